@@ -1,0 +1,6 @@
+std = "luajit"
+max_line_length = 120
+self = false
+exclude_files = { "node_modules", "dist" }
+globals = { "cc", "ccui", "ccexp", "gl" }
+read_globals = { "tolua", "class", "handler", "iskindof", "release_print", "__G__TRACKBACK__" }
