@@ -1,0 +1,168 @@
+import mitt from 'mitt';
+import type { Files } from './assets/files.ts';
+import { EventDispatcher } from './events/dispatcher.ts';
+import { EventCustom } from './events/events.ts';
+import { Input } from './events/input.ts';
+import type { Size } from './math/geometry.ts';
+import { Random } from './math/random.ts';
+import type { Platform } from './platform/platform.ts';
+import { AutoreleasePool } from './ref.ts';
+import { Renderer } from './render/renderer.ts';
+import { Director } from './scene/director.ts';
+import { View } from './scene/view.ts';
+import { Background } from './time/background.ts';
+import { FrameLoop } from './time/frame-loop.ts';
+import { Scheduler } from './time/scheduler.ts';
+
+export type EngineEvents = {
+  /** Something thrown by a callback. The frame goes on. */
+  error: unknown;
+  /** A fault that the game can live with, such as a missing image. */
+  warning: string;
+  /** A frame is complete; the value is its length in seconds. */
+  frame: number;
+  /** The game has ended itself. */
+  end: undefined;
+};
+
+/** Counts that nodes keep up to date. */
+export interface Census {
+  nodes: number;
+  withGlobalZ: number;
+  arrivals: number;
+}
+
+/** A part of the engine that is made on first use, once for each engine: a cache, the actions, the audio. */
+export type Service<T> = new (engine: Engine) => T;
+
+/** One running game. Engines share nothing. */
+export class Engine {
+  readonly events = mitt<EngineEvents>();
+  readonly report = (error: unknown): void => this.events.emit('error', error);
+
+  readonly census: Census = { nodes: 0, withGlobalZ: 0, arrivals: 0 };
+  readonly pool = new AutoreleasePool();
+  readonly background = new Background(this.report);
+  readonly scheduler = new Scheduler(this.report);
+  readonly dispatcher = new EventDispatcher(this.report);
+  readonly input = new Input(this.dispatcher);
+  readonly director = new Director(this);
+  readonly view: View;
+  readonly renderer: Renderer;
+  readonly loop: FrameLoop;
+  readonly random: Random;
+
+  /** Frames completed. */
+  frames = 0;
+  /** The seconds of the current frame, and of all frames so far. */
+  deltaTime = 0;
+  time = 0;
+  showsStats = false;
+  ended = false;
+
+  private readonly services = new Map<Service<object>, object>();
+  private stepping = false;
+  private ending = false;
+  private disposed = false;
+
+  constructor(
+    readonly platform: Platform,
+    readonly files: Files,
+    seed: number,
+  ) {
+    this.random = new Random(seed);
+    this.view = new View(platform.frameSize);
+    this.renderer = new Renderer(platform.connect(this), this.view, this.census);
+    this.loop = new FrameLoop(platform, (seconds) => this.step(seconds));
+  }
+
+  /** A service with a `dispose` method has it called when the engine is disposed. */
+  service<T extends object>(type: Service<T>): T {
+    let service = this.services.get(type);
+    if (!service) this.services.set(type, (service = new type(this)));
+    return service as T;
+  }
+
+  warn(message: string): void {
+    this.events.emit('warning', message);
+  }
+
+  /** Refits the design size, and tells the game with the custom event `glview_window_resized`. */
+  resize(frameSize: Size, pixelRatio: number): void {
+    this.view.resize(frameSize, pixelRatio);
+    this.dispatcher.dispatch(new EventCustom('glview_window_resized'));
+  }
+
+  /** One whole frame. It does nothing once the game has ended. */
+  step(seconds: number): void {
+    if (!(seconds >= 0 && Number.isFinite(seconds))) throw new RangeError(`a step takes seconds, not ${seconds}`);
+    if (this.stepping) throw new Error('a frame cannot be stepped from inside a frame');
+    if (this.ended) return;
+    this.stepping = true;
+    this.deltaTime = seconds;
+    this.time += seconds;
+    for (const phase of this.phases) this.guard(phase);
+    this.frames++;
+    this.stepping = false;
+    this.events.emit('frame', seconds);
+    if (this.disposed) this.tearDown();
+    else if (this.ending) this.finish();
+  }
+
+  /** Draws the stage as it is, without moving time on. */
+  draw(): void {
+    this.renderer.drawFrame([this.director.runningScene, this.director.overlay]);
+  }
+
+  /** Ends the game when the frame is complete. */
+  end(): void {
+    this.ending = true;
+  }
+
+  /** From inside a frame, it takes effect when the frame is complete. */
+  dispose(): void {
+    if (this.disposed) return;
+    this.disposed = true;
+    if (!this.stepping) this.tearDown();
+  }
+
+  private readonly phases: readonly (() => void)[] = [
+    () => this.platform.poll(),
+    () => this.input.deliver(),
+    () => this.background.deliver(),
+    () => this.director.paused || this.scheduler.update(this.deltaTime),
+    () => this.director.showTopScene(),
+    () => this.draw(),
+    () => this.pool.drain(),
+  ];
+
+  private guard(work: () => void): void {
+    try {
+      work();
+    } catch (error) {
+      this.report(error);
+    }
+  }
+
+  private finish(): void {
+    this.clearStage();
+    this.events.emit('end');
+  }
+
+  private clearStage(): void {
+    this.ended = true;
+    this.loop.stop();
+    this.guard(() => this.director.clear());
+    this.scheduler.cancelAll();
+    for (const listener of this.dispatcher.listeners()) listener.remove?.();
+    this.guard(() => this.pool.drain());
+  }
+
+  private tearDown(): void {
+    this.clearStage();
+    for (const service of this.services.values()) this.guard(() => (service as { dispose?(): void }).dispose?.());
+    this.services.clear();
+    this.renderer.backend.dispose();
+    this.platform.dispose();
+  }
+}

@@ -1,0 +1,54 @@
+import type { Size } from '../math/geometry.ts';
+import { Resource } from '../ref.ts';
+
+/** Raw pixels are RGBA with premultiplied alpha, top row first. A bitmap must be premultiplied too. */
+export type Pixels = Uint8Array | ImageBitmap | HTMLCanvasElement | OffscreenCanvas;
+
+export interface Sampling {
+  /** Linear filtering, rather than the nearest texel. */
+  readonly smooth: boolean;
+  readonly mipmaps: boolean;
+  readonly wrapX: 'clamp' | 'repeat' | 'mirror';
+  readonly wrapY: 'clamp' | 'repeat' | 'mirror';
+}
+
+const DEFAULT_SAMPLING: Sampling = Object.freeze({ smooth: true, mipmaps: false, wrapX: 'clamp', wrapY: 'clamp' });
+
+/** An image. It keeps its pixels, so that it can be uploaded again after a lost context or a time without owners. */
+export class Texture extends Resource {
+  /** The file it came from, if any. */
+  path = '';
+  /** Replace the object to change it. */
+  sampling = DEFAULT_SAMPLING;
+  /** Until they arrive, the texture draws as transparent. */
+  pixels: Pixels | undefined = undefined;
+  /** Rises with each change of pixels. */
+  version = 0;
+  /** Set by the back end that holds a copy, to free it. */
+  unload: (() => void) | undefined = undefined;
+
+  /** @param scale Pixels to a point. */
+  constructor(
+    public pixelWidth: number,
+    public pixelHeight: number,
+    readonly scale = 1,
+  ) {
+    super();
+  }
+
+  /** In points. */
+  get size(): Size {
+    return { width: this.pixelWidth / this.scale, height: this.pixelHeight / this.scale };
+  }
+
+  /** Call it again after changing the same pixels in place. */
+  setPixels(pixels: Pixels): this {
+    this.pixels = pixels;
+    this.version++;
+    return this;
+  }
+
+  protected override dispose(): void {
+    this.unload?.();
+  }
+}

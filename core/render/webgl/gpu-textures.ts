@@ -1,0 +1,78 @@
+import { createTexture, setTextureFromArray, setTextureFromElement, setTextureParameters } from 'twgl.js';
+import type { Sampling, Texture } from '../texture.ts';
+
+interface Copy {
+  readonly handle: WebGLTexture;
+  version: number;
+  sampling: Sampling | undefined;
+}
+
+/** The copies of textures that one context holds, uploaded when first drawn. */
+export class GpuTextures {
+  private readonly copies = new Map<Texture, Copy>();
+  private readonly blank: WebGLTexture;
+  private readonly maxSize: number;
+
+  constructor(
+    private readonly gl: WebGL2RenderingContext,
+    private readonly warn: (message: string) => void,
+  ) {
+    this.blank = this.create();
+    this.maxSize = gl.getParameter(gl.MAX_TEXTURE_SIZE) as number;
+  }
+
+  /** May change what is bound to the active texture unit. */
+  handleOf(texture: Texture): WebGLTexture {
+    if (!texture.pixels) return this.blank;
+    const copy = this.copies.get(texture) ?? this.add(texture);
+    if (copy.version !== texture.version) this.upload(texture, copy);
+    if (copy.sampling !== texture.sampling) this.configure(texture.sampling, copy);
+    return copy.handle;
+  }
+
+  dispose(): void {
+    for (const texture of this.copies.keys()) texture.unload?.();
+    this.gl.deleteTexture(this.blank);
+  }
+
+  private create(): WebGLTexture {
+    return createTexture(this.gl, { src: new Uint8Array(4), width: 1, height: 1, auto: false, minMag: this.gl.LINEAR });
+  }
+
+  private add(texture: Texture): Copy {
+    const copy: Copy = { handle: this.create(), version: -1, sampling: undefined };
+    this.copies.set(texture, copy);
+    texture.unload = () => {
+      this.gl.deleteTexture(copy.handle);
+      this.copies.delete(texture);
+      texture.unload = undefined;
+    };
+    return copy;
+  }
+
+  private upload({ pixels, pixelWidth: width, pixelHeight: height, version, path }: Texture, copy: Copy): void {
+    copy.version = version;
+    copy.sampling = undefined;
+    if (Math.max(width, height) > this.maxSize) {
+      this.warn(`${path || 'a texture'} is ${width}x${height}, and this device draws at most ${this.maxSize} a side`);
+    } else if (pixels instanceof Uint8Array) {
+      setTextureFromArray(this.gl, copy.handle, pixels, { width, height, premultiplyAlpha: 0 });
+    } else {
+      setTextureFromElement(this.gl, copy.handle, pixels as unknown as HTMLElement, {
+        premultiplyAlpha: 1,
+        auto: false,
+      });
+    }
+  }
+
+  private configure(sampling: Sampling, copy: Copy): void {
+    const { gl } = this;
+    const wraps = { clamp: gl.CLAMP_TO_EDGE, repeat: gl.REPEAT, mirror: gl.MIRRORED_REPEAT };
+    const mag = sampling.smooth ? gl.LINEAR : gl.NEAREST;
+    const mipmapped = sampling.smooth ? gl.LINEAR_MIPMAP_LINEAR : gl.NEAREST_MIPMAP_NEAREST;
+    const min = sampling.mipmaps ? mipmapped : mag;
+    setTextureParameters(gl, copy.handle, { min, mag, wrapS: wraps[sampling.wrapX], wrapT: wraps[sampling.wrapY] });
+    if (sampling.mipmaps) gl.generateMipmap(gl.TEXTURE_2D);
+    copy.sampling = sampling;
+  }
+}

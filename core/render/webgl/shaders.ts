@@ -1,0 +1,38 @@
+export const QUAD_VERTEX_SHADER = `#version 300 es
+uniform vec4 u_projection;
+in vec2 a_position;
+in vec2 a_texCoord;
+in vec4 a_color;
+in float a_slot;
+out vec2 v_texCoord;
+out vec4 v_color;
+flat out int v_slot;
+
+void main() {
+  gl_Position = vec4(a_position * u_projection.xy + u_projection.zw, 0.0, 1.0);
+  v_texCoord = a_texCoord;
+  v_color = a_color;
+  v_slot = int(a_slot);
+}`;
+
+/** GLSL indexes samplers by constants only, so the slot is found by halving the range. */
+function sample(first: number, count: number): string {
+  if (count === 1) return `texture(u_textures[${first}], v_texCoord)`;
+  const half = count / 2;
+  return `(v_slot < ${first + half} ? ${sample(first, half)} : ${sample(first + half, half)})`;
+}
+
+/** @param slots A power of two. */
+export function quadFragmentShader(slots: number): string {
+  return `#version 300 es
+precision highp float;
+uniform sampler2D u_textures[${slots}];
+in vec2 v_texCoord;
+in vec4 v_color;
+flat in int v_slot;
+out vec4 fragment;
+
+void main() {
+  fragment = ${sample(0, slots)} * v_color;
+}`;
+}

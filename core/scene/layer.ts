@@ -1,0 +1,56 @@
+import type { Engine } from '../engine.ts';
+import type { Affine } from '../math/affine.ts';
+import type { ColorAlpha } from '../math/color.ts';
+import { type Blend, BLEND_STRAIGHT, forPremultiplied } from '../render/blend.ts';
+import type { Renderer } from '../render/renderer.ts';
+import { Node } from './node.ts';
+
+/** A node of the design size that is placed by its corner, and turns and scales about its centre. */
+export class Layer extends Node {
+  constructor(engine: Engine) {
+    super(engine);
+    coverStage(this);
+  }
+}
+
+export class LayerColor extends Layer {
+  blend: Blend = BLEND_STRAIGHT;
+
+  constructor(engine: Engine, color: ColorAlpha) {
+    super(engine);
+    this.color = color;
+    this.opacity = color.a;
+  }
+
+  override draw(renderer: Renderer, world: Affine): void {
+    const { white } = renderer;
+    renderer.rect(
+      white.texture,
+      forPremultiplied(this.blend),
+      world,
+      0,
+      0,
+      this.width,
+      this.height,
+      white.uv,
+      this.tint,
+    );
+  }
+}
+
+/** The root of what the director shows. */
+export class Scene extends Node {
+  /** Whether this scene leads from one scene to another, and sends them their enter and exit events itself. */
+  readonly isTransition: boolean = false;
+
+  constructor(engine: Engine) {
+    super(engine);
+    coverStage(this);
+  }
+}
+
+function coverStage(node: Node): void {
+  node.size = node.engine.view.designSize;
+  node.ignoresAnchor = true;
+  node.setAnchor(0.5, 0.5);
+}

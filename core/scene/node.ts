@@ -1,0 +1,287 @@
+import type { Engine } from '../engine.ts';
+import { Affine } from '../math/affine.ts';
+import type { Point, Rect } from '../math/geometry.ts';
+import type { Renderer } from '../render/renderer.ts';
+import { compareSiblings } from './draw-order.ts';
+import { Tinted } from './tinted.ts';
+
+export type NodeEvent = 'enter' | 'enterTransitionFinish' | 'exitTransitionStart' | 'exit' | 'cleanup';
+
+/** What can be paused on a node; the values combine as bits. */
+export const Pause = { Actions: 1, Tasks: 2, Listeners: 4, All: 7 } as const;
+
+/** Something that lives beside a node and must end with it: a task, a listener, its actions. */
+export interface Attachment {
+  nodeCleanedUp?(): void;
+  nodeDied(): void;
+}
+
+const NO_NODES: readonly Node[] = [];
+
+/** A place in the scene tree. A parent owns its children. */
+export class Node extends Tinted {
+  parent: Node | undefined = undefined;
+  visible = true;
+  /** Whether the renderer leaves the whole subtree to `drawGroup`. */
+  isGroup = false;
+  /** Whether `refresh` is due before the node is next drawn. */
+  stale = false;
+  /** Whether this is a piece of its parent, such as a button's title, and so not among its `children`. */
+  isPart = false;
+  name = '';
+  tag = -1;
+  /** Whether the node is on stage: from its `enter` to its `exit`. */
+  running = false;
+  /** Breaks ties of local Z: the later arrival is in front. */
+  arrival = 0;
+  onEvent: ((event: NodeEvent) => void) | undefined = undefined;
+
+  private members: Node[] | undefined = undefined;
+  private unsorted = false;
+  private zInParent = 0;
+  private zInScene = 0;
+  private transitionFinished = false;
+  private leaving = false;
+  private pauses: number = Pause.All;
+  private attachments: Set<Attachment> | undefined = undefined;
+
+  constructor(readonly engine: Engine) {
+    super();
+    engine.census.nodes++;
+  }
+
+  /** Order among siblings. Below zero is behind the parent. */
+  get localZ(): number {
+    return this.zInParent;
+  }
+  set localZ(z: number) {
+    if (z !== this.zInParent) this.reorder(z);
+  }
+
+  /** Sets the local Z, and goes in front of the siblings that share it. */
+  reorder(z: number): void {
+    this.zInParent = z;
+    this.arrival = ++this.engine.census.arrivals;
+    if (this.parent) this.parent.unsorted = true;
+  }
+
+  /** Order in the whole scene, which outranks the tree. Children do not inherit it. */
+  get globalZ(): number {
+    return this.zInScene;
+  }
+  set globalZ(z: number) {
+    this.engine.census.withGlobalZ += Number(Boolean(z)) - Number(Boolean(this.zInScene));
+    this.zInScene = z || 0;
+  }
+
+  /** Children and parts, back to front. The array is the node's own: do not keep it across changes. */
+  get drawList(): readonly Node[] {
+    if (this.unsorted) {
+      this.members?.sort(compareSiblings);
+      this.unsorted = false;
+    }
+    return this.members ?? NO_NODES;
+  }
+
+  /** A copy, in the order of the last draw, with later arrivals after that. */
+  get children(): Node[] {
+    return this.heirs.filter((member) => !member.isPart);
+  }
+
+  protected get heirs(): readonly Node[] {
+    return this.members ?? NO_NODES;
+  }
+
+  findChild(matches: (child: Node) => boolean): Node | undefined {
+    return this.members?.find((member) => !member.isPart && matches(member));
+  }
+
+  addChild(child: Node, localZ = child.localZ): void {
+    this.adopt(child, localZ, false);
+  }
+
+  /** Adds a piece of this node. It always takes on the node's colour and opacity. */
+  addPart(part: Node, localZ = part.localZ): void {
+    this.adopt(part, localZ, true);
+  }
+
+  /** Removes a child or a part. Without `cleanup`, its actions and tasks resume when it next enters. */
+  removeChild(child: Node, cleanup = true): void {
+    if (child.parent !== this) return;
+    child.takeOffStage(cleanup);
+    // One of its handlers may have removed it already.
+    if (child.parent !== this || !this.members) return;
+    this.members.splice(this.members.lastIndexOf(child), 1);
+    child.orphan('it was removed from its parent');
+  }
+
+  removeAllChildren(cleanup = true): void {
+    const leaving = new Set(this.children);
+    for (const child of leaving) if (child.parent === this) child.takeOffStage(cleanup);
+    const members = this.heirs;
+    this.members = members.filter((member) => !leaving.has(member));
+    for (const member of members) if (leaving.has(member)) member.orphan('it was removed from its parent');
+  }
+
+  removeFromParent(cleanup = true): void {
+    this.parent?.removeChild(this, cleanup);
+  }
+
+  private adopt(child: Node, localZ: number, isPart: boolean): void {
+    if (child.dead) throw new Error(`cannot add a dead node (${child.deathCause})`);
+    if (child.parent) throw new Error('cannot add a node that already has a parent; remove it from that one first');
+    if (child === this || (child.members && this.isInside(child))) {
+      throw new Error('cannot add a node to itself or to one of its descendants');
+    }
+    child.reorder(localZ);
+    child.isPart = isPart;
+    child.parent = this;
+    const last = this.members?.at(-1);
+    if (last && compareSiblings(last, child) > 0) this.unsorted = true;
+    (this.members ??= []).push(child.retain());
+    child.updateTint();
+    if (this.running && !child.running) child.enter();
+    if (this.transitionFinished && child.running) child.finishEntering();
+  }
+
+  private orphan(cause: string): void {
+    this.parent = undefined;
+    if (this.referenceCount > 1) this.updateTint();
+    this.release(cause);
+  }
+
+  isInside(ancestor: Node): boolean {
+    for (let above = this.parent; above; above = above.parent) if (above === ancestor) return true;
+    return false;
+  }
+
+  /** Whether the node and all its ancestors are visible. */
+  get shown(): boolean {
+    return this.visible && (this.parent?.shown ?? true);
+  }
+
+  toParentTransform(): Affine {
+    this.refreshIfStale();
+    const transform = new Affine();
+    return this.placeIn(transform, transform);
+  }
+
+  toWorldTransform(): Affine {
+    const transform = this.parent?.toWorldTransform() ?? new Affine();
+    this.refreshIfStale();
+    return this.placeIn(transform, transform);
+  }
+
+  toWorld(point: Point): Point {
+    return this.toWorldTransform().apply(point);
+  }
+
+  fromWorld(point: Point): Point {
+    return this.toWorldTransform().inverse().apply(point);
+  }
+
+  /** The upright box around the node, in its parent's space. */
+  get boundingBox(): Rect {
+    return this.toParentTransform().bounds({ x: 0, y: 0, width: this.width, height: this.height });
+  }
+
+  isPaused(what: number): boolean {
+    return (this.pauses & what) !== 0;
+  }
+
+  /** Pauses this node alone, until `resume` or its next `enter`. */
+  pause(what: number = Pause.All): void {
+    this.pauses |= what;
+  }
+
+  resume(what: number = Pause.All): void {
+    this.pauses &= ~what;
+  }
+
+  attach(attachment: Attachment): void {
+    (this.attachments ??= new Set()).add(attachment);
+  }
+
+  detach(attachment: Attachment): void {
+    this.attachments?.delete(attachment);
+  }
+
+  /** Children enter before the node's own handler hears of it. The same holds for the three events that follow. */
+  enter(): void {
+    this.running = true;
+    this.resume();
+    this.eachMember((member) => this.running && !member.running && member.enter());
+    if (this.running) this.onEvent?.('enter');
+  }
+
+  finishEntering(): void {
+    if (this.transitionFinished || !this.running) return;
+    this.transitionFinished = true;
+    this.eachMember((member) => member.finishEntering());
+    this.onEvent?.('enterTransitionFinish');
+  }
+
+  startExiting(): void {
+    this.transitionFinished = false;
+    this.eachMember((member) => member.running && member.startExiting());
+    this.onEvent?.('exitTransitionStart');
+  }
+
+  exit(): void {
+    this.running = this.transitionFinished = false;
+    this.pause();
+    this.eachMember((member) => member.running && member.exit());
+    this.onEvent?.('exit');
+  }
+
+  /** Stops the actions and tasks of the node and its descendants. */
+  cleanup(): void {
+    this.onEvent?.('cleanup');
+    if (this.attachments) for (const attachment of this.attachments) attachment.nodeCleanedUp?.();
+    this.eachMember((member) => member.cleanup());
+  }
+
+  /** Sends the events of a removal, once, even if one of their handlers removes the node again. */
+  takeOffStage(cleanup: boolean): void {
+    if (this.leaving) return;
+    this.leaving = true;
+    try {
+      if (this.running) this.startExiting();
+      if (this.running) this.exit();
+      if (cleanup && !this.dead) this.cleanup();
+    } finally {
+      this.leaving = false;
+    }
+  }
+
+  /** Visits those present now that are still present when their turn comes. */
+  private eachMember(visit: (member: Node) => unknown): void {
+    if (this.members) for (const member of this.members.slice()) if (member.parent === this) visit(member);
+  }
+
+  refreshIfStale(): void {
+    if (!this.stale) return;
+    this.stale = false;
+    this.refresh();
+  }
+
+  /** Does work that was put off by setting `stale`, such as layout. */
+  protected refresh(): void {}
+
+  /** Draws the node itself. `world` is valid only during the call. */
+  draw(_renderer: Renderer, _world: Affine): void {}
+
+  /** Draws the subtree of a node that `isGroup`. Global Z orders nodes within the group only. */
+  drawGroup(renderer: Renderer, world: Affine): void {
+    renderer.drawContents(this, world);
+  }
+
+  protected override dispose(): void {
+    if (this.attachments) for (const attachment of this.attachments) attachment.nodeDied();
+    const members = this.heirs;
+    this.members = this.attachments = this.onEvent = undefined;
+    for (const member of members) member.orphan('its parent was destroyed');
+    this.globalZ = 0;
+    this.engine.census.nodes--;
+  }
+}
