@@ -1,0 +1,85 @@
+import {
+  EventCustom,
+  EventKeyboard,
+  EventMouse,
+  EventTouch,
+  GameEvent,
+  Touch,
+  TOUCH_PHASES,
+} from '../../core/events/events.ts';
+import { KEY_CODES, KEY_NAMES } from '../../core/events/key-codes.ts';
+import { Node } from '../../core/scene/node.ts';
+import { defineClass, defineNamespace, numbered } from '../tolua/declare.ts';
+import * as t from '../tolua/types.ts';
+import { HANDLER_TYPES } from './handler-types.ts';
+
+const { point, number } = t;
+
+export const eventClasses = [
+  defineClass('cc.Event', GameEvent, undefined, 'What a listener is told.')
+    .getter(
+      'CurrentTarget',
+      'The node of the listener being called, if it has one.',
+      t.optional(t.object(Node)),
+      'currentTarget',
+    )
+    .method('stopPropagation', 'Keeps the event from further listeners.', [], (event) => (event.stopped = true))
+    .getter('Stopped', 'Whether it has been stopped.', t.boolean, 'stopped'),
+
+  defineClass('cc.Touch', Touch, undefined, 'One finger, or the mouse with its left button down.')
+    .getter('Id', 'The lowest number that no other finger had.', t.integer, 'id')
+    .getter('ID', 'As getId.', t.integer, 'id')
+    .getter('Location', 'Where it is, in design coordinates.', point, 'location')
+    .getter('PreviousLocation', 'Where it last was.', point, 'previous')
+    .getter('StartLocation', 'Where it began.', point, 'start')
+    .getter('Delta', 'How far it has just moved.', point, 'delta')
+    .query('getLocationInView', 'Where it is, with y down.', [], point, (touch, lua) =>
+      lua.engine.view.flip(touch.location),
+    )
+    .query('getPreviousLocationInView', 'Where it last was, with y down.', [], point, (touch, lua) =>
+      lua.engine.view.flip(touch.previous),
+    )
+    .query('getStartLocationInView', 'Where it began, with y down.', [], point, (touch, lua) =>
+      lua.engine.view.flip(touch.start),
+    ),
+
+  defineClass('cc.EventTouch', EventTouch, 'cc.Event', 'A change in some touches.')
+    .getter('EventCode', 'One of cc.EventCode.', t.enumeration('event code', TOUCH_PHASES), 'phase')
+    .getter('Touches', 'The touches that changed.', t.list(t.object(Touch)), 'touches'),
+
+  // Cocos's y for the mouse runs the other way from its y for touches, and games are written to that.
+  defineClass('cc.EventMouse', EventMouse, 'cc.Event', 'A press, release, move or scroll of the mouse.')
+    .query('getCursorX', 'The x, in design coordinates.', [], number, (event) => event.location.x)
+    .query('getCursorY', 'The y, in design coordinates.', [], number, (event) => event.location.y)
+    .getter('LocationInView', 'Where it is, in design coordinates.', point, 'location')
+    .getter('PreviousLocationInView', 'Where it last was, in design coordinates.', point, 'previous')
+    .query('getLocation', 'Where it is, with y down.', [], point, (event, lua) => lua.engine.view.flip(event.location))
+    .query('getPreviousLocation', 'Where it last was, with y down.', [], point, (event, lua) =>
+      lua.engine.view.flip(event.previous),
+    )
+    .query('getDelta', 'How far it has just moved, with y down.', [], point, ({ location, previous }) => ({
+      x: location.x - previous.x,
+      y: previous.y - location.y,
+    }))
+    .getter('MouseButton', '0 for left, 1 for right, 2 for middle, -1 for none.', t.integer, 'button')
+    .query('getScrollX', 'Notches to the left.', [], number, (event) => event.scroll.x)
+    .query('getScrollY', 'Notches towards the user.', [], number, (event) => event.scroll.y),
+
+  defineClass('cc.EventKeyboard', EventKeyboard, 'cc.Event', 'A press or release of a key.').constructs(
+    'new',
+    'An event to dispatch.',
+    [t.integer, t.boolean],
+    (_, key, pressed) => new EventKeyboard(key, pressed),
+  ),
+
+  defineClass('cc.EventCustom', EventCustom, 'cc.Event', "An event of the game's own. Put its data in fields.")
+    .constructs('new', 'An event to dispatch.', [t.string], (_, name) => new EventCustom(name))
+    .getter('EventName', 'Its name.', t.string, 'name')
+    .getter('UserData', 'The data that dispatchCustomEvent, or TypeScript, gave it.', t.value, 'data'),
+
+  defineNamespace('cc', 'The engine.')
+    .constants({ Handler: HANDLER_TYPES, KeyCode: KEY_CODES, EventCode: numbered('BEGAN MOVED ENDED CANCELLED') })
+    .constants({ KeyCodeKey: KEY_NAMES })
+    .constants(numbered('UNKNOWN TOUCH_ONE_BY_ONE TOUCH_ALL_AT_ONCE KEYBOARD MOUSE ACCELERATION CUSTOM', 'EVENT_'))
+    .constants(numbered('ALL_AT_ONCE ONE_BY_ONE', 'TOUCHES_')),
+];

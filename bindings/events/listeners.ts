@@ -1,0 +1,137 @@
+import {
+  type Acceleration,
+  EventAcceleration,
+  EventCustom,
+  EventKeyboard,
+  EventMouse,
+  EventTouch,
+  Touch,
+} from '../../core/events/events.ts';
+import {
+  AccelerationListener,
+  CustomListener,
+  KeyboardListener,
+  Listener,
+  MouseListener,
+  MultiTouchListener,
+  TouchListener,
+} from '../../core/events/listeners.ts';
+import type { Binder } from '../tolua/binder.ts';
+import { type Callback, shareCallback } from '../tolua/callbacks.ts';
+import type { Codec } from '../tolua/codec.ts';
+import { type ClassDeclaration, defineClass } from '../tolua/declare.ts';
+import * as t from '../tolua/types.ts';
+import { HANDLER_TYPES } from './handler-types.ts';
+
+type Phased = Listener & { readonly on: object };
+
+/** A listener with one handler for each phase, which `cc.Handler[prefix + PHASE]` names. */
+function phasedListener<T extends Phased, A extends unknown[], R>(
+  name: string,
+  type: new () => T,
+  doc: string,
+  prefix: string,
+  phases: readonly string[],
+  handler: Codec<Callback<A, R>>,
+): ClassDeclaration<T> {
+  const numbers = phases.map((phase) => [HANDLER_TYPES[prefix + phase.toUpperCase()], phase] as const);
+  const phase = t.enumeration(`cc.Handler.${prefix}*`, Object.fromEntries(numbers));
+  const clone = (listener: T, lua: Binder): T => {
+    const copy = new type();
+    if (copy instanceof TouchListener && listener instanceof TouchListener) copy.swallows = listener.swallows;
+    for (const each of phases) Reflect.set(copy.on, each, shareCallback(lua, listener, copy, each));
+    return copy;
+  };
+  return defineClass(name, type, 'cc.EventListener', doc)
+    .constructs('create', 'A listener with no handlers.', [], () => new type())
+    .query('clone', 'Another listener with the same handlers.', [], t.object(type), clone)
+    .method('registerScriptHandler', 'Sets the handler of one phase.', [handler, phase], (listener, callback, when) =>
+      Reflect.set(listener.on, when, callback.ownedBy(listener, when)),
+    );
+}
+
+const TOUCH = ['began', 'moved', 'ended', 'cancelled'];
+const touch = t.object(Touch);
+const touchEvent = t.object(EventTouch);
+
+export const customHandler = t.callback([t.object(EventCustom)]);
+
+export function customListener(name: string, handler: Callback<[EventCustom], undefined>): CustomListener {
+  const listener = new CustomListener(name);
+  listener.handler = handler.ownedBy(listener);
+  return listener;
+}
+
+export const accelerationArgs = [t.number, t.number, t.number, t.number] as const;
+
+export function partsOf({ x, y, z, timestamp }: Acceleration): [number, number, number, number] {
+  return [x, y, z, timestamp];
+}
+
+export const listenerClasses = [
+  defineClass('cc.EventListener', Listener, 'cc.Ref', 'Hears events once it is added to the dispatcher.').property(
+    'Enabled',
+    'Whether it is called.',
+    t.boolean,
+    'enabled',
+  ),
+
+  phasedListener(
+    'cc.EventListenerTouchOneByOne',
+    TouchListener,
+    'Follows each touch that its began handler claims by returning true.',
+    'EVENT_TOUCH_',
+    TOUCH,
+    t.callback([touch, touchEvent], t.truthy),
+  ).property('SwallowTouches', 'Whether a claimed touch is kept from later listeners.', t.boolean, 'swallows'),
+  phasedListener(
+    'cc.EventListenerTouchAllAtOnce',
+    MultiTouchListener,
+    'Hears together the touches that nothing swallowed.',
+    'EVENT_TOUCHES_',
+    TOUCH,
+    t.callback([t.list(touch), touchEvent]),
+  ),
+  phasedListener(
+    'cc.EventListenerMouse',
+    MouseListener,
+    'Hears the mouse.',
+    'EVENT_MOUSE_',
+    ['down', 'up', 'move', 'scroll'],
+    t.callback([t.object(EventMouse)]),
+  ),
+  phasedListener(
+    'cc.EventListenerKeyboard',
+    KeyboardListener,
+    'Hears keys, by their cc.KeyCode.',
+    'EVENT_KEYBOARD_',
+    ['pressed', 'released'],
+    t.callback([t.integer, t.object(EventKeyboard)]),
+  ),
+
+  defineClass(
+    'cc.EventListenerAcceleration',
+    AccelerationListener,
+    'cc.EventListener',
+    'Hears the accelerometer, once it is enabled.',
+  ).constructs(
+    'create',
+    'Calls back with the event, x, y, z and the time.',
+    [t.callback([t.object(EventAcceleration), ...accelerationArgs])],
+    (_, callback) => {
+      const listener = new AccelerationListener();
+      const handler = callback.ownedBy(listener);
+      listener.handler = (event) => handler(event, ...partsOf(event.acceleration));
+      return listener;
+    },
+  ),
+
+  defineClass(
+    'cc.EventListenerCustom',
+    CustomListener,
+    'cc.EventListener',
+    'Hears the custom events of one name.',
+  ).constructs('create', 'Calls back with each event of this name.', [t.string, customHandler], (_, name, handler) =>
+    customListener(name, handler),
+  ),
+];

@@ -1,0 +1,27 @@
+import { actionBindings } from './actions/index.ts';
+import { assetBindings } from './assets/index.ts';
+import { audioBindings } from './audio/index.ts';
+import { drawingBindings } from './drawing/index.ts';
+import { effectBindings } from './effects/index.ts';
+import { eventBindings } from './events/index.ts';
+import { netBindings } from './net/index.ts';
+import { sceneBindings } from './scene/index.ts';
+import { textBindings } from './text/index.ts';
+import type { Declaration } from './tolua/declare.ts';
+import { toluaLibrary } from './tolua/library.ts';
+import { uiBindings } from './ui/index.ts';
+
+/** The engine's whole Lua surface. */
+export const engineBindings: readonly Declaration[] = [
+  toluaLibrary,
+  ...sceneBindings,
+  ...eventBindings,
+  ...assetBindings,
+  ...actionBindings,
+  ...audioBindings,
+  ...textBindings,
+  ...uiBindings,
+  ...drawingBindings,
+  ...effectBindings,
+  ...netBindings,
+];

@@ -1,0 +1,159 @@
+import { TextureCache } from '../../core/assets/texture-cache.ts';
+import { Engine } from '../../core/engine.ts';
+import { EventDispatcher } from '../../core/events/dispatcher.ts';
+import { Scene } from '../../core/scene/layer.ts';
+import { Node } from '../../core/scene/node.ts';
+import { RESOLUTION_POLICIES, View } from '../../core/scene/view.ts';
+import { Scheduler } from '../../core/time/scheduler.ts';
+import { defineClass, defineNamespace } from '../tolua/declare.ts';
+import * as t from '../tolua/types.ts';
+
+const scene = t.object(Scene);
+const policy = t.enumeration('resolution policy', RESOLUTION_POLICIES);
+
+function setContentScale({ view }: Engine, scale: number): void {
+  if (!(scale > 0 && Number.isFinite(scale))) throw new Error(`the content scale must be positive, not ${scale}`);
+  view.contentScale = scale;
+}
+
+/** Cocos's director is the door to the whole engine, so that is the object behind it. */
+export const directorClass = defineClass(
+  'cc.Director',
+  Engine,
+  undefined,
+  'Runs the scenes, and leads to the rest of the engine.',
+)
+  .constructs('getInstance', 'The one director.', [], (lua) => lua.engine)
+  .method('runWithScene', 'Shows the first scene.', [scene], ({ director }, first) => director.push(first))
+  .method('replaceScene', 'Puts a scene in place of the top one.', [scene], ({ director }, next) =>
+    director.replace(next),
+  )
+  .method('pushScene', 'Covers the top scene with another.', [scene], ({ director }, next) => director.push(next))
+  .method('popScene', 'Goes back to the scene below, or ends the game.', [], ({ director }) =>
+    director.popTo(director.depth - 1),
+  )
+  .method('popToRootScene', 'Goes back to the first scene.', [], ({ director }) => director.popTo(1))
+  .method('popToSceneStackLevel', 'Pops until this many scenes are left.', [t.integer], ({ director }, depth) =>
+    director.popTo(depth),
+  )
+  .query(
+    'getRunningScene',
+    'The scene on stage; a change shows here from the next draw.',
+    [],
+    t.optional(scene),
+    ({ director }) => director.runningScene,
+  )
+  .method(
+    'setNotificationNode',
+    'Sets a node that is drawn over every scene.',
+    [t.optional(t.object(Node))],
+    ({ director }, node) => (director.overlay = node),
+  )
+  .query(
+    'getNotificationNode',
+    'That node, if any.',
+    [],
+    t.optional(t.object(Node)),
+    ({ director }) => director.overlay,
+  )
+  .method('endToLua', 'Ends the game when the frame is complete.', [], (engine) => engine.end())
+  .method(
+    'pause',
+    'Rests timers, updates and actions; drawing and input go on.',
+    [],
+    ({ director }) => (director.paused = true),
+  )
+  .method('resume', 'Undoes pause.', [], ({ director }) => (director.paused = false))
+  .query('isPaused', 'Whether the director is paused.', [], t.boolean, ({ director }) => director.paused)
+  .method(
+    'setAnimationInterval',
+    'Sets the least seconds between frames.',
+    [t.number],
+    ({ loop }, seconds) => (loop.interval = seconds),
+  )
+  .query(
+    'getAnimationInterval',
+    'The least seconds between frames.',
+    [],
+    t.number,
+    ({ loop }) => loop.interval ?? 1 / 60,
+  )
+  .getter('DeltaTime', 'The seconds of this frame.', t.number, 'deltaTime')
+  .getter('SecondsPerFrame', 'As getDeltaTime.', t.number, 'deltaTime')
+  .query('getFrameRate', 'Frames a second, going by this frame.', [], t.number, ({ deltaTime }) =>
+    deltaTime ? 1 / deltaTime : 0,
+  )
+  .getter('TotalFrames', 'Frames completed.', t.integer, 'frames')
+  .property('DisplayStats', 'Whether frame figures show over a canvas.', t.boolean, 'showsStats')
+  .method(
+    'setClearColor',
+    'Sets the colour behind the scene.',
+    [t.color4f],
+    ({ renderer }, color) => (renderer.clearColor = color),
+  )
+  .query('getClearColor', 'The colour behind the scene.', [], t.color4f, ({ renderer }) => ({
+    ...renderer.clearColor,
+    a: 255,
+  }))
+  .query('getWinSize', 'The design size.', [], t.size, ({ view }) => view.designSize)
+  .query(
+    'getWinSizeInPixels',
+    'The design size in image pixels.',
+    [],
+    t.size,
+    ({ view: { designSize, contentScale } }) => ({
+      width: designSize.width * contentScale,
+      height: designSize.height * contentScale,
+    }),
+  )
+  .query('getVisibleSize', 'The size of the part that can be seen.', [], t.size, ({ view }) => view.visibleRect)
+  .query(
+    'getVisibleOrigin',
+    'The lower left of the part that can be seen.',
+    [],
+    t.point,
+    ({ view }) => view.visibleRect,
+  )
+  .query('getSafeAreaRect', 'The part that can be seen.', [], t.rect, ({ view }) => view.visibleRect)
+  .method(
+    'setContentScaleFactor',
+    'Sets image pixels to a point, for images loaded later.',
+    [t.number],
+    setContentScale,
+  )
+  .query('getContentScaleFactor', 'Image pixels to a point.', [], t.number, ({ view }) => view.contentScale)
+  .query('convertToGL', 'From view coordinates, whose y runs down.', [t.point], t.point, ({ view }, point) =>
+    view.flip(point),
+  )
+  .query('convertToUI', 'To view coordinates.', [t.point], t.point, ({ view }, point) => view.flip(point))
+  .getter('OpenGLView', 'The view.', t.object(View), 'view')
+  .getter('Scheduler', 'The scheduler.', t.object(Scheduler), 'scheduler')
+  .getter('EventDispatcher', 'The event dispatcher.', t.object(EventDispatcher), 'dispatcher')
+  .query('getTextureCache', 'The texture cache.', [], t.object(TextureCache), (engine) => engine.service(TextureCache))
+  .inert('setOpenGLView', 'The view is the canvas.')
+  .inert('setProjection', 'The projection is always flat.')
+  .inert('setDepthTest', 'There is no depth buffer.');
+
+export const viewClass = defineClass('cc.GLView', View, undefined, 'Fits the design size to the frame.')
+  .method(
+    'setDesignResolutionSize',
+    'Sets the size that the game is laid out in, and how it is fitted.',
+    [t.number, t.number, policy],
+    (view, width, height, fit) => view.setDesignSize({ width, height }, fit),
+  )
+  .getter('DesignResolutionSize', 'The design size.', t.size, 'designSize')
+  .getter('ResolutionPolicy', 'How it is fitted.', policy, 'policy')
+  .getter('FrameSize', 'The size of the canvas in CSS pixels.', t.size, 'frameSize')
+  .getter('VisibleRect', 'The part of the design area that can be seen.', t.rect, 'visibleRect')
+  .getter('VisibleSize', 'Its size.', t.size, 'visibleRect')
+  .getter('VisibleOrigin', 'Its lower left.', t.point, 'visibleRect')
+  .getter('ViewPortRect', 'Where the design area lies in the frame.', t.rect, 'viewport')
+  .getter('ScaleX', 'Frame pixels to a point, across.', t.number, 'scaleX')
+  .getter('ScaleY', 'Frame pixels to a point, up.', t.number, 'scaleY')
+  .getter('RetinaFactor', 'Device pixels to a frame pixel.', t.number, 'pixelRatio')
+  .inert('setFrameSize', 'The page sizes the canvas.')
+  .inert('setFrameZoomFactor', 'The page sizes the canvas.');
+
+export const viewConstants = defineNamespace('cc', 'The engine.').constants({
+  ResolutionPolicy: { EXACT_FIT: 0, NO_BORDER: 1, SHOW_ALL: 2, FIXED_HEIGHT: 3, FIXED_WIDTH: 4 },
+});

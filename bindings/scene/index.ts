@@ -1,0 +1,26 @@
+import { applicationClass, applicationConstants } from './application.ts';
+import { directorClass, viewClass, viewConstants } from './director.ts';
+import { blendConstants, layerClass, layerColorClass, sceneClass } from './layers.ts';
+import { nodePlacement } from './node-placement.ts';
+import { nodeClass } from './node-tree.ts';
+import { refClass } from './ref.ts';
+import { nodeScheduling, schedulerClass } from './scheduling.ts';
+import { spriteClass } from './sprite.ts';
+
+export const sceneBindings = [
+  refClass,
+  nodeClass,
+  nodePlacement,
+  nodeScheduling,
+  schedulerClass,
+  sceneClass,
+  layerClass,
+  layerColorClass,
+  blendConstants,
+  spriteClass,
+  directorClass,
+  viewClass,
+  viewConstants,
+  applicationClass,
+  applicationConstants,
+];

@@ -1,0 +1,105 @@
+import { Scene } from '../../core/scene/layer.ts';
+import { Node } from '../../core/scene/node.ts';
+import { defineClass } from '../tolua/declare.ts';
+import * as t from '../tolua/types.ts';
+
+const node = t.object(Node);
+const maybeNode = t.optional(node);
+const cleanup = t.optional(t.boolean, true);
+
+const byTag = (parent: Node, tag: number): Node | undefined => parent.findChild((child) => child.tag === tag);
+const byName = (parent: Node, name: string): Node | undefined => parent.findChild((child) => child.name === name);
+
+function sceneOf({ parent }: Node): Scene | undefined {
+  if (parent?.parent) return sceneOf(parent);
+  return parent instanceof Scene ? parent : undefined;
+}
+
+function addChild(parent: Node, child: Node, z: number | undefined, key: unknown): void {
+  if (typeof key === 'number') child.tag = Math.trunc(key);
+  else if (typeof key === 'string') child.name = key;
+  else if (key !== undefined) throw new Error("a child's tag or name must be a number or a string");
+  parent.addChild(child, z);
+}
+
+function descendants(root: Node): Node[] {
+  return root.children.flatMap((child) => [child, ...descendants(child)]);
+}
+
+/** The nodes that a path finds: names as regular expressions, with `//` in front to start at any depth. */
+function search(root: Node, path: string): Node[] {
+  const fromParent = path.endsWith('/..');
+  const steps = path
+    .replace(/^\/\/|\/\.\.$/g, '')
+    .replaceAll('[:alnum:]', 'A-Za-z0-9')
+    .split('/');
+  const patterns = (fromParent ? ['.+', ...steps] : steps).map((step) => new RegExp(`^(?:${step})$`));
+  const starts = path.startsWith('//') ? [root, ...descendants(root)] : [root];
+  return patterns.reduce(
+    (found, pattern) => found.flatMap((each) => each.children.filter((child) => pattern.test(child.name))),
+    starts,
+  );
+}
+
+export const nodeClass = defineClass('cc.Node', Node, 'cc.Ref', 'A place in the scene tree.')
+  .constructs('create', 'An empty node.', [], (lua) => new Node(lua.engine))
+  .property('Tag', 'A number to find the node by.', t.integer, 'tag')
+  .property('Name', 'A name to find the node by.', t.string, 'name')
+  .property('Visible', 'Whether the node and its descendants are drawn.', t.boolean, 'visible')
+  .property('LocalZOrder', 'Order among siblings; below zero is behind the parent.', t.integer, 'localZ')
+  .property('GlobalZOrder', 'Order in the whole scene, which outranks the tree.', t.number, 'globalZ')
+  .getter('Running', 'Whether the node is on stage.', t.boolean, 'running')
+  .getter('Parent', 'The parent, if any.', maybeNode, 'parent')
+  .getter('Children', 'A list of the children.', t.list(node), 'children')
+  .query('getChildrenCount', 'The number of children.', [], t.integer, (self) => self.children.length)
+  .query('getChildByTag', 'The first child with the tag, if any.', [t.integer], maybeNode, byTag)
+  .query('getChildByName', 'The first child with the name, if any.', [t.string], maybeNode, byName)
+  .query('getScene', 'The scene that the node is in, if any.', [], t.optional(t.object(Scene)), sceneOf)
+  .query(
+    'getDescription',
+    'The class and tag, for a log.',
+    [],
+    t.string,
+    (self, lua) => `<${lua.describe(lua.handles.wrap(self))} | Tag = ${self.tag}>`,
+  )
+  .method(
+    'addChild',
+    'Adds a child, with a local Z and a tag or name.',
+    [node, t.optional(t.integer), t.optional(t.value)],
+    addChild,
+  )
+  .method(
+    'removeChild',
+    'Removes a child; false keeps its actions and timers.',
+    [node, cleanup],
+    (self, child, clean) => self.removeChild(child, clean),
+  )
+  .method('removeChildByTag', 'Removes the first child with the tag.', [t.integer, cleanup], (self, tag, clean) =>
+    byTag(self, tag)?.removeFromParent(clean),
+  )
+  .method('removeChildByName', 'Removes the first child with the name.', [t.string, cleanup], (self, name, clean) =>
+    byName(self, name)?.removeFromParent(clean),
+  )
+  .method('removeAllChildren', 'Removes every child.', [cleanup], (self, clean) => self.removeAllChildren(clean))
+  .method('removeAllChildrenWithCleanup', 'As removeAllChildren.', [cleanup], (self, clean) =>
+    self.removeAllChildren(clean),
+  )
+  .method('removeFromParent', 'Leaves the parent; a node with no other owner dies.', [cleanup], (self, clean) =>
+    self.removeFromParent(clean),
+  )
+  .method('removeFromParentAndCleanup', 'As removeFromParent.', [cleanup], (self, clean) =>
+    self.removeFromParent(clean),
+  )
+  .method(
+    'reorderChild',
+    "Sets a child's local Z and puts it in front of its equals.",
+    [node, t.integer],
+    (_, child, z) => child.reorder(z),
+  )
+  .method('sortAllChildren', 'Puts getChildren in drawing order now.', [], (self) => self.drawList)
+  .method(
+    'enumerateChildren',
+    'Calls back with each node that a path of names finds, until it returns true.',
+    [t.string, t.callback([node], t.truthy)],
+    (self, path, visit) => search(self, path).some((found) => !found.dead && visit.callNow(found)),
+  );

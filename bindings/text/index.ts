@@ -1,0 +1,3 @@
+import type { Declaration } from '../tolua/declare.ts';
+
+export const textBindings: Declaration[] = [];

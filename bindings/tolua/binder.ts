@@ -1,0 +1,112 @@
+import type { Engine } from '../../core/engine.ts';
+import { encodeText } from '../../vm/strings.ts';
+import type { ByteString, LuaTable, LuaValue, Vm } from '../../vm/vm.ts';
+import { type BoundClass, ClassRegistry } from './classes.ts';
+import { writeOne } from './codec.ts';
+import { ClassDeclaration, type Constants, type Declaration, type Member } from './declare.ts';
+import { glue } from './glue.ts';
+import { Handles } from './handles.ts';
+import { value as data } from './tables.ts';
+
+/** Joins one Lua state to one engine, by declarations. Every binding's body can reach it. */
+export class Binder {
+  readonly classes = new ClassRegistry();
+  readonly handles: Handles;
+  /** Lua's own conversions, taken before any script can replace them. */
+  readonly toNumber: (numeral: ByteString) => number | undefined;
+  readonly formatNumber: (number: number) => ByteString;
+
+  constructor(
+    readonly vm: Vm,
+    readonly engine: Engine,
+  ) {
+    const [tonumber, tostring] = ['tonumber', 'tostring'].map((name) => vm.rawGet(vm.globals, name));
+    this.toNumber = (numeral) => vm.call(tonumber, numeral)[0] as number | undefined;
+    this.formatNumber = (number) => vm.call(tostring, number)[0] as ByteString;
+    this.handles = new Handles(this);
+  }
+
+  /** A class's base must be among these declarations, or bound earlier. */
+  bind(declarations: readonly Declaration[]): void {
+    const classes = declarations.filter((each): each is ClassDeclaration<object> => each instanceof ClassDeclaration);
+    for (const declaration of classes) if (!this.classes.named(declaration.name)) this.addClass(declaration);
+    for (const { name, base } of classes) if (base !== undefined) this.inherit(name, base);
+    for (const declaration of declarations) this.fill(this.tableAt(declaration.name), declaration);
+  }
+
+  /** Makes a declaration the value of `require(declaration.name)`, with no global. */
+  bindModule(declaration: Declaration): void {
+    const table = this.vm.newTable();
+    this.fill(table, declaration);
+    this.vm.rawSet(this.tableAt('package.loaded'), declaration.name, table);
+  }
+
+  /** Releases the callback that `owner` has in `slot`. */
+  disown(owner: object, slot: string | number = ''): void {
+    this.handles.release(this.handles.for(owner), slot);
+  }
+
+  /** Releases all of an owner's callbacks. One that is a `Ref` does so itself when it dies. */
+  disownAll(owner: object): void {
+    this.handles.releaseAll(this.handles.for(owner));
+  }
+
+  /** A value's type, for an error. */
+  describe(value: LuaValue): string {
+    const handle = this.handles.of(value);
+    if (!handle?.bound) return this.vm.typeOf(value);
+    return handle.object ? handle.bound.name : `a dead ${handle.bound.name}: ${handle.deathCause}`;
+  }
+
+  /** The table at a dotted name, made where it is missing. It works under a guard against new globals. */
+  tableAt(name: string): LuaTable {
+    return name.split('.').reduce((table, key) => this.tableIn(table, key), this.vm.globals);
+  }
+
+  private tableIn(parent: LuaTable, key: string): LuaTable {
+    const found = this.vm.rawGet(parent, encodeText(key)) ?? this.vm.newTable();
+    if (!this.vm.isTable(found)) throw new Error(`cannot bind into '${key}', which is a ${this.vm.typeOf(found)}`);
+    this.vm.rawSet(parent, encodeText(key), found);
+    return found;
+  }
+
+  private addClass({ name, type }: ClassDeclaration<object>): void {
+    const { vm } = this;
+    const [table, metatable] = [this.tableAt(name), vm.newTable()];
+    // Cocos's `class()` knows a native class by this key.
+    vm.rawSet(table, '.isclass', true);
+    vm.rawSet(metatable, '__index', table);
+    vm.rawSet(metatable, '__newindex', this.handles.addFirstField);
+    vm.rawSet(metatable, '__metatable', table);
+    this.classes.add({ name, type, table, metatable, base: undefined });
+  }
+
+  private inherit(name: string, baseName: string): void {
+    const [bound, base] = [this.classes.named(name) as BoundClass, this.classes.named(baseName)];
+    if (!base) throw new Error(`${name} cannot extend ${baseName}, which is not bound`);
+    if (bound.type !== base.type && !(bound.type.prototype instanceof base.type)) {
+      throw new Error(`${name} cannot extend ${baseName}, because their TypeScript classes do not`);
+    }
+    bound.base = base;
+    const metatable = this.vm.newTable();
+    this.vm.rawSet(metatable, '__index', base.table);
+    this.vm.setMetatable(bound.table, metatable);
+  }
+
+  private fill(table: LuaTable, { name, members, constantSets }: Declaration): void {
+    const byName = new Map<string, Member[]>();
+    for (const member of members) byName.set(member.name, [...(byName.get(member.name) ?? []), member]);
+    for (const [key, overloads] of byName) {
+      this.vm.rawSet(table, key, this.vm.newFunction(key, glue(overloads, name, this.classes.named(name), this)));
+    }
+    for (const constants of constantSets) this.setConstants(table, constants);
+  }
+
+  private setConstants(table: LuaTable, constants: Constants): void {
+    for (const [key, value] of Object.entries(constants)) {
+      const isTable = typeof value === 'object' && !Array.isArray(value);
+      if (isTable) this.setConstants(this.tableIn(table, key), value as Constants);
+      else this.vm.rawSet(table, key, writeOne(data, value, this));
+    }
+  }
+}

@@ -1,0 +1,70 @@
+import type { LuaFunction, LuaValue } from '../../vm/vm.ts';
+import type { Binder } from './binder.ts';
+import { type Codec, codec, type Codecs, describeMismatch, MISMATCH, type Values, writeOne } from './codec.ts';
+import type { Hold } from './handles.ts';
+
+/** A Lua function as an argument. To keep it, name its owner. */
+export class Callback<A extends unknown[], R> {
+  constructor(
+    readonly fn: LuaFunction,
+    private readonly args: Codecs,
+    private readonly result: Codec<R> | undefined,
+    private readonly lua: Binder,
+  ) {}
+
+  /** Calls it while the binding runs. Its error is the binding's error. */
+  callNow(...values: A): R | undefined {
+    const { lua, result } = this;
+    const args: LuaValue[] = this.args.map((type, i) => writeOne(type, values[i], lua));
+    const [returned] = lua.vm.call(this.fn, ...args);
+    const read = result?.read(returned, lua);
+    if (result && read === MISMATCH)
+      throw new Error(`bad result from a callback (${describeMismatch(result, returned, lua)})`);
+    return read as R | undefined;
+  }
+
+  /**
+   * Gives it to `owner`, until the owner dies, `Binder.disown` is called, or another callback takes the same `slot`.
+   * The function returned reports an error and yields `undefined` for it, and does nothing once released.
+   */
+  ownedBy(owner: object, slot: string | number = ''): (...values: A) => R | undefined {
+    const hold: Hold = { callback: this };
+    this.lua.handles.own(owner, slot, hold);
+    return guarded<A, R>(hold, this.lua);
+  }
+}
+
+/** Apart from `ownedBy`, so that the closure holds nothing but the hold. */
+function guarded<A extends unknown[], R>(hold: Hold, lua: Binder): (...values: A) => R | undefined {
+  return (...values) => {
+    try {
+      return (hold.callback as Callback<A, R> | undefined)?.callNow(...values);
+    } catch (error) {
+      lua.engine.report(error);
+      return undefined;
+    }
+  };
+}
+
+/** Gives `to` the callback that `from` has in `slot`, for a clone. */
+export function shareCallback<A extends unknown[], R>(
+  lua: Binder,
+  from: object,
+  to: object,
+  slot: string | number = '',
+): ((...values: A) => R | undefined) | undefined {
+  return (lua.handles.for(from).holds?.get(slot)?.callback as Callback<A, R> | undefined)?.ownedBy(to, slot);
+}
+
+export function callback<const A extends Codecs, R = undefined>(
+  args: A,
+  result?: Codec<R>,
+): Codec<Callback<Values<A>, R>> {
+  const parameters = args.map((type, i) => `arg${i + 1}: ${type.type}`).join(', ');
+  return codec<Callback<Values<A>, R>>(
+    `fun(${parameters})${result ? `: ${result.type}` : ''}`,
+    (value, lua) => (lua.vm.isFunction(value) ? new Callback<Values<A>, R>(value, args, result, lua) : MISMATCH),
+    (value) => value.fn,
+    'function',
+  );
+}

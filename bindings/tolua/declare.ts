@@ -1,0 +1,172 @@
+import type { Binder } from './binder.ts';
+import type { Codec, Codecs, Values } from './codec.ts';
+import type { Type } from './objects.ts';
+import { none, raw } from './scalars.ts';
+import { rest } from './tables.ts';
+
+/**
+ * How a member is called: on an instance, on its class table with a colon, the same but giving a new instance of the
+ * class, or with a dot.
+ */
+export type MemberKind = 'method' | 'static' | 'constructor' | 'function';
+
+/** One overload. Members of one name are tried from the fewest arguments to the most, then as declared. */
+export interface Member {
+  readonly kind: MemberKind;
+  readonly name: string;
+  readonly doc: string;
+  readonly args: Codecs;
+  /** A method without one returns `self`. */
+  readonly result: Codec<unknown> | undefined;
+  /** Takes the instance (the `Binder` where there is none), the arguments, and then the `Binder`. */
+  readonly body: (receiver: never, ...args: never[]) => unknown;
+  /** A setting of native Cocos that can have no effect here. */
+  readonly inert?: boolean;
+}
+
+/** Numbers and strings, or tables of them. */
+export interface Constants {
+  readonly [name: string]: number | string | boolean | readonly string[] | Constants;
+}
+
+type StaticBody<A extends Codecs, R> = (lua: Binder, ...args: Values<A>) => R;
+type MethodBody<T, A extends Codecs, R> = (self: T, ...args: [...Values<A>, Binder]) => R;
+type KeysOfType<T, V> = { [K in keyof T]: T[K] extends V ? K : never }[keyof T];
+
+/** A table of functions and constants at a dotted name. Declarations of one name add up. */
+export class NamespaceDeclaration {
+  readonly members: Member[] = [];
+  readonly constantSets: Constants[] = [];
+
+  constructor(
+    readonly name: string,
+    readonly doc: string,
+  ) {}
+
+  /** Called with a dot. */
+  func<const A extends Codecs, R>(
+    name: string,
+    doc: string,
+    args: A,
+    result: Codec<R>,
+    body: StaticBody<A, NoInfer<R>>,
+  ): this {
+    return this.add('function', name, doc, args, result, body);
+  }
+
+  /** Called on the table with a colon. */
+  static<const A extends Codecs, R>(
+    name: string,
+    doc: string,
+    args: A,
+    result: Codec<R>,
+    body: StaticBody<A, NoInfer<R>>,
+  ): this {
+    return this.add('static', name, doc, args, result, body);
+  }
+
+  constants(constants: Constants): this {
+    this.constantSets.push(constants);
+    return this;
+  }
+
+  protected add(
+    kind: MemberKind,
+    name: string,
+    doc: string,
+    args: Codecs,
+    result: Codec<unknown> | undefined,
+    body: unknown,
+  ): this {
+    this.members.push({ kind, name, doc, args, result, body: body as Member['body'] });
+    return this;
+  }
+}
+
+/** What Lua sees of a TypeScript class. */
+export class ClassDeclaration<T extends object> extends NamespaceDeclaration {
+  constructor(
+    name: string,
+    readonly type: Type<T>,
+    readonly base: string | undefined,
+    doc: string,
+  ) {
+    super(name, doc);
+  }
+
+  /** Called on the class with a colon, giving an instance, or nil for `undefined`. */
+  constructs<const A extends Codecs>(name: string, doc: string, args: A, body: StaticBody<A, T | undefined>): this {
+    return this.add('constructor', name, doc, args, undefined, body);
+  }
+
+  /** A method with no result. It returns `self`, so that calls chain. */
+  method<const A extends Codecs>(name: string, doc: string, args: A, body: MethodBody<T, A, unknown>): this {
+    return this.add('method', name, doc, args, undefined, body);
+  }
+
+  /** A method with a result. */
+  query<const A extends Codecs, R>(
+    name: string,
+    doc: string,
+    args: A,
+    result: Codec<R>,
+    body: MethodBody<T, A, NoInfer<R>>,
+  ): this {
+    return this.add('method', name, doc, args, result, body);
+  }
+
+  /** `getName`, or `isName` for a boolean, which reads one field. */
+  getter<V>(name: string, doc: string, type: Codec<V>, key: KeysOfType<T, V>): this {
+    const read = (self: T): unknown => self[key];
+    return this.add('method', `${type.type === 'boolean' ? 'is' : 'get'}${name}`, doc, [], type, read);
+  }
+
+  /** A `getter`, and `setName`. */
+  property<V>(name: string, doc: string, type: Codec<V>, key: KeysOfType<T, V>): this {
+    const write = (self: T, value: T[typeof key]): unknown => (self[key] = value);
+    return this.getter(name, doc, type, key).add('method', `set${name}`, doc, [type], undefined, write);
+  }
+
+  /** A setting of native Cocos that can have no effect here; `doc` says why. */
+  inert(name: string, doc: string, kind: 'method' | 'static' = 'method'): this {
+    const result = kind === 'static' ? none : undefined;
+    this.members.push({ kind, name, doc, args: [rest(raw)], result, body: () => undefined, inert: true });
+    return this;
+  }
+}
+
+export type Declaration = NamespaceDeclaration;
+
+/** @param name Dotted, such as `cc.utils`; `_G` for globals. */
+export function defineNamespace(name: string, doc: string): NamespaceDeclaration {
+  return new NamespaceDeclaration(name, doc);
+}
+
+/**
+ * Several Lua classes may share one `type`. An instance is then of the class whose constructor made it, and otherwise
+ * of the one declared first.
+ * @param base The Lua name of the base class.
+ */
+export function defineClass<T extends object>(
+  name: string,
+  type: Type<T>,
+  base: string | undefined,
+  doc: string,
+): ClassDeclaration<T> {
+  return new ClassDeclaration(name, type, base, doc);
+}
+
+/** More members for a class that is defined elsewhere. */
+export function extendClass<T extends object>(name: string, type: Type<T>): ClassDeclaration<T> {
+  return new ClassDeclaration(name, type, undefined, '');
+}
+
+/** Constants that count up from `first`. `names` are separated by white space. */
+export function numbered(names: string, prefix = '', first = 0): Record<string, number> {
+  return Object.fromEntries(
+    names
+      .trim()
+      .split(/\s+/)
+      .map((name, i) => [prefix + name, first + i]),
+  );
+}

@@ -1,0 +1,71 @@
+import { ArgumentError } from '../../vm/errors.ts';
+import type { LuaValue, NativeFunction } from '../../vm/vm.ts';
+import type { Binder } from './binder.ts';
+import type { BoundClass } from './classes.ts';
+import { MISMATCH } from './codec.ts';
+import type { Member } from './declare.ts';
+import { countGiven, Overload } from './overloads.ts';
+
+/**
+ * The function that Lua calls for the members of one name. Arguments past the longest overload are ignored, as Lua's
+ * own functions ignore them.
+ */
+export function glue(
+  members: readonly Member[],
+  owner: string,
+  bound: BoundClass | undefined,
+  lua: Binder,
+): NativeFunction {
+  const { kind, name } = members[0];
+  const first = kind === 'function' ? 0 : 1;
+  const overloads = members
+    .map((member) => new Overload(member, first, lua))
+    .sort((a, b) => (a.arity === b.arity ? 0 : a.arity - b.arity));
+  const longest = overloads[overloads.length - 1].arity;
+
+  const receiverOf = (self: LuaValue): object => {
+    if (kind === 'method') {
+      const object = lua.handles.of(self)?.object;
+      if (bound && object instanceof bound.type) return object;
+      throw badSelf(self, owner, name, lua);
+    }
+    if (kind === 'function' || lua.vm.isTable(self) || lua.handles.of(self)) return lua;
+    throw new Error(`call ${owner}:${name}() with a colon, not a dot`);
+  };
+
+  return (...args) => {
+    const receiver = receiverOf(args[0]);
+    const given = Math.min(countGiven(args) - first, longest);
+    for (const overload of overloads) {
+      if (overload.arity < given) continue;
+      const value = overload.attempt(receiver, args);
+      if (value === MISMATCH) continue;
+      if (overload.result) return overload.result.write(value, lua);
+      return kind === 'method' ? args[0] : value === undefined ? undefined : lua.handles.wrap(value as object, bound);
+    }
+    throw bestObjection(
+      overloads.filter((overload) => overload.arity >= given),
+      args,
+    );
+  };
+}
+
+function badSelf(self: LuaValue, owner: string, name: string, lua: Binder): Error {
+  const handle = lua.handles.of(self);
+  if (handle && !handle.object) {
+    return new Error(`cannot call '${name}' on a dead ${handle.bound?.name}: ${handle.deathCause}`);
+  }
+  const hint = handle || lua.vm.isTable(self) ? '' : '; call it with a colon';
+  return new Error(`calling '${name}' on bad self (${owner} expected, got ${lua.describe(self)}${hint})`);
+}
+
+/** The complaint of the overloads that got furthest, with what each of them expected. */
+function bestObjection(overloads: readonly Overload[], args: LuaValue[]): ArgumentError {
+  const objections = overloads.map((overload) => overload.objection(args));
+  const position = Math.max(...objections.map((objection) => objection.position));
+  const messages = objections.filter((objection) => objection.position === position).map(({ message }) => message);
+  const plain = messages.map((message) => /^([^:;]+) expected, (got [^;]+)$/.exec(message));
+  const specific = messages.find((_, i) => !plain[i]);
+  const expected = [...new Set(plain.map((match) => match?.[1]))].join(' or ');
+  return new ArgumentError(position, specific ?? `${expected} expected, ${plain[0]?.[2]}`);
+}

@@ -1,0 +1,125 @@
+import { type DeathWatcher, Ref } from '../../core/ref.ts';
+import type { LuaFunction, LuaTable, LuaUserdata, LuaValue } from '../../vm/vm.ts';
+import type { Binder } from './binder.ts';
+import type { BoundClass } from './classes.ts';
+
+/** A kept Lua callback, which is emptied when it is released. */
+export interface Hold {
+  callback: object | undefined;
+}
+
+/** What Lua has of one object: its userdata, the fields that scripts put on it, and the callbacks that it owns. */
+export class Handle implements DeathWatcher {
+  userdata: LuaUserdata | undefined = undefined;
+  bound: BoundClass | undefined = undefined;
+  peer: LuaTable | undefined = undefined;
+  holds: Map<string | number, Hold> | undefined = undefined;
+  /** How many owners of the object are scripts' calls of `retain`. */
+  retained = 0;
+  deathCause = '';
+
+  /** @param object `undefined` once it has died. */
+  constructor(
+    public object: object | undefined,
+    private readonly handles: Handles,
+  ) {}
+
+  ownerDied(): void {
+    this.deathCause = (this.object as Ref).deathCause ?? '';
+    this.handles.releaseAll(this);
+    this.object = undefined;
+  }
+}
+
+/**
+ * Lookup goes to the peer, through its metatable, and then to the class. It is Lua so that a peer's `__index` may
+ * yield, and so that no key has to leave the VM.
+ */
+const PEER_METATABLE = `
+local peer, class = ...
+local function index(_, key)
+  local value = peer[key]
+  if value == nil then return class[key] end
+  return value
+end
+return { __index = index, __newindex = peer, __metatable = class }`;
+
+/** One handle for each object that Lua has seen. */
+export class Handles {
+  /** Lua callbacks that have an owner. */
+  callbackCount = 0;
+  /** The `__newindex` of an instance that has no peer yet. */
+  readonly addFirstField: LuaFunction;
+  private readonly uncounted = new WeakMap<object, Handle>();
+  private readonly peerMetatable: LuaFunction;
+
+  constructor(private readonly lua: Binder) {
+    const { vm } = lua;
+    this.peerMetatable = vm.load(PEER_METATABLE, '=tolua');
+    this.addFirstField = vm.newFunction('__newindex', (userdata, key, value) => {
+      const [handle, peer] = [this.of(userdata), vm.newTable()];
+      vm.set(peer, key, value);
+      if (handle) this.setPeer(handle, peer);
+      return [];
+    });
+  }
+
+  /** The handle behind a Lua value, if it is one. */
+  of(value: LuaValue): Handle | undefined {
+    const payload = this.lua.vm.payloadOf(value);
+    return payload instanceof Handle ? payload : undefined;
+  }
+
+  /** The object's one userdata. An object that has no owner is autoreleased. */
+  wrap(object: object, as?: BoundClass): LuaUserdata {
+    const handle = this.for(object);
+    if (handle.userdata) return handle.userdata;
+    handle.bound = as ?? this.lua.classes.forPrototype(Object.getPrototypeOf(object) as object | null);
+    if (!handle.bound) throw new Error(`no Lua class is bound for the TypeScript class ${object.constructor.name}`);
+    if (object instanceof Ref && object.referenceCount === 0 && !object.dead) this.lua.engine.pool.hold(object);
+    return (handle.userdata = this.lua.vm.newUserdata(handle, handle.bound.metatable));
+  }
+
+  for(object: object): Handle {
+    if (object instanceof Ref) {
+      if (object.watcher) return object.watcher as Handle;
+      const handle = (object.watcher = new Handle(object, this));
+      if (object.dead) handle.ownerDied();
+      return handle;
+    }
+    let handle = this.uncounted.get(object);
+    if (!handle) this.uncounted.set(object, (handle = new Handle(object, this)));
+    return handle;
+  }
+
+  setPeer(handle: Handle, peer: LuaTable | undefined): void {
+    const { userdata, bound } = handle;
+    if (!userdata || !bound) return;
+    handle.peer = peer;
+    const { vm } = this.lua;
+    vm.setMetatable(userdata, peer ? (vm.call(this.peerMetatable, peer, bound.table)[0] as LuaTable) : bound.metatable);
+  }
+
+  own(owner: object, slot: string | number, hold: Hold): void {
+    const handle = this.for(owner);
+    this.release(handle, slot);
+    if (!handle.object) {
+      hold.callback = undefined;
+      return;
+    }
+    (handle.holds ??= new Map()).set(slot, hold);
+    this.callbackCount++;
+  }
+
+  release(handle: Handle, slot: string | number): void {
+    const hold = handle.holds?.get(slot);
+    if (!hold) return;
+    hold.callback = undefined;
+    handle.holds?.delete(slot);
+    this.callbackCount--;
+  }
+
+  releaseAll(handle: Handle): void {
+    if (handle.holds) for (const slot of handle.holds.keys()) this.release(handle, slot);
+  }
+}

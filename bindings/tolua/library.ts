@@ -1,0 +1,46 @@
+import { ArgumentError } from '../../vm/errors.ts';
+import type { LuaValue } from '../../vm/vm.ts';
+import type { Binder } from './binder.ts';
+import { isKindOf } from './classes.ts';
+import { defineNamespace } from './declare.ts';
+import * as t from './types.ts';
+
+function typeName(lua: Binder, value: LuaValue): string {
+  const asClass = lua.classes.forTable(value);
+  return lua.handles.of(value)?.bound?.name ?? (asClass ? `class ${asClass.name}` : lua.vm.typeOf(value));
+}
+
+function setPeer(lua: Binder, value: LuaValue, peer: LuaValue): void {
+  const handle = lua.handles.of(value);
+  if (!handle) throw new ArgumentError(1, `userdata expected, got ${lua.describe(value)}`);
+  if (peer !== undefined && !lua.vm.isTable(peer))
+    throw new ArgumentError(2, `table expected, got ${lua.describe(peer)}`);
+  lua.handles.setPeer(handle, peer);
+}
+
+/** A handle always has its object's whole class, so a cast has nothing to change. */
+function cast(lua: Binder, value: LuaValue): LuaValue {
+  return lua.handles.of(value)?.object ? value : undefined;
+}
+
+const any = t.optional(t.raw);
+
+export const toluaLibrary = defineNamespace('tolua', 'Questions about bound objects.')
+  .func('type', 'The class name of a bound object, or else the Lua type.', [any], t.string, typeName)
+  .func('isnull', 'Whether the value is not a live bound object.', [any], t.boolean, (lua, value) => !cast(lua, value))
+  .func('cast', 'The object itself, or nil when it is not a live one.', [any, t.string], t.raw, cast)
+  .func(
+    'iskindof',
+    'Whether the object is of the named class or a subclass.',
+    [any, t.string],
+    t.boolean,
+    (lua, value, name) => isKindOf(lua.handles.of(value)?.bound ?? lua.classes.forTable(value), name),
+  )
+  .func(
+    'getpeer',
+    "The table of the object's Lua fields, if it has one.",
+    [any],
+    t.raw,
+    (lua, value) => lua.handles.of(value)?.peer,
+  )
+  .func('setpeer', "Sets the table of the object's Lua fields.", [t.raw, any], t.none, setPeer);

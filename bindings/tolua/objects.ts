@@ -1,0 +1,19 @@
+import type { Binder } from './binder.ts';
+import { type Codec, MISMATCH } from './codec.ts';
+
+/** A class, whatever its constructor takes. */
+export type Type<T> = abstract new (...args: never[]) => T;
+
+/** An instance of a bound class. Its editor type is the TypeScript name, which a `ClassRegistry` maps to the Lua one. */
+export function object<T extends object>(type: Type<T>): Codec<T> {
+  const expected = (lua: Binder): string => lua.classes.forPrototype(type.prototype as object)?.name ?? type.name;
+  return {
+    type: type.name,
+    expected,
+    read(value, lua) {
+      const found = lua.handles.of(value)?.object;
+      return found instanceof type ? found : MISMATCH;
+    },
+    write: (value, lua) => lua.handles.wrap(value),
+  };
+}

@@ -1,0 +1,76 @@
+import { ArgumentError } from '../../vm/errors.ts';
+import type { LuaValue } from '../../vm/vm.ts';
+import type { Binder } from './binder.ts';
+import { type Codec, describeMismatch, MISMATCH } from './codec.ts';
+import type { Member } from './declare.ts';
+
+type Body = (...args: unknown[]) => unknown;
+
+/** One member, ready to try against a call. */
+export class Overload {
+  /** The most arguments that it reads. */
+  readonly arity: number;
+  readonly result: Codec<unknown> | undefined;
+  private readonly required: number;
+  private readonly types: readonly Codec<unknown>[];
+  private readonly body: Body;
+
+  /** @param first The index of the first argument after `self`. */
+  constructor(
+    member: Member,
+    private readonly first: number,
+    private readonly lua: Binder,
+  ) {
+    this.types = member.args;
+    this.result = member.result;
+    this.body = member.body as Body;
+    this.arity = member.args.at(-1)?.each ? Infinity : member.args.length;
+    this.required = member.args.findLastIndex((type) => !type.optional) + 1;
+  }
+
+  /** Runs the body and returns its result, or `MISMATCH` when the arguments do not fit. */
+  attempt(receiver: object, args: LuaValue[]): unknown {
+    const { types, first, lua, body } = this;
+    if (args.length - first < this.required) return MISMATCH;
+    // The usual lengths go without an array.
+    if (this.arity === 0) return body(receiver, lua);
+    if (this.arity <= 2) {
+      const a = types[0].read(args[first], lua);
+      if (a === MISMATCH) return MISMATCH;
+      if (this.arity === 1) return body(receiver, a, lua);
+      const b = types[1].read(args[first + 1], lua);
+      return b === MISMATCH ? MISMATCH : body(receiver, a, b, lua);
+    }
+    const values = types.map((type, i) =>
+      type.each ? this.readRest(type.each, args, first + i) : type.read(args[first + i], lua),
+    );
+    return values.includes(MISMATCH) ? MISMATCH : body(receiver, ...values, lua);
+  }
+
+  /** Why `attempt` refused these arguments. */
+  objection(args: LuaValue[]): ArgumentError {
+    const { types, first, lua } = this;
+    const end = Math.max(first + this.required, Math.min(countGiven(args), first + this.arity));
+    for (let at = first; at < end; at++) {
+      const declared = types[Math.min(at - first, types.length - 1)];
+      const type = declared.each ?? declared;
+      if (at >= args.length && !type.optional)
+        return new ArgumentError(at + 1, `${type.expected(lua)} expected, got no value`);
+      if (type.read(args[at], lua) === MISMATCH)
+        return new ArgumentError(at + 1, describeMismatch(type, args[at], lua));
+    }
+    return new ArgumentError(first + 1, 'it changed while it was being read');
+  }
+
+  private readRest(type: Codec<unknown>, args: LuaValue[], from: number): unknown {
+    const values = args.slice(from, countGiven(args)).map((arg) => type.read(arg, this.lua));
+    return values.includes(MISMATCH) ? MISMATCH : values;
+  }
+}
+
+/** How many arguments there are, less the trailing nils. */
+export function countGiven(args: readonly LuaValue[]): number {
+  let count = args.length;
+  while (count > 0 && args[count - 1] === undefined) count--;
+  return count;
+}

@@ -1,0 +1,150 @@
+import type { LuaTable, LuaValue } from '../../vm/vm.ts';
+import type { Binder } from './binder.ts';
+import { type Codec, codec, type Codecs, describeMismatch, MISMATCH, type Values, writeOne } from './codec.ts';
+import { textFromLua, textToLua } from './text.ts';
+
+/** A table with named fields. Give a field that may be absent an `optional` codec. */
+export function record<T extends object>(type: string, fields: { readonly [K in keyof T]-?: Codec<T[K]> }): Codec<T> {
+  const entries = Object.entries<Codec<unknown>>(fields);
+  const field = (table: LuaTable, name: string, { vm }: Binder): LuaValue =>
+    vm.rawGet(table, name) ?? (vm.getMetatable(table) && vm.get(table, name));
+  return {
+    type,
+    expected: () => type,
+    read(value, lua) {
+      if (!lua.vm.isTable(value)) return MISMATCH;
+      const result: Record<string, unknown> = {};
+      for (const [name, inner] of entries) {
+        if ((result[name] = inner.read(field(value, name, lua), lua)) === MISMATCH) return MISMATCH;
+      }
+      return result as T;
+    },
+    write(value, lua) {
+      const table = lua.vm.newTable();
+      for (const [name, inner] of entries) lua.vm.rawSet(table, name, writeOne(inner, value[name as keyof T], lua));
+      return table;
+    },
+    explain(value, lua) {
+      if (!lua.vm.isTable(value)) return undefined;
+      const bad = entries.find(([name, inner]) => inner.read(field(value, name, lua), lua) === MISMATCH);
+      return bad && `field '${bad[0]}': ${describeMismatch(bad[1], field(value, bad[0], lua), lua)}`;
+    },
+  };
+}
+
+function itemsOf(table: LuaTable, { vm }: Binder): LuaValue[] {
+  return Array.from({ length: vm.length(table) }, (_, i) => vm.rawGet(table, i + 1));
+}
+
+function toSequence(items: readonly LuaValue[], { vm }: Binder): LuaTable {
+  const table = vm.newTable();
+  items.forEach((item, i) => vm.rawSet(table, i + 1, item));
+  return table;
+}
+
+/** A sequence. */
+export function list<T>(item: Codec<T>): Codec<readonly T[]> {
+  return {
+    type: `${item.type}[]`,
+    expected: () => 'table',
+    read(value, lua) {
+      if (!lua.vm.isTable(value)) return MISMATCH;
+      const items = itemsOf(value, lua).map((each) => item.read(each, lua));
+      return items.includes(MISMATCH) ? MISMATCH : (items as T[]);
+    },
+    write: (items, lua) =>
+      toSequence(
+        items.map((each) => writeOne(item, each, lua)),
+        lua,
+      ),
+    explain(value, lua) {
+      const items = lua.vm.isTable(value) ? itemsOf(value, lua) : [];
+      const bad = items.findIndex((each) => item.read(each, lua) === MISMATCH);
+      return bad < 0 ? undefined : `item ${bad + 1}: ${describeMismatch(item, items[bad], lua)}`;
+    },
+  };
+}
+
+/** A table from strings to one type. */
+export function map<T>(item: Codec<T>): Codec<Readonly<Record<string, T>>> {
+  return codec(
+    `table<string, ${item.type}>`,
+    (value, lua) => {
+      if (!lua.vm.isTable(value)) return MISMATCH;
+      const entries: [string, T][] = [];
+      let fits = true;
+      lua.vm.forEach(value, (key, each) => {
+        const name = typeof key === 'number' ? lua.formatNumber(key) : key;
+        const read = item.read(each, lua);
+        if (typeof name !== 'string' || read === MISMATCH) fits = false;
+        else entries.push([textFromLua(name), read]);
+      });
+      return fits ? Object.fromEntries(entries) : MISMATCH;
+    },
+    (items, lua) => {
+      const table = lua.vm.newTable();
+      for (const [key, each] of Object.entries(items)) lua.vm.rawSet(table, textToLua(key), writeOne(item, each, lua));
+      return table;
+    },
+  );
+}
+
+/** As the last argument: all that remain, up to the trailing nils. */
+export function rest<T>(item: Codec<T>): Codec<readonly T[]> {
+  return { ...list(item), type: `${item.type}...`, optional: true, each: item };
+}
+
+/** As a result: several values. */
+export function tuple<const A extends Codecs>(...items: A): Codec<Readonly<Values<A>>> {
+  return codec<Readonly<Values<A>>>(
+    items.map((item) => item.type).join(', '),
+    () => MISMATCH,
+    (values, lua) => items.map((item, i) => writeOne(item, values[i], lua)),
+  );
+}
+
+/** Deeper than this, a value is taken to contain itself. */
+const DEEPEST = 100;
+
+function readValue(value: LuaValue, lua: Binder, depth: number): unknown {
+  if (typeof value === 'string') return textFromLua(value);
+  if (!lua.vm.isTable(value)) return lua.handles.of(value)?.object ?? value;
+  if (depth > DEEPEST) throw new Error(`a table is nested more than ${DEEPEST} deep, or contains itself`);
+  const entries: [LuaValue, unknown][] = [];
+  lua.vm.forEach(value, (key, each) => entries.push([key, readValue(each, lua, depth + 1)]));
+  if (entries.every(([key], i) => key === i + 1)) return entries.map(([, each]) => each);
+  return Object.fromEntries(
+    entries.map(([key, each]) => {
+      if (typeof key === 'string') return [textFromLua(key), each];
+      if (typeof key === 'number') return [lua.formatNumber(key), each];
+      throw new Error(`a table has a ${lua.describe(key)} as a key, where only strings and numbers can cross`);
+    }),
+  );
+}
+
+function writeValue(value: unknown, lua: Binder, depth: number): LuaValue {
+  if (value === null || value === undefined) return undefined;
+  if (typeof value === 'string') return textToLua(value);
+  if (typeof value === 'number' || typeof value === 'boolean') return value;
+  if (typeof value !== 'object') throw new Error(`a JavaScript ${typeof value} cannot cross into Lua`);
+  if (depth > DEEPEST) throw new Error(`an object is nested more than ${DEEPEST} deep, or contains itself`);
+  if (Array.isArray(value)) {
+    return toSequence(
+      value.map((each) => writeValue(each, lua, depth + 1)),
+      lua,
+    );
+  }
+  if (lua.vm.isFunction(value as LuaValue)) return value as LuaValue;
+  if (![Object.prototype, null].includes(Object.getPrototypeOf(value) as object | null)) return lua.handles.wrap(value);
+  const table = lua.vm.newTable();
+  for (const [key, each] of Object.entries(value))
+    lua.vm.rawSet(table, textToLua(key), writeValue(each, lua, depth + 1));
+  return table;
+}
+
+/** Data of any shape, copied: sequences and empty tables are arrays, other tables are objects, bound objects are themselves. */
+export const value = codec<unknown>(
+  'any',
+  (each, lua) => readValue(each, lua, 0),
+  (each, lua) => writeValue(each, lua, 0),
+);
