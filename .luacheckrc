@@ -4,3 +4,4 @@ self = false
 exclude_files = { "node_modules", "dist" }
 globals = { "cc", "ccui", "ccexp", "gl" }
 read_globals = { "tolua", "class", "handler", "iskindof", "release_print", "__G__TRACKBACK__" }
+files["scripts/prelude"] = { globals = { "class", "handler", "iskindof" } }

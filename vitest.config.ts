@@ -1,5 +1,10 @@
 import { defineConfig } from 'vitest/config';
 
 export default defineConfig({
-  test: { include: ['test/**/*.test.{js,ts}'], testTimeout: 60_000, hookTimeout: 120_000 },
+  test: {
+    include: ['test/**/*.test.{js,ts}'],
+    globalSetup: 'test/support/setup.js',
+    testTimeout: 120_000,
+    hookTimeout: 120_000,
+  },
 });

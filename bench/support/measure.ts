@@ -1,0 +1,41 @@
+export function median(values: readonly number[]): number {
+  const sorted = values.toSorted((a, b) => a - b);
+  return (sorted[(sorted.length - 1) >> 1] + sorted[sorted.length >> 1]) / 2;
+}
+
+/** The median milliseconds of each piece of work. They take turns, so that a noisy machine slows all alike. */
+export function timeInTurns<K extends string>(work: Record<K, () => unknown>, rounds = 9): Record<K, number> {
+  const entries = Object.entries<() => unknown>(work).map(([name, run]) => ({ name, run, times: [] as number[] }));
+  // The first round warms up.
+  for (let round = 0; round <= rounds; round++) {
+    for (const { run, times } of entries) {
+      const start = performance.now();
+      run();
+      if (round > 0) times.push(performance.now() - start);
+    }
+  }
+  return Object.fromEntries(entries.map(({ name, times }) => [name, median(times)])) as Record<K, number>;
+}
+
+/** The JavaScript heap after a collection, in bytes. */
+export function heapInUse(): number {
+  globalThis.gc?.();
+  return process.memoryUsage().heapUsed;
+}
+
+/** Prints rows in aligned columns; the first is the heading. */
+export function printTable(rows: readonly (readonly (string | number)[])[]): void {
+  const widths = rows[0].map((_, column) => Math.max(...rows.map((row) => String(row[column] ?? '').length)));
+  for (const row of rows)
+    console.log(
+      row
+        .map((cell, column) => String(cell).padEnd(widths[column]))
+        .join('  ')
+        .trimEnd(),
+    );
+}
+
+/** "met" or "MISSED", for a bar's column. */
+export function verdict(met: boolean): string {
+  return met ? 'met' : 'MISSED';
+}

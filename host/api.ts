@@ -1,0 +1,16 @@
+/** What the package exports in a browser and in Node alike, beside `createRuntime`. */
+
+export { type Declaration, defineClass, defineNamespace, extendClass } from '../bindings/tolua/declare.ts';
+export * as t from '../bindings/tolua/types.ts';
+export { SpriteFrameCache } from '../core/assets/sprite-frame-cache.ts';
+export { SpriteFrame } from '../core/assets/sprite-frame.ts';
+export type { Engine } from '../core/engine.ts';
+export { Ref } from '../core/ref.ts';
+export { Texture } from '../core/render/texture.ts';
+export { Scene } from '../core/scene/layer.ts';
+export { Node } from '../core/scene/node.ts';
+export { Sprite } from '../core/scene/sprite.ts';
+export { LuaError } from '../vm/errors.ts';
+export type { RuntimeOptions } from './options.ts';
+export type { Runtime } from './runtime.ts';
+export type { Stats } from './testing/stats.ts';

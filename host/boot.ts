@@ -1,0 +1,96 @@
+import { engineBindings } from '../bindings/index.ts';
+import { Binder } from '../bindings/tolua/binder.ts';
+import { Files } from '../core/assets/files.ts';
+import { Engine } from '../core/engine.ts';
+import { BrowserPlatform } from '../core/platform/browser.ts';
+import { HeadlessPlatform } from '../core/platform/platform.ts';
+import { createFengariVm } from '../vm/fengari/index.ts';
+import { toBytes } from '../vm/strings.ts';
+import type { LuaFiles } from '../vm/vm.ts';
+import { clocksFor } from './lua/clocks.ts';
+import { hostModule } from './lua/host-module.ts';
+import { compile, installLoader, runPrelude } from './lua/modules.ts';
+import { LineWriter } from './lua/output.ts';
+import { Reporter } from './lua/reporter.ts';
+import { type Environment, type RuntimeOptions, VM_NAMES } from './options.ts';
+import { configuredFrame, DEFAULT_FRAME } from './project/config.ts';
+import { Runtime } from './runtime.ts';
+
+const MAIN = 'src/main.lua';
+
+function checkOptions({ project, vm = 'fengari', seed = 0 }: RuntimeOptions): void {
+  if (!project) throw new Error("createRuntime needs a project: a site's URL, a folder, or an object of files");
+  if (!VM_NAMES.includes(vm)) throw new Error(`there is no Lua runtime named '${vm}'; use ${VM_NAMES.join(' or ')}`);
+  if (!Number.isSafeInteger(seed)) throw new Error(`the seed must be a whole number, not ${seed}`);
+}
+
+/** What Lua's `io` and `os` can reach. */
+export function luaFiles(files: Files): LuaFiles {
+  return {
+    read(name) {
+      const path = files.find(name);
+      return path === undefined ? undefined : files.read(path);
+    },
+    write: (name, bytes) => files.write(name, bytes),
+    remove: (name) => files.remove(name),
+  };
+}
+
+/** A Lua state with the engine's API and the prelude in it. */
+async function openLua(
+  engine: Engine,
+  reporter: Reporter,
+  options: RuntimeOptions,
+  environment: Environment,
+): Promise<Runtime> {
+  const printed = new LineWriter(options.onPrint ?? ((line) => console.log(line)));
+  const complained = new LineWriter(reporter.warn);
+  const stream = options.onPrint ? undefined : environment.stdout;
+  const vm = createFengariVm({
+    ...clocksFor(engine, options.seed),
+    stdout: (bytes) => (stream ? stream(toBytes(bytes)) : printed.write(bytes)),
+    stderr: (bytes) => complained.write(bytes),
+    exit(code) {
+      reporter.exitCode = code;
+      engine.end();
+    },
+    files: luaFiles(engine.files),
+  });
+  if (options.js) (await import('../vm/fengari/interop.ts')).openInterop(vm);
+
+  const lua = new Binder(vm, engine);
+  lua.bind([...engineBindings, ...(options.bindings ?? [])]);
+  lua.bindModule(hostModule(reporter.handled));
+  installLoader(lua);
+  runPrelude(lua);
+  if (options.seed !== undefined) vm.call(vm.get(lua.tableAt('math'), 'randomseed'), options.seed);
+  reporter.watch(vm);
+  return new Runtime(lua, reporter, () => [printed, complained].forEach((writer) => writer.flush()));
+}
+
+/** An error in the game's scripts is reported and counted, and does not reject: the game may still be playable. */
+export async function startRuntime(options: RuntimeOptions, environment: Environment): Promise<Runtime> {
+  checkOptions(options);
+  const reporter = new Reporter(options);
+  const project = await environment.openProject(options.project);
+  const source = project.read(MAIN);
+  if (!source) throw new Error(`the project has no ${MAIN}`);
+
+  const frame = configuredFrame(project, reporter.warn) ?? DEFAULT_FRAME;
+  const files = new Files(project, environment.openSaves(options, reporter.warn));
+  const platform = options.canvas ? new BrowserPlatform(options.canvas) : new HeadlessPlatform(frame);
+  const engine = new Engine(platform, files, options.seed ?? Math.random() * 2 ** 32);
+  engine.events.on('warning', reporter.warn);
+  engine.events.on('error', reporter.uncaught);
+
+  const runtime = await openLua(engine, reporter, options, environment).catch((error: unknown) => {
+    engine.dispose();
+    throw error;
+  });
+  try {
+    runtime.lua.vm.call(compile(runtime.lua, { path: MAIN, source }));
+  } catch (error) {
+    engine.report(error);
+  }
+  return runtime;
+}

@@ -1,0 +1,65 @@
+/** The script of the page that `dev` and `run --screenshot` serve. */
+
+import { messageOf } from '../../core/errors.ts';
+import type { Size } from '../../core/math/geometry.ts';
+import { startRuntime } from '../boot.ts';
+import { configuredFrame, DEFAULT_FRAME } from '../project/config.ts';
+import { openSite } from '../project/site.ts';
+import type { Runtime } from '../runtime.ts';
+import { playRun, type RunPlan } from '../testing/run.ts';
+import { browserEnvironment } from './environment.ts';
+
+export interface PageRun extends RunPlan {
+  readonly seed?: number;
+}
+
+/** What the page offers to whatever drives the browser, and to its console. */
+export interface Player {
+  runtime?: Runtime;
+  /** Boots the game without starting it, plays the plan, and gives the last frame as a PNG data URL. */
+  run(plan: PageRun): Promise<{ failure: string | undefined; exitCode: number; image: string }>;
+}
+
+const canvas = document.querySelector('canvas') as HTMLCanvasElement;
+
+/** A game made for one frame size keeps it, and is scaled to the window. Any other fills the window. */
+function layOut(frame: Size | undefined, scaled: boolean): void {
+  if (!frame) return;
+  const fit = (): void => {
+    const scale = scaled ? Math.min(innerWidth / frame.width, innerHeight / frame.height) : 1;
+    Object.assign(canvas.style, { width: `${frame.width}px`, height: `${frame.height}px`, scale: String(scale) });
+  };
+  fit();
+  addEventListener('resize', fit);
+}
+
+async function boot(run?: PageRun): Promise<Runtime> {
+  const project = await openSite('./');
+  // The runtime warns of a damaged file.
+  const frame = configuredFrame(project, () => undefined);
+  layOut(run ? (frame ?? DEFAULT_FRAME) : frame, !run);
+  const options = { project: './', canvas, seed: run?.seed, data: run ? null : canvas.dataset.saves };
+  return (player.runtime = await startRuntime(options, { ...browserEnvironment, openProject: async () => project }));
+}
+
+const player: Player = {
+  async run(plan) {
+    const runtime = await boot(plan);
+    const failure = await playRun(runtime, plan);
+    // Images that the last frame asked for have arrived by now, and a canvas keeps its pixels only within one task.
+    if (!runtime.ended) runtime.engine.draw();
+    return { failure, exitCode: runtime.exitCode, image: canvas.toDataURL('image/png') };
+  },
+};
+
+Object.assign(window, { moonstage: player });
+
+if (!new URLSearchParams(location.search).has('manual')) {
+  boot().then(
+    (runtime) => runtime.start(),
+    (error: unknown) => {
+      console.error(error);
+      document.body.textContent = `The game could not start: ${messageOf(error)}`;
+    },
+  );
+}

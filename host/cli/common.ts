@@ -1,0 +1,39 @@
+import { fileURLToPath } from 'node:url';
+import { InvalidArgumentError, Option } from 'commander';
+import { readBytes } from '../node/disk.ts';
+import { VM_NAMES } from '../options.ts';
+
+/** The command is built into a folder beside the browser bundle's. */
+export function engineFolder(): string {
+  return fileURLToPath(new URL(/* @vite-ignore */ '../browser', import.meta.url));
+}
+
+export function vmOption(): Option {
+  return new Option('--vm <name>', 'the Lua runtime').choices(VM_NAMES).default(VM_NAMES[0]);
+}
+
+/** Parses an option that is a whole number from 0 to `most`. */
+export function wholeNumber(most = Number.MAX_SAFE_INTEGER): (text: string) => number {
+  return (text) => {
+    if (/^\d+$/.test(text) && Number(text) <= most) return Number(text);
+    throw new InvalidArgumentError(
+      `It must be a whole number${most < Number.MAX_SAFE_INTEGER ? ` up to ${most}` : ''}.`,
+    );
+  };
+}
+
+const CAUSES: Readonly<Record<string, string>> = {
+  ENOENT: 'no such file',
+  EISDIR: 'it is a folder',
+  EACCES: 'permission denied',
+};
+
+/** Reads a file that the user named. */
+export function readArgument(file: string): Uint8Array {
+  try {
+    return readBytes(file);
+  } catch (cause) {
+    const { code = '', message } = cause as NodeJS.ErrnoException;
+    throw new Error(`cannot read ${file}: ${CAUSES[code] ?? message}`, { cause });
+  }
+}

@@ -1,0 +1,30 @@
+import type { Command } from 'commander';
+import { DevServer } from '../node/dev-server.ts';
+import { engineFolder, wholeNumber } from './common.ts';
+
+const USUAL_PORT = 8080;
+
+interface DevFlags {
+  readonly host?: string;
+  readonly port?: number;
+}
+
+async function dev(folder: string, { host, port }: DevFlags): Promise<void> {
+  const start = (on: number): Promise<DevServer> =>
+    DevServer.start({ folder, engineFolder: engineFolder(), host, port: on });
+  const server = await start(port ?? USUAL_PORT).catch((error: NodeJS.ErrnoException) => {
+    if (port === undefined && error.code === 'EADDRINUSE') return start(0);
+    throw error;
+  });
+  console.log(`Playing ${folder} at ${server.url}`);
+}
+
+export function addDevCommand(program: Command): void {
+  program
+    .command('dev')
+    .description('serve a project to play in a browser')
+    .argument('<dir>', 'the folder with src/main.lua')
+    .option('--port <n>', `the port (default: ${USUAL_PORT}, or any free one)`, wholeNumber(65535))
+    .option('--host <address>', 'the address to listen on (default: 127.0.0.1)')
+    .action(dev);
+}

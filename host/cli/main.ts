@@ -1,0 +1,37 @@
+#!/usr/bin/env node
+import { Command, CommanderError } from 'commander';
+import { version } from '../../package.json';
+import { describeError } from '../lua/reporter.ts';
+import { addDevCommand } from './dev.ts';
+import { addLuaCommand } from './lua.ts';
+import { addRunCommand } from './run.ts';
+
+const FAILURE = 1;
+const WRONG_USAGE = 2;
+
+const program = new Command('moonstage')
+  .description("A 2D game engine that hosts Lua, with Cocos2d-x's Lua API")
+  .version(version)
+  .showHelpAfterError('(add --help for usage)')
+  .exitOverride();
+
+addDevCommand(program);
+addRunCommand(program);
+addLuaCommand(program);
+
+// A reader that has seen enough, as `head` has, is no fault.
+process.stdout.on('error', (error: NodeJS.ErrnoException) => {
+  if (error.code === 'EPIPE') process.exit();
+  throw error;
+});
+
+try {
+  await program.parseAsync();
+} catch (error) {
+  if (error instanceof CommanderError) {
+    process.exitCode = error.exitCode === 0 ? 0 : WRONG_USAGE;
+  } else {
+    console.error(`moonstage: ${describeError(error)}`);
+    process.exitCode = FAILURE;
+  }
+}

@@ -1,0 +1,34 @@
+import { type Declaration, defineNamespace } from '../../bindings/tolua/declare.ts';
+import * as t from '../../bindings/tolua/types.ts';
+import { TOUCH_PHASES } from '../../core/events/events.ts';
+import { DRIVER_POINTER, DriverState } from '../testing/driver.ts';
+import { type Stats, statsOf } from '../testing/stats.ts';
+
+const { integer, number } = t;
+const stats = t.record<Stats>('table', { drawCalls: integer, quads: integer, nodes: integer, handlers: integer });
+
+/** What the prelude and the framework need of the host. It is theirs alone, and no part of the Lua API. */
+export function hostModule(reportHandled: (message: string) => void): Declaration {
+  return defineNamespace('moonstage.host', 'Internal.')
+    .func('report', 'Counts an error that a script handled.', [t.string], t.none, (_, message) =>
+      reportHandled(message),
+    )
+    .func(
+      'isDriver',
+      "Whether a coroutine is the driver's.",
+      [t.optional(t.raw)],
+      t.boolean,
+      ({ engine }, thread) => thread !== undefined && thread === engine.service(DriverState).thread,
+    )
+    .func(
+      'touch',
+      'Queues a touch.',
+      [t.enumeration('phase', TOUCH_PHASES), number, number],
+      t.none,
+      ({ engine }, phase, x, y) => engine.input.touch(phase, DRIVER_POINTER, { x, y }),
+    )
+    .func('key', 'Queues a key.', [integer, t.boolean], t.none, ({ engine }, key, pressed) =>
+      engine.input.key(key, pressed),
+    )
+    .func('stats', 'The counts.', [], stats, statsOf);
+}

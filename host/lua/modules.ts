@@ -1,0 +1,60 @@
+import type { Binder } from '../../bindings/tolua/binder.ts';
+import { textFromLua, textToLua } from '../../bindings/tolua/text.ts';
+import type { Files } from '../../core/assets/files.ts';
+import { encodeText } from '../../vm/strings.ts';
+import type { LuaFunction, LuaValue } from '../../vm/vm.ts';
+
+const PRELUDE = import.meta.glob<string>('../../scripts/prelude/*.lua', {
+  query: '?raw',
+  import: 'default',
+  eager: true,
+});
+const FRAMEWORK = import.meta.glob<string>('../../scripts/framework/**/*.lua', {
+  query: '?raw',
+  import: 'default',
+  eager: true,
+});
+
+export interface ModuleSource {
+  /** What errors call the file. */
+  readonly path: string;
+  readonly source: Uint8Array;
+}
+
+/** The file of a module name: dots are slashes, and a `.lua` at the end is dropped first. */
+export function moduleFile(name: string): string {
+  return `${name.replace(/\.luac?$/, '').replaceAll('.', '/')}.lua`;
+}
+
+/** Looks in the search paths, and then in the framework, so that a project's copy of a `moonstage.*` module wins. */
+export function findModule(files: Files, name: string): ModuleSource | undefined {
+  const file = moduleFile(name);
+  const path = files.find(file);
+  if (path !== undefined) return { path: path.slice(1), source: files.read(path) };
+  const bundled = file.startsWith('moonstage/') && FRAMEWORK[file.replace('moonstage', '../../scripts/framework')];
+  return bundled ? { path: file, source: new TextEncoder().encode(bundled) } : undefined;
+}
+
+export function compile({ vm }: Binder, { path, source }: ModuleSource): LuaFunction {
+  return vm.load(source, `@${textToLua(path)}`);
+}
+
+/** Puts Cocos's way of finding modules between `package.preload` and `package.path`. */
+export function installLoader(lua: Binder): void {
+  const { vm, engine } = lua;
+  const loader = vm.newFunction('loader', (value): LuaValue => {
+    const name = typeof value === 'string' ? textFromLua(value) : '';
+    const found = findModule(engine.files, name);
+    if (found) return compile(lua, found);
+    const folders = [...engine.files.searchPaths, ''];
+    return textToLua(folders.map((folder) => `\n\tno file '${folder}${moduleFile(name)}'`).join(''));
+  });
+  vm.call(vm.get(lua.tableAt('table'), 'insert'), lua.tableAt('package.loaders'), 2, loader);
+}
+
+/** The prelude's files do not depend on one another. */
+export function runPrelude({ vm }: Binder): void {
+  for (const [path, source] of Object.entries(PRELUDE)) {
+    vm.call(vm.load(encodeText(source), `@${path.replace('../../scripts', 'moonstage')}`));
+  }
+}

@@ -1,0 +1,63 @@
+import { messageOf } from '../../core/errors.ts';
+import { LuaError } from '../../vm/errors.ts';
+import { encodeText } from '../../vm/strings.ts';
+import type { LuaValue, Vm } from '../../vm/vm.ts';
+import type { RuntimeOptions } from '../options.ts';
+
+const HANDLER = '__G__TRACKBACK__';
+
+/** An error as a user should read it: a Lua error with its traceback. */
+export function describeError(error: unknown): string {
+  return error instanceof LuaError && error.traceback ? `${error.message}\n${error.traceback}` : messageOf(error);
+}
+
+/** Passes a game's errors and warnings on, and counts the errors. */
+export class Reporter {
+  errorCount = 0;
+  /** Set by `os.exit`. The error that then unwinds the script is no fault. */
+  exitCode: number | undefined = undefined;
+  private vm: Vm | undefined = undefined;
+  private stockHandler: LuaValue = undefined;
+  private inGameHandler = false;
+
+  constructor(private readonly options: Pick<RuntimeOptions, 'onError' | 'onWarning'>) {}
+
+  /** Call it after the prelude has run, and before the game does. */
+  watch(vm: Vm): void {
+    this.vm = vm;
+    this.stockHandler = vm.rawGet(vm.globals, HANDLER);
+  }
+
+  readonly warn = (message: string): void => {
+    const where = this.vm?.where();
+    const text = where ? `${where}: ${message}` : message;
+    if (this.options.onWarning) this.options.onWarning(text);
+    else console.warn(`warning: ${text}`);
+  };
+
+  /** For an error that the game's handler has seen. */
+  readonly handled = (message: string): void => {
+    if (this.exitCode !== undefined || this.inGameHandler) return;
+    this.errorCount++;
+    if (this.options.onError) this.options.onError(message);
+    else console.error(message);
+  };
+
+  /** For an error that no script caught. As in Cocos, a game's own `__G__TRACKBACK__` hears of it too. */
+  readonly uncaught = (error: unknown): void => {
+    const message = describeError(error);
+    this.handled(message);
+    const { vm } = this;
+    const handler = vm?.rawGet(vm.globals, HANDLER);
+    if (!vm?.isFunction(handler) || handler === this.stockHandler) return;
+    if (this.inGameHandler || this.exitCode !== undefined) return;
+    this.inGameHandler = true;
+    try {
+      vm.call(handler, encodeText(message));
+      this.inGameHandler = false;
+    } catch (second) {
+      this.inGameHandler = false;
+      this.handled(`${HANDLER} failed too: ${describeError(second)}`);
+    }
+  };
+}

@@ -1,0 +1,40 @@
+import { accessSync, constants, statSync } from 'node:fs';
+import { delimiter, join } from 'node:path';
+import type { Browser } from 'playwright-core';
+
+export const CHROMIUM_SETTING = 'MOONSTAGE_CHROMIUM';
+
+const NAMES = ['chromium', 'chromium-browser', 'google-chrome', 'google-chrome-stable', 'chrome', 'chrome.exe'];
+const USUAL_PLACES = [
+  '/Applications/Chromium.app/Contents/MacOS/Chromium',
+  '/Applications/Google Chrome.app/Contents/MacOS/Google Chrome',
+  'C:\\Program Files\\Google\\Chrome\\Application\\chrome.exe',
+];
+/** WebGL in software gives the same pixels on every machine. */
+const FLAGS = ['--use-angle=swiftshader', '--enable-unsafe-swiftshader', '--disable-quic'];
+
+function isProgram(file: string): boolean {
+  try {
+    accessSync(file, constants.X_OK);
+    return statSync(file).isFile();
+  } catch {
+    return false;
+  }
+}
+
+/** Goes by the setting, then PATH, then the usual places, then Playwright's own copy. */
+export async function findChromium(env: NodeJS.ProcessEnv = process.env): Promise<string | undefined> {
+  const setting = env[CHROMIUM_SETTING];
+  if (setting && !isProgram(setting)) throw new Error(`${CHROMIUM_SETTING} names ${setting}, which is not a program`);
+  if (setting) return setting;
+  const folders = (env.PATH ?? '').split(delimiter).filter(Boolean);
+  const installed = [...NAMES.flatMap((name) => folders.map((folder) => join(folder, name))), ...USUAL_PLACES];
+  return installed.find(isProgram) ?? [(await import('playwright-core')).chromium.executablePath()].find(isProgram);
+}
+
+export async function launchChromium(extraFlags: readonly string[] = []): Promise<Browser> {
+  const executablePath = await findChromium();
+  if (!executablePath) throw new Error(`Chromium was not found; install it, or set ${CHROMIUM_SETTING} to its path`);
+  const { chromium } = await import('playwright-core');
+  return chromium.launch({ executablePath, args: [...FLAGS, ...extraFlags] });
+}

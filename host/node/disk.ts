@@ -1,0 +1,61 @@
+import { randomUUID } from 'node:crypto';
+import {
+  closeSync,
+  fsyncSync,
+  mkdirSync,
+  openSync,
+  readdirSync,
+  readFileSync,
+  realpathSync,
+  renameSync,
+  rmSync,
+  statSync,
+  writeFileSync,
+} from 'node:fs';
+import { dirname, join } from 'node:path';
+
+/** A file's bytes as a plain array, whose `slice` copies as a `Buffer`'s does not. */
+export function readBytes(file: string): Uint8Array {
+  const { buffer, byteOffset, length } = readFileSync(file);
+  return new Uint8Array(buffer, byteOffset, length);
+}
+
+/**
+ * Replaces a file so that a kill at any moment leaves the old content or the new.
+ * @param scratch A folder on the same disk, for the file while it is incomplete.
+ */
+export function writeAtomically(file: string, content: Uint8Array | string, scratch = dirname(file)): void {
+  for (const folder of [dirname(file), scratch]) mkdirSync(folder, { recursive: true });
+  const partial = join(scratch, `.${randomUUID()}.partial`);
+  try {
+    const descriptor = openSync(partial, 'w');
+    try {
+      writeFileSync(descriptor, content);
+      fsyncSync(descriptor);
+    } finally {
+      closeSync(descriptor);
+    }
+    renameSync(partial, file);
+  } finally {
+    rmSync(partial, { force: true });
+  }
+}
+
+/** The files below a folder, as paths from it with forward slashes. Links are followed, unless they loop. */
+export function listFiles(
+  folder: string,
+  wanted: (name: string) => boolean = () => true,
+  above: readonly string[] = [],
+): string[] {
+  if (!statSync(folder, { throwIfNoEntry: false })?.isDirectory()) return [];
+  const real = realpathSync(folder);
+  if (above.includes(real)) return [];
+  return readdirSync(folder, { withFileTypes: true }).flatMap((entry) => {
+    if (!wanted(entry.name)) return [];
+    const path = join(folder, entry.name);
+    const kind = entry.isSymbolicLink() ? statSync(path, { throwIfNoEntry: false }) : entry;
+    return kind?.isFile()
+      ? [entry.name]
+      : listFiles(path, wanted, [...above, real]).map((inner) => `${entry.name}/${inner}`);
+  });
+}

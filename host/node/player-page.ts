@@ -1,0 +1,19 @@
+const escapeHtml = (text: string): string => text.replace(/[&<>"']/g, (mark) => `&#${mark.charCodeAt(0)};`);
+
+/** @param saves The name under which the browser keeps the game's data. */
+export function playerPage(title: string, saves: string): string {
+  return `<!doctype html>
+<html lang="en">
+<meta charset="utf-8">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<title>${escapeHtml(title)}</title>
+<link rel="icon" href="data:,">
+<style>
+  html, body { height: 100%; margin: 0; overflow: hidden; background: #000; color: #fff; font: 16px sans-serif; }
+  canvas { position: absolute; left: 50%; top: 50%; translate: -50% -50%; width: 100%; height: 100%; outline: none; }
+</style>
+<canvas data-saves="${escapeHtml(saves)}"></canvas>
+<script type="module" src="engine/player.js"></script>
+</html>
+`;
+}

@@ -1,0 +1,37 @@
+import type { Declaration } from '../bindings/tolua/declare.ts';
+import type { FileMap, Project } from '../core/assets/project.ts';
+import type { SaveStore } from '../core/assets/save-store.ts';
+
+export const VM_NAMES = ['fengari'] as const;
+
+export interface RuntimeOptions {
+  /** A site's URL, a folder (in Node), or the files themselves by path. */
+  readonly project: string | URL | FileMap;
+  /** Without one, the game runs headless. */
+  readonly canvas?: HTMLCanvasElement;
+  readonly vm?: (typeof VM_NAMES)[number];
+  /** Makes a run repeatable: it seeds every random number, and Lua's clocks follow the frames from a fixed date. */
+  readonly seed?: number;
+  /**
+   * Where saves are kept: a folder in Node, a name in the browser's storage. By default that is memory in Node, and a
+   * name made from the site's or the page's address in a browser. `null` is always memory.
+   */
+  readonly data?: string | null;
+  /** The embedder's own classes and namespaces, bound before `main.lua` runs. */
+  readonly bindings?: readonly Declaration[];
+  /** Switches on `require "js"`, which gives scripts the whole page or process. */
+  readonly js?: boolean;
+  /** Takes each line that Lua prints, without its end. */
+  readonly onPrint?: (line: string) => void;
+  readonly onWarning?: (message: string) => void;
+  /** Takes each error that no script caught, or that `__G__TRACKBACK__` did, with its traceback. */
+  readonly onError?: (message: string) => void;
+}
+
+/** What differs between a browser and Node. */
+export interface Environment {
+  openProject(source: RuntimeOptions['project']): Promise<Project>;
+  openSaves(options: RuntimeOptions, warn: (message: string) => void): SaveStore;
+  /** Takes Lua's output byte for byte, where there is a stream for it. */
+  readonly stdout?: (bytes: Uint8Array) => void;
+}

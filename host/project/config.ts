@@ -1,0 +1,35 @@
+import type { Project } from '../../core/assets/project.ts';
+import { messageOf } from '../../core/errors.ts';
+import type { Size } from '../../core/math/geometry.ts';
+
+export const DEFAULT_FRAME: Size = { width: 960, height: 640 };
+const LONGEST_SIDE = 16384;
+
+interface Settings {
+  readonly width?: unknown;
+  readonly height?: unknown;
+  readonly isLandscape?: unknown;
+}
+
+/** The frame size in the project's `config.json`, if it has one. A damaged file gives a warning and no size. */
+export function configuredFrame(project: Project, warn: (message: string) => void): Size | undefined {
+  const bytes = project.read('config.json');
+  if (!bytes) return undefined;
+  try {
+    const config = JSON.parse(new TextDecoder().decode(bytes)) as Settings & { init_cfg?: Settings };
+    const settings = config.init_cfg ?? config;
+    if (settings.width === undefined && settings.height === undefined && settings.isLandscape === undefined)
+      return undefined;
+    const [width, height] = [settings.width ?? DEFAULT_FRAME.width, settings.height ?? DEFAULT_FRAME.height].map(
+      Number,
+    );
+    if (![width, height].every((side) => side >= 1 && side <= LONGEST_SIDE)) {
+      throw new Error(`width and height must be numbers from 1 to ${LONGEST_SIDE}`);
+    }
+    const turned = typeof settings.isLandscape === 'boolean' && settings.isLandscape !== width > height;
+    return turned ? { width: height, height: width } : { width, height };
+  } catch (error) {
+    warn(`config.json is ignored: ${messageOf(error)}`);
+    return undefined;
+  }
+}

@@ -1,0 +1,55 @@
+import pMap from 'p-map';
+import type { Project } from '../../core/assets/project.ts';
+import type { Size } from '../../core/math/geometry.ts';
+import type { FileEntry, Manifest } from './manifest.ts';
+
+/** Gives the bytes of a manifest's entry, or throws why it cannot. */
+export type ByteSource = (entry: FileEntry, path: string) => Promise<Uint8Array>;
+
+const SOUND = /\.(mp3|ogg|oga|opus|wav|m4a|aac|flac|caf|aiff?)$/i;
+const DOWNLOADS_AT_ONCE = 16;
+
+/** A manifest over a byte store. Scripts and data are in memory; images and sounds come when they are asked for. */
+export class ManifestProject implements Project {
+  private readonly entries: Map<string, FileEntry>;
+  private readonly resident = new Map<string, Uint8Array>();
+
+  static async open(manifest: Manifest, source: ByteSource): Promise<ManifestProject> {
+    const project = new ManifestProject(manifest, source);
+    const needed = [...project.entries].filter(([path, entry]) => !entry.width && !SOUND.test(path));
+    await pMap(needed, async ([path, entry]) => project.resident.set(path, await source(entry, path)), {
+      concurrency: DOWNLOADS_AT_ONCE,
+    });
+    return project;
+  }
+
+  private constructor(
+    readonly manifest: Manifest,
+    private readonly source: ByteSource,
+  ) {
+    this.entries = new Map(Object.entries(manifest.files));
+  }
+
+  paths(): Iterable<string> {
+    return this.entries.keys();
+  }
+
+  has(path: string): boolean {
+    return this.entries.has(path);
+  }
+
+  read(path: string): Uint8Array | undefined {
+    return this.resident.get(path);
+  }
+
+  async load(path: string): Promise<Uint8Array> {
+    const entry = this.entries.get(path);
+    if (!entry) throw new Error(`the project has no file ${path}`);
+    return this.resident.get(path) ?? this.source(entry, path);
+  }
+
+  imageSize(path: string): Size | undefined {
+    const { width, height } = this.entries.get(path) ?? {};
+    return width && height ? { width, height } : undefined;
+  }
+}

@@ -1,0 +1,125 @@
+import { fileURLToPath } from 'node:url';
+import { PNG } from 'pngjs';
+import { afterAll, beforeAll, expect, onTestFinished } from 'vitest';
+import { launchChromium } from '../../host/node/chromium.ts';
+import { DevServer } from '../../host/node/dev-server.ts';
+import { folder } from './files.js';
+import { STAGE } from './game.js';
+
+export const ENGINE_FOLDER = fileURLToPath(new URL('../../dist/browser', import.meta.url));
+
+/** One frame's pixels. Coordinates are device pixels from the lower left, as design coordinates are at scale 1. */
+function picture(dataUrl) {
+  const bytes = Buffer.from(dataUrl.split(',')[1], 'base64');
+  const { width, height, data } = PNG.sync.read(bytes);
+  const at = (x, y) => [...data.subarray(4 * ((height - 1 - y) * width + x)).subarray(0, 3)];
+  return { width, height, data, bytes, at };
+}
+
+/** Expects a colour within `tolerance` on each channel. */
+export function expectColor(actual, expected, tolerance = 2) {
+  expect(actual.map((channel, i) => (Math.abs(channel - expected[i]) <= tolerance ? expected[i] : channel))).toEqual(
+    expected,
+  );
+}
+
+/** Gives a test file one Chromium. Call it at the top level. */
+export function useBrowser(flags = []) {
+  let browser;
+  beforeAll(async () => {
+    browser = await launchChromium(flags);
+  });
+  afterAll(() => browser?.close());
+
+  /** A page that is closed after the test. */
+  async function newPage(options = {}) {
+    const page = await browser.newPage(options);
+    onTestFinished(() => page.close());
+    return page;
+  }
+
+  /** Serves a folder as `dev` does, until the test ends. */
+  async function serve(root, options = {}) {
+    const server = await DevServer.start({ folder: root, engineFolder: ENGINE_FOLDER, ...options });
+    onTestFinished(() => server.close());
+    return server;
+  }
+
+  /**
+   * Boots a game on a canvas that fills the page, like `play` of game.js. Frames pass only when the test steps them.
+   * With `root`, it is that folder's game instead. Other options go to `createRuntime`.
+   */
+  async function open(main, files = {}, { width = 200, height = 200, context = {}, root, ...options } = {}) {
+    root ??= folder({ 'src/main.lua': STAGE + main, ...files });
+    const server = await serve(root);
+    const page = await newPage({ viewport: { width, height }, ...context });
+    const [printed, warnings, errors] = [[], [], []];
+    page.on('pageerror', (error) => errors.push(error.message));
+    onTestFinished(() => expect(errors).toEqual([]));
+    await page.goto(`${server.url}?manual`);
+    // As a string, because the test runner rewrites `import()` in functions.
+    await page.evaluate(`import('./engine/index.js').then((api) => { window.api = api; })`);
+    await page.evaluate(async (extra) => {
+      const log = (window.log = { printed: [], warnings: [], errors: [] });
+      window.runtime = await window.api.createRuntime({
+        project: './',
+        canvas: document.querySelector('canvas'),
+        seed: 1,
+        onPrint: (line) => log.printed.push(line),
+        onWarning: (message) => log.warnings.push(message),
+        onError: (message) => log.errors.push(message),
+        ...extra,
+      });
+    }, options);
+
+    async function inPage(work, argument) {
+      const result = await page.evaluate(work, argument);
+      const logs = await page.evaluate(() => Object.values(window.log).map((lines) => lines.splice(0)));
+      [printed, warnings, errors].forEach((lines, i) => lines.push(...logs[i]));
+      return result;
+    }
+    const lua = (source) => inPage((chunk) => window.runtime.evaluate(chunk), source);
+    const step = (frames = 1) =>
+      inPage(async (count) => {
+        for (let frame = 0; frame < count; frame++) {
+          await window.runtime.engine.background.settled();
+          window.runtime.step(1 / 60);
+        }
+        return window.runtime.stats();
+      }, frames);
+
+    await step(0);
+    return {
+      page,
+      root,
+      server,
+      printed,
+      warnings,
+      errors,
+      takeErrors: () => errors.splice(0),
+      lua,
+      get: (expression) => lua(`return ${expression}`),
+      /** Steps frames, and gives the stats. */
+      step,
+      /** A real click at a point counted from the lower left, and the frame that delivers it. */
+      async click(x, y) {
+        await page.mouse.click(x, height - y);
+        await step();
+      },
+      /** Steps a frame of no length, and gives its pixels. */
+      async look() {
+        const grab = async () => {
+          const { engine } = window.runtime;
+          await engine.background.settled();
+          window.runtime.step(0);
+          await engine.background.settled();
+          engine.draw();
+          return engine.platform.canvas.toDataURL();
+        };
+        return picture(await inPage(grab));
+      },
+    };
+  }
+
+  return { open, newPage, serve };
+}

@@ -1,0 +1,37 @@
+import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { dirname, join } from 'node:path';
+import { PNG } from 'pngjs';
+import { onTestFinished } from 'vitest';
+
+export const RED = [255, 0, 0];
+export const GREEN = [0, 255, 0];
+export const BLUE = [0, 0, 255];
+export const YELLOW = [255, 255, 0];
+export const WHITE = [255, 255, 255];
+export const BLACK = [0, 0, 0];
+
+/** A PNG of one colour, or of what `paint(x, y)` gives, with y down. A colour is [r, g, b] or [r, g, b, a]. */
+export function png(width, height, paint = WHITE) {
+  const image = new PNG({ width, height });
+  for (let i = 0; i < width * height; i++) {
+    const [r, g, b, a = 255] = typeof paint === 'function' ? paint(i % width, Math.floor(i / width)) : paint;
+    image.data.set([r, g, b, a], 4 * i);
+  }
+  return new Uint8Array(PNG.sync.write(image));
+}
+
+export function writeFiles(root, files) {
+  for (const [path, content] of Object.entries(files)) {
+    mkdirSync(dirname(join(root, path)), { recursive: true });
+    writeFileSync(join(root, path), content);
+  }
+}
+
+/** A folder of these files, which is removed after the test. */
+export function folder(files = {}) {
+  const root = mkdtempSync(join(tmpdir(), 'moonstage-'));
+  onTestFinished(() => rmSync(root, { recursive: true, force: true }));
+  writeFiles(root, files);
+  return root;
+}

@@ -1,0 +1,33 @@
+import { defineConfig, type UserConfig } from 'vite';
+import { fengariPlugin } from './tools/fengari-plugin.ts';
+
+// Both bundles hold the patched fengari: a package that imported it would give its users the unpatched one.
+
+const browser: UserConfig = {
+  build: {
+    outDir: 'dist/browser',
+    target: 'es2022',
+    sourcemap: true,
+    lib: { entry: { index: 'host/browser/index.ts', player: 'host/browser/player.ts' }, formats: ['es'] },
+    rolldownOptions: { output: { minify: true, keepNames: true } },
+  },
+};
+
+const node: UserConfig = {
+  ssr: { noExternal: ['fengari', 'fengari-interop'] },
+  build: {
+    outDir: 'dist/node',
+    target: 'node20',
+    ssr: true,
+    rolldownOptions: {
+      input: { index: 'host/node/index.ts', cli: 'host/cli/main.ts' },
+      output: { chunkFileNames: '[name]-[hash].js' },
+    },
+  },
+};
+
+export default defineConfig(({ mode }) => ({
+  ...(mode === 'node' ? node : browser),
+  plugins: [fengariPlugin()],
+  logLevel: 'warn',
+}));
