@@ -1,0 +1,29 @@
+import { createFengariVm } from '../../vm/fengari/index.ts';
+import { decodeText, encodeText, fromBytes, toBytes } from '../../vm/strings.ts';
+
+/** A state over files in memory, which map paths to byte strings. `run` takes source text and returns its output. */
+export function createLua(initialFiles = {}, overrides = {}) {
+  const files = new Map(Object.entries(initialFiles));
+  const output = { stdout: '', stderr: '', exit: undefined };
+  const key = (path) => path.replace(/^\.\//, '');
+  const vm = createFengariVm({
+    stdout: (bytes) => (output.stdout += bytes),
+    stderr: (bytes) => (output.stderr += bytes),
+    time: () => 1_700_000_000.5,
+    clock: () => 1.25,
+    exit: (code) => (output.exit = code),
+    files: {
+      read: (path) => (files.has(key(path)) ? toBytes(files.get(key(path))) : undefined),
+      write: (path, bytes) => files.set(key(path), fromBytes(bytes)),
+      remove: (path) => files.delete(key(path)),
+      ...overrides,
+    },
+  });
+  const evaluate = (source, ...args) => vm.call(vm.load(encodeText(source), '=test'), ...args);
+  function run(source) {
+    output.stdout = '';
+    evaluate(source);
+    return decodeText(output.stdout).replace(/\n$/, '');
+  }
+  return { vm, files, output, evaluate, run };
+}

@@ -1,0 +1,145 @@
+import { decodeText } from '../strings.ts';
+import type { ByteString, LuaValue, NativeFunction } from '../vm.ts';
+import { Arguments, CONVERSION_STEPS } from './arguments.ts';
+import { toDisplayed } from './base.ts';
+import { formatExponential, formatFixed, formatGeneral, splitExponent } from './numbers.ts';
+import type { LuaRuntime } from './runtime.ts';
+
+const DIRECTIVE = /^%([-+ #0]*)(\d{0,2})(?:\.(\d{0,2}))?([^]?)/;
+const LONGEST_DIRECTIVE = 16;
+const INT64_LIMIT = 2 ** 63;
+/** Quotes, backslashes and control bytes. */
+const NEEDS_ESCAPE = /["\\]|[^ -~\x80-\xff]/g;
+
+interface Directive {
+  readonly flags: string;
+  readonly width: number;
+  readonly precision: number | undefined;
+  readonly letter: string;
+}
+
+function pad({ flags, width }: Directive, prefix: string, body: string, zerosAllowed: boolean): ByteString {
+  if (flags.includes('-')) return (prefix + body).padEnd(width);
+  if (zerosAllowed && flags.includes('0')) return prefix + body.padStart(width - prefix.length, '0');
+  return (prefix + body).padStart(width);
+}
+
+function signOf(negative: boolean, flags: string): string {
+  return negative ? '-' : flags.includes('+') ? '+' : flags.includes(' ') ? ' ' : '';
+}
+
+/** The digits of a whole number as a 64-bit C integer would have them. */
+function digitsOf(whole: number, radix: number): string {
+  return whole >= 0 && whole < 2 ** 53 ? whole.toString(radix) : BigInt.asUintN(64, BigInt(whole)).toString(radix);
+}
+
+function formatInteger(directive: Directive, number: number): ByteString {
+  const { flags, precision, letter } = directive;
+  const signed = letter === 'd' || letter === 'i';
+  const fits = number >= -INT64_LIMIT && number < (signed ? INT64_LIMIT : 2 * INT64_LIMIT);
+  const whole = fits ? Math.trunc(number) : -INT64_LIMIT;
+  const radix = letter === 'o' ? 8 : letter === 'x' || letter === 'X' ? 16 : 10;
+  let digits = whole === 0 && precision === 0 ? '' : digitsOf(signed ? Math.abs(whole) : whole, radix);
+  digits = digits.padStart(precision ?? 0, '0');
+  let prefix = signed ? signOf(whole < 0, flags) : '';
+  if (flags.includes('#')) {
+    if (radix === 16 && whole !== 0) prefix = '0x';
+    if (radix === 8 && digits[0] !== '0') digits = '0' + digits;
+  }
+  return pad(directive, prefix, digits, precision === undefined);
+}
+
+function formatHexadecimal(size: number, precision: number | undefined): string {
+  const [mantissa, exponent] = splitExponent(size);
+  const scale = 16 ** Math.min(precision ?? 13, 13);
+  const [whole, fraction = ''] = (Math.round(2 * mantissa * scale) / scale).toString(16).split('.');
+  const digits = fraction.padEnd(precision ?? 0, '0');
+  const power = size === 0 ? 0 : exponent - 1;
+  return `${whole}${digits && '.'}${digits}p${power < 0 ? '' : '+'}${power}`;
+}
+
+function formatFloat(directive: Directive, number: number): ByteString {
+  const { flags, precision = 6 } = directive;
+  if (Number.isNaN(number)) return pad(directive, '', 'nan', false);
+  const sign = signOf(number < 0 || Object.is(number, -0), flags);
+  const size = Math.abs(number);
+  if (size === Infinity) return pad(directive, sign, 'inf', false);
+  const style = directive.letter.toLowerCase();
+  if (style === 'a') return pad(directive, sign + '0x', formatHexadecimal(size, directive.precision), true);
+  let body: string;
+  if (style === 'f') body = formatFixed(size, precision);
+  else if (style === 'e') body = formatExponential(size, precision);
+  else body = formatGeneral(size, precision, flags.includes('#'));
+  if (flags.includes('#') && !body.includes('.')) body = body.replace(/e|$/, '.$&');
+  return pad(directive, sign, body, true);
+}
+
+function quote(text: ByteString): ByteString {
+  const escaped = text.replace(NEEDS_ESCAPE, (byte: string, at: number) => {
+    if (byte === '"' || byte === '\\' || byte === '\n') return '\\' + byte;
+    const next = text[at + 1];
+    return '\\' + String(byte.charCodeAt(0)).padStart(next >= '0' && next <= '9' ? 3 : 0, '0');
+  });
+  return `"${escaped}"`;
+}
+
+/** `string.format`. */
+export function createFormat(vm: LuaRuntime): NativeFunction {
+  const check = new Arguments(vm);
+  const { meter } = vm;
+
+  function display(value: LuaValue, position: number): ByteString {
+    return check.string(toDisplayed(vm, check, value), position);
+  }
+
+  function convert(directive: Directive, value: LuaValue, position: number): ByteString {
+    const { letter } = directive;
+    if (letter === 's') return pad(directive, '', display(value, position).slice(0, directive.precision), false);
+    if (letter === 'c') return pad(directive, '', String.fromCharCode(check.integer(value, position) & 0xff), false);
+    if (letter === 'q') {
+      const text = display(value, position);
+      meter?.work(8 * text.length);
+      return quote(text);
+    }
+    const number = check.number(value, position);
+    const text = 'diouxX'.includes(letter) ? formatInteger(directive, number) : formatFloat(directive, number);
+    meter?.work(CONVERSION_STEPS + 2 * text.length + 8 * (directive.precision ?? 0));
+    return letter < 'a' ? text.toUpperCase() : text;
+  }
+
+  return (...args) => {
+    const template = check.string(args[0], 1);
+    let result = '';
+    let copied = 0;
+    let position = 1;
+    meter?.allocate(template.length);
+    for (let at = template.indexOf('%'); at >= 0; at = template.indexOf('%', copied)) {
+      meter?.work(12);
+      result += template.slice(copied, at);
+      copied = at + 2;
+      if (template[at + 1] === '%') {
+        result += '%';
+        continue;
+      }
+      const value = args[position++];
+      let text: ByteString;
+      if (template[at + 1] === 's' && typeof value === 'string') {
+        text = value;
+      } else if (template[at + 1] === 'd' && typeof value === 'number' && Number.isSafeInteger(value)) {
+        text = String(value);
+      } else {
+        const [whole, flags, width, precision, letter] = DIRECTIVE.exec(template.slice(at, at + LONGEST_DIRECTIVE))!;
+        if (!letter || !'cdiouxXaAeEfFgGqs'.includes(letter)) {
+          throw new Error(`invalid option '${decodeText(whole)}' to 'format'`);
+        }
+        check.any(args, position);
+        const digits = precision === undefined ? undefined : Number(precision);
+        text = convert({ flags, width: Number(width), precision: digits, letter }, value, position);
+        copied = at + whole.length;
+      }
+      meter?.allocate(text.length);
+      result += text;
+    }
+    return result + template.slice(copied);
+  };
+}
