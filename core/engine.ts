@@ -72,7 +72,7 @@ export class Engine {
   ) {
     this.random = new Random(seed);
     this.view = new View(platform.frameSize);
-    this.renderer = new Renderer(platform.connect(this), this.view, this.census);
+    this.renderer = new Renderer(platform.connect(this), this.view, this.census, (message) => this.warn(message));
     this.loop = new FrameLoop(platform, (seconds) => this.step(seconds));
   }
 

@@ -1,13 +1,15 @@
 import type { Color } from '../math/color.ts';
-import type { Rect } from '../math/geometry.ts';
+import type { Pass } from './pass.ts';
 import type { QuadBatch } from './quad-batch.ts';
 
 /** Where batches go. All culling, sorting and batching comes before it, so every back end sees the same calls. */
 export interface RenderBackend {
-  /** Clears the frame and maps `world` onto `viewport`, which is in device pixels from the lower left. */
-  beginFrame(viewport: Rect, world: Rect, clearColor: Color): void;
+  /** Clears the whole screen. */
+  beginFrame(pass: Pass, clearColor: Color): void;
   /** One draw call. The batch is reused afterwards. */
-  draw(batch: QuadBatch): void;
+  draw(pass: Pass, batch: QuadBatch): void;
+  /** Clears these bits within the pass's scissor. */
+  clearStencil(pass: Pass, bits: number): void;
   dispose(): void;
 }
 
@@ -15,5 +17,6 @@ export interface RenderBackend {
 export class HeadlessBackend implements RenderBackend {
   beginFrame(): void {}
   draw(): void {}
+  clearStencil(): void {}
   dispose(): void {}
 }

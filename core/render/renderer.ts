@@ -7,7 +7,9 @@ import type { Node } from '../scene/node.ts';
 import type { View } from '../scene/view.ts';
 import type { RenderBackend } from './backend.ts';
 import type { Blend } from './blend.ts';
+import { Clipper, type MaskOptions } from './clipper.ts';
 import { CommandQueue } from './command-queue.ts';
+import { type Pass, unclippedPass } from './pass.ts';
 import { QuadBatch } from './quad-batch.ts';
 import { Texture } from './texture.ts';
 
@@ -21,9 +23,14 @@ export class Renderer {
   readonly batch = new QuadBatch((batch) => {
     this.stats.drawCalls++;
     this.stats.quads += batch.quads;
-    this.backend.draw(batch);
+    if (this.pass.written) this.clipper.measure(batch);
+    this.backend.draw(this.pass, batch);
   });
+  /** Change it with `usePass`. */
+  pass: Pass;
 
+  private readonly clipper = new Clipper(this);
+  private readonly warned = new Set<string>();
   private readonly identity = new Affine();
   /** The world transform at each depth of the walk. */
   private readonly transforms: Affine[] = [];
@@ -37,7 +44,10 @@ export class Renderer {
     readonly backend: RenderBackend,
     private readonly view: View,
     private readonly census: Census,
-  ) {}
+    private readonly warn: (message: string) => void,
+  ) {
+    this.pass = this.screenPass();
+  }
 
   /** What lies wholly outside it, in world space, is not submitted. */
   get cullRect(): Rect {
@@ -52,11 +62,9 @@ export class Renderer {
   }
 
   drawFrame(roots: readonly (Node | undefined)[]): void {
-    const { viewport, pixelRatio, designSize, visibleRect } = this.view;
-    const inPixels = new Affine().set(pixelRatio, 0, 0, pixelRatio, 0, 0).bounds(viewport);
     this.stats.drawCalls = this.stats.quads = this.depth = 0;
-    this.cullRect = visibleRect;
-    this.backend.beginFrame(inPixels, { x: 0, y: 0, ...designSize }, this.clearColor);
+    this.usePass(this.screenPass(), this.view.visibleRect);
+    this.backend.beginFrame(this.pass, this.clearColor);
     try {
       for (const root of roots) if (root) this.drawNode(root, this.identity);
     } finally {
@@ -125,6 +133,38 @@ export class Renderer {
   sees(world: Affine, rect: Rect): boolean {
     const { x, y, width, height } = world.bounds(rect);
     return x + width > this.cullLeft && x < this.cullRight && y + height > this.cullBottom && y < this.cullTop;
+  }
+
+  /** Clips what `draw` draws to a rectangle of a node's space. Clips nest, and `draw` is skipped if nothing can show. */
+  clipToRect(world: Affine, rect: Rect, draw: () => void): void {
+    this.clipper.toRect(world, rect, draw);
+  }
+
+  /** As `clipToRect`, but to the shape of what `drawMask` draws, which is itself not shown. */
+  clipToMask(drawMask: () => void, draw: () => void, options: MaskOptions = {}): void {
+    this.clipper.toMask(drawMask, draw, options);
+  }
+
+  /** Finishes the draws of the present pass, and starts another. */
+  usePass(pass: Pass, cullRect: Rect): void {
+    this.batch.flush();
+    this.pass = pass;
+    this.cullRect = cullRect;
+  }
+
+  /** For a fault that would otherwise be told in every frame. */
+  warnOnce(message: string): void {
+    if (this.warned.has(message)) return;
+    this.warned.add(message);
+    this.warn(message);
+  }
+
+  private screenPass(): Pass {
+    const { viewport, pixelRatio, designSize } = this.view;
+    const [x, y, width, height] = [viewport.x, viewport.y, viewport.width, viewport.height].map((length) =>
+      Math.round(length * pixelRatio),
+    );
+    return unclippedPass({ x, y, width, height }, { x: 0, y: 0, ...designSize });
   }
 
   /** While no node has a global Z, the order of the walk is final, and nodes draw as they are met. */

@@ -22,17 +22,23 @@ function sample(first: number, count: number): string {
   return `(v_slot < ${first + half} ? ${sample(first, half)} : ${sample(first + half, half)})`;
 }
 
-/** @param slots A power of two. */
-export function quadFragmentShader(slots: number): string {
+/**
+ * @param slots A power of two.
+ * @param forMask Adds an alpha test, which the usual shader goes without because `discard` slows a GPU.
+ */
+export function quadFragmentShader(slots: number, forMask: boolean): string {
   return `#version 300 es
 precision highp float;
 uniform sampler2D u_textures[${slots}];
+uniform float u_threshold;
 in vec2 v_texCoord;
 in vec4 v_color;
 flat in int v_slot;
 out vec4 fragment;
 
 void main() {
-  fragment = ${sample(0, slots)} * v_color;
+  vec4 texel = ${sample(0, slots)};
+  ${forMask ? 'if (texel.a <= u_threshold) discard;' : ''}
+  fragment = texel * v_color;
 }`;
 }

@@ -1,15 +1,17 @@
 import { createProgramInfo, type ProgramInfo, setUniforms } from 'twgl.js';
 import type { Color } from '../../math/color.ts';
-import type { Rect } from '../../math/geometry.ts';
 import type { RenderBackend } from '../backend.ts';
 import { destinationFactor, sourceFactor } from '../blend.ts';
+import type { Pass } from '../pass.ts';
 import type { QuadBatch } from '../quad-batch.ts';
 import { GpuTextures } from './gpu-textures.ts';
+import { PassState } from './pass-state.ts';
 import { ATTRIBUTE_LOCATIONS, QuadBuffers } from './quad-buffers.ts';
 import { QUAD_VERTEX_SHADER, quadFragmentShader } from './shaders.ts';
 
 /** All that a lost context takes with it. */
 interface Resources {
+  readonly state: PassState;
   readonly buffers: QuadBuffers;
   readonly textures: GpuTextures;
   /** By number of texture slots: a batch pays only for those it uses. */
@@ -20,7 +22,6 @@ interface Resources {
 export class WebGlBackend implements RenderBackend {
   private readonly gl: WebGL2RenderingContext;
   private readonly listening = new AbortController();
-  private readonly projection = new Float32Array(4);
   private resources: Resources | undefined = undefined;
 
   constructor(
@@ -38,35 +39,36 @@ export class WebGlBackend implements RenderBackend {
     canvas.addEventListener('webglcontextlost', onLost, { signal: this.listening.signal });
   }
 
-  beginFrame(viewport: Rect, world: Rect, { r, g, b }: Color): void {
+  beginFrame(pass: Pass, { r, g, b }: Color): void {
     const { gl } = this;
-    if (gl.isContextLost()) return;
-    this.resources ??= { buffers: new QuadBuffers(gl), textures: new GpuTextures(gl, this.warn), programs: new Map() };
-    const [scaleX, scaleY] = [2 / world.width, 2 / world.height];
-    this.projection.set([scaleX, scaleY, -1 - world.x * scaleX, -1 - world.y * scaleY]);
-    gl.viewport(
-      Math.round(viewport.x),
-      Math.round(viewport.y),
-      Math.round(viewport.width),
-      Math.round(viewport.height),
-    );
-    gl.enable(gl.BLEND);
+    this.ready()?.state.clearStencil(pass, 0xff);
     gl.clearColor(r / 255, g / 255, b / 255, 1);
     gl.clear(gl.COLOR_BUFFER_BIT);
   }
 
-  draw(batch: QuadBatch): void {
-    const { gl, resources } = this;
-    if (!resources || gl.isContextLost()) return;
+  draw(pass: Pass, batch: QuadBatch): void {
+    const { gl } = this;
+    const resources = this.ready();
+    if (!resources) return;
     const slots = 2 ** Math.ceil(Math.log2(batch.textures.length));
-    const program = resources.programs.get(slots) ?? this.compile(slots);
-    resources.programs.set(slots, program);
+    const key = pass.written ? -slots : slots;
+    const program = resources.programs.get(key) ?? this.compile(slots, pass.written !== 0);
+    resources.programs.set(key, program);
     const handles = batch.textures.map((texture) => resources.textures.handleOf(texture));
     while (handles.length < slots) handles.push(handles[0]);
+    resources.state.apply(pass);
     gl.useProgram(program.program);
-    setUniforms(program, { u_projection: this.projection, u_textures: handles });
+    setUniforms(program, {
+      u_projection: resources.state.projection,
+      u_textures: handles,
+      u_threshold: pass.alphaThreshold,
+    });
     gl.blendFunc(sourceFactor(batch.blend), destinationFactor(batch.blend));
     resources.buffers.draw(batch);
+  }
+
+  clearStencil(pass: Pass, bits: number): void {
+    this.ready()?.state.clearStencil(pass, bits);
   }
 
   dispose(): void {
@@ -74,8 +76,19 @@ export class WebGlBackend implements RenderBackend {
     this.releaseResources();
   }
 
-  private compile(slots: number): ProgramInfo {
-    return createProgramInfo(this.gl, [QUAD_VERTEX_SHADER, quadFragmentShader(slots)], {
+  private ready(): Resources | undefined {
+    const { gl } = this;
+    if (gl.isContextLost()) return undefined;
+    return (this.resources ??= {
+      state: new PassState(gl),
+      buffers: new QuadBuffers(gl),
+      textures: new GpuTextures(gl, this.warn),
+      programs: new Map(),
+    });
+  }
+
+  private compile(slots: number, forMask: boolean): ProgramInfo {
+    return createProgramInfo(this.gl, [QUAD_VERTEX_SHADER, quadFragmentShader(slots, forMask)], {
       attribLocations: ATTRIBUTE_LOCATIONS,
       errorCallback: (log) => {
         throw new Error(`the sprite shader did not compile: ${log}`);

@@ -1,0 +1,49 @@
+import type { Rect } from '../math/geometry.ts';
+
+/** Where draws land, and what clips them. It never changes: the renderer swaps one pass for another. */
+export interface Pass {
+  /** In device pixels from the lower left. */
+  readonly viewport: Rect;
+  /** The part of the world that fills the viewport. */
+  readonly world: Rect;
+  /** In world space. */
+  readonly scissor: Rect | undefined;
+  /** Each mask in force has one bit of the stencil buffer. A pixel is drawn where its `tested` bits are `expected`. */
+  readonly tested: number;
+  readonly expected: number;
+  /** The bit of the mask that is being drawn, in place of colours; otherwise 0. */
+  readonly written: number;
+  /** A mask leaves out the texels whose alpha, from 0 to 1, is no more than this. */
+  readonly alphaThreshold: number;
+  /** How many bits are taken. */
+  readonly masks: number;
+}
+
+/** An `alphaThreshold` that keeps every texel. */
+export const KEEP_ALL = -1;
+
+export function unclippedPass(viewport: Rect, world: Rect): Pass {
+  return {
+    viewport,
+    world,
+    scissor: undefined,
+    tested: 0,
+    expected: 0,
+    written: 0,
+    alphaThreshold: KEEP_ALL,
+    masks: 0,
+  };
+}
+
+/** The device pixels whose centres lie in a rectangle of the world. */
+export function toPixels({ viewport, world }: Pass, rect: Rect): Rect {
+  const across = (x: number): number => Math.round(viewport.x + ((x - world.x) * viewport.width) / world.width);
+  const up = (y: number): number => Math.round(viewport.y + ((y - world.y) * viewport.height) / world.height);
+  const [x, y] = [across(rect.x), up(rect.y)];
+  return { x, y, width: across(rect.x + rect.width) - x, height: up(rect.y + rect.height) - y };
+}
+
+/** The side of a device pixel, in the world. */
+export function pixelSize({ viewport, world }: Pass): number {
+  return Math.max(world.width / viewport.width, world.height / viewport.height);
+}

@@ -1,0 +1,46 @@
+import { type Pass, toPixels } from '../pass.ts';
+
+/** Sets a context's viewport, scissor and stencil for a pass, when it is not the last one. */
+export class PassState {
+  /** Scales and offsets that take the world to clip space. */
+  readonly projection = new Float32Array(4);
+  private current: Pass | undefined = undefined;
+
+  constructor(private readonly gl: WebGL2RenderingContext) {
+    gl.enable(gl.BLEND);
+    gl.stencilOp(gl.KEEP, gl.KEEP, gl.REPLACE);
+  }
+
+  apply(pass: Pass): void {
+    if (pass === this.current) return;
+    this.current = pass;
+    const { gl } = this;
+    const { viewport, world, scissor, tested, expected, written } = pass;
+    const [scaleX, scaleY] = [2 / world.width, 2 / world.height];
+    this.projection.set([scaleX, scaleY, -1 - world.x * scaleX, -1 - world.y * scaleY]);
+    gl.viewport(viewport.x, viewport.y, viewport.width, viewport.height);
+
+    this.toggle(gl.SCISSOR_TEST, scissor !== undefined);
+    if (scissor) {
+      const { x, y, width, height } = toPixels(pass, scissor);
+      gl.scissor(x, y, width, height);
+    }
+    this.toggle(gl.STENCIL_TEST, (tested | written) !== 0);
+    gl.stencilFunc(gl.EQUAL, expected | written, tested);
+    gl.stencilMask(written);
+    gl.colorMask(!written, !written, !written, !written);
+  }
+
+  clearStencil(pass: Pass, bits: number): void {
+    const { gl } = this;
+    this.apply(pass);
+    gl.stencilMask(bits);
+    gl.clear(gl.STENCIL_BUFFER_BIT);
+    gl.stencilMask(pass.written);
+  }
+
+  private toggle(capability: number, on: boolean): void {
+    if (on) this.gl.enable(capability);
+    else this.gl.disable(capability);
+  }
+}
