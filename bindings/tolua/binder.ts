@@ -4,6 +4,7 @@ import type { ByteString, LuaTable, LuaValue, Vm } from '../../vm/vm.ts';
 import { type BoundClass, ClassRegistry } from './classes.ts';
 import { writeOne } from './codec.ts';
 import { ClassDeclaration, type Constants, type Declaration, type Member } from './declare.ts';
+import { addFields } from './fields.ts';
 import { glue } from './glue.ts';
 import { Handles } from './handles.ts';
 import { value as data } from './tables.ts';
@@ -36,9 +37,14 @@ export class Binder {
 
   /** Makes a declaration the value of `require(declaration.name)`, with no global. */
   bindModule(declaration: Declaration): void {
+    this.vm.rawSet(this.tableAt('package.loaded'), declaration.name, this.tableOf(declaration));
+  }
+
+  /** A new table of a declaration's members, under no name. */
+  tableOf(declaration: Declaration): LuaTable {
     const table = this.vm.newTable();
     this.fill(table, declaration);
-    this.vm.rawSet(this.tableAt('package.loaded'), declaration.name, table);
+    return table;
   }
 
   /** Releases the callback that `owner` has in `slot`. */
@@ -70,7 +76,7 @@ export class Binder {
     return found;
   }
 
-  private addClass({ name, type }: ClassDeclaration<object>): void {
+  private addClass({ name, type, fields }: ClassDeclaration<object>): void {
     const { vm } = this;
     const [table, metatable] = [this.tableAt(name), vm.newTable()];
     // Cocos's `class()` knows a native class by this key.
@@ -78,7 +84,8 @@ export class Binder {
     vm.rawSet(metatable, '__index', table);
     vm.rawSet(metatable, '__newindex', this.handles.addFirstField);
     vm.rawSet(metatable, '__metatable', table);
-    this.classes.add({ name, type, table, metatable, base: undefined });
+    addFields(metatable, fields, this);
+    this.classes.add({ name, type, table, metatable, fields, base: undefined });
   }
 
   private inherit(name: string, baseName: string): void {

@@ -1,4 +1,5 @@
 import type { LuaTable } from '../../vm/vm.ts';
+import type { Field } from './declare.ts';
 import type { Type } from './objects.ts';
 
 /** A class as one Lua state has it. */
@@ -9,6 +10,7 @@ export interface BoundClass {
   readonly table: LuaTable;
   /** Of the instances that have no peer. */
   readonly metatable: LuaTable;
+  readonly fields: readonly Field[];
   base: BoundClass | undefined;
 }
 

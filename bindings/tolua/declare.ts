@@ -24,6 +24,15 @@ export interface Member {
   readonly inert?: boolean;
 }
 
+/** A value that Lua reads with a dot, as `xhr.status`, and may assign when there is a `set`. */
+export interface Field {
+  readonly name: string;
+  readonly doc: string;
+  readonly type: Codec<unknown>;
+  readonly get: (self: never, lua: Binder) => unknown;
+  readonly set?: (self: never, value: never) => unknown;
+}
+
 /** Numbers and strings, or tables of them. */
 export interface Constants {
   readonly [name: string]: number | string | boolean | readonly string[] | Constants;
@@ -85,6 +94,8 @@ export class NamespaceDeclaration {
 
 /** What Lua sees of a TypeScript class. */
 export class ClassDeclaration<T extends object> extends NamespaceDeclaration {
+  readonly fields: Field[] = [];
+
   constructor(
     name: string,
     readonly type: Type<T>,
@@ -125,6 +136,18 @@ export class ClassDeclaration<T extends object> extends NamespaceDeclaration {
   property<V>(name: string, doc: string, type: Codec<V>, key: KeysOfType<T, V>): this {
     const write = (self: T, value: T[typeof key]): unknown => (self[key] = value);
     return this.getter(name, doc, type, key).add('method', `set${name}`, doc, [type], undefined, write);
+  }
+
+  /** A `Field` of this class's own instances: a bound subclass does not inherit it. */
+  field<V>(
+    name: string,
+    doc: string,
+    type: Codec<V>,
+    get: (self: T, lua: Binder) => NoInfer<V>,
+    set?: (self: T, value: V) => unknown,
+  ): this {
+    this.fields.push({ name, doc, type, get, set });
+    return this;
   }
 
   /** A setting of native Cocos that can have no effect here; `doc` says why. */

@@ -2,6 +2,7 @@ import { type DeathWatcher, Ref } from '../../core/ref.ts';
 import type { LuaFunction, LuaTable, LuaUserdata, LuaValue } from '../../vm/vm.ts';
 import type { Binder } from './binder.ts';
 import type { BoundClass } from './classes.ts';
+import { addFields } from './fields.ts';
 
 /** A kept Lua callback, which is emptied when it is released. */
 export interface Hold {
@@ -97,7 +98,9 @@ export class Handles {
     if (!userdata || !bound) return;
     handle.peer = peer;
     const { vm } = this.lua;
-    vm.setMetatable(userdata, peer ? (vm.call(this.peerMetatable, peer, bound.table)[0] as LuaTable) : bound.metatable);
+    const metatable = peer && (vm.call(this.peerMetatable, peer, bound.table)[0] as LuaTable);
+    if (metatable) addFields(metatable, bound.fields, this.lua);
+    vm.setMetatable(userdata, metatable ?? bound.metatable);
   }
 
   own(owner: object, slot: string | number, hold: Hold): void {

@@ -1,0 +1,38 @@
+import type { LuaTable, LuaValue } from '../../vm/vm.ts';
+import type { Binder } from './binder.ts';
+import { describeMismatch, MISMATCH, writeOne } from './codec.ts';
+import type { Field } from './declare.ts';
+
+/** Puts a class's fields in front of what an instance's metatable already does. */
+export function addFields(metatable: LuaTable, fields: readonly Field[], lua: Binder): void {
+  if (fields.length === 0) return;
+  const { vm } = lua;
+  const [index, newIndex] = [vm.rawGet(metatable, '__index'), vm.rawGet(metatable, '__newindex')];
+  const objectOf = (self: LuaValue, { name }: Field): never => {
+    const object = lua.handles.of(self)?.object;
+    if (!object) throw new Error(`cannot use the field '${name}' of ${lua.describe(self)}`);
+    return object as never;
+  };
+
+  const read = vm.newFunction('__index', (self, key) => {
+    const field = fields.find(({ name }) => name === key);
+    if (field) return writeOne(field.type, field.get(objectOf(self, field), lua), lua);
+    return vm.isFunction(index) ? vm.call(index, self, key)[0] : vm.get(index, key);
+  });
+  const write = vm.newFunction('__newindex', (self, key, value) => {
+    const field = fields.find(({ name }) => name === key);
+    if (field) assign(field, objectOf(self, field), value, lua);
+    else if (vm.isFunction(newIndex)) vm.call(newIndex, self, key, value);
+    else vm.set(newIndex, key, value);
+    return [];
+  });
+  vm.rawSet(metatable, '__index', read);
+  vm.rawSet(metatable, '__newindex', write);
+}
+
+function assign({ name, type, set }: Field, object: never, value: LuaValue, lua: Binder): void {
+  if (!set) throw new Error(`the field '${name}' is read-only`);
+  const read = type.read(value, lua);
+  if (read === MISMATCH) throw new Error(`bad value for the field '${name}' (${describeMismatch(type, value, lua)})`);
+  set(object, read as never);
+}
