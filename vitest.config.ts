@@ -6,5 +6,6 @@ export default defineConfig({
     globalSetup: 'test/support/setup.js',
     testTimeout: 120_000,
     hookTimeout: 120_000,
+    expect: { poll: { timeout: 30_000 } },
   },
 });

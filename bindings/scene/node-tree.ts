@@ -1,5 +1,6 @@
 import { Scene } from '../../core/scene/layer.ts';
 import { Node } from '../../core/scene/node.ts';
+import { codec } from '../tolua/codec.ts';
 import { defineClass } from '../tolua/declare.ts';
 import * as t from '../tolua/types.ts';
 
@@ -15,10 +16,16 @@ function sceneOf({ parent }: Node): Scene | undefined {
   return parent instanceof Scene ? parent : undefined;
 }
 
-function addChild(parent: Node, child: Node, z: number | undefined, key: unknown): void {
-  if (typeof key === 'number') child.tag = Math.trunc(key);
-  else if (typeof key === 'string') child.name = key;
-  else if (key !== undefined) throw new Error("a child's tag or name must be a number or a string");
+const tagOrName = codec<number | string>(
+  'integer|string',
+  (value, lua) => (typeof value === 'number' ? t.integer : t.string).read(value, lua),
+  (value, lua) => t.value.write(value, lua),
+  'integer or string',
+);
+
+function addChild(parent: Node, child: Node, z: number | undefined, key: number | string | undefined): void {
+  if (typeof key === 'number') child.tag = key;
+  else if (key !== undefined) child.name = key;
   parent.addChild(child, z);
 }
 
@@ -65,7 +72,7 @@ export const nodeClass = defineClass('cc.Node', Node, 'cc.Ref', 'A place in the 
   .method(
     'addChild',
     'Adds a child, with a local Z and a tag or name.',
-    [node, t.optional(t.integer), t.optional(t.value)],
+    [node, t.optional(t.integer), t.optional(tagOrName)],
     addChild,
   )
   .method(

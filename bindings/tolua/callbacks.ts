@@ -1,3 +1,4 @@
+import { messageOf } from '../../core/errors.ts';
 import type { LuaFunction, LuaValue } from '../../vm/vm.ts';
 import type { Binder } from './binder.ts';
 import { type Codec, codec, type Codecs, describeMismatch, MISMATCH, type Values, writeOne } from './codec.ts';
@@ -34,14 +35,24 @@ export class Callback<A extends unknown[], R> {
   }
 }
 
+/** A stack overflow under this many callbacks is taken to be theirs: they call one another without end. */
+const RUNAWAY_DEPTH = 8;
+
 /** Apart from `ownedBy`, so that the closure holds nothing but the hold. */
 function guarded<A extends unknown[], R>(hold: Hold, lua: Binder): (...values: A) => R | undefined {
   return (...values) => {
+    const { nesting } = lua.handles;
+    if (nesting.runaway) return undefined;
+    nesting.depth++;
     try {
       return (hold.callback as Callback<A, R> | undefined)?.callNow(...values);
     } catch (error) {
+      // Each level would otherwise go on to its next call, and overflow again.
+      nesting.runaway ||= nesting.depth > RUNAWAY_DEPTH && messageOf(error).includes('stack overflow');
       lua.engine.report(error);
       return undefined;
+    } finally {
+      if (--nesting.depth === 0) nesting.runaway = false;
     }
   };
 }

@@ -49,6 +49,8 @@ return { __index = index, __newindex = peer, __metatable = class }`;
 export class Handles {
   /** Lua callbacks that have an owner. */
   callbackCount = 0;
+  /** How many callbacks are running inside one another, and whether no more may start until all have returned. */
+  readonly nesting = { depth: 0, runaway: false };
   /** The `__newindex` of an instance that has no peer yet. */
   readonly addFirstField: LuaFunction;
   private readonly uncounted = new WeakMap<object, Handle>();

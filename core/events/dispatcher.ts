@@ -36,9 +36,11 @@ export class EventDispatcher {
   private readonly channels = new Map<string, Set<Listener>>();
 
   constructor(private readonly report: (error: unknown) => void) {
-    this.custom.on('*', (name, event) =>
-      this.deliver<CustomListener>(customChannel(name), event, (listener) => listener.handler?.(event)),
-    );
+    this.custom.on('*', (name, event) => {
+      // For an event named "*", mitt makes one more call, with the event in place of the name.
+      if (typeof name !== 'string') return;
+      this.deliver<CustomListener>(customChannel(name), event, (listener) => listener.handler?.(event));
+    });
   }
 
   /** @param place A node, whose listeners rest while it is off stage, or a fixed priority other than 0. */

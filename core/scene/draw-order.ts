@@ -10,7 +10,7 @@ export function compareSiblings(a: Node, b: Node): number {
   return band(a) - band(b) || a.localZ - b.localZ || a.arrival - b.arrival;
 }
 
-function depthOf(node: Node): number {
+export function depthOf(node: Node): number {
   let depth = 0;
   for (let above = node.parent; above; above = above.parent) depth++;
   return depth;

@@ -2,7 +2,7 @@ import type { Engine } from '../engine.ts';
 import { Affine } from '../math/affine.ts';
 import type { Point, Rect } from '../math/geometry.ts';
 import type { Renderer } from '../render/renderer.ts';
-import { compareSiblings } from './draw-order.ts';
+import { compareSiblings, depthOf } from './draw-order.ts';
 import { Tinted } from './tinted.ts';
 
 export type NodeEvent = 'enter' | 'enterTransitionFinish' | 'exitTransitionStart' | 'exit' | 'cleanup';
@@ -17,6 +17,9 @@ export interface Attachment {
 }
 
 const NO_NODES: readonly Node[] = [];
+/** The tree is walked by recursion, which must not run out of stack. */
+const DEEPEST = 512;
+const REMOVED = 'it was removed from its parent';
 
 /** A place in the scene tree. A parent owns its children. */
 export class Node extends Tinted {
@@ -112,7 +115,7 @@ export class Node extends Tinted {
     // One of its handlers may have removed it already.
     if (child.parent !== this || !this.members) return;
     this.members.splice(this.members.lastIndexOf(child), 1);
-    child.orphan('it was removed from its parent');
+    child.orphan(REMOVED);
   }
 
   removeAllChildren(cleanup = true): void {
@@ -120,7 +123,7 @@ export class Node extends Tinted {
     for (const child of leaving) if (child.parent === this) child.takeOffStage(cleanup);
     const members = this.heirs;
     this.members = members.filter((member) => !leaving.has(member));
-    for (const member of members) if (leaving.has(member)) member.orphan('it was removed from its parent');
+    for (const member of members) if (leaving.has(member)) member.orphan(REMOVED);
   }
 
   removeFromParent(cleanup = true): void {
@@ -133,6 +136,7 @@ export class Node extends Tinted {
     if (child === this || (child.members && this.isInside(child))) {
       throw new Error('cannot add a node to itself or to one of its descendants');
     }
+    if (depthOf(this) + child.levels() >= DEEPEST) throw new Error(`cannot make a tree deeper than ${DEEPEST} nodes`);
     child.reorder(localZ);
     child.isPart = isPart;
     child.parent = this;
@@ -142,6 +146,10 @@ export class Node extends Tinted {
     child.updateTint();
     if (this.running && !child.running) child.enter();
     if (this.transitionFinished && child.running) child.finishEntering();
+  }
+
+  private levels(): number {
+    return 1 + this.heirs.reduce((most, member) => Math.max(most, member.levels()), 0);
   }
 
   private orphan(cause: string): void {
@@ -241,16 +249,18 @@ export class Node extends Tinted {
     this.eachMember((member) => member.cleanup());
   }
 
-  /** Sends the events of a removal, once, even if one of their handlers removes the node again. */
+  /** Sends an owned node the events of a removal, once, even if one of their handlers removes the node again. */
   takeOffStage(cleanup: boolean): void {
-    if (this.leaving) return;
+    if (this.leaving || this.dead) return;
     this.leaving = true;
+    this.retain();
     try {
       if (this.running) this.startExiting();
       if (this.running) this.exit();
-      if (cleanup && !this.dead) this.cleanup();
+      if (cleanup) this.cleanup();
     } finally {
       this.leaving = false;
+      this.release(REMOVED);
     }
   }
 
