@@ -1,4 +1,4 @@
-import { normalizePath } from './paths.ts';
+import { folderOf, isAbsolute, normalizePath } from './paths.ts';
 import type { Project } from './project.ts';
 import type { SaveStore } from './save-store.ts';
 
@@ -12,20 +12,55 @@ export const WRITABLE_PATH = '/.saves/';
 export class Files {
   /** Tried in order, and then the root. */
   searchPaths: string[] = ['src/', 'res/'];
+  /** Folders to try just above a file's name, in each search path. The bare name comes last unless `''` is listed. */
+  resolutions: string[] = [];
+  /** Names that stand for others. */
+  lookup = new Map<string, string>();
+  private folded: { readonly project: Project; readonly paths: ReadonlyMap<string, string> } | undefined = undefined;
+  private readonly miscased = new Set<string>();
 
   /** @param project A hot update replaces it between frames. */
   constructor(
     public project: Project,
     readonly saves: SaveStore,
+    private readonly warn: (message: string) => void = () => {},
   ) {}
 
-  /** The full path of the file that `name` finds, if any. */
+  /** The full paths that `name` may mean, best first. */
+  *candidates(name: string): Generator<string, void> {
+    const target = this.lookup.get(name) ?? name;
+    const folder = folderOf(target);
+    const absolute = isAbsolute(target);
+    for (const base of absolute ? [''] : [...this.searchPaths, '']) {
+      for (const resolution of absolute ? [''] : [...this.resolutions, '']) {
+        const path = normalizePath(`${base}/${folder}${resolution}/${target.slice(folder.length)}`);
+        if (path) yield `/${path}`;
+      }
+    }
+  }
+
+  /** The full path of the file that `name` finds, if any. Failing that, one that differs in case, with a warning. */
   find(name: string): string | undefined {
-    for (const folder of /^[\\/]/.test(name) ? [''] : [...this.searchPaths, '']) {
-      const path = normalizePath(`${folder}/${name}`);
-      if (path && this.exists(`/${path}`)) return `/${path}`;
+    for (const path of this.candidates(name)) if (this.exists(path)) return path;
+    const { project } = this;
+    if (this.folded?.project !== project) {
+      const paths = [...project.paths()].sort().map((path) => `/${path}`);
+      this.folded = { project, paths: new Map(paths.map((path) => [path.toLowerCase(), path])) };
+    }
+    for (const candidate of this.candidates(name)) {
+      const path = this.folded.paths.get(candidate.toLowerCase());
+      if (path === undefined) continue;
+      this.warnOfCase(name, path);
+      return path;
     }
     return undefined;
+  }
+
+  /** Tells, once for each name, that it found `path` only by ignoring letter case. */
+  warnOfCase(name: string, path: string): void {
+    if (this.miscased.has(name)) return;
+    this.miscased.add(name);
+    this.warn(`"${name}" differs in letter case from the file ${path.slice(1)}`);
   }
 
   /** As `find`, but throws where it looked. */
@@ -67,7 +102,8 @@ function savePath(path: string): string | undefined {
   return path.startsWith(WRITABLE_PATH) ? path.slice(WRITABLE_PATH.length) : undefined;
 }
 
-function writable(name: string): string {
+/** The path in the saves of a full path. Throws for one that lies elsewhere. */
+export function writable(name: string): string {
   const path = savePath(`/${normalizePath(name) ?? ''}`);
   if (!path) throw new Error('only files under FileUtils:getWritablePath() can be changed');
   return path;

@@ -16,5 +16,14 @@ export function normalizePath(path: string): string | undefined {
 
 /** With its closing slash; empty for a bare name. */
 export function folderOf(path: string): string {
-  return path.slice(0, path.lastIndexOf('/') + 1);
+  return path.slice(0, Math.max(path.lastIndexOf('/'), path.lastIndexOf('\\')) + 1);
+}
+
+export function isAbsolute(path: string): boolean {
+  return path.startsWith('/') || path.startsWith('\\');
+}
+
+/** With a closing slash, unless it is empty. */
+export function asFolder(path: string): string {
+  return path === '' || /[\\/]$/.test(path) ? path : `${path}/`;
 }

@@ -10,6 +10,8 @@ export interface Project {
   load(path: string): Promise<Uint8Array>;
   /** In pixels, for an image whose bytes may not be at hand. */
   imageSize(path: string): Size | undefined;
+  /** The length and the hash in hex, for a file whose bytes may not be at hand. */
+  entry?(path: string): { readonly size: number; readonly sha256: string } | undefined;
 }
 
 /** A project whose every file is at hand. */

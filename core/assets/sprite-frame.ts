@@ -18,6 +18,8 @@ export interface FrameLayout {
 export class SpriteFrame extends Resource {
   /** The anchor that a sprite takes on with this frame, if any. */
   anchor: Point | undefined = undefined;
+  /** The part that stretches when it is nine-sliced, if it names one. */
+  centerRect: Rect | undefined = undefined;
   /** Four pairs, in the order of a quad's corners. */
   readonly uv = new Float32Array(8);
   layout!: Required<FrameLayout>;
@@ -54,6 +56,13 @@ export class SpriteFrame extends Resource {
     const u1 = u0 + (rotated ? rect.height : rect.width) / width;
     const v1 = v0 + (rotated ? rect.width : rect.height) / height;
     this.uv.set(rotated ? [u0, v0, u0, v1, u1, v1, u1, v0] : [u0, v1, u1, v1, u1, v0, u0, v0]);
+  }
+
+  clone(): SpriteFrame {
+    const copy = new SpriteFrame(this.texture, this.layout);
+    copy.anchor = this.anchor;
+    copy.centerRect = this.centerRect;
+    return copy;
   }
 
   /** A frame of part of this one. `part` is measured from the upper left of the untrimmed picture. */

@@ -1,0 +1,240 @@
+import { type Files, WRITABLE_PATH } from '../../core/assets/files.ts';
+import { createFolder, findFolder, listFolder, removeFolder, renameFile } from '../../core/assets/folders.ts';
+import { asFolder, folderOf, isAbsolute } from '../../core/assets/paths.ts';
+import { asArray, asDict, asString, formatPlist, parsePlist, type PlistValue } from '../../core/assets/plist.ts';
+import type { Engine } from '../../core/engine.ts';
+import { messageOf } from '../../core/errors.ts';
+import { defineClass } from '../tolua/declare.ts';
+import * as t from '../tolua/types.ts';
+import { plistTable } from './plist-table.ts';
+
+const NO_BYTES = new Uint8Array(0);
+
+/** Cocos's face on `Files`. Where that throws, this warns and gives an empty result. */
+class FileUtils {
+  readonly files: Files;
+  private readonly firstSearchPaths: readonly string[];
+
+  constructor(private readonly engine: Engine) {
+    this.files = engine.files;
+    this.firstSearchPaths = [...engine.files.searchPaths];
+  }
+
+  attempt<T>(what: string, fallback: T, work: () => T): T {
+    try {
+      return work();
+    } catch (error) {
+      this.engine.warn(`cannot ${what}: ${messageOf(error)}`);
+      return fallback;
+    }
+  }
+
+  read<T>(name: string, fallback: T, convert: (bytes: Uint8Array) => T): T {
+    return this.attempt(`read "${name}"`, fallback, () => convert(this.files.read(this.files.locate(name))));
+  }
+
+  change(verb: string, name: string, work: (files: Files, name: string) => void): boolean {
+    return this.attempt(`${verb} "${name}"`, false, () => {
+      work(this.files, name);
+      return true;
+    });
+  }
+
+  reset(): void {
+    this.files.searchPaths = [...this.firstSearchPaths];
+    this.files.resolutions = [];
+    this.files.lookup.clear();
+  }
+}
+
+/** A folder that is listed already keeps the better of its two places. */
+function withFolder(folders: readonly string[], folder: string, front: boolean): string[] {
+  return [...new Set(front ? [asFolder(folder), ...folders] : [...folders, asFolder(folder)])];
+}
+
+const readBytes = (self: FileUtils, name: string): Uint8Array => self.read(name, NO_BYTES, (bytes) => bytes);
+
+const writeBytes = (self: FileUtils, bytes: Uint8Array, name: string): boolean =>
+  self.change('write', name, (files) => files.write(name, bytes));
+
+const writeList = (self: FileUtils, value: PlistValue, name: string): boolean =>
+  self.change('write', name, (files) => files.write(name, formatPlist(value)));
+
+/** An empty table is a dictionary here. */
+const writeMap = (self: FileUtils, value: PlistValue, name: string): boolean =>
+  writeList(self, Array.isArray(value) && value.length === 0 ? {} : value, name);
+
+const rename = (self: FileUtils, from: string, to: string): boolean =>
+  self.change('rename', from, (files) => renameFile(files, from, to));
+
+function setLookup({ files }: FileUtils, names: PlistValue | undefined): void {
+  files.lookup = new Map(Object.entries(asDict(names)).map(([name, target]) => [name, asString(target)]));
+}
+
+function fileSize(self: FileUtils, name: string): number {
+  const path = self.files.find(name);
+  if (path === undefined) return -1;
+  return self.files.project.entry?.(path.slice(1))?.size ?? self.read(path, -1, (bytes) => bytes.length);
+}
+
+const strings = t.list(t.string);
+const atFront = t.optional(t.boolean, false);
+
+export const fileUtilsClass = defineClass('cc.FileUtils', FileUtils, undefined, "The project's files and the saves.")
+  .constructs('getInstance', 'The one file system.', [], (lua) => lua.engine.service(FileUtils))
+  .static('destroyInstance', 'Puts the search paths back as they began.', [], t.none, (lua) =>
+    lua.engine.service(FileUtils).reset(),
+  )
+  .inert('setPopupNotify', 'There are no message boxes; a missing file gives a warning.')
+  .query('isPopupNotify', 'Always false.', [], t.boolean, () => false)
+  .inert('purgeCachedEntries', 'No search is remembered, so none goes out of date.')
+  .method(
+    'addSearchPath',
+    'Adds a folder to search, last or first.',
+    [t.string, atFront],
+    ({ files }, folder, front) => (files.searchPaths = withFolder(files.searchPaths, folder, front)),
+  )
+  .method(
+    'setSearchPaths',
+    "Replaces the folders to search. The project's root always comes last.",
+    [strings],
+    ({ files }, folders) => (files.searchPaths = folders.map(asFolder)),
+  )
+  .query('getSearchPaths', 'The folders searched, in order.', [], strings, ({ files }) => files.searchPaths)
+  .query('getOriginalSearchPaths', 'The same.', [], strings, ({ files }) => files.searchPaths)
+  .method(
+    'addSearchResolutionsOrder',
+    "Adds a folder to try just above a file's name.",
+    [t.string, atFront],
+    ({ files }, folder, front) =>
+      (files.resolutions = withFolder(withFolder(files.resolutions, '', false), folder, front)),
+  )
+  .method(
+    'setSearchResolutionsOrder',
+    'Replaces those folders.',
+    [strings],
+    ({ files }, folders) => (files.resolutions = folders.map(asFolder)),
+  )
+  .query('getSearchResolutionsOrder', 'Those folders, in order.', [], strings, ({ files }) =>
+    withFolder(files.resolutions, '', false),
+  )
+  .method('setFilenameLookupDictionary', 'Sets names that stand for others.', [plistTable], setLookup)
+  .method('loadFilenameLookupDictionaryFromFile', 'The same, from a plist\'s "filenames".', [t.string], (self, name) =>
+    self.read(name, undefined, (bytes) => setLookup(self, asDict(parsePlist(bytes)).filenames)),
+  )
+  .query(
+    'getNewFilename',
+    'The name that a name stands for.',
+    [t.string],
+    t.string,
+    ({ files }, name) => files.lookup.get(name) ?? name,
+  )
+  .query('getDefaultResourceRootPath', "The project's root.", [], t.string, () => '/')
+  .query('getWritablePath', 'The folder of the saves, with its closing slash.', [], t.string, () => WRITABLE_PATH)
+  .query(
+    'fullPathForFilename',
+    'The full path that a name finds, or an empty string.',
+    [t.string],
+    t.string,
+    ({ files }, name) => files.find(name) ?? (isAbsolute(name) ? name : ''),
+  )
+  .query(
+    'fullPathFromRelativeFile',
+    'The path of a name beside another file.',
+    [t.string, t.string],
+    t.string,
+    ({ files }, name, beside) => folderOf(beside) + (files.lookup.get(name) ?? name),
+  )
+  .query('isAbsolutePath', 'Whether it starts with a slash.', [t.string], t.boolean, (_, name) => isAbsolute(name))
+  .query(
+    'getFileExtension',
+    'In lower case, with its dot.',
+    [t.string],
+    t.string,
+    (_, name) => /\.[^.\\/]*$/.exec(name)?.[0].toLowerCase() ?? '',
+  )
+  .query(
+    'isFileExist',
+    'Whether a name finds a file.',
+    [t.string],
+    t.boolean,
+    ({ files }, name) => files.find(name) !== undefined,
+  )
+  .query('getFileSize', 'In bytes; -1 when there is no such file.', [t.string], t.integer, fileSize)
+  .query('getStringFromFile', "A file's bytes; empty when it cannot be read.", [t.string], t.bytes, readBytes)
+  .query(
+    'getDataFromFile',
+    "A file's bytes; nil when it cannot be read.",
+    [t.string],
+    t.optional(t.bytes),
+    (self, name) => self.read<Uint8Array | undefined>(name, undefined, (bytes) => bytes),
+  )
+  .query(
+    'getValueMapFromFile',
+    "A plist's dictionary; empty when it cannot be read.",
+    [t.string],
+    plistTable,
+    (self, name) => self.read(name, {}, (bytes) => asDict(parsePlist(bytes))),
+  )
+  .query('getValueMapFromData', "The same, from a plist's content.", [t.bytes], plistTable, (self, bytes) =>
+    self.attempt('read a plist', {}, () => asDict(parsePlist(bytes))),
+  )
+  .query(
+    'getValueVectorFromFile',
+    "A plist's array; empty when it cannot be read.",
+    [t.string],
+    plistTable,
+    (self, name) => self.read(name, [], (bytes) => asArray(parsePlist(bytes))),
+  )
+  .query(
+    'writeStringToFile',
+    'Replaces a save, and tells whether it could.',
+    [t.bytes, t.string],
+    t.boolean,
+    writeBytes,
+  )
+  .query('writeValueMapToFile', 'The same, with a table as a plist.', [plistTable, t.string], t.boolean, writeMap)
+  .query('writeToFile', 'The same.', [plistTable, t.string], t.boolean, writeMap)
+  .query('writeValueVectorToFile', 'The same, with a sequence.', [plistTable, t.string], t.boolean, writeList)
+  .query(
+    'removeFile',
+    'Removes a save, and tells whether it could.',
+    [t.string],
+    t.boolean,
+    (self, name) => self.files.find(name) !== undefined && self.change('remove', name, (files) => files.remove(name)),
+  )
+  .query('renameFile', 'Moves a save from one full path to another.', [t.string, t.string], t.boolean, rename)
+  .query(
+    'renameFile',
+    'The same, within a folder.',
+    [t.string, t.string, t.string],
+    t.boolean,
+    (self, folder, from, to) => rename(self, `${folder}/${from}`, `${folder}/${to}`),
+  )
+  .query(
+    'isDirectoryExist',
+    'Whether a name finds a folder.',
+    [t.string],
+    t.boolean,
+    ({ files }, name) => findFolder(files, name) !== undefined,
+  )
+  .query(
+    'createDirectory',
+    'Makes a folder of saves, and tells whether it could.',
+    [t.string],
+    t.boolean,
+    (self, name) => self.change('create', name, createFolder),
+  )
+  .query('removeDirectory', 'Removes a folder of saves and all in it.', [t.string], t.boolean, (self, name) =>
+    self.change('remove', name, removeFolder),
+  )
+  .query(
+    'listFiles',
+    "The full paths in a folder. A folder's ends with a slash.",
+    [t.string],
+    strings,
+    ({ files }, name) => listFolder(files, name, false),
+  )
+  .query('listFilesRecursively', 'The same, to any depth.', [t.string], strings, ({ files }, name) =>
+    listFolder(files, name, true),
+  );

@@ -1,0 +1,159 @@
+import { scaleLayout, scaleRect } from '../../core/assets/atlas-file.ts';
+import { SpriteFrameCache } from '../../core/assets/sprite-frame-cache.ts';
+import { type FrameLayout, SpriteFrame } from '../../core/assets/sprite-frame.ts';
+import { TextureCache } from '../../core/assets/texture-cache.ts';
+import type { Point, Rect, Size } from '../../core/math/geometry.ts';
+import { Texture } from '../../core/render/texture.ts';
+import type { Binder } from '../tolua/binder.ts';
+import type { Codec } from '../tolua/codec.ts';
+import { defineClass } from '../tolua/declare.ts';
+import * as t from '../tolua/types.ts';
+
+type Layout = Required<FrameLayout>;
+
+const frame = t.object(SpriteFrame);
+const texture = t.object(Texture);
+const inPixels = [t.rect, t.boolean, t.point, t.size] as const;
+
+function fromPixels(source: Texture, rect: Rect, rotated: boolean, offset: Point, originalSize: Size): SpriteFrame {
+  return new SpriteFrame(source, scaleLayout({ rect, rotated, offset, originalSize }, 1 / source.scale));
+}
+
+export const spriteFrameClass = defineClass('cc.SpriteFrame', SpriteFrame, 'cc.Ref', 'A picture in a texture.')
+  .constructs(
+    'create',
+    'Part of an image file, in points; nil when it cannot be read.',
+    [t.string, t.rect],
+    (lua, file, rect) => lua.engine.service(SpriteFrameCache).forFile(file)?.cropped(rect),
+  )
+  .constructs(
+    'create',
+    'The same in pixels, with whether it is turned, its offset and its untrimmed size.',
+    [t.string, ...inPixels],
+    (lua, file, ...layout) => {
+      const source = lua.engine.service(TextureCache).load(file);
+      return source && fromPixels(source, ...layout);
+    },
+  )
+  .constructs(
+    'createWithTexture',
+    'Part of a texture, in points.',
+    [texture, t.rect],
+    (_, source, rect) => new SpriteFrame(source, { rect }),
+  )
+  .constructs(
+    'createWithTexture',
+    'The same in pixels, with whether it is turned, its offset and its untrimmed size.',
+    [texture, ...inPixels],
+    (_, source, ...layout) => fromPixels(source, ...layout),
+  )
+  .query('clone', 'A copy.', [], frame, (self) => self.clone())
+  .getter('Texture', 'The texture that it lies in.', texture, 'texture')
+  .method('setTexture', 'Changes the texture.', [texture], (self, source) => self.update(source, self.layout))
+  .query('isRotated', 'Whether it is stored turned a quarter clockwise.', [], t.boolean, (self) => self.layout.rotated)
+  .method('setRotated', 'Sets that.', [t.boolean], (self, rotated) =>
+    self.update(self.texture, { ...self.layout, rotated }),
+  )
+  .query('hasAnchorPoint', 'Whether it gives sprites an anchor.', [], t.boolean, (self) => self.anchor !== undefined)
+  .query(
+    'getAnchorPoint',
+    'That anchor; NaN when it has none.',
+    [],
+    t.point,
+    (self) => self.anchor ?? { x: Number.NaN, y: Number.NaN },
+  )
+  .method('setAnchorPoint', 'Sets that anchor.', [t.point], (self, anchor) => (self.anchor = anchor))
+  .query(
+    'hasCenterRect',
+    'Whether it has a part that stretches when nine-sliced.',
+    [],
+    t.boolean,
+    (self) => self.centerRect !== undefined,
+  )
+  .query('getCenterRect', 'That part in points, or nil.', [], t.optional(t.rect), (self) => self.centerRect)
+  .method(
+    'setCenterRectInPixels',
+    'Sets that part.',
+    [t.rect],
+    (self, rect) => (self.centerRect = scaleRect(rect, 1 / self.texture.scale)),
+  );
+
+/** Declares a getter and a setter in points, and the same two in pixels. */
+function layoutProperty<K extends keyof Layout>(name: string, doc: string, type: Codec<Layout[K]>, key: K): void {
+  for (const [suffix, unit] of [
+    ['', 'points'],
+    ['InPixels', 'pixels'],
+  ]) {
+    const scale = (self: SpriteFrame): number => (suffix ? self.texture.scale : 1);
+    const read = (self: SpriteFrame): Layout => scaleLayout(self.layout, scale(self));
+    spriteFrameClass
+      .query(`get${name}${suffix}`, `${doc}, in ${unit}.`, [], type, (self) => read(self)[key])
+      .method(`set${name}${suffix}`, `${doc}, in ${unit}.`, [type], (self, value) =>
+        self.update(self.texture, scaleLayout({ ...read(self), [key]: value }, 1 / scale(self))),
+      );
+  }
+}
+
+layoutProperty('Rect', 'Where it lies in the texture', t.rect, 'rect');
+layoutProperty('Offset', 'How far trimming moved its centre', t.point, 'offset');
+layoutProperty('OriginalSize', 'Its size before trimming', t.size, 'originalSize');
+
+const cacheOf = (lua: Binder): SpriteFrameCache => lua.engine.service(SpriteFrameCache);
+
+export const spriteFrameCacheClass = defineClass(
+  'cc.SpriteFrameCache',
+  SpriteFrameCache,
+  undefined,
+  'Sprite frames by name.',
+)
+  .constructs('getInstance', 'The one cache.', [], cacheOf)
+  .static('destroyInstance', 'Empties the cache.', [], t.none, (lua) => cacheOf(lua).clear())
+  .method(
+    'addSpriteFramesWithFileContent',
+    "Adds the frames of a plist's content.",
+    [t.bytes, texture],
+    (self, content, source) => self.addAtlasContent(content, source),
+  )
+  .method('addSpriteFrame', 'Caches a frame, replacing any of that name.', [frame, t.string], (self, added, name) =>
+    self.replace(name, added),
+  )
+  .query(
+    'isSpriteFramesWithFileLoaded',
+    "Whether all of a plist's frames are cached.",
+    [t.string],
+    t.boolean,
+    (self, name) => self.hasAtlas(name),
+  )
+  .method('removeSpriteFrameByName', 'Forgets one frame.', [t.string], (self, name) => self.remove(name))
+  .method('removeSpriteFramesFromFile', "Forgets a plist's frames.", [t.string], (self, name) => self.removeAtlas(name))
+  .method('removeSpriteFramesFromFileContent', 'The same, from its content.', [t.bytes], (self, content) =>
+    self.removeAtlasContent(content),
+  )
+  .method('removeSpriteFramesFromTexture', 'Forgets the frames in a texture.', [texture], (self, source) =>
+    self.removeWhere((each) => each.texture === source),
+  )
+  .method('removeUnusedSpriteFrames', 'Forgets the frames that nothing else holds.', [], (self) => self.removeUnused())
+  .method('removeSpriteFrames', 'Forgets every frame. Sprites keep theirs.', [], (self) => self.clear());
+
+// Cocos's Lua renames these two, and scripts use both spellings.
+for (const name of ['addSpriteFrames', 'addSpriteFramesWithFile']) {
+  spriteFrameCacheClass
+    .method(
+      name,
+      'Adds the frames of an atlas plist, from its own image or another.',
+      [t.string, t.optional(t.string)],
+      (self, plist, image) => self.addAtlas(plist, image),
+    )
+    .method(name, 'The same, from a texture.', [t.string, texture], (self, plist, source) =>
+      self.addAtlas(plist, source),
+    );
+}
+for (const name of ['getSpriteFrame', 'getSpriteFrameByName']) {
+  spriteFrameCacheClass.query(
+    name,
+    'The frame of a name or alias; nil, with a warning, when there is none.',
+    [t.string],
+    t.optional(frame),
+    (self, key) => self.named(key),
+  );
+}

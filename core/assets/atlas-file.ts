@@ -1,0 +1,109 @@
+import { messageOf } from '../errors.ts';
+import type { Point, Rect, Size } from '../math/geometry.ts';
+import { asArray, asBoolean, asDict, asNumber, asPoint, asRect, asSize, asString, isDict } from './plist-values.ts';
+import { parsePlistDict, type PlistDict } from './plist.ts';
+import type { FrameLayout } from './sprite-frame.ts';
+
+export interface AtlasFrame {
+  readonly name: string;
+  readonly aliases: readonly string[];
+  /** In pixels. */
+  readonly layout: Required<FrameLayout>;
+  readonly anchor: Point | undefined;
+  /** Whether it was packed as a polygon, so that its rectangle may hold parts of its neighbours. */
+  readonly polygon: boolean;
+  /** The SHA-256 of the loose image that `moonstage atlas` made it from; empty for any other. */
+  readonly sourceHash: string;
+}
+
+export interface AtlasFile {
+  /** From the plist's folder; empty when it names none. */
+  readonly textureName: string;
+  readonly frames: readonly AtlasFrame[];
+}
+
+function layoutOf(format: number, entry: PlistDict): Required<FrameLayout> {
+  if (format === 0) {
+    const field = (name: string): number => asNumber(entry[name]);
+    return {
+      rect: { x: field('x'), y: field('y'), width: field('width'), height: field('height') },
+      rotated: false,
+      offset: { x: field('offsetX'), y: field('offsetY') },
+      originalSize: { width: Math.abs(field('originalWidth')), height: Math.abs(field('originalHeight')) },
+    };
+  }
+  if (format === 3) {
+    return {
+      rect: { ...asRect(entry.textureRect), ...(entry.spriteSize !== undefined && asSize(entry.spriteSize)) },
+      rotated: asBoolean(entry.textureRotated),
+      offset: asPoint(entry.spriteOffset),
+      originalSize: asSize(entry.spriteSourceSize),
+    };
+  }
+  return {
+    rect: asRect(entry.frame),
+    rotated: format === 2 && asBoolean(entry.rotated),
+    offset: asPoint(entry.offset),
+    originalSize: asSize(entry.sourceSize),
+  };
+}
+
+/** The field that places a frame, in each format. */
+const PLACE = ['width', 'frame', 'frame', 'textureRect'];
+
+function readFrame(format: number, name: string, entry: PlistDict): AtlasFrame {
+  try {
+    if (entry[PLACE[format]] === undefined)
+      throw new Error(`it has no "${PLACE[format]}", which format ${format} needs`);
+    const layout = layoutOf(format, entry);
+    const { rect, originalSize } = layout;
+    if (Math.min(rect.width, rect.height, originalSize.width, originalSize.height) < 0) {
+      throw new Error('its size is negative');
+    }
+    return {
+      name,
+      aliases: asArray(entry.aliases).map(asString),
+      layout: originalSize.width && originalSize.height ? layout : { ...layout, originalSize: rect },
+      anchor: entry.anchor === undefined ? undefined : asPoint(entry.anchor),
+      polygon: entry.vertices !== undefined,
+      sourceHash: asString(entry.sourceHash),
+    };
+  } catch (cause) {
+    throw new Error(`frame "${name}": ${messageOf(cause)}`, { cause });
+  }
+}
+
+/** Reads an atlas plist of format 0 to 3. Throws the cause when it cannot. */
+export function parseAtlas(bytes: Uint8Array): AtlasFile {
+  const plist = parsePlistDict(bytes);
+  if (!isDict(plist.frames)) throw new Error('it is not an atlas: it has no "frames" dictionary');
+  const metadata = asDict(plist.metadata);
+  const format = asNumber(metadata.format);
+  if (!PLACE[format]) throw new Error(`its format is ${format}; formats 0 to 3 can be read`);
+  return {
+    textureName: asString(metadata.textureFileName).trim(),
+    frames: Object.entries(plist.frames).map(([name, entry]) => readFrame(format, name, asDict(entry))),
+  };
+}
+
+/** Why a frame cannot be cut from an image of `size` pixels, if it cannot. */
+export function misfit({ name, layout: { rect, rotated } }: AtlasFrame, image: string, size: Size): string | undefined {
+  const [across, down] = rotated ? [rect.height, rect.width] : [rect.width, rect.height];
+  const fits = rect.x >= 0 && rect.y >= 0 && rect.x + across <= size.width && rect.y + down <= size.height;
+  return fits ? undefined : `frame "${name}" lies outside ${image} (${size.width}x${size.height})`;
+}
+
+export function scaleRect({ x, y, width, height }: Rect, by: number): Rect {
+  return { x: x * by, y: y * by, width: width * by, height: height * by };
+}
+
+/** Converts between pixels and points. */
+export function scaleLayout(layout: Required<FrameLayout>, by: number): Required<FrameLayout> {
+  const { rect, rotated, offset, originalSize } = layout;
+  return {
+    rect: scaleRect(rect, by),
+    rotated,
+    offset: { x: offset.x * by, y: offset.y * by },
+    originalSize: { width: originalSize.width * by, height: originalSize.height * by },
+  };
+}
