@@ -77,7 +77,7 @@ export async function startRuntime(options: RuntimeOptions, environment: Environ
   if (!source) throw new Error(`the project has no ${MAIN}`);
 
   const frame = configuredFrame(project, reporter.warn) ?? DEFAULT_FRAME;
-  const files = new Files(project, environment.openSaves(options, reporter.warn));
+  const files = new Files(project, environment.openSaves(options, reporter.warn), reporter.warn);
   const platform = options.canvas ? new BrowserPlatform(options.canvas) : new HeadlessPlatform(frame);
   const engine = new Engine(platform, files, options.seed ?? Math.random() * 2 ** 32);
   engine.events.on('warning', reporter.warn);

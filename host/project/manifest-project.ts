@@ -48,6 +48,10 @@ export class ManifestProject implements Project {
     return this.resident.get(path) ?? this.source(entry, path);
   }
 
+  entry(path: string): FileEntry | undefined {
+    return this.entries.get(path);
+  }
+
   imageSize(path: string): Size | undefined {
     const { width, height } = this.entries.get(path) ?? {};
     return width && height ? { width, height } : undefined;
