@@ -1,7 +1,10 @@
 import { engineBindings } from '../bindings/index.ts';
+import { openJson } from '../bindings/net/json.ts';
 import { Binder } from '../bindings/tolua/binder.ts';
 import { Files } from '../core/assets/files.ts';
 import { Engine } from '../core/engine.ts';
+import { Network } from '../core/net/network.ts';
+import { HostPolicy } from '../core/net/policy.ts';
 import { BrowserPlatform } from '../core/platform/browser.ts';
 import { HeadlessPlatform } from '../core/platform/platform.ts';
 import { createFengariVm } from '../vm/fengari/index.ts';
@@ -62,6 +65,7 @@ async function openLua(
   lua.bind([...engineBindings, ...(options.bindings ?? [])]);
   lua.bindModule(hostModule(reporter.handled));
   installLoader(lua);
+  openJson(lua);
   runPrelude(lua);
   if (options.seed !== undefined) vm.call(vm.get(lua.tableAt('math'), 'randomseed'), options.seed);
   reporter.watch(vm);
@@ -71,6 +75,7 @@ async function openLua(
 /** An error in the game's scripts is reported and counted, and does not reject: the game may still be playable. */
 export async function startRuntime(options: RuntimeOptions, environment: Environment): Promise<Runtime> {
   checkOptions(options);
+  const policy = options.allowHosts && new HostPolicy(options.allowHosts);
   const reporter = new Reporter(options);
   const project = await environment.openProject(options.project);
   const source = project.read(MAIN);
@@ -82,6 +87,7 @@ export async function startRuntime(options: RuntimeOptions, environment: Environ
   const engine = new Engine(platform, files, options.seed ?? Math.random() * 2 ** 32);
   engine.events.on('warning', reporter.warn);
   engine.events.on('error', reporter.uncaught);
+  Object.assign(engine.service(Network), { policy, transport: environment.openTransport(options) });
 
   const runtime = await openLua(engine, reporter, options, environment).catch((error: unknown) => {
     engine.dispose();

@@ -1,6 +1,7 @@
 import type { Declaration } from '../bindings/tolua/declare.ts';
 import type { FileMap, Project } from '../core/assets/project.ts';
 import type { SaveStore } from '../core/assets/save-store.ts';
+import type { Transport } from '../core/net/network.ts';
 
 export const VM_NAMES = ['fengari'] as const;
 
@@ -21,6 +22,8 @@ export interface RuntimeOptions {
   readonly bindings?: readonly Declaration[];
   /** Switches on `require "js"`, which gives scripts the whole page or process. */
   readonly js?: boolean;
+  /** With a list, even an empty one, scripts reach only loopback and these hosts. Without one, any host. */
+  readonly allowHosts?: readonly string[];
   /** Takes each line that Lua prints, without its end. */
   readonly onPrint?: (line: string) => void;
   readonly onWarning?: (message: string) => void;
@@ -32,6 +35,7 @@ export interface RuntimeOptions {
 export interface Environment {
   openProject(source: RuntimeOptions['project']): Promise<Project>;
   openSaves(options: RuntimeOptions, warn: (message: string) => void): SaveStore;
+  openTransport(options: RuntimeOptions): Transport;
   /** Takes Lua's output byte for byte, where there is a stream for it. */
   readonly stdout?: (bytes: Uint8Array) => void;
 }

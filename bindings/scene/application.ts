@@ -1,4 +1,5 @@
 import type { Engine } from '../../core/engine.ts';
+import { Network } from '../../core/net/network.ts';
 import { defineClass, defineNamespace, numbered } from '../tolua/declare.ts';
 import * as t from '../tolua/types.ts';
 
@@ -42,7 +43,7 @@ export const applicationClass = defineClass(
     'Opens a web or mail address, and tells whether it could.',
     [t.string],
     t.boolean,
-    ({ engine }, url) => engine.platform.openUrl(url),
+    ({ engine }, url) => engine.service(Network).allows(url) && engine.platform.openUrl(url),
   )
   .method(
     'setAnimationInterval',

@@ -44,7 +44,8 @@ export const boolean = codec<boolean>(
 /** Whether a value of any type is true in Lua's sense; for what callbacks return. */
 export const truthy = codec<boolean>('any', (value) => value !== undefined && value !== false, same);
 
-const byteString = codec<ByteString>('string', readBytes, same);
+/** A Lua string as it is. A number counts. */
+export const byteString = codec<ByteString>('string', readBytes, same);
 
 /** Text, which is UTF-8 in Lua. A number counts. */
 export const string = mapped(byteString, textFromLua, textToLua);

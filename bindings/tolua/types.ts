@@ -11,6 +11,7 @@ export { object } from './objects.ts';
 export {
   boolean,
   bytes,
+  byteString,
   enumeration,
   integer,
   mapped,

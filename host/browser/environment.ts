@@ -3,6 +3,7 @@ import { MemorySaveStore } from '../../core/assets/save-store.ts';
 import type { Environment, RuntimeOptions } from '../options.ts';
 import { openSite, siteUrl } from '../project/site.ts';
 import { openBrowserSaves } from './saves.ts';
+import { browserTransport } from './transport.ts';
 
 const isAddress = (project: RuntimeOptions['project']): project is string | URL =>
   typeof project === 'string' || project instanceof URL;
@@ -15,6 +16,7 @@ export function dataName({ data, project }: RuntimeOptions): string | null {
 
 export const browserEnvironment: Environment = {
   openProject: async (source) => (isAddress(source) ? openSite(source) : new MemoryProject(source)),
+  openTransport: browserTransport,
   openSaves(options, warn) {
     const name = dataName(options);
     return name === null ? new MemorySaveStore() : openBrowserSaves(name, warn);

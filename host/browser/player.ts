@@ -38,7 +38,8 @@ async function boot(run?: PageRun): Promise<Runtime> {
   // The runtime warns of a damaged file.
   const frame = configuredFrame(project, () => undefined);
   layOut(run ? (frame ?? DEFAULT_FRAME) : frame, !run);
-  const options = { project: './', canvas, seed: run?.seed, data: run ? null : canvas.dataset.saves };
+  const allowHosts = canvas.dataset.allowHosts?.split(' ').filter(Boolean);
+  const options = { project: './', canvas, allowHosts, seed: run?.seed, data: run ? null : canvas.dataset.saves };
   return (player.runtime = await startRuntime(options, { ...browserEnvironment, openProject: async () => project }));
 }
 

@@ -1,5 +1,7 @@
 import { fileURLToPath } from 'node:url';
 import { InvalidArgumentError, Option } from 'commander';
+import { messageOf } from '../../core/errors.ts';
+import { parseHost } from '../../core/net/policy.ts';
 import { readBytes } from '../node/disk.ts';
 import { VM_NAMES } from '../options.ts';
 
@@ -10,6 +12,18 @@ export function engineFolder(): string {
 
 export function vmOption(): Option {
   return new Option('--vm <name>', 'the Lua runtime').choices(VM_NAMES).default(VM_NAMES[0]);
+}
+
+export function allowHostOption(): Option {
+  return new Option('--allow-host <name>', 'let scripts reach this host besides loopback; may be repeated').argParser(
+    (name: string, earlier: string[] = []) => {
+      try {
+        return [...earlier, parseHost(name)];
+      } catch (error) {
+        throw new InvalidArgumentError(`${messageOf(error)}.`);
+      }
+    },
+  );
 }
 
 /** Parses an option that is a whole number from 0 to `most`. */

@@ -1,17 +1,20 @@
 import type { Command } from 'commander';
 import { DevServer } from '../node/dev-server.ts';
-import { engineFolder, wholeNumber } from './common.ts';
+import { allowHostOption, engineFolder, wholeNumber } from './common.ts';
 
 const USUAL_PORT = 8080;
 
 interface DevFlags {
   readonly host?: string;
   readonly port?: number;
+  readonly offline?: boolean;
+  readonly allowHost?: string[];
 }
 
-async function dev(folder: string, { host, port }: DevFlags): Promise<void> {
+async function dev(folder: string, { host, port, offline, allowHost }: DevFlags): Promise<void> {
+  const allowHosts = allowHost ?? (offline ? [] : undefined);
   const start = (on: number): Promise<DevServer> =>
-    DevServer.start({ folder, engineFolder: engineFolder(), host, port: on });
+    DevServer.start({ folder, engineFolder: engineFolder(), host, port: on, allowHosts });
   const server = await start(port ?? USUAL_PORT).catch((error: NodeJS.ErrnoException) => {
     if (port === undefined && error.code === 'EADDRINUSE') return start(0);
     throw error;
@@ -26,5 +29,7 @@ export function addDevCommand(program: Command): void {
     .argument('<dir>', 'the folder with src/main.lua')
     .option('--port <n>', `the port (default: ${USUAL_PORT}, or any free one)`, wholeNumber(65535))
     .option('--host <address>', 'the address to listen on (default: 127.0.0.1)')
+    .option('--offline', 'let scripts reach loopback only (--allow-host implies it)')
+    .addOption(allowHostOption())
     .action(dev);
 }

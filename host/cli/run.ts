@@ -4,7 +4,7 @@ import type { PageRun } from '../browser/player.ts';
 import { createRuntime } from '../node/index.ts';
 import type { RuntimeOptions } from '../options.ts';
 import { DEFAULT_FRAMES, playRun } from '../testing/run.ts';
-import { readArgument, vmOption, wholeNumber } from './common.ts';
+import { allowHostOption, readArgument, vmOption, wholeNumber } from './common.ts';
 import { type Outcome, runInChromium } from './screenshot.ts';
 
 interface RunFlags extends Pick<RuntimeOptions, 'vm' | 'data' | 'seed'> {
@@ -12,10 +12,11 @@ interface RunFlags extends Pick<RuntimeOptions, 'vm' | 'data' | 'seed'> {
   readonly driver?: string;
   readonly monkey?: number;
   readonly screenshot?: string;
+  readonly allowHost?: string[];
 }
 
-async function runHeadless(project: string, plan: PageRun, { vm, data }: RunFlags): Promise<Outcome> {
-  const runtime = await createRuntime({ project, vm, data, seed: plan.seed });
+async function runHeadless(project: string, plan: PageRun, { vm, data, allowHost = [] }: RunFlags): Promise<Outcome> {
+  const runtime = await createRuntime({ project, vm, data, seed: plan.seed, allowHosts: allowHost });
   const failure = await playRun(runtime, plan);
   runtime.dispose();
   return { failure, exitCode: runtime.exitCode };
@@ -27,7 +28,7 @@ async function run(folder: string, flags: RunFlags): Promise<void> {
     flags.driver === undefined ? undefined : { path: flags.driver, source: fromBytes(readArgument(flags.driver)) };
   const plan = { frames, monkey, driver, seed: flags.seed ?? monkey };
   const { failure, exitCode } = await (screenshot
-    ? runInChromium(folder, plan, screenshot)
+    ? runInChromium(folder, plan, screenshot, flags.allowHost ?? [])
     : runHeadless(folder, plan, flags));
   if (failure) throw new Error(failure);
   process.exitCode = exitCode;
@@ -44,6 +45,7 @@ export function addRunCommand(program: Command): void {
     .option('--seed <n>', "make the run repeatable (default: the monkey's seed)", wholeNumber())
     .option('--screenshot <png>', 'run in headless Chromium, and save the last frame')
     .option('--data <dir>', 'keep saves in this folder (default: memory)')
+    .addOption(allowHostOption())
     .addOption(vmOption())
     .action(run);
 }

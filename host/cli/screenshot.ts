@@ -11,8 +11,13 @@ export interface Outcome {
 }
 
 /** Plays a run in headless Chromium, passing its output on, and saves the last frame. */
-export async function runInChromium(folder: string, plan: PageRun, png: string): Promise<Outcome> {
-  const server = await DevServer.start({ folder, engineFolder: engineFolder() });
+export async function runInChromium(
+  folder: string,
+  plan: PageRun,
+  png: string,
+  allowHosts: readonly string[],
+): Promise<Outcome> {
+  const server = await DevServer.start({ folder, engineFolder: engineFolder(), allowHosts });
   let browser: Browser | undefined;
   try {
     browser = await launchChromium();

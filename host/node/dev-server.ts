@@ -18,6 +18,8 @@ export interface DevServerOptions {
   readonly host?: string;
   /** The default is any free one. */
   readonly port?: number;
+  /** As in `RuntimeOptions`. */
+  readonly allowHosts?: readonly string[];
 }
 
 interface Reply {
@@ -83,7 +85,7 @@ export class DevServer {
     if (path === '') {
       const folder = resolve(this.options.folder);
       const saves = `dev-${hashBytes(Buffer.from(folder)).slice(0, 12)}`;
-      return { type: 'text/html; charset=utf-8', body: playerPage(basename(folder), saves) };
+      return { type: 'text/html; charset=utf-8', body: playerPage(basename(folder), saves, this.options.allowHosts) };
     }
     if (path === SITE_MANIFEST) return { type: 'application/json', body: JSON.stringify(this.project.manifest()) };
     if (path.startsWith(BLOB_FOLDER)) {

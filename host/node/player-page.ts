@@ -1,7 +1,11 @@
 const escapeHtml = (text: string): string => text.replace(/[&<>"']/g, (mark) => `&#${mark.charCodeAt(0)};`);
 
-/** @param saves The name under which the browser keeps the game's data. */
-export function playerPage(title: string, saves: string): string {
+/**
+ * @param saves The name under which the browser keeps the game's data.
+ * @param allowHosts As in `RuntimeOptions`.
+ */
+export function playerPage(title: string, saves: string, allowHosts?: readonly string[]): string {
+  const hosts = allowHosts ? ` data-allow-hosts="${escapeHtml(allowHosts.join(' '))}"` : '';
   return `<!doctype html>
 <html lang="en">
 <meta charset="utf-8">
@@ -12,7 +16,7 @@ export function playerPage(title: string, saves: string): string {
   html, body { height: 100%; margin: 0; overflow: hidden; background: #000; color: #fff; font: 16px sans-serif; }
   canvas { position: absolute; left: 50%; top: 50%; translate: -50% -50%; width: 100%; height: 100%; outline: none; }
 </style>
-<canvas data-saves="${escapeHtml(saves)}"></canvas>
+<canvas data-saves="${escapeHtml(saves)}"${hosts}></canvas>
 <script type="module" src="engine/player.js"></script>
 </html>
 `;

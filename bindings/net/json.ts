@@ -1,0 +1,130 @@
+import { messageOf } from '../../core/errors.ts';
+import type { LuaTable, LuaValue } from '../../vm/vm.ts';
+import type { Binder } from '../tolua/binder.ts';
+import { type Declaration, defineNamespace } from '../tolua/declare.ts';
+import { textToLua } from '../tolua/text.ts';
+import * as t from '../tolua/types.ts';
+import { decodeJson, encodeJson, JsonSettings } from './json-codec.ts';
+
+/** The settings of the two global libraries. */
+class JsonLibraries {
+  readonly cjson = new JsonSettings();
+  readonly json = Object.assign(new JsonSettings(), {
+    keepsNull: false,
+    emptyTableAsObject: false,
+    escapesSlash: false,
+    skipsUnsupported: true,
+    sparse: { convert: true, ratio: 2, safe: 1000 },
+  });
+}
+
+type SettingsOf = (lua: Binder) => JsonSettings;
+
+const libraries = (lua: Binder): JsonLibraries => lua.engine.service(JsonLibraries);
+const [flag, count] = [t.optional(t.boolean), t.optional(t.integer)];
+
+function declareCodec(name: string, doc: string, settingsOf: SettingsOf): Declaration {
+  return defineNamespace(name, doc)
+    .func('encode', 'A value as JSON.', [t.optional(t.raw)], t.byteString, (lua, value) =>
+      encodeJson(lua.vm, value, settingsOf(lua)),
+    )
+    .func('decode', 'The value of some JSON.', [t.byteString], t.raw, (lua, text) =>
+      decodeJson(lua.vm, text, settingsOf(lua)),
+    );
+}
+
+/** Sets a setting if a value is given, and gives the one in force. */
+function setting<K extends keyof JsonSettings>(settingsOf: SettingsOf, key: K) {
+  return (lua: Binder, value: JsonSettings[K] | undefined): JsonSettings[K] => {
+    const settings = settingsOf(lua);
+    return (settings[key] = value ?? settings[key]);
+  };
+}
+
+function declareCjson(settingsOf: SettingsOf, safe: boolean): Declaration {
+  return declareCodec('cjson', "JSON with lua-cjson's API: null is cjson.null, and an empty table is {}.", settingsOf)
+    .func('new', 'Another cjson, with settings of its own.', [], t.raw, (lua) => newCjson(lua, safe))
+    .func(
+      'encode_empty_table_as_object',
+      'Whether an empty table is {} or [].',
+      [flag],
+      t.boolean,
+      setting(settingsOf, 'emptyTableAsObject'),
+    )
+    .func(
+      'encode_escape_forward_slash',
+      'Whether / is escaped.',
+      [flag],
+      t.boolean,
+      setting(settingsOf, 'escapesSlash'),
+    )
+    .func(
+      'encode_number_precision',
+      'Rounds numbers to this many digits.',
+      [count],
+      count,
+      setting(settingsOf, 'precision'),
+    )
+    .func('encode_max_depth', 'The deepest nesting to encode.', [count], t.integer, setting(settingsOf, 'encodeDepth'))
+    .func('decode_max_depth', 'The deepest nesting to decode.', [count], t.integer, setting(settingsOf, 'decodeDepth'))
+    .func(
+      'encode_sparse_array',
+      'Whether a sparse array becomes an object, and the ratio and length past which one is sparse.',
+      [flag, count, count],
+      t.tuple(t.boolean, t.integer, t.integer),
+      (lua, convert, ratio, length) => {
+        const { sparse } = settingsOf(lua);
+        Object.assign(sparse, {
+          convert: convert ?? sparse.convert,
+          ratio: ratio ?? sparse.ratio,
+          safe: length ?? sparse.safe,
+        });
+        return [sparse.convert, sparse.ratio, sparse.safe] as const;
+      },
+    );
+}
+
+/** @param safe Whether `encode` and `decode` give nil and a message where they would raise an error. */
+function newCjson(lua: Binder, safe: boolean): LuaTable {
+  const { vm } = lua;
+  const settings = Object.assign(new JsonSettings(), { null: libraries(lua).cjson.null });
+  const table = lua.tableOf(declareCjson(() => settings, safe));
+  vm.rawSet(table, 'null', settings.null);
+  for (const name of safe ? ['encode', 'decode'] : []) {
+    const raising = vm.rawGet(table, name);
+    const guarded = (value: LuaValue): LuaValue[] => {
+      try {
+        return vm.call(raising, value);
+      } catch (error) {
+        return [undefined, textToLua(messageOf(error))];
+      }
+    };
+    vm.rawSet(table, name, vm.newFunction(name, guarded));
+  }
+  return table;
+}
+
+export const cjsonLibrary = declareCjson((lua) => libraries(lua).cjson, false);
+
+export const jsonLibrary = declareCodec(
+  'json',
+  "JSON as Cocos's json.lua has it: null is nil, and an empty table is [].",
+  (lua) => libraries(lua).json,
+).func('null', 'Itself, which encodes as null.', [], t.raw, (lua) => libraries(lua).json.null);
+
+/** Gives the bound libraries their nulls, and their names for `require`. */
+export function openJson(lua: Binder): void {
+  const { vm } = lua;
+  const [json, cjson, loaded] = ['json', 'cjson', 'package.loaded'].map((name) => lua.tableAt(name));
+  libraries(lua).json.null = vm.rawGet(json, 'null');
+  vm.rawSet(cjson, 'null', (libraries(lua).cjson.null = vm.newUserdata({}, undefined)));
+  vm.rawSet(loaded, 'cjson', cjson);
+  vm.rawSet(loaded, 'cjson.safe', newCjson(lua, true));
+  // A project's own json.lua overwrites the global, so the framework has a copy.
+  vm.rawSet(loaded, 'moonstage.json', lua.tableOf(jsonLibrary));
+  // Last among the loaders, so that a project's own json.lua is the one that `require` finds.
+  const open = vm.newFunction('json', () => json);
+  const loader = vm.newFunction('loader', (name) => (name === 'json' ? open : undefined));
+  const loaders = lua.tableAt('package.loaders');
+  vm.rawSet(loaders, vm.length(loaders) + 1, loader);
+}

@@ -1,0 +1,117 @@
+import type { Engine } from '../engine.ts';
+import { Network } from './network.ts';
+
+/** XMLHttpRequest's ready states, less the two that Cocos never shows. */
+const [UNSENT, OPENED, DONE] = [0, 1, 4];
+/** Seconds, when a request names no limit. */
+const USUAL_TIMEOUT = 60;
+/** The longest that a timer can wait, in milliseconds. */
+const LONGEST_TIMER = 2 ** 31 - 1;
+export const LARGEST_RESPONSE = 64 * 2 ** 20;
+
+export interface HttpResponse {
+  readonly status: number;
+  readonly statusText: string;
+  readonly headers: Headers;
+  readonly body: Uint8Array;
+}
+
+async function readWhole(response: Response): Promise<HttpResponse> {
+  const { status, statusText, headers } = response;
+  const parts: Uint8Array<ArrayBuffer>[] = [];
+  const reader = response.body?.getReader();
+  let size = 0;
+  for (let part = await reader?.read(); part?.value; part = await reader?.read()) {
+    size += part.value.length;
+    if (size > LARGEST_RESPONSE) throw new RangeError(`the response is over the limit of ${LARGEST_RESPONSE} bytes`);
+    parts.push(part.value);
+  }
+  return { status, statusText, headers, body: new Uint8Array(await new Blob(parts).arrayBuffer()) };
+}
+
+/** One HTTP exchange at a time, whose result arrives inside a frame. */
+export class HttpRequest {
+  readyState = UNSENT;
+  /** Seconds for the whole exchange; 0 is the usual limit. */
+  timeout = 0;
+  /** Whether a browser sends its cookies to another origin. */
+  withCredentials = false;
+  /** `undefined` until one has come, and after a failure. */
+  response: HttpResponse | undefined = undefined;
+  /** Called once for each `send` that is not aborted, whether it succeeds or fails. */
+  onDone: (() => void) | undefined = undefined;
+  private target: { method: string; url: string } | undefined = undefined;
+  private headers = new Headers();
+  private cancel: (() => void) | undefined = undefined;
+
+  constructor(private readonly engine: Engine) {}
+
+  get inFlight(): boolean {
+    return this.cancel !== undefined;
+  }
+
+  open(method: string, url: string): void {
+    if (!/^[a-z]+$/i.test(method)) throw new Error(`'${method}' is not an HTTP method`);
+    // Cocos lets headers be set before `open`, so only those of an earlier exchange go.
+    if (this.target) this.headers = new Headers();
+    this.abort();
+    this.target = { method: method.toUpperCase(), url };
+    this.readyState = OPENED;
+  }
+
+  /** A second value for one name is added to the first. The value holds one byte to a character. */
+  addHeader(name: string, value: string): void {
+    try {
+      this.headers.append(name, value);
+    } catch (cause) {
+      throw new Error(`the header '${name}' has a name or a value that HTTP does not allow`, { cause });
+    }
+  }
+
+  send(body?: Uint8Array): void {
+    const { target, engine } = this;
+    if (!target) throw new Error('call open() before send()');
+    this.abort();
+    this.readyState = OPENED;
+
+    const network = engine.service(Network);
+    const stopper = new AbortController();
+    const seconds = this.timeout > 0 ? this.timeout : USUAL_TIMEOUT;
+    const timer = setTimeout(() => stopper.abort(), Math.min(1000 * seconds, LONGEST_TIMER));
+    const cancel = (this.cancel = () => {
+      clearTimeout(timer);
+      stopper.abort();
+      untrack();
+    });
+    const untrack = network.track(cancel);
+    const finish = (response: HttpResponse | undefined): void =>
+      engine.background.post(() => {
+        if (this.cancel !== cancel) return;
+        this.abort();
+        this.response = response;
+        this.readyState = DONE;
+        this.onDone?.();
+      });
+    network
+      .fetch(target.url, { ...this.describe(target.method, body), signal: stopper.signal })
+      .then(readWhole)
+      .then(finish, (error: unknown) => {
+        if (error instanceof RangeError) engine.warn(`${target.url}: ${error.message}`);
+        finish(undefined);
+      });
+  }
+
+  abort(): void {
+    this.cancel?.();
+    this.cancel = this.response = undefined;
+    this.readyState = UNSENT;
+  }
+
+  private describe(method: string, body: Uint8Array | undefined): RequestInit {
+    const headers = new Headers(this.headers);
+    const sent = body?.length && method !== 'GET' && method !== 'HEAD' ? (body as Uint8Array<ArrayBuffer>) : undefined;
+    // Native Cocos sends through curl, and servers rely on its default.
+    if (sent && !headers.has('content-type')) headers.set('content-type', 'application/x-www-form-urlencoded');
+    return { method, headers, body: sent, credentials: this.withCredentials ? 'include' : 'same-origin' };
+  }
+}

@@ -1,0 +1,97 @@
+import type { Engine } from '../engine.ts';
+import { messageOf } from '../errors.ts';
+import { Network, type RawSocket } from './network.ts';
+
+/** In the order of Cocos's numbers. */
+export const SOCKET_STATES = ['connecting', 'open', 'closing', 'closed'] as const;
+
+/** WebSocket's close code for a connection that ended without one. */
+const ABNORMAL = 1006;
+const NORMAL = 1000;
+
+/** A WebSocket whose state changes, and whose callbacks run, only inside a frame. It always ends with `onClose`. */
+export class Socket {
+  state: (typeof SOCKET_STATES)[number] = 'connecting';
+  /** The subprotocol that the server chose. */
+  protocol = '';
+  onOpen: (() => void) | undefined = undefined;
+  onMessage: ((data: string | Uint8Array) => void) | undefined = undefined;
+  onError: ((reason: string) => void) | undefined = undefined;
+  onClose: ((reason: string, code: number) => void) | undefined = undefined;
+  private readonly raw: RawSocket | undefined = undefined;
+  private readonly untrack: () => void;
+
+  /** @param onEnd Follows `onClose`; no callback runs after it. */
+  constructor(
+    private readonly engine: Engine,
+    readonly url: string,
+    protocols: readonly string[],
+    private readonly onEnd?: (socket: Socket) => void,
+  ) {
+    const network = engine.service(Network);
+    this.untrack = network.track(() => this.drop());
+    try {
+      this.raw = network.connect(url, protocols);
+      this.listen(this.raw);
+    } catch (error) {
+      this.post(() => this.failed(messageOf(error)));
+      this.post(() => this.closed('', ABNORMAL));
+    }
+  }
+
+  /** @returns Whether the socket was open, and so took the message. */
+  send(data: string | Uint8Array): boolean {
+    if (this.state !== 'open') return false;
+    this.raw?.send(data as string | Uint8Array<ArrayBuffer>);
+    return true;
+  }
+
+  /** What was sent still goes out, and nothing more comes in. */
+  close(): void {
+    if (this.state === 'closing' || this.state === 'closed') return;
+    this.state = 'closing';
+    this.raw?.close(NORMAL);
+  }
+
+  private listen(raw: RawSocket): void {
+    raw.binaryType = 'arraybuffer';
+    raw.onopen = () =>
+      this.post(() => {
+        if (this.state !== 'connecting') return;
+        this.state = 'open';
+        this.protocol = raw.protocol;
+        this.onOpen?.();
+      });
+    raw.onmessage = ({ data }: MessageEvent<string | ArrayBuffer>) =>
+      this.post(() => {
+        if (this.state === 'open') this.onMessage?.(typeof data === 'string' ? data : new Uint8Array(data));
+      });
+    // A browser keeps the cause to itself.
+    raw.onerror = (event) => this.post(() => this.failed((event as ErrorEvent).message || 'the connection failed'));
+    raw.onclose = ({ reason, code }) => this.post(() => this.closed(reason, code));
+  }
+
+  private post(task: () => void): void {
+    this.engine.background.post(task);
+  }
+
+  private failed(reason: string): void {
+    if (this.state === 'closing' || this.state === 'closed') return;
+    this.state = 'closing';
+    this.onError?.(reason);
+  }
+
+  private closed(reason: string, code: number): void {
+    this.state = 'closed';
+    this.untrack();
+    this.onClose?.(reason, code);
+    this.onEnd?.(this);
+  }
+
+  /** Leaves nothing that would keep a process alive, as a server that never answers the closing handshake would. */
+  private drop(): void {
+    this.close();
+    this.raw?.terminate?.();
+    this.untrack();
+  }
+}
