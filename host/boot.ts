@@ -1,6 +1,7 @@
 import { engineBindings } from '../bindings/index.ts';
 import { openJson } from '../bindings/net/json.ts';
 import { Binder } from '../bindings/tolua/binder.ts';
+import { addPlaceholders } from '../bindings/unsupported.ts';
 import { Files } from '../core/assets/files.ts';
 import { Engine } from '../core/engine.ts';
 import { Network } from '../core/net/network.ts';
@@ -63,6 +64,7 @@ async function openLua(
 
   const lua = new Binder(vm, engine);
   lua.bind([...engineBindings, ...(options.bindings ?? [])]);
+  addPlaceholders(lua);
   lua.bindModule(hostModule(reporter.handled));
   installLoader(lua);
   openJson(lua);

@@ -1,0 +1,34 @@
+import type { Binder } from './tolua/binder.ts';
+
+/**
+ * Cocos classes that the engine lacks. The `cocos/` folder of a project adds to some of their tables as it loads, and
+ * a game that uses one deserves a better error than "attempt to index a nil value".
+ */
+export const UNSUPPORTED_CLASSES: readonly string[] = `
+  AsyncTaskPool BillBoard Camera CameraBackgroundBrush OrbitCamera Sprite3D Sprite3DCache Animate3D Animation3D Skybox
+  Terrain NavMesh Physics3DComponent Physics3DObject
+  NodeGrid Lens3D Liquid PageTurn3D Ripple3D Shaky3D Twirl Waves Waves3D
+  CSLoader CCBProxy CCBReader
+  PhysicsBody PhysicsWorld PhysicsShapeBox PhysicsShapeCircle PhysicsShapePolygon EventListenerPhysicsContact
+  TMXTiledMap TMXLayer
+  ControlButton ControlSlider ControlSwitch EventListenerController`
+  .trim()
+  .split(/\s+/);
+
+/** Gives each a table, on which any call raises "cc.X is not supported". An embedder's class of that name wins. */
+export function addPlaceholders(lua: Binder): void {
+  const { vm } = lua;
+  for (const name of UNSUPPORTED_CLASSES) {
+    if (vm.rawGet(lua.tableAt('cc'), name) !== undefined) continue;
+    const refuse = vm.newFunction(name, () => {
+      throw new Error(`cc.${name} is not supported`);
+    });
+    const metatable = vm.newTable();
+    vm.rawSet(
+      metatable,
+      '__index',
+      vm.newFunction('__index', () => refuse),
+    );
+    vm.setMetatable(lua.tableAt(`cc.${name}`), metatable);
+  }
+}
