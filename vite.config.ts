@@ -20,7 +20,7 @@ const node: UserConfig = {
     target: 'node20',
     ssr: true,
     rolldownOptions: {
-      input: { index: 'host/node/index.ts', cli: 'host/cli/main.ts' },
+      input: { index: 'host/node/index.ts', cli: 'host/cli/main.ts', server: 'host/server/index.ts' },
       output: { chunkFileNames: '[name]-[hash].js' },
     },
   },

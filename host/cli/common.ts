@@ -16,9 +16,9 @@ export function vmOption(): Option {
 
 export function allowHostOption(): Option {
   return new Option('--allow-host <name>', 'let scripts reach this host besides loopback; may be repeated').argParser(
-    (name: string, earlier: string[] = []) => {
+    (name: string, earlier: string[] | undefined) => {
       try {
-        return [...earlier, parseHost(name)];
+        return [...(earlier ?? []), parseHost(name)];
       } catch (error) {
         throw new InvalidArgumentError(`${messageOf(error)}.`);
       }

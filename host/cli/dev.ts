@@ -1,5 +1,6 @@
 import type { Command } from 'commander';
 import { DevServer } from '../node/dev-server.ts';
+import { serveProjectDialogs } from '../node/project-dialogs.ts';
 import { allowHostOption, engineFolder, wholeNumber } from './common.ts';
 
 const USUAL_PORT = 8080;
@@ -19,6 +20,8 @@ async function dev(folder: string, { host, port, offline, allowHost }: DevFlags)
     if (port === undefined && error.code === 'EADDRINUSE') return start(0);
     throw error;
   });
+  const dialogs = await serveProjectDialogs(server);
+  if (dialogs) console.log(`Serving dialogs at ${dialogs.url}`);
   console.log(`Playing ${folder} at ${server.url}`);
 }
 

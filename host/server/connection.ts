@@ -1,0 +1,161 @@
+import { createHash, randomBytes } from 'node:crypto';
+import type { IncomingMessage } from 'node:http';
+import type { WebSocket } from 'ws';
+import type { Client, Player } from './player.ts';
+import type { Players } from './players.ts';
+import { type ClientMessage, CLOSE_CODES, parseClientMessage, ProtocolError, type ServerMessage } from './protocol.ts';
+import type { Turns } from './turns.ts';
+
+interface Identity {
+  readonly id: string;
+  /** A new guest's secret. */
+  readonly token?: string;
+}
+
+/** A guest's id is made from their token, so the server stores no secret and a restart forgets nobody. */
+function guest(given: string | undefined): Identity {
+  const token = given || randomBytes(24).toString('base64url');
+  const id = `guest-${createHash('sha256').update(token).digest('hex').slice(0, 24)}`;
+  return given ? { id } : { id, token };
+}
+
+/** One socket: its limits, its greeting, and its messages in the order that they came. */
+export class Connection<State> implements Client {
+  /** Resolves when the socket has closed and its messages have been dealt with. */
+  readonly finished: Promise<void>;
+  private player: Player<State> | undefined = undefined;
+  private queue: Promise<void> = Promise.resolve();
+  private waiting = 0;
+  /** Set when the server ends the connection. What a client sent before it left by itself still counts. */
+  private ended = false;
+  private answeredPing = true;
+  private allowance: number;
+  private allowanceAt = performance.now();
+  private readonly helloTimer: NodeJS.Timeout;
+
+  constructor(
+    private readonly socket: WebSocket,
+    private readonly request: IncomingMessage,
+    private readonly players: Players<State>,
+    private readonly turns: Turns<State>,
+  ) {
+    const { burst, helloSeconds } = turns.limits;
+    this.allowance = burst;
+    this.helloTimer = setTimeout(() => this.end(CLOSE_CODES.noHello, 'no hello came'), 1000 * helloSeconds);
+    socket.on('message', (data: Buffer, isBinary) => this.guard(() => this.receive(data, isBinary)));
+    socket.on('ping', () => this.guard(() => this.charge()));
+    socket.on('pong', () => (this.answeredPing = true));
+    // `ws` has already closed the socket, with the code for the client's fault.
+    socket.on('error', () => (this.ended = true));
+    this.finished = new Promise((resolve) => socket.on('close', () => resolve(this.leave())));
+  }
+
+  send(message: ServerMessage): void {
+    const { socket } = this;
+    if (socket.readyState !== socket.OPEN) return;
+    if (socket.bufferedAmount > this.turns.limits.backlogBytes) socket.terminate();
+    else socket.send(JSON.stringify(message));
+  }
+
+  end(code: number, reason: string): void {
+    this.ended = true;
+    this.socket.close(code, reason);
+  }
+
+  terminate(): void {
+    this.socket.terminate();
+  }
+
+  /** Drops the connection if it has not answered since the last beat. */
+  beat(): void {
+    if (!this.answeredPing) return this.terminate();
+    this.answeredPing = false;
+    this.socket.ping();
+  }
+
+  private guard(work: () => void): void {
+    try {
+      if (!this.ended) work();
+    } catch (error) {
+      this.fail(error);
+    }
+  }
+
+  private fail(error: unknown): void {
+    if (error instanceof ProtocolError) return this.end(error.code, error.message);
+    this.turns.report(error);
+    this.end(CLOSE_CODES.tryLater, 'the server has a fault');
+  }
+
+  /** A token bucket. */
+  private charge(): void {
+    const { burst, messagesPerSecond } = this.turns.limits;
+    const now = performance.now();
+    this.allowance = Math.min(burst, this.allowance + ((now - this.allowanceAt) / 1000) * messagesPerSecond) - 1;
+    this.allowanceAt = now;
+    if (this.allowance < 0 || this.waiting >= burst) throw new ProtocolError(CLOSE_CODES.tooFast, 'too many messages');
+  }
+
+  private receive(data: Buffer, isBinary: boolean): void {
+    this.charge();
+    if (isBinary) throw new ProtocolError(CLOSE_CODES.badMessage, 'a message must be text');
+    const message = parseClientMessage(data.toString());
+    // Ahead of the queue, so that a slow hook does not look like a dead connection.
+    if (message.type === 'ping') return this.send({ type: 'pong' });
+    this.waiting++;
+    this.queue = this.queue
+      .then(() => (this.ended ? undefined : this.handle(message)))
+      .catch((error: unknown) => this.fail(error))
+      .finally(() => this.waiting--);
+  }
+
+  private async handle(message: Exclude<ClientMessage, { type: 'ping' }>): Promise<void> {
+    const { player } = this;
+    if (message.type === 'hello' && !player) return this.greet(message.token);
+    if (message.type === 'hello' || !player) {
+      throw new ProtocolError(CLOSE_CODES.badMessage, "'hello' must come first, and once");
+    }
+    await player.inOrder(() => {
+      if (message.type === 'talk') return this.talk(player, message.npc);
+      if (message.type === 'choose') return player.choose(this, message.id, message.choice);
+      const { type: _, id, ...failure } = message;
+      return player.dismiss(id, 'kind' in failure ? failure : undefined);
+    });
+  }
+
+  private async greet(token: string | undefined): Promise<void> {
+    clearTimeout(this.helloTimer);
+    const identity = await this.identify(token);
+    const player = (this.player = this.players.acquire(identity.id));
+    await player.inOrder(() => {
+      if (player.connections >= this.turns.limits.connectionsPerPlayer) {
+        throw new ProtocolError(CLOSE_CODES.tryLater, 'this player has too many connections');
+      }
+      return player.join(this, identity.token);
+    });
+  }
+
+  private async identify(token: string | undefined): Promise<Identity> {
+    const { authenticate } = this.turns.options;
+    if (!authenticate) return guest(token);
+    const id: unknown = await this.turns.call('authenticate', () => authenticate(token, this.request));
+    if (!id) throw new ProtocolError(CLOSE_CODES.unauthorized, 'the token was refused');
+    if (typeof id !== 'string')
+      throw new Error(`authenticate must return the player's id as a string, not a ${typeof id}`);
+    return { id };
+  }
+
+  private async talk(player: Player<State>, npc: string): Promise<void> {
+    const { npcs } = this.turns.options;
+    const reason = Object.hasOwn(npcs, npc) ? await player.talk(this, npcs[npc]) : 'unknown-npc';
+    if (reason) this.send({ type: 'refused', reason });
+  }
+
+  private async leave(): Promise<void> {
+    clearTimeout(this.helloTimer);
+    await this.queue;
+    if (!this.player) return;
+    this.player.leave(this);
+    this.players.release(this.player);
+  }
+}

@@ -1,0 +1,53 @@
+import { readFileSync, statSync } from 'node:fs';
+import { join, resolve } from 'node:path';
+import { fileURLToPath } from 'node:url';
+
+export interface Chunk {
+  /** The file's path within the folder, which errors use. */
+  readonly name: string;
+  readonly source: string;
+}
+
+/** The text of a dialog file: UTF-8, or UTF-16 with its byte order mark. */
+export function decodeDialog(bytes: Uint8Array, file: string): string {
+  const mark = bytes[0] * 256 + bytes[1];
+  const encoding = mark === 0xfffe ? 'utf-16le' : mark === 0xfeff ? 'utf-16be' : 'utf-8';
+  try {
+    return new TextDecoder(encoding, { fatal: true }).decode(bytes);
+  } catch (cause) {
+    throw new Error(`${file} is not UTF-8 text; save it as UTF-8`, { cause });
+  }
+}
+
+/** A folder of dialogs. Each use checks the file, so an edit shows in the very next dialog. */
+export class DialogFiles {
+  private readonly folder: string;
+  private readonly known = new Map<string, { stamp: string; chunk: Chunk }>();
+
+  constructor(
+    folder: string | URL,
+    private readonly mostBytes: number,
+  ) {
+    this.folder = folder instanceof URL ? fileURLToPath(folder) : resolve(folder);
+    if (!statSync(this.folder, { throwIfNoEntry: false })?.isDirectory()) {
+      throw new Error(`the dialogs folder ${this.folder} does not exist`);
+    }
+  }
+
+  read(dialog: string): Chunk {
+    if (typeof dialog !== 'string' || dialog.split('/').some((part) => !/^[^.\\:][^\\:]*$/.test(part))) {
+      throw new Error(`${JSON.stringify(dialog)} is not a dialog's name; give a path within the dialogs folder`);
+    }
+    const name = `${dialog.replace(/\.lua$/, '')}.lua`;
+    const file = join(this.folder, name);
+    const stats = statSync(file, { throwIfNoEntry: false });
+    if (!stats?.isFile()) throw new Error(`there is no dialog file ${file}`);
+    if (stats.size > this.mostBytes) throw new Error(`${file} is over the limit of ${this.mostBytes} bytes`);
+    const stamp = `${stats.ino} ${stats.size} ${stats.mtimeMs} ${stats.ctimeMs}`;
+    const known = this.known.get(name);
+    if (known?.stamp === stamp) return known.chunk;
+    const chunk = { name, source: decodeDialog(readFileSync(file), file) };
+    this.known.set(name, { stamp, chunk });
+    return chunk;
+  }
+}
