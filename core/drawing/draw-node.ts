@@ -1,0 +1,65 @@
+import type { Affine } from '../math/affine.ts';
+import type { ColorAlpha } from '../math/color.ts';
+import type { Point } from '../math/geometry.ts';
+import { type Blend, BLEND_NORMAL, forPremultiplied } from '../render/blend.ts';
+import type { Renderer } from '../render/renderer.ts';
+import { Node } from '../scene/node.ts';
+import { type Ellipse, ellipsePoints } from './curves.ts';
+import { Mesh } from './mesh.ts';
+import { fillCapsule, fillEllipse, fillPolygon, fillSquare, stroke } from './shapes.ts';
+
+export const DEFAULT_LINE_WIDTH = 2;
+
+/** Keeps shapes, which batch with sprites. As in Cocos, lines lie over points, and points over all that is filled. */
+export class DrawNode extends Node {
+  blend: Blend = BLEND_NORMAL;
+  /** Of every `line`, in design points, whatever the node's scale. */
+  lineWidth = DEFAULT_LINE_WIDTH;
+  /** Whether it keeps its own opacity, whatever its parent passes on. */
+  isolated = false;
+  private readonly fills = new Mesh();
+  private readonly points = new Mesh();
+  private readonly lines = new Mesh();
+
+  /** A square of `size` design points, whatever the node's scale. */
+  point(center: Point, size: number, color: ColorAlpha): void {
+    fillSquare(this.points, center, size, color);
+  }
+
+  line(through: readonly Point[], closed: boolean, color: ColorAlpha): void {
+    stroke(this.lines, through, closed, 0.5, color);
+  }
+
+  circle(ellipse: Ellipse, withRadius: boolean, color: ColorAlpha): void {
+    const rim = ellipsePoints(ellipse);
+    this.line(rim, true, color);
+    if (withRadius && rim.length > 0) this.line([rim[0], ellipse.center], false, color);
+  }
+
+  solidCircle(ellipse: Ellipse, color: ColorAlpha): void {
+    fillEllipse(this.fills, ellipse, color);
+  }
+
+  /** A line with round ends. */
+  segment(from: Point, to: Point, radius: number, color: ColorAlpha): void {
+    fillCapsule(this.fills, from, to, radius, color);
+  }
+
+  /** @param borderWidth How far the border reaches to each side of the edge. */
+  polygon(corners: readonly Point[], fill: ColorAlpha, borderWidth = 0, border = fill): void {
+    fillPolygon(this.fills, corners, fill);
+    if (borderWidth > 0 && border.a > 0) stroke(this.fills, corners, true, borderWidth, border);
+  }
+
+  clear(): void {
+    for (const mesh of [this.fills, this.points, this.lines]) mesh.clear();
+  }
+
+  override draw(renderer: Renderer, world: Affine): void {
+    const blend = forPremultiplied(this.blend);
+    const opacity = this.isolated ? this.opacity : this.displayedOpacity;
+    this.fills.draw(renderer, world, blend, opacity);
+    this.points.draw(renderer, world, blend, opacity, 1);
+    this.lines.draw(renderer, world, blend, opacity, this.lineWidth);
+  }
+}
