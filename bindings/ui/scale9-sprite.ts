@@ -1,0 +1,128 @@
+import { SpriteFrameCache } from '../../core/assets/sprite-frame-cache.ts';
+import { SpriteFrame } from '../../core/assets/sprite-frame.ts';
+import type { Engine } from '../../core/engine.ts';
+import type { Rect } from '../../core/math/geometry.ts';
+import type { Margin } from '../../core/ui/layout/parameters.ts';
+import { NO_INSETS, Scale9Sprite } from '../../core/ui/scale9-sprite.ts';
+import type { Binder } from '../tolua/binder.ts';
+import { defineClass } from '../tolua/declare.ts';
+import * as t from '../tolua/types.ts';
+
+const frame = t.object(SpriteFrame);
+const maybeRect = t.optional(t.rect);
+const scale9 = t.object(Scale9Sprite);
+
+const named = (engine: Engine, name: string): SpriteFrame | undefined => engine.service(SpriteFrameCache).named(name);
+
+/** An empty `part` stands for the whole image. */
+function fromFile(engine: Engine, file: string, part?: Rect): SpriteFrame | undefined {
+  const whole = engine.service(SpriteFrameCache).forFile(file);
+  return part?.width || part?.height ? whole?.cropped(part) : whole;
+}
+
+function create({ engine }: Binder, shown: SpriteFrame | undefined, capInsets = NO_INSETS): Scale9Sprite | undefined {
+  return shown && Object.assign(new Scale9Sprite(engine, shown), { capInsets });
+}
+
+function show(sprite: Scale9Sprite, shown: SpriteFrame | undefined, capInsets = sprite.capInsets): boolean {
+  if (shown) Object.assign(sprite, { frame: shown, capInsets });
+  return shown !== undefined;
+}
+
+function capsOf({ centre, originalSize }: Scale9Sprite): Margin {
+  const { x: left, y: top } = centre;
+  return {
+    left,
+    top,
+    right: originalSize.width - left - centre.width,
+    bottom: originalSize.height - top - centre.height,
+  };
+}
+
+function setCap(sprite: Scale9Sprite, side: keyof Margin, length: number): void {
+  const { left, top, right, bottom } = Object.assign(capsOf(sprite), { [side]: length });
+  const { width, height } = sprite.originalSize;
+  sprite.capInsets = { x: left, y: top, width: width - left - right, height: height - top - bottom };
+}
+
+const state = t.enumeration('state', [false, true]);
+const renderingType = t.enumeration('rendering type', ['stretch', 'slice']);
+
+export const scale9SpriteClass = defineClass(
+  'ccui.Scale9Sprite',
+  Scale9Sprite,
+  'cc.Sprite',
+  'A sprite whose corners keep their size while its middle stretches.',
+)
+  .constructs('create', 'One with no image.', [], (lua) => new Scale9Sprite(lua.engine))
+  .constructs(
+    'create',
+    'From an image file, the part of it to use, and the part of that which stretches; nil when it cannot be read.',
+    [t.string, maybeRect, maybeRect],
+    (lua, file, part, insets) => create(lua, fromFile(lua.engine, file, part), insets),
+  )
+  .constructs('create', 'From the part that stretches, and a file.', [t.rect, t.string], (lua, insets, file) =>
+    create(lua, fromFile(lua.engine, file), insets),
+  )
+  .constructs('createWithSpriteFrame', 'From a frame; nil for nil.', [t.optional(frame), maybeRect], create)
+  .constructs(
+    'createWithSpriteFrameName',
+    'From a cached frame; nil when there is none.',
+    [t.string, maybeRect],
+    (lua, name, insets) => create(lua, named(lua.engine, name), insets),
+  )
+  .query(
+    'initWithFile',
+    'Shows an image file, and tells whether it could.',
+    [t.string, maybeRect, maybeRect],
+    t.boolean,
+    (self, file, part, insets) => show(self, fromFile(self.engine, file, part), insets),
+  )
+  .query('initWithFile', 'The same, with the cap insets first.', [t.rect, t.string], t.boolean, (self, insets, file) =>
+    show(self, fromFile(self.engine, file), insets),
+  )
+  .query('initWithSpriteFrame', 'Shows a frame.', [frame, maybeRect], t.boolean, show)
+  .query(
+    'initWithSpriteFrameName',
+    'Shows a cached frame, and tells whether it could.',
+    [t.string, maybeRect],
+    t.boolean,
+    (self, name, insets) => show(self, named(self.engine, name), insets),
+  )
+  .method('setSpriteFrame', 'Shows a frame, and takes its size.', [frame, maybeRect], show)
+  .method('setSpriteFrame', 'The same, by name.', [t.string, maybeRect], (self, name, insets) =>
+    show(self, named(self.engine, name), insets),
+  )
+  .query(
+    'resizableSpriteWithCapInsets',
+    'Another of the same image.',
+    [t.rect],
+    t.optional(scale9),
+    (self, insets, lua) => create(lua, self.frame, insets),
+  )
+  .getter('CapInsets', 'The part that stretches, from the upper left of the image.', t.rect, 'centre')
+  .method('setCapInsets', 'Sets it; all zero is the middle third.', [t.rect], (self, to) => (self.capInsets = to))
+  .property('PreferredSize', 'The content size.', t.size, 'size')
+  .getter('OriginalSize', 'The size of the image.', t.size, 'originalSize')
+  .query('getSprite', 'The sprite itself.', [], scale9, (self) => self)
+  .method('setState', '0 is normal, and 1 is gray.', [state], (self, gray) => (self.gray = gray))
+  .query('getState', '0 is normal, and 1 is gray.', [], state, (self) => self.gray)
+  .method('setScale9Enabled', 'False draws the image at its own size.', [t.boolean], (self, on) => {
+    self.fill = on ? 'slice' : 'centre';
+  })
+  .query('isScale9Enabled', 'Whether it is sliced.', [], t.boolean, (self) => self.fill === 'slice')
+  .method('setRenderingType', '0 stretches it whole, and 1 slices.', [renderingType], (self, to) => (self.fill = to))
+  .query('getRenderingType', '1 when it is sliced.', [], t.integer, (self) => Number(self.fill === 'slice'));
+
+for (const [name, side] of Object.entries({ Left: 'left', Top: 'top', Right: 'right', Bottom: 'bottom' } as const)) {
+  scale9SpriteClass
+    .method(`setInset${name}`, `Sets the ${side} cap.`, [t.number], (self, length) => setCap(self, side, length))
+    .query(`getInset${name}`, `The ${side} cap.`, [], t.number, (self) => capsOf(self)[side]);
+}
+
+export const olderScale9SpriteClass = defineClass(
+  'cc.Scale9Sprite',
+  Scale9Sprite,
+  'ccui.Scale9Sprite',
+  'The older name of ccui.Scale9Sprite.',
+);

@@ -1,0 +1,92 @@
+import { TOUCH_PHASES } from '../../core/events/events.ts';
+import { Node } from '../../core/scene/node.ts';
+import { isClippedAt } from '../../core/ui/hit-test.ts';
+import { LayoutParameter } from '../../core/ui/layout/parameters.ts';
+import type { Measure } from '../../core/ui/widget-box.ts';
+import { Focus, type Look, Widget } from '../../core/ui/widget.ts';
+import { defineClass } from '../tolua/declare.ts';
+import * as t from '../tolua/types.ts';
+import { listen, maybeWidget, widget } from './common.ts';
+
+const measure = t.enumeration<Measure>('ccui.SizeType or ccui.PositionType', ['absolute', 'percent']);
+const brightStyle = t.enumeration<Look | undefined>('ccui.BrightStyle', { [-1]: undefined, 0: 'normal', 1: 'pressed' });
+const phase = t.enumeration('ccui.TouchEventType', TOUCH_PHASES);
+
+export const widgetClass = defineClass('ccui.Widget', Widget, 'cc.Node', 'A node that can be pressed and laid out.')
+  .constructs('create', 'An empty widget.', [], (lua) => new Widget(lua.engine))
+  .query('clone', 'A copy, with its callbacks and those children that are widgets.', [], widget, (self) => self.clone())
+  .property('Enabled', 'Whether it and its descendants take touches; it sets Bright too.', t.boolean, 'enabled')
+  .property('Bright', 'Whether it looks enabled.', t.boolean, 'bright')
+  .property('Highlighted', 'Whether it is pressed.', t.boolean, 'highlighted')
+  .method('setBrightStyle', 'Makes it look normal or pressed.', [brightStyle], (self, look) => {
+    if (look) self.look = look;
+  })
+  .property('TouchEnabled', 'Whether it listens for touches.', t.boolean, 'touchEnabled')
+  .property('SwallowTouches', 'Whether its touches go no further; enable touch first.', t.boolean, 'swallowsTouches')
+  .property('PropagateTouchEvents', 'Whether a list around it may take its touch.', t.boolean, 'propagatesTouches')
+  .method(
+    'addTouchEventListener',
+    'Calls back with the widget and a ccui.TouchEventType, in place of an earlier callback.',
+    [t.callback([widget, phase])],
+    (self, handler) => listen(self, 'onTouch', handler),
+  )
+  .method(
+    'addClickEventListener',
+    'Calls back with the widget when a press lifts on it, in place of an earlier callback.',
+    [t.callback([widget])],
+    (self, handler) => listen(self, 'onClick', handler),
+  )
+  .query('getTouchBeganPosition', 'Where the latest touch began.', [], t.point, (self) => self.touchPoints.began)
+  .query('getTouchMovePosition', 'Where it last moved to.', [], t.point, (self) => self.touchPoints.moved)
+  .query('getTouchEndPosition', 'Where it lifted.', [], t.point, (self) => self.touchPoints.ended)
+  .query('hitTest', 'Whether a world point is on it.', [t.point], t.boolean, (self, point) => self.hitTest(point))
+  .query(
+    'isClippingParentContainsPoint',
+    'Whether no ancestor clips a world point away.',
+    [t.point],
+    t.boolean,
+    (self, point) => !isClippedAt(self, point),
+  )
+  .property('Focused', 'Whether it has the focus, which a click gives.', t.boolean, 'focused')
+  .property('FocusEnabled', 'Whether a click gives it the focus.', t.boolean, 'focusEnabled')
+  .method('requestFocus', 'Takes the focus.', [], (self) => (self.focused = true))
+  .static(
+    'getCurrentFocusedWidget',
+    'The widget with the focus, if any.',
+    [],
+    maybeWidget,
+    (lua) => lua.engine.service(Focus).widget,
+  )
+  .method(
+    'ignoreContentAdaptWithSize',
+    'True takes the size of the image or text; false takes the size that is set.',
+    [t.boolean],
+    (self, ignores) => (self.ignoresSize = ignores),
+  )
+  .getter('IgnoreContentAdaptWithSize', 'Whether it takes the size of its image or text.', t.boolean, 'ignoresSize')
+  .getter('CustomSize', 'The size last set.', t.size, 'customSize')
+  .getter('LayoutSize', 'The size that a layout gives it room for.', t.size, 'size')
+  .getter('VirtualRenderer', 'The node that draws its image or text.', t.object(Node), 'virtualRenderer')
+  .getter('VirtualRendererSize', 'The size of its image or text.', t.size, 'naturalSize')
+  .property('SizeType', "Whether the size follows the parent's.", measure, 'sizeType')
+  .property('SizePercent', "The size as fractions of the parent's.", t.point, 'sizePercent')
+  .property('PositionType', "Whether the position follows the parent's size.", measure, 'positionType')
+  .property('PositionPercent', "The position as fractions of the parent's size.", t.point, 'positionPercent')
+  .method(
+    'updateSizeAndPosition',
+    "Applies the percentages to a size, by default the parent's.",
+    [t.optional(t.size)],
+    (self, size) => self.followParent(size),
+  )
+  .property('LayoutComponentEnabled', 'Whether a LayoutComponent places it instead.', t.boolean, 'usesLayoutComponent')
+  .property('LayoutParameter', 'What it asks of its layout.', t.optional(t.object(LayoutParameter)), 'layoutParameter')
+  .property('FlippedX', 'Mirrors it and its children, left to right.', t.boolean, 'flippedX')
+  .property('FlippedY', 'Mirrors it and its children, top to bottom.', t.boolean, 'flippedY')
+  .query('getWorldPosition', 'The anchor in world space.', [], t.point, (self) => self.toWorld(self.anchorInPoints))
+  .query('getLeftBoundary', "Its left edge in the parent's space.", [], t.number, (self) => self.boundingBox.x)
+  .query('getBottomBoundary', 'Its bottom edge.', [], t.number, (self) => self.boundingBox.y)
+  .query('getRightBoundary', 'Its right edge.', [], t.number, ({ boundingBox: box }) => box.x + box.width)
+  .query('getTopBoundary', 'Its top edge.', [], t.number, ({ boundingBox: box }) => box.y + box.height)
+  .property('ActionTag', "Cocos Studio's number for it.", t.integer, 'actionTag')
+  .property('CallbackName', 'The name of a callback, as Cocos Studio stores it.', t.string, 'callbackName')
+  .property('CallbackType', 'The kind of that callback.', t.string, 'callbackType');

@@ -1,0 +1,85 @@
+import type { Engine } from '../engine.ts';
+import type { Touch } from '../events/events.ts';
+import { TouchListener } from '../events/listeners.ts';
+import type { Node } from '../scene/node.ts';
+
+/** How far a finger may stray, in design points, and still be tapping. */
+export const TAP_SLOP = 7;
+
+/** Before every listener that a game could add, so that none can swallow the end of a drag. */
+const PRIORITY = -Infinity;
+
+/** Something that a finger can drag, such as the content of a scroll view. */
+export interface DragTarget {
+  /** A finger has come down. Returns whether to follow it, in which case `drop` comes once, later. */
+  grab(touch: Touch): boolean;
+  /** How well the finger's travel so far suits this target. At 0 it does not want the drag. */
+  interestIn(touch: Touch): number;
+  drag(touch: Touch): void;
+  drop(touch: Touch): void;
+}
+
+/** A node whose descendants give way when it is dragged. */
+export interface DragHost {
+  readonly dragTarget: DragTarget | undefined;
+}
+
+interface Gesture {
+  /** From the innermost out. */
+  targets: DragTarget[];
+  readonly presses: (() => void)[];
+  readonly listener: TouchListener;
+  dragging: boolean;
+}
+
+/**
+ * Decides whether a touch is a press or a drag, and which of several nested views it drags. It follows the touch with a
+ * listener of its own, so that a drag outlives the button it began on, which a table may recycle.
+ */
+export class Gestures {
+  private readonly open = new WeakMap<Touch, Gesture>();
+
+  constructor(private readonly engine: Engine) {}
+
+  /**
+   * Offers a touch that has just begun to the hosts from `first` up to the root.
+   * @param giveWay Called if it becomes a drag.
+   */
+  offer(touch: Touch, first: Node | undefined, giveWay?: () => void): void {
+    for (let node = first; node; node = node.parent) {
+      const target = (node as Partial<DragHost>).dragTarget;
+      if (!target || this.open.get(touch)?.targets.includes(target) || !target.grab(touch)) continue;
+      (this.open.get(touch) ?? this.start(touch)).targets.push(target);
+    }
+    if (giveWay) this.open.get(touch)?.presses.push(giveWay);
+  }
+
+  private start(touch: Touch): Gesture {
+    const finish = (): void => this.finish(touch, gesture);
+    const listener = new TouchListener({ moved: () => this.move(touch, gesture), ended: finish, cancelled: finish });
+    const gesture: Gesture = { targets: [], presses: [], listener, dragging: false };
+    this.engine.dispatcher.add(listener, PRIORITY).claimed.add(touch);
+    this.open.set(touch, gesture);
+    return gesture;
+  }
+
+  private move(touch: Touch, gesture: Gesture): void {
+    if (!gesture.dragging) {
+      const { targets } = gesture;
+      const interests = targets.map((target) => target.interestIn(touch));
+      const keenest = Math.max(...interests);
+      if (!(keenest > 0)) return;
+      gesture.targets = targets.splice(interests.indexOf(keenest), 1);
+      gesture.dragging = true;
+      for (const loser of targets) loser.drop(touch);
+      for (const giveWay of gesture.presses) giveWay();
+    }
+    gesture.targets[0].drag(touch);
+  }
+
+  private finish(touch: Touch, gesture: Gesture): void {
+    gesture.listener.remove?.();
+    this.open.delete(touch);
+    for (const target of gesture.targets) target.drop(touch);
+  }
+}

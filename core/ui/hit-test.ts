@@ -1,0 +1,20 @@
+import { type Point, rectContains } from '../math/geometry.ts';
+import type { Node } from '../scene/node.ts';
+
+/** A node that can hide what its descendants draw outside its box. */
+export interface Clipper {
+  readonly clips: boolean;
+}
+
+/** Whether a point of world space lies in the node's box. */
+export function covers(node: Node, point: Point): boolean {
+  return rectContains({ x: 0, y: 0, width: node.width, height: node.height }, node.fromWorld(point));
+}
+
+/** Whether an ancestor clips the node away at a point of world space. */
+export function isClippedAt(node: Node, point: Point): boolean {
+  for (let above = node.parent; above; above = above.parent) {
+    if ((above as Partial<Clipper>).clips && !covers(above, point)) return true;
+  }
+  return false;
+}

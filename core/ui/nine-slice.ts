@@ -1,0 +1,78 @@
+import type { SpriteFrame } from '../assets/sprite-frame.ts';
+import type { Rect } from '../math/geometry.ts';
+
+/** One quad of a sliced picture. */
+export interface Slice {
+  readonly left: number;
+  readonly bottom: number;
+  readonly right: number;
+  readonly top: number;
+  readonly uv: Float32Array;
+}
+
+/** A stretch of one axis: where it is drawn, and the fractions of the stored picture that it shows. */
+interface Band {
+  readonly low: number;
+  readonly high: number;
+  readonly from: number;
+  readonly to: number;
+}
+
+/** One axis of a picture, measured on the untrimmed original. */
+interface Axis {
+  readonly length: number;
+  readonly capLow: number;
+  readonly capHigh: number;
+  readonly storedLow: number;
+  readonly storedHigh: number;
+}
+
+function bands({ length, capLow, capHigh, storedLow, storedHigh }: Axis, drawn: number, flipped: boolean): Band[] {
+  const source = [0, capLow, length - capHigh, length];
+  // Caps that do not fit share the room equally, as in Cocos.
+  const target = drawn < capLow + capHigh ? [0, drawn / 2, drawn / 2, drawn] : [0, capLow, drawn - capHigh, drawn];
+  const fraction = (at: number): number => (at - storedLow) / (storedHigh - storedLow);
+  return [0, 1, 2].flatMap((i) => {
+    const [from, to] = [Math.max(source[i], storedLow), Math.min(source[i + 1], storedHigh)];
+    const span = source[i + 1] - source[i];
+    const stretch = span > 0 ? (target[i + 1] - target[i]) / span : 0;
+    const low = target[i] + (from - source[i]) * stretch;
+    const high = target[i + 1] - (source[i + 1] - to) * stretch;
+    if (!(high > low && to >= from)) return [];
+    const place = flipped ? { low: drawn - low, high: drawn - high } : { low, high };
+    return [{ ...place, from: fraction(from), to: fraction(to) }];
+  });
+}
+
+/**
+ * Cuts a frame into at most nine quads that fill a box. Trimmed edges give none.
+ * @param centre The part that stretches, from the upper left of the untrimmed picture.
+ */
+export function nineSlice(
+  frame: SpriteFrame,
+  centre: Rect,
+  box: { width: number; height: number; flippedX: boolean; flippedY: boolean },
+): Slice[] {
+  const { width, height, left, right, bottom, top, uv } = frame;
+  const [capRight, capBottom] = [width - centre.x - centre.width, height - centre.y - centre.height];
+  const across = { length: width, capLow: centre.x, capHigh: capRight, storedLow: left, storedHigh: right };
+  const up = { length: height, capLow: capBottom, capHigh: centre.y, storedLow: bottom, storedHigh: top };
+  // Interpolating between the frame's own corners makes a rotated frame no special case.
+  const sample = (x: number, y: number): number[] =>
+    [0, 1].map((i) => uv[i] + x * (uv[2 + i] - uv[i]) + y * (uv[6 + i] - uv[i]));
+  const columns = bands(across, box.width, box.flippedX);
+  return bands(up, box.height, box.flippedY).flatMap((row) =>
+    columns.map(({ low, high, from, to }) => ({
+      left: low,
+      right: high,
+      bottom: row.low,
+      top: row.high,
+      uv: Float32Array.of(
+        ...sample(from, row.from),
+        ...sample(to, row.from),
+        ...sample(to, row.to),
+        ...sample(from, row.to),
+      ),
+    })),
+  );
+}

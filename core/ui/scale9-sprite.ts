@@ -1,0 +1,72 @@
+import type { SpriteFrame } from '../assets/sprite-frame.ts';
+import { Affine } from '../math/affine.ts';
+import { clamp, type Rect, type Size } from '../math/geometry.ts';
+import type { Renderer } from '../render/renderer.ts';
+import { Sprite } from '../scene/sprite.ts';
+import { nineSlice, type Slice } from './nine-slice.ts';
+
+/** As cap insets, it stands for the middle third. */
+export const NO_INSETS: Rect = Object.freeze({ x: 0, y: 0, width: 0, height: 0 });
+
+/** The slices, and all that they were cut from. */
+interface Cut extends Size {
+  readonly slices: readonly Slice[];
+  readonly layout: object;
+  readonly capInsets: Rect;
+  readonly flippedX: boolean;
+  readonly flippedY: boolean;
+}
+
+/** A sprite whose corners keep their size while its middle stretches. Without a frame it draws nothing. */
+export class Scale9Sprite extends Sprite {
+  /** The part that stretches, from the upper left of the untrimmed picture. Replace the object to change it. */
+  capInsets = NO_INSETS;
+  /** How the picture fills the box: in nine slices, stretched whole, or in the middle at its own size. */
+  fill: 'slice' | 'stretch' | 'centre' = 'slice';
+  /** Whether it is drawn without its hues. */
+  gray = false;
+  private cut: Cut | undefined = undefined;
+
+  /** Of the untrimmed picture. */
+  get originalSize(): Size {
+    return { width: this.frame?.width ?? 0, height: this.frame?.height ?? 0 };
+  }
+
+  /** The cap insets in force, which lie within the picture. */
+  get centre(): Rect {
+    const { width, height } = this.originalSize;
+    const given = this.capInsets;
+    if (!given.x && !given.y && !given.width && !given.height) {
+      return { x: width / 3, y: height / 3, width: width / 3, height: height / 3 };
+    }
+    const [x, y] = [clamp(given.x, 0, width), clamp(given.y, 0, height)];
+    return { x, y, width: clamp(given.width, 0, width - x), height: clamp(given.height, 0, height - y) };
+  }
+
+  override draw(renderer: Renderer, world: Affine): void {
+    const { frame, blend, tint } = this;
+    if (!frame) return;
+    if (this.fill === 'stretch') return super.draw(renderer, world);
+    if (this.fill === 'centre') return this.drawCentred(renderer, world, frame);
+    for (const { left, bottom, right, top, uv } of this.slicesOf(frame)) {
+      renderer.rect(frame.texture, blend, world, left, bottom, right, top, uv, tint);
+    }
+  }
+
+  private drawCentred(renderer: Renderer, world: Affine, frame: SpriteFrame): void {
+    const [x, y] = [frame.width / this.width, frame.height / this.height];
+    const corner = world.apply({ x: (this.width - frame.width) / 2, y: (this.height - frame.height) / 2 });
+    super.draw(renderer, new Affine().set(world.a * x, world.b * x, world.c * y, world.d * y, corner.x, corner.y));
+  }
+
+  private slicesOf(frame: SpriteFrame): readonly Slice[] {
+    const { cut, capInsets, width, height, flippedX, flippedY } = this;
+    const { layout } = frame;
+    const samePicture = cut?.layout === layout && cut.capInsets === capInsets;
+    const sameBox = cut?.width === width && cut.height === height;
+    if (samePicture && sameBox && cut.flippedX === flippedX && cut.flippedY === flippedY) return cut.slices;
+    const slices = nineSlice(frame, this.centre, this);
+    this.cut = { slices, layout, capInsets, width, height, flippedX, flippedY };
+    return slices;
+  }
+}
