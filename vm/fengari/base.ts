@@ -6,7 +6,7 @@ import { errorPrefix, NamedFunction } from './frames.ts';
 import { ALL_RESULTS, fengari, OK, type StackFunction, type Thread, YIELDED } from './internals.ts';
 import { raise } from './native.ts';
 import type { FengariState } from './state.ts';
-import { argument, argumentCount, asTable, asValue, NIL, push, write } from './values.ts';
+import { argument, argumentCount, asTable, asValue, NIL, push, STRING, write } from './values.ts';
 
 const { getgeneric, lua_pcallk, luaH_next } = fengari;
 
@@ -109,6 +109,7 @@ export function addStackFunctions(state: FengariState, target: LuaTable): void {
     const key = L.ci.funcOff + 2;
     if (key >= L.top) push(L, undefined);
     L.top = key + 2;
+    if (state.meter && L.stack[key].type === STRING) state.meter.key((argument(L, 2) as string).length);
     if (luaH_next(L, table, key)) return 2;
     push(L, undefined);
     return 1;

@@ -9,7 +9,7 @@ import { errorPrefix, frameAt, functionOf, innermostLuaFrame, NamedFunction, pos
 import { ALL_RESULTS, fengari, OK, type StackFunction, type Thread, YIELDED } from './internals.ts';
 import { callNative, errorValue, messageOf, raise } from './native.ts';
 import { argument, argumentCount, asTable, asValue, newSlot, push, pushAll, read, readFrom } from './values.ts';
-import { typeCode, typeOf, write } from './values.ts';
+import { NIL, typeCode, typeOf, write } from './values.ts';
 
 const { CClosure, getgeneric, LClosure, Table, Udata } = fengari;
 const { lua_checkstack, lua_load, lua_newstate, lua_newthread, lua_resume } = fengari;
@@ -55,7 +55,7 @@ export class FengariState implements LuaRuntime {
   private readonly errorHandler = this.newStackFunction('error handler', (L) => {
     const { passing } = this;
     const isPassing = passing?.traceback && passing.value === argument(L, 1);
-    this.raisedAt = isPassing ? passing.traceback : decodeText(traceback(L, 1));
+    this.raisedAt = isPassing ? passing.traceback : this.describeStack(L);
     return 1;
   });
 
@@ -84,6 +84,7 @@ export class FengariState implements LuaRuntime {
   }
 
   rawGet(table: LuaTable, key: LuaValue): LuaValue {
+    if (typeof key === 'string') this.meter?.key(key.length);
     return read(getgeneric(asTable(table), key));
   }
 
@@ -92,6 +93,7 @@ export class FengariState implements LuaRuntime {
       const message = `table index is ${key === undefined ? 'nil' : 'NaN'}`;
       throw new LuaError(message, message);
     }
+    if (typeof key === 'string') this.meter?.key(key.length);
     write(this.key, key);
     write(this.value, value);
     luaH_setfrom(this.thread, asTable(table), this.key, this.value);
@@ -100,7 +102,7 @@ export class FengariState implements LuaRuntime {
 
   get(object: LuaValue, key: LuaValue): LuaValue {
     if (object instanceof Table) {
-      const value = read(getgeneric(object, key));
+      const value = this.rawGet(asValue(object), key);
       if (value !== undefined || object.metatable === null) return value;
     }
     return this.protect(getOperation, object, [key])[0];
@@ -117,12 +119,14 @@ export class FengariState implements LuaRuntime {
 
   forEach(table: LuaTable, visit: (key: LuaValue, value: LuaValue) => void): void {
     const { items, strong } = asTable(table);
-    this.meter?.work(items.length / 8);
+    this.meter?.work(items.length / 8 + strong.size / 2);
     for (let i = 0; i < items.length; i++) {
       const slot = items[i];
       if (slot) visit(i, read(slot));
     }
-    strong.forEach((entry, key) => visit(key as LuaValue, read(entry.value)));
+    strong.forEach(({ value }, key) => {
+      if (value.type !== NIL) visit(key as LuaValue, read(value));
+    });
   }
 
   getMetatable(value: LuaValue): LuaTable | undefined {
@@ -311,6 +315,7 @@ export class FengariState implements LuaRuntime {
     const top = this.reserve(L, rest.length + 8);
     const base = top + 1;
     const { stack } = L;
+    this.meter?.work(16);
     write(stack[top], this.errorHandler);
     write(stack[base], first);
     for (let i = 0; i < rest.length; i++) write(stack[base + 1 + i], rest[i]);
@@ -347,7 +352,13 @@ export class FengariState implements LuaRuntime {
     return new LuaError(decodeText(this.describeError(value)), value, trace);
   }
 
-  private describeError(value: LuaValue): ByteString {
+  /** The `traceback` of an error that is being raised. */
+  protected describeStack(L: Thread): string {
+    return decodeText(traceback(L, 1));
+  }
+
+  /** The `message` of an error. */
+  protected describeError(value: LuaValue): ByteString {
     if (typeof value === 'string') return value;
     if (typeof value === 'number') return formatNumber(value);
     const plain = `(error object is a ${typeOf(value)} value)`;

@@ -6,8 +6,12 @@ import type { LuaRuntime } from './runtime.ts';
 
 /** The most values that one library call returns. */
 export const MAX_RESULTS = 8000;
-/** Steps to turn a number into text, or the reverse. */
+/** Steps to read a number from a short text. */
 export const CONVERSION_STEPS = 24;
+
+export function conversionSteps(number: number): number {
+  return Number.isInteger(number) && Math.abs(number) < 1e14 ? 4 : 4 * CONVERSION_STEPS;
+}
 
 /** An argument of the wrong type. The runtime, which knows how many were passed, says "no value" for a missing one. */
 export class ArgumentTypeError extends ArgumentError {
@@ -44,7 +48,7 @@ export class Arguments {
   /** The value as a string, if it is a string or a number. */
   toText(value: LuaValue): ByteString | undefined {
     if (typeof value !== 'number') return typeof value === 'string' ? value : undefined;
-    this.vm.meter?.work(Number.isInteger(value) && Math.abs(value) < 1e14 ? 4 : CONVERSION_STEPS);
+    this.vm.meter?.work(conversionSteps(value));
     return formatNumber(value);
   }
 

@@ -38,7 +38,10 @@ export function baseLibrary(vm: LuaRuntime): Library {
       vm.meter?.work(16 + 2 * text.length);
       return parseInteger(text, base);
     },
-    rawequal: (...args) => check.any(args, 1) === check.any(args, 2),
+    rawequal(...args) {
+      if (typeof args[0] === 'string') vm.meter?.work(args[0].length / 16);
+      return check.any(args, 1) === check.any(args, 2);
+    },
     rawget: (...args) => vm.rawGet(check.table(args[0], 1), check.any(args, 2)),
     rawset(...args) {
       const table = check.table(args[0], 1);

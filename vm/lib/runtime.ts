@@ -1,11 +1,13 @@
 import type { ByteString, LuaFunction, LuaTable, LuaValue, NativeFunction, Vm } from '../vm.ts';
 
-/** Takes payment for work that one library call hides. Either method throws when the budget is spent. */
+/** Takes payment for work that one library call hides. Each method throws when the budget is spent. */
 export interface Meter {
   /** A step is about the time of one simple instruction. */
   work(steps: number): void;
   /** Called before the bytes are allocated, wherever their number is not already bounded. */
   allocate(bytes: number): void;
+  /** Called before a string of this length is looked up in a table. */
+  key(length: number): void;
 }
 
 /** What the standard library needs of a runtime, beyond `Vm`. */
