@@ -1,0 +1,156 @@
+import { expect, test } from 'vitest';
+import { DEFAULT_LIMITS, openChunk } from '../../sandbox/index.ts';
+import { limitOf, results } from './helpers.js';
+
+test('the default limits are the documented ones', () => {
+  expect(DEFAULT_LIMITS).toEqual({
+    source: 262_144,
+    steps: 200_000,
+    memory: 8_388_608,
+    depth: 150,
+    hostCalls: 1000,
+    data: 262_144,
+  });
+});
+
+test.each([
+  'pcall(spin)',
+  'xpcall(spin, escaped)',
+  'xpcall(error, spin)',
+  'xpcall(string.find, escaped, ("a"):rep(40), ("a*"):rep(40) .. "b")',
+  'coroutine.resume(coroutine.create(spin))',
+  'pcall(coroutine.wrap(function() pcall(spin) escaped() end))',
+  'pcall(table.sort, { 1, 2 }, spin)',
+  'pcall(string.gsub, "a", "a", spin)',
+  'pcall(tostring, setmetatable({}, { __tostring = spin }))',
+  'pcall(string.rep, "x", 1e9)',
+  'local function down() pcall(down) end down()',
+  'pcall(again, spin)',
+])('an over-budget chunk ends whatever error handling it uses, and the next works: %s', (body) => {
+  let escapes = 0;
+  const globals = { escaped: () => escapes++, again: (callback) => void callback.call() };
+  const limit = limitOf(`local function spin() while true do end end ${body} escaped()`, { globals });
+  expect(['steps', 'memory', 'depth']).toContain(limit);
+  expect(escapes).toBe(0);
+  expect(results('return 1 + 1')).toEqual([2]);
+});
+
+test('coroutines share the budget, however short each is', () => {
+  const body = 'for i = 1, 100 do coroutine.wrap(function() for j = 1, 10000 do end end)() end';
+  expect(limitOf(body)).toBe('steps');
+});
+
+const LONG = 'local s, r = ("a"):rep(10000), ("a"):rep(9999) .. "a"';
+const LIST = 'local t = {} for i = 1, 2000 do t[i] = i end';
+
+// Each runs too few instructions to pass the limit by their count alone.
+test.each([
+  ['backtracking', 'string.find(("a"):rep(30), ("a*"):rep(30) .. "b")'],
+  ['a quadratic match', `${LONG} s:match(".-b")`],
+  ['a quadratic gmatch', `${LONG} for _ in s:gmatch("a*b") do end`],
+  ['a balanced match', `${LONG} s:find("%bab")`],
+  ['a long set', `${LONG} s:find("[^" .. r .. "]")`],
+  ['a plain find', `${LONG} s:find(s:sub(5000) .. "b", 1, true)`],
+  ['gsub', `${LONG} s:gsub("", s)`],
+  ['concatenation', 'local s = "x" for i = 1, 40 do s = s .. s end'],
+  [
+    'concatenation through __concat',
+    `${LONG} local o = setmetatable({}, { __concat = function() return s end }) for i = 1, 1000 do local _ = "a" .. o .. o end`,
+  ],
+  ['rep', 'string.rep("x", 1e7)'],
+  ['rep with a separator', 'string.rep("", 1e7, "x")'],
+  ['format', `${LONG} for i = 1, 1000 do ("%s"):format(s) end`],
+  ['quoting', `${LONG} for i = 1, 100 do ("%q"):format(s) end`],
+  ['upper', `${LONG} for i = 1, 100 do s:upper() end`],
+  ['byte', `${LONG} for i = 1, 100 do s:byte(1, 7000) end`],
+  ['tonumber', `${LONG} for i = 1, 100 do tonumber(s) end`],
+  ['coercion', 'local s = (" "):rep(10000) .. "1" for i = 1, 100 do local _ = s + 1 end'],
+  ['string equality', `${LONG} for i = 1, 1000 do local _ = s == r end`],
+  ['string order', `${LONG} for i = 1, 1000 do local _ = s < r end`],
+  ['rawequal', `${LONG} for i = 1, 1000 do rawequal(s, r) end`],
+  ['reading a long key', `${LONG} local t = { [s] = 1 } for i = 1, 1000 do local _ = t[r] end`],
+  ['writing a long key', `${LONG} local t = {} for i = 1, 1000 do t[r] = i end`],
+  ['rawget of a long key', `${LONG} for i = 1, 1000 do rawget(_G, r) end`],
+  ['next from a long key', `${LONG} local t = { [s] = 1 } for i = 1, 1000 do next(t, r) end`],
+  [
+    'an __index chain',
+    'local t = {} for i = 1, 90 do t = setmetatable({}, { __index = t }) end for i = 1, 5000 do local _ = t.x end',
+  ],
+  ['sort', `${LIST} for i = 1, 20 do table.sort(t) end`],
+  ['concat', `${LIST} for i = 1, 100 do table.concat(t) end`],
+  ['unpack', `${LIST} for i = 1, 200 do unpack(t) end`],
+  ['insert at the front', `${LIST} for i = 1, 200 do table.insert(t, 1, i) end`],
+  ['insert far below 1', 'table.insert({}, -1e9, 1)'],
+  ['move', 'table.move({}, 1, 1e8, 2)'],
+  ['maxn', `${LIST} for i = 1, 200 do table.maxn(t) end`],
+  ['next over cleared items', `${LIST} for i = 1, 2000 do t[i] = nil end for i = 1, 1000 do next(t) end`],
+  ['varargs', `${LIST} local function f(...) for i = 1, 1000 do select("#", ...) end end f(unpack(t))`],
+  ['errors', 'for i = 1, 1000 do pcall(error) end'],
+])('hidden work is charged: %s', (_, body) => {
+  expect(['steps', 'memory']).toContain(limitOf(body));
+});
+
+test.each([
+  ['array growth', 'local t = {} for i = 1, 1e6 do t[i] = i end'],
+  ['field growth', 'local t = {} for i = 1, 1e6 do t[-i] = i end'],
+  ['rawset', 'local t = {} for i = 1, 1e6 do rawset(t, i, i) end'],
+  ['tables', 'local t for i = 1, 1e6 do t = { t } end'],
+  ['closures', 'local f for i = 1, 1e6 do local g = f f = function() return g end end'],
+  ['coroutines', 'for i = 1, 1e5 do coroutine.create(print) end'],
+])('memory is charged: %s', (_, body) => {
+  expect(limitOf(body, { limits: { steps: Infinity, memory: 500_000 } })).toBe('memory');
+});
+
+test('steps and host calls start afresh at each entry, and memory does not', () => {
+  const source = 'function main() for i = 1, 1e5 do end for i = 1, 600 do ping() end local s = ("x"):rep(2e6) end';
+  const chunk = openChunk(source, { globals: { ping() {} } });
+  const ends = Array.from({ length: 5 }, () => chunk.call('main').failure?.limit);
+  expect(ends).toEqual([undefined, undefined, undefined, undefined, 'memory']);
+});
+
+test('a callback that the host runs at once spends the budget of the entry it is in', () => {
+  const body = 'for i = 1, 10 do again(function() for j = 1, 50000 do end end) end';
+  expect(limitOf(body, { globals: { again: (callback) => void callback.call() } })).toBe('steps');
+});
+
+test('exactly the allowed number of host calls is made', () => {
+  let calls = 0;
+  expect(limitOf('while true do ping() end', { globals: { ping: () => calls++ } })).toBe('hostCalls');
+  expect(calls).toBe(1000);
+  expect(limitOf('while true do print() end')).toBe('hostCalls');
+});
+
+test('call depth counts across coroutines, metamethods and the host', () => {
+  const down = (n) => `local function f(n) if n > 1 then f(n - 1) end end f(${n})`;
+  expect([limitOf(down(149)), limitOf(down(150))]).toEqual(['finished', 'depth']);
+  expect(limitOf(down(500), { limits: { depth: 600 } })).toBe('finished');
+  expect(limitOf('local function f() coroutine.wrap(f)() end f()')).toBe('depth');
+  expect(limitOf('return setmetatable({}, { __index = function(t, k) return (t[k]) end }).x')).toBe('depth');
+  const globals = { again: (callback) => void callback.call() };
+  expect(limitOf('local function f() again(f) end f()', { globals })).toBe('depth');
+});
+
+test('source is measured in bytes, before it is compiled', () => {
+  expect(openChunk(' '.repeat(262_144)).failure).toBeUndefined();
+  expect(openChunk('('.repeat(262_145)).failure.message).toBe('chunk: source size limit exceeded (262144 bytes)');
+  expect(openChunk('--' + '金'.repeat(90_000)).failure.limit).toBe('source');
+});
+
+test('a large honest source compiles, and one built to be slow to compile is stopped', () => {
+  const lines = Array.from({ length: 5000 }, (_, i) => `function step${i}(ui) ui:setText("line ${i}") end`);
+  expect(openChunk(lines.join('\n')).failure).toBeUndefined();
+  expect(openChunk('local a x = ' + 'a or '.repeat(50_000) + 'a').failure.limit).toBe('steps');
+  expect(openChunk('goto a '.repeat(30_000) + '::a::').failure.limit).toBe('steps');
+  expect(openChunk('x = ' + '('.repeat(10_000)).failure.kind).toBe('syntax');
+});
+
+test('ordinary dialog work fits the budget with room to spare', () => {
+  const body = `
+    local items = {}
+    for i = 1, 200 do items[i] = { name = "item " .. i, price = (i * 37) % 101 } end
+    table.sort(items, function(a, b) return a.price < b.price end)
+    local lines = {}
+    for i, item in ipairs(items) do lines[i] = ("%-10s %5.1f"):format(item.name, item.price) end
+    return select(2, table.concat(lines, "\\n"):gsub("item", "thing"))`;
+  expect(results(body)).toEqual([200]);
+});
