@@ -1,3 +1,16 @@
 import type { Declaration } from '../tolua/declare.ts';
+import { baseClasses } from './base.ts';
+import { compoundClasses } from './compounds.ts';
+import { easeClasses } from './eases.ts';
+import { instantClasses } from './instants.ts';
+import { intervalClasses } from './intervals.ts';
+import { runningClasses } from './running.ts';
 
-export const actionBindings: Declaration[] = [];
+export const actionBindings: Declaration[] = [
+  ...baseClasses,
+  ...runningClasses,
+  ...intervalClasses,
+  ...instantClasses,
+  ...compoundClasses,
+  ...easeClasses,
+];

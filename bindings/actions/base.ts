@@ -1,0 +1,49 @@
+import { Action, checkDuration, FiniteAction, InstantAction, IntervalAction } from '../../core/actions/action.ts';
+import { Node } from '../../core/scene/node.ts';
+import type { Binder } from '../tolua/binder.ts';
+import { defineClass, defineNamespace } from '../tolua/declare.ts';
+import * as t from '../tolua/types.ts';
+import { action, seconds } from './codecs.ts';
+
+const maybeNode = t.optional(t.object(Node));
+
+/** A callback may let go of the last hold on the action that it is called from. */
+function held<T extends Action>(self: T, { engine }: Binder): T {
+  return engine.pool.hold(self);
+}
+
+export const baseClasses = [
+  defineClass('cc.Action', Action, 'cc.Ref', 'A change to a node over time.')
+    .query('clone', 'An action that does the same, with no tag.', [], action, (self) => self.clone())
+    .query('reverse', 'The action that undoes this one; an error for a To action.', [], action, (self) =>
+      self.reverse(),
+    )
+    .property('Tag', 'A number to find it by; -1 for none.', t.integer, 'tag')
+    .property('Flags', 'Bits to stop it by.', t.integer, 'flags')
+    .getter('Target', 'The node that it is running on, if any.', maybeNode, 'target')
+    .getter('OriginalTarget', 'The node that it was last started on, if any.', maybeNode, 'originalTarget')
+    .getter('Done', 'Whether it has reached its end.', t.boolean, 'done')
+    .method('startWithTarget', 'Starts it, for a script that steps it itself.', [t.object(Node)], (self, node) =>
+      self.start(node),
+    )
+    .method('step', 'Moves it on by some seconds.', [seconds], (self, time, lua) => held(self, lua).step(time))
+    .method('stop', 'Ends an action that a script stepped itself.', [], (self) => self.stop()),
+
+  defineClass('cc.FiniteTimeAction', FiniteAction, 'cc.Action', 'An action of known length.')
+    .getter('Duration', 'Its length in seconds.', seconds, 'duration')
+    .method('setDuration', 'Changes its length.', [seconds], (self, time) => (self.duration = checkDuration(time)))
+    .method('update', 'Shows a started action at a fraction of its length.', [t.number], (self, fraction, lua) =>
+      held(self, lua).update(fraction),
+    ),
+
+  defineClass('cc.ActionInterval', IntervalAction, 'cc.FiniteTimeAction', 'An action that takes time.').getter(
+    'Elapsed',
+    'Seconds since it started.',
+    seconds,
+    'elapsed',
+  ),
+
+  defineClass('cc.ActionInstant', InstantAction, 'cc.FiniteTimeAction', 'An action that takes no time.'),
+
+  defineNamespace('cc', 'The engine.').constants({ ACTION_TAG_INVALID: -1 }),
+];

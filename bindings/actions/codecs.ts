@@ -1,0 +1,17 @@
+import { Action, FiniteAction } from '../../core/actions/action.ts';
+import { CurveEase } from '../../core/actions/eases.ts';
+import type { Codec } from '../tolua/codec.ts';
+import * as t from '../tolua/types.ts';
+
+/** The named eases share one TypeScript class, so a clone or a reverse finds its Lua class by its curve. */
+function named<T extends Action>(inner: Codec<T>): Codec<T> {
+  return {
+    ...inner,
+    write: (value, lua) =>
+      lua.handles.wrap(value, value instanceof CurveEase ? lua.classes.named(`cc.Ease${value.name}`) : undefined),
+  };
+}
+
+export const action = named(t.object(Action));
+export const finiteAction = named(t.object(FiniteAction));
+export const seconds = t.number;

@@ -1,0 +1,123 @@
+import type { InstantAction } from '../../core/actions/action.ts';
+import {
+  CallFunc,
+  FlipX,
+  FlipY,
+  Hide,
+  Place,
+  RemoveSelf,
+  Show,
+  ToggleVisibility,
+} from '../../core/actions/instants.ts';
+import { ValueAction } from '../../core/actions/values.ts';
+import { Node } from '../../core/scene/node.ts';
+import type { LuaValue } from '../../vm/vm.ts';
+import type { Binder } from '../tolua/binder.ts';
+import { shareCallback } from '../tolua/callbacks.ts';
+import { type ClassDeclaration, defineClass } from '../tolua/declare.ts';
+import * as t from '../tolua/types.ts';
+import { seconds } from './codecs.ts';
+
+const node = t.object(Node);
+
+/** Each clone owns the Lua function too, so that it outlives the original. */
+class ScriptCallFunc extends CallFunc {
+  call: ((target: Node, data: LuaValue) => void) | undefined = undefined;
+
+  /** @param data The callback's second argument, if it has one. */
+  constructor(
+    private readonly lua: Binder,
+    private readonly data: LuaValue,
+  ) {
+    super((target) => this.call?.(target, data));
+  }
+
+  override clone(): ScriptCallFunc {
+    const copy = new ScriptCallFunc(this.lua, this.data);
+    copy.call = shareCallback(this.lua, this, copy);
+    return copy;
+  }
+}
+
+class ScriptValueAction extends ValueAction {
+  constructor(
+    private readonly lua: Binder,
+    duration: number,
+    from: number,
+    to: number,
+  ) {
+    super(duration, from, to, undefined);
+  }
+
+  protected override between(from: number, to: number): ValueAction {
+    const copy = new ScriptValueAction(this.lua, this.duration, from, to);
+    copy.callback = shareCallback(this.lua, this, copy);
+    return copy;
+  }
+}
+
+const instant = <T extends InstantAction>(name: string, type: new (...args: never[]) => T, doc: string) =>
+  defineClass<T>(name, type, 'cc.ActionInstant', doc);
+
+const plain = <T extends InstantAction>(name: string, type: new () => T, doc: string): ClassDeclaration<T> =>
+  instant(name, type, doc).constructs('create', doc, [], () => new type());
+
+export const instantClasses = [
+  plain('cc.Show', Show, 'Makes the node visible.'),
+  plain('cc.Hide', Hide, 'Makes the node invisible.'),
+  plain('cc.ToggleVisibility', ToggleVisibility, 'Shows a hidden node, and hides a visible one.'),
+  instant('cc.RemoveSelf', RemoveSelf, 'Removes the node from its parent.').constructs(
+    'create',
+    'With false, the node keeps its actions and timers.',
+    [t.optional(t.boolean, true)],
+    (_, cleanup) => new RemoveSelf(cleanup),
+  ),
+  instant('cc.Place', Place, 'Sets the position.').constructs('create', 'To a point.', [t.point], (_, position) => {
+    return new Place(position);
+  }),
+  instant('cc.FlipX', FlipX, 'Mirrors a sprite left to right.').constructs(
+    'create',
+    'With false, undoes it.',
+    [t.boolean],
+    (_, flipped) => new FlipX(flipped),
+  ),
+  instant('cc.FlipY', FlipY, 'Mirrors a sprite top to bottom.').constructs(
+    'create',
+    'With false, undoes it.',
+    [t.boolean],
+    (_, flipped) => new FlipY(flipped),
+  ),
+
+  instant('cc.CallFunc', CallFunc, 'Calls a function.')
+    .constructs('create', 'The function gets the node.', [t.callback([node])], (lua, callback) => {
+      const action = new ScriptCallFunc(lua, undefined);
+      action.call = callback.ownedBy(action);
+      return action;
+    })
+    .constructs(
+      'create',
+      'The function gets the node and this value, usually a table.',
+      [t.callback([node, t.raw]), t.raw],
+      (lua, callback, data) => {
+        const action = new ScriptCallFunc(lua, data);
+        action.call = callback.ownedBy(action);
+        return action;
+      },
+    ),
+
+  defineClass(
+    'cc.ActionFloat',
+    ValueAction,
+    'cc.ActionInterval',
+    'Calls a function with a changing number.',
+  ).constructs(
+    'create',
+    'Goes from one number to another.',
+    [seconds, t.number, t.number, t.callback([t.number])],
+    (lua, time, from, to, callback) => {
+      const action = new ScriptValueAction(lua, time, from, to);
+      action.callback = callback.ownedBy(action);
+      return action;
+    },
+  ),
+];

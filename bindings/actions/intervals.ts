@@ -1,0 +1,105 @@
+import type { IntervalAction } from '../../core/actions/action.ts';
+import { Blink, FadeIn, FadeOut, FadeTo, TintBy, TintTo } from '../../core/actions/looks.ts';
+import * as moves from '../../core/actions/moves.ts';
+import * as transforms from '../../core/actions/transforms.ts';
+import { ProgressFromTo, ProgressTo } from '../../core/actions/values.ts';
+import type { Codecs, Values } from '../tolua/codec.ts';
+import { type ClassDeclaration, defineClass } from '../tolua/declare.ts';
+import * as t from '../tolua/types.ts';
+import { seconds } from './codecs.ts';
+
+/** An action whose `create` takes what its constructor takes: seconds, and then `args`. */
+function timed<const A extends Codecs, T extends IntervalAction>(
+  name: string,
+  type: new (duration: number, ...args: Values<A>) => T,
+  args: A,
+  doc: string,
+  base = 'ActionInterval',
+): ClassDeclaration<T> {
+  // The glue passes the binder last, which an optional parameter must not receive.
+  const create = (_: unknown, ...values: unknown[]): T =>
+    new (type as new (...values: unknown[]) => T)(...values.slice(0, args.length + 1));
+  return defineClass<T>(`cc.${name}`, type as never, `cc.${base}`, doc).constructs(
+    'create',
+    doc,
+    [seconds, ...args],
+    create,
+  );
+}
+
+function flatAngle({ x, y, z }: { x: number; y: number; z: number }): number {
+  if (x !== 0 || y !== 0) throw new Error('turning about the x or y axis is not supported: the engine is 2D');
+  return z;
+}
+
+const { number, integer, point } = t;
+const pair = [number, t.optional(number)] as const;
+const jump = [point, number, integer] as const;
+const path = t.list(point);
+
+const rotation = <T extends IntervalAction>(
+  name: string,
+  type: new (duration: number, x: number, y?: number) => T,
+  doc: string,
+): ClassDeclaration<T> =>
+  timed<typeof pair, T>(name, type, pair, doc).constructs(
+    'create',
+    'The same, about z.',
+    [seconds, t.vec3],
+    (_, time, angles) => {
+      return new type(time, flatAngle(angles));
+    },
+  );
+
+const resize = <T extends IntervalAction>(
+  name: string,
+  type: new (duration: number, width: number, height: number) => T,
+  doc: string,
+): ClassDeclaration<T> =>
+  defineClass<T>(`cc.${name}`, type, 'cc.ActionInterval', doc).constructs(
+    'create',
+    doc,
+    [seconds, t.size],
+    (_, time, { width, height }) => new type(time, width, height),
+  );
+
+const tint = <T extends TintTo | TintBy>(
+  name: string,
+  type: new (duration: number, color: TintTo['color']) => T,
+  doc: string,
+): ClassDeclaration<T> =>
+  timed(name, type, [t.color3], doc).constructs(
+    'create',
+    'The same, from red, green and blue.',
+    [seconds, integer, integer, integer],
+    (_, time, r, g, b) => new type(time, { r, g, b }),
+  );
+
+export const intervalClasses = [
+  timed('MoveBy', moves.MoveBy, [point], 'Moves by an offset.'),
+  timed('MoveTo', moves.MoveTo, [point], 'Moves to a position.', 'MoveBy'),
+  timed('JumpBy', moves.JumpBy, jump, 'Moves by an offset, in a number of jumps of a height.'),
+  timed('JumpTo', moves.JumpTo, jump, 'Moves to a position, in a number of jumps of a height.', 'JumpBy'),
+  timed('BezierBy', moves.BezierBy, [path], 'Moves along a curve of two control offsets and an end offset.'),
+  timed('BezierTo', moves.BezierTo, [path], 'Moves along a curve of two control points and an end.', 'BezierBy'),
+  timed('CardinalSplineTo', moves.CardinalSplineTo, [path, number], 'Moves through points, with a tension.'),
+  timed('CardinalSplineBy', moves.CardinalSplineBy, [path, number], 'The same, by offsets.', 'CardinalSplineTo'),
+  timed('CatmullRomTo', moves.CatmullRomTo, [path], 'Moves smoothly through points.', 'CardinalSplineTo'),
+  timed('CatmullRomBy', moves.CatmullRomBy, [path], 'Moves smoothly through offsets.', 'CardinalSplineBy'),
+  rotation('RotateTo', transforms.RotateTo, 'Turns the shorter way to an angle, or to one for each axis.'),
+  rotation('RotateBy', transforms.RotateBy, 'Turns by an angle, or by one for each axis.'),
+  timed('ScaleTo', transforms.ScaleTo, pair, 'Scales to a factor, or to one for each axis.'),
+  timed('ScaleBy', transforms.ScaleBy, pair, 'Multiplies the scale.', 'ScaleTo'),
+  timed('SkewTo', transforms.SkewTo, [number, number], 'Skews to two angles.'),
+  timed('SkewBy', transforms.SkewBy, [number, number], 'Skews by two angles.', 'SkewTo'),
+  resize('ResizeTo', transforms.ResizeTo, 'Changes the content size to a size.'),
+  resize('ResizeBy', transforms.ResizeBy, 'Adds to the content size.'),
+  timed('FadeTo', FadeTo, [integer], 'Fades to an opacity.'),
+  timed('FadeIn', FadeIn, [], 'Fades to opaque.', 'FadeTo'),
+  timed('FadeOut', FadeOut, [], 'Fades to transparent.', 'FadeTo'),
+  tint('TintTo', TintTo, 'Changes to a colour.'),
+  tint('TintBy', TintBy, 'Adds to the colour.'),
+  timed('Blink', Blink, [integer], 'Hides and shows a number of times.'),
+  timed('ProgressTo', ProgressTo, [number], 'Takes a ProgressTimer or a LoadingBar to a percentage.'),
+  timed('ProgressFromTo', ProgressFromTo, [number, number], 'The same, from one percentage to another.'),
+];

@@ -1,0 +1,152 @@
+import { clamp } from '../math/geometry.ts';
+import { Ref } from '../ref.ts';
+import type { Node } from '../scene/node.ts';
+
+/** In seconds. Sixty steps of 1/60 fall a rounding error short of a second. */
+export const TOLERANCE = 1e-9;
+/** In seconds. An endless duration is cut to this, so that fractions of it stay numbers. */
+const LONGEST = 1e12;
+
+/** A change to a node over time. It has one target at a time, which it does not own. */
+export abstract class Action extends Ref {
+  tag = -1;
+  flags = 0;
+  /** The node that it was last started on. */
+  originalTarget: Node | undefined = undefined;
+  done = false;
+  /** Counts starts, so that a step can tell that a callback has restarted the action under it. */
+  protected starts = 0;
+  private active = false;
+
+  /** The node that it acts on, from `start` to `stop`. */
+  get target(): Node | undefined {
+    return this.active ? this.originalTarget : undefined;
+  }
+
+  start(target: Node): void {
+    this.originalTarget = target;
+    this.active = true;
+    this.done = false;
+    this.starts++;
+    this.begin(target);
+  }
+
+  /** Called once the action is done. One that is removed early gets `interrupt` instead. */
+  stop(): void {
+    const { target } = this;
+    this.active = false;
+    if (target && !target.dead) this.end(target);
+  }
+
+  /** Tells the action that it was removed, perhaps in the middle of its own step. */
+  interrupt(): void {}
+
+  abstract step(seconds: number): void;
+
+  /** An action that does the same, and has no tag and no target yet. */
+  abstract clone(): Action;
+
+  reverse(): Action {
+    throw irreversible();
+  }
+
+  /** Reads what the action starts from. */
+  protected begin(_target: Node): void {}
+
+  protected end(_target: Node): void {}
+}
+
+/** An action of known length, which can be set to any point of it. */
+export abstract class FiniteAction extends Action {
+  /** In seconds. */
+  duration: number;
+  elapsed = 0;
+  private stepped = false;
+
+  constructor(duration: number) {
+    super();
+    this.duration = checkDuration(duration);
+  }
+
+  override start(target: Node): void {
+    this.elapsed = 0;
+    this.stepped = false;
+    super.start(target);
+  }
+
+  /** The first step only shows the starting point, so a long frame before it skips nothing. */
+  step(seconds: number): void {
+    if (this.stepped) this.elapsed += seconds;
+    this.stepped = true;
+    const { starts } = this;
+    const over = this.elapsed >= this.duration - TOLERANCE;
+    this.update(over ? 1 : clamp(this.elapsed / this.duration, 0, 1));
+    if (starts === this.starts) this.done = over;
+  }
+
+  /** @param fraction From 0 to 1, though an ease may overshoot either end. */
+  update(fraction: number): void {
+    const target = this.originalTarget;
+    if (target && !target.dead) this.apply(target, fraction);
+  }
+
+  abstract override clone(): FiniteAction;
+
+  override reverse(): FiniteAction {
+    throw irreversible();
+  }
+
+  protected abstract apply(target: Node, fraction: number): void;
+}
+
+/** An action that takes time. */
+export abstract class IntervalAction extends FiniteAction {}
+
+/** An action that takes no time. Unless it says otherwise, its reverse is itself. */
+export abstract class InstantAction extends FiniteAction {
+  constructor() {
+    super(0);
+  }
+
+  override reverse(): FiniteAction {
+    return this.clone();
+  }
+}
+
+/** An action that owns and drives one other. */
+export abstract class WrappingAction extends IntervalAction {
+  constructor(
+    readonly inner: FiniteAction,
+    duration = inner.duration,
+  ) {
+    super(duration);
+    inner.retain();
+  }
+
+  protected override begin(target: Node): void {
+    this.inner.start(target);
+  }
+
+  protected override end(): void {
+    this.inner.stop();
+  }
+
+  protected override dispose(): void {
+    this.inner.release('the action that held it ended');
+  }
+}
+
+/** A negative duration counts as none. */
+export function checkDuration(seconds: number): number {
+  if (Number.isNaN(seconds)) throw new RangeError('a duration must be a number of seconds, not nan');
+  return clamp(seconds, 0, LONGEST);
+}
+
+export function checkCount(count: number, what: string): number {
+  if (!(count >= 0)) throw new RangeError(`the number of ${what} must be 0 or more, not ${count}`);
+  return count;
+}
+
+function irreversible(): Error {
+  return new Error('an action that ends on a fixed value, such as MoveTo, cannot be reversed; use its By form');
+}

@@ -1,0 +1,158 @@
+import type { Node } from '../scene/node.ts';
+import { type FiniteAction, IntervalAction, TOLERANCE } from './action.ts';
+
+/** An action that owns and drives several others. */
+abstract class Group extends IntervalAction {
+  constructor(
+    readonly actions: readonly FiniteAction[],
+    duration: number,
+  ) {
+    super(duration);
+    if (actions.length === 0) throw new Error('at least one action is needed');
+    for (const action of actions) action.retain();
+  }
+
+  protected clones(): FiniteAction[] {
+    return this.actions.map((action) => action.clone());
+  }
+
+  protected reverses(): FiniteAction[] {
+    const reverses: FiniteAction[] = [];
+    try {
+      for (const action of this.actions) reverses.push(action.reverse());
+    } catch (error) {
+      for (const unwanted of reverses) unwanted.retain().release();
+      throw error;
+    }
+    return reverses;
+  }
+
+  protected override dispose(): void {
+    for (const action of this.actions) action.release('the action that held it ended');
+  }
+}
+
+/** Runs actions one after another. However long a step is, none of them is skipped. */
+export class Sequence extends Group {
+  /** When each action starts, in seconds, and then when the last ends. */
+  private readonly times = [0];
+  private current = 0;
+  /** How many have been started. An ease that swings back revisits them without starting them again. */
+  private started = 0;
+
+  constructor(actions: readonly FiniteAction[]) {
+    super(
+      actions,
+      actions.reduce((sum, action) => sum + action.duration, 0),
+    );
+    actions.forEach((action, i) => this.times.push(this.times[i] + action.duration));
+  }
+
+  clone(): Sequence {
+    return new Sequence(this.clones());
+  }
+
+  override reverse(): Sequence {
+    return new Sequence(this.reverses().reverse());
+  }
+
+  protected override begin(): void {
+    this.current = this.started = 0;
+  }
+
+  protected apply(target: Node, fraction: number): void {
+    const { actions, times, starts } = this;
+    const now = fraction * times[actions.length];
+    for (; times[this.current] > 0 && now < times[this.current] - TOLERANCE; this.current--) {
+      if (actions[this.current].duration > 0) actions[this.current].update(0);
+    }
+    for (; ; this.current++) {
+      const { current } = this;
+      const action = actions[current];
+      const length = times[current + 1] - times[current];
+      const fresh = current === this.started;
+      if (fresh) {
+        this.started++;
+        action.start(target);
+      }
+      const last = current === actions.length - 1;
+      const over = length === 0 || now >= times[current + 1] - TOLERANCE;
+      const overshoots = last && fraction > 1 && length > 0;
+      if (fresh || length > 0) action.update(over && !overshoots ? 1 : this.fractionOf(current, now));
+      if (last || !over || starts !== this.starts) return;
+      action.stop();
+    }
+  }
+
+  protected override end(): void {
+    this.actions[this.current].stop();
+  }
+
+  private fractionOf(index: number, now: number): number {
+    const since = now - this.times[index];
+    return Math.abs(since) < TOLERANCE ? 0 : since / (this.times[index + 1] - this.times[index]);
+  }
+}
+
+/** Runs actions together, for as long as the longest takes. */
+export class Spawn extends Group {
+  private readonly finished: boolean[];
+
+  constructor(actions: readonly FiniteAction[]) {
+    super(
+      actions,
+      actions.reduce((longest, action) => Math.max(longest, action.duration), 0),
+    );
+    this.finished = actions.map(() => false);
+  }
+
+  clone(): Spawn {
+    return new Spawn(this.clones());
+  }
+
+  /** The shorter actions wait at the start, as they waited at the end. */
+  override reverse(): Spawn {
+    const padded = (action: FiniteAction): FiniteAction =>
+      action.duration < this.duration ? new Sequence([new Delay(this.duration - action.duration), action]) : action;
+    return new Spawn(this.reverses().map(padded));
+  }
+
+  protected override begin(target: Node): void {
+    this.finished.fill(false);
+    for (const action of this.actions) action.start(target);
+  }
+
+  protected apply(_: Node, fraction: number): void {
+    const { actions, finished, duration, starts } = this;
+    const now = fraction * duration;
+    for (let i = 0; i < actions.length && starts === this.starts; i++) {
+      const action = actions[i];
+      if (action.duration > 0 && action.duration >= duration - TOLERANCE) {
+        action.update(fraction);
+      } else if (action.duration > 0 && now < action.duration - TOLERANCE) {
+        finished[i] = false;
+        action.update(now / action.duration);
+      } else if (!finished[i]) {
+        finished[i] = true;
+        action.update(1);
+        if (starts === this.starts) action.stop();
+      }
+    }
+  }
+
+  protected override end(): void {
+    for (const action of this.actions) action.stop();
+  }
+}
+
+export class Delay extends IntervalAction {
+  clone(): Delay {
+    return new Delay(this.duration);
+  }
+
+  override reverse(): Delay {
+    return this.clone();
+  }
+
+  protected apply(): void {}
+}
