@@ -1,5 +1,6 @@
 /** The script of the page that `dev` and `run --screenshot` serve. */
 
+import { MemorySaveStore } from '../../core/assets/save-store.ts';
 import { messageOf } from '../../core/errors.ts';
 import type { Size } from '../../core/math/geometry.ts';
 import { startRuntime } from '../boot.ts';
@@ -7,17 +8,27 @@ import { configuredFrame, DEFAULT_FRAME } from '../project/config.ts';
 import { openSite } from '../project/site.ts';
 import type { Runtime } from '../runtime.ts';
 import { playRun, type RunPlan } from '../testing/run.ts';
+import { type PackedSaves, packSaves, unpackSaves } from '../testing/saves.ts';
 import { browserEnvironment } from './environment.ts';
 
 export interface PageRun extends RunPlan {
   readonly seed?: number;
+  readonly saves?: PackedSaves;
+}
+
+export interface PageResult {
+  readonly failure: string | undefined;
+  readonly exitCode: number;
+  /** The last frame, as a PNG data URL. */
+  readonly image: string;
+  readonly saves: PackedSaves;
 }
 
 /** What the page offers to whatever drives the browser, and to its console. */
 export interface Player {
   runtime?: Runtime;
-  /** Boots the game without starting it, plays the plan, and gives the last frame as a PNG data URL. */
-  run(plan: PageRun): Promise<{ failure: string | undefined; exitCode: number; image: string }>;
+  /** Boots the game without starting it, plays the plan, and disposes of the game. */
+  run(plan: PageRun): Promise<PageResult>;
 }
 
 const canvas = document.querySelector('canvas') as HTMLCanvasElement;
@@ -40,7 +51,9 @@ async function boot(run?: PageRun): Promise<Runtime> {
   layOut(run ? (frame ?? DEFAULT_FRAME) : frame, !run);
   const allowHosts = canvas.dataset.allowHosts?.split(' ').filter(Boolean);
   const options = { project: './', canvas, allowHosts, seed: run?.seed, data: run ? null : canvas.dataset.saves };
-  return (player.runtime = await startRuntime(options, { ...browserEnvironment, openProject: async () => project }));
+  const environment = { ...browserEnvironment, openProject: async () => project };
+  if (run) environment.openSaves = () => unpackSaves(run.saves ?? [], new MemorySaveStore());
+  return (player.runtime = await startRuntime(options, environment));
 }
 
 const player: Player = {
@@ -49,7 +62,9 @@ const player: Player = {
     const failure = await playRun(runtime, plan);
     // Images that the last frame asked for have arrived by now, and a canvas keeps its pixels only within one task.
     if (!runtime.ended) runtime.engine.draw();
-    return { failure, exitCode: runtime.exitCode, image: canvas.toDataURL('image/png') };
+    const image = canvas.toDataURL('image/png');
+    runtime.dispose();
+    return { failure, image, exitCode: runtime.exitCode, saves: packSaves(runtime.engine.files.saves) };
   },
 };
 

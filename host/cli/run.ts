@@ -28,7 +28,7 @@ async function run(folder: string, flags: RunFlags): Promise<void> {
     flags.driver === undefined ? undefined : { path: flags.driver, source: fromBytes(readArgument(flags.driver)) };
   const plan = { frames, monkey, driver, seed: flags.seed ?? monkey };
   const { failure, exitCode } = await (screenshot
-    ? runInChromium(folder, plan, screenshot, flags.allowHost ?? [])
+    ? runInChromium(folder, plan, screenshot, flags)
     : runHeadless(folder, plan, flags));
   if (failure) throw new Error(failure);
   process.exitCode = exitCode;

@@ -3,6 +3,8 @@ import type { PageRun, Player } from '../browser/player.ts';
 import { launchChromium } from '../node/chromium.ts';
 import { DevServer } from '../node/dev-server.ts';
 import { writeAtomically } from '../node/disk.ts';
+import { FolderSaveStore } from '../node/folder-saves.ts';
+import { packSaves, unpackSaves } from '../testing/saves.ts';
 import { engineFolder } from './common.ts';
 
 export interface Outcome {
@@ -15,8 +17,9 @@ export async function runInChromium(
   folder: string,
   plan: PageRun,
   png: string,
-  allowHosts: readonly string[],
+  { allowHost: allowHosts = [], data }: { allowHost?: readonly string[]; data?: string | null },
 ): Promise<Outcome> {
+  const store = data ? new FolderSaveStore(data) : undefined;
   const server = await DevServer.start({ folder, engineFolder: engineFolder(), allowHosts });
   let browser: Browser | undefined;
   try {
@@ -27,10 +30,11 @@ export async function runInChromium(
       if (message.args().length > 0) (message.type() === 'log' ? console.log : console.error)('%s', message.text());
     });
     await page.goto(`${server.url}?manual`);
-    const { image, ...outcome } = await page.evaluate(
+    const { image, saves, ...outcome } = await page.evaluate(
       (run) => (window as unknown as { moonstage: Player }).moonstage.run(run),
-      plan,
+      { ...plan, saves: store && packSaves(store) },
     );
+    if (store) unpackSaves(saves, store);
     writeAtomically(png, Buffer.from(image.slice(image.indexOf(',') + 1), 'base64'));
     return outcome;
   } finally {
