@@ -68,7 +68,7 @@ const tint = <T extends TintTo | TintBy>(
   type: new (duration: number, color: TintTo['color']) => T,
   doc: string,
 ): ClassDeclaration<T> =>
-  timed(name, type, [t.color3], doc).constructs(
+  timed<[typeof t.color3], T>(name, type, [t.color3], doc).constructs(
     'create',
     'The same, from red, green and blue.',
     [seconds, integer, integer, integer],
