@@ -1,4 +1,5 @@
 import { scaleLayout, scaleRect } from '../../core/assets/atlas-file.ts';
+import { PackedImages } from '../../core/assets/packed-images.ts';
 import { SpriteFrameCache } from '../../core/assets/sprite-frame-cache.ts';
 import { type FrameLayout, SpriteFrame } from '../../core/assets/sprite-frame.ts';
 import { TextureCache } from '../../core/assets/texture-cache.ts';
@@ -17,6 +18,14 @@ const inPixels = [t.rect, t.boolean, t.point, t.size] as const;
 
 function fromPixels(source: Texture, rect: Rect, rotated: boolean, offset: Point, originalSize: Size): SpriteFrame {
   return new SpriteFrame(source, scaleLayout({ rect, rotated, offset, originalSize }, 1 / source.scale));
+}
+
+const textureOf = (self: SpriteFrame, lua: Binder): Texture => lua.engine.service(PackedImages).textureOf(self);
+
+/** A frame that a script has changed no longer follows its file. */
+function edit(self: SpriteFrame, layout: FrameLayout, source: Texture): void {
+  self.origin = undefined;
+  self.update(source, layout);
 }
 
 export const spriteFrameClass = defineClass('cc.SpriteFrame', SpriteFrame, 'cc.Ref', 'A picture in a texture.')
@@ -48,11 +57,17 @@ export const spriteFrameClass = defineClass('cc.SpriteFrame', SpriteFrame, 'cc.R
     (_, source, ...layout) => fromPixels(source, ...layout),
   )
   .query('clone', 'A copy.', [], frame, (self) => self.clone())
-  .getter('Texture', 'The texture that it lies in.', texture, 'texture')
-  .method('setTexture', 'Changes the texture.', [texture], (self, source) => self.update(source, self.layout))
-  .query('isRotated', 'Whether it is stored turned a quarter clockwise.', [], t.boolean, (self) => self.layout.rotated)
-  .method('setRotated', 'Sets that.', [t.boolean], (self, rotated) =>
-    self.update(self.texture, { ...self.layout, rotated }),
+  .query('getTexture', 'The texture that it lies in.', [], texture, textureOf)
+  .method('setTexture', 'Changes the texture.', [texture], (self, source) => edit(self, self.looseLayout, source))
+  .query(
+    'isRotated',
+    'Whether it is stored turned a quarter clockwise.',
+    [],
+    t.boolean,
+    (self) => self.looseLayout.rotated,
+  )
+  .method('setRotated', 'Sets that.', [t.boolean], (self, rotated, lua) =>
+    edit(self, { ...self.looseLayout, rotated }, textureOf(self, lua)),
   )
   .query('hasAnchorPoint', 'Whether it gives sprites an anchor.', [], t.boolean, (self) => self.anchor !== undefined)
   .query(
@@ -85,11 +100,11 @@ function layoutProperty<K extends keyof Layout>(name: string, doc: string, type:
     ['InPixels', 'pixels'],
   ]) {
     const scale = (self: SpriteFrame): number => (suffix ? self.texture.scale : 1);
-    const read = (self: SpriteFrame): Layout => scaleLayout(self.layout, scale(self));
+    const read = (self: SpriteFrame): Layout => scaleLayout(self.looseLayout, scale(self));
     spriteFrameClass
       .query(`get${name}${suffix}`, `${doc}, in ${unit}.`, [], type, (self) => read(self)[key])
-      .method(`set${name}${suffix}`, `${doc}, in ${unit}.`, [type], (self, value) =>
-        self.update(self.texture, scaleLayout({ ...read(self), [key]: value }, 1 / scale(self))),
+      .method(`set${name}${suffix}`, `${doc}, in ${unit}.`, [type], (self, value, lua) =>
+        edit(self, scaleLayout({ ...read(self), [key]: value }, 1 / scale(self)), textureOf(self, lua)),
       );
   }
 }

@@ -1,4 +1,4 @@
-import { mebibytes } from '../../core/assets/limits.ts';
+import { formatSize } from '../../core/assets/limits.ts';
 import { TextureCache } from '../../core/assets/texture-cache.ts';
 import { type Sampling, Texture } from '../../core/render/texture.ts';
 import type { Binder } from '../tolua/binder.ts';
@@ -12,8 +12,9 @@ const PIXEL_FORMATS = numbered(
 );
 const RGBA8888 = PIXEL_FORMATS.TEXTURE2_D_PIXEL_FORMAT_RGB_A8888;
 
-// OpenGL's numbers.
 const texture = t.object(Texture);
+
+// OpenGL's numbers.
 const magFilter = t.enumeration('filter', { 0x2600: 'NEAREST', 0x2601: 'LINEAR' });
 const minFilter = t.enumeration('filter', {
   0x2600: 'NEAREST',
@@ -37,7 +38,7 @@ function describeCache({ textures }: TextureCache): string {
       `"${key}" rc=${each.referenceCount} ${each.pixelWidth} x ${each.pixelHeight} @ 32 bpp => ${Math.ceil(bytesOf(each) / 1024)} KB`,
   );
   const total = [...textures.values()].reduce((sum, each) => sum + bytesOf(each), 0);
-  return [...lines, `${textures.size} textures, ${mebibytes(total)}`, ''].join('\n');
+  return [...lines, `${textures.size} textures, ${formatSize(total)}`, ''].join('\n');
 }
 
 export const textureClass = defineClass('cc.Texture2D', Texture, 'cc.Ref', 'An image, ready to draw.')
@@ -125,3 +126,11 @@ export const textureConstants = defineNamespace('cc', 'The engine.').constants({
   ...PIXEL_FORMATS,
   TEXTURE2_D_PIXEL_FORMAT_DEFAULT: 0,
 });
+
+export const imageSettings = defineNamespace('cc.Image', 'How image files are read.').static(
+  'setPVRImagesHavePremultipliedAlpha',
+  'Says that the colours of PVR files loaded from now on are already multiplied by alpha.',
+  [t.boolean],
+  t.none,
+  (lua, premultiplied) => void (cacheOf(lua).premultipliedPvr = premultiplied),
+);

@@ -1,3 +1,4 @@
+import { PackedImages } from '../../core/assets/packed-images.ts';
 import { SpriteFrameCache } from '../../core/assets/sprite-frame-cache.ts';
 import { SpriteFrame } from '../../core/assets/sprite-frame.ts';
 import type { Engine } from '../../core/engine.ts';
@@ -36,7 +37,7 @@ function show(sprite: Sprite, shown: SpriteFrame | undefined): boolean {
 /** As in Cocos, a new texture keeps the rectangle and the size. */
 function setTexture(sprite: Sprite, source: Texture | undefined): void {
   const { size } = sprite;
-  sprite.frame = source && new SpriteFrame(source, sprite.frame?.layout);
+  sprite.frame = source && new SpriteFrame(source, sprite.frame?.looseLayout);
   sprite.size = size;
 }
 
@@ -92,7 +93,9 @@ export const spriteClass = defineClass('cc.Sprite', Sprite, 'cc.Node', 'A node t
     show(self, fromFile(self.engine, file)),
   )
   .method('setTexture', 'Changes the texture, keeping the rectangle.', [t.optional(texture)], setTexture)
-  .query('getTexture', 'The texture shown.', [], texture, (self) => (self.frame ?? self.engine.renderer.white).texture)
+  .query('getTexture', 'The texture shown.', [], texture, ({ engine, frame: shown }) =>
+    engine.service(PackedImages).textureOf(shown ?? engine.renderer.white),
+  )
   .method(
     'setTextureRect',
     'Shows part of the texture.',
@@ -104,14 +107,14 @@ export const spriteClass = defineClass('cc.Sprite', Sprite, 'cc.Node', 'A node t
     'The part of the texture shown.',
     [],
     t.rect,
-    (self) => self.frame?.layout.rect ?? { x: 0, y: 0, width: 0, height: 0 },
+    (self) => self.frame?.looseLayout.rect ?? { x: 0, y: 0, width: 0, height: 0 },
   )
   .query(
     'isTextureRectRotated',
     'Whether that part is stored turned.',
     [],
     t.boolean,
-    (self) => self.frame?.layout.rotated ?? false,
+    (self) => self.frame?.looseLayout.rotated ?? false,
   )
   .query('getOffsetPosition', 'Where a trimmed picture starts.', [], t.point, ({ frame: shown }) => ({
     x: shown?.left ?? 0,

@@ -1,5 +1,6 @@
 import { messageOf } from '../errors.ts';
 import type { Point, Rect, Size } from '../math/geometry.ts';
+import { folderOf } from './paths.ts';
 import { asArray, asBoolean, asDict, asNumber, asPoint, asRect, asSize, asString, isDict } from './plist-values.ts';
 import { parsePlistDict, type PlistDict } from './plist.ts';
 import type { FrameLayout } from './sprite-frame.ts';
@@ -84,6 +85,11 @@ export function parseAtlas(bytes: Uint8Array): AtlasFile {
     textureName: asString(metadata.textureFileName).trim(),
     frames: Object.entries(plist.frames).map(([name, entry]) => readFrame(format, name, asDict(entry))),
   };
+}
+
+/** The image of an atlas whose plist is at `path`. */
+export function imageOf({ textureName }: AtlasFile, path: string): string {
+  return textureName ? folderOf(path) + textureName : path.replace(/(\.[^./\\]*)?$/, '.png');
 }
 
 /** Why a frame cannot be cut from an image of `size` pixels, if it cannot. */

@@ -2,7 +2,7 @@ import CRC32 from 'crc-32';
 import { Gunzip, Unzlib } from 'fflate';
 import { messageOf } from '../errors.ts';
 import { hasSignature, joinBytes, need, viewOf } from './bytes.ts';
-import { MAX_INFLATED_BYTES, mebibytes } from './limits.ts';
+import { MAX_INFLATED_BYTES, formatSize } from './limits.ts';
 
 /** Deflate expands at most 1032 times, so a step overshoots a limit by 16 MiB at worst. */
 const STEP = 16384;
@@ -48,7 +48,7 @@ export function inflate(bytes: Uint8Array, limit = MAX_INFLATED_BYTES): Uint8Arr
   } catch (cause) {
     throw new Error(`its compressed data is truncated or damaged (${messageOf(cause)})`, { cause });
   }
-  if (length > limit) throw new Error(`it unpacks to more than the limit of ${mebibytes(limit)}`);
+  if (length > limit) throw new Error(`it unpacks to more than the limit of ${formatSize(limit)}`);
   const inflated = joinBytes(parts);
   if (!endsWithChecksum(bytes, inflated)) throw new Error('its compressed data is truncated or damaged (bad checksum)');
   return inflated;

@@ -11,8 +11,8 @@ export const MAX_NESTING = 64;
 /** Values in a binary plist, which can name one array many times over. */
 export const MAX_PLIST_VALUES = 1_000_000;
 
-export function mebibytes(bytes: number): string {
-  return `${Number((bytes / 2 ** 20).toFixed(1))} MiB`;
+export function formatSize(bytes: number): string {
+  return bytes < 2 ** 20 ? `${bytes} bytes` : `${Number((bytes / 2 ** 20).toFixed(1))} MiB`;
 }
 
 export function checkImageSize(width: number, height: number): void {
@@ -23,7 +23,7 @@ export function checkImageSize(width: number, height: number): void {
 }
 
 export function checkDocumentSize({ length }: { readonly length: number }): void {
-  if (length > MAX_DOCUMENT_BYTES) throw new Error(`it is larger than the limit of ${mebibytes(MAX_DOCUMENT_BYTES)}`);
+  if (length > MAX_DOCUMENT_BYTES) throw new Error(`it is larger than the limit of ${formatSize(MAX_DOCUMENT_BYTES)}`);
 }
 
 export function checkNesting(depth: number): void {

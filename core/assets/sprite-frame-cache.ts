@@ -2,17 +2,20 @@ import type { Engine } from '../engine.ts';
 import { messageOf } from '../errors.ts';
 import { swapRef } from '../ref.ts';
 import type { Texture } from '../render/texture.ts';
-import { type AtlasFile, misfit, parseAtlas, scaleLayout } from './atlas-file.ts';
-import { folderOf } from './paths.ts';
-import { SpriteFrame } from './sprite-frame.ts';
+import { type AtlasFile, type AtlasFrame, imageOf, misfit, parseAtlas, scaleLayout } from './atlas-file.ts';
+import { PackedImages } from './packed-images.ts';
+import { type LoadedAtlas, SpriteFrame } from './sprite-frame.ts';
 import { TextureCache } from './texture-cache.ts';
+
+/** What warnings call a plist that is given as its content. */
+const CONTENT = '(content)';
 
 /** Sprite frames by name. */
 export class SpriteFrameCache {
+  /** By the full path of the plist. */
+  readonly atlases = new Map<string, LoadedAtlas>();
   private readonly frames = new Map<string, SpriteFrame>();
   private readonly aliases = new Map<string, string>();
-  /** The names in each plist that has been added, by its full path. */
-  private readonly atlases = new Map<string, readonly string[]>();
 
   constructor(private readonly engine: Engine) {}
 
@@ -36,31 +39,60 @@ export class SpriteFrameCache {
     return frame;
   }
 
-  /** The frame that shows an image file. A bad file gives a warning and `undefined`. */
+  /**
+   * A new frame that shows an image file, from its atlas if `moonstage atlas` has packed it. A bad file gives a warning
+   * and `undefined`.
+   */
   forFile(name: string): SpriteFrame | undefined {
+    const packed = this.engine.service(PackedImages).frameFor(name);
+    if (packed) return packed;
     const texture = this.engine.service(TextureCache).load(name);
     return texture && new SpriteFrame(texture);
   }
 
+  /**
+   * Adds the frames of a plist, and gives their texture. A bad file gives a warning and `undefined`.
+   * @param image By default, the one that the plist names.
+   */
   addAtlas(name: string, image?: string | Texture): Texture | undefined {
     const { files } = this.engine;
     return this.attempt(name, () => {
       const path = files.locate(name);
-      if (this.hasAtlas(path)) return this.frames.get(this.atlases.get(path)?.[0] ?? '')?.texture;
-      const atlas = parseAtlas(files.read(path));
-      const own = atlas.textureName ? folderOf(path) + atlas.textureName : path.replace(/(\.[^./]*)?$/, '.png');
-      const texture = typeof image === 'object' ? image : this.engine.service(TextureCache).load(image ?? own);
-      if (texture) this.atlases.set(path, this.addFrames(name, atlas, texture));
+      const first = this.hasAtlas(path) && this.frames.get(this.atlases.get(path)?.names[0] ?? '');
+      if (first) return first.texture;
+      const file = parseAtlas(files.read(path));
+      const own = files.find(imageOf(file, name)) ?? imageOf(file, path);
+      const texture = typeof image === 'object' ? image : this.engine.service(TextureCache).load(image || own);
+      if (!texture) throw new Error('its image cannot be loaded');
+      const textureName = image ? undefined : file.textureName;
+      const atlas = { path, textureName, texturePath: texture.path, names: this.addFrames(name, file, texture) };
+      this.atlases.set(path, atlas);
+      for (const each of atlas.names) {
+        const frame = this.frames.get(each);
+        if (frame?.texture === texture) frame.origin ??= { kind: 'atlas', atlas, name: each };
+      }
       return texture;
     });
   }
 
+  /** As `addAtlas`, for the content of a plist. */
   addAtlasContent(content: Uint8Array, texture: Texture): void {
-    this.attempt('(content)', () => this.addFrames('(content)', parseAtlas(content), texture));
+    this.attempt(CONTENT, () => this.addFrames(CONTENT, parseAtlas(content), texture));
   }
 
+  /** Adds one entry of an atlas, unless its name is cached, and gives the new frame. */
+  addEntry({ name, aliases, layout, anchor }: AtlasFrame, texture: Texture): SpriteFrame | undefined {
+    for (const alias of aliases) this.aliases.set(alias, name);
+    if (this.frames.has(name)) return undefined;
+    const frame = new SpriteFrame(texture, scaleLayout(layout, 1 / texture.scale));
+    frame.anchor = anchor;
+    this.replace(name, frame);
+    return frame;
+  }
+
+  /** Whether all the frames of a plist are cached. */
   hasAtlas(name: string): boolean {
-    return this.atlases.get(this.engine.files.find(name) ?? '')?.every((each) => this.frames.has(each)) ?? false;
+    return this.atlases.get(this.engine.files.find(name) ?? '')?.names.every((each) => this.frames.has(each)) ?? false;
   }
 
   remove(name: string): void {
@@ -71,11 +103,16 @@ export class SpriteFrameCache {
 
   removeAtlas(name: string): void {
     const { files } = this.engine;
-    this.attempt(name, () => this.removeAtlasContent(files.read(files.locate(name))));
+    this.attempt(name, () => {
+      const path = files.locate(name);
+      const names = this.atlases.get(path)?.names ?? parseAtlas(files.read(path)).frames.map((entry) => entry.name);
+      for (const each of names) this.remove(each);
+      this.atlases.delete(path);
+    });
   }
 
   removeAtlasContent(content: Uint8Array): void {
-    this.attempt('(content)', () => parseAtlas(content).frames.forEach(({ name }) => this.remove(name)));
+    this.attempt(CONTENT, () => parseAtlas(content).frames.forEach(({ name }) => this.remove(name)));
   }
 
   removeWhere(unwanted: (frame: SpriteFrame) => boolean): void {
@@ -92,16 +129,18 @@ export class SpriteFrameCache {
     this.atlases.clear();
   }
 
-  private addFrames(file: string, atlas: AtlasFile, texture: Texture): string[] {
-    for (const entry of atlas.frames) {
-      const fault = misfit(entry, texture.path, { width: texture.pixelWidth, height: texture.pixelHeight });
-      if (fault) this.engine.warn(`${file}: ${fault}`);
-      const frame = new SpriteFrame(texture, scaleLayout(entry.layout, 1 / texture.scale));
-      frame.anchor = entry.anchor;
-      this.add(entry.name, frame);
-      for (const alias of entry.aliases) this.aliases.set(alias, entry.name);
+  /** Gives the names of those that fit the texture. */
+  private addFrames(name: string, { frames }: AtlasFile, texture: Texture): string[] {
+    const size = { width: texture.pixelWidth, height: texture.pixelHeight };
+    const faults = frames.map((entry) => misfit(entry, texture.path.slice(1), size));
+    const fitting = frames.filter((_, i) => !faults[i]);
+    const others = frames.length - fitting.length - 1;
+    if (others >= 0) this.engine.warn(`${name}: ${faults.find(Boolean)}${others ? `, as do ${others} more` : ''}`);
+    if (frames.some((entry) => entry.polygon)) {
+      this.engine.warn(`${name}: its polygons are drawn as rectangles, which may show their neighbours`);
     }
-    return atlas.frames.map(({ name }) => name);
+    for (const entry of fitting) this.addEntry(entry, texture);
+    return fitting.map((entry) => entry.name);
   }
 
   private attempt<T>(name: string, work: () => T): T | undefined {

@@ -14,6 +14,27 @@ export interface FrameLayout {
   readonly originalSize?: Size;
 }
 
+/** Something that shows a frame, and must follow when the frame changes. */
+export interface FrameWatcher {
+  /** @param before The frame's untrimmed size until now. */
+  frameChanged(before: Size): void;
+}
+
+/** Where a frame was read from, so that it can be read again after an update. */
+export type FrameOrigin =
+  | { readonly kind: 'atlas'; readonly atlas: LoadedAtlas; readonly name: string }
+  | { readonly kind: 'packed'; readonly path: string };
+
+/** An atlas plist whose frames have been added. */
+export interface LoadedAtlas {
+  readonly path: string;
+  /** What the plist calls its image; `undefined` when the script chose the image. */
+  textureName: string | undefined;
+  /** The image's key in the texture cache. */
+  texturePath: string;
+  names: readonly string[];
+}
+
 /** A picture in a texture, which it owns while it has owners itself. */
 export class SpriteFrame extends Resource {
   /** The anchor that a sprite takes on with this frame, if any. */
@@ -31,18 +52,93 @@ export class SpriteFrame extends Resource {
   right = 0;
   top = 0;
 
+  origin: FrameOrigin | undefined = undefined;
+  /** What it follows: its whole texture, or part of another frame, as that was at `revision`. */
+  private basis: 'texture' | { readonly frame: SpriteFrame; readonly part: Rect; revision: number } | undefined;
+  private watchers: Set<FrameWatcher> | undefined = undefined;
+  private revision = 0;
+  /** The texture's size in pixels when `uv` was worked out. */
+  private pixelWidth = 0;
+  private pixelHeight = 0;
+
   /** @param layout By default, the whole texture. */
   constructor(
     public texture: Texture,
-    layout: FrameLayout = { rect: { x: 0, y: 0, ...texture.size } },
+    layout?: FrameLayout,
   ) {
     super();
-    this.update(texture, layout);
+    this.basis = layout ? undefined : 'texture';
+    this.place(texture, layout ?? wholeOf(texture));
   }
 
-  /** Changes the picture, also on the sprites that show it. */
-  update(texture: Texture, { rect, rotated = false, offset = { x: 0, y: 0 }, originalSize = rect }: FrameLayout): void {
-    this.texture = this.referenceCount > 0 ? swapRef(this.texture, texture) : texture;
+  /** Changes the picture, also on the sprites that show it. Without a layout, it is the whole texture. */
+  update(texture: Texture, layout?: FrameLayout): void {
+    if (this.referenceCount > 0) this.leaveBasis();
+    this.basis = layout ? undefined : 'texture';
+    this.place(texture, layout ?? wholeOf(texture));
+  }
+
+  watch(watcher: FrameWatcher): void {
+    (this.watchers ??= new Set()).add(watcher);
+  }
+
+  unwatch(watcher: FrameWatcher): void {
+    this.watchers?.delete(watcher);
+  }
+
+  /** Follows a change in the size of its texture, or in the frame that it was cropped from. */
+  frameChanged(): void {
+    const { basis, texture } = this;
+    if (typeof basis === 'object' && basis.revision !== basis.frame.revision) {
+      basis.revision = basis.frame.revision;
+      this.place(basis.frame.texture, basis.frame.layoutOf(basis.part));
+    } else if (texture.pixelWidth !== this.pixelWidth || texture.pixelHeight !== this.pixelHeight) {
+      this.place(texture, basis === 'texture' ? wholeOf(texture) : this.layout);
+    }
+  }
+
+  clone(): SpriteFrame {
+    const copy = new SpriteFrame(this.texture, this.layout);
+    copy.anchor = this.anchor;
+    copy.centerRect = this.centerRect;
+    copy.origin = this.origin;
+    return copy;
+  }
+
+  /** A frame of part of this one. `part` is measured from the upper left of the untrimmed picture. */
+  cropped(part: Rect): SpriteFrame {
+    const crop = new SpriteFrame(this.texture, this.layoutOf(part));
+    crop.basis = { frame: this, part, revision: this.revision };
+    return crop;
+  }
+
+  /** The frame that stands for a whole image file in an atlas, if this is one or is cropped from one. */
+  get packedImage(): SpriteFrame | undefined {
+    if (typeof this.basis === 'object') return this.basis.frame.packedImage;
+    return this.origin?.kind === 'packed' ? this : undefined;
+  }
+
+  /** The layout as a script expects it: for a packed image, the one that it would have in the loose file. */
+  get looseLayout(): Required<FrameLayout> {
+    if (!this.packedImage) return this.layout;
+    const { originalSize } = this.layout;
+    const rect = typeof this.basis === 'object' ? this.basis.part : { x: 0, y: 0, ...originalSize };
+    return { rect, rotated: false, offset: { x: 0, y: 0 }, originalSize };
+  }
+
+  private place(
+    texture: Texture,
+    { rect, rotated = false, offset = { x: 0, y: 0 }, originalSize = rect }: FrameLayout,
+  ): void {
+    const before = this.layout as Required<FrameLayout> | undefined;
+    if (this.referenceCount > 0 && texture !== this.texture) {
+      this.texture.frames.delete(this);
+      swapRef(this.texture, texture).frames.add(this);
+    }
+    this.texture = texture;
+    this.pixelWidth = texture.pixelWidth;
+    this.pixelHeight = texture.pixelHeight;
+    this.revision++;
     this.width = originalSize.width;
     this.height = originalSize.height;
     this.layout = { rect, rotated, offset, originalSize: { width: this.width, height: this.height } };
@@ -56,21 +152,16 @@ export class SpriteFrame extends Resource {
     const u1 = u0 + (rotated ? rect.height : rect.width) / width;
     const v1 = v0 + (rotated ? rect.width : rect.height) / height;
     this.uv.set(rotated ? [u0, v0, u0, v1, u1, v1, u1, v0] : [u0, v1, u1, v1, u1, v0, u0, v0]);
+    if (before) for (const watcher of this.watchers ?? []) watcher.frameChanged(before.originalSize);
   }
 
-  clone(): SpriteFrame {
-    const copy = new SpriteFrame(this.texture, this.layout);
-    copy.anchor = this.anchor;
-    copy.centerRect = this.centerRect;
-    return copy;
-  }
-
-  /** A frame of part of this one. `part` is measured from the upper left of the untrimmed picture. */
-  cropped(part: Rect): SpriteFrame {
+  private layoutOf(part: Rect): FrameLayout {
     const { rect, rotated } = this.layout;
     const stored = { x: this.left, y: this.height - this.top, width: rect.width, height: rect.height };
     // A whole texture may be sampled past its edges, to repeat it; a frame in an atlas has neighbours there.
-    const whole = rect.width === this.texture.size.width && rect.height === this.texture.size.height;
+    const { width, height } = this.texture.size;
+    const whole =
+      !rotated && rect.width === width && rect.height === height && this.width === width && this.height === height;
     const kept = whole ? part : intersectRects(part, stored);
     const [across, down] = [kept.x - stored.x, kept.y - stored.y];
     const x = rect.x + (rotated ? rect.height - down - kept.height : across);
@@ -79,14 +170,28 @@ export class SpriteFrame extends Resource {
       x: kept.x - part.x + (kept.width - part.width) / 2,
       y: part.y - kept.y + (part.height - kept.height) / 2,
     };
-    return new SpriteFrame(this.texture, { rect: { ...kept, x, y }, rotated, offset, originalSize: part });
+    return { rect: { ...kept, x, y }, rotated, offset, originalSize: part };
   }
 
   protected override acquire(): void {
-    this.texture.retain();
+    if (typeof this.basis === 'object') this.basis.frame.retain().watch(this);
+    this.frameChanged();
+    this.texture.retain().frames.add(this);
   }
 
   protected override dispose(): void {
+    this.leaveBasis();
+    this.texture.frames.delete(this);
     this.texture.release();
   }
+
+  private leaveBasis(): void {
+    if (typeof this.basis !== 'object') return;
+    this.basis.frame.unwatch(this);
+    this.basis.frame.release();
+  }
+}
+
+function wholeOf(texture: Texture): FrameLayout {
+  return { rect: { x: 0, y: 0, ...texture.size } };
 }

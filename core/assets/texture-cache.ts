@@ -2,12 +2,21 @@ import type { Engine } from '../engine.ts';
 import { messageOf } from '../errors.ts';
 import type { Size } from '../math/geometry.ts';
 import { swapRef } from '../ref.ts';
-import { Texture } from '../render/texture.ts';
-import { readImageSize } from './image-size.ts';
+import { type Pixels, Texture } from '../render/texture.ts';
+import { decodeImage } from './images/decode.ts';
+import type { ImageFile } from './images/image-file.ts';
+import { openImage } from './images/open.ts';
+import { checkImageSize } from './limits.ts';
 
 /** Textures by full path, or by the key that they were added under. */
 export class TextureCache {
   readonly textures = new Map<string, Texture>();
+  /** Whether the colours of PVR files are already multiplied by alpha, which version 2 has no way to say. */
+  premultipliedPvr = false;
+  private readonly arriving = new Map<Texture, Promise<void>>();
+  private readonly failed = new WeakSet<Texture>();
+  /** Textures in use outside the cache. */
+  private uncached: WeakRef<Texture>[] = [];
 
   constructor(readonly engine: Engine) {}
 
@@ -16,18 +25,42 @@ export class TextureCache {
     const { files } = this.engine;
     return this.attempt(name, () => {
       const path = files.locate(name);
-      return (
-        this.textures.get(path) ??
-        this.create(path, files.project.imageSize(path.slice(1)) ?? readImageSize(files.read(path)), () =>
-          files.load(path),
-        )
-      );
+      const cached = this.textures.get(path);
+      if (cached && !this.failed.delete(cached)) return cached;
+      const size = cached ? undefined : files.project.imageSize(path.slice(1));
+      if (!cached && !size) return this.open(path, files.read(path));
+      return this.fill(cached ?? this.create(path, size as Size), async () => openImage(await files.load(path)));
     });
   }
 
   /** As `load`, for an image file that is embedded in another. A `key` that is already cached keeps its texture. */
   fromBytes(key: string, bytes: Uint8Array): Texture | undefined {
-    return this.attempt(key, () => this.textures.get(key) ?? this.create(key, readImageSize(bytes), async () => bytes));
+    return this.attempt(key, () => this.textures.get(key) ?? this.open(key, bytes));
+  }
+
+  /** Resolves when the texture's pixels have come or failed to; `undefined` when they are not on their way. */
+  arrival(texture: Texture): Promise<void> | undefined {
+    return this.arriving.get(texture);
+  }
+
+  /** Whether its pixels could not be downloaded or decoded. Loading it again tries again. */
+  hasFailed(texture: Texture): boolean {
+    return this.failed.has(texture);
+  }
+
+  /** `undefined` when headless, where nothing needs pixels. */
+  async decode(image: ImageFile): Promise<Pixels | undefined> {
+    return this.engine.platform.canvas && decodeImage(image, this.premultipliedPvr);
+  }
+
+  /** The cached textures, and those that were removed but may still be shown. */
+  live(): Texture[] {
+    return [...new Set([...this.textures.values(), ...this.uncached.flatMap((each) => each.deref() ?? [])])];
+  }
+
+  /** Has `live` list a texture that is not cached, for as long as it is in use. */
+  follow(texture: Texture): void {
+    this.uncached.push(new WeakRef(texture));
   }
 
   /** The cached texture of a key or a file name. */
@@ -41,10 +74,12 @@ export class TextureCache {
 
   /** Whatever shows a removed texture keeps it. */
   removeWhere(unwanted: (texture: Texture) => boolean): void {
+    this.uncached = this.uncached.filter((each) => each.deref()?.referenceCount);
     for (const [key, texture] of this.textures) {
       if (!unwanted(texture)) continue;
       this.textures.delete(key);
       texture.release();
+      if (texture.referenceCount > 0) this.follow(texture);
     }
   }
 
@@ -56,24 +91,49 @@ export class TextureCache {
     this.removeWhere(() => true);
   }
 
-  private create(key: string, { width, height }: Size, bytes: () => Promise<Uint8Array>): Texture {
+  private open(key: string, bytes: Uint8Array): Texture {
+    const image = openImage(bytes);
+    return this.fill(this.create(key, image), async () => image);
+  }
+
+  private create(key: string, { width, height }: Size): Texture {
+    checkImageSize(width, height);
     const texture = new Texture(width, height, this.engine.view.contentScale);
     texture.path = key;
     this.set(key, texture);
-    if (this.engine.platform.canvas) this.engine.background.track(this.decode(texture, bytes()));
     return texture;
   }
 
-  private async decode(texture: Texture, bytes: Promise<Uint8Array>): Promise<void> {
-    const blob = new Blob([(await bytes) as BlobPart]);
-    texture.setPixels(await createImageBitmap(blob, { premultiplyAlpha: 'premultiply', colorSpaceConversion: 'none' }));
+  private fill(texture: Texture, source: () => Promise<ImageFile>): Texture {
+    if (!this.engine.platform.canvas) return texture;
+    const { version } = texture;
+    // Newer art may be put in while this is on its way.
+    const superseded = (): boolean => texture.version !== version;
+    const arrival = source()
+      .then((image) => decodeImage(image, this.premultipliedPvr))
+      .then((pixels) => {
+        if (!superseded()) texture.setPixels(pixels);
+      })
+      .catch((error: unknown) => {
+        if (superseded()) return;
+        this.failed.add(texture);
+        this.warn(texture.path, error);
+      })
+      .finally(() => this.arriving.delete(texture));
+    this.arriving.set(texture, arrival);
+    this.engine.background.track(arrival);
+    return texture;
+  }
+
+  private warn(name: string, error: unknown): void {
+    this.engine.warn(`cannot load image "${name}": ${messageOf(error)}`);
   }
 
   private attempt(name: string, work: () => Texture): Texture | undefined {
     try {
       return work();
     } catch (error) {
-      this.engine.warn(`cannot load image "${name}": ${messageOf(error)}`);
+      this.warn(name, error);
       return undefined;
     }
   }

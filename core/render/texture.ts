@@ -26,6 +26,8 @@ export class Texture extends Resource {
   version = 0;
   /** Set by the back end that holds a copy, to free it. */
   unload: (() => void) | undefined = undefined;
+  /** The frames in it that have owners, which are to be told when its size changes. */
+  readonly frames = new Set<{ frameChanged(): void }>();
 
   /** @param scale Pixels to a point. */
   constructor(

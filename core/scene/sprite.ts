@@ -1,6 +1,7 @@
 import { type FrameLayout, SpriteFrame } from '../assets/sprite-frame.ts';
 import type { Engine } from '../engine.ts';
 import type { Affine } from '../math/affine.ts';
+import type { Size } from '../math/geometry.ts';
 import { swapRef } from '../ref.ts';
 import { type Blend, BLEND_NORMAL } from '../render/blend.ts';
 import type { Renderer } from '../render/renderer.ts';
@@ -25,15 +26,25 @@ export class Sprite extends Node {
     return this.shownFrame;
   }
   set frame(frame: SpriteFrame | undefined) {
+    this.shownFrame?.unwatch(this);
     this.shownFrame = swapRef(this.shownFrame, frame);
     if (!frame) return;
+    frame.watch(this);
     this.setSize(frame.width, frame.height);
     if (frame.anchor) this.anchor = frame.anchor;
   }
 
-  /** Shows another part of the same texture. */
+  /** Takes the frame's new size, unless it was given a size of its own. */
+  frameChanged({ width, height }: Size): void {
+    const frame = this.shownFrame;
+    if (frame && this.width === width && this.height === height) this.setSize(frame.width, frame.height);
+  }
+
+  /** Shows another part of the same texture, or of the same image file where that is packed in an atlas. */
   setLayout(layout: FrameLayout): void {
-    this.frame = new SpriteFrame((this.shownFrame ?? this.engine.renderer.white).texture, layout);
+    const image = this.shownFrame?.packedImage;
+    this.frame =
+      image?.cropped(layout.rect) ?? new SpriteFrame((this.shownFrame ?? this.engine.renderer.white).texture, layout);
   }
 
   override draw(renderer: Renderer, world: Affine): void {

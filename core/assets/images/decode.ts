@@ -1,0 +1,28 @@
+import type { Pixels } from '../../render/texture.ts';
+import type { ImageFile } from './image-file.ts';
+
+function premultiply(pixels: Uint8Array): Uint8Array {
+  for (let at = 0; at < pixels.length; at += 4) {
+    const alpha = pixels[at + 3];
+    if (alpha === 255) continue;
+    for (let i = at; i < at + 3; i++) pixels[i] = (pixels[i] * alpha + 127) / 255;
+  }
+  return pixels;
+}
+
+/**
+ * Needs a browser.
+ * @param premultipliedPvr Whether a PVR's colours are multiplied by alpha even where it does not say so.
+ */
+export async function decodeImage(image: ImageFile, premultipliedPvr: boolean): Promise<Pixels> {
+  if ('pixels' in image) {
+    const ready = image.premultiplied || (image.format === 'pvr' && premultipliedPvr);
+    return ready ? image.pixels() : premultiply(image.pixels());
+  }
+  try {
+    const blob = new Blob([...image.parts] as BlobPart[]);
+    return await createImageBitmap(blob, { premultiplyAlpha: 'premultiply', colorSpaceConversion: 'none' });
+  } catch (cause) {
+    throw new Error('it is damaged: the browser cannot decode its pixels', { cause });
+  }
+}

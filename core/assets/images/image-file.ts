@@ -1,0 +1,23 @@
+import type { Size } from '../../math/geometry.ts';
+
+/** A checked image in a format that browsers decode. */
+export interface EncodedImage extends Size {
+  readonly format: 'png' | 'jpeg' | 'webp';
+  /** The file less its metadata, which could have a browser turn the picture as Cocos does not. */
+  readonly parts: readonly Uint8Array[];
+}
+
+/** A checked image of plain pixels. */
+export interface RawImage extends Size {
+  readonly format: 'pvr' | 'tiff';
+  /** Whether the file says that its colours are multiplied by alpha. */
+  readonly premultiplied: boolean;
+  /** A new array of RGBA, top row first. */
+  pixels(): Uint8Array;
+}
+
+export type ImageFile = EncodedImage | RawImage;
+
+export function gpuCompressed(format: string): Error {
+  return new Error(`it is GPU-compressed (${format}); export it as PNG, or as PVR in RGBA8888 or RGBA4444`);
+}

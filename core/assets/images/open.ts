@@ -1,0 +1,46 @@
+import { hasSignature } from '../bytes.ts';
+import { inflate, isGzip } from '../inflate.ts';
+import { checkImageSize } from '../limits.ts';
+import { gpuCompressed, type ImageFile } from './image-file.ts';
+import { openJpeg } from './jpeg.ts';
+import { openPng, PNG_SIGNATURE } from './png.ts';
+import { openPvr2, openPvr3, unpackCcz } from './pvr.ts';
+import { openTiff } from './tiff.ts';
+import { openWebp } from './webp.ts';
+
+const GPU_FORMATS = { 'PKM ': 'ETC', '\xabKTX': 'KTX', 'DDS ': 'DDS', '\x13\xab\xa1\x5c': 'ASTC' };
+const OTHER_FORMATS = { GIF8: 'a GIF', BM: 'a BMP', '8BPS': 'a Photoshop file' };
+
+export function isSvg(bytes: Uint8Array): boolean {
+  return /^\s*<(?:[^]*<)?(?:\w+:)?svg[\s>]/.test(new TextDecoder().decode(bytes.subarray(0, 4096)));
+}
+
+function refusal(bytes: Uint8Array): Error {
+  const among = (formats: Record<string, string>): string | undefined =>
+    Object.entries(formats).find(([signature]) => hasSignature(bytes, signature))?.[1];
+  const [gpu, other] = [among(GPU_FORMATS), among(OTHER_FORMATS)];
+  if (gpu) return gpuCompressed(gpu);
+  if (other) return new Error(`it is ${other}; save it as PNG`);
+  if (bytes.length === 0) return new Error('it is empty');
+  if (hasSignature(bytes, '\x89PNG')) return new Error('it is a PNG whose start is truncated or damaged');
+  if (hasSignature(bytes, 'version https://git-lfs')) return new Error('it is a Git LFS pointer; run `git lfs pull`');
+  if (isSvg(bytes)) return new Error('it is an SVG, which must be packed first with `moonstage atlas`');
+  return new Error('it is not a PNG, JPEG, WebP, PVR or TIFF image: it is of another format, damaged or encrypted');
+}
+
+function openBare(bytes: Uint8Array): ImageFile {
+  if (hasSignature(bytes, PNG_SIGNATURE)) return openPng(bytes);
+  if (hasSignature(bytes, '\xff\xd8')) return openJpeg(bytes);
+  if (hasSignature(bytes, 'RIFF') && hasSignature(bytes, 'WEBP', 8)) return openWebp(bytes);
+  if (hasSignature(bytes, 'PVR\x03')) return openPvr3(bytes);
+  if (hasSignature(bytes, 'PVR!', 44)) return openPvr2(bytes);
+  if (hasSignature(bytes, 'II*\0') || hasSignature(bytes, 'MM\0*')) return openTiff(bytes);
+  throw refusal(bytes);
+}
+
+/** Checks an image without decoding it, going by signature. Throws the cause when it is none that can be drawn. */
+export function openImage(bytes: Uint8Array): ImageFile {
+  const image = openBare(hasSignature(bytes, 'CCZ') ? unpackCcz(bytes) : isGzip(bytes) ? inflate(bytes) : bytes);
+  checkImageSize(image.width, image.height);
+  return image;
+}
