@@ -1,4 +1,5 @@
 import type { Declaration } from '../tolua/declare.ts';
+import { animateClasses } from './animate.ts';
 import { baseClasses } from './base.ts';
 import { compoundClasses } from './compounds.ts';
 import { easeClasses } from './eases.ts';
@@ -13,4 +14,5 @@ export const actionBindings: Declaration[] = [
   ...instantClasses,
   ...compoundClasses,
   ...easeClasses,
+  ...animateClasses,
 ];

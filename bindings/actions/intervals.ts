@@ -63,12 +63,12 @@ const resize = <T extends IntervalAction>(
     (_, time, { width, height }) => new type(time, width, height),
   );
 
-const tint = <T extends TintTo | TintBy>(
+const tint = <T extends IntervalAction>(
   name: string,
   type: new (duration: number, color: TintTo['color']) => T,
   doc: string,
 ): ClassDeclaration<T> =>
-  timed<[typeof t.color3], T>(name, type, [t.color3], doc).constructs(
+  timed(name, type, [t.color3], doc).constructs(
     'create',
     'The same, from red, green and blue.',
     [seconds, integer, integer, integer],

@@ -1,3 +1,5 @@
 import type { Declaration } from '../tolua/declare.ts';
+import { audioEngineClasses } from './audio-engine.ts';
+import { simpleAudioClass } from './simple.ts';
 
-export const audioBindings: Declaration[] = [];
+export const audioBindings: Declaration[] = [simpleAudioClass, ...audioEngineClasses];

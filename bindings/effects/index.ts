@@ -1,3 +1,4 @@
 import type { Declaration } from '../tolua/declare.ts';
+import { progressTimerClasses } from './progress-timer.ts';
 
-export const effectBindings: Declaration[] = [];
+export const effectBindings: Declaration[] = [...progressTimerClasses];

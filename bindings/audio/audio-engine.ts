@@ -1,0 +1,147 @@
+import { MOST_VOICES, type Profile, VoicePool } from '../../core/audio/voice-pool.ts';
+import type { Voice } from '../../core/audio/voice.ts';
+import type { Binder } from '../tolua/binder.ts';
+import type { Callback } from '../tolua/callbacks.ts';
+import { type Declaration, defineClass, defineNamespace } from '../tolua/declare.ts';
+import * as t from '../tolua/types.ts';
+import { setPaused } from './simple.ts';
+
+const INVALID_ID = -1;
+const TIME_UNKNOWN = -1;
+const STATES = { loading: 0, playing: 1, paused: 2 };
+
+const id = t.optional(t.integer, INVALID_ID);
+const pool = (lua: Binder): VoicePool => lua.engine.service(VoicePool);
+const voice = (lua: Binder, number: number): Voice | undefined => pool(lua).voice(number);
+
+/** Scripts set its limits as fields, which live in its peer. */
+class AudioProfile {}
+
+const limits = t.record<Profile>('ccexp.AudioProfile', {
+  name: t.optional(t.string, ''),
+  maxInstances: t.optional(t.integer, 0),
+  minDelay: t.optional(t.number, 0),
+});
+
+const profile: typeof limits = {
+  ...limits,
+  read(value, lua) {
+    const handle = lua.handles.of(value);
+    return limits.read(handle?.object instanceof AudioProfile ? (handle.peer ?? lua.vm.newTable()) : value, lua);
+  },
+};
+
+function change(lua: Binder, number: number, values: Partial<Pick<Voice, 'loop' | 'volume'>>): void {
+  Object.assign(voice(lua, number) ?? {}, values);
+}
+
+function seek(lua: Binder, number: number, seconds: number): boolean {
+  const found = voice(lua, number);
+  if (!found?.sound.clip || !(seconds >= 0 && seconds <= found.sound.clip.duration)) return false;
+  found.position = seconds;
+  return true;
+}
+
+function onFinish(lua: Binder, number: number, callback: Callback<[number, string], undefined> | undefined): void {
+  const found = voice(lua, number);
+  if (!found) return;
+  lua.disown(found);
+  const call = callback?.ownedBy(found);
+  found.onFinish = () => call?.(number, found.sound.path);
+}
+
+function preload(lua: Binder, file: string, callback: Callback<[boolean], undefined> | undefined): void {
+  const request = {};
+  const call = callback?.ownedBy(request);
+  pool(lua).mixer.load(file, (loaded) => {
+    call?.(loaded);
+    lua.disownAll(request);
+  });
+}
+
+function setLimit(lua: Binder, limit: number): boolean {
+  if (limit < 1 || limit > MOST_VOICES) return false;
+  pool(lua).limit = limit;
+  return true;
+}
+
+function uncacheAll(lua: Binder): void {
+  pool(lua).stopAll();
+  pool(lua).mixer.unloadIdle();
+}
+
+const audioEngine = (name: string): Declaration =>
+  defineNamespace(name, 'Plays sounds, each controlled by its id.')
+    .constants({ INVALID_AUDIO_ID: INVALID_ID, TIME_UNKNOWN })
+    .static('lazyInit', 'Opens the audio device.', [], t.boolean, (lua) => Boolean(pool(lua)))
+    .static(
+      'play2d',
+      'Plays a file, with loop, volume and a profile, and gives its id; -1 when it cannot.',
+      [t.string, t.optional(t.boolean), t.optional(t.number), t.optional(profile)],
+      t.integer,
+      (lua, file, loop, volume, under) => pool(lua).play(file, { loop, volume }, under)?.id ?? INVALID_ID,
+    )
+    .static('pause', 'Pauses a sound.', [id], t.none, (lua, number) => setPaused(true, voice(lua, number)))
+    .static('resume', 'Resumes a sound.', [id], t.none, (lua, number) => setPaused(false, voice(lua, number)))
+    .static('stop', 'Stops a sound.', [id], t.none, (lua, number) => pool(lua).mixer.stop(voice(lua, number)))
+    .static('pauseAll', 'Pauses every sound.', [], t.none, (lua) => setPaused(true, ...pool(lua).voices))
+    .static('resumeAll', 'Resumes every sound.', [], t.none, (lua) => setPaused(false, ...pool(lua).voices))
+    .static('stopAll', 'Stops every sound.', [], t.none, (lua) => pool(lua).stopAll())
+    .static('getState', '0 loading, 1 playing, 2 paused, or -1 once it has ended.', [id], t.integer, (lua, number) => {
+      const found = voice(lua, number);
+      return found ? STATES[found.state] : -1;
+    })
+    .static('getVolume', 'From 0 to 1.', [id], t.number, (lua, number) => voice(lua, number)?.volume ?? 0)
+    .static('setVolume', 'Sets it.', [id, t.number], t.none, (lua, number, volume) => change(lua, number, { volume }))
+    .static('isLoop', 'Whether a sound loops.', [id], t.boolean, (lua, number) => voice(lua, number)?.loop ?? false)
+    .static('setLoop', 'Sets that.', [id, t.boolean], t.none, (lua, number, loop) => change(lua, number, { loop }))
+    .static(
+      'getDuration',
+      'In seconds; -1 until the sound has loaded.',
+      [id],
+      t.number,
+      (lua, number) => voice(lua, number)?.sound.clip?.duration ?? TIME_UNKNOWN,
+    )
+    .static('getCurrentTime', 'Seconds into it.', [id], t.number, (lua, number) => voice(lua, number)?.position ?? 0)
+    .static('setCurrentTime', 'Goes to a time, and tells whether it could.', [id, t.number], t.boolean, seek)
+    .static(
+      'setFinishCallback',
+      'Calls back with the id and the path when a sound plays to its end.',
+      [id, t.optional(t.callback([t.integer, t.string]))],
+      t.none,
+      onFinish,
+    )
+    .static(
+      'preload',
+      'Starts loading a file, and calls back with whether it could.',
+      [t.string, t.optional(t.callback([t.boolean]))],
+      t.none,
+      preload,
+    )
+    .static('uncache', 'Stops and forgets a file.', [t.string], t.none, (lua, file) => pool(lua).mixer.unload(file))
+    .static('uncacheAll', 'Stops and forgets every file.', [], t.none, uncacheAll)
+    .static('end', 'As uncacheAll.', [], t.none, uncacheAll)
+    .static('endToLua', 'As uncacheAll.', [], t.none, uncacheAll)
+    .static('getPlayingAudioCount', 'How many sounds have not ended.', [], t.integer, (lua) => pool(lua).voices.length)
+    .static('getMaxAudioInstance', 'How many may play at once.', [], t.integer, (lua) => pool(lua).limit)
+    .static(
+      'setMaxAudioInstance',
+      'Sets that, from 1 to 32, and tells whether it could.',
+      [t.integer],
+      t.boolean,
+      setLimit,
+    )
+    .static('isEnabled', 'Whether sounds may play.', [], t.boolean, (lua) => pool(lua).enabled)
+    .static('setEnabled', 'Sets that; false stops every sound.', [t.boolean], t.none, (lua, enabled) => {
+      pool(lua).enabled = enabled;
+    });
+
+export const audioEngineClasses = ['ccexp', 'cc'].flatMap((space) => [
+  audioEngine(`${space}.AudioEngine`),
+  defineClass(
+    `${space}.AudioProfile`,
+    AudioProfile,
+    undefined,
+    'Limits a kind of sound, by its fields name, maxInstances and minDelay.',
+  ).constructs('new', 'A profile with no limits.', [], () => new AudioProfile()),
+]);

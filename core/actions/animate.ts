@@ -1,0 +1,90 @@
+import { Animation } from '../assets/animation.ts';
+import type { SpriteFrame } from '../assets/sprite-frame.ts';
+import { EventCustom } from '../events/events.ts';
+import { swapRef } from '../ref.ts';
+import type { Node } from '../scene/node.ts';
+import { IntervalAction } from './action.ts';
+
+/** Sent when a frame that has user info is shown. */
+export const FRAME_DISPLAYED = 'CCAnimationFrameDisplayedNotification';
+
+/** As a fraction of one loop, so that a frame is not shown a step late through rounding. */
+const SLACK = 1e-9;
+
+type Picture = Node & { frame: SpriteFrame | undefined };
+
+/** Shows an animation's frames on a sprite. However long a step is, every frame of a loop is announced. */
+export class Animate extends IntervalAction {
+  frameIndex = 0;
+  private readonly loops: number;
+  /** When each frame shows, as a fraction of one loop. */
+  private readonly times: number[] = [];
+  private loop = 0;
+  private next = 0;
+  private original: SpriteFrame | undefined = undefined;
+
+  constructor(readonly animation: Animation) {
+    // Cocos's count is unsigned, and scripts write -1 for endless.
+    const loops = animation.loops < 0 ? 2 ** 32 : Math.min(animation.loops, 2 ** 32);
+    super(animation.duration * loops);
+    this.loops = loops;
+    const total = animation.retain().totalDelayUnits;
+    let units = 0;
+    for (const frame of animation.frames) {
+      this.times.push(total && units / total);
+      units += frame.delayUnits;
+    }
+  }
+
+  clone(): Animate {
+    return new Animate(this.animation.clone());
+  }
+
+  override reverse(): Animate {
+    const { frames, delayPerUnit, loops, restoreOriginalFrame } = this.animation;
+    return new Animate(
+      Object.assign(new Animation(frames.toReversed(), delayPerUnit, loops), { restoreOriginalFrame }),
+    );
+  }
+
+  protected override begin(target: Node): void {
+    if (!('frame' in target)) throw new Error('an Animate must run on a Sprite');
+    this.loop = this.next = 0;
+    this.original = swapRef(this.original, this.animation.restoreOriginalFrame ? (target as Picture).frame : undefined);
+  }
+
+  protected apply(target: Picture, fraction: number): void {
+    const position = fraction * this.loops + SLACK;
+    const loop = Math.min(Math.trunc(position), Math.max(0, this.loops - 1));
+    if (loop > this.loop) {
+      this.showUntil(target, 1);
+      this.loop = loop;
+      this.next = 0;
+    }
+    this.showUntil(target, position - this.loop);
+  }
+
+  protected override end(target: Picture): void {
+    if (this.original) target.frame = this.original;
+  }
+
+  protected override dispose(): void {
+    this.original?.release();
+    this.animation.release();
+  }
+
+  private showUntil(target: Picture, time: number): void {
+    const { frames } = this.animation;
+    while (this.next < frames.length && this.times[this.next] <= time && !target.dead) {
+      const { spriteFrame, userInfo } = frames[(this.frameIndex = this.next++)];
+      target.frame = spriteFrame;
+      if (hasAnyKey(userInfo))
+        target.engine.dispatcher.dispatch(new EventCustom(FRAME_DISPLAYED, { target, userInfo }));
+    }
+  }
+}
+
+function hasAnyKey(object: object): boolean {
+  for (const _ in object) return true;
+  return false;
+}

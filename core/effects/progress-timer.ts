@@ -1,0 +1,184 @@
+import type { SpriteFrame } from '../assets/sprite-frame.ts';
+import type { Engine } from '../engine.ts';
+import type { Affine } from '../math/affine.ts';
+import type { Color } from '../math/color.ts';
+import { clamp, lerp, type Point } from '../math/geometry.ts';
+import { swapRef } from '../ref.ts';
+import type { Renderer } from '../render/renderer.ts';
+import { Node } from '../scene/node.ts';
+import type { Sprite } from '../scene/sprite.ts';
+
+const TURN = 2 * Math.PI;
+/** Of the unit square, clockwise from the top, as x and y. */
+const CORNERS = [1, 1, 1, 0, 0, 0, 0, 1];
+
+/**
+ * Shows part of a sprite: a sector, or a bar. It measures the whole picture, trimmed edges included, so a frame from
+ * an atlas looks as the loose image does.
+ */
+export class ProgressTimer extends Node {
+  kind: 'radial' | 'bar' = 'radial';
+  /** A sector sweeps anticlockwise; a bar shows what it would have hidden to its left and right. */
+  reversed = false;
+  /** How much of the width and of the height a bar's percentage governs. */
+  barChangeRate: Point = { x: 1, y: 1 };
+  private shownPercent = 0;
+  private centre: Point = { x: 0.5, y: 0.5 };
+  private source: Sprite;
+  /** A convex polygon in the unit square, as x and y, and a second list to clip it into. */
+  private outline: number[] = [];
+  private clipped: number[] = [];
+
+  constructor(engine: Engine, sprite: Sprite) {
+    super(engine);
+    this.setAnchor(0.5, 0.5);
+    this.source = sprite.retain();
+    this.size = sprite.size;
+  }
+
+  get percent(): number {
+    return this.shownPercent;
+  }
+  set percent(percent: number) {
+    this.shownPercent = clamp(percent, 0, 100) || 0;
+  }
+
+  /** The centre of the sector, or where the bar grows from, as a fraction of the size. */
+  get midpoint(): Point {
+    return this.centre;
+  }
+  set midpoint({ x, y }: Point) {
+    this.centre = { x: clamp(x, 0, 1), y: clamp(y, 0, 1) };
+  }
+
+  get sprite(): Sprite {
+    return this.source;
+  }
+  set sprite(sprite: Sprite) {
+    this.source = swapRef(this.source, sprite);
+    this.size = sprite.size;
+  }
+
+  // As in Cocos, the colour and the opacity are the sprite's.
+  override get color(): Color {
+    return this.source.color;
+  }
+  override set color(color: Color) {
+    this.source.color = color;
+  }
+
+  override get opacity(): number {
+    return this.source.opacity;
+  }
+  override set opacity(opacity: number) {
+    this.source.opacity = opacity;
+  }
+
+  override draw(renderer: Renderer, world: Affine): void {
+    const { width, height } = this.source;
+    if (!renderer.sees(world, { x: 0, y: 0, width, height })) return;
+    if (this.kind === 'bar') this.drawBar(renderer, world);
+    else this.drawSector(renderer, world);
+  }
+
+  protected override dispose(): void {
+    this.source.release('its ProgressTimer was destroyed');
+    super.dispose();
+  }
+
+  private drawBar(renderer: Renderer, world: Affine): void {
+    const { barChangeRate: rate, centre } = this;
+    const width = clamp(lerp(1, this.percent / 100, rate.x), 0, 1);
+    const height = clamp(lerp(1, this.percent / 100, rate.y), 0, 1);
+    const left = clamp(centre.x - width / 2, 0, 1 - width);
+    const bottom = clamp(centre.y - height / 2, 0, 1 - height);
+    const [right, top] = [left + width, bottom + height];
+    if (!this.reversed) {
+      if (width > 0 && height > 0) this.fill(renderer, world, [left, bottom, right, bottom, right, top, left, top]);
+      return;
+    }
+    if (left > 0) this.fill(renderer, world, [0, 0, left, bottom, left, top, 0, 1]);
+    if (right < 1) this.fill(renderer, world, [right, bottom, 1, 0, 1, 1, right, top]);
+  }
+
+  /** A fan of triangles, one for each edge that the sweep reaches. An anticlockwise one is worked out in a mirror. */
+  private drawSector(renderer: Renderer, world: Affine): void {
+    const mirror = (x: number): number => (this.reversed ? 1 - x : x);
+    const [centreX, centreY] = [mirror(this.centre.x), this.centre.y];
+    const sweep = (TURN * this.percent) / 100;
+    let [fromX, fromY] = [centreX, 1];
+    for (let edge = 0; edge < 5 && sweep > 0; edge++) {
+      let [x, y] = edge < 4 ? [CORNERS[2 * edge], CORNERS[2 * edge + 1]] : [centreX, 1];
+      // Measured from the corner's own quadrant, so that a centre on an edge cannot wrap it round.
+      const [across, up] = [Math.abs(x - centreX), Math.abs(y - centreY)];
+      const angle =
+        edge === 4 ? TURN : (edge * TURN) / 4 + (edge % 2 ? Math.atan2(up, across) : Math.atan2(across, up));
+      const last = angle >= sweep;
+      if (last) {
+        const [sin, cos] = [Math.sin(sweep), Math.cos(sweep)];
+        const reach = (edge % 2 ? (x - centreX) / sin : (y - centreY) / cos) || 0;
+        [x, y] = [centreX + reach * sin, centreY + reach * cos];
+      }
+      this.fill(renderer, world, [mirror(centreX), centreY, mirror(fromX), fromY, mirror(x), y]);
+      if (last) return;
+      [fromX, fromY] = [x, y];
+    }
+  }
+
+  /** Draws what the frame stores of a convex polygon in the unit square. */
+  private fill(renderer: Renderer, world: Affine, polygon: number[]): void {
+    const { source } = this;
+    const frame = source.frame ?? renderer.white;
+    // A flip mirrors the picture but not the sweep, so the outline goes into the picture's space and back.
+    for (let i = 0; i < polygon.length; i++) if (i % 2 ? source.flippedY : source.flippedX) polygon[i] = 1 - polygon[i];
+    this.outline = polygon;
+    this.clip(0, 1, frame.left / frame.width);
+    this.clip(0, -1, frame.right / frame.width);
+    this.clip(1, 1, frame.bottom / frame.height);
+    this.clip(1, -1, frame.top / frame.height);
+    const corners = this.outline.length / 2;
+    for (let first = 1; first < corners - 1; first += 2) {
+      let at = renderer.batch.reserve(frame.texture, source.blend, 1);
+      at = this.vertex(renderer, at, world, frame, 0);
+      for (let i = 0; i < 3; i++) at = this.vertex(renderer, at, world, frame, Math.min(first + i, corners - 1));
+    }
+  }
+
+  /** Keeps the part of the outline on one side of a line: beyond `limit` for a `side` of 1, short of it for -1. */
+  private clip(axis: 0 | 1, side: 1 | -1, limit: number): void {
+    const { outline, clipped } = this;
+    clipped.length = 0;
+    for (let i = 0; i < outline.length; i += 2) {
+      const next = (i + 2) % outline.length;
+      const [here, there] = [side * (outline[i + axis] - limit), side * (outline[next + axis] - limit)];
+      if (here >= 0) clipped.push(outline[i], outline[i + 1]);
+      if (here * there >= 0) continue;
+      const cut = here / (here - there);
+      clipped.push(lerp(outline[i], outline[next], cut), lerp(outline[i + 1], outline[next + 1], cut));
+    }
+    [this.outline, this.clipped] = [clipped, outline];
+  }
+
+  private vertex({ batch }: Renderer, at: number, world: Affine, frame: SpriteFrame, corner: number): number {
+    const { source, outline } = this;
+    const [unitX, unitY] = [outline[2 * corner], outline[2 * corner + 1]];
+    const across = (unitX * frame.width - frame.left) / (frame.right - frame.left);
+    const up = (unitY * frame.height - frame.bottom) / (frame.top - frame.bottom);
+    const { uv } = frame;
+    const u = uv[0] + across * (uv[2] - uv[0]) + up * (uv[6] - uv[0]);
+    const v = uv[1] + across * (uv[3] - uv[1]) + up * (uv[7] - uv[1]);
+    const x = (source.flippedX ? 1 - unitX : unitX) * source.width;
+    const y = (source.flippedY ? 1 - unitY : unitY) * source.height;
+    const { a, b, c, d, tx, ty } = world;
+    return batch.vertex(at, a * x + c * y + tx, b * x + d * y + ty, u, v, multiplyTints(source.tint, this.tint));
+  }
+}
+
+/** Of two vertex colours. */
+function multiplyTints(first: number, second: number): number {
+  let product = 0;
+  for (let shift = 0; shift < 32; shift += 8) {
+    product |= ((((first >> shift) & 255) * ((second >> shift) & 255)) / 255) << shift;
+  }
+  return product;
+}
