@@ -2,6 +2,7 @@
 import { Command, CommanderError } from 'commander';
 import { version } from '../../package.json';
 import { describeError } from '../lua/reporter.ts';
+import { addAtlasCommand } from './atlas.ts';
 import { addDevCommand } from './dev.ts';
 import { addLuaCommand } from './lua.ts';
 import { addRunCommand } from './run.ts';
@@ -18,6 +19,7 @@ const program = new Command('moonstage')
 addDevCommand(program);
 addRunCommand(program);
 addLuaCommand(program);
+addAtlasCommand(program);
 
 // A reader that has seen enough, as `head` has, is no fault.
 process.stdout.on('error', (error: NodeJS.ErrnoException) => {

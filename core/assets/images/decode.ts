@@ -1,7 +1,8 @@
 import type { Pixels } from '../../render/texture.ts';
 import type { ImageFile } from './image-file.ts';
 
-function premultiply(pixels: Uint8Array): Uint8Array {
+/** Multiplies the colours of RGBA by alpha, in place. */
+export function premultiply(pixels: Uint8Array): Uint8Array {
   for (let at = 0; at < pixels.length; at += 4) {
     const alpha = pixels[at + 3];
     if (alpha === 255) continue;

@@ -6,7 +6,7 @@ import { gpuCompressed, type RawImage } from './image-file.ts';
 /** Of both versions. */
 export const PVR_HEADER = 52;
 export const CCZ_HEADER = 16;
-const V3_PREMULTIPLIED = 2;
+export const V3_PREMULTIPLIED = 2;
 
 // A layout is its channels and then the bits of each; `l` is grey.
 // prettier-ignore
