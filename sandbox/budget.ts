@@ -16,8 +16,11 @@ const BYTES_PER_STEP = 48;
 const COMPARED_BYTES_PER_STEP = 16;
 const SCANNED_PER_STEP = 2;
 const CALL_STEPS = 3;
-const THROW_STEPS = 400;
-const ERROR_STEPS = 1200;
+const TABLE_STEPS = 6;
+const FIELD_STEPS = 4;
+const POWER_STEPS = 3;
+const THROW_STEPS = 250;
+const ERROR_STEPS = 900;
 // What things weigh, in bytes.
 const SLOT_BYTES = 48;
 const FIELD_BYTES = 160;
@@ -140,7 +143,9 @@ export class Budget implements Meter, StateMeter {
       raise(L, (errorPrefix(L, 0) || errorPrefix(L, 1)) + 'attempt to modify a read-only table');
     }
     if (value.type === NIL || getgeneric(table, key).type !== NIL) return this.work(1);
-    this.allocate(key === table.items.length ? SLOT_BYTES : FIELD_BYTES);
+    const isItem = key === table.items.length;
+    this.allocate(isItem ? SLOT_BYTES : FIELD_BYTES);
+    if (!isItem) this.work(FIELD_STEPS);
   }
 
   lookup(key: TValue): void {
@@ -161,14 +166,15 @@ export class Budget implements Meter, StateMeter {
   }
 
   step(L: Thread, instruction: Instruction): void {
-    this.work(1);
     const pricing: Pricing = PRICING[instruction.opcode];
+    this.work(pricing === Pricing.Flat ? 1 : 1.5);
     if (pricing === Pricing.Flat) return;
     if (pricing === Pricing.Special) return this.special(L, instruction);
     if (pricing === Pricing.KeyInC) return this.key(lengthOf(operand(L, instruction.C)));
     const first = operand(L, instruction.B);
     if (pricing === Pricing.KeyInB) return this.key(lengthOf(first));
     if (pricing === Pricing.Comparison) return this.work(lengthOf(first) / COMPARED_BYTES_PER_STEP);
+    if (instruction.opcode === OP.OP_POW) this.work(POWER_STEPS);
     this.coerce(first);
     if (instruction.opcode !== OP.OP_UNM) this.coerce(operand(L, instruction.C));
   }
@@ -189,6 +195,7 @@ export class Budget implements Meter, StateMeter {
       case OP.OP_RETURN:
         return this.copy(values + proto.numparams);
       case OP.OP_NEWTABLE:
+        this.work(TABLE_STEPS);
         return this.allocate(TABLE_BYTES);
       case OP.OP_SETLIST:
         return this.allocate(values * SLOT_BYTES);

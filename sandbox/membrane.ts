@@ -8,7 +8,7 @@ import { Callback, type Data, type HostFunction, HostObject, Results } from './t
 const HANDLE_BYTES = 256;
 const HOST_CALL_STEPS = 16;
 const VALUE_STEPS = 6;
-const TEXT_BYTES_PER_STEP = 8;
+const TEXT_BYTES_PER_STEP = 3;
 
 /** What the membrane needs of its chunk. */
 export interface Owner {

@@ -8,9 +8,8 @@ const NODE_REQUIRE = /\brequire\((['"])(?!\.|fengari\1)[^'"]+\1\)/g;
 function withoutNode(code: string, id: string): { code: string; map: null } | undefined {
   const file = id.split('?')[0];
   if (!FENGARI_FILE.test(file)) return undefined;
-  // fengari-interop asks for the base library alone; vm/lib replaces all the others.
-  if (LIBRARY_INDEX.test(file))
-    return { code: 'exports.luaopen_base = require("./lbaselib.js").luaopen_base;', map: null };
+  // vm/lib replaces all of fengari's libraries.
+  if (LIBRARY_INDEX.test(file)) return { code: 'module.exports = {};', map: null };
   const portable = code
     .replaceAll('process.env.FENGARICONF', 'undefined')
     .replaceAll('typeof process', '"undefined"')

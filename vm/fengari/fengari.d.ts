@@ -59,7 +59,11 @@ declare module 'fengari/src/lobject.js' {
     readonly payload: object | undefined;
     metatable: Table | null;
   }
-  export const numerals: { parse(bytes: Uint8Array): number | undefined; format(number: number): string };
+  export const numerals: {
+    parse(bytes: Uint8Array): number | undefined;
+    format(number: number): string;
+    power(base: number, exponent: number): number;
+  };
 }
 
 declare module 'fengari/src/ltable.js' {

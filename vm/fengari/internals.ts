@@ -10,7 +10,7 @@ import { CIST_LUA, lua_newstate, lua_newthread, lua_State } from 'fengari/src/ls
 import { luaS_hashlongstr, TString } from 'fengari/src/lstring.js';
 import { getgeneric, luaH_getn, luaH_next, luaH_setfrom, Table } from 'fengari/src/ltable.js';
 import { luaV_gettable, luaV_lessthan, settable } from 'fengari/src/lvm.js';
-import { formatNumber, parseNumber } from '../lib/numbers.ts';
+import { formatNumber, parseNumber, power } from '../lib/numbers.ts';
 import { fromBytes } from '../strings.ts';
 
 export type { Instruction, Proto, StackFunction } from 'fengari/src/lobject.js';
@@ -19,6 +19,7 @@ export type { CallInfo, lua_State as Thread, StateMeter } from 'fengari/src/lsta
 if (!numerals) throw new Error('fengari is not patched: run `npx patch-package`');
 numerals.parse = (bytes) => parseNumber(fromBytes(bytes));
 numerals.format = formatNumber;
+numerals.power = power;
 
 /**
  * fengari's insides. Bundlers read a CommonJS export through a getter at every use, so modules take what they need from

@@ -13,5 +13,8 @@ export function openInterop(vm: Vm): void {
     L.l_G.atnativeerror = atnativeerror;
     return results;
   });
-  vm.rawSet(vm.get(vm.get(vm.globals, 'package'), 'preload') as LuaTable, 'js', open);
+  const library = vm.get(vm.globals, 'package');
+  vm.rawSet(vm.get(library, 'preload') as LuaTable, 'js', open);
+  // Interop looks for `pairs` here, and if it found none would open fengari's own base library over ours.
+  vm.rawSet(vm.registry, '_LOADED', vm.get(library, 'loaded'));
 }

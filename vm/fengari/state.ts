@@ -39,7 +39,8 @@ export class FengariState implements LuaRuntime {
   thread = this.main;
   /** The frames of the threads that are waiting for this one to yield. */
   outerDepth = 0;
-  readonly globals = read(getgeneric(this.main.l_G.l_registry.value as never, REGISTRY_GLOBALS)) as LuaTable;
+  readonly registry = read(this.main.l_G.l_registry) as LuaTable;
+  readonly globals = read(getgeneric(asTable(this.registry), REGISTRY_GLOBALS)) as LuaTable;
   chunkEnvironment = this.globals;
   meter: Meter | undefined = undefined;
 
@@ -326,7 +327,6 @@ export class FengariState implements LuaRuntime {
     if (status === OK) return results;
     const { raisedAt } = this;
     this.raisedAt = '';
-    this.passing = undefined;
     // fengari leaves no error value when even its handler for JavaScript exceptions ran out of stack.
     throw this.toError(status < 0 ? 'stack overflow' : results[0], raisedAt);
   }
@@ -345,7 +345,11 @@ export class FengariState implements LuaRuntime {
   private raiseThrown(L: Thread, name: string, error: unknown, count: number): never {
     if (error === L.errorJmp) throw error;
     this.passing = error instanceof LuaError ? error : undefined;
-    return raise(L, errorValue(L, name, error, count));
+    try {
+      return raise(L, errorValue(L, name, error, count));
+    } finally {
+      this.passing = undefined;
+    }
   }
 
   private toError(value: LuaValue, trace: string): LuaError {

@@ -65,13 +65,13 @@ function formatFloat(directive: Directive, number: number): ByteString {
   const size = Math.abs(number);
   if (size === Infinity) return pad(directive, sign, 'inf', false);
   const style = directive.letter.toLowerCase();
-  if (style === 'a') return pad(directive, sign + '0x', formatHexadecimal(size, directive.precision), true);
   let body: string;
-  if (style === 'f') body = formatFixed(size, precision);
+  if (style === 'a') body = formatHexadecimal(size, directive.precision);
+  else if (style === 'f') body = formatFixed(size, precision);
   else if (style === 'e') body = formatExponential(size, precision);
   else body = formatGeneral(size, precision, flags.includes('#'));
-  if (flags.includes('#') && !body.includes('.')) body = body.replace(/e|$/, '.$&');
-  return pad(directive, sign, body, true);
+  if (flags.includes('#') && !body.includes('.')) body = body.replace(/[ep]|$/, '.$&');
+  return pad(directive, style === 'a' ? sign + '0x' : sign, body, true);
 }
 
 function quote(text: ByteString): ByteString {

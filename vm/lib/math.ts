@@ -1,6 +1,6 @@
 import type { LuaTable, NativeFunction } from '../vm.ts';
 import { Arguments } from './arguments.ts';
-import { scaleByPowerOfTwo, splitExponent } from './numbers.ts';
+import { power, scaleByPowerOfTwo, splitExponent } from './numbers.ts';
 import { Random } from './random.ts';
 import { addFunctions, type LuaRuntime, newRecord } from './runtime.ts';
 
@@ -47,7 +47,7 @@ export function mathLibrary(vm: LuaRuntime, seed = 0): LuaTable {
     deg: unary((x) => x * (180 / Math.PI)),
     rad: unary((x) => x * (Math.PI / 180)),
     atan2: binary(Math.atan2),
-    pow: binary(Math.pow),
+    pow: binary(power),
     ldexp: binary((mantissa, exponent) => scaleByPowerOfTwo(mantissa, Math.trunc(exponent))),
     fmod,
     mod: fmod,

@@ -7,6 +7,16 @@ const HEXADECIMAL = numeral('0x(?=\\.?[\\da-f])([\\da-f]*)(?:\\.([\\da-f]*))?(?:
 const OTHER = numeral('(?:0b([01]{1,64})|(inf|infinity)|nan)');
 const WORD = numeral('([\\da-z]+)');
 
+/** C's `pow`. JavaScript's differs for a base of 1, and V8's misses `10^-5` by a bit. */
+export function power(base: number, exponent: number): number {
+  if (base === 1) return 1;
+  if (exponent < 0 && Number.isInteger(exponent) && Number.isInteger(base)) {
+    const inverse = base ** -exponent;
+    if (Math.abs(inverse) <= 1e22) return 1 / inverse;
+  }
+  return base ** exponent;
+}
+
 /** `mantissa * 2^exponent`, where the power alone may be out of range. */
 export function scaleByPowerOfTwo(mantissa: number, exponent: number): number {
   const clamped = Math.max(-3000, Math.min(3000, exponent));

@@ -67,6 +67,7 @@ export class Matcher {
   /** Where a match that begins at `start` ends, or `NO_MATCH`. `from` is where the pattern begins, past any anchor. */
   matchAt(start: number, from: number): number {
     this.level = this.depth = 0;
+    this.unpaid = 1;
     const end = this.match(start, from);
     this.pay();
     return end;
@@ -113,7 +114,7 @@ export class Matcher {
   private matchItems(s: number, p: number): number {
     const { pattern, subject } = this;
     while (s !== NO_MATCH && p < pattern.length) {
-      this.spend(1);
+      this.spend(1.5);
       const symbol = pattern[p];
       if (symbol === '(')
         return pattern[p + 1] === ')' ? this.open(s, p + 2, POSITION) : this.open(s, p + 1, UNFINISHED);

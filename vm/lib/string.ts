@@ -68,6 +68,7 @@ export function stringLibrary(vm: LuaRuntime): LuaTable {
       const unit = text + check.string(between, 3, '');
       if (count <= 0 || unit === '') return '';
       meter?.allocate(unit.length * count);
+      meter?.work((unit.length * count) / 128);
       if (unit.length * count > MAX_LENGTH) throw new Error('not enough memory');
       return unit.repeat(count - 1) + text;
     },
