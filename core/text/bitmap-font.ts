@@ -1,0 +1,90 @@
+import type { SpriteFrame } from '../assets/sprite-frame.ts';
+import type { Point } from '../math/geometry.ts';
+import { type Fnt, type FntChar, pairKey } from './fnt.ts';
+import { type Glyph, Typeface } from './typeface.ts';
+
+const CORNER: Point = { x: 0, y: 0 };
+
+/** A font whose glyphs are parts of images, which it owns while it has owners itself. */
+export class BitmapFont extends Typeface {
+  readonly ascent: number;
+  readonly descent: number;
+  /** The size, in points, at which its pictures are not scaled. */
+  readonly naturalSize: number;
+  private readonly pixelsPerPoint: number;
+
+  /**
+   * @param onMissing Told of each character that it is asked for and lacks, which is left out.
+   * @param offset Where the glyphs start in their pages, in points.
+   */
+  constructor(
+    readonly kind: 'bmfont' | 'charmap',
+    private readonly fnt: Fnt,
+    readonly pages: ReadonlyMap<number, SpriteFrame>,
+    private readonly onMissing: (cluster: string) => void,
+    private readonly offset = CORNER,
+  ) {
+    super();
+    this.pixelsPerPoint = [...pages.values()][0].texture.scale;
+    this.naturalSize = fnt.size / this.pixelsPerPoint;
+    this.ascent = fnt.base / fnt.size;
+    this.descent = (fnt.lineHeight - fnt.base) / fnt.size;
+  }
+
+  protected makeGlyph(text: string): Glyph {
+    const { chars, size, base } = this.fnt;
+    const char = chars.get(text.normalize('NFC').codePointAt(0)!) ?? chars.get(text.codePointAt(0)!);
+    if (!char) {
+      if (text !== ' ') this.onMissing(text);
+      return { text, advance: text === ' ' && this.kind === 'charmap' ? this.cellAdvance : 0 };
+    }
+    const advance = char.xadvance / size;
+    if (char.width === 0 || char.height === 0) return { text, advance };
+    const frame = this.frameOf(char);
+    const scale = this.pixelsPerPoint / size;
+    const [x, y] = [char.xoffset / size, (base - char.yoffset - char.height) / size];
+    const [left, right] = [x + frame.left * scale, x + frame.right * scale];
+    const [bottom, top] = [y + frame.bottom * scale, y + frame.top * scale];
+    return { text, advance, picture: { frame, left, bottom, right, top } };
+  }
+
+  protected measurePair(first: string, second: string): number {
+    return (this.fnt.kernings.get(pairKey(first.charCodeAt(0), second.charCodeAt(0))) ?? 0) / this.fnt.size;
+  }
+
+  private get cellAdvance(): number {
+    const [first] = this.fnt.chars.values();
+    return first.xadvance / this.fnt.size;
+  }
+
+  private frameOf({ x, y, width, height, page }: FntChar): SpriteFrame {
+    const { pixelsPerPoint: scale, offset } = this;
+    const rect = { x: x / scale + offset.x, y: y / scale + offset.y, width: width / scale, height: height / scale };
+    return this.pages.get(page)!.cropped(rect);
+  }
+
+  protected override acquire(): void {
+    for (const page of this.pages.values()) page.retain();
+  }
+
+  protected override dispose(): void {
+    for (const page of this.pages.values()) page.release();
+  }
+}
+
+const MOST_CELLS = 65_536;
+
+/** Describes an image of equal cells, in pixels, that hold consecutive characters from `first`, row by row. */
+export function describeCharMap(image: SpriteFrame, width: number, height: number, first: number): Fnt {
+  const [imageWidth, imageHeight] = [image.width, image.height].map((side) => Math.round(side * image.texture.scale));
+  const [columns, rows] = [Math.floor(imageWidth / width), Math.floor(imageHeight / height)];
+  if (!(width >= 1 && height >= 1 && columns * rows > 0)) {
+    throw new Error(`cells of ${width}x${height} do not fit its ${imageWidth}x${imageHeight} pixels`);
+  }
+  const chars = new Map<number, FntChar>();
+  for (let cell = 0; cell < Math.min(columns * rows, MOST_CELLS); cell++) {
+    const [x, y] = [(cell % columns) * width, Math.floor(cell / columns) * height];
+    chars.set(first + cell, { x, y, width, height, xoffset: 0, yoffset: 0, xadvance: width, page: 0 });
+  }
+  return { size: height, lineHeight: height, base: height, pages: new Map(), chars, kernings: new Map() };
+}

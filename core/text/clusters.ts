@@ -1,0 +1,54 @@
+/** Latin, Greek, Cyrillic, kana, Han and Hangul that never join a neighbour: most text needs no segmenter. */
+const STANDS_ALONE =
+  /^[\n\x20-\u02ff\u0370-\u0482\u2010-\u2027\u3000-\u3029\u3041-\u3096\u30a0-\u30ff\u4e00-\u9fff\uac00-\ud7a3\uff01-\uff5e]*$/;
+const LONE_SURROGATE = /[\ud800-\udfff]/gu;
+/** Scripts whose letters change shape or order with their neighbours. */
+const JOINING = /^(?=\p{L})[\u0590-\u0dff\u1780-\u17ff\ufb1d-\ufdff\ufe70-\ufefc]/u;
+const RIGHT_TO_LEFT = /^(?=\p{L})[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc]/u;
+/** The segmenter's time grows with the square of its input, so it is given this much at once. */
+const WINDOW = 256;
+const LONGEST_WORD = 40;
+
+/** Text as it is shown: a lone surrogate, which stands for a broken byte, becomes U+FFFD. The length is kept. */
+export function displayable(text: string): string {
+  return text.replace(LONE_SURROGATE, '\ufffd');
+}
+
+/** What a reader takes for characters: a letter with its accents is one, and so is a family emoji. */
+export function graphemes(text: string): string[] {
+  if (STANDS_ALONE.test(text)) return text.split('');
+  const segmenter = new Intl.Segmenter();
+  const found: string[] = [];
+  for (let start = 0; start < text.length;) {
+    const end = start + WINDOW + Number((text.codePointAt(start + WINDOW - 1) ?? 0) > 0xffff);
+    const parts = Array.from(segmenter.segment(text.slice(start, end)), ({ segment }) => segment);
+    // The last may go on past the window.
+    if (end < text.length && parts.length > 1) parts.pop();
+    for (const part of parts) start += part.length;
+    found.push(...parts);
+  }
+  return found;
+}
+
+/** The pieces that are drawn whole: graphemes, and the words of scripts such as Arabic and Devanagari. */
+export function clustersOf(text: string): string[] {
+  if (STANDS_ALONE.test(text)) return text.split('');
+  const clusters: string[] = [];
+  let open = false;
+  for (const grapheme of graphemes(displayable(text))) {
+    const joins = JOINING.test(grapheme);
+    if (joins && open && clusters[clusters.length - 1].length < LONGEST_WORD) clusters[clusters.length - 1] += grapheme;
+    else clusters.push(grapheme);
+    open = joins;
+  }
+  return clusters;
+}
+
+export function isRightToLeft(cluster: string): boolean {
+  return cluster.charCodeAt(0) >= 0x590 && RIGHT_TO_LEFT.test(cluster);
+}
+
+/** The length that Cocos gives a string. */
+export function countCodePoints(text: string): number {
+  return Array.from(text).length;
+}

@@ -1,0 +1,129 @@
+import { folderOf } from '../assets/paths.ts';
+import type { Project } from '../assets/project.ts';
+import { SpriteFrameCache } from '../assets/sprite-frame-cache.ts';
+import type { SpriteFrame } from '../assets/sprite-frame.ts';
+import type { Engine } from '../engine.ts';
+import { messageOf } from '../errors.ts';
+import type { Point } from '../math/geometry.ts';
+import { BitmapFont, describeCharMap } from './bitmap-font.ts';
+import { type Fnt, parseFnt } from './fnt.ts';
+import type { FontFile } from './font-file.ts';
+import { SystemFont } from './system-font.ts';
+import { type Pen, remember, type Typeface } from './typeface.ts';
+
+const FONT_FILE = /\.(ttf|otf|ttc)$/i;
+const MOST_FONTS = 256;
+
+export function isFontFile(name: string): boolean {
+  return FONT_FILE.test(name);
+}
+
+/** Opens fonts and shares them. A font that cannot be opened gives a warning and `undefined`. */
+export class Fonts {
+  /** A small canvas for measuring and drawing glyphs; `undefined` when headless. */
+  readonly pen: Pen | undefined;
+  private readonly systemFonts = new Map<string, SystemFont>();
+  private readonly fontFiles = new Map<string, Typeface>();
+  private readonly descriptions = new Map<string, Fnt>();
+  private readonly bitmapFonts = new Map<string, BitmapFont>();
+  private project: Project | undefined = undefined;
+  private reader: typeof FontFile | undefined = undefined;
+  private readerLoad: Promise<void> | undefined = undefined;
+
+  constructor(private readonly engine: Engine) {
+    const canvas = engine.platform.canvas && new OffscreenCanvas(1, 1);
+    this.pen = canvas?.getContext('2d', { willReadFrequently: true }) ?? undefined;
+  }
+
+  /** Fetches the reader of font files if the project has any, so that the first script can measure text. */
+  async prepare(): Promise<void> {
+    if ([...this.engine.files.project.paths()].some(isFontFile)) await this.loadReader();
+  }
+
+  system(name: string, bold = false, italic = false): SystemFont {
+    const make = (): SystemFont => new SystemFont(name, bold, italic, this.pen);
+    return remember(this.systemFonts, `${Number(bold)}${Number(italic)}${name}`, make, MOST_FONTS);
+  }
+
+  /**
+   * A TrueType or OpenType file.
+   * @param retry A file that `prepare` could not foresee, such as a download, must wait for the reader. A system font
+   * stands in, and this is called when the file can be opened.
+   */
+  file(name: string, retry: () => void): Typeface | undefined {
+    return this.attempt(name, (path) => {
+      const { reader: Reader, engine } = this;
+      if (!Reader) {
+        engine.background.track(this.loadReader().then(() => engine.background.post(retry)));
+        return this.system('');
+      }
+      const onDamage = (cause: string): void => engine.warn(`font "${name}" is damaged: ${cause}`);
+      const open = (): Typeface => new Reader(engine.files.read(path), this.system(''), onDamage);
+      return remember(this.fontFiles, path, open, MOST_FONTS);
+    });
+  }
+
+  /** A BMFont description and the images that it names. */
+  bitmap(name: string, offset: Point = { x: 0, y: 0 }): BitmapFont | undefined {
+    return this.attempt(name, (path) => {
+      const fnt = remember(this.descriptions, path, () => parseFnt(this.engine.files.read(path)), MOST_FONTS);
+      const pages = new Map([...fnt.pages].map(([page, file]) => [page, this.image(`${folderOf(path)}/${file}`)]));
+      const make = (): BitmapFont => new BitmapFont('bmfont', fnt, pages, this.warnOfMissing(name), offset);
+      return this.shared(`${offset.x} ${offset.y} ${path}`, pages, make);
+    });
+  }
+
+  /** An image of equal cells, in pixels, that hold consecutive characters from the code point `first`. */
+  charMap(image: string | SpriteFrame, width: number, height: number, first: number): BitmapFont | undefined {
+    const name = typeof image === 'string' ? image : image.texture.path;
+    const frame = typeof image === 'string' ? this.engine.service(SpriteFrameCache).forFile(image) : image;
+    if (!frame) return undefined;
+    const pages = new Map([[0, frame]]);
+    const make = (): BitmapFont =>
+      new BitmapFont('charmap', describeCharMap(frame, width, height, first), pages, this.warnOfMissing(name));
+    try {
+      return this.shared(`${width} ${height} ${first} ${name}`, pages, make);
+    } catch (error) {
+      return this.refuse(name, error);
+    }
+  }
+
+  private loadReader(): Promise<void> {
+    return (this.readerLoad ??= import('./font-file.ts').then((module) => void (this.reader = module.FontFile)));
+  }
+
+  /** A bitmap font is made again once the texture cache has let go of its images. */
+  private shared(key: string, pages: ReadonlyMap<number, SpriteFrame>, make: () => BitmapFont): BitmapFont {
+    const known = this.bitmapFonts.get(key)?.pages;
+    if ([...pages].some(([page, { texture }]) => known?.get(page)?.texture !== texture)) this.bitmapFonts.delete(key);
+    return remember(this.bitmapFonts, key, make, MOST_FONTS);
+  }
+
+  private image(path: string): SpriteFrame {
+    const frame = this.engine.service(SpriteFrameCache).forFile(path);
+    if (!frame) throw new Error('its image cannot be loaded');
+    return frame;
+  }
+
+  private warnOfMissing(name: string): (cluster: string) => void {
+    return (cluster) => this.engine.warn(`font "${name}" has no "${cluster}"`);
+  }
+
+  private attempt<T>(name: string, open: (path: string) => T): T | undefined {
+    const { files } = this.engine;
+    if (this.project !== files.project) {
+      for (const cache of [this.fontFiles, this.descriptions, this.bitmapFonts]) cache.clear();
+      this.project = files.project;
+    }
+    try {
+      return open(files.locate(name));
+    } catch (error) {
+      return this.refuse(name, error);
+    }
+  }
+
+  private refuse(name: string, error: unknown): undefined {
+    this.engine.warn(`cannot load font "${name}": ${messageOf(error)}`);
+    return undefined;
+  }
+}

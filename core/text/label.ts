@@ -1,0 +1,235 @@
+import type { Engine } from '../engine.ts';
+import type { Affine } from '../math/affine.ts';
+import { type ColorAlpha, toChannel } from '../math/color.ts';
+import type { Size } from '../math/geometry.ts';
+import { swapRef } from '../ref.ts';
+import { type Blend, BLEND_NORMAL } from '../render/blend.ts';
+import type { Renderer } from '../render/renderer.ts';
+import { Node } from '../scene/node.ts';
+import type { BitmapFont } from './bitmap-font.ts';
+import { Fonts, isFontFile } from './fonts.ts';
+import { GlyphAtlas } from './glyph-atlas.ts';
+import { Letter, placeOf } from './letter.ts';
+import { layOutText, type TextLayout } from './text-layout.ts';
+import { TextMesh } from './text-mesh.ts';
+import { faded, ITALIC_SLANT, TextPainter, tinted } from './text-painter.ts';
+import { type Alignment, PLAIN_STYLE, type TextStyle, type VerticalAlignment } from './text-style.ts';
+import type { FontKind, Typeface } from './typeface.ts';
+
+const OPAQUE_WHITE: ColorAlpha = Object.freeze({ r: 255, g: 255, b: 255, a: 255 });
+const SIZES = ['fontSize', 'boxWidth', 'boxHeight', 'maxLineWidth'] as const;
+
+/** Text in a system font, a font file, a BMFont or a char map. Its size is right as soon as it is asked for. */
+export class Label extends Node {
+  blend: Blend = BLEND_NORMAL;
+  private content = '';
+  private face = 'Helvetica';
+  /** `undefined` for a system font, which depends on the style. */
+  private font: Typeface | undefined = undefined;
+  private ink = OPAQUE_WHITE;
+  private look = PLAIN_STYLE;
+  private setText: TextLayout | undefined = undefined;
+  private mesh: TextMesh | undefined = undefined;
+  /** By code point index. */
+  private letters: Map<number, Letter> | undefined = undefined;
+  private readonly painter: TextPainter;
+  private readonly atlas: GlyphAtlas;
+
+  constructor(engine: Engine, text = '') {
+    super(engine);
+    this.painter = engine.service(TextPainter);
+    this.atlas = engine.service(GlyphAtlas);
+    this.setAnchor(0.5, 0.5);
+    this.text = text;
+  }
+
+  get text(): string {
+    return this.content;
+  }
+  set text(text: string) {
+    if (text === this.content) return;
+    this.content = text;
+    this.invalidate();
+  }
+
+  /** A system font, or the path of a font file. For a file that cannot be read, there is a warning and a system font. */
+  get fontName(): string {
+    return this.face;
+  }
+  set fontName(name: string) {
+    if (name === this.face && !this.font?.isBitmap) return;
+    if (!isFontFile(name) || !this.useFontFile(name)) this.useFont(name, undefined);
+  }
+
+  get fontKind(): FontKind {
+    return this.font?.kind ?? 'system';
+  }
+
+  /** Changes to a TrueType or OpenType file, and tells whether it could. */
+  useFontFile(name: string): boolean {
+    const font = this.engine
+      .service(Fonts)
+      .file(name, () => !this.dead && this.face === name && this.useFontFile(name));
+    if (font) this.useFont(name, font);
+    return font !== undefined;
+  }
+
+  /** Changes to a BMFont or a char map at its natural size, and tells whether there was one. */
+  useBitmapFont(name: string, font: BitmapFont | undefined): boolean {
+    if (!font) return false;
+    this.useFont(name, font);
+    this.fontSize = font.naturalSize;
+    return true;
+  }
+
+  get fontSize(): number {
+    return this.look.fontSize;
+  }
+  set fontSize(fontSize: number) {
+    this.restyle({ fontSize });
+  }
+
+  /** Multiplied by the node's colour and opacity. */
+  get textColor(): ColorAlpha {
+    return this.ink;
+  }
+  set textColor({ r, g, b, a }: ColorAlpha) {
+    this.ink = { r: toChannel(r), g: toChannel(g), b: toChannel(b), a: toChannel(a) };
+  }
+
+  get align(): Alignment {
+    return this.look.align;
+  }
+  set align(align: Alignment) {
+    this.restyle({ align });
+  }
+
+  get verticalAlign(): VerticalAlignment {
+    return this.look.verticalAlign;
+  }
+  set verticalAlign(verticalAlign: VerticalAlignment) {
+    this.restyle({ verticalAlign });
+  }
+
+  /** The box that the text is set in. A side of 0 follows the text. */
+  get dimensions(): Size {
+    return { width: this.look.boxWidth, height: this.look.overflow === 'resizeHeight' ? 0 : this.look.boxHeight };
+  }
+  set dimensions({ width, height }: Size) {
+    this.restyle({ boxWidth: width, boxHeight: height });
+  }
+
+  get style(): TextStyle {
+    return this.look;
+  }
+
+  /** A size below zero counts as zero. */
+  restyle(changes: Partial<TextStyle>): void {
+    const keys = Object.keys(changes) as (keyof TextStyle)[];
+    if (keys.every((key) => changes[key] === this.look[key])) return;
+    const bad = keys.find((key) => typeof changes[key] === 'number' && !Number.isFinite(changes[key]));
+    if (bad) throw new RangeError(`a label's ${bad} must be finite, not ${Number(changes[bad])}`);
+    const look = { ...this.look, ...changes };
+    for (const key of SIZES) look[key] = Math.max(0, look[key]);
+    this.look = look;
+    this.invalidate();
+  }
+
+  /** Takes the text, font and style of another label. */
+  copyText(other: Label): void {
+    this.content = other.content;
+    this.ink = other.ink;
+    this.look = other.look;
+    this.blend = other.blend;
+    this.useFont(other.face, other.font);
+  }
+
+  get typeface(): Typeface {
+    return this.font ?? this.engine.service(Fonts).system(this.face, this.look.bold, this.look.italic);
+  }
+
+  get layout(): TextLayout {
+    return (this.setText ??= layOutText(this.content, this.typeface, this.look));
+  }
+
+  override get width(): number {
+    this.refreshIfStale();
+    return super.width;
+  }
+
+  override get height(): number {
+    this.refreshIfStale();
+    return super.height;
+  }
+
+  /** The character at a code point index as a sprite, unless it is blank or past the end. */
+  letter(index: number): Letter | undefined {
+    this.refreshIfStale();
+    if (!placeOf(this.layout, index)) return undefined;
+    let letter = this.letters?.get(index);
+    if (letter?.parent === this) return letter;
+    letter = new Letter(this.engine, (renderer, world, self) => this.paint(renderer, world, self));
+    letter.settle(this.layout, index);
+    (this.letters ??= new Map()).set(index, letter);
+    this.addPart(letter);
+    return letter;
+  }
+
+  override draw(renderer: Renderer, world: Affine): void {
+    if (this.content === '' || this.look.fontSize === 0) return;
+    const { width, height, textWidth, textHeight, fontSize } = this.layout;
+    const { shadow, outline } = this.look;
+    const effects = (outline?.size ?? 0) + (shadow ? Math.abs(shadow.x) + Math.abs(shadow.y) + 2 * shadow.blur : 0);
+    const reach = fontSize + effects + Math.max(0, textWidth - width, textHeight - height);
+    const seen = renderer.sees(world, { x: -reach, y: -reach, width: width + 2 * reach, height: height + 2 * reach });
+    if (seen) this.paint(renderer, world, undefined);
+  }
+
+  protected override refresh(): void {
+    const { layout } = this;
+    if (this.content === '') this.setSize(0, 0);
+    else this.setSize(layout.width, layout.height);
+    if (this.letters) for (const [index, letter] of this.letters) letter.settle(layout, index);
+  }
+
+  protected override dispose(): void {
+    this.font = swapRef(this.font, undefined);
+    this.mesh = this.letters = undefined;
+    super.dispose();
+  }
+
+  private useFont(name: string, font: Typeface | undefined): void {
+    this.face = name;
+    this.font = swapRef(this.font, font);
+    this.invalidate();
+  }
+
+  private invalidate(): void {
+    this.setText = this.mesh = undefined;
+    this.stale = true;
+  }
+
+  /** Draws one letter, or else all that no letter draws. */
+  private paint(renderer: Renderer, placed: Affine, letter: Letter | undefined): void {
+    const { painter, atlas, layout, look } = this;
+    const { isBitmap, kind } = layout.face;
+    const density = isBitmap ? 1 : letter && this.mesh ? this.mesh.density : painter.densityOf(placed);
+    if (!(density > 0)) return;
+    if (this.mesh?.density !== density || this.mesh.generation !== atlas.generation) {
+      this.mesh = new TextMesh(layout, look, density, atlas, renderer.white);
+    }
+    const world = isBitmap ? placed : painter.snap(placed);
+    const slant = look.italic && kind !== 'system' ? ITALIC_SLANT : 0;
+    const node = letter ?? this;
+    const taken =
+      this.letters && !letter ? new Set(Array.from(this.letters.values(), ({ glyph }) => glyph)) : undefined;
+    taken?.delete(-1);
+    for (const { color = this.ink, quads } of this.mesh.passes) {
+      const plain = tinted(color, node);
+      for (const quad of quads) {
+        if (letter ? quad.glyph !== letter.glyph : taken?.has(quad.glyph)) continue;
+        painter.draw(renderer, world, quad, this.blend, slant, quad.colored ? faded(color, node) : plain);
+      }
+    }
+  }
+}

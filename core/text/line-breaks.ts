@@ -1,0 +1,79 @@
+import { LineBreaker } from 'linebreak';
+
+/** The clusters from `start` up to `end`. Those from `inkEnd` on are spaces that hang past the edge, or the newline. */
+export interface LineRange {
+  readonly start: number;
+  readonly inkEnd: number;
+  readonly end: number;
+}
+
+/** Sums of advances are not exact, and text must fit the width that it was measured to have. */
+const SLACK = 1e-3;
+
+export function isNewline(cluster: string): boolean {
+  const code = cluster.charCodeAt(0);
+  return code === 10 || code === 13 || code === 0x2028 || code === 0x2029;
+}
+
+function isSpace(cluster: string): boolean {
+  return cluster === ' ' || cluster === '\t' || cluster === '\u3000';
+}
+
+/** For each cluster, whether Unicode's line breaking algorithm lets a line start with it. */
+function findOpportunities(clusters: readonly string[]): boolean[] {
+  const breaker = new LineBreaker(clusters.join(''));
+  let [offset, next] = [0, 0];
+  return clusters.map((cluster) => {
+    while (next < offset) next = breaker.nextBreak()?.position ?? Infinity;
+    const allowed = next === offset;
+    offset += cluster.length;
+    return allowed;
+  });
+}
+
+const NEVER_STARTS_LINE = /^[\p{Pe}\p{Pf},.!?:;、。，．！？：；…]/u;
+
+/** Fills lines with clusters. There is always at least one line, and a newline at the end starts another. */
+export class LineFiller {
+  private opportunities: boolean[] | undefined = undefined;
+
+  /** @param anywhere Whether words are broken as readily as the gaps between them. */
+  constructor(
+    private readonly clusters: readonly string[],
+    private readonly anywhere: boolean,
+  ) {}
+
+  /**
+   * @param advances The width of each cluster.
+   * @param kernings What is added before each cluster, unless it starts a line.
+   */
+  fill(advances: readonly number[], kernings: readonly number[], maxWidth: number): LineRange[] {
+    const { clusters } = this;
+    const lines: LineRange[] = [];
+    let [start, width] = [0, 0];
+    for (let i = 0; i < clusters.length; i++) {
+      width += advances[i] + (i > start ? kernings[i] : 0);
+      const forced = isNewline(clusters[i]);
+      if (!forced && (width <= maxWidth + SLACK || i === start || isSpace(clusters[i]))) continue;
+      const end = forced ? i + 1 : this.breakBefore(start, i);
+      let inkEnd = forced ? i : end;
+      while (inkEnd > start && isSpace(clusters[inkEnd - 1])) inkEnd--;
+      lines.push({ start, inkEnd, end });
+      [start, width, i] = [end, 0, end - 1];
+    }
+    lines.push({ start, inkEnd: clusters.length, end: clusters.length });
+    return lines;
+  }
+
+  /** Where the next line starts, when the cluster at `overflow` does not fit this one. */
+  private breakBefore(start: number, overflow: number): number {
+    if (!this.anywhere) {
+      const allowed = (this.opportunities ??= findOpportunities(this.clusters));
+      for (let i = overflow; i > start; i--) if (allowed[i]) return i;
+    }
+    for (let i = overflow; i > start; i--) {
+      if (!NEVER_STARTS_LINE.test(this.clusters[i]) && !isSpace(this.clusters[i])) return i;
+    }
+    return overflow;
+  }
+}

@@ -1,0 +1,170 @@
+import type { SpriteFrame } from '../assets/sprite-frame.ts';
+import type { ColorAlpha } from '../math/color.ts';
+import type { Texture } from '../render/texture.ts';
+import { type GlyphAtlas, PHASES } from './glyph-atlas.ts';
+import type { TextLayout } from './text-layout.ts';
+import { EMBOLDENING, type TextStyle } from './text-style.ts';
+import type { Edges } from './typeface.ts';
+
+/** A glyph or a rule, in the label's space. */
+export interface TextQuad extends Edges {
+  readonly texture: Texture;
+  readonly uv: Float32Array;
+  readonly colored: boolean;
+  /** The index of its glyph; -1 for a rule. */
+  readonly glyph: number;
+  readonly baseline: number;
+}
+
+/** One pass over the text, such as its shadow. */
+export interface TextPass {
+  /** `undefined` for the text's own colour. */
+  readonly color: ColorAlpha | undefined;
+  readonly quads: TextQuad[];
+}
+
+/** In points. */
+interface Ink {
+  readonly spread: number;
+  readonly blur: number;
+  readonly x: number;
+  readonly y: number;
+}
+
+// In pixels. Larger text is drawn from glyphs of this size, and is softer for it.
+const LARGEST_SIZE = 384;
+const LARGEST_REACH = 64;
+/** Up to this many pixels to an em, rounding letters to whole pixels would space them unevenly. */
+const LARGEST_PHASED_SIZE = 32;
+
+// In ems.
+const UNDERLINE_TOP = -0.1;
+const STRIKETHROUGH_TOP = 0.33;
+const RULE_THICKNESS = 1 / 16;
+const GLOW_SPREAD = 0.06;
+const GLOW_BLUR = 0.2;
+
+/** Turns a layout into quads whose texels match the screen's pixels. */
+export class TextMesh {
+  /** Back to front. */
+  readonly passes: TextPass[] = [];
+  readonly generation: number;
+  private readonly pixelsPerPoint: number;
+
+  /** @param density Device pixels to a point of the label. */
+  constructor(
+    private readonly layout: TextLayout,
+    private readonly style: TextStyle,
+    readonly density: number,
+    private readonly atlas: GlyphAtlas,
+    private readonly white: SpriteFrame,
+  ) {
+    const { face, fontSize } = layout;
+    const { shadow, glow, outline, bold } = style;
+    this.generation = atlas.generation;
+    this.pixelsPerPoint = Math.min(density, LARGEST_SIZE / fontSize);
+    const weight = bold && face.kind !== 'system' ? (EMBOLDENING * fontSize) / 2 : 0;
+    const fill: Ink = { spread: weight, blur: 0, x: weight, y: 0 };
+    const edge: Ink = { ...fill, spread: weight + (outline?.size ?? 0) };
+    if (shadow) this.addPass(shadow.color, { ...edge, blur: shadow.blur, x: weight + shadow.x, y: shadow.y });
+    if (glow && !face.isBitmap) {
+      this.addPass(glow, { ...edge, spread: edge.spread + GLOW_SPREAD * fontSize, blur: GLOW_BLUR * fontSize });
+    }
+    if (outline && !face.isBitmap) this.addPass(outline.color, edge);
+    this.addPass(undefined, fill);
+    if (face.isBitmap && bold) this.addPass(undefined, { ...fill, x: 0 });
+  }
+
+  private addPass(color: ColorAlpha | undefined, ink: Ink): void {
+    const { layout, style } = this;
+    const quads = layout.face.isBitmap ? this.pictures(ink) : this.shapes(ink, color !== undefined);
+    if (ink.blur === 0 && style.underline) this.addRules(quads, UNDERLINE_TOP, ink);
+    if (ink.blur === 0 && style.strikethrough) this.addRules(quads, STRIKETHROUGH_TOP, ink);
+
+    const wide = style.overflow !== 'none' && layout.textWidth > layout.width + 1e-3;
+    const tall = layout.textHeight > layout.height;
+    if (!wide && !tall) return void this.passes.push({ color, quads });
+    const [left, right] = wide ? [0, layout.width] : [-Infinity, Infinity];
+    const [bottom, top] = tall ? [0, layout.height] : [-Infinity, Infinity];
+    this.passes.push({ color, quads: quads.flatMap((quad) => clip(quad, { left, bottom, right, top })) });
+  }
+
+  private pictures(ink: Ink): TextQuad[] {
+    const { glyphs, offsets, lines, fontSize: size } = this.layout;
+    const quads: TextQuad[] = [];
+    for (const line of lines) {
+      const baseline = line.baseline + ink.y;
+      for (let glyph = line.start; glyph < line.inkEnd; glyph++) {
+        const { picture } = glyphs[glyph];
+        if (!picture) continue;
+        const { texture, uv } = picture.frame;
+        const x = line.left + offsets[glyph] + ink.x;
+        const [left, right] = [x + picture.left * size, x + picture.right * size];
+        const [bottom, top] = [baseline + picture.bottom * size, baseline + picture.top * size];
+        quads.push({ texture, uv, colored: false, glyph, baseline, left, bottom, right, top });
+      }
+    }
+    return quads;
+  }
+
+  private shapes(ink: Ink, silhouette: boolean): TextQuad[] {
+    const { glyphs, offsets, lines, fontSize } = this.layout;
+    const scale = this.pixelsPerPoint;
+    const inPixels = (points: number, limit: number): number => Math.round(8 * Math.min(points * scale, limit)) / 8;
+    const size = inPixels(fontSize, LARGEST_SIZE);
+    const [spread, blur] = [inPixels(ink.spread, LARGEST_REACH), inPixels(ink.blur, LARGEST_REACH)];
+    const imageOf = this.atlas.imagesFor({ size, spread, blur, silhouette });
+    const quads: TextQuad[] = [];
+    for (const line of lines) {
+      const y = Math.round(line.baseline * scale) + Math.round(ink.y * scale);
+      for (let glyph = line.start; glyph < line.inkEnd; glyph++) {
+        const { shape, advance } = glyphs[glyph];
+        if (!shape) continue;
+        // Ideographs are many and evenly spaced, so one image of each is enough.
+        const steps = size <= LARGEST_PHASED_SIZE && advance < 1 ? PHASES : 1;
+        const step = Math.round((Math.round(line.left * scale) + (offsets[glyph] + ink.x) * scale) * steps);
+        const x = Math.floor(step / steps);
+        const image = imageOf(shape, step - x * steps);
+        quads.push({
+          texture: image.texture,
+          uv: image.uv,
+          colored: image.colored,
+          glyph,
+          baseline: y / scale,
+          left: (x + image.left) / scale,
+          bottom: (y + image.bottom) / scale,
+          right: (x + image.right) / scale,
+          top: (y + image.top) / scale,
+        });
+      }
+    }
+    return quads;
+  }
+
+  private addRules(quads: TextQuad[], height: number, { spread, x, y }: Ink): void {
+    const { lines, fontSize } = this.layout;
+    const { texture, uv } = this.white;
+    const snap = (points: number): number => Math.round(points * this.density) / this.density;
+    const thickness = Math.max(1 / this.density, snap(RULE_THICKNESS * fontSize + 2 * spread));
+    for (const { left: start, width, baseline } of lines) {
+      const top = snap(baseline + height * fontSize + spread + y);
+      const [left, right] = [start + x - spread, start + x + width + spread];
+      if (width > 0)
+        quads.push({ texture, uv, colored: false, glyph: -1, baseline, left, bottom: top - thickness, right, top });
+    }
+  }
+}
+
+/** What is left of a quad within `box`, if anything. */
+function clip(quad: TextQuad, box: Edges): TextQuad[] {
+  const [left, right] = [Math.max(quad.left, box.left), Math.min(quad.right, box.right)];
+  const [bottom, top] = [Math.max(quad.bottom, box.bottom), Math.min(quad.top, box.top)];
+  if (left >= right || bottom >= top) return [];
+  const uvAt = (x: number, y: number): number[] => {
+    const across = (x - quad.left) / (quad.right - quad.left);
+    const up = (y - quad.bottom) / (quad.top - quad.bottom);
+    return [0, 1].map((i) => quad.uv[i] + across * (quad.uv[2 + i] - quad.uv[i]) + up * (quad.uv[6 + i] - quad.uv[i]));
+  };
+  const uv = Float32Array.of(...uvAt(left, bottom), ...uvAt(right, bottom), ...uvAt(right, top), ...uvAt(left, top));
+  return [{ ...quad, uv, left, bottom, right, top }];
+}

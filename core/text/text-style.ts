@@ -1,0 +1,77 @@
+import type { ColorAlpha } from '../math/color.ts';
+
+// In the order of Cocos's constants.
+export const ALIGNMENTS = ['left', 'center', 'right'] as const;
+export const VERTICAL_ALIGNMENTS = ['top', 'center', 'bottom'] as const;
+export const OVERFLOWS = ['none', 'clamp', 'shrink', 'resizeHeight'] as const;
+
+export type Alignment = (typeof ALIGNMENTS)[number];
+export type VerticalAlignment = (typeof VERTICAL_ALIGNMENTS)[number];
+
+export interface Outline {
+  readonly color: ColorAlpha;
+  readonly size: number;
+}
+
+export interface Shadow {
+  readonly color: ColorAlpha;
+  /** The offset, with y up. */
+  readonly x: number;
+  readonly y: number;
+  readonly blur: number;
+}
+
+/** How a label sets its text. Lengths are in points. */
+export interface TextStyle {
+  readonly fontSize: number;
+  readonly align: Alignment;
+  readonly verticalAlign: VerticalAlignment;
+  /** The size of the label. A side of 0 follows the text. */
+  readonly boxWidth: number;
+  readonly boxHeight: number;
+  /** Where lines wrap when there is no `boxWidth`; 0 for nowhere. */
+  readonly maxLineWidth: number;
+  readonly wraps: boolean;
+  /** Whether a line may break inside a word that would fit the next one. */
+  readonly breaksWords: boolean;
+  readonly overflow: (typeof OVERFLOWS)[number];
+  /** `undefined` for the font's own. */
+  readonly lineHeight: number | undefined;
+  readonly lineSpacing: number;
+  readonly letterSpacing: number;
+  readonly bold: boolean;
+  readonly italic: boolean;
+  readonly underline: boolean;
+  readonly strikethrough: boolean;
+  readonly outline: Outline | undefined;
+  readonly shadow: Shadow | undefined;
+  readonly glow: ColorAlpha | undefined;
+}
+
+export const PLAIN_STYLE: TextStyle = Object.freeze({
+  fontSize: 12,
+  align: 'left',
+  verticalAlign: 'top',
+  boxWidth: 0,
+  boxHeight: 0,
+  maxLineWidth: 0,
+  wraps: true,
+  breaksWords: false,
+  overflow: 'none',
+  lineHeight: undefined,
+  lineSpacing: 0,
+  letterSpacing: 0,
+  bold: false,
+  italic: false,
+  underline: false,
+  strikethrough: false,
+  outline: undefined,
+  shadow: undefined,
+  glow: undefined,
+});
+
+/** The part of the spare room that goes before the text. */
+export const SHARE_BEFORE = { left: 0, top: 0, center: 0.5, right: 1, bottom: 1 } as const;
+
+/** How much wider, in ems, a font with no bold form of its own is drawn for bold. */
+export const EMBOLDENING = 1 / 24;

@@ -1,0 +1,85 @@
+import type { SpriteFrame } from '../assets/sprite-frame.ts';
+import { Resource } from '../ref.ts';
+
+export type Pen = OffscreenCanvasRenderingContext2D;
+
+/** In ems from the pen's position on the baseline, with y up. */
+export interface Edges {
+  readonly left: number;
+  readonly bottom: number;
+  readonly right: number;
+  readonly top: number;
+}
+
+/** A glyph that can be drawn at any size. */
+export interface Shape extends Edges {
+  /** Fills it at the origin, `size` pixels to an em, and strokes it too if `stroked`. */
+  paint(pen: Pen, size: number, stroked: boolean): void;
+}
+
+/** A glyph that is part of an image. */
+export interface Picture extends Edges {
+  readonly frame: SpriteFrame;
+}
+
+/** What one cluster of text looks like. One with neither shape nor picture is blank. */
+export interface Glyph {
+  readonly text: string;
+  /** In ems. */
+  readonly advance: number;
+  readonly shape?: Shape;
+  readonly picture?: Picture;
+}
+
+export type FontKind = 'system' | 'ttf' | 'bmfont' | 'charmap';
+
+const MOST_REMEMBERED = 20_000;
+
+/** Looks `key` up, or makes its value. A cache that has reached `limit` starts again. */
+export function remember<K, V>(cache: Map<K, V>, key: K, make: () => V, limit = MOST_REMEMBERED): V {
+  let value = cache.get(key);
+  if (value === undefined) {
+    if (cache.size >= limit) cache.clear();
+    cache.set(key, (value = make()));
+  }
+  return value;
+}
+
+/** Controls and other characters that take no room. */
+const INVISIBLE = /^[\p{Cc}\p{Zl}\p{Zp}\p{Default_Ignorable_Code_Point}]+$/u;
+const SPACES_IN_TAB = 4;
+
+/** A font at no particular size: lengths are in ems. */
+export abstract class Typeface extends Resource {
+  abstract readonly kind: FontKind;
+  /** How far a line reaches above and below its baseline. Both are positive. */
+  abstract readonly ascent: number;
+  abstract readonly descent: number;
+  private readonly glyphs = new Map<string, Glyph>();
+  private readonly pairs = new Map<number, number>();
+
+  /** Whether its glyphs are pictures, which cannot be outlined or drawn afresh at another size. */
+  get isBitmap(): boolean {
+    return this.kind === 'bmfont' || this.kind === 'charmap';
+  }
+
+  glyph(cluster: string): Glyph {
+    return this.glyphs.get(cluster) ?? remember(this.glyphs, cluster, () => this.anyGlyph(cluster));
+  }
+
+  /** What to add to the advance of `first` when `second` follows it. */
+  kerning({ text: first }: Glyph, { text: second }: Glyph): number {
+    if (first.length > 1 || second.length > 1) return 0;
+    const key = (first.charCodeAt(0) << 16) | second.charCodeAt(0);
+    return this.pairs.get(key) ?? remember(this.pairs, key, () => this.measurePair(first, second));
+  }
+
+  protected abstract makeGlyph(cluster: string): Glyph;
+  protected abstract measurePair(first: string, second: string): number;
+
+  private anyGlyph(text: string): Glyph {
+    if (text === '\t') return { text, advance: SPACES_IN_TAB * this.glyph(' ').advance };
+    if (text === '\u00a0') return { text, advance: this.glyph(' ').advance };
+    return INVISIBLE.test(text) ? { text, advance: 0 } : this.makeGlyph(text);
+  }
+}
