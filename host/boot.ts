@@ -8,6 +8,7 @@ import { Network } from '../core/net/network.ts';
 import { HostPolicy } from '../core/net/policy.ts';
 import { BrowserPlatform } from '../core/platform/browser.ts';
 import { HeadlessPlatform } from '../core/platform/platform.ts';
+import { Fonts } from '../core/text/fonts.ts';
 import { createFengariVm } from '../vm/fengari/index.ts';
 import { toBytes } from '../vm/strings.ts';
 import type { LuaFiles } from '../vm/vm.ts';
@@ -60,6 +61,7 @@ async function openLua(
     },
     files: luaFiles(engine.files),
   });
+  await engine.service(Fonts).prepare();
   if (options.js) (await import('../vm/fengari/interop.ts')).openInterop(vm);
 
   const lua = new Binder(vm, engine);
