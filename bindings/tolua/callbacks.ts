@@ -17,11 +17,9 @@ export class Callback<A extends unknown[], R> {
   callNow(...values: A): R | undefined {
     const { lua, result } = this;
     const args: LuaValue[] = this.args.map((type, i) => writeOne(type, values[i], lua));
-    const [returned] = lua.vm.call(this.fn, ...args);
-    const read = result?.read(returned, lua);
-    if (result && read === MISMATCH)
-      throw new Error(`bad result from a callback (${describeMismatch(result, returned, lua)})`);
-    return read as R | undefined;
+    const returned = lua.vm.call(this.fn, ...args);
+    if (result?.items) return result.items.map((item, i) => readResult(item, returned[i], lua)) as R;
+    return result && readResult(result, returned[0], lua);
   }
 
   /**
@@ -33,6 +31,12 @@ export class Callback<A extends unknown[], R> {
     this.lua.handles.own(owner, slot, hold);
     return guarded<A, R>(hold, this.lua);
   }
+}
+
+function readResult<R>(type: Codec<R>, value: LuaValue, lua: Binder): R {
+  const read = type.read(value, lua);
+  if (read === MISMATCH) throw new Error(`bad result from a callback (${describeMismatch(type, value, lua)})`);
+  return read;
 }
 
 /** A stack overflow under this many callbacks is taken to be theirs: they call one another without end. */

@@ -15,6 +15,8 @@ export interface Codec<T> {
   readonly optional?: boolean;
   /** Whether it takes all the remaining arguments, each read by this codec, as one array. */
   readonly each?: Codec<unknown>;
+  /** The codecs of its values, if it stands for several results. */
+  readonly items?: Codecs;
   /** Must have no effects: an overload that reads some of its arguments may still lose. */
   read(value: LuaValue, lua: Binder): T | Mismatch;
   write(value: T, lua: Binder): LuaValue | LuaValue[];

@@ -96,11 +96,12 @@ export function rest<T>(item: Codec<T>): Codec<readonly T[]> {
 
 /** As a result: several values. */
 export function tuple<const A extends Codecs>(...items: A): Codec<Readonly<Values<A>>> {
-  return codec<Readonly<Values<A>>>(
+  const written = codec<Readonly<Values<A>>>(
     items.map((item) => item.type).join(', '),
     () => MISMATCH,
     (values, lua) => items.map((item, i) => writeOne(item, values[i], lua)),
   );
+  return { ...written, items };
 }
 
 /** Deeper than this, a value is taken to contain itself. */
