@@ -19,7 +19,9 @@ export class Menu extends Layer {
     this.cascadesColor = this.cascadesOpacity = true;
     const listener = new TouchListener({
       began: (touch) => this.begin(touch),
-      moved: (touch) => void (touch === this.touch && this.select(this.itemAt(touch.location))),
+      moved: (touch) => {
+        if (touch === this.touch) this.select(this.itemAt(touch.location));
+      },
       ended: (touch) => this.letGo(touch)?.activate(),
       cancelled: (touch) => void this.letGo(touch),
     });
