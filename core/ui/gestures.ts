@@ -22,6 +22,8 @@ export interface DragTarget {
 /** A node whose descendants give way when it is dragged. */
 export interface DragHost {
   readonly dragTarget: DragTarget | undefined;
+  /** False keeps its touches from the hosts around it. */
+  readonly propagatesTouches?: boolean;
 }
 
 interface Gesture {
@@ -47,9 +49,11 @@ export class Gestures {
    */
   offer(touch: Touch, first: Node | undefined, giveWay?: () => void): void {
     for (let node = first; node; node = node.parent) {
-      const target = (node as Partial<DragHost>).dragTarget;
-      if (!target || this.open.get(touch)?.targets.includes(target) || !target.grab(touch)) continue;
-      (this.open.get(touch) ?? this.start(touch)).targets.push(target);
+      const { dragTarget: target, propagatesTouches } = node as Partial<DragHost>;
+      if (!target) continue;
+      const joins = !this.open.get(touch)?.targets.includes(target) && target.grab(touch);
+      if (joins) (this.open.get(touch) ?? this.start(touch)).targets.push(target);
+      if (propagatesTouches === false) break;
     }
     if (giveWay) this.open.get(touch)?.presses.push(giveWay);
   }

@@ -1,4 +1,6 @@
+import type { Affine } from '../math/affine.ts';
 import { type Point, rectContains } from '../math/geometry.ts';
+import type { Renderer } from '../render/renderer.ts';
 import type { Node } from '../scene/node.ts';
 
 /** A node that can hide what its descendants draw outside its box. */
@@ -17,4 +19,9 @@ export function isClippedAt(node: Node, point: Point): boolean {
     if ((above as Partial<Clipper>).clips && !covers(above, point)) return true;
   }
   return false;
+}
+
+/** The `drawGroup` of a `Clipper`. */
+export function drawClipped(node: Node, renderer: Renderer, world: Affine): void {
+  renderer.clipToRect(world, { x: 0, y: 0, ...node.size }, () => renderer.drawContents(node, world));
 }

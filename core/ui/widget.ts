@@ -5,10 +5,12 @@ import type { Point } from '../math/geometry.ts';
 import type { Node } from '../scene/node.ts';
 import { Gestures } from './gestures.ts';
 import { covers, isClippedAt } from './hit-test.ts';
+import { keepAlive } from './keep-alive.ts';
 import type { LayoutParameter } from './layout/parameters.ts';
 import { WidgetBox } from './widget-box.ts';
 
-export type Look = 'normal' | 'pressed' | 'disabled';
+export const LOOKS = ['normal', 'pressed', 'disabled'] as const;
+export type Look = (typeof LOOKS)[number];
 
 const ORIGIN: Point = Object.freeze({ x: 0, y: 0 });
 
@@ -25,7 +27,6 @@ export class Widget extends WidgetBox {
   /** Whether the lists around the widget hear of its touches, and may take them over. */
   propagatesTouches = true;
   focusEnabled = true;
-  layoutParameter: LayoutParameter | undefined = undefined;
   // Cocos Studio's bookkeeping.
   actionTag = 0;
   callbackName = '';
@@ -34,6 +35,7 @@ export class Widget extends WidgetBox {
   readonly touchPoints: Record<TouchPhase, Point> = { began: ORIGIN, moved: ORIGIN, ended: ORIGIN, cancelled: ORIGIN };
 
   private listener: TouchListener | undefined = undefined;
+  private parameter: LayoutParameter | undefined = undefined;
   private usable = true;
   private lit = false;
   private shownLook: Look = 'normal';
@@ -45,6 +47,15 @@ export class Widget extends WidgetBox {
   /** The node that draws the content. */
   get virtualRenderer(): Node {
     return this;
+  }
+
+  /** What the widget asks of the layout that it is in. */
+  get layoutParameter(): LayoutParameter | undefined {
+    return this.parameter;
+  }
+  set layoutParameter(parameter: LayoutParameter | undefined) {
+    this.parameter = parameter;
+    if (this.parent instanceof Widget) this.parent.childResized();
   }
 
   /** A disabled widget and its descendants take no touches. */
@@ -152,7 +163,7 @@ export class Widget extends WidgetBox {
   }
 
   private hear(phase: TouchPhase, touch: Touch): void {
-    this.engine.pool.hold(this);
+    keepAlive(this);
     this.touchPoints[phase] = touch.location;
     if (phase === 'began' || phase === 'moved') {
       this.highlighted = this.enabled && touch !== this.lostTouch && this.hitTest(touch.location);

@@ -1,6 +1,7 @@
 import type { Engine } from '../../engine.ts';
 import { type Color, WHITE } from '../../math/color.ts';
 import { Node } from '../../scene/node.ts';
+import { keepAlive } from '../keep-alive.ts';
 import type { Look } from '../widget.ts';
 import { Zoom } from '../zoom.ts';
 
@@ -36,7 +37,7 @@ export class MenuItem extends Node {
   }
 
   activate(): void {
-    if (this.usable) this.onActivate?.(this.engine.pool.hold(this));
+    if (this.usable) this.onActivate?.(keepAlive(this));
   }
 
   protected enabledChanged(): void {}

@@ -1,0 +1,73 @@
+import { WHITE } from '../../core/math/color.ts';
+import { Label } from '../../core/text/label.ts';
+import { Button } from '../../core/ui/button.ts';
+import type { ImageKind } from '../../core/ui/picture.ts';
+import { Scale9Sprite } from '../../core/ui/scale9-sprite.ts';
+import { defineClass } from '../tolua/declare.ts';
+import * as t from '../tolua/types.ts';
+import { imageKind, imageName, imageSource } from './common.ts';
+
+const images = [imageName, imageName, imageName, imageKind] as const;
+const maybeLabel = t.optional(t.object(Label));
+
+function loadAll(button: Button, normal: string, pressed: string, disabled: string, kind: ImageKind): Button {
+  button.load(button.normal, normal, kind);
+  button.load(button.pressed, pressed, kind);
+  button.load(button.disabled, disabled, kind);
+  return button;
+}
+
+export const buttonClass = defineClass('ccui.Button', Button, 'ccui.Widget', 'A widget to press, with a title.')
+  .constructs('create', 'From normal, pressed and disabled images, each optional.', images, (lua, ...names) =>
+    loadAll(new Button(lua.engine), names[0], names[1], names[2], names[3]),
+  )
+  .method('loadTextures', 'Sets the normal, pressed and disabled images.', images, loadAll)
+  .property('Scale9Enabled', 'Whether the images are nine-sliced to the size that is set.', t.boolean, 'sliced')
+  .method('setCapInsets', 'Sets the part of each image that stretches.', [t.rect], (self, to) => (self.capInsets = to))
+  .property('ZoomScale', 'How much it swells when pressed.', t.number, 'zoomScale')
+  .method('setPressedActionEnabled', 'Makes it swell although it has a pressed image.', [t.boolean], (self, on) => {
+    self.zoomsWhenPressed = on;
+  })
+  .query('getNormalTextureSize', 'The size of the normal image.', [], t.size, (self) => self.normal.originalSize)
+  .method('setTitleText', 'Sets the title.', [t.string], (self, text) => self.editTitle((label) => (label.text = text)))
+  .query('getTitleText', 'The title.', [], t.string, (self) => self.title?.text ?? '')
+  .method('setTitleColor', "Sets the title's colour.", [t.color3], (self, color) =>
+    self.editTitle((label) => (label.textColor = { ...color, a: 255 })),
+  )
+  .query('getTitleColor', "The title's colour.", [], t.color3, (self) => self.title?.textColor ?? WHITE)
+  .method('setTitleFontSize', "Sets the title's font size.", [t.number], (self, size) =>
+    self.editTitle((label) => (label.fontSize = size)),
+  )
+  .query(
+    'getTitleFontSize',
+    "The title's font size; -1 without one.",
+    [],
+    t.number,
+    (self) => self.title?.fontSize ?? -1,
+  )
+  .method('setTitleFontName', "Sets the title's font: a font file or a system font.", [t.string], (self, name) =>
+    self.editTitle((label) => (label.fontName = name)),
+  )
+  .query('getTitleFontName', "The title's font.", [], t.string, (self) => self.title?.fontName ?? '')
+  .method('setTitleLabel', 'Uses a label as the title.', [t.object(Label)], (self, label) => self.setTitle(label))
+  .getter('TitleLabel', "The title's label, once there is a title.", maybeLabel, 'title')
+  .getter('TitleRenderer', 'As getTitleLabel.', maybeLabel, 'title');
+
+for (const [name, look] of Object.entries({ Normal: 'normal', Pressed: 'pressed', Disabled: 'disabled' } as const)) {
+  buttonClass
+    .method(`loadTexture${name}`, `Sets the ${look} image.`, [imageName, imageKind], (self, image, kind) =>
+      self.load(self[look], image, kind),
+    )
+    .method(`reset${name}Render`, `Drops the ${look} image.`, [], (self) => self.load(self[look], '', 'file'))
+    .query(`get${name}File`, `Where the ${look} image came from.`, [], imageSource, (self) => self[look].source)
+    .method(
+      `setCapInsets${name}Renderer`,
+      `Sets the part of the ${look} image that stretches.`,
+      [t.rect],
+      (self, to) => {
+        self[look].capInsets = to;
+      },
+    )
+    .query(`getCapInsets${name}Renderer`, 'That part.', [], t.rect, (self) => self[look].capInsets)
+    .getter(`Renderer${look === 'pressed' ? 'Clicked' : name}`, `The ${look} sprite.`, t.object(Scale9Sprite), look);
+}

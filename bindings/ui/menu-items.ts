@@ -1,0 +1,144 @@
+import { SpriteFrameCache } from '../../core/assets/sprite-frame-cache.ts';
+import { SpriteFrame } from '../../core/assets/sprite-frame.ts';
+import type { Rect } from '../../core/math/geometry.ts';
+import { Node } from '../../core/scene/node.ts';
+import { Sprite } from '../../core/scene/sprite.ts';
+import { Label } from '../../core/text/label.ts';
+import { MenuItem, MenuItemLabel, MenuItemSprite, MenuItemToggle } from '../../core/ui/menu/items.ts';
+import type { Binder } from '../tolua/binder.ts';
+import { defineClass } from '../tolua/declare.ts';
+import * as t from '../tolua/types.ts';
+import { imageName } from './common.ts';
+
+const item = t.object(MenuItem);
+const node = t.object(Node);
+const maybeNode = t.optional(node);
+
+function rectOf({ x, y, anchorInPoints, size }: MenuItem): Rect {
+  return { x: x - anchorInPoints.x, y: y - anchorInPoints.y, ...size };
+}
+
+const itemClass = defineClass('cc.MenuItem', MenuItem, 'cc.Node', 'Something to choose in a menu.')
+  .constructs('create', 'An item that shows nothing.', [], (lua) => new MenuItem(lua.engine))
+  .property('Enabled', 'Whether it can be chosen.', t.boolean, 'enabled')
+  .getter('Selected', 'Whether a finger is on it.', t.boolean, 'selected')
+  .method('selected', 'Makes it look pressed.', [], (self) => (self.selected = true))
+  .method('unselected', 'Undoes that.', [], (self) => (self.selected = false))
+  .method('activate', 'Chooses it, as a tap does.', [], (self) => self.activate())
+  .query('rect', "Its unscaled box in the parent's space.", [], t.rect, rectOf)
+  .method(
+    'registerScriptTapHandler',
+    'Calls back with the tag and the item when it is chosen.',
+    [t.callback([t.integer, item])],
+    (self, handler) => {
+      const call = handler.ownedBy(self, 'tap');
+      self.onActivate = (chosen) => call(chosen.tag, chosen);
+    },
+  )
+  .method('unregisterScriptTapHandler', 'Drops that callback.', [], (self, lua) => lua.disown(self, 'tap'));
+
+function textOf({ label }: MenuItemLabel): Label {
+  if (label instanceof Label) return label;
+  throw new Error('this menu item does not show a label');
+}
+
+function editText(owner: MenuItemLabel, change: Partial<Pick<Label, 'text' | 'fontName' | 'fontSize'>>): void {
+  Object.assign(textOf(owner), change);
+  owner.fitLabel();
+}
+
+/** The pool ends an item that is left half built because it refused a node. */
+function labelled({ engine }: Binder, label: Node): MenuItemLabel {
+  return Object.assign(engine.pool.hold(new MenuItemLabel(engine)), { label });
+}
+
+const labelItemClass = defineClass('cc.MenuItemLabel', MenuItemLabel, 'cc.MenuItem', 'An item that shows a label.')
+  .constructs('create', 'From a label, or any node.', [node], labelled)
+  .property('Label', 'The node shown.', maybeNode, 'label')
+  .property('DisabledColor', 'Its colour while disabled.', t.color3, 'disabledColor')
+  .method('setString', 'Sets the text, and takes its size.', [t.string], (self, text) => editText(self, { text }))
+  .query('getString', 'The text.', [], t.string, (self) => textOf(self).text);
+
+/** The font that new items take. */
+class MenuFont {
+  fontName = 'Marker Felt';
+  fontSize = 32;
+}
+
+const font = ({ engine }: Binder): MenuFont => engine.service(MenuFont);
+
+const fontItemClass = defineClass('cc.MenuItemFont', MenuItemLabel, 'cc.MenuItemLabel', 'An item of plain text.')
+  .constructs('create', 'From a text.', [t.string], (lua, text) =>
+    labelled(lua, Object.assign(new Label(lua.engine), font(lua), { text })),
+  )
+  .static(
+    'setFontName',
+    'Sets the font of new items.',
+    [t.string],
+    t.none,
+    (lua, name) => void (font(lua).fontName = name),
+  )
+  .static('getFontName', 'The font of new items.', [], t.string, (lua) => font(lua).fontName)
+  .static('setFontSize', 'Sets their font size.', [t.integer], t.none, (lua, size) => void (font(lua).fontSize = size))
+  .static('getFontSize', 'Their font size.', [], t.integer, (lua) => font(lua).fontSize)
+  .method('setFontNameObj', "Sets this item's font.", [t.string], (self, fontName) => editText(self, { fontName }))
+  .query('getFontNameObj', "This item's font.", [], t.string, (self) => textOf(self).fontName)
+  .method('setFontSizeObj', 'Sets its font size.', [t.integer], (self, fontSize) => editText(self, { fontSize }))
+  .query('getFontSizeObj', 'Its font size.', [], t.integer, (self) => textOf(self).fontSize);
+
+function pictured({ engine }: Binder, normal?: Node, pressed?: Node, disabled?: Node): MenuItemSprite {
+  const made = engine.pool.hold(new MenuItemSprite(engine));
+  made.setImage('normal', normal);
+  made.setImage('pressed', pressed);
+  made.setImage('disabled', disabled);
+  return made;
+}
+
+function spriteOf({ engine }: Binder, file: string): Sprite | undefined {
+  const frame = file === '' ? undefined : engine.service(SpriteFrameCache).forFile(file);
+  return frame && new Sprite(engine, frame);
+}
+
+const spriteItemClass = defineClass(
+  'cc.MenuItemSprite',
+  MenuItemSprite,
+  'cc.MenuItem',
+  'An item that shows one of three nodes.',
+).constructs('create', 'From normal, selected and disabled nodes.', [maybeNode, maybeNode, maybeNode], pictured);
+
+const imageItemClass = defineClass(
+  'cc.MenuItemImage',
+  MenuItemSprite,
+  'cc.MenuItemSprite',
+  'An item that shows one of three images.',
+).constructs(
+  'create',
+  'From normal, selected and disabled image files.',
+  [imageName, imageName, imageName],
+  (lua, normal, pressed, disabled) => pictured(lua, ...[normal, pressed, disabled].map((file) => spriteOf(lua, file))),
+);
+
+for (const [name, look] of Object.entries({ Normal: 'normal', Selected: 'pressed', Disabled: 'disabled' } as const)) {
+  spriteItemClass
+    .method(`set${name}Image`, `Sets the ${look} node.`, [maybeNode], (self, image) => self.setImage(look, image))
+    .query(`get${name}Image`, `The ${look} node, if any.`, [], maybeNode, (self) => self.image(look));
+  imageItemClass.method(`set${name}SpriteFrame`, `Sets the ${look} image.`, [t.object(SpriteFrame)], (self, frame) =>
+    self.setImage(look, new Sprite(self.engine, frame)),
+  );
+}
+
+const toggleClass = defineClass(
+  'cc.MenuItemToggle',
+  MenuItemToggle,
+  'cc.MenuItem',
+  'An item that cycles through others.',
+)
+  .constructs('create', 'From the items to show in turn.', [t.rest(item)], ({ engine }, items) =>
+    Object.assign(engine.pool.hold(new MenuItemToggle(engine)), { items }),
+  )
+  .method('addSubItem', 'Adds an item to the cycle.', [item], (self, added) => (self.items = [...self.items, added]))
+  .property('SubItems', 'The items of the cycle.', t.list(item), 'items')
+  .property('SelectedIndex', 'Which is shown, from 0.', t.integer, 'currentIndex')
+  .getter('SelectedItem', 'The item shown.', t.optional(item), 'current');
+
+export const menuItemClasses = [itemClass, labelItemClass, fontItemClass, spriteItemClass, imageItemClass, toggleClass];

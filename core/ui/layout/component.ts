@@ -1,0 +1,163 @@
+import type { Point, Size } from '../../math/geometry.ts';
+import { Resource } from '../../ref.ts';
+import type { Node } from '../../scene/node.ts';
+
+/** The parent's edge that a node keeps its distance from. `both` goes with stretching, or else keeps a proportion. */
+export type Edge = 'none' | 'low' | 'high' | 'both';
+
+interface Span {
+  readonly position: number;
+  readonly length: number;
+}
+
+/** How a node follows its parent's size along one axis. Percentages are fractions. */
+export class AxisRule {
+  lowMargin = 0;
+  highMargin = 0;
+  positionPercent = 0;
+  sizePercent = 0;
+  private pinned: Edge | 'percent' = 'none';
+  private sizing: 'fixed' | 'percent' | 'stretch' = 'fixed';
+
+  constructor(
+    private readonly owner: Node,
+    private readonly axis: keyof Point,
+    private readonly extent: keyof Size,
+  ) {}
+
+  get edge(): Edge {
+    return this.pinned === 'percent' ? 'none' : this.pinned;
+  }
+  set edge(edge: Edge) {
+    if (edge !== this.edge) this.pinned = edge;
+  }
+
+  get usesPositionPercent(): boolean {
+    return this.pinned === 'percent';
+  }
+  set usesPositionPercent(uses: boolean) {
+    if (uses !== this.usesPositionPercent) this.pinned = uses ? 'percent' : 'none';
+  }
+
+  get usesSizePercent(): boolean {
+    return this.sizing === 'percent';
+  }
+  set usesSizePercent(uses: boolean) {
+    if (uses !== this.usesSizePercent) this.sizing = uses ? 'percent' : 'fixed';
+  }
+
+  get stretches(): boolean {
+    return this.sizing === 'stretch';
+  }
+  set stretches(stretches: boolean) {
+    if (stretches !== this.stretches) this.sizing = stretches ? 'stretch' : 'fixed';
+  }
+
+  /** The parent's length, if there is a parent. */
+  private get room(): number | undefined {
+    return this.owner.parent?.[this.extent];
+  }
+
+  /** Moves the node, and makes that its rule. */
+  moveTo(position: number): void {
+    const { room } = this;
+    this.owner[this.axis] = position;
+    if (room !== undefined) this.positionPercent = room === 0 ? 0 : position / room;
+    this.measureMargins();
+  }
+
+  /** Resizes the node, and makes that its rule. */
+  resizeTo(length: number): void {
+    const { room, owner } = this;
+    owner.size = { ...owner.size, [this.extent]: length };
+    if (room !== undefined) this.sizePercent = room === 0 ? 0 : length / room;
+    this.measureMargins();
+  }
+
+  setPositionPercent(fraction: number): void {
+    const { room, pinned } = this;
+    if (room !== undefined && (pinned === 'percent' || pinned === 'both')) this.moveTo(room * fraction);
+    this.positionPercent = fraction;
+  }
+
+  setSizePercent(fraction: number): void {
+    const { room } = this;
+    if (room !== undefined && this.usesSizePercent) this.resizeTo(room * fraction);
+    this.sizePercent = fraction;
+  }
+
+  private measureMargins(): void {
+    const { owner, axis, room } = this;
+    if (room === undefined) return;
+    this.lowMargin = owner[axis] - owner.anchorInPoints[axis];
+    this.highMargin = room - this.lowMargin - owner[this.extent];
+  }
+
+  /** @param percentOnly Leaves a node that has an edge alone, and does not stretch. */
+  solve(room: number, percentOnly: boolean): Span {
+    const { owner, axis, pinned, lowMargin, highMargin } = this;
+    const current = { position: owner[axis], length: owner[this.extent] };
+    if (percentOnly && this.edge !== 'none') return current;
+    const stretches = this.stretches && !percentOnly;
+    let length = stretches || this.usesSizePercent ? room * this.sizePercent : current.length;
+    if (stretches && pinned === 'both') length = Math.max(0, room - lowMargin - highMargin);
+    const anchor = owner.anchor[axis] * length;
+    if (pinned === 'high') return { position: room - highMargin - length + anchor, length };
+    if (pinned === 'low' || stretches) return { position: lowMargin + anchor, length };
+    return { position: pinned === 'none' ? current.position : room * this.positionPercent, length };
+  }
+}
+
+/** Cocos Studio's rules for how any node follows its parent's size. They apply when `LayoutSystem` is asked. */
+export class LayoutComponent extends Resource {
+  active = true;
+  percentOnly = false;
+  readonly x: AxisRule;
+  readonly y: AxisRule;
+
+  constructor(readonly owner: Node) {
+    super();
+    this.x = new AxisRule(owner, 'x', 'width');
+    this.y = new AxisRule(owner, 'y', 'height');
+  }
+
+  /** Changes the node's anchor without moving its box. */
+  moveAnchor(anchor: Point): void {
+    const { owner } = this;
+    const before = owner.boundingBox;
+    owner.anchor = anchor;
+    const after = owner.boundingBox;
+    this.x.moveTo(owner.x + before.x - after.x);
+    this.y.moveTo(owner.y + before.y - after.y);
+  }
+
+  /** Places the node, and then its children. */
+  apply(): void {
+    const { owner } = this;
+    if (!this.active || !owner.parent) return;
+    const across = this.x.solve(owner.parent.width, this.percentOnly);
+    const up = this.y.solve(owner.parent.height, this.percentOnly);
+    owner.setPosition(across.position, up.position);
+    if (across.length !== owner.width || up.length !== owner.height) owner.setSize(across.length, up.length);
+    owner.engine.service(LayoutSystem).layOutChildren(owner);
+  }
+}
+
+/** The layout components of one engine's nodes. */
+export class LayoutSystem {
+  active = true;
+  private readonly components = new WeakMap<Node, LayoutComponent>();
+
+  /** The node's component, which is made if it has none. */
+  componentOf(node: Node): LayoutComponent {
+    const component = this.components.get(node) ?? new LayoutComponent(node);
+    this.components.set(node, component);
+    return component;
+  }
+
+  layOutChildren(node: Node): void {
+    if (!this.active) return;
+    node.refreshIfStale();
+    for (const child of node.children) this.components.get(child)?.apply();
+  }
+}
