@@ -7,13 +7,10 @@ const stencil = t.optional(t.object(Node));
 
 export const clippingClasses = [
   defineClass('cc.ClippingNode', ClippingNode, 'cc.Node', 'Shows its descendants only within the shape of a stencil.')
-    .constructs(
-      'create',
-      'A clipping node, with or without its stencil.',
-      [stencil],
-      (lua, shape) => new ClippingNode(lua.engine, shape),
+    .constructs('create', 'A clipping node, with or without its stencil.', [stencil], (lua, shape) =>
+      Object.assign(new ClippingNode(lua.engine), { ward: shape }),
     )
-    .property('Stencil', 'The node whose shape clips. It is placed as a child would be.', stencil, 'stencil')
+    .property('Stencil', 'The node whose shape clips. It is placed as a child would be.', stencil, 'ward')
     .property('Inverted', 'Whether it shows what the stencil does not cover.', t.boolean, 'inverted')
     .property(
       'AlphaThreshold',

@@ -1,6 +1,24 @@
 import type { Declaration } from '../tolua/declare.ts';
 import { clippingClasses } from './clipping.ts';
 import { drawNodeClass } from './draw-node.ts';
+import { glNameBindings } from './gl-names.ts';
 import { layerClasses } from './layers.ts';
+import { materialBindings } from './materials.ts';
+import { matrixBindings } from './matrix.ts';
+import { primitiveBindings } from './primitives.ts';
+import { programBindings } from './programs.ts';
+import { renderTextureBindings } from './render-texture.ts';
+import { spriteBatchNodeClass } from './sprite-batch-node.ts';
 
-export const drawingBindings: Declaration[] = [...clippingClasses, drawNodeClass, ...layerClasses];
+export const drawingBindings: Declaration[] = [
+  ...clippingClasses,
+  drawNodeClass,
+  ...layerClasses,
+  spriteBatchNodeClass,
+  ...renderTextureBindings,
+  ...matrixBindings,
+  ...primitiveBindings,
+  ...programBindings,
+  ...materialBindings,
+  ...glNameBindings,
+];

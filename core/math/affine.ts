@@ -32,6 +32,25 @@ export class Affine {
     return new Affine().set(d * scale, -b * scale, -c * scale, a * scale, x, y);
   }
 
+  /** The transform that applies `first`, and then this one. */
+  after(first: Affine): Affine {
+    const { a, b, c, d } = this;
+    const { x, y } = this.apply({ x: first.tx, y: first.ty });
+    return new Affine().set(
+      a * first.a + c * first.b,
+      b * first.a + d * first.b,
+      a * first.c + c * first.d,
+      b * first.c + d * first.d,
+      x,
+      y,
+    );
+  }
+
+  /** As a 4 by 4 matrix, column by column. */
+  toColumns(): number[] {
+    return [this.a, this.b, 0, 0, this.c, this.d, 0, 0, 0, 0, 1, 0, this.tx, this.ty, 0, 1];
+  }
+
   apply({ x, y }: Point): Point {
     return { x: this.a * x + this.c * y + this.tx, y: this.b * x + this.d * y + this.ty };
   }

@@ -1,6 +1,7 @@
 import type { Engine } from '../engine.ts';
 import type { Size } from '../math/geometry.ts';
 import type { RenderBackend } from '../render/backend.ts';
+import { DeferringBackend } from '../render/deferring-backend.ts';
 import { WebGlBackend } from '../render/webgl/webgl-backend.ts';
 import { listenToCanvas } from './browser-input.ts';
 import type { Platform } from './platform.ts';
@@ -21,7 +22,7 @@ export class BrowserPlatform implements Platform {
   }
 
   connect(engine: Engine): RenderBackend {
-    const backend = new WebGlBackend(this.canvas, (message) => engine.warn(message));
+    const backend = new DeferringBackend(new WebGlBackend(this.canvas, engine), engine.background);
     this.engine = engine;
     engine.view.resize(this.frameSize, this.pixelRatio);
     listenToCanvas(this.canvas, engine, this.listening.signal);

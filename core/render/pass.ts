@@ -1,7 +1,10 @@
 import type { Rect } from '../math/geometry.ts';
+import type { Texture } from './texture.ts';
 
 /** Where draws land, and what clips them. It never changes: the renderer swaps one pass for another. */
 export interface Pass {
+  /** A `RenderTarget`, or `undefined` for the screen. */
+  readonly target: Texture | undefined;
   /** In device pixels from the lower left. */
   readonly viewport: Rect;
   /** The part of the world that fills the viewport. */
@@ -22,8 +25,9 @@ export interface Pass {
 /** An `alphaThreshold` that keeps every texel. */
 export const KEEP_ALL = -1;
 
-export function unclippedPass(viewport: Rect, world: Rect): Pass {
+export function unclippedPass(target: Texture | undefined, viewport: Rect, world: Rect): Pass {
   return {
+    target,
     viewport,
     world,
     scissor: undefined,

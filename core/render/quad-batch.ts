@@ -1,4 +1,5 @@
 import { type Blend, BLEND_NORMAL } from './blend.ts';
+import { type CustomShading, drawAlike, type Shading } from './shading.ts';
 import type { Texture } from './texture.ts';
 
 /** The texture units that WebGL 2 guarantees. Fixed, so that draw counts are the same on every machine. */
@@ -9,19 +10,44 @@ export const WORDS_PER_VERTEX = 6;
 /** Corners run lower left, lower right, upper right, upper left. A triangle repeats its last corner. */
 export const WORDS_PER_QUAD = 4 * WORDS_PER_VERTEX;
 
+/** Beside the slot, in a byte of its own. */
+const GREY = 0x100;
+
+/** What one draw call takes. */
+export interface Batch {
+  readonly floats: Float32Array;
+  readonly quads: number;
+  readonly blend: Blend;
+  readonly textures: readonly Texture[];
+  /** With one, there is a single texture. */
+  readonly custom: CustomShading | undefined;
+}
+
 /** Gathers consecutive quads for as long as one draw call can take them. */
-export class QuadBatch {
+export class QuadBatch implements Batch {
   // Two views of one buffer, which `reserve` may replace.
   floats = new Float32Array(1024 * WORDS_PER_QUAD);
   integers = new Int32Array(this.floats.buffer);
   quads = 0;
   blend: Blend = BLEND_NORMAL;
   readonly textures: Texture[] = [];
-  /** The slot of the texture last reserved for. */
+  custom: CustomShading | undefined = undefined;
+  /** The last word of each vertex that was last reserved for. */
   slot = 0;
+  private nextShading: Shading = 'plain';
   private lastTexture: Texture | undefined = undefined;
 
   constructor(private readonly submit: (batch: QuadBatch) => void) {}
+
+  /** Of the quads that are reserved from now on. */
+  get shading(): Shading {
+    return this.nextShading;
+  }
+  set shading(shading: Shading) {
+    this.nextShading = shading;
+    // It leaves the check to `select`, so that `reserve` pays nothing for shading.
+    this.lastTexture = undefined;
+  }
 
   /** Makes room for `count` quads, which the caller must write, and returns the index of their first word. */
   reserve(texture: Texture, blend: Blend, count: number): number {
@@ -54,16 +80,21 @@ export class QuadBatch {
       if (this.quads > 0) this.submit(this);
     } finally {
       this.quads = this.textures.length = 0;
-      this.lastTexture = undefined;
+      this.lastTexture = this.custom = undefined;
     }
   }
 
   private select(texture: Texture): void {
+    const { nextShading: shading } = this;
+    const custom = typeof shading === 'string' ? undefined : shading;
+    if (!drawAlike(custom, this.custom)) this.flush();
     this.slot = this.textures.indexOf(texture);
     if (this.slot < 0) {
-      if (this.textures.length === MAX_TEXTURES) this.flush();
+      if (this.textures.length === (custom ? 1 : MAX_TEXTURES)) this.flush();
       this.slot = this.textures.push(texture) - 1;
     }
+    if (shading === 'grey') this.slot |= GREY;
+    this.custom = custom;
     this.lastTexture = texture;
   }
 

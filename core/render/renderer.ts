@@ -1,4 +1,5 @@
 import { SpriteFrame } from '../assets/sprite-frame.ts';
+import type { Material } from '../drawing/program.ts';
 import type { Census } from '../engine.ts';
 import { Affine } from '../math/affine.ts';
 import type { Color } from '../math/color.ts';
@@ -11,24 +12,26 @@ import { Clipper, type MaskOptions } from './clipper.ts';
 import { CommandQueue } from './command-queue.ts';
 import { type Pass, unclippedPass } from './pass.ts';
 import { QuadBatch } from './quad-batch.ts';
+import type { Shading } from './shading.ts';
 import { Texture } from './texture.ts';
 
 /** Walks the tree, culls, orders and batches. It keeps nothing on nodes, so any subtree can be drawn anywhere. */
 export class Renderer {
   clearColor: Color = { r: 0, g: 0, b: 0 };
-  /** Of the last frame. */
+  /** Of the last frame, with what was drawn into targets since the one before. */
   readonly stats = { drawCalls: 0, quads: 0 };
   /** One white pixel, which lets plain colours batch with sprites. */
   readonly white = new SpriteFrame(new Texture(1, 1).setPixels(Uint8Array.of(255, 255, 255, 255))).retain();
   readonly batch = new QuadBatch((batch) => {
-    this.stats.drawCalls++;
-    this.stats.quads += batch.quads;
+    this.counts.drawCalls++;
+    this.counts.quads += batch.quads;
     if (this.pass.written) this.clipper.measure(batch);
     this.backend.draw(this.pass, batch);
   });
   /** Change it with `usePass`. */
   pass: Pass;
 
+  private readonly counts = { drawCalls: 0, quads: 0 };
   private readonly clipper = new Clipper(this);
   private readonly warned = new Set<string>();
   private readonly identity = new Affine();
@@ -62,13 +65,15 @@ export class Renderer {
   }
 
   drawFrame(roots: readonly (Node | undefined)[]): void {
-    this.stats.drawCalls = this.stats.quads = this.depth = 0;
+    this.depth = 0;
     this.usePass(this.screenPass(), this.view.visibleRect);
     this.backend.beginFrame(this.pass, this.clearColor);
     try {
       for (const root of roots) if (root) this.drawNode(root, this.identity);
     } finally {
       this.batch.flush();
+      Object.assign(this.stats, this.counts);
+      this.counts.drawCalls = this.counts.quads = 0;
     }
   }
 
@@ -145,6 +150,18 @@ export class Renderer {
     this.clipper.toMask(drawMask, draw, options);
   }
 
+  /** Shades what `draw` draws, but for the nodes that have a material of their own. */
+  shade(shading: Shading, draw: () => void): void {
+    const { batch } = this;
+    const outer = batch.shading;
+    batch.shading = shading;
+    try {
+      draw();
+    } finally {
+      batch.shading = outer;
+    }
+  }
+
   /** Finishes the draws of the present pass, and starts another. */
   usePass(pass: Pass, cullRect: Rect): void {
     this.batch.flush();
@@ -164,7 +181,7 @@ export class Renderer {
     const [x, y, width, height] = [viewport.x, viewport.y, viewport.width, viewport.height].map((length) =>
       Math.round(length * pixelRatio),
     );
-    return unclippedPass({ x, y, width, height }, { x: 0, y: 0, ...designSize });
+    return unclippedPass(undefined, { x, y, width, height }, { x: 0, y: 0, ...designSize });
   }
 
   /** While no node has a global Z, the order of the walk is final, and nodes draw as they are met. */
@@ -192,7 +209,13 @@ export class Renderer {
   private issue(node: Node, world: Affine, asGroup: boolean, queue?: CommandQueue): void {
     if (queue) queue.push(node, world, asGroup);
     else if (asGroup) node.drawGroup(this, world);
+    else if (node.material) this.drawShaded(node, world, node.material);
     else node.draw(this, world);
+  }
+
+  /** Apart from `issue`, where a closure would cost every node an allocation. */
+  private drawShaded(node: Node, world: Affine, material: Material): void {
+    this.shade(material.shadingAt(world), () => node.draw(this, world));
   }
 
   private drain(queue: CommandQueue | undefined): void {

@@ -1,3 +1,4 @@
+import type { Material } from '../drawing/program.ts';
 import type { Engine } from '../engine.ts';
 import { Affine } from '../math/affine.ts';
 import type { Point, Rect } from '../math/geometry.ts';
@@ -31,6 +32,8 @@ export class Node extends Tinted {
   stale = false;
   /** Whether this is a piece of its parent, such as a button's title, and so not among its `children`. */
   isPart = false;
+  /** Shades the node's own picture. The node owns it: set it with `swapRef`. */
+  material: Material | undefined = undefined;
   name = '';
   tag = -1;
   /** Whether the node is on stage: from its `enter` to its `exit`. */
@@ -291,6 +294,7 @@ export class Node extends Tinted {
     const members = this.heirs;
     this.members = this.attachments = this.onEvent = undefined;
     for (const member of members) member.orphan('its parent was destroyed');
+    this.material?.release();
     this.globalZ = 0;
     this.engine.census.nodes--;
   }

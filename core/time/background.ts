@@ -30,6 +30,11 @@ export class Background {
     this.loads.add(tracked);
   }
 
+  /** Whether any tracked load is left. */
+  get loading(): boolean {
+    return this.loads.size > 0;
+  }
+
   /** Resolves once no tracked load is left. */
   async settled(): Promise<void> {
     while (this.loads.size > 0) await Promise.all(this.loads);

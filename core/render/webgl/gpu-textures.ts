@@ -1,16 +1,27 @@
-import { createTexture, setTextureFromArray, setTextureFromElement, setTextureParameters } from 'twgl.js';
+import {
+  createFramebufferInfo,
+  createTexture,
+  type FramebufferInfo,
+  setEmptyTexture,
+  setTextureFromArray,
+  setTextureFromElement,
+  setTextureParameters,
+} from 'twgl.js';
+import { RenderTarget } from '../render-target.ts';
 import type { Sampling, Texture } from '../texture.ts';
 
 interface Copy {
   readonly handle: WebGLTexture;
   version: number;
   sampling: Sampling | undefined;
+  /** Of a target that has been drawn into. */
+  surface?: FramebufferInfo;
 }
 
 /** The copies of textures that one context holds, uploaded when first drawn. */
 export class GpuTextures {
   private readonly copies = new Map<Texture, Copy>();
-  private readonly blank: WebGLTexture;
+  readonly blank: WebGLTexture;
   private readonly maxSize: number;
 
   constructor(
@@ -23,16 +34,31 @@ export class GpuTextures {
 
   /** May change what is bound to the active texture unit. */
   handleOf(texture: Texture): WebGLTexture {
-    if (!texture.pixels) return this.blank;
-    const copy = this.copies.get(texture) ?? this.add(texture);
-    if (copy.version !== texture.version) this.upload(texture, copy);
+    if (!texture.pixels && !(texture instanceof RenderTarget)) return this.blank;
+    const copy = this.copyOf(texture);
     if (copy.sampling !== texture.sampling) this.configure(texture.sampling, copy);
     return copy.handle;
+  }
+
+  /** For drawing into a target. May change the bound framebuffer. */
+  framebufferOf(target: Texture): WebGLFramebuffer {
+    const { gl } = this;
+    const copy = this.copyOf(target);
+    // Its mipmaps are made again when it is next read.
+    if (target.sampling.mipmaps) copy.sampling = undefined;
+    const attachments = [{ attachment: copy.handle }, { format: gl.STENCIL_INDEX8 }];
+    return (copy.surface ??= createFramebufferInfo(gl, attachments, target.pixelWidth, target.pixelHeight)).framebuffer;
   }
 
   dispose(): void {
     for (const texture of this.copies.keys()) texture.unload?.();
     this.gl.deleteTexture(this.blank);
+  }
+
+  private copyOf(texture: Texture): Copy {
+    const copy = this.copies.get(texture) ?? this.add(texture);
+    if (copy.version !== texture.version) this.upload(texture, copy);
+    return copy;
   }
 
   private create(): WebGLTexture {
@@ -44,6 +70,10 @@ export class GpuTextures {
     this.copies.set(texture, copy);
     texture.unload = () => {
       this.gl.deleteTexture(copy.handle);
+      if (copy.surface) {
+        this.gl.deleteFramebuffer(copy.surface.framebuffer);
+        this.gl.deleteRenderbuffer(copy.surface.attachments[1]);
+      }
       this.copies.delete(texture);
       texture.unload = undefined;
     };
@@ -55,6 +85,8 @@ export class GpuTextures {
     copy.sampling = undefined;
     if (Math.max(width, height) > this.maxSize) {
       this.warn(`${path || 'a texture'} is ${width}x${height}, and this device draws at most ${this.maxSize} a side`);
+    } else if (!pixels) {
+      setEmptyTexture(this.gl, copy.handle, { width, height });
     } else if (pixels instanceof Uint8Array) {
       setTextureFromArray(this.gl, copy.handle, pixels, { width, height, premultiplyAlpha: 0 });
     } else {

@@ -1,12 +1,17 @@
+import type { ColorAlpha } from '../../math/color.ts';
 import { type Pass, toPixels } from '../pass.ts';
+import type { GpuTextures } from './gpu-textures.ts';
 
-/** Sets a context's viewport, scissor and stencil for a pass, when it is not the last one. */
+/** Sets a context's framebuffer, viewport, scissor and stencil for a pass, when it is not the last one. */
 export class PassState {
   /** Scales and offsets that take the world to clip space. */
   readonly projection = new Float32Array(4);
   private current: Pass | undefined = undefined;
 
-  constructor(private readonly gl: WebGL2RenderingContext) {
+  constructor(
+    private readonly gl: WebGL2RenderingContext,
+    private readonly textures: GpuTextures,
+  ) {
     gl.enable(gl.BLEND);
     gl.stencilOp(gl.KEEP, gl.KEEP, gl.REPLACE);
   }
@@ -15,9 +20,10 @@ export class PassState {
     if (pass === this.current) return;
     this.current = pass;
     const { gl } = this;
-    const { viewport, world, scissor, tested, expected, written } = pass;
+    const { target, viewport, world, scissor, tested, expected, written } = pass;
     const [scaleX, scaleY] = [2 / world.width, 2 / world.height];
     this.projection.set([scaleX, scaleY, -1 - world.x * scaleX, -1 - world.y * scaleY]);
+    gl.bindFramebuffer(gl.FRAMEBUFFER, target ? this.textures.framebufferOf(target) : null);
     gl.viewport(viewport.x, viewport.y, viewport.width, viewport.height);
 
     this.toggle(gl.SCISSOR_TEST, scissor !== undefined);
@@ -37,6 +43,12 @@ export class PassState {
     gl.stencilMask(bits);
     gl.clear(gl.STENCIL_BUFFER_BIT);
     gl.stencilMask(pass.written);
+  }
+
+  clearColor(pass: Pass, { r, g, b, a }: ColorAlpha): void {
+    this.apply(pass);
+    this.gl.clearColor(r / 255, g / 255, b / 255, a / 255);
+    this.gl.clear(this.gl.COLOR_BUFFER_BIT);
   }
 
   private toggle(capability: number, on: boolean): void {

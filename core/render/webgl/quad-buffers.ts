@@ -1,5 +1,5 @@
 import { createBufferFromTypedArray, createVAOAndSetAttributes } from 'twgl.js';
-import { type QuadBatch, WORDS_PER_QUAD, WORDS_PER_VERTEX } from '../quad-batch.ts';
+import { type Batch, WORDS_PER_QUAD, WORDS_PER_VERTEX } from '../quad-batch.ts';
 
 /** Every program binds its attributes to these locations, so that all share one vertex array. */
 export const ATTRIBUTE_LOCATIONS = { a_position: 0, a_color: 1, a_texCoord: 2, a_slot: 3 };
@@ -22,11 +22,11 @@ export class QuadBuffers {
     gl.vertexAttribPointer(ATTRIBUTE_LOCATIONS.a_position, 2, gl.FLOAT, false, STRIDE, 0);
     gl.vertexAttribPointer(ATTRIBUTE_LOCATIONS.a_texCoord, 2, gl.FLOAT, false, STRIDE, 8);
     gl.vertexAttribPointer(ATTRIBUTE_LOCATIONS.a_color, 4, gl.UNSIGNED_BYTE, true, STRIDE, 16);
-    gl.vertexAttribPointer(ATTRIBUTE_LOCATIONS.a_slot, 1, gl.UNSIGNED_BYTE, false, STRIDE, 20);
+    gl.vertexAttribPointer(ATTRIBUTE_LOCATIONS.a_slot, 2, gl.UNSIGNED_BYTE, false, STRIDE, 20);
     for (const location of Object.values(ATTRIBUTE_LOCATIONS)) gl.enableVertexAttribArray(location);
   }
 
-  draw({ floats, quads }: QuadBatch): void {
+  draw({ floats, quads }: Batch): void {
     const { gl } = this;
     if (quads > this.indexedQuads) this.index(floats.length / WORDS_PER_QUAD);
     gl.bufferData(gl.ARRAY_BUFFER, floats, gl.STREAM_DRAW, 0, quads * WORDS_PER_QUAD);

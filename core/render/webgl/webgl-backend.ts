@@ -1,24 +1,44 @@
-import { createProgramInfo, type ProgramInfo, setUniforms } from 'twgl.js';
-import type { Color } from '../../math/color.ts';
-import type { RenderBackend } from '../backend.ts';
+import type { Engine } from '../../engine.ts';
+import { EventCustom } from '../../events/events.ts';
+import type { Color, ColorAlpha } from '../../math/color.ts';
+import type { RenderBackend, ShaderLogs } from '../backend.ts';
 import { destinationFactor, sourceFactor } from '../blend.ts';
-import type { Pass } from '../pass.ts';
-import type { QuadBatch } from '../quad-batch.ts';
+import { KEEP_ALL, type Pass } from '../pass.ts';
+import type { Batch } from '../quad-batch.ts';
+import type { RenderTarget } from '../render-target.ts';
+import type { ShaderSource } from '../shader-source.ts';
+import type { Texture } from '../texture.ts';
+import { CustomPrograms } from './custom-programs.ts';
 import { GpuTextures } from './gpu-textures.ts';
 import { PassState } from './pass-state.ts';
-import { ATTRIBUTE_LOCATIONS, QuadBuffers } from './quad-buffers.ts';
-import { QUAD_VERTEX_SHADER, quadFragmentShader } from './shaders.ts';
+import { QuadBuffers } from './quad-buffers.ts';
+import { QuadPrograms } from './quad-programs.ts';
 
 /** All that a lost context takes with it. */
-interface Resources {
-  readonly state: PassState;
+class Resources {
   readonly buffers: QuadBuffers;
   readonly textures: GpuTextures;
-  /** By number of texture slots: a batch pays only for those it uses. */
-  readonly programs: Map<number, ProgramInfo>;
+  readonly state: PassState;
+  readonly quadPrograms: QuadPrograms;
+  readonly customPrograms: CustomPrograms;
+
+  constructor(gl: WebGL2RenderingContext, warn: (message: string) => void) {
+    this.buffers = new QuadBuffers(gl);
+    this.textures = new GpuTextures(gl, warn);
+    this.state = new PassState(gl, this.textures);
+    this.quadPrograms = new QuadPrograms(gl);
+    this.customPrograms = new CustomPrograms(gl);
+  }
+
+  dispose(): void {
+    for (const each of [this.buffers, this.textures, this.quadPrograms, this.customPrograms]) each.dispose();
+  }
 }
 
-/** Draws with WebGL 2. While the context is lost it draws nothing, and afterwards it rebuilds what it needs. */
+/**
+ * Draws with WebGL 2. While the context is lost it draws nothing. Afterwards it rebuilds what it needs, and sends the
+ * custom event `event_renderer_recreated`, so that the game can draw its targets again.
+ */
 export class WebGlBackend implements RenderBackend {
   private readonly gl: WebGL2RenderingContext;
   private readonly listening = new AbortController();
@@ -26,7 +46,7 @@ export class WebGlBackend implements RenderBackend {
 
   constructor(
     canvas: HTMLCanvasElement,
-    private readonly warn: (message: string) => void,
+    private readonly engine: Engine,
   ) {
     const gl = canvas.getContext('webgl2', { alpha: false, antialias: false, depth: false, stencil: true });
     if (!gl) throw new Error('Moonstage needs WebGL 2, which this browser or this canvas does not offer');
@@ -36,39 +56,54 @@ export class WebGlBackend implements RenderBackend {
       event.preventDefault();
       this.releaseResources();
     };
-    canvas.addEventListener('webglcontextlost', onLost, { signal: this.listening.signal });
+    const announce = (): void => engine.dispatcher.dispatch(new EventCustom('event_renderer_recreated'));
+    const { signal } = this.listening;
+    canvas.addEventListener('webglcontextlost', onLost, { signal });
+    canvas.addEventListener('webglcontextrestored', () => engine.background.post(announce), { signal });
   }
 
-  beginFrame(pass: Pass, { r, g, b }: Color): void {
-    const { gl } = this;
-    this.ready()?.state.clearStencil(pass, 0xff);
-    gl.clearColor(r / 255, g / 255, b / 255, 1);
-    gl.clear(gl.COLOR_BUFFER_BIT);
+  beginFrame(pass: Pass, color: Color): void {
+    const state = this.ready()?.state;
+    state?.clearStencil(pass, 0xff);
+    state?.clearColor(pass, { ...color, a: 255 });
   }
 
-  draw(pass: Pass, batch: QuadBatch): void {
-    const { gl } = this;
+  draw(pass: Pass, batch: Batch): void {
     const resources = this.ready();
     if (!resources) return;
-    const slots = 2 ** Math.ceil(Math.log2(batch.textures.length));
-    const key = pass.written ? -slots : slots;
-    const program = resources.programs.get(key) ?? this.compile(slots, pass.written !== 0);
-    resources.programs.set(key, program);
-    const handles = batch.textures.map((texture) => resources.textures.handleOf(texture));
-    while (handles.length < slots) handles.push(handles[0]);
-    resources.state.apply(pass);
-    gl.useProgram(program.program);
-    setUniforms(program, {
-      u_projection: resources.state.projection,
-      u_textures: handles,
-      u_threshold: pass.alphaThreshold,
-    });
-    gl.blendFunc(sourceFactor(batch.blend), destinationFactor(batch.blend));
-    resources.buffers.draw(batch);
+    const { state, textures, quadPrograms, customPrograms, buffers } = resources;
+    state.apply(pass);
+    const { projection } = state;
+    // WebGL refuses a whole draw that reads the texture that it writes.
+    const handleOf = (texture: Texture): WebGLTexture =>
+      texture === pass.target ? textures.blank : textures.handleOf(texture);
+    // As in Cocos, an alpha test takes the place of a stencil's own shader.
+    const custom = pass.alphaThreshold === KEEP_ALL ? batch.custom : undefined;
+    if (!custom || !customPrograms.use(custom, batch, { projection, seconds: this.engine.time, handleOf })) {
+      quadPrograms.use(batch.textures.map(handleOf), projection, pass.alphaThreshold);
+    }
+    this.gl.blendFunc(sourceFactor(batch.blend), destinationFactor(batch.blend));
+    buffers.draw(batch);
   }
 
   clearStencil(pass: Pass, bits: number): void {
     this.ready()?.state.clearStencil(pass, bits);
+  }
+
+  clear(target: RenderTarget, color: ColorAlpha): void {
+    this.ready()?.state.clearColor(target.pass(), color);
+  }
+
+  read(target: RenderTarget, done: (pixels: Uint8Array) => void): void {
+    const { gl } = this;
+    const pixels = new Uint8Array(4 * target.pixelWidth * target.pixelHeight);
+    this.ready()?.state.apply(target.pass());
+    gl.readPixels(0, 0, target.pixelWidth, target.pixelHeight, gl.RGBA, gl.UNSIGNED_BYTE, pixels);
+    done(pixels);
+  }
+
+  compile(source: ShaderSource): ShaderLogs | undefined {
+    return this.ready()?.customPrograms.logsOf(source);
   }
 
   dispose(): void {
@@ -77,30 +112,12 @@ export class WebGlBackend implements RenderBackend {
   }
 
   private ready(): Resources | undefined {
-    const { gl } = this;
-    if (gl.isContextLost()) return undefined;
-    return (this.resources ??= {
-      state: new PassState(gl),
-      buffers: new QuadBuffers(gl),
-      textures: new GpuTextures(gl, this.warn),
-      programs: new Map(),
-    });
-  }
-
-  private compile(slots: number, forMask: boolean): ProgramInfo {
-    return createProgramInfo(this.gl, [QUAD_VERTEX_SHADER, quadFragmentShader(slots, forMask)], {
-      attribLocations: ATTRIBUTE_LOCATIONS,
-      errorCallback: (log) => {
-        throw new Error(`the sprite shader did not compile: ${log}`);
-      },
-    });
+    if (this.gl.isContextLost()) return undefined;
+    return (this.resources ??= new Resources(this.gl, (message) => this.engine.warn(message)));
   }
 
   private releaseResources(): void {
-    if (!this.resources) return;
-    this.resources.buffers.dispose();
-    this.resources.textures.dispose();
-    for (const { program } of this.resources.programs.values()) this.gl.deleteProgram(program);
+    this.resources?.dispose();
     this.resources = undefined;
   }
 }

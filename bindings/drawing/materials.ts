@@ -1,0 +1,116 @@
+import { DEFAULT_PROGRAM, loadFiles } from '../../core/drawing/program-cache.ts';
+import { Material, Program } from '../../core/drawing/program.ts';
+import { swapRef } from '../../core/ref.ts';
+import type { UniformValue } from '../../core/render/shading.ts';
+import { Texture } from '../../core/render/texture.ts';
+import { Node } from '../../core/scene/node.ts';
+import type { Binder } from '../tolua/binder.ts';
+import type { Codec } from '../tolua/codec.ts';
+import { type ClassDeclaration, defineClass, extendClass } from '../tolua/declare.ts';
+import * as t from '../tolua/types.ts';
+import { glName, uniform } from './gl-names.ts';
+import { linked, programsOf, shaderArgs } from './programs.ts';
+
+const APPLIED = 'The engine does this for each draw.';
+
+const program = t.object(Program);
+const material = t.object(Material);
+
+function set(self: Material, name: string | undefined, value: UniformValue): void {
+  if (name !== undefined) self.setUniform(name, value);
+}
+
+function named(lua: Binder, name: string): Material | undefined {
+  const found = programsOf(lua).get(name);
+  if (!found) lua.engine.warn(`there is no program named "${name}" in the GLProgramCache`);
+  return found?.sharedMaterial;
+}
+
+function fromFiles(lua: Binder, vertex: string, fragment: string, defines: string): Material | undefined {
+  const cache = programsOf(lua);
+  const key = `${vertex}+${fragment}+${defines}`;
+  const found = cache.get(key) ?? linked(loadFiles(new Program(lua.engine), vertex, fragment, defines));
+  cache.set(key, found);
+  return found?.sharedMaterial;
+}
+
+/** `setUniformName`, and `setUniformNamev` for an array. */
+function addSetters<T>(
+  declaration: ClassDeclaration<Material>,
+  name: string,
+  type: Codec<T>,
+  parts: (value: T) => number[],
+): void {
+  declaration
+    .method(`setUniform${name}`, 'Sets a uniform.', [uniform, type], (self, key, value) => set(self, key, parts(value)))
+    .method(
+      `setUniform${name}v`,
+      'Sets so many elements of an array.',
+      [uniform, t.integer, t.list(type)],
+      (self, key, count, values) => set(self, key, values.slice(0, count).flatMap(parts)),
+    );
+}
+
+function materialClass(): ClassDeclaration<Material> {
+  const declaration = defineClass('cc.GLProgramState', Material, 'cc.Ref', 'A program with values for its uniforms.')
+    .constructs('create', 'A state of its own.', [program], (_, source) => new Material(source))
+    .constructs(
+      'getOrCreateWithGLProgram',
+      "The program's shared state.",
+      [program],
+      (_, source) => source.sharedMaterial,
+    )
+    .constructs(
+      'getOrCreateWithGLProgramName',
+      "A cached program's shared state; nil when there is none.",
+      [t.string],
+      named,
+    )
+    .constructs(
+      'getOrCreateWithShaders',
+      'The shared state of two files and their defines; nil when one cannot be read.',
+      shaderArgs,
+      fromFiles,
+    )
+    .query('clone', 'A state of its own, with the same values.', [], material, (self) => self.clone())
+    .property('GLProgram', 'The program.', program, 'program')
+    .method('setUniformInt', 'Sets a uniform.', [uniform, t.integer], (self, name, value) => set(self, name, [value]))
+    .method('setUniformMat4', 'Sets a uniform, from 16 numbers.', [uniform, t.list(t.number)], set)
+    .method('setUniformTexture', 'Sets a sampler.', [uniform, glName(Texture)], set)
+    .inert('apply', APPLIED)
+    .inert('applyGLProgram', APPLIED)
+    .inert('applyAttributes', APPLIED)
+    .inert('applyUniforms', APPLIED);
+  addSetters(declaration, 'Float', t.number, (value) => [value]);
+  addSetters(declaration, 'Vec2', t.point, ({ x, y }) => [x, y]);
+  addSetters(declaration, 'Vec3', t.vec3, ({ x, y, z }) => [x, y, z]);
+  addSetters(declaration, 'Vec4', t.vec4, ({ x, y, z, w }) => [x, y, z, w]);
+  return declaration;
+}
+
+function setMaterial(node: Node, next: Material | undefined): void {
+  node.material = swapRef(node.material, next);
+}
+
+const materialOf = (node: Node, lua: Binder): Material => node.material ?? (named(lua, DEFAULT_PROGRAM) as Material);
+
+export const materialBindings = [
+  materialClass(),
+  extendClass('cc.Node', Node)
+    .method(
+      'setGLProgramState',
+      'Shades the node itself, and not its children; nil is the default.',
+      [t.optional(material)],
+      setMaterial,
+    )
+    .query('getGLProgramState', 'The state that shades it.', [], material, materialOf)
+    .method(
+      'setGLProgram',
+      "Gives it the program's shared state, unless its state has that program already.",
+      [t.optional(program)],
+      (self, source) => {
+        if (self.material?.program !== source) setMaterial(self, source?.sharedMaterial);
+      },
+    )
+    .query('getGLProgram', 'The program that shades it.', [], program, (self, lua) => materialOf(self, lua).program),
+];

@@ -1,0 +1,55 @@
+import type { Engine } from '../engine.ts';
+import type { Affine } from '../math/affine.ts';
+import { swapRef } from '../ref.ts';
+import { type Blend, BLEND_NORMAL } from '../render/blend.ts';
+import type { Renderer } from '../render/renderer.ts';
+import type { Texture } from '../render/texture.ts';
+import { Node } from '../scene/node.ts';
+import { Sprite } from '../scene/sprite.ts';
+
+/** Sprites batch without it. It remains for what else it does: its blend and its material serve the sprites in it. */
+export class SpriteBatchNode extends Node {
+  override isGroup = true;
+  private sheet: Texture;
+  private sharedBlend: Blend | undefined = undefined;
+
+  constructor(engine: Engine, texture: Texture) {
+    super(engine);
+    this.sheet = texture.retain();
+  }
+
+  /** What scripts make its sprites from. */
+  get texture(): Texture {
+    return this.sheet;
+  }
+  set texture(texture: Texture) {
+    this.sheet = swapRef(this.sheet, texture);
+  }
+
+  get blend(): Blend {
+    return this.sharedBlend ?? BLEND_NORMAL;
+  }
+  set blend(blend: Blend) {
+    this.sharedBlend = blend;
+    spreadBlend(this, blend);
+  }
+
+  override addChild(child: Node, localZ?: number): void {
+    super.addChild(child, localZ);
+    if (this.sharedBlend !== undefined) spreadBlend(child, this.sharedBlend);
+  }
+
+  override drawGroup(renderer: Renderer, world: Affine): void {
+    renderer.shade(this.material?.shadingAt(world) ?? 'plain', () => renderer.drawContents(this, world));
+  }
+
+  protected override dispose(): void {
+    this.sheet.release();
+    super.dispose();
+  }
+}
+
+function spreadBlend(node: Node, blend: Blend): void {
+  if (node instanceof Sprite) node.blend = blend;
+  for (const child of node.children) spreadBlend(child, blend);
+}
