@@ -92,7 +92,7 @@ const RUNAWAYS: Record<string, string> = {
   random: forever('math.randomseed(1) math.random(5)'),
   'host calls': forever('take(1)'),
   'data to the host': forever('take(t)', LIST),
-  'text to the host': forever('take(s)', 'local s = ("\\200"):rep(1e5)'),
+  'text to the host': forever('take(s)', 'local s = ("\\200"):rep(2e4)'),
   'callbacks to the host': forever('take(function() end, function() end, function() end)'),
 };
 
@@ -161,7 +161,7 @@ const growth = (heapInUse() - heapBefore) / DIALOGS;
 // Run them all first, so that the empty loop is not timed on an interpreter that has seen nothing else.
 const limits = Object.values(RUNAWAYS).map(runAway);
 const stops = Object.entries(RUNAWAYS).map(([name, source], i) => {
-  const { empty, chunk } = timeInTurns({ empty: () => runAway(EMPTY_LOOP), chunk: () => runAway(source) });
+  const { empty, chunk } = timeInTurns({ empty: () => runAway(EMPTY_LOOP), chunk: () => runAway(source) }, 21);
   return { name, limit: limits[i], empty, chunk, ratio: chunk / empty };
 });
 stops.sort((a, b) => b.ratio - a.ratio);

@@ -15,12 +15,13 @@ const { getgeneric, OpCodesI: OP } = fengari;
 const BYTES_PER_STEP = 48;
 const COMPARED_BYTES_PER_STEP = 16;
 const SCANNED_PER_STEP = 2;
-const CALL_STEPS = 3;
+const CALL_STEPS = 5;
 const TABLE_STEPS = 6;
-const FIELD_STEPS = 4;
-const POWER_STEPS = 3;
+const ITEM_STEPS = 3;
+const FIELD_STEPS = 6;
+const POWER_STEPS = 5;
 const THROW_STEPS = 250;
-const ERROR_STEPS = 900;
+const ERROR_STEPS = 1100;
 // What things weigh, in bytes.
 const SLOT_BYTES = 48;
 const FIELD_BYTES = 160;
@@ -142,14 +143,15 @@ export class Budget implements Meter, StateMeter {
       const L = this.state.thread;
       raise(L, (errorPrefix(L, 0) || errorPrefix(L, 1)) + 'attempt to modify a read-only table');
     }
-    if (value.type === NIL || getgeneric(table, key).type !== NIL) return this.work(1);
+    if (value.type === NIL) return this.work(FIELD_STEPS);
+    if (getgeneric(table, key).type !== NIL) return this.work(1);
     const isItem = key === table.items.length;
     this.allocate(isItem ? SLOT_BYTES : FIELD_BYTES);
-    if (!isItem) this.work(FIELD_STEPS);
+    this.work(isItem ? ITEM_STEPS : FIELD_STEPS);
   }
 
   lookup(key: TValue): void {
-    this.work(1);
+    this.work(2);
     this.key(lengthOf(key));
   }
 
@@ -174,7 +176,7 @@ export class Budget implements Meter, StateMeter {
     const first = operand(L, instruction.B);
     if (pricing === Pricing.KeyInB) return this.key(lengthOf(first));
     if (pricing === Pricing.Comparison) return this.work(lengthOf(first) / COMPARED_BYTES_PER_STEP);
-    if (instruction.opcode === OP.OP_POW) this.work(POWER_STEPS);
+    this.work(instruction.opcode === OP.OP_POW ? POWER_STEPS : 1);
     this.coerce(first);
     if (instruction.opcode !== OP.OP_UNM) this.coerce(operand(L, instruction.C));
   }

@@ -8,7 +8,8 @@ import { Callback, type Data, type HostFunction, HostObject, Results } from './t
 const HANDLE_BYTES = 256;
 const HOST_CALL_STEPS = 16;
 const VALUE_STEPS = 6;
-const TEXT_BYTES_PER_STEP = 3;
+const TEXT_BYTES_PER_STEP = 8;
+const HIGH_BYTE = /[\x80-\xff]/;
 
 /** What the membrane needs of its chunk. */
 export interface Owner {
@@ -30,7 +31,7 @@ export class Membrane implements Side {
     readonly vm: SandboxState,
     private readonly owner: Owner,
   ) {
-    this.strings = owner.strings;
+    this.strings = { encode: owner.strings.encode, decode: (bytes) => owner.strings.decode(this.payToDecode(bytes)) };
   }
 
   exportAll(values: readonly LuaValue[]): Data[] {
@@ -54,7 +55,8 @@ export class Membrane implements Side {
 
   print(bytes: ByteString, write: ((line: string) => void) | undefined): void {
     this.charge(bytes.length, bytes.length);
-    this.callHost('print', () => write?.(decodeText(bytes.slice(0, -1))));
+    const line = decodeText(this.payToDecode(bytes.slice(0, -1)));
+    this.callHost('print', () => write?.(line));
   }
 
   /** Runs the host's code for the chunk. Only the message of what it throws goes in. */
@@ -104,6 +106,11 @@ export class Membrane implements Side {
     const made = this.hostFunction(value.name || '?', value as HostFunction);
     this.inner.set(value, made);
     return made;
+  }
+
+  private payToDecode(bytes: ByteString): ByteString {
+    if (HIGH_BYTE.test(bytes)) this.vm.budget.work(bytes.length);
+    return bytes;
   }
 
   private proxy(object: HostObject): LuaValue {

@@ -86,7 +86,7 @@ export function baseLibrary(vm: LuaRuntime): Library {
       if (count >= MAX_RESULTS) throw new Error('too many results to unpack');
       const values: LuaValue[] = [];
       for (let i = 0; i < count; i++) values.push(vm.rawGet(table, first + i));
-      vm.meter?.work(values.length);
+      vm.meter?.work(2 * values.length);
       return values;
     },
   };

@@ -13,7 +13,7 @@ export function tableLibrary(vm: LuaRuntime): LuaTable {
   function move(source: LuaTable, first: number, last: number, to: number, target: LuaTable): void {
     const count = last - first + 1;
     if (!(count > 0)) return;
-    meter?.work(count);
+    meter?.work(2 * count);
     if (count > MAX_MOVED) throw new Error('too many elements to move');
     const forwards = to > last || to <= first || target !== source;
     for (let n = 0; n < count; n++) {
