@@ -27,6 +27,8 @@ const ORIGIN: Point = { x: 0, y: 0 };
 export class Input {
   /** The platform reports motion only while this is set, and at most once in the interval, in seconds. */
   readonly accelerometer = { enabled: false, interval: 1 / 60 };
+  /** While set, input is dropped, but nothing is left held: touches are cancelled, and keys may be released. */
+  suspended = false;
   private queue: (TouchReport | GameEvent)[] = [];
   private readonly touches = new Map<number, Touch>();
   private readonly keysDown = new Set<number>();
@@ -76,6 +78,7 @@ export class Input {
   }
 
   deliver(): void {
+    if (this.suspended) this.dropQueue();
     if (this.queue.length === 0) return;
     const queue = this.queue;
     this.queue = [];
@@ -83,6 +86,11 @@ export class Input {
       if ('pointers' in item) this.deliverTouches(item);
       else this.dispatcher.dispatch(item);
     }
+  }
+
+  private dropQueue(): void {
+    this.queue = this.queue.filter((item) => item instanceof EventKeyboard && !item.pressed);
+    for (const [pointer, touch] of this.touches) this.touch('cancelled', pointer, touch.location);
   }
 
   private deliverTouches({ phase, pointers }: TouchReport): void {

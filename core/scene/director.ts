@@ -8,11 +8,11 @@ const LEFT_STACK = 'its scene was replaced or popped';
 /** The stack of scenes. A change of scene takes effect just before the next draw. */
 export class Director {
   runningScene: Scene | undefined = undefined;
-  /** Whether the scene that is leaving has gone for good, rather than being covered by a pushed one. */
-  cleansUpOutgoing = false;
   /** While paused, the scene is drawn and takes input, but tasks and actions rest. */
   paused = false;
   private readonly stack: Scene[] = [];
+  /** The scene that the running transition leads away from. */
+  private origin: Scene | undefined = undefined;
   private overlayNode: Node | undefined = undefined;
 
   constructor(private readonly engine: Engine) {}
@@ -50,30 +50,55 @@ export class Director {
     if (this.stack.length === 0) this.engine.end();
   }
 
-  /** Brings the top of the stack on stage, if it is not there yet. */
+  /** Brings the top of the stack on stage, if it is not there yet. A transition that it interrupts is completed first. */
   showTopScene(): void {
+    const shown = this.runningScene;
+    if (shown?.passage && (shown.passage.arrived || shown !== this.stack.at(-1))) this.completeTransition();
     const [outgoing, incoming] = [this.runningScene, this.stack.at(-1)];
-    if (!incoming || incoming === outgoing) return;
-    // A handler of the outgoing scene may replace the incoming one.
-    incoming.retain();
-    this.cleansUpOutgoing = outgoing !== undefined && !this.stack.includes(outgoing);
-    if (outgoing?.isTransition || !incoming.isTransition) outgoing?.takeOffStage(this.cleansUpOutgoing);
-    this.runningScene = incoming;
-    outgoing?.release(LEFT_STACK);
-    if (!incoming.running) incoming.enter();
-    incoming.finishEntering();
+    if (!incoming) return;
+    if (incoming !== outgoing) {
+      // A handler of the outgoing scene may replace the incoming one.
+      incoming.retain();
+      const { passage } = incoming;
+      this.origin = passage && passage.destination !== outgoing ? outgoing?.retain() : undefined;
+      if (!passage) outgoing?.takeOffStage(!this.stack.includes(outgoing));
+      this.runningScene = incoming;
+      outgoing?.release(LEFT_STACK);
+      passage?.depart(this.origin);
+      if (!incoming.running) incoming.enter();
+      this.origin?.startExiting();
+      if (passage && !passage.destination.running) passage.destination.enter();
+    }
+    if (incoming !== shown) incoming.finishEntering();
   }
 
   /** Takes every scene off stage and lets go of it. */
   clear(): void {
     this.overlay = undefined;
+    this.completeTransition();
     this.runningScene?.takeOffStage(true);
     for (const scene of this.stack.splice(0).reverse()) this.discard(scene);
     this.runningScene = swapRef(this.runningScene, undefined);
   }
 
+  /** Puts the destination of the running transition, if any, in its place: on stage, and in the stack. */
+  private completeTransition(): void {
+    const { runningScene: transition, origin, stack } = this;
+    if (!transition?.passage) return;
+    const { destination } = transition.passage;
+    stack.forEach((scene, i) => scene === transition && (stack[i] = swapRef(transition, destination)));
+    this.runningScene = destination.retain();
+    this.origin = undefined;
+    transition.takeOffStage(true);
+    origin?.exit();
+    if (origin && !stack.includes(origin)) origin.cleanup();
+    origin?.release(LEFT_STACK);
+    transition.release(LEFT_STACK);
+  }
+
   private discard(scene: Scene): void {
-    if (scene !== this.runningScene && !this.stack.includes(scene)) scene.takeOffStage(true);
+    // One that is on stage is taken off when the top scene is next shown.
+    if (scene !== this.runningScene && !scene.running && !this.stack.includes(scene)) scene.takeOffStage(true);
     scene.release(LEFT_STACK);
   }
 }

@@ -38,10 +38,19 @@ export class LayerColor extends Layer {
   }
 }
 
+/** What the director asks of a transition. The director sends both scenes their events. */
+export interface Passage {
+  readonly destination: Scene;
+  /** Whether the destination should now take the transition's place. */
+  readonly arrived: boolean;
+  /** Called as the transition comes on stage. `origin` lives until the transition's `exit`. */
+  depart(origin: Scene | undefined): void;
+}
+
 /** The root of what the director shows. */
 export class Scene extends Node {
-  /** Whether this scene leads from one scene to another, and sends them their enter and exit events itself. */
-  readonly isTransition: boolean = false;
+  /** Only a scene that leads from one scene to another has it. */
+  readonly passage: Passage | undefined = undefined;
 
   constructor(engine: Engine) {
     super(engine);

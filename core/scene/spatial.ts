@@ -6,6 +6,8 @@ import { Ref } from '../ref.ts';
 export class Spatial extends Ref {
   /** Whether the position names the lower left corner. The anchor is then only the centre of turning and scaling. */
   ignoresAnchor = false;
+  /** Called before the position is read, for a box whose position follows from something that cannot announce changes. */
+  placer: (() => void) | undefined = undefined;
 
   private positionX = 0;
   private positionY = 0;
@@ -29,17 +31,19 @@ export class Spatial extends Ref {
   private shearY = 0;
 
   get x(): number {
+    this.placer?.();
     return this.positionX;
   }
   set x(x: number) {
-    this.setPosition(x, this.positionY);
+    this.setPosition(x, this.y);
   }
 
   get y(): number {
+    this.placer?.();
     return this.positionY;
   }
   set y(y: number) {
-    this.setPosition(this.positionX, y);
+    this.setPosition(this.x, y);
   }
 
   setPosition(x: number, y: number): void {
@@ -148,6 +152,7 @@ export class Spatial extends Ref {
 
   /** Sets `out` to this box's transform followed by `parent`'s. The two may be one object. */
   placeIn(parent: Affine, out: Affine): Affine {
+    this.placer?.();
     if (this.matrixStale) this.updateMatrix();
     const { a, b, c, d } = this;
     const anchorX = this.pivotX * this.sizeX;
