@@ -6,6 +6,14 @@ import { MISMATCH } from './codec.ts';
 import type { Member } from './declare.ts';
 import { countGiven, Overload } from './overloads.ts';
 
+/** Decides what a call of a bound function does, while code is being tried out. `run` makes the real call. */
+export type StandIn = (
+  members: readonly Member[],
+  owner: string,
+  args: LuaValue[],
+  run: (args: LuaValue[]) => ReturnType<NativeFunction>,
+) => ReturnType<NativeFunction>;
+
 /**
  * The function that Lua calls for the members of one name. Arguments past the longest overload are ignored, as Lua's
  * own functions ignore them.
@@ -33,7 +41,7 @@ export function glue(
     throw new Error(`call ${owner}:${name}() with a colon, not a dot`);
   };
 
-  return (...args) => {
+  const run = (args: LuaValue[]): ReturnType<NativeFunction> => {
     const receiver = receiverOf(args[0]);
     const given = Math.min(countGiven(args) - first, longest);
     for (const overload of overloads) {
@@ -48,6 +56,7 @@ export function glue(
       args,
     );
   };
+  return (...args) => (lua.standIn ? lua.standIn(members, owner, args, run) : run(args));
 }
 
 function badSelf(self: LuaValue, owner: string, name: string, lua: Binder): Error {
