@@ -3,6 +3,7 @@ import { openJson } from '../bindings/net/json.ts';
 import { Binder } from '../bindings/tolua/binder.ts';
 import { addPlaceholders } from '../bindings/unsupported.ts';
 import { Files } from '../core/assets/files.ts';
+import type { Project } from '../core/assets/project.ts';
 import { Engine } from '../core/engine.ts';
 import { Network } from '../core/net/network.ts';
 import { HostPolicy } from '../core/net/policy.ts';
@@ -10,18 +11,20 @@ import { BrowserPlatform } from '../core/platform/browser.ts';
 import { HeadlessPlatform } from '../core/platform/platform.ts';
 import { Fonts } from '../core/text/fonts.ts';
 import { createFengariVm } from '../vm/fengari/index.ts';
+import { reflectOnFengari } from '../vm/fengari/reflection.ts';
 import { toBytes } from '../vm/strings.ts';
-import type { LuaFiles } from '../vm/vm.ts';
+import type { LuaFiles, LuaHost } from '../vm/vm.ts';
 import { clocksFor } from './lua/clocks.ts';
 import { hostModule } from './lua/host-module.ts';
-import { compile, installLoader, runPrelude } from './lua/modules.ts';
+import { compile, installLoader, MAIN, runPrelude } from './lua/modules.ts';
 import { LineWriter } from './lua/output.ts';
 import { Reporter } from './lua/reporter.ts';
 import { type Environment, type RuntimeOptions, VM_NAMES } from './options.ts';
 import { configuredFrame, DEFAULT_FRAME } from './project/config.ts';
+import { reloadBinding } from './reload/binding.ts';
+import { rehearsable } from './reload/host.ts';
+import { ModuleRegistry } from './reload/registry.ts';
 import { Runtime } from './runtime.ts';
-
-const MAIN = 'src/main.lua';
 
 function checkOptions({ project, vm = 'fengari', seed = 0 }: RuntimeOptions): void {
   if (!project) throw new Error("createRuntime needs a project: a site's URL, a folder, or an object of files");
@@ -51,7 +54,7 @@ async function openLua(
   const printed = new LineWriter(options.onPrint ?? ((line) => console.log(line)));
   const complained = new LineWriter(reporter.warn);
   const stream = options.onPrint ? undefined : environment.stdout;
-  const vm = createFengariVm({
+  const host: LuaHost = {
     ...clocksFor(engine, options.seed),
     stdout: (bytes) => (stream ? stream(toBytes(bytes)) : printed.write(bytes)),
     stderr: (bytes) => complained.write(bytes),
@@ -60,7 +63,10 @@ async function openLua(
       engine.end();
     },
     files: luaFiles(engine.files),
-  });
+  };
+  const modules = engine.service(ModuleRegistry);
+  const vm = createFengariVm(rehearsable(host, modules));
+  modules.reflection = reflectOnFengari(vm);
   await engine.service(Fonts).prepare();
   if (options.js) (await import('../vm/fengari/interop.ts')).openInterop(vm);
 
@@ -68,7 +74,8 @@ async function openLua(
   lua.bind([...engineBindings, ...(options.bindings ?? [])]);
   addPlaceholders(lua);
   lua.bindModule(hostModule(reporter.handled));
-  installLoader(lua);
+  lua.bindModule(reloadBinding);
+  installLoader(lua, modules);
   openJson(lua);
   runPrelude(lua);
   if (options.seed !== undefined) vm.call(vm.get(lua.tableAt('math'), 'randomseed'), options.seed);
@@ -76,12 +83,14 @@ async function openLua(
   return new Runtime(lua, reporter, () => [printed, complained].forEach((writer) => writer.flush()));
 }
 
-/** An error in the game's scripts is reported and counted, and does not reject: the game may still be playable. */
-export async function startRuntime(options: RuntimeOptions, environment: Environment): Promise<Runtime> {
-  checkOptions(options);
+async function launch(
+  project: Project,
+  options: RuntimeOptions,
+  environment: Environment,
+  reporter: Reporter,
+  prepare?: (runtime: Runtime) => void,
+): Promise<Runtime> {
   const policy = options.allowHosts && new HostPolicy(options.allowHosts);
-  const reporter = new Reporter(options);
-  const project = await environment.openProject(options.project);
   const source = project.read(MAIN);
   if (!source) throw new Error(`the project has no ${MAIN}`);
 
@@ -97,10 +106,24 @@ export async function startRuntime(options: RuntimeOptions, environment: Environ
     engine.dispose();
     throw error;
   });
+  prepare?.(runtime);
   try {
     runtime.lua.vm.call(compile(runtime.lua, { path: MAIN, source }));
   } catch (error) {
     engine.report(error);
   }
   return runtime;
+}
+
+/** An error in the game's scripts is reported and counted, and does not reject: the game may still be playable. */
+export async function startRuntime(options: RuntimeOptions, environment: Environment): Promise<Runtime> {
+  checkOptions(options);
+  const { update } = options;
+  const reporter = new Reporter(options);
+  const bundled = await environment.openProject(options.project);
+  if (!update) return launch(bundled, options, environment, reporter);
+  const { bootUpdated } = await import('./update/boot.ts');
+  return bootUpdated(bundled, { ...options, update }, environment, reporter, (project, prepare) =>
+    launch(project, options, environment, reporter, prepare),
+  );
 }

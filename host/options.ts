@@ -2,6 +2,8 @@ import type { Declaration } from '../bindings/tolua/declare.ts';
 import type { FileMap, Project } from '../core/assets/project.ts';
 import type { SaveStore } from '../core/assets/save-store.ts';
 import type { Transport } from '../core/net/network.ts';
+import type { UpdateOptions } from './update/options.ts';
+import type { UpdateStore } from './update/store.ts';
 
 export const VM_NAMES = ['fengari'] as const;
 
@@ -14,7 +16,7 @@ export interface RuntimeOptions {
   /** Makes a run repeatable: it seeds every random number, and Lua's clocks follow the frames from a fixed date. */
   readonly seed?: number;
   /**
-   * Where saves are kept: a folder in Node, a name in the browser's storage. By default that is memory in Node, and a
+   * Where saves and updates are kept: a folder in Node, a name in the browser's storage. By default that is memory in Node, and a
    * name made from the site's or the page's address in a browser. `null` is always memory.
    */
   readonly data?: string | null;
@@ -24,6 +26,8 @@ export interface RuntimeOptions {
   readonly js?: boolean;
   /** With a list, even an empty one, scripts reach only loopback and these hosts. Without one, any host. */
   readonly allowHosts?: readonly string[];
+  /** Boots the newest good release of an update site, in place of the project's own files. */
+  readonly update?: UpdateOptions;
   /** Takes each line that Lua prints, without its end. */
   readonly onPrint?: (line: string) => void;
   readonly onWarning?: (message: string) => void;
@@ -36,6 +40,10 @@ export interface Environment {
   openProject(source: RuntimeOptions['project']): Promise<Project>;
   openSaves(options: RuntimeOptions, warn: (message: string) => void): SaveStore;
   openTransport(options: RuntimeOptions): Transport;
+  /** `undefined` when the game keeps its data in memory. */
+  openUpdates(options: RuntimeOptions): Promise<UpdateStore | undefined>;
+  /** Starts the game afresh, where that can be done. */
+  readonly restart?: () => void;
   /** Takes Lua's output byte for byte, where there is a stream for it. */
   readonly stdout?: (bytes: Uint8Array) => void;
 }

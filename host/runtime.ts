@@ -5,11 +5,16 @@ import * as t from '../bindings/tolua/types.ts';
 import type { Engine } from '../core/engine.ts';
 import type { LuaValue } from '../vm/vm.ts';
 import type { Reporter } from './lua/reporter.ts';
+import { reloadModule } from './reload/reload.ts';
+import type { ReloadResult } from './reload/report.ts';
 import { type Stats, statsOf } from './testing/stats.ts';
+import type { Updater } from './update/updater.ts';
 
 /** A game whose `src/main.lua` has run. */
 export class Runtime {
   readonly engine: Engine;
+  /** Present when the game was started with `update`. */
+  updater: Updater | undefined = undefined;
   private disposed = false;
 
   /** @internal */
@@ -77,6 +82,12 @@ export class Runtime {
     const { vm } = this.lua;
     const values = args.map((arg) => writeOne(t.value, arg, this.lua));
     return this.firstOf(vm.call(vm.load(textToLua(source), '=evaluate'), ...values));
+  }
+
+  /** Swaps new source for one module into the running game, all or nothing. */
+  reload(module: string, source: string | Uint8Array): ReloadResult {
+    this.checkAlive();
+    return reloadModule(this.lua, module, typeof source === 'string' ? new TextEncoder().encode(source) : source);
   }
 
   /** Ends the game, and lets go of the canvas and of all that the game held. */

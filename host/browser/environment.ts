@@ -17,6 +17,11 @@ export function dataName({ data, project }: RuntimeOptions): string | null {
 export const browserEnvironment: Environment = {
   openProject: async (source) => (isAddress(source) ? openSite(source) : new MemoryProject(source)),
   openTransport: browserTransport,
+  async openUpdates(options) {
+    const name = dataName(options);
+    return name === null ? undefined : (await import('./updates.ts')).BrowserUpdateStore.open(name);
+  },
+  restart: () => location.reload(),
   openSaves(options, warn) {
     const name = dataName(options);
     return name === null ? new MemorySaveStore() : openBrowserSaves(name, warn);

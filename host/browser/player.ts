@@ -5,11 +5,14 @@ import { messageOf } from '../../core/errors.ts';
 import type { Size } from '../../core/math/geometry.ts';
 import { startRuntime } from '../boot.ts';
 import { configuredFrame, DEFAULT_FRAME } from '../project/config.ts';
+import type { ManifestProject } from '../project/manifest-project.ts';
 import { openSite } from '../project/site.ts';
 import type { Runtime } from '../runtime.ts';
 import { playRun, type RunPlan } from '../testing/run.ts';
 import { type PackedSaves, packSaves, unpackSaves } from '../testing/saves.ts';
 import { browserEnvironment } from './environment.ts';
+import { followEdits } from './live-edits.ts';
+import { Overlay } from './overlay.ts';
 
 export interface PageRun extends RunPlan {
   readonly seed?: number;
@@ -44,8 +47,7 @@ function layOut(frame: Size | undefined, scaled: boolean): void {
   addEventListener('resize', fit);
 }
 
-async function boot(run?: PageRun): Promise<Runtime> {
-  const project = await openSite('./');
+async function boot(project: ManifestProject, run?: PageRun, onError?: (message: string) => void): Promise<Runtime> {
   // The runtime warns of a damaged file.
   const frame = configuredFrame(project, () => undefined);
   layOut(run ? (frame ?? DEFAULT_FRAME) : frame, !run);
@@ -53,12 +55,12 @@ async function boot(run?: PageRun): Promise<Runtime> {
   const options = { project: './', canvas, allowHosts, seed: run?.seed, data: run ? null : canvas.dataset.saves };
   const environment = { ...browserEnvironment, openProject: async () => project };
   if (run) environment.openSaves = () => unpackSaves(run.saves ?? [], new MemorySaveStore());
-  return (player.runtime = await startRuntime(options, environment));
+  return (player.runtime = await startRuntime({ ...options, onError }, environment));
 }
 
 const player: Player = {
   async run(plan) {
-    const runtime = await boot(plan);
+    const runtime = await boot(await openSite('./'), plan);
     const failure = await playRun(runtime, plan);
     // Images that the last frame asked for have arrived by now, and a canvas keeps its pixels only within one task.
     if (!runtime.ended) runtime.engine.draw();
@@ -68,14 +70,23 @@ const player: Player = {
   },
 };
 
+/** Plays in real time, with errors on the page and edits brought in as they are saved. */
+async function develop(): Promise<void> {
+  const overlay = new Overlay();
+  const project = await openSite('./');
+  const runtime = await boot(project, undefined, (message) => {
+    console.error(message);
+    overlay.show('the game raised an error', message);
+  });
+  followEdits(runtime, project, overlay);
+  runtime.start();
+}
+
 Object.assign(window, { moonstage: player });
 
 if (!new URLSearchParams(location.search).has('manual')) {
-  boot().then(
-    (runtime) => runtime.start(),
-    (error: unknown) => {
-      console.error(error);
-      document.body.textContent = `The game could not start: ${messageOf(error)}`;
-    },
-  );
+  develop().catch((error: unknown) => {
+    console.error(error);
+    document.body.textContent = `The game could not start: ${messageOf(error)}`;
+  });
 }

@@ -51,3 +51,9 @@ export function readArgument(file: string): Uint8Array {
     throw new Error(`cannot read ${file}: ${CAUSES[code] ?? message}`, { cause });
   }
 }
+
+/** Reads a text file that the user named: UTF-8, or the UTF-16 that Windows PowerShell writes. */
+export function readTextArgument(file: string): string {
+  const bytes = readArgument(file);
+  return new TextDecoder(bytes[0] === 0xff && bytes[1] === 0xfe ? 'utf-16le' : 'utf-8').decode(bytes);
+}

@@ -5,6 +5,7 @@ import { describeError } from '../lua/reporter.ts';
 import { addAtlasCommand } from './atlas.ts';
 import { addDevCommand } from './dev.ts';
 import { addLuaCommand } from './lua.ts';
+import { addReleaseCommands } from './release.ts';
 import { addRunCommand } from './run.ts';
 
 const FAILURE = 1;
@@ -19,6 +20,7 @@ const program = new Command('moonstage')
 addDevCommand(program);
 addRunCommand(program);
 addLuaCommand(program);
+addReleaseCommands(program);
 addAtlasCommand(program);
 
 // A reader that has seen enough, as `head` has, is no fault.

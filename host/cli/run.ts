@@ -1,10 +1,10 @@
-import type { Command } from 'commander';
+import { type Command, Option } from 'commander';
 import { fromBytes } from '../../vm/strings.ts';
 import type { PageRun } from '../browser/player.ts';
 import { createRuntime } from '../node/index.ts';
 import type { RuntimeOptions } from '../options.ts';
 import { DEFAULT_FRAMES, playRun } from '../testing/run.ts';
-import { allowHostOption, readArgument, vmOption, wholeNumber } from './common.ts';
+import { allowHostOption, readArgument, readTextArgument, vmOption, wholeNumber } from './common.ts';
 import { type Outcome, runInChromium } from './screenshot.ts';
 
 interface RunFlags extends Pick<RuntimeOptions, 'vm' | 'data' | 'seed'> {
@@ -13,16 +13,24 @@ interface RunFlags extends Pick<RuntimeOptions, 'vm' | 'data' | 'seed'> {
   readonly monkey?: number;
   readonly screenshot?: string;
   readonly allowHost?: string[];
+  readonly updateUrl?: string;
+  readonly publicKey?: string;
 }
 
-async function runHeadless(project: string, plan: PageRun, { vm, data, allowHost = [] }: RunFlags): Promise<Outcome> {
-  const runtime = await createRuntime({ project, vm, data, seed: plan.seed, allowHosts: allowHost });
+async function runHeadless(project: string, plan: PageRun, flags: RunFlags): Promise<Outcome> {
+  const { vm, data, allowHost = [], updateUrl: url, publicKey } = flags;
+  const update =
+    url !== undefined && publicKey !== undefined ? { url, publicKey: readTextArgument(publicKey) } : undefined;
+  const runtime = await createRuntime({ project, vm, data, seed: plan.seed, allowHosts: allowHost, update });
   const failure = await playRun(runtime, plan);
   runtime.dispose();
   return { failure, exitCode: runtime.exitCode };
 }
 
-async function run(folder: string, flags: RunFlags): Promise<void> {
+async function run(folder: string, flags: RunFlags, command: Command): Promise<void> {
+  if ((flags.updateUrl === undefined) !== (flags.publicKey === undefined)) {
+    command.error('error: --update-url and --public-key go together');
+  }
   const { frames, monkey, screenshot } = flags;
   const driver =
     flags.driver === undefined ? undefined : { path: flags.driver, source: fromBytes(readArgument(flags.driver)) };
@@ -44,7 +52,11 @@ export function addRunCommand(program: Command): void {
     .option('--monkey <seed>', 'tap, drag and press keys at random', wholeNumber())
     .option('--seed <n>', "make the run repeatable (default: the monkey's seed)", wholeNumber())
     .option('--screenshot <png>', 'run in headless Chromium, and save the last frame')
-    .option('--data <dir>', 'keep saves in this folder (default: memory)')
+    .option('--data <dir>', 'keep saves and updates in this folder (default: memory)')
+    .addOption(
+      new Option('--update-url <url>', 'check this site, then boot the newest good release').conflicts('screenshot'),
+    )
+    .option('--public-key <pem>', "the public.pem that the site's releases are signed for")
     .addOption(allowHostOption())
     .addOption(vmOption())
     .action(run);

@@ -3,6 +3,9 @@ import { textFromLua, textToLua } from '../../bindings/tolua/text.ts';
 import type { Files } from '../../core/assets/files.ts';
 import { encodeText } from '../../vm/strings.ts';
 import type { LuaFunction, LuaValue } from '../../vm/vm.ts';
+import type { ModuleRegistry } from '../reload/registry.ts';
+
+export const MAIN = 'src/main.lua';
 
 const PRELUDE = import.meta.glob<string>('../../scripts/prelude/*.lua', {
   query: '?raw',
@@ -40,12 +43,12 @@ export function compile({ vm }: Binder, { path, source }: ModuleSource): LuaFunc
 }
 
 /** Puts Cocos's way of finding modules between `package.preload` and `package.path`. */
-export function installLoader(lua: Binder): void {
+export function installLoader(lua: Binder, registry: ModuleRegistry): void {
   const { vm, engine } = lua;
   const loader = vm.newFunction('loader', (value): LuaValue => {
     const name = typeof value === 'string' ? textFromLua(value) : '';
     const found = findModule(engine.files, name);
-    if (found) return compile(lua, found);
+    if (found) return registry.load(value as string, found, (module) => compile(lua, module));
     const folders = [...engine.files.searchPaths, ''];
     return textToLua(folders.map((folder) => `\n\tno file '${folder}${moduleFile(name)}'`).join(''));
   });

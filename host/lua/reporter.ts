@@ -16,6 +16,8 @@ export class Reporter {
   errorCount = 0;
   /** Set by `os.exit`. The error that then unwinds the script is no fault. */
   exitCode: number | undefined = undefined;
+  /** Hears of each error as it is counted. */
+  onCounted: ((message: string) => void) | undefined = undefined;
   private vm: Vm | undefined = undefined;
   private stockHandler: LuaValue = undefined;
   private inGameHandler = false;
@@ -41,6 +43,7 @@ export class Reporter {
     this.errorCount++;
     if (this.options.onError) this.options.onError(message);
     else console.error(message);
+    this.onCounted?.(message);
   };
 
   /** For an error that no script caught. As in Cocos, a game's own `__G__TRACKBACK__` hears of it too. */

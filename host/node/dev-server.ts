@@ -7,6 +7,7 @@ import { messageOf } from '../../core/errors.ts';
 import { hashBytes } from '../project/manifest.ts';
 import { BLOB_FOLDER, SITE_MANIFEST } from '../project/site.ts';
 import { readBytes } from './disk.ts';
+import { EditFeed } from './edit-feed.ts';
 import { playerPage } from './player-page.ts';
 import { ServedProject } from './served-project.ts';
 
@@ -27,9 +28,10 @@ interface Reply {
   readonly body: string | Uint8Array;
 }
 
-/** Serves the player's page, the engine and one project's files, and nothing else. */
+/** Serves the player's page, the engine, one project's files and word of their edits, and nothing else. */
 export class DevServer {
   readonly project: ServedProject;
+  private readonly edits: EditFeed;
   readonly http: Server = createServer((request, response) => this.respond(request, response));
 
   static async start(options: DevServerOptions): Promise<DevServer> {
@@ -41,6 +43,7 @@ export class DevServer {
 
   private constructor(private readonly options: DevServerOptions) {
     this.project = new ServedProject(options.folder);
+    this.edits = new EditFeed(resolve(options.folder));
   }
 
   get url(): string {
@@ -51,7 +54,7 @@ export class DevServer {
   async close(): Promise<void> {
     const closed = once(this.http.close(), 'close');
     this.http.closeAllConnections();
-    await closed;
+    await Promise.all([closed, this.edits.close()]);
   }
 
   /** A page of another site reaches a local server only under that site's own name, or with its `Origin`. */
@@ -72,6 +75,7 @@ export class DevServer {
     };
     const refuse = (status: number, body: string): void => send(status, { type: 'text/plain; charset=utf-8', body });
     if (!this.admits(request)) return refuse(403, 'This server answers only its own page.');
+    if (request.url === '/edits') return this.edits.add(response);
     try {
       const reply = this.route((request.url ?? '/').replace(/\?.*/, '').slice(1));
       if (reply) send(200, reply);

@@ -20,6 +20,15 @@ export function readBytes(file: string): Uint8Array {
   return new Uint8Array(buffer, byteOffset, length);
 }
 
+export function readIfPresent(file: string): Uint8Array | undefined {
+  try {
+    return readBytes(file);
+  } catch (error) {
+    if ((error as NodeJS.ErrnoException).code === 'ENOENT') return undefined;
+    throw error;
+  }
+}
+
 /**
  * Replaces a file so that a kill at any moment leaves the old content or the new.
  * @param scratch A folder on the same disk, for the file while it is incomplete.

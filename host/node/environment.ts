@@ -5,6 +5,7 @@ import type { Environment } from '../options.ts';
 import { openSite } from '../project/site.ts';
 import { FolderProject } from './folder-project.ts';
 import { FolderSaveStore } from './folder-saves.ts';
+import { FolderUpdateStore } from './folder-updates.ts';
 import { nodeTransport } from './transport.ts';
 
 export const nodeEnvironment: Environment = {
@@ -15,6 +16,7 @@ export const nodeEnvironment: Environment = {
     return new FolderProject(address.startsWith('file:') ? fileURLToPath(address) : address);
   },
   openSaves: ({ data }) => (data ? new FolderSaveStore(data) : new MemorySaveStore()),
+  openUpdates: async ({ data }) => (data ? new FolderUpdateStore(data) : undefined),
   openTransport: nodeTransport,
   stdout: (bytes) => process.stdout.write(bytes),
 };

@@ -14,12 +14,15 @@ export class ManifestProject implements Project {
   private readonly entries: Map<string, FileEntry>;
   private readonly resident = new Map<string, Uint8Array>();
 
-  static async open(manifest: Manifest, source: ByteSource): Promise<ManifestProject> {
+  /** @param earlier A project whose unchanged files are shared rather than read again. */
+  static async open(manifest: Manifest, source: ByteSource, earlier?: Project): Promise<ManifestProject> {
     const project = new ManifestProject(manifest, source);
     const needed = [...project.entries].filter(([path, entry]) => !entry.width && !SOUND.test(path));
-    await pMap(needed, async ([path, entry]) => project.resident.set(path, await source(entry, path)), {
-      concurrency: DOWNLOADS_AT_ONCE,
-    });
+    const take = async ([path, entry]: [string, FileEntry]): Promise<void> => {
+      const same = earlier instanceof ManifestProject && earlier.entries.get(path)?.sha256 === entry.sha256;
+      project.resident.set(path, (same && earlier.read(path)) || (await source(entry, path)));
+    };
+    await pMap(needed, take, { concurrency: DOWNLOADS_AT_ONCE });
     return project;
   }
 

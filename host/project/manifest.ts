@@ -41,6 +41,12 @@ export async function describeProject(project: Project): Promise<Manifest> {
   return { format: MANIFEST_FORMAT, files: Object.fromEntries(files) };
 }
 
+/** The paths that were edited, added or deleted. */
+export function changedPaths({ files: before }: Manifest, { files: after }: Manifest): string[] {
+  const paths = new Set([...Object.keys(before), ...Object.keys(after)]);
+  return [...paths].filter((path) => before[path]?.sha256 !== after[path]?.sha256);
+}
+
 const isCount = (value: unknown): boolean => Number.isSafeInteger(value) && (value as number) >= 0;
 
 /** Checks parsed JSON, and throws what is wrong with it. */

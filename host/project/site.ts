@@ -1,5 +1,5 @@
 import { messageOf } from '../../core/errors.ts';
-import { ManifestProject } from './manifest-project.ts';
+import { type ByteSource, ManifestProject } from './manifest-project.ts';
 import { checkManifest, type Manifest } from './manifest.ts';
 
 /** A site is this manifest, and beside it a folder of files named by their SHA-256. */
@@ -19,7 +19,8 @@ export function siteUrl(address: string | URL): URL {
   return url;
 }
 
-export async function openSite(address: string | URL): Promise<ManifestProject> {
+/** @param earlier The site as it was, whose unchanged files are not downloaded again. */
+export async function openSite(address: string | URL, earlier?: ManifestProject): Promise<ManifestProject> {
   const base = siteUrl(address);
   const url = new URL(SITE_MANIFEST, base);
   let manifest: Manifest;
@@ -28,7 +29,7 @@ export async function openSite(address: string | URL): Promise<ManifestProject> 
   } catch (cause) {
     throw new Error(`cannot open ${url.href}: ${messageOf(cause)}`, { cause });
   }
-  return ManifestProject.open(manifest, async ({ sha256, size }, path) => {
+  const source: ByteSource = async ({ sha256, size }, path) => {
     try {
       const bytes = new Uint8Array(await (await get(new URL(BLOB_FOLDER + sha256, base), 'default')).arrayBuffer());
       if (bytes.length !== size) throw new Error(`${bytes.length} bytes came, not ${size}`);
@@ -36,5 +37,6 @@ export async function openSite(address: string | URL): Promise<ManifestProject> 
     } catch (cause) {
       throw new Error(`cannot download ${path}: ${messageOf(cause)}`, { cause });
     }
-  });
+  };
+  return ManifestProject.open(manifest, source, earlier);
 }

@@ -1,6 +1,7 @@
 --- Plays a game from a script: `moonstage run DIR --driver FILE`. Points are in design coordinates.
 --- Input goes through the real dispatcher, and each call returns once a frame has delivered it.
 local host = require("moonstage.host")
+local reloader = require("moonstage.host.reload")
 
 local driver = {}
 
@@ -56,6 +57,16 @@ end
 ---@return { drawCalls: integer, quads: integer, nodes: integer, handlers: integer }
 function driver.stats()
   return host.stats()
+end
+
+--- Swaps new source for one module into the running game, all or nothing.
+---@param module string The name that `require` takes.
+---@param source string
+---@return boolean ok
+---@return moonstage.ReloadReport|string reportOrMessage
+function driver.reload(module, source)
+  local result = reloader.reload(module, source)
+  return result.ok, result.report or result.message
 end
 
 return driver

@@ -1,0 +1,62 @@
+import { mkdirSync, readdirSync, rmSync, statSync } from 'node:fs';
+import { join } from 'node:path';
+import type { UpdateStore } from '../update/store.ts';
+import { readIfPresent, writeAtomically } from './disk.ts';
+
+/** The 1 is the format: state.json, and each blob in blobs/ under its hash. */
+const UPDATES = 'updates-1';
+/** An incomplete file of this age was left by a process that was killed, and not by one that is still writing. */
+const ABANDONED_MS = 10 * 60_000;
+
+/** Releases in a data folder. */
+export class FolderUpdateStore implements UpdateStore {
+  readonly durable = true;
+  private readonly blobs: string;
+  private readonly scratch: string;
+  private readonly state: string;
+
+  constructor(dataFolder: string) {
+    [this.blobs, this.scratch, this.state] = ['blobs', 'partial', 'state.json'].map((name) =>
+      join(dataFolder, UPDATES, name),
+    );
+    for (const folder of [this.blobs, this.scratch]) mkdirSync(folder, { recursive: true });
+    for (const file of readdirSync(this.scratch).map((name) => join(this.scratch, name))) {
+      const written = statSync(file, { throwIfNoEntry: false })?.mtimeMs ?? Infinity;
+      if (Date.now() - written > ABANDONED_MS) rmSync(file, { force: true });
+    }
+  }
+
+  async hashes(): Promise<Set<string>> {
+    return new Set(readdirSync(this.blobs).filter((name) => /^[0-9a-f]{64}$/.test(name)));
+  }
+
+  async readBlob(hash: string): Promise<Uint8Array | undefined> {
+    return readIfPresent(join(this.blobs, hash));
+  }
+
+  async writeBlob(hash: string, bytes: Uint8Array): Promise<void> {
+    writeAtomically(join(this.blobs, hash), bytes, this.scratch);
+  }
+
+  async readState(): Promise<string | undefined> {
+    return this.stateNow();
+  }
+
+  /**
+   * There is no lock for a killed process to leave behind. Two processes that commit in the same instant may lose one
+   * of the changes, but each state is whole, and a boot checks that the blobs it names are there.
+   */
+  async commit(expected: string | undefined, state: string, garbage: readonly string[]): Promise<boolean> {
+    if (this.stateNow() !== expected) return false;
+    writeAtomically(this.state, state, this.scratch);
+    for (const hash of garbage) rmSync(join(this.blobs, hash), { force: true });
+    return true;
+  }
+
+  close(): void {}
+
+  private stateNow(): string | undefined {
+    const bytes = readIfPresent(this.state);
+    return bytes && new TextDecoder().decode(bytes);
+  }
+}

@@ -1,0 +1,120 @@
+import type { LuaTable, LuaValue, Vm } from '../../vm/vm.ts';
+import type { Effect } from './rehearsal.ts';
+import type { Version } from './version.ts';
+
+/** How far into a table, or into how an object was made, a comparison looks. */
+const DEEPEST = 3;
+
+export interface EffectChanges {
+  /** Old and new. They happened when the module first ran, and do not happen again. */
+  readonly same: readonly (readonly [Effect, Effect])[];
+  readonly added: readonly Effect[];
+  /** Edited or deleted, or too like one that was to be sure of. */
+  readonly unsettled: readonly Effect[];
+}
+
+/** Matches effects by writing them as text that is equal for the same statement in two versions. */
+class Matcher {
+  readonly same: [Effect, Effect][] = [];
+  readonly olds: Set<Effect>;
+  readonly news: Set<Effect>;
+  private readonly ids = new Map<unknown, number>();
+  /** The old effect of the pair that each matched effect is in. */
+  private readonly pairs = new Map<Effect, Effect>();
+  /** For each effect that makes an object, the effects that involve the object. */
+  private readonly uses = new Map<Effect, Effect[]>();
+  /** Whether anonymous functions are told apart by their text. */
+  private exact = true;
+
+  constructor(
+    private readonly vm: Vm,
+    private readonly base: Version,
+    private readonly next: Version,
+  ) {
+    [this.olds, this.news] = [new Set(base.effects), new Set(next.effects)];
+    for (const { effects, rehearsal } of [base, next]) {
+      for (const maker of rehearsal.products.values()) this.uses.set(maker, []);
+      for (const effect of effects) {
+        for (const maker of effect.args.flatMap((arg) => rehearsal.products.get(arg) ?? [])) {
+          this.uses.get(maker)?.push(effect);
+        }
+      }
+    }
+  }
+
+  /** Objects go first, since two that are made alike differ only in what is then done with them. */
+  run(): void {
+    const life = (effect: Effect, version: Version): string | undefined => {
+      const uses = this.uses.get(effect);
+      return uses && [effect, ...uses].map((each) => this.signature(each, version)).join();
+    };
+    const making = (effect: Effect, version: Version): string | undefined =>
+      this.uses.has(effect) ? this.signature(effect, version) : undefined;
+    const whole = (effect: Effect, version: Version): string => this.signature(effect, version, true);
+    for (const textOf of [life, making, whole]) {
+      for (this.exact of [true, false]) this.match(textOf);
+    }
+  }
+
+  private match(textOf: (effect: Effect, version: Version) => string | undefined): void {
+    const waiting = new Map<string | undefined, Effect[]>();
+    for (const old of [...this.olds].reverse()) {
+      const text = textOf(old, this.base);
+      if (text !== undefined && !waiting.get(text)?.push(old)) waiting.set(text, [old]);
+    }
+    for (const effect of this.news) {
+      const old = waiting.get(textOf(effect, this.next))?.pop();
+      if (!old) continue;
+      this.same.push([old, effect]);
+      this.pairs.set(old, old).set(effect, old);
+      this.olds.delete(old);
+      this.news.delete(effect);
+    }
+  }
+
+  /** @param settled Whether objects are known by their pairs, rather than by how they were made. */
+  private signature({ group, args }: Effect, version: Version, settled = false, depth = DEEPEST): string {
+    return `${this.identify(group)}(${args.map((arg) => this.describe(arg, version, settled, depth)).join()})`;
+  }
+
+  private identify(thing: unknown): string {
+    if (!this.ids.has(thing)) this.ids.set(thing, this.ids.size);
+    return `#${this.ids.get(thing)}`;
+  }
+
+  private describe(value: LuaValue, version: Version, settled: boolean, depth: number): string {
+    const { vm } = this;
+    if (!version.isNew(value)) return this.identify(value);
+    const site = version.sites.get(value);
+    if (site) return site.name ?? (this.exact ? this.identify(site.text) : 'function');
+    const maker = version.rehearsal.products.get(value);
+    if (maker && settled) return this.identify(this.pairs.get(maker) ?? maker);
+    if (maker && depth > 0) return this.signature(maker, version, settled, depth - 1);
+    if (!vm.isTable(value) || depth === 0 || this.isObject(value, version)) return vm.typeOf(value);
+    const fields: string[] = [];
+    const describe = (each: LuaValue): string => this.describe(each, version, settled, depth - 1);
+    vm.forEach(value, (key, each) => fields.push(`${describe(key)}=${describe(each)}`));
+    return `{${fields.sort().join()}}`;
+  }
+
+  /** The fields of a table with methods are its own business, and no part of what the callee was told. */
+  private isObject(table: LuaTable, version: Version): boolean {
+    let found = this.vm.getMetatable(table) !== undefined;
+    this.vm.forEach(table, (key, value) => {
+      found ||= typeof key === 'string' && version.sites.get(value)?.name?.endsWith(`.${key}`) === true;
+    });
+    return found;
+  }
+}
+
+export function compareEffects(vm: Vm, base: Version, next: Version): EffectChanges {
+  const matcher = new Matcher(vm, base, next);
+  matcher.run();
+  const [olds, news] = [[...matcher.olds], [...matcher.news]];
+  const [before, after] = [olds, news].map((effects) => new Set(effects.map(({ group }) => group)));
+  return {
+    same: matcher.same,
+    added: news.filter(({ group }) => !before.has(group)),
+    unsettled: [...news.filter(({ group }) => before.has(group)), ...olds.filter(({ group }) => !after.has(group))],
+  };
+}

@@ -1,0 +1,239 @@
+import type { Binder } from '../../bindings/tolua/binder.ts';
+import type { Definition, Place, Reflection } from '../../vm/reflection.ts';
+import type { ByteString, LuaFunction, LuaTable, LuaValue } from '../../vm/vm.ts';
+import { compareEffects } from './effects.ts';
+import { Pairing, type Slot } from './pairing.ts';
+import type { LoadedModule, ModuleRegistry } from './registry.ts';
+import { type Effect, type Placeholder, placeholderOf } from './rehearsal.ts';
+import { Findings, NeedsRestart } from './report.ts';
+import type { UndoLog } from './undo-log.ts';
+import type { Version } from './version.ts';
+
+/**
+ * Brings the differences between two versions of a module into the running game: a three-way merge, in which the old
+ * version is the common ancestor of the new one and of the game. docs/reload.md states the rule.
+ */
+export class Merge {
+  readonly findings: Findings;
+  /** The running functions, by their sites in the new source. */
+  readonly definitions: Definition[];
+  readonly hooks: LuaFunction[];
+  /** Where values changed that other modules may have copied. */
+  readonly changedData: Slot[] = [];
+
+  private readonly reflection: Reflection;
+  private readonly pairing: Pairing;
+  private readonly added: Set<Effect>;
+  private readonly toPerform: { effect: Effect; args: LuaValue[] }[] = [];
+  private readonly holes: { place: Place; placeholder: Placeholder }[] = [];
+  private readonly adopted = new Set<LuaValue>();
+  private readonly unvisited: LuaValue[] = [];
+
+  /** Every change to what the game has goes through `log`. */
+  constructor(
+    private readonly lua: Binder,
+    private readonly registry: ModuleRegistry,
+    private readonly log: UndoLog,
+    module: LoadedModule,
+    private readonly base: Version,
+    private readonly next: Version,
+  ) {
+    this.reflection = registry.reflection;
+    this.findings = new Findings(module.name);
+    this.pairing = new Pairing(lua, this.reflection, module.definitions, base, next);
+    const { same, added, unsettled } = compareEffects(lua.vm, base, next);
+    for (const [old, effect] of same) this.pairing.linkArguments(old.args, effect.args);
+    this.added = new Set(added);
+    for (const effect of added) this.takeEffect(effect);
+    for (const effect of unsettled) this.findings.add('pending', describe(effect));
+
+    const taken = this.pairing.slots.filter((slot) => this.judge(slot));
+    this.checkCounters(taken);
+    for (const { place, next: value } of taken) this.write(place, value);
+    this.definitions = next.definitions.map(({ closure, site }) => ({ closure: this.take(closure), site }));
+    this.hooks = next.rehearsal.hooks.map((hook) => this.take(hook));
+    const replaced = this.pairing.functions.filter((pair) => this.pairing.liveOf(pair.next));
+    for (const pair of replaced) this.adopt(pair.next);
+    this.visitAdopted();
+    for (const pair of replaced) this.replace(this.take(pair.next), pair.next);
+    this.reportFunctions();
+  }
+
+  /** Carries out the effects that only the new version has, and puts their results where it keeps them. */
+  perform(): void {
+    const known = (value: LuaValue): LuaValue => {
+      const placeholder = placeholderOf(this.lua, value);
+      return placeholder ? placeholder.value : value;
+    };
+    for (const { effect, args } of this.toPerform) effect.perform?.(args.map(known));
+    for (const { place, placeholder } of this.holes) this.reflection.write(place, placeholder.value);
+  }
+
+  /** Whether the game gets what an effect of the new version has made. */
+  takes(effect: Effect): boolean {
+    return this.added.has(effect);
+  }
+
+  /** Whether a slot takes its new value. */
+  private judge(slot: Slot): boolean {
+    const { place, old, next, label, isState } = slot;
+    const isEdited = this.pairing.isEdited(slot);
+    const isOriginal = this.pairing.isOriginal(this.reflection.read(place), old);
+    const name = label || '(the module)';
+    if (isState || !isOriginal) {
+      const isItem = 'table' in place && typeof place.key === 'number';
+      if (isEdited || (!isItem && !placeholderOf(this.lua, old))) this.findings.add('kept', name);
+      return false;
+    }
+    if (!isEdited) return false;
+    const [oldSite, newSite] = [this.base.sites.get(old), this.next.sites.get(next)];
+    const isNewModule = slot.isOutside && !label && old === undefined;
+    // A named function that comes or goes is reported under its own name.
+    if (old === undefined) {
+      if (!newSite?.name && !isNewModule) this.findings.add('added', name);
+    } else if (next !== undefined || !oldSite?.name) {
+      this.findings.add(next === undefined ? 'removed' : 'changed', name);
+    }
+    if (!(oldSite ?? newSite)) this.changedData.push(slot);
+    return true;
+  }
+
+  /**
+   * A registry that numbers its entries has counted the old version's once in the game and once more in each
+   * rehearsal, so the number of a new entry would be given out again.
+   */
+  private checkCounters(taken: readonly Slot[]): void {
+    const registers = this.toPerform.some(({ effect }) => typeof effect.group !== 'string');
+    if (!registers && !taken.some(({ isOutside, old, next }) => isOutside && !old && typeof next === 'object')) return;
+    for (const { place, old, next, label, isOutside } of this.pairing.slots) {
+      const live = this.reflection.read(place);
+      if (!isOutside || typeof old !== 'number' || typeof next !== 'number' || typeof live !== 'number') continue;
+      const isCounter = old > live && next > old && !('table' in place && place.table === this.lua.vm.globals);
+      if (isCounter) throw new NeedsRestart(`its top level adds an entry that is numbered by '${label}'`);
+    }
+  }
+
+  /** An added effect counts only if all the objects that it involves are new to the game, or can be found in it. */
+  private takeEffect(effect: Effect): void {
+    const isUsable = (arg: LuaValue): boolean => {
+      const maker = this.next.rehearsal.products.get(arg);
+      return (
+        !maker || this.added.has(maker) || (effect.perform !== undefined && this.pairing.liveOf(arg) !== undefined)
+      );
+    };
+    if (!effect.args.every(isUsable)) {
+      this.added.delete(effect);
+      this.findings.add('pending', describe(effect));
+    } else if (effect.perform) {
+      this.toPerform.push({ effect, args: effect.args.map((arg) => this.take(arg)) });
+      this.findings.add('added', describe(effect));
+    } else {
+      for (const arg of effect.args) this.adoptCallback(arg);
+    }
+  }
+
+  /** The engine already holds this very function, so it cannot be exchanged for its running counterpart. */
+  private adoptCallback(value: LuaValue): void {
+    if (!this.lua.vm.isFunction(value)) return;
+    const { twins } = this.registry;
+    const live = this.take(value);
+    const others = twins.get(live) ?? [];
+    if (live === value) return;
+    this.log.do(
+      () => twins.set(live, [...others, value]),
+      () => twins.set(live, others),
+    );
+  }
+
+  /** What the game is to hold for a value of the new version: its running counterpart, or else the value itself. */
+  private take<T extends LuaValue>(value: T): T {
+    return this.next.isNew(value) ? (this.pairing.liveOf(value) ?? this.adopt(value)) : value;
+  }
+
+  private adopt<T extends LuaValue>(value: T): T {
+    if (this.adopted.has(value)) return value;
+    const maker = this.next.rehearsal.products.get(value);
+    if (maker && !this.added.has(maker)) {
+      throw new NeedsRestart(`it now keeps the result of ${maker.name}, which the running code let go of`);
+    }
+    this.adopted.add(value);
+    this.unvisited.push(value);
+    return value;
+  }
+
+  /** Makes all that the game has taken from the new version refer to running things, where there are such. */
+  private visitAdopted(): void {
+    const { vm } = this.lua;
+    for (const value of this.unvisited) {
+      if (vm.isFunction(value)) this.visitFunction(value);
+      else if (vm.isTable(value)) this.visitTable(value);
+      else if (!placeholderOf(this.lua, value)) this.take(vm.getMetatable(value));
+    }
+  }
+
+  private visitFunction(closure: LuaFunction): void {
+    this.reflection.capturesOf(closure).forEach((capture, i) => {
+      const live = this.pairing.liveOf(capture.variable);
+      if (live) this.reflection.recapture(closure, i, live);
+      else this.redirect(capture);
+    });
+  }
+
+  private visitTable(table: LuaTable): void {
+    const { vm } = this.lua;
+    const keys: LuaValue[] = [];
+    vm.forEach(table, (key, value) => (typeof key === 'object' || typeof value === 'object') && keys.push(key));
+    for (const key of keys) {
+      const [taken, value] = [this.take(key), vm.rawGet(table, key)];
+      if (taken !== key) vm.rawSet(table, key, undefined);
+      if (taken !== key) vm.rawSet(table, taken, value);
+      this.redirect({ table, key: taken });
+    }
+    this.redirect({ metatableOf: table });
+  }
+
+  private redirect(place: Place): void {
+    const value = this.reflection.read(place);
+    if (this.take(value) !== value || placeholderOf(this.lua, value)) this.write(place, value);
+  }
+
+  private write(place: Place, value: LuaValue): void {
+    const [before, after] = [this.reflection.read(place), this.take(value)];
+    const placeholder = placeholderOf(this.lua, after);
+    if (placeholder) this.holes.push({ place, placeholder });
+    this.log.do(
+      () => this.reflection.write(place, after),
+      () => this.reflection.write(place, before),
+    );
+  }
+
+  private replace(live: LuaFunction, source: LuaFunction): void {
+    const { reflection } = this;
+    for (const target of [live, ...(this.registry.twins.get(live) ?? [])]) {
+      const before = reflection.copy(target);
+      this.log.do(
+        () => reflection.replace(target, source),
+        () => reflection.replace(target, before),
+      );
+    }
+  }
+
+  private reportFunctions(): void {
+    const { base, next, pairing, findings } = this;
+    for (const { old, next: closure, label } of pairing.functions) {
+      const [before, site] = [base.sites.get(old), next.sites.get(closure)];
+      if (!site || site.text === before?.text) continue;
+      findings.add(
+        pairing.liveOf(closure) ? 'changed' : 'added',
+        site.name ?? (label || `the function at line ${site.line}`),
+      );
+    }
+    for (const [closure, { name }] of base.sites) if (name && !pairing.isPaired(closure)) findings.add('removed', name);
+    for (const [closure, { name }] of next.sites) if (name && !pairing.isPaired(closure)) findings.add('added', name);
+  }
+}
+
+function describe({ name, args, group }: Effect): ByteString {
+  if (typeof group !== 'string') return name;
+  return `${name}(${args.flatMap((arg) => (typeof arg === 'string' ? [`"${arg.slice(0, 40)}"`] : [])).join(', ')})`;
+}

@@ -1,0 +1,260 @@
+import type { Binder } from '../../bindings/tolua/binder.ts';
+import { type Capture, type Definition, ENVIRONMENT } from '../../vm/reflection.ts';
+import type { LuaVariable, Place, Reflection } from '../../vm/reflection.ts';
+import type { ByteString, LuaFunction, LuaTable, LuaValue } from '../../vm/vm.ts';
+import { placeholderOf } from './rehearsal.ts';
+import { type Assignment, uniqueBy, type Version } from './version.ts';
+
+/** A place in the running game, with what the old and the new source put there. */
+export interface Slot {
+  readonly place: Place;
+  readonly old: LuaValue;
+  readonly next: LuaValue;
+  readonly label: ByteString;
+  /** Whether it holds the game's state, whatever its value is now. */
+  readonly isState: boolean;
+  /** Whether it lies in something that the module did not make. */
+  readonly isOutside: boolean;
+}
+
+type Thing = LuaValue | LuaVariable;
+
+const METATABLE = Symbol('metatable');
+
+function addressOf(place: Place): [object, unknown] {
+  if ('table' in place) return [place.table, place.key];
+  return 'variable' in place ? [place.variable, undefined] : [place.metatableOf, METATABLE];
+}
+
+function labelOf(owner: ByteString, key: LuaValue): ByteString {
+  if (typeof key === 'string') return owner ? `${owner}.${key}` : key;
+  return `${owner}[${typeof key === 'object' ? '...' : key}]`;
+}
+
+/**
+ * Finds which table, function and variable of the new version is which of the old, and which of the running game. It
+ * goes by name first, and then outwards by key, nearest first. It changes nothing.
+ */
+export class Pairing {
+  readonly slots: Slot[] = [];
+  /** Pairs of functions, with the label that they were found under. */
+  readonly functions: { old: LuaFunction; next: LuaFunction; label: ByteString }[] = [];
+  private readonly olds = new Map<Thing, Thing>();
+  private readonly paired = new Set<Thing>();
+  private readonly lives = new Map<Thing, Thing>();
+  private readonly claimed = new Set<Thing>();
+  private readonly assigned = new Set<LuaVariable>();
+  private readonly queue: (() => void)[] = [];
+
+  constructor(
+    private readonly lua: Binder,
+    private readonly reflection: Reflection,
+    running: readonly Definition[],
+    private readonly base: Version,
+    private readonly next: Version,
+  ) {
+    this.findRunning(running);
+    const [oldNames, newNames] = [base.namedFunctions(), next.namedFunctions()];
+    for (const [name, closure] of newNames) this.link(oldNames.get(name), closure, undefined, name);
+    this.linkLocals();
+    this.linkAssignments();
+    this.explore();
+  }
+
+  /** Pairs what two versions of one effect were given. */
+  linkArguments(olds: readonly LuaValue[], news: readonly LuaValue[]): void {
+    news.forEach((value, i) => this.link(olds[i], value, undefined, ''));
+    this.explore();
+  }
+
+  /** The running counterpart of something of the new version. */
+  liveOf<T extends Thing>(thing: T): T | undefined {
+    return this.lives.get(this.olds.get(thing)) as T | undefined;
+  }
+
+  isPaired(thing: Thing): boolean {
+    return this.paired.has(thing);
+  }
+
+  isEdited({ old, next }: Slot): boolean {
+    return !Object.is(old, next) && (old === undefined || this.olds.get(next) !== old);
+  }
+
+  /** Whether a running value is still what the old version put in its place. */
+  isOriginal(live: LuaValue, old: LuaValue): boolean {
+    const { vm } = this.lua;
+    if (!this.base.isNew(old)) return Object.is(live, old);
+    if (this.lives.has(old)) return this.lives.get(old) === live;
+    if (vm.typeOf(live) !== vm.typeOf(old) || this.claimed.has(live)) return false;
+    return !vm.isFunction(old) || this.reflection.originOf(old) === this.reflection.originOf(live as LuaFunction);
+  }
+
+  private explore(): void {
+    for (const step of this.queue) step();
+    this.queue.length = 0;
+  }
+
+  /** The old version is the running source, so the same keyword made both functions. */
+  private findRunning(running: readonly Definition[]): void {
+    const bySite = new Map<number, LuaFunction[]>();
+    for (const { site, closure } of running.toReversed()) {
+      if (!bySite.get(site)?.push(closure)) bySite.set(site, [closure]);
+    }
+    for (const { site, closure } of this.base.definitions) {
+      const live = bySite.get(site)?.pop();
+      if (live) this.claimFunction(closure, live);
+    }
+  }
+
+  private claim(old: Thing, live: Thing): void {
+    this.lives.set(old, live);
+    this.claimed.add(live);
+  }
+
+  private claimFunction(old: LuaFunction, live: LuaFunction): void {
+    this.claim(old, live);
+    const running = this.reflection.capturesOf(live);
+    this.reflection.capturesOf(old).forEach(({ variable }, i) => {
+      if (running[i] && !this.lives.has(variable)) this.claim(variable, running[i].variable);
+    });
+  }
+
+  /** A local that merely names the same table as another goes last, so that each table is paired by its own name. */
+  private linkLocals(): void {
+    const holders = new Map<LuaValue, number>();
+    const [olds, news] = [this.base, this.next].map(({ definitions }) => {
+      const captures = definitions.flatMap(({ closure }) => this.noteCaptures(closure));
+      const distinct = [...new Map(captures.map((capture) => [capture.variable, capture])).values()];
+      for (const value of distinct.map((capture) => this.reflection.read(capture))) {
+        holders.set(value, (holders.get(value) ?? 0) + 1);
+      }
+      return uniqueBy(distinct, (capture) => [capture.name, capture]);
+    });
+    const rank = (pair: Capture[]): number =>
+      pair.reduce((sum, each) => sum + (holders.get(this.reflection.read(each)) ?? 0) + Number(each.assigned), 0);
+    const pairs = [...news].flatMap(([name, capture]) =>
+      olds.has(name) ? [[olds.get(name) as Capture, capture]] : [],
+    );
+    for (const [old, next] of pairs.sort((a, b) => rank(a) - rank(b))) this.linkVariables(old, next, next.name);
+  }
+
+  private noteCaptures(closure: LuaFunction): readonly Capture[] {
+    const captures = this.reflection.capturesOf(closure);
+    for (const { variable, assigned } of captures) if (assigned) this.assigned.add(variable);
+    return captures;
+  }
+
+  private linkVariables(old: Capture, next: Capture, label: ByteString): void {
+    if (old.variable === next.variable || !this.pair(old.variable, next.variable)) return;
+    const variable = this.lives.get(old.variable) as LuaVariable | undefined;
+    const isState = this.assigned.has(old.variable) && this.assigned.has(next.variable);
+    const [before, after] = [old, next].map((capture) => this.reflection.read(capture));
+    const place = variable && { variable, name: next.name };
+    this.addSlot(place, before, after, next.name === ENVIRONMENT ? '' : label, isState);
+  }
+
+  private linkAssignments(): void {
+    const loaded = this.lua.tableAt('package.loaded');
+    const found = new Map<object, Map<unknown, (Assignment | undefined)[]>>();
+    [this.base, this.next].forEach(({ assignments }, side) => {
+      for (const assignment of assignments) {
+        const [owner, key] = addressOf(assignment.place);
+        const keys = found.get(owner) ?? new Map<unknown, (Assignment | undefined)[]>();
+        const sides = keys.get(key) ?? [];
+        sides[side] = assignment;
+        found.set(owner, keys.set(key, sides));
+      }
+    });
+    for (const [old, next] of [...found.values()].flatMap((keys) => [...keys.values()])) {
+      const { place } = (old ?? next) as Assignment;
+      // Of what the module no longer sets outside itself, only its own functions are known to be its to remove.
+      if (!next && !this.base.sites.has(old?.value)) continue;
+      const named = 'table' in place ? labelOf('', place.key) : 'variable' in place ? place.name : '(metatable)';
+      const label = 'table' in place && place.table === loaded ? '' : named;
+      // With no old value to go by, the running one is no counterpart, and is simply replaced.
+      this.addSlot(place, old ? old.value : this.reflection.read(place), next?.value, label, false, true);
+    }
+  }
+
+  private addSlot(
+    place: Place | undefined,
+    old: LuaValue,
+    next: LuaValue,
+    label: ByteString,
+    isState = false,
+    isOutside = false,
+  ): void {
+    const live = place && this.reflection.read(place);
+    if (place && (isState || old !== next || live !== old)) {
+      this.slots.push({ place, old, next, label, isState, isOutside });
+    }
+    this.link(old, next, live, label);
+  }
+
+  private pair(old: Thing, next: Thing): boolean {
+    if (this.paired.has(old) || this.paired.has(next)) return false;
+    this.olds.set(next, old);
+    this.paired.add(old).add(next);
+    return true;
+  }
+
+  private link(old: LuaValue, next: LuaValue, live: LuaValue, label: ByteString): void {
+    const { lua, base, reflection } = this;
+    const { vm } = lua;
+    if (!base.isNew(old) || !this.next.isNew(next) || vm.typeOf(old) !== vm.typeOf(next)) return;
+    const isFirst = this.pair(old, next);
+    if (this.olds.get(next) !== old) return;
+    const isRunning = live !== undefined && (placeholderOf(lua, old) !== undefined || this.isOriginal(live, old));
+    const isFound = isRunning && !this.lives.has(old);
+    if (isFound && vm.isFunction(old)) this.claimFunction(old, live as LuaFunction);
+    else if (isFound) this.claim(old, live);
+
+    if (vm.isFunction(old) && vm.isFunction(next)) {
+      if (!isFirst || !reflection.originOf(old) || !reflection.originOf(next)) return;
+      this.functions.push({ old, next, label });
+      this.queue.push(() => this.exploreFunctions(old, next, label));
+    } else if (vm.isTable(old) && vm.isTable(next)) {
+      if (isFirst || isFound) this.queue.push(() => this.exploreTables(old, next, label));
+    } else if (isFirst) {
+      const peers = [old, next, this.lives.get(old) as LuaValue].map((value) => lua.handles.of(value)?.peer);
+      this.link(peers[0], peers[1], peers[2], label);
+    }
+  }
+
+  private exploreFunctions(old: LuaFunction, next: LuaFunction, label: ByteString): void {
+    const olds = this.noteCaptures(old);
+    for (const capture of this.noteCaptures(next)) {
+      const before = olds.find(({ name }) => name === capture.name);
+      if (before) this.linkVariables(before, capture, `${capture.name} of ${label || 'a function'}`);
+    }
+  }
+
+  private exploreTables(old: LuaTable, next: LuaTable, label: ByteString): void {
+    const { vm } = this.lua;
+    const table = this.lives.get(old) as LuaTable | undefined;
+    // The items of a list that the game has grown or shrunk are no longer where the source put them.
+    const isResized = table !== undefined && vm.length(table) !== vm.length(old);
+    const visit = (key: LuaValue): void => {
+      if (this.base.isNew(key) || this.next.isNew(key)) return;
+      const isState = isResized && typeof key === 'number';
+      const [before, after] = [vm.rawGet(old, key), vm.rawGet(next, key)];
+      this.addSlot(table && { table, key }, before, after, labelOf(label, key), isState);
+    };
+    vm.forEach(next, visit);
+    vm.forEach(old, (key) => vm.rawGet(next, key) === undefined && visit(key));
+    const [before, after] = [vm.getMetatable(old), vm.getMetatable(next)];
+    if (before ?? after) this.addSlot(table && { metatableOf: table }, before, after, labelOf(label, '(metatable)'));
+    if (table) this.linkOwnKeys(old, next, table, label);
+  }
+
+  /** Entries whose keys are the module's own tables or functions, which must be paired before these can be. */
+  private linkOwnKeys(old: LuaTable, next: LuaTable, table: LuaTable, label: ByteString): void {
+    const { vm } = this.lua;
+    vm.forEach(next, (key, value) => {
+      if (!this.next.isNew(key)) return;
+      const before = this.olds.get(key) as LuaValue;
+      const live = before === undefined ? undefined : this.liveOf(key);
+      if (live) this.addSlot({ table, key: live }, vm.rawGet(old, before), value, labelOf(label, key));
+    });
+  }
+}

@@ -1,0 +1,34 @@
+import type { Definition, Reflection } from '../../vm/reflection.ts';
+import type { ByteString, LuaFunction } from '../../vm/vm.ts';
+import type { ModuleSource } from '../lua/modules.ts';
+import type { Rehearsal } from './rehearsal.ts';
+
+/** A module as the game is running it. */
+export interface LoadedModule extends ModuleSource {
+  /** Its key in `package.loaded`. */
+  readonly name: ByteString;
+  readonly definitions: readonly Definition[];
+}
+
+/** The engine service that remembers what a reload will need. It costs a load one small record for each function. */
+export class ModuleRegistry {
+  /** The boot sets it, before any script runs. */
+  reflection!: Reflection;
+  /** By name, in the order that their loading began. */
+  readonly loaded = new Map<ByteString, LoadedModule>();
+  /** By path, the sources that were given in place of a file's. */
+  readonly overrides = new Map<string, Uint8Array>();
+  /** Functions that the engine holds in place of a live one, and that must change along with it. */
+  readonly twins = new WeakMap<LuaFunction, LuaFunction[]>();
+  /** Set while a reload tries code out. */
+  rehearsal: Rehearsal | undefined = undefined;
+  reloading = false;
+
+  /** Compiles a module that `require` is about to run. */
+  load(name: ByteString, found: ModuleSource, compile: (module: ModuleSource) => LuaFunction): LuaFunction {
+    const module = { path: found.path, source: this.overrides.get(found.path) ?? found.source };
+    const chunk = compile(module);
+    this.loaded.set(name, { ...module, name, definitions: this.reflection.definitionsOf(chunk) });
+    return chunk;
+  }
+}

@@ -1,0 +1,120 @@
+import type { Binder } from '../../bindings/tolua/binder.ts';
+import type { Project } from '../../core/assets/project.ts';
+import { refreshAssets } from '../../core/assets/refresh.ts';
+import { decodeText } from '../../vm/strings.ts';
+import type { LuaValue } from '../../vm/vm.ts';
+import { compile, findModule, MAIN, type ModuleSource } from '../lua/modules.ts';
+import { describeError } from '../lua/reporter.ts';
+import { type LoadedModule, ModuleRegistry } from './registry.ts';
+import { NeedsRestart, type ReloadReport, type ReloadResult, reportOf } from './report.ts';
+import { Swap } from './swap.ts';
+import { UndoLog } from './undo-log.ts';
+
+/** These are read once, as the game starts. */
+const BOOT_FILES = [MAIN, 'config.json'];
+
+/** `require` leaves a bare userdata as the entry of a module that has raised an error. */
+const hasFailed = ({ vm, handles }: Binder, entry: LuaValue): boolean =>
+  vm.typeOf(entry) === 'userdata' && !handles.of(entry);
+
+/** Those that `require` has finished with, and that no script has since unloaded. */
+function runningModules(lua: Binder): LoadedModule[] {
+  const table = lua.tableAt('package.loaded');
+  return [...lua.engine.service(ModuleRegistry).loaded.values()].filter(({ name }) => {
+    const entry = lua.vm.rawGet(table, name);
+    return entry !== undefined && entry !== false && !hasFailed(lua, entry);
+  });
+}
+
+/** Lets `require` try an edited module again. */
+function forgetFailures(lua: Binder, paths: ReadonlySet<string>): void {
+  const table = lua.tableAt('package.loaded');
+  for (const { name, path } of lua.engine.service(ModuleRegistry).loaded.values()) {
+    if (paths.has(path) && hasFailed(lua, lua.vm.rawGet(table, name))) lua.vm.rawSet(table, name, undefined);
+  }
+}
+
+function allOrNothing(lua: Binder, work: (log: UndoLog) => ReloadReport): ReloadResult {
+  const registry = lua.engine.service(ModuleRegistry);
+  if (registry.reloading) return { ok: false, message: 'a reload is under way already', restart: false };
+  const log = new UndoLog();
+  registry.reloading = true;
+  try {
+    return { ok: true, report: work(log) };
+  } catch (error) {
+    log.undo();
+    return { ok: false, message: describeError(error), restart: error instanceof NeedsRestart };
+  } finally {
+    registry.reloading = false;
+  }
+}
+
+function swap(lua: Binder, log: UndoLog, editOf: (module: LoadedModule) => ModuleSource | undefined, whole: boolean) {
+  const modules = runningModules(lua);
+  const edits = new Map<LoadedModule, ModuleSource>();
+  for (const module of modules) {
+    const edit = editOf(module);
+    if (edit) edits.set(module, edit);
+  }
+  return edits.size === 0 ? reportOf([]) : new Swap(lua, log, edits).run(modules, whole);
+}
+
+function override(lua: Binder, log: UndoLog, path: string, source: Uint8Array | undefined): void {
+  const { overrides } = lua.engine.service(ModuleRegistry);
+  const set = (bytes: Uint8Array | undefined) => () => (bytes ? overrides.set(path, bytes) : overrides.delete(path));
+  log.do(set(source), set(overrides.get(path)));
+}
+
+/** Gives one module a new source. If it is not loaded yet, that is what `require` will run. */
+export function reloadModule(lua: Binder, name: string, source: Uint8Array): ReloadResult {
+  return allOrNothing(lua, (log) => {
+    const running = runningModules(lua).find((module) => decodeText(module.name) === name);
+    const path = (running ?? findModule(lua.engine.files, name))?.path;
+    if (path === undefined) throw new Error(`module '${name}' not found`);
+    const edit = { path, source };
+    if (!running) compile(lua, edit);
+    if (path === MAIN) throw new NeedsRestart(`${MAIN} has changed, which needs a restart`);
+    override(lua, log, path, source);
+    forgetFailures(lua, new Set([path]));
+    return swap(lua, log, (module) => (module.path === path ? edit : undefined), false);
+  });
+}
+
+/**
+ * Moves a running game to another set of files.
+ * @param changed The paths that were edited, added or deleted.
+ * @param whole Whether to refuse, rather than leave an edited call of a top level for the next start.
+ */
+export function reloadProject(lua: Binder, project: Project, changed: readonly string[], whole: boolean): ReloadResult {
+  const { engine } = lua;
+  const { files } = engine;
+  const paths = new Set(changed);
+  const before = files.project;
+  const editOf = ({ name, path }: LoadedModule): ModuleSource | undefined => {
+    const source = paths.has(path) ? project.read(path) : undefined;
+    if (source) return { path, source };
+    // A project's copy of one of the framework's modules may have come or gone.
+    const found = name.startsWith('moonstage') ? findModule(files, decodeText(name)) : undefined;
+    return found?.path === path ? undefined : found;
+  };
+
+  const result = allOrNothing(lua, (log) => {
+    const atBoot = BOOT_FILES.find((path) => paths.has(path));
+    for (const path of atBoot ? [MAIN, ...runningModules(lua).map((module) => module.path)] : []) {
+      // A restart would trade code that runs for code that cannot.
+      const source = paths.has(path) ? project.read(path) : undefined;
+      if (source) compile(lua, { path, source });
+    }
+    if (!project.has(MAIN)) throw new Error(`the project has no ${MAIN}`);
+    if (atBoot) throw new NeedsRestart(`${atBoot} has changed, which needs a restart`);
+    log.do(
+      () => (files.project = project),
+      () => (files.project = before),
+    );
+    for (const path of changed) override(lua, log, path, undefined);
+    forgetFailures(lua, paths);
+    return swap(lua, log, editOf, whole);
+  });
+  if (result.ok) refreshAssets(engine, changed).catch(engine.report);
+  return result;
+}

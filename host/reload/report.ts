@@ -1,0 +1,49 @@
+import { decodeText } from '../../vm/strings.ts';
+import type { ByteString } from '../../vm/vm.ts';
+
+/** Each item reads `module: name`. */
+export interface ReloadReport {
+  /** The names of the modules that were swapped. */
+  readonly modules: readonly string[];
+  readonly changed: readonly string[];
+  readonly added: readonly string[];
+  readonly removed: readonly string[];
+  /** State that stays as the game has made it. */
+  readonly kept: readonly string[];
+  /** Calls of a top level that were edited or deleted, and so wait for the next start. */
+  readonly pending: readonly string[];
+}
+
+export type ReloadResult =
+  | { readonly ok: true; readonly report: ReloadReport }
+  /** Nothing has changed. `restart` tells a change that only a restart can make from a fault in the code. */
+  | { readonly ok: false; readonly message: string; readonly restart: boolean };
+
+export class NeedsRestart extends Error {}
+
+export type Finding = Exclude<keyof ReloadReport, 'modules'>;
+
+/** What became of one module. */
+export class Findings {
+  private readonly lists = new Map<Finding, Set<ByteString>>();
+
+  constructor(readonly module: ByteString) {}
+
+  add(kind: Finding, name: ByteString): void {
+    this.lists.set(kind, (this.lists.get(kind) ?? new Set<ByteString>()).add(name));
+  }
+
+  list(kind: Finding): string[] {
+    return [...(this.lists.get(kind) ?? [])].map((name) => decodeText(`${this.module}: ${name}`));
+  }
+
+  get hasChanges(): boolean {
+    return [...this.lists.keys()].some((kind) => kind !== 'kept');
+  }
+}
+
+export function reportOf(findings: readonly Findings[]): ReloadReport {
+  const kinds = ['changed', 'added', 'removed', 'kept', 'pending'] as const;
+  const [changed, added, removed, kept, pending] = kinds.map((kind) => findings.flatMap((each) => each.list(kind)));
+  return { modules: findings.map(({ module }) => decodeText(module)), changed, added, removed, kept, pending };
+}

@@ -1,0 +1,133 @@
+import type { Binder } from '../../bindings/tolua/binder.ts';
+import { decodeText } from '../../vm/strings.ts';
+import type { ByteString } from '../../vm/vm.ts';
+import type { ModuleSource } from '../lua/modules.ts';
+import { Merge } from './merge.ts';
+import { Dependencies } from './order.ts';
+import { type LoadedModule, ModuleRegistry } from './registry.ts';
+import { Rehearsal } from './rehearsal.ts';
+import { NeedsRestart, type ReloadReport, reportOf } from './report.ts';
+import type { UndoLog } from './undo-log.ts';
+import { Version } from './version.ts';
+
+/** A hook is the game's own code, and may take as long as it needs. */
+const UNLIMITED = Infinity;
+
+/** The new source of each module that has one. */
+export type Edits = ReadonlyMap<LoadedModule, ModuleSource>;
+
+/** One reload of any number of modules. If it throws, undoing `log` leaves the game as it was. */
+export class Swap {
+  private readonly registry: ModuleRegistry;
+  private readonly merges: { merge: Merge; isEdited: boolean }[] = [];
+  private readonly versions = new Map<Version, Merge | undefined>();
+
+  constructor(
+    private readonly lua: Binder,
+    private readonly log: UndoLog,
+    private readonly edits: Edits,
+  ) {
+    this.registry = lua.engine.service(ModuleRegistry);
+  }
+
+  /** @param whole Whether to refuse, rather than leave an edited call pending. */
+  run(modules: readonly LoadedModule[], whole: boolean): ReloadReport {
+    let done = false;
+    try {
+      this.mergeAll(modules);
+      const report = reportOf(this.merges.map(({ merge }) => merge.findings));
+      if (whole && report.pending.length > 0) {
+        throw new NeedsRestart(`a call at the top level has changed, which needs a restart (${report.pending[0]})`);
+      }
+      this.commit();
+      done = true;
+      return report;
+    } finally {
+      for (const [{ rehearsal }, merge] of this.versions) rehearsal.discard((effect) => done && !!merge?.takes(effect));
+    }
+  }
+
+  /** A module that may have copied a changed constant is merged with itself, which brings its copy up to date. */
+  private mergeAll(modules: readonly LoadedModule[]): void {
+    const dependencies = new Dependencies(modules, (module) => (this.edits.get(module) ?? module).source);
+    const [changed, changedGlobals] = [new Set<LoadedModule>(), new Set<ByteString>()];
+    const follows = (module: LoadedModule): boolean =>
+      changed.size > 0 &&
+      (dependencies.requiredBy(module).some((each) => changed.has(each)) ||
+        dependencies.mentions(module, changedGlobals));
+
+    for (const module of dependencies.ordered()) {
+      if (!this.edits.has(module) && !follows(module)) continue;
+      for (const { label } of this.mergeModule(module)?.changedData ?? []) {
+        changed.add(module);
+        const root = /^\w+/.exec(label)?.[0] ?? '';
+        if (this.lua.vm.rawGet(this.lua.vm.globals, root) !== undefined) changedGlobals.add(root);
+      }
+    }
+  }
+
+  private mergeModule(module: LoadedModule): Merge | undefined {
+    const { lua, registry, log } = this;
+    const edit = this.edits.get(module);
+    const rehearse = (source: ModuleSource, quiet: boolean): Version => {
+      const version = new Version(lua, registry, module.name, source, quiet);
+      this.versions.set(version, undefined);
+      return version;
+    };
+    let base: Version | undefined;
+    try {
+      base = log.without(() => rehearse(module, true));
+      const next = rehearse(edit ?? module, !edit);
+      if (base.valueType && !next.valueType) {
+        throw new Error(`${(edit ?? module).path} returned a ${base.valueType}, and now returns nothing`);
+      }
+      if (base.valueType && base.valueType !== next.valueType) {
+        throw new NeedsRestart(`it returned a ${base.valueType}, and now returns a ${next.valueType}`);
+      }
+      const merge = new Merge(lua, registry, log, module, base, next);
+      this.versions.set(next, merge);
+      const { path, source } = edit ?? module;
+      const reloaded = { name: module.name, path, source, definitions: merge.definitions };
+      log.do(
+        () => registry.loaded.set(module.name, reloaded),
+        () => registry.loaded.set(module.name, module),
+      );
+      if (!edit && !merge.findings.hasChanges) return undefined;
+      const reason = next.rehearsal.restartReason ?? base.rehearsal.restartReason;
+      if (reason !== undefined) throw new NeedsRestart(reason);
+      this.merges.push({ merge, isEdited: edit !== undefined });
+      return merge;
+    } catch (error) {
+      if (!base && !edit) return undefined;
+      if (base && !(error instanceof NeedsRestart)) throw error;
+      const why = error instanceof NeedsRestart ? '' : 'its top level cannot run twice: ';
+      throw new NeedsRestart(`${decodeText(module.name)} needs a restart: ${why}${(error as Error).message}`);
+    }
+  }
+
+  /** The hooks are rehearsed first, since what they do to the engine cannot be taken back. */
+  private commit(): void {
+    const { lua, registry } = this;
+    const hooks = this.merges.flatMap(({ merge, isEdited }) => (isEdited ? merge.hooks : []));
+    const migrate = (): void => hooks.forEach((hook) => lua.vm.call(hook));
+    const trial = new Rehearsal(lua, registry, '', true);
+    try {
+      if (hooks.length > 0) trial.run(migrate);
+    } catch (error) {
+      if (!trial.wanted) throw error;
+    } finally {
+      trial.discard();
+    }
+
+    const journal = registry.reflection.openJournal(UNLIMITED);
+    try {
+      for (const { merge } of this.merges) merge.perform();
+      migrate();
+      journal.close();
+    } catch (error) {
+      journal.close();
+      for (const { place, before } of journal.writes.toReversed()) registry.reflection.write(place, before);
+      throw error;
+    }
+  }
+}

@@ -1,0 +1,23 @@
+/** Changes that can be taken back, and made again. */
+export class UndoLog {
+  private readonly entries: { readonly apply: () => void; readonly undo: () => void }[] = [];
+
+  do(apply: () => void, undo: () => void): void {
+    apply();
+    this.entries.push({ apply, undo });
+  }
+
+  undo(): void {
+    for (const { undo } of this.entries.toReversed()) undo();
+  }
+
+  /** Runs `work` in the world as it was before any of the changes. */
+  without<T>(work: () => T): T {
+    this.undo();
+    try {
+      return work();
+    } finally {
+      for (const { apply } of this.entries) apply();
+    }
+  }
+}

@@ -1,0 +1,109 @@
+import type { Binder } from '../../bindings/tolua/binder.ts';
+import { textToLua } from '../../bindings/tolua/text.ts';
+import type { Definition, Place } from '../../vm/reflection.ts';
+import { fromBytes } from '../../vm/strings.ts';
+import type { ByteString, LuaFunction, LuaTable, LuaValue } from '../../vm/vm.ts';
+import { compile, type ModuleSource } from '../lua/modules.ts';
+import { outline, type Site } from './outline.ts';
+import type { ModuleRegistry } from './registry.ts';
+import { type Effect, Rehearsal } from './rehearsal.ts';
+import { NeedsRestart } from './report.ts';
+
+/** As `require` does it. Cocos's `import` finds the module's name as the first local of the chunk's caller. */
+const REQUIRE = `
+local name, chunk, loaded = ...
+local value = chunk(name)
+if value ~= nil then rawset(loaded, name, value) end`;
+
+export interface Assignment {
+  readonly place: Place;
+  readonly value: LuaValue;
+}
+
+/** What one source of a module would define and do, were its top level run now. */
+export class Version {
+  readonly rehearsal: Rehearsal;
+  readonly definitions: readonly Definition[];
+  readonly sites = new Map<LuaValue, Site>();
+  /** What it sets outside itself: its own entry of `package.loaded`, globals, and fields of others' tables. */
+  readonly assignments: Assignment[] = [];
+  /** Its calls of the engine, and what it adds to others' lists and sets. */
+  readonly effects: Effect[];
+
+  /** The type of what `require` would give, if the top level says. */
+  readonly valueType: string | undefined;
+
+  /** Throws the source's error. */
+  constructor(
+    private readonly lua: Binder,
+    registry: ModuleRegistry,
+    name: ByteString,
+    module: ModuleSource,
+    quiet: boolean,
+  ) {
+    const { vm } = lua;
+    const loaded = lua.tableAt('package.loaded');
+    const chunk = compile(lua, module);
+    this.definitions = registry.reflection.definitionsOf(chunk);
+    const rehearsal = (this.rehearsal = new Rehearsal(lua, registry, `@${textToLua(module.path)}`, quiet));
+    try {
+      rehearsal.run(() => vm.call(vm.load(REQUIRE, '=reload'), name, chunk, loaded));
+    } catch (error) {
+      rehearsal.discard();
+      if (rehearsal.restartReason !== undefined) throw new NeedsRestart(rehearsal.restartReason);
+      throw rehearsal.wanted ? new NeedsRestart(`its top level uses the result of ${rehearsal.wanted}`) : error;
+    }
+
+    const sites = this.definitions.length > 0 ? outline(fromBytes(module.source)) : [];
+    for (const { closure, site } of this.definitions) this.sites.set(closure, sites[site]);
+    this.effects = [...rehearsal.effects];
+    this.sortWrites();
+    const own = this.assignments.find(({ place }) => 'table' in place && place.table === loaded && place.key === name);
+    this.valueType = own && vm.typeOf(own.value);
+  }
+
+  isNew(value: LuaValue): boolean {
+    return this.rehearsal.isNew(value);
+  }
+
+  /** The functions of its top level that share their name with no other. */
+  namedFunctions(): Map<string, LuaFunction> {
+    return uniqueBy(this.definitions, ({ closure }) => [this.sites.get(closure)?.name, closure]);
+  }
+
+  /** An entry put at the end of a list, or under a key of the module's own making, registers rather than defines. */
+  private sortWrites(): void {
+    const { vm } = this.lua;
+    const ends = new Map<LuaTable, number>();
+    const nextIndex = (table: LuaTable): number => (ends.get(table) ?? vm.length(table)) + 1;
+    for (const { place, value } of this.rehearsal.writes) {
+      if (!('table' in place) || value === undefined) {
+        if (!('table' in place && this.isNew(place.key))) this.assignments.push({ place, value });
+        continue;
+      }
+      const { table, key } = place;
+      if (this.isNew(key)) {
+        const perform = ([each, held]: LuaValue[]): void => vm.rawSet(table, each, held);
+        this.effects.push({ name: 'an entry of a set', group: table, args: [key, value], perform });
+      } else if (key === nextIndex(table)) {
+        ends.set(table, key);
+        const perform = ([each]: LuaValue[]): void => vm.rawSet(table, vm.length(table) + 1, each);
+        this.effects.push({ name: 'an entry of a list', group: table, args: [value], perform });
+      } else {
+        this.assignments.push({ place, value });
+      }
+    }
+  }
+}
+
+/** A map of the entries whose key is defined and comes once. */
+export function uniqueBy<T, V>(items: Iterable<T>, entryOf: (item: T) => [string | undefined, V]): Map<string, V> {
+  const [found, repeated] = [new Map<string, V>(), new Set<string>()];
+  for (const [key, value] of Array.from(items, entryOf)) {
+    if (key === undefined) continue;
+    if (found.has(key)) repeated.add(key);
+    found.set(key, value);
+  }
+  for (const key of repeated) found.delete(key);
+  return found;
+}

@@ -1,0 +1,65 @@
+import type { Binder } from '../../bindings/tolua/binder.ts';
+import type { Callback } from '../../bindings/tolua/callbacks.ts';
+import { type Declaration, defineNamespace } from '../../bindings/tolua/declare.ts';
+import * as t from '../../bindings/tolua/types.ts';
+import { asRefusal } from './refusal.ts';
+import type { Updater } from './updater.ts';
+
+const maybeText = t.optional(t.string);
+/** Takes a result, or nil with a refusal's message and code. */
+const ending = t.callback([t.value, maybeText, maybeText]);
+type Ending = Callback<[unknown, string | undefined, string | undefined], undefined>;
+
+/** Calls back once, inside a frame, and then releases all that `owner` holds. */
+function finish(lua: Binder, step: Promise<unknown>, callback: Ending, owner: object = {}): void {
+  const tell = callback.ownedBy(owner, 'ending');
+  const post = (...values: Parameters<typeof tell>): void =>
+    lua.engine.background.post(() => {
+      tell(...values);
+      lua.disownAll(owner);
+    });
+  step.then(
+    (result) => post(result, undefined, undefined),
+    (error: unknown) => post(undefined, asRefusal(error).message, asRefusal(error).code),
+  );
+}
+
+/** Progress is told at most once a frame. */
+function download(lua: Binder, updater: Updater, progress: Callback<[number, number], undefined>, end: Ending): void {
+  const owner = {};
+  const tell = progress.ownedBy(owner, 'progress');
+  let untold: [number, number] | undefined;
+  const flush = (): void => {
+    if (untold) tell(...untold);
+    untold = undefined;
+  };
+  const step = updater.download((done, total) => {
+    if (!untold) lua.engine.background.post(flush);
+    untold = [done, total];
+  });
+  finish(
+    lua,
+    step.then(() => true),
+    end,
+    owner,
+  );
+}
+
+/** What `moonstage.update` needs of the host. It is no part of the Lua API. */
+export function updateBinding(updater: Updater): Declaration {
+  return defineNamespace('moonstage.host.update', 'Internal.')
+    .func('getCurrent', 'The running release.', [], t.value, () => updater.current)
+    .func('getLastFailure', 'The last release that was rolled back.', [], t.value, () => updater.lastFailure)
+    .func('clearFailure', 'Forgets it.', [], t.none, ({ engine }) =>
+      engine.background.track(updater.clearFailure().catch((error: unknown) => engine.warn(asRefusal(error).message))),
+    )
+    .func('check', 'Asks the site.', [ending], t.none, (lua, end) => finish(lua, updater.check(), end))
+    .func('download', 'Stores the offer.', [t.callback([t.number, t.number]), ending], t.none, (lua, progress, end) =>
+      download(lua, updater, progress, end),
+    )
+    .func('apply', 'Installs it.', [t.boolean, ending], t.none, (lua, now, end) =>
+      finish(lua, updater.apply(now ? 'now' : 'next-start'), end),
+    )
+    .func('cancel', 'Ends the step that is under way.', [], t.none, () => updater.cancel())
+    .func('restart', 'Starts the game afresh.', [], t.boolean, () => updater.restart());
+}

@@ -1,0 +1,47 @@
+import type { Project } from '../../core/assets/project.ts';
+import { ManifestProject } from '../project/manifest-project.ts';
+import { describeProject, type Manifest } from '../project/manifest.ts';
+import type { Installed } from './ledger.ts';
+import { fingerprint, type Release } from './release.ts';
+
+/** The `release` of config.json. The runtime warns of a file that cannot be parsed. */
+function declaredSequence(project: Project): number | undefined {
+  try {
+    const { release } = JSON.parse(new TextDecoder().decode(project.read('config.json'))) as { release?: unknown };
+    return /^\d{1,15}$/.test(String(release)) ? Number(release) : undefined;
+  } catch {
+    return undefined;
+  }
+}
+
+/** The build that was shipped with the game, under every update. */
+export class Bundle {
+  readonly fingerprint: string;
+  /** The release that the build says it is as new as. */
+  readonly sequence: number | undefined;
+  /** A path for each hash. */
+  readonly paths: ReadonlyMap<string, string>;
+
+  static async open(project: Project): Promise<Bundle> {
+    return new Bundle(project, project instanceof ManifestProject ? project.manifest : await describeProject(project));
+  }
+
+  private constructor(
+    readonly project: Project,
+    readonly manifest: Manifest,
+  ) {
+    this.fingerprint = fingerprint(manifest);
+    this.sequence = declaredSequence(project);
+    this.paths = new Map(Object.entries(manifest.files).map(([path, { sha256 }]) => [sha256, path]));
+  }
+
+  /**
+   * Whether this build is newer than a release. One that declares no number is newer than the releases that were
+   * installed before it came, unless it is itself one of their forerunners.
+   */
+  beats(release: Release, installed: readonly Installed[]): boolean {
+    if (this.sequence !== undefined) return this.sequence >= release.sequence;
+    if (release.lineage.includes(this.fingerprint)) return false;
+    return installed.some(({ sequence, over }) => sequence >= release.sequence && over !== this.fingerprint);
+  }
+}

@@ -1,0 +1,98 @@
+/** The published format, which docs/updates.md describes. */
+
+import { messageOf } from '../../core/errors.ts';
+import { checkManifest, hashBytes, type Manifest } from '../project/manifest.ts';
+import { UpdateRefusal } from './refusal.ts';
+import { isSignedBy } from './signature.ts';
+
+export const RELEASE_FORMAT = 1;
+/** The newest release of a site. */
+export const SITE_HEAD = 'release.json';
+export const RELEASE_FOLDER = 'releases/';
+/** In bytes. */
+export const LARGEST_MANIFEST = 32 * 2 ** 20;
+export const LARGEST_FILE = 512 * 2 ** 20;
+
+export interface Release extends Manifest {
+  /** Rises with each release of a site, from 1. */
+  readonly sequence: number;
+  /** The studio's name for it, such as "1.4.2". */
+  readonly label?: string;
+  /** The versions of the engine that may run it, as an npm range. */
+  readonly engine: string;
+  /** When clients stop installing it, in ISO 8601. */
+  readonly expires?: string;
+  /** The percentage of installs that take it. */
+  readonly rollout: number;
+  /** The newest earlier release that went to every install, for those that the roll-out leaves out. */
+  readonly fallback?: number;
+  /** The `fingerprint` of this release and of those before it, by which a client knows a bundled build as no newer. */
+  readonly lineage: readonly string[];
+}
+
+export const releasePath = (sequence: number): string => `${RELEASE_FOLDER}${sequence}.json`;
+
+/** Tells one set of files from another. */
+export function fingerprint({ files }: Manifest): string {
+  const contents = Object.keys(files)
+    .sort()
+    .map((path) => [path, files[path].sha256]);
+  return hashBytes(new TextEncoder().encode(JSON.stringify(contents))).slice(0, 16);
+}
+
+/** What the signature covers. It is made from the parsed value, so a tool that lays the JSON out anew does no harm. */
+export function signedBytes(release: unknown): Uint8Array {
+  return new TextEncoder().encode(`moonstage release ${RELEASE_FORMAT}\n${JSON.stringify(release)}`);
+}
+
+const isSequence = (value: unknown): boolean => Number.isSafeInteger(value) && (value as number) >= 1;
+const isText = (value: unknown): value is string => typeof value === 'string';
+
+export function checkRelease(data: unknown): Release {
+  const { files } = checkManifest(data);
+  const { sequence, label, engine, expires, rollout, fallback, lineage } = data as Record<string, unknown>;
+  const sound = {
+    sequence: isSequence(sequence),
+    label: label === undefined || isText(label),
+    engine: isText(engine),
+    expires: expires === undefined || (isText(expires) && !Number.isNaN(Date.parse(expires))),
+    rollout: typeof rollout === 'number' && rollout >= 0 && rollout <= 100,
+    fallback: fallback === undefined || (isSequence(fallback) && (fallback as number) < (sequence as number)),
+    lineage: Array.isArray(lineage) && lineage.every(isText),
+  };
+  for (const [field, isSound] of Object.entries(sound)) if (!isSound) throw new Error(`its "${field}" is damaged`);
+  if (!Object.hasOwn(files, 'src/main.lua')) throw new Error('it has no src/main.lua');
+  for (const [path, { size }] of Object.entries(files)) {
+    if (path.startsWith('.')) throw new Error(`"${path}" is not a plain path inside the project`);
+    if (size > LARGEST_FILE) throw new Error(`${path} is over the limit of ${LARGEST_FILE / 2 ** 20} MiB for a file`);
+  }
+  return data as Release;
+}
+
+function parseEnvelope(bytes: Uint8Array): { format?: unknown; signature?: unknown; release?: unknown } {
+  const text = new TextDecoder().decode(bytes);
+  try {
+    return (JSON.parse(text) as object | null) ?? {};
+  } catch (cause) {
+    const what = /^\s*</.test(text) ? 'an HTML page' : 'not JSON';
+    throw new UpdateRefusal('manifest', `what should be a release's manifest is ${what}`, cause);
+  }
+}
+
+/** Reads a published manifest. Nothing in it is believed before its signature is. */
+export function readRelease(bytes: Uint8Array, publicKey: Uint8Array): Release {
+  const { format, signature, release } = parseEnvelope(bytes);
+  if (format !== RELEASE_FORMAT) {
+    const found = typeof format === 'number' ? `format ${format}` : 'no format';
+    throw new UpdateRefusal('manifest', `the manifest has ${found}, and this engine reads format ${RELEASE_FORMAT}`);
+  }
+  if (!signature || !isText(signature)) throw new UpdateRefusal('signature', 'the manifest has no signature');
+  if (!isSignedBy(publicKey, signature, () => signedBytes(release))) {
+    throw new UpdateRefusal('signature', "the manifest's signature does not match the public key");
+  }
+  try {
+    return checkRelease(release);
+  } catch (cause) {
+    throw new UpdateRefusal('manifest', `the manifest cannot be used: ${messageOf(cause)}`, cause);
+  }
+}

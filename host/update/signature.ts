@@ -1,0 +1,36 @@
+// In plain JavaScript, because a page served over plain http has no `crypto.subtle`.
+
+import { hashes, verify } from '@noble/ed25519';
+import { sha512 } from '@noble/hashes/sha2.js';
+import { bytesToHex, hexToBytes } from '@noble/hashes/utils.js';
+import { hashBytes } from '../project/manifest.ts';
+
+hashes.sha512 = sha512;
+
+/** The DER of every Ed25519 public key is the same 12 bytes, and then the key's 32. */
+const ED25519_PEM = /-----BEGINPUBLICKEY-----MCowBQYDK2VwAyEA([A-Za-z0-9+/]{43}=)-----ENDPUBLICKEY-----/;
+/** Below this many bytes, a call to the platform costs more than it saves. */
+const WORTH_NATIVE_HASH = 16_384;
+
+export function readPublicKey(pem: string): Uint8Array {
+  if (pem.includes('PRIVATE KEY')) throw new Error('that is a private key, which must stay secret; give public.pem');
+  const match = ED25519_PEM.exec(pem.replace(/\s/g, ''));
+  if (!match) throw new Error('the public key must be the text of an Ed25519 PEM file, as `moonstage keygen` writes');
+  return Uint8Array.from(atob(match[1]), (character) => character.charCodeAt(0));
+}
+
+/** Whatever cannot be verified is not signed, be it a malformed signature or a message too deep to write out. */
+export function isSignedBy(publicKey: Uint8Array, signature: string, message: () => Uint8Array): boolean {
+  try {
+    return verify(hexToBytes(signature), message(), publicKey, { zip215: false });
+  } catch {
+    return false;
+  }
+}
+
+/** As `hashBytes`, and off the game's thread where the platform can do that. */
+export async function digest(bytes: Uint8Array): Promise<string> {
+  const subtle: SubtleCrypto | undefined = globalThis.crypto?.subtle;
+  if (!subtle || bytes.length < WORTH_NATIVE_HASH) return hashBytes(bytes);
+  return bytesToHex(new Uint8Array(await subtle.digest('SHA-256', bytes as BufferSource)));
+}
