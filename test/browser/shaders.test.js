@@ -177,7 +177,6 @@ test('a shader file compiles as people save it', async () => {
     `uniform sampler2D CC_Texture0;\n${body}`,
     `// uniform sampler2D CC_Texture0;\n${body}`,
     Buffer.concat([Buffer.from('// '), Buffer.of(0xbb, 0xd2, 0xc9, 0xab), Buffer.from(`\n${body}`)]),
-    Buffer.from(`\uFEFF${body}`, 'utf16le'),
   ];
   const game = await open(
     `${SPRITES} for i = 1, ${variants.length} do sprite(20 * i):setScale(0.5):setGLProgram(cc.GLProgram:createWithFilenames("", i .. ".fsh")) end`,

@@ -2,4 +2,7 @@
 --- where `page` is an empty node of 960 by 560.
 return {
   "shapes",
+  "clipping",
+  "render-texture",
+  "shaders",
 }

@@ -44,6 +44,23 @@ local function gradients(tile)
   end)
 end
 
+local function wave(tile)
+  local node, now = kit.place(tile, gl.glNodeCreate(), 0, 0), 0
+  kit.animate(node, function(seconds)
+    now = seconds
+  end)
+  node:registerScriptDrawHandler(function(transform)
+    local points = {}
+    for x = -120, 120, 4 do
+      points[#points + 1] = cc.p(x, 70 * math.cos(x / 76) * math.sin(x / 14 + 3 * now))
+    end
+    cc.Director:getInstance():loadMatrix(cc.MATRIX_STACK_TYPE.MODELVIEW, transform)
+    gl.lineWidth(3)
+    cc.DrawPrimitives.drawColor4B(196, 148, 255, 255)
+    cc.DrawPrimitives.drawPoly(points, #points, false)
+  end)
+end
+
 local function build(page)
   local drawings = {
     { "Concave polygon with a border", polygons },
@@ -55,6 +72,7 @@ local function build(page)
     drawing[2](kit.place(kit.tile(page, index, drawing[1]), cc.DrawNode:create(), 0, 0))
   end
   gradients(kit.tile(page, 5, "LayerGradient"))
+  wave(kit.tile(page, 6, "DrawPrimitives in a draw handler"))
 end
 
 return { title = "Shapes", build = build }
