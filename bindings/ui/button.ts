@@ -3,9 +3,10 @@ import { Label } from '../../core/text/label.ts';
 import { Button } from '../../core/ui/button.ts';
 import type { ImageKind } from '../../core/ui/picture.ts';
 import { Scale9Sprite } from '../../core/ui/scale9-sprite.ts';
+import { alignment, verticalAlignment } from '../text/codecs.ts';
 import { defineClass } from '../tolua/declare.ts';
 import * as t from '../tolua/types.ts';
-import { imageKind, imageName, imageSource } from './common.ts';
+import { imageKind, imageName, imageSource, LOOK_NAMES } from './common.ts';
 
 const images = [imageName, imageName, imageName, imageKind] as const;
 const maybeLabel = t.optional(t.object(Label));
@@ -49,11 +50,14 @@ export const buttonClass = defineClass('ccui.Button', Button, 'ccui.Widget', 'A 
     self.editTitle((label) => (label.fontName = name)),
   )
   .query('getTitleFontName', "The title's font.", [], t.string, (self) => self.title?.fontName ?? '')
+  .method('setTitleAlignment', "Aligns the title's lines.", [alignment, t.optional(verticalAlignment)], (self, align, upright) =>
+    self.editTitle((label) => label.restyle({ align, verticalAlign: upright ?? label.verticalAlign })),
+  )
   .method('setTitleLabel', 'Uses a label as the title.', [t.object(Label)], (self, label) => self.setTitle(label))
   .getter('TitleLabel', "The title's label, once there is a title.", maybeLabel, 'title')
   .getter('TitleRenderer', 'As getTitleLabel.', maybeLabel, 'title');
 
-for (const [name, look] of Object.entries({ Normal: 'normal', Pressed: 'pressed', Disabled: 'disabled' } as const)) {
+for (const [name, look] of LOOK_NAMES) {
   buttonClass
     .method(`loadTexture${name}`, `Sets the ${look} image.`, [imageName, imageKind], (self, image, kind) =>
       self.load(self[look], image, kind),

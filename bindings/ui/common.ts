@@ -31,3 +31,7 @@ export function listen<K extends string, A extends unknown[]>(
   Object.assign(owner, { [key]: handler.ownedBy(owner, key) });
   owner.whenCloned(key, (copy) => listen(copy, key, handler));
 }
+
+/** How Cocos's method names spell each look, and each side. */
+export const LOOK_NAMES = Object.entries({ Normal: 'normal', Pressed: 'pressed', Disabled: 'disabled' } as const);
+export const SIDE_NAMES = Object.entries({ Left: 'left', Top: 'top', Right: 'right', Bottom: 'bottom' } as const);

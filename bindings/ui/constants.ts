@@ -1,4 +1,5 @@
 import { GRAVITIES, RELATIVE_ALIGNS } from '../../core/ui/layout/parameters.ts';
+import { SCROLL_EVENTS } from '../../core/ui/scroll/scroll-view.ts';
 import { defineNamespace, numbered } from '../tolua/declare.ts';
 
 export const widgetConstants = defineNamespace('ccui', 'Widgets.').constants({
@@ -21,9 +22,7 @@ export const widgetConstants = defineNamespace('ccui', 'Widgets.').constants({
   LoadingBarDirection: numbered('LEFT RIGHT'),
   ScrollViewDir: numbered('none vertical horizontal both'),
   ScrollViewMoveDir: numbered('none up down left right'),
-  ScrollviewEventType: numbered(`
-    scrollToTop scrollToBottom scrollToLeft scrollToRight scrolling bounceTop bounceBottom bounceLeft bounceRight
-    containerMoved autoscrollEnded scrollingBegan scrollingEnded`),
+  ScrollviewEventType: numbered(SCROLL_EVENTS.join(' ')),
   ListViewDirection: numbered('none vertical horizontal'),
   ListViewMoveDirection: numbered('none up down left right'),
   ListViewEventType: numbered('ONSELECTEDITEM_START ONSELECTEDITEM_END'),

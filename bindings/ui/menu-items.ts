@@ -5,6 +5,7 @@ import { Node } from '../../core/scene/node.ts';
 import { Sprite } from '../../core/scene/sprite.ts';
 import { Label } from '../../core/text/label.ts';
 import { MenuItem, MenuItemLabel, MenuItemSprite, MenuItemToggle } from '../../core/ui/menu/items.ts';
+import { cellArguments, createLabel, setCharMap } from '../text/label.ts';
 import type { Binder } from '../tolua/binder.ts';
 import { defineClass } from '../tolua/declare.ts';
 import * as t from '../tolua/types.ts';
@@ -86,6 +87,21 @@ const fontItemClass = defineClass('cc.MenuItemFont', MenuItemLabel, 'cc.MenuItem
   .method('setFontSizeObj', 'Sets its font size.', [t.integer], (self, fontSize) => editText(self, { fontSize }))
   .query('getFontSizeObj', 'Its font size.', [], t.integer, (self) => textOf(self).fontSize);
 
+const atlasItemClass = defineClass(
+  'cc.MenuItemAtlasFont',
+  MenuItemLabel,
+  'cc.MenuItemLabel',
+  'An item of text from an image of equal cells.',
+).constructs(
+  'create',
+  "From a text, an image, a cell's width and height, and the first character's code; nil for a bad image.",
+  [t.string, t.string, ...cellArguments],
+  (lua, text, image, width, height, first) => {
+    const label = createLabel(lua, text, (made) => setCharMap(made, image, width, height, first));
+    return label && labelled(lua, label);
+  },
+);
+
 function pictured({ engine }: Binder, normal?: Node, pressed?: Node, disabled?: Node): MenuItemSprite {
   const made = engine.pool.hold(new MenuItemSprite(engine));
   made.setImage('normal', normal);
@@ -141,4 +157,4 @@ const toggleClass = defineClass(
   .property('SelectedIndex', 'Which is shown, from 0.', t.integer, 'currentIndex')
   .getter('SelectedItem', 'The item shown.', t.optional(item), 'current');
 
-export const menuItemClasses = [itemClass, labelItemClass, fontItemClass, spriteItemClass, imageItemClass, toggleClass];
+export const menuItemClasses = [itemClass, labelItemClass, fontItemClass, atlasItemClass, spriteItemClass, imageItemClass, toggleClass];

@@ -7,6 +7,7 @@ import { NO_INSETS, Scale9Sprite } from '../../core/ui/scale9-sprite.ts';
 import type { Binder } from '../tolua/binder.ts';
 import { defineClass } from '../tolua/declare.ts';
 import * as t from '../tolua/types.ts';
+import { SIDE_NAMES } from './common.ts';
 
 const frame = t.object(SpriteFrame);
 const maybeRect = t.optional(t.rect);
@@ -114,7 +115,7 @@ export const scale9SpriteClass = defineClass(
   .method('setRenderingType', '0 stretches it whole, and 1 slices.', [renderingType], (self, to) => (self.fill = to))
   .query('getRenderingType', '1 when it is sliced.', [], t.integer, (self) => Number(self.fill === 'slice'));
 
-for (const [name, side] of Object.entries({ Left: 'left', Top: 'top', Right: 'right', Bottom: 'bottom' } as const)) {
+for (const [name, side] of SIDE_NAMES) {
   scale9SpriteClass
     .method(`setInset${name}`, `Sets the ${side} cap.`, [t.number], (self, length) => setCap(self, side, length))
     .query(`getInset${name}`, `The ${side} cap.`, [], t.number, (self) => capsOf(self)[side]);

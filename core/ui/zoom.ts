@@ -2,7 +2,26 @@ import { lerp } from '../math/geometry.ts';
 import type { Node } from '../scene/node.ts';
 import { ACTION_PRIORITY, type Task } from '../time/scheduler.ts';
 
-/** The swelling of something pressed. It is no action, so a script's actions and this leave each other alone. */
+/**
+ * Calls `apply` each frame with a fraction that reaches 1, or with 1 at once when there is no time or no stage. It is
+ * no action, so a script's actions and this leave each other alone.
+ */
+export function tween(node: Node, seconds: number, apply: (done: number) => void): Task | undefined {
+  if (!(seconds > 0 && node.running)) {
+    apply(1);
+    return undefined;
+  }
+  let elapsed = 0;
+  const advance = (delta: number): void => {
+    const done = Math.min(1, (elapsed += delta) / seconds);
+    if (done === 1) task.cancel();
+    apply(done);
+  };
+  const task = node.engine.scheduler.schedule(advance, { target: node, priority: ACTION_PRIORITY });
+  return task;
+}
+
+/** The swelling of something pressed. */
 export class Zoom {
   private task: Task | undefined = undefined;
 
@@ -14,15 +33,9 @@ export class Zoom {
 
   to(scaleX: number, scaleY = scaleX, seconds = 0): void {
     const { node } = this;
-    this.task?.cancel();
-    if (seconds <= 0 || !node.running) return node.setScale(scaleX, scaleY);
     const [fromX, fromY] = [node.scaleX, node.scaleY];
-    let elapsed = 0;
-    const advance = (delta: number): void => {
-      const done = Math.min(1, (elapsed += delta) / seconds);
-      node.setScale(lerp(fromX, scaleX, done), lerp(fromY, scaleY, done));
-      if (done === 1) this.task?.cancel();
-    };
-    this.task = node.engine.scheduler.schedule(advance, { target: node, priority: ACTION_PRIORITY });
+    this.task?.cancel();
+    // Measured from the end, so that it lands there exactly.
+    this.task = tween(node, seconds, (done) => node.setScale(lerp(scaleX, fromX, 1 - done), lerp(scaleY, fromY, 1 - done)));
   }
 }

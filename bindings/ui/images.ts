@@ -1,0 +1,51 @@
+import { ImageView } from '../../core/ui/image-view.ts';
+import { LoadingBar } from '../../core/ui/loading-bar.ts';
+import type { ImageKind, Picture } from '../../core/ui/picture.ts';
+import type { SlicedWidget } from '../../core/ui/sliced-widget.ts';
+import { type ClassDeclaration, defineClass } from '../tolua/declare.ts';
+import * as t from '../tolua/types.ts';
+import { imageKind, imageName, imageSource } from './common.ts';
+import { partProperties } from './members.ts';
+
+type Pictured = SlicedWidget & { readonly picture: Picture };
+
+function load<T extends Pictured>(widget: T, name: string, kind: ImageKind): T {
+  widget.load(widget.picture, name, kind);
+  return widget;
+}
+
+function withPicture<T extends Pictured>(declaration: ClassDeclaration<T>): ClassDeclaration<T> {
+  const property = partProperties<T, SlicedWidget>(declaration, (self) => self);
+  property('Scale9Enabled', 'Whether the image is nine-sliced to the size that is set.', t.boolean, 'sliced');
+  property('CapInsets', 'The part of the image that stretches.', t.rect, 'capInsets');
+  return declaration
+    .method('loadTexture', 'Shows an image; one that cannot be found changes nothing.', [imageName, imageKind], load)
+    .query('getRenderFile', 'Where the image came from.', [], imageSource, (self) => self.picture.source);
+}
+
+export const imageViewClass = withPicture(defineClass('ccui.ImageView', ImageView, 'ccui.Widget', 'An image.'))
+  .constructs('create', 'From an image, if one is given.', [imageName, imageKind], (lua, name, kind) =>
+    load(new ImageView(lua.engine), name, kind),
+  )
+  .method('setTextureRect', 'Shows part of the texture.', [t.rect], (self, rect) => self.showPart(rect));
+partProperties(imageViewClass, (self) => self.picture)('BlendFunc', 'How it mixes with the scene.', t.blend, 'blend');
+
+const percent = t.optional(t.number);
+const origin = t.enumeration('ccui.LoadingBarDirection', ['left', 'right']);
+
+function createBar(bar: LoadingBar, name: string, kind: ImageKind, filled = 0): LoadingBar {
+  return Object.assign(load(bar, name, kind), { percent: filled });
+}
+
+export const loadingBarClass = withPicture(
+  defineClass('ccui.LoadingBar', LoadingBar, 'ccui.Widget', 'An image that shows a percentage of itself.'),
+)
+  .constructs('create', 'A full bar with no image.', [], (lua) => new LoadingBar(lua.engine))
+  .constructs('create', 'From an image file and a percentage, by default 0.', [t.string, percent], (lua, name, filled) =>
+    createBar(new LoadingBar(lua.engine), name, 'file', filled),
+  )
+  .constructs('create', 'From an image, its kind and a percentage.', [t.string, imageKind, t.number], (lua, name, kind, filled) =>
+    createBar(new LoadingBar(lua.engine), name, kind, filled),
+  )
+  .property('Percent', 'From 0 to 100.', t.number, 'percent')
+  .property('Direction', 'The side that it fills from.', origin, 'origin');

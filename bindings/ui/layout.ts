@@ -1,0 +1,112 @@
+import type { Size } from '../../core/math/geometry.ts';
+import { type Arrangement, ARRANGEMENTS, Layout } from '../../core/ui/layout/layout.ts';
+import {
+  GRAVITIES,
+  LayoutParameter,
+  LinearLayoutParameter,
+  type Margin,
+  RELATIVE_ALIGNS,
+  type RelativeAlign,
+  RelativeLayoutParameter,
+} from '../../core/ui/layout/parameters.ts';
+import { type Declaration, defineClass } from '../tolua/declare.ts';
+import * as t from '../tolua/types.ts';
+import { imageKind, imageSource } from './common.ts';
+import { partProperties } from './members.ts';
+
+const NO_SIZE: Size = { width: 0, height: 0 };
+
+function layOutNow(layout: Layout): void {
+  layout.requestLayout();
+  layout.layOut();
+}
+
+const layoutClass = defineClass('ccui.Layout', Layout, 'ccui.Widget', 'A panel that can paint, clip and place widgets.')
+  .constructs('create', 'An empty panel, placed by its corner.', [], (lua) => new Layout(lua.engine))
+  .property('LayoutType', 'How it places its widgets.', t.enumeration('ccui.LayoutType', ARRANGEMENTS), 'arrangement')
+  .method('requestDoLayout', 'Has it place them before it is next drawn.', [], (self) => self.requestLayout())
+  .method('forceDoLayout', 'Places them now.', [], layOutNow)
+  .method('doLayout', 'Places them now, if that is due.', [], (self) => self.layOut())
+  .property('ClippingEnabled', 'Whether what lies outside it is neither drawn nor touched.', t.boolean, 'clips')
+  .inert('setClippingType', 'An upright panel is clipped by scissor, and any other by stencil.')
+  .method('setBackGroundImage', 'Sets the background image.', [t.string, imageKind], (self, name, kind) =>
+    self.backdrop.load(name, kind),
+  )
+  .method('removeBackGroundImage', 'Drops it.', [], (self) => self.backdrop.image?.load('', 'file'))
+  .query('getRenderFile', 'Where it came from.', [], imageSource, (self) => self.backdrop.image?.source ?? { name: '', kind: 'file' })
+  .query('getBackGroundImageTextureSize', 'Its size.', [], t.size, (self) => self.backdrop.image?.originalSize ?? NO_SIZE)
+  .method('setBackGroundColor', 'Sets the colour of a solid background.', [t.color3], (self, color) =>
+    self.backdrop.restyle({ color }),
+  )
+  .method('setBackGroundColor', 'Sets the colours of a gradient.', [t.color3, t.color3], (self, startColor, endColor) =>
+    self.backdrop.restyle({ startColor, endColor }),
+  )
+  .query('getBackGroundColor', 'The colour of a solid background.', [], t.color3, (self) => self.backdrop.style.color)
+  .query('getBackGroundStartColor', "A gradient's first colour.", [], t.color3, (self) => self.backdrop.style.startColor)
+  .query('getBackGroundEndColor', "A gradient's last colour.", [], t.color3, (self) => self.backdrop.style.endColor);
+
+const fill = t.enumeration('ccui.LayoutBackGroundColorType', ['none', 'solid', 'gradient']);
+const backdrop = partProperties(
+  layoutClass,
+  (self) => self.backdrop.style,
+  (self, change) => self.backdrop.restyle(change),
+);
+backdrop('BackGroundColorType', 'Whether and how the background is painted.', fill, 'fill');
+backdrop('BackGroundColorOpacity', "The paint's opacity.", t.integer, 'opacity');
+backdrop('BackGroundColorVector', "A gradient's direction.", t.point, 'vector');
+backdrop('BackGroundImageScale9Enabled', 'Whether the image is nine-sliced over the panel.', t.boolean, 'sliced');
+backdrop('BackGroundImageCapInsets', 'The part of the image that stretches.', t.rect, 'capInsets');
+backdrop('BackGroundImageColor', 'The colour that multiplies the image.', t.color3, 'imageColor');
+backdrop('BackGroundImageOpacity', "The image's opacity.", t.integer, 'imageOpacity');
+
+function boxClass(name: string, arrangement: Arrangement): Declaration {
+  return defineClass(name, Layout, 'ccui.Layout', `A panel with the ${arrangement} layout type.`).constructs(
+    'create',
+    'An empty panel of this size.',
+    [t.optional(t.size, NO_SIZE)],
+    (lua, size) => Object.assign(new Layout(lua.engine), { arrangement, size }),
+  );
+}
+
+const side = t.optional(t.number, 0);
+const margin = t.record<Margin>('ccui.Margin', { left: side, top: side, right: side, bottom: side });
+
+const parameterClass = defineClass('ccui.LayoutParameter', LayoutParameter, 'cc.Ref', 'What a widget asks of a layout.')
+  .constructs('create', 'One that asks nothing.', [], () => new LayoutParameter())
+  .query('clone', 'A copy.', [], t.object(LayoutParameter), (self) => self.clone())
+  .property('Margin', 'The room to leave: left, top, right and bottom.', margin, 'margin')
+  .query('getLayoutType', 'A ccui.LayoutParameterType.', [], t.integer, (self) =>
+    self instanceof RelativeLayoutParameter ? 2 : Number(self instanceof LinearLayoutParameter),
+  );
+
+const linearClass = defineClass(
+  'ccui.LinearLayoutParameter',
+  LinearLayoutParameter,
+  'ccui.LayoutParameter',
+  'What a widget asks of a vertical or horizontal layout.',
+)
+  .constructs('create', 'One with no margin or gravity.', [], () => new LinearLayoutParameter())
+  .property('Gravity', 'Where it sits across the line.', t.enumeration('ccui.LinearGravity', GRAVITIES), 'gravity');
+
+const align = t.enumeration('ccui.RelativeAlign', Object.keys(RELATIVE_ALIGNS) as RelativeAlign[]);
+
+const relativeClass = defineClass(
+  'ccui.RelativeLayoutParameter',
+  RelativeLayoutParameter,
+  'ccui.LayoutParameter',
+  'What a widget asks of a relative layout.',
+)
+  .constructs('create', 'One for the upper left corner.', [], () => new RelativeLayoutParameter())
+  .property('Align', 'Where it goes, in the parent or beside a sibling.', align, 'align')
+  .property('RelativeName', 'What siblings call this widget.', t.string, 'name')
+  .property('RelativeToWidgetName', 'The relative name of the sibling that it goes beside.', t.string, 'relativeTo');
+
+export const layoutClasses = [
+  layoutClass,
+  boxClass('ccui.HBox', 'horizontal'),
+  boxClass('ccui.VBox', 'vertical'),
+  boxClass('ccui.RelativeBox', 'relative'),
+  parameterClass,
+  linearClass,
+  relativeClass,
+];

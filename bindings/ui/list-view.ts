@@ -1,0 +1,113 @@
+import type { Point } from '../../core/math/geometry.ts';
+import type { Gravity } from '../../core/ui/layout/parameters.ts';
+import { ListView, MAGNETS, MIDDLE } from '../../core/ui/scroll/list-view.ts';
+import type { Widget } from '../../core/ui/widget.ts';
+import { defineClass } from '../tolua/declare.ts';
+import * as t from '../tolua/types.ts';
+import { listen, maybeWidget, SIDE_NAMES, widget } from './common.ts';
+import { partProperties } from './members.ts';
+import { scrollHandler } from './scroll-view.ts';
+
+const { integer, number, point } = t;
+const spot = t.optional(point, MIDDLE);
+
+function insertDefault(list: ListView, index: number): void {
+  if (!list.model) return list.engine.warn('a list has no default item until setItemModel gives it one');
+  list.insert(list.engine.pool.hold(list.model.clone()), index);
+}
+
+export function removeItem(list: ListView, index: number): void {
+  if (index in list.items) list.removeChild(list.items[index]);
+}
+
+export function scrollToItem(list: ListView, index: number, inView: Point, inItem: Point, seconds?: number): void {
+  const offset = list.offsetOfItem(index, inView, inItem);
+  if (offset) list.scroller.animateTo(offset, seconds !== undefined && seconds >= 0 ? seconds : list.scrollSeconds);
+}
+
+function jumpToItem(list: ListView, index: number, inView: Point, inItem: Point): void {
+  const offset = list.offsetOfItem(index, inView, inItem);
+  if (offset) list.scroller.jumpTo(offset);
+}
+
+function select(list: ListView, index: number): void {
+  if (!(index in list.items)) return;
+  list.selected = list.items[index];
+  list.onSelect?.(list, 'ended');
+}
+
+const indexOf = (list: ListView, item: Widget | undefined): number => (item ? list.items.indexOf(item) : -1);
+
+export const listViewClass = defineClass('ccui.ListView', ListView, 'ccui.ScrollView', 'A line of widgets that scrolls.')
+  .constructs('create', 'An empty vertical list.', [], (lua) => new ListView(lua.engine))
+  .method(
+    'addEventListener',
+    'Calls back with the list and a ccui.ListViewEventType when an item that takes touches is pressed and tapped.',
+    [t.callback([t.object(ListView), t.enumeration('ccui.ListViewEventType', ['began', 'ended'])])],
+    (self, handler) => listen(self, 'onSelect', handler),
+  )
+  .method('addScrollViewEventListener', 'As addEventListener of ccui.ScrollView.', [scrollHandler], (self, handler) =>
+    listen(self, 'onScroll', handler),
+  )
+  .method('setItemModel', 'Sets what default items are cloned from.', [widget], (self, model) => (self.model = model))
+  .method('pushBackDefaultItem', 'Adds a clone of the model.', [], (self) => insertDefault(self, self.items.length))
+  .method('insertDefaultItem', 'Inserts one at an index, from 0.', [integer], insertDefault)
+  .method('pushBackCustomItem', 'Adds an item.', [widget], (self, item) => self.addChild(item))
+  .method('insertCustomItem', 'Inserts one at an index, from 0.', [widget, integer], (self, item, at) => self.insert(item, at))
+  .method('removeItem', 'Removes the item at an index, if there is one.', [integer], removeItem)
+  .method('removeLastItem', 'Removes the last item.', [], (self) => removeItem(self, self.items.length - 1))
+  .method('removeAllItems', 'Removes all, and goes back to the start.', [], (self) => self.removeAllChildren())
+  .getter('Items', 'A list of the items.', t.list(widget), 'items')
+  .query('getItem', 'The item at an index, if any.', [integer], maybeWidget, (self, index) => self.items[index])
+  .query('getIndex', "An item's index; -1 for any other.", [maybeWidget], integer, indexOf)
+  .query('getCurSelectedIndex', 'The index of the item last touched, or -1.', [], integer, (self) => indexOf(self, self.selected))
+  .method('setCurSelectedIndex', 'Selects an item, and calls back.', [integer], select)
+  .method('refreshView', 'Places the items now.', [], (self) => self.layOut())
+  .method('jumpToItem', 'Puts an item in view: index, spot of the view, spot of the item.', [integer, spot, spot], jumpToItem)
+  .method('scrollToItem', 'The same, over some seconds.', [integer, spot, spot, t.optional(number)], scrollToItem)
+  .property('ScrollDuration', 'The seconds that scrollToItem takes by default.', number, 'scrollSeconds')
+  .query('getClosestItemToPosition', "The item whose spot is nearest a container's point.", [point, spot], maybeWidget, (self, to, of) =>
+    self.itemNear(to, of),
+  )
+  .query('getClosestItemToPositionInCurrentView', 'The same, for a spot of the view.', [point, spot], maybeWidget, (self, to, of) =>
+    self.itemInView(to, of),
+  )
+  .method('setPadding', 'Sets the room at the left, top, right and bottom.', [number, number, number, number], (self, left, top, right, bottom) =>
+    self.restyle({ padding: { left, top, right, bottom } }),
+  );
+
+for (const [name, x, y, across] of [
+  ['Center', 0.5, 0.5, undefined],
+  ['Leftmost', 0, 0.5, 'vertical'],
+  ['Rightmost', 1, 0.5, 'vertical'],
+  ['Topmost', 0.5, 1, 'horizontal'],
+  ['Bottommost', 0.5, 0, 'horizontal'],
+] as const) {
+  listViewClass.query(`get${name}ItemInCurrentView`, 'The item nearest that spot of the view.', [], maybeWidget, (self) =>
+    self.direction === across ? undefined : self.itemInView({ x, y }, MIDDLE),
+  );
+}
+
+const gravity = t.enumeration<Gravity>('ccui.ListViewGravity', ['left', 'right', 'centerHorizontal', 'top', 'bottom', 'centerVertical']);
+const style = partProperties(
+  listViewClass,
+  (self) => self.style,
+  (self, change) => self.restyle(change),
+);
+style('Gravity', 'Where items sit across the list.', gravity, 'gravity');
+style('ItemsMargin', 'The gap between items.', number, 'gap');
+style('MagneticType', 'Where in the view an item comes to rest.', t.enumeration('magnetic type', MAGNETS), 'magnet');
+style(
+  'MagneticAllowedOutOfBoundary',
+  'Whether the first and last items can get there.',
+  t.boolean,
+  'magnetPassesEnds',
+  'getMagneticAllowedOutOfBoundary',
+);
+
+const padding = partProperties(
+  listViewClass,
+  (self) => self.style.padding,
+  (self, change) => self.restyle({ padding: { ...self.style.padding, ...change } }),
+);
+for (const [name, side] of SIDE_NAMES) padding(`${name}Padding`, `The room at the ${side}.`, number, side);

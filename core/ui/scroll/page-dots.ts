@@ -1,0 +1,73 @@
+import type { Affine } from '../../math/affine.ts';
+import { type Color, multiplyChannels, multiplyColors, packColor, WHITE } from '../../math/color.ts';
+import type { Point } from '../../math/geometry.ts';
+import type { Renderer } from '../../render/renderer.ts';
+import type { Node } from '../../scene/node.ts';
+import { Disc } from '../disc.ts';
+import { Picture } from '../picture.ts';
+import type { Direction } from './scroller.ts';
+
+interface Paged extends Node {
+  readonly items: readonly unknown[];
+  readonly page: number;
+  readonly direction: Direction;
+}
+
+export interface DotStyle {
+  gap: number;
+  scale: number;
+  color: Color;
+  opacity: number;
+  currentColor: Color;
+  currentOpacity: number;
+}
+
+/** A dot for each page of a view. Without an image of its own, a dot is a disc. */
+export class PageDots extends Picture {
+  style: DotStyle = { gap: 23, scale: 1, color: WHITE, opacity: 76, currentColor: WHITE, currentOpacity: 255 };
+  private chosenSpot: Point | undefined = undefined;
+
+  constructor(private readonly view: Paged) {
+    super(view, 3);
+    this.setAnchor(0, 0);
+    this.visible = false;
+  }
+
+  /** The middle of the row, as fractions of the view's size. By default it is near the bottom, or the left. */
+  get spot(): Point {
+    return this.chosenSpot ?? (this.view.direction === 'vertical' ? { x: 0.1, y: 0.5 } : { x: 0.5, y: 0.1 });
+  }
+  set spot(spot: Point) {
+    this.chosenSpot = spot;
+  }
+
+  override copyFrom(model: PageDots): void {
+    super.copyFrom(model);
+    const { visible, style, chosenSpot } = model;
+    Object.assign(this, { visible, style: { ...style }, chosenSpot });
+  }
+
+  override draw(renderer: Renderer, world: Affine): void {
+    const { view, style, spot } = this;
+    const { page, items } = view;
+    const frame = this.frame ?? this.engine.service(Disc).frame;
+    const { scale, gap } = style;
+    const [width, height] = [frame.width * scale, frame.height * scale];
+    const step = view.direction === 'vertical' ? { x: 0, y: -height - gap } : { x: width + gap, y: 0 };
+    const [plain, current] = [this.tintOf(style.color, style.opacity), this.tintOf(style.currentColor, style.currentOpacity)];
+    for (let index = 0; index < items.length; index++) {
+      const fromMiddle = index - (items.length - 1) / 2;
+      const x = view.width * spot.x + step.x * fromMiddle - width / 2;
+      const y = view.height * spot.y + step.y * fromMiddle - height / 2;
+      const [left, right] = [x + frame.left * scale, x + frame.right * scale];
+      const [bottom, top] = [y + frame.bottom * scale, y + frame.top * scale];
+      const tint = index === page ? current : plain;
+      renderer.rect(frame.texture, this.blend, world, left, bottom, right, top, frame.uv, tint);
+    }
+  }
+
+  private tintOf(color: Color, opacity: number): number {
+    const { r, g, b } = multiplyColors(color, this.displayedColor);
+    return packColor(r, g, b, multiplyChannels(opacity, this.displayedOpacity));
+  }
+}

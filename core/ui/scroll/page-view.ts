@@ -1,0 +1,69 @@
+import type { Engine } from '../../engine.ts';
+import { clamp, type Point } from '../../math/geometry.ts';
+import { ListView, MIDDLE } from './list-view.ts';
+import { PageDots } from './page-dots.ts';
+import { type ScrollerEvent, STILL } from './scroller.ts';
+
+/** A flick of this many points a second turns the page, however short it is. */
+const TURNING_SPEED = 500;
+
+/** A list that rests with one item in the middle, and turns at most one at a flick. */
+export class PageView extends ListView {
+  /** Hears when the view comes to rest on another page. */
+  onTurn: ((view: PageView, event: 'turning') => void) | undefined = undefined;
+  readonly dots: PageDots = new PageDots(this);
+  private restingPage = 0;
+
+  constructor(engine: Engine) {
+    super(engine);
+    this.direction = 'horizontal';
+    this.bars.visible = false;
+    this.restyle({ magnet: 'center' });
+  }
+
+  /** The index of the page nearest the middle; -1 when there is none. Setting it does not call `onTurn`. */
+  get page(): number {
+    const item = this.itemInView(MIDDLE, MIDDLE);
+    return item ? this.items.indexOf(item) : -1;
+  }
+  set page(index: number) {
+    const offset = this.offsetOfItem(index, MIDDLE, MIDDLE);
+    if (!offset) return;
+    this.restingPage = index;
+    this.scroller.jumpTo(offset);
+  }
+
+  protected override align(): void {
+    this.page = this.restingPage = clamp(this.restingPage, 0, Math.max(0, this.items.length - 1));
+  }
+
+  override contentMoved(from: Point): void {
+    const { held, moving } = this.scroller;
+    // A jump is no turn, and neither is a change of layout, after which `align` finds the page again.
+    if (!held && !moving && !this.layingOut) this.restingPage = this.page;
+    super.contentMoved(from);
+  }
+
+  override snapTarget(velocity: Point): Point | undefined {
+    const { axis } = this;
+    const nearest = super.snapTarget(STILL);
+    const speed = velocity[axis];
+    const towardsNearest = nearest && speed * (nearest[axis] - this.content[axis]) > 0;
+    if (Math.abs(speed) < TURNING_SPEED || towardsNearest) return nearest;
+    return this.stepTarget(Math.sign(axis === 'x' ? -speed : speed));
+  }
+
+  override scrollerDid(event: ScrollerEvent): void {
+    super.scrollerDid(event);
+    const { page, scroller } = this;
+    if (scroller.held || scroller.moving || page === this.restingPage || page < 0) return;
+    this.restingPage = page;
+    this.onTurn?.(this, 'turning');
+  }
+
+  protected override copyFrom(model: this): void {
+    super.copyFrom(model);
+    this.dots.copyFrom(model.dots);
+    this.onTurn = model.onTurn;
+  }
+}

@@ -1,0 +1,66 @@
+/** Past this, a count is taken to be a mistake: every row has to be measured. */
+export const MOST_ROWS = 10_000_000;
+
+/** Where each row of a table starts, counted from the first row's start. */
+export class RowIndex {
+  /** One more than there are rows: the last is the total. */
+  private starts = new Float64Array(1);
+
+  get count(): number {
+    return this.starts.length - 1;
+  }
+
+  get total(): number {
+    return this.starts[this.count];
+  }
+
+  startOf(row: number): number {
+    return this.starts[row];
+  }
+
+  lengthOf(row: number): number {
+    return this.starts[row + 1] - this.starts[row];
+  }
+
+  /** Once `measure` gives `undefined`, it is not called again, and there are no more rows. */
+  rebuild(count: number, measure: (row: number) => number | undefined): void {
+    const starts = new Float64Array(count + 1);
+    let row = 0;
+    for (; row < count; row++) {
+      const length = measure(row);
+      if (length === undefined) break;
+      starts[row + 1] = starts[row] + length;
+    }
+    this.starts = starts.subarray(0, row + 1);
+  }
+
+  insert(at: number, length: number): void {
+    this.rebuild(this.count + 1, (row) => (row === at ? length : this.lengthOf(row < at ? row : row - 1)));
+  }
+
+  remove(at: number): void {
+    this.rebuild(this.count - 1, (row) => this.lengthOf(row < at ? row : row + 1));
+  }
+
+  /** The first row that ends after a distance; `count` if none does. */
+  rowAt(distance: number): number {
+    let [low, high] = [0, this.count];
+    while (low < high) {
+      const middle = (low + high) >>> 1;
+      if (this.starts[middle + 1] > distance) high = middle;
+      else low = middle + 1;
+    }
+    return low;
+  }
+
+  /** The rows that show between two distances. Those of no length do not. */
+  rowsBetween(from: number, to: number): Set<number> {
+    const rows = new Set<number>();
+    let row = this.rowAt(Math.max(0, from));
+    while (row < this.count && this.starts[row] < to) {
+      rows.add(row++);
+      if (this.lengthOf(row) === 0) row = this.rowAt(this.starts[row]);
+    }
+    return rows;
+  }
+}

@@ -1,0 +1,68 @@
+import type { Affine } from '../../math/affine.ts';
+import { packColor } from '../../math/color.ts';
+import { clamp, type Point } from '../../math/geometry.ts';
+import { BLEND_NORMAL } from '../../render/blend.ts';
+import type { Renderer } from '../../render/renderer.ts';
+import { Node } from '../../scene/node.ts';
+import { Disc } from '../disc.ts';
+import { nineSlice } from '../nine-slice.ts';
+import { AXES, type Axis, type Scroller } from './scroller.ts';
+
+/** The bars that show where a view is scrolled to. A bar shows only where the content overflows. */
+export class ScrollBars extends Node {
+  thickness = 12;
+  hides = true;
+  /** How long they take to fade once the view is still. */
+  hideSeconds = 0.2;
+  /** From the view's lower right corner to the end of the upright bar's centre line. */
+  verticalInset: Point = { x: 20, y: 20 };
+  /** The same for the level bar, from the lower left. */
+  horizontalInset: Point = { x: 20, y: 20 };
+  private lastActive = -Infinity;
+
+  constructor(private readonly scroller: Scroller) {
+    super(scroller.view.engine);
+    this.color = { r: 52, g: 65, b: 87 };
+    this.opacity = 102;
+  }
+
+  copyFrom(model: ScrollBars): void {
+    const { visible, thickness, hides, hideSeconds, verticalInset, horizontalInset, color, opacity } = model;
+    Object.assign(this, { visible, thickness, hides, hideSeconds, verticalInset, horizontalInset, color, opacity });
+  }
+
+  override draw(renderer: Renderer, world: Affine): void {
+    const { scroller, engine, displayedColor: color } = this;
+    if (scroller.dragging || scroller.moving) this.lastActive = engine.time;
+    const idle = engine.time - this.lastActive;
+    const strength = this.hides && idle > 0 ? 1 - idle / this.hideSeconds : 1;
+    if (!(strength > 0)) return;
+    const tint = packColor(color.r, color.g, color.b, Math.round(this.displayedOpacity * strength));
+    for (const axis of AXES) if (scroller.scrolls(axis)) this.drawBar(renderer, world, axis, tint);
+  }
+
+  private drawBar(renderer: Renderer, world: Affine, axis: Axis, tint: number): void {
+    const { thickness, scroller } = this;
+    const { view, offset } = scroller;
+    const { min, max } = view.limits[axis];
+    if (min >= max) return;
+    const upright = axis === 'y';
+    const [inset, room] = upright ? [this.verticalInset, view.height] : [this.horizontalInset, view.width];
+    const track = room - 2 * inset[axis];
+    const within = clamp(offset[axis], min, max);
+    const length = Math.max(thickness, (track * room) / (room + max - min) - Math.abs(offset[axis] - within));
+    const start = inset[axis] + ((track - length) * (max - within)) / (max - min);
+    const [x, y] = upright ? [view.width - inset.x - thickness / 2, start] : [start, inset.y - thickness / 2];
+
+    // The disc is cut through its centre and drawn at the scale that gives it the bar's thickness.
+    const { frame } = this.engine.service(Disc);
+    const scale = thickness / frame.width;
+    const [width, height] = upright ? [frame.width, length / scale] : [length / scale, frame.height];
+    const centre = { x: frame.width / 2, y: frame.height / 2, width: 0, height: 0 };
+    for (const slice of nineSlice(frame, centre, { width, height, flippedX: false, flippedY: false })) {
+      const [left, right] = [x + slice.left * scale, x + slice.right * scale];
+      const [bottom, top] = [y + slice.bottom * scale, y + slice.top * scale];
+      renderer.rect(frame.texture, BLEND_NORMAL, world, left, bottom, right, top, slice.uv, tint);
+    }
+  }
+}
