@@ -50,8 +50,12 @@ export const buttonClass = defineClass('ccui.Button', Button, 'ccui.Widget', 'A 
     self.editTitle((label) => (label.fontName = name)),
   )
   .query('getTitleFontName', "The title's font.", [], t.string, (self) => self.title?.fontName ?? '')
-  .method('setTitleAlignment', "Aligns the title's lines.", [alignment, t.optional(verticalAlignment)], (self, align, upright) =>
-    self.editTitle((label) => label.restyle({ align, verticalAlign: upright ?? label.verticalAlign })),
+  .method(
+    'setTitleAlignment',
+    "Aligns the title's lines.",
+    [alignment, t.optional(verticalAlignment)],
+    (self, align, upright) =>
+      self.editTitle((label) => label.restyle({ align, verticalAlign: upright ?? label.verticalAlign })),
   )
   .method('setTitleLabel', 'Uses a label as the title.', [t.object(Label)], (self, label) => self.setTitle(label))
   .getter('TitleLabel', "The title's label, once there is a title.", maybeLabel, 'title')

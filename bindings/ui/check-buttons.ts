@@ -23,7 +23,12 @@ function loadAll<T extends CheckButton>(button: T, names: readonly string[], kin
   return button;
 }
 
-const baseClass = defineClass('ccui.AbstractCheckButton', CheckButton, 'ccui.Widget', 'A box that can have a mark in it.')
+const baseClass = defineClass(
+  'ccui.AbstractCheckButton',
+  CheckButton,
+  'ccui.Widget',
+  'A box that can have a mark in it.',
+)
   .property('Selected', 'Whether the mark shows. Setting it does not call back.', t.boolean, 'selected')
   .property('ZoomScale', 'How much it swells when it has no pressed image.', t.number, 'zoomScale')
   .method(
@@ -48,10 +53,17 @@ for (const [key, texture, renderer, file, what] of PICTURES) {
     .query(`get${file}File`, 'Where its image came from.', [], imageSource, (self) => self[key].source);
 }
 
-function checkClass<T extends CheckButton>(name: string, type: new (engine: Engine) => T, doc: string): ClassDeclaration<T> {
+function checkClass<T extends CheckButton>(
+  name: string,
+  type: new (engine: Engine) => T,
+  doc: string,
+): ClassDeclaration<T> {
   return defineClass(name, type, 'ccui.AbstractCheckButton', doc)
-    .constructs('create', 'From images of the box and the mark.', [imageName, imageName, imageKind], (lua, box, mark, kind) =>
-      loadAll(new type(lua.engine), [box, '', mark], kind),
+    .constructs(
+      'create',
+      'From images of the box and the mark.',
+      [imageName, imageName, imageKind],
+      (lua, box, mark, kind) => loadAll(new type(lua.engine), [box, '', mark], kind),
     )
     .constructs('create', 'From the five images of loadTextures.', fiveImages, (lua, a, b, c, d, e, kind) =>
       loadAll(new type(lua.engine), [a, b, c, d, e], kind),
@@ -70,7 +82,9 @@ const groupClass = defineClass('ccui.RadioButtonGroup', RadioGroup, 'ccui.Widget
   .constructs('create', 'An empty group. Add it to the scene, or retain it.', [], (lua) => new RadioGroup(lua.engine))
   .method('addRadioButton', 'Takes a button in; it still needs a parent.', [radio], (self, button) => self.add(button))
   .method('removeRadioButton', 'Lets a button go.', [radio], (self, button) => self.remove(button))
-  .method('removeAllRadioButtons', 'Lets all go.', [], (self) => self.buttons.toReversed().forEach((each) => self.remove(each)))
+  .method('removeAllRadioButtons', 'Lets all go.', [], (self) =>
+    self.buttons.toReversed().forEach((each) => self.remove(each)),
+  )
   .query('getNumberOfRadioButtons', 'How many there are.', [], t.integer, (self) => self.buttons.length)
   .query('getRadioButtonByIndex', 'A button, from 0.', [t.integer], maybeRadio, (self, index) => self.buttons[index])
   .getter('SelectedButtonIndex', 'The selected one, from 0; -1 for none.', t.integer, 'selectedIndex')

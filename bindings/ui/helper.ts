@@ -42,5 +42,10 @@ export const helperTable = defineNamespace('ccui.Helper', 'Functions for trees o
     'Part of a text, from a start and a length in code points. The start counts from 0.',
     [t.string, t.integer, t.integer],
     t.string,
-    (_, text, start, length) => (start < 0 ? '' : Array.from(text).slice(start, length < 0 ? undefined : start + length).join('')),
+    (_, text, start, length) =>
+      start < 0
+        ? ''
+        : Array.from(text)
+            .slice(start, length < 0 ? undefined : start + length)
+            .join(''),
   );

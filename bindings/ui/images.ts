@@ -41,11 +41,17 @@ export const loadingBarClass = withPicture(
   defineClass('ccui.LoadingBar', LoadingBar, 'ccui.Widget', 'An image that shows a percentage of itself.'),
 )
   .constructs('create', 'A full bar with no image.', [], (lua) => new LoadingBar(lua.engine))
-  .constructs('create', 'From an image file and a percentage, by default 0.', [t.string, percent], (lua, name, filled) =>
-    createBar(new LoadingBar(lua.engine), name, 'file', filled),
+  .constructs(
+    'create',
+    'From an image file and a percentage, by default 0.',
+    [t.string, percent],
+    (lua, name, filled) => createBar(new LoadingBar(lua.engine), name, 'file', filled),
   )
-  .constructs('create', 'From an image, its kind and a percentage.', [t.string, imageKind, t.number], (lua, name, kind, filled) =>
-    createBar(new LoadingBar(lua.engine), name, kind, filled),
+  .constructs(
+    'create',
+    'From an image, its kind and a percentage.',
+    [t.string, imageKind, t.number],
+    (lua, name, kind, filled) => createBar(new LoadingBar(lua.engine), name, kind, filled),
   )
   .property('Percent', 'From 0 to 100.', t.number, 'percent')
   .property('Direction', 'The side that it fills from.', origin, 'origin');

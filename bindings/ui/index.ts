@@ -1,9 +1,20 @@
 import type { Declaration } from '../tolua/declare.ts';
 import { buttonClass } from './button.ts';
+import { checkButtonClasses } from './check-buttons.ts';
 import { widgetConstants } from './constants.ts';
+import { helperTable } from './helper.ts';
+import { imageViewClass, loadingBarClass } from './images.ts';
+import { layoutComponentClass } from './layout-component.ts';
+import { layoutClasses } from './layout.ts';
+import { listViewClass } from './list-view.ts';
 import { menuItemClasses } from './menu-items.ts';
 import { menuClass } from './menu.ts';
+import { pageViewClass } from './page-view.ts';
 import { olderScale9SpriteClass, scale9SpriteClass } from './scale9-sprite.ts';
+import { scrollLayerClass } from './scroll-layer.ts';
+import { scrollViewClass } from './scroll-view.ts';
+import { sliderClass } from './slider.ts';
+import { tableViewClasses } from './table-view.ts';
 import { widgetClass } from './widget.ts';
 
 export const uiBindings: Declaration[] = [
@@ -12,6 +23,18 @@ export const uiBindings: Declaration[] = [
   scale9SpriteClass,
   olderScale9SpriteClass,
   buttonClass,
+  imageViewClass,
+  loadingBarClass,
+  sliderClass,
+  ...checkButtonClasses,
+  ...layoutClasses,
+  layoutComponentClass,
+  helperTable,
+  scrollViewClass,
+  listViewClass,
+  pageViewClass,
+  scrollLayerClass,
+  ...tableViewClasses,
   menuClass,
   ...menuItemClasses,
 ];

@@ -19,7 +19,12 @@ export const layoutComponentClass = defineClass(
   .method('refreshLayout', 'Places the node, and then its children.', [], (self) => self.apply())
   .getter('Owner', 'The node.', t.object(Node), 'owner')
   .method('setActiveEnabled', 'Sets whether the rules apply.', [boolean], (self, on) => (self.active = on))
-  .method('setPercentOnlyEnabled', 'Sets whether only percentages apply.', [boolean], (self, on) => (self.percentOnly = on))
+  .method(
+    'setPercentOnlyEnabled',
+    'Sets whether only percentages apply.',
+    [boolean],
+    (self, on) => (self.percentOnly = on),
+  )
   .query('getAnchorPosition', "The node's anchor.", [], point, (self) => self.owner.anchor)
   .method('setAnchorPosition', 'Changes it without moving the node.', [point], (self, to) => self.moveAnchor(to))
   .query('getPosition', "The node's position.", [], point, ({ owner: { x, y } }) => ({ x, y }))
@@ -32,12 +37,21 @@ export const layoutComponentClass = defineClass(
     self.x.resizeTo(width);
     self.y.resizeTo(height);
   })
-  .query('getPercentContentSize', 'Both percentages of size.', [], point, ({ x, y }) => ({ x: x.sizePercent, y: y.sizePercent }))
+  .query('getPercentContentSize', 'Both percentages of size.', [], point, ({ x, y }) => ({
+    x: x.sizePercent,
+    y: y.sizePercent,
+  }))
   .method('setPercentContentSize', 'Sets both.', [point], (self, { x, y }) => {
     self.x.setSizePercent(x);
     self.y.setSizePercent(y);
   })
-  .query('getUsingPercentContentSize', 'Whether both apply.', [], boolean, ({ x, y }) => x.usesSizePercent && y.usesSizePercent)
+  .query(
+    'getUsingPercentContentSize',
+    'Whether both apply.',
+    [],
+    boolean,
+    ({ x, y }) => x.usesSizePercent && y.usesSizePercent,
+  )
   .method('setUsingPercentContentSize', 'Sets whether they do.', [boolean], ({ x, y }, on) => {
     x.usesSizePercent = y.usesSizePercent = on;
   });

@@ -9,6 +9,7 @@ import {
   type RelativeAlign,
   RelativeLayoutParameter,
 } from '../../core/ui/layout/parameters.ts';
+import { NO_IMAGE } from '../../core/ui/picture.ts';
 import { type Declaration, defineClass } from '../tolua/declare.ts';
 import * as t from '../tolua/types.ts';
 import { imageKind, imageSource } from './common.ts';
@@ -33,8 +34,14 @@ const layoutClass = defineClass('ccui.Layout', Layout, 'ccui.Widget', 'A panel t
     self.backdrop.load(name, kind),
   )
   .method('removeBackGroundImage', 'Drops it.', [], (self) => self.backdrop.image?.load('', 'file'))
-  .query('getRenderFile', 'Where it came from.', [], imageSource, (self) => self.backdrop.image?.source ?? { name: '', kind: 'file' })
-  .query('getBackGroundImageTextureSize', 'Its size.', [], t.size, (self) => self.backdrop.image?.originalSize ?? NO_SIZE)
+  .query('getRenderFile', 'Where it came from.', [], imageSource, (self) => self.backdrop.image?.source ?? NO_IMAGE)
+  .query(
+    'getBackGroundImageTextureSize',
+    'Its size.',
+    [],
+    t.size,
+    (self) => self.backdrop.image?.originalSize ?? NO_SIZE,
+  )
   .method('setBackGroundColor', 'Sets the colour of a solid background.', [t.color3], (self, color) =>
     self.backdrop.restyle({ color }),
   )
@@ -42,7 +49,13 @@ const layoutClass = defineClass('ccui.Layout', Layout, 'ccui.Widget', 'A panel t
     self.backdrop.restyle({ startColor, endColor }),
   )
   .query('getBackGroundColor', 'The colour of a solid background.', [], t.color3, (self) => self.backdrop.style.color)
-  .query('getBackGroundStartColor', "A gradient's first colour.", [], t.color3, (self) => self.backdrop.style.startColor)
+  .query(
+    'getBackGroundStartColor',
+    "A gradient's first colour.",
+    [],
+    t.color3,
+    (self) => self.backdrop.style.startColor,
+  )
   .query('getBackGroundEndColor', "A gradient's last colour.", [], t.color3, (self) => self.backdrop.style.endColor);
 
 const fill = t.enumeration('ccui.LayoutBackGroundColorType', ['none', 'solid', 'gradient']);

@@ -38,7 +38,12 @@ function select(list: ListView, index: number): void {
 
 const indexOf = (list: ListView, item: Widget | undefined): number => (item ? list.items.indexOf(item) : -1);
 
-export const listViewClass = defineClass('ccui.ListView', ListView, 'ccui.ScrollView', 'A line of widgets that scrolls.')
+export const listViewClass = defineClass(
+  'ccui.ListView',
+  ListView,
+  'ccui.ScrollView',
+  'A line of widgets that scrolls.',
+)
   .constructs('create', 'An empty vertical list.', [], (lua) => new ListView(lua.engine))
   .method(
     'addEventListener',
@@ -53,27 +58,47 @@ export const listViewClass = defineClass('ccui.ListView', ListView, 'ccui.Scroll
   .method('pushBackDefaultItem', 'Adds a clone of the model.', [], (self) => insertDefault(self, self.items.length))
   .method('insertDefaultItem', 'Inserts one at an index, from 0.', [integer], insertDefault)
   .method('pushBackCustomItem', 'Adds an item.', [widget], (self, item) => self.addChild(item))
-  .method('insertCustomItem', 'Inserts one at an index, from 0.', [widget, integer], (self, item, at) => self.insert(item, at))
+  .method('insertCustomItem', 'Inserts one at an index, from 0.', [widget, integer], (self, item, at) =>
+    self.insert(item, at),
+  )
   .method('removeItem', 'Removes the item at an index, if there is one.', [integer], removeItem)
   .method('removeLastItem', 'Removes the last item.', [], (self) => removeItem(self, self.items.length - 1))
   .method('removeAllItems', 'Removes all, and goes back to the start.', [], (self) => self.removeAllChildren())
   .getter('Items', 'A list of the items.', t.list(widget), 'items')
   .query('getItem', 'The item at an index, if any.', [integer], maybeWidget, (self, index) => self.items[index])
   .query('getIndex', "An item's index; -1 for any other.", [maybeWidget], integer, indexOf)
-  .query('getCurSelectedIndex', 'The index of the item last touched, or -1.', [], integer, (self) => indexOf(self, self.selected))
+  .query('getCurSelectedIndex', 'The index of the item last touched, or -1.', [], integer, (self) =>
+    indexOf(self, self.selected),
+  )
   .method('setCurSelectedIndex', 'Selects an item, and calls back.', [integer], select)
   .method('refreshView', 'Places the items now.', [], (self) => self.layOut())
-  .method('jumpToItem', 'Puts an item in view: index, spot of the view, spot of the item.', [integer, spot, spot], jumpToItem)
+  .method(
+    'jumpToItem',
+    'Puts an item in view: index, spot of the view, spot of the item.',
+    [integer, spot, spot],
+    jumpToItem,
+  )
   .method('scrollToItem', 'The same, over some seconds.', [integer, spot, spot, t.optional(number)], scrollToItem)
   .property('ScrollDuration', 'The seconds that scrollToItem takes by default.', number, 'scrollSeconds')
-  .query('getClosestItemToPosition', "The item whose spot is nearest a container's point.", [point, spot], maybeWidget, (self, to, of) =>
-    self.itemNear(to, of),
+  .query(
+    'getClosestItemToPosition',
+    "The item whose spot is nearest a container's point.",
+    [point, spot],
+    maybeWidget,
+    (self, to, of) => self.itemNear(to, of),
   )
-  .query('getClosestItemToPositionInCurrentView', 'The same, for a spot of the view.', [point, spot], maybeWidget, (self, to, of) =>
-    self.itemInView(to, of),
+  .query(
+    'getClosestItemToPositionInCurrentView',
+    'The same, for a spot of the view.',
+    [point, spot],
+    maybeWidget,
+    (self, to, of) => self.itemInView(to, of),
   )
-  .method('setPadding', 'Sets the room at the left, top, right and bottom.', [number, number, number, number], (self, left, top, right, bottom) =>
-    self.restyle({ padding: { left, top, right, bottom } }),
+  .method(
+    'setPadding',
+    'Sets the room at the left, top, right and bottom.',
+    [number, number, number, number],
+    (self, left, top, right, bottom) => self.restyle({ padding: { left, top, right, bottom } }),
   );
 
 for (const [name, x, y, across] of [
@@ -83,12 +108,23 @@ for (const [name, x, y, across] of [
   ['Topmost', 0.5, 1, 'horizontal'],
   ['Bottommost', 0.5, 0, 'horizontal'],
 ] as const) {
-  listViewClass.query(`get${name}ItemInCurrentView`, 'The item nearest that spot of the view.', [], maybeWidget, (self) =>
-    self.direction === across ? undefined : self.itemInView({ x, y }, MIDDLE),
+  listViewClass.query(
+    `get${name}ItemInCurrentView`,
+    'The item nearest that spot of the view.',
+    [],
+    maybeWidget,
+    (self) => (self.direction === across ? undefined : self.itemInView({ x, y }, MIDDLE)),
   );
 }
 
-const gravity = t.enumeration<Gravity>('ccui.ListViewGravity', ['left', 'right', 'centerHorizontal', 'top', 'bottom', 'centerVertical']);
+const gravity = t.enumeration<Gravity>('ccui.ListViewGravity', [
+  'left',
+  'right',
+  'centerHorizontal',
+  'top',
+  'bottom',
+  'centerVertical',
+]);
 const style = partProperties(
   listViewClass,
   (self) => self.style,

@@ -157,4 +157,12 @@ const toggleClass = defineClass(
   .property('SelectedIndex', 'Which is shown, from 0.', t.integer, 'currentIndex')
   .getter('SelectedItem', 'The item shown.', t.optional(item), 'current');
 
-export const menuItemClasses = [itemClass, labelItemClass, fontItemClass, atlasItemClass, spriteItemClass, imageItemClass, toggleClass];
+export const menuItemClasses = [
+  itemClass,
+  labelItemClass,
+  fontItemClass,
+  atlasItemClass,
+  spriteItemClass,
+  imageItemClass,
+  toggleClass,
+];

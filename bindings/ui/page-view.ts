@@ -15,7 +15,12 @@ function scrollToPage(view: PageView, index: number, seconds: number | undefined
   scrollToItem(view, index, MIDDLE, MIDDLE, seconds);
 }
 
-export const pageViewClass = defineClass('ccui.PageView', PageView, 'ccui.ListView', 'A list that turns a page at a time.')
+export const pageViewClass = defineClass(
+  'ccui.PageView',
+  PageView,
+  'ccui.ListView',
+  'A list that turns a page at a time.',
+)
   .constructs('create', 'An empty horizontal view.', [], (lua) => new PageView(lua.engine))
   .method(
     'addEventListener',
@@ -24,7 +29,9 @@ export const pageViewClass = defineClass('ccui.PageView', PageView, 'ccui.ListVi
     (self, handler) => listen(self, 'onTurn', handler),
   )
   .method('addPage', 'Adds a page.', [widget], (self, page) => self.addChild(page))
-  .method('insertPage', 'Inserts one at an index, from 0.', [widget, integer], (self, page, at) => self.insert(page, at))
+  .method('insertPage', 'Inserts one at an index, from 0.', [widget, integer], (self, page, at) =>
+    self.insert(page, at),
+  )
   .method('removePage', 'Removes a page.', [widget], (self, page) => self.removeChild(page))
   .method('removePageAtIndex', 'Removes the page at an index.', [integer], removeItem)
   .method('removeAllPages', 'Removes all.', [], (self) => self.removeAllChildren())

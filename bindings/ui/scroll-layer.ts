@@ -10,7 +10,12 @@ import { partProperties } from './members.ts';
 const { boolean, number, point, size } = t;
 const node = t.object(Node);
 const animated = t.optional(boolean, false);
-const direction = t.enumeration<Direction>('scroll direction', { [-1]: 'none', 0: 'horizontal', 1: 'vertical', 2: 'both' });
+const direction = t.enumeration<Direction>('scroll direction', {
+  [-1]: 'none',
+  0: 'horizontal',
+  1: 'vertical',
+  2: 'both',
+});
 
 /** How long Cocos takes over a change that is `animated`. */
 const ANIMATION_SECONDS = 0.15;
@@ -60,7 +65,9 @@ export const scrollLayerClass = defineClass('cc.ScrollView', ScrollLayer, 'cc.La
   .method('setViewSize', 'Sets it.', [size], (self, to) => self.resizeView(to))
   .query('getContentSize', 'The size of the container.', [], size, (self) => self.content.size)
   .method('setContentSize', 'Sets it.', [size], (self, to) => (self.content.size = to))
-  .method('setContentSize', 'The same, from a width and a height.', [number, number], (self, w, h) => self.content.setSize(w, h))
+  .method('setContentSize', 'The same, from a width and a height.', [number, number], (self, w, h) =>
+    self.content.setSize(w, h),
+  )
   .inert('updateInset', "The limits always follow the container's size.")
   .query('getContentOffset', 'The position of the container.', [], point, (self) => self.scroller.offset)
   .method('setContentOffset', 'Moves it, at once or animated.', [point, animated], (self, to, moves) =>
@@ -82,7 +89,9 @@ export const scrollLayerClass = defineClass('cc.ScrollView', ScrollLayer, 'cc.La
   .method('setZoomScale', 'Zooms within the limits, at once or animated.', [number, animated], (self, to, moves) =>
     self.zoomTo(to, moves ? ANIMATION_SECONDS : 0),
   )
-  .method('setZoomScaleInDuration', 'Zooms over some seconds.', [number, number], (self, to, seconds) => self.zoomTo(to, seconds))
+  .method('setZoomScaleInDuration', 'Zooms over some seconds.', [number, number], (self, to, seconds) =>
+    self.zoomTo(to, seconds),
+  )
   .method('setMinScale', 'Sets the least zoom; 1 at first.', [number], (self, to) => {
     self.minZoom = to;
     self.zoomTo(self.zoom);

@@ -32,12 +32,20 @@ function stopAutoScroll(view: ScrollView): void {
 
 export const scrollViewClass = defineClass('ccui.ScrollView', ScrollView, 'ccui.Layout', 'A window on a larger panel.')
   .constructs('create', 'An empty view that scrolls vertically.', [], (lua) => new ScrollView(lua.engine))
-  .method('addEventListener', 'Calls back with the view and a ccui.ScrollviewEventType.', [scrollHandler], (self, handler) =>
-    listen(self, 'onScroll', handler),
+  .method(
+    'addEventListener',
+    'Calls back with the view and a ccui.ScrollviewEventType.',
+    [scrollHandler],
+    (self, handler) => listen(self, 'onScroll', handler),
   )
   .property('Direction', 'The axes that scroll.', direction, 'direction')
   .getter('InnerContainer', 'The panel that moves, and is the parent of the children.', t.object(Layout), 'content')
-  .property('InnerContainerSize', "Its size, at least the view's; setting it scrolls to the top left.", t.size, 'innerSize')
+  .property(
+    'InnerContainerSize',
+    "Its size, at least the view's; setting it scrolls to the top left.",
+    t.size,
+    'innerSize',
+  )
   .query('getInnerContainerPosition', 'Its position.', [], t.point, (self) => laidOut(self).scroller.offset)
   .method('setInnerContainerPosition', 'Moves it.', [t.point], (self, to) => laidOut(self).scroller.jumpTo(to))
   .query('getScrolledPercentVertical', 'From 0 at the top to 100.', [], t.number, (self) => self.percent.y)
@@ -69,16 +77,22 @@ for (const [name, percent] of Object.entries<Partial<Point>>({
 })) {
   scrollViewClass
     .method(`jumpTo${name}`, 'Goes there at once.', [], (self) => jump(self, percent))
-    .method(`scrollTo${name}`, 'Goes there over some seconds; false does not slow down.', [t.number, eased], (self, seconds, slows) =>
-      scroll(self, percent, seconds, slows),
+    .method(
+      `scrollTo${name}`,
+      'Goes there over some seconds; false does not slow down.',
+      [t.number, eased],
+      (self, seconds, slows) => scroll(self, percent, seconds, slows),
     );
 }
 
 for (const [name, axis] of Object.entries({ Vertical: 'y', Horizontal: 'x' })) {
   scrollViewClass
     .method(`jumpToPercent${name}`, 'Jumps to a percentage.', [t.number], (self, to) => jump(self, { [axis]: to }))
-    .method(`scrollToPercent${name}`, 'Scrolls there over some seconds.', [t.number, t.number, eased], (self, to, seconds, slows) =>
-      scroll(self, { [axis]: to }, seconds, slows),
+    .method(
+      `scrollToPercent${name}`,
+      'Scrolls there over some seconds.',
+      [t.number, t.number, eased],
+      (self, to, seconds, slows) => scroll(self, { [axis]: to }, seconds, slows),
     );
 }
 

@@ -42,7 +42,9 @@ for (const [name, key, what, setter] of [
   ['ProgressBar', 'progress', 'the filled part', 'setCapInsetProgressBarRenderer'],
 ] as const) {
   sliderClass
-    .method(`load${name}Texture`, `Sets the image of ${what}.`, image, (self, file, kind) => self.load(self[key], file, kind))
+    .method(`load${name}Texture`, `Sets the image of ${what}.`, image, (self, file, kind) =>
+      self.load(self[key], file, kind),
+    )
     .method(setter, `Sets where ${what} stretches.`, [t.rect], (self, to) => (self[key].capInsets = to))
     .query(`getCapInsets${name}Renderer`, `Where ${what} stretches.`, [], t.rect, (self) => self[key].capInsets);
 }

@@ -15,12 +15,23 @@ const cell = t.object(TableCell);
 const row = t.integer;
 
 /** In the order of their constants. */
-const SLOTS = [...VIEW_SLOTS, 'touched', 'highlighted', 'unhighlighted', 'recycling', 'sizeOf', 'cellFor', 'count'] as const;
+const SLOTS = [
+  ...VIEW_SLOTS,
+  'touched',
+  'highlighted',
+  'unhighlighted',
+  'recycling',
+  'sizeOf',
+  'cellFor',
+  'count',
+] as const;
 const slot = t.enumeration('table callback type', SLOTS);
 
 function register(view: TableView, fn: LuaFunction, key: (typeof SLOTS)[number], lua: Binder): void {
-  const own = <const A extends Codecs, R = undefined>(args: A, result?: Codec<R>): ((...values: Values<A>) => R | undefined) =>
-    new Callback<Values<A>, R>(fn, args, result, lua).ownedBy(view, key);
+  const own = <const A extends Codecs, R = undefined>(
+    args: A,
+    result?: Codec<R>,
+  ): ((...values: Values<A>) => R | undefined) => new Callback<Values<A>, R>(fn, args, result, lua).ownedBy(view, key);
   const { delegate } = view;
   if (key === 'onScroll' || key === 'onZoom') view[key] = own([t.object(ScrollLayer)]);
   else if (key === 'count') delegate.count = own([table], t.integer);
@@ -52,9 +63,14 @@ const tableClass = defineClass('cc.TableView', TableView, 'cc.ScrollView', 'A li
     lua.disown(self, key ?? 'node'),
   )
   .inert('setDataSource', 'The registered callbacks are the source.')
-  .method('setVerticalFillOrder', 'cc.TABLEVIEW_FILL_TOPDOWN or _BOTTOMUP.', [t.enumeration('fill order', [true, false])], (self, topDown) => {
-    self.topDown = topDown;
-  })
+  .method(
+    'setVerticalFillOrder',
+    'cc.TABLEVIEW_FILL_TOPDOWN or _BOTTOMUP.',
+    [t.enumeration('fill order', [true, false])],
+    (self, topDown) => {
+      self.topDown = topDown;
+    },
+  )
   .query('getVerticalFillOrder', 'The fill order.', [], t.integer, (self) => Number(!self.topDown))
   .method(
     'reloadData',
@@ -63,12 +79,21 @@ const tableClass = defineClass('cc.TableView', TableView, 'cc.ScrollView', 'A li
     (self, keepsPlace) => self.reload(keepsPlace),
   )
   .query('dequeueCell', 'A cell to use again, if there is one.', [], t.optional(cell), (self) => self.spares.take())
-  .query('cellAtIndex', 'The cell of a row, from 0, if it is in view.', [row], t.optional(cell), (self, at) => self.cellAt(at))
-  .method('updateCellAtIndex', 'Asks again for the cell of a row, if it is in view.', [row], (self, at) => self.update(at))
+  .query('cellAtIndex', 'The cell of a row, from 0, if it is in view.', [row], t.optional(cell), (self, at) =>
+    self.cellAt(at),
+  )
+  .method('updateCellAtIndex', 'Asks again for the cell of a row, if it is in view.', [row], (self, at) =>
+    self.update(at),
+  )
   .method('insertCellAtIndex', 'Shows a row that has been added to the data.', [row], (self, at) => self.insert(at))
   .method('removeCellAtIndex', 'Closes the gap of a row that leaves the data.', [row], (self, at) => self.remove(at));
 
-const cellClass = defineClass('cc.TableViewCell', TableCell, 'cc.Node', 'A row of a table, which is used again for others.')
+const cellClass = defineClass(
+  'cc.TableViewCell',
+  TableCell,
+  'cc.Node',
+  'A row of a table, which is used again for others.',
+)
   .constructs('create', 'An empty cell.', [], (lua) => new TableCell(lua.engine))
   .constructs('new', 'As create.', [], (lua) => new TableCell(lua.engine))
   .property('Idx', 'The row that it shows, from 0; -1 while it is out of use.', row, 'index')
@@ -78,7 +103,11 @@ const constants = defineNamespace('cc', '').constants({
   ...numbered('NONE HORIZONTAL VERTICAL BOTH', 'SCROLLVIEW_DIRECTION_', -1),
   ...numbered('TOPDOWN BOTTOMUP', 'TABLEVIEW_FILL_'),
   ...numbered('SCROLL ZOOM', 'SCROLLVIEW_SCRIPT_'),
-  ...numbered('TOUCHED HIGH_LIGHT UNHIGH_LIGHT WILL_RECYCLE SIZE_FOR_INDEX SIZE_AT_INDEX', 'TABLECELL_', SLOTS.indexOf('touched')),
+  ...numbered(
+    'TOUCHED HIGH_LIGHT UNHIGH_LIGHT WILL_RECYCLE SIZE_FOR_INDEX SIZE_AT_INDEX',
+    'TABLECELL_',
+    SLOTS.indexOf('touched'),
+  ),
   TABLECELL_AT_INDEX: SLOTS.indexOf('cellFor'),
   NUMBER_OF_CELLS_IN_TABLEVIEW: SLOTS.indexOf('count'),
 });

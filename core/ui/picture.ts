@@ -11,9 +11,11 @@ export interface ImageSource {
   readonly kind: ImageKind;
 }
 
+export const NO_IMAGE: ImageSource = Object.freeze({ name: '', kind: 'file' });
+
 /** An image that is a part of a widget, behind its children. */
 export class Picture extends Scale9Sprite {
-  source: ImageSource = { name: '', kind: 'file' };
+  source = NO_IMAGE;
 
   constructor(owner: Node, localZ = -2) {
     super(owner.engine);

@@ -36,6 +36,8 @@ export class Zoom {
     const [fromX, fromY] = [node.scaleX, node.scaleY];
     this.task?.cancel();
     // Measured from the end, so that it lands there exactly.
-    this.task = tween(node, seconds, (done) => node.setScale(lerp(scaleX, fromX, 1 - done), lerp(scaleY, fromY, 1 - done)));
+    this.task = tween(node, seconds, (done) =>
+      node.setScale(lerp(scaleX, fromX, 1 - done), lerp(scaleY, fromY, 1 - done)),
+    );
   }
 }

@@ -34,6 +34,7 @@ export class CellPool {
   }
 
   dropAllBut(count: number): void {
-    for (const cell of this.cells.splice(0, this.cells.length - count)) cell.release('its table had no more use for it');
+    for (const cell of this.cells.splice(0, this.cells.length - count))
+      cell.release('its table had no more use for it');
   }
 }

@@ -54,7 +54,10 @@ export class PageDots extends Picture {
     const { scale, gap } = style;
     const [width, height] = [frame.width * scale, frame.height * scale];
     const step = view.direction === 'vertical' ? { x: 0, y: -height - gap } : { x: width + gap, y: 0 };
-    const [plain, current] = [this.tintOf(style.color, style.opacity), this.tintOf(style.currentColor, style.currentOpacity)];
+    const [plain, current] = [
+      this.tintOf(style.color, style.opacity),
+      this.tintOf(style.currentColor, style.currentOpacity),
+    ];
     for (let index = 0; index < items.length; index++) {
       const fromMiddle = index - (items.length - 1) / 2;
       const x = view.width * spot.x + step.x * fromMiddle - width / 2;

@@ -35,7 +35,8 @@ export function pull(position: number, delta: number, { min, max }: Range, bounc
 /** Both curves are solved exactly, so a glide goes as far at any frame rate. */
 export function glide({ position, velocity }: Glide, seconds: number, range: Range, bounces: boolean): Glide {
   const end = clamp(position, range.min, range.max);
-  if (end !== position) return bounces ? spring(position - end, velocity, seconds, end) : { position: end, velocity: 0 };
+  if (end !== position)
+    return bounces ? spring(position - end, velocity, seconds, end) : { position: end, velocity: 0 };
 
   const slower = velocity * Math.exp(-FRICTION * seconds);
   const reached = position + (velocity - slower) / FRICTION;

@@ -46,6 +46,8 @@ function isInUprightList({ parent }: Node): boolean {
 function isCovered(view: Viewport, point: Point): boolean {
   return (view.engine.dispatcher.listeners('touch') as TouchListener[]).some(({ node, active, swallows }) => {
     if (!node || node === view || !active || !swallows || node.isInside(view)) return false;
-    return compareDrawOrder(node, view) > 0 && (node as Partial<Viewport>).isReachableAt?.(point);
+    return (
+      compareDrawOrder(node, view) > 0 && (node as Partial<Pick<Viewport, 'isReachableAt'>>).isReachableAt?.(point)
+    );
   });
 }
