@@ -5,6 +5,7 @@ import { type FrameLayout, SpriteFrame } from '../../core/assets/sprite-frame.ts
 import { TextureCache } from '../../core/assets/texture-cache.ts';
 import type { Point, Rect, Size } from '../../core/math/geometry.ts';
 import { Texture } from '../../core/render/texture.ts';
+import { Sprite } from '../../core/scene/sprite.ts';
 import type { Binder } from '../tolua/binder.ts';
 import type { Codec } from '../tolua/codec.ts';
 import { defineClass } from '../tolua/declare.ts';
@@ -22,8 +23,13 @@ function fromPixels(source: Texture, rect: Rect, rotated: boolean, offset: Point
 
 const textureOf = (self: SpriteFrame, lua: Binder): Texture => lua.engine.service(PackedImages).textureOf(self);
 
-/** A frame that a script has changed no longer follows its file. */
+/** As in Cocos, the sprites that show the frame keep the old picture. The frame no longer follows its file. */
 function edit(self: SpriteFrame, layout: FrameLayout, source: Texture): void {
+  const old = self.clone();
+  for (const sprite of self.followers.filter((each) => each instanceof Sprite)) {
+    const { size, anchor } = sprite;
+    Object.assign(sprite, { frame: old, size, anchor });
+  }
   self.origin = undefined;
   self.update(source, layout);
 }

@@ -78,6 +78,11 @@ export class SpriteFrame extends Resource {
     this.place(texture, layout ?? wholeOf(texture));
   }
 
+  /** What shows it, and the frames cropped from it. */
+  get followers(): FrameWatcher[] {
+    return [...(this.watchers ?? [])];
+  }
+
   watch(watcher: FrameWatcher): void {
     (this.watchers ??= new Set()).add(watcher);
   }

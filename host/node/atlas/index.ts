@@ -6,7 +6,7 @@ import { messageOf } from '../../../core/errors.ts';
 import { hashBytes } from '../../project/manifest.ts';
 import { listFiles, readBytes, writeAtomically } from '../disk.ts';
 import { crop, trimmedRect } from './bitmap.ts';
-import { Decoder } from './decode.ts';
+import { decodeBitmap } from './decode.ts';
 import { ENCODERS, type PageFormat } from './encode.ts';
 import { BORDER, packPages, pagePlist, type Source } from './pages.ts';
 
@@ -43,7 +43,6 @@ class Packing {
   readonly output = new Map<string, Uint8Array>();
   readonly notes: string[] = [];
   readonly faults: string[] = [];
-  private readonly decoder = new Decoder();
 
   constructor(
     private readonly root: string,
@@ -92,7 +91,7 @@ class Packing {
 
   private async read(path: string): Promise<Source | undefined> {
     const bytes = readBytes(join(this.root, path));
-    const whole = await this.decoder.decode(bytes);
+    const whole = await decodeBitmap(bytes);
     const kept = whole && trimmedRect(whole);
     if (whole && kept && Math.max(kept.width, kept.height) + 2 * BORDER <= this.options.maxSize) {
       const size = { width: whole.width, height: whole.height };
