@@ -8,6 +8,8 @@ export const UNSUPPORTED_CLASSES: readonly string[] = `
   AsyncTaskPool BillBoard Camera CameraBackgroundBrush OrbitCamera Sprite3D Sprite3DCache Animate3D Animation3D Skybox
   Terrain NavMesh Physics3DComponent Physics3DObject
   NodeGrid Lens3D Liquid PageTurn3D Ripple3D Shaky3D Twirl Waves Waves3D
+  TransitionPageTurn TransitionProgressRadialCW TransitionProgressRadialCCW TransitionProgressHorizontal
+  TransitionProgressVertical TransitionProgressInOut TransitionProgressOutIn
   CSLoader CCBProxy CCBReader
   PhysicsBody PhysicsWorld PhysicsShapeBox PhysicsShapeCircle PhysicsShapePolygon EventListenerPhysicsContact
   TMXTiledMap TMXLayer

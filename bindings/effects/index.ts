@@ -1,4 +1,14 @@
 import type { Declaration } from '../tolua/declare.ts';
+import { motionStreakClass } from './motion-streak.ts';
+import { parallaxClass } from './parallax.ts';
+import { particleClasses } from './particles.ts';
 import { progressTimerClasses } from './progress-timer.ts';
+import { transitionClasses } from './transitions.ts';
 
-export const effectBindings: Declaration[] = [...progressTimerClasses];
+export const effectBindings: Declaration[] = [
+  ...progressTimerClasses,
+  ...particleClasses,
+  ...transitionClasses,
+  motionStreakClass,
+  parallaxClass,
+];

@@ -12,6 +12,7 @@ const CURVE = '{ cc.p(0, 80), cc.p(80, 80), cc.p(80, 0) }';
 const PATH = '{ cc.p(0, 0), cc.p(100, 0), cc.p(100, 100), cc.p(0, 100) }';
 
 // Each row: the action, what it changes, and that at the half and at the end.
+/** @type {[string, string, number[], number[]][]} */
 const RELATIVE = [
   ['MoveBy:create(1, cc.p(100, -40))', POSITION, [60, 0], [110, -20]],
   ['JumpBy:create(1, cc.p(100, 0), 50, 1)', POSITION, [60, 70], [110, 20]],
@@ -27,6 +28,7 @@ const RELATIVE = [
   ['TintBy:create(1, -100, -50, 0)', COLOR, [205, 230, 255], [155, 205, 255]],
   ['FadeOut:create(1)', 'node:getOpacity()', [127], [0]],
 ];
+/** @type {typeof RELATIVE} */
 const ABSOLUTE = [
   ['MoveTo:create(1, cc.p(110, 40))', POSITION, [60, 30], [110, 40]],
   ['JumpTo:create(1, cc.p(110, 40), 50, 3)', POSITION, [60, 80], [110, 40]],

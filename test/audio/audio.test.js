@@ -79,7 +79,7 @@ describe('AudioEngine', () => {
   test('preload tells whether it could, and a preloaded sound plays at once', async () => {
     const game = await studio(`for _, file in ipairs { "absent.wav", "hit.wav", "text.mp3" } do
       audio:preload(file, function(loaded) print(file, loaded) end) end`);
-    expect(game.printed.toSorted()).toEqual(['absent.wav\tfalse', 'hit.wav\ttrue', 'text.mp3\tfalse']);
+    expect(new Set(game.printed)).toEqual(new Set(['absent.wav\tfalse', 'hit.wav\ttrue', 'text.mp3\tfalse']));
     expect(game.get('audio:getState(audio:play2d("hit.wav"))')).toBe(1);
   });
 

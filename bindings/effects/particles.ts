@@ -1,0 +1,145 @@
+import { isDict } from '../../core/assets/plist.ts';
+import { SpriteFrame } from '../../core/assets/sprite-frame.ts';
+import { ParticleFiles } from '../../core/effects/particles/particle-file.ts';
+import { BLEND_ADDITIVE, ParticleSystem, POSITION_TYPES } from '../../core/effects/particles/particle-system.ts';
+import { createPreset, type PresetName, PRESETS } from '../../core/effects/particles/presets.ts';
+import { type ParticleSettings, UNLIMITED } from '../../core/effects/particles/settings.ts';
+import { BLEND_NORMAL } from '../../core/render/blend.ts';
+import { Node } from '../../core/scene/node.ts';
+import type { Binder } from '../tolua/binder.ts';
+import type { Codec } from '../tolua/codec.ts';
+import { type ClassDeclaration, defineClass, defineNamespace, numbered } from '../tolua/declare.ts';
+import * as t from '../tolua/types.ts';
+import { texture, withPicture } from './picture.ts';
+
+const DEFAULT_CAPACITY = 150;
+
+function createFrom({ engine }: Binder, source: unknown): ParticleSystem | undefined {
+  const files = engine.service(ParticleFiles);
+  if (typeof source === 'string') return files.load(source);
+  if (isDict(source)) return files.fromDictionary(source);
+  throw new Error('particles are made from the name of a plist, or from a table of its keys');
+}
+
+const creatable = (declaration: ClassDeclaration<ParticleSystem>): ClassDeclaration<ParticleSystem> =>
+  declaration
+    .constructs('create', 'A system with no settings.', [], (lua) => new ParticleSystem(lua.engine, DEFAULT_CAPACITY))
+    .constructs('create', 'From a plist, or a table of its keys; nil when it cannot be read.', [t.value], createFrom)
+    .constructs('createWithTotalParticles', 'With no settings, and room for this many.', [t.integer], (lua, total) => {
+      return new ParticleSystem(lua.engine, total);
+    });
+
+const systemClass = creatable(
+  withPicture(defineClass('cc.ParticleSystem', ParticleSystem, 'cc.Node', 'Emits particles.')),
+)
+  .method('resetSystem', 'Drops the live particles and starts over.', [], (self) => self.restart())
+  .method('start', 'As resetSystem.', [], (self) => self.restart())
+  .method('stopSystem', 'Emits no more; the live particles live on.', [], (self) => self.stop())
+  .method('stop', 'As stopSystem.', [], (self) => self.stop())
+  .method('pauseEmissions', 'Holds back new particles.', [], (self) => (self.emissionPaused = true))
+  .method('resumeEmissions', 'Undoes pauseEmissions.', [], (self) => (self.emissionPaused = false))
+  .method('addParticles', 'Emits some at once, if there is room.', [t.integer], (self, count) => self.emit(count))
+  .method('update', 'Moves on by some seconds, to warm it up.', [t.number], (self, seconds) => self.update(seconds))
+  .method('updateWithNoTime', 'As update(0).', [], (self) => self.update(0))
+  .getter('Active', 'Whether it is emitting.', t.boolean, 'active')
+  .getter('Paused', 'Whether emission is paused.', t.boolean, 'emissionPaused')
+  .getter('ResourceFile', 'The plist that it came from.', t.string, 'path')
+  .query('isFull', 'Whether there is no room for more.', [], t.boolean, ({ swarm }) => swarm.count === swarm.capacity)
+  .query('getParticleCount', 'How many are alive.', [], t.integer, ({ swarm }) => swarm.count)
+  .query('getTotalParticles', 'The most that can be alive.', [], t.integer, ({ swarm }) => swarm.capacity)
+  .method(
+    'setTotalParticles',
+    'Sets that, and the rate that fills it, and starts over.',
+    [t.integer],
+    (self, total) => {
+      self.swarm.capacity = total;
+      self.settings.emissionRate = total && total / self.settings.life;
+      self.restart();
+    },
+  )
+  .property('AutoRemoveOnFinish', 'Whether it removes itself once it is spent.', t.boolean, 'removesItself')
+  .property(
+    'PositionType',
+    'What live particles move with.',
+    t.enumeration('position type', POSITION_TYPES),
+    'positionType',
+  )
+  .query('isBlendAdditive', 'Whether particles add light.', [], t.boolean, (self) => self.blend === BLEND_ADDITIVE)
+  .method('setBlendAdditive', 'Sets that.', [t.boolean], (self, adds) => {
+    self.blend = adds ? BLEND_ADDITIVE : BLEND_NORMAL;
+  })
+  .query('getTexture', 'The picture.', [], texture, (self) => self.shownFrame.texture)
+  .method('setDisplayFrame', 'Shows a sprite frame.', [t.object(SpriteFrame)], (self, frame) => (self.frame = frame))
+  .method('setTextureWithRect', 'Shows part of a texture.', [texture, t.rect], (self, source, rect) => {
+    self.frame = new SpriteFrame(source, { rect });
+  });
+
+function setting<K extends keyof ParticleSettings>(
+  key: K,
+  doc: string,
+  type: Codec<ParticleSettings[K]>,
+  name = key[0].toUpperCase() + key.slice(1),
+): void {
+  systemClass
+    .query(`get${name}`, doc, [], type, ({ settings }) => settings[key])
+    .method(`set${name}`, doc, [type], ({ settings }, value) => (settings[key] = value));
+}
+
+const VARIED = {
+  life: "A particle's seconds.",
+  angle: 'The way that it starts, in degrees anticlockwise from the x axis.',
+  startSize: 'Its size at birth.',
+  endSize: 'Its size at death; -1 for no change.',
+  startSpin: 'Its rotation at birth.',
+  endSpin: 'Its rotation at death.',
+  speed: 'Its speed at birth, in gravity mode.',
+  radialAccel: 'Its acceleration away from the system, in gravity mode.',
+  tangentialAccel: 'Its acceleration round the system, in gravity mode.',
+  startRadius: 'Its distance at birth, in radius mode.',
+  endRadius: 'Its distance at death, in radius mode; -1 for no change.',
+  rotatePerSecond: 'The degrees a second that it circles, in radius mode.',
+} as const;
+
+for (const key of Object.keys(VARIED) as (keyof typeof VARIED)[]) {
+  setting(key, VARIED[key], t.number);
+  setting(`${key}Var`, `How far ${key} varies either way.`, t.number);
+}
+for (const key of ['startColor', 'endColor'] as const) {
+  setting(key, `A particle's colour at ${key === 'startColor' ? 'birth' : 'death'}.`, t.color4f);
+  setting(`${key}Var`, `How far ${key} varies either way.`, t.color4f);
+}
+setting('mode', 'Gravity or radius.', t.enumeration('emitter mode', ['gravity', 'radius']), 'EmitterMode');
+setting('duration', 'The seconds that it emits for; -1 for ever.', t.number);
+setting('emissionRate', 'Particles a second.', t.number);
+setting('sourcePosition', 'Where particles are born, in gravity mode.', t.point);
+setting('posVar', 'How far that varies either way.', t.point);
+setting('gravity', 'The acceleration of every particle, in gravity mode.', t.point);
+setting('rotationIsDir', 'Whether a particle starts turned to the way that it flies.', t.boolean);
+
+const presetClass = (name: PresetName): ClassDeclaration<ParticleSystem> =>
+  defineClass(`cc.Particle${name}`, ParticleSystem, 'cc.ParticleSystemQuad', `A ready-made system: ${name}.`)
+    .constructs('create', 'With its usual number of particles.', [], (lua) => createPreset(lua.engine, name))
+    .constructs('createWithTotalParticles', 'With this many.', [t.integer], (lua, total) =>
+      createPreset(lua.engine, name, total),
+    );
+
+/** Systems batch wherever they are, so this is only a parent. */
+class ParticleBatchNode extends Node {}
+
+export const particleClasses = [
+  systemClass,
+  creatable(defineClass('cc.ParticleSystemQuad', ParticleSystem, 'cc.ParticleSystem', 'As cc.ParticleSystem.')),
+  ...(Object.keys(PRESETS) as PresetName[]).map(presetClass),
+  defineClass('cc.ParticleBatchNode', ParticleBatchNode, 'cc.Node', 'A plain parent: systems batch without one.')
+    .constructs('create', 'The image is not needed.', [t.string], (lua) => new ParticleBatchNode(lua.engine))
+    .constructs('createWithTexture', 'Nor is the texture.', [t.optional(texture)], (lua) => {
+      return new ParticleBatchNode(lua.engine);
+    }),
+  defineNamespace('cc', 'The engine.').constants({
+    ...numbered('GRAVITY RADIUS', 'PARTICLE_MODE_'),
+    ...numbered('FREE RELATIVE GROUPED', 'POSITION_TYPE_'),
+    PARTICLE_DURATION_INFINITY: UNLIMITED,
+    PARTICLE_START_SIZE_EQUAL_TO_END_SIZE: UNLIMITED,
+    PARTICLE_START_RADIUS_EQUAL_TO_END_RADIUS: UNLIMITED,
+  }),
+];

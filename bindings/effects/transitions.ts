@@ -1,0 +1,40 @@
+import { fade, STYLES } from '../../core/effects/transitions/styles.ts';
+import { Transition } from '../../core/effects/transitions/transition.ts';
+import { Scene } from '../../core/scene/layer.ts';
+import { defineClass, defineNamespace, numbered } from '../tolua/declare.ts';
+import * as t from '../tolua/types.ts';
+
+const scene = t.object(Scene);
+
+export const transitionClasses = [
+  defineClass('cc.TransitionScene', Transition, 'cc.Scene', 'Leads from the running scene to another.')
+    .getter('InScene', 'The scene that it leads to.', scene, 'destination')
+    .getter('Duration', 'Its length in seconds.', t.number, 'duration')
+    .method('finish', 'Skips to its end.', [], (self) => (self.arrived = true)),
+
+  defineClass(
+    'cc.TransitionFade',
+    Transition,
+    'cc.TransitionScene',
+    'Fades out to a colour, and in from it.',
+  ).constructs(
+    'create',
+    'From seconds, the next scene and the colour, by default black.',
+    [t.number, scene, t.optional(t.color3, { r: 0, g: 0, b: 0 })],
+    (lua, seconds, next, color) => new Transition(lua.engine, seconds, next, fade(color)),
+  ),
+
+  ...Object.entries(STYLES).map(([name, style]) =>
+    defineClass(`cc.Transition${name}`, Transition, 'cc.TransitionScene', `A change of scene: ${name}.`).constructs(
+      'create',
+      'From seconds and the next scene.',
+      [t.number, scene],
+      (lua, seconds, next) => new Transition(lua.engine, seconds, next, style),
+    ),
+  ),
+
+  defineNamespace('cc', 'The engine.').constants({
+    ...numbered('LEFT_OVER RIGHT_OVER', 'TRANSITION_ORIENTATION_'),
+    ...numbered('UP_OVER DOWN_OVER', 'TRANSITION_ORIENTATION_'),
+  }),
+];

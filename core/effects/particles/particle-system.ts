@@ -1,0 +1,146 @@
+import type { SpriteFrame } from '../../assets/sprite-frame.ts';
+import type { Engine } from '../../engine.ts';
+import { Affine } from '../../math/affine.ts';
+import { toChannel } from '../../math/color.ts';
+import { RADIANS_PER_DEGREE } from '../../math/geometry.ts';
+import { BLEND_FACTORS, blendOf } from '../../render/blend.ts';
+import type { Renderer } from '../../render/renderer.ts';
+import type { Node } from '../../scene/node.ts';
+import { Emitter } from '../emitter.ts';
+import { ParticleSettings, UNLIMITED } from './settings.ts';
+import { SoftDot } from './soft-dot.ts';
+import { ALPHA, BLUE, GREEN, ORIGIN_X, ORIGIN_Y, RED, SIZE, SPIN, STRIDE, Swarm, X, Y } from './swarm.ts';
+
+export const BLEND_ADDITIVE = blendOf(BLEND_FACTORS.SRC_ALPHA, BLEND_FACTORS.ONE);
+
+/** What particles, once born, move with: nothing, the system's parent, or the system. */
+export const POSITION_TYPES = ['free', 'relative', 'grouped'] as const;
+
+export class ParticleSystem extends Emitter {
+  settings = new ParticleSettings();
+  positionType: (typeof POSITION_TYPES)[number] = 'free';
+  /** Whether it leaves its parent once it has stopped and its last particle has gone. */
+  removesItself = false;
+  /** Holds back new particles, while its duration runs on. */
+  emissionPaused = false;
+  /** The file that it came from, if any. */
+  path = '';
+  readonly swarm: Swarm;
+  private emitting = true;
+  /** Whether it has emitted or run its course, so that stopping it before it starts does not remove it. */
+  private spent = false;
+  private elapsed = 0;
+  /** Seconds of emission that have not yet made a particle. */
+  private owed = 0;
+  /** From the node's space to the one that particles remember their origin in. */
+  private readonly anchorage = new Affine();
+  private readonly placement = new Affine();
+
+  constructor(engine: Engine, capacity: number) {
+    // It may throw, and so comes before the node is counted.
+    const swarm = Object.assign(new Swarm(engine.random), { capacity });
+    super(engine);
+    this.swarm = swarm;
+  }
+
+  get active(): boolean {
+    return this.emitting;
+  }
+
+  /** Without a frame of its own, a soft dot. */
+  get shownFrame(): SpriteFrame {
+    return this.frame ?? this.engine.service(SoftDot).frame;
+  }
+
+  /** Drops the live particles and starts over. */
+  restart(): void {
+    this.emitting = true;
+    this.spent = false;
+    this.elapsed = this.owed = this.swarm.count = 0;
+  }
+
+  /** Emits no more. The live particles live on. */
+  stop(): void {
+    this.emitting = false;
+    this.owed = 0;
+  }
+
+  /** Emits at once, as many as there is room for. */
+  emit(count: number): void {
+    const { swarm } = this;
+    if (this.emissionPaused || !(count >= 1)) return;
+    const { tx, ty } = this.locate();
+    for (let left = Math.min(count, swarm.capacity - swarm.count); left >= 1; left--)
+      swarm.spawn(this.settings, tx, ty);
+    this.spent = true;
+  }
+
+  update(seconds: number): void {
+    if (this.emitting && this.settings.emissionRate > 0) this.emitFor(seconds);
+    this.swarm.advance(this.settings, seconds);
+    if (this.removesItself && this.spent && !this.emitting && this.swarm.count === 0) this.removeFromParent();
+  }
+
+  override draw(renderer: Renderer, world: Affine): void {
+    const { numbers, count } = this.swarm;
+    if (count === 0) return;
+    const { blend, placement, shownFrame: frame } = this;
+    const [left, right] = [frame.left / frame.width - 0.5, frame.right / frame.width - 0.5];
+    const [bottom, top] = [frame.bottom / frame.height - 0.5, frame.top / frame.height - 0.5];
+    const { a, b, c, d, tx, ty } = world;
+    const home = this.locate();
+    const perArea = 1 / (home.a * home.d - home.b * home.c);
+    for (let at = 0; at < count * STRIDE; at += STRIDE) {
+      // How far the system has moved since the particle was born, brought into the node's space.
+      const lagX = numbers[at + ORIGIN_X] - home.tx;
+      const lagY = numbers[at + ORIGIN_Y] - home.ty;
+      const x = numbers[at + X] + (home.d * lagX - home.c * lagY) * perArea;
+      const y = numbers[at + Y] + (home.a * lagY - home.b * lagX) * perArea;
+      const size = Math.max(0, numbers[at + SIZE]);
+      const spin = -numbers[at + SPIN] * RADIANS_PER_DEGREE;
+      const cos = spin === 0 ? size : size * Math.cos(spin);
+      const sin = spin === 0 ? 0 : size * Math.sin(spin);
+      placement.a = a * cos + c * sin;
+      placement.b = b * cos + d * sin;
+      placement.c = c * cos - a * sin;
+      placement.d = d * cos - b * sin;
+      placement.tx = a * x + c * y + tx;
+      placement.ty = b * x + d * y + ty;
+      const color = this.vertexColor(
+        toChannel(numbers[at + RED]),
+        toChannel(numbers[at + GREEN]),
+        toChannel(numbers[at + BLUE]),
+        toChannel(numbers[at + ALPHA]),
+      );
+      renderer.rect(frame.texture, blend, placement, left, bottom, right, top, frame.uv, color);
+    }
+  }
+
+  private emitFor(seconds: number): void {
+    const { emissionRate, duration } = this.settings;
+    const room = this.swarm.capacity - this.swarm.count;
+    if (room > 0) {
+      this.owed += seconds;
+      const count = Math.min(room, Math.floor(this.owed * emissionRate + 1e-9) || 0);
+      this.owed -= count / emissionRate;
+      this.emit(count);
+    }
+    this.elapsed += seconds;
+    if (duration === UNLIMITED || this.elapsed <= duration) return;
+    this.spent = true;
+    this.stop();
+  }
+
+  private locate(): Affine {
+    const anchorage = this.anchorage.set(1, 0, 0, 1, 0, 0);
+    if (this.positionType === 'free') placeInWorld(this, anchorage);
+    else if (this.positionType === 'relative') anchorage.set(1, 0, 0, 1, this.x, this.y);
+    return anchorage;
+  }
+}
+
+/** As `toWorldTransform`, but into an identity that the caller keeps. */
+function placeInWorld(node: Node, out: Affine): void {
+  if (node.parent) placeInWorld(node.parent, out);
+  node.placeIn(out, out);
+}

@@ -1,0 +1,98 @@
+import type { Engine } from '../../engine.ts';
+import { Affine } from '../../math/affine.ts';
+import { type Color, packColor } from '../../math/color.ts';
+import { clamp, type Size } from '../../math/geometry.ts';
+import { BLEND_NORMAL } from '../../render/blend.ts';
+import { MAX_TARGET_SIDE, RenderTarget } from '../../render/render-target.ts';
+import type { Scene } from '../../scene/layer.ts';
+import { Spatial } from '../../scene/spatial.ts';
+
+/** Where a scene or a tile is drawn. Lengths are fractions of its size, and it scales and turns about its centre. */
+export interface Pose {
+  readonly x?: number;
+  readonly y?: number;
+  readonly scaleX?: number;
+  readonly scaleY?: number;
+  readonly rotation?: number;
+  /** From 0 to 1. Only a tile has it. */
+  readonly opacity?: number;
+}
+
+/** What a style of transition draws with. */
+export class Compositor {
+  private readonly box = new Spatial();
+  private readonly identity = new Affine();
+  private readonly world = new Affine();
+  private readonly uv = new Float32Array(8);
+  private target: RenderTarget | undefined = undefined;
+
+  constructor(
+    private readonly engine: Engine,
+    readonly origin: Scene | undefined,
+    readonly destination: Scene,
+  ) {
+    this.box.setAnchor(0.5, 0.5);
+  }
+
+  get size(): Size {
+    return this.engine.view.designSize;
+  }
+
+  show(scene: Scene | undefined, pose: Pose = {}): void {
+    if (scene) this.engine.renderer.drawNode(scene, this.place(pose, this.size, 0, 0));
+  }
+
+  /** Covers all that has been shown. `opacity` is from 0 to 1. */
+  veil({ r, g, b }: Color, opacity: number): void {
+    const { renderer } = this.engine;
+    const { width, height } = this.size;
+    const color = packColor(r, g, b, 255 * opacity);
+    renderer.rect(renderer.white.texture, BLEND_NORMAL, this.identity, 0, 0, width, height, renderer.white.uv, color);
+  }
+
+  /** Shows a scene as one opaque picture that is cut into a grid, counted from the lower left. */
+  showTiles(columns: number, rows: number, poseOf: (column: number, row: number) => Pose, scene = this.origin): void {
+    const picture = this.photograph(scene);
+    const tile = { width: this.size.width / columns, height: this.size.height / rows };
+    for (let row = 0; row < rows; row++) {
+      for (let column = 0; column < columns; column++) {
+        const pose = poseOf(column, row);
+        const [left, right, bottom, top] = [column / columns, (column + 1) / columns, row / rows, (row + 1) / rows];
+        this.uv.set([left, bottom, right, bottom, right, top, left, top]);
+        const color = packColor(255, 255, 255, 255 * (pose.opacity ?? 1));
+        const world = this.place(pose, tile, column, row);
+        this.engine.renderer.rect(picture, BLEND_NORMAL, world, 0, 0, tile.width, tile.height, this.uv, color);
+      }
+    }
+  }
+
+  dispose(): void {
+    this.target?.release();
+  }
+
+  private place(pose: Pose, { width, height }: Size, column: number, row: number): Affine {
+    const { x = 0, y = 0, scaleX = 1, scaleY = scaleX, rotation = 0 } = pose;
+    const { box } = this;
+    box.setSize(width, height);
+    box.setPosition((column + 0.5 + x) * width, (row + 0.5 + y) * height);
+    box.setScale(scaleX, scaleY);
+    box.rotation = rotation;
+    return box.placeIn(this.identity, this.world);
+  }
+
+  /** A scene as it is now, at the screen's own resolution. */
+  private photograph(scene: Scene | undefined): RenderTarget {
+    const { renderer } = this.engine;
+    const { pass, cullRect } = renderer;
+    const side = (pixels: number): number => clamp(pixels, 1, MAX_TARGET_SIDE);
+    const target = (this.target ??= new RenderTarget(side(pass.viewport.width), side(pass.viewport.height)).retain());
+    renderer.usePass(target.pass({ x: 0, y: 0, ...this.size }), cullRect);
+    try {
+      renderer.backend.clear(target, { ...renderer.clearColor, a: 255 });
+      this.show(scene);
+    } finally {
+      renderer.usePass(pass, cullRect);
+    }
+    return target;
+  }
+}

@@ -1,0 +1,114 @@
+import type { Color } from '../../math/color.ts';
+import { clamp, lerp } from '../../math/geometry.ts';
+import { Random } from '../../math/random.ts';
+import type { Pose } from './compositor.ts';
+import type { Style } from './transition.ts';
+
+const TILE_ROWS = 12;
+
+/** How far `fraction` is through one of `parts` equal parts, counted from 0. */
+const within = (fraction: number, part: number, parts: number): number => clamp(fraction * parts - part, 0, 1);
+
+/** The origin goes in the first half, and the destination comes the opposite way in the second. */
+function swap(poseOf: (gone: number) => Pose): Style {
+  return (view, t) => view.show(t < 0.5 ? view.origin : view.destination, poseOf(1 - Math.abs(2 * t - 1)));
+}
+
+export function fade(color: Color): Style {
+  return (view, t) => {
+    view.show(t < 0.5 ? view.origin : view.destination);
+    view.veil(color, 1 - Math.abs(2 * t - 1));
+  };
+}
+
+/** The destination comes in from the side (`x`, `y`). With `pushes`, the origin goes out before it. */
+function slide(x: number, y: number, pushes: boolean): Style {
+  return (view, t) => {
+    const way = Math.sqrt(t);
+    view.show(view.origin, pushes ? { x: -x * way, y: -y * way } : {});
+    view.show(view.destination, { x: x * (1 - way), y: y * (1 - way) });
+  };
+}
+
+/** A card turning over, seen without perspective, that shrinks to `least` as it turns. */
+function flip(across: boolean, up: boolean, least: number): Style {
+  return swap((gone) => {
+    const [size, face] = [lerp(1, least, gone), Math.cos((gone * Math.PI) / 2)];
+    return { scaleX: size * (across ? face : 1), scaleY: size * (up ? face : 1) };
+  });
+}
+
+const jumpZoom: Style = (view, t) => {
+  const hop = (way: number, from: number): Pose => {
+    const phase = (2 * way) % 1;
+    return { x: from - way, y: (phase * (1 - phase) * view.size.width) / view.size.height };
+  };
+  view.show(view.origin, { ...hop(within(t, 1, 4), 0), scaleX: 1 - within(t, 0, 4) / 2 });
+  view.show(view.destination, { ...hop(within(t, 2, 4), 1), scaleX: 0.5 + within(t, 3, 4) / 2 });
+};
+
+/** The origin shrinks towards a third of the way across, and the destination grows from two thirds. */
+const shrinkGrow: Style = (view, t) => {
+  const way = Math.sqrt(t);
+  view.show(view.origin, { scaleX: 1 - way, x: -way / 6 });
+  view.show(view.destination, { scaleX: way, x: (1 - way) / 6 });
+};
+
+/** The origin, cut into near squares, lies over the destination. `x` and `y` are a tile's place, from 0 to 1. */
+function tiled(poseOf: (t: number, x: number, y: number) => Pose): Style {
+  return (view, t) => {
+    const columns = clamp(Math.trunc((TILE_ROWS * view.size.width) / view.size.height), 1, 100);
+    view.show(view.destination);
+    view.showTiles(columns, TILE_ROWS, (column, row) => poseOf(t, (column + 0.5) / columns, (row + 0.5) / TILE_ROWS));
+  };
+}
+
+/** What is left of a tile that lies `along` the way of a wave. */
+const left = (t: number, along: number): number => clamp((along - 1.4 * t) / 0.4 + 1, 0, 1) ** 2;
+
+/** Three strips go alternate ways, first off the screen and then back. */
+function split(inRows: boolean): Style {
+  return (view, t) => {
+    const eased = t < 0.5 ? (2 * t) ** 3 : (2 - 2 * t) ** 3;
+    const shift = (strip: number): number => (strip % 2 ? eased : -eased);
+    const scene = t < 0.5 ? view.origin : view.destination;
+    view.showTiles(
+      inRows ? 1 : 3,
+      inRows ? 3 : 1,
+      (column, row) => (inRows ? { x: shift(row) } : { y: shift(column) }),
+      scene,
+    );
+  };
+}
+
+/** By Cocos's names. */
+export const STYLES = {
+  CrossFade: (view, t) => {
+    view.show(view.destination);
+    view.showTiles(1, 1, () => ({ opacity: 1 - t }));
+  },
+  FadeTR: tiled((t, x, y) => ({ scaleX: left(t, (x + y) / 2) })),
+  FadeBL: tiled((t, x, y) => ({ scaleX: left(t, 1 - (x + y) / 2) })),
+  FadeUp: tiled((t, _, y) => ({ scaleY: left(t, y) })),
+  FadeDown: tiled((t, _, y) => ({ scaleY: left(t, 1 - y) })),
+  TurnOffTiles: tiled((t, x, y) => ({ scaleX: Number(new Random(1e3 * x + 1e6 * y).next() >= t) })),
+  SplitRows: split(true),
+  SplitCols: split(false),
+  MoveInL: slide(-1, 0, false),
+  MoveInR: slide(1, 0, false),
+  MoveInT: slide(0, 1, false),
+  MoveInB: slide(0, -1, false),
+  SlideInL: slide(-1, 0, true),
+  SlideInR: slide(1, 0, true),
+  SlideInT: slide(0, 1, true),
+  SlideInB: slide(0, -1, true),
+  RotoZoom: swap((gone) => ({ scaleX: 1 - gone, rotation: 720 * gone })),
+  JumpZoom: jumpZoom,
+  ShrinkGrow: shrinkGrow,
+  FlipX: flip(true, false, 1),
+  FlipY: flip(false, true, 1),
+  FlipAngular: flip(true, true, 1),
+  ZoomFlipX: flip(true, false, 0.5),
+  ZoomFlipY: flip(false, true, 0.5),
+  ZoomFlipAngular: flip(true, true, 0.5),
+} as const satisfies Record<string, Style>;
