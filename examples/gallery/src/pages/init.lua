@@ -6,4 +6,9 @@ return {
   "clipping",
   "render-texture",
   "shaders",
+  "actions",
+  "particles",
+  "scrolling",
+  "transitions",
+  "audio",
 }
