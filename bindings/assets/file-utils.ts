@@ -1,4 +1,4 @@
-import { type Files, WRITABLE_PATH } from '../../core/assets/files.ts';
+import { type Files, type SearchRules, WRITABLE_PATH } from '../../core/assets/files.ts';
 import { createFolder, findFolder, listFolder, removeFolder, renameFile } from '../../core/assets/folders.ts';
 import { asFolder, folderOf, isAbsolute } from '../../core/assets/paths.ts';
 import { asArray, asDict, asString, formatPlist, parsePlist, type PlistValue } from '../../core/assets/plist.ts';
@@ -13,11 +13,11 @@ const NO_BYTES = new Uint8Array(0);
 /** Cocos's face on `Files`. Where that throws, this warns and gives an empty result. */
 class FileUtils {
   readonly files: Files;
-  private readonly firstSearchPaths: readonly string[];
+  private readonly firstSearch: SearchRules;
 
   constructor(private readonly engine: Engine) {
     this.files = engine.files;
-    this.firstSearchPaths = [...engine.files.searchPaths];
+    this.firstSearch = engine.files.search;
   }
 
   attempt<T>(what: string, fallback: T, work: () => T): T {
@@ -41,9 +41,7 @@ class FileUtils {
   }
 
   reset(): void {
-    this.files.searchPaths = [...this.firstSearchPaths];
-    this.files.resolutions = [];
-    this.files.lookup.clear();
+    this.files.changeSearch(this.firstSearch);
   }
 }
 
@@ -68,7 +66,9 @@ const rename = (self: FileUtils, from: string, to: string): boolean =>
   self.change('rename', from, (files) => renameFile(files, from, to));
 
 function setLookup({ files }: FileUtils, names: PlistValue | undefined): void {
-  files.lookup = new Map(Object.entries(asDict(names)).map(([name, target]) => [name, asString(target)]));
+  files.changeSearch({
+    lookup: new Map(Object.entries(asDict(names)).map(([name, target]) => [name, asString(target)])),
+  });
 }
 
 function fileSize(self: FileUtils, name: string): number {
@@ -87,18 +87,15 @@ export const fileUtilsClass = defineClass('cc.FileUtils', FileUtils, undefined, 
   )
   .inert('setPopupNotify', 'There are no message boxes; a missing file gives a warning.')
   .query('isPopupNotify', 'Always false.', [], t.boolean, () => false)
-  .inert('purgeCachedEntries', 'No search is remembered, so none goes out of date.')
-  .method(
-    'addSearchPath',
-    'Adds a folder to search, last or first.',
-    [t.string, atFront],
-    ({ files }, folder, front) => (files.searchPaths = withFolder(files.searchPaths, folder, front)),
+  .inert('purgeCachedEntries', 'A search never goes out of date.')
+  .method('addSearchPath', 'Adds a folder to search, last or first.', [t.string, atFront], ({ files }, folder, front) =>
+    files.changeSearch({ searchPaths: withFolder(files.searchPaths, folder, front) }),
   )
   .method(
     'setSearchPaths',
     "Replaces the folders to search. The project's root always comes last.",
     [strings],
-    ({ files }, folders) => (files.searchPaths = folders.map(asFolder)),
+    ({ files }, folders) => files.changeSearch({ searchPaths: folders.map(asFolder) }),
   )
   .query('getSearchPaths', 'The folders searched, in order.', [], strings, ({ files }) => files.searchPaths)
   .query('getOriginalSearchPaths', 'The same.', [], strings, ({ files }) => files.searchPaths)
@@ -107,16 +104,13 @@ export const fileUtilsClass = defineClass('cc.FileUtils', FileUtils, undefined, 
     "Adds a folder to try just above a file's name.",
     [t.string, atFront],
     ({ files }, folder, front) =>
-      (files.resolutions = withFolder(withFolder(files.resolutions, '', false), folder, front)),
+      files.changeSearch({ resolutions: withFolder(withFolder(files.search.resolutions, '', false), folder, front) }),
   )
-  .method(
-    'setSearchResolutionsOrder',
-    'Replaces those folders.',
-    [strings],
-    ({ files }, folders) => (files.resolutions = folders.map(asFolder)),
+  .method('setSearchResolutionsOrder', 'Replaces those folders.', [strings], ({ files }, folders) =>
+    files.changeSearch({ resolutions: folders.map(asFolder) }),
   )
   .query('getSearchResolutionsOrder', 'Those folders, in order.', [], strings, ({ files }) =>
-    withFolder(files.resolutions, '', false),
+    withFolder(files.search.resolutions, '', false),
   )
   .method('setFilenameLookupDictionary', 'Sets names that stand for others.', [plistTable], setLookup)
   .method('loadFilenameLookupDictionaryFromFile', 'The same, from a plist\'s "filenames".', [t.string], (self, name) =>
@@ -127,7 +121,7 @@ export const fileUtilsClass = defineClass('cc.FileUtils', FileUtils, undefined, 
     'The name that a name stands for.',
     [t.string],
     t.string,
-    ({ files }, name) => files.lookup.get(name) ?? name,
+    ({ files }, name) => files.search.lookup.get(name) ?? name,
   )
   .query('getDefaultResourceRootPath', "The project's root.", [], t.string, () => '/')
   .query('getWritablePath', 'The folder of the saves, with its closing slash.', [], t.string, () => WRITABLE_PATH)
@@ -143,7 +137,7 @@ export const fileUtilsClass = defineClass('cc.FileUtils', FileUtils, undefined, 
     'The path of a name beside another file.',
     [t.string, t.string],
     t.string,
-    ({ files }, name, beside) => folderOf(beside) + (files.lookup.get(name) ?? name),
+    ({ files }, name, beside) => folderOf(beside) + (files.search.lookup.get(name) ?? name),
   )
   .query('isAbsolutePath', 'Whether it starts with a slash.', [t.string], t.boolean, (_, name) => isAbsolute(name))
   .query(

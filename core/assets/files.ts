@@ -5,17 +5,26 @@ import type { SaveStore } from './save-store.ts';
 /** Where the saves appear among the project's files. No project folder lists a name that starts with a dot. */
 export const WRITABLE_PATH = '/.saves/';
 
+const REMEMBERED_NAMES = 4096;
+
+/** How a name that is not a full path finds a file. */
+export interface SearchRules {
+  /** Tried in order, and then the root. */
+  readonly searchPaths: readonly string[];
+  /** Folders to try just above a file's name, in each search path. The bare name comes last unless `''` is listed. */
+  readonly resolutions: readonly string[];
+  /** Names that stand for others. */
+  readonly lookup: ReadonlyMap<string, string>;
+}
+
 /**
  * One tree over the project and the saves, with search paths. A full path starts with a slash, which stands for the
  * project's root: `/res/hero.png`. Nothing outside the two can be named.
  */
 export class Files {
-  /** Tried in order, and then the root. */
-  searchPaths: string[] = ['src/', 'res/'];
-  /** Folders to try just above a file's name, in each search path. The bare name comes last unless `''` is listed. */
-  resolutions: string[] = [];
-  /** Names that stand for others. */
-  lookup = new Map<string, string>();
+  private rules: SearchRules = { searchPaths: ['src/', 'res/'], resolutions: [], lookup: new Map() };
+  /** Working these out costs more than the rest of making a sprite. */
+  private readonly knownCandidates = new Map<string, readonly string[]>();
   private folded: { readonly project: Project; readonly paths: ReadonlyMap<string, string> } | undefined = undefined;
   private readonly miscased = new Set<string>();
 
@@ -26,17 +35,27 @@ export class Files {
     private readonly warn: (message: string) => void = () => {},
   ) {}
 
+  get searchPaths(): readonly string[] {
+    return this.rules.searchPaths;
+  }
+
+  get search(): SearchRules {
+    return this.rules;
+  }
+
+  changeSearch(change: Partial<SearchRules>): void {
+    this.rules = { ...this.rules, ...change };
+    this.knownCandidates.clear();
+  }
+
   /** The full paths that `name` may mean, best first. */
-  *candidates(name: string): Generator<string, void> {
-    const target = this.lookup.get(name) ?? name;
-    const folder = folderOf(target);
-    const absolute = isAbsolute(target);
-    for (const base of absolute ? [''] : [...this.searchPaths, '']) {
-      for (const resolution of absolute ? [''] : [...this.resolutions, '']) {
-        const path = normalizePath(`${base}/${folder}${resolution}/${target.slice(folder.length)}`);
-        if (path) yield `/${path}`;
-      }
+  candidates(name: string): readonly string[] {
+    let paths = this.knownCandidates.get(name);
+    if (!paths) {
+      if (this.knownCandidates.size >= REMEMBERED_NAMES) this.knownCandidates.clear();
+      this.knownCandidates.set(name, (paths = candidatesOf(name, this.rules)));
     }
+    return paths;
   }
 
   /** The full path of the file that `name` finds, if any. Failing that, one that differs in case, with a warning. */
@@ -96,6 +115,16 @@ export class Files {
     if (!this.saves.has(path)) throw new Error('no such file');
     this.saves.remove(path);
   }
+}
+
+function candidatesOf(name: string, { searchPaths, resolutions, lookup }: SearchRules): string[] {
+  const target = lookup.get(name) ?? name;
+  const folder = folderOf(target);
+  const tried = [...searchPaths, ''].flatMap((base) =>
+    [...resolutions, ''].map((resolution) => `${base}/${folder}${resolution}/${target.slice(folder.length)}`),
+  );
+  const paths = (isAbsolute(target) ? [target] : tried).map(normalizePath);
+  return [...new Set(paths)].filter(Boolean).map((path) => `/${path}`);
 }
 
 function savePath(path: string): string | undefined {

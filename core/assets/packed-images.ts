@@ -16,7 +16,13 @@ import { TextureCache } from './texture-cache.ts';
 export const PACKED_FOLDER = 'packed-atlases';
 export const PACKED_PAGE = new RegExp(`^(.*/|)${PACKED_FOLDER}/(.*/|)atlas-\\d+\\.(plist|png|pvr\\.ccz)$`);
 
+const CARRIAGE_RETURN = 13;
 const SVG = /\.svg$/i;
+
+/** What a frame records of its source. It is blind to an SVG's line ends, which Git changes on Windows. */
+export function sourceHash(path: string, bytes: Uint8Array): string {
+  return bytesToHex(sha256(SVG.test(path) ? bytes.filter((byte) => byte !== CARRIAGE_RETURN) : bytes));
+}
 
 export interface PackedImage {
   /** The full paths of the loose image, and of the atlas's image. */
@@ -77,9 +83,9 @@ class Index {
   /** Whether to use the packed copy. A loose image that has changed wins, unless it is one that only packing reads. */
   private check({ path, entry }: PackedImage): boolean {
     const loose = path.slice(1);
-    const known = this.project.entry?.(loose)?.sha256;
-    const bytes = known ? undefined : this.project.read(loose);
-    if ((known ?? (bytes ? bytesToHex(sha256(bytes)) : entry.sourceHash)) === entry.sourceHash) return true;
+    const bytes = this.project.read(loose);
+    const hash = bytes ? sourceHash(loose, bytes) : this.project.entry?.(loose)?.sha256;
+    if (hash === undefined || hash === entry.sourceHash) return true;
     this.engine.warn(`${loose} has changed since it was packed; run \`moonstage atlas\` again`);
     return SVG.test(loose);
   }

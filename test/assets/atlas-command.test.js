@@ -193,6 +193,15 @@ test.each([
   expect([loaded(game), game.warnings]).toEqual([['/res/ui/ok.png'], [expect.stringContaining(warning)]]);
 });
 
+test('an SVG whose line ends have changed is still current, and one with new art says so', async () => {
+  const root = folder({ ...LOOSE, 'res/a.svg': `${SVG}\n`, 'res/b.svg': SVG });
+  await pack(root);
+  writeFiles(root, { 'res/a.svg': `${SVG}\r\n`, 'res/b.svg': SVG.replace('red', 'blue') });
+  const game = await play('', {}, { project: root });
+  expect(game.get('cc.Sprite:create("a.svg") ~= nil and cc.Sprite:create("b.svg") ~= nil')).toBe(true);
+  expect(game.warnings).toEqual([expect.stringContaining('res/b.svg has changed since it was packed')]);
+});
+
 test('forty packed images take one draw call', async () => {
   const images = Object.fromEntries(Array.from({ length: 40 }, (_, i) => [`res/items/${i}.png`, png(4, 4, [i, 0, 0])]));
   const root = folder({

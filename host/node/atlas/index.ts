@@ -1,9 +1,8 @@
 import { existsSync, readdirSync, rmdirSync, rmSync, statSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { PACKED_FOLDER, PACKED_PAGE } from '../../../core/assets/packed-images.ts';
+import { PACKED_FOLDER, PACKED_PAGE, sourceHash } from '../../../core/assets/packed-images.ts';
 import { folderOf, normalizePath } from '../../../core/assets/paths.ts';
 import { messageOf } from '../../../core/errors.ts';
-import { hashBytes } from '../../project/manifest.ts';
 import { listFiles, readBytes, writeAtomically } from '../disk.ts';
 import { crop, trimmedRect } from './bitmap.ts';
 import { decodeBitmap } from './decode.ts';
@@ -95,7 +94,7 @@ class Packing {
     const kept = whole && trimmedRect(whole);
     if (whole && kept && Math.max(kept.width, kept.height) + 2 * BORDER <= this.options.maxSize) {
       const size = { width: whole.width, height: whole.height };
-      return { name: path.normalize('NFC'), hash: hashBytes(bytes), size, kept, bitmap: crop(whole, kept) };
+      return { name: path.normalize('NFC'), hash: sourceHash(path, bytes), size, kept, bitmap: crop(whole, kept) };
     }
     const reason = whole
       ? `at ${whole.width}x${whole.height} it does not fit a page; --max-size is ${this.options.maxSize}`
