@@ -1,5 +1,6 @@
 import { type ColorAlpha, toChannel } from '../../core/math/color.ts';
 import { ALIGNMENTS, OVERFLOWS, VERTICAL_ALIGNMENTS } from '../../core/text/text-style.ts';
+import { type Codec, MISMATCH } from '../tolua/codec.ts';
 import * as t from '../tolua/types.ts';
 
 export const alignment = t.enumeration('text alignment', ALIGNMENTS);
@@ -53,3 +54,13 @@ export const ttfConfig = t.record<TtfConfig>('cc.TTFConfig', {
   underline: t.boolean,
   strikethrough: t.boolean,
 });
+
+/** For a length that is used later than the call that gives it, where a bad one could not be traced. */
+export const finite: Codec<number> = {
+  ...t.number,
+  expected: () => 'finite number',
+  read(value, lua) {
+    const read = t.number.read(value, lua);
+    return Number.isFinite(read) ? read : MISMATCH;
+  },
+};

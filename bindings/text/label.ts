@@ -67,6 +67,10 @@ export function setCharMap(
   return label.useBitmapFont(name, label.engine.service(Fonts).charMap(source, width, height, first));
 }
 
+export function setCharMapFile(label: Label, plist: string): boolean {
+  return label.useBitmapFont(plist, label.engine.service(Fonts).charMapFile(plist));
+}
+
 /** The width and height of a cell, and the code of the first character. */
 export const cellArguments = [t.integer, t.integer, t.integer] as const;
 
@@ -131,6 +135,16 @@ export const labelClass = defineClass(
       self.text = text;
       return self.useFontFile(file) && setBox(self, size, [dimensions, align, verticalAlign]);
     },
+  )
+  .constructs('createWithCharMap', 'From the plist of a char map; nil for a bad file.', [t.string], (lua, plist) =>
+    createLabel(lua, '', (label) => setCharMapFile(label, plist)),
+  )
+  .query(
+    'setCharMap',
+    'Changes to the plist of a char map, and tells whether it could.',
+    [t.string],
+    t.boolean,
+    setCharMapFile,
   )
   .query('setTTFConfig', 'Changes to a font file, and tells whether it could.', [ttfConfig], t.boolean, setTtfConfig)
   .query('getTTFConfig', 'The font file, size and outline.', [], ttfConfig, getTtfConfig)

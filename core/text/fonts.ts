@@ -1,4 +1,5 @@
 import { folderOf } from '../assets/paths.ts';
+import { asNumber, parsePlistDict } from '../assets/plist.ts';
 import type { Project } from '../assets/project.ts';
 import { SpriteFrameCache } from '../assets/sprite-frame-cache.ts';
 import type { SpriteFrame } from '../assets/sprite-frame.ts';
@@ -26,6 +27,7 @@ export class Fonts {
   private readonly fontFiles = new Map<string, Typeface>();
   private readonly descriptions = new Map<string, Fnt>();
   private readonly bitmapFonts = new Map<string, BitmapFont>();
+  private readonly pageFonts = new Map<string, FontFace>();
   private project: Project | undefined = undefined;
   private reader: typeof FontFile | undefined = undefined;
   private readerLoad: Promise<void> | undefined = undefined;
@@ -67,7 +69,7 @@ export class Fonts {
   bitmap(name: string, offset: Point = { x: 0, y: 0 }): BitmapFont | undefined {
     return this.attempt(name, (path) => {
       const fnt = remember(this.descriptions, path, () => parseFnt(this.engine.files.read(path)), MOST_FONTS);
-      const pages = new Map([...fnt.pages].map(([page, file]) => [page, this.image(`${folderOf(path)}/${file}`)]));
+      const pages = new Map([...fnt.pages].map(([page, file]) => [page, this.image(folderOf(path) + file)]));
       const make = (): BitmapFont => new BitmapFont('bmfont', fnt, pages, this.warnOfMissing(name), offset);
       return this.shared(`${offset.x} ${offset.y} ${path}`, pages, make);
     });
@@ -86,6 +88,37 @@ export class Fonts {
     } catch (error) {
       return this.refuse(name, error);
     }
+  }
+
+  /** A char map that a plist describes. */
+  charMapFile(name: string): BitmapFont | undefined {
+    return this.attempt(name, (path) => {
+      const { textureFilename, itemWidth, itemHeight, firstChar } = parsePlistDict(this.engine.files.read(path));
+      if (typeof textureFilename !== 'string') throw new Error('it has no textureFilename');
+      const [width, height, first] = [itemWidth, itemHeight, firstChar].map((value) => asNumber(value));
+      return this.charMap(folderOf(path) + textureFilename, width, height, first);
+    });
+  }
+
+  /** A value for the CSS `font` property, for an element of the page that stands in for a label. */
+  css(name: string, size: number): string {
+    const family = isFontFile(name) ? this.attempt(name, (path) => this.pageFont(path).family) : name;
+    return this.system(family ?? '').css(size);
+  }
+
+  dispose(): void {
+    for (const face of this.pageFonts.values()) document.fonts.delete(face);
+  }
+
+  private pageFont(path: string): FontFace {
+    return remember(this.pageFonts, path, () => {
+      const bytes = this.engine.files.read(path);
+      const face = new FontFace(`moonstage${bytes.length}${path.replace(/\W/g, '_')}`, bytes as BufferSource);
+      // A browser that refuses the file shows a system font.
+      face.loaded.catch(() => {});
+      document.fonts.add(face);
+      return face;
+    });
   }
 
   private loadReader(): Promise<void> {

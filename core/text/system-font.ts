@@ -42,7 +42,8 @@ export class SystemFont extends Typeface {
   readonly kind = 'system';
   readonly ascent = 0.905;
   readonly descent = 0.212;
-  private readonly css: (size: number) => string;
+  /** The CSS `font` at a size in pixels. */
+  readonly css: (size: number) => string;
   private readonly fixedPitch: boolean;
 
   /** @param pen Without one, advances are estimated. */

@@ -1,6 +1,7 @@
 import { type Declaration, defineNamespace } from '../../bindings/tolua/declare.ts';
 import * as t from '../../bindings/tolua/types.ts';
 import { TOUCH_PHASES } from '../../core/events/events.ts';
+import { TextEntry } from '../../core/ui/text/text-entry.ts';
 import { DRIVER_POINTER, DriverState } from '../testing/driver.ts';
 import { type Stats, statsOf } from '../testing/stats.ts';
 
@@ -29,6 +30,9 @@ export function hostModule(reportHandled: (message: string) => void): Declaratio
     )
     .func('key', 'Queues a key.', [integer, t.boolean], t.none, ({ engine }, key, pressed) =>
       engine.input.key(key, pressed),
+    )
+    .func('type', 'Types into the field that is being edited, if any.', [t.string], t.boolean, ({ engine }, keys) =>
+      engine.service(TextEntry).type(keys),
     )
     .func('stats', 'The counts.', [], stats, statsOf);
 }

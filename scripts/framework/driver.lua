@@ -53,6 +53,15 @@ function driver.key(code)
   end
 end
 
+--- Types at the end of the text field or edit box that is being edited.
+---@param text string A "\b" in it deletes a character, and a "\n" is the return key.
+function driver.type(text)
+  if not host.type(text) then
+    error("no text field or edit box is being edited; tap one first", 2)
+  end
+  driver.wait()
+end
+
 --- The draw calls and quads of the last frame, and the nodes and Lua callbacks that are alive.
 ---@return { drawCalls: integer, quads: integer, nodes: integer, handlers: integer }
 function driver.stats()

@@ -1,0 +1,152 @@
+import type { Size } from '../../../core/math/geometry.ts';
+import type { ImageKind } from '../../../core/ui/picture.ts';
+import { Scale9Sprite } from '../../../core/ui/scale9-sprite.ts';
+import { EditBox, type EditBoxEvent } from '../../../core/ui/text/edit-box.ts';
+import { INPUT_FLAGS, INPUT_MODES, type InputRules, RETURN_KEYS } from '../../../core/ui/text/input-rules.ts';
+import type { Look } from '../../../core/ui/widget.ts';
+import { alignment, ink } from '../../text/codecs.ts';
+import type { Binder } from '../../tolua/binder.ts';
+import type { Codec } from '../../tolua/codec.ts';
+import { defineClass, defineNamespace, numbered } from '../../tolua/declare.ts';
+import * as t from '../../tolua/types.ts';
+import { imageKind, imageName, listen } from '../common.ts';
+
+const LOOKS = { Normal: 'normal', Pressed: 'pressed', Disabled: 'disabled' } as const;
+const sprite = t.object(Scale9Sprite);
+const images = [t.string, imageName, imageName, imageKind] as const;
+const event = t.string as Codec<EditBoxEvent>;
+const handler = t.callback([event, t.object(EditBox), t.boolean]);
+
+const sized = ({ engine }: Binder, size: Size): EditBox => Object.assign(new EditBox(engine), { size });
+
+/** The box lays its parts out again before it is next drawn. */
+const change = (box: EditBox, changes: Partial<EditBox>): EditBox => Object.assign(box, changes, { stale: true });
+
+function load(box: EditBox, look: Look, name: string, kind: ImageKind): EditBox {
+  box.backgrounds[look].load(name, kind);
+  return change(box, {});
+}
+
+function loadAll(box: EditBox, normal: string, pressed: string, disabled: string, kind: ImageKind): EditBox {
+  load(box, 'normal', normal, kind);
+  load(box, 'pressed', pressed, kind);
+  return load(box, 'disabled', disabled, kind);
+}
+
+export const editBoxClass = defineClass(
+  'ccui.EditBox',
+  EditBox,
+  'ccui.Widget',
+  'A box with a background that text is typed into.',
+)
+  .constructs('create', 'From a size and a background image.', [t.size, t.string, imageKind], (lua, size, name, kind) =>
+    load(sized(lua, size), 'normal', name, kind),
+  )
+  .constructs(
+    'create',
+    'From a size and normal, pressed and disabled images.',
+    [t.size, ...images],
+    (lua, size, ...names) => loadAll(sized(lua, size), ...names),
+  )
+  .constructs(
+    'create',
+    'From a size and normal, pressed and disabled sprites, whose pictures it copies.',
+    [t.size, sprite, t.optional(sprite), t.optional(sprite)],
+    (lua, size, ...sprites) => {
+      const box = sized(lua, size);
+      Object.values(LOOKS).forEach((look, i) => sprites[i] && box.setBackground(look, sprites[i]));
+      return box;
+    },
+  )
+  .method('loadTextures', 'Sets the normal, pressed and disabled images.', images, loadAll)
+  .method('setCapInsets', 'The part of every background that stretches.', [t.rect], (self, insets) => {
+    for (const picture of Object.values(self.backgrounds)) picture.capInsets = insets;
+  })
+  .property('Text', 'The text.', t.string, 'text')
+  .property('PlaceHolder', 'What it shows while it is empty.', t.string, 'placeholder')
+  .method('setTextHorizontalAlignment', 'How the text is aligned.', [alignment], (self, align) =>
+    change(self, { align }),
+  )
+  .getter('TextHorizontalAlignment', 'How the text is aligned.', alignment, 'align')
+  .method('openKeyboard', 'Starts editing.', [], (self) => self.openKeyboard())
+  .method('touchDownAction', 'Starts editing, as a tap does.', [t.rest(t.raw)], (self) => self.openKeyboard())
+  .method(
+    'registerScriptEditBoxHandler',
+    'Hears "began", "changed", "ended" and "return", with the box and whether the return key was the cause.',
+    [handler],
+    (self, hear) => listen(self, 'onEdit', hear),
+  )
+  .method('unregisterScriptEditBoxHandler', 'Removes the handler.', [], (self, lua) => {
+    self.onEdit = undefined;
+    self.whenCloned('onEdit', () => {});
+    lua.disown(self, 'onEdit');
+  });
+
+for (const [name, look] of Object.entries(LOOKS)) {
+  const doc = `The part of the ${look} background that stretches.`;
+  editBoxClass
+    .method(`loadTexture${name}`, `Sets the ${look} image.`, [t.string, imageKind], (self, file, kind) =>
+      load(self, look, file, kind),
+    )
+    .method(`setCapInsets${name}Renderer`, doc, [t.rect], (self, insets) => (self.backgrounds[look].capInsets = insets))
+    .query(`getCapInsets${name}Renderer`, doc, [], t.rect, (self) => self.backgrounds[look].capInsets);
+}
+
+for (const [prefix, what, part, size] of [
+  ['', 'text', 'label', 'fontSize'],
+  ['Placeholder', 'placeholder', 'hint', 'placeholderFontSize'],
+] as const) {
+  editBoxClass
+    .method(`set${prefix}Font`, `The font and size of the ${what}.`, [t.string, t.number], (self, name, points) => {
+      self[part].fontName = name;
+      change(self, { [size]: points });
+    })
+    .method(
+      `set${prefix}FontName`,
+      `The font of the ${what}.`,
+      [t.string],
+      (self, name) => (self[part].fontName = name),
+    )
+    .query(`get${prefix}FontName`, `The font of the ${what}.`, [], t.string, (self) => self[part].fontName)
+    .method(`set${prefix}FontSize`, `The size of the ${what}.`, [t.number], (self, points) =>
+      change(self, { [size]: points }),
+    )
+    .getter(`${prefix}FontSize`, `The size of the ${what}; -1 while it follows the box.`, t.number, size)
+    .method(
+      `set${prefix}FontColor`,
+      `The colour of the ${what}.`,
+      [ink],
+      (self, color) => (self[part].textColor = color),
+    )
+    .query(`get${prefix}FontColor`, `The colour of the ${what}.`, [], ink, (self) => self[part].textColor);
+}
+
+function rule<K extends keyof InputRules>(name: string, doc: string, type: Codec<InputRules[K]>, key: K): void {
+  editBoxClass
+    .method(`set${name}`, doc, [type], (self, value) => change(self, { rules: { ...self.rules, [key]: value } }))
+    .query(`get${name}`, doc, [], type, (self) => self.rules[key]);
+}
+
+rule('MaxLength', 'The most code points that can be typed; -1 for no limit.', t.integer, 'maxLength');
+rule('InputMode', 'What it accepts, as a cc.EDITBOX_INPUT_MODE_*.', t.enumeration('input mode', INPUT_MODES), 'mode');
+rule(
+  'InputFlag',
+  'Masking and capitals, as a cc.EDITBOX_INPUT_FLAG_*.',
+  t.enumeration('input flag', INPUT_FLAGS),
+  'flag',
+);
+rule(
+  'ReturnType',
+  "The name of a phone's return key, as a cc.KEYBOARD_RETURNTYPE_*.",
+  t.enumeration('return type', RETURN_KEYS),
+  'returnKey',
+);
+
+export const editBoxConstants = defineNamespace('cc', '').constants({
+  ...numbered('ANY EMAILADDR NUMERIC PHONENUMBER URL DECIMAL SINGLELINE', 'EDITBOX_INPUT_MODE_'),
+  ...numbered(
+    'PASSWORD SENSITIVE INITIAL_CAPS_WORD INITIAL_CAPS_SENTENCE INITIAL_CAPS_ALL_CHARACTERS LOWERCASE_ALL_CHARACTERS',
+    'EDITBOX_INPUT_FLAG_',
+  ),
+  ...numbered('DEFAULT DONE SEND SEARCH GO NEXT', 'KEYBOARD_RETURNTYPE_'),
+});

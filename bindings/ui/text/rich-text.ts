@@ -1,0 +1,178 @@
+import { messageOf } from '../../../core/errors.ts';
+import type { TextStyle } from '../../../core/text/text-style.ts';
+import { RichElement } from '../../../core/ui/text/rich-elements.ts';
+import {
+  escapeMarkup,
+  formatColor,
+  type MarkupDefaults,
+  parseColor,
+  parseMarkup,
+} from '../../../core/ui/text/rich-markup.ts';
+import { RichText } from '../../../core/ui/text/rich-text.ts';
+import { alignment, finite, ink } from '../../text/codecs.ts';
+import { BLACK } from '../../text/shared-members.ts';
+import type { Callback } from '../../tolua/callbacks.ts';
+import type { Codec } from '../../tolua/codec.ts';
+import { defineClass, numbered } from '../../tolua/declare.ts';
+import * as t from '../../tolua/types.ts';
+import { listen } from '../common.ts';
+
+const element = t.object(RichElement);
+const urlHandler = t.callback([t.string]);
+const wrapMode = t.enumeration('wrap mode', [false, true]);
+const hexColor = t.mapped(t.string, parseColor, formatColor);
+const flag = t.optional(t.raw);
+
+/** The keys of Cocos's `defaults` table. */
+const defaultsTable = t.record('ccui.RichTextDefaults', {
+  KEY_VERTICAL_SPACE: t.optional(finite),
+  KEY_WRAP_MODE: t.optional(wrapMode),
+  KEY_HORIZONTAL_ALIGNMENT: t.optional(alignment),
+  KEY_FONT_FACE: t.optional(t.string),
+  KEY_FONT_SIZE: t.optional(finite),
+  KEY_FONT_COLOR_STRING: t.optional(hexColor),
+  KEY_ANCHOR_FONT_COLOR_STRING: t.optional(hexColor),
+  KEY_ANCHOR_TEXT_BOLD: flag,
+  KEY_ANCHOR_TEXT_ITALIC: flag,
+  KEY_ANCHOR_TEXT_LINE: t.optional(t.string),
+});
+type DefaultsTable = Parameters<typeof defaultsTable.write>[0];
+
+const given = <T extends object>(fields: T): { [K in keyof T]?: NonNullable<T[K]> } =>
+  Object.fromEntries(Object.entries(fields).filter(([, value]) => value !== undefined)) as object;
+
+const setDefault = (self: RichText, changes: Partial<MarkupDefaults>): unknown =>
+  (self.defaults = { ...self.defaults, ...changes });
+const styleLinks = (self: RichText, changes: Partial<TextStyle>): unknown =>
+  setDefault(self, { linkStyle: { ...self.defaults.linkStyle, ...changes } });
+
+function setDefaults(self: RichText, table: DefaultsTable): void {
+  const { KEY_VERTICAL_SPACE: lineSpacing, KEY_WRAP_MODE: breaksWords, KEY_HORIZONTAL_ALIGNMENT: align } = table;
+  self.reformat(given({ lineSpacing, breaksWords, align }));
+  const { KEY_FONT_FACE: fontName, KEY_FONT_SIZE: fontSize, KEY_FONT_COLOR_STRING: color } = table;
+  setDefault(self, given({ fontName, fontSize, color, linkColor: table.KEY_ANCHOR_FONT_COLOR_STRING }));
+  const { KEY_ANCHOR_TEXT_BOLD: bold, KEY_ANCHOR_TEXT_ITALIC: italic, KEY_ANCHOR_TEXT_LINE: line } = table;
+  if (bold !== undefined) styleLinks(self, { bold: bold !== false });
+  if (italic !== undefined) styleLinks(self, { italic: italic !== false });
+  if (line !== undefined)
+    styleLinks(self, { underline: line === 'VALUE_TEXT_LINE_UNDER', strikethrough: line === 'VALUE_TEXT_LINE_DEL' });
+}
+
+const markupArguments = [t.string, t.optional(defaultsTable), t.optional(urlHandler)] as const;
+
+function addMarkup(
+  self: RichText,
+  markup: string,
+  table?: DefaultsTable,
+  onUrl?: Callback<[string], undefined>,
+): boolean {
+  if (table) setDefaults(self, table);
+  if (onUrl) listen(self, 'onOpenUrl', onUrl);
+  try {
+    for (const each of parseMarkup(markup, self.defaults)) self.insert(each);
+    return true;
+  } catch (error) {
+    self.engine.warn(`cannot read the rich text ${JSON.stringify(markup.slice(0, 60))}: ${messageOf(error)}`);
+    return false;
+  }
+}
+
+export const richTextClass = defineClass(
+  'ccui.RichText',
+  RichText,
+  'ccui.Widget',
+  'Text of many styles, images and nodes, set in lines.',
+)
+  .constants(numbered('WORD CHAR', 'WRAP_PER_'))
+  .constructs('create', 'With no elements.', [], (lua) => new RichText(lua.engine))
+  .constructs(
+    'createWithXML',
+    'From markup, defaults and a handler for links; nil for bad markup.',
+    markupArguments,
+    ({ engine }, ...markup) => {
+      const text = engine.pool.hold(new RichText(engine));
+      return addMarkup(text, ...markup) ? text : undefined;
+    },
+  )
+  .query('initWithXML', 'Adds markup, and tells whether it could.', markupArguments, t.boolean, addMarkup)
+  .static(
+    'escape',
+    "Makes a player's text safe to put in markup. Cocos has no such function.",
+    [t.string],
+    t.string,
+    (_, text) => escapeMarkup(text),
+  )
+  .method('pushBackElement', 'Adds an element at the end.', [element], (self, added) => self.insert(added))
+  .method('insertElement', 'Adds an element at an index from 0.', [element, t.integer], (self, added, index) =>
+    self.insert(added, index),
+  )
+  .method('removeElement', 'Removes an element.', [element], (self, removed) => self.remove(removed))
+  .method('removeElement', 'Removes the element at an index from 0.', [t.integer], (self, index) => self.remove(index))
+  .method('formatText', 'Lays it out now, taking in any change to its elements and their nodes.', [], (self) => {
+    self.reformat();
+    self.refreshIfStale();
+  })
+  .method('setVerticalSpace', 'Extra room between lines.', [finite], (self, lineSpacing) =>
+    self.reformat({ lineSpacing }),
+  )
+  .method('setWrapMode', 'Whether lines break between words (0) or anywhere (1).', [wrapMode], (self, breaksWords) =>
+    self.reformat({ breaksWords }),
+  )
+  .query(
+    'getWrapMode',
+    'Whether lines break between words (0) or anywhere (1).',
+    [],
+    wrapMode,
+    (self) => self.paragraph.breaksWords,
+  )
+  .method('setHorizontalAlignment', 'How lines are aligned.', [alignment], (self, align) => self.reformat({ align }))
+  .query('getHorizontalAlignment', 'How lines are aligned.', [], alignment, (self) => self.paragraph.align)
+  .method('setOpenUrlHandler', 'Hears of taps on links, in place of the browser.', [urlHandler], (self, hear) =>
+    listen(self, 'onOpenUrl', hear),
+  )
+  .method('openUrl', 'Does what a tap on a link does.', [t.string], (self, url) => self.openUrl(url))
+  .method('setDefaults', 'How markup added from now on looks.', [defaultsTable], setDefaults)
+  .method(
+    'setAnchorTextOutline',
+    'The outline of links.',
+    [t.boolean, t.optional(ink, BLACK), t.optional(finite, 1)],
+    (self, on, color, size) => styleLinks(self, { outline: on && size > 0 ? { color, size } : undefined }),
+  )
+  .method(
+    'setAnchorTextShadow',
+    'The shadow of links.',
+    [t.boolean, t.optional(ink, BLACK), t.optional(t.size, { width: 2, height: -2 }), t.optional(finite, 0)],
+    (self, on, color, { width: x, height: y }, blur) =>
+      styleLinks(self, { shadow: on ? { color, x, y, blur: Math.max(0, blur) } : undefined }),
+  )
+  .method('setAnchorTextGlow', 'The glow of links.', [t.boolean, t.optional(ink, BLACK)], (self, on, color) =>
+    styleLinks(self, { glow: on ? color : undefined }),
+  );
+
+function defaultProperty<K extends keyof MarkupDefaults>(
+  name: string,
+  doc: string,
+  type: Codec<MarkupDefaults[K]>,
+  key: K,
+): void {
+  richTextClass
+    .method(`set${name}`, doc, [type], (self, value) => setDefault(self, { [key]: value }))
+    .query(`get${name}`, doc, [], type, (self) => self.defaults[key]);
+}
+
+defaultProperty('FontFace', 'The font of markup added from now on.', t.string, 'fontName');
+defaultProperty('FontSize', 'The size of markup added from now on.', finite, 'fontSize');
+defaultProperty('FontColor', 'The colour of markup added from now on, as "#rrggbb".', hexColor, 'color');
+defaultProperty('AnchorFontColor', 'The colour of links added from now on, as "#rrggbb".', hexColor, 'linkColor');
+
+for (const [name, key] of [
+  ['Bold', 'bold'],
+  ['Italic', 'italic'],
+  ['Underline', 'underline'],
+  ['Del', 'strikethrough'],
+] as const) {
+  const doc = `Whether links added from now on have the style ${key}.`;
+  richTextClass
+    .method(`setAnchorText${name}`, doc, [t.boolean], (self, on) => styleLinks(self, { [key]: on }))
+    .query(`isAnchorText${name}Enabled`, doc, [], t.boolean, (self) => self.defaults.linkStyle[key] ?? false);
+}

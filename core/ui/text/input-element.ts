@@ -1,0 +1,169 @@
+import type { ColorAlpha } from '../../math/color.ts';
+import type { Point, Rect } from '../../math/geometry.ts';
+import { Fonts } from '../../text/fonts.ts';
+import type { Label } from '../../text/label.ts';
+import type { Widget } from '../widget.ts';
+import { constrain, type InputRules, takesLines } from './input-rules.ts';
+
+/** What the element needs to stand in for a widget's text. */
+export interface InputTarget extends Widget {
+  readonly text: string;
+  readonly placeholder: string;
+  readonly rules: InputRules;
+  readonly inputColor: ColorAlpha;
+  /** Gives the font and alignment of what is typed. */
+  readonly label: Label;
+  /** Where the text lies in the widget, and whether it wraps there. */
+  readonly textBox: Rect & { readonly wraps: boolean };
+}
+
+interface InputEvents {
+  /** The text without any composition that is in progress. */
+  change(text: string): void;
+  finish(submitted: boolean): void;
+}
+
+const KEYBOARDS = {
+  any: 'text',
+  singleLine: 'text',
+  email: 'email',
+  numeric: 'numeric',
+  phone: 'tel',
+  url: 'url',
+  decimal: 'decimal',
+};
+const CAPITALS: Partial<Record<InputRules['flag'], string>> = {
+  capitalWords: 'words',
+  capitalSentences: 'sentences',
+  capitals: 'characters',
+};
+/** The `keyCode` of a key that an input method took. Safari sends its confirming Enter after the composition's end. */
+const IME_KEY = 229;
+
+const BASE_STYLE =
+  'all:initial;position:fixed;left:0;top:0;z-index:2147483647;transform-origin:0 0;overflow:hidden;' +
+  'cursor:text;white-space:pre-wrap;overflow-wrap:break-word';
+
+/** A real input, laid over a widget while it is edited, which brings the caret, selection, clipboard and IME. */
+export class InputElement {
+  private readonly element: HTMLInputElement | HTMLTextAreaElement;
+  private readonly listening = new AbortController();
+  private composing = false;
+  private appliedStyle = '';
+
+  constructor(
+    private readonly canvas: HTMLCanvasElement,
+    private readonly target: InputTarget,
+    private readonly events: InputEvents,
+  ) {
+    const element = (this.element = document.createElement(target.textBox.wraps ? 'textarea' : 'input'));
+    element.value = target.text;
+    element.autocomplete = 'off';
+    element.spellcheck = false;
+    this.update();
+    // Beside the canvas, so that it shows when their container is full screen.
+    canvas.after(element);
+    element.focus({ preventScroll: true });
+    element.setSelectionRange(element.value.length, element.value.length);
+
+    const listen = <K extends keyof HTMLElementEventMap>(
+      type: K,
+      hear: (event: HTMLElementEventMap[K]) => unknown,
+    ): void => (element as HTMLElement).addEventListener(type, hear, { signal: this.listening.signal });
+    listen('compositionstart', () => (this.composing = true));
+    listen('compositionend', () => this.accept());
+    listen('input', () => this.composing || this.accept());
+    listen('keydown', (event) => this.onKey(event));
+    // Switching to another window, say to copy something, leaves the element the page's active one.
+    listen('blur', () => this.hasFocus || events.finish(false));
+  }
+
+  show(text: string): void {
+    if (this.element.value === text) return;
+    this.composing = false;
+    this.element.value = text;
+  }
+
+  /** Follows the widget's place, font and rules. */
+  update(): void {
+    const { element } = this;
+    const { rules, placeholder } = this.target;
+    const attributes = {
+      type: rules.flag === 'password' ? 'password' : 'text',
+      inputmode: KEYBOARDS[rules.mode],
+      enterkeyhint: rules.returnKey,
+      autocapitalize: CAPITALS[rules.flag] ?? 'off',
+      autocorrect: 'off',
+      'aria-label': placeholder,
+    };
+    for (const [name, value] of Object.entries(attributes)) {
+      if (element.getAttribute(name) !== value) element.setAttribute(name, value);
+    }
+    const style = `${BASE_STYLE};${this.look()};${this.place()}`;
+    if (style !== this.appliedStyle) element.style.cssText = this.appliedStyle = style;
+  }
+
+  /** Whether it shows nothing, so that a placeholder can. */
+  get empty(): boolean {
+    return this.element.value === '';
+  }
+
+  close(): void {
+    if (this.composing) this.accept();
+    this.listening.abort();
+    if (this.hasFocus) this.canvas.focus({ preventScroll: true });
+    this.element.remove();
+  }
+
+  private get hasFocus(): boolean {
+    return (this.element.getRootNode() as Document | ShadowRoot).activeElement === this.element;
+  }
+
+  private accept(): void {
+    const { element } = this;
+    this.composing = false;
+    const { text, caret } = constrain(element.value, element.selectionEnd ?? element.value.length, this.target.rules);
+    if (text !== element.value) {
+      element.value = text;
+      element.setSelectionRange(caret, caret);
+    }
+    this.events.change(text);
+  }
+
+  private onKey(event: KeyboardEvent): void {
+    if (event.isComposing || event.keyCode === IME_KEY) return;
+    const submits = event.key === 'Enter' && !takesLines(this.target.rules);
+    if (!submits && event.key !== 'Escape') return;
+    event.preventDefault();
+    this.events.finish(submits);
+  }
+
+  private look(): string {
+    const { label, engine, textBox } = this.target;
+    const { r, g, b, a } = this.target.inputColor;
+    const { displayedColor: tint, displayedOpacity } = label;
+    const color = `rgb(${(r * tint.r) / 255} ${(g * tint.g) / 255} ${(b * tint.b) / 255} / ${(a * displayedOpacity) / 255 ** 2})`;
+    const font = engine.service(Fonts).css(label.fontName, label.fontSize);
+    const lines = textBox.wraps ? `line-height:${label.layout.lineHeight}px` : 'white-space:pre';
+    return `font:${font};color:${color};text-align:${label.align};${lines}`;
+  }
+
+  private place(): string {
+    const { canvas, target } = this;
+    const { x, y, width, height } = target.textBox;
+    const frame = canvas.getBoundingClientRect();
+    const zoom = frame.width / (canvas.offsetWidth || frame.width) || 1;
+    const world = target.toWorldTransform();
+    const onPage = (point: Point): Point => {
+      const inFrame = target.engine.view.toFrame(world.apply(point));
+      return {
+        x: frame.left + (inFrame.x + canvas.clientLeft) * zoom,
+        y: frame.top + (inFrame.y + canvas.clientTop) * zoom,
+      };
+    };
+    const top = y + height;
+    const [origin, across, down] = [onPage({ x, y: top }), onPage({ x: x + 1, y: top }), onPage({ x, y: top - 1 })];
+    const matrix = [across.x - origin.x, across.y - origin.y, down.x - origin.x, down.y - origin.y, origin.x, origin.y];
+    return `width:${width}px;height:${height}px;transform:matrix(${matrix.join()})`;
+  }
+}

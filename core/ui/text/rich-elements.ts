@@ -1,0 +1,61 @@
+import { type Color, WHITE } from '../../math/color.ts';
+import { Ref } from '../../ref.ts';
+import type { Node } from '../../scene/node.ts';
+import type { TextStyle } from '../../text/text-style.ts';
+import type { ImageKind } from '../picture.ts';
+
+export const RICH_ELEMENT_KINDS = ['text', 'image', 'custom', 'newline'] as const;
+
+/** One piece of a `RichText`. */
+export abstract class RichElement extends Ref {
+  abstract readonly kind: (typeof RICH_ELEMENT_KINDS)[number];
+  tag = 0;
+  color: Color = WHITE;
+  opacity = 255;
+  /** What a tap on it opens, if anything. */
+  url = '';
+}
+
+/** Its text is shown as it is, and is never read as markup. */
+export class RichElementText extends RichElement {
+  readonly kind = 'text';
+
+  constructor(
+    readonly text: string,
+    readonly fontName: string,
+    readonly style: Partial<TextStyle>,
+  ) {
+    super();
+  }
+}
+
+export class RichElementImage extends RichElement {
+  readonly kind = 'image';
+  /** Below zero for the image's own. */
+  width = -1;
+  height = -1;
+
+  constructor(
+    readonly name: string,
+    readonly source: ImageKind,
+  ) {
+    super();
+  }
+}
+
+export class RichElementCustomNode extends RichElement {
+  readonly kind = 'custom';
+
+  constructor(readonly node: Node) {
+    super();
+    node.retain();
+  }
+
+  protected override dispose(): void {
+    this.node.release('its rich text element was destroyed');
+  }
+}
+
+export class RichElementNewLine extends RichElement {
+  readonly kind = 'newline';
+}

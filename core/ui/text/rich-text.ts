@@ -1,0 +1,178 @@
+import { SpriteFrameCache } from '../../assets/sprite-frame-cache.ts';
+import { TouchListener } from '../../events/listeners.ts';
+import type { Point, Size } from '../../math/geometry.ts';
+import type { Node } from '../../scene/node.ts';
+import { Sprite } from '../../scene/sprite.ts';
+import { Label } from '../../text/label.ts';
+import { covers, isClippedAt } from '../hit-test.ts';
+import { Widget } from '../widget.ts';
+import { type RichElement, RichElementCustomNode, RichElementImage, RichElementText } from './rich-elements.ts';
+import { layOutRuns, type Paragraph, type Run } from './rich-layout.ts';
+import { MARKUP_DEFAULTS, type MarkupDefaults } from './rich-markup.ts';
+
+/** A touch that moves further than this, in points, is a drag and opens no link. */
+const TAP_SLOP = 10;
+
+/** Text of many styles, images and nodes, set in lines. With a size that is set, it wraps and finds its own height. */
+export class RichText extends Widget {
+  /** Without it, a link opens in the browser. */
+  onOpenUrl: ((url: string) => void) | undefined = undefined;
+  /** How markup looks where it says nothing. */
+  defaults: MarkupDefaults = MARKUP_DEFAULTS;
+  private readonly elements: RichElement[] = [];
+  private settings: Omit<Paragraph, 'width'> = { align: 'left', lineSpacing: 0, breaksWords: false };
+  /** The labels and sprites of the last layout, and the custom nodes in it. */
+  private shownParts = new Set<Node>();
+  private measured: Size = { width: 0, height: 0 };
+
+  get paragraph(): Omit<Paragraph, 'width'> {
+    return this.settings;
+  }
+
+  reformat(changes: Partial<Omit<Paragraph, 'width'>> = {}): void {
+    this.settings = { ...this.settings, ...changes };
+    this.stale = true;
+  }
+
+  insert(element: RichElement, index = this.elements.length): void {
+    this.checkIndex(index, this.elements.length);
+    if (element instanceof RichElementCustomNode && (element.node.parent ?? this) !== this) {
+      throw new Error('the node of this element already has a parent; remove it from that one first');
+    }
+    this.elements.splice(index, 0, element.retain());
+    this.stale = true;
+  }
+
+  remove(which: RichElement | number): void {
+    if (typeof which === 'number') this.checkIndex(which, this.elements.length - 1);
+    const index = typeof which === 'number' ? which : this.elements.indexOf(which);
+    if (index < 0) return;
+    this.elements.splice(index, 1)[0].release('it was removed from its rich text');
+    this.stale = true;
+  }
+
+  openUrl(url: string): void {
+    if (this.onOpenUrl) this.onOpenUrl(url);
+    else this.engine.platform.openUrl(url);
+  }
+
+  override get width(): number {
+    this.refreshIfStale();
+    return super.width;
+  }
+
+  override get height(): number {
+    this.refreshIfStale();
+    return super.height;
+  }
+
+  override get naturalSize(): Size {
+    this.refreshIfStale();
+    return this.measured;
+  }
+
+  /** Only the width counts: the height is that of the lines. */
+  override setSize(width: number, height: number): void {
+    if (width !== this.customSize.width) this.stale = true;
+    this.customSize = { width, height };
+  }
+
+  protected override fitSize(): void {
+    this.stale = true;
+  }
+
+  protected override refresh(): void {
+    const { customSize } = this;
+    const sources = this.elements.flatMap((element) => {
+      const run = this.runOf(element);
+      return run ? [{ element, run }] : [];
+    });
+    const limit = this.ignoresSize ? 0 : Math.max(0, customSize.width);
+    const runs = sources.map(({ run }) => run);
+    const { width, height, pieces } = layOutRuns(runs, { ...this.settings, width: limit });
+
+    const parts = new Set<Node>();
+    for (const piece of pieces) {
+      const { element, run } = sources[piece.run];
+      const part = 'label' in run ? this.cut(run.label, piece.text) : 'node' in run ? run.node : undefined;
+      if (!part) continue;
+      part.setAnchor(0, 0);
+      part.setPosition(piece.x, piece.y);
+      if (!part.parent) this.addPart(part, -1);
+      if (element.url !== '') this.link(part, element.url);
+      parts.add(part);
+    }
+    for (const run of runs) if ('label' in run) run.label.retain().release();
+    const before = this.shownParts;
+    this.shownParts = parts;
+    for (const part of before) if (!parts.has(part)) this.removeChild(part);
+
+    this.measured = { width, height };
+    super.setSize(width, height);
+    if (this.ignoresSize || limit === 0) this.customSize = customSize;
+  }
+
+  protected override copyFrom(model: this): void {
+    const { settings, defaults, onOpenUrl } = model;
+    Object.assign(this, { settings, defaults, onOpenUrl });
+    // A node cannot be in two places.
+    for (const element of model.elements) if (!(element instanceof RichElementCustomNode)) this.insert(element);
+    super.copyFrom(model);
+  }
+
+  protected override copyBox(model: this): void {
+    this.stale = false;
+    super.copyBox(model);
+    this.stale = true;
+  }
+
+  protected override dispose(): void {
+    this.stale = false;
+    super.dispose();
+    for (const element of this.elements.splice(0)) element.release('its rich text was destroyed');
+  }
+
+  private checkIndex(index: number, last: number): void {
+    if (index < 0 || index > last) {
+      throw new RangeError(`index ${index} is out of range for a rich text of ${this.elements.length} elements`);
+    }
+  }
+
+  private runOf(element: RichElement): Run | undefined {
+    const { color, opacity } = element;
+    if (element instanceof RichElementCustomNode) {
+      return (element.node.parent ?? this) === this ? { node: element.node } : undefined;
+    }
+    if (element instanceof RichElementText) {
+      const label = Object.assign(new Label(this.engine, element.text), { fontName: element.fontName, opacity });
+      label.textColor = { ...color, a: 255 };
+      label.restyle(element.style);
+      return { label };
+    }
+    if (!(element instanceof RichElementImage)) return { emptyHeight: this.defaults.fontSize };
+    const frames = this.engine.service(SpriteFrameCache);
+    const frame = element.source === 'file' ? frames.forFile(element.name) : frames.named(element.name);
+    if (!frame) return undefined;
+    const node = Object.assign(new Sprite(this.engine, frame), { color, opacity });
+    node.setSize(element.width < 0 ? frame.width : element.width, element.height < 0 ? frame.height : element.height);
+    return { node };
+  }
+
+  private cut(model: Label, text: string): Label {
+    const label = new Label(this.engine);
+    label.copyText(model);
+    return Object.assign(label, { text, opacity: model.opacity });
+  }
+
+  /** The listener lets touches through, so that a list around the text can still be dragged. */
+  private link(part: Node, url: string): void {
+    const hits = (point: Point): boolean => part.shown && covers(part, point) && !isClippedAt(part, point);
+    const listener = new TouchListener({
+      began: ({ location }) => this.enabled && hits(location),
+      ended: ({ location, start }) => {
+        if (hits(location) && Math.hypot(location.x - start.x, location.y - start.y) <= TAP_SLOP) this.openUrl(url);
+      },
+    });
+    this.engine.dispatcher.add(listener, part);
+  }
+}
