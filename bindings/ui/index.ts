@@ -15,6 +15,7 @@ import { scrollLayerClass } from './scroll-layer.ts';
 import { scrollViewClass } from './scroll-view.ts';
 import { sliderClass } from './slider.ts';
 import { tableViewClasses } from './table-view.ts';
+import { textWidgetBindings } from './text/index.ts';
 import { widgetClass } from './widget.ts';
 
 export const uiBindings: Declaration[] = [
@@ -37,4 +38,5 @@ export const uiBindings: Declaration[] = [
   ...tableViewClasses,
   menuClass,
   ...menuItemClasses,
+  ...textWidgetBindings,
 ];
