@@ -24,6 +24,8 @@ export class Texture extends Resource {
   pixels: Pixels | undefined = undefined;
   /** Rises with each change of pixels. */
   version = 0;
+  /** While set, only these rows differ from version `since`. The back end clears it once it has caught up. */
+  changedRows: { since: number; first: number; end: number } | undefined = undefined;
   /** Set by the back end that holds a copy, to free it. */
   unload: (() => void) | undefined = undefined;
   /** The frames in it that have owners, which are to be told when its size changes. */
@@ -46,8 +48,17 @@ export class Texture extends Resource {
   /** Call it again after changing the same pixels in place. */
   setPixels(pixels: Pixels): this {
     this.pixels = pixels;
+    this.changedRows = undefined;
     this.version++;
     return this;
+  }
+
+  /** Call it after changing some rows of raw pixels in place, so that only those are uploaded. */
+  rowsChanged(first: number, end: number): void {
+    const rows = (this.changedRows ??= { since: this.version, first, end });
+    rows.first = Math.min(rows.first, first);
+    rows.end = Math.max(rows.end, end);
+    this.version++;
   }
 
   protected override dispose(): void {

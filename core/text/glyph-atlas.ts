@@ -169,6 +169,6 @@ function copyInk({ data, width, height }: ImageData, page: Texture, x: number, y
       }
     }
   }
-  page.setPixels(pixels);
+  page.rowsChanged(y, y + height);
   return colored;
 }

@@ -57,8 +57,22 @@ export class GpuTextures {
 
   private copyOf(texture: Texture): Copy {
     const copy = this.copies.get(texture) ?? this.add(texture);
-    if (copy.version !== texture.version) this.upload(texture, copy);
+    if (copy.version === texture.version) return copy;
+    const rows = texture.changedRows;
+    if (rows?.since === copy.version) this.uploadRows(texture, copy, rows.first, rows.end);
+    else this.upload(texture, copy);
+    texture.changedRows = undefined;
     return copy;
+  }
+
+  private uploadRows({ pixels, pixelWidth: width, version }: Texture, copy: Copy, first: number, end: number): void {
+    const { gl } = this;
+    const rows = (pixels as Uint8Array).subarray(4 * width * first, 4 * width * end);
+    copy.version = version;
+    copy.sampling = undefined;
+    gl.bindTexture(gl.TEXTURE_2D, copy.handle);
+    gl.pixelStorei(gl.UNPACK_PREMULTIPLY_ALPHA_WEBGL, false);
+    gl.texSubImage2D(gl.TEXTURE_2D, 0, 0, first, width, end - first, gl.RGBA, gl.UNSIGNED_BYTE, rows);
   }
 
   private create(): WebGLTexture {
