@@ -1,14 +1,15 @@
 import { rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { gzipSync } from 'node:zlib';
+import { PNG } from 'pngjs';
 import { expect, test } from 'vitest';
 import { packAtlases } from '../../host/node/atlas/index.ts';
 import { atlas, CACHES, ccz, CLEAR, jpeg, pvr2, pvr3, quadrants, tiff, WEBPS } from '../support/assets.js';
 import { expectColor, useBrowser } from '../support/browser.js';
-import { BLACK, BLUE, folder, GREEN, png, RED, YELLOW } from '../support/files.js';
+import { BLACK, BLUE, folder, GREEN, png, RED, writeFiles, YELLOW } from '../support/files.js';
 import { STAGE } from '../support/game.js';
 
-const { open } = useBrowser();
+const { open, newPage, serve } = useBrowser();
 
 /** The largest difference between two pictures on any channel. */
 const difference = (a, b) => a.data.reduce((most, channel, i) => Math.max(most, Math.abs(channel - b.data[i])), 0);
@@ -200,4 +201,62 @@ test('progress waits for the pixels, and saved values outlast a page load', asyn
   expect(
     await game.page.evaluate(`${again}.then((runtime) => runtime.evaluate('return saves:getIntegerForKey("gold")'))`),
   ).toBe(3e9);
+});
+
+/** Plays a folder in real time as `dev` does, and gives a function that reads the colours at some points. */
+async function develop(root) {
+  const [server, page] = [await serve(root), await newPage({ viewport: { width: 200, height: 100 } })];
+  const warnings = [];
+  page.on('console', (message) => message.text().includes('cannot update') && warnings.push(message.text()));
+  await page.goto(server.url);
+  await page.waitForFunction('window.moonstage?.runtime');
+  await page.evaluate('window.first = window.moonstage.runtime; 0');
+  async function colors(points) {
+    const url = await page.evaluate('first.engine.draw(), first.engine.platform.canvas.toDataURL()');
+    const { width, height, data } = PNG.sync.read(Buffer.from(url.split(',')[1], 'base64'));
+    return points.map(([x, y]) => [...data.subarray(4 * ((height - 1 - y) * width + x)).subarray(0, 3)]);
+  }
+  return { warnings, sees: (points) => expect.poll(() => colors(points), { timeout: 15_000 }) };
+}
+
+test('live sprites show a resized image, a rearranged atlas and a repacked folder, and outlast a bad file', async () => {
+  const halves = (left, right) => png(40, 20, (x) => (x < 20 ? left : right));
+  const options = { format: 'png', maxSize: 2048, exclude: ['hero.png'] };
+  const root = folder({
+    'src/main.lua': `${STAGE} ${CACHES} frames:addSpriteFrames("ui.plist")
+      scene:addChild(cc.Sprite:create("hero.png"):setPosition(20, 50))
+      scene:addChild(cc.Sprite:createWithSpriteFrameName("ok"):setPosition(60, 50))
+      scene:addChild(cc.Sprite:createWithSpriteFrameName("dropped"):setPosition(90, 50))
+      scene:addChild(ccui.Scale9Sprite:createWithSpriteFrameName("ok"):setContentSize(26, 60):setPosition(125, 50))
+      scene:addChild(cc.Sprite:create("gems/a.png", cc.rect(0, 0, 8, 8)):setPosition(170, 50))`,
+    'res/hero.png': png(10, 10, RED),
+    'res/ui.png': halves(RED, BLUE),
+    'res/ui.plist': atlas('ui.png', { ok: { rect: [0, 0, 20, 20] }, dropped: { rect: [20, 0, 20, 20] } }),
+    'res/gems/a.png': png(10, 10, RED),
+  });
+  await packAtlases(root, options);
+  const { sees, warnings } = await develop(root);
+  const points = [
+    [20, 50],
+    [32, 50],
+    [60, 50],
+    [90, 50],
+    [125, 72],
+    [170, 50],
+  ];
+  await sees(points).toEqual([RED, BLACK, RED, BLUE, RED, RED]);
+
+  writeFiles(root, {
+    'res/hero.png': png(30, 30, GREEN),
+    'res/ui.png': halves(YELLOW, GREEN),
+    'res/ui.plist': atlas('ui.png', { ok: { rect: [20, 0, 20, 20] } }),
+    'res/gems/a.png': png(12, 12, GREEN),
+    'res/gems/big.png': png(30, 30, YELLOW),
+  });
+  await packAtlases(root, options);
+  await sees(points).toEqual([GREEN, GREEN, GREEN, BLUE, GREEN, GREEN]);
+
+  writeFiles(root, { 'res/hero.png': png(50, 50, RED).subarray(0, 60) });
+  await expect.poll(() => warnings.at(-1), { timeout: 15_000 }).toContain('res/hero.png, so the old art stays');
+  await sees(points.slice(0, 2)).toEqual([GREEN, GREEN]);
 });
