@@ -19,6 +19,7 @@ import { hostModule } from './lua/host-module.ts';
 import { compile, installLoader, MAIN, runPrelude } from './lua/modules.ts';
 import { LineWriter } from './lua/output.ts';
 import { Reporter } from './lua/reporter.ts';
+import { chunkClass, sandboxModule } from './lua/sandbox-module.ts';
 import { type Environment, type RuntimeOptions, VM_NAMES } from './options.ts';
 import { configuredFrame, DEFAULT_FRAME } from './project/config.ts';
 import { reloadBinding } from './reload/binding.ts';
@@ -71,11 +72,12 @@ async function openLua(
   if (options.js) (await import('../vm/fengari/interop.ts')).openInterop(vm);
 
   const lua = new Binder(vm, engine);
-  lua.bind([...engineBindings, ...(options.bindings ?? [])]);
+  lua.bind([...engineBindings, chunkClass, ...(options.bindings ?? [])]);
   addPlaceholders(lua);
   lua.bindModule(hostModule(reporter.handled));
   lua.bindModule(reloadBinding);
   installLoader(lua, modules);
+  lua.bindModule(sandboxModule);
   openJson(lua);
   runPrelude(lua);
   if (options.seed !== undefined) vm.call(vm.get(lua.tableAt('math'), 'randomseed'), options.seed);

@@ -4,6 +4,7 @@ import { version } from '../../package.json';
 import { describeError } from '../lua/reporter.ts';
 import { addAtlasCommand } from './atlas.ts';
 import { addDevCommand } from './dev.ts';
+import { addDialogCommand } from './dialog.ts';
 import { addLuaCommand } from './lua.ts';
 import { addReleaseCommands } from './release.ts';
 import { addRunCommand } from './run.ts';
@@ -22,6 +23,7 @@ addRunCommand(program);
 addLuaCommand(program);
 addReleaseCommands(program);
 addAtlasCommand(program);
+addDialogCommand(program);
 
 // A reader that has seen enough, as `head` has, is no fault.
 process.stdout.on('error', (error: NodeJS.ErrnoException) => {
