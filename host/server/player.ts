@@ -31,7 +31,7 @@ export class Player<State> {
   users = 0;
   idleSince = 0;
   /** What each welcomed connection has been told, the newest connection last. */
-  private readonly clients = new Map<Client, { revision: number; serial: number }>();
+  private readonly clients = new Map<Client, { profile: string; serial: number }>();
   private offer: Offer<State> | undefined = undefined;
   /** The dialog whose choice led to where the player is now. */
   private answered: string | undefined = undefined;
@@ -64,10 +64,10 @@ export class Player<State> {
 
   async join(client: Client, token: string | undefined): Promise<void> {
     const record = await this.turns.load(this.id);
-    const { revision, rewards } = record;
+    const { rewards } = record;
     const profile = this.turns.profile(this.id, record);
     client.send({ type: 'welcome', version: PROTOCOL_VERSION, player: this.id, token, profile, rewards });
-    this.clients.set(client, { revision, serial: lastSerial(rewards) });
+    this.clients.set(client, { profile: JSON.stringify(profile), serial: lastSerial(rewards) });
   }
 
   leave(client: Client): void {
@@ -166,11 +166,12 @@ export class Player<State> {
 
   private announce(record: PlayerRecord<State>): void {
     try {
+      const profile = this.turns.profile(this.id, record);
+      const known = { profile: JSON.stringify(profile), serial: lastSerial(record.rewards) };
       for (const [client, told] of this.clients) {
-        if (told.revision >= record.revision) continue;
         const rewards = record.rewards.filter(({ serial }) => serial > told.serial);
-        client.send({ type: 'update', profile: this.turns.profile(this.id, record), rewards });
-        this.clients.set(client, { revision: record.revision, serial: lastSerial(record.rewards) });
+        if (rewards.length > 0 || told.profile !== known.profile) client.send({ type: 'update', profile, rewards });
+        this.clients.set(client, known);
       }
     } catch (error) {
       // The record is stored, so a fault in the `profile` hook must not look like a failed turn.
