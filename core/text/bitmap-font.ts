@@ -25,6 +25,7 @@ export class BitmapFont extends Typeface {
     private readonly offset = CORNER,
   ) {
     super();
+    checkPlaces(fnt, pages);
     this.pixelsPerPoint = [...pages.values()][0].texture.scale;
     this.naturalSize = fnt.size / this.pixelsPerPoint;
     this.ascent = fnt.base / fnt.size;
@@ -72,11 +73,27 @@ export class BitmapFont extends Typeface {
   }
 }
 
+/** Exporters let a glyph's padding hang this many pixels over the edge of its page. */
+const OVERHANG = 2;
+
+function pixelSize({ width, height, texture }: SpriteFrame): number[] {
+  return [width, height].map((side) => Math.round(side * texture.scale));
+}
+
+function checkPlaces(fnt: Fnt, pages: ReadonlyMap<number, SpriteFrame>): void {
+  for (const [id, { x, y, width, height, page }] of fnt.chars) {
+    const [across, down] = pixelSize(pages.get(page)!);
+    if (width * height > 0 && Math.max(-x, -y, x + width - across, y + height - down) > OVERHANG) {
+      throw new Error(`character ${id} lies outside "${fnt.pages.get(page)}" (${across}x${down})`);
+    }
+  }
+}
+
 const MOST_CELLS = 65_536;
 
 /** Describes an image of equal cells, in pixels, that hold consecutive characters from `first`, row by row. */
 export function describeCharMap(image: SpriteFrame, width: number, height: number, first: number): Fnt {
-  const [imageWidth, imageHeight] = [image.width, image.height].map((side) => Math.round(side * image.texture.scale));
+  const [imageWidth, imageHeight] = pixelSize(image);
   const [columns, rows] = [Math.floor(imageWidth / width), Math.floor(imageHeight / height)];
   if (!(width >= 1 && height >= 1 && columns * rows > 0)) {
     throw new Error(`cells of ${width}x${height} do not fit its ${imageWidth}x${imageHeight} pixels`);

@@ -1,6 +1,14 @@
 // Loaded only by projects that have font files: import it through `Fonts`.
 
-import { create, type Font, type GlyphRun, registerFormat, registerShaper } from 'fontkit/core';
+import {
+  create,
+  type Font,
+  type Glyph as FontGlyph,
+  type GlyphRun,
+  type PathCommand,
+  registerFormat,
+  registerShaper,
+} from 'fontkit/core';
 import { TrueTypeCollection } from 'fontkit/formats/TrueTypeCollection';
 import { TTFFont } from 'fontkit/formats/TTFFont';
 import { ArabicShaper } from 'fontkit/shapers/ArabicShaper';
@@ -9,14 +17,14 @@ import { ThaiShaper } from 'fontkit/shapers/ThaiShaper';
 import { messageOf } from '../errors.ts';
 import { checkFontTables } from './font-tables.ts';
 import type { SystemFont } from './system-font.ts';
-import { type Glyph, type Shape, Typeface } from './typeface.ts';
+import { type Glyph, type Pen, type Shape, Typeface } from './typeface.ts';
 
 registerFormat(TTFFont);
 registerFormat(TrueTypeCollection);
 for (const shaper of [ArabicShaper, IndicShaper, ThaiShaper]) registerShaper(shaper);
 
 const IGNORABLE = /\p{Default_Ignorable_Code_Point}/u;
-/** A request for the colour form, which outlines cannot give. */
+/** A request for the colour form, which plain outlines cannot give. */
 const EMOJI_SELECTOR = '\ufe0f';
 
 function open(bytes: Uint8Array): Font {
@@ -32,36 +40,62 @@ function open(bytes: Uint8Array): Font {
   }
 }
 
+/** One filled outline, in ems. */
+interface Layer {
+  readonly commands: readonly PathCommand[];
+  /** As CSS; `undefined` for the text's colour. */
+  readonly color: string | undefined;
+}
+
+/** In a font with colour glyphs, the reader gives every glyph as layers, and a plain one as one layer of itself. */
+function layersOf(glyph: FontGlyph): Layer[] {
+  return (glyph.layers ?? [{ glyph, color: undefined }]).map(({ glyph: { id, path }, color }) => {
+    const own = color && (id !== glyph.id || glyph.layers?.length !== 1);
+    return {
+      commands: path.commands,
+      color: own ? `rgb(${color.red} ${color.green} ${color.blue} / ${color.alpha / 255})` : undefined,
+    };
+  });
+}
+
+function trace(pen: Pen, commands: readonly PathCommand[], size: number): void {
+  pen.beginPath();
+  for (const { command, args } of commands) {
+    const [a, b, c, d, e, f] = args.map((value, i) => value * (i % 2 ? -size : size));
+    if (command === 'moveTo') pen.moveTo(a, b);
+    else if (command === 'lineTo') pen.lineTo(a, b);
+    else if (command === 'quadraticCurveTo') pen.quadraticCurveTo(a, b, c, d);
+    else if (command === 'bezierCurveTo') pen.bezierCurveTo(a, b, c, d, e, f);
+    else pen.closePath();
+  }
+}
+
 function shapeOf({ glyphs, positions }: GlyphRun, unitsPerEm: number): Shape | undefined {
-  const commands: { command: string; args: number[] }[] = [];
   let [left, bottom, right, top] = [Infinity, Infinity, -Infinity, -Infinity];
   let penX = 0;
-  glyphs.forEach((glyph, index) => {
+  const layers = glyphs.flatMap((glyph, index) => {
     const { xOffset, yOffset, xAdvance } = positions[index];
-    for (const { command, args } of glyph.path.commands) {
-      const ems = args.map((value, i) => (value + (i % 2 ? yOffset : penX + xOffset)) / unitsPerEm);
+    const x = penX + xOffset;
+    penX += xAdvance;
+    const place = ({ command, args }: PathCommand): PathCommand => {
+      const ems = args.map((value, i) => (value + (i % 2 ? yOffset : x)) / unitsPerEm);
       for (let i = 0; i < ems.length; i += 2) {
         [left, right] = [Math.min(left, ems[i]), Math.max(right, ems[i])];
         [bottom, top] = [Math.min(bottom, ems[i + 1]), Math.max(top, ems[i + 1])];
       }
-      commands.push({ command, args: ems });
-    }
-    penX += xAdvance;
+      return { command, args: ems };
+    };
+    return layersOf(glyph).map(({ commands, color }) => ({ commands: commands.map(place), color }));
   });
   if (!(left < right && bottom < top)) return undefined;
 
   const paint: Shape['paint'] = (pen, size, stroked) => {
-    pen.beginPath();
-    for (const { command, args } of commands) {
-      const [a, b, c, d, e, f] = args.map((value, i) => value * (i % 2 ? -size : size));
-      if (command === 'moveTo') pen.moveTo(a, b);
-      else if (command === 'lineTo') pen.lineTo(a, b);
-      else if (command === 'quadraticCurveTo') pen.quadraticCurveTo(a, b, c, d);
-      else if (command === 'bezierCurveTo') pen.bezierCurveTo(a, b, c, d, e, f);
-      else pen.closePath();
+    for (const { commands, color = '#fff' } of layers) {
+      pen.fillStyle = pen.strokeStyle = color;
+      trace(pen, commands, size);
+      if (stroked) pen.stroke();
+      pen.fill();
     }
-    if (stroked) pen.stroke();
-    pen.fill();
   };
   return { left, bottom, right, top, paint };
 }
@@ -93,7 +127,7 @@ export class FontFile extends Typeface {
   protected makeGlyph(text: string): Glyph {
     const own = this.attempt(text, () => {
       const spelling = [text.normalize('NFC'), text].find((form) => this.covers(form));
-      if (spelling === undefined || text.includes(EMOJI_SELECTOR)) return undefined;
+      if (spelling === undefined || (text.includes(EMOJI_SELECTOR) && !this.font.COLR)) return undefined;
       const run = this.font.layout(spelling);
       return { text, advance: run.advanceWidth / this.font.unitsPerEm, shape: shapeOf(run, this.font.unitsPerEm) };
     });

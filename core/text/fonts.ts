@@ -69,7 +69,7 @@ export class Fonts {
   bitmap(name: string, offset: Point = { x: 0, y: 0 }): BitmapFont | undefined {
     return this.attempt(name, (path) => {
       const fnt = remember(this.descriptions, path, () => parseFnt(this.engine.files.read(path)), MOST_FONTS);
-      const pages = new Map([...fnt.pages].map(([page, file]) => [page, this.image(folderOf(path) + file)]));
+      const pages = new Map([...fnt.pages].map(([page, file]) => [page, this.page(path, file)]));
       const make = (): BitmapFont => new BitmapFont('bmfont', fnt, pages, this.warnOfMissing(name), offset);
       return this.shared(`${offset.x} ${offset.y} ${path}`, pages, make);
     });
@@ -132,9 +132,9 @@ export class Fonts {
     return remember(this.bitmapFonts, key, make, MOST_FONTS);
   }
 
-  private image(path: string): SpriteFrame {
-    const frame = this.engine.service(SpriteFrameCache).forFile(path);
-    if (!frame) throw new Error('its image cannot be loaded');
+  private page(description: string, file: string): SpriteFrame {
+    const frame = this.engine.service(SpriteFrameCache).forFile(folderOf(description) + file);
+    if (!frame) throw new Error(`its image "${file}" cannot be loaded`);
     return frame;
   }
 

@@ -189,7 +189,10 @@ export class Label extends Node {
     const { layout } = this;
     if (this.content === '') this.setSize(0, 0);
     else this.setSize(layout.width, layout.height);
-    if (this.letters) for (const [index, letter] of this.letters) letter.settle(layout, index);
+    for (const [index, letter] of this.letters ?? []) {
+      if (letter.parent === this) letter.settle(layout, index);
+      else this.letters?.delete(index);
+    }
   }
 
   protected override dispose(): void {

@@ -57,7 +57,7 @@ export class TextEntry {
     if (field.dead || this.isEditing(field)) return;
     this.end();
     const { dispatcher, platform } = this.engine;
-    const listener = new TouchListener({ began: ({ location }) => void (field.hitTest(location) || this.end()) });
+    const listener = new TouchListener({ began: ({ location }) => (field.hitTest(location) ? undefined : this.end()) });
     const events = { change: (text: string) => this.commit(text), finish: (submitted: boolean) => this.end(submitted) };
     const element = platform.canvas && new InputElement(platform.canvas, field, events);
     this.session = { field, element, listener: dispatcher.add(listener, BEFORE_ALL), text: field.text };
