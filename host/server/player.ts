@@ -79,7 +79,7 @@ export class Player<State> {
     try {
       const outcome = await this.play(handler, await this.load());
       if (!outcome) return 'failed';
-      if (!(await this.turns.commit(this.id, outcome))) return 'stale';
+      if (!(await this.commit(outcome))) return 'stale';
       this.offer?.shownOn.send({ type: 'close', id: this.offer.id, reason: 'superseded' });
       this.advance(client, outcome, undefined);
       return undefined;
@@ -132,11 +132,19 @@ export class Player<State> {
       offer.decided = { choice, outcome };
     }
     const { outcome } = offer.decided;
-    return (await this.turns.commit(this.id, outcome)) ? outcome : 'stale';
+    return (await this.commit(outcome)) ? outcome : 'stale';
   }
 
   private play(handler: Handler<State>, record: PlayerRecord<State>): Promise<Outcome<State> | void> {
     return this.turns.play(handler, this.id, record).catch(this.turns.report);
+  }
+
+  /**
+   * When it throws, the save may or may not have landed, and it is safe to call again.
+   * @returns False when something else changed the record first.
+   */
+  private async commit({ turn, record, changed }: Outcome<State>): Promise<boolean> {
+    return !changed || (await this.turns.save(this.id, record)) || (await this.load()).turns.includes(turn);
   }
 
   /** The record may show a save that seemed to fail, or one by another server. */

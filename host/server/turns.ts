@@ -107,15 +107,11 @@ export class Turns<State> {
     return { turn: turn.id, record: updated, changed, next };
   }
 
-  /**
-   * Stores an outcome. When it throws, the save may or may not have landed, and it is safe to call again.
-   * @returns False when something else changed the record first.
-   */
-  async commit(player: string, { turn, record, changed }: Outcome<State>): Promise<boolean> {
-    if (!changed) return true;
+  /** @returns False when the stored record is not the one before this. */
+  async save(player: string, record: PlayerRecord<State>): Promise<boolean> {
     const saved: unknown = await this.call('storage.save', () => this.storage.save(player, record));
     if (typeof saved !== 'boolean') throw new Error('storage.save must return whether it stored the record');
-    return saved || (await this.load(player)).turns.includes(turn);
+    return saved;
   }
 
   private prepare({ dialog, args = {}, choices = {} }: Step<State>): Screen<State> {

@@ -82,7 +82,9 @@ export async function rawClient(url, options) {
   const socket = new WebSocket(url, options);
   const inbox = [];
   socket.on('message', (data) => inbox.push(JSON.parse(data)));
-  const closed = new Promise((resolve) => socket.on('close', (code, reason) => resolve({ code, reason: `${reason}` })));
+  const closed = new Promise((resolve) =>
+    socket.on('close', (code, reason) => resolve({ code, reason: reason.toString() })),
+  );
   await once(socket, 'open');
   onTestFinished(() => socket.terminate());
   const send = (message) => socket.send(JSON.stringify(message));

@@ -115,7 +115,7 @@ test('run holds scripts to loopback and --allow-host', async () => {
     'src/main.lua': `${GET} get("http://live.example/") get("http://api.example/") get("http://localhost/")`,
     'mock.mjs': 'globalThis.fetch = async (url) => (console.log("fetched", url.host), new Response("ok"));',
   });
-  const env = { ...process.env, NODE_OPTIONS: `--import=${pathToFileURL(join(root, 'mock.mjs'))}` };
+  const env = { ...process.env, NODE_OPTIONS: `--import=${pathToFileURL(join(root, 'mock.mjs')).href}` };
   const { code, stdout, stderr } = await moonstage(['run', root, '--allow-host', 'api.example'], { env });
   expect(code).toBe(0);
   expect(stdout.match(/fetched .*/g)).toEqual(['fetched api.example', 'fetched localhost']);
