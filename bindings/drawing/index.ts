@@ -2,6 +2,7 @@ import type { Declaration } from '../tolua/declare.ts';
 import { clippingClasses } from './clipping.ts';
 import { drawNodeClass } from './draw-node.ts';
 import { glNameBindings } from './gl-names.ts';
+import { imageBindings } from './image.ts';
 import { layerClasses } from './layers.ts';
 import { materialBindings } from './materials.ts';
 import { matrixBindings } from './matrix.ts';
@@ -16,6 +17,7 @@ export const drawingBindings: Declaration[] = [
   ...layerClasses,
   spriteBatchNodeClass,
   ...renderTextureBindings,
+  ...imageBindings,
   ...matrixBindings,
   ...primitiveBindings,
   ...programBindings,

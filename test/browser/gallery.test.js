@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { useBrowser } from '../support/browser.js';
+import { expectColor, useBrowser } from '../support/browser.js';
 import { centreOf, GALLERY, PAGES } from '../support/gallery.js';
 
 const { open } = useBrowser();
@@ -30,4 +30,17 @@ test('every page opens with a click, shows a picture, and leaves nothing behind'
     expect.soft(await game.step(2), name).toEqual(menu);
     expect.soft([...game.takeErrors(), ...game.warnings.splice(0)], name).toEqual([]);
   }
+});
+
+test('a real drag paints on the sketchpad', async () => {
+  const game = await open('', {}, { root: GALLERY, width: WIDTH, height: HEIGHT });
+  await game.lua('require("shell").showPage("render-texture")');
+  expectColor((await game.look()).at(90, 130), [15, 18, 36]);
+  const { mouse } = game.page;
+  await mouse.move(60, HEIGHT - 130);
+  await mouse.down();
+  await mouse.move(120, HEIGHT - 130);
+  await mouse.up();
+  await game.step();
+  expectColor((await game.look()).at(90, 130), [255, 200, 98]);
 });

@@ -126,10 +126,14 @@ test('a saved PNG is upright with straight alpha, a JPEG is one, and the screen 
   const game = await open(`${CANVAS}
     rt:begin() block(cc.c4b(255, 0, 0, 128), 0, 90, 10, 10):visit() block(GREEN, 50, 0, 50, 50):visit() rt:endToLua()
     rt:saveToFile("a.png") rt:saveToFile("b.png", cc.IMAGE_FORMAT_PNG, false) rt:saveToFile("c.jpg")
-    cc.utils:captureScreen(print, "screen.png")`);
+    local image = rt:newImage()
+    rt:begin() block(BLUE, 0, 90, 10, 10):visit() rt:endToLua()
+    image:saveToFile(cc.FileUtils:getInstance():getWritablePath() .. "d.png", false)
+    image:release()`);
   await game.step(2);
   const corner = async (name) => [...PNG.sync.read(await saved(game, name)).data.subarray(0, 4)];
   expect(await corner('a.png')).toEqual([255, 0, 0, 128]);
+  expect(await corner('d.png')).toEqual([255, 0, 0, 128]);
   expect(await corner('b.png')).toEqual([128, 0, 0, 255]);
   expect((await saved(game, 'c.jpg')).toString('hex', 0, 3)).toBe('ffd8ff');
 

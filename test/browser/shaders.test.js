@@ -34,11 +34,11 @@ const SPRITES = `${PAINTS}
 test('each state has its own uniforms, also after a lost context, and the counts are those of a headless run', async () => {
   const main = `${SPRITES}
     local program = cc.GLProgram:createWithFilenames("world.vsh", "add.fsh")
-    local shared = cc.GLProgramState:create(program):setUniformVec3("u_add", { x = 0, y = 1, z = 0 })
+    local shared = cc.GLProgramState:create(program):setUniformVec3("u_add", cc.vec3(0, 1, 0))
     sprite(20):setGLProgramState(shared)
     sprite(60):setGLProgramState(shared)
     sprite(100):setGLProgram(program)
-    sprite(140):setGLProgramState(shared:clone():setUniformVec3("u_add", { x = -1, y = 0, z = 1 }))
+    sprite(140):setGLProgramState(shared:clone():setUniformVec3("u_add", cc.vec3(-1, 0, 1)))
     sprite(180)`;
   const game = await open(main, FILES);
   const samples = [
@@ -139,7 +139,7 @@ test('every stock program compiles and draws', async () => {
     for i, name in ipairs({ "${Object.keys(stock).join('", "')}" }) do
       local shader = cc.GLProgramState:getOrCreateWithGLProgramName(name)
       assert(shader:getGLProgram():link())
-      if name:find("uColor") then shader:setUniformVec4("u_color", { x = 0, y = 0, z = 1, w = 1 }) end
+      if name:find("uColor") then shader:setUniformVec4("u_color", cc.vec4(0, 0, 1, 1)) end
       sprite(20 * i):setScale(0.5):setColor(cc.c3b(255, 255, 0)):setGLProgramState(shader)
     end`,
     FILES,

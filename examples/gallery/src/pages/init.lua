@@ -3,6 +3,7 @@
 return {
   "assets",
   "shapes",
+  "layers",
   "clipping",
   "render-texture",
   "shaders",
