@@ -10,8 +10,6 @@ import { HostPolicy } from '../core/net/policy.ts';
 import { BrowserPlatform } from '../core/platform/browser.ts';
 import { HeadlessPlatform } from '../core/platform/platform.ts';
 import { Fonts } from '../core/text/fonts.ts';
-import { createFengariVm } from '../vm/fengari/index.ts';
-import { reflectOnFengari } from '../vm/fengari/reflection.ts';
 import { toBytes } from '../vm/strings.ts';
 import type { LuaFiles, LuaHost } from '../vm/vm.ts';
 import { clocksFor } from './lua/clocks.ts';
@@ -20,6 +18,7 @@ import { compile, installLoader, MAIN, runPrelude } from './lua/modules.ts';
 import { LineWriter } from './lua/output.ts';
 import { Reporter } from './lua/reporter.ts';
 import { chunkClass, sandboxModule } from './lua/sandbox-module.ts';
+import { openVm } from './lua/runtimes.ts';
 import { type Environment, type RuntimeOptions, VM_NAMES } from './options.ts';
 import { configuredFrame, DEFAULT_FRAME } from './project/config.ts';
 import { reloadBinding } from './reload/binding.ts';
@@ -66,10 +65,9 @@ async function openLua(
     files: luaFiles(engine.files),
   };
   const modules = engine.service(ModuleRegistry);
-  const vm = createFengariVm(rehearsable(host, modules));
-  modules.reflection = reflectOnFengari(vm);
+  const { vm, reflection } = await openVm(rehearsable(host, modules), options, reporter.warn);
+  modules.reflection = reflection;
   await engine.service(Fonts).prepare();
-  if (options.js) (await import('../vm/fengari/interop.ts')).openInterop(vm);
 
   const lua = new Binder(vm, engine);
   lua.bind([...engineBindings, chunkClass, ...(options.bindings ?? [])]);

@@ -5,14 +5,18 @@ import type { Transport } from '../core/net/network.ts';
 import type { UpdateOptions } from './update/options.ts';
 import type { UpdateStore } from './update/store.ts';
 
-export const VM_NAMES = ['fengari'] as const;
+export const VM_NAMES = ['fengari', 'compiled'] as const;
+export type VmName = (typeof VM_NAMES)[number];
 
 export interface RuntimeOptions {
   /** A site's URL, a folder (in Node), or the files themselves by path. */
   readonly project: string | URL | FileMap;
   /** Without one, the game runs headless. */
   readonly canvas?: HTMLCanvasElement;
-  readonly vm?: (typeof VM_NAMES)[number];
+  /** `fengari`, the default, interprets Lua. `compiled` turns it into JavaScript, and needs a page that allows `eval`. */
+  readonly vm?: VmName;
+  /** On the compiled runtime, lets developer tools show, break and step in the Lua source. It slows loading. */
+  readonly sourceMaps?: boolean;
   /** Makes a run repeatable: it seeds every random number, and Lua's clocks follow the frames from a fixed date. */
   readonly seed?: number;
   /**
@@ -22,7 +26,7 @@ export interface RuntimeOptions {
   readonly data?: string | null;
   /** The embedder's own classes and namespaces, bound before `main.lua` runs. */
   readonly bindings?: readonly Declaration[];
-  /** Switches on `require "js"`, which gives scripts the whole page or process. */
+  /** Switches on `require "js"`, which gives scripts the whole page or process. It is fengari's alone. */
   readonly js?: boolean;
   /** With a list, even an empty one, scripts reach only loopback and these hosts. Without one, any host. */
   readonly allowHosts?: readonly string[];

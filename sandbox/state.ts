@@ -51,7 +51,7 @@ export class SandboxState extends FengariState {
     this.rawSet(globals, '_G', environment);
     this.rawSet(globals, '_VERSION', 'Lua 5.1');
     this.setMetatable(environment, this.sealedMetatable(globals));
-    this.setStringMetatable(this.sealedMetatable(libraries.string));
+    this.setMetatable('', this.sealedMetatable(libraries.string));
     this.chunkEnvironment = environment;
     this.budget.start();
   }

@@ -4,6 +4,7 @@ import { MemorySaveStore } from '../../core/assets/save-store.ts';
 import { messageOf } from '../../core/errors.ts';
 import type { Size } from '../../core/math/geometry.ts';
 import { startRuntime } from '../boot.ts';
+import type { VmName } from '../options.ts';
 import { configuredFrame, DEFAULT_FRAME } from '../project/config.ts';
 import type { ManifestProject } from '../project/manifest-project.ts';
 import { openSite } from '../project/site.ts';
@@ -52,7 +53,16 @@ async function boot(project: ManifestProject, run?: PageRun, onError?: (message:
   const frame = configuredFrame(project, () => undefined);
   layOut(run ? (frame ?? DEFAULT_FRAME) : frame, !run);
   const allowHosts = canvas.dataset.allowHosts?.split(' ').filter(Boolean);
-  const options = { project: './', canvas, allowHosts, seed: run?.seed, data: run ? null : canvas.dataset.saves };
+  const vm = canvas.dataset.vm as VmName;
+  const options = {
+    project: './',
+    canvas,
+    vm,
+    sourceMaps: !run,
+    allowHosts,
+    seed: run?.seed,
+    data: run ? null : canvas.dataset.saves,
+  };
   const environment = { ...browserEnvironment, openProject: async () => project };
   if (run) environment.openSaves = () => unpackSaves(run.saves ?? [], new MemorySaveStore());
   return (player.runtime = await startRuntime({ ...options, onError }, environment));

@@ -1,21 +1,23 @@
 import type { Command } from 'commander';
 import { DevServer } from '../node/dev-server.ts';
 import { serveProjectDialogs } from '../node/project-dialogs.ts';
-import { allowHostOption, engineFolder, wholeNumber } from './common.ts';
+import type { VmName } from '../options.ts';
+import { allowHostOption, engineFolder, vmOption, wholeNumber } from './common.ts';
 
 const USUAL_PORT = 8080;
 
 interface DevFlags {
+  readonly vm: VmName;
   readonly host?: string;
   readonly port?: number;
   readonly offline?: boolean;
   readonly allowHost?: string[];
 }
 
-async function dev(folder: string, { host, port, offline, allowHost }: DevFlags): Promise<void> {
+async function dev(folder: string, { vm, host, port, offline, allowHost }: DevFlags): Promise<void> {
   const allowHosts = allowHost ?? (offline ? [] : undefined);
   const start = (on: number): Promise<DevServer> =>
-    DevServer.start({ folder, engineFolder: engineFolder(), host, port: on, allowHosts });
+    DevServer.start({ folder, engineFolder: engineFolder(), host, port: on, allowHosts, vm });
   const server = await start(port ?? USUAL_PORT).catch((error: NodeJS.ErrnoException) => {
     if (port === undefined && error.code === 'EADDRINUSE') return start(0);
     throw error;
@@ -34,5 +36,6 @@ export function addDevCommand(program: Command): void {
     .option('--host <address>', 'the address to listen on (default: 127.0.0.1)')
     .option('--offline', 'let scripts reach loopback only (--allow-host implies it)')
     .addOption(allowHostOption())
+    .addOption(vmOption())
     .action(dev);
 }

@@ -1,11 +1,12 @@
 import { existsSync, rmSync } from 'node:fs';
 import { dirname, relative, resolve, sep } from 'node:path';
 import type { Command } from 'commander';
-import { createFengariVm } from '../../vm/fengari/index.ts';
 import { encodeText, toBytes } from '../../vm/strings.ts';
-import type { LuaFiles } from '../../vm/vm.ts';
+import type { LuaFiles, LuaHost } from '../../vm/vm.ts';
 import { realClocks } from '../lua/clocks.ts';
+import { openVm } from '../lua/runtimes.ts';
 import { readBytes, writeAtomically } from '../node/disk.ts';
+import type { VmName } from '../options.ts';
 import { readArgument, vmOption } from './common.ts';
 
 /** A lone script's project is the working folder and the script's own. */
@@ -26,9 +27,9 @@ function filesWithin(folders: readonly string[]): LuaFiles {
   };
 }
 
-function runLua(file: string, args: readonly string[]): void {
+async function runLua(file: string, args: readonly string[], flags: { vm: VmName }): Promise<void> {
   let exited = false;
-  const vm = createFengariVm({
+  const host: LuaHost = {
     ...realClocks(),
     stdout: (bytes) => process.stdout.write(toBytes(bytes)),
     stderr: (bytes) => process.stderr.write(toBytes(bytes)),
@@ -37,7 +38,8 @@ function runLua(file: string, args: readonly string[]): void {
       exited = true;
     },
     files: filesWithin(['.', dirname(file)]),
-  });
+  };
+  const { vm } = await openVm(host, flags, console.warn);
   const [name, ...values] = [file, ...args].map(encodeText);
   const argTable = vm.newTable();
   [name, ...values].forEach((value, i) => vm.rawSet(argTable, i, value));

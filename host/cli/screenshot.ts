@@ -4,6 +4,7 @@ import { launchChromium } from '../node/chromium.ts';
 import { DevServer } from '../node/dev-server.ts';
 import { writeAtomically } from '../node/disk.ts';
 import { FolderSaveStore } from '../node/folder-saves.ts';
+import type { VmName } from '../options.ts';
 import { packSaves, unpackSaves } from '../testing/saves.ts';
 import { engineFolder } from './common.ts';
 
@@ -17,10 +18,10 @@ export async function runInChromium(
   folder: string,
   plan: PageRun,
   png: string,
-  { allowHost: allowHosts = [], data }: { allowHost?: readonly string[]; data?: string | null },
+  { allowHost: allowHosts = [], data, vm }: { vm?: VmName; allowHost?: readonly string[]; data?: string | null },
 ): Promise<Outcome> {
   const store = data ? new FolderSaveStore(data) : undefined;
-  const server = await DevServer.start({ folder, engineFolder: engineFolder(), allowHosts });
+  const server = await DevServer.start({ folder, engineFolder: engineFolder(), allowHosts, vm });
   let browser: Browser | undefined;
   try {
     browser = await launchChromium();

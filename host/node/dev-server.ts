@@ -4,6 +4,7 @@ import { createServer, type IncomingMessage, type Server, type ServerResponse } 
 import { type AddressInfo, isIP } from 'node:net';
 import { basename, join, resolve } from 'node:path';
 import { messageOf } from '../../core/errors.ts';
+import type { VmName } from '../options.ts';
 import { hashBytes } from '../project/manifest.ts';
 import { BLOB_FOLDER, SITE_MANIFEST } from '../project/site.ts';
 import { readBytes } from './disk.ts';
@@ -17,6 +18,7 @@ export interface DevServerOptions {
   readonly engineFolder: string;
   /** The default is loopback. */
   readonly host?: string;
+  readonly vm?: VmName;
   /** The default is any free one. */
   readonly port?: number;
   /** As in `RuntimeOptions`. */
@@ -89,7 +91,7 @@ export class DevServer {
     if (path === '') {
       const folder = resolve(this.options.folder);
       const saves = `dev-${hashBytes(Buffer.from(folder)).slice(0, 12)}`;
-      return { type: 'text/html; charset=utf-8', body: playerPage(basename(folder), saves, this.options.allowHosts) };
+      return { type: 'text/html; charset=utf-8', body: playerPage(basename(folder), saves, this.options) };
     }
     if (path === SITE_MANIFEST) return { type: 'application/json', body: JSON.stringify(this.project.manifest()) };
     if (path.startsWith(BLOB_FOLDER)) {

@@ -1,10 +1,13 @@
+import type { RuntimeOptions } from '../options.ts';
+
 const escapeHtml = (text: string): string => text.replace(/[&<>"']/g, (mark) => `&#${mark.charCodeAt(0)};`);
 
-/**
- * @param saves The name under which the browser keeps the game's data.
- * @param allowHosts As in `RuntimeOptions`.
- */
-export function playerPage(title: string, saves: string, allowHosts?: readonly string[]): string {
+/** @param saves The name under which the browser keeps the game's data. */
+export function playerPage(
+  title: string,
+  saves: string,
+  { allowHosts, vm = 'fengari' }: Pick<RuntimeOptions, 'allowHosts' | 'vm'>,
+): string {
   const hosts = allowHosts ? ` data-allow-hosts="${escapeHtml(allowHosts.join(' '))}"` : '';
   return `<!doctype html>
 <html lang="en">
@@ -16,7 +19,7 @@ export function playerPage(title: string, saves: string, allowHosts?: readonly s
   html, body { height: 100%; margin: 0; overflow: hidden; background: #000; color: #fff; font: 16px sans-serif; }
   canvas { position: absolute; left: 50%; top: 50%; translate: -50% -50%; width: 100%; height: 100%; outline: none; }
 </style>
-<canvas data-saves="${escapeHtml(saves)}"${hosts}></canvas>
+<canvas data-saves="${escapeHtml(saves)}" data-vm="${vm}"${hosts}></canvas>
 <script type="module" src="engine/player.js"></script>
 </html>
 `;

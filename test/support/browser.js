@@ -5,6 +5,7 @@ import { launchChromium } from '../../host/node/chromium.ts';
 import { DevServer } from '../../host/node/dev-server.ts';
 import { folder } from './files.js';
 import { STAGE } from './game.js';
+import { VM } from './vm.js';
 
 export const ENGINE_FOLDER = fileURLToPath(new URL('../../dist/browser', import.meta.url));
 
@@ -40,7 +41,7 @@ export function useBrowser(flags = []) {
 
   /** Serves a folder as `dev` does, until the test ends. */
   async function serve(root, options = {}) {
-    const server = await DevServer.start({ folder: root, engineFolder: ENGINE_FOLDER, ...options });
+    const server = await DevServer.start({ folder: root, engineFolder: ENGINE_FOLDER, vm: VM, ...options });
     onTestFinished(() => server.close());
     return server;
   }
@@ -59,18 +60,21 @@ export function useBrowser(flags = []) {
     await page.goto(`${server.url}?manual`);
     // As a string, because the test runner rewrites `import()` in functions.
     await page.evaluate(`import('./engine/index.js').then((api) => { window.api = api; })`);
-    await page.evaluate(async (extra) => {
-      const log = (window.log = { printed: [], warnings: [], errors: [] });
-      window.runtime = await window.api.createRuntime({
-        project: './',
-        canvas: document.querySelector('canvas'),
-        seed: 1,
-        onPrint: (line) => log.printed.push(line),
-        onWarning: (message) => log.warnings.push(message),
-        onError: (message) => log.errors.push(message),
-        ...extra,
-      });
-    }, options);
+    await page.evaluate(
+      async (extra) => {
+        const log = (window.log = { printed: [], warnings: [], errors: [] });
+        window.runtime = await window.api.createRuntime({
+          project: './',
+          canvas: document.querySelector('canvas'),
+          seed: 1,
+          onPrint: (line) => log.printed.push(line),
+          onWarning: (message) => log.warnings.push(message),
+          onError: (message) => log.errors.push(message),
+          ...extra,
+        });
+      },
+      { vm: VM, ...options },
+    );
 
     async function inPage(work, argument) {
       const result = await page.evaluate(work, argument);

@@ -2,6 +2,7 @@ import { expect, onTestFinished } from 'vitest';
 import { createRuntime } from '../../host/node/index.ts';
 import { playRun } from '../../host/testing/run.ts';
 import { encodeText } from '../../vm/strings.ts';
+import { VM } from './vm.js';
 
 /** Stands on the first line of a test's Lua, so that line numbers hold: a running `scene`, `director` and `driver`. */
 export const STAGE =
@@ -17,6 +18,7 @@ export async function play(main = '', files = {}, options = {}) {
   const runtime = await createRuntime({
     project: { 'src/main.lua': STAGE + main, ...files },
     seed: 1,
+    vm: VM,
     onPrint: (line) => printed.push(line),
     onWarning: (message) => warnings.push(message),
     onError: (message) => errors.push(message),

@@ -1,12 +1,16 @@
-import { createFengariVm } from '../../vm/fengari/index.ts';
+import { createCompiledVm } from '../../vm/compiled/index.ts';
+import { checkSyntax, createFengariVm } from '../../vm/fengari/index.ts';
 import { decodeText, encodeText, fromBytes, toBytes } from '../../vm/strings.ts';
+import { VM } from '../support/vm.js';
+
+const CREATORS = { fengari: createFengariVm, compiled: (host) => createCompiledVm(host, { checkSyntax }) };
 
 /** A state over files in memory, which map paths to byte strings. `run` takes source text and returns its output. */
-export function createLua(initialFiles = {}, overrides = {}) {
+export function createLua(initialFiles = {}, overrides = {}, name = VM) {
   const files = new Map(Object.entries(initialFiles));
   const output = { stdout: '', stderr: '', exit: undefined };
   const key = (path) => path.replace(/^\.\//, '');
-  const vm = createFengariVm({
+  const vm = CREATORS[name]({
     stdout: (bytes) => (output.stdout += bytes),
     stderr: (bytes) => (output.stderr += bytes),
     time: () => 1_700_000_000.5,

@@ -1,5 +1,6 @@
 import { ArgumentError } from '../errors.ts';
 import { Arguments } from '../lib/arguments.ts';
+import { debugValueFunctions } from '../lib/debug.ts';
 import { addFunctions, type Library, newRecord } from '../lib/runtime.ts';
 import { shortSource } from '../lib/source.ts';
 import { fromBytes } from '../strings.ts';
@@ -201,23 +202,10 @@ function hookFunctions(state: FengariState, check: Arguments): Library {
 
 export function debugLibrary(state: FengariState): LuaTable {
   const check = new Arguments(state);
-  const registry = state.newTable();
   return addFunctions(state, state.newTable(), {
     ...frameFunctions(state, check),
     ...upvalueFunctions(state, check),
     ...hookFunctions(state, check),
-    getregistry: () => registry,
-    getmetatable: (...args) => state.getMetatable(check.any(args, 1)),
-    setmetatable(value, metatable) {
-      if (metatable !== undefined && !state.isTable(metatable)) throw new ArgumentError(2, 'nil or table expected');
-      state.setMetatable(value, metatable);
-      return true;
-    },
-    getfenv: (value) => (state.isFunction(value) ? (state.environmentOf(value) ?? state.globals) : undefined),
-    setfenv(value, table) {
-      const environment = check.table(table, 2);
-      if (state.isFunction(value) && state.setEnvironment(value, environment)) return value;
-      throw new Error("'setfenv' cannot change environment of given object");
-    },
+    ...debugValueFunctions(state),
   });
 }

@@ -1,13 +1,10 @@
 import { shortSource } from '../lib/source.ts';
+import { INNERMOST, OUTERMOST, tracebackLine } from '../lib/wording.ts';
 import { encodeText, fromBytes } from '../strings.ts';
 import type { ByteString, LuaFunction } from '../vm.ts';
 import { type CallInfo, fengari, type Proto, type StackFunction, type Thread, YIELDED } from './internals.ts';
 
 const { CClosure, CIST_LUA, getfuncname, LClosure, luaS_hashlongstr } = fengari;
-
-/** How many frames a traceback shows from each end of a deep stack. */
-const INNERMOST = 12;
-const OUTERMOST = 10;
 
 /** A native function that knows what to call itself. */
 export class NamedFunction extends CClosure {
@@ -80,11 +77,10 @@ function describe(L: Thread, frame: CallInfo): ByteString {
   const proto = protoOf(frame);
   const callee = functionOf(L, frame);
   const name = callee instanceof NamedFunction ? encodeText(callee.name) : calledAs(L, frame)?.name;
-  const place = `\n\t${positionOf(frame) ?? '[C]'}:`;
-  if (name !== undefined) return `${place} in function '${name}'`;
-  if (!proto) return `${place} ?`;
-  if (proto.linedefined === 0) return `${place} in main chunk`;
-  return `${place} in function <${shortSource(chunkNameOf(proto))}:${proto.linedefined}>`;
+  return tracebackLine(
+    name,
+    proto && { source: shortSource(chunkNameOf(proto)), line: lineOf(frame), defined: proto.linedefined },
+  );
 }
 
 /** The stack from a level outwards, as `debug.traceback` shows it. */

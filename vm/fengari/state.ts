@@ -2,12 +2,13 @@ import { LuaError } from '../errors.ts';
 import { formatNumber } from '../lib/numbers.ts';
 import { type LuaRuntime, type Meter, metafield } from '../lib/runtime.ts';
 import { sourceText } from '../lib/source.ts';
+import { messageOf } from '../lib/wording.ts';
 import { decodeText, encodeText, toBytes } from '../strings.ts';
 import type { ByteString, LuaFunction, LuaTable, LuaThread, LuaType, LuaUserdata, LuaValue } from '../vm.ts';
 import type { NativeFunction, Resumed } from '../vm.ts';
 import { errorPrefix, frameAt, functionOf, innermostLuaFrame, NamedFunction, positionOf, traceback } from './frames.ts';
 import { ALL_RESULTS, fengari, OK, type StackFunction, type Thread, YIELDED } from './internals.ts';
-import { callNative, errorValue, messageOf, raise } from './native.ts';
+import { callNative, errorValue, raise } from './native.ts';
 import { argument, argumentCount, asTable, asValue, newSlot, push, pushAll, read, readFrom } from './values.ts';
 import { NIL, typeCode, typeOf, write } from './values.ts';
 
@@ -141,10 +142,6 @@ export class FengariState implements LuaRuntime {
     const table = metatable ? asTable(metatable) : null;
     if (value instanceof Udata || value instanceof Table) value.metatable = table;
     else this.main.l_G.mt[typeCode(value)] = table;
-  }
-
-  setStringMetatable(metatable: LuaTable): void {
-    this.setMetatable('', metatable);
   }
 
   newFunction(name: string, body: NativeFunction): LuaFunction {

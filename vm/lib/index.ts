@@ -34,7 +34,7 @@ export function openLibrary(vm: LuaRuntime, host: LuaHost, own: Record<'coroutin
     vm.rawSet(globals, name, library);
     vm.rawSet(loaded, name, library);
   }
-  vm.setStringMetatable(newRecord(vm, { __index: libraries.string }));
+  vm.setMetatable('', newRecord(vm, { __index: libraries.string }));
   vm.rawSet(globals, '_VERSION', 'Lua 5.1');
   addFunctions(vm, globals, {
     ...baseLibrary(vm),

@@ -24,7 +24,8 @@ export interface LuaRuntime extends Vm {
   lessThan(a: LuaValue, b: LuaValue): boolean;
   /** A number that tells one table, function, userdata or thread from all others. */
   addressOf(value: LuaValue): number;
-  setStringMetatable(metatable: LuaTable): void;
+  /** For a value that is neither a table nor a userdata, this sets the metatable of its whole type. */
+  setMetatable(value: LuaValue, metatable: LuaTable | undefined): void;
   /** The function at a level of the call stack, where 0 is the running native function. */
   functionAt(level: number): LuaFunction | undefined;
   /** The environment of a Lua function; `undefined` for a native one. */

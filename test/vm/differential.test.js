@@ -1,0 +1,35 @@
+// The long run: MOONSTAGE_PROGRAMS=20000 MOONSTAGE_ORACLE=luajit npx vitest run test/vm/differential --testTimeout 0
+
+import { spawnSync } from 'node:child_process';
+import { expect, test } from 'vitest';
+import { createLua } from './helpers.js';
+import { program } from './programs.js';
+
+const COUNT = Number(process.env.MOONSTAGE_PROGRAMS ?? 150);
+const ORACLE = process.env.MOONSTAGE_ORACLE;
+/** LuaJIT knows fewer of the names in its errors, and places some on the next line. */
+const DESCRIBE = ORACLE ? 'function describe() return "?" end ' : 'describe = tostring ';
+
+function output(source, vm) {
+  const lua = createLua({}, {}, vm);
+  lua.evaluate(source);
+  return lua.output.stdout.split('\n');
+}
+
+function expected(source) {
+  if (!ORACLE) return output(source, 'fengari');
+  const { stdout, stderr, error } = spawnSync(ORACLE, ['-'], { input: source, encoding: 'latin1' });
+  expect(error ?? stderr).toBe('');
+  return stdout.split('\n');
+}
+
+test(`${COUNT} random programs print the same on the compiled runtime as on ${ORACLE ?? 'fengari'}`, () => {
+  let lines = 0;
+  for (let seed = 1; seed <= COUNT; seed++) {
+    const source = DESCRIBE + program(seed);
+    const printed = output(source, 'compiled');
+    expect(printed, `seed ${seed}`).toEqual(expected(source));
+    lines += printed.length;
+  }
+  expect(lines / COUNT).toBeGreaterThan(20);
+});

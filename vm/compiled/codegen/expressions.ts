@@ -1,0 +1,204 @@
+import {
+  type Binary,
+  type Call,
+  type Expression,
+  type FunctionNode,
+  isBoxed,
+  isOpen,
+  type Place,
+  type Unary,
+} from '../syntax/tree.ts';
+import { callCode, type Invocation, resultAt, type Values, VARARGS } from './calls.ts';
+import { construct } from './constructors.ts';
+import { type FieldAccess, namedField, readField } from './fields.ts';
+import { literal } from './literals.ts';
+import { guarded, NIL, type Operand, stringIn, truth, type Writer } from './writer.ts';
+
+const ARITHMETIC: Readonly<
+  Record<string, readonly [event: string, code: (a: string, b: string) => string] | undefined>
+> = {
+  '+': ['__add', (a, b) => `${a}+${b}`],
+  '-': ['__sub', (a, b) => `${a}-${b}`],
+  '*': ['__mul', (a, b) => `${a}*${b}`],
+  '/': ['__div', (a, b) => `${a}/${b}`],
+  '%': ['__mod', (a, b) => `${a}-Math.floor(${a}/${b})*${b}`],
+  '^': ['__pow', (a, b) => `power(${a},${b})`],
+};
+const COMPARISONS = new Set(['==', '~=', '<', '<=', '>', '>=']);
+
+/** Writes the steps of expressions. */
+export class Expressions {
+  constructor(private readonly out: Writer) {}
+
+  /** Its first value. It takes at most one more temporary. */
+  value(expression: Expression): Operand {
+    const { out } = this;
+    const mark = out.temporaries;
+    switch (expression.kind) {
+      case 'constant': {
+        const { value } = expression;
+        return value === undefined ? NIL : { code: literal(value), type: typeof value as Operand['type'] };
+      }
+      case 'variable': {
+        const { variable } = expression;
+        const home = out.home(variable);
+        if (isBoxed(variable)) return out.result(mark, `${home}.v`);
+        if (variable.owner !== out.node) return out.result(mark, home);
+        return { code: home, type: out.numbers.has(variable) ? 'number' : undefined };
+      }
+      case 'global':
+      case 'index':
+        return out.result(mark, readField(out, this.field(expression)));
+      case 'call':
+      case 'vararg':
+        return out.result(mark, resultAt(this.results(expression), 0));
+      case 'parentheses':
+        return this.value(expression.inner);
+      case 'function':
+        return this.closure(expression);
+      case 'table':
+        return construct(out, expression, this);
+      default: {
+        const { code, type } = expression.kind === 'unary' ? this.unary(expression) : this.binary(expression);
+        return out.result(mark, code, type);
+      }
+    }
+  }
+
+  values(expressions: readonly Expression[]): Values {
+    const last = expressions.at(-1);
+    if (!last || !isOpen(last)) return { fixed: expressions.map((each) => this.value(each)), open: undefined };
+    return { fixed: expressions.slice(0, -1).map((each) => this.value(each)), open: this.results(last) };
+  }
+
+  /** Exactly `count` values, as an assignment takes them. */
+  adjusted(expressions: readonly Expression[], count: number): Operand[] {
+    const { fixed, open } = this.values(expressions);
+    const extra = (i: number): Operand => (open ? this.out.hold({ code: resultAt(open, i - fixed.length) }) : NIL);
+    return Array.from({ length: count }, (_, i) => fixed[i] ?? extra(i));
+  }
+
+  /** A self-contained JavaScript expression for whether it counts as true. */
+  condition(expression: Expression): string {
+    if (expression.kind === 'parentheses') return this.condition(expression.inner);
+    if (expression.kind === 'unary' && expression.operator === 'not') return `!${this.condition(expression.operand)}`;
+    if (expression.kind !== 'binary' || !(expression.operator === 'and' || expression.operator === 'or')) {
+      const isComparison = expression.kind === 'binary' && COMPARISONS.has(expression.operator);
+      return this.out.nested(() => (isComparison ? this.binary(expression).code : truth(this.value(expression))));
+    }
+    return `(${chainOf(expression)
+      .map((part) => this.condition(part))
+      .join(expression.operator === 'and' ? '&&' : '||')})`;
+  }
+
+  field(place: Exclude<Place, { kind: 'variable' }>): FieldAccess {
+    if (place.kind === 'global') return namedField({ code: 'c.env', type: 'table' }, place.name, undefined, place.line);
+    const [object, key] = this.pair(place.object, place.key);
+    return { object, key, name: stringIn(place.key), source: place.object, line: place.line };
+  }
+
+  invocation({ callee, method, args, line }: Call): Invocation {
+    const { out } = this;
+    const target = this.value(callee);
+    if (method === undefined) return { callee: target, name: out.nameOf(callee), line, ...this.values(args) };
+    const found = out.hold({ code: readField(out, namedField(target, method, callee, line), true) });
+    const { fixed, open } = this.values(args);
+    return { callee: found, name: { kind: 'method', name: method }, line, fixed: [target, ...fixed], open };
+  }
+
+  /** Whether Lua reads it only when it is used, and so after any call in between that changes it. */
+  isReadLate(expression: Expression): boolean {
+    if (expression.kind === 'parentheses') return this.isReadLate(expression.inner);
+    return expression.kind === 'variable' && expression.variable.owner === this.out.node;
+  }
+
+  /** The variable that holds all the results of a call or `...`. */
+  private results(expression: Expression): string {
+    const mark = this.out.temporaries;
+    return expression.kind === 'call'
+      ? this.out.result(mark, callCode(this.out, this.invocation(expression))).code
+      : VARARGS;
+  }
+
+  private pair(left: Expression, right: Expression): [Operand, Operand] {
+    const early = this.isReadLate(left) ? undefined : this.value(left);
+    const second = this.value(right);
+    return [early ?? this.value(left), second];
+  }
+
+  private closure({ index, upvalues }: FunctionNode): Operand {
+    const { out } = this;
+    const make = out.script.resumable ? `P[${index}].make` : `m${index}`;
+    const args = ['c.env', ...upvalues.map((variable) => out.home(variable))];
+    const made = out.hold({ code: `${make}(${args.join(',')})`, type: 'function' });
+    out.tell(`made(${made.code})`);
+    if (out.node.index === 0) out.step(`chunk.onDefinition?.(${made.code})`);
+    return made;
+  }
+
+  private unary({ operator, operand, line }: Unary): Operand {
+    if (operator === 'not') return { code: `!${this.condition(operand)}`, type: 'boolean' };
+    const { out } = this;
+    const a = this.value(operand);
+    if (operator === '-') {
+      return guarded('number', [a], `-${a.code}`, () =>
+        out.general('ops.arithmetic', ['"__unm"', a.code, a.code], line, [operand]),
+      );
+    }
+    const general = out.general('ops.length', [a.code], line, [operand]);
+    return { code: a.type ? general : `(${a.code}?.Δitems!==undefined?lengthOf(${a.code}.Δitems):${general})` };
+  }
+
+  private binary(expression: Binary): Operand {
+    const { operator, left, right, line } = expression;
+    if (operator === 'and' || operator === 'or') return this.logical(expression);
+    const [a, b] = operator === '..' ? [this.value(left), this.value(right)] : this.pair(left, right);
+    const general = (operation: string, ...args: string[]): string =>
+      this.out.general(operation, args, line, [left, right]);
+    const arithmetic = ARITHMETIC[operator];
+    if (arithmetic) {
+      const [event, code] = arithmetic;
+      return guarded('number', [a, b], code(a.code, b.code), () =>
+        general('ops.arithmetic', `"${event}"`, a.code, b.code),
+      );
+    }
+    if (operator === '..')
+      return guarded('string', [a, b], `${a.code}+${b.code}`, () => general('ops.concat', a.code, b.code));
+    if (operator === '==' || operator === '~=') {
+      const byIdentity = [a, b].some(({ type }) => type !== undefined && type !== 'table');
+      const byHandler = byIdentity
+        ? ''
+        : `||typeof ${a.code}==="object"&&${a.code}.Δmeta?.__eq!==undefined&&${general('ops.equal', a.code, b.code)}`;
+      return { code: `${operator === '~=' ? '!' : ''}(${a.code}===${b.code}${byHandler})`, type: 'boolean' };
+    }
+    const ordered = operator[0] === '<' ? [a.code, b.code] : [b.code, a.code];
+    const less = (): string => general('ops.less', String(operator.length === 2), ...ordered);
+    return { code: guarded('number', [a, b], `${a.code}${operator}${b.code}`, less).code, type: 'boolean' };
+  }
+
+  private logical(expression: Binary): Operand {
+    const { out } = this;
+    const [head, ...rest] = chainOf(expression);
+    const mark = out.temporaries;
+    let kept = this.value(head);
+    kept = out.result(mark, kept.code, kept.type);
+    for (const part of rest) {
+      const { code, type } = kept;
+      const goOn = truth(kept);
+      const next = out.nested(() => {
+        const value = this.value(part);
+        kept = { code, type: value.type === type ? type : undefined };
+        return `${code}=${value.code}`;
+      });
+      out.step(`${goOn}${expression.operator === 'and' ? '&&' : '||'}${next}`);
+    }
+    return kept;
+  }
+}
+
+/** The operands of `a or b or c`, flat, so that a long chain nests neither here nor in JavaScript. */
+function chainOf({ operator, left, right }: Binary): Expression[] {
+  const parts = [right];
+  for (; left.kind === 'binary' && left.operator === operator; left = left.left) parts.push(left.right);
+  return [left, ...parts.reverse()];
+}

@@ -1,0 +1,60 @@
+/** Reading and writing a table's fields, with the usual case inline. */
+
+import type { Expression } from '../syntax/tree.ts';
+import { isTablesOnly, literal, member } from './literals.ts';
+import type { Operand, Writer } from './writer.ts';
+
+/** A field whose table and key have been worked out. */
+export interface FieldAccess {
+  readonly object: Operand;
+  readonly key: Operand;
+  /** The key, when it is a constant string. */
+  readonly name: string | undefined;
+  /** The table as the source has it, to name it in an error. */
+  readonly source: Expression | undefined;
+  readonly line: number;
+}
+
+export function namedField(object: Operand, name: string, source: Expression | undefined, line: number): FieldAccess {
+  return { object, key: { code: literal(name), type: 'string' }, name, source, line };
+}
+
+function isInline(out: Writer, { object, key, name }: FieldAccess): boolean {
+  const mayBeItem = key.type === undefined || key.type === 'number';
+  return !out.isCold && (object.type === undefined || object.type === 'table') && (name !== undefined || mayBeItem);
+}
+
+const isNumber = ({ code, type }: Operand): string => (type === 'number' ? 'true' : `typeof ${code}==="number"`);
+
+/** @param inherited Whether the field is likely to be the class's, as a method is. */
+export function readField(out: Writer, field: FieldAccess, inherited = false): string {
+  const { object, key, name, source, line } = field;
+  const o = object.code;
+  const general = (): string => out.general('ops.index', [o, key.code], line, [source]);
+  if (!isInline(out, field)) return general();
+  if (name === undefined) return `(${isNumber(key)}?${o}?.Δitems?.[${key.code}]:undefined)??${general()}`;
+  const lookup = out.general(`${out.script.share(`lookup(${key.code})`)}.get`, [o], line, [source]);
+  if (!isTablesOnly(name)) return `(${o}?.Δitems!==undefined?${o}${member(name)}:undefined)??${lookup}`;
+  return `${o}?.${name}??${inherited ? `${o}?.Δmeta?.__index?.${name}??` : ''}${lookup}`;
+}
+
+export function writeField(out: Writer, field: FieldAccess, value: Operand): void {
+  const { object, key, name, source, line } = field;
+  const o = object.code;
+  const general = out.general('ops.assign', [o, key.code, value.code], line, [source]);
+  const plain = `${o}.Δmeta?.__newindex===undefined`;
+  const unwatched = out.script.resumable ? 'ops.watcher===undefined&&' : '';
+  if (!isInline(out, field)) {
+    out.step(general);
+  } else if (name === undefined) {
+    const item = `${o}.Δitems[${key.code}]`;
+    out.step(
+      `(${unwatched}${isNumber(key)}&&${o}?.Δitems?.[${key.code}]!==undefined?${item}=${value.code}:${general})`,
+    );
+  } else {
+    const property = o + member(name);
+    out.step(
+      `(${unwatched}${o}?.Δitems!==undefined&&(${property}!==undefined||${plain})?${property}=${value.code}:${general})`,
+    );
+  }
+}

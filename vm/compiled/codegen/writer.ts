@@ -1,0 +1,194 @@
+import type { Name, Site } from '../runtime/stack.ts';
+import { type Expression, type FunctionNode, isBoxed, type TableNode, type Variable } from '../syntax/tree.ts';
+import { identifier, literal } from './literals.ts';
+
+/** One line of JavaScript, and the line of Lua that it stands for. */
+export interface Line {
+  readonly code: string;
+  readonly line: number;
+}
+
+/** A value that is ready: a constant or a variable, which can be named twice and has no effects. */
+export interface Operand {
+  readonly code: string;
+  /** Known where it cannot be anything else. */
+  readonly type?: 'nil' | 'boolean' | 'number' | 'string' | 'table' | 'function';
+}
+
+/** What the functions of one script share. */
+export class Script {
+  /** Tables of constants that are built from their syntax, with no code. */
+  readonly data: TableNode[] = [];
+  private readonly shared = new Map<string, string>();
+
+  /** @param sites The chunk's; more are added. */
+  constructor(
+    readonly resumable: boolean,
+    readonly sites: Site[],
+  ) {}
+
+  /** A name for a value that is worked out once, when the script is. */
+  share(code: string): string {
+    if (!this.shared.has(code)) this.shared.set(code, `k${this.shared.size}`);
+    return this.shared.get(code) as string;
+  }
+
+  get declarations(): string {
+    return [...this.shared].map(([code, name]) => `const ${name}=${code};`).join('');
+  }
+}
+
+/**
+ * The JavaScript of one function, as it is written. Each Lua operation becomes a step, an expression that leaves its
+ * value in a temporary variable. `c` is the closure, `d` its depth in the stack, and `S` and `F` the stack's arrays.
+ */
+export class Writer {
+  readonly lines: Line[] = [];
+  readonly names = new Set<string>();
+  /** The locals that always hold a number. */
+  readonly numbers = new Set<Variable>();
+  /** How many temporaries are in use. Setting it lower frees the rest. */
+  temporaries = 0;
+  loops = 0;
+  line: number;
+  private steps: string[] = [];
+  private labels = 0;
+
+  constructor(
+    readonly script: Script,
+    readonly node: FunctionNode,
+  ) {
+    this.line = Math.max(1, node.line);
+  }
+
+  /** Code that runs once is written to be short, not fast. */
+  get isCold(): boolean {
+    return this.node.index === 0 && this.loops === 0;
+  }
+
+  step(code: string): void {
+    this.steps.push(code);
+  }
+
+  /** Calls a method of the watcher, in the form that has to. */
+  tell(call: string): void {
+    if (this.script.resumable) this.step(`ops.watcher?.${call}`);
+  }
+
+  /** Writes a statement, after the steps that lead to it. */
+  emit(code = ''): void {
+    const steps = this.steps.length > 0 ? `${this.steps.join(',')};` : '';
+    this.steps = [];
+    if (steps || code) this.lines.push({ code: steps + code, line: this.line });
+  }
+
+  /** One expression that takes the steps of `write`, and has the value that it returns. */
+  nested(write: () => string): string {
+    const { steps, temporaries } = this;
+    this.steps = [];
+    const value = write();
+    const code = `(${[...this.steps, value].join(',')})`;
+    this.steps = steps;
+    this.temporaries = temporaries;
+    return code;
+  }
+
+  temporary(): string {
+    const name = `t${this.temporaries++}`;
+    this.names.add(name);
+    return name;
+  }
+
+  /** Puts a value in a temporary, having freed those from `mark` on, which `code` may still read. */
+  result(mark: number, code: string, type?: Operand['type']): Operand {
+    this.temporaries = mark;
+    const name = this.temporary();
+    if (code !== name) this.step(`${name}=${code}`);
+    return { code: name, type };
+  }
+
+  hold({ code, type }: Operand): Operand {
+    return this.result(this.temporaries, code, type);
+  }
+
+  newLabel(): string {
+    return `l${this.labels++}`;
+  }
+
+  /** Where a variable is kept: its value, or its cell. */
+  home(variable: Variable): string {
+    if (variable.owner !== this.node) return `c.u${this.node.upvalues.indexOf(variable)}`;
+    return identifier(variable.name, variable.shadows);
+  }
+
+  /** Begins a variable's life. */
+  declare(variable: Variable, value: Operand): void {
+    const name = this.home(variable);
+    this.names.add(name);
+    if (isBoxed(variable)) {
+      this.step(`${name}={v:${value.code}}`);
+      this.tell(`made(${name})`);
+    } else {
+      if (name !== value.code) this.step(`${name}=${value.code}`);
+      if (value.type === 'number' && !variable.reassigned) this.numbers.add(variable);
+    }
+  }
+
+  site(site: Site): number {
+    const index = this.script.sites.push(site) - 1;
+    return this.script.resumable ? -index : index;
+  }
+
+  /** A call of the runtime's general form of an operation, which may call a metamethod or fail. */
+  general(
+    operation: string,
+    args: readonly string[],
+    line: number,
+    operands: readonly (Expression | undefined)[],
+  ): string {
+    const site = this.site({ line, names: operands.map((operand) => this.nameOf(operand)) });
+    const call = `${operation}(${args.join(',')},d,${site})`;
+    return this.script.resumable ? `((p=${call})===PENDING?yield*threads.finishPending():p)` : call;
+  }
+
+  nameOf(expression: Expression | undefined): Name | undefined {
+    switch (expression?.kind) {
+      case 'variable':
+        return { kind: expression.variable.owner === this.node ? 'local' : 'upvalue', name: expression.variable.name };
+      case 'global':
+        return { kind: 'global', name: expression.name };
+      case 'index':
+        return { kind: 'field', name: stringIn(expression.key) ?? '?' };
+      case 'parentheses':
+        return this.nameOf(expression.inner);
+      default:
+        return undefined;
+    }
+  }
+}
+
+export function stringIn(expression: Expression | undefined): string | undefined {
+  return expression?.kind === 'constant' && typeof expression.value === 'string' ? expression.value : undefined;
+}
+
+export const NIL: Operand = { code: literal(undefined), type: 'nil' };
+
+/** Whether a value counts as true. */
+export function truth({ code, type }: Operand): string {
+  if (type === undefined) return `(${code}!==undefined&&${code}!==false)`;
+  return type === 'boolean' ? code : String(type !== 'nil');
+}
+
+/** `fast` where every operand has the type, and otherwise `general`; with the type of the result, if that is known. */
+export function guarded(
+  type: 'number' | 'string',
+  operands: readonly Operand[],
+  fast: string,
+  general: () => string,
+): Operand {
+  const unsure = operands.filter((operand) => operand.type !== type);
+  if (unsure.length === 0) return { code: fast, type };
+  if (unsure.some((operand) => operand.type !== undefined)) return { code: general() };
+  const checks = [...new Set(unsure.map(({ code }) => `typeof ${code}==="${type}"`))];
+  return { code: `(${checks.join('&&')}?${fast}:${general()})` };
+}

@@ -1,0 +1,22 @@
+import { openLibrary } from '../lib/index.ts';
+import type { LuaHost, Vm } from '../vm.ts';
+import { addBasics } from './library/base.ts';
+import { coroutineLibrary } from './library/coroutine.ts';
+import { debugLibrary } from './library/debug.ts';
+import { createSupport } from './runtime/support.ts';
+import { type CompiledOptions, CompiledState } from './state.ts';
+
+export { reflectOnCompiled } from './reflection.ts';
+
+/** A Lua state that compiles to JavaScript, with the whole standard library open. It is for trusted code alone. */
+export function createCompiledVm(host: LuaHost, options: CompiledOptions): Vm {
+  const state = new CompiledState(options);
+  const { stack, operations, threads } = state.calls;
+  state.support = createSupport(stack, operations, threads, addBasics(state));
+  openLibrary(state, host, { coroutine: coroutineLibrary(state), debug: debugLibrary(state) });
+  const refuseInterop = state.newFunction('js', () => {
+    throw new Error(`require "js" works only on the fengari runtime, and this is the compiled one`);
+  });
+  state.set(state.get(state.get(state.globals, 'package'), 'preload'), 'js', refuseInterop);
+  return state;
+}

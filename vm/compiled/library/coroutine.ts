@@ -1,0 +1,52 @@
+import { ArgumentError } from '../../errors.ts';
+import { Arguments } from '../../lib/arguments.ts';
+import { addFunctions } from '../../lib/runtime.ts';
+import type { LuaTable, LuaValue } from '../../vm.ts';
+import type { Coroutine } from '../runtime/coroutine.ts';
+import { Thrown } from '../runtime/operations.ts';
+import { errorPrefix } from '../runtime/stack.ts';
+import type { Fn, Steps, Userdata, Value } from '../runtime/values.ts';
+import { type CompiledState, inner, outer } from '../state.ts';
+
+export const coroutineIn = (value: LuaValue): Coroutine | undefined => inner<Userdata | undefined>(value)?.Δcoroutine;
+
+function asCoroutine(value: LuaValue): Coroutine {
+  const coroutine = coroutineIn(value);
+  if (!coroutine) throw new ArgumentError(1, 'coroutine expected');
+  return coroutine;
+}
+
+function* yieldValues(_: Fn, ...values: Value[]): Steps {
+  return yield values;
+}
+
+export function coroutineLibrary(state: CompiledState): LuaTable {
+  const check = new Arguments(state);
+  const { calls } = state;
+  const { threads } = calls;
+
+  const library = addFunctions(state, state.newTable(), {
+    create: (body) => state.newThread(check.function(body, 1)),
+    resume(thread, ...args) {
+      const { state: reached, values } = calls.resume(asCoroutine(thread), args as Value[]);
+      return [reached !== 'failed', ...(values as LuaValue[])];
+    },
+    status: (thread) => asCoroutine(thread).status,
+    running: () => (threads.current === threads.main ? undefined : outer(threads.current.handle)),
+    isyieldable: () => threads.current !== threads.main && threads.current.barriers === 0,
+    wrap(body) {
+      const coroutine = asCoroutine(state.newThread(check.function(body, 1)));
+      return state.newFunction('wrap', (...args) => {
+        const { state: reached, values } = calls.resume(coroutine, args as Value[]);
+        if (reached !== 'failed') return values as LuaValue[];
+        throw new Thrown(typeof values[0] === 'string' ? errorPrefix(calls.stack, 1) + values[0] : values[0]);
+      });
+    },
+    // Code that can yield calls the other form.
+    yield() {
+      throw new Error('attempt to yield across C-call boundary');
+    },
+  });
+  inner<Fn>(state.rawGet(library, 'yield')).Δresumable = yieldValues;
+  return library;
+}

@@ -1,0 +1,144 @@
+import {
+  type Capture,
+  type Definition,
+  ENVIRONMENT,
+  type Journal,
+  type LuaVariable,
+  type Place,
+  type Reflection,
+} from '../reflection.ts';
+import type { ByteString, LuaFunction, LuaTable, LuaValue, Vm } from '../vm.ts';
+import type { Watcher } from './runtime/operations.ts';
+import { rawGet } from './runtime/table.ts';
+import type { Cell, Closure, Fn, Results, Table, Userdata, Value } from './runtime/values.ts';
+import { closureOf, type CompiledState, inner, outer } from './state.ts';
+import { bindUpvalue, ENVIRONMENT_INDEX, upvalueCell } from './upvalues.ts';
+
+/** About how many simple operations a call or a turn of a loop stands for. */
+const STEPS_PER_TICK = 5;
+/** Stands for a metatable or a cell's value among the keys of a table. */
+const WHOLE = Symbol('whole');
+
+const asVariable = (cell: Cell): LuaVariable => cell as never;
+const asCell = (variable: LuaVariable): Cell => variable as never;
+
+class CompiledJournal implements Journal, Watcher {
+  readonly writes: { place: Place; before: LuaValue }[] = [];
+  private readonly fresh = new WeakSet<object>();
+  private readonly seen = new Map<object, Set<unknown>>();
+
+  constructor(
+    private readonly state: CompiledState,
+    private stepsLeft: number,
+  ) {
+    if (state.operations.watcher) throw new Error('a journal is open already');
+    state.operations.watcher = this;
+  }
+
+  close(): void {
+    if (this.state.operations.watcher === this) this.state.operations.watcher = undefined;
+  }
+
+  isNew(value: LuaValue): boolean {
+    return this.fresh.has(value as object);
+  }
+
+  made(value: object): void {
+    this.fresh.add(value);
+  }
+
+  writing(table: Table, key: Value): void {
+    this.record(table, key, { table: outer<LuaTable>(table), key: outer(key) }, rawGet(table, key));
+  }
+
+  assigning(cell: Cell, name: ByteString): void {
+    this.record(cell, WHOLE, { variable: asVariable(cell), name }, cell.v);
+  }
+
+  settingMetatable(value: Table | Userdata): void {
+    this.record(value, WHOLE, { metatableOf: outer<LuaTable>(value) }, value.Δmeta);
+  }
+
+  tick(): void {
+    if ((this.stepsLeft -= STEPS_PER_TICK) < 0) throw new Error('it runs for too long; is there an endless loop?');
+  }
+
+  call(callee: Value, args: readonly Value[]): Results {
+    const steps = this.state.calls.threads.steps(callee, args);
+    let step = steps.next();
+    while (!step.done) step = steps.throw(new Error('attempt to yield across C-call boundary'));
+    return step.value;
+  }
+
+  private record(owner: object, key: unknown, place: Place, before: Value): void {
+    if (this.fresh.has(owner)) return;
+    const keys = this.seen.get(owner) ?? new Set();
+    if (!keys.has(key)) this.writes.push({ place, before: outer(before) });
+    this.seen.set(owner, keys.add(key));
+  }
+}
+
+function copyOf(closure: Closure): Fn {
+  return closure.proto.make(closure.env, ...closure.proto.upvalues.map((_, i) => closure[`u${i}`]));
+}
+
+class CompiledReflection implements Reflection {
+  constructor(private readonly state: CompiledState) {}
+
+  definitionsOf(chunk: LuaFunction): readonly Definition[] {
+    const definitions: Definition[] = [];
+    (closureOf(chunk) as Closure).proto.chunk.onDefinition = (made) =>
+      definitions.push({ closure: outer(made), site: (made.Δlua as Closure).proto.index - 1 });
+    return definitions;
+  }
+
+  originOf(closure: LuaFunction): string | undefined {
+    const proto = closureOf(closure)?.proto;
+    return proto && `${proto.chunk.name}:${proto.line}-${proto.lastLine}:${proto.index}`;
+  }
+
+  capturesOf(callee: LuaFunction): readonly Capture[] {
+    const closure = closureOf(callee);
+    if (!closure) return [];
+    return [{ name: ENVIRONMENT, assigned: false }, ...closure.proto.upvalues].map(({ name, assigned }, i) => ({
+      name,
+      assigned,
+      variable: asVariable(upvalueCell(closure, ENVIRONMENT_INDEX + i)),
+    }));
+  }
+
+  recapture(callee: LuaFunction, index: number, variable: LuaVariable): void {
+    bindUpvalue(closureOf(callee) as Closure, ENVIRONMENT_INDEX + index, asCell(variable));
+  }
+
+  read(place: Place): LuaValue {
+    if ('variable' in place) return outer(asCell(place.variable).v);
+    return 'table' in place ? this.state.rawGet(place.table, place.key) : this.state.getMetatable(place.metatableOf);
+  }
+
+  write(place: Place, value: LuaValue): void {
+    if ('variable' in place) asCell(place.variable).v = inner(value);
+    else if ('table' in place) this.state.rawSet(place.table, place.key, value);
+    else this.state.setMetatable(place.metatableOf, value as LuaTable | undefined);
+  }
+
+  copy(callee: LuaFunction): LuaFunction {
+    return outer(copyOf(closureOf(callee) as Closure));
+  }
+
+  /** Every function begins by looking for its replacement. */
+  replace(target: LuaFunction, source: LuaFunction): void {
+    const replacement = copyOf(closureOf(source) as Closure);
+    (replacement.Δlua as Closure).fn = inner(target);
+    (inner<Fn>(target).Δlua as Closure).next = replacement;
+  }
+
+  openJournal(steps: number): Journal {
+    return new CompiledJournal(this.state, steps);
+  }
+}
+
+/** @param vm One that `createCompiledVm` made. */
+export function reflectOnCompiled(vm: Vm): Reflection {
+  return new CompiledReflection(vm as CompiledState);
+}

@@ -1,0 +1,42 @@
+import { type CallStack, COROUTINE_BASE, type Frames, MAIN_BASE } from './stack.ts';
+import { type Closure, type Fn, NewUserdata, type Steps, type Userdata, type Value } from './values.ts';
+
+/** A Lua thread. The main one is never resumed, and has neither a body nor a handle that scripts see. */
+export class Coroutine {
+  readonly handle: Userdata = new NewUserdata(undefined, undefined, this);
+  status: 'suspended' | 'running' | 'normal' | 'dead' = 'suspended';
+  steps: Steps | undefined = undefined;
+  /** How many native functions that are calling Lua stand between the running code and the last resume. */
+  barriers = 0;
+  /** How many calls from JavaScript were in progress when it was last resumed, that one included. */
+  nestedAtResume = 0;
+  /** The depth of the innermost loop that is making tail calls. */
+  trampoline = 0;
+  /** The depth that it had reached when it last stopped. */
+  top = COROUTINE_BASE;
+  // Its frames, while another coroutine has the stack's region.
+  private readonly sites: number[] = [];
+  private readonly callees: (Closure | Value)[] = [];
+
+  constructor(readonly body: Fn | undefined) {}
+
+  saveFrames({ sites, callees }: CallStack): void {
+    for (let i = 0; i <= this.top - COROUTINE_BASE; i++) {
+      this.sites[i] = sites[COROUTINE_BASE + i];
+      this.callees[i] = callees[COROUTINE_BASE + i];
+    }
+  }
+
+  restoreFrames({ sites, callees }: CallStack): void {
+    for (let i = 1; i <= this.top - COROUTINE_BASE; i++) {
+      sites[COROUTINE_BASE + i] = this.sites[i];
+      callees[COROUTINE_BASE + i] = this.callees[i];
+    }
+  }
+
+  /** @param inPlace Whether its frames are in the stack, rather than saved. */
+  frames(stack: CallStack, inPlace: boolean): Frames {
+    if (!inPlace) return { sites: this.sites, callees: this.callees, base: 0, top: this.top - COROUTINE_BASE };
+    return { sites: stack.sites, callees: stack.callees, base: this.body ? COROUTINE_BASE : MAIN_BASE, top: this.top };
+  }
+}

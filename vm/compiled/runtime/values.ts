@@ -1,0 +1,106 @@
+/**
+ * Lua's values as JavaScript's. A table's string keys are its own properties, so that the JavaScript engine caches
+ * them at each site. The runtime's own fields start with Δ, which no Lua string can hold, and no prototype has others.
+ */
+
+import type { ByteString, LuaType } from '../../vm.ts';
+import type { Chunk } from '../chunk.ts';
+import type { Coroutine } from './coroutine.ts';
+
+export type Value = undefined | boolean | number | ByteString | Table | Userdata | Fn;
+/** One value as itself, and any other number of them as an array, which must not be changed. */
+export type Results = Value | readonly Value[];
+
+export interface Table {
+  [key: ByteString]: unknown;
+  Δmeta: Table | undefined;
+  /** The values of keys 0 to its length less 1. The key after those never has a value in `Δother`. */
+  Δitems: Value[];
+  /** The values of all other keys but strings. */
+  Δother: Map<Value, Value> | undefined;
+}
+
+/** A thread is one too, with its coroutine in place of a payload. */
+export interface Userdata {
+  Δmeta: Table | undefined;
+  readonly Δpayload: object | undefined;
+  readonly Δcoroutine: Coroutine | undefined;
+}
+
+/** The form of a function that can yield. It is called with the function, and then the arguments. */
+export type Resumable = (callee: never, ...args: Value[]) => Steps;
+export type Steps = Generator<readonly Value[], Results, Results>;
+
+export interface Fn {
+  (...args: Value[]): Results;
+  /** Of a Lua function. */
+  Δlua?: Closure;
+  /** Of a native function that a yield can pass through. */
+  Δresumable?: Resumable;
+}
+
+export interface Cell {
+  v: Value;
+}
+
+export interface Closure {
+  /** Its upvalues: cells, or the values of those that never change. */
+  [upvalue: `u${number}`]: Cell | Value;
+  readonly proto: Proto;
+  env: Table;
+  /** The function as scripts know it. */
+  fn: Fn;
+  /** The function that a reload has put in its place. */
+  next: Fn | undefined;
+}
+
+/** What the closures of one function share. */
+export interface Proto {
+  readonly chunk: Chunk;
+  readonly index: number;
+  readonly line: number;
+  readonly lastLine: number;
+  readonly parameters: readonly ByteString[];
+  readonly isVararg: boolean;
+  readonly upvalues: readonly { readonly name: ByteString; readonly boxed: boolean; readonly assigned: boolean }[];
+  make: (env: Table, ...upvalues: (Cell | Value)[]) => Fn;
+  /** Compiled when the chunk first runs in a coroutine. */
+  resumable: Resumable | undefined;
+}
+
+export const NONE: readonly Value[] = [];
+/** Shared by the tables that have no items. Never write to it. */
+export const NO_ITEMS: Value[] = [undefined];
+
+export const isArray = Array.isArray as (results: Results) => results is readonly Value[];
+
+export const first = (results: Results): Value => (isArray(results) ? results[0] : results);
+export const all = (results: Results): readonly Value[] => (isArray(results) ? results : [results]);
+
+export function isTable(value: Value): value is Table {
+  return typeof value === 'object' && (value as Table).Δitems !== undefined;
+}
+
+export function typeOf(value: Value): LuaType {
+  if (typeof value === 'object') return isTable(value) ? 'table' : value.Δcoroutine ? 'thread' : 'userdata';
+  return value === undefined ? 'nil' : (typeof value as LuaType);
+}
+
+const BARE: object = Object.create(null) as object;
+
+/** Makes a function the constructor of objects that inherit nothing. */
+export function bare<T, A extends unknown[]>(initialise: (this: T, ...args: A) => void): new (...args: A) => T {
+  initialise.prototype = BARE;
+  return initialise as never;
+}
+
+export const NewUserdata = bare(function (
+  this: Record<keyof Userdata, unknown>,
+  meta: Table | undefined,
+  payload?: object,
+  coroutine?: Coroutine,
+) {
+  this.Δmeta = meta;
+  this.Δpayload = payload;
+  this.Δcoroutine = coroutine;
+}) as new (meta: Table | undefined, payload?: object, coroutine?: Coroutine) => Userdata;

@@ -1,0 +1,223 @@
+import { LuaError } from '../errors.ts';
+import type { LuaRuntime } from '../lib/runtime.ts';
+import { shortSource, sourceText } from '../lib/source.ts';
+import { decodeText, fromBytes } from '../strings.ts';
+import type {
+  ByteString,
+  LuaFunction,
+  LuaTable,
+  LuaThread,
+  LuaType,
+  LuaUserdata,
+  LuaValue,
+  NativeFunction,
+  Resumed,
+} from '../vm.ts';
+import { Calls } from './calls.ts';
+import { Chunk, type Support } from './chunk.ts';
+import { Coroutine } from './runtime/coroutine.ts';
+import { frameAt, positionOf } from './runtime/stack.ts';
+import { lengthOf, newTable, rawGet, rawSet } from './runtime/table.ts';
+import { latest } from './runtime/threads.ts';
+import { Walk } from './runtime/traversal.ts';
+import {
+  all,
+  type Closure,
+  first,
+  type Fn,
+  isTable,
+  NewUserdata,
+  type Table,
+  typeOf,
+  type Userdata,
+  type Value,
+} from './runtime/values.ts';
+import { Malformed } from './syntax/lexer.ts';
+
+// The interface's opaque values are the runtime's own.
+export const inner = <T extends Value = Value>(value: LuaValue): T => value as T;
+export const outer = <T extends LuaValue = LuaValue>(value: Value): T => value as T;
+
+export interface CompiledOptions {
+  /** Lets a browser's developer tools show, break and step in the Lua source. It slows loading. */
+  readonly sourceMaps?: boolean;
+  /** Throws the syntax error of a source that the compiler has refused, so that every runtime words it alike. */
+  readonly checkSyntax: (source: Uint8Array, chunkName: ByteString) => void;
+}
+
+/** The closure that a function now runs, if it is a Lua function. */
+export function closureOf(value: LuaValue): Closure | undefined {
+  const closure = typeof value === 'function' ? (value as Fn).Δlua : undefined;
+  return closure && latest(closure);
+}
+
+/** A state that compiles Lua to JavaScript, with no library open. */
+export class CompiledState implements LuaRuntime {
+  readonly calls = new Calls();
+  readonly operations = this.calls.operations;
+  readonly meter = undefined;
+  private lastAddress = 0;
+  readonly globals = this.newTable();
+  chunkEnvironment = this.globals;
+  /** Set once, with the basic library. */
+  support!: Support;
+  private readonly addresses = new WeakMap<object, number>();
+
+  constructor(private readonly options: CompiledOptions) {}
+
+  typeOf(value: LuaValue): LuaType {
+    return typeOf(inner(value));
+  }
+
+  isTable(value: LuaValue): value is LuaTable {
+    return isTable(inner(value));
+  }
+
+  isFunction(value: LuaValue): value is LuaFunction {
+    return typeof value === 'function';
+  }
+
+  newTable(): LuaTable {
+    return this.made(newTable());
+  }
+
+  rawGet(table: LuaTable, key: LuaValue): LuaValue {
+    return outer(rawGet(inner(table), inner(key)));
+  }
+
+  rawSet(table: LuaTable, key: LuaValue, value: LuaValue): void {
+    if (key === undefined || Number.isNaN(key)) {
+      const message = `table index is ${key === undefined ? 'nil' : 'NaN'}`;
+      throw new LuaError(message, message);
+    }
+    this.operations.watcher?.writing(inner(table), inner(key));
+    if (typeof key !== 'string' || typeof value !== 'function') return rawSet(inner(table), inner(key), inner(value));
+    // V8 makes a hash table of an object after a few stores by a computed key, but lets a library's be defined.
+    Object.defineProperty(table, key, { value, writable: true, enumerable: true, configurable: true });
+  }
+
+  get(object: LuaValue, key: LuaValue): LuaValue {
+    const target = inner(object);
+    const own = isTable(target) ? rawGet(target, inner(key)) : undefined;
+    if (own !== undefined || (isTable(target) && target.Δmeta === undefined)) return outer(own);
+    return outer(this.calls.protect(() => this.operations.index(target, inner(key), this.calls.stack.top, 0)));
+  }
+
+  set(object: LuaValue, key: LuaValue, value: LuaValue): void {
+    this.calls.protect(() => this.operations.assign(inner(object), inner(key), inner(value), this.calls.stack.top, 0));
+  }
+
+  length(table: LuaTable): number {
+    return lengthOf(inner<Table>(table).Δitems);
+  }
+
+  forEach(table: LuaTable, visit: (key: LuaValue, value: LuaValue) => void): void {
+    for (const walk = new Walk(inner(table)); walk.step();) visit(outer(walk.key), outer(walk.value));
+  }
+
+  getMetatable(value: LuaValue): LuaTable | undefined {
+    return outer(this.operations.metatableOf(inner(value)));
+  }
+
+  /** For a value that is neither a table, a userdata nor a thread, this sets the metatable of its whole type. */
+  setMetatable(value: LuaValue, metatable: LuaTable | undefined): void {
+    const [target, { operations }] = [inner(value), this];
+    if (typeof target !== 'object') {
+      operations.typeMetatables[typeOf(target)] = inner(metatable);
+      return;
+    }
+    operations.watcher?.settingMetatable(target);
+    target.Δmeta = inner(metatable);
+  }
+
+  /** Lua calls `body` itself, with nothing between. */
+  newFunction(name: string, body: NativeFunction): LuaFunction {
+    const { nativeNames } = this.calls.errors;
+    const callee = (nativeNames.has(body as Fn) ? (...args: LuaValue[]) => body(...args) : body) as Fn;
+    nativeNames.set(callee, name);
+    return this.made(callee);
+  }
+
+  newUserdata(payload: object, metatable: LuaTable | undefined): LuaUserdata {
+    return this.made(new NewUserdata(inner(metatable), payload));
+  }
+
+  payloadOf(value: LuaValue): object | undefined {
+    return inner<Userdata | undefined>(value)?.Δpayload;
+  }
+
+  load(source: Uint8Array | ByteString, chunkName: ByteString): LuaFunction {
+    const bytes = sourceText(source, chunkName);
+    try {
+      const chunk = new Chunk(fromBytes(bytes), chunkName, this.support, this.options.sourceMaps ?? false);
+      return this.made(chunk.main(inner(this.chunkEnvironment)));
+    } catch (error) {
+      if (!(error instanceof Malformed || error instanceof RangeError)) throw error;
+      this.options.checkSyntax(bytes, chunkName);
+      const message = `${shortSource(chunkName)}:${error instanceof Malformed ? error.line : 1}: chunk has too many syntax levels`;
+      throw new LuaError(decodeText(message), message);
+    }
+  }
+
+  call(callee: LuaValue, ...args: LuaValue[]): LuaValue[] {
+    return [...all(this.calls.protect(() => this.calls.invoke(inner(callee), args as Value[])))] as LuaValue[];
+  }
+
+  invoke(callee: LuaValue, ...args: LuaValue[]): LuaValue {
+    const { calls } = this;
+    calls.passed[calls.stack.top] = args as Value[];
+    return outer(first(calls.invoke(inner(callee), args as Value[])));
+  }
+
+  lessThan(a: LuaValue, b: LuaValue): boolean {
+    if (typeof a === 'number' && typeof b === 'number') return a < b;
+    return this.operations.less(false, inner(a), inner(b), this.calls.stack.top, 0) as boolean;
+  }
+
+  newThread(body: LuaFunction): LuaThread {
+    return this.made(new Coroutine(inner(body)).handle);
+  }
+
+  resume(thread: LuaThread, ...args: LuaValue[]): Resumed {
+    const { calls } = this;
+    const coroutine = inner<Userdata>(thread).Δcoroutine as Coroutine;
+    const { state, values } = calls.resume(coroutine, args as Value[]);
+    if (state !== 'failed') return { done: state === 'returned', values: [...values] as LuaValue[] };
+    throw calls.toError(values[0], decodeText(calls.errors.traceback(calls.threads.framesOf(coroutine), 0)));
+  }
+
+  where(): string | undefined {
+    const { threads } = this.calls;
+    for (const frames of [threads.current, threads.main].map((thread) => threads.framesOf(thread))) {
+      for (let level = 0; level < frames.top - frames.base; level++) {
+        const position = positionOf(frameAt(frames, level));
+        if (position !== undefined) return decodeText(position);
+      }
+    }
+    return undefined;
+  }
+
+  addressOf(value: LuaValue): number {
+    if (!this.addresses.has(value as object)) this.addresses.set(value as object, ++this.lastAddress);
+    return this.addresses.get(value as object) as number;
+  }
+
+  functionAt(level: number): LuaFunction | undefined {
+    return outer(frameAt(this.calls.stack, level)?.callee);
+  }
+
+  environmentOf(callee: LuaFunction): LuaTable | undefined {
+    return outer(closureOf(callee)?.env);
+  }
+
+  setEnvironment(callee: LuaFunction, environment: LuaTable): boolean {
+    const closure = closureOf(callee);
+    if (closure) closure.env = inner(environment);
+    return closure !== undefined;
+  }
+
+  private made<T extends LuaValue>(value: Table | Userdata | Fn): T {
+    this.operations.watcher?.made(value);
+    return outer(value);
+  }
+}

@@ -1,0 +1,137 @@
+/** A chunk's syntax, with every name resolved. */
+
+import type { ByteString } from '../../vm.ts';
+
+export interface Variable {
+  readonly name: ByteString;
+  readonly owner: FunctionNode;
+  /** How many locals of this name it hides in its function. */
+  readonly shadows: number;
+  captured: boolean;
+  reassigned: boolean;
+}
+
+export interface FunctionNode {
+  readonly kind: 'function';
+  /** Its place among the chunk's functions, in the order they begin; 0 is the chunk itself. */
+  readonly index: number;
+  /** As a `function` statement wrote it. */
+  readonly name: ByteString | undefined;
+  readonly parent: FunctionNode | undefined;
+  readonly parameters: Variable[];
+  /** In the order of first use. */
+  readonly upvalues: Variable[];
+  /** The upvalues that it, or a function inside it, assigns. */
+  readonly assigns: Set<Variable>;
+  readonly line: number;
+  lastLine: number;
+  isVararg: boolean;
+  body: Statement[];
+}
+
+export interface Constant {
+  readonly kind: 'constant';
+  readonly value: undefined | boolean | number | ByteString;
+}
+
+export interface Call {
+  readonly kind: 'call';
+  /** For a method call, the object. */
+  readonly callee: Expression;
+  readonly method: ByteString | undefined;
+  readonly args: readonly Expression[];
+  readonly line: number;
+}
+
+export interface Field {
+  /** `undefined` for the next item of the list. */
+  readonly key: Expression | undefined;
+  readonly value: Expression;
+}
+
+export interface TableNode {
+  readonly kind: 'table';
+  readonly fields: readonly Field[];
+  /** Whether it holds only constants, and tables that do. */
+  readonly isData: boolean;
+  readonly line: number;
+}
+
+export interface Binary {
+  readonly kind: 'binary';
+  readonly operator: string;
+  readonly left: Expression;
+  readonly right: Expression;
+  readonly line: number;
+}
+
+export interface Unary {
+  readonly kind: 'unary';
+  readonly operator: string;
+  readonly operand: Expression;
+  readonly line: number;
+}
+
+export type Place =
+  | { readonly kind: 'variable'; readonly variable: Variable }
+  | { readonly kind: 'global'; readonly name: ByteString; readonly line: number }
+  | { readonly kind: 'index'; readonly object: Expression; readonly key: Expression; readonly line: number };
+
+export type Expression =
+  | Constant
+  | Place
+  | Call
+  | FunctionNode
+  | TableNode
+  | Binary
+  | Unary
+  | { readonly kind: 'vararg' }
+  | { readonly kind: 'parentheses'; readonly inner: Expression };
+
+export interface Label {
+  readonly name: ByteString;
+  /** Whether a `goto` after it jumps back to it. */
+  isLoop: boolean;
+}
+
+export type Block = readonly Statement[];
+export type Clause = { readonly condition: Expression; readonly body: Block; readonly line: number };
+
+export type Statement = { readonly line: number } & (
+  | { readonly kind: 'local'; readonly variables: readonly Variable[]; readonly values: readonly Expression[] }
+  | {
+      readonly kind: 'assign';
+      readonly targets: readonly Place[];
+      readonly values: readonly Expression[];
+      readonly lastLine: number;
+    }
+  | { readonly kind: 'call'; readonly call: Call }
+  | { readonly kind: 'do'; readonly body: Block }
+  | { readonly kind: 'if'; readonly clauses: readonly Clause[]; readonly otherwise: Block }
+  | { readonly kind: 'while' | 'repeat'; readonly condition: Expression; readonly body: Block }
+  | {
+      readonly kind: 'count' | 'iterate';
+      readonly variables: readonly Variable[];
+      readonly values: readonly Expression[];
+      readonly body: Block;
+    }
+  | { readonly kind: 'return'; readonly values: readonly Expression[] }
+  | { readonly kind: 'break' }
+  | { readonly kind: 'goto'; label: Label }
+  | { readonly kind: 'label'; readonly label: Label }
+);
+
+export type StatementOf<K extends Statement['kind']> = Statement & { readonly kind: K };
+
+/** Whether it can give any number of values. */
+export function isOpen(expression: Expression | undefined): boolean {
+  return expression?.kind === 'call' || expression?.kind === 'vararg';
+}
+
+/**
+ * Whether closures share the variable through a cell, rather than each holding its value. A chunk's own locals always
+ * do, so that a reload can change them.
+ */
+export function isBoxed({ captured, reassigned, owner }: Variable): boolean {
+  return captured && (reassigned || owner.index === 0);
+}
