@@ -13,11 +13,6 @@ test.each([
     '=test\ttest\t2\t1\t4\tLua\twhere\tlocal\t0\tmain\nC\ttrue\tnil',
   ],
   [
-    'locals can be read and set',
-    'local function f(a) local b = 2 debug.setlocal(1, 1, 10) print(a, debug.getlocal(1, 2)) end f(1) print(debug.getlocal(f, 1))',
-    '10\tb\t2\na',
-  ],
-  [
     'upvalues are counted without the environment',
     `local a, b = 1, 2 local function f() return a, type(a) end local function g() return b end
     print(debug.getupvalue(f, 1)) print(debug.getupvalue(f, 2)) print(debug.setupvalue(f, 1, 5), a)
@@ -29,22 +24,8 @@ test.each([
     `local co = coroutine.create(function(x)
       coroutine.yield()
     end)
-    coroutine.resume(co, 7) print(debug.traceback(co, "at")) print(debug.getlocal(co, 1, 1)) print(debug.getinfo(co, 0).func == coroutine.yield, coroutine.resume(co))`,
-    "at\nstack traceback:\n\t[C]: in function 'yield'\n\ttest:2: in function <test:1>\nx\t7\ntrue\ttrue",
-  ],
-  [
-    'a line hook sees each line',
-    `local lines = {}
-    debug.sethook(function(_, line) lines[#lines + 1] = line end, "l")
-    local a = 1
-    a = a + 1
-    debug.sethook() print(table.concat(lines, " "), (debug.gethook()))`,
-    '3 4 5\tnil',
-  ],
-  [
-    'a count hook can stop a loop',
-    'print(pcall(function() debug.sethook(function() error("stop", 0) end, "", 1000) while true do end end)) debug.sethook()',
-    'false\tstop',
+    coroutine.resume(co, 7) print(debug.traceback(co, "at")) print(debug.getinfo(co, 0).func == coroutine.yield, coroutine.resume(co))`,
+    "at\nstack traceback:\n\t[C]: in function 'yield'\n\ttest:2: in function <test:1>\ntrue\ttrue",
   ],
   [
     'a type can be given a metatable',
@@ -68,4 +49,33 @@ test("xpcall's handler sees the frames inside a required module", () => {
     "\t[C]: in function 'xpcall'",
     '\ttest:1: in main chunk',
   ]);
+});
+
+test.each([
+  [
+    'locals can be read and set',
+    'local function f(a) local b = 2 debug.setlocal(1, 1, 10) print(a, debug.getlocal(1, 2)) end f(1) print(debug.getlocal(f, 1))',
+    '10\tb\t2\na',
+  ],
+  [
+    'a line hook sees each line',
+    `local lines = {}
+    debug.sethook(function(_, line) lines[#lines + 1] = line end, "l")
+    local a = 1
+    a = a + 1
+    debug.sethook() print(table.concat(lines, " "), (debug.gethook()))`,
+    '3 4 5\tnil',
+  ],
+  [
+    'a count hook can stop a loop',
+    'print(pcall(function() debug.sethook(function() error("stop", 0) end, "", 1000) while true do end end)) debug.sethook()',
+    'false\tstop',
+  ],
+  [
+    "a suspended coroutine's locals can be read",
+    'local co = coroutine.create(function(x) coroutine.yield() end) coroutine.resume(co, 7) print(debug.getlocal(co, 1, 1))',
+    'x\t7',
+  ],
+])('on fengari, %s', (_, source, expected) => {
+  expect(createLua({}, {}, 'fengari').run(source)).toBe(expected);
 });

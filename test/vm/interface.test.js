@@ -106,7 +106,7 @@ test('a thread yields, calls out and back, and fails with its own traceback', ()
 });
 
 test('require "js" exists only once it is opened', () => {
-  const { vm, run } = createLua();
+  const { vm, run } = createLua({}, {}, 'fengari');
   expect(() => run('require("js")')).toThrow("module 'js' not found");
   openInterop(vm);
   expect(run('js = require("js") print(js.global.Math:max(3e9, 2) * 2, js.global.JSON:stringify("é"))')).toBe(

@@ -49,7 +49,7 @@ export class CallStack {
   /** By depth, the site that a Lua function has reached; negative in a form that can yield. */
   readonly sites = new Int32Array(2 * REGION);
   /** By depth, the function called; after a tail call, its closure. */
-  readonly callees: (Closure | Value)[] = new Array<Value>(2 * REGION).fill(undefined);
+  readonly callees: (Closure | Value)[] = Array<Value>(2 * REGION).fill(undefined);
   /** By depth, a count of tail calls. */
   readonly tailCalls = new Uint8Array(2 * REGION);
 

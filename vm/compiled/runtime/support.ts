@@ -25,8 +25,24 @@ export function createSupport(stack: CallStack, ops: Operations, threads: Thread
   const lookups = new Map<ByteString, KeyLookup>();
   const shapes = new Map<string, unknown>();
   return {
-    ...{ S: stack.sites, F: stack.callees, C: stack.tailCalls, ops, threads, iterators },
-    ...{ NONE, NO_ITEMS, PENDING, NewTable, Walk, all, isArray, extendList, setList, lengthOf, power, toNumber },
+    S: stack.sites,
+    F: stack.callees,
+    C: stack.tailCalls,
+    ops,
+    threads,
+    iterators,
+    NONE,
+    NO_ITEMS,
+    PENDING,
+    NewTable,
+    Walk,
+    all,
+    isArray,
+    extendList,
+    setList,
+    lengthOf,
+    power,
+    toNumber,
     lookup: (key: ByteString) => remembered(lookups, key, () => new KeyLookup(key, ops)),
     shape: (names: string, initialise: () => void) => remembered(shapes, names, () => bare(initialise)),
     /** Hands the running call to the function that has replaced its own. */
