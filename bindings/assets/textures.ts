@@ -1,4 +1,5 @@
 import { formatSize } from '../../core/assets/limits.ts';
+import { refreshAssets } from '../../core/assets/refresh.ts';
 import { TextureCache } from '../../core/assets/texture-cache.ts';
 import { type Sampling, Texture } from '../../core/render/texture.ts';
 import type { Binder } from '../tolua/binder.ts';
@@ -89,6 +90,13 @@ function remove(self: TextureCache, unwanted: Texture | undefined): void {
   self.removeWhere((each) => each === unwanted);
 }
 
+/** The new art shows once it has been decoded. */
+function reload(self: TextureCache, name: string): boolean {
+  const cached = self.get(name);
+  if (cached) refreshAssets(self.engine, [cached.path]).catch(self.engine.report);
+  return (cached ?? self.load(name)) !== undefined;
+}
+
 export const textureCacheClass = defineClass('cc.TextureCache', TextureCache, undefined, 'Textures by file.')
   .constructs('getInstance', "The director's cache.", [], cacheOf)
   .static('destroyInstance', 'Empties the cache.', [], t.none, (lua) => cacheOf(lua).clear())
@@ -108,6 +116,13 @@ export const textureCacheClass = defineClass('cc.TextureCache', TextureCache, un
     [texture],
     t.string,
     (self, wanted) => [...self.textures].find(([, each]) => each === wanted)?.[0] ?? '',
+  )
+  .query(
+    'reloadTexture',
+    'Reads a file again, such as a save that was rewritten, for the sprites that show it.',
+    [t.string],
+    t.boolean,
+    reload,
   )
   .method('removeTexture', 'Forgets a texture. Sprites keep it.', [t.optional(texture)], remove)
   .method('removeTextureForKey', 'The same, by file.', [t.string], (self, name) => remove(self, self.get(name)))

@@ -159,7 +159,7 @@ test.each([
   const game = await packedGame(change);
   const sizes =
     game.get(`{ cc.Sprite:create("ui/ok.png"):getContentSize(), cc.Sprite:create("res\\\\ui\\\\photo.jpg"):getContentSize(),
-    ccui.Scale9Sprite:create("ui/icon.svg"):getContentSize(), cc.Sprite:create("UI/ok.png", cc.rect(0, 0, 7, 9)):getContentSize() }`);
+    ccui.ImageView:create("ui/icon.svg"):getContentSize(), cc.Sprite:create("UI/ok.png", cc.rect(0, 0, 7, 9)):getContentSize() }`);
   expect(sizes.map(({ width, height }) => `${width}x${height}`)).toEqual(['40x30', '16x24', '30x20', '7x9']);
   expect(loaded(game)).toEqual(['/res/packed-atlases/ui/atlas-1.png']);
   expect(game.warnings).toEqual([expect.stringContaining('differs in letter case')]);

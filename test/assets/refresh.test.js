@@ -117,6 +117,16 @@ test('an image that came before its plist is taken when the plist comes', async 
   expect(game.shown('ok')).toEqual([4, 3, 16]);
 });
 
+test('reloadTexture shows a saved image that was rewritten', async () => {
+  const game = await start(`path = files:getWritablePath() .. "avatar.png"
+    files:writeStringToFile(files:getDataFromFile("hero.png"), path)
+    avatar = cc.Sprite:create(path):retain()
+    files:writeStringToFile(files:getDataFromFile("more.png"), path)`);
+  expect(game.get('textures:reloadTexture(path)')).toBe(true);
+  await game.runtime.engine.background.settled();
+  expect(game.shown('avatar')).toEqual([16, 0, 16]);
+});
+
 test('updates that overlap end with the last, and leave nothing held', async () => {
   const game = await start();
   await Promise.all(
