@@ -34,6 +34,9 @@ export interface AudioDevice {
 
 export const UNDECODABLE = 'it is damaged, or not in a format that can be played (use MP3, AAC, WAV, Ogg or FLAC)';
 
+/** The containers that browsers decode, by the parser's names for them. */
+const PLAYABLE = /^(MPEG|ADTS|WAVE|Ogg|FLAC|M4A|isom|iso2|mp4|dash|EBML)/i;
+
 /** Makes no sound, but knows how long each is. */
 export class SilentDevice implements AudioDevice {
   async decode(bytes: Uint8Array): Promise<Clip> {
@@ -54,9 +57,9 @@ async function measure(bytes: Uint8Array): Promise<number | undefined> {
   if (!import.meta.env.SSR) return (await new OfflineAudioContext(1, 1, 8000).decodeAudioData(copyOf(bytes))).duration;
   const { parseBuffer } = await import('music-metadata');
   const { format } = await parseBuffer(bytes, undefined, { duration: true, skipCovers: true });
-  return /^(MPEG|ADTS|WAVE|Ogg|FLAC|M4A|isom|iso2|mp4|dash|EBML)/i.test(format.container ?? '')
-    ? format.duration
-    : undefined;
+  if (!PLAYABLE.test(format.container ?? '')) return undefined;
+  // The parser gives no length for an MP3 of only a few frames.
+  return format.duration ?? (8 * bytes.length) / (format.bitrate ?? 0);
 }
 
 /** A browser takes away the buffer that it decodes. */

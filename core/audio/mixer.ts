@@ -1,3 +1,4 @@
+import type { Project } from '../assets/project.ts';
 import type { Engine } from '../engine.ts';
 import { messageOf } from '../errors.ts';
 import { type AudioDevice, SilentDevice } from './device.ts';
@@ -11,9 +12,11 @@ export class Mixer {
   private readonly voices = new Map<number, Voice>();
   /** Names that have been warned of. A game may ask for a sound in every frame. */
   private readonly missing = new Set<string>();
+  private project: Project;
   private lastId = 0;
 
   constructor(private readonly engine: Engine) {
+    this.project = engine.files.project;
     const audible = engine.platform.canvas && typeof AudioContext === 'function';
     this.device = audible ? new WebAudioDevice() : new SilentDevice();
     engine.events.on('frame', this.advance);
@@ -111,6 +114,9 @@ export class Mixer {
       this.missing.add(name);
       return undefined;
     }
+    // A hot update may have changed any file. What is playing plays on.
+    if (this.project !== this.engine.files.project) this.sounds.clear();
+    this.project = this.engine.files.project;
     let sound = this.sounds.get(path);
     if (!sound) {
       this.sounds.set(path, (sound = { path, clip: undefined, failed: false, waiting: [] }));

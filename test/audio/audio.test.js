@@ -1,5 +1,6 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
+import { MemoryProject } from '../../core/assets/project.ts';
 import { png } from '../support/files.js';
 import { play } from '../support/game.js';
 import { mp3, wav } from './sounds.js';
@@ -8,6 +9,7 @@ const FILES = {
   'res/hit.wav': wav(0.5),
   'res/theme.wav': wav(2),
   'res/voice.mp3': mp3(50),
+  'res/tick.mp3': mp3(2),
   'res/misnamed.ogg': wav(1),
   'res/text.mp3': 'not a sound',
   'res/empty.wav': '',
@@ -70,6 +72,7 @@ describe('AudioEngine', () => {
 
   test.each([
     ['voice.mp3', 1.2],
+    ['tick.mp3', 0.048],
     ['misnamed.ogg', 1],
   ])('the length of %s is read from its content', async (file, seconds) => {
     const game = await studio(`id = audio:play2d("${file}")`);
@@ -81,6 +84,14 @@ describe('AudioEngine', () => {
       audio:preload(file, function(loaded) print(file, loaded) end) end`);
     expect(new Set(game.printed)).toEqual(new Set(['absent.wav\tfalse', 'hit.wav\ttrue', 'text.mp3\tfalse']));
     expect(game.get('audio:getState(audio:play2d("hit.wav"))')).toBe(1);
+  });
+
+  test('after a hot update a sound is the new one, while the old plays on', async () => {
+    const game = await studio('old = audio:play2d("theme.wav")');
+    game.runtime.engine.files.project = new MemoryProject({ 'res/theme.wav': wav(3) });
+    game.lua('new = audio:play2d("theme.wav")');
+    await game.load();
+    expect(game.get('{ audio:getDuration(old), audio:getDuration(new) }')).toEqual([2, 3]);
   });
 
   test('past the limit a sound is refused, with a warning', async () => {

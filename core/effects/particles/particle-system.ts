@@ -85,8 +85,11 @@ export class ParticleSystem extends Emitter {
     const { numbers, count } = this.swarm;
     if (count === 0) return;
     const { blend, placement, shownFrame: frame } = this;
-    const [left, right] = [frame.left / frame.width - 0.5, frame.right / frame.width - 0.5];
-    const [bottom, top] = [frame.bottom / frame.height - 0.5, frame.top / frame.height - 0.5];
+    // The stored part of the frame, in a unit square about the origin.
+    const left = frame.left / frame.width - 0.5;
+    const bottom = frame.bottom / frame.height - 0.5;
+    const width = (frame.right - frame.left) / frame.width;
+    const height = (frame.top - frame.bottom) / frame.height;
     const { a, b, c, d, tx, ty } = world;
     const home = this.locate();
     const perArea = 1 / (home.a * home.d - home.b * home.c);
@@ -100,19 +103,24 @@ export class ParticleSystem extends Emitter {
       const spin = -numbers[at + SPIN] * RADIANS_PER_DEGREE;
       const cos = spin === 0 ? size : size * Math.cos(spin);
       const sin = spin === 0 ? 0 : size * Math.sin(spin);
-      placement.a = a * cos + c * sin;
-      placement.b = b * cos + d * sin;
-      placement.c = c * cos - a * sin;
-      placement.d = d * cos - b * sin;
-      placement.tx = a * x + c * y + tx;
-      placement.ty = b * x + d * y + ty;
+      const acrossX = a * cos + c * sin;
+      const acrossY = b * cos + d * sin;
+      const upX = c * cos - a * sin;
+      const upY = d * cos - b * sin;
+      // It all goes into the transform, because a fraction that is passed to a call is allocated.
+      placement.a = acrossX * width;
+      placement.b = acrossY * width;
+      placement.c = upX * height;
+      placement.d = upY * height;
+      placement.tx = a * x + c * y + tx + acrossX * left + upX * bottom;
+      placement.ty = b * x + d * y + ty + acrossY * left + upY * bottom;
       const color = this.vertexColor(
         toChannel(numbers[at + RED]),
         toChannel(numbers[at + GREEN]),
         toChannel(numbers[at + BLUE]),
         toChannel(numbers[at + ALPHA]),
       );
-      renderer.rect(frame.texture, blend, placement, left, bottom, right, top, frame.uv, color);
+      renderer.rect(frame.texture, blend, placement, 0, 0, 1, 1, frame.uv, color);
     }
   }
 
