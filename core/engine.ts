@@ -132,6 +132,7 @@ export class Engine {
     () => this.background.deliver(),
     () => this.director.paused || this.scheduler.update(this.deltaTime),
     () => this.director.showTopScene(),
+    () => this.director.paused || this.director.runningScene?.simulation?.advance(this.deltaTime),
     () => this.draw(),
     () => this.pool.drain(),
   ];

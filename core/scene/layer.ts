@@ -51,6 +51,8 @@ export interface Passage {
 export class Scene extends Node {
   /** Only a scene that leads from one scene to another has it. */
   readonly passage: Passage | undefined = undefined;
+  /** Moves the nodes of the running scene in each frame, after the tasks and actions. */
+  simulation: { advance(seconds: number): void } | undefined = undefined;
 
   constructor(engine: Engine) {
     super(engine);

@@ -13,6 +13,8 @@ export const Pause = { Actions: 1, Tasks: 2, Listeners: 4, All: 7 } as const;
 
 /** Something that lives beside a node and must end with it: a task, a listener, its actions. */
 export interface Attachment {
+  nodeEntered?(): void;
+  nodeExited?(): void;
   nodeCleanedUp?(): void;
   nodeDied(): void;
 }
@@ -221,6 +223,7 @@ export class Node extends Tinted {
   enter(): void {
     this.running = true;
     this.resume();
+    if (this.attachments) for (const attachment of this.attachments) attachment.nodeEntered?.();
     this.eachMember((member) => this.running && !member.running && member.enter());
     if (this.running) this.onEvent?.('enter');
   }
@@ -243,6 +246,7 @@ export class Node extends Tinted {
     this.pause();
     this.eachMember((member) => member.running && member.exit());
     this.onEvent?.('exit');
+    if (this.attachments) for (const attachment of this.attachments) attachment.nodeExited?.();
   }
 
   /** Stops the actions and tasks of the node and its descendants. */
