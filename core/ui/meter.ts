@@ -18,9 +18,9 @@ export class Meter extends Picture {
     this.setPosition(fromRight ? width - this.width / 2 : this.width / 2, height / 2);
   }
 
-  override draw(renderer: Renderer, world: Affine): void {
+  protected override paint(renderer: Renderer, world: Affine): void {
     if (!this.frame || this.width === 0) return;
-    if (this.fill === 'slice') return super.draw(renderer, world);
+    if (this.fill === 'slice') return super.paint(renderer, world);
     const { texture, uv, left, bottom, right, top, width, height } = this.partOf(this.frame);
     const [x, y] = [this.width / width, this.height / height];
     renderer.rect(texture, this.blend, world, left * x, bottom * y, right * x, top * y, uv, this.tint);

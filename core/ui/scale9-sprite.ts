@@ -44,6 +44,14 @@ export class Scale9Sprite extends Sprite {
   }
 
   override draw(renderer: Renderer, world: Affine): void {
+    // A widget draws nothing itself, so a shader given to it is meant for its pictures.
+    const lent = this.isPart && !this.material ? this.parent?.material : undefined;
+    const shading = this.gray ? 'grey' : lent?.shadingAt(world);
+    if (shading) renderer.shade(shading, () => this.paint(renderer, world));
+    else this.paint(renderer, world);
+  }
+
+  protected paint(renderer: Renderer, world: Affine): void {
     const { frame, blend, tint } = this;
     if (!frame) return;
     if (this.fill === 'stretch') return super.draw(renderer, world);

@@ -52,5 +52,6 @@ function spring(distance: number, velocity: number, seconds: number, end: number
   const left = (distance + slope * seconds) * decay;
   const speed = slope * decay - SPRING * left;
   const rests = Math.abs(left) < RESTING_DISTANCE && Math.abs(speed) < RESTING_SPEED;
-  return rests ? { position: end, velocity: 0 } : { position: end + left, velocity: speed };
+  // At the top of its swing it is still for an instant, which must not pass for rest.
+  return rests ? { position: end, velocity: 0 } : { position: end + left, velocity: speed || -Number.EPSILON * left };
 }
