@@ -92,7 +92,13 @@ function setMaterial(node: Node, next: Material | undefined): void {
   node.material = swapRef(node.material, next);
 }
 
-const materialOf = (node: Node, lua: Binder): Material => node.material ?? (named(lua, DEFAULT_PROGRAM) as Material);
+const programOf = (node: Node, lua: Binder): Program =>
+  node.material?.program ?? (programsOf(lua).get(DEFAULT_PROGRAM) as Program);
+
+/** A node that has none gets one, so that a change to it shows on that node alone. */
+function materialOf(node: Node, lua: Binder): Material {
+  return (node.material ??= new Material(programOf(node, lua)).retain());
+}
 
 export const materialBindings = [
   materialClass(),
@@ -112,5 +118,5 @@ export const materialBindings = [
         if (self.material?.program !== source) setMaterial(self, source?.sharedMaterial);
       },
     )
-    .query('getGLProgram', 'The program that shades it.', [], program, (self, lua) => materialOf(self, lua).program),
+    .query('getGLProgram', 'The program that shades it.', [], program, programOf),
 ];

@@ -51,7 +51,8 @@ export class Program extends UniformHolder {
 
   /** The one material of the nodes that were given this program alone. */
   get sharedMaterial(): Material {
-    return (this.shared ??= new Material(this));
+    if (this.shared?.program !== this) this.shared = new Material(this);
+    return this.shared;
   }
 
   load(vertex: Stage, fragment: Stage, defines = ''): this {

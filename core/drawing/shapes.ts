@@ -60,8 +60,9 @@ export function fillCapsule(mesh: Mesh, from: Point, to: Point, radius: number, 
   // Enough to keep the rim within a tenth of a point of the true circle, up to a radius of 330.
   const steps = clamp(Math.ceil(3.5 * Math.sqrt(radius)), 6, 64);
   const heading = Math.atan2(to.y - from.y, to.x - from.x);
+  const count = coincide(from, to) ? steps : steps + 1;
   const end = ({ x, y }: Point, start: number): Rim[] =>
-    Array.from({ length: steps + 1 }, (_, i) => {
+    Array.from({ length: count }, (_, i) => {
       const turn = start + (Math.PI * i) / steps;
       return { x, y, nx: Math.cos(turn), ny: Math.sin(turn), reach: radius };
     });

@@ -52,6 +52,17 @@ test("setGLProgram gives a node the program's shared state, and the cache keeps 
   ]);
 });
 
+test("changing the program of a node's default state changes that node alone", async () => {
+  const game = await play(
+    `${PROGRAM} a, b = cc.Sprite:create("a.png"), cc.Sprite:create("a.png") scene:addChild(a):addChild(b)
+    default = a:getGLProgram() a:getGLProgramState():setGLProgram(program())`,
+    FILES,
+  );
+  game.step();
+  expect(game.get('{ a:getGLProgram() == default, b:getGLProgram() == default }')).toEqual([false, true]);
+  expect(game.runtime.stats().drawCalls).toBe(2);
+});
+
 test("a sampler's texture is in use for as long as a node has the state", async () => {
   const game = await play(
     `${PROGRAM} textures, sprite = director:getTextureCache(), cc.Sprite:create("a.png")
