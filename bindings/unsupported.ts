@@ -6,6 +6,7 @@ import type { Binder } from './tolua/binder.ts';
  */
 export const UNSUPPORTED_CLASSES: readonly string[] = `
   AsyncTaskPool BillBoard Camera CameraBackgroundBrush OrbitCamera Sprite3D Sprite3DCache Animate3D Animation3D Skybox
+  Control Grid3DAction TiledGrid3DAction TileMapAtlas Timer TMXMapInfo TMXObjectGroup
   Terrain NavMesh Physics3DComponent Physics3DObject
   NodeGrid Lens3D Liquid PageTurn3D Ripple3D Shaky3D Twirl Waves Waves3D
   TransitionPageTurn TransitionProgressRadialCW TransitionProgressRadialCCW TransitionProgressHorizontal

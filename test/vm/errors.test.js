@@ -87,10 +87,12 @@ test.each([
   expect(run('print(1 + 1)')).toBe('2');
 });
 
-test('honest recursion goes 10,000 deep', () => {
-  expect(createLua().run('local function sum(n) return n == 0 and 0 or n + sum(n - 1) end print(sum(10000))')).toBe(
-    '50005000',
-  );
+test.each([
+  [10_000, 'fengari'],
+  [4000, 'compiled'],
+])('honest recursion goes %i deep on the %s runtime', (depth, vm) => {
+  const source = `local function sum(n) return n == 0 and 0 or n + sum(n - 1) end print(sum(${depth}))`;
+  expect(createLua({}, {}, vm).run(source)).toBe(String((depth * (depth + 1)) / 2));
 });
 
 test('a pattern that nests too deeply and a string that is too long are errors', () => {

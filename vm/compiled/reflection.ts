@@ -14,8 +14,7 @@ import type { Cell, Closure, Fn, Results, Table, Userdata, Value } from './runti
 import { closureOf, type CompiledState, inner, outer } from './state.ts';
 import { bindUpvalue, ENVIRONMENT_INDEX, upvalueCell } from './upvalues.ts';
 
-/** About how many simple operations a call or a turn of a loop stands for. */
-const STEPS_PER_TICK = 5;
+const TICKS_BETWEEN_CLOCK_READINGS = 4096;
 /** Stands for a metatable or a cell's value among the keys of a table. */
 const WHOLE = Symbol('whole');
 
@@ -24,12 +23,13 @@ const asCell = (variable: LuaVariable): Cell => variable as never;
 
 class CompiledJournal implements Journal, Watcher {
   readonly writes: { place: Place; before: LuaValue }[] = [];
+  private ticks = 0;
   private readonly fresh = new WeakSet<object>();
   private readonly seen = new Map<object, Set<unknown>>();
 
   constructor(
     private readonly state: CompiledState,
-    private stepsLeft: number,
+    private readonly deadline: number,
   ) {
     if (state.operations.watcher) throw new Error('a journal is open already');
     state.operations.watcher = this;
@@ -60,7 +60,9 @@ class CompiledJournal implements Journal, Watcher {
   }
 
   tick(): void {
-    if ((this.stepsLeft -= STEPS_PER_TICK) < 0) throw new Error('it runs for too long; is there an endless loop?');
+    if (++this.ticks < TICKS_BETWEEN_CLOCK_READINGS) return;
+    if (performance.now() < this.deadline) this.ticks = 0;
+    else throw new Error('it runs for too long; is there an endless loop?');
   }
 
   call(callee: Value, args: readonly Value[]): Results {
@@ -133,8 +135,8 @@ class CompiledReflection implements Reflection {
     (inner<Fn>(target).Δlua as Closure).next = replacement;
   }
 
-  openJournal(steps: number): Journal {
-    return new CompiledJournal(this.state, steps);
+  openJournal(seconds: number): Journal {
+    return new CompiledJournal(this.state, performance.now() + 1000 * seconds);
   }
 }
 
