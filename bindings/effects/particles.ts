@@ -1,10 +1,12 @@
 import { isDict } from '../../core/assets/plist.ts';
 import { SpriteFrame } from '../../core/assets/sprite-frame.ts';
+import { TextureCache } from '../../core/assets/texture-cache.ts';
 import { ParticleFiles } from '../../core/effects/particles/particle-file.ts';
 import { BLEND_ADDITIVE, ParticleSystem, POSITION_TYPES } from '../../core/effects/particles/particle-system.ts';
 import { createPreset, type PresetName, PRESETS } from '../../core/effects/particles/presets.ts';
 import { type ParticleSettings, UNLIMITED } from '../../core/effects/particles/settings.ts';
 import { BLEND_NORMAL } from '../../core/render/blend.ts';
+import type { Texture } from '../../core/render/texture.ts';
 import { Node } from '../../core/scene/node.ts';
 import type { Binder } from '../tolua/binder.ts';
 import type { Codec } from '../tolua/codec.ts';
@@ -123,18 +125,25 @@ const presetClass = (name: PresetName): ClassDeclaration<ParticleSystem> =>
       createPreset(lua.engine, name, total),
     );
 
-/** Systems batch wherever they are, so this is only a parent. */
-class ParticleBatchNode extends Node {}
+/** Systems batch wherever they are, so this is only a parent, with a texture for scripts to hand to its children. */
+class ParticleBatchNode extends Node {
+  texture: Texture | undefined = undefined;
+}
+
+const createBatch = ({ engine }: Binder, source: Texture | undefined): ParticleBatchNode =>
+  Object.assign(new ParticleBatchNode(engine), { texture: source });
 
 export const particleClasses = [
   systemClass,
   creatable(defineClass('cc.ParticleSystemQuad', ParticleSystem, 'cc.ParticleSystem', 'As cc.ParticleSystem.')),
   ...(Object.keys(PRESETS) as PresetName[]).map(presetClass),
   defineClass('cc.ParticleBatchNode', ParticleBatchNode, 'cc.Node', 'A plain parent: systems batch without one.')
-    .constructs('create', 'The image is not needed.', [t.string], (lua) => new ParticleBatchNode(lua.engine))
-    .constructs('createWithTexture', 'Nor is the texture.', [t.optional(texture)], (lua) => {
-      return new ParticleBatchNode(lua.engine);
-    }),
+    .constructs('create', 'From an image file; nil when it cannot be read.', [t.string], (lua, file) => {
+      const source = lua.engine.service(TextureCache).load(file);
+      return source && createBatch(lua, source);
+    })
+    .constructs('createWithTexture', 'From a texture.', [t.optional(texture)], createBatch)
+    .property('Texture', 'That texture. Each system draws with its own.', t.optional(texture), 'texture'),
   defineNamespace('cc', 'The engine.').constants({
     ...numbered('GRAVITY RADIUS', 'PARTICLE_MODE_'),
     ...numbered('FREE RELATIVE GROUPED', 'POSITION_TYPE_'),

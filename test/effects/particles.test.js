@@ -124,6 +124,17 @@ test.each('Fire Fireworks Sun Galaxy Flower Meteor Spiral Explosion Smoke Snow R
   },
 );
 
+test('systems under a ParticleBatchNode can take its texture, and share a draw call', async () => {
+  const game = await play(
+    `local batch = cc.ParticleBatchNode:create("dot.png") scene:addChild(batch)
+    for _ = 1, 3 do batch:addChild(cc.ParticleSun:create():setTexture(batch:getTexture()):addParticles(5)) end
+    width = batch:getChildren()[1]:getTexture():getPixelsWide()`,
+    { 'res/dot.png': png(2, 2) },
+  );
+  game.step();
+  expect({ width: game.get('width'), ...game.runtime.stats() }).toMatchObject({ width: 2, drawCalls: 1, quads: 15 });
+});
+
 test('settings read back, and a system can be made from a table', async () => {
   const game = await play(`system = cc.ParticleSystemQuad:create { maxParticles = 8, particleLifespan = 2,
     startColorRed = 1, sourcePositionx = 7 }
