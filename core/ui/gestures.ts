@@ -26,10 +26,19 @@ export interface DragHost {
   readonly propagatesTouches?: boolean;
 }
 
+/** Something that a touch is pressing, such as a button. */
+export interface Press {
+  /** The touch has become a drag. */
+  giveWay(): void;
+  /** Whether it has come to want the touch for itself, as an item does that a long press picks up. */
+  keeps?(): boolean;
+}
+
 interface Gesture {
+  readonly touch: Touch;
   /** From the innermost out. */
   targets: DragTarget[];
-  readonly presses: (() => void)[];
+  readonly presses: Press[];
   readonly listener: TouchListener;
   dragging: boolean;
 }
@@ -39,51 +48,54 @@ interface Gesture {
  * listener of its own, so that a drag outlives the button it began on, which a table may recycle.
  */
 export class Gestures {
-  private readonly open = new WeakMap<Touch, Gesture>();
+  /** By the touch's id. */
+  private readonly open = new Map<number, Gesture>();
 
   constructor(private readonly engine: Engine) {}
 
-  /**
-   * Offers a touch that has just begun to the hosts from `first` up to the root.
-   * @param giveWay Called if it becomes a drag.
-   */
-  offer(touch: Touch, first: Node | undefined, giveWay?: () => void): void {
+  /** Offers a touch that has just begun to the hosts from `first` up to the root. */
+  offer(touch: Touch, first: Node | undefined, press: Press): void {
+    // An earlier touch of this id has ended unheard if the dispatcher was off at the time.
+    const earlier = this.open.get(touch.id);
+    if (earlier && earlier.touch !== touch) this.finish(earlier);
+
     for (let node = first; node; node = node.parent) {
       const { dragTarget: target, propagatesTouches } = node as Partial<DragHost>;
       if (!target) continue;
-      const joins = !this.open.get(touch)?.targets.includes(target) && target.grab(touch);
-      if (joins) (this.open.get(touch) ?? this.start(touch)).targets.push(target);
+      const joins = !this.open.get(touch.id)?.targets.includes(target) && target.grab(touch);
+      if (joins) (this.open.get(touch.id) ?? this.start(touch)).targets.push(target);
       if (propagatesTouches === false) break;
     }
-    if (giveWay) this.open.get(touch)?.presses.push(giveWay);
+    this.open.get(touch.id)?.presses.push(press);
   }
 
   private start(touch: Touch): Gesture {
-    const finish = (): void => this.finish(touch, gesture);
-    const listener = new TouchListener({ moved: () => this.move(touch, gesture), ended: finish, cancelled: finish });
-    const gesture: Gesture = { targets: [], presses: [], listener, dragging: false };
+    const finish = (): void => this.finish(gesture);
+    const listener = new TouchListener({ moved: () => this.move(gesture), ended: finish, cancelled: finish });
+    const gesture: Gesture = { touch, targets: [], presses: [], listener, dragging: false };
     this.engine.dispatcher.add(listener, PRIORITY).claimed.add(touch);
-    this.open.set(touch, gesture);
+    this.open.set(touch.id, gesture);
     return gesture;
   }
 
-  private move(touch: Touch, gesture: Gesture): void {
+  private move(gesture: Gesture): void {
+    const { touch, targets, presses } = gesture;
     if (!gesture.dragging) {
-      const { targets } = gesture;
+      if (presses.some((press) => press.keeps?.())) return;
       const interests = targets.map((target) => target.interestIn(touch));
       const keenest = Math.max(...interests);
       if (!(keenest > 0)) return;
       gesture.targets = targets.splice(interests.indexOf(keenest), 1);
       gesture.dragging = true;
       for (const loser of targets) loser.drop(touch);
-      for (const giveWay of gesture.presses) giveWay();
+      for (const press of presses) press.giveWay();
     }
     gesture.targets[0].drag(touch);
   }
 
-  private finish(touch: Touch, gesture: Gesture): void {
-    gesture.listener.remove?.();
-    this.open.delete(touch);
-    for (const target of gesture.targets) target.drop(touch);
+  private finish({ touch, targets, listener }: Gesture): void {
+    listener.remove?.();
+    this.open.delete(touch.id);
+    for (const target of targets) target.drop(touch);
   }
 }

@@ -153,7 +153,8 @@ export class Widget extends WidgetBox {
   /** Lets the lists around the widget turn a touch into a drag. */
   protected offerDrag(touch: Touch): void {
     if (!this.propagatesTouches) return;
-    this.engine.service(Gestures).offer(touch, this.parent, () => this.giveWay(touch));
+    const press = { giveWay: () => this.giveWay(touch), keeps: () => !this.propagatesTouches };
+    this.engine.service(Gestures).offer(touch, this.parent, press);
   }
 
   protected giveWay(touch: Touch): void {

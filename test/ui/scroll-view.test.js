@@ -98,6 +98,30 @@ describe.each(Object.entries(FAMILIES))('%s', (_, VIEW) => {
     expect([game.get('slider:getPercent()'), scrolled(game)]).toEqual([70, 0]);
   });
 
+  test.each(['view:setTouchEnabled(false)', 'b:setPropagateTouchEvents(false)'])(
+    'after %s, a button that is held keeps its touch',
+    async (lock) => {
+      const game = await stage(`${VIEW} b = put(button("click"), 100, 900, view)`);
+      game.touch('began', 200, 190);
+      game.lua(lock);
+      game.touch('moved', 200, 215);
+      game.touch('ended', 200, 215);
+      expect([game.heard(), scrolled(game)]).toEqual([['click'], 0]);
+    },
+  );
+
+  test('a touch whose end was lost leaves no trace after the next', async () => {
+    const game = await stage(VIEW);
+    const { dispatcher } = game.runtime.engine;
+    const listeners = dispatcher.listeners().length;
+    game.move(200, 150, 200, 200);
+    game.lua('director:getEventDispatcher():setEnabled(false)');
+    game.touch('ended', 200, 200);
+    game.lua('director:getEventDispatcher():setEnabled(true)');
+    game.drag(200, 150, 200, 200);
+    expect([scrolled(game), dispatcher.listeners().length]).toEqual([100, listeners]);
+  });
+
   test('a sideways list in it takes sideways drags, and leaves it the others and the wheel', async () => {
     const game = await stage(`${VIEW} strip = put(ccui.ScrollView:create(), 0, 800, view):setContentSize(200, 200)
       strip:setDirection(ccui.ScrollViewDir.horizontal):setInnerContainerSize(cc.size(900, 200))`);

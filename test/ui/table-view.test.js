@@ -77,7 +77,7 @@ describe('size', () => {
       bag:registerScriptHandler(function(_, row)
         local cell = cc.TableViewCell:create()
         for column = 0, 19 do
-          local frame = put(button(""), 23 + 47 * column, 30, cell):setScale9Enabled(true):setContentSize(44, 56)
+          local frame = put(ccui.Button:create("square.png"), 23 + 47 * column, 30, cell):setScale9Enabled(true):setContentSize(44, 56)
           put(ccui.ImageView:create("square.png"), 22, 34, frame)
           put(cc.Label:createWithSystemFont(100 + 20 * row + column, "Arial", 14), 22, 10, frame)
           frame:setEnabled(column % 3 > 0)

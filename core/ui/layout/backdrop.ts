@@ -64,9 +64,9 @@ export class Backdrop {
       owner.addPart((this.paint = new LayerGradient(owner.engine, white, white)), -2);
     }
     if (this.paint) {
-      const [color, endColor] =
-        style.fill === 'solid' ? [style.color, style.color] : [style.startColor, style.endColor];
-      const { vector, opacity } = style;
+      const { endColor, opacity } = style;
+      // With no direction, a gradient is all of its first colour.
+      const [color, vector] = style.fill === 'solid' ? [style.color, { x: 0, y: 0 }] : [style.startColor, style.vector];
       Object.assign(this.paint, { visible: style.fill !== 'none', size: owner.size, color, endColor, vector, opacity });
     }
     if (!image) return;

@@ -34,7 +34,7 @@ export class Menu extends Layer {
     if (!item) return false;
     this.touch = touch;
     this.select(item);
-    this.engine.service(Gestures).offer(touch, this.parent, () => this.letGo(touch));
+    this.engine.service(Gestures).offer(touch, this.parent, { giveWay: () => this.letGo(touch) });
     return true;
   }
 

@@ -8,7 +8,7 @@ import type { Renderer } from '../../render/renderer.ts';
 import { Layer } from '../../scene/layer.ts';
 import type { Node } from '../../scene/node.ts';
 import type { Task } from '../../time/scheduler.ts';
-import { type DragHost, Gestures } from '../gestures.ts';
+import { Gestures } from '../gestures.ts';
 import { type Clipper, covers, drawClipped, isClippedAt } from '../hit-test.ts';
 import { keepAlive } from '../keep-alive.ts';
 import { tween } from '../zoom.ts';
@@ -18,7 +18,7 @@ import { followWheel } from './wheel.ts';
 const distance = (a: Point, b: Point): number => Math.hypot(a.x - b.x, a.y - b.y);
 
 /** The scroll view that is no widget: a window on any node, which two fingers can zoom. Its size is the window's. */
-export class ScrollLayer extends Layer implements Viewport, DragHost, Clipper {
+export class ScrollLayer extends Layer implements Viewport, Clipper {
   onScroll: ((view: ScrollLayer) => void) | undefined = undefined;
   onZoom: ((view: ScrollLayer) => void) | undefined = undefined;
   minZoom = 1;
@@ -162,10 +162,11 @@ export class ScrollLayer extends Layer implements Viewport, DragHost, Clipper {
 
   private begin(touch: Touch): boolean {
     if (!this.isReachableAt(touch.location)) return false;
-    this.fingers = [...this.fingers.slice(-1), touch];
+    // A finger of the same id has lifted unheard.
+    this.fingers = [...this.fingers.filter(({ id }) => id !== touch.id).slice(-1), touch];
     this.gap = distance(this.fingers[0].location, touch.location);
     if (this.pinching) this.scroller.letGo();
-    else this.engine.service(Gestures).offer(touch, this, () => this.unpress(false));
+    else this.engine.service(Gestures).offer(touch, this, { giveWay: () => this.unpress(false) });
     this.unpress(false);
     if (this.fingers.length === 1) this.press(touch);
     return true;

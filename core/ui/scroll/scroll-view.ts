@@ -2,7 +2,7 @@ import type { Engine } from '../../engine.ts';
 import type { Touch } from '../../events/events.ts';
 import { lerp, type Point, type Size } from '../../math/geometry.ts';
 import type { Node } from '../../scene/node.ts';
-import { type DragHost, Gestures } from '../gestures.ts';
+import { Gestures } from '../gestures.ts';
 import { type Arrangement, Layout } from '../layout/layout.ts';
 import { ScrollBars } from './scroll-bars.ts';
 import { type Direction, type Limits, Scroller, type ScrollerEvent, type Viewport } from './scroller.ts';
@@ -63,7 +63,7 @@ class Content extends Layout {
 }
 
 /** A window on a larger panel of widgets. */
-export class ScrollView extends Layout implements Viewport, DragHost {
+export class ScrollView extends Layout implements Viewport {
   onScroll: ((view: ScrollView, event: ScrollEvent) => void) | undefined = undefined;
   readonly content = new Content(this.engine);
   readonly scroller: Scroller = new Scroller(this);
@@ -145,9 +145,10 @@ export class ScrollView extends Layout implements Viewport, DragHost {
 
   /** The view's own press goes on while it is dragged, so that scripts hear `ended` when the finger lifts. */
   protected override offerDrag(touch: Touch): void {
-    this.engine.service(Gestures).offer(touch, this, () => {
+    const giveWay = (): void => {
       if (!this.scroller.follows(touch)) this.giveWay(touch);
-    });
+    };
+    this.engine.service(Gestures).offer(touch, this, { giveWay });
   }
 
   override exit(): void {

@@ -2,7 +2,7 @@ import type { Touch } from '../../events/events.ts';
 import { clamp, lerp, type Point } from '../../math/geometry.ts';
 import type { Node } from '../../scene/node.ts';
 import type { Task } from '../../time/scheduler.ts';
-import { type DragTarget, TAP_SLOP } from '../gestures.ts';
+import { type DragHost, type DragTarget, TAP_SLOP } from '../gestures.ts';
 import { keepAlive } from '../keep-alive.ts';
 import { Flick } from './flick.ts';
 import { glide, pull, type Range } from './physics.ts';
@@ -16,7 +16,7 @@ export const AXES: readonly Axis[] = ['x', 'y'];
 export type ScrollerEvent = 'dragBegan' | 'dragged' | 'dragEnded' | 'stopped';
 
 /** What a `Scroller` needs of the view that it serves. */
-export interface Viewport extends Node {
+export interface Viewport extends Node, DragHost {
   /** The node that moves. Its position is the offset. */
   readonly content: Node;
   readonly limits: Limits;
@@ -192,7 +192,7 @@ export class Scroller implements DragTarget {
 
   /** Of nested views, the one that scrolls the way the finger goes wins, and then one that has somewhere to go. */
   interestIn(touch: Touch): number {
-    if (touch !== this.touch) return 0;
+    if (touch !== this.touch || !this.view.dragTarget) return 0;
     const travel = this.travel(touch);
     const inWorld = Math.hypot(touch.location.x - this.finger.x, touch.location.y - this.finger.y);
     const useful = this.along((axis) => travel[axis], STILL);
@@ -211,6 +211,7 @@ export class Scroller implements DragTarget {
   drag(touch: Touch): void {
     if (touch !== this.touch) return;
     const view = keepAlive(this.view);
+    if (!view.dragTarget) return this.letGo();
     const travel = this.travel(touch);
     if (!Number.isFinite(travel.x + travel.y)) return;
     this.finger = touch.location;

@@ -20,8 +20,7 @@ export function followWheel(scroller: Scroller): void {
 function turn(scroller: Scroller, event: EventMouse): void {
   const { view } = scroller;
   const { location, scroll } = event;
-  const listens = (view as Partial<DragHost>).dragTarget !== undefined && !scroller.held;
-  if (!listens || !view.isReachableAt(location) || isCovered(view, location)) return;
+  if (!view.dragTarget || scroller.held || !view.isReachableAt(location) || isCovered(view, location)) return;
 
   // Most mice have one wheel, which serves a sideways list unless an upright one is around it.
   const sideways = scroller.direction === 'horizontal' && scroll.x === 0 && !isInUprightList(view);

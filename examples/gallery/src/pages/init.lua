@@ -2,6 +2,8 @@
 --- where `page` is an empty node of 960 by 560.
 return {
   "assets",
+  "widgets",
+  "lists",
   "shapes",
   "layers",
   "clipping",
