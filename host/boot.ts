@@ -25,6 +25,7 @@ import { reloadBinding } from './reload/binding.ts';
 import { rehearsable } from './reload/host.ts';
 import { ModuleRegistry } from './reload/registry.ts';
 import { Runtime } from './runtime.ts';
+import { assetsManagerBindings } from './update/assets-manager/bindings.ts';
 
 function checkOptions({ project, vm = 'fengari', seed = 0 }: RuntimeOptions): void {
   if (!project) throw new Error("createRuntime needs a project: a site's URL, a folder, or an object of files");
@@ -70,7 +71,7 @@ async function openLua(
   await engine.service(Fonts).prepare();
 
   const lua = new Binder(vm, engine);
-  lua.bind([...engineBindings, chunkClass, ...(options.bindings ?? [])]);
+  lua.bind([...engineBindings, ...assetsManagerBindings, chunkClass, ...(options.bindings ?? [])]);
   addPlaceholders(lua);
   lua.bindModule(hostModule(reporter.handled));
   lua.bindModule(reloadBinding);

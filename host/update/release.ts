@@ -2,6 +2,7 @@
 
 import { messageOf } from '../../core/errors.ts';
 import { checkManifest, hashBytes, type Manifest } from '../project/manifest.ts';
+import { LARGEST_FILE } from './limits.ts';
 import { UpdateRefusal } from './refusal.ts';
 import { isSignedBy } from './signature.ts';
 
@@ -9,9 +10,6 @@ export const RELEASE_FORMAT = 1;
 /** The newest release of a site. */
 export const SITE_HEAD = 'release.json';
 export const RELEASE_FOLDER = 'releases/';
-/** In bytes. */
-export const LARGEST_MANIFEST = 32 * 2 ** 20;
-export const LARGEST_FILE = 512 * 2 ** 20;
 
 export interface Release extends Manifest {
   /** Rises with each release of a site, from 1. */

@@ -1,0 +1,281 @@
+import { md5 } from '@noble/hashes/legacy.js';
+import { bytesToHex } from '@noble/hashes/utils.js';
+import pMap from 'p-map';
+import { WRITABLE_PATH } from '../../../core/assets/files.ts';
+import { asFolder, folderOf, normalizePath } from '../../../core/assets/paths.ts';
+import type { Engine } from '../../../core/engine.ts';
+import { messageOf } from '../../../core/errors.ts';
+import { EventCustom } from '../../../core/events/events.ts';
+import { Network } from '../../../core/net/network.ts';
+import { Ref } from '../../../core/ref.ts';
+import { LARGEST_FILE, LARGEST_MANIFEST } from '../limits.ts';
+import { download, type Transfer, USUAL_TIMEOUT } from '../transfer.ts';
+import { type Asset, CocosManifest, compareVersions } from './manifest.ts';
+import { AssetStorage, unpack } from './storage.ts';
+
+// Cocos numbers both lists from 0.
+export const EVENT_CODES = [
+  'ERROR_NO_LOCAL_MANIFEST',
+  'ERROR_DOWNLOAD_MANIFEST',
+  'ERROR_PARSE_MANIFEST',
+  'NEW_VERSION_FOUND',
+  'ALREADY_UP_TO_DATE',
+  'UPDATE_PROGRESSION',
+  'ASSET_UPDATED',
+  'ERROR_UPDATING',
+  'UPDATE_FINISHED',
+  'UPDATE_FAILED',
+  'ERROR_DECOMPRESS',
+] as const;
+export const STATES = [
+  'UNCHECKED',
+  'PREDOWNLOAD_VERSION',
+  'DOWNLOADING_VERSION',
+  'VERSION_LOADED',
+  'PREDOWNLOAD_MANIFEST',
+  'DOWNLOADING_MANIFEST',
+  'MANIFEST_LOADED',
+  'NEED_UPDATE',
+  'UPDATING',
+  'UNZIPPING',
+  'UP_TO_DATE',
+  'FAIL_TO_UPDATE',
+] as const;
+export const VERSION_ID = '@version';
+export const MANIFEST_ID = '@manifest';
+
+type EventCode = (typeof EVENT_CODES)[number];
+type State = (typeof STATES)[number];
+
+class ManagerCount {
+  made = 0;
+}
+
+export class AssetsEvent extends EventCustom {
+  readonly percent: number;
+  readonly percentByFile: number;
+
+  constructor(
+    readonly manager: AssetsManager,
+    readonly code: EventCode,
+    readonly assetId: string,
+    readonly message: string,
+  ) {
+    super(manager.eventName);
+    ({ percent: this.percent, percentByFile: this.percentByFile } = manager);
+  }
+}
+
+/** Cocos2d-x's AssetsManagerEx. Its events come inside frames, and it waits for each before it goes on. */
+export class AssetsManager extends Ref {
+  readonly eventName: string;
+  readonly storage: AssetStorage;
+  state: State = 'UNCHECKED';
+  local = new CocosManifest();
+  remote = new CocosManifest();
+  percent = 0;
+  percentByFile = 0;
+  mostAtOnce = 32;
+  compare: (a: string, b: string) => number = compareVersions;
+  /** Takes the place of the check of an asset's MD5. */
+  verify: ((path: string, asset: Asset) => boolean) | undefined = undefined;
+  private localFault = '';
+  private busy = false;
+  private readonly life = new AbortController();
+
+  constructor(
+    private readonly engine: Engine,
+    manifestName: string,
+    storagePath: string,
+  ) {
+    super();
+    this.eventName = `assets-manager-${++engine.service(ManagerCount).made}`;
+    this.storage = new AssetStorage(engine.files, asFolder(`/${normalizePath(storagePath) ?? ''}`));
+    try {
+      this.adopt(this.newestLocal(manifestName));
+    } catch (error) {
+      this.localFault = `cannot use the manifest "${manifestName}": ${messageOf(error)}`;
+      engine.warn(this.localFault);
+    }
+  }
+
+  checkUpdate(): void {
+    this.start(async () => {
+      if (await this.findNewer()) await this.end('NEW_VERSION_FOUND', 'NEED_UPDATE');
+    });
+  }
+
+  /** It fetches only what is not yet staged, so it also tries failed assets again. */
+  update(): void {
+    this.start(async () => {
+      const isKnown = this.state === 'NEED_UPDATE' || this.state === 'FAIL_TO_UPDATE';
+      if (!(isKnown && this.remote.level)) {
+        if (!(await this.findNewer())) return;
+        await this.tell('NEW_VERSION_FOUND');
+      }
+      if (this.remote.level === 'whole' || (await this.fetchManifest())) await this.fetchAssets();
+    });
+  }
+
+  protected override dispose(): void {
+    this.life.abort();
+  }
+
+  /** A bundled manifest that is as new as the cached one wins, and the cache goes. */
+  private newestLocal(name: string): CocosManifest {
+    const { files } = this.engine;
+    const found = [...files.candidates(name)].filter((path) => files.exists(path));
+    const path = found.find((each) => !each.startsWith(WRITABLE_PATH)) ?? files.locate(name);
+    const bundled = CocosManifest.parse(files.read(path), folderOf(path), 'whole');
+    const cached = this.storage.cached();
+    if (cached && (folderOf(path) === this.storage.root || this.isNewer(cached, bundled))) return cached;
+    if (cached) this.storage.clear();
+    return bundled;
+  }
+
+  private adopt(manifest: CocosManifest): void {
+    const { files } = this.engine;
+    this.local = manifest;
+    files.changeSearch({ searchPaths: [...new Set([...manifest.searchPaths, ...files.searchPaths])] });
+  }
+
+  private isNewer(manifest: CocosManifest, than = this.local): boolean {
+    return this.compare(than.version, manifest.version) < 0;
+  }
+
+  /** The manager lives until its work is done, whether or not the script has retained it. */
+  private start(work: () => Promise<unknown>): void {
+    if (this.busy) return this.engine.warn('this AssetsManagerEx is still checking or updating');
+    this.busy = true;
+    this.retain();
+    const untrack = this.engine.service(Network).track(() => this.life.abort());
+    const steps = this.local.level
+      ? work().catch((error: unknown) => this.end('UPDATE_FAILED', 'FAIL_TO_UPDATE', '', messageOf(error)))
+      : this.end('ERROR_NO_LOCAL_MANIFEST', 'UNCHECKED', '', this.localFault);
+    void steps.then(() => {
+      untrack();
+      this.engine.background.post(() => this.release('its update ended, and no script had retained it'));
+    });
+  }
+
+  private inFrame<T>(work: () => T): Promise<T> {
+    return new Promise((resolve) => this.engine.background.post(() => resolve(work())));
+  }
+
+  private tell(code: EventCode, assetId = '', message = ''): Promise<void> {
+    const event = new AssetsEvent(this, code, assetId, message);
+    return this.inFrame(() => this.engine.dispatcher.dispatch(event));
+  }
+
+  /** The last event of a piece of work, whose listener may start the next. */
+  private async end(code: EventCode, state: State, assetId = '', message = ''): Promise<false> {
+    await this.inFrame(() => {
+      [this.busy, this.state] = [false, state];
+      this.engine.dispatcher.dispatch(new AssetsEvent(this, code, assetId, message));
+    });
+    return false;
+  }
+
+  private fetch(transfer: Pick<Transfer, 'url' | 'name' | 'limit' | 'onBytes' | 'faultOf'>): Promise<Uint8Array> {
+    const network = this.engine.service(Network);
+    const send = (url: string, init: RequestInit): Promise<Response> => network.fetch(url, init);
+    return download({ ...transfer, fetch: send, timeout: USUAL_TIMEOUT, cache: 'no-cache', signal: this.life.signal });
+  }
+
+  /** When it finds none, it has ended the work with the event that says why. A bad version file is passed over. */
+  private async findNewer(): Promise<boolean> {
+    const { versionUrl: url } = this.local;
+    [this.state, this.remote] = ['DOWNLOADING_VERSION', new CocosManifest()];
+    try {
+      const bytes = url && (await this.fetch({ url, name: url, limit: LARGEST_MANIFEST }));
+      if (bytes) this.remote = CocosManifest.parse(bytes, this.storage.root, 'version');
+    } catch (error) {
+      this.engine.warn(`the version file is passed over: ${messageOf(error)}`);
+    }
+    return this.remote.level ? this.judgeRemote() : this.fetchManifest();
+  }
+
+  private async judgeRemote(): Promise<boolean> {
+    if (!this.isNewer(this.remote)) return this.end('ALREADY_UP_TO_DATE', 'UP_TO_DATE');
+    this.state = 'NEED_UPDATE';
+    return true;
+  }
+
+  private async fetchManifest(): Promise<boolean> {
+    const url = this.remote.manifestUrl || this.local.manifestUrl;
+    let bytes: Uint8Array | undefined;
+    this.state = 'DOWNLOADING_MANIFEST';
+    try {
+      if (!url) throw new Error('the local manifest has no remoteManifestUrl');
+      bytes = await this.fetch({ url, name: url, limit: LARGEST_MANIFEST });
+      this.remote = CocosManifest.parse(bytes, this.storage.root, 'whole');
+    } catch (error) {
+      if (bytes) return this.end('ERROR_PARSE_MANIFEST', 'UNCHECKED', MANIFEST_ID, `${url}: ${messageOf(error)}`);
+      return this.end('ERROR_DOWNLOAD_MANIFEST', 'FAIL_TO_UPDATE', MANIFEST_ID, messageOf(error));
+    }
+    return this.judgeRemote();
+  }
+
+  private async fetchAssets(): Promise<void> {
+    const { storage, remote, local, engine } = this;
+    const changed = [...remote.assets.values()].filter(({ key, md5: sum }) => local.assets.get(key)?.md5 !== sum);
+    storage.dropStaged(new Set(changed.map((asset) => storage.stagedPath(asset, remote))));
+    const wanted = changed.filter((asset) => !engine.files.exists(storage.stagedPath(asset, remote)));
+    const hasSizes = wanted.every(({ size }) => size > 0);
+    const total = wanted.reduce((sum, { size }) => sum + size, 0);
+    let [done, bytes, failed] = [0, 0, 0];
+    [this.state, this.percent, this.percentByFile] = ['UPDATING', 0, 0];
+    if (wanted.length > 0) await this.tell('UPDATE_PROGRESSION', '', `${wanted.length} files are to be downloaded`);
+
+    const take = async (asset: Asset): Promise<void> => {
+      let counted = 0;
+      const count = (received: number): void => {
+        const [before, now] = [this.percent, Math.min(received, asset.size)];
+        if (!hasSizes || now <= counted) return;
+        [bytes, counted] = [bytes + now - counted, now];
+        this.percent = (100 * bytes) / total;
+        if (Math.floor(this.percent) > before) void this.tell('UPDATE_PROGRESSION', asset.key);
+      };
+      try {
+        await this.stage(asset, count);
+        count(asset.size);
+        this.percentByFile = (100 * ++done) / wanted.length;
+        if (!hasSizes) this.percent = this.percentByFile;
+        void this.tell('UPDATE_PROGRESSION');
+        void this.tell('ASSET_UPDATED', asset.key);
+      } catch (error) {
+        failed++;
+        void this.tell('ERROR_UPDATING', asset.key, messageOf(error));
+      }
+    };
+    await pMap(wanted, take, { concurrency: this.mostAtOnce });
+    if (failed > 0) throw new Error(`${failed} of ${wanted.length} files failed`);
+    storage.install(remote);
+    this.adopt(remote);
+    this.percent = this.percentByFile = 100;
+    await this.end('UPDATE_FINISHED', 'UP_TO_DATE');
+  }
+
+  private async stage(asset: Asset, onBytes: (received: number) => void): Promise<void> {
+    const { files } = this.engine;
+    const { verify, remote } = this;
+    // Many publishers put a mere tag in this field, and Cocos checks nothing.
+    const sum = !verify && /^[0-9a-f]{32}$/i.test(asset.md5) ? asset.md5.toLowerCase() : undefined;
+    const faultOf = async (body: Uint8Array): Promise<string | undefined> =>
+      sum && bytesToHex(md5(body)) !== sum ? 'has the wrong MD5' : undefined;
+    const url = (remote.packageUrl || this.local.packageUrl) + asset.path.split('/').map(encodeURIComponent).join('/');
+    const bytes = await this.fetch({ url, name: asset.path, limit: LARGEST_FILE, onBytes, faultOf });
+    try {
+      unpack(asset, bytes);
+    } catch (cause) {
+      const message = `cannot unpack ${asset.path}: ${messageOf(cause)}`;
+      void this.tell('ERROR_DECOMPRESS', asset.key, message);
+      throw new Error(message, { cause });
+    }
+    const path = this.storage.stagedPath(asset, remote);
+    files.write(path, bytes);
+    if (!verify || verify(path, asset)) return;
+    files.remove(path);
+    throw new Error(`${asset.path} was refused by the verify callback`);
+  }
+}

@@ -1,0 +1,131 @@
+import { unzipSync } from 'fflate';
+import { type Files, writable } from '../../../core/assets/files.ts';
+import { folderOf } from '../../../core/assets/paths.ts';
+import { hashBytes } from '../../project/manifest.ts';
+import { LARGEST_FILE } from '../limits.ts';
+import { type Asset, CocosManifest, pathInside } from './manifest.ts';
+
+const CACHED = 'project.manifest';
+/** The 1 is the format of what lies in it: the staged downloads, `READY` and `INSTALLED`. */
+const PRIVATE = '.assets-manager-1/';
+const STAGED = `${PRIVATE}staged/`;
+/** The manifest of an update that is all staged. It is there from before the first file is moved until after the last. */
+const READY = `${PRIVATE}ready.manifest`;
+/** The paths that each asset was unpacked to. Only these are ever deleted, since saves may share the folder. */
+const INSTALLED = `${PRIVATE}installed.json`;
+
+const encode = (value: unknown): Uint8Array => new TextEncoder().encode(JSON.stringify(value));
+
+/** The files of an asset, by their paths in the storage. Throws for a zip that is damaged or too large. */
+export function unpack({ path, compressed }: Asset, bytes: Uint8Array): [string, Uint8Array][] {
+  if (!compressed) return [[path, bytes]];
+  let total = 0;
+  const entries = unzipSync(bytes, {
+    filter({ name, originalSize }) {
+      if ((total += originalSize) > LARGEST_FILE) throw new Error(`it unpacks to over ${LARGEST_FILE / 2 ** 20} MiB`);
+      return !/[\\/]$/.test(name);
+    },
+  });
+  return Object.entries(entries).map(([name, content]) => [pathInside(folderOf(path) + name), content]);
+}
+
+/** The folder of the writable area in which an AssetsManagerEx keeps what it has downloaded. */
+export class AssetStorage {
+  private readonly prefix: string;
+
+  /** @param root Its full path, with a closing slash. */
+  constructor(
+    private readonly files: Files,
+    readonly root: string,
+  ) {
+    this.prefix = folderOf(writable(root + CACHED));
+  }
+
+  /** The manifest of the last update, after finishing one that was cut short while its files were being moved. */
+  cached(): CocosManifest | undefined {
+    const ready = this.manifestAt(READY);
+    if (ready) this.install(ready);
+    return this.manifestAt(CACHED);
+  }
+
+  /** Named by content, so that what was staged for one version serves another only if that has the same file. */
+  stagedPath({ key, md5 }: Asset, { version }: CocosManifest): string {
+    return this.root + STAGED + hashBytes(encode([key, md5, /^[0-9a-f]{32}$/i.test(md5) ? '' : version])).slice(0, 32);
+  }
+
+  /** Moves the staged files in, and the manifest last. If a write fails, all is put back and the cause is thrown. */
+  install(manifest: CocosManifest): void {
+    const before = this.installed();
+    const after = new Map([...before].filter(([key]) => manifest.assets.has(key)));
+    const changes = new Map<string, Uint8Array | undefined>([[READY, encode(manifest.fields)]]);
+    for (const asset of manifest.assets.values()) {
+      const staged = this.stagedPath(asset, manifest);
+      if (!this.files.exists(staged)) continue;
+      const contents = unpack(asset, this.files.read(staged));
+      after.set(
+        asset.key,
+        contents.map(([path]) => path),
+      );
+      for (const [path, bytes] of contents) if (path !== CACHED) changes.set(path, bytes);
+    }
+    const wanted = new Set([...after.values()].flat());
+    for (const path of [...before.values()].flat())
+      if (!wanted.has(path) && path !== CACHED) changes.set(path, undefined);
+    this.writeAll(changes.set(INSTALLED, encode([...after])).set(CACHED, encode(manifest.fields)));
+    this.put(READY, undefined);
+    this.dropStaged();
+  }
+
+  /** Removes all that updates have put here. */
+  clear(): void {
+    for (const path of [...[...this.installed().values()].flat(), INSTALLED, CACHED]) this.put(path, undefined);
+  }
+
+  dropStaged(kept: ReadonlySet<string> = new Set()): void {
+    const paths = [...this.files.saves.paths()].filter((path) => path.startsWith(this.prefix + STAGED));
+    for (const path of paths.map((each) => each.slice(this.prefix.length))) {
+      if (!kept.has(this.root + path)) this.put(path, undefined);
+    }
+  }
+
+  private writeAll(changes: ReadonlyMap<string, Uint8Array | undefined>): void {
+    const done: [string, Uint8Array | undefined][] = [];
+    try {
+      for (const [path, bytes] of changes) {
+        const old = this.get(path);
+        this.put(path, bytes);
+        done.push([path, old]);
+      }
+    } catch (error) {
+      for (const [path, old] of done.reverse()) this.put(path, old);
+      throw error;
+    }
+  }
+
+  private installed(): Map<string, string[]> {
+    try {
+      return new Map(JSON.parse(new TextDecoder().decode(this.get(INSTALLED))) as [string, string[]][]);
+    } catch {
+      return new Map();
+    }
+  }
+
+  /** A damaged one counts as none. */
+  private manifestAt(path: string): CocosManifest | undefined {
+    const bytes = this.get(path);
+    try {
+      return bytes && CocosManifest.parse(bytes, this.root, 'whole');
+    } catch {
+      return undefined;
+    }
+  }
+
+  private get(path: string): Uint8Array | undefined {
+    return this.files.saves.read(this.prefix + path);
+  }
+
+  private put(path: string, bytes: Uint8Array | undefined): void {
+    if (bytes) this.files.write(this.root + path, bytes);
+    else if (this.files.exists(this.root + path)) this.files.remove(this.root + path);
+  }
+}
