@@ -1,3 +1,4 @@
+import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { play } from '../support/game.js';
 import { playModules } from './support.js';
@@ -188,4 +189,21 @@ test("the chunk's caller has the module's name as its first local, where Cocos's
   const game = await playModules({ m }, 'M = require("m")');
   game.edit('m', 'n = 1', 'n = name');
   expect(game.get('M.n')).toBe('m');
+});
+
+test('every module of the demo reloads in the middle of play, with nothing changed but what was edited', async () => {
+  const game = await play('', {}, { project: 'scripts/game', allowHosts: [] });
+  game.step(5);
+  const before = game.runtime.stats().nodes;
+  const names = game.lua(
+    'local all = {} for name in pairs(package.loaded) do all[#all + 1] = name:match("^game%..*") end return all',
+  );
+  expect(names).toContain('game.rules');
+  for (const name of names) {
+    const source = readFileSync(`scripts/game/src/${name.replaceAll('.', '/')}.lua`, 'utf8');
+    const { report } = game.runtime.reload(name, `-- a new first line\n${source}`);
+    expect(report).toMatchObject({ modules: [name], changed: [], added: [], removed: [], pending: [] });
+  }
+  game.step();
+  expect(game.runtime.stats().nodes).toBe(before);
 });

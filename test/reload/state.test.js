@@ -135,7 +135,8 @@ test('untouched data ends up as a fresh load would make it, whatever the edits',
   }));
   const write = (value) => {
     if (typeof value !== 'object') return String(value);
-    return `{${Array.isArray(value) ? value.map(write) : Object.entries(value).map(([key, each]) => `${key}=${write(each)}`)}}`;
+    const items = Object.entries(value).map(([key, each]) => (Array.isArray(value) ? '' : `${key}=`) + write(each));
+    return `{${items.join()}}`;
   };
   const game = await playModules({ m: 'return {}' }, 'M = require("m")');
   fc.assert(
