@@ -1,4 +1,5 @@
 import { messageOf } from '../../core/errors.ts';
+import { decodeText, encodeText } from '../../vm/strings.ts';
 import type { ByteString, LuaTable, LuaValue, Vm } from '../../vm/vm.ts';
 import { textFromLua, textToLua } from '../tolua/text.ts';
 
@@ -10,6 +11,8 @@ export class JsonSettings {
   keepsNull = true;
   emptyTableAsObject = true;
   escapesSlash = true;
+  /** Whether broken UTF-8 is encoded as U+FFFD, so that the result is always text. */
+  mendsText = false;
   /** Whether a value that JSON cannot hold is left out of an object, where it would be an error. */
   skipsUnsupported = false;
   /** Significant digits; without a count, as many as give the same number back. */
@@ -21,8 +24,8 @@ export class JsonSettings {
 }
 
 /** Bytes past ASCII pass as they are, so a string in any encoding survives. */
-function quote(string: ByteString, { escapesSlash }: JsonSettings): ByteString {
-  const quoted = JSON.stringify(string);
+function quote(string: ByteString, { escapesSlash, mendsText }: JsonSettings): ByteString {
+  const quoted = JSON.stringify(mendsText ? encodeText(decodeText(string)) : string);
   return escapesSlash ? quoted.replaceAll('/', '\\/') : quoted;
 }
 

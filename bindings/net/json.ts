@@ -120,8 +120,9 @@ export function openJson(lua: Binder): void {
   vm.rawSet(cjson, 'null', (libraries(lua).cjson.null = vm.newUserdata({}, undefined)));
   vm.rawSet(loaded, 'cjson', cjson);
   vm.rawSet(loaded, 'cjson.safe', newCjson(lua, true));
-  // A project's own json.lua overwrites the global, so the framework has a copy.
-  vm.rawSet(loaded, 'moonstage.json', lua.tableOf(jsonLibrary));
+  // A project's own json.lua overwrites the global, so the framework has its own.
+  const forMessages = Object.assign(new JsonSettings(), { keepsNull: false, mendsText: true });
+  lua.bindModule(declareCodec('moonstage.json', 'Internal.', () => forMessages));
   // Last among the loaders, so that a project's own json.lua is the one that `require` finds.
   const open = vm.newFunction('json', () => json);
   const loader = vm.newFunction('loader', (name) => (name === 'json' ? open : undefined));

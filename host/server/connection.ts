@@ -44,7 +44,10 @@ export class Connection<State> implements Client {
     this.helloTimer = setTimeout(() => this.end(CLOSE_CODES.noHello, 'no hello came'), 1000 * helloSeconds);
     socket.on('message', (data: Buffer, isBinary) => this.guard(() => this.receive(data, isBinary)));
     socket.on('ping', () => this.guard(() => this.charge()));
-    socket.on('pong', () => (this.answeredPing = true));
+    socket.on('pong', () => {
+      if (this.answeredPing) this.guard(() => this.charge());
+      this.answeredPing = true;
+    });
     // `ws` has already closed the socket, with the code for the client's fault.
     socket.on('error', () => (this.ended = true));
     this.finished = new Promise((resolve) => socket.on('close', () => resolve(this.leave())));

@@ -117,7 +117,7 @@ test.each([
   ['syntax', 'function dlgMain(ui)\n  ui:setText(\n', { line: 3 }],
   ['runtime', 'function dlgMain(ui)\n  cc.Director:getInstance()\nend', { line: 2 }],
   ['limit', 'function dlgMain(ui)\n  while true do pcall(error) end\nend', { line: 2, limit: 'steps' }],
-  ['runtime', 'function dlgMain(ui)\n  error(("\\1月"):rep(9000))\nend', { line: 2 }],
+  ['runtime', 'function dlgMain(ui)\n  error(("\\1\\255月"):rep(9000))\nend', { line: 2 }],
 ])('a %s failure closes the panel and tells the server, and the next dialog works', async (kind, source, details) => {
   const { game, failures, dialogs } = await atSmith({}, { 'hello.lua': source });
   const failure = { kind, chunk: 'hello.lua', ...details };

@@ -9,6 +9,7 @@ end)
 function Hero:ctor()
   self.walked = 0
   self.light = art.glow(art.colors.amber, 300, 220, 0):setPosition(0, 16)
+  self.light:setBlendFunc(gl.ONE, gl.ONE)
   self.lantern = cc.Sprite:create("lantern.png"):setPosition(84, 34):setVisible(false)
   self:addChild(self.light, -1)
   self.body:addChild(self.lantern)

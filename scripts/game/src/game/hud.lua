@@ -21,11 +21,10 @@ end
 function Hud:ctor()
   self.counters, self.status = cc.DrawNode:create(), cc.DrawNode:create()
   drawPlate(self.counters, ROW, 150, 0)
-  drawPlate(self.status, -104, -ROW, 0)
   self.shards = self:addCounter("shard", 22)
   self.coins = self:addCounter("coin", 108)
-  self.lamp = art.glow(art.colors.amber, 20, 20, 255):setPosition(-105, 0)
-  self.statusText = art.label("", 13):setAnchorPoint(0, 0.5):setPosition(-92, 0)
+  self.lamp = art.glow(art.colors.amber, 20, 20, 255)
+  self.statusText = art.label("", 13):setAnchorPoint(1, 0.5):setPosition(-ROW, 0)
   self.status:addChild(self.lamp):addChild(self.statusText)
   self:addChild(self.counters):addChild(self.status)
   self:setCoins(0)
@@ -61,7 +60,9 @@ end
 ---@param status moonstage.DialogStatus
 function Hud:setStatus(status)
   self.statusText:setString(STATUSES[status].text)
-  self.lamp:setColor(STATUSES[status].color)
+  local left = -2 * ROW - self.statusText:getContentSize().width
+  self.lamp:setColor(STATUSES[status].color):setPositionX(left + 4)
+  drawPlate(self.status:clear(), left + 4, -ROW, 0)
 end
 
 --- Shows one line for a while, in place of the last.
