@@ -1,5 +1,7 @@
 // AngelCode's BMFont descriptions. Lengths are in pixels of the page images.
 
+import { checkDocumentSize } from '../assets/limits.ts';
+
 export interface FntChar {
   readonly x: number;
   readonly y: number;
@@ -37,6 +39,7 @@ const LONGEST_LINE = 4096;
 /** Reads the text form or binary version 3. Throws the cause of a refusal. */
 export function parseFnt(bytes: Uint8Array): Fnt {
   const font: Fnt = { size: 0, lineHeight: 0, base: 0, pages: new Map(), chars: new Map(), kernings: new Map() };
+  checkDocumentSize(bytes);
   if (bytes.length === 0) throw new Error('it is empty');
   if (String.fromCharCode(...bytes.subarray(0, 3)) === 'BMF') readBinary(bytes, font);
   else readText(decode(bytes), font);

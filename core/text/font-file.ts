@@ -15,7 +15,7 @@ import { ArabicShaper } from 'fontkit/shapers/ArabicShaper';
 import { IndicShaper } from 'fontkit/shapers/IndicShaper';
 import { ThaiShaper } from 'fontkit/shapers/ThaiShaper';
 import { messageOf } from '../errors.ts';
-import { checkFontTables } from './font-tables.ts';
+import { listFontTables } from './font-tables.ts';
 import type { SystemFont } from './system-font.ts';
 import { type Glyph, type Pen, type Shape, Typeface } from './typeface.ts';
 
@@ -27,35 +27,32 @@ const IGNORABLE = /\p{Default_Ignorable_Code_Point}/u;
 /** A request for the colour form, which plain outlines cannot give. */
 const EMOJI_SELECTOR = '\ufe0f';
 
-function open(bytes: Uint8Array): Font {
-  checkFontTables(bytes);
-  try {
-    const opened = create(bytes);
-    const font = 'fonts' in opened ? opened.fonts[0] : opened;
-    if (!(font.unitsPerEm >= 16 && font.ascent + Math.abs(font.descent) > 0)) throw new Error('it has no height');
-    font.layout('A');
-    return font;
-  } catch (error) {
-    throw new Error(`it is damaged (${messageOf(error)})`, { cause: error });
-  }
-}
-
-/** One filled outline, in ems. */
+/** One filled outline. */
 interface Layer {
   readonly commands: readonly PathCommand[];
   /** As CSS; `undefined` for the text's colour. */
   readonly color: string | undefined;
 }
 
-/** In a font with colour glyphs, the reader gives every glyph as layers, and a plain one as one layer of itself. */
-function layersOf(glyph: FontGlyph): Layer[] {
-  return (glyph.layers ?? [{ glyph, color: undefined }]).map(({ glyph: { id, path }, color }) => {
-    const own = color && (id !== glyph.id || glyph.layers?.length !== 1);
-    return {
-      commands: path.commands,
-      color: own ? `rgb(${color.red} ${color.green} ${color.blue} / ${color.alpha / 255})` : undefined,
-    };
-  });
+function firstFont(bytes: Uint8Array): Font {
+  const opened = create(bytes);
+  return 'fonts' in opened ? opened.fonts[0] : opened;
+}
+
+/** Fontkit gives no outlines for a font that has colour tables, so `outlines` is read from a copy that hides them. */
+function open(bytes: Uint8Array): { outlines: Font; colors: Font | undefined } {
+  const tables = listFontTables(bytes);
+  const hidden = ['COLR', 'sbix'].flatMap((tag) => tables.get(tag) ?? []);
+  const plain = hidden.length > 0 ? Uint8Array.from(bytes) : bytes;
+  for (const record of hidden) plain[record] = '_'.charCodeAt(0);
+  try {
+    const font = firstFont(plain);
+    if (!(font.unitsPerEm >= 16 && font.ascent + Math.abs(font.descent) > 0)) throw new Error('it has no height');
+    font.layout('A');
+    return { outlines: font, colors: tables.has('COLR') ? firstFont(bytes) : undefined };
+  } catch (error) {
+    throw new Error(`it is damaged (${messageOf(error)})`, { cause: error });
+  }
 }
 
 function trace(pen: Pen, commands: readonly PathCommand[], size: number): void {
@@ -70,7 +67,11 @@ function trace(pen: Pen, commands: readonly PathCommand[], size: number): void {
   }
 }
 
-function shapeOf({ glyphs, positions }: GlyphRun, unitsPerEm: number): Shape | undefined {
+function shapeOf(
+  { glyphs, positions }: GlyphRun,
+  unitsPerEm: number,
+  layersOf: (glyph: FontGlyph) => Layer[],
+): Shape | undefined {
   let [left, bottom, right, top] = [Infinity, Infinity, -Infinity, -Infinity];
   let penX = 0;
   const layers = glyphs.flatMap((glyph, index) => {
@@ -106,6 +107,7 @@ export class FontFile extends Typeface {
   readonly ascent: number;
   readonly descent: number;
   private readonly font: Font;
+  private readonly colors: Font | undefined;
   private damaged = false;
 
   /**
@@ -119,7 +121,7 @@ export class FontFile extends Typeface {
     private readonly onDamage: (cause: string) => void,
   ) {
     super();
-    this.font = open(bytes);
+    ({ outlines: this.font, colors: this.colors } = open(bytes));
     this.ascent = this.font.ascent / this.font.unitsPerEm;
     this.descent = Math.abs(this.font.descent) / this.font.unitsPerEm;
   }
@@ -127,9 +129,13 @@ export class FontFile extends Typeface {
   protected makeGlyph(text: string): Glyph {
     const own = this.attempt(text, () => {
       const spelling = [text.normalize('NFC'), text].find((form) => this.covers(form));
-      if (spelling === undefined || (text.includes(EMOJI_SELECTOR) && !this.font.COLR)) return undefined;
+      if (spelling === undefined || (text.includes(EMOJI_SELECTOR) && !this.colors)) return undefined;
       const run = this.font.layout(spelling);
-      return { text, advance: run.advanceWidth / this.font.unitsPerEm, shape: shapeOf(run, this.font.unitsPerEm) };
+      return {
+        text,
+        advance: run.advanceWidth / this.font.unitsPerEm,
+        shape: shapeOf(run, this.font.unitsPerEm, (glyph) => this.layersOf(glyph)),
+      };
     });
     return own ?? this.fallback.standIn(text);
   }
@@ -143,6 +149,17 @@ export class FontFile extends Typeface {
       return glyphs.length === 2 ? advanceWidth - glyphs[0].advanceWidth - glyphs[1].advanceWidth : 0;
     });
     return (kerning ?? 0) / this.font.unitsPerEm;
+  }
+
+  private layersOf({ id, path }: FontGlyph): Layer[] {
+    const table = this.colors?.COLR;
+    const base = table?.baseGlyphRecord?.find(({ gid }) => gid === id);
+    if (!table || !base) return [{ commands: path.commands, color: undefined }];
+    return table.layerRecords.slice(base.firstLayerIndex, base.firstLayerIndex + base.numLayers).map((layer) => {
+      const ink = this.colors?.CPAL?.colorRecords[layer.paletteIndex];
+      const color = ink && `rgb(${ink.red} ${ink.green} ${ink.blue} / ${ink.alpha / 255})`;
+      return { commands: this.font.getGlyph(layer.gid).path.commands, color };
+    });
   }
 
   private covers(text: string): boolean {

@@ -4,8 +4,11 @@ const OUTLINE_TABLES = ['glyf', 'CFF ', 'CFF2'];
 const HEADER_BYTES = 12;
 const RECORD_BYTES = 16;
 
-/** Throws the cause unless `bytes` are a whole font with outlines. Of a collection, it checks the first font. */
-export function checkFontTables(bytes: Uint8Array): void {
+/**
+ * Where each table's record starts, by its tag; for a collection, those of the first font. Throws the cause unless
+ * `bytes` are a whole font with outlines.
+ */
+export function listFontTables(bytes: Uint8Array): Map<string, number> {
   const view = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
   const tagAt = (at: number): string => String.fromCharCode(...bytes.subarray(at, at + 4));
   const need = (end: number, what: string): void => {
@@ -22,12 +25,13 @@ export function checkFontTables(bytes: Uint8Array): void {
   const end = start + HEADER_BYTES + RECORD_BYTES * view.getUint16(start + 4);
   need(end, 'its list of tables');
 
-  const tables = new Set<string>();
+  const tables = new Map<string, number>();
   for (let at = start + HEADER_BYTES; at < end; at += RECORD_BYTES) {
     need(view.getUint32(at + 8) + view.getUint32(at + 12), `its table ${JSON.stringify(tagAt(at))}`);
-    tables.add(tagAt(at));
+    tables.set(tagAt(at), at);
   }
   const missing = REQUIRED_TABLES.find((tag) => !tables.has(tag));
   if (missing) throw new Error(`it has no "${missing}" table`);
   if (!OUTLINE_TABLES.some((tag) => tables.has(tag))) throw new Error('it has no outlines, only bitmaps');
+  return tables;
 }

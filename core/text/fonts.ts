@@ -23,6 +23,8 @@ export function isFontFile(name: string): boolean {
 export class Fonts {
   /** A small canvas for measuring and drawing glyphs; `undefined` when headless. */
   readonly pen: Pen | undefined;
+  /** The labels whose fonts came from files. */
+  readonly users = new Set<{ reopenFont(): void }>();
   private readonly systemFonts = new Map<string, SystemFont>();
   private readonly fontFiles = new Map<string, Typeface>();
   private readonly descriptions = new Map<string, Fnt>();
@@ -42,6 +44,13 @@ export class Fonts {
     if ([...this.engine.files.project.paths()].some(isFontFile)) await this.loadReader();
   }
 
+  /** Puts changed fonts on the labels that show them. Call it once the changed images are in place. */
+  refresh(changedPaths: readonly string[]): void {
+    if (changedPaths.every((path) => path.endsWith('.lua'))) return;
+    this.forget();
+    for (const label of this.users) label.reopenFont();
+  }
+
   system(name: string, bold = false, italic = false): SystemFont {
     const make = (): SystemFont => new SystemFont(name, bold, italic, this.pen);
     return remember(this.systemFonts, `${Number(bold)}${Number(italic)}${name}`, make, MOST_FONTS);
@@ -52,7 +61,7 @@ export class Fonts {
    * @param retry A file that `prepare` could not foresee, such as a download, must wait for the reader. A system font
    * stands in, and this is called when the file can be opened.
    */
-  file(name: string, retry: () => void): Typeface | undefined {
+  file(name: string, retry = (): unknown => undefined): Typeface | undefined {
     return this.attempt(name, (path) => {
       const { reader: Reader, engine } = this;
       if (!Reader) {
@@ -61,7 +70,7 @@ export class Fonts {
       }
       const onDamage = (cause: string): void => engine.warn(`font "${name}" is damaged: ${cause}`);
       const open = (): Typeface => new Reader(engine.files.read(path), this.system(''), onDamage);
-      return remember(this.fontFiles, path, open, MOST_FONTS);
+      return Object.assign(remember(this.fontFiles, path, open, MOST_FONTS), { reopen: () => this.file(path) });
     });
   }
 
@@ -71,7 +80,8 @@ export class Fonts {
       const fnt = remember(this.descriptions, path, () => parseFnt(this.engine.files.read(path)), MOST_FONTS);
       const pages = new Map([...fnt.pages].map(([page, file]) => [page, this.page(path, file)]));
       const make = (): BitmapFont => new BitmapFont('bmfont', fnt, pages, this.warnOfMissing(name), offset);
-      return this.shared(`${offset.x} ${offset.y} ${path}`, pages, make);
+      const reopen = (): Typeface | undefined => this.bitmap(path, offset);
+      return Object.assign(this.shared(`${offset.x} ${offset.y} ${path}`, pages, make), { reopen });
     });
   }
 
@@ -84,7 +94,8 @@ export class Fonts {
     const make = (): BitmapFont =>
       new BitmapFont('charmap', describeCharMap(frame, width, height, first), pages, this.warnOfMissing(name));
     try {
-      return this.shared(`${width} ${height} ${first} ${name}`, pages, make);
+      const reopen = (): Typeface | undefined => this.charMap(image, width, height, first);
+      return Object.assign(this.shared(`${width} ${height} ${first} ${name}`, pages, make), { reopen });
     } catch (error) {
       return this.refuse(name, error);
     }
@@ -144,15 +155,17 @@ export class Fonts {
 
   private attempt<T>(name: string, open: (path: string) => T): T | undefined {
     const { files } = this.engine;
-    if (this.project !== files.project) {
-      for (const cache of [this.fontFiles, this.descriptions, this.bitmapFonts]) cache.clear();
-      this.project = files.project;
-    }
+    if (this.project !== files.project) this.forget();
     try {
       return open(files.locate(name));
     } catch (error) {
       return this.refuse(name, error);
     }
+  }
+
+  private forget(): void {
+    for (const cache of [this.fontFiles, this.descriptions, this.bitmapFonts]) cache.clear();
+    this.project = this.engine.files.project;
   }
 
   private refuse(name: string, error: unknown): undefined {

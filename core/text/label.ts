@@ -82,6 +82,12 @@ export class Label extends Node {
     return true;
   }
 
+  /** Takes its font as the file is now. A file that has gone bad leaves the old font, with a warning. */
+  reopenFont(): void {
+    const font = this.font?.reopen?.();
+    if (font) this.useFont(this.face, font);
+  }
+
   get fontSize(): number {
     return this.look.fontSize;
   }
@@ -196,14 +202,17 @@ export class Label extends Node {
   }
 
   protected override dispose(): void {
-    this.font = swapRef(this.font, undefined);
-    this.mesh = this.letters = undefined;
+    this.useFont(this.face, undefined);
+    this.letters = undefined;
     super.dispose();
   }
 
   private useFont(name: string, font: Typeface | undefined): void {
     this.face = name;
     this.font = swapRef(this.font, font);
+    const { users } = this.engine.service(Fonts);
+    if (font) users.add(this);
+    else users.delete(this);
     this.invalidate();
   }
 

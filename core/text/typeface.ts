@@ -55,6 +55,8 @@ export abstract class Typeface extends Resource {
   /** How far a line reaches above and below its baseline. Both are positive. */
   abstract readonly ascent: number;
   abstract readonly descent: number;
+  /** Opens its file as that is now. */
+  reopen: (() => Typeface | undefined) | undefined = undefined;
   private readonly glyphs = new Map<string, Glyph>();
   private readonly pairs = new Map<number, number>();
 

@@ -1,6 +1,7 @@
 import type { Binder } from '../../bindings/tolua/binder.ts';
 import type { Project } from '../../core/assets/project.ts';
 import { refreshAssets } from '../../core/assets/refresh.ts';
+import { Fonts } from '../../core/text/fonts.ts';
 import { decodeText } from '../../vm/strings.ts';
 import type { LuaValue } from '../../vm/vm.ts';
 import { compile, findModule, MAIN, type ModuleSource } from '../lua/modules.ts';
@@ -115,6 +116,8 @@ export function reloadProject(lua: Binder, project: Project, changed: readonly s
     forgetFailures(lua, paths);
     return swap(lua, log, editOf, whole);
   });
-  if (result.ok) refreshAssets(engine, changed).catch(engine.report);
+  if (result.ok) {
+    engine.background.track(refreshAssets(engine, changed).then(() => engine.service(Fonts).refresh(changed)));
+  }
   return result;
 }

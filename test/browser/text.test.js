@@ -103,14 +103,14 @@ describe('labels', () => {
   });
 
   test('text that does not change survives the refilling of the atlas', async () => {
-    const game = await open('put(ttf("A", 50)) big = put(ttf("abcd", 300), 0, 100):setOpacity(0)');
-    for (let size = 300; size < 384; size += 2) {
+    const game = await open('put(ttf("A", 50)) big = put(ttf("AV你好", 300), 0, 100):setOpacity(0)');
+    for (let size = 300; size < 384; size += 3) {
       await game.lua(`big:setSystemFontSize(${size})`);
       await game.step();
     }
     expect(
       await game.page.evaluate(
-        () => [...window.runtime.engine.services.values()].find((each) => each.pageCount)?.generation,
+        () => [...window.runtime.engine.services.values()].find((each) => 'pageCount' in each).generation,
       ),
     ).toBeGreaterThan(0);
     const { at } = await game.look();

@@ -4,6 +4,8 @@ return {
   "assets",
   "widgets",
   "lists",
+  "text",
+  "text-widgets",
   "shapes",
   "layers",
   "clipping",
