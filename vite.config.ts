@@ -14,7 +14,7 @@ const browser: UserConfig = {
 };
 
 const node: UserConfig = {
-  ssr: { noExternal: ['fengari', 'fengari-interop'] },
+  ssr: { noExternal: ['fengari', 'fengari-interop', 'chipmunk'] },
   build: {
     outDir: 'dist/node',
     target: 'node20',

@@ -5,13 +5,14 @@ import { drawingBindings } from './drawing/index.ts';
 import { effectBindings } from './effects/index.ts';
 import { eventBindings } from './events/index.ts';
 import { netBindings } from './net/index.ts';
+import { physicsConstants } from './physics/constants.ts';
 import { sceneBindings } from './scene/index.ts';
 import { textBindings } from './text/index.ts';
 import type { Declaration } from './tolua/declare.ts';
 import { toluaLibrary } from './tolua/library.ts';
 import { uiBindings } from './ui/index.ts';
 
-/** The engine's whole Lua surface. */
+/** The engine's whole Lua surface, but for `physicsBindings`, which only the games that use them load. */
 export const engineBindings: readonly Declaration[] = [
   toluaLibrary,
   ...sceneBindings,
@@ -24,4 +25,5 @@ export const engineBindings: readonly Declaration[] = [
   ...drawingBindings,
   ...effectBindings,
   ...netBindings,
+  physicsConstants,
 ];

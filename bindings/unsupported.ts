@@ -12,26 +12,30 @@ export const UNSUPPORTED_CLASSES: readonly string[] = `
   TransitionPageTurn TransitionProgressRadialCW TransitionProgressRadialCCW TransitionProgressHorizontal
   TransitionProgressVertical TransitionProgressInOut TransitionProgressOutIn
   CSLoader CCBProxy CCBReader
-  PhysicsBody PhysicsWorld PhysicsShapeBox PhysicsShapeCircle PhysicsShapePolygon EventListenerPhysicsContact
   TMXTiledMap TMXLayer
   ControlButton ControlSlider ControlSwitch EventListenerController`
   .trim()
   .split(/\s+/);
 
+/** Makes a table at a dotted name, on which any call raises `message`. */
+export function addPlaceholder(lua: Binder, name: string, message: string): void {
+  const { vm } = lua;
+  const refuse = vm.newFunction(name, () => {
+    throw new Error(message);
+  });
+  const metatable = vm.newTable();
+  vm.rawSet(
+    metatable,
+    '__index',
+    vm.newFunction('__index', () => refuse),
+  );
+  vm.setMetatable(lua.tableAt(name), metatable);
+}
+
 /** Gives each a table, on which any call raises "cc.X is not supported". An embedder's class of that name wins. */
 export function addPlaceholders(lua: Binder): void {
-  const { vm } = lua;
   for (const name of UNSUPPORTED_CLASSES) {
-    if (vm.rawGet(lua.tableAt('cc'), name) !== undefined) continue;
-    const refuse = vm.newFunction(name, () => {
-      throw new Error(`cc.${name} is not supported`);
-    });
-    const metatable = vm.newTable();
-    vm.rawSet(
-      metatable,
-      '__index',
-      vm.newFunction('__index', () => refuse),
-    );
-    vm.setMetatable(lua.tableAt(`cc.${name}`), metatable);
+    if (lua.vm.rawGet(lua.tableAt('cc'), name) !== undefined) continue;
+    addPlaceholder(lua, `cc.${name}`, `cc.${name} is not supported`);
   }
 }

@@ -1,5 +1,6 @@
 import { engineBindings } from '../bindings/index.ts';
 import { openJson } from '../bindings/net/json.ts';
+import { openPhysics } from '../bindings/physics/loader.ts';
 import { Binder } from '../bindings/tolua/binder.ts';
 import { addPlaceholders } from '../bindings/unsupported.ts';
 import { Files } from '../core/assets/files.ts';
@@ -71,7 +72,9 @@ async function openLua(
   await engine.service(Fonts).prepare();
 
   const lua = new Binder(vm, engine);
-  lua.bind([...engineBindings, ...assetsManagerBindings, chunkClass, ...(options.bindings ?? [])]);
+  lua.bind([...engineBindings, ...assetsManagerBindings, chunkClass]);
+  await openPhysics(lua, options.physics);
+  lua.bind(options.bindings ?? []);
   addPlaceholders(lua);
   lua.bindModule(hostModule(reporter.handled));
   lua.bindModule(reloadBinding);

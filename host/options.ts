@@ -28,6 +28,8 @@ export interface RuntimeOptions {
   readonly bindings?: readonly Declaration[];
   /** Switches on `require "js"`, which gives scripts the whole page or process. It is fengari's alone. */
   readonly js?: boolean;
+  /** Whether to load physics. By default it is loaded when one of the project's own scripts names it. */
+  readonly physics?: boolean;
   /** With a list, even an empty one, scripts reach only loopback and these hosts. Without one, any host. */
   readonly allowHosts?: readonly string[];
   /** Boots the newest good release of an update site, in place of the project's own files. */

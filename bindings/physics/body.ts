@@ -1,0 +1,173 @@
+import { Body } from '../../core/physics/body.ts';
+import { Joint } from '../../core/physics/joint.ts';
+import { Mounts } from '../../core/physics/mount.ts';
+import { ORIGIN } from '../../core/physics/outlines.ts';
+import type { Rigid } from '../../core/physics/rigid.ts';
+import {
+  BoxShape,
+  CircleShape,
+  EdgeBoxShape,
+  EdgeChainShape,
+  EdgePolygonShape,
+  EdgeSegmentShape,
+  PolygonShape,
+  type Shape,
+} from '../../core/physics/shapes.ts';
+import { World } from '../../core/physics/world.ts';
+import { Node } from '../../core/scene/node.ts';
+import type { Codec } from '../tolua/codec.ts';
+import { defineClass, extendClass } from '../tolua/declare.ts';
+import * as t from '../tolua/types.ts';
+import * as p from './codecs.ts';
+import { BODY_MATERIAL } from './constants.ts';
+
+const material = t.optional(p.material, BODY_MATERIAL);
+const withInertia = t.optional(t.boolean, true);
+const maybeShape = t.optional(p.shape);
+
+const solid = (shape: Shape): Body => new Body().addShape(shape);
+const edge = (shape: Shape): Body => Object.assign(solid(shape), { dynamic: false });
+const tagged = (body: Body, tag: number): Shape | undefined => body.shapes.find((shape) => shape.tag === tag);
+
+export const bodyClass = defineClass('cc.PhysicsBody', Body, 'cc.Ref', 'Moves a node by the laws of motion.')
+  .constructs(
+    'create',
+    'A body with no shapes, of a mass and a moment.',
+    [t.optional(p.positive), t.optional(p.positive)],
+    (_, mass, moment) => new Body(mass, moment),
+  )
+  .constructs('createCircle', 'A disc.', [p.length, material, p.offset], (_, ...args) =>
+    solid(new CircleShape(...args)),
+  )
+  .constructs('createBox', 'A box.', [p.extent, material, p.offset], (_, ...args) => solid(new BoxShape(...args, 0)))
+  .constructs('createPolygon', 'The convex hull of some points.', [p.vectors, material, p.offset], (_, ...args) =>
+    solid(new PolygonShape(...args, 0)),
+  )
+  .constructs('createEdgeSegment', 'A fixed edge.', [p.vector, p.vector, material, p.border], (_, ...args) =>
+    edge(new EdgeSegmentShape(...args)),
+  )
+  .constructs('createEdgeBox', 'A fixed hollow box.', [p.extent, material, p.border, p.offset], (_, ...args) =>
+    edge(new EdgeBoxShape(...args)),
+  )
+  .constructs('createEdgePolygon', 'A fixed loop of edges.', [p.vectors, material, p.border], (_, ...args) =>
+    edge(new EdgePolygonShape(...args)),
+  )
+  .constructs('createEdgeChain', 'A fixed line of edges.', [p.vectors, material, p.border], (_, ...args) =>
+    edge(new EdgeChainShape(...args)),
+  )
+
+  .query(
+    'addShape',
+    'Adds a shape, and its mass unless told not to.',
+    [p.shape, withInertia],
+    p.shape,
+    (body, shape, weigh) => {
+      body.addShape(shape, weigh);
+      return shape;
+    },
+  )
+  .method('removeShape', 'Removes a shape.', [p.shape, withInertia], (body, shape, weigh) =>
+    body.removeShape(shape, weigh),
+  )
+  .method('removeShape', 'Removes the first shape with a tag.', [t.integer, withInertia], (body, tag, weigh) => {
+    const shape = tagged(body, tag);
+    if (shape) body.removeShape(shape, weigh);
+  })
+  .method('removeAllShapes', 'Removes every shape.', [withInertia], (body, weigh) => {
+    for (const shape of body.shapes.slice()) body.removeShape(shape, weigh);
+  })
+  .getter('Shapes', 'Its shapes.', t.list(p.shape), 'shapes')
+  .query('getFirstShape', 'Its first shape.', [], maybeShape, (body) => body.shapes[0])
+  .query('getShape', 'The first shape with a tag.', [t.integer], maybeShape, (body, tag) => tagged(body, tag))
+
+  .getter('Node', 'The node that it moves.', t.optional(t.object(Node)), 'node')
+  .getter('Owner', 'As getNode.', t.optional(t.object(Node)), 'node')
+  .getter('World', 'The world that it is in.', t.optional(t.object(World)), 'world')
+  .query('getJoints', 'Its joints.', [], t.list(t.object<Joint>(Joint)), (body) => [...body.joints])
+  .method('removeFromWorld', 'Leaves its world until its node next enters.', [], (body) => body.leaveWorld())
+  .property('Tag', 'A number to find it by.', t.integer, 'tag')
+  .property('Enabled', 'Whether it takes part in its world.', t.boolean, 'enabled')
+  .method('setEnable', 'As setEnabled.', [t.boolean], (body, enabled) => (body.enabled = enabled))
+  .property('Dynamic', 'Whether forces and collisions move it.', t.boolean, 'dynamic')
+  .getter('RotationEnabled', 'Whether forces and collisions turn it.', t.boolean, 'rotates')
+  .method('setRotationEnable', 'Lets forces and collisions turn it.', [t.boolean], (body, on) => (body.rotates = on))
+  .query('isGravityEnabled', 'Whether it falls.', [], t.boolean, (body) => body.rigid.feelsGravity)
+  .method('setGravityEnable', 'Lets it fall.', [t.boolean], (body, on) => (body.rigid.feelsGravity = on))
+  .query('isResting', 'Whether it has been put to rest.', [], t.boolean, (body) => body.rigid.resting)
+  .method('setResting', 'Stops it, and holds it until something moves it.', [t.boolean], ({ rigid }, resting) => {
+    if (resting) rigid.stop();
+    rigid.resting = resting;
+  })
+
+  .property('Mass', 'Its mass.', p.amount, 'mass')
+  .property('Moment', 'Its moment of inertia.', p.amount, 'moment')
+  .method('addMass', 'Adds to its mass.', [p.amount], (body, mass) => body.addMass(mass))
+  .method('addMoment', 'Adds to its moment.', [p.amount], (body, moment) => body.addMoment(moment))
+
+  .query('getPosition', 'Where it is in the world.', [], t.point, (body) => body.placed().position)
+  .query('getRotation', 'Its rotation in the world, in degrees.', [], t.number, (body) => body.placed().rotation)
+  .property('PositionOffset', "From the node's centre to the body.", p.vector, 'positionOffset')
+  .property('RotationOffset', "Degrees that are added to the node's rotation.", p.finite, 'rotationOffset')
+  .query('world2Local', "A point of the world, in the body's space.", [p.vector], t.point, (body, point) =>
+    body.placed().rigid.world2Local(point),
+  )
+  .query('local2World', "A point of the body, in the world's space.", [p.vector], t.point, (body, point) =>
+    body.placed().rigid.local2World(point),
+  )
+
+  .property('Velocity', 'In points a second.', p.vector, 'velocity')
+  .query('getVelocityAtLocalPoint', 'The velocity of a point of the body.', [p.vector], t.point, (body, point) =>
+    body.placed().rigid.getVelAtLocalPoint(point),
+  )
+  .query('getVelocityAtWorldPoint', 'Its velocity at a point of the world.', [p.vector], t.point, (body, point) =>
+    body.placed().rigid.getVelAtWorldPoint(point),
+  )
+  .method(
+    'applyForce',
+    "Pushes it for one step; both vectors are in the body's space.",
+    [p.vector, p.offset],
+    (body, force, at) => body.applyForce(force, at),
+  )
+  .method(
+    'applyImpulse',
+    "Strikes it; both vectors are in the body's space.",
+    [p.vector, p.offset],
+    (body, impulse, at) => body.applyImpulse(impulse, at),
+  )
+  .method('applyTorque', 'Sets the torque of the next step.', [p.finite], (body, torque) => (body.rigid.t = torque))
+  .method('resetForces', 'Cancels the forces of the next step.', [], (body) => (body.rigid.f = ORIGIN));
+
+type Motion = keyof Pick<Rigid, 'w' | 'v_limit' | 'w_limit' | 'linearDamping' | 'angularDamping'>;
+
+for (const [name, doc, type, key] of [
+  ['AngularVelocity', 'In radians a second, anticlockwise.', p.finite, 'w'],
+  ['VelocityLimit', 'Its greatest speed.', p.limit, 'v_limit'],
+  ['AngularVelocityLimit', 'Its greatest angular speed.', p.limit, 'w_limit'],
+  ['LinearDamping', 'The share of its velocity that it loses in a second.', p.finite, 'linearDamping'],
+  ['AngularDamping', 'The share of its angular velocity that it loses in a second.', p.finite, 'angularDamping'],
+] satisfies [string, string, Codec<number>, Motion][]) {
+  bodyClass
+    .query(`get${name}`, doc, [], type, (body) => body.rigid[key])
+    .method(`set${name}`, doc, [type], (body, value) => (body.rigid[key] = value));
+}
+
+for (const [name, key, withoutShapes] of [
+  ['CategoryBitmask', 'categoryMask', -1],
+  ['CollisionBitmask', 'collisionMask', -1],
+  ['ContactTestBitmask', 'contactMask', 0],
+  ['Group', 'group', 0],
+] as const) {
+  bodyClass
+    .query(`get${name}`, 'That of its first shape.', [], p.bits, (body) => body.shapes.at(0)?.[key] ?? withoutShapes)
+    .method(`set${name}`, 'Sets that of each shape that it has now.', [p.bits], (body, value) => {
+      for (const shape of body.shapes) shape[key] = value;
+    });
+}
+
+const maybeBody = t.optional(p.body);
+
+export const nodeBodies = extendClass('cc.Node', Node)
+  .method('setPhysicsBody', 'Puts a body at its centre; nil takes it off.', [maybeBody], (node, body) =>
+    node.engine.service(Mounts).set(node, body),
+  )
+  .query('getPhysicsBody', 'Its body, if it has one.', [], maybeBody, (node) => node.engine.service(Mounts).get(node));

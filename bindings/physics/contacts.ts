@@ -1,0 +1,111 @@
+import type { Point } from '../../core/math/geometry.ts';
+import {
+  Contact,
+  CONTACT_PHASES,
+  type ContactData,
+  ContactListener,
+  type ContactPhase,
+  PreSolve,
+  Solve,
+} from '../../core/physics/contact.ts';
+import type { Shape } from '../../core/physics/shapes.ts';
+import type { Binder } from '../tolua/binder.ts';
+import { shareCallback } from '../tolua/callbacks.ts';
+import { defineClass } from '../tolua/declare.ts';
+import * as t from '../tolua/types.ts';
+import * as p from './codecs.ts';
+import { CONTACT_HANDLERS } from './constants.ts';
+
+const POINT_MAX = 4;
+
+const phasesFrom = (first: number): Record<number, ContactPhase> =>
+  Object.fromEntries(CONTACT_PHASES.map((phase, i) => [first + i, phase]));
+
+const contactData = t.optional(
+  t.mapped(
+    t.record<ContactData & { count: number; POINT_MAX: number }>('cc.PhysicsContactData', {
+      points: t.list<Point>(t.point),
+      normal: t.point,
+      count: t.integer,
+      POINT_MAX: t.integer,
+    }),
+    (data): ContactData => data,
+    (data) => ({ ...data, count: data.points.length, POINT_MAX }),
+  ),
+);
+
+const handler = t.callback([t.object(Contact), t.optional(t.object(Solve))], t.truthy);
+const handlerType = t.enumeration(
+  'cc.Handler.EVENT_PHYSICS_CONTACT_*',
+  phasesFrom(CONTACT_HANDLERS.EVENT_PHYSICS_CONTACT_BEGIN),
+);
+
+function clone(listener: ContactListener, lua: Binder): ContactListener {
+  const copy = new ContactListener(listener.wants);
+  for (const phase of CONTACT_PHASES) copy.on[phase] = shareCallback(lua, listener, copy, phase);
+  lua.handles.wrap(copy, lua.handles.for(listener).bound);
+  return copy;
+}
+
+function between<T>(one: T, other: T, of: (shape: Shape) => T | undefined): ContactListener {
+  return new ContactListener((a, b) => (of(a) === one && of(b) === other) || (of(a) === other && of(b) === one));
+}
+
+const LISTENER = 'cc.EventListenerPhysicsContact';
+
+export const contactClasses = [
+  defineClass('cc.PhysicsContact', Contact, 'cc.EventCustom', 'Two shapes that touch.')
+    .getter('ShapeA', 'One shape.', p.shape, 'shapeA')
+    .getter('ShapeB', 'The other.', p.shape, 'shapeB')
+    .getter('ContactData', 'The points, and the normal from A to B.', contactData, 'current')
+    .getter('PreContactData', 'The data before that.', contactData, 'previous')
+    .getter(
+      'EventCode',
+      'From 1: begin, presolve, postsolve, separate.',
+      t.enumeration('event code', phasesFrom(1)),
+      'phase',
+    ),
+
+  defineClass('cc.PhysicsContactPostSolve', Solve, undefined, 'How a contact was solved in this step.')
+    .getter('Restitution', 'How much it bounced.', t.number, 'restitution')
+    .getter('Friction', 'How much it gripped.', t.number, 'friction')
+    .getter('SurfaceVelocity', 'How the surfaces moved.', t.point, 'surfaceVelocity'),
+
+  defineClass('cc.PhysicsContactPreSolve', PreSolve, undefined, 'How a contact will be solved in this step.')
+    .property('Restitution', 'How much it bounces.', p.finite, 'restitution')
+    .property('Friction', 'How much it grips.', p.finite, 'friction')
+    .property('SurfaceVelocity', "How A's surface moves, as a conveyor's does.", p.vector, 'surfaceVelocity')
+    .method('ignore', 'Lets the shapes pass through each other until they separate.', [], (solve) => solve.ignore()),
+
+  defineClass(LISTENER, ContactListener, 'cc.EventListenerCustom', 'Hears the contacts that the masks report.')
+    .constructs('create', 'A listener with no handlers.', [], () => new ContactListener())
+    .query('clone', 'Another listener with the same handlers.', [], t.object(ContactListener), clone)
+    .query('hitTest', 'Whether it hears of these shapes.', [p.shape, p.shape], t.boolean, (self, a, b) =>
+      self.wants(a, b),
+    )
+    .method(
+      'registerScriptHandler',
+      'Sets the handler of one phase. Begin and presolve return true for the shapes to collide.',
+      [handler, handlerType],
+      (listener, callback, phase) => (listener.on[phase] = callback.ownedBy(listener, phase)),
+    ),
+
+  defineClass(`${LISTENER}WithBodies`, ContactListener, LISTENER, 'Hears the contacts of two bodies.').constructs(
+    'create',
+    'For these bodies, in either order.',
+    [p.body, p.body],
+    (_, one, other) => between(one, other, (shape) => shape.body),
+  ),
+  defineClass(`${LISTENER}WithShapes`, ContactListener, LISTENER, 'Hears the contacts of two shapes.').constructs(
+    'create',
+    'For these shapes, in either order.',
+    [p.shape, p.shape],
+    (_, one, other) => between(one, other, (shape) => shape),
+  ),
+  defineClass(`${LISTENER}WithGroup`, ContactListener, LISTENER, 'Hears the contacts of a group.').constructs(
+    'create',
+    'For contacts with a shape of this group.',
+    [t.integer],
+    (_, group) => new ContactListener((a, b) => a.group === group || b.group === group),
+  ),
+];

@@ -1,0 +1,18 @@
+/** This module brings in the physics library: only `import()` may name it in what a game loads. */
+
+import type { Declaration } from '../tolua/declare.ts';
+import { bodyClass, nodeBodies } from './body.ts';
+import { contactClasses } from './contacts.ts';
+import { jointClasses } from './joints.ts';
+import { shapeClasses } from './shapes.ts';
+import { physicsScenes, worldClass } from './world.ts';
+
+export const physicsBindings: readonly Declaration[] = [
+  worldClass,
+  physicsScenes,
+  bodyClass,
+  nodeBodies,
+  ...shapeClasses,
+  ...contactClasses,
+  ...jointClasses,
+];

@@ -1,0 +1,213 @@
+import cp from 'chipmunk';
+import { type Point, RADIANS_PER_DEGREE } from '../math/geometry.ts';
+import { Ref } from '../ref.ts';
+import type { Node } from '../scene/node.ts';
+import type { Joint } from './joint.ts';
+import type { Mount } from './mount.ts';
+import { IMMENSE, ORIGIN } from './outlines.ts';
+import { Inertia, Rigid } from './rigid.ts';
+import type { Shape } from './shapes.ts';
+import type { World } from './world.ts';
+
+/** What a world moves. It owns its shapes, and its node owns it. */
+export class Body extends Ref {
+  readonly rigid = new Rigid(1, 200);
+  readonly shapes: Shape[] = [];
+  readonly joints = new Set<Joint>();
+  mount: Mount | undefined = undefined;
+  world: World | undefined = undefined;
+  tag = 0;
+  private readonly linear = new Inertia(1);
+  private readonly angular = new Inertia(200);
+  private switchedOn = true;
+  private turns = true;
+  private shift = ORIGIN;
+  private twist = 0;
+
+  /** Shapes add to the mass and moment that are given here. */
+  constructor(mass?: number, moment?: number) {
+    super();
+    if (mass !== undefined) this.linear.set(mass);
+    if (moment !== undefined) this.angular.set(moment);
+    this.applyInertia();
+  }
+
+  get node(): Node | undefined {
+    return this.mount?.node;
+  }
+
+  /** A disabled body stays in its world, where it neither moves nor meets anything. */
+  get enabled(): boolean {
+    return this.switchedOn;
+  }
+  set enabled(enabled: boolean) {
+    this.switchedOn = enabled;
+    this.world?.space.review(this);
+  }
+
+  /** Making it false stops the body. */
+  get dynamic(): boolean {
+    return this.rigid.dynamic;
+  }
+  set dynamic(dynamic: boolean) {
+    if (this.dynamic && !dynamic) this.rigid.stop();
+    this.rigid.dynamic = dynamic;
+    this.applyInertia();
+  }
+
+  get rotates(): boolean {
+    return this.turns;
+  }
+  set rotates(rotates: boolean) {
+    this.turns = rotates;
+    this.applyInertia();
+  }
+
+  get mass(): number {
+    return this.linear.value;
+  }
+  set mass(mass: number) {
+    this.fix(this.linear, mass);
+  }
+
+  get moment(): number {
+    return this.angular.value;
+  }
+  set moment(moment: number) {
+    this.fix(this.angular, moment);
+  }
+
+  addMass(mass: number): void {
+    this.linear.add(mass);
+    this.applyInertia();
+  }
+
+  addMoment(moment: number): void {
+    this.angular.add(moment);
+    this.applyInertia();
+  }
+
+  get velocity(): Point {
+    return { x: this.rigid.vx, y: this.rigid.vy };
+  }
+  set velocity({ x, y }: Point) {
+    this.rigid.vx = x;
+    this.rigid.vy = y;
+  }
+
+  /** In world space. */
+  get position(): Point {
+    return cp.v.sub(this.rigid.p, this.shift);
+  }
+  set position({ x, y }: Point) {
+    this.rigid.p.x = x + this.shift.x;
+    this.rigid.p.y = y + this.shift.y;
+  }
+
+  /** In world space; degrees, clockwise. */
+  get rotation(): number {
+    return 0 - this.rigid.a / RADIANS_PER_DEGREE - this.twist;
+  }
+  set rotation(degrees: number) {
+    this.rigid.setAngle(-(degrees + this.twist) * RADIANS_PER_DEGREE);
+  }
+
+  /** From the centre of the node to the body, along the world's axes. */
+  get positionOffset(): Point {
+    return this.shift;
+  }
+  set positionOffset(offset: Point) {
+    const { position } = this;
+    this.shift = offset;
+    this.position = position;
+  }
+
+  get rotationOffset(): number {
+    return this.twist;
+  }
+  set rotationOffset(degrees: number) {
+    const { rotation } = this;
+    this.twist = degrees;
+    this.rotation = rotation;
+  }
+
+  /** Catches up with its node, unless a step is moving it. */
+  placed(): this {
+    if (!this.world?.stepping) this.mount?.placeBody();
+    return this;
+  }
+
+  /** Both vectors are in the body's space, so they turn with it. The same holds for `applyImpulse`. */
+  applyForce(force: Point, at: Point): void {
+    const { rigid } = this.placed();
+    rigid.applyForce(cp.v.rotate(force, rigid.rot), cp.v.rotate(at, rigid.rot));
+  }
+
+  applyImpulse(impulse: Point, at: Point): void {
+    const { rigid } = this.placed();
+    rigid.applyImpulse(cp.v.rotate(impulse, rigid.rot), cp.v.rotate(at, rigid.rot));
+  }
+
+  /** Takes the shape from any body that has it. */
+  addShape(shape: Shape, withInertia = true): this {
+    if (shape.body === this) return this;
+    shape.retain().body?.removeShape(shape);
+    shape.body = this;
+    this.shapes.push(shape);
+    if (withInertia) this.account(shape, 1);
+    this.world?.space.review(this);
+    return this;
+  }
+
+  removeShape(shape: Shape, withInertia = true): void {
+    if (!this.shapes.includes(shape)) return;
+    this.shapes.splice(this.shapes.indexOf(shape), 1);
+    if (withInertia) this.account(shape, -1);
+    // The handlers that hear it separate still find its body.
+    this.world?.space.review(this);
+    if (!this.shapes.includes(shape) && shape.body === this) shape.body = undefined;
+    shape.release('it was removed from its body');
+  }
+
+  rescale(scale: Point): void {
+    for (const shape of this.shapes) {
+      const { mass, moment } = shape;
+      shape.rescale(scale);
+      if (!this.linear.fixed) for (const change of [-mass, shape.mass]) this.linear.add(change);
+      if (!this.angular.fixed) for (const change of [-moment, shape.moment]) this.angular.add(change);
+    }
+    this.applyInertia();
+  }
+
+  /** Takes it out of its world, and ends its joints. */
+  leaveWorld(): void {
+    for (const joint of this.joints) joint.end();
+    this.world?.removeBody(this);
+  }
+
+  private account(shape: Shape, sign: number): void {
+    this.addMass(sign * shape.mass);
+    this.addMoment(sign * shape.moment);
+  }
+
+  private fix(inertia: Inertia, value: number): void {
+    if (value <= 0) return;
+    inertia.set(value);
+    inertia.fixed = true;
+    this.applyInertia();
+  }
+
+  private applyInertia(): void {
+    const { rigid, dynamic } = this;
+    rigid.setMass(dynamic ? this.mass : Infinity);
+    rigid.setMoment(dynamic ? (this.turns ? this.moment : IMMENSE) : Infinity);
+  }
+
+  protected override dispose(): void {
+    this.leaveWorld();
+    for (const shape of this.shapes.splice(0)) {
+      shape.body = undefined;
+      shape.release('its body was destroyed');
+    }
+  }
+}

@@ -1,0 +1,102 @@
+/** The geometry of shapes, and the solids that Chipmunk collides for them. */
+
+import cp from 'chipmunk';
+import { clamp, type Point } from '../math/geometry.ts';
+
+export const ORIGIN: Point = Object.freeze({ x: 0, y: 0 });
+/** Cocos's `PHYSICS_INFINITY`, the largest float. Unlike infinity, two bodies of this mass can still be solved. */
+export const IMMENSE = 3.4028234663852886e38;
+
+/** Points nearer than this to each other, or to an edge, do not make a corner. */
+const TOLERANCE = 1e-4;
+/** The corners that stand for each round one. */
+const ROUNDING_STEPS = 16;
+
+const flatten = (points: readonly Point[]): number[] => points.flatMap(({ x, y }) => [x, y]);
+
+export function pointsOf(flat: readonly number[]): Point[] {
+  return Array.from({ length: flat.length / 2 }, (_, i) => ({ x: flat[2 * i], y: flat[2 * i + 1] }));
+}
+
+export function stretch({ x, y }: Point, by: Point): Point {
+  return { x: x * by.x, y: y * by.y };
+}
+
+/** The convex polygon around the points, anticlockwise from the lowest of the leftmost. */
+export function hullOf(points: readonly Point[]): Point[] {
+  const [first, ...others] = pointsOf(cp.convexHull(flatten(points), null, TOLERANCE));
+  return [first, ...others.reverse()];
+}
+
+export function areaOf(corners: readonly Point[]): number {
+  return Math.abs(cp.areaForPoly(flatten(corners)));
+}
+
+/** The centre of the area or, where there is none, of the points. */
+export function centreOf(corners: readonly Point[]): Point {
+  if (areaOf(corners) > 0) return cp.centroidForPoly(flatten(corners));
+  const sum = corners.reduce((total, corner) => cp.v.add(total, corner), ORIGIN);
+  return { x: sum.x / corners.length, y: sum.y / corners.length };
+}
+
+export function polygonMoment(mass: number, corners: readonly Point[], offset = ORIGIN): number {
+  if (mass >= IMMENSE) return IMMENSE;
+  return areaOf(corners) > 0 ? cp.momentForPoly(mass, flatten(corners), offset) : 0;
+}
+
+export function circleMoment(mass: number, radius: number, offset = ORIGIN): number {
+  return mass >= IMMENSE ? IMMENSE : cp.momentForCircle(mass, 0, radius, offset);
+}
+
+/** A piece of a shape, which keeps its identity, and so its contacts, when it is scaled. */
+export interface Solid {
+  readonly native: cp.Shape;
+  scale(by: Point): void;
+}
+
+/** @param grows Whether the radius is scaled as well as the centre. */
+export function disc(centre: Point, radius: number, grows: boolean): Solid {
+  const native = new cp.CircleShape(null, radius, centre);
+  const scale = (by: Point): void => {
+    native.c = stretch(centre, by);
+    if (grows) native.r = radius * Math.abs(by.x);
+  };
+  return { native, scale };
+}
+
+export function capsule(from: Point, to: Point, radius: number): Solid {
+  if (cp.v.dist(from, to) < TOLERANCE) return disc(from, radius, false);
+  const native = new cp.SegmentShape(null, from, to, radius);
+  native.collisionTable = native.collisionTable.with(1, collideSegments);
+  return { native, scale: (by) => native.setEndpoints(stretch(from, by), stretch(to, by)) };
+}
+
+/** @param radius How far it reaches past the hull, with round corners. */
+export function polygon(hull: readonly Point[], radius: number): Solid {
+  if (hull.length < 3) return capsule(hull[0], hull[hull.length - 1], radius);
+  const outline = radius > 0 ? hullOf(hull.flatMap((corner) => ring(corner, radius))) : hull;
+  const clockwise = (by: Point): number[] => {
+    const corners = outline.map((corner) => stretch(corner, by));
+    return flatten(by.x * by.y > 0 ? corners.reverse() : corners);
+  };
+  const native = new cp.PolyShape(null, clockwise({ x: 1, y: 1 }), ORIGIN);
+  return { native, scale: (by) => native.setVerts(clockwise(by), ORIGIN) };
+}
+
+function ring({ x, y }: Point, radius: number): Point[] {
+  return Array.from({ length: ROUNDING_STEPS }, (_, i) => {
+    const angle = (2 * Math.PI * i) / ROUNDING_STEPS;
+    return { x: x + radius * Math.cos(angle), y: y + radius * Math.sin(angle) };
+  });
+}
+
+/** Chipmunk 7 lets edges meet, which this port does not: the nearest point of one is tried as a circle. */
+function collideSegments(a: cp.SegmentShape, b: cp.SegmentShape): cp.Contact[] {
+  const [along, other] = [cp.v.sub(a.tb, a.ta), cp.v.sub(b.tb, b.ta)];
+  const facing = (end: Point): number => cp.v.dot(cp.v.sub(end, a.ta), along) / cp.v.dot(along, along);
+  const crossing = cp.v.cross(cp.v.sub(b.ta, a.ta), other) / cp.v.cross(along, other);
+  const nearest = [0, 1, facing(b.ta), facing(b.tb), crossing || 0]
+    .map((fraction) => cp.v.lerp(a.ta, a.tb, clamp(fraction, 0, 1)))
+    .reduce((best, point) => (b.nearestPointQuery(point).d < b.nearestPointQuery(best).d ? point : best));
+  return cp.collideShapes(new cp.CircleShape(null, a.r, nearest), b);
+}

@@ -1,0 +1,181 @@
+import type { Point } from '../math/geometry.ts';
+import { Ref } from '../ref.ts';
+import type { Scene } from '../scene/layer.ts';
+import type { Attachment } from '../scene/node.ts';
+import type { Body } from './body.ts';
+import { DebugView } from './debug-view.ts';
+import type { Joint } from './joint.ts';
+import type { Poses } from './mount.ts';
+import { Space } from './space.ts';
+
+/** Rounding must not make a fixed step miss the frame that is exactly as long. */
+const SLACK = 1e-9;
+
+/** The physics of one scene, which owns it. Lengths are in points and times in seconds. */
+export class World extends Ref implements Attachment {
+  readonly bodies = new Set<Body>();
+  readonly joints = new Set<Joint>();
+  readonly space: Space;
+  /** Whether each frame steps it. Otherwise, call `step`. */
+  autoStep = true;
+  speed = 1;
+  /** Frames to a step, and the parts that the step is made in. */
+  updateRate = 1;
+  substeps = 1;
+  /** Steps a second, in place of the two above; 0 for none. */
+  fixedRate = 0;
+  /** Whether the bodies are ahead of their nodes. */
+  stepping = false;
+  beforeUpdate: (() => void) | undefined = undefined;
+  afterUpdate: (() => void) | undefined = undefined;
+  private updating = false;
+  private owedSeconds = 0;
+  private owedFrames = 0;
+  private debugView: DebugView | undefined = undefined;
+  /** Joints that have left, and whose constraints are still in the space. */
+  private readonly retired = new Set<Joint>();
+
+  constructor(readonly scene: Scene) {
+    super();
+    this.space = new Space(scene.engine.dispatcher, (body) => body.world === this && body.enabled);
+    this.gravity = { x: 0, y: -98 };
+    scene.simulation = this.retain();
+    scene.attach(this);
+  }
+
+  get gravity(): Point {
+    return this.space.native.gravity;
+  }
+  set gravity(gravity: Point) {
+    this.space.native.gravity = gravity;
+  }
+
+  /** What is drawn over the scene, as bits of `DebugDraw`. */
+  get debugMask(): number {
+    return this.debugView?.mask ?? 0;
+  }
+  set debugMask(mask: number) {
+    if (!this.debugView) this.scene.addPart((this.debugView = new DebugView(this)), Number.MAX_SAFE_INTEGER);
+    this.debugView.mask = mask;
+  }
+
+  addBody(body: Body): void {
+    if (body.world === this) return;
+    if (body.world) body.leaveWorld();
+    body.world = this;
+    this.bodies.add(body.retain());
+    this.space.review(body);
+  }
+
+  removeBody(body: Body): void {
+    if (body.world !== this) return;
+    for (const joint of body.joints) joint.end();
+    body.world = undefined;
+    this.bodies.delete(body);
+    this.space.review(body);
+    body.release('it was removed from its world');
+  }
+
+  /** The world keeps the joint's bodies alive. */
+  addJoint(joint: Joint): void {
+    if (joint.world === this) return;
+    if (joint.world) throw new Error('this joint is already in another world');
+    if (joint.ended) throw new Error('this joint has ended: it was destroyed, or one of its bodies was removed');
+    joint.world = this;
+    this.joints.add(joint);
+    joint.bodyA.retain();
+    joint.bodyB.retain();
+  }
+
+  removeJoint(joint: Joint): void {
+    if (!this.joints.delete(joint)) return;
+    joint.world = undefined;
+    this.retired.add(joint);
+    for (const body of [joint.bodyA, joint.bodyB]) body.release('its joint was removed');
+  }
+
+  advance(seconds: number): void {
+    if (this.autoStep) this.update(() => this.dueSteps(seconds));
+  }
+
+  /** One step of exactly this length. */
+  step(seconds: number): void {
+    if (this.updating) throw new Error('a physics world cannot be stepped from inside its own step');
+    if (this.autoStep) this.scene.engine.renderer.warnOnce('PhysicsWorld:step does nothing until setAutoStep(false)');
+    else this.update(() => [1, seconds]);
+  }
+
+  nodeDied(): void {
+    this.release('its scene was destroyed');
+  }
+
+  /** How many steps are due after a frame, and their length. */
+  private dueSteps(seconds: number): [number, number] {
+    if (seconds === 0) return [0, 0];
+    this.owedSeconds += seconds;
+    if (this.fixedRate > 0) {
+      const count = Math.floor(this.owedSeconds * this.fixedRate + SLACK);
+      this.owedSeconds -= count / this.fixedRate;
+      return [count, this.speed / this.fixedRate];
+    }
+    if (++this.owedFrames < this.updateRate) return [0, 0];
+    const length = (this.owedSeconds * this.speed) / this.substeps;
+    this.owedFrames = this.owedSeconds = 0;
+    return [this.substeps, length];
+  }
+
+  private update(due: () => [count: number, seconds: number]): void {
+    // A handler may let go of the scene.
+    const scene = this.scene.retain();
+    this.updating = true;
+    try {
+      this.beforeUpdate?.();
+      this.placeBodies();
+      this.stepping = true;
+      const [count, seconds] = due();
+      for (let step = 0; step < count && seconds > 0; step++) this.simulate(seconds);
+      this.placeNodes();
+      this.stepping = false;
+      this.afterUpdate?.();
+    } finally {
+      this.updating = this.stepping = false;
+      scene.release();
+    }
+  }
+
+  private placeBodies(): void {
+    const poses: Poses = new Map();
+    for (const body of this.bodies) {
+      // A node that is taken from a scene that is off stage is sent no event.
+      if (body.mount?.root(poses) === this.scene) body.mount.placeBody(poses);
+      else body.leaveWorld();
+    }
+    this.space.admit();
+  }
+
+  private simulate(seconds: number): void {
+    for (const joint of this.retired) joint.uninstall(this.space.native);
+    this.retired.clear();
+    for (const joint of this.joints) joint.prepare(this.space.native);
+    this.space.step(seconds);
+    for (const body of this.bodies) body.rigid.damp(seconds);
+  }
+
+  /** As in Cocos, nodes are placed against where their parents were, so that a child's body rides on its parent's. */
+  private placeNodes(): void {
+    const poses: Poses = new Map();
+    for (const body of this.bodies) body.mount?.root(poses);
+    for (const body of this.bodies) {
+      if (this.space.installed.has(body)) body.mount?.placeNode(poses);
+      if (!body.rigid.overflowed) continue;
+      body.rigid.overflowed = false;
+      this.scene.engine.renderer.warnOnce('a physics body was stopped at an endless speed; is a spring too stiff?');
+    }
+  }
+
+  protected override dispose(): void {
+    this.space.silence();
+    for (const joint of this.joints) joint.end();
+    for (const body of this.bodies) this.removeBody(body);
+  }
+}
