@@ -8,6 +8,7 @@ import { netBindings } from './net/index.ts';
 import { physicsConstants } from './physics/constants.ts';
 import { sceneBindings } from './scene/index.ts';
 import { textBindings } from './text/index.ts';
+import { tileBindings } from './tiles/index.ts';
 import type { Declaration } from './tolua/declare.ts';
 import { toluaLibrary } from './tolua/library.ts';
 import { uiBindings } from './ui/index.ts';
@@ -25,5 +26,6 @@ export const engineBindings: readonly Declaration[] = [
   ...drawingBindings,
   ...effectBindings,
   ...netBindings,
+  ...tileBindings,
   physicsConstants,
 ];

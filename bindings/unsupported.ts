@@ -12,7 +12,6 @@ export const UNSUPPORTED_CLASSES: readonly string[] = `
   TransitionPageTurn TransitionProgressRadialCW TransitionProgressRadialCCW TransitionProgressHorizontal
   TransitionProgressVertical TransitionProgressInOut TransitionProgressOutIn
   CSLoader CCBProxy CCBReader
-  TMXTiledMap TMXLayer
   ControlButton ControlSlider ControlSwitch EventListenerController`
   .trim()
   .split(/\s+/);

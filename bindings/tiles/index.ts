@@ -1,0 +1,111 @@
+import type { Point } from '../../core/math/geometry.ts';
+import { ORIENTATIONS } from '../../core/tiles/grid.ts';
+import { Flip, flipsOf, gidOf } from '../../core/tiles/palette.ts';
+import { Sprite } from '../../core/scene/sprite.ts';
+import { TileLayer } from '../../core/tiles/tile-layer.ts';
+import { TileMap } from '../../core/tiles/tile-map.ts';
+import type { Properties } from '../../core/tiles/tmx-elements.ts';
+import { ObjectGroup } from '../../core/tiles/tmx-objects.ts';
+import { type ClassDeclaration, type Declaration, defineClass, defineNamespace, numbered } from '../tolua/declare.ts';
+import * as t from '../tolua/types.ts';
+
+const properties = t.map(t.string);
+const orientation = t.enumeration('orientation', ORIENTATIONS);
+const mapObject = t.map(t.value);
+const objectGroup = t.object(ObjectGroup);
+
+function withProperties<T extends { properties: Properties }>(declaration: ClassDeclaration<T>): ClassDeclaration<T> {
+  return declaration
+    .query('getProperties', 'Its properties from Tiled, as strings.', [], properties, (self) => self.properties)
+    .method('setProperties', 'Replaces its properties.', [properties], (self, all) => (self.properties = all))
+    .query('getProperty', 'One property, or nil.', [t.string], t.optional(t.string), (self, name) =>
+      Object.hasOwn(self.properties, name) ? self.properties[name] : undefined,
+    );
+}
+
+function withCreators(declaration: ClassDeclaration<TileMap>): ClassDeclaration<TileMap> {
+  return declaration
+    .constructs('create', 'From a TMX file; nil when it cannot be read.', [t.string], (lua, file) =>
+      TileMap.load(lua.engine, file),
+    )
+    .constructs(
+      'createWithXML',
+      'From the text of a TMX file, and the folder of the files that it names.',
+      [t.bytes, t.optional(t.string, '')],
+      (lua, xml, folder) => TileMap.parse(lua.engine, xml, folder),
+    );
+}
+
+function tileAt(layer: TileLayer, at: Point): [gid: number, flips: number] {
+  const cell = layer.cellAt(at);
+  return [gidOf(cell), flipsOf(cell)];
+}
+
+export const tileBindings: readonly Declaration[] = [
+  withCreators(withProperties(defineClass('cc.TMXTiledMap', TileMap, 'cc.Node', 'A map made in Tiled.')))
+    .property('MapSize', 'Its size in cells.', t.size, 'mapSize')
+    .property('TileSize', "A cell's size in pixels.", t.size, 'tileSize')
+    .property('MapOrientation', 'One of cc.TMX_ORIENTATION_*.', orientation, 'orientation')
+    .property('ObjectGroups', 'Its object layers.', t.list(objectGroup), 'objectGroups')
+    .query('getObjectGroup', 'The object layer of a name.', [t.string], t.optional(objectGroup), (map, name) =>
+      map.objectGroups.find((group) => group.name === name),
+    )
+    .query(
+      'getLayer',
+      'The tile layer of a name, if it is visible and has tiles.',
+      [t.string],
+      t.optional(t.object(TileLayer)),
+      (map, name) => map.layer(name),
+    )
+    .query('getPropertiesForGID', "A tile's properties, or nil.", [t.integer], t.optional(properties), (map, gid) =>
+      map.propertiesOfTile(gid),
+    ),
+
+  withCreators(defineClass('ccexp.TMXTiledMap', TileMap, 'cc.TMXTiledMap', 'The same: every map is culled.')),
+
+  withProperties(
+    defineClass('cc.TMXLayer', TileLayer, 'cc.SpriteBatchNode', 'A grid of tiles, counted from the upper left.'),
+  )
+    .property('LayerName', 'Its name in Tiled.', t.string, 'layerName')
+    .query('getLayerSize', 'Its size in cells.', [], t.size, ({ grid }) => ({ width: grid.columns, height: grid.rows }))
+    .query('getMapTileSize', "A cell's size in pixels.", [], t.size, ({ grid }) => grid.tileSize)
+    .query('getLayerOrientation', 'One of cc.TMX_ORIENTATION_*.', [], orientation, ({ grid }) => grid.orientation)
+    .query('getPositionAt', "A cell's lower left corner.", [t.point], t.point, (layer, at) => layer.positionAt(at))
+    .query(
+      'getTileGIDAt',
+      "A cell's tile, 0 for none, and its flags.",
+      [t.point],
+      t.tuple(t.integer, t.integer),
+      tileAt,
+    )
+    .method(
+      'setTileGID',
+      'Puts a tile in a cell, with any cc.TMX_TILE_* flags.',
+      [t.integer, t.point, t.optional(t.integer, 0)],
+      (layer, gid, at, flags) => layer.setCell(at, (gid | flags) >>> 0),
+    )
+    .method('removeTileAt', 'Empties a cell.', [t.point], (layer, at) => layer.setCell(at, 0))
+    .query('getTileAt', "A cell's tile as a sprite, or nil.", [t.point], t.optional(t.object(Sprite)), (layer, at) =>
+      layer.spriteAt(at),
+    )
+    .inert('releaseMap', 'The cells are what it draws from, and take four bytes each.')
+    .inert('setupTiles', 'It is ready when it is made.'),
+
+  withProperties(defineClass('cc.TMXObjectGroup', ObjectGroup, undefined, 'An object layer.'))
+    .property('GroupName', 'Its name in Tiled.', t.string, 'name')
+    .property('PositionOffset', 'Its offset in pixels.', t.point, 'offset')
+    .property('Objects', 'Its objects, each a table of its place, size and properties.', t.list(mapObject), 'objects')
+    .query(
+      'getObject',
+      'The first object of a name, or an empty table.',
+      [t.string],
+      mapObject,
+      (group, name) => group.objects.find((object) => object.name === name) ?? {},
+    ),
+
+  defineNamespace('cc', 'The engine.').constants(numbered('ORTHO HEX ISO STAGGERED', 'TMX_ORIENTATION_')).constants({
+    TMX_TILE_HORIZONTAL_FLAG: Flip.Horizontal,
+    TMX_TILE_VERTICAL_FLAG: Flip.Vertical,
+    TMX_TILE_DIAGONAL_FLAG: Flip.Diagonal,
+  }),
+];

@@ -1,0 +1,179 @@
+import { PackedImages } from '../assets/packed-images.ts';
+import { SpriteBatchNode } from '../drawing/sprite-batch-node.ts';
+import type { Engine } from '../engine.ts';
+import { Affine } from '../math/affine.ts';
+import { multiplyChannels, packColor } from '../math/color.ts';
+import type { Point } from '../math/geometry.ts';
+import type { Renderer } from '../render/renderer.ts';
+import type { Node } from '../scene/node.ts';
+import { Sprite } from '../scene/sprite.ts';
+import { type Grid, Lattice, layerPosition, layerSize } from './grid.ts';
+import { Flip, flipsOf, gidOf, type Palette } from './palette.ts';
+import type { Properties } from './tmx-elements.ts';
+import type { LayerData } from './tmx.ts';
+
+/**
+ * A grid of tiles, of which only those in view cost anything to draw. A tile becomes a child sprite when `spriteAt`
+ * asks for it, and is then drawn in its cell's turn.
+ */
+export class TileLayer extends SpriteBatchNode {
+  layerName: string;
+  properties: Properties;
+  readonly grid: Grid;
+  /** Each is a tile's number with its flips, or 0. */
+  private readonly cells: Uint32Array;
+  private readonly lattice: Lattice;
+  private readonly tileOpacity: number;
+  private readonly sprites = new Map<number, Sprite>();
+  private readonly cellToWorld = new Affine();
+
+  /** @param mainGid The tile whose image is the layer's texture. */
+  constructor(
+    engine: Engine,
+    data: LayerData,
+    private readonly palette: Palette,
+    mainGid: number,
+  ) {
+    const image = palette.imageOf(mainGid);
+    super(engine, image ? engine.service(PackedImages).textureOf(image) : engine.renderer.white.texture);
+    palette.retain();
+    this.layerName = data.name;
+    this.properties = data.properties;
+    this.grid = data.grid;
+    this.cells = data.cells;
+    this.tileOpacity = data.opacity;
+    this.lattice = new Lattice(data.grid, palette.tilesetOf(mainGid)?.offset ?? { x: 0, y: 0 });
+    this.size = layerSize(data.grid);
+    const { x, y } = layerPosition(data.grid, data.offset);
+    this.setPosition(x, y);
+    this.cascadesColor = this.cascadesOpacity = true;
+  }
+
+  /** The lower left corner of a cell, which may lie outside the layer, or between cells. */
+  positionAt({ x, y }: Point): Point {
+    return { x: this.lattice.x(x, y), y: this.lattice.y(x, y) };
+  }
+
+  /** A tile's number with its flips; 0 for none. */
+  cellAt(at: Point): number {
+    return this.cells[this.indexOf(at)];
+  }
+
+  setCell(at: Point, cell: number): void {
+    const index = this.indexOf(at);
+    const gid = gidOf(cell);
+    if (gid !== 0 && !this.palette.has(gid)) throw new RangeError(`the map's tilesets have no tile ${gid}`);
+    const [sprite, before] = [this.sprites.get(index), this.cells[index]];
+    const tile = gid === 0 ? undefined : this.palette.tile(cell);
+    if (sprite && gid === 0) this.removeChild(sprite);
+    this.cells[index] = gid === 0 ? 0 : cell;
+    if (!sprite || gid === 0) return;
+    sprite.frame = tile?.frame;
+    if (flipsOf(cell) !== flipsOf(before)) this.pose(sprite, index);
+  }
+
+  /** The sprite of a cell's tile, made when it is first asked for. Removing it empties the cell. */
+  spriteAt(at: Point): Sprite | undefined {
+    const index = this.indexOf(at);
+    if (this.sprites.has(index) || gidOf(this.cells[index]) === 0) return this.sprites.get(index);
+    const sprite = new Sprite(this.engine, this.palette.tile(this.cells[index])?.frame);
+    sprite.tag = index;
+    sprite.opacity = this.tileOpacity;
+    this.pose(sprite, index);
+    this.sprites.set(index, sprite);
+    this.addChild(sprite, this.lattice.order(Math.trunc(at.x), Math.trunc(at.y)));
+    return sprite;
+  }
+
+  override removeChild(child: Node, cleanup?: boolean): void {
+    super.removeChild(child, cleanup);
+    if (this.sprites.get(child.tag) === child) this.forgetIfGone(child.tag);
+    else for (const index of this.sprites.keys()) this.forgetIfGone(index);
+  }
+
+  override removeAllChildren(cleanup?: boolean): void {
+    super.removeAllChildren(cleanup);
+    for (const index of this.sprites.keys()) this.forgetIfGone(index);
+  }
+
+  override drawGroup(renderer: Renderer, world: Affine): void {
+    renderer.shade(this.material?.shadingAt(world) ?? 'plain', () => this.drawCells(renderer, world));
+  }
+
+  private drawCells(renderer: Renderer, world: Affine): void {
+    const { cells, lattice, sprites, drawList: children } = this;
+    const { reach } = this.palette;
+    const { x, y, width, height } = world.inverse().bounds(renderer.cullRect);
+    const block = lattice.cellsIn({ x: x - reach, y: y - reach, width: width + reach, height: height + reach });
+    const { r, g, b } = this.displayedColor;
+    const color = packColor(r, g, b, multiplyChannels(this.displayedOpacity, this.tileOpacity));
+    const higher = lattice.higherColumn;
+    const stride = higher === undefined ? 1 : 2;
+    const starts = higher === undefined ? [block.left] : [higher, 1 - higher].map((odd) => (block.left & ~1) + odd);
+
+    let next = 0;
+    for (let row = block.top; row <= block.bottom; row++) {
+      for (const start of starts) {
+        for (let column = start; column <= block.right; column += stride) {
+          const index = row * this.grid.columns + column;
+          if (cells[index] === 0 || (sprites.size > 0 && sprites.has(index))) continue;
+          while (next < children.length && children[next].localZ < lattice.order(column, row)) {
+            renderer.drawNode(children[next++], world);
+          }
+          this.drawCell(renderer, world, cells[index], lattice.x(column, row), lattice.y(column, row), color);
+        }
+      }
+    }
+    while (next < children.length) renderer.drawNode(children[next++], world);
+  }
+
+  private drawCell(renderer: Renderer, world: Affine, cell: number, x: number, y: number, color: number): void {
+    const tile = gidOf(cell) === 0 ? undefined : this.palette.tile(cell);
+    if (!tile) return;
+    const { frame, placement: own } = tile;
+    const { a, b, c, d } = world;
+    const [left, bottom] = [x + own.tx, y + own.ty];
+    const placed = this.cellToWorld.set(
+      a * own.a + c * own.b,
+      b * own.a + d * own.b,
+      a * own.c + c * own.d,
+      b * own.c + d * own.d,
+      a * left + c * bottom + world.tx,
+      b * left + d * bottom + world.ty,
+    );
+    renderer.rect(frame.texture, this.blend, placed, frame.left, frame.bottom, frame.right, frame.top, tile.uv, color);
+  }
+
+  /** Puts a sprite over its cell. One that is flipped diagonally has to be turned, and so is anchored at its centre. */
+  private pose(sprite: Sprite, index: number): void {
+    const { columns } = this.grid;
+    const { x, y } = this.positionAt({ x: index % columns, y: Math.floor(index / columns) });
+    const [across, down, turned] = Object.values(Flip).map((bit) => (this.cells[index] & bit) !== 0);
+    sprite.setAnchor(turned ? 0.5 : 0, turned ? 0.5 : 0);
+    sprite.setPosition(turned ? x + sprite.height / 2 : x, turned ? y + sprite.width / 2 : y);
+    sprite.rotation = turned ? (across ? 90 : 270) : 0;
+    sprite.flippedX = turned ? across === down : across;
+    sprite.flippedY = !turned && down;
+  }
+
+  private forgetIfGone(index: number): void {
+    const sprite = this.sprites.get(index);
+    if (!sprite || sprite.parent === this) return;
+    this.sprites.delete(index);
+    this.cells[index] = 0;
+  }
+
+  /** A fraction is dropped. */
+  private indexOf({ x, y }: Point): number {
+    const { columns, rows } = this.grid;
+    if (x >= 0 && x < columns && y >= 0 && y < rows) return Math.trunc(y) * columns + Math.trunc(x);
+    throw new RangeError(
+      `(${x}, ${y}) is outside the layer "${this.layerName}", which has ${columns} by ${rows} cells`,
+    );
+  }
+
+  protected override dispose(): void {
+    this.palette.release();
+    super.dispose();
+  }
+}
