@@ -27,5 +27,5 @@ export const engineBindings: readonly Declaration[] = [
   ...effectBindings,
   ...netBindings,
   ...tileBindings,
-  physicsConstants,
+  ...physicsConstants,
 ];

@@ -21,6 +21,8 @@ import * as t from '../tolua/types.ts';
 import * as p from './codecs.ts';
 import { BODY_MATERIAL } from './constants.ts';
 
+const COMPONENT_NAME = 'PhysicsBody';
+
 const material = t.optional(p.material, BODY_MATERIAL);
 const withInertia = t.optional(t.boolean, true);
 const maybeShape = t.optional(p.shape);
@@ -82,6 +84,7 @@ export const bodyClass = defineClass('cc.PhysicsBody', Body, 'cc.Ref', 'Moves a 
 
   .getter('Node', 'The node that it moves.', t.optional(t.object(Node)), 'node')
   .getter('Owner', 'As getNode.', t.optional(t.object(Node)), 'node')
+  .query('getName', 'Its name as a component.', [], t.string, () => COMPONENT_NAME)
   .getter('World', 'The world that it is in.', t.optional(t.object(World)), 'world')
   .query('getJoints', 'Its joints.', [], t.list(t.object<Joint>(Joint)), (body) => [...body.joints])
   .method('removeFromWorld', 'Leaves its world until its node next enters.', [], (body) => body.leaveWorld())
@@ -165,9 +168,29 @@ for (const [name, key, withoutShapes] of [
 }
 
 const maybeBody = t.optional(p.body);
+const bodyOf = (node: Node): Body | undefined => node.engine.service(Mounts).get(node);
+
+function addComponent(node: Node, body: Body): boolean {
+  if (bodyOf(node)) throw new Error('this node already has a body; use setPhysicsBody to replace it');
+  node.engine.service(Mounts).set(node, body);
+  return true;
+}
+
+function removeComponent(node: Node, named: Body | string): boolean {
+  const body = bodyOf(node);
+  const found = body !== undefined && (named === body || named === COMPONENT_NAME);
+  if (found) node.engine.service(Mounts).set(node, undefined);
+  return found;
+}
 
 export const nodeBodies = extendClass('cc.Node', Node)
   .method('setPhysicsBody', 'Puts a body at its centre; nil takes it off.', [maybeBody], (node, body) =>
     node.engine.service(Mounts).set(node, body),
   )
-  .query('getPhysicsBody', 'Its body, if it has one.', [], maybeBody, (node) => node.engine.service(Mounts).get(node));
+  .query('getPhysicsBody', 'Its body, if it has one.', [], maybeBody, bodyOf)
+  .query('addComponent', 'Puts a body on a node that has none.', [p.body], t.boolean, addComponent)
+  .query('getComponent', 'Its body, for the name "PhysicsBody".', [t.string], maybeBody, (node, name) =>
+    name === COMPONENT_NAME ? bodyOf(node) : undefined,
+  )
+  .query('removeComponent', 'Takes this body off.', [p.body], t.boolean, removeComponent)
+  .query('removeComponent', 'Takes its body off, for the name "PhysicsBody".', [t.string], t.boolean, removeComponent);

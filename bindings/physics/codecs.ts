@@ -1,9 +1,10 @@
 /** One NaN would spread to every body that it touches, so physics takes numbers only where it can use them. */
 
 import { Body } from '../../core/physics/body.ts';
-import { IMMENSE, ORIGIN } from '../../core/physics/outlines.ts';
+import { ORIGIN } from '../../core/physics/outlines.ts';
 import { type Material, Shape } from '../../core/physics/shapes.ts';
 import type { Point, Size } from '../../core/math/geometry.ts';
+import { IMMENSE } from '../../core/physics/units.ts';
 import { type Codec, MISMATCH } from '../tolua/codec.ts';
 import * as t from '../tolua/types.ts';
 

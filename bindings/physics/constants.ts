@@ -1,3 +1,4 @@
+import { IMMENSE } from '../../core/physics/units.ts';
 import { defineNamespace, numbered } from '../tolua/declare.ts';
 import * as t from '../tolua/types.ts';
 
@@ -11,8 +12,7 @@ const material = t.record<Partial<typeof BODY_MATERIAL>>('cc.PhysicsMaterial', {
   friction: part,
 });
 
-/** What needs no physics library, and so is always there. */
-export const physicsConstants = defineNamespace('cc', 'The engine.')
+const inCc = defineNamespace('cc', 'The engine.')
   .constants({
     Handler: CONTACT_HANDLERS,
     PHYSICSBODY_MATERIAL_DEFAULT: BODY_MATERIAL,
@@ -25,3 +25,6 @@ export const physicsConstants = defineNamespace('cc', 'The engine.')
     material,
     (_, density, restitution, friction) => ({ density, restitution, friction }),
   );
+
+/** What needs no physics library, and so is always there. */
+export const physicsConstants = [inCc, defineNamespace('_G', 'Globals.').constants({ PHYSICS_INFINITY: IMMENSE })];

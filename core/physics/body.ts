@@ -4,9 +4,10 @@ import { Ref } from '../ref.ts';
 import type { Node } from '../scene/node.ts';
 import type { Joint } from './joint.ts';
 import type { Mount } from './mount.ts';
-import { IMMENSE, ORIGIN } from './outlines.ts';
+import { ORIGIN } from './outlines.ts';
 import { Inertia, Rigid } from './rigid.ts';
 import type { Shape } from './shapes.ts';
+import { IMMENSE } from './units.ts';
 import type { World } from './world.ts';
 
 /** What a world moves. It owns its shapes, and its node owns it. */

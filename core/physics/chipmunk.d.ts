@@ -115,7 +115,7 @@ declare module 'chipmunk' {
     class Space {
       gravity: Vect;
       readonly arbiters: readonly Arbiter[];
-      readonly activeShapes: { velocityFunc: ((shape: Shape) => Vect) | null };
+      readonly activeShapes: { velocityFunc: ((shape: Shape) => Vect) | null; collideStatic(): void };
       setDefaultCollisionHandler(
         begin: (arbiter: Arbiter) => boolean,
         preSolve: (arbiter: Arbiter) => boolean,

@@ -1,7 +1,8 @@
 import type cp from 'chipmunk';
 import type { Point } from '../math/geometry.ts';
 import type { Body } from './body.ts';
-import { IMMENSE, ORIGIN } from './outlines.ts';
+import { ORIGIN } from './outlines.ts';
+import { IMMENSE } from './units.ts';
 import type { World } from './world.ts';
 
 /** The share of a joint's error that is left after a second, when 15% is corrected 60 times. */

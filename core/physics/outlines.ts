@@ -2,10 +2,9 @@
 
 import cp from 'chipmunk';
 import { clamp, type Point } from '../math/geometry.ts';
+import { IMMENSE } from './units.ts';
 
 export const ORIGIN: Point = Object.freeze({ x: 0, y: 0 });
-/** Cocos's `PHYSICS_INFINITY`, the largest float. Unlike infinity, two bodies of this mass can still be solved. */
-export const IMMENSE = 3.4028234663852886e38;
 
 /** Points nearer than this to each other, or to an edge, do not make a corner. */
 const TOLERANCE = 1e-4;

@@ -1,6 +1,7 @@
 import cp from 'chipmunk';
 import { clamp, type Point } from '../math/geometry.ts';
-import { IMMENSE, ORIGIN } from './outlines.ts';
+import { ORIGIN } from './outlines.ts';
+import { IMMENSE } from './units.ts';
 
 /** Chipmunk's body, moving by Cocos's rules. */
 export class Rigid extends cp.Body {

@@ -9,13 +9,13 @@ import {
   circleMoment,
   disc,
   hullOf,
-  IMMENSE,
   ORIGIN,
   polygon,
   polygonMoment,
   type Solid,
   stretch,
 } from './outlines.ts';
+import { IMMENSE } from './units.ts';
 
 /** The restitution and the friction of a contact are the products of its shapes'. */
 export interface Material {

@@ -38,6 +38,8 @@ export class Space {
     this.native.setDefaultCollisionHandler(referee.begin, referee.preSolve, referee.postSolve, referee.separate);
     // Lets the index leave room ahead of what moves, so that it is not rebuilt in each step.
     this.native.activeShapes.velocityFunc = ({ body }) => cp.v(body?.vx ?? 0, body?.vy ?? 0);
+    // The port calls this with the wrong arguments in a space with no static shapes, and any body of Cocos's can move.
+    this.native.activeShapes.collideStatic = () => {};
   }
 
   readonly present = (shape: Shape): boolean => {
