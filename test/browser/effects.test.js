@@ -28,14 +28,14 @@ describe('ProgressTimer', () => {
     'setPercentage(25)': 'rr......',
     'setPercentage(62.5)': 'rrggb...',
     'setPercentage(90)': 'rrggbby.',
-    'setPercentage(100)': 'r....byy',
+    'setPercentage(100)': 'rrggbbyy',
     'setPercentage(37.5):setReverseDirection(true)': '.....byy',
     'setPercentage(12.5):setMidpoint(cc.p(0, 0))': 'r....byy',
-    'setPercentage(100):setMidpoint(cc.p(1, 1))': 'r....byy',
+    'setPercentage(100):setMidpoint(cc.p(1, 1))': 'rrggbbyy',
     [`setPercentage(50):${ACROSS}:setMidpoint(cc.p(0, 0))`]: '....bbyy',
     [`setPercentage(50):${ACROSS}`]: 'r..gb..y',
     [`setPercentage(50):${ACROSS}:setMidpoint(cc.p(1, 0)):setReverseDirection(true)`]: '....bbyy',
-    [`setPercentage(50):${BAR}:setBarChangeRate(cc.p(0, 1)):setMidpoint(cc.p(0, 1))`]: 'r....byy',
+    [`setPercentage(50):${BAR}:setBarChangeRate(cc.p(0, 1)):setMidpoint(cc.p(0, 1))`]: 'rr....yy',
     'setPercentage(25):getSprite():setFlippedX(true)': 'yy......',
   };
   const timer = (sprite) =>
