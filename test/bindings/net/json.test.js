@@ -47,7 +47,9 @@ test('any JSON value comes back the same', async () => {
   const game = await play();
   const again = (text) => JSON.parse(game.lua('return cjson.encode(cjson.decode(...))', text));
   const tidy = (text) => JSON.parse(text, (_, value) => (Array.isArray(value) && value.length === 0 ? {} : value));
-  const same = (text) => expect(again(text)).toEqual(tidy(text));
+  const same = (text) => {
+    expect(again(text)).toEqual(tidy(text));
+  };
   fc.assert(fc.property(fc.json({ stringUnit: 'binary' }), same), { seed: 3, numRuns: 200 });
 });
 

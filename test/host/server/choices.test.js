@@ -1,5 +1,5 @@
 import fc from 'fast-check';
-import { describe, expect, test, vi } from 'vitest';
+import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { MemoryStorage } from '../../../host/server/index.ts';
 import { writeFiles } from '../../support/files.js';
 import { player, shop } from '../../support/net.js';
@@ -78,11 +78,18 @@ describe('refused choices', () => {
   });
 
   test('the dialog of a player who stays away is forgotten', async () => {
-    const { url, ada, id } = await atSmith({ limits: { resumeSeconds: 0.01, heartbeatSeconds: 0.1 } });
-    ada.socket.close();
-    await ada.closed;
-    await new Promise((resolve) => setTimeout(resolve, 400));
-    expect(await (await player(url)).choose(id)).toEqual(refusal(id, 'stale'));
+    vi.useFakeTimers({ toFake: ['setInterval', 'clearInterval', 'performance'] });
+    onTestFinished(() => vi.useRealTimers());
+    const { url, ada, id } = await atSmith();
+    const reasons = [];
+    for (let client = ada; reasons.length < 20 && !reasons.includes('stale'); client = await player(url)) {
+      reasons.push((await client.choose(id, 'jackpot')).reason);
+      client.socket.close();
+      await client.closed;
+      await new Promise((resolve) => setTimeout(resolve, 10));
+      vi.advanceTimersByTime(reasons.length === 1 ? 500_000 : 700_000);
+    }
+    expect([reasons[1], reasons.at(-1)]).toEqual(['not-offered', 'stale']);
   });
 
   test('an unknown NPC is refused', async () => {

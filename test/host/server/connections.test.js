@@ -107,8 +107,9 @@ describe('the parser', () => {
   );
 
   test('gives back any valid message, less the fields that it does not know', () => {
-    const keeps = (message, extra) =>
+    const keeps = (message, extra) => {
       expect(parseClientMessage(JSON.stringify({ extra, ...message }))).toEqual(message);
+    };
     fc.assert(fc.property(valid, fc.jsonValue(), keeps), { seed: 1, numRuns: 300 });
   });
 

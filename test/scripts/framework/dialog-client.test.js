@@ -32,11 +32,12 @@ async function atSmith(options, files) {
 
 /** Stands between a game and a server, and can lose what either sends, or the connection. */
 async function relay(url) {
-  const line = { losesUp: false, losesDown: false, cut: undefined };
+  const line = { losesUp: false, losesDown: false, cut: undefined, sent: [] };
   line.url = await socketServer((near) => {
     const far = new near.constructor(url);
     const opened = new Promise((resolve) => far.on('open', resolve));
     near.on('message', (data) => line.losesUp || opened.then(() => far.send(data.toString())));
+    near.on('message', (data) => line.sent.push(JSON.parse(data).type));
     far.on('message', (data) => line.losesDown || near.send(data.toString()));
     far.on('error', () => near.terminate());
     near.on('close', () => far.terminate());
@@ -156,7 +157,9 @@ test('a server that falls silent is pinged, and then given up for a new connecti
   const game = await clientOf(line.url);
   await until(game, 'client.status == "online"');
   line.losesDown = true;
-  game.step(31, 1);
+  game.step(16, 1);
+  await expect.poll(() => line.sent).toEqual(['hello', 'ping']);
+  game.step(15, 1);
   line.losesDown = false;
   await until(game, '#statuses == 4');
 });

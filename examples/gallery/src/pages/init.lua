@@ -16,4 +16,5 @@ return {
   "scrolling",
   "transitions",
   "audio",
+  "dialogs",
 }

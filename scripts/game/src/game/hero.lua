@@ -9,7 +9,6 @@ end)
 function Hero:ctor()
   self.walked = 0
   self.light = art.glow(art.colors.amber, 300, 220, 0):setPosition(0, 16)
-  self.light:setBlendFunc(gl.ONE, gl.ONE)
   self.lantern = cc.Sprite:create("lantern.png"):setPosition(84, 34):setVisible(false)
   self:addChild(self.light, -1)
   self.body:addChild(self.lantern)
@@ -38,7 +37,7 @@ end
 function Hero:carry(flame)
   local color = art.colors[flame]
   self.lantern:setVisible(color ~= nil)
-  self.light:setOpacity(color and 110 or 0)
+  self.light:setOpacity(color and 170 or 0)
   if color then
     self.lantern:setColor(color)
     self.light:setColor(color)
