@@ -14,18 +14,17 @@ export class BitmapFont extends Typeface {
   private readonly pixelsPerPoint: number;
 
   /**
-   * @param onMissing Told of each character that it is asked for and lacks, which is left out.
+   * @param complain Told of each character that it is asked for and cannot show, which is left out.
    * @param offset Where the glyphs start in their pages, in points.
    */
   constructor(
     readonly kind: 'bmfont' | 'charmap',
     private readonly fnt: Fnt,
     readonly pages: ReadonlyMap<number, SpriteFrame>,
-    private readonly onMissing: (cluster: string) => void,
+    private readonly complain: (fault: string) => void,
     private readonly offset = CORNER,
   ) {
     super();
-    checkPlaces(fnt, pages);
     this.pixelsPerPoint = [...pages.values()][0].texture.scale;
     this.naturalSize = fnt.size / this.pixelsPerPoint;
     this.ascent = fnt.base / fnt.size;
@@ -36,11 +35,16 @@ export class BitmapFont extends Typeface {
     const { chars, size, base } = this.fnt;
     const char = chars.get(text.normalize('NFC').codePointAt(0)!) ?? chars.get(text.codePointAt(0)!);
     if (!char) {
-      if (text !== ' ') this.onMissing(text);
+      if (text !== ' ') this.complain(`has no "${text}"`);
       return { text, advance: text === ' ' && this.kind === 'charmap' ? this.cellAdvance : 0 };
     }
     const advance = char.xadvance / size;
     if (char.width === 0 || char.height === 0) return { text, advance };
+    const [across, down] = pixelSize(this.pages.get(char.page)!);
+    if (Math.max(-char.x, -char.y, char.x + char.width - across, char.y + char.height - down) > OVERHANG) {
+      this.complain(`puts "${text}" outside "${this.fnt.pages.get(char.page)}" (${across}x${down})`);
+      return { text, advance };
+    }
     const frame = this.frameOf(char);
     const scale = this.pixelsPerPoint / size;
     const [x, y] = [char.xoffset / size, (base - char.yoffset - char.height) / size];
@@ -78,15 +82,6 @@ const OVERHANG = 2;
 
 function pixelSize({ width, height, texture }: SpriteFrame): number[] {
   return [width, height].map((side) => Math.round(side * texture.scale));
-}
-
-function checkPlaces(fnt: Fnt, pages: ReadonlyMap<number, SpriteFrame>): void {
-  for (const [id, { x, y, width, height, page }] of fnt.chars) {
-    const [across, down] = pixelSize(pages.get(page)!);
-    if (width * height > 0 && Math.max(-x, -y, x + width - across, y + height - down) > OVERHANG) {
-      throw new Error(`character ${id} lies outside "${fnt.pages.get(page)}" (${across}x${down})`);
-    }
-  }
 }
 
 const MOST_CELLS = 65_536;

@@ -16,6 +16,7 @@ import { IndicShaper } from 'fontkit/shapers/IndicShaper';
 import { ThaiShaper } from 'fontkit/shapers/ThaiShaper';
 import { messageOf } from '../errors.ts';
 import { listFontTables } from './font-tables.ts';
+import { withUnicodeMap } from './legacy-cmap.ts';
 import type { SystemFont } from './system-font.ts';
 import { type Glyph, type Pen, type Shape, Typeface } from './typeface.ts';
 
@@ -46,7 +47,7 @@ function open(bytes: Uint8Array): { outlines: Font; colors: Font | undefined } {
   const plain = hidden.length > 0 ? Uint8Array.from(bytes) : bytes;
   for (const record of hidden) plain[record] = '_'.charCodeAt(0);
   try {
-    const font = firstFont(plain);
+    const font = firstFont(withUnicodeMap(plain, tables.get('cmap')!));
     if (!(font.unitsPerEm >= 16 && font.ascent + Math.abs(font.descent) > 0)) throw new Error('it has no height');
     font.layout('A');
     return { outlines: font, colors: tables.has('COLR') ? firstFont(bytes) : undefined };

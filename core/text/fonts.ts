@@ -79,7 +79,7 @@ export class Fonts {
     return this.attempt(name, (path) => {
       const fnt = remember(this.descriptions, path, () => parseFnt(this.engine.files.read(path)), MOST_FONTS);
       const pages = new Map([...fnt.pages].map(([page, file]) => [page, this.page(path, file)]));
-      const make = (): BitmapFont => new BitmapFont('bmfont', fnt, pages, this.warnOfMissing(name), offset);
+      const make = (): BitmapFont => new BitmapFont('bmfont', fnt, pages, this.complainer(name), offset);
       const reopen = (): Typeface | undefined => this.bitmap(path, offset);
       return Object.assign(this.shared(`${offset.x} ${offset.y} ${path}`, pages, make), { reopen });
     });
@@ -92,7 +92,7 @@ export class Fonts {
     if (!frame) return undefined;
     const pages = new Map([[0, frame]]);
     const make = (): BitmapFont =>
-      new BitmapFont('charmap', describeCharMap(frame, width, height, first), pages, this.warnOfMissing(name));
+      new BitmapFont('charmap', describeCharMap(frame, width, height, first), pages, this.complainer(name));
     try {
       const reopen = (): Typeface | undefined => this.charMap(image, width, height, first);
       return Object.assign(this.shared(`${width} ${height} ${first} ${name}`, pages, make), { reopen });
@@ -149,8 +149,8 @@ export class Fonts {
     return frame;
   }
 
-  private warnOfMissing(name: string): (cluster: string) => void {
-    return (cluster) => this.engine.warn(`font "${name}" has no "${cluster}"`);
+  private complainer(name: string): (fault: string) => void {
+    return (fault) => this.engine.warn(`font "${name}" ${fault}`);
   }
 
   private attempt<T>(name: string, open: (path: string) => T): T | undefined {

@@ -40,8 +40,9 @@ function outline(letter, advance) {
 /**
  * A TrueType font of blocks, 0.8 em above the baseline and 0.2 below. `A`, `V` and the few Chinese characters are one
  * em wide, and lower case and digits half an em. `V` after `A` moves 0.2 em closer. Its 😀 is red.
+ * With `gbk`, it maps only the GBK codes of `A` and `你`.
  */
-export function blockFont() {
+export function blockFont({ gbk = false } = {}) {
   const glyphs = [[' ', 500], ...LETTERS];
   const count = glyphs.length;
   const id = (letter) => [...LETTERS.keys()].indexOf(letter) + 1;
@@ -68,6 +69,11 @@ export function blockFont() {
     name: join(u16(0, 1, 18, 3, 1, 0x409, 1, name.length, 0), name),
     post: join(u32(0x30000), Buffer.alloc(28)),
   };
+  if (gbk) {
+    const keys = Array.from({ length: 256 }, (_, high) => (high === 0xc4 ? 8 : 0));
+    const map = u16(2, 538, 0, ...keys, 0x41, 1, 0, 10, 0xe3, 1, 0, 4, id('A'), id('你'));
+    tables.cmap = join(u16(0, 1, 3, 3), u32(12), map);
+  }
   const entries = Object.entries(tables);
   const bodies = entries.map(([, body]) => join(body, Buffer.alloc(-body.length & 3)));
   const start = (index) => 12 + 16 * entries.length + join(bodies.slice(0, index)).length;

@@ -2,8 +2,10 @@ import fc from 'fast-check';
 import opentype from 'opentype.js';
 import { describe, expect, test } from 'vitest';
 import { parseFnt } from '../../core/text/fnt.ts';
+import { MemoryProject } from '../../core/assets/project.ts';
+import { reloadProject } from '../../host/reload/reload.ts';
 import { png } from '../support/files.js';
-import { binaryFnt, blockFont, FNT } from '../support/fonts.js';
+import { binaryFnt, blockFont, FNT, FONTS } from '../support/fonts.js';
 import { playText } from './support.js';
 
 const bytesOf = (text, encoding) => new Uint8Array(Buffer.from(text, encoding));
@@ -19,6 +21,14 @@ function damaged(bytes) {
 }
 
 describe('font files', () => {
+  test('an older Chinese font that maps GBK codes is read by Unicode', async () => {
+    const game = await playText('label = put(ttf("你A好"))', { 'res/blocks.ttf': blockFont({ gbk: true }) });
+    expect(game.get('size(label)')).toBe('60x20');
+    // The block font's ink is 12 high at this size. 好 is not in the map, and so comes from the system.
+    const heights = [0, 1, 2].map((i) => game.get(`label:getLetter(${i}):getContentSize().height`));
+    expect(heights.map((height) => height === 12)).toEqual([true, true, false]);
+  });
+
   test('an OpenType font with cubic outlines is measured and drawn', async () => {
     const path = new opentype.Path();
     path.moveTo(0, 0);
@@ -63,7 +73,7 @@ describe('font files', () => {
   test('a damaged font is refused by name or gives a finite size, and frames go on', async () => {
     const game = await playText();
     let count = 0;
-    const property = fc.property(damaged(blockFont()), (bytes) => {
+    const property = fc.property(fc.oneof(damaged(blockFont()), damaged(blockFont({ gbk: true }))), (bytes) => {
       const path = `/.saves/${count++}.ttf`;
       game.runtime.engine.files.write(path, bytes);
       const size = game.lua(
@@ -100,6 +110,14 @@ describe('BMFont descriptions', () => {
     expect([game.get('size(label)'), game.runtime.stats().quads]).toEqual(['19x16', 2]);
   });
 
+  test('a character that lies outside its page is left blank, with a warning', async () => {
+    const files = { 'res/blocks.fnt': FNT.replace('x=10', 'x=15') };
+    const game = await playText('put(cc.Label:createWithBMFont("blocks.fnt", "AB"))', files);
+    game.step();
+    expect(game.runtime.stats().quads).toBe(1);
+    expect(game.warnings).toEqual([expect.stringContaining('"blocks.fnt" puts "B" outside "blocks.png" (20x10)')]);
+  });
+
   test('a character that the font lacks is left out, with one warning', async () => {
     const game = await playText();
     expect(game.get('size(cc.Label:createWithBMFont("blocks.fnt", "AzzA"))')).toBe('24x16');
@@ -114,7 +132,6 @@ describe('BMFont descriptions', () => {
     [png(2, 2), /not a BMFont description/],
     [FNT.replace('blocks.png', 'absent.png'), /its image "absent.png" cannot be loaded/],
     [FNT.replace('page id=0', 'page id=1'), /character 32 is on page 0/],
-    [FNT.replace('x=10', 'x=15'), /character 66 lies outside "blocks.png" \(20x10\)/],
   ])('bad file %# gives nil and a warning with its name and the cause', async (content, cause) => {
     const game = await playText('', { 'res/bad.fnt': content });
     expect(game.get('cc.Label:createWithBMFont("bad.fnt", "A")')).toBeUndefined();
@@ -148,4 +165,19 @@ test('cells that do not fit a char map give nil and a warning', async () => {
   const game = await playText();
   expect(game.get('cc.Label:createWithCharMap("blocks.png", 0, 30, 48)')).toBeUndefined();
   expect(game.warnings).toEqual([expect.stringContaining('"blocks.png": cells of 0x30 do not fit its 20x10 pixels')]);
+});
+
+test('a reload puts a changed font on the labels that show it, and a bad one leaves the old', async () => {
+  const game = await playText('label = put(cc.Label:createWithBMFont("blocks.fnt", "AA"))');
+  const { lua, engine } = game.runtime;
+  const main = engine.files.read('/src/main.lua');
+  async function sizeWith(fnt) {
+    const project = new MemoryProject({ ...FONTS, 'src/main.lua': main, 'res/blocks.fnt': fnt });
+    expect(reloadProject(lua, project, ['res/blocks.fnt'], false).ok).toBe(true);
+    await engine.background.settled();
+    return game.get('size(label)');
+  }
+  expect(await sizeWith(FNT.replace('xadvance=12', 'xadvance=20'))).toBe('40x16');
+  expect(await sizeWith('rubbish')).toBe('40x16');
+  expect(game.warnings).toEqual([expect.stringContaining('blocks.fnt": it is not a BMFont description')]);
 });

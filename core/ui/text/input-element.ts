@@ -144,7 +144,9 @@ export class InputElement {
     const { displayedColor: tint, displayedOpacity } = label;
     const color = `rgb(${(r * tint.r) / 255} ${(g * tint.g) / 255} ${(b * tint.b) / 255} / ${(a * displayedOpacity) / 255 ** 2})`;
     const font = engine.service(Fonts).css(label.fontName, label.fontSize);
-    const lines = textBox.wraps ? `line-height:${label.layout.lineHeight}px` : 'white-space:pre';
+    const lines = textBox.wraps
+      ? `line-height:${label.layout.lineHeight}px`
+      : `line-height:${textBox.height}px;white-space:pre`;
     return `font:${font};color:${color};text-align:${label.align};${lines}`;
   }
 

@@ -1,6 +1,6 @@
 local kit = require("kit")
 
-local STORY = "勇者啊，欢迎来到「月之城」！The café serves crème brûlée 🍮 all night。"
+local STORY = "勇者啊，欢迎来到「月之城」！The café serves crème brûlée ☕ all night。"
 
 local function ink(index)
   local color = kit.accents[index]
