@@ -133,6 +133,9 @@ export class MenuItemToggle extends MenuItem {
     return this.choices;
   }
   set items(items: readonly MenuItem[]) {
+    if (items.some((item) => item === this || this.isInside(item) || (item.parent ?? this) !== this)) {
+      throw new Error("a toggle's item cannot have another parent, or be the toggle or a node around it");
+    }
     const previous = this.choices;
     const shown = this.current;
     this.choices = items.map((item) => item.retain());

@@ -64,6 +64,7 @@ export class ListView extends ScrollView {
     return this.template;
   }
   set model(model: Widget | undefined) {
+    if (model && (model === this || this.isInside(model))) throw new Error("a list's model cannot contain the list");
     this.template = swapRef(this.template, model);
   }
 
