@@ -12,6 +12,7 @@ import { tileBindings } from './tiles/index.ts';
 import type { Declaration } from './tolua/declare.ts';
 import { toluaLibrary } from './tolua/library.ts';
 import { uiBindings } from './ui/index.ts';
+import { worldBindings } from './world/index.ts';
 
 /** The engine's whole Lua surface, but for `physicsBindings`, which only the games that use them load. */
 export const engineBindings: readonly Declaration[] = [
@@ -28,4 +29,5 @@ export const engineBindings: readonly Declaration[] = [
   ...netBindings,
   ...tileBindings,
   ...physicsConstants,
+  ...worldBindings,
 ];
