@@ -48,7 +48,7 @@ export function installLoader(lua: Binder, registry: ModuleRegistry): void {
   const loader = vm.newFunction('loader', (value): LuaValue => {
     const name = typeof value === 'string' ? textFromLua(value) : '';
     const found = findModule(engine.files, name);
-    if (found) return registry.load(value as string, found, (module) => compile(lua, module));
+    if (found) return registry.load(vm, value as string, found, (module) => compile(lua, module));
     const folders = [...engine.files.searchPaths, ''];
     return textToLua(folders.map((folder) => `\n\tno file '${folder}${moduleFile(name)}'`).join(''));
   });

@@ -59,6 +59,8 @@ export class Pairing {
     this.linkLocals();
     this.linkAssignments();
     this.explore();
+    this.linkNamesakes();
+    this.explore();
   }
 
   /** Pairs what two versions of one effect were given. */
@@ -151,6 +153,15 @@ export class Pairing {
     const [before, after] = [old, next].map((capture) => this.reflection.read(capture));
     const place = variable && { variable, name: next.name };
     this.addSlot(place, before, after, next.name === ENVIRONMENT ? '' : label, isState);
+  }
+
+  /** Functions that share a name and are stored nowhere, as when one is defined twice, are paired in their order. */
+  private linkNamesakes(): void {
+    const left = [...this.base.sites].filter(([closure, { name }]) => name && !this.paired.has(closure));
+    for (const [closure, { name }] of this.next.sites) {
+      const at = this.paired.has(closure) ? -1 : left.findIndex(([, site]) => site.name === name);
+      if (at >= 0) this.link(left.splice(at, 1)[0][0], closure, undefined, name ?? '');
+    }
   }
 
   private linkAssignments(): void {

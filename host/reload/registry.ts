@@ -1,5 +1,5 @@
 import type { Definition, Reflection } from '../../vm/reflection.ts';
-import type { ByteString, LuaFunction } from '../../vm/vm.ts';
+import type { ByteString, LuaFunction, Vm } from '../../vm/vm.ts';
 import type { ModuleSource } from '../lua/modules.ts';
 import type { Rehearsal } from './rehearsal.ts';
 
@@ -8,6 +8,8 @@ export interface LoadedModule extends ModuleSource {
   /** Its key in `package.loaded`. */
   readonly name: ByteString;
   readonly definitions: readonly Definition[];
+  /** Whether the globals had a metatable when it loaded, such as Cocos's guard against new ones. */
+  readonly wasGuarded: boolean;
 }
 
 /** The engine service that remembers what a reload will need. It costs a load one small record for each function. */
@@ -25,10 +27,11 @@ export class ModuleRegistry {
   reloading = false;
 
   /** Compiles a module that `require` is about to run. */
-  load(name: ByteString, found: ModuleSource, compile: (module: ModuleSource) => LuaFunction): LuaFunction {
+  load(vm: Vm, name: ByteString, found: ModuleSource, compile: (module: ModuleSource) => LuaFunction): LuaFunction {
     const module = { path: found.path, source: this.overrides.get(found.path) ?? found.source };
     const chunk = compile(module);
-    this.loaded.set(name, { ...module, name, definitions: this.reflection.definitionsOf(chunk) });
+    const wasGuarded = vm.getMetatable(vm.globals) !== undefined;
+    this.loaded.set(name, { ...module, name, wasGuarded, definitions: this.reflection.definitionsOf(chunk) });
     return chunk;
   }
 }

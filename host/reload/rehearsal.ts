@@ -11,7 +11,8 @@ import type { ModuleRegistry } from './registry.ts';
 const LONGEST_SECONDS = 3;
 
 // A bound function's name tells what it does, since Cocos names them by rule. One that fits no pattern is held back.
-const ASKS = /^(get|is|has|find|seek|contains|convert|fullPath|listFiles)|^(hitTest|rect|type|cast|stats|(en|de)code)$/;
+const ASKS = /^(get|is|has|find|seek|contains|convert|fullPath|listFiles)/;
+const ALSO_ASKS = /^(hitTest|rect|type|cast|stats|null|escape|(en|de)code|cellAtIndex|(min|max)ContainerOffset)$/;
 const FILLS_A_CACHE = /^(addSpriteFrames|addImage$|preload)/;
 const MAKES = /^create(?!Directory)|^(clone|reverse|new)$/;
 /** These reach beyond even an object that nothing else has seen. */
@@ -108,7 +109,7 @@ export class Rehearsal {
     const { kind, name, result, inert } = members[0];
     if (owner === 'moonstage.host.reload' || inert) return run(args);
     const unknown = args.find((arg) => placeholderOf(lua, arg));
-    if (ASKS.test(name) || FILLS_A_CACHE.test(name)) {
+    if (ASKS.test(name) || ALSO_ASKS.test(name) || FILLS_A_CACHE.test(name)) {
       if (unknown) this.cannotAnswer(unknown);
       const answer = run(args);
       const [whole, part] = [products.get(args[0]), firstOf(answer)];

@@ -70,7 +70,7 @@ export class Swap {
     const { lua, registry, log } = this;
     const edit = this.edits.get(module);
     const rehearse = (source: ModuleSource, quiet: boolean): Version => {
-      const version = new Version(lua, registry, module.name, source, quiet);
+      const version = new Version(lua, registry, module, source, quiet);
       this.versions.set(version, undefined);
       return version;
     };
@@ -87,7 +87,7 @@ export class Swap {
       const merge = new Merge(lua, registry, log, module, base, next);
       this.versions.set(next, merge);
       const { path, source } = edit ?? module;
-      const reloaded = { name: module.name, path, source, definitions: merge.definitions };
+      const reloaded = { ...module, path, source, definitions: merge.definitions };
       log.do(
         () => registry.loaded.set(module.name, reloaded),
         () => registry.loaded.set(module.name, module),

@@ -2,10 +2,10 @@ import type { Binder } from '../../bindings/tolua/binder.ts';
 import { textToLua } from '../../bindings/tolua/text.ts';
 import type { Definition, Place } from '../../vm/reflection.ts';
 import { fromBytes } from '../../vm/strings.ts';
-import type { ByteString, LuaFunction, LuaTable, LuaValue } from '../../vm/vm.ts';
+import type { LuaFunction, LuaTable, LuaValue } from '../../vm/vm.ts';
 import { compile, type ModuleSource } from '../lua/modules.ts';
 import { outline, type Site } from './outline.ts';
-import type { ModuleRegistry } from './registry.ts';
+import type { LoadedModule, ModuleRegistry } from './registry.ts';
 import { type Effect, Rehearsal } from './rehearsal.ts';
 import { NeedsRestart } from './report.ts';
 
@@ -37,7 +37,7 @@ export class Version {
   constructor(
     private readonly lua: Binder,
     registry: ModuleRegistry,
-    name: ByteString,
+    { name, wasGuarded }: LoadedModule,
     module: ModuleSource,
     quiet: boolean,
   ) {
@@ -46,12 +46,16 @@ export class Version {
     const chunk = compile(lua, module);
     this.definitions = registry.reflection.definitionsOf(chunk);
     const rehearsal = (this.rehearsal = new Rehearsal(lua, registry, `@${textToLua(module.path)}`, quiet));
+    const guard = vm.getMetatable(vm.globals);
     try {
+      if (!wasGuarded) vm.setMetatable(vm.globals, undefined);
       rehearsal.run(() => vm.call(vm.load(REQUIRE, '=reload'), name, chunk, loaded));
     } catch (error) {
       rehearsal.discard();
       if (rehearsal.restartReason !== undefined) throw new NeedsRestart(rehearsal.restartReason);
       throw rehearsal.wanted ? new NeedsRestart(`its top level uses the result of ${rehearsal.wanted}`) : error;
+    } finally {
+      vm.setMetatable(vm.globals, guard);
     }
 
     const sites = this.definitions.length > 0 ? outline(fromBytes(module.source)) : [];

@@ -207,3 +207,19 @@ test('every module of the demo reloads in the middle of play, with nothing chang
   game.step();
   expect(game.runtime.stats().nodes).toBe(before);
 });
+
+test('a module that loaded before new globals were forbidden may add one, and a later module may not', async () => {
+  const guard = 'setmetatable(_G, { __newindex = function(_, name) error("new global " .. name, 2) end })';
+  const game = await playModules({ early: 'A = 1', late: 'local b = 1' }, `require("early") ${guard} require("late")`);
+  game.edit('early', 'A = 1', 'A = 1 B = 2');
+  expect([game.get('B'), game.tryEdit('late', 'local b', 'C').message]).toEqual([
+    2,
+    expect.stringContaining('new global C'),
+  ]);
+});
+
+test('a function that is defined twice is not reported as having come and gone', async () => {
+  const game = await playModules({ m: 'function F() return 1 end function F() return 2 end' }, 'require("m")');
+  expect(game.edit('m', 'return 2', 'return 3')).toMatchObject({ changed: ['m: F'], added: [], removed: [] });
+  expect(game.get('F()')).toBe(3);
+});

@@ -170,3 +170,11 @@ test('a hundred reloads leave the counts of nodes and callbacks where they were'
   game.step();
   expect(counts(game)).toEqual(before);
 });
+
+test('of nodes that are made alike, only the one that an edit adds is added', async () => {
+  const node = (tag) => `scene:addChild(cc.Node:create():setTag(${tag})) `;
+  const game = await playModules({ m: node(1) + node(2) }, 'require("m")');
+  game.edit('m', node(1), node(3) + node(1));
+  game.lua('for _, child in ipairs(scene:getChildren()) do print(child:getTag()) end');
+  expect(game.printed).toEqual(['1', '2', '3']);
+});

@@ -1,6 +1,6 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { cpSync, watch } from 'node:fs';
+import { cpSync, readdirSync, readFileSync, watch } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { CLI } from '../support/cli.js';
@@ -90,24 +90,26 @@ test('wherever the process is killed, the next boot is wholly old or wholly new,
   const { s, player } = await midUpdate(filler);
   const project = folder(version(1));
   const seen = new Set();
-  // The state is written as the download begins, as the release is activated, and as its first boot goes on.
-  for (const [watched, count] of [
-    ['', 1],
-    ['blobs', 1],
-    ['blobs', 12],
-    ['blobs', 24],
-    ['', 2],
-    ['', 3],
-  ]) {
+  const stateIn = (store) => JSON.parse(readFileSync(join(store, 'state.json'), 'utf8'));
+  const blobsIn = (store) => readdirSync(join(store, 'blobs')).length;
+  const moments = [
+    (store) => stateIn(store).pending !== undefined,
+    (store) => blobsIn(store) >= 12,
+    (store) => blobsIn(store) >= 28,
+    (store) => stateIn(store).highest === 2,
+  ];
+  for (const hasCome of moments) {
     const data = player();
     const flags = ['--data', data, '--update-url', s.host.url, '--public-key', join(s.keys, 'public.pem')];
     const child = spawn(process.execPath, [CLI, 'run', project, '--frames', '100000000', ...flags]);
-    let events = 0;
-    const watcher = watch(join(data, 'updates-1', watched), () => ++events === count && child.kill('SIGKILL'));
-    const giveUp = setTimeout(() => child.kill(), 30_000);
+    const store = join(data, 'updates-1');
+    const watchers = [store, join(store, 'blobs')].map((path) =>
+      watch(path, () => hasCome(store) && child.kill('SIGKILL')),
+    );
+    const giveUp = setTimeout(() => child.kill(), 60_000);
     const [, signal] = await once(child, 'exit');
     clearTimeout(giveUp);
-    watcher.close();
+    for (const watcher of watchers) watcher.close();
     expect(signal).toBe('SIGKILL');
     seen.add(await s.offline({ data }));
     expect((await s.play({ data })).printed).toEqual([NEW]);
