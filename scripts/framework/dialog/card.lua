@@ -119,6 +119,7 @@ end
 function Card:paintMarks()
   local marks, box, window = self.marks:clear(), self.closeBox, self.window
   local x, y, ink = box.x + box.width / 2, box.y + box.height / 2, toFloats(self.style.text)
+  marks:drawDot(cc.p(x, y), 14, toFloats(self.style.paper))
   marks:drawSegment(cc.p(x - 5, y - 5), cc.p(x + 5, y + 5), 1.2, ink)
   marks:drawSegment(cc.p(x - 5, y + 5), cc.p(x + 5, y - 5), 1.2, ink)
   if self:canScroll() then
