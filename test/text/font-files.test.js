@@ -1,5 +1,5 @@
 import fc from 'fast-check';
-import opentype from 'opentype.js';
+import * as opentype from 'opentype.js';
 import { describe, expect, test } from 'vitest';
 import { parseFnt } from '../../core/text/fnt.ts';
 import { MemoryProject } from '../../core/assets/project.ts';

@@ -72,7 +72,9 @@ const texts = fc.array(pieces, { maxLength: 300, size: 'max' }).map((parts) => p
 test('long text has the same characters as the segmenter finds in one go', () => {
   const whole = (text) => Array.from(new Intl.Segmenter().segment(text), ({ segment }) => segment);
   fc.assert(
-    fc.property(texts, (text) => void expect(graphemes(text)).toEqual(whole(text))),
+    fc.property(texts, (text) => {
+      expect(graphemes(text)).toEqual(whole(text));
+    }),
     { seed: 1, numRuns: 60 },
   );
 });
