@@ -57,6 +57,8 @@ export interface Vm {
 
   /** `name` is what "bad argument" errors and tracebacks call the function. */
   newFunction(name: string, body: NativeFunction): LuaFunction;
+  /** An `__index` that looks in `first` and then in `second`, each with its metamethods. */
+  newSearch(first: LuaTable, second: LuaTable): LuaFunction;
   newUserdata(payload: object, metatable: LuaTable | undefined): LuaUserdata;
   /** What `newUserdata` was given; `undefined` for any other value. */
   payloadOf(value: LuaValue): object | undefined;

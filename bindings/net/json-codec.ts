@@ -1,5 +1,6 @@
 import { messageOf } from '../../core/errors.ts';
 import { decodeText, encodeText } from '../../vm/strings.ts';
+import { isReference } from '../../vm/values.ts';
 import type { ByteString, LuaTable, LuaValue, Vm } from '../../vm/vm.ts';
 import { textFromLua, textToLua } from '../tolua/text.ts';
 
@@ -50,8 +51,7 @@ function arrayLength(keys: readonly LuaValue[], { sparse, emptyTableAsObject }: 
 /** Reads tables raw. */
 export function encodeJson(vm: Vm, root: LuaValue, settings: JsonSettings): ByteString {
   const open = new Set<LuaTable>();
-  const isData = (value: LuaValue): boolean => typeof value !== 'object' && typeof value !== 'function';
-  const isSupported = (value: LuaValue): boolean => isData(value) || value === settings.null || vm.isTable(value);
+  const isSupported = (value: LuaValue): boolean => !isReference(value) || value === settings.null || vm.isTable(value);
 
   function member(table: LuaTable, key: LuaValue): ByteString[] {
     const value = vm.rawGet(table, key);

@@ -18,7 +18,7 @@ export interface Codec<T> {
   /** The codecs of its values, if it stands for several results. */
   readonly items?: Codecs;
   /** Must have no effects: an overload that reads some of its arguments may still lose. */
-  read(value: LuaValue, lua: Binder): T | Mismatch;
+  read(this: void, value: LuaValue, lua: Binder): T | Mismatch;
   write(value: T, lua: Binder): LuaValue | LuaValue[];
   /** Says more about a value that `read` refused than its type does. */
   explain?(value: LuaValue, lua: Binder): string | undefined;

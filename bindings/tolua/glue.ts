@@ -4,7 +4,8 @@ import type { Binder } from './binder.ts';
 import type { BoundClass } from './classes.ts';
 import { MISMATCH } from './codec.ts';
 import type { Member } from './declare.ts';
-import { countGiven, Overload } from './overloads.ts';
+import { withDirectCalls } from './direct.ts';
+import { arityOf, countGiven, Overload } from './overloads.ts';
 
 /** Decides what a call of a bound function does, while code is being tried out. `run` makes the real call. */
 export type StandIn = (
@@ -26,9 +27,8 @@ export function glue(
 ): NativeFunction {
   const { kind, name } = members[0];
   const first = kind === 'function' ? 0 : 1;
-  const overloads = members
-    .map((member) => new Overload(member, first, lua))
-    .sort((a, b) => (a.arity === b.arity ? 0 : a.arity - b.arity));
+  const ordered = members.toSorted((a, b) => (arityOf(a) === arityOf(b) ? 0 : arityOf(a) - arityOf(b)));
+  const overloads = ordered.map((member) => new Overload(member, first, lua));
   const longest = overloads[overloads.length - 1].arity;
 
   const receiverOf = (self: LuaValue): object => {
@@ -56,7 +56,8 @@ export function glue(
       args,
     );
   };
-  return (...args) => (lua.standIn ? lua.standIn(members, owner, args, run) : run(args));
+  const general: NativeFunction = (...args) => (lua.standIn ? lua.standIn(members, owner, args, run) : run(args));
+  return kind === 'method' && bound ? withDirectCalls(ordered, bound.type, general, lua) : general;
 }
 
 function badSelf(self: LuaValue, owner: string, name: string, lua: Binder): Error {

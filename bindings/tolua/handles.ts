@@ -1,4 +1,5 @@
 import { type DeathWatcher, Ref } from '../../core/ref.ts';
+import { newRecord } from '../../vm/lib/runtime.ts';
 import type { LuaFunction, LuaTable, LuaUserdata, LuaValue } from '../../vm/vm.ts';
 import type { Binder } from './binder.ts';
 import type { BoundClass } from './classes.ts';
@@ -32,19 +33,6 @@ export class Handle implements DeathWatcher {
   }
 }
 
-/**
- * Lookup goes to the peer, through its metatable, and then to the class. It is Lua so that a peer's `__index` may
- * yield, and so that no key has to leave the VM.
- */
-const PEER_METATABLE = `
-local peer, class = ...
-local function index(_, key)
-  local value = peer[key]
-  if value == nil then return class[key] end
-  return value
-end
-return { __index = index, __newindex = peer, __metatable = class }`;
-
 /** One handle for each object that Lua has seen. */
 export class Handles {
   /** Lua callbacks that have an owner. */
@@ -54,11 +42,9 @@ export class Handles {
   /** The `__newindex` of an instance that has no peer yet. */
   readonly addFirstField: LuaFunction;
   private readonly uncounted = new WeakMap<object, Handle>();
-  private readonly peerMetatable: LuaFunction;
 
   constructor(private readonly lua: Binder) {
     const { vm } = lua;
-    this.peerMetatable = vm.load(PEER_METATABLE, '=tolua');
     this.addFirstField = vm.newFunction('__newindex', (userdata, key, value) => {
       const [handle, peer] = [this.of(userdata), vm.newTable()];
       vm.set(peer, key, value);
@@ -100,7 +86,8 @@ export class Handles {
     if (!userdata || !bound) return;
     handle.peer = peer;
     const { vm } = this.lua;
-    const metatable = peer && (vm.call(this.peerMetatable, peer, bound.table)[0] as LuaTable);
+    const metatable =
+      peer && newRecord(vm, { __index: vm.newSearch(peer, bound.table), __newindex: peer, __metatable: bound.table });
     if (metatable) addFields(metatable, bound.fields, this.lua);
     vm.setMetatable(userdata, metatable ?? bound.metatable);
   }

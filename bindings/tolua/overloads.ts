@@ -6,9 +6,13 @@ import type { Member } from './declare.ts';
 
 type Body = (...args: unknown[]) => unknown;
 
+/** The most arguments that a member reads. */
+export function arityOf({ args }: Member): number {
+  return args.at(-1)?.each ? Infinity : args.length;
+}
+
 /** One member, ready to try against a call. */
 export class Overload {
-  /** The most arguments that it reads. */
   readonly arity: number;
   readonly result: Codec<unknown> | undefined;
   private readonly required: number;
@@ -24,7 +28,7 @@ export class Overload {
     this.types = member.args;
     this.result = member.result;
     this.body = member.body as Body;
-    this.arity = member.args.at(-1)?.each ? Infinity : member.args.length;
+    this.arity = arityOf(member);
     this.required = member.args.findLastIndex((type) => !type.optional) + 1;
   }
 

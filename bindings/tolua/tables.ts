@@ -1,3 +1,4 @@
+import { isReference } from '../../vm/values.ts';
 import type { LuaTable, LuaValue } from '../../vm/vm.ts';
 import type { Binder } from './binder.ts';
 import { type Codec, codec, type Codecs, describeMismatch, MISMATCH, type Values, writeOne } from './codec.ts';
@@ -107,9 +108,15 @@ export function tuple<const A extends Codecs>(...items: A): Codec<Readonly<Value
 /** Deeper than this, a value is taken to contain itself. */
 const DEEPEST = 100;
 
+/** A function, a thread or a dead object, which TypeScript can only hand back. */
+class Opaque {
+  constructor(readonly value: LuaValue) {}
+}
+
 function readValue(value: LuaValue, lua: Binder, depth: number): unknown {
   if (typeof value === 'string') return textFromLua(value);
-  if (!lua.vm.isTable(value)) return lua.handles.of(value)?.object ?? value;
+  if (!isReference(value)) return value;
+  if (!lua.vm.isTable(value)) return lua.handles.of(value)?.object ?? new Opaque(value);
   if (depth > DEEPEST) throw new Error(`a table is nested more than ${DEEPEST} deep, or contains itself`);
   const entries: [LuaValue, unknown][] = [];
   lua.vm.forEach(value, (key, each) => entries.push([key, readValue(each, lua, depth + 1)]));
@@ -135,7 +142,7 @@ function writeValue(value: unknown, lua: Binder, depth: number): LuaValue {
       lua,
     );
   }
-  if (lua.vm.isFunction(value as LuaValue)) return value as LuaValue;
+  if (value instanceof Opaque) return value.value;
   if (![Object.prototype, null].includes(Object.getPrototypeOf(value) as object | null)) return lua.handles.wrap(value);
   const table = lua.vm.newTable();
   for (const [key, each] of Object.entries(value))

@@ -1,5 +1,6 @@
 import type { Binder } from '../../bindings/tolua/binder.ts';
 import type { Definition, Place, Reflection } from '../../vm/reflection.ts';
+import { isReference } from '../../vm/values.ts';
 import type { ByteString, LuaFunction, LuaTable, LuaValue } from '../../vm/vm.ts';
 import { compareEffects } from './effects.ts';
 import { Pairing, type Slot } from './pairing.ts';
@@ -104,7 +105,7 @@ export class Merge {
    */
   private checkCounters(taken: readonly Slot[]): void {
     const registers = this.toPerform.some(({ effect }) => typeof effect.group !== 'string');
-    if (!registers && !taken.some(({ isOutside, old, next }) => isOutside && !old && typeof next === 'object')) return;
+    if (!registers && !taken.some(({ isOutside, old, next }) => isOutside && !old && isReference(next))) return;
     for (const { place, old, next, label, isOutside } of this.pairing.slots) {
       const live = this.reflection.read(place);
       if (!isOutside || typeof old !== 'number' || typeof next !== 'number' || typeof live !== 'number') continue;
@@ -182,7 +183,7 @@ export class Merge {
   private visitTable(table: LuaTable): void {
     const { vm } = this.lua;
     const keys: LuaValue[] = [];
-    vm.forEach(table, (key, value) => (typeof key === 'object' || typeof value === 'object') && keys.push(key));
+    vm.forEach(table, (key, value) => (isReference(key) || isReference(value)) && keys.push(key));
     for (const key of keys) {
       const [taken, value] = [this.take(key), vm.rawGet(table, key)];
       if (taken !== key) vm.rawSet(table, key, undefined);

@@ -1,6 +1,7 @@
 import type { Binder } from '../../bindings/tolua/binder.ts';
 import { type Capture, type Definition, ENVIRONMENT } from '../../vm/reflection.ts';
 import type { LuaVariable, Place, Reflection } from '../../vm/reflection.ts';
+import { isReference } from '../../vm/values.ts';
 import type { ByteString, LuaFunction, LuaTable, LuaValue } from '../../vm/vm.ts';
 import { placeholderOf } from './rehearsal.ts';
 import { type Assignment, uniqueBy, type Version } from './version.ts';
@@ -28,7 +29,7 @@ function addressOf(place: Place): [object, unknown] {
 
 function labelOf(owner: ByteString, key: LuaValue): ByteString {
   if (typeof key === 'string') return owner ? `${owner}.${key}` : key;
-  return `${owner}[${typeof key === 'object' ? '...' : key}]`;
+  return `${owner}[${isReference(key) ? '...' : key}]`;
 }
 
 /**

@@ -24,8 +24,8 @@ export class Calls {
   readonly operations = new Operations(this.stack);
   readonly threads = new Threads(this.stack, this.operations);
   readonly errors = new ErrorReader(this.stack);
-  /** By depth, what a native function last passed on. It is all that `debug.getlocal` can see of a frame. */
-  readonly passed: (readonly Value[] | undefined)[] = [];
+  /** By depth, the name that a native function last passed on first. It is all that `debug.getlocal` sees of a frame. */
+  readonly passed = new Map<number, ByteString>();
   nested = 0;
 
   /** Puts a call on the stack, above the running one. */
@@ -40,6 +40,7 @@ export class Calls {
     const { stack, threads } = this;
     const { top } = stack;
     if (this.nested >= MOST_NESTED) throw new Thrown(`${errorPrefix(stack, 1)}stack overflow`);
+    if (typeof args[0] === 'string') this.passed.set(top, args[0]);
     this.push(callee, args.length);
     this.nested++;
     threads.current.barriers++;

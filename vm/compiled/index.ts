@@ -3,6 +3,7 @@ import type { LuaHost, Vm } from '../vm.ts';
 import { addBasics } from './library/base.ts';
 import { coroutineLibrary } from './library/coroutine.ts';
 import { debugLibrary } from './library/debug.ts';
+import { addShortcuts } from './library/shortcuts.ts';
 import { createSupport } from './runtime/support.ts';
 import { type CompiledOptions, CompiledState } from './state.ts';
 
@@ -14,6 +15,7 @@ export function createCompiledVm(host: LuaHost, options: CompiledOptions): Vm {
   const { stack, operations, threads } = state.calls;
   state.support = createSupport(stack, operations, threads, addBasics(state));
   openLibrary(state, host, { coroutine: coroutineLibrary(state), debug: debugLibrary(state) });
+  addShortcuts(state);
   const refuseInterop = state.newFunction('js', () => {
     throw new Error(`require "js" works only on the fengari runtime, and this is the compiled one`);
   });

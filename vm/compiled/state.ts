@@ -138,6 +138,15 @@ export class CompiledState implements LuaRuntime {
     return this.made(callee);
   }
 
+  newSearch(first: LuaTable, second: LuaTable): LuaFunction {
+    const { operations, calls } = this;
+    const find = (table: LuaTable, key: Value): Value => operations.index(inner(table), key, calls.stack.top, 0);
+    const search: Fn = (_, key) => find(first, key) ?? find(second, key);
+    search.Δfirst = inner(first);
+    search.Δsecond = inner(second);
+    return this.made(search);
+  }
+
   newUserdata(payload: object, metatable: LuaTable | undefined): LuaUserdata {
     return this.made(new NewUserdata(inner(metatable), payload));
   }
@@ -164,9 +173,7 @@ export class CompiledState implements LuaRuntime {
   }
 
   invoke(callee: LuaValue, ...args: LuaValue[]): LuaValue {
-    const { calls } = this;
-    calls.passed[calls.stack.top] = args as Value[];
-    return outer(first(calls.invoke(inner(callee), args as Value[])));
+    return outer(first(this.calls.invoke(inner(callee), args as Value[])));
   }
 
   lessThan(a: LuaValue, b: LuaValue): boolean {

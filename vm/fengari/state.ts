@@ -175,6 +175,18 @@ export class FengariState implements LuaRuntime {
     return run;
   }
 
+  /** It works on the stack, so that no key is converted. */
+  newSearch(first: LuaTable, second: LuaTable): LuaFunction {
+    const [own, inherited] = [newSlot(first), newSlot(second)];
+    const search: StackFunction = (L) => {
+      const [key, result] = [L.stack[L.ci.funcOff + 2], L.top++];
+      luaV_gettable(L, own, key, result);
+      if (L.stack[result].type === NIL) luaV_gettable(L, inherited, key, result);
+      return 1;
+    };
+    return asValue(new NamedFunction(this.main, '__index', search));
+  }
+
   newUserdata(payload: object, metatable: LuaTable | undefined): LuaUserdata {
     const userdata = new Udata(this.main, 0, payload);
     if (metatable) userdata.metatable = asTable(metatable);

@@ -44,11 +44,16 @@ function inClass(byte: number, letter: number): boolean {
   return members ? members[byte] === 1 : byte === letter;
 }
 
+/** Captures that open, and then a class or a plain character that must be there at least once. */
+const REQUIRED_START = /^\(*(?:%([acdglpsuwx])|([\w ,:;=/|]))(?![*?-])/i;
+
 /** Matches one Lua pattern against one subject, by backtracking. Offsets count from 0. */
 export class Matcher {
   private readonly pattern: ByteString;
   private readonly starts: number[] = [];
   private readonly ends: number[] = [];
+  /** The class, or else the byte, that every match starts with, where that is plain to see. */
+  private readonly opening: Uint8Array | number | undefined;
   private level = 0;
   private depth = 0;
   private unpaid = 0;
@@ -62,10 +67,17 @@ export class Matcher {
     // In 5.1 a pattern ends at a zero byte.
     const zero = pattern.indexOf('\0');
     this.pattern = zero < 0 ? pattern : pattern.slice(0, zero);
+    const [, letter, plain] = (!meter && subject.length > 16 && REQUIRED_START.exec(this.pattern)) || [];
+    this.opening = letter ? CLASSES[letter.charCodeAt(0)] : plain?.charCodeAt(0);
   }
 
   /** Where a match that begins at `start` ends, or `NO_MATCH`. `from` is where the pattern begins, past any anchor. */
   matchAt(start: number, from: number): number {
+    const { opening } = this;
+    if (opening !== undefined) {
+      const byte = start < this.subject.length ? this.subject.charCodeAt(start) : -1;
+      if (typeof opening === 'number' ? byte !== opening : opening[byte] !== 1) return NO_MATCH;
+    }
     this.level = this.depth = 0;
     this.unpaid = 1;
     const end = this.match(start, from);

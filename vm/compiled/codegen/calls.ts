@@ -49,7 +49,8 @@ export function callCode(out: Writer, invocation: Invocation): string {
     const callee = out.isCold ? `ops.callable(${f})` : `(typeof ${f}==="function"?${f}:ops.callable(${f}))`;
     return `(${enter},${withArguments(invocation, (args) => `${callee}(${args.join(',')})`)})`;
   }
-  const call = (args: string[]): string => `(p===undefined?${f}(${args.join(',')}):${delegate('p', f, args)})`;
+  const call = (args: string[]): string =>
+    `(p===undefined?${f}(${args.join(',')}):p===yieldValues?yield[${args.join(',')}]:${delegate('p', f, args)})`;
   return `(${enter},p=threads.resumable(${f}),${withArguments(invocation, call)})`;
 }
 

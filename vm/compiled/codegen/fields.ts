@@ -24,6 +24,7 @@ function isInline(out: Writer, { object, key, name }: FieldAccess): boolean {
   return !out.isCold && (object.type === undefined || object.type === 'table') && (name !== undefined || mayBeItem);
 }
 
+const accessOf = (out: Writer, key: Operand): string => out.script.share(`access(${key.code})`);
 const isNumber = ({ code, type }: Operand): string => (type === 'number' ? 'true' : `typeof ${code}==="number"`);
 
 /** @param inherited Whether the field is likely to be the class's, as a method is. */
@@ -33,7 +34,7 @@ export function readField(out: Writer, field: FieldAccess, inherited = false): s
   const general = (): string => out.general('ops.index', [o, key.code], line, [source]);
   if (!isInline(out, field)) return general();
   if (name === undefined) return `(${isNumber(key)}?${o}?.Δitems?.[${key.code}]:undefined)??${general()}`;
-  const lookup = out.general(`${out.script.share(`lookup(${key.code})`)}.get`, [o], line, [source]);
+  const lookup = out.general(`${accessOf(out, key)}.get`, [o], line, [source]);
   if (!isTablesOnly(name)) return `(${o}?.Δitems!==undefined?${o}${member(name)}:undefined)??${lookup}`;
   return `${o}?.${name}??${inherited ? `${o}?.Δmeta?.__index?.${name}??` : ''}${lookup}`;
 }
@@ -41,7 +42,10 @@ export function readField(out: Writer, field: FieldAccess, inherited = false): s
 export function writeField(out: Writer, field: FieldAccess, value: Operand): void {
   const { object, key, name, source, line } = field;
   const o = object.code;
-  const general = out.general('ops.assign', [o, key.code, value.code], line, [source]);
+  const general =
+    name !== undefined && isInline(out, field)
+      ? out.general(`${accessOf(out, key)}.set`, [o, value.code], line, [source])
+      : out.general('ops.assign', [o, key.code, value.code], line, [source]);
   const plain = `${o}.Δmeta?.__newindex===undefined`;
   const unwatched = out.script.resumable ? 'ops.watcher===undefined&&' : '';
   if (!isInline(out, field)) {

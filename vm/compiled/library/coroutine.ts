@@ -5,7 +5,8 @@ import type { LuaTable, LuaValue } from '../../vm.ts';
 import type { Coroutine } from '../runtime/coroutine.ts';
 import { Thrown } from '../runtime/operations.ts';
 import { errorPrefix } from '../runtime/stack.ts';
-import type { Fn, Steps, Userdata, Value } from '../runtime/values.ts';
+import { yieldValues } from '../runtime/threads.ts';
+import type { Fn, Userdata, Value } from '../runtime/values.ts';
 import { type CompiledState, inner, outer } from '../state.ts';
 
 export const coroutineIn = (value: LuaValue): Coroutine | undefined => inner<Userdata | undefined>(value)?.Δcoroutine;
@@ -14,10 +15,6 @@ function asCoroutine(value: LuaValue): Coroutine {
   const coroutine = coroutineIn(value);
   if (!coroutine) throw new ArgumentError(1, 'coroutine expected');
   return coroutine;
-}
-
-function* yieldValues(_: Fn, ...values: Value[]): Steps {
-  return yield values;
 }
 
 export function coroutineLibrary(state: CompiledState): LuaTable {
@@ -29,7 +26,7 @@ export function coroutineLibrary(state: CompiledState): LuaTable {
     create: (body) => state.newThread(check.function(body, 1)),
     resume(thread, ...args) {
       const { state: reached, values } = calls.resume(asCoroutine(thread), args as Value[]);
-      return [reached !== 'failed', ...(values as LuaValue[])];
+      return values.length === 0 ? reached !== 'failed' : [reached !== 'failed', ...(values as LuaValue[])];
     },
     status: (thread) => asCoroutine(thread).status,
     running: () => (threads.current === threads.main ? undefined : outer(threads.current.handle)),

@@ -70,8 +70,8 @@ function frameFunctions(state: CompiledState, check: Arguments): Library {
       const level = check.integer(subject, skipped + 1);
       const frame = frameAt(frames, level);
       if (!frame) throw new ArgumentError(skipped + 1, 'level out of range');
-      const args = frame.closure || frames !== stack || level === 0 ? undefined : passed[frames.top - level];
-      return args && index >= 1 && index <= args.length ? ['(*temporary)', outer(args[index - 1])] : undefined;
+      const isKnown = !frame.closure && frames === stack && level > 0 && index === 1;
+      return isKnown ? ['(*temporary)', passed.get(frames.top - level)] : undefined;
     }),
     setlocal: () => unavailable('set a local'),
     sethook: onThread((_, [hook]) => (hook === undefined ? [] : unavailable('call hooks'))),

@@ -1,36 +1,53 @@
 import type { ByteString } from '../../vm.ts';
-import { evaluate } from '../evaluate.ts';
 import { member } from '../codegen/literals.ts';
+import { evaluate } from '../evaluate.ts';
 import type { Operations } from './operations.ts';
 import type { Value } from './values.ts';
 
-/** How often a key is looked up the general way before it is worth a function of its own. */
+/** How often a key is used the general way before it is worth functions of its own. */
 const WARM = 64;
 
-/** Looks up one string key in what lacks it: along a chain of `__index` tables, or in the methods of strings. */
-export class KeyLookup {
+/** Reads and writes one string key where a site's own code cannot: in classes, in strings, and in userdata's peers. */
+export class KeyAccess {
+  /** For an object that does not have the key itself. */
   get: (object: Value, depth: number, site: number) => Value;
+  set: (object: Value, value: Value, depth: number, site: number) => Value;
 
   constructor(key: ByteString, operations: Operations) {
     let uses = 0;
-    this.get = (object, depth, site) => {
-      if (++uses === WARM) this.get = specialised(key, operations);
-      return operations.index(object, key, depth, site);
-    };
+    const count = (): unknown => ++uses === WARM && Object.assign(this, specialised(key, operations));
+    this.get = (object, depth, site) => (count(), operations.index(object, key, depth, site));
+    this.set = (object, value, depth, site) => (count(), operations.assign(object, key, value, depth, site));
   }
 }
 
-/** With the key written in its source, the JavaScript engine caches where it is in each table of the chain. */
-function specialised(key: ByteString, operations: Operations): KeyLookup['get'] {
-  const make = evaluate<(operations: Operations, key: ByteString) => KeyLookup['get']>(`(ops, key) => (o, d, s) => {
-    for (let link = 0; link < 16; link++) {
-      const next = (typeof o === "string" ? ops.typeMetatables.string : o?.Δmeta)?.__index;
-      if (next === undefined && o?.Δitems !== undefined) return undefined;
-      if (next?.Δitems === undefined) break;
-      const value = (o = next)${member(key)};
-      if (value !== undefined) return value;
+/** With the key written in their source, the JavaScript engine caches where it is in each table on the way. */
+function specialised(key: ByteString, operations: Operations): KeyAccess {
+  const field = member(key);
+  const make = evaluate<(operations: Operations, key: ByteString) => KeyAccess>(`(ops, key) => {
+    function get(o, d, s) {
+      for (let link = 0; link < 16; link++) {
+        let next = (typeof o === "string" ? ops.typeMetatables.string : o?.Δmeta)?.__index;
+        if (next === undefined && o?.Δitems !== undefined) return undefined;
+        if (typeof next === "function" && next.Δfirst !== undefined) {
+          const found = next.Δfirst${field} ?? get(next.Δfirst, d, Math.abs(s));
+          if (found !== undefined) return found;
+          next = next.Δsecond;
+        }
+        if (next?.Δitems === undefined) break;
+        const value = (o = next)${field};
+        if (value !== undefined) return value;
+      }
+      return ops.index(o, key, d, s);
     }
-    return ops.index(o, key, d, s);
+    function set(o, value, d, s) {
+      const peer = o?.Δpayload === undefined ? undefined : o.Δmeta?.__newindex;
+      if (peer?.Δitems === undefined || peer${field} === undefined || ops.watcher !== undefined) {
+        return ops.assign(o, key, value, d, s);
+      }
+      peer${field} = value;
+    }
+    return { get, set };
   }`);
   return make(operations, key);
 }

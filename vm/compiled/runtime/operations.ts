@@ -144,6 +144,7 @@ export class Operations {
   }
 
   assign(object: Value, key: Value, value: Value, depth: number, site: number): Value {
+    if (isTable(object) && object.Δmeta === undefined) return this.put(object, key, value, depth, site);
     for (let link = 0; link < LONGEST_CHAIN; link++) {
       const handler = this.metatableOf(object)?.__newindex as Value;
       if (isTable(object)) {

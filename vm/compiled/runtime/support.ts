@@ -1,11 +1,11 @@
 import { power } from '../../lib/numbers.ts';
 import type { ByteString } from '../../vm.ts';
 import type { Support } from '../chunk.ts';
-import { KeyLookup } from './keys.ts';
+import { KeyAccess } from './keys.ts';
 import { type Operations, PENDING, toNumber } from './operations.ts';
 import type { CallStack } from './stack.ts';
 import { extendList, lengthOf, NewTable, setList } from './table.ts';
-import type { Threads } from './threads.ts';
+import { type Threads, yieldValues } from './threads.ts';
 import { Walk } from './traversal.ts';
 import { all, bare, type Closure, type Fn, isArray, NO_ITEMS, NONE } from './values.ts';
 
@@ -22,7 +22,7 @@ function remembered<T>(known: Map<string, T>, key: string, make: () => T): T {
 
 /** All that generated code can name, apart from its own chunk. */
 export function createSupport(stack: CallStack, ops: Operations, threads: Threads, iterators: Iterators): Support {
-  const lookups = new Map<ByteString, KeyLookup>();
+  const accesses = new Map<ByteString, KeyAccess>();
   const shapes = new Map<string, unknown>();
   return {
     S: stack.sites,
@@ -43,7 +43,8 @@ export function createSupport(stack: CallStack, ops: Operations, threads: Thread
     lengthOf,
     power,
     toNumber,
-    lookup: (key: ByteString) => remembered(lookups, key, () => new KeyLookup(key, ops)),
+    yieldValues,
+    access: (key: ByteString) => remembered(accesses, key, () => new KeyAccess(key, ops)),
     shape: (names: string, initialise: () => void) => remembered(shapes, names, () => bare(initialise)),
     /** Hands the running call to the function that has replaced its own. */
     forward: ({ next }: Closure) => {

@@ -113,9 +113,10 @@ export function lengthOf(items: readonly Value[]): number {
 
 /** Every key that is not an item's. Some may have the value nil. */
 export function hashKeys(table: Table): Value[] {
-  const keys: Value[] = Object.keys(table);
+  const names = Object.keys(table);
   // JavaScript lists keys such as "12" before all others.
-  keys.splice(keys.indexOf('Δmeta'), OWN_FIELDS);
+  const own = names.indexOf('Δmeta');
+  const keys: Value[] = own === 0 ? names.slice(OWN_FIELDS) : names.toSpliced(own, OWN_FIELDS);
   if (table.Δother !== undefined) for (const key of table.Δother.keys()) keys.push(key);
   return keys;
 }

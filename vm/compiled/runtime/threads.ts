@@ -11,6 +11,11 @@ export function latest(closure: Closure): Closure {
   return closure.next?.Δlua ?? closure;
 }
 
+/** The resumable form of `coroutine.yield`. Generated code that meets it yields on the spot. */
+export function* yieldValues(_: Fn, ...values: Value[]): Steps {
+  return yield values;
+}
+
 /** Calls in coroutines, where each Lua function runs in a second form, a generator; and long chains of tail calls. */
 export class Threads {
   readonly main = new Coroutine(undefined);

@@ -37,6 +37,9 @@ export interface Fn {
   Δlua?: Closure;
   /** Of a native function that a yield can pass through. */
   Δresumable?: Resumable;
+  /** Of an `__index` that searches two tables, so that a lookup can go to them without calling it. */
+  Δfirst?: Table;
+  Δsecond?: Table;
 }
 
 export interface Cell {

@@ -1,0 +1,106 @@
+/** The workloads of bench/lua on each Lua runtime, as times relative to Lua 5.1. Needs `lua5.1` and `luajit` on PATH. */
+
+import { spawnSync } from 'node:child_process';
+import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { LuaFactory } from 'wasmoon';
+import { median, printTable, verdict } from './support/measure.ts';
+
+const [MEAN_BAR, WORST_BAR] = [0.5, 2];
+const ROUNDS = Number(process.env.ROUNDS ?? 3);
+const SCRIPT = 'node_modules/.cache/bench/workload.lua';
+
+/** Runs a chunk, and gives the line that it prints. */
+type Runner = (source: string) => Promise<string>;
+
+function program(command: string, ...flags: string[]): Runner {
+  return async (source) => {
+    writeFileSync(SCRIPT, source);
+    const { stdout, stderr, error, status } = spawnSync(command, [...flags, SCRIPT], { encoding: 'utf8' });
+    if (error || status !== 0) throw new Error(`${command} failed: ${error?.message ?? stderr}`);
+    return stdout;
+  };
+}
+
+const moonstage = (vm: string): Runner => program(process.execPath, 'dist/node/cli.js', 'lua', '--vm', vm);
+
+/** wasmoon is Lua 5.4, with a clock that does not run. */
+async function wasmoon(source: string): Promise<string> {
+  const lua = await new LuaFactory().createEngine();
+  let printed = '';
+  lua.global.set('print', (...values: unknown[]) => void (printed = values.join('\t')));
+  lua.global.set('now', () => performance.now() / 1000);
+  lua.doStringSync(`unpack, loadstring, os.clock = table.unpack, load, now ${source}`);
+  lua.global.close();
+  return printed;
+}
+
+const RUNNERS: Record<string, Runner> = {
+  'Lua 5.1': program('lua5.1'),
+  'luajit -joff': program('luajit', '-joff'),
+  wasmoon,
+  fengari: moonstage('fengari'),
+  compiled: moonstage('compiled'),
+};
+const NAMES = Object.keys(RUNNERS);
+
+/** Prints the median seconds of the last three of five runs, and the workload's result. */
+const warm = (workload: string): string => `local run = (function() ${workload} end)()
+  local times, result = {}
+  for i = -1, 3 do
+    local start = os.clock()
+    result = run()
+    times[i] = os.clock() - start
+  end
+  table.sort(times)
+  print(times[2], result)`;
+
+/** Compiles and runs, once, 5 MB of table such as a spreadsheet exports. */
+const COLD = `local rows = {}
+  for id = 1, 40000 do
+    rows[id] = ('[%d] = { id = %d, name = "Item number %d", price = %d.5, stackable = true, drops = { %d, 2, 3 }, icon = "icons/%d.png" },')
+      :format(id, id, id, id % 997, id % 13, id)
+  end
+  local source = "return {" .. table.concat(rows, "\\n") .. "}"
+  assert(#source > 5e6 and source:byte(-1))
+  local start = os.clock()
+  local config = assert(loadstring(source))()
+  print(os.clock() - start, config[39999].price)`;
+
+/** Each runtime's time as a multiple of the first one's, and that one's in milliseconds. The runtimes take turns. */
+async function compare(name: string, source: string): Promise<{ ms: number; ratios: number[] }> {
+  const times = NAMES.map((): number[] => []);
+  const results = new Set<number>();
+  for (let round = 0; round < ROUNDS; round++) {
+    for (const [i, runner] of NAMES.entries()) {
+      const [seconds, result] = (await RUNNERS[runner](source)).split('\t').map(Number);
+      times[i].push(seconds);
+      results.add(result);
+    }
+  }
+  if (results.size !== 1) throw new Error(`the runtimes disagree on ${name}: ${[...results].join(', ')}`);
+  return { ms: 1000 * median(times[0]), ratios: times.map((each) => median(each) / median(times[0])) };
+}
+
+const cells = (ratios: readonly number[]): string[] => ratios.slice(1).map((ratio) => ratio.toFixed(2));
+const rows = [['workload', 'Lua 5.1 ms', ...NAMES.slice(1), 'bar']];
+const all: number[][] = [];
+for (const file of readdirSync('bench/lua')) {
+  const { ms, ratios } = await compare(file, warm(readFileSync(`bench/lua/${file}`, 'utf8')));
+  all.push(ratios);
+  rows.push([
+    file.replace('.lua', ''),
+    ms.toFixed(0),
+    ...cells(ratios),
+    `${WORST_BAR}: ${verdict(ratios[4] <= WORST_BAR)}`,
+  ]);
+}
+const means = NAMES.map((_, i) => all.reduce((product, ratios) => product * ratios[i], 1) ** (1 / all.length));
+rows.push(['geometric mean', '', ...cells(means), `${MEAN_BAR}: ${verdict(means[4] <= MEAN_BAR)}`]);
+const cold = await compare('the config table', COLD);
+rows.push([
+  'cold: 5 MB config',
+  cold.ms.toFixed(0),
+  ...cells(cold.ratios),
+  `fengari: ${verdict(cold.ratios[4] < cold.ratios[3])}`,
+]);
+printTable(rows);

@@ -1,0 +1,178 @@
+import { readFileSync } from 'node:fs';
+import { decode } from '@jridgewell/sourcemap-codec';
+import fc from 'fast-check';
+import { describe, expect, onTestFinished, test, vi } from 'vitest';
+import { createCompiledVm } from '../../vm/compiled/index.ts';
+import { checkSyntax } from '../../vm/fengari/index.ts';
+import { play } from '../support/game.js';
+import { createLua } from './helpers.js';
+
+const run = (source) => createLua({}, {}, 'compiled').run(source);
+
+/** Expects the output on fengari too, and inside a coroutine, where the compiled runtime runs other code. */
+function expectEverywhere(source, output) {
+  expect(createLua({}, {}, 'fengari').run(source)).toBe(output);
+  expect(run(source)).toBe(output);
+  expect(run(`coroutine.wrap(function(...) ${source}\nend)()`)).toBe(output);
+}
+
+test.each([
+  [
+    'tail calls do not grow the stack',
+    `local odd local function even(n, ...) if n == 0 then return "done", ... end return odd(n - 1, ...) end
+    local function same(n) return tonumber(n) end local function via(n) return same(n) end
+    function odd(n, ...) return even(via(n) - 1, ...) end print(even(3e5, 1, nil))`,
+    'done\t1\tnil',
+  ],
+  [
+    'keys that JavaScript knows are ordinary, also on values that are not tables',
+    `for _ = 1, 70 do local t = { __proto__ = 1 } t.constructor, t["0"], t[0] = 2, 3, 4
+      result = { t.__proto__, t.constructor, t["0"], t[0], t.toString or 5, ("abc").length or 6, ("abc")["0"] or 7 }
+    end print(table.concat(result), (pcall(function() return print.name end)), (pcall(function() return (1).toFixed end)))`,
+    '1234567\tfalse\tfalse',
+  ],
+  [
+    'fields may be cleared during pairs and next',
+    `for _, step in ipairs({ next, function(t, k) return next(t, k) end }) do
+      local t, n = { 1, 2, 3, a = 1, b = 2, [0.5] = 1, [true] = 1 }, 0
+      for k in step, t do t[k] = nil n = n + 1 assert(next(t) ~= k) end
+      print(n, next(t))
+    end`,
+    '7\tnil\n7\tnil',
+  ],
+  [
+    'next sees keys added since an earlier traversal, and drains a large table',
+    `local t, n = { a = 1, b = 1 }, 0 t[next(t)] = nil next(t) t.a, t.b, t.c = 1, 1, 1
+    local k = next(t) while k do n = n + 1 k = next(t, k) end
+    for i = 1, 30000 do t["k" .. i] = i end
+    while next(t) do t[next(t)] = nil n = n + 1 end print(n)`,
+    '30006',
+  ],
+  [
+    'each turn of a loop has its own locals',
+    `local made = {} for i = 1, 2 do local n = 0 made[i] = function() n = n + i return n end end
+    print(made[1](), made[2](), made[2](), made[1]())`,
+    '1\t2\t4\t2',
+  ],
+  [
+    'a queue that has run for long still holds its items',
+    'local q = {} for i = 1, 5000 do q[i] = i q[i - 3] = nil end local n = 0 for k, v in pairs(q) do n = n + v - k + 1 end print(n, q[4998])',
+    '3\t4998',
+  ],
+  [
+    'a table of constants is new each time its chunk runs',
+    'local f = loadstring("return { 1, { a = 2 }, [3] = -4 }") f()[2].a = 9 f()[1] = 9 local t = f() print(t[1], t[2].a, #t, t[3])',
+    '1\t2\t3\t-4',
+  ],
+  [
+    'error levels count native and Lua frames',
+    `local function check() error("no", 2) end
+    local function use() check() end
+    print(pcall(use)) print(pcall(check)) print(xpcall(use, function() return debug.getinfo(4, "l").currentline end))`,
+    'false\ttest:2: no\nfalse\tno\nfalse\t2',
+  ],
+  [
+    'coroutines keep their own frames',
+    `local function worker(name) return coroutine.wrap(function()
+      local function deep() coroutine.yield() error(name, 2) end
+      deep()
+    end) end
+    local a, b = worker("a"), worker("b") a() b() print(pcall(a)) print(pcall(b))`,
+    'false\ttest:3: a\nfalse\ttest:3: b',
+  ],
+  [
+    'long chains compile',
+    `local x = 2999 print(x == 0${Array.from({ length: 3000 }, (_, i) => ` or x == ${i}`).join('')})
+    if x < 0 then ${Array.from({ length: 3000 }, (_, i) => `elseif x == ${i} then print(${i})`).join(' ')} end`,
+    'true\n2999',
+  ],
+])('%s', (_, source, output) => expectEverywhere(source, output));
+
+test('no string, key, name or chunk name becomes JavaScript', () => {
+  const { vm } = createLua({}, {}, 'compiled');
+  const pieces = [
+    '"',
+    "'",
+    '`',
+    '${',
+    '\\',
+    '\n',
+    '\r',
+    '*/',
+    '//',
+    ');throw 1;(',
+    '\0',
+    '\xe2\x80\xa8',
+    '$',
+    '\xce\x94meta',
+  ];
+  const text = fc.array(fc.constantFrom(...pieces), { maxLength: 6 }).map((parts) => parts.join(''));
+  const survives = (bytes) => {
+    const quoted = `"${Array.from(bytes, (byte) => `\\${String(byte.charCodeAt(0)).padStart(3, '0')}`).join('')}"`;
+    const source = `local function \xe4\xb8\xad(this, new) return { [${quoted}] = ${quoted} } end
+      local value for _ = 1, 70 do value = setmetatable({}, { __index = \xe4\xb8\xad() })[${quoted}] end return value`;
+    expect(vm.call(vm.load(source, `@${bytes}`))).toEqual([bytes]);
+  };
+  fc.assert(fc.property(text, survives), { seed: 1 });
+});
+
+test('a source is refused exactly when fengari refuses it, in the same words', () => {
+  const tokens = readFileSync(new URL('../../scripts/prelude/class.lua', import.meta.url), 'latin1').split(/(?<=\s)/);
+  const extras = [
+    'goto x ',
+    '::x:: ',
+    'break ',
+    '... ',
+    '0x ',
+    '1..2 ',
+    '"\\400" ',
+    '[==[ ',
+    '( ',
+    'end ',
+    '; ',
+    '// ',
+    'return ',
+  ];
+  const vms = ['fengari', 'compiled'].map((name) => createLua({}, {}, name).vm);
+  const verdict = (vm, source) => {
+    try {
+      return vm.typeOf(vm.load(source, '=c'));
+    } catch (error) {
+      return error.message;
+    }
+  };
+  const edit = fc.tuple(fc.nat(tokens.length), fc.nat(1), fc.constantFrom('', ...extras));
+  const agree = (edits) => {
+    const source = edits.reduce((list, change) => list.toSpliced(...change), tokens).join('');
+    expect(verdict(vms[1], source)).toBe(verdict(vms[0], source));
+  };
+  fc.assert(fc.property(fc.array(edit, { minLength: 1, maxLength: 2 }), agree), { seed: 1, numRuns: 300 });
+});
+
+test('a source map leads from each line of JavaScript to its line of Lua', () => {
+  const evaluate = vi.spyOn(globalThis, 'eval');
+  onTestFinished(() => evaluate.mockRestore());
+  const source = 'local a = 1\n\nlocal b = 4242\nreturn a';
+  createCompiledVm({}, { checkSyntax, sourceMaps: true }).load(source, '@src/my shop.lua');
+  const lines = evaluate.mock.lastCall[0].split('\n');
+  const map = JSON.parse(atob(lines.at(-1).split('base64,')[1]));
+  expect([map.sources, map.sourcesContent]).toEqual([['lua:///src/my%20shop.lua'], [source]]);
+  expect(decode(map.mappings)[lines.findIndex((line) => line.includes('4242'))]).toEqual([[0, 0, 2, 0]]);
+});
+
+describe('what only fengari can do says so', () => {
+  test.each(['require "js"', 'debug.sethook(print, "l")', 'debug.setlocal(1, 1, 0)'])('%s', (source) => {
+    expect(() => run(source)).toThrow('the fengari runtime');
+  });
+});
+
+test("an engine object's fields and methods are right once their lookups are hot", async () => {
+  const game = await play(
+    `local Hero = class("Hero", cc.Node) function Hero:ctor() self.steps = 0 end
+    function Hero:walk() self.steps, self.seen = self.steps + 1, self.absent return self:setPositionX(self.steps) end
+    hero = Hero.new() for i = 1, 300 do hero:walk() if i == 200 then function hero.setPositionX() end end end`,
+    {},
+    { vm: 'compiled' },
+  );
+  expect(game.get('{ hero.steps, hero:getPositionX(), hero.seen }')).toEqual([300, 200]);
+});

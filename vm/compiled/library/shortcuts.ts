@@ -1,0 +1,83 @@
+import { MAX_RESULTS } from '../../lib/arguments.ts';
+import { sortAsLua } from '../../lib/sort.ts';
+import type { LuaTable, NativeFunction } from '../../vm.ts';
+import { lengthOf, rawSet } from '../runtime/table.ts';
+import { first, type Fn, isTable, NONE, type Table, typeOf, type Value } from '../runtime/values.ts';
+import { type CompiledState, inner } from '../state.ts';
+
+/**
+ * Puts the usual case of the busiest library functions in front of the shared one, where it can reach a table's items
+ * directly. Every other case, every error, and all that a journal must hear of, go on to the shared function.
+ */
+export function addShortcuts(state: CompiledState): void {
+  const { globals, operations, calls } = state;
+  const library = state.rawGet(globals, 'table') as LuaTable;
+  const isPlain = (value: Value): value is Table => isTable(value) && operations.watcher === undefined;
+
+  function shorten(owner: LuaTable, name: string, make: (shared: Fn) => Fn): void {
+    state.rawSet(owner, name, state.newFunction(name, make(inner(state.rawGet(owner, name))) as NativeFunction));
+  }
+
+  shorten(
+    globals,
+    'type',
+    (shared) =>
+      (...args) =>
+        args.length > 0 ? typeOf(args[0]) : shared(),
+  );
+
+  shorten(globals, 'setmetatable', (shared) => (...args) => {
+    const table = args[0];
+    const metatable = args[1];
+    if (!isPlain(table) || !isTable(metatable) || table.Δmeta !== undefined) return shared(...args);
+    table.Δmeta = metatable;
+    return table;
+  });
+
+  shorten(globals, 'unpack', (shared) => (...args) => {
+    const table = args[0];
+    if (args.length !== 1 || !isTable(table) || table.Δitems.length >= MAX_RESULTS) return shared(...args);
+    return table.Δitems.slice(1, lengthOf(table.Δitems) + 1);
+  });
+
+  shorten(library, 'insert', (shared) => (...args) => {
+    const table = args[0];
+    if (args.length !== 2 || !isPlain(table)) return shared(...args);
+    rawSet(table, lengthOf(table.Δitems) + 1, args[1]);
+    return NONE;
+  });
+
+  shorten(library, 'remove', (shared) => (table, position) => {
+    if (!isPlain(table)) return shared(table, position);
+    const items = table.Δitems;
+    const length = lengthOf(items);
+    const index = position ?? length;
+    if (typeof index !== 'number' || !Number.isInteger(index) || index < 1 || index > length)
+      return shared(table, position);
+    const removed = items[index];
+    for (let i = index; i < length; i++) items[i] = items[i + 1];
+    // With no hole left at the end, the next `#` needs no search.
+    if (length === items.length - 1) items.pop();
+    else items[length] = undefined;
+    return removed;
+  });
+
+  shorten(library, 'sort', (shared) => (table, order) => {
+    if (!isPlain(table) || typeof order !== 'function') return shared(table, order);
+    const sorted = table.Δitems.slice(1, lengthOf(table.Δitems) + 1);
+    const { stack } = calls;
+    // One call from JavaScript covers every comparison, each of which takes the same place on the stack.
+    const sort: Fn = () => {
+      const { top } = stack;
+      sortAsLua(sorted, (a, b) => {
+        stack.callees[(stack.top = top)] = order;
+        const less = first(order(a, b));
+        return less !== undefined && less !== false;
+      });
+      return NONE;
+    };
+    calls.invoke(sort, NONE);
+    sorted.forEach((item, i) => rawSet(table, i + 1, item));
+    return NONE;
+  });
+}
