@@ -9,12 +9,6 @@ import type { LoadedModule, ModuleRegistry } from './registry.ts';
 import { type Effect, Rehearsal } from './rehearsal.ts';
 import { NeedsRestart } from './report.ts';
 
-/** As `require` does it. Cocos's `import` finds the module's name as the first local of the chunk's caller. */
-const REQUIRE = `
-local name, chunk, loaded = ...
-local value = chunk(name)
-if value ~= nil then rawset(loaded, name, value) end`;
-
 export interface Assignment {
   readonly place: Place;
   readonly value: LuaValue;
