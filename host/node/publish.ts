@@ -45,7 +45,7 @@ export function writeKeys(folder: string): void {
 function readPrivateKey(pem: string): KeyObject {
   const problem = 'the key must be an unencrypted Ed25519 private key, as `moonstage keygen` writes to private.pem';
   try {
-    const key = createPrivateKey({ key: pem.replace(/^\s+/gm, ''), passphrase: '' });
+    const key = createPrivateKey({ key: pem.trim().replace(/\s*[\r\n]\s*/g, '\n'), passphrase: '' });
     if (key.asymmetricKeyType === 'ed25519') return key;
   } catch (cause) {
     throw new Error(problem, { cause });

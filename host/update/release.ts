@@ -38,9 +38,14 @@ export function fingerprint({ files }: Manifest): string {
   return hashBytes(new TextEncoder().encode(JSON.stringify(contents))).slice(0, 16);
 }
 
+function withSortedKeys(_: string, value: unknown): unknown {
+  if (typeof value !== 'object' || value === null || Array.isArray(value)) return value;
+  return Object.fromEntries(Object.entries(value).sort(([a], [b]) => (a < b ? -1 : 1)));
+}
+
 /** What the signature covers. It is made from the parsed value, so a tool that lays the JSON out anew does no harm. */
 export function signedBytes(release: unknown): Uint8Array {
-  return new TextEncoder().encode(`moonstage release ${RELEASE_FORMAT}\n${JSON.stringify(release)}`);
+  return new TextEncoder().encode(`moonstage release ${RELEASE_FORMAT}\n${JSON.stringify(release, withSortedKeys)}`);
 }
 
 const isSequence = (value: unknown): boolean => Number.isSafeInteger(value) && (value as number) >= 1;

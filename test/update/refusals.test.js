@@ -20,6 +20,8 @@ const answer = (start, respond) => (s) => {
   s.host.intercept = (path, response, bytes) => path.startsWith(start) && (respond(response, bytes), true);
 };
 
+const retyped = (pem) => `\ufeff  ${pem.replaceAll('\n', '\r\n    ')}`;
+
 function pour(response) {
   const chunk = Buffer.alloc(2 ** 20, 32);
   response.on('drain', () => response.write(chunk)).write(chunk);
@@ -98,12 +100,17 @@ test.for(REFUSALS)(
   },
 );
 
-test('a manifest that a tool has laid out anew, with a BOM and CRLF, is still good', async () => {
+test('keys and a manifest that a tool has laid out anew, with a BOM and CRLF, are still good', async () => {
   const s = await studio();
-  s.release(version(2, { 'res/é 地图.txt': 'x' }));
-  const pretty = JSON.stringify(JSON.parse(readFileSync(head(s), 'utf8')), null, 2);
+  s.release(version(2, { 'res/é 地图.txt': 'x' }), { privateKey: retyped(s.privateKey) });
+  const envelope = JSON.parse(readFileSync(head(s), 'utf8'));
+  const pretty = JSON.stringify(
+    { ...envelope, release: Object.fromEntries(Object.entries(envelope.release).reverse()) },
+    null,
+    2,
+  );
   writeFileSync(head(s), `\ufeff${pretty.replaceAll('\n', '\r\n')}`);
-  const publicKey = `\ufeff  ${s.publicKey.replaceAll('\n', '\r\n    ')}`;
+  const publicKey = retyped(s.publicKey);
   expect((await s.play({ update: { publicKey } })).printed).toEqual(['2 2 2']);
 });
 
