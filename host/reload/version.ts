@@ -41,9 +41,15 @@ export class Version {
     this.definitions = registry.reflection.definitionsOf(chunk);
     const rehearsal = (this.rehearsal = new Rehearsal(lua, registry, `@${textToLua(module.path)}`, quiet));
     const guard = vm.getMetatable(vm.globals);
+    // As `require` does it. Cocos's `import` finds the module's name as the first local of the chunk's caller.
+    const load = vm.newFunction('require', () => {
+      const [value] = vm.call(chunk, name);
+      if (value !== undefined) vm.rawSet(loaded, name, value);
+      return [];
+    });
     try {
       if (!wasGuarded) vm.setMetatable(vm.globals, undefined);
-      rehearsal.run(() => vm.call(vm.load(REQUIRE, '=reload'), name, chunk, loaded));
+      rehearsal.run(() => vm.call(load, name));
     } catch (error) {
       rehearsal.discard();
       if (rehearsal.restartReason !== undefined) throw new NeedsRestart(rehearsal.restartReason);
