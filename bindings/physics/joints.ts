@@ -16,7 +16,7 @@ import {
 } from '../../core/physics/rotary-joints.ts';
 import { ORIGIN } from '../../core/physics/outlines.ts';
 import { World } from '../../core/physics/world.ts';
-import { defineClass } from '../tolua/declare.ts';
+import { type Declaration, defineClass } from '../tolua/declare.ts';
 import * as t from '../tolua/types.ts';
 import * as p from './codecs.ts';
 
@@ -27,7 +27,7 @@ const ANCHOR_A = "The anchor, in the first body's space.";
 const ANCHOR_B = "The anchor, in the second body's space.";
 const angle = t.optional(finite, 0);
 
-export const jointClasses = [
+export const jointClasses: readonly Declaration[] = [
   defineClass<Joint>(JOINT, Joint, undefined, 'Ties two bodies, once it is added to their world.')
     .getter('BodyA', 'The first body.', body, 'bodyA')
     .getter('BodyB', 'The second body.', body, 'bodyB')

@@ -14,7 +14,7 @@ const SLACK = 1e-9;
 /** The physics of one scene, which owns it. Lengths are in points and times in seconds. */
 export class World extends Ref implements Attachment {
   readonly bodies = new Set<Body>();
-  readonly joints = new Set<Joint>();
+  readonly joints: Set<Joint> = new Set();
   readonly space: Space;
   /** Whether each frame steps it. Otherwise, call `step`. */
   autoStep = true;
