@@ -103,8 +103,14 @@ export class MenuItemSprite extends MenuItem {
     return this.images[look];
   }
 
+  /** One node may serve several looks. */
   setImage(look: Look, image: Node | undefined): void {
-    this.images[look] = this.replace(this.images[look], image);
+    const previous = this.images[look];
+    const others = Object.entries<Node | undefined>(this.images).flatMap(([name, node]) =>
+      name === look ? [] : [node],
+    );
+    this.replace(others.includes(previous) ? undefined : previous, others.includes(image) ? undefined : image);
+    this.images[look] = image;
     if (image && look === 'normal') this.size = image.size;
     this.showImage();
   }
