@@ -189,8 +189,5 @@ export const nodeBodies = extendClass('cc.Node', Node)
   )
   .query('getPhysicsBody', 'Its body, if it has one.', [], maybeBody, bodyOf)
   .query('addComponent', 'Puts a body on a node that has none.', [p.body], t.boolean, addComponent)
-  .query('getComponent', 'Its body, for the name "PhysicsBody".', [t.string], maybeBody, (node, name) =>
-    name === COMPONENT_NAME ? bodyOf(node) : undefined,
-  )
   .query('removeComponent', 'Takes this body off.', [p.body], t.boolean, removeComponent)
   .query('removeComponent', 'Takes its body off, for the name "PhysicsBody".', [t.string], t.boolean, removeComponent);

@@ -199,9 +199,7 @@ export class Body extends Ref {
   }
 
   private applyInertia(): void {
-    const { rigid, dynamic } = this;
-    rigid.setMass(dynamic ? this.mass : Infinity);
-    rigid.setMoment(dynamic ? (this.turns ? this.moment : IMMENSE) : Infinity);
+    this.rigid.weigh(this.mass, this.turns ? this.moment : IMMENSE);
   }
 
   protected override dispose(): void {

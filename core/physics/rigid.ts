@@ -3,6 +3,9 @@ import { clamp, type Point } from '../math/geometry.ts';
 import { ORIGIN } from './outlines.ts';
 import { IMMENSE } from './units.ts';
 
+/** The speed that an ordinary blow gives an immense body is far below this. */
+const NEGLIGIBLE = 1e-12;
+
 /** Chipmunk's body, moving by Cocos's rules. */
 export class Rigid extends cp.Body {
   /** One that is not keeps its velocity, whatever acts on it. */
@@ -22,6 +25,16 @@ export class Rigid extends cp.Body {
     this.vx = this.vy = this.w = this.v_biasx = this.v_biasy = this.w_bias = 0;
   }
 
+  /**
+   * One that is not dynamic has infinite mass. A handler may make it so when the step already counts on it to give way,
+   * which would have no solution, so in a space it is only immense until it settles.
+   */
+  weigh(mass: number, moment: number): void {
+    const unmoved = this.space && this.m < Infinity ? IMMENSE : Infinity;
+    this.setMass(this.dynamic ? mass : unmoved);
+    this.setMoment(this.dynamic ? moment : unmoved);
+  }
+
   /** A force lasts one step. */
   override velocity_func(gravity: Point, damping: number, seconds: number): void {
     if (this.dynamic) super.velocity_func(this.feelsGravity && !this.resting ? gravity : ORIGIN, damping, seconds);
@@ -30,6 +43,7 @@ export class Rigid extends cp.Body {
   }
 
   override position_func(seconds: number): void {
+    this.settle();
     const motion = Math.abs(this.vx + this.v_biasx) + Math.abs(this.vy + this.v_biasy) + Math.abs(this.w + this.w_bias);
     if (motion === 0) return;
     this.resting = false;
@@ -39,11 +53,18 @@ export class Rigid extends cp.Body {
   }
 
   damp(seconds: number): void {
-    if (!this.dynamic) return;
+    if (!this.dynamic) return this.settle();
     const kept = clamp(1 - seconds * this.linearDamping, 0, 1);
     this.vx *= kept;
     this.vy *= kept;
     this.w *= clamp(1 - seconds * this.angularDamping, 0, 1);
+  }
+
+  private settle(): void {
+    if (this.dynamic || this.m === Infinity) return;
+    this.setMass(Infinity);
+    this.setMoment(Infinity);
+    if (Math.hypot(this.vx, this.vy, this.w) < NEGLIGIBLE) this.stop();
   }
 }
 

@@ -55,8 +55,9 @@ export class World extends Ref implements Attachment {
     return this.debugView?.mask ?? 0;
   }
   set debugMask(mask: number) {
-    if (!this.debugView) this.scene.addPart((this.debugView = new DebugView(this)), Number.MAX_SAFE_INTEGER);
+    if (!this.debugView) this.scene.addPart((this.debugView = new DebugView(this)));
     this.debugView.mask = mask;
+    this.debugView.globalZ = mask ? Number.MAX_VALUE : 0;
   }
 
   addBody(body: Body): void {

@@ -29,6 +29,7 @@ export function readCells(data: XmlElement, count: number): Uint32Array {
       data.text
         .trim()
         .replace(/,$/, '')
+        .trimEnd()
         .split(/,\s*|\s+,?\s*/),
       count,
     );

@@ -15,6 +15,8 @@ return {
   "particles",
   "scrolling",
   "transitions",
+  "physics",
+  "tiles",
   "audio",
   "dialogs",
 }
