@@ -1,6 +1,7 @@
 import type { Binder } from '../../bindings/tolua/binder.ts';
 import type { Project } from '../../core/assets/project.ts';
 import { refreshAssets } from '../../core/assets/refresh.ts';
+import { EventCustom } from '../../core/events/events.ts';
 import { Fonts } from '../../core/text/fonts.ts';
 import { decodeText } from '../../vm/strings.ts';
 import type { LuaValue } from '../../vm/vm.ts';
@@ -39,15 +40,18 @@ function allOrNothing(lua: Binder, work: (log: UndoLog) => ReloadReport): Reload
   const registry = lua.engine.service(ModuleRegistry);
   if (registry.reloading) return { ok: false, message: 'a reload is under way already', restart: false };
   const log = new UndoLog();
+  let report: ReloadReport;
   registry.reloading = true;
   try {
-    return { ok: true, report: work(log) };
+    report = work(log);
   } catch (error) {
     log.undo();
     return { ok: false, message: describeError(error), restart: error instanceof NeedsRestart };
   } finally {
     registry.reloading = false;
   }
+  if (report.modules.length > 0) lua.engine.dispatcher.dispatch(new EventCustom('event_scripts_reloaded'));
+  return { ok: true, report };
 }
 
 function swap(lua: Binder, log: UndoLog, editOf: (module: LoadedModule) => ModuleSource | undefined, whole: boolean) {
