@@ -1,0 +1,57 @@
+// What one leaf's change costs in a small tree of red dots and in a large one.
+
+import { createRuntime } from '../host/node/index.ts';
+import { printTable, timeInTurns, verdict } from './support/measure.ts';
+
+const CHANGES = 2000;
+/** The most that the large tree may cost, relative to the small one, to count as the same. */
+const BAR = 1.25;
+
+/** Both trees are equally deep. Every leaf has a predicate, an event of its own and a watcher. */
+const MAIN = `
+local RedDots = require("moonstage.red_dots")
+local dispatcher = cc.Director:getInstance():getEventDispatcher()
+local dots, lit, paths, total = RedDots.new(), {}, {}, 0
+
+function build(leaves)
+  local function isLit(path) return lit[path] end
+  for leaf = 1, leaves do
+    paths[leaf] = ("root/%d/%d"):format(leaf % math.sqrt(leaves), leaf)
+    dots:define(paths[leaf], { predicate = isLit, events = { paths[leaf] } })
+    dots:watch(paths[leaf], function() end)
+  end
+  dots:watch("root", function(count) total = count end)
+  dots:flush()
+end
+
+function change(times)
+  for _ = 1, times do
+    local path, before = paths[math.random(#paths)], total
+    lit[path] = not lit[path]
+    dispatcher:dispatchCustomEvent(path)
+    dots:flush()
+    assert(total == before + (lit[path] and 1 or -1), "the root did not hear of the change")
+  end
+end`;
+
+async function tree(leaves: number) {
+  const runtime = await createRuntime({ project: { 'src/main.lua': MAIN }, seed: 1, vm: 'fengari' });
+  runtime.evaluate(`build(${leaves})`);
+  return runtime;
+}
+
+const [small, large] = [await tree(100), await tree(10_000)];
+const times = timeInTurns({
+  small: () => small.evaluate(`change(${CHANGES})`),
+  large: () => large.evaluate(`change(${CHANGES})`),
+});
+small.dispose();
+large.dispose();
+
+const ratio = times.large / times.small;
+const each = (ms: number): string => ((ms * 1000) / CHANGES).toFixed(1);
+printTable([
+  ['red dots', 'us a change', 'relative', `within ${BAR}`],
+  [100, each(times.small), '1.00'],
+  [10_000, each(times.large), ratio.toFixed(2), verdict(ratio <= BAR)],
+]);
