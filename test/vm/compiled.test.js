@@ -72,6 +72,11 @@ test.each([
     'false\ttest:2: no\nfalse\tno\nfalse\t2',
   ],
   [
+    "an iterator that cannot be called is blamed on its expression's line",
+    'print(select(2, pcall(function() for _ in\n3 do end end)):match("^test:%d+"))',
+    'test:2',
+  ],
+  [
     'coroutines keep their own frames',
     `local function worker(name) return coroutine.wrap(function()
       local function deep() coroutine.yield() error(name, 2) end

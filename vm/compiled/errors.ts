@@ -20,8 +20,9 @@ export class ErrorReader {
     const { args = 0, open = true } = frameAt(stack, 1)?.site ?? {};
     const count = args + (open ? stack.sites[OPEN_COUNT] : 0);
     const name = (frame && this.nativeNames.get(frame.callee)) ?? '?';
-    // From a Lua function, it is JavaScript that has run out of stack or memory.
     const prefix = errorPrefix(stack, 1) || errorPrefix(stack, 0);
+    // From a Lua function, it is JavaScript that has run out of stack or memory, most likely before that call began.
+    if (frame?.closure) stack.top--;
     return prefix + nativeComplaint(error, name, count, frame?.calledAs?.kind === 'method');
   }
 

@@ -221,6 +221,7 @@ class Parser extends ExpressionParser {
     const names = this.names();
     const kind = names.length === 1 && lexer.accept('=') ? 'count' : 'iterate';
     if (kind === 'iterate') lexer.expect('in');
+    if (kind === 'iterate') line = lexer.line;
     const values = this.expressions();
     if (kind === 'count' && (values.length < 2 || values.length > 3)) lexer.fail();
     lexer.expect('do');
