@@ -1,11 +1,31 @@
 import { defineConfig } from 'vitest/config';
 
+/** The folders whose tests lean on the Lua runtime, and so run on the compiled one as well. */
+const ON_BOTH = ['vm', 'bindings', 'core', 'sandbox', 'reload', 'scripts', 'framework', 'game', 'world'];
+
+const shared = {
+  // Runtimes share nothing, so files need not each load the engine anew.
+  isolate: false,
+  testTimeout: 120_000,
+  hookTimeout: 120_000,
+  expect: { poll: { timeout: 30_000 } },
+};
+
 export default defineConfig({
   test: {
-    include: ['test/**/*.test.{js,ts}'],
     globalSetup: 'test/support/setup.js',
-    testTimeout: 120_000,
-    hookTimeout: 120_000,
-    expect: { poll: { timeout: 30_000 } },
+    maxWorkers: '100%',
+    projects: [
+      { test: { ...shared, name: 'fengari', include: ['test/**/*.test.js'] } },
+      {
+        test: {
+          ...shared,
+          name: 'compiled',
+          include: ON_BOTH.map((folder) => `test/${folder}/**/*.test.js`),
+          exclude: ['test/vm/{bundle,compiled,differential}.test.js'],
+          env: { MOONSTAGE_TEST_VM: 'compiled' },
+        },
+      },
+    ],
   },
 });
