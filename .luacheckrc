@@ -6,3 +6,4 @@ globals = { "cc", "ccui", "ccexp", "gl" }
 read_globals = { "tolua", "class", "handler", "iskindof", "release_print", "__G__TRACKBACK__" }
 files["scripts/prelude"] = { globals = { "class", "handler", "iskindof" } }
 files["scripts/game/server/dialogs"] = { globals = { "dlgMain" }, read_globals = { "args" } }
+files["examples/dialog/server/dialogs"] = { globals = { "dlgMain" }, read_globals = { "args" } }

@@ -13,7 +13,7 @@ import { median, printTable, timeInTurns, verdict } from './support/measure.ts';
 const CLIENTS = 1000;
 const DEADLINE_MS = 60_000;
 const QUARTER_FRAME_MS = 1000 / 60 / 4;
-const SERVER = 'scripts/game/server';
+const SERVER = 'examples/dialog/server';
 /** The choice to make in each dialog. */
 const PATH: Readonly<Record<string, string>> = { 'greeting.lua': 'lantern', 'flames.lua': 'amber' };
 

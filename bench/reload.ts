@@ -29,5 +29,6 @@ async function measure(file: string): Promise<(string | number)[]> {
 }
 
 const rows = [];
-for (const file of readdirSync(`${DEMO}/src/game`)) rows.push(await measure(file));
+for (const file of readdirSync(`${DEMO}/src/game`).filter((name) => name.endsWith('.lua')))
+  rows.push(await measure(file));
 printTable([['module', 'lines', 'median ms', 'slowest ms', `slowest under ${BAR_MS} ms`], ...rows]);

@@ -1,5 +1,5 @@
 // Renders each SVG of one folder as a PNG in another, at two pixels to a unit:
-//   node tools/render-art.js scripts/game/art scripts/game/res
+//   node tools/render-art.js examples/dialog/art examples/dialog/res
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { createServer } from 'vite';

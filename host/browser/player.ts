@@ -54,6 +54,7 @@ async function boot(project: ManifestProject, run?: PageRun, onError?: (message:
   layOut(run ? (frame ?? DEFAULT_FRAME) : frame, !run);
   const allowHosts = canvas.dataset.allowHosts?.split(' ').filter(Boolean);
   const vm = canvas.dataset.vm as VmName;
+  const { publicKey } = canvas.dataset;
   const options = {
     project: './',
     canvas,
@@ -61,9 +62,11 @@ async function boot(project: ManifestProject, run?: PageRun, onError?: (message:
     sourceMaps: !run,
     allowHosts,
     seed: run?.seed,
+    update: publicKey ? { url: 'updates/', publicKey, atStart: false } : undefined,
     data: run ? null : canvas.dataset.saves,
   };
-  const environment = { ...browserEnvironment, openProject: async () => project };
+  // A stored release would hide the files that are being edited.
+  const environment = { ...browserEnvironment, openProject: async () => project, openUpdates: async () => undefined };
   if (run) environment.openSaves = () => unpackSaves(run.saves ?? [], new MemorySaveStore());
   return (player.runtime = await startRuntime({ ...options, onError }, environment));
 }

@@ -1,6 +1,9 @@
+import { existsSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
 import type { Command } from 'commander';
-import { DevServer } from '../node/dev-server.ts';
-import { serveProjectDialogs } from '../node/project-dialogs.ts';
+import { DevServer, type DevServerOptions } from '../node/dev-server.ts';
+import { serveProjectDialogs, serveProjectMain } from '../node/project-dialogs.ts';
+import { writeKeys } from '../node/publish.ts';
 import type { VmName } from '../options.ts';
 import { allowHostOption, engineFolder, vmOption, wholeNumber } from './common.ts';
 
@@ -12,16 +15,25 @@ interface DevFlags {
   readonly port?: number;
   readonly offline?: boolean;
   readonly allowHost?: string[];
+  readonly updates?: string;
 }
 
-async function dev(folder: string, { vm, host, port, offline, allowHost }: DevFlags): Promise<void> {
+function updateSiteIn(folder: string): DevServerOptions['updates'] {
+  const key = join(folder, 'public.pem');
+  if (!existsSync(key)) writeKeys(folder);
+  return { site: join(folder, 'site'), publicKey: readFileSync(key, 'utf8') };
+}
+
+async function dev(folder: string, { vm, host, port, offline, allowHost, updates }: DevFlags): Promise<void> {
   const allowHosts = allowHost ?? (offline ? [] : undefined);
+  const site = updates === undefined ? undefined : updateSiteIn(updates);
   const start = (on: number): Promise<DevServer> =>
-    DevServer.start({ folder, engineFolder: engineFolder(), host, port: on, allowHosts, vm });
+    DevServer.start({ folder, engineFolder: engineFolder(), host, port: on, allowHosts, vm, updates: site });
   const server = await start(port ?? USUAL_PORT).catch((error: NodeJS.ErrnoException) => {
     if (port === undefined && error.code === 'EADDRINUSE') return start(0);
     throw error;
   });
+  await serveProjectMain(server);
   const dialogs = await serveProjectDialogs(server);
   if (dialogs) console.log(`Serving dialogs at ${dialogs.url}`);
   console.log(`Playing ${folder} at ${server.url}`);
@@ -35,6 +47,7 @@ export function addDevCommand(program: Command): void {
     .option('--port <n>', `the port (default: ${USUAL_PORT}, or any free one)`, wholeNumber(65535))
     .option('--host <address>', 'the address to listen on (default: 127.0.0.1)')
     .option('--offline', 'let scripts reach loopback only (--allow-host implies it)')
+    .option('--updates <dir>', 'offer the game the releases in DIR/site; the keys are in DIR, and made if missing')
     .addOption(allowHostOption())
     .addOption(vmOption())
     .action(dev);

@@ -7,7 +7,7 @@ import { messageOf } from '../../core/errors.ts';
 import type { VmName } from '../options.ts';
 import { hashBytes } from '../project/manifest.ts';
 import { BLOB_FOLDER, SITE_MANIFEST } from '../project/site.ts';
-import { readBytes } from './disk.ts';
+import { readBytes, readIfPresent } from './disk.ts';
 import { EditFeed } from './edit-feed.ts';
 import { playerPage } from './player-page.ts';
 import { ServedProject } from './served-project.ts';
@@ -23,6 +23,8 @@ export interface DevServerOptions {
   readonly port?: number;
   /** As in `RuntimeOptions`. */
   readonly allowHosts?: readonly string[];
+  /** A folder of releases that the game may update from. The page forgets them when it is loaded again. */
+  readonly updates?: { readonly site: string; readonly publicKey: string };
 }
 
 interface Reply {
@@ -96,6 +98,11 @@ export class DevServer {
     if (path === SITE_MANIFEST) return { type: 'application/json', body: JSON.stringify(this.project.manifest()) };
     if (path.startsWith(BLOB_FOLDER)) {
       const body = this.project.blob(path.slice(BLOB_FOLDER.length));
+      return body && { type: 'application/octet-stream', body };
+    }
+    const published = /^updates\/((?:\w+\/)?\w[\w.-]*)$/.exec(path)?.[1];
+    if (published && this.options.updates) {
+      const body = readIfPresent(join(this.options.updates.site, published));
       return body && { type: 'application/octet-stream', body };
     }
     const file = /^engine\/\w[\w.-]*\.js$/.test(path) && join(this.options.engineFolder, basename(path));

@@ -6,9 +6,14 @@ const escapeHtml = (text: string): string => text.replace(/[&<>"']/g, (mark) => 
 export function playerPage(
   title: string,
   saves: string,
-  { allowHosts, vm = 'fengari' }: Pick<RuntimeOptions, 'allowHosts' | 'vm'>,
+  {
+    allowHosts,
+    vm = 'fengari',
+    updates,
+  }: Pick<RuntimeOptions, 'allowHosts' | 'vm'> & { updates?: { publicKey: string } },
 ): string {
   const hosts = allowHosts ? ` data-allow-hosts="${escapeHtml(allowHosts.join(' '))}"` : '';
+  const key = updates ? ` data-public-key="${escapeHtml(updates.publicKey)}"` : '';
   return `<!doctype html>
 <html lang="en">
 <meta charset="utf-8">
@@ -19,7 +24,7 @@ export function playerPage(
   html, body { height: 100%; margin: 0; overflow: hidden; background: #000; color: #fff; font: 16px sans-serif; }
   canvas { position: absolute; left: 50%; top: 50%; translate: -50% -50%; width: 100%; height: 100%; outline: none; }
 </style>
-<canvas data-saves="${escapeHtml(saves)}" data-vm="${vm}"${hosts}></canvas>
+<canvas data-saves="${escapeHtml(saves)}" data-vm="${vm}"${hosts}${key}></canvas>
 <script type="module" src="engine/player.js"></script>
 </html>
 `;

@@ -7,6 +7,23 @@ import type { DevServer } from './dev-server.ts';
 
 const CONFIGS = ['server/dialogs.config.js', 'server/dialogs.config.mjs'];
 
+/**
+ * Runs `server/main.js`, if the project has one. Its default export is given the page's HTTP server and its test of
+ * origins, as a dialog server takes them.
+ */
+export async function serveProjectMain(dev: DevServer): Promise<void> {
+  const file = join(dev.project.folder, 'server/main.js');
+  if (!existsSync(file)) return;
+  try {
+    const main = (await import(/* @vite-ignore */ pathToFileURL(file).href)) as { default?: unknown };
+    if (typeof main.default !== 'function') throw new Error('its default export must be a function that starts it');
+    await main.default({ server: dev.http, origins: dev.admits.bind(dev) });
+  } catch (cause) {
+    await dev.close();
+    throw new Error(`${file}: ${messageOf(cause)}`, { cause });
+  }
+}
+
 /** Runs the project's dialog server, if it has one, at the same address as its page. */
 export async function serveProjectDialogs(dev: DevServer): Promise<DialogServer<unknown> | undefined> {
   const file = CONFIGS.map((config) => join(dev.project.folder, config)).find((path) => existsSync(path));

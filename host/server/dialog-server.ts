@@ -6,7 +6,7 @@ import type { Duplex } from 'node:stream';
 import { WebSocketServer } from 'ws';
 import { isLoopback } from '../../core/net/policy.ts';
 import { Connection } from './connection.ts';
-import { type DialogServerOptions, type Handler, resolveLimits } from './options.ts';
+import { type DialogServerOptions, type Handler, resolveLimits, type Turn } from './options.ts';
 import { Players } from './players.ts';
 import { CLOSE_CODES } from './protocol.ts';
 import { Turns } from './turns.ts';
@@ -82,6 +82,20 @@ export class DialogServer<State> {
         const client = player.newestClient;
         return client !== undefined && (await player.talk(client, handler)) === undefined;
       });
+    } finally {
+      this.players.release(player);
+    }
+  }
+
+  /**
+   * Runs a turn with no dialog, for what happens outside conversations, whether or not the player is connected. Like
+   * `push`, it waits for the player's other work. A change makes the choices of an open dialog stale.
+   * @returns False when the handler or the storage failed.
+   */
+  async update(playerId: string, change: (turn: Turn<State>) => unknown): Promise<boolean> {
+    const player = this.players.acquire(playerId);
+    try {
+      return await player.inOrder(() => player.update(change));
     } finally {
       this.players.release(player);
     }

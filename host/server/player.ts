@@ -1,5 +1,5 @@
 import { randomUUID } from 'node:crypto';
-import type { Handler } from './options.ts';
+import type { Handler, Turn } from './options.ts';
 import { type ChunkFailure, PROTOCOL_VERSION, type Refusal, type ServerMessage } from './protocol.ts';
 import type { PlayerRecord } from './storage.ts';
 import { lastSerial, type Outcome, type Screen, type Turns } from './turns.ts';
@@ -86,6 +86,22 @@ export class Player<State> {
     } catch (error) {
       this.turns.report(error);
       return 'unavailable';
+    }
+  }
+
+  /** Runs a turn that leaves the conversation alone. @returns Whether it is stored. */
+  async update(change: (turn: Turn<State>) => unknown): Promise<boolean> {
+    const handler: Handler<State> = async (turn) => {
+      await change(turn);
+    };
+    try {
+      const outcome = await this.play(handler, await this.load());
+      if (!outcome || !(await this.commit(outcome))) return false;
+      this.announce(outcome.record);
+      return true;
+    } catch (error) {
+      this.turns.report(error);
+      return false;
     }
   }
 

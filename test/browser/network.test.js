@@ -47,8 +47,8 @@ async function dev(args, viewport) {
   return { page, errors, frames, lua, get: (expression) => lua(`return ${expression}`) };
 }
 
-test('in the demo, a tap on the keeper brings his dialog over a socket, then its next step, then the reward', async () => {
-  const { page, errors, frames, lua, get } = await dev(['scripts/game'], { width: 390, height: 600 });
+test('in the dialog example, a tap on the keeper brings his dialog over a socket, then its next step, then the reward', async () => {
+  const { page, errors, frames, lua, get } = await dev(['examples/dialog'], { width: 390, height: 600 });
   const PANEL = 'scene:getChildByName("DialogPanel")';
   const shown = () => get(`${PANEL} and ${PANEL}.screen.text or ""`);
   async function click(point) {

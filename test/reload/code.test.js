@@ -198,7 +198,7 @@ test('every module of the demo reloads in the middle of play, with nothing chang
   const names = game.lua(
     'local all = {} for name in pairs(package.loaded) do all[#all + 1] = name:match("^game%..*") end return all',
   );
-  expect(names).toContain('game.rules');
+  expect(names).toContain('game.game');
   for (const name of names) {
     const source = readFileSync(`scripts/game/src/${name.replaceAll('.', '/')}.lua`, 'utf8');
     const { report } = game.runtime.reload(name, `-- a new first line\n${source}`);

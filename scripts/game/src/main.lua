@@ -1,3 +1,5 @@
-local GladeScene = require("game.glade_scene")
+local director = cc.Director:getInstance()
 
-cc.Director:getInstance():runWithScene(GladeScene.new())
+-- The art is drawn at two pixels to a unit.
+director:setContentScaleFactor(2)
+director:runWithScene(require("game.view.scene").new())

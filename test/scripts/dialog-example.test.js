@@ -2,7 +2,7 @@ import { expect, test } from 'vitest';
 import { moonstage } from '../support/cli.js';
 import { folder } from '../support/files.js';
 
-test('with no server the demo still plays: every shard can be collected, and the keeper says why he is silent', async () => {
+test('with no server the dialog example still plays: every shard can be collected, and the keeper says why he is silent', async () => {
   const root = folder({
     'driver.lua': `
       local driver, rules = require "moonstage.driver", require "game.rules"
@@ -20,7 +20,7 @@ test('with no server the demo still plays: every shard can be collected, and the
       for _, shard in ipairs(rules.SHARDS) do walkTo(shard) end
       print(scene.hud.shards:getString())`,
   });
-  expect(await moonstage(['run', 'scripts/game', '--driver', `${root}/driver.lua`, '--frames', '3000'])).toEqual({
+  expect(await moonstage(['run', 'examples/dialog', '--driver', `${root}/driver.lua`, '--frames', '3000'])).toEqual({
     code: 0,
     stdout: 'true\tConnecting…\nThe keeper sleeps until the server answers.\n7 / 7\n',
     stderr: '',

@@ -1,4 +1,4 @@
---- The demo: walk about a glade, collect shards, and talk to the keeper, whose words come from the server.
+--- The example: walk about a glade, collect shards, and talk to the keeper, whose words come from the server.
 local Controls = require("game.controls")
 local DialogClient = require("moonstage.dialog.client")
 local Glade = require("game.glade")

@@ -1,4 +1,4 @@
-// The demo's dialog server, which `moonstage dev` runs. Edit a file in dialogs/, and the next talk shows the change.
+// The example's dialog server, which `moonstage dev` runs. Edit a file in dialogs/, and the next talk shows the change.
 
 /** @typedef {{ coins: number, lantern?: string }} State */
 /** @typedef {import('moonstage/server').Handler<State>} Handler */

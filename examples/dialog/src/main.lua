@@ -1,0 +1,3 @@
+local GladeScene = require("game.glade_scene")
+
+cc.Director:getInstance():runWithScene(GladeScene.new())
