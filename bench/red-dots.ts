@@ -24,9 +24,9 @@ function build(leaves)
   dots:flush()
 end
 
-function change(times)
+function change(times, among)
   for _ = 1, times do
-    local path, before = paths[math.random(#paths)], total
+    local path, before = paths[math.random(among)], total
     lit[path] = not lit[path]
     dispatcher:dispatchCustomEvent(path)
     dots:flush()
@@ -41,17 +41,25 @@ async function tree(leaves: number) {
 }
 
 const [small, large] = [await tree(100), await tree(10_000)];
-const times = timeInTurns({
-  small: () => small.evaluate(`change(${CHANGES})`),
-  large: () => large.evaluate(`change(${CHANGES})`),
-});
+const each = (ms: number): string => ((ms * 1000) / CHANGES).toFixed(1);
+
+/** A different leaf each time does the same work, but in the large tree it also misses the processor's caches. */
+function compare(name: string, amongSmall: number, amongLarge: number): string[] {
+  const times = timeInTurns(
+    {
+      small: () => small.evaluate(`change(${CHANGES}, ${amongSmall})`),
+      large: () => large.evaluate(`change(${CHANGES}, ${amongLarge})`),
+    },
+    15,
+  );
+  const ratio = times.large / times.small;
+  return [name, each(times.small), each(times.large), ratio.toFixed(2), verdict(ratio <= BAR)];
+}
+
+printTable([
+  ['a change of', 'us among 100', 'us among 10,000', 'ratio', `within ${BAR}`],
+  compare('one leaf', 1, 1),
+  compare('any leaf at random', 100, 10_000),
+]);
 small.dispose();
 large.dispose();
-
-const ratio = times.large / times.small;
-const each = (ms: number): string => ((ms * 1000) / CHANGES).toFixed(1);
-printTable([
-  ['red dots', 'us a change', 'relative', `within ${BAR}`],
-  [100, each(times.small), '1.00'],
-  [10_000, each(times.large), ratio.toFixed(2), verdict(ratio <= BAR)],
-]);
