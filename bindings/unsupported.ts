@@ -11,8 +11,19 @@ export const UNSUPPORTED_CLASSES: readonly string[] = `
   NodeGrid Lens3D Liquid PageTurn3D Ripple3D Shaky3D Twirl Waves Waves3D
   TransitionPageTurn TransitionProgressRadialCW TransitionProgressRadialCCW TransitionProgressHorizontal
   TransitionProgressVertical TransitionProgressInOut TransitionProgressOutIn
-  CSLoader CCBProxy CCBReader
+  CCBProxy CCBReader
   ControlButton ControlSlider ControlSwitch EventListenerController`
+  .trim()
+  .split(/\s+/);
+
+/** The same for `ccs`, which exists only in a game that uses Cocos Studio. */
+export const UNSUPPORTED_STUDIO_CLASSES: readonly string[] = `
+  Armature ArmatureAnimation ArmatureData ArmatureDataManager ArmatureDisplayData AnimationData BaseData BatchNode Bone
+  BoneData ContourData DisplayData DisplayManager FrameData MovementBoneData MovementData ParticleDisplayData Skin
+  SpriteDisplayData TextureData Tween
+  GUIReader CustomGUIReader SceneReader ComAttribute ComController ComRender ActionManagerEx ActionObject ActionFrame
+  ActionFadeFrame ActionMoveFrame ActionRotationFrame ActionScaleFrame ActionTintFrame
+  ActionTimelineData ActionTimelineNode PlayableFrame`
   .trim()
   .split(/\s+/);
 

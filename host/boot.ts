@@ -1,6 +1,7 @@
 import { engineBindings } from '../bindings/index.ts';
 import { openJson } from '../bindings/net/json.ts';
 import { openPhysics } from '../bindings/physics/loader.ts';
+import { openStudio } from '../bindings/studio/loader.ts';
 import { Binder } from '../bindings/tolua/binder.ts';
 import { addPlaceholders } from '../bindings/unsupported.ts';
 import { Files } from '../core/assets/files.ts';
@@ -74,6 +75,7 @@ async function openLua(
   const lua = new Binder(vm, engine);
   lua.bind([...engineBindings, ...assetsManagerBindings, chunkClass]);
   await openPhysics(lua, options.physics);
+  await openStudio(lua, options.studio);
   lua.bind(options.bindings ?? []);
   addPlaceholders(lua);
   lua.bindModule(hostModule(reporter.handled));

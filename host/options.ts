@@ -30,6 +30,8 @@ export interface RuntimeOptions {
   readonly js?: boolean;
   /** Whether to load physics. By default it is loaded when one of the project's own scripts names it. */
   readonly physics?: boolean;
+  /** Whether to load Cocos Studio's support. By default it is loaded when the project has a csb file or names it. */
+  readonly studio?: boolean;
   /** With a list, even an empty one, scripts reach only loopback and these hosts. Without one, any host. */
   readonly allowHosts?: readonly string[];
   /** Boots the newest good release of an update site, in place of the project's own files. */

@@ -14,7 +14,9 @@ import {
   type Shape,
 } from '../../core/physics/shapes.ts';
 import { World } from '../../core/physics/world.ts';
+import { Ref } from '../../core/ref.ts';
 import { Node } from '../../core/scene/node.ts';
+import { component, componentsOf } from '../scene/components.ts';
 import type { Codec } from '../tolua/codec.ts';
 import { defineClass, extendClass } from '../tolua/declare.ts';
 import * as t from '../tolua/types.ts';
@@ -189,5 +191,24 @@ export const nodeBodies = extendClass('cc.Node', Node)
   )
   .query('getPhysicsBody', 'Its body, if it has one.', [], maybeBody, bodyOf)
   .query('addComponent', 'Puts a body on a node that has none.', [p.body], t.boolean, addComponent)
+  .query('addComponent', 'Adds another component.', [component], t.boolean, (node, added) =>
+    componentsOf(node).add(node, added),
+  )
+  .query(
+    'getComponent',
+    'A component, or for "PhysicsBody" its body.',
+    [t.string],
+    t.optional(t.object(Ref)),
+    (node, name) => (name === COMPONENT_NAME ? bodyOf(node) : componentsOf(node).named(node, name)),
+  )
   .query('removeComponent', 'Takes this body off.', [p.body], t.boolean, removeComponent)
-  .query('removeComponent', 'Takes its body off, for the name "PhysicsBody".', [t.string], t.boolean, removeComponent);
+  .query('removeComponent', 'Removes another component.', [component], t.boolean, (node, which) =>
+    componentsOf(node).remove(node, which),
+  )
+  .query(
+    'removeComponent',
+    'Removes a component, or for "PhysicsBody" its body.',
+    [t.string],
+    t.boolean,
+    (node, name) => removeComponent(node, name) || componentsOf(node).remove(node, name),
+  );

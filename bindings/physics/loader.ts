@@ -5,6 +5,7 @@ import type { Binder } from '../tolua/binder.ts';
 import { extendClass } from '../tolua/declare.ts';
 import * as t from '../tolua/types.ts';
 import { addPlaceholder } from '../unsupported.ts';
+import { scriptsMention } from '../usage.ts';
 
 const family = (stem: string, endings: string): string[] => [stem, ...endings.split(' ').map((end) => stem + end)];
 
@@ -21,20 +22,8 @@ const CLASSES = [
 const USE = new RegExp(
   `\\b(?:${CLASSES.join('|')}|(?:create|init)WithPhysics|newPhysicsScene)\\b|[{,]\\s*physics\\s*=(?!=|\\s*false)`,
 );
-const COMMENT_OR_STRING =
-  /--\[(=*)\[[^]*?(?:\]\1\]|$)|--.*|\[(=*)\[[^]*?(?:\]\2\]|$)|"(?:\\.|[^"\\\n])*"?|'(?:\\.|[^'\\\n])*'?/g;
 
-/** Whether a script names physics outside its comments. The `cocos/` folder that a project carries does not count. */
-export function usesPhysics(project: Project): boolean {
-  const decoder = new TextDecoder();
-  return [...project.paths()].some((path) => {
-    if (!path.endsWith('.lua') || /(^|\/)cocos\//.test(path)) return false;
-    const source = decoder.decode(project.read(path));
-    return (
-      USE.test(source) && USE.test(source.replace(COMMENT_OR_STRING, (text) => (text.startsWith('--') ? ' ' : text)))
-    );
-  });
-}
+export const usesPhysics = (project: Project): boolean => scriptsMention(project, USE);
 
 const notLoaded = (name: string): string =>
   `${name} needs physics, which was not loaded: it loads when the game starts, if a script outside cocos/ names it ` +

@@ -1,4 +1,5 @@
 import { applicationClass, applicationConstants } from './application.ts';
+import { componentBindings } from './components.ts';
 import { directorClass, viewClass, viewConstants } from './director.ts';
 import { blendConstants, layerClass, layerColorClass, sceneClass } from './layers.ts';
 import { nodePlacement } from './node-placement.ts';
@@ -18,6 +19,7 @@ export const sceneBindings = [
   layerColorClass,
   blendConstants,
   spriteClass,
+  ...componentBindings,
   directorClass,
   viewClass,
   viewConstants,

@@ -1,4 +1,4 @@
-import { decodeBase64 } from '../../assets/bytes.ts';
+import { decodeBase64, sameBytes } from '../../assets/bytes.ts';
 import { inflate, isGzip } from '../../assets/inflate.ts';
 import { folderOf } from '../../assets/paths.ts';
 import { asBoolean, asNumber, asString, parsePlistDict, type PlistDict } from '../../assets/plist.ts';
@@ -86,13 +86,6 @@ export class ParticleFiles {
     const texture = textures.textures.get(key) ?? textures.fromBytes(key, unpack(data));
     return texture && new SpriteFrame(texture);
   }
-}
-
-function sameBytes(a: Uint8Array, b: Uint8Array): boolean {
-  if (a === b) return true;
-  let same = 0;
-  while (same < a.length && a[same] === b[same]) same++;
-  return same === a.length && same === b.length;
 }
 
 function unpack(data: string | Uint8Array): Uint8Array {

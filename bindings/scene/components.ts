@@ -1,0 +1,29 @@
+import { Component, Components } from '../../core/scene/components.ts';
+import { Node } from '../../core/scene/node.ts';
+import { defineClass, extendClass } from '../tolua/declare.ts';
+import * as t from '../tolua/types.ts';
+
+export const component = t.object(Component);
+export const componentsOf = (node: Node): Components => node.engine.service(Components);
+
+export const componentBindings = [
+  defineClass('cc.Component', Component, 'cc.Ref', 'Data or behaviour that a node owns under a name.')
+    .constructs('create', 'One with no name.', [], () => new Component())
+    .property('Name', 'What its node finds it by.', t.string, 'name')
+    .property('Enabled', 'Whether it is in use.', t.boolean, 'enabled')
+    .getter('Owner', 'Its node, if any.', t.optional(t.object(Node)), 'owner'),
+
+  extendClass('cc.Node', Node)
+    .query('addComponent', 'Adds one, unless its name is taken.', [component], t.boolean, (node, added) =>
+      componentsOf(node).add(node, added),
+    )
+    .query('getComponent', 'The component of a name, if any.', [t.string], t.optional(component), (node, name) =>
+      componentsOf(node).named(node, name),
+    )
+    .query('removeComponent', 'Removes this component.', [component], t.boolean, (node, which) =>
+      componentsOf(node).remove(node, which),
+    )
+    .query('removeComponent', 'Removes the component of a name.', [t.string], t.boolean, (node, name) =>
+      componentsOf(node).remove(node, name),
+    ),
+];

@@ -1,0 +1,54 @@
+import { Ref } from '../ref.ts';
+import type { Attachment, Node } from './node.ts';
+
+/** Data or behaviour that a node owns under a name. */
+export class Component extends Ref implements Attachment {
+  name = '';
+  enabled = true;
+  owner: Node | undefined = undefined;
+
+  nodeDied(): void {
+    this.leave('its node was destroyed');
+  }
+
+  /** Only `Components` and the node's death end the ownership. */
+  leave(cause: string): void {
+    this.owner?.detach(this);
+    this.owner = undefined;
+    this.release(cause);
+  }
+}
+
+/** The components of one engine's nodes. */
+export class Components {
+  private readonly byNode = new WeakMap<Node, Component[]>();
+
+  of(node: Node): readonly Component[] {
+    return this.byNode.get(node) ?? [];
+  }
+
+  named(node: Node, name: string): Component | undefined {
+    return this.byNode.get(node)?.find((component) => component.name === name);
+  }
+
+  /** Tells whether it was added: a node has one component of a name, and a component has one node. */
+  add(node: Node, component: Component): boolean {
+    if (component.owner || this.named(node, component.name)) return false;
+    this.byNode.set(node, [...this.of(node), component.retain()]);
+    component.owner = node;
+    node.attach(component);
+    return true;
+  }
+
+  /** Tells whether the node had it. */
+  remove(node: Node, which: Component | string): boolean {
+    const component = typeof which === 'string' ? this.named(node, which) : which;
+    if (component?.owner !== node) return false;
+    this.byNode.set(
+      node,
+      this.of(node).filter((other) => other !== component),
+    );
+    component.leave('it was removed from its node');
+    return true;
+  }
+}

@@ -1,0 +1,116 @@
+import { SpriteFrameCache } from '../assets/sprite-frame-cache.ts';
+import { ParticleFiles } from '../effects/particles/particle-file.ts';
+import { Components } from '../scene/components.ts';
+import { Node } from '../scene/node.ts';
+import { Sprite } from '../scene/sprite.ts';
+import { TileMap } from '../tiles/tile-map.ts';
+import { type Edge, LayoutSystem } from '../ui/layout/component.ts';
+import type { Assets } from './assets.ts';
+import { Bone, Skeleton } from './bones.ts';
+import { AudioComponent, EXTENSION_DATA, ExtensionData } from './components.ts';
+import type { Base, Kind, Options } from './csb-options.ts';
+
+/** Each makes one node, without its children. */
+export type Builders<Kinds extends Kind> = { [K in Kinds]: (options: Options[K], assets: Assets) => Node };
+
+/** Gives a new node to the frame's pool, so that it ends there should the load fail. */
+export const pooled = <T extends Node>(node: T): T => node.engine.pool.hold(node);
+
+const EDGES = new Map<string, Edge>([
+  ['LeftEdge', 'low'],
+  ['BottomEdge', 'low'],
+  ['RightEdge', 'high'],
+  ['TopEdge', 'high'],
+  ['BothEdge', 'both'],
+]);
+
+function setLayoutRules(node: Node, rules: NonNullable<Base['layout']>): void {
+  const { x, y } = node.engine.service(LayoutSystem).componentOf(node);
+  Object.assign(x, {
+    usesPositionPercent: rules.usesX,
+    positionPercent: rules.x,
+    usesSizePercent: rules.usesWidth,
+    sizePercent: rules.width,
+    stretches: rules.stretchesWidth,
+    edge: EDGES.get(rules.horizontalEdge) ?? 'none',
+    lowMargin: rules.left,
+    highMargin: rules.right,
+  });
+  Object.assign(y, {
+    usesPositionPercent: rules.usesY,
+    positionPercent: rules.y,
+    usesSizePercent: rules.usesHeight,
+    sizePercent: rules.height,
+    stretches: rules.stretchesHeight,
+    edge: EDGES.get(rules.verticalEdge) ?? 'none',
+    lowMargin: rules.bottom,
+    highMargin: rules.top,
+  });
+}
+
+/** Sets what every node has. */
+export function dress<T extends Node>(node: T, base: Base): T {
+  const { name, tag, localZ, visible, opacity, color, size, anchor, actionTag, customProperty } = base;
+  Object.assign(node, { name, tag, localZ, visible, opacity, color, size, cascadesColor: true, cascadesOpacity: true });
+  node.setPosition(base.position.x, base.position.y);
+  node.setScale(base.scale.x, base.scale.y);
+  node.rotationSkewX = base.rotation.x;
+  node.rotationSkewY = base.rotation.y;
+  // Cocos takes the middle to be every node's default, and layouts were made to suit.
+  if (anchor.x !== 0.5 || anchor.y !== 0.5) node.anchor = anchor;
+  const components = node.engine.service(Components);
+  components.remove(node, EXTENSION_DATA);
+  components.add(node, Object.assign(new ExtensionData(), { actionTag, customProperty }));
+  if (base.layout) setLayoutRules(node, base.layout);
+  return node;
+}
+
+export function plainNode({ base }: { base: Base }, { engine }: Assets): Node {
+  return dress(pooled(new Node(engine)), base);
+}
+
+function bone(made: Bone, { base, length, blend = made.blend }: Options['BoneNode']): Node {
+  return dress(Object.assign(pooled(made), { length, blend }), base);
+}
+
+export const NODE_BUILDERS = {
+  Node: plainNode,
+  SingleNode: plainNode,
+  BoneNode: (options, { engine }) => bone(new Bone(engine), options),
+  SkeletonNode: (options, { engine }) => bone(new Skeleton(engine), options),
+
+  Sprite({ base, image, blend }, assets) {
+    const sprite = pooled(new Sprite(assets.engine));
+    // A sprite with no frame at all would be a white block.
+    sprite.setLayout({ rect: { x: 0, y: 0, width: 0, height: 0 } });
+    dress(sprite, base);
+    const source = assets.image(image);
+    const frames = assets.engine.service(SpriteFrameCache);
+    const frame = source && (source.kind === 'file' ? frames.forFile(source.name) : frames.get(source.name));
+    if (frame) sprite.frame = frame;
+    if (base.color.a !== 255) sprite.opacity = base.color.a;
+    return Object.assign(sprite, { blend: blend ?? sprite.blend, flippedX: base.flippedX, flippedY: base.flippedY });
+  },
+
+  Particle(options, assets) {
+    const file = assets.file(options.file.path);
+    const system = file && assets.engine.service(ParticleFiles).load(file);
+    if (!system) return plainNode(options, assets);
+    system.positionType = 'grouped';
+    system.blend = options.blend ?? system.blend;
+    return dress(pooled(system), options.base);
+  },
+
+  GameMap(options, assets) {
+    const file = assets.file(options.file.path);
+    const map = file && TileMap.load(assets.engine, file);
+    return map ? dress(pooled(map), { ...options.base, size: map.size }) : plainNode(options, assets);
+  },
+
+  SimpleAudio(options, assets) {
+    const node = plainNode(options, assets);
+    const sound = { name: 'playable_extension', file: options.file.path, loops: options.loops };
+    assets.engine.service(Components).add(node, Object.assign(new AudioComponent(assets.engine), sound));
+    return node;
+  },
+} satisfies Partial<Builders<Kind>>;

@@ -1,0 +1,196 @@
+/** What a csb file stores for each class of node. Fields are in the order of the format's slots. */
+
+import { BLEND_FACTORS, BLEND_NORMAL, BLEND_STRAIGHT, blendOf } from '../render/blend.ts';
+import { ALIGNMENTS, VERTICAL_ALIGNMENTS } from '../text/text-style.ts';
+import { byte, choice, flag, float, int, mapped, maybe, struct, table, text, unused, type ValueOf } from './flat.ts';
+
+export const point = struct(float(), 4, { x: 0, y: 0 });
+export const color = struct(byte(), 1, { a: 255, r: 255, g: 255, b: 255 });
+const size = struct(float(), 4, { width: 0, height: 0 });
+const rect = struct(float(), 4, { x: 0, y: 0, width: 0, height: 0 });
+
+/** Studio stores the straight blend for an image that Cocos would not premultiply. Here all are premultiplied. */
+export const blend = maybe(
+  mapped(struct(int(), 4, { source: 0, destination: 0 }), ({ source, destination }) => {
+    const known: number[] = Object.values(BLEND_FACTORS);
+    const unknown = [source, destination].find((factor) => !known.includes(factor));
+    if (unknown !== undefined) throw new Error(`it is damaged: there is no blend factor numbered ${unknown}`);
+    const packed = blendOf(source, destination);
+    return packed === BLEND_STRAIGHT ? BLEND_NORMAL : packed;
+  }),
+);
+
+/** A file, or with `type` 1 a frame of the atlas `plist`. */
+export const asset = table({ path: text, plist: text, type: int() });
+export type Asset = ValueOf<typeof asset>;
+
+const layout = table({
+  usesX: flag(),
+  usesY: flag(),
+  x: float(),
+  y: float(),
+  usesWidth: flag(),
+  usesHeight: flag(),
+  width: float(),
+  height: float(),
+  stretchesWidth: flag(),
+  stretchesHeight: flag(),
+  horizontalEdge: text,
+  verticalEdge: text,
+  left: float(),
+  right: float(),
+  top: float(),
+  bottom: float(),
+});
+
+export const base = table({
+  name: text,
+  actionTag: int(),
+  rotation: point,
+  localZ: int(),
+  visible: flag(true),
+  opacity: byte(255),
+  tag: int(),
+  position: point,
+  scale: struct(float(), 4, { x: 1, y: 1 }),
+  anchor: point,
+  color,
+  size,
+  flippedX: flag(),
+  flippedY: flag(),
+  ignoresSize: unused,
+  touchEnabled: flag(),
+  frameEvent: unused,
+  customProperty: text,
+  callbackType: text,
+  callbackName: text,
+  layout: maybe(layout),
+});
+export type Base = ValueOf<typeof base>;
+
+const slicing = { capInsets: rect, slicedSize: size, sliced: flag() };
+const font = { fontFile: asset, fontName: text, fontSize: int() };
+
+const effects = {
+  outlined: flag(),
+  outlineColor: maybe(color),
+  outlineSize: int(1),
+  shadowed: flag(),
+  shadowColor: maybe(color),
+  shadowX: float(2),
+  shadowY: float(-2),
+  shadowBlur: int(),
+};
+export type Effects = { readonly [K in keyof typeof effects]: ValueOf<(typeof effects)[K]> };
+
+const panel = {
+  base,
+  image: asset,
+  clips: flag(),
+  color,
+  startColor: color,
+  endColor: color,
+  fill: choice('kind of background', ['none', 'solid', 'gradient'] as const),
+  opacity: byte(255),
+  vector: point,
+  ...slicing,
+};
+
+const bone = table({ base, length: float(), blend });
+
+/** By the name of the class. */
+export const OPTIONS = {
+  Node: mapped(base, (own) => ({ base: own })),
+  SingleNode: table({ base }),
+  Sprite: table({ base, image: asset, blend }),
+  Particle: table({ base, file: asset, blend }),
+  GameMap: table({ base, file: asset }),
+  ProjectNode: table({ base, file: text, speed: float() }),
+  SimpleAudio: table({ base, name: unused, enabled: unused, loops: flag(), volume: unused, file: asset }),
+  BoneNode: bone,
+  SkeletonNode: bone,
+  Button: table({
+    base,
+    normal: asset,
+    pressed: asset,
+    disabled: asset,
+    fontFile: asset,
+    text,
+    fontName: text,
+    fontSize: int(),
+    textColor: color,
+    ...slicing,
+    enabled: flag(true),
+    ...effects,
+  }),
+  CheckBox: table({
+    base,
+    normal: asset,
+    pressed: asset,
+    mark: asset,
+    disabled: asset,
+    disabledMark: asset,
+    selected: flag(true),
+    enabled: flag(true),
+  }),
+  ImageView: table({ base, image: asset, ...slicing }),
+  TextAtlas: table({ base, image: asset, text, first: text, cellWidth: int(), cellHeight: int() }),
+  TextBMFont: table({ base, file: asset, text }),
+  Text: table({
+    base,
+    ...font,
+    text,
+    areaWidth: int(),
+    areaHeight: int(),
+    align: choice('alignment', ALIGNMENTS),
+    verticalAlign: choice('vertical alignment', VERTICAL_ALIGNMENTS),
+    growsWhenPressed: flag(),
+    hasOwnSize: flag(),
+    ...effects,
+  }),
+  TextField: table({
+    base,
+    ...font,
+    text,
+    placeholder: text,
+    isPassword: flag(),
+    mask: text,
+    limitsLength: flag(),
+    maxLength: int(),
+  }),
+  LoadingBar: table({ base, image: asset, percent: int(80), origin: choice('direction', ['left', 'right'] as const) }),
+  Slider: table({
+    base,
+    bar: asset,
+    normal: asset,
+    pressed: asset,
+    disabled: asset,
+    progress: asset,
+    percent: int(50),
+    enabled: flag(true),
+  }),
+  Layout: table(panel),
+  PageView: table(panel),
+  ScrollView: table({
+    ...panel,
+    innerSize: size,
+    direction: choice('direction', ['none', 'vertical', 'horizontal', 'both'] as const),
+    bounces: flag(),
+    hasBars: flag(true),
+    barsHide: flag(true),
+    barsHideSeconds: float(0.2),
+  }),
+  ListView: table({
+    ...panel,
+    innerSize: unused,
+    directionNumber: unused,
+    bounces: flag(),
+    gap: int(),
+    direction: text,
+    horizontalAlign: text,
+    verticalAlign: text,
+  }),
+};
+
+export type Kind = keyof typeof OPTIONS;
+export type Options = { [K in Kind]: ValueOf<(typeof OPTIONS)[K]> };

@@ -1,0 +1,116 @@
+import { asset, blend, color, type Kind, OPTIONS, type Options, point } from './csb-options.ts';
+import {
+  choice,
+  type Field,
+  flag,
+  FlatFile,
+  float,
+  int,
+  list,
+  maybe,
+  place,
+  table,
+  text,
+  unused,
+  type ValueOf,
+} from './flat.ts';
+
+/** The order is that of `ccs.InnerActionType`. */
+export const INNER_MODES = ['loop', 'once', 'still'] as const;
+
+/** Later Cocos tools write the same format under the second number. */
+const VERSION = /^(?:2\.1\.|10\.0\.3000\.)/;
+
+const ALIASES = new Map<string, Kind>([
+  ['Panel', 'Layout'],
+  ['TextArea', 'Text'],
+  ['Label', 'Text'],
+  ['TextButton', 'Button'],
+  ['LabelAtlas', 'TextAtlas'],
+  ['LabelBMFont', 'TextBMFont'],
+]);
+
+const UNSUPPORTED = /^(?:ArmatureNode|TabControl|UserCamera|(?:Game)?Node3D|(?:Sprite|Particle|Light)3D)$/;
+
+/** The file is sound, but holds something that the engine lacks. */
+export class UnsupportedError extends Error {}
+
+export interface NodePlan<K extends Kind = Kind> {
+  readonly kind: K;
+  readonly options: Options[K];
+  readonly children: readonly NodePlan[];
+}
+
+const nodeTable = table({ className: text, children: place, options: table({ at: place }) });
+
+const nodePlan: Field<NodePlan> = (file, at) => {
+  if (at === undefined) throw new Error('it is damaged: it has no nodes');
+  const { className, children, options } = nodeTable(file, at);
+  if (UNSUPPORTED.test(className)) throw new UnsupportedError(`Cocos Studio's ${className} is not supported`);
+  const kind = Object.hasOwn(OPTIONS, className) ? (className as Kind) : ALIASES.get(className);
+  if (!kind) throw new Error(`it has a node of the unknown class ${JSON.stringify(className.slice(0, 40))}`);
+  return {
+    kind,
+    options: OPTIONS[kind](file, options.at),
+    children: file.inTable(at, () => list(nodePlan)(file, children)),
+  };
+};
+
+const timing = { index: int(), tweens: flag(true) };
+const easing = maybe(table({ type: int(-1), points: list(point, 8) }));
+
+function key<T>(value: Field<T>): Field<(KeyTiming & { readonly value: T }) | undefined> {
+  return maybe(table({ ...timing, value, easing }));
+}
+
+export interface KeyTiming {
+  readonly index: number;
+  readonly tweens: boolean;
+  readonly easing: ValueOf<typeof easing>;
+}
+
+/** One of the fields is set, and which one follows from the track's property. */
+const keyPlan = table({
+  point: key(point),
+  pair: key(point),
+  color: key(color),
+  image: key(asset),
+  event: key(text),
+  integer: key(int()),
+  flag: key(flag(true)),
+  inner: maybe(table({ ...timing, mode: choice('inner action', INNER_MODES), clip: text, still: int(), easing })),
+  blend: key(blend),
+});
+export type KeyPlan = ValueOf<typeof keyPlan>;
+
+const header = table({ version: text });
+
+const csb = table({
+  version: unused,
+  atlases: list(text),
+  atlasImages: unused,
+  root: place,
+  action: table({
+    duration: int(),
+    speed: float(),
+    tracks: list(table({ property: text, actionTag: int(), keys: list(keyPlan) })),
+  }),
+  clips: list(table({ name: text, start: int(), end: int() })),
+});
+
+export type Csb = Omit<ValueOf<typeof csb>, 'root'> & { readonly root: NodePlan };
+
+/** Reads and checks a whole file. An error's message gives the cause, and calls the file "it". */
+export function parseCsb(bytes: Uint8Array): Csb {
+  if (bytes.length === 0) throw new Error('it is empty');
+  const file = new FlatFile(bytes);
+  if (bytes.length < 8 || file.buffer.readUint32(0) > bytes.length) {
+    throw new Error('it is not a csb file of Cocos Studio 2 or 3; it may be encrypted, or from Studio 1');
+  }
+  const { version } = header(file, 0);
+  if (!VERSION.test(version)) {
+    throw new Error(`its format is ${JSON.stringify(version.slice(0, 20))}, not 2.1; publish it again from Studio`);
+  }
+  const content = csb(file, 0);
+  return { ...content, root: nodePlan(file, content.root) };
+}

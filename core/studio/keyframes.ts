@@ -1,0 +1,195 @@
+import { cubicBezier, CURVES, mix } from '../actions/curves.ts';
+import { SpriteFrameCache } from '../assets/sprite-frame-cache.ts';
+import { clamp } from '../math/geometry.ts';
+import { Ref } from '../ref.ts';
+import { BLEND_NORMAL } from '../render/blend.ts';
+import type { Node } from '../scene/node.ts';
+import { Sprite } from '../scene/sprite.ts';
+import { Bone } from './bones.ts';
+import type { Timeline } from './timeline.ts';
+
+const CUSTOM_EASING = -1;
+const ELASTIC_PERIOD = 0.3;
+
+/** By Cocos's tween type, less one: 0 is linear. */
+const EASINGS = (
+  [
+    'Sine',
+    'QuadraticAction',
+    'CubicAction',
+    'QuarticAction',
+    'QuinticAction',
+    'Exponential',
+    'CircleAction',
+    'Elastic',
+    'Back',
+    'Bounce',
+  ] as const
+).flatMap((family) => [CURVES[`${family}In`], CURVES[`${family}Out`], CURVES[`${family}InOut`]]);
+
+/** One value of a node at one frame of a timeline. */
+export abstract class Keyframe extends Ref {
+  index = 0;
+  /** Whether the value glides to the next keyframe's. */
+  tweens = true;
+  easing = 0;
+  /** The four points of a custom curve as x, y pairs, or an elastic curve's period. */
+  easingParams: readonly number[] = [];
+  timeline: Timeline | undefined = undefined;
+  private target: Node | undefined = undefined;
+
+  /** It does not own the node. */
+  get node(): Node | undefined {
+    return this.target?.dead ? undefined : this.target;
+  }
+  set node(node: Node | undefined) {
+    this.target = node;
+  }
+
+  /** Called when this becomes the timeline's current keyframe. */
+  enter(_node: Node): void {}
+
+  /** Shows a fraction of the time to the next keyframe. */
+  glide(_node: Node, _next: Keyframe, _fraction: number): void {}
+
+  clone(): this {
+    const copy = new (this.constructor as new () => this)();
+    // What a new keyframe has of `Ref` and of its place stays; the rest is immutable values.
+    return Object.assign(copy, this, new Ref(), { timeline: undefined, target: undefined });
+  }
+
+  protected ease(fraction: number): number {
+    const { easing, easingParams: params } = this;
+    if (easing === CUSTOM_EASING && params.length >= 8) {
+      return cubicBezier(params[1], params[3], params[5], params[7], fraction);
+    }
+    return fraction && (EASINGS[easing - 1]?.(fraction, params[0] || ELASTIC_PERIOD) ?? fraction);
+  }
+}
+
+/** A keyframe of up to three numbers, which can glide. */
+export abstract class NumericKeyframe extends Keyframe {
+  x = 0;
+  y = 0;
+  z = 0;
+
+  protected abstract show(node: Node, x: number, y: number, z: number): void;
+
+  override enter(node: Node): void {
+    this.show(node, this.x, this.y, this.z);
+  }
+
+  /** A value that stays the same is left alone, so a script may change it meanwhile. */
+  override glide(node: Node, next: Keyframe, fraction: number): void {
+    if (!this.tweens || !(next instanceof NumericKeyframe)) return;
+    if (next.x === this.x && next.y === this.y && next.z === this.z) return;
+    const eased = this.ease(fraction);
+    this.show(node, mix(this.x, next.x, eased), mix(this.y, next.y, eased), mix(this.z, next.z, eased));
+  }
+}
+
+export class PositionKeyframe extends NumericKeyframe {
+  protected show(node: Node, x: number, y: number): void {
+    node.setPosition(x, y);
+  }
+}
+
+export class ScaleKeyframe extends NumericKeyframe {
+  override x = 1;
+  override y = 1;
+
+  protected show(node: Node, x: number, y: number): void {
+    node.setScale(x, y);
+  }
+}
+
+export class AnchorKeyframe extends NumericKeyframe {
+  override x = 0.5;
+  override y = 0.5;
+
+  protected show(node: Node, x: number, y: number): void {
+    node.setAnchor(x, y);
+  }
+}
+
+export class RotationKeyframe extends NumericKeyframe {
+  protected show(node: Node, degrees: number): void {
+    node.rotation = degrees;
+  }
+}
+
+export class SkewKeyframe extends NumericKeyframe {
+  protected show(node: Node, x: number, y: number): void {
+    node.skewX = x;
+    node.skewY = y;
+  }
+}
+
+export class RotationSkewKeyframe extends SkewKeyframe {
+  protected override show(node: Node, x: number, y: number): void {
+    node.rotationSkewX = x;
+    node.rotationSkewY = y;
+  }
+}
+
+/** A curve may overshoot. */
+const channel = (value: number): number => clamp(value, 0, 255);
+
+export class ColorKeyframe extends NumericKeyframe {
+  override x = 255;
+  override y = 255;
+  override z = 255;
+
+  protected show(node: Node, r: number, g: number, b: number): void {
+    node.color = { r: channel(r), g: channel(g), b: channel(b) };
+  }
+}
+
+export class OpacityKeyframe extends NumericKeyframe {
+  override x = 255;
+
+  protected show(node: Node, opacity: number): void {
+    node.opacity = channel(opacity);
+  }
+}
+
+export class VisibleKeyframe extends Keyframe {
+  visible = true;
+
+  override enter(node: Node): void {
+    node.visible = this.visible;
+  }
+}
+
+export class OrderKeyframe extends Keyframe {
+  localZ = 0;
+
+  override enter(node: Node): void {
+    node.localZ = this.localZ;
+  }
+}
+
+export class BlendKeyframe extends Keyframe {
+  blend = BLEND_NORMAL;
+
+  override enter(node: Node): void {
+    if (node instanceof Sprite || node instanceof Bone) node.blend = this.blend;
+  }
+}
+
+export class ImageKeyframe extends Keyframe {
+  /** A cached sprite frame, or else an image file. An empty name changes nothing. */
+  image = '';
+
+  override enter(node: Node): void {
+    if (!(node instanceof Sprite) || this.image === '') return;
+    const frames = node.engine.service(SpriteFrameCache);
+    const frame = frames.get(this.image) ?? frames.forFile(this.image);
+    if (frame) node.frame = frame;
+  }
+}
+
+/** Its timeline announces it each time that play reaches or passes it. */
+export class EventKeyframe extends Keyframe {
+  event = '';
+}

@@ -1,0 +1,142 @@
+import { ActionManager } from '../actions/manager.ts';
+import { sameBytes } from '../assets/bytes.ts';
+import type { Engine } from '../engine.ts';
+import { messageOf } from '../errors.ts';
+import type { Node } from '../scene/node.ts';
+import { Layout } from '../ui/layout/layout.ts';
+import { ListView } from '../ui/scroll/list-view.ts';
+import { PageView } from '../ui/scroll/page-view.ts';
+import { Widget } from '../ui/widget.ts';
+import type { ActionTimeline } from './action-timeline.ts';
+import { Assets } from './assets.ts';
+import { type Builders, dress, NODE_BUILDERS, plainNode } from './build-nodes.ts';
+import { buildTimeline } from './build-timeline.ts';
+import { WIDGET_BUILDERS } from './build-widgets.ts';
+import type { Kind, Options } from './csb-options.ts';
+import { type Csb, type NodePlan, parseCsb, UnsupportedError } from './csb.ts';
+
+/** Files that nest one another multiply. */
+const MOST_NODES = 50_000;
+
+interface Opened {
+  readonly path: string;
+  readonly bytes: Uint8Array;
+  readonly csb: Csb;
+  readonly assets: Assets;
+}
+
+/** Puts `what` before the cause of any failure. */
+function within<T>(what: string, work: () => T): T {
+  try {
+    return work();
+  } catch (error) {
+    const Failure = error instanceof UnsupportedError ? UnsupportedError : Error;
+    throw new Failure(`${what}: ${messageOf(error)}`, { cause: error });
+  }
+}
+
+/** As in Cocos, a page view takes only panels, and a list only widgets. */
+function takes(parent: Node, child: Node): boolean {
+  if (parent instanceof PageView) return child instanceof Layout;
+  return !(parent instanceof ListView) || child instanceof Widget;
+}
+
+/** One load of a file, with the files that it nests. */
+class Assembly {
+  /** Every node but the root, each after its children. */
+  readonly descendants: Node[] = [];
+  private readonly openPaths = new Set<string>();
+  private readonly builders: Builders<Kind> = {
+    ...NODE_BUILDERS,
+    ...WIDGET_BUILDERS,
+    ProjectNode: (options, assets) => this.nest(options, assets),
+  };
+
+  constructor(private readonly open: (name: string) => Opened) {}
+
+  buildFile({ path, csb, assets }: Opened): Node {
+    if (this.openPaths.has(path)) throw new Error('it contains itself');
+    this.openPaths.add(path);
+    for (const plist of csb.atlases) assets.loadAtlas(plist);
+    const root = this.build(csb.root, assets);
+    this.openPaths.delete(path);
+    return root;
+  }
+
+  private build<K extends Kind>({ kind, options, children }: NodePlan<K>, assets: Assets): Node {
+    const node = this.builders[kind](options, assets);
+    for (const plan of children) {
+      const child = this.build(plan, assets);
+      if (takes(node, child)) node.addChild(child);
+      if (this.descendants.push(child) > MOST_NODES) throw new Error(`it makes more than ${MOST_NODES} nodes`);
+    }
+    return node;
+  }
+
+  private nest(options: Options['ProjectNode'], assets: Assets): Node {
+    if (!assets.file(options.file)) return plainNode(options, assets);
+    return within(`in "${options.file}"`, () => {
+      const inner = this.open(options.file);
+      const node = dress(this.buildFile(inner), options.base);
+      const action = buildTimeline(inner.csb, inner.assets);
+      // Files from before Studio had this setting store 0.
+      action.speed = options.speed || 1;
+      assets.engine.service(ActionManager).run(node, action);
+      action.pauseAt(0);
+      return node;
+    });
+  }
+}
+
+/**
+ * Makes nodes and animations from Cocos Studio's csb files. A file that is missing or damaged gives a warning and
+ * `undefined`; one that needs a feature which the engine lacks gives an error.
+ */
+export class StudioLoader {
+  /** By full path. */
+  private readonly opened = new Map<string, Opened>();
+
+  constructor(private readonly engine: Engine) {}
+
+  /** @param visit Called, once all is built, for every node but the root, each after its children. */
+  createNode(name: string, visit?: (node: Node) => unknown): Node | undefined {
+    const assembly = new Assembly((inner) => this.open(inner));
+    const root = this.attempt(name, (file) => assembly.buildFile(file));
+    if (root && visit) for (const node of assembly.descendants) visit(node);
+    return root;
+  }
+
+  createTimeline(name: string): ActionTimeline | undefined {
+    return this.attempt(name, ({ csb, assets }) => buildTimeline(csb, assets));
+  }
+
+  /** Frees what was read of one file, or of all. */
+  forget(name?: string): void {
+    if (name === undefined) this.opened.clear();
+    else this.opened.delete(this.engine.files.find(name) ?? name);
+  }
+
+  private attempt<T>(name: string, make: (file: Opened) => T): T | undefined {
+    try {
+      return within(`cannot load "${name}"`, () => make(this.open(name)));
+    } catch (error) {
+      if (error instanceof UnsupportedError) throw error;
+      this.engine.warn(messageOf(error));
+      return undefined;
+    }
+  }
+
+  private open(name: string): Opened {
+    if (/\.(?:export)?json$/i.test(name)) {
+      throw new UnsupportedError("Cocos Studio's JSON exports are not supported; publish it as csb or Lua");
+    }
+    const { engine, opened } = this;
+    const path = engine.files.locate(name);
+    const bytes = engine.files.read(path);
+    const known = opened.get(path);
+    if (known && sameBytes(known.bytes, bytes)) return known;
+    const file = { path, bytes, csb: parseCsb(bytes), assets: new Assets(engine, name) };
+    opened.set(path, file);
+    return file;
+  }
+}
