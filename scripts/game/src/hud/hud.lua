@@ -1,26 +1,56 @@
---- The player's figures, in a line of text.
-local theme = require("game.theme")
+--- The interface over the world: four resident panels, and the windows that their icons open.
+local Dots = require("hud.dots")
+local MapPanel = require("hud.map_panel")
+local MenuPanel = require("hud.menu_panel")
+local SkillPanel = require("hud.skill_panel")
+local StatusPanel = require("hud.status_panel")
+local UIManager = require("moonstage.ui_manager")
+local common = require("moonstage.ui.common")
+local skin = require("hud.skin")
+local windows = require("hud.windows")
 
+---@class Hud: cc.Node
+---@field ui moonstage.UIManager
+---@field dots HudDots
+---@field wheel moonstage.SkillWheel
 local Hud = class("Hud", cc.Node)
 
 ---@param game Game
 function Hud:ctor(game)
-  self.game, self.label = game, cc.Label:createWithSystemFont("", theme.font, 16):setAnchorPoint(0, 1)
-  self:addChild(self.label)
-  for _, name in ipairs({ "game.profile", "game.vitals" }) do
-    local listener = cc.EventListenerCustom:create(name, handler(self, self.refresh))
-    self:getEventDispatcher():addEventListenerWithSceneGraphPriority(listener, self)
+  local ui = UIManager.new({ skin = skin }):attachTo(self)
+  self.game, self.ui, self.dots = game, ui, Dots.new(game)
+  for name, make in pairs(windows) do
+    ui:register(name, handler(self, make))
   end
+  self:showResident("status", StatusPanel, game)
+  self:showResident("map", MapPanel, game)
+  self:showResident("menu", MenuPanel, self.dots)
+  self.wheel = self:showResident("skills", SkillPanel, game).wheel
+  common.onEvent(self, "game.language", handler(self, self.layOut))
+  common.onEvent(self, "game.shop", handler(self, self.openShop))
+  common.onEvent(self, "game.status", handler(ui, ui.closeAll))
+  self:enableNodeEvents()
 end
 
----@param size cc.Size
-function Hud:layOut(size)
-  self.label:setPosition(12, size.height - 12)
+--- Fits the panels to the screen, in the present language.
+function Hud:layOut()
+  self.ui:layOut()
 end
 
-function Hud:refresh()
-  local profile, vitals = self.game.profile, self.game.vitals
-  self.label:setString(("Lv %d   HP %d   MP %d   %d G"):format(profile.level, vitals.hp, vitals.mp, profile.gold))
+---@private
+function Hud:showResident(name, maker, argument)
+  return self.ui:showToScene(self.ui:register(name, maker):getOrCreatePanel(name, argument))
+end
+
+---@private
+function Hud:openShop()
+  self.ui:showToScene("shop")
+end
+
+---@private
+function Hud:onCleanup()
+  self.ui:dispose()
+  self.dots:dispose()
 end
 
 return Hud

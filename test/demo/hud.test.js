@@ -1,0 +1,55 @@
+import { expect, test } from 'vitest';
+import { demoServer, middleOf } from './support.js';
+
+/** The HUD's node of this name, as a Lua expression. */
+const named = (name) => `ccui.Helper:seekWidgetByName(scene.hud, "${name}")`;
+const press = (client, name) => client.tap(middleOf(named(name)));
+
+test('a player claims a gift, buys, uses an item and changes the language, by taps', async () => {
+  const server = await demoServer();
+  const ada = await server.join();
+  const dots = () => ['rewards', 'bag'].map((path) => ada.get(`scene.hud.dots:getCount("${path}")`));
+  await ada.until('game.known');
+  await server.step();
+  expect(dots()).toEqual([1, 0]);
+  const [gold, place] = [ada.get('game.profile.gold'), ada.get('cc.p(game:heroPosition())')];
+
+  await press(ada, 'icon:rewards');
+  await press(ada, 'claim:arrival');
+  await ada.until('game.profile.claimed.arrival');
+  await press(ada, 'close');
+  expect(dots()).toEqual([0, 1]);
+
+  await press(ada, 'icon:shop');
+  await press(ada, 'category:food');
+  await server.step(10);
+  await press(ada, 'item:food/bread');
+  await press(ada, 'buy');
+  await ada.until('game.profile.bag.bread == 1');
+  expect(ada.get('game.profile.gold')).toBe(gold + 50 - 5);
+  await press(ada, 'close');
+
+  await press(ada, 'icon:bag');
+  await press(ada, 'slot:1');
+  await press(ada, 'use');
+  await ada.until('(game.profile.bag.bread or 0) == 0');
+  await press(ada, 'close');
+  expect(dots()).toEqual([0, 0]);
+
+  await press(ada, 'icon:settings');
+  await press(ada, 'language:zh');
+  expect(ada.get('scene.hud.ui:getTopPanel().heading:getString()')).toBe('设置');
+  expect(ada.get(`${named('icon:bag')}.caption:getString()`)).toBe('背包');
+  expect(ada.get('cc.p(game:heroPosition())')).toEqual(place);
+  expect(ada.warnings.filter((warning) => warning.includes('ui/'))).toEqual([]);
+});
+
+test('a tap on the wheel casts and cools, and the minimap marks the villagers', async () => {
+  const ada = await (await demoServer()).join();
+  ada.lua('scene.hud.wheel:turnTo("mend")');
+  await ada.until('scene.hud.wheel.disc:getNumberOfRunningActions() == 0');
+  await ada.tap(middleOf('scene.hud.wheel:getIcon("mend")'));
+  expect(ada.get('scene.hud.wheel:getCooldown("mend")')).toBeCloseTo(ada.get('game.skills:cooldown("mend")'), 0);
+  expect(ada.get('scene.hud.wheel:getCooldown("mend")')).toBeGreaterThan(0);
+  await ada.until('#scene.hud.ui:getPanel("map").minimap.dots > 0', 2);
+});
