@@ -8,7 +8,13 @@ const browser: UserConfig = {
     outDir: 'dist/browser',
     target: 'es2022',
     sourcemap: true,
-    lib: { entry: { index: 'host/browser/index.ts', player: 'host/browser/player.ts' }, formats: ['es'] },
+    // `moonstage build` reads which chunks a site needs.
+    manifest: 'chunks.json',
+    license: { fileName: 'licenses.md' },
+    lib: {
+      entry: { index: 'host/browser/index.ts', player: 'host/browser/player.ts', site: 'host/browser/site.ts' },
+      formats: ['es'],
+    },
     rolldownOptions: { output: { minify: true, keepNames: true } },
   },
 };
@@ -19,8 +25,14 @@ const node: UserConfig = {
     outDir: 'dist/node',
     target: 'node20',
     ssr: true,
+    license: { fileName: 'licenses.md' },
     rolldownOptions: {
-      input: { index: 'host/node/index.ts', cli: 'host/cli/main.ts', server: 'host/server/index.ts' },
+      input: {
+        index: 'host/node/index.ts',
+        cli: 'host/cli/main.ts',
+        server: 'host/server/index.ts',
+        'test-worker': 'host/node/testing/worker.ts',
+      },
       output: { chunkFileNames: '[name]-[hash].js' },
     },
   },

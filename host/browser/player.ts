@@ -2,7 +2,6 @@
 
 import { MemorySaveStore } from '../../core/assets/save-store.ts';
 import { messageOf } from '../../core/errors.ts';
-import type { Size } from '../../core/math/geometry.ts';
 import { startRuntime } from '../boot.ts';
 import type { VmName } from '../options.ts';
 import { configuredFrame, DEFAULT_FRAME } from '../project/config.ts';
@@ -12,6 +11,7 @@ import type { Runtime } from '../runtime.ts';
 import { playRun, type RunPlan } from '../testing/run.ts';
 import { type PackedSaves, packSaves, unpackSaves } from '../testing/saves.ts';
 import { browserEnvironment } from './environment.ts';
+import { layOut } from './layout.ts';
 import { followEdits } from './live-edits.ts';
 import { Overlay } from './overlay.ts';
 
@@ -37,21 +37,10 @@ export interface Player {
 
 const canvas = document.querySelector('canvas') as HTMLCanvasElement;
 
-/** A game made for one frame size keeps it, and is scaled to the window. Any other fills the window. */
-function layOut(frame: Size | undefined, scaled: boolean): void {
-  if (!frame) return;
-  const fit = (): void => {
-    const scale = scaled ? Math.min(innerWidth / frame.width, innerHeight / frame.height) : 1;
-    Object.assign(canvas.style, { width: `${frame.width}px`, height: `${frame.height}px`, scale: String(scale) });
-  };
-  fit();
-  addEventListener('resize', fit);
-}
-
 async function boot(project: ManifestProject, run?: PageRun, onError?: (message: string) => void): Promise<Runtime> {
   // The runtime warns of a damaged file.
   const frame = configuredFrame(project, () => undefined);
-  layOut(run ? (frame ?? DEFAULT_FRAME) : frame, !run);
+  layOut(canvas, run ? (frame ?? DEFAULT_FRAME) : frame, !run);
   const allowHosts = canvas.dataset.allowHosts?.split(' ').filter(Boolean);
   const vm = canvas.dataset.vm as VmName;
   const { publicKey } = canvas.dataset;

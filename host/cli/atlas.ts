@@ -2,6 +2,7 @@ import { type Command, InvalidArgumentError, Option } from 'commander';
 import { MAX_IMAGE_PIXELS } from '../../core/assets/limits.ts';
 import type { AtlasOptions } from '../node/atlas/index.ts';
 import { wholeNumber } from './common.ts';
+import { withProgress } from './progress.ts';
 
 const SMALLEST_PAGE = 16;
 
@@ -14,7 +15,10 @@ function pageSize(text: string): number {
 async function atlas(folder: string, options: AtlasOptions): Promise<void> {
   // Its decoders are slow to load, and no other command needs them.
   const { packAtlases } = await import('../node/atlas/index.ts');
-  for (const line of await packAtlases(folder, options)) console.log(line);
+  const notes = await withProgress((tell) =>
+    packAtlases(folder, { ...options, onImage: (path) => tell(`Packing ${path}`) }),
+  );
+  for (const line of notes) console.log(line);
 }
 
 export function addAtlasCommand(program: Command): void {

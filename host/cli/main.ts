@@ -3,11 +3,13 @@ import { Command, CommanderError } from 'commander';
 import { version } from '../../package.json';
 import { describeError } from '../lua/reporter.ts';
 import { addAtlasCommand } from './atlas.ts';
+import { addBuildCommand } from './build.ts';
 import { addDevCommand } from './dev.ts';
 import { addDialogCommand } from './dialog.ts';
 import { addLuaCommand } from './lua.ts';
 import { addReleaseCommands } from './release.ts';
 import { addRunCommand } from './run.ts';
+import { addTestCommand } from './test.ts';
 
 const FAILURE = 1;
 const WRONG_USAGE = 2;
@@ -21,6 +23,8 @@ const program = new Command('moonstage')
 addDevCommand(program);
 addRunCommand(program);
 addLuaCommand(program);
+addTestCommand(program);
+addBuildCommand(program);
 addReleaseCommands(program);
 addAtlasCommand(program);
 addDialogCommand(program);

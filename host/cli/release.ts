@@ -3,6 +3,7 @@ import { type Command, InvalidArgumentError } from 'commander';
 import { satisfies } from 'compare-versions';
 import { publish, type ReleaseSettings, writeKeys } from '../node/publish.ts';
 import { readTextArgument, wholeNumber } from './common.ts';
+import { withProgress } from './progress.ts';
 
 const UNIT_MS: Readonly<Record<string, number>> = { h: 3_600_000, d: 86_400_000 };
 
@@ -41,12 +42,24 @@ function engineRange(text: string): string {
   }
 }
 
-function release(folder: string | undefined, { key, out, rollback, ...flags }: ReleaseFlags, command: Command): void {
+async function release(
+  folder: string | undefined,
+  { key, out, rollback, ...flags }: ReleaseFlags,
+  command: Command,
+): Promise<void> {
   const source = rollback ?? folder;
   if (source === undefined || (rollback !== undefined && folder !== undefined)) {
     command.error("error: give either a project's folder or --rollback");
   }
-  const { release: made, added } = publish({ ...flags, source, site: out, privateKey: readTextArgument(key) });
+  const { release: made, added } = await withProgress((tell) =>
+    publish({
+      ...flags,
+      source,
+      site: out,
+      privateKey: readTextArgument(key),
+      onFile: (path) => tell(`Adding ${path}`),
+    }),
+  );
   const bytes = added.reduce((sum, { size }) => sum + size, 0);
   const files = `${Object.keys(made.files).length} files, ${added.length} new (${bytes} bytes)`;
   console.log(`Release ${made.sequence} is in ${out}: ${files}, for ${made.rollout}% of installs`);

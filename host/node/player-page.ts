@@ -1,6 +1,5 @@
 import type { RuntimeOptions } from '../options.ts';
-
-const escapeHtml = (text: string): string => text.replace(/[&<>"']/g, (mark) => `&#${mark.charCodeAt(0)};`);
+import { escapeMarkup } from './markup.ts';
 
 /** @param saves The name under which the browser keeps the game's data. */
 export function playerPage(
@@ -12,19 +11,19 @@ export function playerPage(
     updates,
   }: Pick<RuntimeOptions, 'allowHosts' | 'vm'> & { updates?: { publicKey: string } },
 ): string {
-  const hosts = allowHosts ? ` data-allow-hosts="${escapeHtml(allowHosts.join(' '))}"` : '';
-  const key = updates ? ` data-public-key="${escapeHtml(updates.publicKey)}"` : '';
+  const hosts = allowHosts ? ` data-allow-hosts="${escapeMarkup(allowHosts.join(' '))}"` : '';
+  const key = updates ? ` data-public-key="${escapeMarkup(updates.publicKey)}"` : '';
   return `<!doctype html>
 <html lang="en">
 <meta charset="utf-8">
 <meta name="viewport" content="width=device-width, initial-scale=1">
-<title>${escapeHtml(title)}</title>
+<title>${escapeMarkup(title)}</title>
 <link rel="icon" href="data:,">
 <style>
   html, body { height: 100%; margin: 0; overflow: hidden; background: #000; color: #fff; font: 16px sans-serif; }
   canvas { position: absolute; left: 50%; top: 50%; translate: -50% -50%; width: 100%; height: 100%; outline: none; }
 </style>
-<canvas data-saves="${escapeHtml(saves)}" data-vm="${vm}"${hosts}${key}></canvas>
+<canvas data-saves="${escapeMarkup(saves)}" data-vm="${vm}"${hosts}${key}></canvas>
 <script type="module" src="engine/player.js"></script>
 </html>
 `;

@@ -1,16 +1,15 @@
 import { createPrivateKey, createPublicKey, generateKeyPairSync, type KeyObject, sign } from 'node:crypto';
 import { existsSync, mkdirSync, readdirSync, writeFileSync } from 'node:fs';
-import { join, resolve, sep } from 'node:path';
+import { join } from 'node:path';
 import { version } from '../../package.json';
 import { messageOf } from '../../core/errors.ts';
 import { describeFile, type FileEntry, hashBytes, type Manifest, MANIFEST_FORMAT } from '../project/manifest.ts';
-import { BLOB_FOLDER } from '../project/site.ts';
 import { LARGEST_MANIFEST } from '../update/limits.ts';
 import { checkRelease, fingerprint, readRelease, type Release } from '../update/release.ts';
 import { RELEASE_FOLDER, RELEASE_FORMAT, releasePath, signedBytes, SITE_HEAD } from '../update/release.ts';
 import { readPublicKey } from '../update/signature.ts';
 import { readBytes, readIfPresent, writeAtomically } from './disk.ts';
-import { FolderProject } from './folder-project.ts';
+import { blobFile, openForSite, storeBlob } from './site/blobs.ts';
 
 /** How many releases back a client can recognise its bundled build. */
 const LINEAGE_LENGTH = 200;
@@ -23,6 +22,8 @@ export interface ReleaseSettings extends Partial<
   readonly site: string;
   /** The text of `private.pem`. */
   readonly privateKey: string;
+  /** Hears of each of the project's files as it is read. */
+  readonly onFile?: (path: string) => void;
 }
 
 export interface Published {
@@ -81,23 +82,16 @@ class Site {
     return names.reduce((last, name) => Math.max(last, Number(/^(\d+)\.json$/.exec(name)?.[1] ?? 0)), 0);
   }
 
-  addProject(folder: string): Manifest {
-    const project = new FolderProject(folder);
-    if (!project.has('src/main.lua')) throw new Error(`${folder} has no src/main.lua`);
-    if (['src', 'res'].some((top) => (resolve(this.folder) + sep).startsWith(resolve(folder, top) + sep))) {
-      throw new Error(`the site ${this.folder} lies among the project's own files; put it outside src/ and res/`);
-    }
+  addProject(folder: string, onFile: ReleaseSettings['onFile']): Manifest {
+    const project = openForSite(folder, this.folder);
     const secret = this.key.export({ type: 'pkcs8', format: 'der' }).toString('base64');
     const files = [...project.files.keys()].sort().map((path) => {
+      onFile?.(path);
       const bytes = readBytes(project.files.get(path) as string);
       const content = Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length);
       if (content.includes(secret)) throw new Error(`${path} holds the private key, which must not be published`);
       const entry = describeFile(bytes);
-      const stored = readIfPresent(this.blobFile(entry));
-      if (!stored || !content.equals(stored)) {
-        writeAtomically(this.blobFile(entry), bytes);
-        this.added.push(entry);
-      }
+      if (storeBlob(this.folder, entry, bytes)) this.added.push(entry);
       return [path, entry] as const;
     });
     return { format: MANIFEST_FORMAT, files: Object.fromEntries(files) };
@@ -107,7 +101,7 @@ class Site {
     const release = this.read(releasePath(sequence));
     if (!release) throw new Error(`${this.folder} has no release ${sequence}`);
     for (const [path, entry] of Object.entries(release.files)) {
-      const stored = readIfPresent(this.blobFile(entry));
+      const stored = readIfPresent(blobFile(this.folder, entry));
       if (!stored || hashBytes(stored) !== entry.sha256) throw new Error(`${path} of release ${sequence} is lost`);
     }
     return release;
@@ -120,10 +114,6 @@ class Site {
     if (bytes.length > LARGEST_MANIFEST) throw new Error(`the manifest is over ${LARGEST_MANIFEST / 2 ** 20} MiB`);
     for (const path of [releasePath(release.sequence), SITE_HEAD]) writeAtomically(join(this.folder, path), bytes);
   }
-
-  private blobFile({ sha256 }: FileEntry): string {
-    return join(this.folder, BLOB_FOLDER, sha256);
-  }
 }
 
 /** Adds a signed release to a folder of static files. */
@@ -135,7 +125,8 @@ export function publish(settings: ReleaseSettings): Published {
   const { sequence = last + 1 } = settings;
   if (sequence <= last) throw new Error(`the sequence must rise, and the site is at ${last} already`);
 
-  const { format, files } = typeof source === 'number' ? site.earlier(source) : site.addProject(source);
+  const { format, files } =
+    typeof source === 'number' ? site.earlier(source) : site.addProject(source, settings.onFile);
   const fallback = rollout === 100 ? undefined : head?.rollout === 100 ? head.sequence : head?.fallback;
   const lineage = [...new Set([fingerprint({ format, files }), ...(head?.lineage ?? [])])].slice(0, LINEAGE_LENGTH);
   const release: Release = { format, sequence, label, engine, expires, rollout, fallback, lineage, files };

@@ -6,6 +6,9 @@ import type { FileEntry, Manifest } from './manifest.ts';
 /** Gives the bytes of a manifest's entry, or throws why it cannot. */
 export type ByteSource = (entry: FileEntry, path: string) => Promise<Uint8Array>;
 
+/** Follows a download, in bytes. */
+export type OnProgress = (done: number, total: number) => void;
+
 const SOUND = /\.(mp3|ogg|oga|opus|wav|m4a|aac|flac|caf|aiff?)$/i;
 const DOWNLOADS_AT_ONCE = 16;
 
@@ -15,12 +18,21 @@ export class ManifestProject implements Project {
   private readonly resident = new Map<string, Uint8Array>();
 
   /** @param earlier A project whose unchanged files are shared rather than read again. */
-  static async open(manifest: Manifest, source: ByteSource, earlier?: Project): Promise<ManifestProject> {
+  static async open(
+    manifest: Manifest,
+    source: ByteSource,
+    earlier?: Project,
+    onProgress?: OnProgress,
+  ): Promise<ManifestProject> {
     const project = new ManifestProject(manifest, source);
     const needed = [...project.entries].filter(([path, entry]) => !entry.width && !SOUND.test(path));
+    const total = needed.reduce((sum, [, { size }]) => sum + size, 0);
+    let done = 0;
     const take = async ([path, entry]: [string, FileEntry]): Promise<void> => {
       const same = earlier instanceof ManifestProject && earlier.entries.get(path)?.sha256 === entry.sha256;
       project.resident.set(path, (same && earlier.read(path)) || (await source(entry, path)));
+      done += entry.size;
+      onProgress?.(done, total);
     };
     await pMap(needed, take, { concurrency: DOWNLOADS_AT_ONCE });
     return project;

@@ -1,5 +1,5 @@
 import { messageOf } from '../../core/errors.ts';
-import { type ByteSource, ManifestProject } from './manifest-project.ts';
+import { type ByteSource, ManifestProject, type OnProgress } from './manifest-project.ts';
 import { checkManifest, type Manifest } from './manifest.ts';
 
 /** A site is this manifest, and beside it a folder of files named by their SHA-256. */
@@ -20,7 +20,11 @@ export function siteUrl(address: string | URL): URL {
 }
 
 /** @param earlier The site as it was, whose unchanged files are not downloaded again. */
-export async function openSite(address: string | URL, earlier?: ManifestProject): Promise<ManifestProject> {
+export async function openSite(
+  address: string | URL,
+  earlier?: ManifestProject,
+  onProgress?: OnProgress,
+): Promise<ManifestProject> {
   const base = siteUrl(address);
   const url = new URL(SITE_MANIFEST, base);
   let manifest: Manifest;
@@ -38,5 +42,5 @@ export async function openSite(address: string | URL, earlier?: ManifestProject)
       throw new Error(`cannot download ${path}: ${messageOf(cause)}`, { cause });
     }
   };
-  return ManifestProject.open(manifest, source, earlier);
+  return ManifestProject.open(manifest, source, earlier, onProgress);
 }

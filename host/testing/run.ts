@@ -15,6 +15,8 @@ export interface RunPlan {
   readonly frames?: number;
   readonly driver?: { readonly path: string; readonly source: ByteString };
   readonly monkey?: number;
+  /** Whether the run ends at the game's first error. */
+  readonly stopsOnError?: boolean;
 }
 
 const sleep = (ms: number): Promise<void> => new Promise((resolve) => setTimeout(resolve, ms));
@@ -32,6 +34,7 @@ export async function playRun(runtime: Runtime, plan: RunPlan): Promise<string |
     const driver = plan.driver && new Driver(runtime.lua, { ...plan.driver, source: toBytes(plan.driver.source) });
     for (let frame = 0; ; frame++) {
       await engine.background.settled();
+      if (plan.stopsOnError && runtime.errorCount > 0) return undefined;
       if (driver?.resume()) return undefined;
       if (runtime.ended) return driver && 'the game ended before the driver did';
       if (frame >= frames) return driver && `the driver had not finished after ${frames} frames`;

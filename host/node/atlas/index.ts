@@ -15,6 +15,8 @@ export interface AtlasOptions {
   readonly maxSize: number;
   /** Files and folders to leave loose, as paths from the folder of images. */
   readonly exclude: readonly string[];
+  /** Hears of each image as it is read. */
+  readonly onImage?: (path: string) => void;
 }
 
 const IMAGE = /\.(png|jpe?g|svg)$/i;
@@ -89,6 +91,7 @@ class Packing {
   }
 
   private async read(path: string): Promise<Source | undefined> {
+    this.options.onImage?.(path);
     const bytes = readBytes(join(this.root, path));
     const whole = await decodeBitmap(bytes);
     const kept = whole && trimmedRect(whole);
@@ -130,6 +133,15 @@ function save(root: string, output: ReadonlyMap<string, Uint8Array>): string[] {
   return stale.map((path) => `${path}: removed, because nothing is packed in it now`);
 }
 
+/** Packs the images below `root` and writes nothing. If any image is bad, it throws them all. */
+export async function packInMemory(root: string, options: AtlasOptions): Promise<Pick<Packing, 'output' | 'notes'>> {
+  const packing = new Packing(root, options);
+  await packing.packAll();
+  if (packing.faults.length > 0)
+    throw new Error(['nothing was packed, because of these:', ...packing.faults].join('\n  '));
+  return packing;
+}
+
 /**
  * Packs each folder of loose images below a project's `res/`, or below `folder` itself when that is no project. Gives a
  * line for each thing done. If any image is bad, it throws them all and writes nothing.
@@ -138,10 +150,7 @@ export async function packAtlases(folder: string, options: AtlasOptions): Promis
   if (!isFolder(folder)) throw new Error(`${folder} is not a folder`);
   const isProject = isFolder(join(folder, 'res')) || existsSync(join(folder, 'src/main.lua'));
   const root = isProject ? join(folder, 'res') : folder;
-  const packing = new Packing(root, options);
-  await packing.packAll();
-  if (packing.faults.length > 0)
-    throw new Error(['nothing was packed, because of these:', ...packing.faults].join('\n  '));
+  const packing = await packInMemory(root, options);
   const notes = [...packing.notes, ...save(root, packing.output)];
   return notes.length > 0 ? notes : [`${root} has no loose images to pack`];
 }

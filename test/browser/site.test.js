@@ -1,0 +1,75 @@
+import { join } from 'node:path';
+import { PNG } from 'pngjs';
+import { expect, test } from 'vitest';
+import { writeKeys } from '../../host/node/publish.ts';
+import { useBrowser } from '../support/browser.js';
+import { moonstage } from '../support/cli.js';
+import { BLUE, folder, png, RED, writeFiles } from '../support/files.js';
+import { STAGE } from '../support/game.js';
+import { serveSite } from '../support/static-site.js';
+
+const { newPage } = useBrowser();
+const STRICT = { 'content-security-policy': "default-src 'self'; require-trusted-types-for 'script'" };
+
+async function visit(url, prepare) {
+  const page = await newPage({ viewport: { width: 200, height: 200 } });
+  const logged = [];
+  page.on('console', (message) => /GL Driver|GPU stall/.test(message.text()) || logged.push(message.text()));
+  page.on('pageerror', (error) => logged.push(error.message));
+  await prepare?.(page);
+  await page.goto(url);
+  return { page, logged };
+}
+
+async function build(root, ...flags) {
+  const site = folder();
+  expect(await moonstage(['build', root, '--out', site, ...flags])).toMatchObject({ code: 0, stderr: '' });
+  return site;
+}
+
+test('a site plays under a sub-path and a strict policy, from its atlas, after a loading bar', async () => {
+  const main = `${STAGE}
+    scene:addChild(cc.Sprite:create("a.png"):setPosition(50, 100))
+    scene:addChild(cc.Sprite:create("b.png"):setPosition(150, 100))
+    scene:runAction(cc.Sequence:create(cc.DelayTime:create(0.1), cc.CallFunc:create(function()
+      print("draw calls " .. driver.stats().drawCalls)
+    end)))`;
+  const site = await build(
+    folder({ 'src/main.lua': main, 'res/a.png': png(40, 40, RED), 'res/b.png': png(40, 40, BLUE) }),
+  );
+  const { url, strays } = await serveSite(site, { headers: STRICT });
+  const held = [];
+  const { page, logged } = await visit(url, (opened) => opened.route('**/blobs/*', (route) => held.push(route)));
+  await expect.poll(() => held.length).toBe(2);
+  await held[0].continue();
+  await expect.poll(() => page.locator('progress').evaluate((bar) => bar.value > 0 && bar.value < 1)).toBe(true);
+  await held[1].continue();
+  await expect.poll(() => held.length).toBe(3);
+  await held[2].continue();
+
+  await expect.poll(() => logged).toEqual(['draw calls 1']);
+  const { data } = PNG.sync.read(await page.screenshot());
+  expect([50, 150].map((x) => [...data.subarray(4 * (200 * 100 + x)).subarray(0, 3)])).toEqual([RED, BLUE]);
+  expect(strays).toEqual([]);
+});
+
+test('a site with a key takes the releases put in its folder, and says so when it cannot load', async () => {
+  const [keys, root] = [folder(), folder({ 'src/main.lua': 'print("built")' })];
+  writeKeys(keys);
+  const site = await build(root, '--public-key', join(keys, 'public.pem'), '--vm', 'compiled');
+  writeFiles(root, { 'src/main.lua': 'print("released")' });
+  await moonstage(['release', root, '--key', join(keys, 'private.pem'), '--out', site]);
+  const { url } = await serveSite(site);
+  const fetched = [];
+  const { page, logged } = await visit(url, (opened) => {
+    opened.on('request', (request) => fetched.push(request.url()));
+    return opened.route('**/blobs/*', (route) => route.fulfill({ status: 503 }), { times: 1 });
+  });
+  expect(await page.getByRole('alert').textContent()).toContain(
+    'cannot download src/main.lua: the server answered 503',
+  );
+  logged.length = 0;
+  await page.getByRole('button', { name: 'Try again' }).click();
+  await expect.poll(() => logged).toEqual(['released']);
+  expect(fetched.join()).toContain('/compiled-');
+});
