@@ -112,7 +112,7 @@ function SkillWheel:newSlot(skill, index)
   local skin, size = self.options.skin, self.options.iconSize
   local slot = { id = skill.id, key = skill.key, sweep = skin:newSweep(size), timer = skin:newLabel("", 20) }
   slot.node = cc.Node:create():addChild(skin:newIcon(skill.icon or skill.id, size))
-  slot.node:addChild(slot.sweep:setVisible(false)):addChild(slot.timer:setVisible(false))
+  slot.node:addChild(slot.sweep:setVisible(false)):addChild(slot.timer:enableOutline(skin.panel, 2):setVisible(false))
   local caption = skill.keyLabel
   if slot.key == nil and index <= 9 then
     slot.key, caption = cc.KeyCode.KEY_1 + index - 1, tostring(index)

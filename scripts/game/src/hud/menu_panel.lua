@@ -2,7 +2,6 @@
 local Button = require("moonstage.ui.button")
 local RedDot = require("moonstage.ui.red_dot")
 local UIManager = require("moonstage.ui_manager")
-local art = require("game.art")
 local skin = require("hud.skin")
 local text = require("hud.words")
 
@@ -13,19 +12,21 @@ MenuPanel.layer, MenuPanel.resident = "hud", true
 
 --- Rewards come last, so that their icon leaves no gap when it goes with the last gift.
 local ICONS = { "settings", "shop", "bag", "rewards" }
-local SIZE, SPACING, UPRIGHT_SPACING, LEAST_WIDTH = 48, 60, 68, 660
+local WIDTH, HEIGHT, GAP, LEAST_WIDTH = 58, 62, 5, 680
 
 ---@param dots HudDots
 function MenuPanel:ctor(dots)
   self.icons = {}
   for index, name in ipairs(ICONS) do
-    local icon = Button.new(SIZE, SIZE, {
+    local icon = Button.new(WIDTH, HEIGHT, {
+      skin = skin,
+      plate = "slot",
       onClick = function()
         self.manager:showToScene(name)
       end,
     })
-    icon.caption = art.label("", 12):setPosition(0, -SIZE / 2 - 6)
-    icon.face:addChild(art.sprite("ui/icon-" .. name)):addChild(icon.caption)
+    icon.caption = skin:newLabel("", 11):setPosition(0, 11 - HEIGHT / 2)
+    icon.face:addChild(skin:newIcon("icon-" .. name, 40):setPosition(0, 7)):addChild(icon.caption)
     self.icons[index] = icon:setName("icon:" .. name)
     self:addChild(icon)
   end
@@ -39,9 +40,9 @@ function MenuPanel:layOut(size)
   for index, icon in ipairs(self.icons) do
     icon.caption:setString(text("hud." .. ICONS[index]))
     if size.width < LEAST_WIDTH then
-      icon:setPosition(size.width - 38, size.height - 138 - index * UPRIGHT_SPACING)
+      icon:setPosition(size.width - 38, size.height - 142 - index * (HEIGHT + GAP))
     else
-      icon:setPosition(size.width - 130 - index * SPACING, size.height - 36)
+      icon:setPosition(size.width - 126 - index * (WIDTH + GAP), size.height - 10 - HEIGHT / 2)
     end
   end
 end

@@ -36,10 +36,12 @@ function skin.newMark(_, kind)
 end
 
 function skin:newDisc(kind, radius)
-  if kind == "map" then
-    return Skin.newDisc(self, kind, radius)
+  if kind == "rim" then
+    return art.sprite("ui/minimap-ring")
+  elseif kind == "wheel" then
+    return Skin.newDisc(self, kind, radius - 3):addChild(sized("wheel", 2 * radius))
   end
-  return kind == "rim" and art.sprite("ui/minimap-ring") or sized("wheel", 2 * radius)
+  return Skin.newDisc(self, kind, radius)
 end
 
 function skin.newSweep(_, size)
