@@ -1,7 +1,7 @@
 import { defineConfig } from 'vitest/config';
 
 /** The folders whose tests lean on the Lua runtime, and so run on the compiled one as well. */
-const ON_BOTH = ['vm', 'bindings', 'core', 'sandbox', 'reload', 'scripts', 'framework', 'game', 'world'];
+const ON_BOTH = ['vm', 'bindings', 'core', 'sandbox', 'reload', 'scripts', 'framework', 'demo', 'world'];
 
 const shared = {
   // Runtimes share nothing, so files need not each load the engine anew.
@@ -22,7 +22,7 @@ export default defineConfig({
           ...shared,
           name: 'compiled',
           include: ON_BOTH.map((folder) => `test/${folder}/**/*.test.js`),
-          exclude: ['test/vm/{bundle,compiled,differential}.test.js'],
+          exclude: ['test/vm/{bundle,compiled,differential}.test.js', 'test/demo/{art,server}.test.js'],
           env: { MOONSTAGE_TEST_VM: 'compiled' },
         },
       },

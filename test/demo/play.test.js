@@ -43,7 +43,7 @@ test('one tap on the task bar, and then taps on dialogs alone, play the whole qu
   expect(tasks).toEqual(expect.arrayContaining(['Defeat: Slime (2/3)', 'Escort Scholar Mei']));
   expect(ada.get('game.profile')).toMatchObject({ quests: 4, kills: 4, gold: 342, bag: { gel: 3, moonshard: 1 } });
   expect(ada.get('game.quests.following')).toBeUndefined();
-}, 120_000);
+});
 
 test('two clients see each other come, walk and go', async () => {
   const server = await demoServer();

@@ -1,15 +1,19 @@
+import { execFile, spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { readFileSync } from 'node:fs';
 import { createServer } from 'node:http';
 import { setImmediate as turn } from 'node:timers/promises';
-import { expect, onTestFinished } from 'vitest';
+import { promisify } from 'node:util';
+import { expect, onTestFinished, vi } from 'vitest';
 import { FolderProject } from '../../host/node/folder-project.ts';
 import { playerOf } from '../../scripts/game/server/gate.js';
 import start from '../../scripts/game/server/main.js';
 import { newState } from '../../scripts/game/server/progress.js';
 import { FileStorage } from '../../host/server/index.ts';
+import { CLI } from '../support/cli.js';
 import { folder } from '../support/files.js';
 import { play } from '../support/game.js';
+import { VM } from '../support/vm.js';
 
 /** Makes `scene` and `game` known to a chunk. */
 export const SCENE = 'local scene = cc.Director:getInstance():getRunningScene() local game = scene.game ';
@@ -21,6 +25,12 @@ export function demoFiles(url, token) {
   const files = [...new FolderProject('scripts/game').files].map(([path, file]) => [path, readFileSync(file)]);
   const signIn = token ? `cc.UserDefault:getInstance():setStringForKey("token", "${token}")` : '';
   return { ...Object.fromEntries(files), 'src/game/config.lua': `${signIn} return { server = "${url}" }` };
+}
+
+/** Stores a player whose state differs from a new one's in these parts. */
+export function storePlayer(root, token, state) {
+  const record = { format: 1, revision: 1, turns: [], rewards: [], state: { ...newState(), ...state } };
+  new FileStorage(`${root}/players`).save(playerOf(token), record);
 }
 
 /** The demo's real server on loopback. Its time passes with its clients' frames, as fast as they will go. */
@@ -64,8 +74,7 @@ export async function demoServer(root = folder({})) {
 
   /** A headless client that is online with its map loaded. `state` replaces parts of a new player's. */
   async function join(token = 'ada', state, options = {}) {
-    const record = { format: 1, revision: 1, turns: [], rewards: [], state: { ...newState(), ...state } };
-    if (state) new FileStorage(`${root}/players`).save(playerOf(token), record);
+    if (state) storePlayer(root, token, state);
     const game = await play('', demoFiles(url, token), options);
     clients.add(game);
     const get = (expression) => game.lua(`${SCENE} return ${expression}`);
@@ -99,3 +108,20 @@ export async function demoServer(root = folder({})) {
 /** The middle of a node, as a Lua expression. */
 export const middleOf = (node) =>
   `${node}:convertToWorldSpace(cc.p(${node}:getContentSize().width / 2, ${node}:getContentSize().height / 2))`;
+
+/** Runs `moonstage dev` on the demo as `npm start` does, with its saves and updates in `root`. */
+export async function devDemo(root = folder({}), port = 0) {
+  const env = { ...process.env, MOONFALL_FOLDER: root };
+  const args = [CLI, 'dev', 'scripts/game', '--updates', `${root}/updates`, '--port', String(port), '--vm', VM];
+  const child = spawn(process.execPath, args, { env, stdio: ['ignore', 'pipe', 'inherit'] });
+  onTestFinished(() => child.kill());
+  let output = '';
+  child.stdout.on('data', (data) => (output += data));
+  const [url] = await vi.waitUntil(() => /http:\S+/.exec(output), { timeout: 30_000 });
+  return {
+    url,
+    root,
+    kill: () => (child.kill('SIGKILL'), once(child, 'exit')),
+    publish: () => promisify(execFile)(process.execPath, ['scripts/game/server/publish-update.js'], { env }),
+  };
+}

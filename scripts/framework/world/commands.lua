@@ -47,12 +47,13 @@ local function travel(hero, command, seconds)
     command.arrivals, command.leg, command.waited = world.arrivals, leg, nil
   end
   local leg = command.leg
+  local within = not leg.portal and command.within or world.hero.walking and 0 or ARRIVED
   if command.waited then
     command.waited = command.waited + seconds
     if command.waited > PORTAL_PATIENCE then
       return false, "no-answer"
     end
-  elseif cc.pGetDistance(hero:getPlace(), leg) <= (not leg.portal and command.within or ARRIVED) then
+  elseif cc.pGetDistance(hero:getPlace(), leg) <= within then
     if not leg.portal then
       return true
     end

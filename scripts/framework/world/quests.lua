@@ -3,6 +3,7 @@
 
 ---@class moonstage.QuestStep: moonstage.Place Where to look for the target.
 ---@field kind string "talk", "kill", "escort", or one that the game has added to `Quests.steps`.
+---@field id? string|number Tells apart steps in a row that have the same kind, target and map.
 ---@field target? string|number The id of the NPC to talk to or to escort, or the `species` of the entities to kill.
 
 ---@class moonstage.Task
@@ -65,7 +66,7 @@ function Quests.steps.escort(quests, step)
 end
 
 local function isSameStep(a, b)
-  return a == b or a and b and a.kind == b.kind and a.target == b.target and a.map == b.map
+  return a == b or a and b and a.id == b.id and a.kind == b.kind and a.target == b.target and a.map == b.map
 end
 
 ---@param options moonstage.QuestsOptions
