@@ -1,3 +1,4 @@
+import { readdirSync, readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { demoServer, middleOf } from './support.js';
 
@@ -52,4 +53,25 @@ test('a tap on the wheel casts and cools, and the minimap marks the villagers', 
   expect(ada.get('scene.hud.wheel:getCooldown("mend")')).toBeCloseTo(ada.get('game.skills:cooldown("mend")'), 0);
   expect(ada.get('scene.hud.wheel:getCooldown("mend")')).toBeGreaterThan(0);
   await ada.until('#scene.hud.ui:getPanel("map").minimap.dots > 0', 2);
+});
+
+test('every module of the HUD and of the interface framework takes an edit while a window is open', async () => {
+  const server = await demoServer();
+  const ada = await server.join();
+  await press(ada, 'icon:rewards');
+  const inFolder = (folder) => readdirSync(folder).map((file) => `${folder}/${file}`);
+  const files = [
+    ...inFolder('scripts/game/src/hud'),
+    ...inFolder('scripts/framework/ui'),
+    ...['ui_manager', 'red_dots', 'skill_wheel', 'minimap'].map((name) => `scripts/framework/${name}.lua`),
+  ];
+  for (const file of files) {
+    const name = file.replace('scripts/framework', 'moonstage').replace(/^scripts\/game\/src\/|\.lua$/g, '');
+    const module = name.replaceAll('/', '.');
+    const source = readFileSync(file, 'utf8').replace(/^return (\w+)$/m, '$1.edited = function() end return $1');
+    expect([module, ada.runtime.reload(module, source).message]).toEqual([module, undefined]);
+    expect(ada.get(`type(rawget(require("${module}"), "edited"))`)).toBe('function');
+  }
+  await press(ada, 'claim:arrival');
+  await ada.until('not scene.hud.dots:isLit("rewards")');
 });

@@ -155,7 +155,7 @@ end
 ---@return cc.Node sweep It has `setPercentage`, as a `cc.ProgressTimer` does.
 function Skin.newSweep(_, size)
   local sweep = cc.DrawNode:create()
-  sweep.radius, sweep.setPercentage = size / 2, setSweepPercentage
+  sweep.radius, sweep.setPercentage = size / 2 + 1, setSweepPercentage
   return sweep
 end
 
