@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { devDemo, middleOf, PANEL, SCENE } from '../demo/support.js';
+import { devDemo, inHud, middleOf, PANEL, SCENE } from '../demo/support.js';
 import { useBrowser } from '../support/browser.js';
 
 const { newPage } = useBrowser();
@@ -38,6 +38,35 @@ test('on a phone, clicks play the first quest', async () => {
   }
   await until('game.profile.quests == 1');
   expect(await get('{ game.profile.gold, game.profile.bag }')).toEqual([20, { lantern: 1 }]);
+  expect(errors).toEqual([]);
+});
+
+test('a drag turns the skill wheel without casting, and claiming a gift clears its red dot', async () => {
+  const { page, errors, get, until, locate, click } = await openDemo({ width: 390, height: 700 });
+  const [from, to] = await Promise.all(
+    ['frost', 'spark'].map((id) => locate(middleOf(`scene.hud.wheel:getIcon("${id}")`))),
+  );
+  await page.mouse.move(from.x, from.y);
+  await page.mouse.down();
+  await page.mouse.move(to.x, to.y, { steps: 4 });
+  await page.mouse.up();
+  await until('scene.hud.wheel:getFirstSkill() == "frost" and scene.hud.wheel.disc:getNumberOfRunningActions() == 0');
+  expect(await locate(middleOf('scene.hud.wheel:getIcon("frost")'))).toEqual({
+    x: expect.closeTo(to.x),
+    y: expect.closeTo(to.y),
+  });
+  // With no monster near, a cast would have been refused with a toast.
+  expect(await get('scene.toasts:getChildrenCount()')).toBe(0);
+
+  const lit = `${inHud('icon:rewards')}:getChildByName("RedDot"):isVisible()`;
+  await until(lit);
+  await click(middleOf(inHud('icon:rewards')));
+  await until(inHud('claim:arrival'));
+  await click(middleOf(inHud('claim:arrival')));
+  await until(`not ${lit}`);
+  expect(await get('game.profile.claimed')).toEqual({ arrival: true });
+  await page.keyboard.press('Escape');
+  await until('not scene.hud.ui:getTopPanel()');
   expect(errors).toEqual([]);
 });
 

@@ -1,10 +1,8 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
-import { demoServer, middleOf } from './support.js';
+import { demoServer, inHud, middleOf } from './support.js';
 
-/** The HUD's node of this name, as a Lua expression. */
-const named = (name) => `ccui.Helper:seekWidgetByName(scene.hud, "${name}")`;
-const press = (client, name) => client.tap(middleOf(named(name)));
+const press = (client, name) => client.tap(middleOf(inHud(name)));
 
 test('a player claims a gift, buys, uses an item and changes the language, by taps', async () => {
   const server = await demoServer();
@@ -40,7 +38,7 @@ test('a player claims a gift, buys, uses an item and changes the language, by ta
   await press(ada, 'icon:settings');
   await press(ada, 'language:zh');
   expect(ada.get('scene.hud.ui:getTopPanel().heading:getString()')).toBe('设置');
-  expect(ada.get(`${named('icon:bag')}.caption:getString()`)).toBe('背包');
+  expect(ada.get(`${inHud('icon:bag')}.caption:getString()`)).toBe('背包');
   expect(ada.get('cc.p(game:heroPosition())')).toEqual(place);
   expect(ada.warnings.filter((warning) => warning.includes('ui/'))).toEqual([]);
 });

@@ -125,3 +125,6 @@ export async function devDemo(root = folder({}), port = 0) {
     publish: () => promisify(execFile)(process.execPath, ['scripts/game/server/publish-update.js'], { env }),
   };
 }
+
+/** The HUD's node of this name, as a Lua expression. */
+export const inHud = (name) => `ccui.Helper:seekWidgetByName(scene.hud, "${name}")`;
