@@ -85,9 +85,9 @@ async function crowd(): Promise<void> {
   const [mean, calls] = [timed.reduce((sum, ms) => sum + ms) / FRAMES, Math.max(...drawCalls.slice(FRAMES))];
   printTable([
     [`The demo on fengari, ${String(inView)} entities in view`, 'value', 'bar'],
-    ['ms a frame, mean', mean.toFixed(2), `under ${BARS.ms}: ${verdict(mean < BARS.ms)}`],
-    ['ms a frame, median', median(timed).toFixed(2)],
-    ['ms a frame, 99th percentile', timed[Math.floor(0.99 * FRAMES)].toFixed(2)],
+    ['CPU ms a frame, mean', mean.toFixed(2), `under ${BARS.ms}: ${verdict(mean < BARS.ms)}`],
+    ['CPU ms a frame, median', median(timed).toFixed(2)],
+    ['CPU ms a frame, 99th percentile', timed[Math.floor(0.99 * FRAMES)].toFixed(2)],
     ['draw calls, most', calls, `at most ${BARS.drawCalls}: ${verdict(calls <= BARS.drawCalls)}`],
   ]);
 }

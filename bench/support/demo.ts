@@ -37,16 +37,16 @@ export async function demoRig() {
   const runtime = await createRuntime({ project, seed: 1, vm: 'fengari' });
   const lua = (source: string): unknown => runtime.evaluate(SCENE + source);
 
-  /** @returns The milliseconds that the client's frame took. */
+  /** @returns The milliseconds of CPU, on all threads, that the client's frame took. */
   async function step(seconds: number): Promise<number> {
     if (runtime.errorCount > 0) throw new Error('the demo raised an error');
     world.tick(seconds);
     await turn();
-    const before = performance.now();
+    const before = process.cpuUsage();
     runtime.step(seconds);
-    const took = performance.now() - before;
+    const { user, system } = process.cpuUsage(before);
     await turn();
-    return took;
+    return (user + system) / 1000;
   }
 
   do await step(1 / 60);
