@@ -1,6 +1,5 @@
 import { Body } from '../../core/physics/body.ts';
 import { Joint } from '../../core/physics/joint.ts';
-import { Mounts } from '../../core/physics/mount.ts';
 import { ORIGIN } from '../../core/physics/outlines.ts';
 import type { Rigid } from '../../core/physics/rigid.ts';
 import {
@@ -14,16 +13,13 @@ import {
   type Shape,
 } from '../../core/physics/shapes.ts';
 import { World } from '../../core/physics/world.ts';
-import { Ref } from '../../core/ref.ts';
 import { Node } from '../../core/scene/node.ts';
-import { component, componentsOf } from '../scene/components.ts';
+import { componentsOf } from '../scene/components.ts';
 import type { Codec } from '../tolua/codec.ts';
 import { defineClass, extendClass } from '../tolua/declare.ts';
 import * as t from '../tolua/types.ts';
 import * as p from './codecs.ts';
 import { BODY_MATERIAL } from './constants.ts';
-
-const COMPONENT_NAME = 'PhysicsBody';
 
 const material = t.optional(p.material, BODY_MATERIAL);
 const withInertia = t.optional(t.boolean, true);
@@ -33,7 +29,7 @@ const solid = (shape: Shape): Body => new Body().addShape(shape);
 const edge = (shape: Shape): Body => Object.assign(solid(shape), { dynamic: false });
 const tagged = (body: Body, tag: number): Shape | undefined => body.shapes.find((shape) => shape.tag === tag);
 
-export const bodyClass = defineClass('cc.PhysicsBody', Body, 'cc.Ref', 'Moves a node by the laws of motion.')
+export const bodyClass = defineClass('cc.PhysicsBody', Body, 'cc.Component', 'Moves a node by the laws of motion.')
   .constructs(
     'create',
     'A body with no shapes, of a mass and a moment.',
@@ -85,13 +81,10 @@ export const bodyClass = defineClass('cc.PhysicsBody', Body, 'cc.Ref', 'Moves a 
   .query('getShape', 'The first shape with a tag.', [t.integer], maybeShape, (body, tag) => tagged(body, tag))
 
   .getter('Node', 'The node that it moves.', t.optional(t.object(Node)), 'node')
-  .getter('Owner', 'As getNode.', t.optional(t.object(Node)), 'node')
-  .query('getName', 'Its name as a component.', [], t.string, () => COMPONENT_NAME)
   .getter('World', 'The world that it is in.', t.optional(t.object(World)), 'world')
   .query('getJoints', 'Its joints.', [], t.list(t.object<Joint>(Joint)), (body) => [...body.joints])
   .method('removeFromWorld', 'Leaves its world until its node next enters.', [], (body) => body.leaveWorld())
   .property('Tag', 'A number to find it by.', t.integer, 'tag')
-  .property('Enabled', 'Whether it takes part in its world.', t.boolean, 'enabled')
   .method('setEnable', 'As setEnabled.', [t.boolean], (body, enabled) => (body.enabled = enabled))
   .property('Dynamic', 'Whether forces and collisions move it.', t.boolean, 'dynamic')
   .getter('RotationEnabled', 'Whether forces and collisions turn it.', t.boolean, 'rotates')
@@ -170,45 +163,19 @@ for (const [name, key, withoutShapes] of [
 }
 
 const maybeBody = t.optional(p.body);
-const bodyOf = (node: Node): Body | undefined => node.engine.service(Mounts).get(node);
+const bodyOf = (node: Node): Body | undefined =>
+  componentsOf(node)
+    .of(node)
+    .find((each) => each instanceof Body);
 
-function addComponent(node: Node, body: Body): boolean {
-  if (bodyOf(node)) throw new Error('this node already has a body; use setPhysicsBody to replace it');
-  node.engine.service(Mounts).set(node, body);
-  return true;
-}
-
-function removeComponent(node: Node, named: Body | string): boolean {
-  const body = bodyOf(node);
-  const found = body !== undefined && (named === body || named === COMPONENT_NAME);
-  if (found) node.engine.service(Mounts).set(node, undefined);
-  return found;
+function setBody(node: Node, body: Body | undefined): void {
+  const old = bodyOf(node);
+  if (old === body) return;
+  if (body?.owner) throw new Error('this body already belongs to another node');
+  if (old) componentsOf(node).remove(node, old);
+  if (body && !node.dead) componentsOf(node).add(node, body);
 }
 
 export const nodeBodies = extendClass('cc.Node', Node)
-  .method('setPhysicsBody', 'Puts a body at its centre; nil takes it off.', [maybeBody], (node, body) =>
-    node.engine.service(Mounts).set(node, body),
-  )
-  .query('getPhysicsBody', 'Its body, if it has one.', [], maybeBody, bodyOf)
-  .query('addComponent', 'Puts a body on a node that has none.', [p.body], t.boolean, addComponent)
-  .query('addComponent', 'Adds another component.', [component], t.boolean, (node, added) =>
-    componentsOf(node).add(node, added),
-  )
-  .query(
-    'getComponent',
-    'A component, or for "PhysicsBody" its body.',
-    [t.string],
-    t.optional(t.object(Ref)),
-    (node, name) => (name === COMPONENT_NAME ? bodyOf(node) : componentsOf(node).named(node, name)),
-  )
-  .query('removeComponent', 'Takes this body off.', [p.body], t.boolean, removeComponent)
-  .query('removeComponent', 'Removes another component.', [component], t.boolean, (node, which) =>
-    componentsOf(node).remove(node, which),
-  )
-  .query(
-    'removeComponent',
-    'Removes a component, or for "PhysicsBody" its body.',
-    [t.string],
-    t.boolean,
-    (node, name) => removeComponent(node, name) || componentsOf(node).remove(node, name),
-  );
+  .method('setPhysicsBody', 'Puts a body at its centre; nil takes it off.', [maybeBody], setBody)
+  .query('getPhysicsBody', 'Its body, if it has one.', [], maybeBody, bodyOf);

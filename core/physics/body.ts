@@ -1,17 +1,18 @@
 import cp from 'chipmunk';
 import { type Point, RADIANS_PER_DEGREE } from '../math/geometry.ts';
-import { Ref } from '../ref.ts';
+import { Component } from '../scene/components.ts';
 import type { Node } from '../scene/node.ts';
 import type { Joint } from './joint.ts';
-import type { Mount } from './mount.ts';
+import { Mount } from './mount.ts';
 import { ORIGIN } from './outlines.ts';
 import { Inertia, Rigid } from './rigid.ts';
 import type { Shape } from './shapes.ts';
 import { IMMENSE } from './units.ts';
 import type { World } from './world.ts';
 
-/** What a world moves. It owns its shapes, and its node owns it. */
-export class Body extends Ref {
+/** What a world moves. It owns its shapes, and its node owns it. While disabled, it neither moves nor meets anything. */
+export class Body extends Component {
+  override name = 'PhysicsBody';
   readonly rigid = new Rigid(1, 200);
   readonly shapes: Shape[] = [];
   readonly joints = new Set<Joint>();
@@ -20,7 +21,6 @@ export class Body extends Ref {
   tag = 0;
   private readonly linear = new Inertia(1);
   private readonly angular = new Inertia(200);
-  private switchedOn = true;
   private turns = true;
   private shift = ORIGIN;
   private twist = 0;
@@ -35,15 +35,6 @@ export class Body extends Ref {
 
   get node(): Node | undefined {
     return this.mount?.node;
-  }
-
-  /** A disabled body stays in its world, where it neither moves nor meets anything. */
-  get enabled(): boolean {
-    return this.switchedOn;
-  }
-  set enabled(enabled: boolean) {
-    this.switchedOn = enabled;
-    this.world?.space.review(this);
   }
 
   /** Making it false stops the body. */
@@ -184,6 +175,33 @@ export class Body extends Ref {
   leaveWorld(): void {
     for (const joint of this.joints) joint.end();
     this.world?.removeBody(this);
+  }
+
+  override joined(node: Node): void {
+    this.mount = new Mount(node, this);
+    // As in Cocos, a rotation that the node already has counts twice.
+    this.rotationOffset = node.rotation;
+    this.mount.join();
+  }
+
+  nodeEntered(): void {
+    this.mount?.join();
+  }
+
+  /** A scene that is covered by another keeps its bodies and joints. */
+  nodeExited(): void {
+    if (this.world?.scene.running) this.leaveWorld();
+  }
+
+  /** The handlers that hear it separate still find its node, if that lives. */
+  protected override left(): void {
+    if (this.node?.dead) this.mount = undefined;
+    this.leaveWorld();
+    if (!this.owner) this.mount = undefined;
+  }
+
+  protected override enabledChanged(): void {
+    this.world?.space.review(this);
   }
 
   private account(shape: Shape, sign: number): void {

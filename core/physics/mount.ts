@@ -1,8 +1,7 @@
-import type { Engine } from '../engine.ts';
 import { Affine } from '../math/affine.ts';
 import type { Point } from '../math/geometry.ts';
 import { Scene } from '../scene/layer.ts';
-import type { Attachment, Node } from '../scene/node.ts';
+import type { Node } from '../scene/node.ts';
 import type { Body } from './body.ts';
 import { World } from './world.ts';
 
@@ -44,7 +43,7 @@ function usable(scale: number): number {
 }
 
 /** Ties a body to a node: before a step the body goes where the node is, and after it the node follows the body. */
-export class Mount implements Attachment {
+export class Mount {
   /** The point of the node that the body is at: its middle when the body was put on. */
   private readonly centre: Point;
   private readonly transform = new Affine();
@@ -101,51 +100,5 @@ export class Mount implements Attachment {
     else if (this.node.running) {
       this.node.engine.renderer.warnOnce('a physics body is in a scene with no world; use cc.Scene:createWithPhysics');
     }
-  }
-
-  nodeEntered(): void {
-    this.join();
-  }
-
-  /** A scene that is covered by another keeps its bodies and joints. */
-  nodeExited(): void {
-    if (this.body.world?.scene.running) this.body.leaveWorld();
-  }
-
-  nodeDied(): void {
-    this.node.engine.service(Mounts).set(this.node, undefined);
-  }
-}
-
-/** Knows each node's body. */
-export class Mounts {
-  private readonly byNode = new WeakMap<Node, Mount>();
-
-  constructor(readonly engine: Engine) {}
-
-  get(node: Node): Body | undefined {
-    return this.byNode.get(node)?.body;
-  }
-
-  /** Puts a body on a node in place of the one that it has. */
-  set(node: Node, body: Body | undefined): void {
-    const old = this.byNode.get(node);
-    if (old?.body === body) return;
-    if (body?.mount) throw new Error('this body already belongs to another node');
-    if (old) {
-      this.byNode.delete(node);
-      node.detach(old);
-      if (node.dead) old.body.mount = undefined;
-      old.body.leaveWorld();
-      old.body.mount = undefined;
-      old.body.release(node.dead ? 'its node was destroyed' : 'it was taken off its node');
-    }
-    if (!body) return;
-    const mount = (body.retain().mount = new Mount(node, body));
-    this.byNode.set(node, mount);
-    node.attach(mount);
-    // As in Cocos, a rotation that the node already has counts twice.
-    body.rotationOffset = node.rotation;
-    mount.join();
   }
 }

@@ -4,8 +4,21 @@ import type { Attachment, Node } from './node.ts';
 /** Data or behaviour that a node owns under a name. */
 export class Component extends Ref implements Attachment {
   name = '';
-  enabled = true;
   owner: Node | undefined = undefined;
+  private switchedOn = true;
+
+  get enabled(): boolean {
+    return this.switchedOn;
+  }
+  set enabled(enabled: boolean) {
+    this.switchedOn = enabled;
+    this.enabledChanged?.();
+  }
+
+  /** Called once a node owns it, and once that node no longer does. */
+  joined?(owner: Node): void;
+  protected left?(): void;
+  protected enabledChanged?(): void;
 
   nodeDied(): void {
     this.leave('its node was destroyed');
@@ -15,6 +28,7 @@ export class Component extends Ref implements Attachment {
   leave(cause: string): void {
     this.owner?.detach(this);
     this.owner = undefined;
+    this.left?.();
     this.release(cause);
   }
 }
@@ -37,6 +51,7 @@ export class Components {
     this.byNode.set(node, [...this.of(node), component.retain()]);
     component.owner = node;
     node.attach(component);
+    component.joined?.(node);
     return true;
   }
 

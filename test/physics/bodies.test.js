@@ -140,10 +140,10 @@ test('a body is in the world while its node is in the scene, and dies with the n
 test('a body is added, replaced and removed, also as a component, and has one node', async () => {
   const game = await simulate('old = ball(0, 0) node = old:getNode()', 1);
   expect(() => game.lua('cc.Node:create():setPhysicsBody(old)')).toThrow('already belongs to another node');
-  game.lua('new = cc.PhysicsBody:create() node:setPhysicsBody(new)');
+  game.lua('new = cc.PhysicsBody:create():retain() node:setPhysicsBody(new)');
   expect(game.get('tolua.isnull(old) and node:getPhysicsBody() == new')).toBe(true);
   expect(game.get('{ node:removeComponent("PhysicsBody"), #world:getAllBodies() }')).toEqual([true, 0]);
-  expect(game.get('node:addComponent(new) and new:getWorld() == world')).toBe(true);
+  expect(game.get('node:addComponent(new) and node:getComponent("PhysicsBody"):getWorld() == world')).toBe(true);
 });
 
 test('a disabled body neither moves nor is found, until it is enabled', async () => {
@@ -174,4 +174,12 @@ test('a body in a scene with no world is told of', async () => {
     1,
   );
   expect(game.warnings).toEqual([expect.stringContaining('use cc.Scene:createWithPhysics')]);
+});
+
+test('a body leaves the other components of its node alone', async () => {
+  const game = await simulate(`
+    node, other = ball(0, 0):getNode(), cc.Component:create():setName("other")
+    node:addComponent(other)
+    node:setPhysicsBody(nil)`);
+  expect(game.get('{ node:getComponent("other") == other, #world:getAllBodies() }')).toEqual([true, 0]);
 });
