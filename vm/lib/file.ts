@@ -62,14 +62,18 @@ export class OpenFile {
   static open(files: LuaFiles, path: string, mode: string): OpenFile {
     if (!/^[rwa][+bt]*$/.test(mode)) throw new FileError(22, 'Invalid argument');
     const save = (content: ByteString): void => files.write(path, toBytes(content));
-    const bytes = mode[0] === 'r' ? readExisting(files, path) : mode[0] === 'a' ? files.read(path) : undefined;
-    if (!bytes) save('');
+    const bytes = mode[0] === 'r' ? readExisting(files, path) : files.read(path);
+    const replaces = mode[0] === 'w';
+    // This shows that the file can be written. It is not emptied yet, so that a kill before the close loses nothing.
+    if (!bytes || replaces) files.write(path, bytes ?? new Uint8Array(0));
     const both = mode.includes('+');
-    return new OpenFile(bytes ? fromBytes(bytes) : '', {
+    const file = new OpenFile(bytes && !replaces ? fromBytes(bytes) : '', {
       readable: both || mode[0] === 'r',
       appends: mode[0] === 'a',
       save: both || mode[0] !== 'r' ? save : undefined,
     });
+    file.dirty = replaces && bytes !== undefined;
+    return file;
   }
 
   /** Reads a count of bytes, all (`a`), a number (`n`) or a line (`l`, or `L` with its end). */
