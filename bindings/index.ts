@@ -4,11 +4,13 @@ import { audioBindings } from './audio/index.ts';
 import { drawingBindings } from './drawing/index.ts';
 import { effectBindings } from './effects/index.ts';
 import { eventBindings } from './events/index.ts';
+import { scriptHandlerClass } from './libraries/script-handlers.ts';
 import { netBindings } from './net/index.ts';
 import { physicsConstants } from './physics/constants.ts';
 import { sceneBindings } from './scene/index.ts';
 import { textBindings } from './text/index.ts';
 import { tileBindings } from './tiles/index.ts';
+import { tileAtlasClass } from './tiles/tile-atlas.ts';
 import type { Declaration } from './tolua/declare.ts';
 import { toluaLibrary } from './tolua/library.ts';
 import { uiBindings } from './ui/index.ts';
@@ -27,7 +29,9 @@ export const engineBindings: readonly Declaration[] = [
   ...drawingBindings,
   ...effectBindings,
   ...netBindings,
+  scriptHandlerClass,
   ...tileBindings,
+  tileAtlasClass,
   ...physicsConstants,
   ...worldBindings,
 ];

@@ -1,31 +1,90 @@
 import type { Binder } from './tolua/binder.ts';
 
-/**
- * Cocos classes that the engine lacks. The `cocos/` folder of a project adds to some of their tables as it loads, and
- * a game that uses one deserves a better error than "attempt to index a nil value".
- */
-export const UNSUPPORTED_CLASSES: readonly string[] = `
-  AsyncTaskPool BillBoard Camera CameraBackgroundBrush OrbitCamera Sprite3D Sprite3DCache Animate3D Animation3D Skybox
-  Control Grid3DAction TiledGrid3DAction TileMapAtlas Timer TMXMapInfo TMXObjectGroup
-  Terrain NavMesh Physics3DComponent Physics3DObject
-  NodeGrid Lens3D Liquid PageTurn3D Ripple3D Shaky3D Twirl Waves Waves3D
-  TransitionPageTurn TransitionProgressRadialCW TransitionProgressRadialCCW TransitionProgressHorizontal
-  TransitionProgressVertical TransitionProgressInOut TransitionProgressOutIn
-  CCBProxy CCBReader
-  ControlButton ControlSlider ControlSwitch EventListenerController`
-  .trim()
-  .split(/\s+/);
+/** Cocos classes that the engine lacks for one reason. */
+export interface AbsentFeature {
+  /** Completes "X is not supported: ...". */
+  readonly reason: string;
+  readonly classes: readonly string[];
+}
 
-/** The same for `ccs`, which exists only in a game that uses Cocos Studio. */
-export const UNSUPPORTED_STUDIO_CLASSES: readonly string[] = `
-  Armature ArmatureAnimation ArmatureData ArmatureDataManager ArmatureDisplayData AnimationData BaseData BatchNode Bone
-  BoneData ContourData DisplayData DisplayManager FrameData MovementBoneData MovementData ParticleDisplayData Skin
-  SpriteDisplayData TextureData Tween
-  GUIReader CustomGUIReader SceneReader ComAttribute ComController ComRender ActionManagerEx ActionObject ActionFrame
-  ActionFadeFrame ActionMoveFrame ActionRotationFrame ActionScaleFrame ActionTintFrame
-  ActionTimelineData ActionTimelineNode PlayableFrame`
-  .trim()
-  .split(/\s+/);
+const named = (prefix: string, names: string): string[] =>
+  names
+    .trim()
+    .split(/\s+/)
+    .map((name) => prefix + name);
+
+/**
+ * The `cocos/` folder of a project adds to some of these tables as it loads, and a game that uses one deserves a better
+ * error than "attempt to index a nil value".
+ */
+export const ABSENT_FEATURES: readonly AbsentFeature[] = [
+  {
+    reason: 'there is no 3D',
+    classes: named(
+      'cc.',
+      `AmbientLight Animate3D Animation3D AttachNode BillBoard Bundle3D Camera CameraBackgroundBrush DirectionLight
+      Material Mesh MotionStreak3D NavMesh NavMeshAgent NavMeshObstacle ParticleSystem3D PUParticleSystem3D
+      Physics3DComponent Physics3DObject Physics3DRigidBody Physics3DShape PhysicsSprite3D PointLight Skybox SpotLight
+      Sprite3D Sprite3DCache Sprite3DMaterial Terrain TextureCube`,
+    ),
+  },
+  { reason: 'there is no Spine', classes: named('sp.', 'SkeletonAnimation SkeletonRenderer') },
+  {
+    reason: 'there is no Armature',
+    classes: named(
+      'ccs.',
+      `AnimationData Armature ArmatureAnimation ArmatureData ArmatureDataManager ArmatureDisplayData BaseData BatchNode
+      Bone BoneData ContourData DisplayData DisplayManager FrameData MovementBoneData MovementData ParticleDisplayData
+      Skin SpriteDisplayData TextureData Tween`,
+    ),
+  },
+  {
+    reason: "Cocos Studio 1's files are not read",
+    classes: named(
+      'ccs.',
+      `ActionFadeFrame ActionFrame ActionManagerEx ActionMoveFrame ActionObject ActionRotationFrame ActionScaleFrame
+      ActionTintFrame ComAttribute ComController ComRender CustomGUIReader GUIReader SceneReader`,
+    ),
+  },
+  {
+    reason: 'there are no grid effects',
+    classes: named(
+      'cc.',
+      `FadeOutBLTiles FadeOutDownTiles FadeOutTRTiles FadeOutUpTiles FlipX3D FlipY3D Grid3D Grid3DAction JumpTiles3D
+      Lens3D Liquid NodeGrid PageTurn3D ReuseGrid Ripple3D Shaky3D ShakyTiles3D ShatteredTiles3D ShuffleTiles SplitCols
+      SplitRows StopGrid TiledGrid3D TiledGrid3DAction TransitionPageTurn TurnOffTiles Twirl Waves Waves3D WavesTiles3D`,
+    ),
+  },
+  { reason: 'there is no video', classes: ['ccexp.VideoPlayer'] },
+  { reason: 'there are no web views', classes: ['ccexp.WebView'] },
+  { reason: 'CocosBuilder files are not read', classes: named('cc.', 'CCBProxy CCBReader') },
+  {
+    reason: "use ccui's widgets",
+    classes: named(
+      'cc.',
+      'Control ControlButton ControlColourPicker ControlPotentiometer ControlSlider ControlStepper ControlSwitch',
+    ),
+  },
+  { reason: 'game controllers are not read', classes: named('cc.', 'Controller EventListenerController') },
+  { reason: 'use cc.XMLHttpRequest', classes: named('cc.', 'Downloader HTTPRequest Network') },
+  { reason: 'use cc.AssetsManagerEx or moonstage.update', classes: ['cc.AssetsManager'] },
+  { reason: 'there is no native code to call', classes: ['LuaJavaBridge', 'LuaObjcBridge'] },
+  {
+    reason: 'it is not implemented',
+    classes: [
+      ...named(
+        'cc.',
+        `AsyncTaskPool AutoPolygon ComponentLua EventListenerFocus LayerRadialGradient Timer TMXMapInfo
+        TransitionProgressRadialCW TransitionProgressRadialCCW TransitionProgressHorizontal TransitionProgressVertical
+        TransitionProgressInOut TransitionProgressOutIn`,
+      ),
+      ...named('ccs.', 'ActionTimelineData ActionTimelineNode PlayableFrame'),
+      ...named('ccui.', 'TabControl TabHeader'),
+    ],
+  },
+];
+
+export const refusalOf = (name: string, { reason }: AbsentFeature): string => `${name} is not supported: ${reason}`;
 
 /** Makes a table at a dotted name, on which any call raises `message`. */
 export function addPlaceholder(lua: Binder, name: string, message: string): void {
@@ -42,10 +101,15 @@ export function addPlaceholder(lua: Binder, name: string, message: string): void
   vm.setMetatable(lua.tableAt(name), metatable);
 }
 
-/** Gives each a table, on which any call raises "cc.X is not supported". An embedder's class of that name wins. */
+/** Gives each absent class a placeholder. An embedder's class or namespace of that name wins. */
 export function addPlaceholders(lua: Binder): void {
-  for (const name of UNSUPPORTED_CLASSES) {
-    if (lua.vm.rawGet(lua.tableAt('cc'), name) !== undefined) continue;
-    addPlaceholder(lua, `cc.${name}`, `cc.${name} is not supported`);
+  // A project's cocos/ folder takes any `ccs` for the whole of Cocos Studio's support, which not every game loads.
+  const hasStudio = lua.vm.rawGet(lua.vm.globals, 'ccs') !== undefined;
+  for (const feature of ABSENT_FEATURES) {
+    for (const name of feature.classes) {
+      const [key, parent = '_G'] = name.split('.').reverse();
+      if (parent === 'ccs' && !hasStudio) continue;
+      if (lua.vm.rawGet(lua.tableAt(parent), key) === undefined) addPlaceholder(lua, name, refusalOf(name, feature));
+    }
   }
 }

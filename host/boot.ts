@@ -1,6 +1,8 @@
 import { engineBindings } from '../bindings/index.ts';
+import { preloadLibraries } from '../bindings/libraries/index.ts';
 import { openJson } from '../bindings/net/json.ts';
 import { openPhysics } from '../bindings/physics/loader.ts';
+import { Application, PLATFORM_NAMES } from '../bindings/scene/application.ts';
 import { openStudio } from '../bindings/studio/loader.ts';
 import { Binder } from '../bindings/tolua/binder.ts';
 import { addPlaceholders } from '../bindings/unsupported.ts';
@@ -29,9 +31,12 @@ import { ModuleRegistry } from './reload/registry.ts';
 import { Runtime } from './runtime.ts';
 import { assetsManagerBindings } from './update/assets-manager/bindings.ts';
 
-function checkOptions({ project, vm = 'fengari', seed = 0 }: RuntimeOptions): void {
+function checkOptions({ project, vm = 'fengari', seed = 0, platform }: RuntimeOptions): void {
   if (!project) throw new Error("createRuntime needs a project: a site's URL, a folder, or an object of files");
   if (!VM_NAMES.includes(vm)) throw new Error(`there is no Lua runtime named '${vm}'; use ${VM_NAMES.join(' or ')}`);
+  if (platform !== undefined && !PLATFORM_NAMES.includes(platform)) {
+    throw new Error(`there is no platform named '${platform}'; use one of ${PLATFORM_NAMES.join(', ')}`);
+  }
   if (!Number.isSafeInteger(seed)) throw new Error(`the seed must be a whole number, not ${seed}`);
 }
 
@@ -83,6 +88,8 @@ async function openLua(
   installLoader(lua, modules);
   lua.bindModule(sandboxModule);
   openJson(lua);
+  preloadLibraries(lua, () => host.time());
+  if (options.platform) engine.service(Application).platformName = options.platform;
   runPrelude(lua);
   if (options.seed !== undefined) vm.call(vm.get(lua.tableAt('math'), 'randomseed'), options.seed);
   reporter.watch(vm);

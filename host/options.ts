@@ -1,3 +1,4 @@
+import type { PlatformName } from '../bindings/scene/application.ts';
 import type { Declaration } from '../bindings/tolua/declare.ts';
 import type { FileMap, Project } from '../core/assets/project.ts';
 import type { SaveStore } from '../core/assets/save-store.ts';
@@ -26,6 +27,8 @@ export interface RuntimeOptions {
   readonly data?: string | null;
   /** The embedder's own classes and namespaces, bound before `main.lua` runs. */
   readonly bindings?: readonly Declaration[];
+  /** What `getTargetPlatform` reports. On `linux`, the default, games reach for neither Java nor Objective-C. */
+  readonly platform?: PlatformName;
   /** Switches on `require "js"`, which gives scripts the whole page or process. It is fengari's alone. */
   readonly js?: boolean;
   /** Whether to load physics. By default it is loaded when one of the project's own scripts names it. */

@@ -11,6 +11,7 @@ export const animateClasses = [
       return new Animate(played);
     })
     .getter('Animation', 'That animation.', animation, 'animation')
+    .method('setAnimation', "Shows another's frames, in the same time.", [animation], (self, other) => self.play(other))
     .getter('CurrentFrameIndex', 'The frame last shown, from 0.', t.integer, 'frameIndex'),
 
   defineNamespace('cc', 'The engine.').constants({ ANIMATION_FRAME_DISPLAYED_NOTIFICATION: FRAME_DISPLAYED }),

@@ -45,5 +45,5 @@ export const baseClasses = [
 
   defineClass('cc.ActionInstant', InstantAction, 'cc.FiniteTimeAction', 'An action that takes no time.'),
 
-  defineNamespace('cc', 'The engine.').constants({ ACTION_TAG_INVALID: -1 }),
+  defineNamespace('cc', 'The engine.').constants({ ACTION_TAG_INVALID: -1, REPEAT_FOREVER: 0xfffffffe }),
 ];

@@ -1,6 +1,7 @@
 import type { IntervalAction } from '../../core/actions/action.ts';
 import { Blink, FadeIn, FadeOut, FadeTo, TintBy, TintTo } from '../../core/actions/looks.ts';
 import * as moves from '../../core/actions/moves.ts';
+import { type Angles, Orbit, TiltBy, TiltTo } from '../../core/actions/tilts.ts';
 import * as transforms from '../../core/actions/transforms.ts';
 import { ProgressFromTo, ProgressTo } from '../../core/actions/values.ts';
 import type { Codecs, Values } from '../tolua/codec.ts';
@@ -27,29 +28,36 @@ function timed<const A extends Codecs, T extends IntervalAction>(
   );
 }
 
-function flatAngle({ x, y, z }: { x: number; y: number; z: number }): number {
-  if (x !== 0 || y !== 0) throw new Error('turning about the x or y axis is not supported: the engine is 2D');
-  return z;
-}
-
 const { number, integer, point } = t;
 const pair = [number, t.optional(number)] as const;
 const jump = [point, number, integer] as const;
 const path = t.list(point);
 
-const rotation = <T extends IntervalAction>(
+const rotation = (
   name: string,
-  type: new (duration: number, x: number, y?: number) => T,
+  type: new (duration: number, x: number, y?: number) => IntervalAction,
+  tilting: new (duration: number, angles: Angles) => IntervalAction,
   doc: string,
-): ClassDeclaration<T> =>
-  timed<typeof pair, T>(name, type, pair, doc).constructs(
+): ClassDeclaration<IntervalAction> =>
+  timed<typeof pair, IntervalAction>(name, type, pair, doc).constructs(
     'create',
-    'The same, about z.',
+    'The same, about three axes, seen without perspective.',
     [seconds, t.vec3],
-    (_, time, angles) => {
-      return new type(time, flatAngle(angles));
-    },
+    (_, time, angles) => new tilting(time, angles),
   );
+
+const orbit = defineClass(
+  'cc.OrbitCamera',
+  Orbit,
+  'cc.ActionInterval',
+  'Turns a node as if the eye circled it.',
+).constructs(
+  'create',
+  'From seconds, and the start and change of each of: a radius, which has no effect, the zenith and the azimuth.',
+  [seconds, t.raw, t.raw, number, number, number, number],
+  (_, time, __, ___, zenith, zenithChange, azimuth, azimuthChange) =>
+    new Orbit(time, { zenith, zenithChange, azimuth, azimuthChange }),
+);
 
 const resize = <T extends IntervalAction>(
   name: string,
@@ -86,8 +94,9 @@ export const intervalClasses = [
   timed('CardinalSplineBy', moves.CardinalSplineBy, [path, number], 'The same, by offsets.', 'CardinalSplineTo'),
   timed('CatmullRomTo', moves.CatmullRomTo, [path], 'Moves smoothly through points.', 'CardinalSplineTo'),
   timed('CatmullRomBy', moves.CatmullRomBy, [path], 'Moves smoothly through offsets.', 'CardinalSplineBy'),
-  rotation('RotateTo', transforms.RotateTo, 'Turns the shorter way to an angle, or to one for each axis.'),
-  rotation('RotateBy', transforms.RotateBy, 'Turns by an angle, or by one for each axis.'),
+  rotation('RotateTo', transforms.RotateTo, TiltTo, 'Turns the shorter way to an angle, or to one for each axis.'),
+  rotation('RotateBy', transforms.RotateBy, TiltBy, 'Turns by an angle, or by one for each axis.'),
+  orbit,
   timed('ScaleTo', transforms.ScaleTo, pair, 'Scales to a factor, or to one for each axis.'),
   timed('ScaleBy', transforms.ScaleBy, pair, 'Multiplies the scale.', 'ScaleTo'),
   timed('SkewTo', transforms.SkewTo, [number, number], 'Skews to two angles.'),

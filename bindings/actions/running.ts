@@ -76,6 +76,9 @@ export const runningClasses = [
   defineClass('cc.ActionManager', ActionManager, undefined, 'Steps every running action.')
     .method('addAction', 'Starts an action on a node, on stage or not.', [action, node, t.boolean], addAction)
     .method('removeAction', 'Stops an action.', [orGone(action)], (self, stopped) => stopped && self.stop(stopped))
+    .method('update', 'Steps every action by some seconds, besides what the frame does.', [t.number], (self, time) =>
+      self.stepNow(time),
+    )
     .method('removeAllActions', 'Stops the actions of every node.', [], (self) => self.clear())
     .method(
       'removeAllActionsFromTarget',

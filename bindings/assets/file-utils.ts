@@ -1,5 +1,5 @@
 import { type Files, type SearchRules, WRITABLE_PATH } from '../../core/assets/files.ts';
-import { createFolder, findFolder, listFolder, removeFolder, renameFile } from '../../core/assets/folders.ts';
+import { createFolder, fileSize, findFolder, listFolder, removeFolder, renameFile } from '../../core/assets/folders.ts';
 import { asFolder, folderOf, isAbsolute } from '../../core/assets/paths.ts';
 import { asArray, asDict, asString, formatPlist, parsePlist, type PlistValue } from '../../core/assets/plist.ts';
 import type { Engine } from '../../core/engine.ts';
@@ -71,10 +71,10 @@ function setLookup({ files }: FileUtils, names: PlistValue | undefined): void {
   });
 }
 
-function fileSize(self: FileUtils, name: string): number {
+function sizeOf(self: FileUtils, name: string): number {
   const path = self.files.find(name);
   if (path === undefined) return -1;
-  return self.files.project.entry?.(path.slice(1))?.size ?? self.read(path, -1, (bytes) => bytes.length);
+  return self.attempt(`read "${name}"`, -1, () => fileSize(self.files, path));
 }
 
 const strings = t.list(t.string);
@@ -154,7 +154,7 @@ export const fileUtilsClass = defineClass('cc.FileUtils', FileUtils, undefined, 
     t.boolean,
     ({ files }, name) => files.find(name) !== undefined,
   )
-  .query('getFileSize', 'In bytes; -1 when there is no such file.', [t.string], t.integer, fileSize)
+  .query('getFileSize', 'In bytes; -1 when there is no such file.', [t.string], t.integer, sizeOf)
   .query('getStringFromFile', "A file's bytes; empty when it cannot be read.", [t.string], t.bytes, readBytes)
   .query(
     'getDataFromFile',

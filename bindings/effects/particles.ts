@@ -10,7 +10,7 @@ import type { Texture } from '../../core/render/texture.ts';
 import { Node } from '../../core/scene/node.ts';
 import type { Binder } from '../tolua/binder.ts';
 import type { Codec } from '../tolua/codec.ts';
-import { type ClassDeclaration, defineClass, defineNamespace, numbered } from '../tolua/declare.ts';
+import { type ClassDeclaration, defineClass, defineNamespace, extendClass, numbered } from '../tolua/declare.ts';
 import * as t from '../tolua/types.ts';
 import { texture, withPicture } from './picture.ts';
 
@@ -128,6 +128,12 @@ const presetClass = (name: PresetName): ClassDeclaration<ParticleSystem> =>
 /** Systems batch wherever they are, so this is only a parent, with a texture for scripts to hand to its children. */
 class ParticleBatchNode extends Node {
   texture: Texture | undefined = undefined;
+  blend = BLEND_NORMAL;
+}
+
+function setBatchBlend(batch: ParticleBatchNode, blend: number): void {
+  batch.blend = blend;
+  for (const child of batch.children) if (child instanceof ParticleSystem) child.blend = blend;
 }
 
 const createBatch = ({ engine }: Binder, source: Texture | undefined): ParticleBatchNode =>
@@ -143,7 +149,16 @@ export const particleClasses = [
       return source && createBatch(lua, source);
     })
     .constructs('createWithTexture', 'From a texture.', [t.optional(texture)], createBatch)
-    .property('Texture', 'That texture. Each system draws with its own.', t.optional(texture), 'texture'),
+    .property('Texture', 'That texture. Each system draws with its own.', t.optional(texture), 'texture')
+    .method('setBlendFunc', 'Sets how the systems now in it blend.', [t.blend], setBatchBlend)
+    .getter('BlendFunc', 'What was last set.', t.blend, 'blend'),
+  extendClass('cc.ParticleSystem', ParticleSystem).query(
+    'getBatchNode',
+    'Its parent, if that is a cc.ParticleBatchNode.',
+    [],
+    t.optional(t.object(ParticleBatchNode)),
+    ({ parent }) => (parent instanceof ParticleBatchNode ? parent : undefined),
+  ),
   defineNamespace('cc', 'The engine.').constants({
     ...numbered('GRAVITY RADIUS', 'PARTICLE_MODE_'),
     ...numbered('FREE RELATIVE GROUPED', 'POSITION_TYPE_'),

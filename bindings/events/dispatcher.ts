@@ -131,4 +131,9 @@ export const deviceClass = defineClass('cc.Device', Input, undefined, "The devic
     t.none,
     ({ engine }, seconds) => void (engine.input.accelerometer.interval = seconds),
   )
+  .static('getDPI', 'Frame pixels to an inch, as CSS counts them.', [], t.integer, () => 96)
+  .static('vibrate', 'Vibrates for some seconds, where the device can.', [t.number], t.none, ({ engine }, seconds) => {
+    const device: Partial<Navigator> | undefined = engine.platform.canvas?.ownerDocument.defaultView?.navigator;
+    return void device?.vibrate?.(1000 * seconds);
+  })
   .inert('setKeepScreenOn', 'The page decides whether the screen may sleep.', 'static');

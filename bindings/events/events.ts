@@ -1,4 +1,5 @@
 import {
+  EventAcceleration,
   EventCustom,
   EventKeyboard,
   EventMouse,
@@ -15,6 +16,13 @@ import { HANDLER_TYPES } from './handler-types.ts';
 
 const { point, number } = t;
 
+const CUSTOM_TYPE = 6;
+
+function typeOf(event: GameEvent): number {
+  const type = [EventTouch, EventKeyboard, EventAcceleration, EventMouse].findIndex((kind) => event instanceof kind);
+  return type < 0 ? CUSTOM_TYPE : type;
+}
+
 export const eventClasses = [
   defineClass('cc.Event', GameEvent, undefined, 'What a listener is told.')
     .getter(
@@ -23,6 +31,7 @@ export const eventClasses = [
       t.optional(t.object(Node)),
       'currentTarget',
     )
+    .query('getType', '0 for touch, 1 keyboard, 2 acceleration, 3 mouse and 6 for the rest.', [], t.integer, typeOf)
     .method('stopPropagation', 'Keeps the event from further listeners.', [], (event) => (event.stopped = true))
     .getter('Stopped', 'Whether it has been stopped.', t.boolean, 'stopped'),
 
@@ -33,6 +42,8 @@ export const eventClasses = [
     .getter('PreviousLocation', 'Where it last was.', point, 'previous')
     .getter('StartLocation', 'Where it began.', point, 'start')
     .getter('Delta', 'How far it has just moved.', point, 'delta')
+    .query('getCurrentForce', 'Always 0, as on a screen without 3D Touch.', [], number, () => 0)
+    .query('getMaxForce', 'Always 0.', [], number, () => 0)
     .query('getLocationInView', 'Where it is, with y down.', [], point, (touch, lua) =>
       lua.engine.view.flip(touch.location),
     )
@@ -54,6 +65,8 @@ export const eventClasses = [
     .getter('LocationInView', 'Where it is, in design coordinates.', point, 'location')
     .getter('PreviousLocationInView', 'Where it last was, in design coordinates.', point, 'previous')
     .query('getLocation', 'Where it is, with y down.', [], point, (event, lua) => lua.engine.view.flip(event.location))
+    .getter('StartLocationInView', 'As getLocationInView: each mouse event stands alone.', point, 'location')
+    .query('getStartLocation', 'As getLocation.', [], point, (event, lua) => lua.engine.view.flip(event.location))
     .query('getPreviousLocation', 'Where it last was, with y down.', [], point, (event, lua) =>
       lua.engine.view.flip(event.previous),
     )

@@ -68,6 +68,15 @@ export function partsOf({ x, y, z, timestamp }: Acceleration): [number, number, 
   return [x, y, z, timestamp];
 }
 
+type AccelerationHandler = (event: EventAcceleration, x: number, y: number, z: number, time: number) => void;
+
+function accelerationListener(handlerOf: (owner: object) => AccelerationHandler | undefined): AccelerationListener {
+  const listener = new AccelerationListener();
+  const handler = handlerOf(listener);
+  listener.handler = (event) => handler?.(event, ...partsOf(event.acceleration));
+  return listener;
+}
+
 export const listenerClasses = [
   defineClass('cc.EventListener', Listener, 'cc.Ref', 'Hears events once it is added to the dispatcher.').property(
     'Enabled',
@@ -114,24 +123,24 @@ export const listenerClasses = [
     AccelerationListener,
     'cc.EventListener',
     'Hears the accelerometer, once it is enabled.',
-  ).constructs(
-    'create',
-    'Calls back with the event, x, y, z and the time.',
-    [t.callback([t.object(EventAcceleration), ...accelerationArgs])],
-    (_, callback) => {
-      const listener = new AccelerationListener();
-      const handler = callback.ownedBy(listener);
-      listener.handler = (event) => handler(event, ...partsOf(event.acceleration));
-      return listener;
-    },
-  ),
+  )
+    .constructs(
+      'create',
+      'Calls back with the event, x, y, z and the time.',
+      [t.callback([t.object(EventAcceleration), ...accelerationArgs])],
+      (_, callback) => accelerationListener((listener) => callback.ownedBy(listener)),
+    )
+    .query('clone', 'Another listener with the same handler.', [], t.object(AccelerationListener), (self, lua) =>
+      accelerationListener((copy) => shareCallback(lua, self, copy)),
+    ),
 
-  defineClass(
-    'cc.EventListenerCustom',
-    CustomListener,
-    'cc.EventListener',
-    'Hears the custom events of one name.',
-  ).constructs('create', 'Calls back with each event of this name.', [t.string, customHandler], (_, name, handler) =>
-    customListener(name, handler),
-  ),
+  defineClass('cc.EventListenerCustom', CustomListener, 'cc.EventListener', 'Hears the custom events of one name.')
+    .constructs('create', 'Calls back with each event of this name.', [t.string, customHandler], (_, name, handler) =>
+      customListener(name, handler),
+    )
+    .query('clone', 'Another listener with the same handler.', [], t.object(CustomListener), (self, lua) => {
+      const copy = new CustomListener(self.eventName);
+      copy.handler = shareCallback(lua, self, copy);
+      return copy;
+    }),
 ];

@@ -1,9 +1,8 @@
 import { IMMENSE } from '../../core/physics/units.ts';
-import { defineNamespace, numbered } from '../tolua/declare.ts';
+import { defineNamespace } from '../tolua/declare.ts';
 import * as t from '../tolua/types.ts';
 
 export const BODY_MATERIAL = { density: 0.1, restitution: 0.5, friction: 0.5 };
-export const CONTACT_HANDLERS = numbered('BEGIN PRESOLVE POSTSOLVE SEPARATE', 'EVENT_PHYSICS_CONTACT_', 53);
 
 const part = t.optional(t.number);
 const material = t.record<Partial<typeof BODY_MATERIAL>>('cc.PhysicsMaterial', {
@@ -14,7 +13,6 @@ const material = t.record<Partial<typeof BODY_MATERIAL>>('cc.PhysicsMaterial', {
 
 const inCc = defineNamespace('cc', 'The engine.')
   .constants({
-    Handler: CONTACT_HANDLERS,
     PHYSICSBODY_MATERIAL_DEFAULT: BODY_MATERIAL,
     PHYSICSSHAPE_MATERIAL_DEFAULT: { ...BODY_MATERIAL, density: 0 },
   })

@@ -9,12 +9,12 @@ import {
   Solve,
 } from '../../core/physics/contact.ts';
 import type { Shape } from '../../core/physics/shapes.ts';
+import { HANDLER_TYPES } from '../events/handler-types.ts';
 import type { Binder } from '../tolua/binder.ts';
 import { shareCallback } from '../tolua/callbacks.ts';
 import { defineClass } from '../tolua/declare.ts';
 import * as t from '../tolua/types.ts';
 import * as p from './codecs.ts';
-import { CONTACT_HANDLERS } from './constants.ts';
 
 const POINT_MAX = 4;
 
@@ -37,7 +37,7 @@ const contactData = t.optional(
 const handler = t.callback([t.object(Contact), t.optional(t.object(Solve))], t.truthy);
 const handlerType = t.enumeration(
   'cc.Handler.EVENT_PHYSICS_CONTACT_*',
-  phasesFrom(CONTACT_HANDLERS.EVENT_PHYSICS_CONTACT_BEGIN),
+  phasesFrom(HANDLER_TYPES.EVENT_PHYSICS_CONTACT_BEGIN),
 );
 
 function clone(listener: ContactListener, lua: Binder): ContactListener {

@@ -3,7 +3,11 @@ import { Network } from '../../core/net/network.ts';
 import { defineClass, defineNamespace, numbered } from '../tolua/declare.ts';
 import * as t from '../tolua/types.ts';
 
-const PLATFORMS = 'WINDOWS LINUX MAC ANDROID IPHONE IPAD BLACKBERRY NACL EMSCRIPTEN TIZEN WINRT WP8';
+/** Those that an embedder may have reported, in the order of Cocos's numbers. */
+export const PLATFORM_NAMES = ['windows', 'linux', 'mac', 'android', 'iphone', 'ipad'] as const;
+export type PlatformName = (typeof PLATFORM_NAMES)[number];
+
+const PLATFORMS = `${PLATFORM_NAMES.join(' ').toUpperCase()} BLACKBERRY NACL EMSCRIPTEN TIZEN WINRT WP8`;
 
 /** In the order of Cocos's numbers. */
 // prettier-ignore
@@ -13,11 +17,15 @@ const LANGUAGES = {
   tr: 'TURKISH', uk: 'UKRAINIAN', ro: 'ROMANIAN', bg: 'BULGARIAN', be: 'BELARUSIAN',
 };
 
-class Application {
+export class Application {
   /** Linux, because games take their desktop paths for it, and reach for neither Java nor Objective-C. */
-  readonly platform = PLATFORMS.split(' ').indexOf('LINUX');
+  platformName: PlatformName = 'linux';
 
   constructor(readonly engine: Engine) {}
+
+  get platform(): number {
+    return PLATFORM_NAMES.indexOf(this.platformName);
+  }
 
   get languageCode(): string {
     return this.engine.platform.language.split('-')[0].toLowerCase();
@@ -38,6 +46,9 @@ export const applicationClass = defineClass(
   .getter('TargetPlatform', 'One of cc.PLATFORM_OS_*.', t.integer, 'platform')
   .getter('CurrentLanguage', 'One of cc.LANGUAGE_*; English where there is none to match.', t.integer, 'language')
   .getter('CurrentLanguageCode', 'The ISO 639-1 code.', t.string, 'languageCode')
+  .query('getVersion', "Empty, as on Cocos's desktop platforms.", [], t.string, () => '')
+  .query('is64BitIOSDevice', 'Always false.', [], t.boolean, () => false)
+  .query('isIOS64bit', 'Always false.', [], t.boolean, () => false)
   .query(
     'openURL',
     'Opens a web or mail address, and tells whether it could.',

@@ -1,3 +1,4 @@
+import { SpriteFrameCache } from '../../core/assets/sprite-frame-cache.ts';
 import { TextureCache } from '../../core/assets/texture-cache.ts';
 import { Engine } from '../../core/engine.ts';
 import { EventDispatcher } from '../../core/events/dispatcher.ts';
@@ -130,6 +131,12 @@ export const directorClass = defineClass(
   .getter('Scheduler', 'The scheduler.', t.object(Scheduler), 'scheduler')
   .getter('EventDispatcher', 'The event dispatcher.', t.object(EventDispatcher), 'dispatcher')
   .query('getTextureCache', 'The texture cache.', [], t.object(TextureCache), (engine) => engine.service(TextureCache))
+  .method('purgeCachedData', 'Drops the cached frames and textures that nothing shows.', [], (engine) => {
+    engine.service(SpriteFrameCache).removeUnused();
+    engine.service(TextureCache).removeUnused();
+  })
+  .query('isValid', 'Whether the game has not ended.', [], t.boolean, (engine) => !engine.ended)
+  .inert('setAlphaBlending', 'Each node has its own blend function.')
   .inert('setOpenGLView', 'The view is the canvas.')
   .inert('setProjection', 'The projection is always flat.')
   .inert('setDepthTest', 'There is no depth buffer.');
@@ -151,9 +158,23 @@ export const viewClass = defineClass('cc.GLView', View, undefined, 'Fits the des
   .getter('ScaleX', 'Frame pixels to a point, across.', t.number, 'scaleX')
   .getter('ScaleY', 'Frame pixels to a point, up.', t.number, 'scaleY')
   .getter('RetinaFactor', 'Device pixels to a frame pixel.', t.number, 'pixelRatio')
+  .getter('SafeAreaRect', 'The part that can be seen.', t.rect, 'visibleRect')
+  .query('getFrameZoomFactor', 'Always 1.', [], t.number, () => 1)
+  .query('getContentScaleFactor', "Always 1, as on Cocos's desktop platforms.", [], t.number, () => 1)
+  .inert('setContentScaleFactor', "Only iOS has it. The director's sets the scale of images.")
+  .inert('setIMEKeyboardState', 'The keyboard opens for the field that is being edited.')
+  .inert('setViewName', 'The page has the title.')
   .inert('setFrameSize', 'The page sizes the canvas.')
   .inert('setFrameZoomFactor', 'The page sizes the canvas.');
 
+export const nativeView = defineNamespace('cc.GLViewImpl', 'How a native game opens its window.')
+  .static('create', 'The one view.', [], t.object(View), ({ engine }) => engine.view)
+  .static('createWithRect', 'The one view: the page sizes it.', [], t.object(View), ({ engine }) => engine.view)
+  .static('createWithFullScreen', 'The same.', [], t.object(View), ({ engine }) => engine.view);
+
 export const viewConstants = defineNamespace('cc', 'The engine.').constants({
+  DIRECTOR_PROJECTION_2D: 0,
+  DIRECTOR_PROJECTION_3D: 1,
+  NODE_TAG_INVALID: -1,
   ResolutionPolicy: { EXACT_FIT: 0, NO_BORDER: 1, SHOW_ALL: 2, FIXED_HEIGHT: 3, FIXED_WIDTH: 4 },
 });

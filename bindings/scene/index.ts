@@ -1,7 +1,8 @@
 import { applicationClass, applicationConstants } from './application.ts';
 import { componentBindings } from './components.ts';
-import { directorClass, viewClass, viewConstants } from './director.ts';
+import { directorClass, nativeView, viewClass, viewConstants } from './director.ts';
 import { blendConstants, layerClass, layerColorClass, sceneClass } from './layers.ts';
+import { nodeExtras } from './node-extras.ts';
 import { nodePlacement } from './node-placement.ts';
 import { nodeClass } from './node-tree.ts';
 import { refClass } from './ref.ts';
@@ -12,6 +13,7 @@ export const sceneBindings = [
   refClass,
   nodeClass,
   nodePlacement,
+  nodeExtras,
   nodeScheduling,
   schedulerClass,
   sceneClass,
@@ -22,6 +24,7 @@ export const sceneBindings = [
   ...componentBindings,
   directorClass,
   viewClass,
+  nativeView,
   viewConstants,
   applicationClass,
   applicationConstants,

@@ -64,6 +64,9 @@ export const nodeScheduling = extendClass('cc.Node', Node)
     [tick, t.optional(t.integer, 0)],
     scheduleUpdate,
   )
+  .method('update', 'Calls the update callback now.', [t.number], (self, seconds) =>
+    self.engine.service(ScriptTasks).updates.get(self)?.callback(seconds),
+  )
   .method('unscheduleUpdate', 'Ends the update callback.', [], unscheduleUpdate)
   .method('pause', "Pauses this node's actions, update and listeners.", [], (self) => self.pause())
   .method('resume', 'Undoes pause.', [], (self) => self.resume())

@@ -1,6 +1,6 @@
 import type { Project } from '../../core/assets/project.ts';
 import type { Binder } from '../tolua/binder.ts';
-import { addPlaceholder, UNSUPPORTED_STUDIO_CLASSES } from '../unsupported.ts';
+import { addPlaceholder } from '../unsupported.ts';
 import { scriptsMention } from '../usage.ts';
 
 const NOT_LOADED =
@@ -17,5 +17,4 @@ export function usesStudio(project: Project): boolean {
 export async function openStudio(lua: Binder, wanted = usesStudio(lua.engine.files.project)): Promise<void> {
   if (!wanted) return addPlaceholder(lua, 'cc.CSLoader', NOT_LOADED);
   lua.bind((await import('./index.ts')).studioBindings);
-  for (const name of UNSUPPORTED_STUDIO_CLASSES) addPlaceholder(lua, `ccs.${name}`, `ccs.${name} is not supported`);
 }

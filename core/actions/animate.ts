@@ -16,19 +16,28 @@ type Picture = Node & { frame: SpriteFrame | undefined };
 /** Shows an animation's frames on a sprite. However long a step is, every frame of a loop is announced. */
 export class Animate extends IntervalAction {
   frameIndex = 0;
+  animation: Animation;
   private readonly loops: number;
   /** When each frame shows, as a fraction of one loop. */
-  private readonly times: number[] = [];
+  private times: number[] = [];
   private loop = 0;
   private next = 0;
   private original: SpriteFrame | undefined = undefined;
 
-  constructor(readonly animation: Animation) {
+  constructor(animation: Animation) {
     // Cocos's count is unsigned, and scripts write -1 for endless.
     const loops = animation.loops < 0 ? 2 ** 32 : Math.min(animation.loops, 2 ** 32);
     super(animation.duration * loops);
     this.loops = loops;
-    const total = animation.retain().totalDelayUnits;
+    this.animation = animation.retain();
+    this.play(animation);
+  }
+
+  /** Shows another animation's frames, in the same time. */
+  play(animation: Animation): void {
+    this.animation = swapRef(this.animation, animation);
+    this.times = [];
+    const total = animation.totalDelayUnits;
     let units = 0;
     for (const frame of animation.frames) {
       this.times.push(total && units / total);

@@ -122,6 +122,12 @@ export class ActionManager {
     this.clear();
   }
 
+  /** An extra step, which an action's own callback may not ask for. */
+  stepNow(seconds: number): void {
+    if (this.stepping) throw new Error("cannot step the actions from an action's callback");
+    this.update(seconds);
+  }
+
   private update(seconds: number): void {
     for (const track of this.tracks.values()) {
       const { node, runs } = track;

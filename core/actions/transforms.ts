@@ -40,7 +40,7 @@ abstract class PairAction extends IntervalAction {
 }
 
 /** `to`, a turn nearer to `from` if it is more than half a turn away. */
-function nearer(from: number, to: number): number {
+export function nearer(from: number, to: number): number {
   return to - from > 180 ? to - 360 : to - from < -180 ? to + 360 : to;
 }
 

@@ -59,3 +59,8 @@ export function renameFile(files: Files, from: string, to: string): void {
     files.saves.remove(source);
   }
 }
+
+/** The bytes in the file at a full path, which need not have been downloaded. */
+export function fileSize(files: Files, path: string): number {
+  return files.project.entry?.(path.slice(1))?.size ?? files.read(path).length;
+}

@@ -1,4 +1,4 @@
-import type { Affine } from '../math/affine.ts';
+import { Affine } from '../math/affine.ts';
 import { type Point, RADIANS_PER_DEGREE, type Size } from '../math/geometry.ts';
 import { Ref } from '../ref.ts';
 
@@ -29,6 +29,8 @@ export class Spatial extends Ref {
   private turnY = 0;
   private shearX = 0;
   private shearY = 0;
+  /** Few boxes ever leave the plane. */
+  private depth: { tilt: Point; outlook: Affine } | undefined = undefined;
 
   get x(): number {
     this.placer?.();
@@ -150,6 +152,24 @@ export class Spatial extends Ref {
     this.matrixStale = true;
   }
 
+  /** Turns about the x and y axes, seen without perspective. */
+  get tilt(): Point {
+    return this.depth?.tilt ?? { x: 0, y: 0 };
+  }
+  set tilt(tilt: Point) {
+    this.depth = { tilt, outlook: this.outlook };
+    this.matrixStale = true;
+  }
+
+  /** Applied about the anchor, before all else. Its translation is not used. */
+  get outlook(): Affine {
+    return this.depth?.outlook ?? new Affine();
+  }
+  set outlook(outlook: Affine) {
+    this.depth = { tilt: this.tilt, outlook };
+    this.matrixStale = true;
+  }
+
   /** Sets `out` to this box's transform followed by `parent`'s. The two may be one object. */
   placeIn(parent: Affine, out: Affine): Affine {
     this.placer?.();
@@ -188,6 +208,19 @@ export class Spatial extends Ref {
     this.b = b + d * tanY;
     this.c = a * tanX + c;
     this.d = b * tanX + d;
+    if (this.depth) this.leavePlane(this.depth.tilt, this.depth.outlook, cos, sin);
     this.matrixStale = false;
+  }
+
+  /** The tilt comes after the scale and before the rotation, whose cosine and sine are given. */
+  private leavePlane(tilt: Point, outlook: Affine, cos: number, sin: number): void {
+    const linear = (a: number, b: number, c: number, d: number): Affine => new Affine().set(a, b, c, d, 0, 0);
+    const [x, y] = [tilt.x * RADIANS_PER_DEGREE, tilt.y * RADIANS_PER_DEGREE];
+    const matrix = linear(cos, sin, -sin, cos)
+      .after(linear(Math.cos(y), 0, Math.sin(y) * Math.sin(x), Math.cos(x)))
+      .after(linear(cos, -sin, sin, cos))
+      .after(linear(this.a, this.b, this.c, this.d))
+      .after(outlook);
+    [this.a, this.b, this.c, this.d] = [matrix.a, matrix.b, matrix.c, matrix.d];
   }
 }

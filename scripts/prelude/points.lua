@@ -162,3 +162,32 @@ end
 function cc.pGetClampPoint(point, a, b)
   return { x = cc.clampf(point.x, a.x, b.x), y = cc.clampf(point.y, a.y, b.y) }
 end
+
+--- A quarter turn clockwise.
+---@param v cc.Point
+---@return cc.Point
+function cc.RPerp(v)
+  return { x = v.y, y = -v.x }
+end
+
+--- Undoes `cc.pRotate(a, b)` for a `b` of length 1.
+---@param a cc.Point
+---@param b cc.Point
+---@return cc.Point
+function cc.pUnrotate(a, b)
+  return cc.pRotate(a, { x = b.x, y = -b.y })
+end
+
+---@param size cc.Size
+---@return cc.Point
+function cc.pFromSize(size)
+  return { x = size.width, y = size.height }
+end
+
+---@param a cc.Point
+---@param b cc.Point
+---@param variance number The most that each coordinate may differ by.
+---@return boolean
+function cc.pFuzzyEqual(a, b, variance)
+  return math.abs(a.x - b.x) <= variance and math.abs(a.y - b.y) <= variance
+end

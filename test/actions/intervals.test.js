@@ -216,7 +216,6 @@ test.each([
   ['cc.BezierBy:create(1, { cc.p(1, 1) })', /2 control points and an end/],
   ['cc.CatmullRomTo:create(1, {})', /at least one point/],
   ['cc.Blink:create(1, -1)', /number of blinks/],
-  ['cc.RotateBy:create(1, { x = 0, y = 180, z = 0 })', /x or y axis is not supported/],
   ['cc.Sequence:create()', /at least one action/],
   ['cc.Sequence:create(cc.Show:create(), node)', /cc.FiniteTimeAction expected, got cc.Sprite/],
   ['cc.Repeat:create(cc.Show:create(), -1)', /at most 100000 times/],

@@ -21,7 +21,7 @@ export const textFieldClass = defineClass('ccui.TextField', TextField, 'ccui.Wid
     'From a placeholder, a font and a size.',
     [t.string, t.string, t.number],
     (lua, placeholder, fontName, fontSize) => {
-      const field = Object.assign(new TextField(lua.engine), { placeholder });
+      const field = Object.assign(lua.engine.pool.hold(new TextField(lua.engine)), { placeholder });
       Object.assign(field.label, { fontName, fontSize });
       field.show();
       return field;

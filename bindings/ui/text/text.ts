@@ -39,7 +39,7 @@ export const textClass = defineClass('ccui.Text', Text, 'ccui.Widget', 'Text in 
     'From text, a font and a size.',
     [t.string, t.string, t.number],
     (lua, text, fontName, fontSize) =>
-      new Text(lua.engine).edit((label) => Object.assign(label, { fontName, fontSize, text })),
+      lua.engine.pool.hold(new Text(lua.engine)).edit((label) => Object.assign(label, { fontName, fontSize, text })),
   )
   .method('setText', 'The older name of setString.', [t.string], (self, text) =>
     self.edit((label) => (label.text = text)),

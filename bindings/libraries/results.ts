@@ -1,0 +1,23 @@
+import { messageOf } from '../../core/errors.ts';
+import type { LuaValue } from '../../vm/vm.ts';
+import { codec, MISMATCH } from '../tolua/codec.ts';
+import { textToLua } from '../tolua/text.ts';
+
+/** Any number of results, as they are. */
+export const results = codec<LuaValue[]>(
+  'any',
+  () => MISMATCH,
+  (values) => values,
+);
+
+/** A failure as C libraries give it: nil and a message. */
+export const failure = (message: string): LuaValue[] => [undefined, textToLua(message)];
+
+/** The value of `work`, or the `failure` that it throws. */
+export function orFailure(what: string, work: () => LuaValue): LuaValue[] {
+  try {
+    return [work()];
+  } catch (error) {
+    return failure(`${what}: ${messageOf(error)}`);
+  }
+}

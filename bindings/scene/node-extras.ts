@@ -1,0 +1,89 @@
+/** The calls of cc.Node that few games make. */
+
+import { anglesOf, setAngles } from '../../core/actions/tilts.ts';
+import type { Point } from '../../core/math/geometry.ts';
+import { Ref, swapRef } from '../../core/ref.ts';
+import { Node } from '../../core/scene/node.ts';
+import { matrix } from '../drawing/matrix.ts';
+import { extendClass } from '../tolua/declare.ts';
+import * as t from '../tolua/types.ts';
+
+/** What those calls have set on one node. */
+class Extras {
+  z = 0;
+  scaleZ = 1;
+  fraction: Point = { x: 0, y: 0 };
+  userObject: Ref | undefined = undefined;
+
+  nodeDied(): void {
+    this.userObject?.release();
+  }
+}
+
+class AllExtras {
+  readonly byNode = new WeakMap<Node, Extras>();
+}
+
+function extrasOf(node: Node): Extras {
+  const { byNode } = node.engine.service(AllExtras);
+  let extras = byNode.get(node);
+  if (!extras) {
+    byNode.set(node, (extras = new Extras()));
+    node.attach(extras);
+  }
+  return extras;
+}
+
+/** The node follows its parent's size until something else moves it. */
+function placeByFraction(node: Node, fraction: Point): void {
+  extrasOf(node).fraction = fraction;
+  node.placer = undefined;
+  let { x, y } = node;
+  const place = (): void => {
+    node.placer = undefined;
+    if (node.x !== x || node.y !== y) return;
+    if (node.parent) node.setPosition((x = fraction.x * node.parent.width), (y = fraction.y * node.parent.height));
+    node.placer = place;
+  };
+  place();
+}
+
+function setUserObject(node: Node, object: Ref | undefined): void {
+  const extras = extrasOf(node);
+  extras.userObject = swapRef(extras.userObject, object);
+}
+
+const { number, point, vec3 } = t;
+const maybeRef = t.optional(t.object(Ref));
+const FRACTION = "The position as a fraction of the parent's size, which it follows until it is moved.";
+const FLAT = 'It is kept, and has no effect on a flat picture.';
+
+export const nodeExtras = extendClass('cc.Node', Node)
+  .query('init', 'True: create has done all that there is to do.', [], t.boolean, () => true)
+  .method('setUserObject', 'Owns an object for as long as the node lives.', [maybeRef], setUserObject)
+  .query('getUserObject', 'That object, if any.', [], maybeRef, (self) => extrasOf(self).userObject)
+  .method('setPositionNormalized', FRACTION, [point], placeByFraction)
+  .method('setNormalizedPosition', FRACTION, [point], placeByFraction)
+  .query('getPositionNormalized', FRACTION, [], point, (self) => extrasOf(self).fraction)
+  .query('getNormalizedPosition', FRACTION, [], point, (self) => extrasOf(self).fraction)
+  .method('setRotation3D', 'Degrees about each axis, seen without perspective.', [vec3], setAngles)
+  .query('getRotation3D', 'Those angles.', [], vec3, anglesOf)
+  .method('setPosition3D', 'Sets x, y and z.', [vec3], (self, { x, y, z }) => {
+    self.setPosition(x, y);
+    extrasOf(self).z = z;
+  })
+  .query('getPosition3D', 'The x, y and z.', [], vec3, (self) => ({ x: self.x, y: self.y, z: extrasOf(self).z }))
+  .method('setPositionZ', FLAT, [number], (self, z) => (extrasOf(self).z = z))
+  .query('getPositionZ', FLAT, [], number, (self) => extrasOf(self).z)
+  .method('setScaleZ', FLAT, [number], (self, scale) => (extrasOf(self).scaleZ = scale))
+  .query('getScaleZ', FLAT, [], number, (self) => extrasOf(self).scaleZ)
+  .query('getNodeToParentTransform', "Into the parent's space.", [], matrix, (self) => self.toParentTransform())
+  .query('getParentToNodeTransform', "From the parent's space.", [], matrix, (self) =>
+    self.toParentTransform().inverse(),
+  )
+  .query('getNodeToWorldTransform', 'Into world space.', [], matrix, (self) => self.toWorldTransform())
+  .query('getWorldToNodeTransform', 'From world space.', [], matrix, (self) => self.toWorldTransform().inverse())
+  .query('isOpacityModifyRGB', 'True: every colour is premultiplied by its opacity.', [], t.boolean, () => true)
+  .query('getCameraMask', 'That of the one camera.', [], t.integer, () => 1)
+  .inert('setCameraMask', 'There is one camera.')
+  .inert('draw', 'Each frame draws the node. To draw it into a render texture, call visit.');
