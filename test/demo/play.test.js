@@ -42,7 +42,7 @@ test('one tap on the task bar, and then taps on dialogs alone, play the whole qu
   ]);
   expect(tasks).toEqual(expect.arrayContaining(['Defeat: Slime (2/3)', 'Escort Scholar Mei']));
   expect(ada.get('game.profile')).toMatchObject({ quests: 4, kills: 4, gold: 342, bag: { gel: 3, moonshard: 1 } });
-  expect(ada.get('game.quests.following')).toBeUndefined();
+  expect([ada.get('game.quests.following'), ada.warnings]).toEqual([undefined, []]);
 });
 
 test('two clients see each other come, walk and go', async () => {
@@ -127,5 +127,5 @@ test('with no server, the demo shows its connecting screen and raises no error',
       print(screen:isVisible(), screen.title:getString())`,
   });
   const run = await moonstage(['run', 'scripts/game', '--vm', VM, '--driver', `${root}/driver.lua`]);
-  expect(run).toMatchObject({ code: 0, stdout: 'true\tConnecting…\n' });
+  expect(run).toEqual({ code: 0, stdout: 'true\tConnecting…\n', stderr: '' });
 });

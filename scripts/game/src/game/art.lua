@@ -6,11 +6,10 @@ local art = {}
 --- Where the feet are in a picture of something that stands.
 art.FOOT = cc.p(0.5, 0.1)
 
---- A plain square stands in for a picture that is missing.
 ---@param name string A path in res/, with no extension.
 ---@return cc.Sprite
 function art.sprite(name)
-  return cc.Sprite:create(name .. ".png") or cc.Sprite:create():setTextureRect(cc.rect(0, 0, 40, 40)):setOpacity(90)
+  return cc.Sprite:create(name .. ".svg") or error(("there is no packed picture %s.svg"):format(name), 2)
 end
 
 --- Outlined, to be read over the map.

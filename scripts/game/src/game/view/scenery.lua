@@ -13,7 +13,7 @@ local SKY_MARGIN = 220
 local PICTURE_CELL = 4
 local SURFACES = { [":"] = "path", ["~"] = "water" }
 --- Under the layer's other children, such as the ring of a tap.
-local Z = { cliff = -5, ground = -4, water = -3, path = -2, decor = -1 }
+local Z = { cliff = -6, ground = -5, shore = -4, water = -3, path = -2, decor = -1 }
 
 --- The same number from 0 to 1 for the same arguments.
 local function chance(a, b, salt)
@@ -29,11 +29,11 @@ end
 local function addSky(world, id)
   local grid, tint = data.gridOf(id), theme.maps[data.maps[id].theme].cloud
   local width, height = grid:getColumns() * CELL, grid:getRows() * CELL
-  world.backdrop:addChild(art.sprite("sky/moon"), 0, cc.p(0.04, 0.04), cc.p(330, 520))
+  world.backdrop:addChild(art.sprite("world/moon"), 0, cc.p(0.04, 0.04), cc.p(330, 520))
   for depth, ratio in ipairs({ 0.15, 0.3, 0.55 }) do
     for i = 1, 5 + 3 * depth do
       local far = depth == 1
-      local sprite = art.sprite(far and "sky/isle" or "sky/cloud-" .. i % 2 + 1):setColor(tint)
+      local sprite = art.sprite(far and "world/isle" or "world/cloud-" .. i % 2 + 1):setColor(tint)
       local x = (i - chance(i, depth, 1)) / (5 + 3 * depth) * (1200 + ratio * width) - 200
       local y = chance(i, depth, 2) * (1000 + ratio * height) - 150
       local holder, drift = cc.Node:create():addChild(sprite), cc.MoveBy:create(14 + i, cc.p(160 * ratio, 0))
@@ -60,6 +60,9 @@ end
 local function addSurfaces(world, id)
   local prefix = data.maps[id].theme .. "-"
   data.eachCell(id, function(mark, column, row)
+    if mark == "~" then
+      put(world.ground, prefix .. "shore", column, row, Z.shore)
+    end
     if SURFACES[mark] then
       put(world.ground, prefix .. SURFACES[mark], column, row, Z[SURFACES[mark]])
     elseif mark == "." and chance(column, row, 3) < 0.3 then
@@ -74,7 +77,8 @@ local function addProps(world, id)
   local props = { T = look .. "-tree", o = look .. "-rock", i = "lamp", H = look == "desert" and "tent" or "house" }
   data.eachCell(id, function(mark, column, row)
     if props[mark] then
-      local prop = put(world.actors, props[mark], column, row - 0.2):setAnchorPoint(art.FOOT)
+      local name = mark == "T" and chance(column, row, 8) < 0.3 and props.T .. "-2" or props[mark]
+      local prop = put(world.actors, name, column, row - 0.2):setAnchorPoint(art.FOOT)
       prop:setScale((mark == "T" or mark == "o") and 0.85 + 0.25 * chance(column, row, 7) or 1)
     end
   end)
