@@ -40,7 +40,7 @@ test('a player claims a gift, buys, uses an item and changes the language, by ta
   expect(ada.get('scene.hud.ui:getTopPanel().heading:getString()')).toBe('设置');
   expect(ada.get(`${inHud('icon:bag')}.caption:getString()`)).toBe('背包');
   expect(ada.get('cc.p(game:heroPosition())')).toEqual(place);
-  expect(ada.warnings.filter((warning) => warning.includes('ui/'))).toEqual([]);
+  expect(ada.warnings).toEqual([]);
 });
 
 test('a tap on the wheel casts and cools, and the minimap marks the villagers', async () => {
