@@ -4,6 +4,7 @@ import { version } from '../../package.json';
 import { describeError } from '../lua/reporter.ts';
 import { addAtlasCommand } from './atlas.ts';
 import { addBuildCommand } from './build.ts';
+import { addCheckCommand } from './check.ts';
 import { addDevCommand } from './dev.ts';
 import { addDialogCommand } from './dialog.ts';
 import { addLuaCommand } from './lua.ts';
@@ -22,6 +23,7 @@ const program = new Command('moonstage')
 
 addDevCommand(program);
 addRunCommand(program);
+addCheckCommand(program);
 addLuaCommand(program);
 addTestCommand(program);
 addBuildCommand(program);

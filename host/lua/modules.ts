@@ -24,6 +24,14 @@ export interface ModuleSource {
   readonly source: Uint8Array;
 }
 
+/** The modules of the framework that ships with the engine. */
+export function frameworkModules(): ModuleSource[] {
+  return Object.entries(FRAMEWORK).map(([path, text]) => ({
+    path: path.replace('../../scripts/framework', 'moonstage'),
+    source: new TextEncoder().encode(text),
+  }));
+}
+
 /** The file of a module name: dots are slashes, and a `.lua` at the end is dropped first. */
 export function moduleFile(name: string): string {
   return `${name.replace(/\.luac?$/, '').replaceAll('.', '/')}.lua`;

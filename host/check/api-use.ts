@@ -1,0 +1,125 @@
+import type { Call, Expression } from '../../vm/compiled/syntax/tree.ts';
+import type { Finding, Script } from './script.ts';
+import type { Surface } from './surface.ts';
+import { calleeName, isAssigned, isProbed, type Site, stringOf } from './walk.ts';
+
+type Verdict = Pick<Finding, 'level' | 'message'> | undefined;
+
+/** No longer chain of setters is followed back to its constructor. */
+const LONGEST_CHAIN = 64;
+
+/** What a project's scripts define for themselves. */
+class Definitions {
+  /** Dotted, from the globals. */
+  readonly names = new Set<string>();
+  /** Those of them that the game's own scripts define, and not its cocos/ folder. */
+  readonly ownNames = new Set<string>();
+  /** Every word that may name a field: keys that are set, and strings, from which a script may make one. */
+  readonly words = new Set<string>();
+
+  add(script: Script, site: Site): void {
+    const { node, parent } = site;
+    const word = stringOf(node);
+    if (word !== undefined && (parent?.node.kind !== 'index' || isAssigned(parent))) this.words.add(word);
+    const name = isAssigned(site) ? script.nameOf(node) : node.kind === 'call' ? nameSetBy(script, node) : undefined;
+    if (!name || node.kind === 'variable') return;
+    // Under `module` or `setfenv`, a global is a field of the module.
+    this.words.add(name[name.length - 1]);
+    this.names.add(name.join('.'));
+    if (!script.isFramework && !keepsValue(script, site)) this.ownNames.add(name.join('.'));
+  }
+}
+
+/** `cc.X = cc.X or {}` */
+function keepsValue(script: Script, { node, statement }: Site): boolean {
+  const value = statement.kind === 'assign' ? statement.values[0] : undefined;
+  return value?.kind === 'binary' && String(script.nameOf(value.left)) === String(script.nameOf(node));
+}
+
+/** The name that a call of `rawset`, `module` or `require` defines. A C library makes its name a global. */
+function nameSetBy(script: Script, call: Call): string[] | undefined {
+  const [first, second] = call.args;
+  const callee = calleeName(call);
+  if (callee === 'module') return stringOf(first)?.split('.', 1);
+  if (callee === 'require') return /^(lfs|socket)\b/.exec(stringOf(first) ?? '')?.slice(1);
+  if (callee !== 'rawset' || !second) return undefined;
+  return script.nameOf({ kind: 'index', object: first, key: second, line: call.line });
+}
+
+/** Finds the uses of what neither the engine nor the project defines. */
+export class ApiUse {
+  private readonly defined = new Definitions();
+
+  constructor(
+    private readonly surface: Surface,
+    scripts: readonly Script[],
+  ) {
+    for (const script of scripts) for (const site of script.sites()) this.defined.add(script, site);
+  }
+
+  judge(script: Script, site: Site): Verdict {
+    const { node } = site;
+    if (node.kind === 'call')
+      return node.method === undefined ? undefined : this.judgeMethod(script, node, node.method);
+    if ((node.kind !== 'global' && node.kind !== 'index') || isAssigned(site) || isProbed(site)) return undefined;
+    const name = script.nameOf(node);
+    return name && this.judgeName(name, site);
+  }
+
+  private judgeName(name: string[], { node, parent }: Site): Verdict {
+    const { surface, defined } = this;
+    const dotted = name.join('.');
+    const refusal = surface.refusalOf(name);
+    if (refusal) return defined.ownNames.has(dotted) ? undefined : { level: 'error', message: refusal };
+    if (surface.valueAt(name) !== undefined || defined.names.has(dotted)) return undefined;
+
+    const outer = parent?.node;
+    const raises =
+      (outer?.kind === 'call' && outer.callee === node) || (outer?.kind === 'index' && outer.object === node);
+    if (name.length === 1) {
+      const message = `neither the engine nor any script defines the global ${dotted}`;
+      return raises ? { level: 'warning', message } : undefined;
+    }
+    if (!this.isEngineTable(name.slice(0, -1))) return undefined;
+    if (!raises) return { level: 'warning', message: `${dotted} is not defined, and reads as nil` };
+    return {
+      level: defined.words.has(name[name.length - 1]) ? 'warning' : 'error',
+      message: `${dotted} is not supported`,
+    };
+  }
+
+  private judgeMethod(script: Script, { callee }: Call, method: string): Verdict {
+    const { surface } = this;
+    if (this.defined.words.has(method)) return undefined;
+    const named = script.nameOf(callee);
+    if (named && surface.refusalOf(named)) return undefined;
+    const owner = named && this.isEngineTable(named) ? named : this.classOf(script, callee);
+    if (owner) {
+      const has = surface.valueAt([...owner, method]) !== undefined;
+      return has ? undefined : { level: 'error', message: `${owner.join('.')}:${method} is not supported` };
+    }
+    if (surface.functions.has(method)) return undefined;
+    return { level: 'warning', message: `neither the engine nor any script defines a method ${method}` };
+  }
+
+  /** Whether the engine has a table of this name, which the game does not replace with its own. */
+  private isEngineTable(name: readonly string[]): boolean {
+    return this.surface.isTable(name) && !this.defined.ownNames.has(name.join('.')) && name[0] !== 'package';
+  }
+
+  /** The class whose constructor made a value, where the script shows that. An absent class makes its own stand-in. */
+  private classOf(script: Script, value: Expression): string[] | undefined {
+    let node: Expression | undefined = value;
+    for (let steps = 0; node && steps < LONGEST_CHAIN; steps++) {
+      if (node.kind === 'call' && node.method !== undefined) {
+        const owner = script.nameOf(node.callee);
+        if (owner && this.surface.refusalOf(owner)) return owner;
+        if (owner && this.surface.constructs(owner, node.method)) return this.isEngineTable(owner) ? owner : undefined;
+        node = this.surface.chains(node.method) ? node.callee : undefined;
+      } else {
+        node = script.valueOf(node);
+      }
+    }
+    return undefined;
+  }
+}

@@ -1,0 +1,61 @@
+import type { Binder } from '../../bindings/tolua/binder.ts';
+import type { Project } from '../../core/assets/project.ts';
+import { messageOf } from '../../core/errors.ts';
+import { checkSyntax } from '../../vm/fengari/index.ts';
+import { frameworkModules } from '../lua/modules.ts';
+import { ApiUse } from './api-use.ts';
+import { FileUse } from './file-use.ts';
+import { type Finding, Script } from './script.ts';
+import { Surface } from './surface.ts';
+
+/** In the words that loading the file would give. */
+function syntaxError(path: string, bytes: Uint8Array, parsing: unknown): Finding {
+  let error = parsing;
+  try {
+    checkSyntax(bytes, '=script');
+  } catch (worded) {
+    error = worded;
+  }
+  const [, line = '1', message] = /^(?:script:(?:(\d+):)? |\(binary\): )?([^]*)$/.exec(messageOf(error)) ?? [];
+  return { path, line: Number(line), level: 'error', message };
+}
+
+/**
+ * What would go wrong in a project, by file and line. None of its code is run.
+ * @param lua A state with all of the engine bound, in which no game has run.
+ */
+export function checkProject(project: Project, lua: Binder): Finding[] {
+  const findings: Finding[] = [];
+  const scripts: Script[] = [];
+  for (const path of project.paths()) {
+    const bytes = path.endsWith('.lua') ? project.read(path) : undefined;
+    try {
+      if (bytes) scripts.push(new Script(path, bytes));
+    } catch (error) {
+      findings.push(syntaxError(path, bytes as Uint8Array, error));
+    }
+    if (path.endsWith('.luac') && !project.has(path.slice(0, -1))) {
+      findings.push({
+        path,
+        line: 1,
+        level: 'error',
+        message: 'compiled scripts cannot be loaded; use the source text',
+      });
+    }
+  }
+
+  const surface = new Surface(lua);
+  const bundled = scripts.some((script) => script.mentions('moonstage')) ? frameworkModules() : [];
+  const defining = [...scripts, ...bundled.map(({ path, source }) => new Script(path, source))];
+  const judges = [new ApiUse(surface, defining), new FileUse(surface, project, scripts)];
+  for (const script of scripts.filter(({ isFramework }) => !isFramework)) {
+    for (const site of script.sites()) {
+      for (const judge of judges) {
+        const verdict = judge.judge(script, site);
+        if (verdict) findings.push({ path: script.path, line: site.line, ...verdict });
+      }
+    }
+  }
+  const distinct = new Map(findings.map((each) => [`${each.path}:${each.line}:${each.message}`, each]));
+  return [...distinct.values()].sort((a, b) => (a.path === b.path ? a.line - b.line : a.path < b.path ? -1 : 1));
+}

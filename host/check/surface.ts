@@ -1,0 +1,66 @@
+import type { Binder } from '../../bindings/tolua/binder.ts';
+import { ClassDeclaration } from '../../bindings/tolua/declare.ts';
+import { ABSENT_FEATURES, refusalOf } from '../../bindings/unsupported.ts';
+import type { LuaTable, LuaValue } from '../../vm/vm.ts';
+import { allBindings } from './bindings.ts';
+
+/** The methods of files and of sockets, whose tables no global leads to. */
+const HANDLE_METHODS = 'close flush lines read seek setvbuf write accept receive settimeout setoption getpeername';
+
+/** What the engine offers a script, read from a Lua state that has all of it bound. */
+export class Surface {
+  /** The name of every function, in whatever table. */
+  readonly functions = new Set(HANDLE_METHODS.split(' '));
+  private readonly refusals = new Map<string, string>();
+  /** As `Class:name`. */
+  private readonly constructors = new Set<string>();
+  private readonly chained = new Map<string, boolean>();
+
+  constructor(private readonly lua: Binder) {
+    const { vm } = lua;
+    const tables = new Set<LuaTable>([vm.globals]);
+    for (const table of tables) {
+      vm.forEach(table, (key, value) => {
+        if (vm.isTable(value)) tables.add(value);
+        else if (vm.isFunction(value) && typeof key === 'string') this.functions.add(key);
+      });
+    }
+    for (const feature of ABSENT_FEATURES) {
+      for (const name of feature.classes) this.refusals.set(name, refusalOf(name, feature));
+    }
+    for (const { name: owner, members } of allBindings.filter((each) => each instanceof ClassDeclaration)) {
+      for (const { kind, name, result } of members) {
+        if (kind === 'constructor') this.constructors.add(`${owner}:${name}`);
+        else this.chained.set(name, kind === 'method' && !result && this.chained.get(name) !== false);
+      }
+    }
+  }
+
+  /** The value at a name; `undefined` also when the way to it leads through something other than a table. */
+  valueAt(name: readonly string[]): LuaValue {
+    const { vm } = this.lua;
+    return name.reduce<LuaValue>((value, key) => (vm.isTable(value) ? vm.get(value, key) : undefined), vm.globals);
+  }
+
+  isTable(name: readonly string[]): boolean {
+    return this.lua.vm.isTable(this.valueAt(name));
+  }
+
+  hasModule(name: string): boolean {
+    return name === 'json' || ['loaded', 'preload'].some((list) => this.valueAt(['package', list, name]) !== undefined);
+  }
+
+  /** The error that using a class would raise, if it is one of those known to be absent. */
+  refusalOf(name: readonly string[]): string | undefined {
+    return this.refusals.get(name.join('.'));
+  }
+
+  constructs(owner: readonly string[], method: string): boolean {
+    return this.constructors.has(`${owner.join('.')}:${method}`);
+  }
+
+  /** Whether every method of this name returns `self`. */
+  chains(method: string): boolean {
+    return this.chained.get(method) === true;
+  }
+}

@@ -1,0 +1,31 @@
+import type { Command } from 'commander';
+import { MAIN } from '../lua/modules.ts';
+import { FolderProject } from '../node/folder-project.ts';
+import { createRuntime } from '../node/index.ts';
+
+const counted = (count: number, noun: string): string => `${count} ${noun}${count === 1 ? '' : 's'}`;
+
+async function check(folder: string, { strict }: { readonly strict?: boolean }): Promise<void> {
+  const project = new FolderProject(folder);
+  if (!project.has(MAIN)) throw new Error(`the project has no ${MAIN}`);
+  // It brings in physics and Cocos Studio, which no other command should wait for.
+  const { checkProject } = await import('../check/check.ts');
+  const blank = await createRuntime({ project: { [MAIN]: '' }, physics: true, studio: true });
+  const findings = checkProject(project, blank.lua);
+  blank.dispose();
+
+  for (const { path, line, level, message } of findings) console.log(`${path}:${line}: ${level}: ${message}`);
+  const errors = findings.filter(({ level }) => level === 'error').length;
+  const summary = `${counted(errors, 'error')} and ${counted(findings.length - errors, 'warning')}`;
+  if (errors > 0 || (strict && findings.length > 0)) throw new Error(summary);
+  console.log(summary);
+}
+
+export function addCheckCommand(program: Command): void {
+  program
+    .command('check')
+    .description('list syntax errors, and what a project uses that it or the engine lacks; exit 1 for any error')
+    .argument('<dir>', 'the folder with src/main.lua')
+    .option('--strict', 'exit 1 for a warning too')
+    .action(check);
+}
