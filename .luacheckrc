@@ -7,3 +7,5 @@ read_globals = { "tolua", "class", "handler", "iskindof", "release_print", "__G_
 files["scripts/prelude"] = { globals = { "class", "handler", "iskindof" } }
 files["scripts/game/server/dialogs"] = { globals = { "dlgMain" }, read_globals = { "args" } }
 files["examples/dialog/server/dialogs"] = { globals = { "dlgMain" }, read_globals = { "args" } }
+files["scripts/template/server/dialogs"] = { globals = { "dlgMain" }, read_globals = { "args" } }
+files["scripts/types"] = { unused = false, globals = { "cjson", "release_print", "__G__TRACKBACK__" } }

@@ -1,5 +1,6 @@
 import { defineConfig, type UserConfig } from 'vite';
 import { fengariPlugin } from './tools/fengari-plugin.ts';
+import { definitionsPlugin, noticesPlugin } from './tools/package-plugins.ts';
 
 // Both bundles hold the patched fengari: a package that imported it would give its users the unpatched one.
 
@@ -32,6 +33,7 @@ const node: UserConfig = {
         cli: 'host/cli/main.ts',
         server: 'host/server/index.ts',
         'test-worker': 'host/node/testing/worker.ts',
+        'write-definitions': 'host/node/editor/write.ts',
       },
       output: { chunkFileNames: '[name]-[hash].js' },
     },
@@ -40,6 +42,6 @@ const node: UserConfig = {
 
 export default defineConfig(({ mode }) => ({
   ...(mode === 'node' ? node : browser),
-  plugins: [fengariPlugin()],
+  plugins: [fengariPlugin(), noticesPlugin(), mode === 'node' && definitionsPlugin()],
   logLevel: 'warn',
 }));

@@ -13,6 +13,8 @@ import { value as data } from './tables.ts';
 export class Binder {
   readonly classes = new ClassRegistry();
   readonly handles: Handles;
+  /** What has been bound under global names, and apart from them, for the editor's definitions. */
+  readonly declared = { globals: [] as Declaration[], modules: new Map<string, Declaration>() };
   /** While it is set, every call of a bound function goes to it. */
   standIn: StandIn | undefined = undefined;
   /** Lua's own conversions, taken before any script can replace them. */
@@ -35,6 +37,7 @@ export class Binder {
     for (const declaration of classes) if (!this.classes.named(declaration.name)) this.addClass(declaration);
     for (const { name, base } of classes) if (base !== undefined) this.inherit(name, base);
     for (const declaration of declarations) this.fill(this.tableAt(declaration.name), declaration);
+    this.declared.globals.push(...declarations);
   }
 
   /** Makes a declaration the value of `require(declaration.name)`, with no global. */
@@ -46,6 +49,7 @@ export class Binder {
   tableOf(declaration: Declaration): LuaTable {
     const table = this.vm.newTable();
     this.fill(table, declaration);
+    this.declared.modules.set(declaration.name, declaration);
     return table;
   }
 

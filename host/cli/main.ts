@@ -8,6 +8,7 @@ import { addCheckCommand } from './check.ts';
 import { addDevCommand } from './dev.ts';
 import { addDialogCommand } from './dialog.ts';
 import { addLuaCommand } from './lua.ts';
+import { addNewCommands } from './new.ts';
 import { addReleaseCommands } from './release.ts';
 import { addRunCommand } from './run.ts';
 import { addTestCommand } from './test.ts';
@@ -21,6 +22,7 @@ const program = new Command('moonstage')
   .showHelpAfterError('(add --help for usage)')
   .exitOverride();
 
+addNewCommands(program);
 addDevCommand(program);
 addRunCommand(program);
 addCheckCommand(program);

@@ -45,7 +45,7 @@ end
 --- Defines a class. Each base is a Lua class, an engine class such as `cc.Node`, or a function that makes the instance.
 ---@param name string
 ---@param ... table|function|nil
----@return Class
+---@return table class It has the fields of a `Class`.
 function class(name, ...)
   local cls = { __cname = name, __supers = {} }
   cls.__index = cls

@@ -1,0 +1,3 @@
+local MoonScene = require("game.moon_scene")
+
+cc.Director:getInstance():runWithScene(MoonScene.new())
