@@ -10,6 +10,8 @@ export { Texture } from '../core/render/texture.ts';
 export { Scene } from '../core/scene/layer.ts';
 export { Node } from '../core/scene/node.ts';
 export { Sprite } from '../core/scene/sprite.ts';
+export { type Callback, expose, type HostObject, type Limits, openChunk, Results } from '../sandbox/index.ts';
+export type { Chunk, ChunkOptions, Data, Failure, Outcome } from '../sandbox/index.ts';
 export { LuaError } from '../vm/errors.ts';
 export type { RuntimeOptions } from './options.ts';
 export type { ReloadReport, ReloadResult } from './reload/report.ts';

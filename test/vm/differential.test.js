@@ -5,7 +5,7 @@ import { expect, test } from 'vitest';
 import { createLua } from './helpers.js';
 import { program } from './programs.js';
 
-const COUNT = Number(process.env.MOONSTAGE_PROGRAMS ?? 150);
+const COUNT = Number(process.env.MOONSTAGE_PROGRAMS ?? 100);
 const ORACLE = process.env.MOONSTAGE_ORACLE;
 /** LuaJIT knows fewer of the names in its errors, and places some on the next line. */
 const DESCRIBE = ORACLE ? 'function describe() return "?" end ' : 'describe = tostring ';

@@ -72,6 +72,7 @@ export function addShortcuts(state: CompiledState): void {
       sortAsLua(sorted, (a, b) => {
         stack.callees[(stack.top = top)] = order;
         const less = first(order(a, b));
+        stack.top = top - 1;
         return less !== undefined && less !== false;
       });
       return NONE;

@@ -92,7 +92,7 @@ export function frameAt(frames: Frames, level: number): Frame | undefined {
 /** `file:line`, unless the frame is native. */
 export function positionOf(frame: Frame | undefined): ByteString | undefined {
   const proto = frame?.closure?.proto;
-  return proto && `${proto.chunk.shortName}:${frame.site?.line ?? proto.line}`;
+  return proto && `${proto.chunk.shortName}:${frame.site?.line || proto.line}`;
 }
 
 /** What an error raised at a level begins with. */
