@@ -4,6 +4,7 @@ import { audioBindings } from './audio/index.ts';
 import { drawingBindings } from './drawing/index.ts';
 import { effectBindings } from './effects/index.ts';
 import { eventBindings } from './events/index.ts';
+import { initializers } from './libraries/initializers.ts';
 import { scriptHandlerClass } from './libraries/script-handlers.ts';
 import { netBindings } from './net/index.ts';
 import { physicsConstants } from './physics/constants.ts';
@@ -30,6 +31,7 @@ export const engineBindings: readonly Declaration[] = [
   ...effectBindings,
   ...netBindings,
   scriptHandlerClass,
+  ...initializers,
   ...tileBindings,
   tileAtlasClass,
   ...physicsConstants,

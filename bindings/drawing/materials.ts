@@ -102,6 +102,13 @@ function materialOf(node: Node, lua: Binder): Material {
 
 export const materialBindings = [
   materialClass(),
+  extendClass('cc.Texture2D', Texture).query(
+    'getGLProgram',
+    'The default program.',
+    [],
+    program,
+    (_, lua) => programsOf(lua).get(DEFAULT_PROGRAM) as Program,
+  ),
   extendClass('cc.Node', Node)
     .method(
       'setGLProgramState',

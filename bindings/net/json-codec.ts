@@ -18,6 +18,8 @@ export class JsonSettings {
   skipsUnsupported = false;
   /** Significant digits; without a count, as many as give the same number back. */
   precision: number | undefined = undefined;
+  /** Whether nan and inf are encoded as JavaScript spells them, or as null, where they would be an error. */
+  invalidNumbers: boolean | 'null' = false;
   encodeDepth = 1000;
   decodeDepth = 1000;
   /** An array longer than `safe`, and than `ratio` times its items, is an object if `convert`, and else an error. */
@@ -30,8 +32,11 @@ function quote(string: ByteString, { escapesSlash, mendsText }: JsonSettings): B
   return escapesSlash ? quoted.replaceAll('/', '\\/') : quoted;
 }
 
-function numeral(number: number, { precision }: JsonSettings): string {
-  if (!Number.isFinite(number)) throw new Error('cannot encode nan or inf as JSON');
+function numeral(number: number, { precision, invalidNumbers }: JsonSettings): string {
+  if (!Number.isFinite(number)) {
+    if (!invalidNumbers) throw new Error('cannot encode nan or inf as JSON');
+    return invalidNumbers === 'null' ? 'null' : String(number);
+  }
   return String(precision ? Number(number.toPrecision(precision)) : number);
 }
 

@@ -1,6 +1,7 @@
 import { messageOf } from '../../core/errors.ts';
 import type { LuaTable, LuaValue } from '../../vm/vm.ts';
 import type { Binder } from '../tolua/binder.ts';
+import { codec, MISMATCH } from '../tolua/codec.ts';
 import { type Declaration, defineNamespace } from '../tolua/declare.ts';
 import { textToLua } from '../tolua/text.ts';
 import * as t from '../tolua/types.ts';
@@ -22,6 +23,20 @@ type SettingsOf = (lua: Binder) => JsonSettings;
 
 const libraries = (lua: Binder): JsonLibraries => lua.engine.service(JsonLibraries);
 const [flag, count] = [t.optional(t.boolean), t.optional(t.integer)];
+
+const SWITCH = new Map<LuaValue, boolean | 'null'>([
+  [true, true],
+  ['on', true],
+  [false, false],
+  ['off', false],
+  ['null', 'null'],
+]);
+const onOffOrNull = codec<boolean | 'null'>(
+  'boolean|"null"',
+  (value) => SWITCH.get(value) ?? MISMATCH,
+  (value) => value,
+  'boolean or "null"',
+);
 
 function declareCodec(name: string, doc: string, settingsOf: SettingsOf): Declaration {
   return defineNamespace(name, doc)
@@ -65,6 +80,15 @@ function declareCjson(settingsOf: SettingsOf, safe: boolean): Declaration {
       count,
       setting(settingsOf, 'precision'),
     )
+    .func(
+      'encode_invalid_numbers',
+      'Whether nan and inf are encoded: true, false or "null".',
+      [t.optional(onOffOrNull)],
+      onOffOrNull,
+      setting(settingsOf, 'invalidNumbers'),
+    )
+    .func('decode_invalid_numbers', 'Always false: they are an error.', [], t.boolean, () => false)
+    .func('encode_keep_buffer', 'Always false: there is no buffer.', [], t.boolean, () => false)
     .func('encode_max_depth', 'The deepest nesting to encode.', [count], t.integer, setting(settingsOf, 'encodeDepth'))
     .func('decode_max_depth', 'The deepest nesting to decode.', [count], t.integer, setting(settingsOf, 'decodeDepth'))
     .func(

@@ -59,7 +59,6 @@ const FRACTION = "The position as a fraction of the parent's size, which it foll
 const FLAT = 'It is kept, and has no effect on a flat picture.';
 
 export const nodeExtras = extendClass('cc.Node', Node)
-  .query('init', 'True: create has done all that there is to do.', [], t.boolean, () => true)
   .method('setUserObject', 'Owns an object for as long as the node lives.', [maybeRef], setUserObject)
   .query('getUserObject', 'That object, if any.', [], maybeRef, (self) => extrasOf(self).userObject)
   .method('setPositionNormalized', FRACTION, [point], placeByFraction)

@@ -32,6 +32,11 @@ test("a normalised position follows the parent's size until the node is moved", 
   expect(game.lua('pip:setPosition(1, 2) card:setContentSize(8, 8) return { pip:getPosition() }')).toEqual([1, 2]);
 });
 
+test("a class's own init wins over the engine's, which it can call", async () => {
+  const game = await play('Hud = class("Hud", cc.Layer) function Hud:init() return cc.Layer.init(self) and "mine" end');
+  expect(game.get('Hud.new():init()')).toBe('mine');
+});
+
 test('a node owns its user object until it dies', async () => {
   const game = await play(`${CARD} kept = cc.Node:create() card:setUserObject(kept)`);
   game.step(2);

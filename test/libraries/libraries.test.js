@@ -101,6 +101,13 @@ test('ScriptHandlerMgr feeds a table view', async () => {
   expect(game.get('rows')).toBe(2);
 });
 
+test('cjson encodes nan and inf once it is told how', async () => {
+  const game = await play();
+  const encoded = (how) => game.lua(`cjson.encode_invalid_numbers(${how}) return cjson.encode({ 1/0, 0/0 })`);
+  expect([encoded('true'), encoded('"null"')]).toEqual(['[Infinity,NaN]', '[null,null]']);
+  expect(() => encoded('false')).toThrow('cannot encode nan or inf');
+});
+
 test('the reported platform is Linux unless the embedder names another', async () => {
   const is = (name) => `cc.Application:getInstance():getTargetPlatform() == cc.PLATFORM_OS_${name}`;
   expect((await play()).get(is('LINUX'))).toBe(true);
