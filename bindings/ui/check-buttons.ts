@@ -16,9 +16,9 @@ const PICTURES = [
   ['disabledMark', 'FrontCrossDisabled', 'FrontCrossDisabled', 'CrossDisabled', 'disabled mark'],
 ] as const;
 
-const fiveImages = [t.string, t.string, t.string, t.string, t.string, imageKind] as const;
+export const fiveImages = [t.string, t.string, t.string, t.string, t.string, imageKind] as const;
 
-function loadAll<T extends CheckButton>(button: T, names: readonly string[], kind: ImageKind): T {
+export function loadAll<T extends CheckButton>(button: T, names: readonly string[], kind: ImageKind): T {
   names.forEach((name, i) => button.load(button[PICTURES[i][0]], name, kind));
   return button;
 }

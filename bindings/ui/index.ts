@@ -14,6 +14,7 @@ import { olderScale9SpriteClass, scale9SpriteClass } from './scale9-sprite.ts';
 import { scrollLayerClass } from './scroll-layer.ts';
 import { scrollViewClass } from './scroll-view.ts';
 import { sliderClass } from './slider.ts';
+import { tabClasses } from './tab-control.ts';
 import { tableViewClasses } from './table-view.ts';
 import { textWidgetBindings } from './text/index.ts';
 import { widgetClass } from './widget.ts';
@@ -27,6 +28,7 @@ export const uiBindings: Declaration[] = [
   imageViewClass,
   loadingBarClass,
   sliderClass,
+  ...tabClasses,
   ...checkButtonClasses,
   ...layoutClasses,
   layoutComponentClass,

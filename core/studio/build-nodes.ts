@@ -11,7 +11,9 @@ import { AudioComponent, EXTENSION_DATA, ExtensionData } from './components.ts';
 import type { Base, Kind, Options } from './csb-options.ts';
 
 /** Each makes one node, without its children. */
-export type Builders<Kinds extends Kind> = { [K in Kinds]: (options: Options[K], assets: Assets) => Node };
+export type Builders<Kinds extends Kind> = {
+  [K in Kinds]: (options: Options[K], assets: Assets, panels: readonly Node[]) => Node;
+};
 
 /** Gives a new node to the frame's pool, so that it ends there should the load fail. */
 export const pooled = <T extends Node>(node: T): T => node.engine.pool.hold(node);

@@ -13,6 +13,7 @@ import { PageView } from '../ui/scroll/page-view.ts';
 import { ScrollView } from '../ui/scroll/scroll-view.ts';
 import type { SlicedWidget } from '../ui/sliced-widget.ts';
 import { Slider } from '../ui/slider.ts';
+import { TabControl, TabHeader } from '../ui/tab-control.ts';
 import { TextAtlas, TextBMFont } from '../ui/text/label-widget.ts';
 import { TextField } from '../ui/text/text-field.ts';
 import { Text } from '../ui/text/text.ts';
@@ -23,6 +24,8 @@ import type { Asset, Base, Effects, Kind, Options } from './csb-options.ts';
 
 type Slicing = Pick<Options['ImageView'], 'base' | 'sliced' | 'slicedSize' | 'capInsets'>;
 type Font = Pick<Options['Text'], 'fontFile' | 'fontName' | 'fontSize'>;
+
+const BOX_PICTURES = [...LOOKS, 'mark', 'disabledMark'] as const;
 
 const GRAVITIES = new Map<string, Gravity>([
   ['Align_Right', 'right'],
@@ -73,6 +76,14 @@ function dressPanel<T extends Layout>(panel: T, options: Options['Layout'], asse
   return dressWidget(panel, sizedBase(options));
 }
 
+function tabHeader(options: Options['TabControl']['tabs'][number]['header'], assets: Assets): TabHeader {
+  const header = pooled(new TabHeader(assets.engine));
+  for (const part of BOX_PICTURES) load(header, header[part], options[part], assets);
+  setFont(header.title, { ...options, fontName: '' }, assets);
+  Object.assign(header.title, { text: options.text, textColor: options.textColor });
+  return dressWidget(header, options.base);
+}
+
 export const WIDGET_BUILDERS = {
   Button(options, assets) {
     const button = pooled(new Button(assets.engine));
@@ -88,7 +99,7 @@ export const WIDGET_BUILDERS = {
 
   CheckBox(options, assets) {
     const box = pooled(new CheckBox(assets.engine));
-    for (const part of [...LOOKS, 'mark', 'disabledMark'] as const) load(box, box[part], options[part], assets);
+    for (const part of BOX_PICTURES) load(box, box[part], options[part], assets);
     return dressWidget(Object.assign(box, { selected: options.selected, enabled: options.enabled }), options.base);
   },
 
@@ -150,6 +161,17 @@ export const WIDGET_BUILDERS = {
       if (path) label.useBitmapFont(path, assets.engine.service(Fonts).bitmap(path));
       label.text = text;
     });
+  },
+
+  TabControl({ base, tabs, selected, ...style }, assets, panels) {
+    const control = dressWidget(pooled(new TabControl(assets.engine)), base);
+    control.restyle(style);
+    panels.forEach((panel, i) => {
+      if (!(panel instanceof Layout)) throw new Error(`it is damaged: a tab of "${base.name}" has no panel`);
+      control.insert(tabHeader(tabs[i].header, assets), panel);
+    });
+    control.select(selected);
+    return control;
   },
 
   Layout: (options, assets) => dressPanel(new Layout(assets.engine), options, assets),

@@ -2,23 +2,40 @@
 
 import { BLEND_FACTORS, BLEND_NORMAL, BLEND_STRAIGHT, blendOf } from '../render/blend.ts';
 import { ALIGNMENTS, VERTICAL_ALIGNMENTS } from '../text/text-style.ts';
-import { byte, choice, flag, float, int, mapped, maybe, struct, table, text, unused, type ValueOf } from './flat.ts';
+import { DOCKS } from '../ui/tab-control.ts';
+import {
+  byte,
+  list,
+  place,
+  choice,
+  flag,
+  float,
+  int,
+  mapped,
+  maybe,
+  struct,
+  table,
+  text,
+  unused,
+  type ValueOf,
+} from './flat.ts';
 
 export const point = struct(float(), 4, { x: 0, y: 0 });
 export const color = struct(byte(), 1, { a: 255, r: 255, g: 255, b: 255 });
 const size = struct(float(), 4, { width: 0, height: 0 });
 const rect = struct(float(), 4, { x: 0, y: 0, width: 0, height: 0 });
 
-/** Studio stores the straight blend for an image that Cocos would not premultiply. Here all are premultiplied. */
-export const blend = maybe(
-  mapped(struct(int(), 4, { source: 0, destination: 0 }), ({ source, destination }) => {
-    const known: number[] = Object.values(BLEND_FACTORS);
-    const unknown = [source, destination].find((factor) => !known.includes(factor));
-    if (unknown !== undefined) throw new Error(`it is damaged: there is no blend factor numbered ${unknown}`);
-    const packed = blendOf(source, destination);
-    return packed === BLEND_STRAIGHT ? BLEND_NORMAL : packed;
-  }),
-);
+const FACTORS = new Set<number>(Object.values(BLEND_FACTORS));
+
+/**
+ * Some builds of Studio store stray bytes for a blend that was never set; that reads as none. The straight blend is
+ * stored for an image that Cocos would not premultiply, and here all are premultiplied.
+ */
+export const blend = mapped(struct(int(), 4, { source: -1, destination: -1 }), ({ source, destination }) => {
+  if (!FACTORS.has(source) || !FACTORS.has(destination)) return undefined;
+  const packed = blendOf(source, destination);
+  return packed === BLEND_STRAIGHT ? BLEND_NORMAL : packed;
+});
 
 /** A file, or with `type` 1 a frame of the atlas `plist`. */
 export const asset = table({ path: text, plist: text, type: int() });
@@ -98,6 +115,19 @@ const panel = {
 
 const bone = table({ base, length: float(), blend });
 
+const tabHeader = table({
+  base,
+  fontFile: asset,
+  fontSize: int(),
+  text,
+  textColor: color,
+  normal: asset,
+  pressed: asset,
+  disabled: asset,
+  mark: asset,
+  disabledMark: asset,
+});
+
 /** By the name of the class. */
 export const OPTIONS = {
   Node: mapped(base, (own) => ({ base: own })),
@@ -168,6 +198,16 @@ export const OPTIONS = {
     progress: asset,
     percent: int(50),
     enabled: flag(true),
+  }),
+  TabControl: table({
+    base,
+    dock: choice('side', DOCKS),
+    width: int(),
+    height: int(),
+    zoom: float(),
+    selected: int(),
+    stretches: flag(),
+    tabs: list(table({ header: tabHeader, panel: place })),
   }),
   Layout: table(panel),
   PageView: table(panel),

@@ -30,7 +30,7 @@ const ALIASES = new Map<string, Kind>([
   ['LabelBMFont', 'TextBMFont'],
 ]);
 
-const UNSUPPORTED = /^(?:ArmatureNode|TabControl|UserCamera|(?:Game)?Node3D|(?:Sprite|Particle|Light)3D)$/;
+const UNSUPPORTED = /^(?:ArmatureNode|UserCamera|(?:Game)?Node3D|(?:Sprite|Particle|Light)3D)$/;
 
 /** The file is sound, but holds something that the engine lacks. */
 export class UnsupportedError extends Error {}
@@ -39,6 +39,8 @@ export interface NodePlan<K extends Kind = Kind> {
   readonly kind: K;
   readonly options: Options[K];
   readonly children: readonly NodePlan[];
+  /** Those of a tab control. */
+  readonly panels: readonly NodePlan[];
 }
 
 const nodeTable = table({ className: text, children: place, options: table({ at: place }) });
@@ -49,11 +51,14 @@ const nodePlan: Field<NodePlan> = (file, at) => {
   if (UNSUPPORTED.test(className)) throw new UnsupportedError(`Cocos Studio's ${className} is not supported`);
   const kind = Object.hasOwn(OPTIONS, className) ? (className as Kind) : ALIASES.get(className);
   if (!kind) throw new Error(`it has a node of the unknown class ${JSON.stringify(className.slice(0, 40))}`);
-  return {
+  const own = OPTIONS[kind](file, options.at);
+  const tabs = kind === 'TabControl' ? (own as Options['TabControl']).tabs : [];
+  return file.inTable(at, () => ({
     kind,
-    options: OPTIONS[kind](file, options.at),
-    children: file.inTable(at, () => list(nodePlan)(file, children)),
-  };
+    options: own,
+    children: list(nodePlan)(file, children),
+    panels: tabs.map((tab) => nodePlan(file, tab.panel)),
+  }));
 };
 
 const timing = { index: int(), tweens: flag(true) };

@@ -63,13 +63,15 @@ class Assembly {
     return root;
   }
 
-  private build<K extends Kind>({ kind, options, children }: NodePlan<K>, assets: Assets): Node {
-    const node = this.builders[kind](options, assets);
-    for (const plan of children) {
-      const child = this.build(plan, assets);
-      if (takes(node, child)) node.addChild(child);
-      if (this.descendants.push(child) > MOST_NODES) throw new Error(`it makes more than ${MOST_NODES} nodes`);
-    }
+  private build<K extends Kind>({ kind, options, children, panels }: NodePlan<K>, assets: Assets): Node {
+    const built = (plans: readonly NodePlan[]): Node[] => plans.map((plan) => this.note(this.build(plan, assets)));
+    const node = this.builders[kind](options, assets, built(panels));
+    for (const child of built(children)) if (takes(node, child)) node.addChild(child);
+    return node;
+  }
+
+  private note(node: Node): Node {
+    if (this.descendants.push(node) > MOST_NODES) throw new Error(`it makes more than ${MOST_NODES} nodes`);
     return node;
   }
 

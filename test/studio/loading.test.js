@@ -68,7 +68,7 @@ test('however a file is damaged, it plays or is refused by name', async () => {
   const game = await play(HELPERS, { 'res/a.png': png(4, 4), 'res/inner.csb': csb(root()) });
   game.step(2);
   const { files } = game.runtime.lua.engine;
-  const path = `${game.get('cc.FileUtils:getInstance():getWritablePath()')}a.csb`;
+  const path = game.get('cc.FileUtils:getInstance():getWritablePath() .. "a.csb"');
   const before = game.get('driver.stats().nodes');
   const outcomes = new Set();
   const edits = fc.array(fc.tuple(fc.nat(SOUND.length - 1), fc.nat(255)), { minLength: 1, maxLength: 6 });

@@ -59,6 +59,11 @@ test('a sprite takes the size of its file, or of its frame, whether or not the f
   }
 });
 
+test('stray bytes in place of a blend leave the ordinary one', async () => {
+  const game = await load([node('Sprite', { name: 'it' }, { 1: file('a.png'), 2: int(1_234_567_890, 32_767) })]);
+  expect(ask(game, 'getBlendFunc()')).toEqual([{ src: 1, dst: 771 }]);
+});
+
 test('a missing image is named once, and its node keeps its size and draws nothing', async () => {
   const lost = { 1: file('gone.png') };
   const game = await load([node('Sprite', { name: 'it', size: [30, 30] }, lost), node('ImageView', {}, lost)]);
@@ -175,6 +180,24 @@ test("a list's widgets are its items, and a page view's panels its pages", async
     [80, 75, 20, 10],
   ]);
   expect(game.get('#find("pages"):getItems()')).toBe(2);
+});
+
+test('a tab control shows the panel of the header that is tapped', async () => {
+  const tab = (title) => ({
+    0: node('TabHeader', { slots: { 15: byte(1) } }, { 2: int(12), 3: title, 5: file('a.png') })[2][0],
+    1: node('Panel', { name: title }),
+  });
+  const own = { 1: int(1), 2: int(40), 3: int(20), 5: int(1), 6: byte(1), 7: [tab('bag'), tab('shop')] };
+  const game = await load([node('TabControl', { name: 'it', size: [200, 100] }, own)]);
+  const shown = () => ask(game, 'getTabContainer(0):isVisible()', 'getTabContainer(1):isVisible()');
+  expect(shown()).toEqual([false, true]);
+  expect(ask(game, 'getTabHeader(1):getTitleText()', 'getTabContainer(1):getBoundingBox()')).toEqual([
+    'shop',
+    { x: 40, y: 0, width: 160, height: 100 },
+  ]);
+  await game.drive('find("it"):setTabChangedEventListener(print) driver.wait(1) driver.tap(20, 90) driver.tap(20, 90)');
+  expect([game.printed, shown()]).toEqual([['0\t0'], [true, false]]);
+  expect(ask(game, 'clone():getTabCount()', 'removeTab(0):getTabCount()', 'getSelectedTabIndex()')).toEqual([2, 1, -1]);
 });
 
 test('particles, tile maps and sounds load, and a missing one leaves a plain node', async () => {
