@@ -37,7 +37,8 @@ test('the definitions name exactly what a running game has', async () => {
   const prelude = files.filter((path) => path.startsWith('prelude/') && path !== 'prelude/errors.lua');
   const defined = game.lua(
     `${NAMES}
-    local globals = { math = math, setmetatable = setmetatable, pairs = pairs, ipairs = ipairs }
+    local globals = { math = math, setmetatable = setmetatable, rawset = rawset, pairs = pairs, ipairs = ipairs }
+    globals._G = globals
     for _, file in ipairs(...) do setfenv(assert(loadstring(file.source, file.path)), globals)() end
     return names(globals)`,
     [...new Set([...roots, ...classes, ...prelude])].map((path) => ({ path, source: read(path) })),
