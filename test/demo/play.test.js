@@ -110,6 +110,13 @@ test('an event has an entry under the quest until it ends', async () => {
   await ada.until('#scene.taskBar.rows == 1', 2);
 });
 
+test("a refused purchase says why, and leaves the quest's pursuit alone", async () => {
+  const ada = await (await demoServer()).join('ada', { quests: 1 });
+  ada.lua('game.quests:follow("chain") game:buy("elixir")');
+  await ada.until(`${labelsOf('scene.toasts')} == "|Not enough gold."`, 2);
+  await ada.until('game.map.id == "woods"');
+});
+
 test('the same hero in a second client ends the first, which says so and stays away', async () => {
   const server = await demoServer();
   const first = await server.join('ada');

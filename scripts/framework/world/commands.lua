@@ -16,13 +16,27 @@ local function halt(hero)
   end
 end
 
-local function setOut(hero, point)
+--- Cuts a length off a path's end, so that the hero stops in time however long a frame is.
+local function shorten(path, length)
+  while length > 0 and #path > 1 do
+    local last, before = table.remove(path), path[#path]
+    local leg = cc.pGetDistance(last, before)
+    if leg > length then
+      path[#path + 1] = cc.pLerp(last, before, length / leg)
+    end
+    length = length - leg
+  end
+  return path
+end
+
+--- Starts to walk to a point, or to within a distance of it.
+local function setOut(hero, point, within)
   local world = hero.world
   local path = world.grid:findPath(hero:getPlace(), point)
   if not path then
     return false, "unreachable"
   end
-  world:walk(world.hero, path, hero.options.speed)
+  world:walk(world.hero, shorten(path, within - ARRIVED), hero.options.speed)
 end
 
 local function firstLeg(hero, command)
@@ -60,7 +74,7 @@ local function travel(hero, command, seconds)
     command.waited = 0
     hero:tell("onPortal", leg.portal)
   elseif not world.hero.walking then
-    return setOut(hero, leg)
+    return setOut(hero, leg, within)
   end
 end
 
@@ -75,7 +89,8 @@ local function approach(hero, command, entity, within, seconds)
   if command.chased >= CHASE_INTERVAL or not world.hero.walking then
     command.chased = 0
     local point = cc.p(entity.node:getPosition())
-    return setOut(hero, world.grid:getNearestOpen(point, within) or point)
+    local spot = world.grid:getNearestOpen(point, within) or point
+    return setOut(hero, spot, within - cc.pGetDistance(spot, point))
   end
 end
 

@@ -30,7 +30,8 @@ import { NavGrid } from 'moonstage/server';
  */
 
 /** @param {string} name */
-const read = (name) => JSON.parse(readFileSync(new URL(`../res/data/${name}.json`, import.meta.url), 'utf8'));
+const read = (name) =>
+  JSON.parse(new TextDecoder().decode(readFileSync(new URL(`../res/data/${name}.json`, import.meta.url))));
 
 /** @type {Rules} */
 export const rules = read('rules');

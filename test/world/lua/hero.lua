@@ -39,6 +39,19 @@ test("a visit to another map takes the portal, and walks up to the NPC once it i
   assert(math.abs(game.world:distanceTo(cook) - 14) <= 1)
 end)
 
+test("a long frame does not carry the hero onto the NPC, even one behind a counter", function()
+  local game = fixture.start()
+  local scheduler = cc.Director:getInstance():getScheduler()
+  scheduler:setTimeScale(60)
+  for _, x in ipairs({ 50, 95 }) do
+    local npc = game.world:add({ id = x, x = x, y = 5 })
+    game.hero:push({ type = "visit", target = x })
+    game.settle()
+    same(math.floor(game.world:distanceTo(npc)), 14)
+  end
+  scheduler:setTimeScale(1)
+end)
+
 test("a portal that the server never answers, and an NPC who is not there, end the command", function()
   local game = fixture.start()
   game.deaf = true

@@ -56,6 +56,7 @@ function Connection:welcome(token)
   local game = self.game
   cc.UserDefault:getInstance():setStringForKey(TOKEN_KEY, token)
   self.welcomed = true
+  game.tasks:forgetEvents()
   self:send({ type = "language", language = text.language })
   if self.dialogs then
     -- The server is back, so the other line need not wait out its back-off.

@@ -50,9 +50,9 @@ function messages.shop(game)
 end
 
 function messages.refused(game, message)
-  if message.request ~= "cast" then
+  if message.request == "portal" or message.request == "talk" then
     game.hero:interrupt()
-  elseif message.reason ~= "cooldown" then
+  elseif message.request == "cast" and message.reason ~= "cooldown" then
     game.skills:refund(message.skill)
     game:emit("game.cooldown", { skill = message.skill, seconds = 0 })
   end

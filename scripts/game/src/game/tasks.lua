@@ -22,6 +22,14 @@ function Tasks:setEvent(id, endsAt)
   self:refresh()
 end
 
+--- A server that has started again has a new clock, and tells of its own events.
+function Tasks:forgetEvents()
+  for id in pairs(self.events) do
+    self.game.quests:remove(id)
+  end
+  self.events = {}
+end
+
 function Tasks:refresh()
   local quests, profile = self.game.quests, self.game.profile
   local quest = data.quests[profile.quests + 1]
