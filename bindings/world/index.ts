@@ -67,11 +67,12 @@ const gridClass = defineClass('cc.NavGrid', NavGrid, undefined, 'Open and blocke
 
 const followClass = defineClass('cc.FollowPath', FollowPath, 'cc.ActionInterval', 'Walks a path.').constructs(
   'create',
-  'Takes points, a speed in points a second, and a function to tell of each leg (dx, dy), which a clone does not keep.',
-  [path, t.number, t.optional(t.callback([t.number, t.number]))],
-  (_, points, speed, onTurn) => {
+  'Takes points, a speed, and functions to call at each leg (dx, dy) and on arrival, which a clone does not keep.',
+  [path, t.number, t.optional(t.callback([t.number, t.number])), t.optional(t.callback([]))],
+  (_, points, speed, onTurn, onArrive) => {
     const action = new FollowPath(new Polyline(points), speed);
-    action.onTurn = onTurn?.ownedBy(action);
+    action.onTurn = onTurn?.ownedBy(action, 'turn');
+    action.onArrive = onArrive?.ownedBy(action, 'arrive');
     return action;
   },
 );

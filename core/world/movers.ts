@@ -12,6 +12,8 @@ function checkSpeed(speed: number): number {
 export class FollowPath extends IntervalAction {
   /** Told the extent of each leg as it starts, to turn a figure. */
   onTurn: ((dx: number, dy: number) => void) | undefined = undefined;
+  /** Not called when the walk is stopped early. */
+  onArrive: (() => void) | undefined = undefined;
   private leg = 0;
 
   constructor(
@@ -37,6 +39,10 @@ export class FollowPath extends IntervalAction {
 
   protected override begin(): void {
     this.leg = 0;
+  }
+
+  protected override end(): void {
+    this.onArrive?.();
   }
 
   protected apply(target: Node, fraction: number): void {

@@ -23,7 +23,8 @@ test("paths are as short as the pathfinding package's, and a straightened one is
     grid.findCells(to, from);
     const expected = finder.findPath(...grid.cellAt(from), ...grid.cellAt(to), theirs);
     const [cells, path] = [grid.findCells(from, to), grid.findPath(from, to)];
-    if (expected.length === 0) return expect([cells, path]).toEqual([undefined, undefined]);
+    expect([!cells, !path]).toEqual([expected.length === 0, expected.length === 0]);
+    if (!cells) return;
     expect(new Polyline(cells).length).toBeCloseTo(PF.Util.pathLength(expected), 6);
     expect([path[0], path.at(-1)]).toEqual([from, to]);
     expect(path.slice(1).filter((corner, i) => !grid.isClear(path[i], corner))).toEqual([]);

@@ -89,7 +89,9 @@ local function approach(hero, command, entity, within, seconds)
   if command.chased >= CHASE_INTERVAL or not world.hero.walking then
     command.chased = 0
     local point = cc.p(entity.node:getPosition())
-    local spot = world.grid:getNearestOpen(point, within) or point
+    -- For an entity on a blocked cell, this picks the hero's side of the wall.
+    local beside = cc.pAdd(point, cc.pMul(cc.pNormalize(cc.pSub(hero:getPlace(), point)), ARRIVED))
+    local spot = world.grid:isOpenAt(point) and point or world.grid:getNearestOpen(beside, within - ARRIVED) or point
     return setOut(hero, spot, within - cc.pGetDistance(spot, point))
   end
 end

@@ -153,11 +153,10 @@ function SceneManager:walk(entity, path, speed)
   for i = math.min(2, #path), #path do
     points[#points + 1] = path[i]
   end
-  local walk = cc.FollowPath:create(points, speed, node.face and handler(node, node.face))
-  local arrive = cc.CallFunc:create(function()
+  local walk = cc.FollowPath:create(points, speed, node.face and handler(node, node.face), function()
     self:setWalking(entity, false)
   end)
-  node:stopActionByTag(WALK_TAG):runAction(cc.Sequence:create(walk, arrive):setTag(WALK_TAG))
+  node:stopActionByTag(WALK_TAG):runAction(walk:setTag(WALK_TAG))
   self:setWalking(entity, true)
 end
 
