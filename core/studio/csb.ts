@@ -110,7 +110,7 @@ export function parseCsb(bytes: Uint8Array): Csb {
   if (bytes.length === 0) throw new Error('it is empty');
   const file = new FlatFile(bytes);
   if (bytes.length < 8 || file.buffer.readUint32(0) > bytes.length) {
-    throw new Error('it is not a csb file of Cocos Studio 2 or 3; it may be encrypted, or from Studio 1');
+    throw new Error('it is not a csb file of format 2.1; it may be encrypted, or from an older Cocos Studio');
   }
   const { version } = header(file, 0);
   if (!VERSION.test(version)) {

@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest';
 import { expectColor, useBrowser } from '../support/browser.js';
 import { BLACK, BLUE, GREEN, png, RED, WHITE, YELLOW } from '../support/files.js';
+import { csb, file, int, node, root } from '../studio/csb.js';
 import { HELPERS } from '../ui/stage.js';
 
 const { open } = useBrowser();
@@ -167,4 +168,20 @@ test('a real finger taps a cell of a table, and swipes a page', async () => {
   expect(await game.get('log')).toEqual(['1']);
   expect([at(100, 180), at(100, 140), at(100, 105), at(100, 95)]).toEqual([BLUE, BLACK, BLUE, BLACK]);
   expect([at(5, 40), at(195, 40), at(127, 40)]).toEqual([GREEN, GREEN, WHITE]);
+});
+
+test("a skeleton draws its bones' skins by the bones' local Z, whatever their depth", async () => {
+  const bone = (localZ, image, at, ...bones) =>
+    node('BoneNode', { at, slots: { 3: int(localZ) } }, {}, [node('Sprite', {}, { 1: file(image) }), ...bones]);
+  const bones = [bone(1, 'red.png', [0, 0], bone(3, 'blue.png', [40, 0])), bone(2, 'green.png', [20, 0])];
+  const game = await open('scene:addChild(cc.CSLoader:createNode("hero.csb"))', {
+    'res/hero.csb': csb(root(node('SkeletonNode', { at: [100, 0] }, {}, bones))),
+    'res/red.png': png(60, 20, RED),
+    'res/green.png': png(60, 20, GREEN),
+    'res/blue.png': png(60, 20, BLUE),
+  });
+  const screen = await game.look();
+  expectColor(screen.at(110, 10), RED);
+  expectColor(screen.at(130, 10), GREEN);
+  expectColor(screen.at(150, 10), BLUE);
 });

@@ -23,6 +23,17 @@ describe('ListView', () => {
     expect(game.lua('list:removeAllItems() for _ = 1, 20 do list:addChild(button("")) end return top(0)')).toBe(300);
   });
 
+  test('its listener is not called while a script empties and refills it', async () => {
+    const game = await stage(LIST);
+    game.lua(`list:jumpToPercentVertical(50)
+      counts = {}
+      list:addScrollViewEventListener(function() counts[#list:getItems()] = true end)
+      list:removeAllChildren()
+      for _ = 1, 9 do list:addChild(button("")) end`);
+    game.step();
+    expect(game.get('{ counts[0] == true, counts[9] == true, top(0) }')).toEqual([false, true, 200]);
+  });
+
   test.each(['list:removeItem(1)', 'list:getItem(1):removeFromParent()', 'list:removeChildByTag(1)'])(
     '%s leaves no gap',
     async (removal) => {
@@ -107,6 +118,13 @@ describe('PageView', () => {
     game.lua('for _, page in ipairs(pages:setContentSize(100, 200):getItems()) do page:setContentSize(100, 200) end');
     expect(rest(game)).toEqual([[], -200]);
     expect(game.get('pages:removeAllPages():getCurrentPageIndex()')).toBe(-1);
+  });
+
+  test('one that is emptied and refilled shows its first page', async () => {
+    const game = await stage(PAGES);
+    game.lua(`pages:setCurrentPageIndex(2):removeAllPages()
+      for _ = 1, 4 do pages:addPage(ccui.Layout:create():setContentSize(pages:getContentSize())) end`);
+    expect(rest(game)).toEqual([[], 0]);
   });
 
   test('an upright one turns upwards', async () => {

@@ -42,6 +42,7 @@ export class ListView extends ScrollView {
   protected layingOut = false;
   /** The offset that showed the top at the last layout. */
   private topOffset = 0;
+  private rewinds = false;
   private rows: Widget[] = [];
   private template: Widget | undefined = undefined;
 
@@ -96,12 +97,13 @@ export class ListView extends ScrollView {
     else super.addChild(child, localZ);
   }
 
-  /** Goes back to the start, too. */
+  /** Goes back to the start, too, at the next layout: a script that is refilling the list must not hear of it yet. */
   override removeAllChildren(cleanup?: boolean): void {
     this.scroller.letGo();
     this.scroller.stop();
     super.removeAllChildren(cleanup);
-    this.layOut();
+    this.rewinds = true;
+    this.requestLayout();
   }
 
   protected override fitContent(): void {
@@ -110,12 +112,13 @@ export class ListView extends ScrollView {
 
   protected override refresh(): void {
     const { content, scroller } = this;
-    const fromTop = content.y - this.topOffset;
+    const [x, fromTop] = this.rewinds ? [0, 0] : [content.x, content.y - this.topOffset];
+    this.rewinds = false;
     this.arrangeItems();
     this.stale = false;
     this.topOffset = this.height - content.height;
     this.layingOut = true;
-    scroller.rebase(this.axis === 'y' ? { x: 0, y: this.topOffset + fromTop } : { x: content.x, y: 0 });
+    scroller.rebase(this.axis === 'y' ? { x: 0, y: this.topOffset + fromTop } : { x, y: 0 });
     this.layingOut = false;
     if (this.style.magnet !== 'none' && !scroller.held && !scroller.moving) this.align();
   }

@@ -33,6 +33,11 @@ export class PageView extends ListView {
     this.scroller.jumpTo(offset);
   }
 
+  override removeAllChildren(cleanup?: boolean): void {
+    this.restingPage = 0;
+    super.removeAllChildren(cleanup);
+  }
+
   protected override align(): void {
     this.page = this.restingPage = clamp(this.restingPage, 0, Math.max(0, this.items.length - 1));
   }
