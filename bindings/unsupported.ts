@@ -79,7 +79,6 @@ export const ABSENT_FEATURES: readonly AbsentFeature[] = [
         TransitionProgressInOut TransitionProgressOutIn`,
       ),
       ...named('ccs.', 'ActionTimelineData ActionTimelineNode PlayableFrame'),
-      ...named('ccui.', 'TabControl TabHeader'),
     ],
   },
 ];
