@@ -5,6 +5,7 @@ local Camera = require("moonstage.world.camera")
 ---@field id string|number
 ---@field node cc.Node Its box takes taps. It may have `face(dx, dy)` and `setWalking(walking)`.
 ---@field walking? boolean
+---@field [string] any
 
 ---@class moonstage.MapPlan
 ---@field grid cc.NavGrid

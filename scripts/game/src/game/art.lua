@@ -24,7 +24,7 @@ end
 
 --- Runs actions one after another, for ever.
 ---@generic N: cc.Node
----@param node N
+---@param node N|cc.Node
 ---@param ... cc.FiniteTimeAction
 ---@return N
 function art.loop(node, ...)

@@ -5,7 +5,7 @@ local config = require("game.config")
 local messages = require("game.messages")
 local text = require("game.text")
 
----@class Connection
+---@class Connection: Class, moonstage.LinkListener
 ---@field dialogs? moonstage.DialogClient
 local Connection = class("Connection")
 

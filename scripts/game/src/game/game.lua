@@ -15,7 +15,7 @@ local text = require("game.text")
 ---@field newMapPicture fun(id: string): cc.Node
 ---@field loadingScreen moonstage.LoadingScreen
 
----@class Game
+---@class Game: Class
 ---@field status "connecting"|"online"|"refused"|"outdated"
 ---@field map? table Its `id` and `theme`; `columns`, `rows` and `cell`; and `width` and `height` in points.
 ---@field target? moonstage.Entity
@@ -154,10 +154,10 @@ function Game:cast(id)
   local ready, reason = skills:check(id, target and world:distanceTo(target))
   if ready then
     self:onCast(skills:begin(id), target)
-  elseif reason == "range" then
+  elseif reason == "range" and target then
     self.hero:interrupt({ type = "cast", skill = id, target = target.id })
   else
-    self:refuse(reason)
+    self:refuse(assert(reason))
   end
 end
 

@@ -2,7 +2,7 @@
 local data = require("game.data")
 local text = require("game.text")
 
----@class Tasks
+---@class Tasks: Class
 ---@field step? moonstage.QuestStep The chain's present step.
 local Tasks = class("Tasks")
 

@@ -2,7 +2,8 @@
 local RedDots = require("moonstage.red_dots")
 local data = require("game.data")
 
----@class HudDots: moonstage.RedDots
+---@class HudDots: moonstage.RedDots, Class
+---@field new fun(game: Game): HudDots
 local Dots = class("HudDots", RedDots)
 
 local EVENTS = { "game.profile" }

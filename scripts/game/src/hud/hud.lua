@@ -9,7 +9,7 @@ local common = require("moonstage.ui.common")
 local skin = require("hud.skin")
 local windows = require("hud.windows")
 
----@class Hud: cc.Node
+---@class Hud: cc.Node, Class
 ---@field ui moonstage.UIManager
 ---@field dots HudDots
 ---@field wheel moonstage.SkillWheel
@@ -25,7 +25,8 @@ function Hud:ctor(game)
   self:showResident("status", StatusPanel, game)
   self:showResident("map", MapPanel, game)
   self:showResident("menu", MenuPanel, self.dots)
-  self.wheel = self:showResident("skills", SkillPanel, game).wheel
+  local skills = self:showResident("skills", SkillPanel, game) --[[@as SkillPanel]]
+  self.wheel = skills.wheel
   common.onEvent(self, "game.language", handler(self, self.layOut))
   common.onEvent(self, "game.shop", handler(self, self.openShop))
   common.onEvent(self, "game.status", handler(ui, ui.closeAll))

@@ -6,7 +6,7 @@ local skin = require("hud.skin")
 local text = require("hud.words")
 local theme = require("game.theme")
 
----@class MapPanel: moonstage.Panel
+---@class MapPanel: moonstage.Panel, Class
 local MapPanel = class("MapPanel", UIManager.Panel)
 
 MapPanel.layer, MapPanel.resident = "hud", true

@@ -5,7 +5,7 @@ local UIManager = require("moonstage.ui_manager")
 local skin = require("hud.skin")
 local text = require("hud.words")
 
----@class MenuPanel: moonstage.Panel
+---@class MenuPanel: moonstage.Panel, Class
 local MenuPanel = class("MenuPanel", UIManager.Panel)
 
 MenuPanel.layer, MenuPanel.resident = "hud", true
@@ -30,9 +30,9 @@ function MenuPanel:ctor(dots)
     self.icons[index] = icon:setName("icon:" .. name)
     self:addChild(icon)
   end
-  RedDot.attach(self:getChildByName("icon:bag"), dots, "bag", { skin = skin })
+  RedDot.attach(assert(self:getChildByName("icon:bag")), dots, "bag", { skin = skin })
   local options = { skin = skin, numbered = true, hidesParent = true }
-  RedDot.attach(self:getChildByName("icon:rewards"), dots, "rewards", options)
+  RedDot.attach(assert(self:getChildByName("icon:rewards")), dots, "rewards", options)
 end
 
 ---@param size cc.Size

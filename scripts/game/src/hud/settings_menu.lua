@@ -3,7 +3,7 @@ local Button = require("moonstage.ui.button")
 local skin = require("hud.skin")
 local text = require("hud.words")
 
----@class SettingsMenu: cc.Node
+---@class SettingsMenu: cc.Node, Class
 local Settings = class("SettingsMenu", cc.Node)
 
 local LANGUAGES = { { id = "en", name = "English" }, { id = "zh", name = "中文" } }

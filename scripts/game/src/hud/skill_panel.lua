@@ -4,7 +4,7 @@ local UIManager = require("moonstage.ui_manager")
 local data = require("game.data")
 local skin = require("hud.skin")
 
----@class SkillPanel: moonstage.Panel
+---@class SkillPanel: moonstage.Panel, Class
 ---@field wheel moonstage.SkillWheel
 local SkillPanel = class("SkillPanel", UIManager.Panel)
 

@@ -6,7 +6,7 @@ local skin = require("hud.skin")
 local text = require("hud.words")
 local theme = require("game.theme")
 
----@class StatusPanel: moonstage.Panel
+---@class StatusPanel: moonstage.Panel, Class
 local Status = class("StatusPanel", UIManager.Panel)
 
 Status.layer, Status.resident = "hud", true

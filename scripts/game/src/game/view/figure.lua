@@ -3,7 +3,7 @@ local art = require("game.art")
 local text = require("game.text")
 local theme = require("game.theme")
 
----@class Figure: cc.Node
+---@class Figure: cc.Node, Class
 local Figure = class("Figure", cc.Node)
 
 local BAR = cc.size(40, 5)

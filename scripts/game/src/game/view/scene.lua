@@ -12,7 +12,7 @@ local scenery = require("game.view.scenery")
 local text = require("game.text")
 local theme = require("game.theme")
 
----@class GameScene: cc.Scene
+---@class GameScene: cc.Scene, Class
 ---@field game Game
 local Scene = class("GameScene", cc.Scene)
 
@@ -65,6 +65,7 @@ end
 ---@private
 function Scene:follow(name, method)
   local listener = cc.EventListenerCustom:create(name, function(event)
+    ---@cast event { data: any }
     method(self, event.data)
   end)
   self:getEventDispatcher():addEventListenerWithSceneGraphPriority(listener, self)

@@ -2,7 +2,7 @@
 local art = require("game.art")
 local text = require("game.text")
 
----@class Toasts: cc.Node
+---@class Toasts: cc.Node, Class
 local Toasts = class("Toasts", cc.Node)
 
 local MOST, SPACING, SECONDS = 3, 28, 2.2
@@ -11,7 +11,7 @@ local MOST, SPACING, SECONDS = 3, 28, 2.2
 ---@param color? cc.Color4B
 function Toasts:show(words, color)
   local kept = 0
-  local older = self:getChildren()
+  local older = self:getChildren() --[=[@as cc.Label[]]=]
   for i = #older, 1, -1 do
     if kept == MOST - 1 or older[i]:getString() == words then
       older[i]:removeFromParent()
