@@ -46,7 +46,7 @@ test("an alpha threshold takes a stencil's shape from its image, whatever its op
     [0, [BLACK, RED, RED]],
     [0.5, [BLACK, BLACK, RED]],
   ]) {
-    await game.lua(`clip:setAlphaThreshold(${threshold})`);
+    await game.lua(`clip:setAlphaThreshold(${Number(threshold)})`);
     const { at } = await game.look();
     expect([15, 45, 75, 105].map((x) => at(x, 40))).toEqual([...colors, BLACK]);
   }

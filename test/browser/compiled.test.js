@@ -11,7 +11,7 @@ const MAIN = `local function tick()
 end
 cc.Director:getInstance():getScheduler():scheduleScriptFunc(tick, 0, false)`;
 
-async function openPage(vm, prepare = () => {}) {
+async function openPage(vm, prepare = async () => {}) {
   const server = await serve(folder({ 'src/main.lua': MAIN }), { vm });
   const page = await newPage();
   const logs = [];

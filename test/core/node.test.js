@@ -52,7 +52,9 @@ describe('placement', () => {
       scale: range(1, 3),
       skew: range(0, 40),
     });
-    const holds = (chain, at) => void expect(game.runtime.call('roundTrip', chain, at)).toEqual(near(at));
+    const holds = (chain, at) => {
+      expect(game.runtime.call('roundTrip', chain, at)).toEqual(near(at));
+    };
     fc.assert(fc.property(fc.array(link, { minLength: 1, maxLength: 4 }), point, holds), { seed: 1 });
   });
 });

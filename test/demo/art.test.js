@@ -3,7 +3,8 @@ import { expect, test } from 'vitest';
 import { sourceHash } from '../../core/assets/packed-images.ts';
 
 const RES = 'scripts/game/res';
-const filesEnding = (ending) => readdirSync(RES, { recursive: true }).filter((path) => path.endsWith(ending));
+const filesEnding = (ending) =>
+  readdirSync(RES, { recursive: true, encoding: 'utf8' }).filter((path) => path.endsWith(ending));
 
 test('the committed atlases hold every SVG of the demo as it is now', () => {
   const frame = /<key>([^<]+\.svg)<\/key>.*?<key>sourceHash<\/key>\s*<string>(\w+)</gs;
