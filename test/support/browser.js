@@ -26,16 +26,21 @@ export function expectColor(actual, expected, tolerance = 2) {
 
 /** Gives a test file one Chromium. Call it at the top level. */
 export function useBrowser(flags = []) {
-  let browser;
+  let browser, shared;
   beforeAll(async () => {
     browser = await launchChromium(flags);
+    shared = await browser.newContext();
+    // It keeps the context's window open, which is dear to make.
+    await shared.newPage();
   });
   afterAll(() => browser?.close());
 
-  /** A page that is closed after the test. */
+  /** A page that is closed after the test. Each test's server is an origin of its own, so most can share a context. */
   async function newPage(options = {}) {
-    const page = await browser.newPage(options);
+    const needsOwnContext = Object.keys(options).some((key) => key !== 'viewport');
+    const page = await (needsOwnContext ? browser.newPage(options) : shared.newPage());
     onTestFinished(() => page.close());
+    if (options.viewport) await page.setViewportSize(options.viewport);
     return page;
   }
 
