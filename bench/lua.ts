@@ -56,15 +56,16 @@ const warm = (workload: string): string => `local run = (function() ${workload} 
 
 /** Compiles and runs, once, 5 MB of table such as a spreadsheet exports. */
 const COLD = `local rows = {}
-  for id = 1, 40000 do
-    rows[id] = ('[%d] = { id = %d, name = "Item number %d", price = %d.5, stackable = true, drops = { %d, 2, 3 }, icon = "icons/%d.png" },')
-      :format(id, id, id, id % 997, id % 13, id)
+  for id = 1, 20000 do
+    rows[id] = ('[%d] = { id = %d, name = "Item number %d", price = %d.5, stackable = true, drops = { %d, 2, 3 }, icon = "icons/%d.png",'
+      .. ' level = %d, weight = 0.25, quality = 3, attack = 12, defence = 7, tradable = false, text = "What the item does, as its tip says." },')
+      :format(id, id, id, id % 997, id % 13, id, id % 60)
   end
   local source = "return {" .. table.concat(rows, "\\n") .. "}"
   assert(#source > 5e6 and source:byte(-1))
   local start = os.clock()
   local config = assert(loadstring(source))()
-  print(os.clock() - start, config[39999].price)`;
+  print(os.clock() - start, config[19999].price)`;
 
 /** Each runtime's time as a multiple of the first one's, and that one's in milliseconds. The runtimes take turns. */
 async function compare(name: string, source: string): Promise<{ ms: number; ratios: number[] }> {

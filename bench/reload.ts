@@ -16,7 +16,7 @@ async function measure(file: string): Promise<(string | number)[]> {
   const times: number[] = [];
   for (let edit = 1; edit <= ROUNDS; edit++) {
     for (let frame = 0; frame < 10; frame++) runtime.step();
-    const edited = source.replace(/^return (\w+)\s*$/m, `$1.EDIT = ${edit}\nreturn $1`);
+    const edited = `${source.replace(/^return /m, 'local edited = ')}\nedited.EDIT = ${edit} return edited`;
     const start = performance.now();
     const result = runtime.reload(name, edited);
     times.push(performance.now() - start);

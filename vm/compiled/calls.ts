@@ -40,7 +40,7 @@ export class Calls {
     const { stack, threads } = this;
     const { top } = stack;
     if (this.nested >= MOST_NESTED) throw new Thrown(`${errorPrefix(stack, 1)}stack overflow`);
-    if (typeof args[0] === 'string') this.passed.set(top, args[0]);
+    if (args.length > 0 && typeof args[0] === 'string') this.passed.set(top, args[0]);
     this.push(callee, args.length);
     this.nested++;
     threads.current.barriers++;
@@ -55,7 +55,8 @@ export class Calls {
   mark(): () => void {
     const { stack, nested } = this;
     const thread = this.threads.current;
-    const [{ top }, { barriers }] = [stack, thread];
+    const { top } = stack;
+    const { barriers } = thread;
     return () => {
       stack.top = top;
       thread.barriers = barriers;

@@ -121,7 +121,8 @@ export class CompiledState implements LuaRuntime {
 
   /** For a value that is neither a table, a userdata nor a thread, this sets the metatable of its whole type. */
   setMetatable(value: LuaValue, metatable: LuaTable | undefined): void {
-    const [target, { operations }] = [inner(value), this];
+    const target = inner(value);
+    const { operations } = this;
     if (typeof target !== 'object') {
       operations.typeMetatables[typeOf(target)] = inner(metatable);
       return;

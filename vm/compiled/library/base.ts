@@ -26,7 +26,12 @@ export function defineGlobal(state: CompiledState, name: string, body: Fn): Fn {
   return inner(made);
 }
 
-const succeeded = (results: Results): Results => (isArray(results) ? [true, ...results] : [true, results]);
+function succeeded(results: Results): Results {
+  if (!isArray(results)) return [true, results];
+  const values: Value[] = [true];
+  for (let i = 0; i < results.length; i++) values.push(results[i]);
+  return values;
+}
 
 /** `pcall` and `xpcall`, each in both forms. */
 function addProtectedCalls(state: CompiledState, check: Arguments): void {
@@ -97,7 +102,7 @@ export function addBasics(state: CompiledState): Iterators {
     if (typeof selector === 'string' && selector[0] === '#') return args.length;
     const index = check.integer(outer(selector), 1);
     if (index === 0 || index < -args.length) throw new ArgumentError(1, 'index out of range');
-    return args.slice(index < 0 ? index : index - 1);
+    return index === args.length ? args[index - 1] : args.slice(index < 0 ? index : index - 1);
   });
 
   const successors = new Successors();
