@@ -195,3 +195,14 @@ describe('the older Layer calls', () => {
     expect(game.get('log')).toEqual(['1 2 3 4', 'backClicked']);
   });
 });
+
+test('clones of custom and acceleration listeners outlive their originals', async () => {
+  const game = await play(`${SETUP} cc.Device:setAccelerometerEnabled(true)
+    listen(cc.EventListenerCustom:create("gold", function(event) note(event:getEventName()) end):clone())
+    listen(cc.EventListenerAcceleration:create(function(_, x) note(x) end):clone())`);
+  game.step();
+  game.runtime.engine.input.accelerate({ x: 1, y: 2, z: 3, timestamp: 4 });
+  game.step();
+  game.lua('dispatcher:dispatchCustomEvent("gold")');
+  expect(game.get('log')).toEqual(['1', 'gold']);
+});
