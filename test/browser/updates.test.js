@@ -65,13 +65,12 @@ async function shipPage(s, bundled, settings = {}) {
     response
       .setHeader('content-type', path === 'game' ? 'text/html' : 'text/javascript')
       .end(path === 'game' ? html : bytes);
-  const context = (await browser.newPage()).context();
   const visit = async (page) => {
     await page.goto(`${host.url.replace('127.0.0.1', LAN)}game`);
     await page.waitForFunction(() => window.moonstage?.runtime.engine.frames > 12);
     return page;
   };
-  return { visit, page: context.pages()[0] };
+  return { visit, page: await browser.newPage() };
 }
 
 test('a playing game takes a new script and image with no page load, and boots them with the server down', async () => {
