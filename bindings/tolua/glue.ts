@@ -51,6 +51,11 @@ export function glue(
       if (overload.result) return overload.result.write(value, lua);
       return kind === 'method' ? args[0] : value === undefined ? undefined : lua.handles.wrap(value as object, bound);
     }
+    const mended = withNilsAsStrings(ordered, owner, args, first);
+    if (mended) {
+      lua.engine.renderer.warnOnce(`${owner}:${name}() got nil for a string, and reads it as ""`);
+      return run(mended);
+    }
     throw bestObjection(
       overloads.filter((overload) => overload.arity >= given),
       args,
@@ -58,6 +63,21 @@ export function glue(
   };
   const general: NativeFunction = (...args) => (lua.standIn ? lua.standIn(members, owner, args, run) : run(args));
   return kind === 'method' && bound ? withDirectCalls(ordered, bound.type, general, lua) : general;
+}
+
+/** Cocos's own classes read an explicit nil as an empty string, where nothing else fits. `undefined` if there is none. */
+function withNilsAsStrings(
+  overloads: readonly Member[],
+  owner: string,
+  args: readonly LuaValue[],
+  first: number,
+): LuaValue[] | undefined {
+  if (!/^cc(ui|s|exp)?\./.test(owner)) return undefined;
+  for (const { args: types } of overloads) {
+    const mended = args.map((arg, i) => arg ?? (types[i - first]?.type === 'string' ? '' : undefined));
+    if (mended.some((arg, i) => arg !== args[i])) return mended;
+  }
+  return undefined;
 }
 
 function badSelf(self: LuaValue, owner: string, name: string, lua: Binder): Error {
