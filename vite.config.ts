@@ -1,6 +1,7 @@
 import { defineConfig, type UserConfig } from 'vite';
 import { fengariPlugin } from './tools/fengari-plugin.ts';
 import { definitionsPlugin, noticesPlugin } from './tools/package-plugins.ts';
+import { slimPlugin } from './tools/slim-plugin.ts';
 
 // Both bundles hold the patched fengari: a package that imported it would give its users the unpatched one.
 
@@ -42,6 +43,6 @@ const node: UserConfig = {
 
 export default defineConfig(({ mode }) => ({
   ...(mode === 'node' ? node : browser),
-  plugins: [fengariPlugin(), noticesPlugin(), mode === 'node' && definitionsPlugin()],
+  plugins: [fengariPlugin(), noticesPlugin(), mode === 'node' ? definitionsPlugin() : slimPlugin()],
   logLevel: 'warn',
 }));

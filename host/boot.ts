@@ -1,4 +1,4 @@
-import { engineBindings } from '../bindings/index.ts';
+import { baseBindings } from '../bindings/index.ts';
 import { preloadLibraries } from '../bindings/libraries/index.ts';
 import { openJson } from '../bindings/net/json.ts';
 import { openPhysics } from '../bindings/physics/loader.ts';
@@ -21,15 +21,15 @@ import { hostModule } from './lua/host-module.ts';
 import { compile, installLoader, MAIN, runPrelude } from './lua/modules.ts';
 import { LineWriter } from './lua/output.ts';
 import { Reporter } from './lua/reporter.ts';
-import { chunkClass, sandboxModule } from './lua/sandbox-module.ts';
 import { openVm } from './lua/runtimes.ts';
 import { type Environment, type RuntimeOptions, VM_NAMES } from './options.ts';
+import { loadParts, type Parts, partsFor } from './parts/load.ts';
+import { ALL_PARTS } from './parts/reach.ts';
 import { configuredFrame, DEFAULT_FRAME } from './project/config.ts';
 import { reloadBinding } from './reload/binding.ts';
 import { rehearsable } from './reload/host.ts';
 import { ModuleRegistry } from './reload/registry.ts';
 import { Runtime } from './runtime.ts';
-import { assetsManagerBindings } from './update/assets-manager/bindings.ts';
 
 function checkOptions({ project, vm = 'fengari', seed = 0, platform }: RuntimeOptions): void {
   if (!project) throw new Error("createRuntime needs a project: a site's URL, a folder, or an object of files");
@@ -58,6 +58,7 @@ async function openLua(
   reporter: Reporter,
   options: RuntimeOptions,
   environment: Environment,
+  parts: Parts,
 ): Promise<Runtime> {
   const printed = new LineWriter(options.onPrint ?? ((line) => console.log(line)));
   const complained = new LineWriter(reporter.warn);
@@ -75,10 +76,11 @@ async function openLua(
   const modules = engine.service(ModuleRegistry);
   const { vm, reflection } = await openVm(rehearsable(host, modules), options, reporter.warn);
   modules.reflection = reflection;
+  modules.framework = parts.framework;
   await engine.service(Fonts).prepare();
 
   const lua = new Binder(vm, engine);
-  lua.bind([...engineBindings, ...assetsManagerBindings, chunkClass]);
+  lua.bind([...baseBindings, ...parts.globals]);
   await openPhysics(lua, options.physics);
   await openStudio(lua, options.studio);
   lua.bind(options.bindings ?? []);
@@ -86,14 +88,14 @@ async function openLua(
   lua.bindModule(hostModule(reporter.handled));
   lua.bindModule(reloadBinding);
   installLoader(lua, modules);
-  lua.bindModule(sandboxModule);
+  for (const module of parts.modules) lua.bindModule(module);
   openJson(lua);
   preloadLibraries(lua, () => host.time());
   if (options.platform) engine.service(Application).platformName = options.platform;
   runPrelude(lua);
   if (options.seed !== undefined) vm.call(vm.get(lua.tableAt('math'), 'randomseed'), options.seed);
   reporter.watch(vm);
-  return new Runtime(lua, reporter, () => [printed, complained].forEach((writer) => writer.flush()));
+  return new Runtime(lua, reporter, parts.missing, () => [printed, complained].forEach((writer) => writer.flush()));
 }
 
 async function launch(
@@ -107,6 +109,7 @@ async function launch(
   const source = project.read(MAIN);
   if (!source) throw new Error(`the project has no ${MAIN}`);
 
+  const parts = await loadParts(partsFor(project, options));
   const frame = configuredFrame(project, reporter.warn) ?? DEFAULT_FRAME;
   const files = new Files(project, environment.openSaves(options, reporter.warn), reporter.warn);
   const platform = options.canvas ? new BrowserPlatform(options.canvas) : new HeadlessPlatform(frame);
@@ -115,7 +118,7 @@ async function launch(
   engine.events.on('error', reporter.uncaught);
   Object.assign(engine.service(Network), { policy, transport: environment.openTransport(options) });
 
-  const runtime = await openLua(engine, reporter, options, environment).catch((error: unknown) => {
+  const runtime = await openLua(engine, reporter, options, environment, parts).catch((error: unknown) => {
     engine.dispose();
     throw error;
   });
@@ -133,7 +136,8 @@ export async function startRuntime(options: RuntimeOptions, environment: Environ
   checkOptions(options);
   const { update } = options;
   const reporter = new Reporter(options);
-  const bundled = await environment.openProject(options.project);
+  // Where the parts do not depend on the project, they are downloaded alongside it.
+  const [bundled] = await Promise.all([environment.openProject(options.project), options.lean || loadParts(ALL_PARTS)]);
   if (!update) return launch(bundled, options, environment, reporter);
   const { bootUpdated } = await import('./update/boot.ts');
   return bootUpdated(bundled, { ...options, update }, environment, reporter, (project, prepare) =>

@@ -35,6 +35,11 @@ export interface RuntimeOptions {
   readonly physics?: boolean;
   /** Whether to load Cocos Studio's support. By default it is loaded when the project has a csb file or names it. */
   readonly studio?: boolean;
+  /**
+   * Downloads only the parts of the engine that the project's scripts can reach. The game cannot tell, but `call`,
+   * `evaluate` and `reload` have only those parts.
+   */
+  readonly lean?: boolean;
   /** With a list, even an empty one, scripts reach only loopback and these hosts. Without one, any host. */
   readonly allowHosts?: readonly string[];
   /** Boots the newest good release of an update site, in place of the project's own files. */

@@ -5,6 +5,7 @@ import * as t from '../bindings/tolua/types.ts';
 import type { Engine } from '../core/engine.ts';
 import type { LuaValue } from '../vm/vm.ts';
 import type { Reporter } from './lua/reporter.ts';
+import { type Part, partsNamedIn } from './parts/reach.ts';
 import { reloadModule } from './reload/reload.ts';
 import type { ReloadResult } from './reload/report.ts';
 import { type Stats, statsOf } from './testing/stats.ts';
@@ -22,6 +23,7 @@ export class Runtime {
     /** @internal */
     readonly lua: Binder,
     private readonly reporter: Reporter,
+    private readonly missing: readonly Part[],
     private readonly flush: () => void,
   ) {
     this.engine = lua.engine;
@@ -68,6 +70,7 @@ export class Runtime {
    */
   call(name: string, ...args: unknown[]): unknown {
     this.checkAlive();
+    this.checkLoaded(name);
     const { vm } = this.lua;
     let [owner, found]: LuaValue[] = [undefined, vm.globals];
     for (const key of name.split(/[.:]/)) [owner, found] = [found, found && vm.get(found, textToLua(key))];
@@ -79,6 +82,7 @@ export class Runtime {
   /** Runs Lua source as a chunk, which finds `args` in `...`, and returns its first result as `call` does. */
   evaluate(source: string, ...args: unknown[]): unknown {
     this.checkAlive();
+    this.checkLoaded(source);
     const { vm } = this.lua;
     const values = args.map((arg) => writeOne(t.value, arg, this.lua));
     return this.firstOf(vm.call(vm.load(textToLua(source), '=evaluate'), ...values));
@@ -87,6 +91,7 @@ export class Runtime {
   /** Swaps new source for one module into the running game, all or nothing. */
   reload(module: string, source: string | Uint8Array): ReloadResult {
     this.checkAlive();
+    this.checkLoaded(typeof source === 'string' ? source : new TextDecoder().decode(source));
     return reloadModule(this.lua, module, typeof source === 'string' ? new TextEncoder().encode(source) : source);
   }
 
@@ -100,6 +105,13 @@ export class Runtime {
   private firstOf([value]: LuaValue[]): unknown {
     const read = t.value.read(value, this.lua);
     return read === MISMATCH ? undefined : read;
+  }
+
+  private checkLoaded(text: string): void {
+    if (this.missing.length === 0 || !partsNamedIn(text).some((part) => this.missing.includes(part))) return;
+    throw new Error(
+      "this names a part of the engine that `lean` left out, because the project's scripts do not use it",
+    );
   }
 
   private checkAlive(): void {

@@ -2,7 +2,6 @@ import { Animation, AnimationCache } from '../../core/assets/animation.ts';
 import { SpriteFrameCache } from '../../core/assets/sprite-frame-cache.ts';
 import { Listener } from '../../core/events/listeners.ts';
 import { Node } from '../../core/scene/node.ts';
-import { LayoutComponent } from '../../core/ui/layout/component.ts';
 import { type Declaration, extendClass } from '../tolua/declare.ts';
 import type { Type } from '../tolua/objects.ts';
 import * as t from '../tolua/types.ts';
@@ -13,7 +12,6 @@ const TYPES: Readonly<Record<string, Type<object>>> = {
   'cc.AnimationCache': AnimationCache,
   'cc.SpriteFrameCache': SpriteFrameCache,
   'cc.EventListener': Listener,
-  'ccui.LayoutComponent': LayoutComponent,
 };
 
 /** Cocos builds an object in two steps, and scripts ported from C++ call the second themselves. */

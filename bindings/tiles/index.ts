@@ -8,6 +8,7 @@ import type { Properties } from '../../core/tiles/tmx-elements.ts';
 import { ObjectGroup } from '../../core/tiles/tmx-objects.ts';
 import { type ClassDeclaration, type Declaration, defineClass, defineNamespace, numbered } from '../tolua/declare.ts';
 import * as t from '../tolua/types.ts';
+import { tileAtlasClass } from './tile-atlas.ts';
 
 const properties = t.map(t.string);
 const orientation = t.enumeration('orientation', ORIENTATIONS);
@@ -102,6 +103,8 @@ export const tileBindings: readonly Declaration[] = [
       mapObject,
       (group, name) => group.objects.find((object) => object.name === name) ?? {},
     ),
+
+  tileAtlasClass,
 
   defineNamespace('cc', 'The engine.').constants(numbered('ORTHO HEX ISO STAGGERED', 'TMX_ORIENTATION_')).constants({
     TMX_TILE_HORIZONTAL_FLAG: Flip.Horizontal,

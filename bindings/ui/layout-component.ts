@@ -16,6 +16,7 @@ export const layoutComponentClass = defineClass(
   .constructs('bindLayoutComponent', "A node's component, made if it has none.", [t.object(Node)], (lua, node) =>
     lua.engine.service(LayoutSystem).componentOf(node),
   )
+  .query('init', 'True: it is ready when it is made.', [], boolean, () => true)
   .method('refreshLayout', 'Places the node, and then its children.', [], (self) => self.apply())
   .getter('Owner', 'The node.', t.object(Node), 'owner')
   .method('setActiveEnabled', 'Sets whether the rules apply.', [boolean], (self, on) => (self.active = on))

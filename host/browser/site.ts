@@ -27,7 +27,7 @@ async function play(): Promise<void> {
   const { vm, updateUrl: url, publicKey } = canvas.dataset;
   const update = url && publicKey ? { url, publicKey, onProgress } : undefined;
   const runtime = await startRuntime(
-    { project: './', canvas, vm: vm as VmName, update },
+    { project: './', canvas, vm: vm as VmName, update, lean: true },
     { ...browserEnvironment, openProject: async () => project },
   );
   // The first scene's images, so that it does not appear piece by piece.

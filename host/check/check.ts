@@ -2,7 +2,7 @@ import type { Binder } from '../../bindings/tolua/binder.ts';
 import type { Project } from '../../core/assets/project.ts';
 import { messageOf } from '../../core/errors.ts';
 import { checkSyntax } from '../../vm/fengari/index.ts';
-import { frameworkModules } from '../lua/modules.ts';
+import { FRAMEWORK } from '../parts/framework.ts';
 import { ApiUse } from './api-use.ts';
 import { FileUse } from './file-use.ts';
 import { type Finding, Script } from './script.ts';
@@ -45,8 +45,8 @@ export function checkProject(project: Project, lua: Binder): Finding[] {
   }
 
   const surface = new Surface(lua);
-  const bundled = scripts.some((script) => script.mentions('moonstage')) ? frameworkModules() : [];
-  const defining = [...scripts, ...bundled.map(({ path, source }) => new Script(path, source))];
+  const bundled = scripts.some((script) => script.mentions('moonstage')) ? [...FRAMEWORK] : [];
+  const defining = [...scripts, ...bundled.map(([path, text]) => new Script(path, new TextEncoder().encode(text)))];
   const judges = [new ApiUse(surface, defining), new FileUse(surface, project, scripts)];
   for (const script of scripts.filter(({ isFramework }) => !isFramework)) {
     for (const site of script.sites()) {

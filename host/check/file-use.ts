@@ -6,6 +6,7 @@ import { asFolder, normalizePath } from '../../core/assets/paths.ts';
 import type { Project } from '../../core/assets/project.ts';
 import { MemorySaveStore } from '../../core/assets/save-store.ts';
 import { findModule, moduleFile } from '../lua/modules.ts';
+import { FRAMEWORK } from '../parts/framework.ts';
 import type { Finding, Script } from './script.ts';
 import type { Surface } from './surface.ts';
 import { calleeName, type Site, stringOf } from './walk.ts';
@@ -97,7 +98,8 @@ export class FileUse {
   }
 
   private hasModule(name: string): boolean {
-    if (this.surface.hasModule(name) || this.preloaded.has(name) || findModule(this.files, name)) return true;
+    if (this.surface.hasModule(name) || this.preloaded.has(name) || findModule(this.files, FRAMEWORK, name))
+      return true;
     // `package.path` may lead anywhere.
     const file = moduleFile(name);
     return [file, file.replace(/\.lua$/, '/init.lua')].some((each) => this.endsAnyPath(each));

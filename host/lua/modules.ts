@@ -12,11 +12,6 @@ const PRELUDE = import.meta.glob<string>('../../scripts/prelude/*.lua', {
   import: 'default',
   eager: true,
 });
-const FRAMEWORK = import.meta.glob<string>('../../scripts/framework/**/*.lua', {
-  query: '?raw',
-  import: 'default',
-  eager: true,
-});
 
 export interface ModuleSource {
   /** What errors call the file. */
@@ -24,13 +19,8 @@ export interface ModuleSource {
   readonly source: Uint8Array;
 }
 
-/** The modules of the framework that ships with the engine. */
-export function frameworkModules(): ModuleSource[] {
-  return Object.entries(FRAMEWORK).map(([path, text]) => ({
-    path: path.replace('../../scripts/framework', 'moonstage'),
-    source: new TextEncoder().encode(text),
-  }));
-}
+/** The source of each module that ships with the engine, by a path such as `moonstage/driver.lua`. */
+export type Framework = ReadonlyMap<string, string>;
 
 /** The file of a module name: dots are slashes, and a `.lua` at the end is dropped first. */
 export function moduleFile(name: string): string {
@@ -38,11 +28,11 @@ export function moduleFile(name: string): string {
 }
 
 /** Looks in the search paths, and then in the framework, so that a project's copy of a `moonstage.*` module wins. */
-export function findModule(files: Files, name: string): ModuleSource | undefined {
+export function findModule(files: Files, framework: Framework, name: string): ModuleSource | undefined {
   const file = moduleFile(name);
   const path = files.find(file);
   if (path !== undefined) return { path: path.slice(1), source: files.read(path) };
-  const bundled = file.startsWith('moonstage/') && FRAMEWORK[file.replace('moonstage', '../../scripts/framework')];
+  const bundled = framework.get(file);
   return bundled ? { path: file, source: new TextEncoder().encode(bundled) } : undefined;
 }
 
@@ -55,7 +45,7 @@ export function installLoader(lua: Binder, registry: ModuleRegistry): void {
   const { vm, engine } = lua;
   const loader = vm.newFunction('loader', (value): LuaValue => {
     const name = typeof value === 'string' ? textFromLua(value) : '';
-    const found = findModule(engine.files, name);
+    const found = findModule(engine.files, registry.framework, name);
     if (found) return registry.load(vm, value as string, found, (module) => compile(lua, module));
     const folders = [...engine.files.searchPaths, ''];
     return textToLua(folders.map((folder) => `\n\tno file '${folder}${moduleFile(name)}'`).join(''));

@@ -1,6 +1,6 @@
 import type { Definition, Reflection } from '../../vm/reflection.ts';
 import type { ByteString, LuaFunction, Vm } from '../../vm/vm.ts';
-import type { ModuleSource } from '../lua/modules.ts';
+import type { Framework, ModuleSource } from '../lua/modules.ts';
 import type { Rehearsal } from './rehearsal.ts';
 
 /** A module as the game is running it. */
@@ -14,8 +14,9 @@ export interface LoadedModule extends ModuleSource {
 
 /** The engine service that remembers what a reload will need. It costs a load one small record for each function. */
 export class ModuleRegistry {
-  /** The boot sets it, before any script runs. */
+  /** The boot sets these two, before any script runs. */
   reflection!: Reflection;
+  framework!: Framework;
   /** By name, in the order that their loading began. */
   readonly loaded = new Map<ByteString, LoadedModule>();
   /** By path, the sources that were given in place of a file's. */

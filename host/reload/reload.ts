@@ -74,7 +74,8 @@ function override(lua: Binder, log: UndoLog, path: string, source: Uint8Array | 
 export function reloadModule(lua: Binder, name: string, source: Uint8Array): ReloadResult {
   return allOrNothing(lua, (log) => {
     const running = runningModules(lua).find((module) => decodeText(module.name) === name);
-    const path = (running ?? findModule(lua.engine.files, name))?.path;
+    const { framework } = lua.engine.service(ModuleRegistry);
+    const path = (running ?? findModule(lua.engine.files, framework, name))?.path;
     if (path === undefined) throw new Error(`module '${name}' not found`);
     const edit = { path, source };
     if (!running) compile(lua, edit);
@@ -93,13 +94,14 @@ export function reloadModule(lua: Binder, name: string, source: Uint8Array): Rel
 export function reloadProject(lua: Binder, project: Project, changed: readonly string[], whole: boolean): ReloadResult {
   const { engine } = lua;
   const { files } = engine;
+  const { framework } = engine.service(ModuleRegistry);
   const paths = new Set(changed);
   const before = files.project;
   const editOf = ({ name, path }: LoadedModule): ModuleSource | undefined => {
     const source = paths.has(path) ? project.read(path) : undefined;
     if (source) return { path, source };
     // A project's copy of one of the framework's modules may have come or gone.
-    const found = name.startsWith('moonstage') ? findModule(files, decodeText(name)) : undefined;
+    const found = name.startsWith('moonstage') ? findModule(files, framework, decodeText(name)) : undefined;
     return found?.path === path ? undefined : found;
   };
 

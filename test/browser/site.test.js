@@ -1,6 +1,7 @@
 import { join } from 'node:path';
 import { PNG } from 'pngjs';
 import { expect, test } from 'vitest';
+import { MINIMAL_GAME, SCRIPT_LIMIT, scriptBytes } from '../../bench/support/sites.ts';
 import { writeKeys } from '../../host/node/publish.ts';
 import { useBrowser } from '../support/browser.js';
 import { moonstage } from '../support/cli.js';
@@ -72,4 +73,29 @@ test('a site with a key takes the releases put in its folder, and says so when i
   await page.getByRole('button', { name: 'Try again' }).click();
   await expect.poll(() => logged).toEqual(['released']);
   expect(fetched.join()).toContain('/compiled-');
+});
+
+test("a minimal game's page fetches under 250 kB of gzipped JavaScript", async () => {
+  const host = await serveSite(await build(folder({ 'src/main.lua': MINIMAL_GAME })));
+  expect(await scriptBytes(await newPage(), host)).toBeLessThan(SCRIPT_LIMIT);
+});
+
+test('a game that computes names finds them all offline, in scripts that its page announced', async () => {
+  const main = `local scene = cc.Scene:create()
+    cc.Director:getInstance():runWithScene(scene)
+    local keys = cc.EventListenerKeyboard:create()
+    keys:registerScriptHandler(function()
+      local dots = require("moon" .. "stage.red_dots")
+      print(tolua.type(_G["cc" .. "ui"].Button:create()), tolua.type(cc["Part" .. "icleSun"]:create()), type(dots))
+    end, cc.Handler.EVENT_KEYBOARD_PRESSED)
+    scene:getEventDispatcher():addEventListenerWithFixedPriority(keys, 1)
+    local _ = cc.PhysicsBody`;
+  const { url, served, close } = await serveSite(await build(folder({ 'src/main.lua': main })));
+  const { page, logged } = await visit(url);
+  await page.locator('main').waitFor({ state: 'detached' });
+  close();
+  await page.locator('canvas').press('a');
+  await expect.poll(() => logged).toEqual(['ccui.Button\tcc.ParticleSun\ttable']);
+  const html = String(Buffer.from(served.get('index.html')));
+  expect([...served.keys()].filter((path) => path.endsWith('.js') && !html.includes(path))).toEqual([]);
 });

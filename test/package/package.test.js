@@ -5,6 +5,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { afterAll, beforeAll, expect, onTestFinished, test } from 'vitest';
+import { MINIMAL_GAME, SCRIPT_LIMIT, scriptBytes } from '../../bench/support/sites.ts';
 import { useBrowser } from '../support/browser.js';
 import { writeFiles } from '../support/files.js';
 import { serveSite } from '../support/static-site.js';
@@ -106,24 +107,27 @@ test('its types accept a right use and refuse a wrong one, in a browser and in N
   ]);
 });
 
-test('a Vite app with no config builds with it, and runs with no process', async () => {
+test('a Vite app with no config builds with it, runs with no process, and is under 250 kB when lean', async () => {
   writeFiles(app, {
     'index.html': '<link rel="icon" href="data:,"><canvas></canvas><script type="module" src="/main.js"></script>',
     'main.js': `
       import { createRuntime } from 'moonstage';
-      createRuntime({ project: ${GAME}, canvas: document.querySelector('canvas') }).then((runtime) => {
+      const lean = !location.hash;
+      const project = lean ? { 'src/main.lua': ${JSON.stringify(MINIMAL_GAME)} } : ${GAME};
+      createRuntime({ project, canvas: document.querySelector('canvas'), ...(lean && { lean }) }).then((runtime) => {
         runtime.step(1 / 60);
-        console.log(typeof process);
+        if (!lean) console.log(typeof process, runtime.evaluate('return tolua.type(ccui.Button:create())'));
       });`,
   });
   await run(tool('vite'), ['build']);
-  const { url } = await serveSite(join(app, 'dist'), { base: '/' });
+  const host = await serveSite(join(app, 'dist'), { base: '/' });
+  expect(await scriptBytes(await newPage(), host)).toBeLessThan(SCRIPT_LIMIT);
   const page = await newPage();
   const logged = [];
   page.on('console', (message) => message.type() === 'log' && logged.push(message.text()));
   page.on('pageerror', (error) => logged.push(error.message));
-  await page.goto(url);
-  await expect.poll(() => logged).toEqual([PRINTED, 'undefined']);
+  await page.goto(`${host.url}#whole`);
+  await expect.poll(() => logged).toEqual([PRINTED, 'undefined ccui.Button']);
 });
 
 test.for(['browser', 'node'])('each library bundled for %s has its licence notice', (bundle) => {

@@ -2,6 +2,7 @@ import { existsSync, readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { parseAtlas } from '../../../core/assets/atlas-file.ts';
 import { PACKED_PAGE, sourceHash } from '../../../core/assets/packed-images.ts';
+import { MemoryProject } from '../../../core/assets/project.ts';
 import { messageOf } from '../../../core/errors.ts';
 import { describeFile, type FileEntry, MANIFEST_FORMAT } from '../../project/manifest.ts';
 import { SITE_MANIFEST } from '../../project/site.ts';
@@ -121,7 +122,8 @@ export async function buildSite(settings: SiteSettings): Promise<Built> {
     files.push([path, entry]);
   }
 
-  const engine = siteEngine(settings.engineFolder);
+  const scripts = [...contents].map(([path, read]) => [path, /\.lua$/i.test(path) ? read() : ''] as const);
+  const engine = siteEngine(settings.engineFolder, new MemoryProject(Object.fromEntries(scripts)), settings);
   for (const [name, text] of Object.entries(engine.files)) writeAtomically(join(site, engine.folder, name), text);
   const manifest = { format: MANIFEST_FORMAT, files: Object.fromEntries(files) };
   writeAtomically(join(site, SITE_MANIFEST), `${JSON.stringify(manifest)}\n`);
