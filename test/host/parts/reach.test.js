@@ -89,7 +89,9 @@ test.for([
 });
 
 test("the engine's Lua keeps its lines and its syntax without its comments", () => {
-  for (const path of readdirSync('scripts', { recursive: true }).filter((each) => each.endsWith('.lua'))) {
+  for (const path of readdirSync('scripts', { recursive: true, encoding: 'utf8' }).filter((each) =>
+    each.endsWith('.lua'),
+  )) {
     const source = readFileSync(`scripts/${path}`, 'utf8');
     const bare = withoutComments(source);
     checkSyntax(Buffer.from(bare), path);
