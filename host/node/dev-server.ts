@@ -5,7 +5,7 @@ import { type AddressInfo, isIP } from 'node:net';
 import { basename, join, resolve } from 'node:path';
 import { messageOf } from '../../core/errors.ts';
 import type { VmName } from '../options.ts';
-import { hashBytes } from '../project/manifest.ts';
+import { hashBytes } from '../project/describe.ts';
 import { BLOB_FOLDER, SITE_MANIFEST } from '../project/site.ts';
 import { readBytes, readIfPresent } from './disk.ts';
 import { EditFeed } from './edit-feed.ts';

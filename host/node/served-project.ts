@@ -1,5 +1,6 @@
 import { statSync } from 'node:fs';
-import { describeFile, type FileEntry, type Manifest, MANIFEST_FORMAT } from '../project/manifest.ts';
+import { describeFile } from '../project/describe.ts';
+import { type FileEntry, type Manifest, MANIFEST_FORMAT } from '../project/manifest.ts';
 import { readBytes } from './disk.ts';
 import { FolderProject } from './folder-project.ts';
 

@@ -1,7 +1,7 @@
 import pMap from 'p-map';
 import type { Project } from '../../core/assets/project.ts';
 import type { Size } from '../../core/math/geometry.ts';
-import type { FileEntry, Manifest } from './manifest.ts';
+import { type FileEntry, isResident, type Manifest } from './manifest.ts';
 
 /** Gives the bytes of a manifest's entry, or throws why it cannot. */
 export type ByteSource = (entry: FileEntry, path: string) => Promise<Uint8Array>;
@@ -9,7 +9,6 @@ export type ByteSource = (entry: FileEntry, path: string) => Promise<Uint8Array>
 /** Follows a download, in bytes. */
 export type OnProgress = (done: number, total: number) => void;
 
-const SOUND = /\.(mp3|ogg|oga|opus|wav|m4a|aac|flac|caf|aiff?)$/i;
 const DOWNLOADS_AT_ONCE = 16;
 
 /** A manifest over a byte store. Scripts and data are in memory; images and sounds come when they are asked for. */
@@ -25,7 +24,7 @@ export class ManifestProject implements Project {
     onProgress?: OnProgress,
   ): Promise<ManifestProject> {
     const project = new ManifestProject(manifest, source);
-    const needed = [...project.entries].filter(([path, entry]) => !entry.width && !SOUND.test(path));
+    const needed = [...project.entries].filter(([path, entry]) => isResident(path, entry));
     const total = needed.reduce((sum, [, { size }]) => sum + size, 0);
     let done = 0;
     const take = async ([path, entry]: [string, FileEntry]): Promise<void> => {

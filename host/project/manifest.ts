@@ -1,8 +1,4 @@
-import { sha256 } from '@noble/hashes/sha2.js';
-import { bytesToHex } from '@noble/hashes/utils.js';
-import { readImageSize } from '../../core/assets/image-size.ts';
 import { normalizePath } from '../../core/assets/paths.ts';
-import type { Project } from '../../core/assets/project.ts';
 
 export const MANIFEST_FORMAT = 1;
 
@@ -14,32 +10,23 @@ export interface FileEntry {
   readonly height?: number;
 }
 
+/** A blob that holds the bytes of several files end to end, to be fetched in one request. Each has its own blob too. */
+export interface Pack {
+  readonly sha256: string;
+  readonly paths: readonly string[];
+}
+
 /** What a project holds, apart from where the bytes are. */
 export interface Manifest {
   readonly format: typeof MANIFEST_FORMAT;
   readonly files: Readonly<Record<string, FileEntry>>;
+  readonly packs?: readonly Pack[];
 }
 
-export function hashBytes(bytes: Uint8Array): string {
-  return bytesToHex(sha256(bytes));
-}
+const SOUND = /\.(mp3|ogg|oga|opus|wav|m4a|aac|flac|caf|aiff?)$/i;
 
-/** A file that is not a readable image gets no dimensions, and its fault is told when a script loads it. */
-export function describeFile(bytes: Uint8Array): FileEntry {
-  const entry = { size: bytes.length, sha256: hashBytes(bytes) };
-  try {
-    const { width, height } = readImageSize(bytes);
-    return { ...entry, width, height };
-  } catch {
-    return entry;
-  }
-}
-
-export async function describeProject(project: Project): Promise<Manifest> {
-  const files: [string, FileEntry][] = [];
-  for (const path of [...project.paths()].sort()) files.push([path, describeFile(await project.load(path))]);
-  return { format: MANIFEST_FORMAT, files: Object.fromEntries(files) };
-}
+/** Whether a file is in memory before `main.lua` runs, as all but images and sounds are. */
+export const isResident = (path: string, entry: FileEntry): boolean => !entry.width && !SOUND.test(path);
 
 /** The paths that were edited, added or deleted. */
 export function changedPaths({ files: before }: Manifest, { files: after }: Manifest): string[] {
@@ -48,19 +35,25 @@ export function changedPaths({ files: before }: Manifest, { files: after }: Mani
 }
 
 const isCount = (value: unknown): boolean => Number.isSafeInteger(value) && (value as number) >= 0;
+const isHash = (value: unknown): boolean => typeof value === 'string' && /^[0-9a-f]{64}$/.test(value);
 
 /** Checks parsed JSON, and throws what is wrong with it. */
 export function checkManifest(data: unknown): Manifest {
-  const { format, files } = (data ?? {}) as { format?: unknown; files?: unknown };
+  const { format, files, packs = [] } = (data ?? {}) as Partial<Record<keyof Manifest, unknown>>;
   if (format !== MANIFEST_FORMAT)
     throw new Error(`its format is ${String(format)}, and this engine reads format ${MANIFEST_FORMAT}`);
   if (typeof files !== 'object' || files === null) throw new Error('it lists no files');
   for (const [path, entry] of Object.entries(files as Record<string, Partial<FileEntry> | null>)) {
     if (!path || normalizePath(path) !== path) throw new Error(`"${path}" is not a plain path inside the project`);
     const { size, sha256: hash, width = 0, height = 0 } = entry ?? {};
-    if (![size, width, height].every(isCount) || typeof hash !== 'string' || !/^[0-9a-f]{64}$/.test(hash)) {
+    if (![size, width, height].every(isCount) || !isHash(hash)) {
       throw new Error(`the entry of "${path}" is damaged`);
     }
   }
+  const isPack = (pack: Partial<Pack> | null): boolean =>
+    isHash(pack?.sha256) &&
+    Array.isArray(pack?.paths) &&
+    pack.paths.every((path: string) => Object.hasOwn(files, path));
+  if (!Array.isArray(packs) || !packs.every(isPack)) throw new Error('its list of packs is damaged');
   return data as Manifest;
 }

@@ -5,6 +5,8 @@ import { checkManifest, type Manifest } from './manifest.ts';
 /** A site is this manifest, and beside it a folder of files named by their SHA-256. */
 export const SITE_MANIFEST = 'project.json';
 export const BLOB_FOLDER = 'blobs/';
+/** Files are asked for in order, so the packs after the one in use are fetched ahead. */
+const PACKS_AT_ONCE = 8;
 
 async function get(url: URL, cache: RequestCache): Promise<Response> {
   const response = await fetch(url, { cache });
@@ -17,6 +19,28 @@ export function siteUrl(address: string | URL): URL {
   const url = new URL(address, globalThis.location?.href);
   if (!url.pathname.endsWith('/')) url.pathname += '/';
   return url;
+}
+
+/** By path, a way to take a file from its pack. Where the pack cannot be had it gives nothing. */
+function packedFiles(
+  { files, packs = [] }: Manifest,
+  blob: (sha256: string, size: number) => Promise<Uint8Array>,
+): Map<string, () => Promise<Uint8Array | undefined>> {
+  const readers = new Map<string, () => Promise<Uint8Array | undefined>>();
+  const downloads = packs.map(({ sha256, paths }, index) => {
+    let size = 0;
+    for (const path of paths) {
+      const [start, end] = [size, (size += files[path].size)];
+      readers.set(path, async () => {
+        readers.delete(path);
+        const [own] = downloads.slice(index, index + PACKS_AT_ONCE).map((download) => download());
+        return (await own)?.slice(start, end);
+      });
+    }
+    let bytes: Promise<Uint8Array | undefined> | undefined;
+    return () => (bytes ??= blob(sha256, size).catch(() => undefined));
+  });
+  return readers;
 }
 
 /** @param earlier The site as it was, whose unchanged files are not downloaded again. */
@@ -33,11 +57,15 @@ export async function openSite(
   } catch (cause) {
     throw new Error(`cannot open ${url.href}: ${messageOf(cause)}`, { cause });
   }
+  const blob = async (sha256: string, size: number): Promise<Uint8Array> => {
+    const bytes = new Uint8Array(await (await get(new URL(BLOB_FOLDER + sha256, base), 'default')).arrayBuffer());
+    if (bytes.length !== size) throw new Error(`${bytes.length} bytes came, not ${size}`);
+    return bytes;
+  };
+  const packed = packedFiles(manifest, blob);
   const source: ByteSource = async ({ sha256, size }, path) => {
     try {
-      const bytes = new Uint8Array(await (await get(new URL(BLOB_FOLDER + sha256, base), 'default')).arrayBuffer());
-      if (bytes.length !== size) throw new Error(`${bytes.length} bytes came, not ${size}`);
-      return bytes;
+      return (await packed.get(path)?.()) ?? (await blob(sha256, size));
     } catch (cause) {
       throw new Error(`cannot download ${path}: ${messageOf(cause)}`, { cause });
     }

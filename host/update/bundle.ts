@@ -1,6 +1,7 @@
 import type { Project } from '../../core/assets/project.ts';
 import { ManifestProject } from '../project/manifest-project.ts';
-import { describeProject, type Manifest } from '../project/manifest.ts';
+import { describeProject } from '../project/describe.ts';
+import type { Manifest } from '../project/manifest.ts';
 import type { Installed } from './ledger.ts';
 import { fingerprint, type Release } from './release.ts';
 

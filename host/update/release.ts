@@ -1,7 +1,8 @@
 /** The published format, which docs/updates.md describes. */
 
 import { messageOf } from '../../core/errors.ts';
-import { checkManifest, hashBytes, type Manifest } from '../project/manifest.ts';
+import { hashBytes } from '../project/describe.ts';
+import { checkManifest, type Manifest } from '../project/manifest.ts';
 import { LARGEST_FILE } from './limits.ts';
 import { UpdateRefusal } from './refusal.ts';
 import { isSignedBy } from './signature.ts';

@@ -3,7 +3,7 @@
 import { hashes, verify } from '@noble/ed25519';
 import { sha512 } from '@noble/hashes/sha2.js';
 import { bytesToHex, hexToBytes } from '@noble/hashes/utils.js';
-import { hashBytes } from '../project/manifest.ts';
+import { hashBytes } from '../project/describe.ts';
 
 hashes.sha512 = sha512;
 

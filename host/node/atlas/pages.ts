@@ -1,7 +1,7 @@
 import { MaxRectsPacker, Rectangle } from 'maxrects-packer/dist/maxrects-packer.mjs';
 import { formatPlist, type PlistDict } from '../../../core/assets/plist.ts';
 import type { Rect, Size } from '../../../core/math/geometry.ts';
-import { hashBytes } from '../../project/manifest.ts';
+import { hashBytes } from '../../project/describe.ts';
 import { type Bitmap, blankBitmap, stamp } from './bitmap.ts';
 
 /** Pixels of each image's edge repeated around it, so that filtering never reaches a neighbour. */

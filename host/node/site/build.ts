@@ -4,7 +4,8 @@ import { parseAtlas } from '../../../core/assets/atlas-file.ts';
 import { PACKED_PAGE, sourceHash } from '../../../core/assets/packed-images.ts';
 import { MemoryProject } from '../../../core/assets/project.ts';
 import { messageOf } from '../../../core/errors.ts';
-import { describeFile, type FileEntry, MANIFEST_FORMAT } from '../../project/manifest.ts';
+import { describeFile } from '../../project/describe.ts';
+import { type FileEntry, MANIFEST_FORMAT } from '../../project/manifest.ts';
 import { SITE_MANIFEST } from '../../project/site.ts';
 import { readPublicKey } from '../../update/signature.ts';
 import { packInMemory } from '../atlas/index.ts';
@@ -13,6 +14,7 @@ import type { FolderProject } from '../folder-project.ts';
 import { TEST_FILE } from '../testing/files.ts';
 import { openForSite, storeBlob } from './blobs.ts';
 import { siteEngine } from './engine.ts';
+import { storePacks } from './packs.ts';
 import { PAGE_MARK, type PageSettings, sitePage } from './page.ts';
 
 const PAGE = 'index.html';
@@ -125,7 +127,7 @@ export async function buildSite(settings: SiteSettings): Promise<Built> {
   const scripts = [...contents].map(([path, read]) => [path, /\.lua$/i.test(path) ? read() : ''] as const);
   const engine = siteEngine(settings.engineFolder, new MemoryProject(Object.fromEntries(scripts)), settings);
   for (const [name, text] of Object.entries(engine.files)) writeAtomically(join(site, engine.folder, name), text);
-  const manifest = { format: MANIFEST_FORMAT, files: Object.fromEntries(files) };
+  const manifest = { format: MANIFEST_FORMAT, files: Object.fromEntries(files), packs: storePacks(site, files) };
   writeAtomically(join(site, SITE_MANIFEST), `${JSON.stringify(manifest)}\n`);
   writeAtomically(join(site, PAGE), sitePage(settings, engine.folder, engine.scripts));
   return { files: files.length, bytes: files.reduce((sum, [, { size }]) => sum + size, 0), warnings };

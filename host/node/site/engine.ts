@@ -7,7 +7,7 @@ import type { Project } from '../../../core/assets/project.ts';
 import { isFontFile } from '../../../core/text/fonts.ts';
 import license from '../../../LICENSE?raw';
 import { partsFor } from '../../parts/load.ts';
-import { hashBytes } from '../../project/manifest.ts';
+import { hashBytes } from '../../project/describe.ts';
 import { PAGE_FILES, type PageSettings } from './page.ts';
 
 const ENTRY = 'host/browser/site.ts';
@@ -31,7 +31,7 @@ function chunksFor(project: Project, { vm, update }: PageSettings): string[] {
     updates: update,
   };
   const wanted = Object.entries(optional).flatMap(([name, isWanted]) => (isWanted ? [name] : []));
-  return [...partsFor(project, { lean: true, update }), ...wanted];
+  return ['site-game', ...partsFor(project, { lean: true, update }), ...wanted];
 }
 
 /** The part of the browser bundle that a site's script can reach, which leaves out the tools of `dev`. */
@@ -57,6 +57,6 @@ export function siteEngine(engineFolder: string, project: Project, settings: Pag
   return {
     folder: `engine-${hashBytes(Buffer.from(JSON.stringify(files))).slice(0, 12)}`,
     files,
-    scripts: reach(needed, 'imports'),
+    scripts: [...new Set([...reach([], 'imports'), ...reach(needed, 'imports')])],
   };
 }

@@ -32,10 +32,10 @@ function policyFor(vm: VmName): string {
 
 /**
  * @param engine The folder of the scripts and of `PAGE_FILES`.
- * @param scripts The entry, and then what it needs at once.
+ * @param scripts The entry, and then what the game needs to start, in the order to fetch them.
  */
 export function sitePage({ title, vm, update }: PageSettings, engine: string, scripts: readonly string[]): string {
-  const [entry, ...needed] = scripts.map((script) => `${engine}/${script}`);
+  const needed = scripts.map((script) => `${engine}/${script}`);
   const updates = update
     ? ` data-update-url="${escapeMarkup(update.url)}" data-public-key="${escapeMarkup(update.publicKey)}"`
     : '';
@@ -55,7 +55,7 @@ ${needed.map((script) => `<link rel="modulepreload" href="${script}">`).join('\n
   <progress aria-label="Loading"></progress>
   <noscript>This game needs JavaScript.</noscript>
 </main>
-<script type="module" src="${entry}"></script>
+<script type="module" src="${needed[0]}"></script>
 </html>
 `;
 }

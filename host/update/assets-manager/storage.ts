@@ -1,7 +1,7 @@
 import { unzipSync } from 'fflate';
 import { type Files, writable } from '../../../core/assets/files.ts';
 import { folderOf } from '../../../core/assets/paths.ts';
-import { hashBytes } from '../../project/manifest.ts';
+import { hashBytes } from '../../project/describe.ts';
 import { LARGEST_FILE } from '../limits.ts';
 import { type Asset, CocosManifest, pathInside } from './manifest.ts';
 

@@ -1,0 +1,24 @@
+import type { Project } from '../../core/assets/project.ts';
+import { startRuntime } from '../boot.ts';
+import type { VmName } from '../options.ts';
+import { configuredFrame } from '../project/config.ts';
+import type { OnProgress } from '../project/manifest-project.ts';
+import type { Runtime } from '../runtime.ts';
+import { browserEnvironment } from './environment.ts';
+import { layOut } from './layout.ts';
+
+/** Boots a built site's game, with the settings that `build` put on its canvas. */
+export async function bootSite(project: Project, canvas: HTMLCanvasElement, onProgress: OnProgress): Promise<Runtime> {
+  // The runtime warns of a damaged file.
+  const frame = configuredFrame(project, () => undefined);
+  layOut(canvas, frame, true);
+  const { vm, updateUrl: url, publicKey } = canvas.dataset;
+  const update = url && publicKey ? { url, publicKey, onProgress } : undefined;
+  const runtime = await startRuntime(
+    { project: './', canvas, vm: vm as VmName, update, lean: true },
+    { ...browserEnvironment, openProject: async () => project },
+  );
+  // The first scene's images, so that it does not appear piece by piece.
+  await runtime.engine.background.settled();
+  return runtime;
+}

@@ -1,0 +1,26 @@
+import { sha256 } from '@noble/hashes/sha2.js';
+import { bytesToHex } from '@noble/hashes/utils.js';
+import { readImageSize } from '../../core/assets/image-size.ts';
+import type { Project } from '../../core/assets/project.ts';
+import { type FileEntry, type Manifest, MANIFEST_FORMAT } from './manifest.ts';
+
+export function hashBytes(bytes: Uint8Array): string {
+  return bytesToHex(sha256(bytes));
+}
+
+/** A file that is not a readable image gets no dimensions, and its fault is told when a script loads it. */
+export function describeFile(bytes: Uint8Array): FileEntry {
+  const entry = { size: bytes.length, sha256: hashBytes(bytes) };
+  try {
+    const { width, height } = readImageSize(bytes);
+    return { ...entry, width, height };
+  } catch {
+    return entry;
+  }
+}
+
+export async function describeProject(project: Project): Promise<Manifest> {
+  const files: [string, FileEntry][] = [];
+  for (const path of [...project.paths()].sort()) files.push([path, describeFile(await project.load(path))]);
+  return { format: MANIFEST_FORMAT, files: Object.fromEntries(files) };
+}
