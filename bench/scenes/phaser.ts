@@ -1,0 +1,58 @@
+import * as Phaser from 'phaser';
+import * as plan from './plan.ts';
+
+const { WIDTH, HEIGHT, SIDE } = plan;
+const FRAME_MS = 1000 / 60;
+
+function scatter(path: Int32Array, scene: Phaser.Scene): Phaser.GameObjects.Image[] {
+  const texture = scene.textures.addCanvas('sheet', plan.sheet());
+  plan.COLOURS.forEach((_, i) => texture?.add(i, 0, i * SIDE, 0, SIDE, SIDE));
+  return Array.from({ length: path.length / 3 }, (_, i) =>
+    scene.add.image(path[3 * i], path[3 * i + 1], 'sheet', i % plan.COLOURS.length),
+  );
+}
+
+function contestant(build: (scene: Phaser.Scene) => ((frame: number) => void) | void): () => Promise<plan.Contestant> {
+  return async () => {
+    const scene = await new Promise<Phaser.Scene>((resolve) => {
+      const setting = { type: Phaser.WEBGL, width: WIDTH, height: HEIGHT, banner: false, audio: { noAudio: true } };
+      const scene = {
+        create(this: Phaser.Scene): void {
+          resolve(this);
+        },
+      };
+      new Phaser.Game({ ...setting, canvas: plan.newCanvas(), render: { antialiasGL: false }, scene });
+    });
+    const { game } = scene;
+    await new Promise((resolve) => setTimeout(resolve, 100));
+    game.loop.sleep();
+    game.canvas.remove();
+    // Tweens read the wall clock by themselves.
+    scene.tweens.getDelta = () => FRAME_MS;
+    const update = build(scene);
+    return {
+      gl: (game.renderer as Phaser.Renderer.WebGL.WebGLRenderer).gl,
+      frame(number) {
+        update?.(number);
+        game.step(number * FRAME_MS, FRAME_MS);
+      },
+    };
+  };
+}
+
+export const phaser: plan.Scenes = {
+  moving: contestant((scene) => {
+    const path = plan.paths(plan.SPRITES);
+    const images = scatter(path, scene);
+    return (frame) => {
+      for (let i = 0; i < images.length; i++) images[i].setPosition(plan.xOf(path, i, frame), path[3 * i + 1]);
+    };
+  }),
+
+  actions: contestant((scene) => {
+    const { count, frames } = plan.ACTIONS;
+    for (const image of scatter(plan.paths(count, WIDTH - 200), scene)) {
+      scene.tweens.add({ targets: image, x: image.x + frames, duration: frames * FRAME_MS });
+    }
+  }),
+};
