@@ -28,7 +28,9 @@ export type EngineEvents = {
 /** Counts that nodes keep up to date. */
 export interface Census {
   nodes: number;
-  withGlobalZ: number;
+  /** Those whose global Z is so. */
+  belowZero: number;
+  aboveZero: number;
   arrivals: number;
 }
 
@@ -40,7 +42,7 @@ export class Engine {
   readonly events = mitt<EngineEvents>();
   readonly report = (error: unknown): void => this.events.emit('error', error);
 
-  readonly census: Census = { nodes: 0, withGlobalZ: 0, arrivals: 0 };
+  readonly census: Census = { nodes: 0, belowZero: 0, aboveZero: 0, arrivals: 0 };
   readonly pool = new AutoreleasePool();
   readonly background = new Background(this.report);
   readonly scheduler = new Scheduler(this.report);

@@ -2,7 +2,15 @@ import { ActionManager } from '../../core/actions/manager.ts';
 import { MoveBy } from '../../core/actions/moves.ts';
 import type { FileMap } from '../../core/assets/project.ts';
 import { Label } from '../../core/text/label.ts';
-import { createRuntime, Node, type Runtime, type Scene, Sprite, SpriteFrame, Texture } from '../../host/browser/index.ts';
+import {
+  createRuntime,
+  Node,
+  type Runtime,
+  type Scene,
+  Sprite,
+  SpriteFrame,
+  Texture,
+} from '../../host/browser/index.ts';
 import script from './main.lua?raw';
 import * as plan from './plan.ts';
 
@@ -12,7 +20,7 @@ interface Stage {
   readonly runtime: Runtime;
   readonly scene: Scene;
   /** Adds sprites of each colour in turn, at the starts of their paths. */
-  scatter(path: Int32Array, parent?: Node): Sprite[];
+  readonly scatter: (path: Int32Array, parent?: Node) => Sprite[];
 }
 
 async function png(canvas: HTMLCanvasElement): Promise<Uint8Array> {
@@ -77,7 +85,8 @@ export const moonstage: Required<plan.Scenes> = {
     const path = plan.paths(plan.SPRITES);
     const sprites = scatter(path);
     return (frame) => {
-      for (let i = 0; i < sprites.length; i++) sprites[i].setPosition(plan.xOf(path, i, frame), HEIGHT - path[3 * i + 1]);
+      for (let i = 0; i < sprites.length; i++)
+        sprites[i].setPosition(plan.xOf(path, i, frame), HEIGHT - path[3 * i + 1]);
     };
   }),
 

@@ -30,7 +30,10 @@ function installFont(fontFamily: string): void {
   });
   const metrics = { fontSize: height, lineHeight: height, baseLineOffset: 0 };
   const data = { fontFamily, ...metrics, pages: [{ id: 0, file: '' }], chars: Object.fromEntries(chars) };
-  Pixi.Cache.set(`${fontFamily}-bitmap`, new Pixi.BitmapFont({ data, textures: [Pixi.Texture.from(plan.glyphSheet())] }));
+  Pixi.Cache.set(
+    `${fontFamily}-bitmap`,
+    new Pixi.BitmapFont({ data, textures: [Pixi.Texture.from(plan.glyphSheet())] }),
+  );
 }
 
 function contestant(build: (stage: Pixi.Container) => (frame: number) => void): () => Promise<plan.Contestant> {

@@ -58,7 +58,7 @@ export const nodeClass = defineClass('cc.Node', Node, 'cc.Ref', 'A place in the 
   .getter('Running', 'Whether the node is on stage.', t.boolean, 'running')
   .getter('Parent', 'The parent, if any.', maybeNode, 'parent')
   .getter('Children', 'A list of the children.', t.list(node), 'children')
-  .query('getChildrenCount', 'The number of children.', [], t.integer, (self) => self.children.length)
+  .query('getChildrenCount', 'The number of children.', [], t.integer, (self) => self.childCount)
   .query('getChildByTag', 'The first child with the tag, if any.', [t.integer], maybeNode, byTag)
   .query('getChildByName', 'The first child with the name, if any.', [t.string], maybeNode, byName)
   .query('getScene', 'The scene that the node is in, if any.', [], t.optional(t.object(Scene)), sceneOf)
@@ -103,7 +103,7 @@ export const nodeClass = defineClass('cc.Node', Node, 'cc.Ref', 'A place in the 
     [node, t.integer],
     (_, child, z) => child.reorder(z),
   )
-  .method('sortAllChildren', 'Puts getChildren in drawing order now.', [], (self) => self.drawList)
+  .method('sortAllChildren', 'Puts getChildren in drawing order now.', [], (self) => self.sortMembers())
   .method(
     'enumerateChildren',
     'Calls back with each node that a path of names finds, until it returns true.',

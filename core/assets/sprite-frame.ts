@@ -41,8 +41,8 @@ export class SpriteFrame extends Resource {
   anchor: Point | undefined = undefined;
   /** The part that stretches when it is nine-sliced, if it names one. */
   centerRect: Rect | undefined = undefined;
-  /** Four pairs, in the order of a quad's corners. */
-  readonly uv = new Float32Array(8);
+  /** Four pairs, in the order of a quad's corners. A change replaces the array, so the same array is the same picture. */
+  uv!: Float32Array;
   layout!: Required<FrameLayout>;
   // The untrimmed size, and the edges of the stored part within it.
   width = 0;
@@ -156,7 +156,7 @@ export class SpriteFrame extends Resource {
     const [u0, v0] = [rect.x / width, rect.y / height];
     const u1 = u0 + (rotated ? rect.height : rect.width) / width;
     const v1 = v0 + (rotated ? rect.width : rect.height) / height;
-    this.uv.set(rotated ? [u0, v0, u0, v1, u1, v1, u1, v0] : [u0, v1, u1, v1, u1, v0, u0, v0]);
+    this.uv = new Float32Array(rotated ? [u0, v0, u0, v1, u1, v1, u1, v0] : [u0, v1, u1, v1, u1, v0, u0, v0]);
     if (before) for (const watcher of this.watchers ?? []) watcher.frameChanged(before.originalSize);
   }
 

@@ -125,7 +125,7 @@ export class Painter {
   /** A script is about to run, and may change or free what the open batch draws with. */
   private settle(): void {
     const { renderer, pool } = this.engine;
-    if (renderer.batch.custom) renderer.batch.flush();
+    if (renderer.batch.custom) renderer.batch.flush('a script ran under a custom shader');
     for (const texture of renderer.batch.textures) pool.hold(texture);
   }
 

@@ -50,7 +50,7 @@ export class RenderTexture extends Guardian {
 
   clear(color = this.clearColor): void {
     const { batch, backend } = this.engine.renderer;
-    batch.flush();
+    batch.flush('a render texture was cleared');
     backend.clear(this.target, color);
   }
 

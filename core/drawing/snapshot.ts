@@ -60,7 +60,7 @@ export function saveTarget(
       return false;
     }
   };
-  engine.renderer.batch.flush();
+  engine.renderer.batch.flush('pixels were read');
   engine.renderer.backend.read(target, (pixels) => done(write(pixels), path));
 }
 

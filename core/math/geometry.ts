@@ -10,6 +10,14 @@ export interface Size {
 
 export interface Rect extends Point, Size {}
 
+/** An upright rectangle, with y up. */
+export interface Edges {
+  left: number;
+  bottom: number;
+  right: number;
+  top: number;
+}
+
 export const RADIANS_PER_DEGREE = Math.PI / 180;
 
 export function clamp(value: number, low: number, high: number): number {

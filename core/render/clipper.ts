@@ -3,7 +3,8 @@ import { intersectRects, type Rect } from '../math/geometry.ts';
 import { BLEND_NORMAL } from './blend.ts';
 import { Extent } from './extent.ts';
 import { KEEP_ALL, type Pass, pixelSize } from './pass.ts';
-import { type Batch, WORDS_PER_QUAD, WORDS_PER_VERTEX } from './quad-batch.ts';
+import type { Batch } from './quad-batch.ts';
+import { POSITION_WORDS } from './quad-store.ts';
 import type { Renderer } from './renderer.ts';
 
 /** The bits of a stencil buffer. */
@@ -58,19 +59,19 @@ export class Clipper {
   }
 
   /** Hears of each batch that is about to be drawn into a mask. */
-  measure({ floats, quads, custom }: Batch): void {
+  measure({ store: { positions }, quads, custom }: Batch): void {
     if (custom) {
       // Its vertex shader may put the quads anywhere.
       const { x, y, width, height } = this.renderer.pass.world;
       this.covered?.add(x, y);
       this.covered?.add(x + width, y + height);
     }
-    for (let at = 0; at < quads * WORDS_PER_QUAD; at += WORDS_PER_VERTEX) this.covered?.add(floats[at], floats[at + 1]);
+    for (let at = 0; at < quads * POSITION_WORDS; at += 2) this.covered?.add(positions[at], positions[at + 1]);
   }
 
   private cover(extent: Extent, drawMask: () => void): void {
     const outer = this.covered;
-    this.renderer.batch.flush();
+    this.renderer.batch.flush('a stencil began or ended');
     this.covered = extent;
     try {
       drawMask();

@@ -8,12 +8,19 @@ export interface DrawCommand {
   readonly asGroup: boolean;
 }
 
-/** Draws put off until they can be ordered by global Z. Equals keep the order of the tree. */
+/** The draws on one side of global Z zero, put off until they can be ordered. Equals keep the order of the tree. */
 export class CommandQueue {
   private readonly commands: DrawCommand[] = [];
 
-  push(node: Node, world: Affine, asGroup: boolean): void {
-    this.commands.push({ node, world: new Affine().copy(world), asGroup });
+  /** The walk that gathers those below zero draws nothing. The one that gathers those above draws the nodes at zero. */
+  constructor(readonly side: 'below' | 'above') {}
+
+  /** Keeps a draw that is on its side, and returns whether the node is to be passed over for now. */
+  withholds(node: Node, world: Affine, asGroup: boolean): boolean {
+    const { globalZ } = node;
+    const below = this.side === 'below';
+    if (below ? globalZ < 0 : globalZ > 0) this.commands.push({ node, world: new Affine().copy(world), asGroup });
+    return below || globalZ !== 0;
   }
 
   sorted(): readonly DrawCommand[] {

@@ -2,7 +2,7 @@ import type { Color, ColorAlpha } from '../math/color.ts';
 import type { Background } from '../time/background.ts';
 import type { RenderBackend, ShaderLogs } from './backend.ts';
 import type { Pass } from './pass.ts';
-import { type Batch, WORDS_PER_QUAD } from './quad-batch.ts';
+import type { Batch } from './quad-batch.ts';
 import { RenderTarget } from './render-target.ts';
 import type { ShaderSource } from './shader-source.ts';
 import { Texture } from './texture.ts';
@@ -99,10 +99,9 @@ export class DeferringBackend implements RenderBackend {
   }
 }
 
-function copyOf({ floats, quads, blend, textures, custom }: Batch): Batch {
+function copyOf({ store, quads, blend, textures, custom }: Batch): Batch {
   return {
-    // As bytes, because a packed colour may be the bits of a NaN.
-    floats: new Float32Array(floats.buffer.slice(0, 4 * quads * WORDS_PER_QUAD)),
+    store: store.copy(quads),
     quads,
     blend,
     textures: [...textures],

@@ -1,21 +1,21 @@
 import { type Blend, BLEND_NORMAL } from './blend.ts';
+import { QuadStore } from './quad-store.ts';
 import { type CustomShading, drawAlike, type Shading } from './shading.ts';
 import type { Texture } from './texture.ts';
 
 /** The texture units that WebGL 2 guarantees. Fixed, so that draw counts are the same on every machine. */
 export const MAX_TEXTURES = 16;
 
-/** A vertex is x, y, u and v as floats, then a packed colour and a texture slot as integers. */
-export const WORDS_PER_VERTEX = 6;
-/** Corners run lower left, lower right, upper right, upper left. A triangle repeats its last corner. */
-export const WORDS_PER_QUAD = 4 * WORDS_PER_VERTEX;
+/** The first draws of a frame each have a store of their own, which they find again in the next. The rest share one. */
+const PAGES = 32;
+const FRAMES_BETWEEN_TRIMS = 300;
 
 /** Beside the slot, in a byte of its own. */
 const GREY = 0x100;
 
 /** What one draw call takes. */
 export interface Batch {
-  readonly floats: Float32Array;
+  readonly store: QuadStore;
   readonly quads: number;
   readonly blend: Blend;
   readonly textures: readonly Texture[];
@@ -23,85 +23,99 @@ export interface Batch {
   readonly custom: CustomShading | undefined;
 }
 
-/** Gathers consecutive quads for as long as one draw call can take them. */
+/** Gathers consecutive quads for as long as one draw call can take them. A triangle repeats its last corner. */
 export class QuadBatch implements Batch {
-  // Two views of one buffer, which `reserve` may replace.
-  floats = new Float32Array(1024 * WORDS_PER_QUAD);
-  integers = new Int32Array(this.floats.buffer);
+  /** Making room may replace it, or its arrays. */
+  store = new QuadStore(0);
   quads = 0;
   blend: Blend = BLEND_NORMAL;
   readonly textures: Texture[] = [];
   custom: CustomShading | undefined = undefined;
-  /** The last word of each vertex that was last reserved for. */
+  /** The last word of each vertex that room was last made for. */
   slot = 0;
+  private readonly stores = [this.store];
+  private frames = 0;
   private nextShading: Shading = 'plain';
   private lastTexture: Texture | undefined = undefined;
 
-  constructor(private readonly submit: (batch: QuadBatch) => void) {}
+  /** @param submit Gets the reason why the batch could take no more, unless the frame is over. */
+  constructor(private readonly submit: (batch: QuadBatch, reason: string | undefined) => void) {}
 
-  /** Of the quads that are reserved from now on. */
+  /** Of the quads that room is made for from now on. */
   get shading(): Shading {
     return this.nextShading;
   }
   set shading(shading: Shading) {
     this.nextShading = shading;
-    // It leaves the check to `select`, so that `reserve` pays nothing for shading.
+    // It leaves the check to `select`, so that `add` pays nothing for shading.
     this.lastTexture = undefined;
   }
 
-  /** Makes room for `count` quads, which the caller must write, and returns the index of their first word. */
-  reserve(texture: Texture, blend: Blend, count: number): number {
-    if (blend !== this.blend) {
-      this.flush();
-      this.blend = blend;
-    }
-    if (texture !== this.lastTexture) this.select(texture);
-    const start = this.quads * WORDS_PER_QUAD;
-    this.quads += count;
-    if (this.quads * WORDS_PER_QUAD > this.floats.length) this.grow();
-    return start;
+  /** Makes room for `count` quads, which the caller must write to `store`, and returns the index of the first. */
+  add(texture: Texture, blend: Blend, count: number): number {
+    if (texture !== this.lastTexture || blend !== this.blend) this.select(texture, blend);
+    const first = this.quads;
+    this.quads = first + count;
+    if (first + count > this.store.room) this.store.grow(first + count);
+    return first;
   }
 
-  /** Writes the vertex at word `at`, and returns the index of the next. */
-  vertex(at: number, x: number, y: number, u: number, v: number, color: number): number {
-    const { floats, integers } = this;
-    floats[at] = x;
-    floats[at + 1] = y;
-    floats[at + 2] = u;
-    floats[at + 3] = v;
-    integers[at + 4] = color;
-    integers[at + 5] = this.slot;
-    return at + WORDS_PER_VERTEX;
+  /** As `add`, for a caller that writes each corner with `vertex`. It returns the index of the first vertex. */
+  reserve(texture: Texture, blend: Blend, count: number): number {
+    const first = this.add(texture, blend, count);
+    this.store.touch(first, first + count);
+    return 4 * first;
+  }
+
+  /** Writes a vertex, and returns the index of the next. */
+  vertex(index: number, x: number, y: number, u: number, v: number, color: number): number {
+    const { positions, lookFloats, lookWords } = this.store;
+    positions[2 * index] = x;
+    positions[2 * index + 1] = y;
+    lookFloats[4 * index] = u;
+    lookFloats[4 * index + 1] = v;
+    lookWords[4 * index + 2] = color;
+    lookWords[4 * index + 3] = this.slot;
+    return index + 1;
   }
 
   /** Draws what has been gathered. Call it before changing any state of the back end. */
-  flush(): void {
+  flush(reason?: string): void {
+    const { store, quads } = this;
     try {
-      if (this.quads > 0) this.submit(this);
+      if (quads > 0) this.submit(this, reason);
     } finally {
       this.quads = this.textures.length = 0;
       this.lastTexture = this.custom = undefined;
+      store.peak = Math.max(store.peak, quads);
+      const next = store.page + 1;
+      if (quads > 0 && next < PAGES) this.store = this.stores[next] ??= new QuadStore(next);
     }
   }
 
-  private select(texture: Texture): void {
-    const { nextShading: shading } = this;
-    const custom = typeof shading === 'string' ? undefined : shading;
-    if (!drawAlike(custom, this.custom)) this.flush();
-    this.slot = this.textures.indexOf(texture);
-    if (this.slot < 0) {
-      if (this.textures.length === (custom ? 1 : MAX_TEXTURES)) this.flush();
-      this.slot = this.textures.push(texture) - 1;
+  /** Starts a frame, with nothing gathered. */
+  rewind(): void {
+    this.store = this.stores[0];
+    if (++this.frames % FRAMES_BETWEEN_TRIMS === 0) for (const store of this.stores) store.trim();
+  }
+
+  private select(texture: Texture, blend: Blend): void {
+    if (blend !== this.blend) {
+      this.flush('the blend changed');
+      this.blend = blend;
     }
-    if (shading === 'grey') this.slot |= GREY;
+    const { nextShading: shading, textures } = this;
+    const custom = typeof shading === 'string' ? undefined : shading;
+    if (!drawAlike(custom, this.custom)) this.flush('the shader or its uniforms changed');
+    let slot = 0;
+    while (slot < textures.length && textures[slot] !== texture) slot++;
+    if (slot === textures.length) {
+      if (custom && slot === 1) this.flush('the texture changed under a custom shader');
+      else if (slot === MAX_TEXTURES) this.flush(`more than ${MAX_TEXTURES} textures`);
+      slot = textures.push(texture) - 1;
+    }
+    this.slot = shading === 'grey' ? slot | GREY : slot;
     this.custom = custom;
     this.lastTexture = texture;
-  }
-
-  private grow(): void {
-    const larger = new Int32Array(Math.max(2 * this.integers.length, this.quads * WORDS_PER_QUAD));
-    larger.set(this.integers);
-    this.integers = larger;
-    this.floats = new Float32Array(larger.buffer);
   }
 }

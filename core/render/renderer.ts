@@ -1,28 +1,29 @@
 import { SpriteFrame } from '../assets/sprite-frame.ts';
-import type { Material } from '../drawing/program.ts';
 import type { Census } from '../engine.ts';
 import { Affine } from '../math/affine.ts';
 import type { Color } from '../math/color.ts';
-import type { Rect } from '../math/geometry.ts';
+import type { Edges, Rect } from '../math/geometry.ts';
 import type { Node } from '../scene/node.ts';
 import type { View } from '../scene/view.ts';
 import type { RenderBackend } from './backend.ts';
 import type { Blend } from './blend.ts';
 import { Clipper, type MaskOptions } from './clipper.ts';
-import { CommandQueue } from './command-queue.ts';
 import { type Pass, unclippedPass } from './pass.ts';
 import { QuadBatch } from './quad-batch.ts';
+import { overlaps, setCorners } from './quad.ts';
 import type { Shading } from './shading.ts';
 import { Texture } from './texture.ts';
+import { TreeWalker } from './tree-walker.ts';
 
-/** Walks the tree, culls, orders and batches. It keeps nothing on nodes, so any subtree can be drawn anywhere. */
+/** What nodes draw with. It culls, clips and batches their quads, and hands the batches to a back end. */
 export class Renderer {
   clearColor: Color = { r: 0, g: 0, b: 0 };
   /** Of the last frame, with what was drawn into targets since the one before. */
   readonly stats = { drawCalls: 0, quads: 0 };
   /** One white pixel, which lets plain colours batch with sprites. */
   readonly white = new SpriteFrame(new Texture(1, 1).setPixels(Uint8Array.of(255, 255, 255, 255))).retain();
-  readonly batch = new QuadBatch((batch) => {
+  readonly batch = new QuadBatch((batch, reason) => {
+    if (reason) this.onBreak?.(reason);
     this.counts.drawCalls++;
     this.counts.quads += batch.quads;
     if (this.pass.written) this.clipper.measure(batch);
@@ -30,43 +31,45 @@ export class Renderer {
   });
   /** Change it with `usePass`. */
   pass: Pass;
+  /** Told why, for each draw call that ends before the frame does. */
+  onBreak: ((reason: string) => void) | undefined = undefined;
+  /** `cullRect`, by its edges. */
+  readonly cull: Edges = { left: 0, bottom: 0, right: 0, top: 0 };
+  /** For passing to `picture` without an allocation. Any draw may overwrite it. */
+  readonly edges: Edges = { left: 0, bottom: 0, right: 0, top: 0 };
 
   private readonly counts = { drawCalls: 0, quads: 0 };
   private readonly clipper = new Clipper(this);
   private readonly warned = new Set<string>();
   private readonly identity = new Affine();
-  /** The world transform at each depth of the walk. */
-  private readonly transforms: Affine[] = [];
-  private depth = 0;
-  private cullLeft = 0;
-  private cullRight = 0;
-  private cullBottom = 0;
-  private cullTop = 0;
+  private readonly walker: TreeWalker;
 
   constructor(
     readonly backend: RenderBackend,
     private readonly view: View,
-    private readonly census: Census,
+    census: Census,
     private readonly warn: (message: string) => void,
   ) {
+    this.walker = new TreeWalker(this, census);
     this.pass = this.screenPass();
   }
 
   /** What lies wholly outside it, in world space, is not submitted. */
   get cullRect(): Rect {
-    const { cullLeft: x, cullBottom: y } = this;
-    return { x, y, width: this.cullRight - x, height: this.cullTop - y };
+    const { left: x, bottom: y } = this.cull;
+    return { x, y, width: this.cull.right - x, height: this.cull.top - y };
   }
   set cullRect({ x, y, width, height }: Rect) {
-    this.cullLeft = x;
-    this.cullRight = x + width;
-    this.cullBottom = y;
-    this.cullTop = y + height;
+    this.cull.left = x;
+    this.cull.right = x + width;
+    this.cull.bottom = y;
+    this.cull.top = y + height;
   }
 
   drawFrame(roots: readonly (Node | undefined)[]): void {
-    this.depth = 0;
+    this.walker.reset();
     this.usePass(this.screenPass(), this.view.visibleRect);
+    this.batch.rewind();
     this.backend.beginFrame(this.pass, this.clearColor);
     try {
       for (const root of roots) if (root) this.drawNode(root, this.identity);
@@ -79,16 +82,12 @@ export class Renderer {
 
   /** Draws a node and its descendants, as if its parent were at `parentWorld`. */
   drawNode(node: Node, parentWorld: Affine): void {
-    const queue = this.queueIfNeeded();
-    this.visit(node, parentWorld, queue);
-    this.drain(queue);
+    if (!node.dead) this.walker.draw(node, parentWorld, false);
   }
 
   /** Draws a group's own picture and its descendants. `world` is the group's transform. */
   drawContents(node: Node, world: Affine): void {
-    const queue = this.queueIfNeeded();
-    this.visitContents(node, world, queue);
-    this.drain(queue);
+    this.walker.draw(node, world, true);
   }
 
   /**
@@ -106,38 +105,25 @@ export class Renderer {
     uv: Float32Array,
     color: number,
   ): void {
-    const { a, b, c, d } = world;
-    const x = a * left + c * bottom + world.tx;
-    const y = b * left + d * bottom + world.ty;
-    const acrossX = a * (right - left);
-    const acrossY = b * (right - left);
-    const upX = c * (top - bottom);
-    const upY = d * (top - bottom);
+    const { edges, batch } = this;
+    edges.left = left;
+    edges.bottom = bottom;
+    edges.right = right;
+    edges.top = top;
+    const quad = this.addQuad(texture, blend, world, edges);
+    if (quad >= 0) batch.store.setLook(quad, uv, color, batch.slot);
+  }
 
-    const centreX = x + (acrossX + upX) / 2;
-    const centreY = y + (acrossY + upY) / 2;
-    const reachX = (Math.abs(acrossX) + Math.abs(upX)) / 2;
-    const reachY = (Math.abs(acrossY) + Math.abs(upY)) / 2;
-    // Written so that NaN is culled too.
-    const seen =
-      centreX + reachX > this.cullLeft &&
-      centreX - reachX < this.cullRight &&
-      centreY + reachY > this.cullBottom &&
-      centreY - reachY < this.cullTop;
-    if (!seen || reachX === 0 || reachY === 0) return;
-
-    const { batch } = this;
-    let at = batch.reserve(texture, blend, 1);
-    at = batch.vertex(at, x, y, uv[0], uv[1], color);
-    at = batch.vertex(at, x + acrossX, y + acrossY, uv[2], uv[3], color);
-    at = batch.vertex(at, x + acrossX + upX, y + acrossY + upY, uv[4], uv[5], color);
-    batch.vertex(at, x + upX, y + upY, uv[6], uv[7], color);
+  /** As `rect`, and faster: a frame that is drawn in the same turn and colour as in the last frame is only moved. */
+  picture(frame: SpriteFrame, blend: Blend, world: Affine, edges: Edges, color: number): void {
+    const quad = this.addQuad(frame.texture, blend, world, edges);
+    if (quad >= 0) this.batch.store.keepLook(quad, frame.uv, color, this.batch.slot);
   }
 
   /** Whether any of a rectangle of a node's space can be seen; for nodes that write to `batch` themselves. */
   sees(world: Affine, rect: Rect): boolean {
     const { x, y, width, height } = world.bounds(rect);
-    return x + width > this.cullLeft && x < this.cullRight && y + height > this.cullBottom && y < this.cullTop;
+    return x + width > this.cull.left && x < this.cull.right && y + height > this.cull.bottom && y < this.cull.top;
   }
 
   /** Clips what `draw` draws to a rectangle of a node's space. Clips nest, and `draw` is skipped if nothing can show. */
@@ -164,7 +150,7 @@ export class Renderer {
 
   /** Finishes the draws of the present pass, and starts another. */
   usePass(pass: Pass, cullRect: Rect): void {
-    this.batch.flush();
+    this.batch.flush(whyPassEnded(this.pass, pass));
     this.pass = pass;
     this.cullRect = cullRect;
   }
@@ -184,41 +170,25 @@ export class Renderer {
     return unclippedPass(undefined, { x, y, width, height }, { x: 0, y: 0, ...designSize });
   }
 
-  /** While no node has a global Z, the order of the walk is final, and nodes draw as they are met. */
-  private queueIfNeeded(): CommandQueue | undefined {
-    return this.census.withGlobalZ > 0 ? new CommandQueue() : undefined;
+  /** Adds a quad whose look the caller must write, and returns its index; or -1, if it is culled. */
+  private addQuad(texture: Texture, blend: Blend, world: Affine, { left, bottom, right, top }: Edges): number {
+    const { a, b, c, d } = world;
+    const x = a * left + c * bottom + world.tx;
+    const y = b * left + d * bottom + world.ty;
+    const acrossX = a * (right - left);
+    const acrossY = b * (right - left);
+    const upX = c * (top - bottom);
+    const upY = d * (top - bottom);
+    const { cull, batch } = this;
+    if (!overlaps(x, acrossX, upX, cull.left, cull.right) || !overlaps(y, acrossY, upY, cull.bottom, cull.top))
+      return -1;
+    const quad = batch.add(texture, blend, 1);
+    setCorners(batch.store.positions, quad, x, y, acrossX, acrossY, upX, upY);
+    return quad;
   }
+}
 
-  private visit(node: Node, parentWorld: Affine, queue: CommandQueue | undefined): void {
-    if (!node.visible) return;
-    if (node.stale) node.refreshIfStale();
-    const world = node.placeIn(parentWorld, (this.transforms[this.depth++] ??= new Affine()));
-    if (node.isGroup) this.issue(node, world, true, queue);
-    else this.visitContents(node, world, queue);
-    this.depth--;
-  }
-
-  private visitContents(node: Node, world: Affine, queue: CommandQueue | undefined): void {
-    const members = node.drawList;
-    let next = 0;
-    while (next < members.length && members[next].localZ < 0) this.visit(members[next++], world, queue);
-    this.issue(node, world, false, queue);
-    while (next < members.length) this.visit(members[next++], world, queue);
-  }
-
-  private issue(node: Node, world: Affine, asGroup: boolean, queue?: CommandQueue): void {
-    if (queue) queue.push(node, world, asGroup);
-    else if (asGroup) node.drawGroup(this, world);
-    else if (node.material) this.drawShaded(node, world, node.material);
-    else node.draw(this, world);
-  }
-
-  /** Apart from `issue`, where a closure would cost every node an allocation. */
-  private drawShaded(node: Node, world: Affine, material: Material): void {
-    this.shade(material.shadingAt(world), () => node.draw(this, world));
-  }
-
-  private drain(queue: CommandQueue | undefined): void {
-    if (queue) for (const { node, world, asGroup } of queue.sorted()) if (!node.dead) this.issue(node, world, asGroup);
-  }
+function whyPassEnded(pass: Pass, next: Pass): string {
+  if (pass.target !== next.target) return 'a render texture began or ended';
+  return pass.masks === next.masks ? 'a clipping rectangle began or ended' : 'a stencil began or ended';
 }

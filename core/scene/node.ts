@@ -3,7 +3,8 @@ import type { Engine } from '../engine.ts';
 import { Affine } from '../math/affine.ts';
 import type { Point, Rect } from '../math/geometry.ts';
 import type { Renderer } from '../render/renderer.ts';
-import { compareSiblings, depthOf } from './draw-order.ts';
+import { depthOf } from './draw-order.ts';
+import { Members } from './members.ts';
 import { Tinted } from './tinted.ts';
 
 export type NodeEvent = 'enter' | 'enterTransitionFinish' | 'exitTransitionStart' | 'exit' | 'cleanup';
@@ -27,25 +28,26 @@ const REMOVED = 'it was removed from its parent';
 /** A place in the scene tree. A parent owns its children. */
 export class Node extends Tinted {
   parent: Node | undefined = undefined;
-  visible = true;
   /** Whether the renderer leaves the whole subtree to `drawGroup`. */
   isGroup = false;
   /** Whether `refresh` is due before the node is next drawn. */
   stale = false;
   /** Whether this is a piece of its parent, such as a button's title, and so not among its `children`. */
   isPart = false;
-  /** Shades the node's own picture. The node owns it: set it with `swapRef`. */
-  material: Material | undefined = undefined;
   name = '';
   tag = -1;
   /** Whether the node is on stage: from its `enter` to its `exit`. */
   running = false;
   /** Breaks ties of local Z: the later arrival is in front. */
   arrival = 0;
+  /** @internal Its index among its parent's members. */
+  seat = 0;
   onEvent: ((event: NodeEvent) => void) | undefined = undefined;
 
-  private members: Node[] | undefined = undefined;
-  private unsorted = false;
+  /** @internal */
+  members: Members | undefined = undefined;
+  private hidden = false;
+  private shader: Material | undefined = undefined;
   private zInParent = 0;
   private zInScene = 0;
   private transitionFinished = false;
@@ -56,6 +58,24 @@ export class Node extends Tinted {
   constructor(readonly engine: Engine) {
     super();
     engine.census.nodes++;
+  }
+
+  get visible(): boolean {
+    return !this.hidden;
+  }
+  set visible(visible: boolean) {
+    if (this.hidden === !visible) return;
+    this.hidden = !visible;
+    this.changed();
+  }
+
+  /** Shades the node's own picture. The node owns it: set it with `swapRef`. */
+  get material(): Material | undefined {
+    return this.shader;
+  }
+  set material(material: Material | undefined) {
+    this.shader = material;
+    this.changed();
   }
 
   /** Order among siblings. Below zero is behind the parent. */
@@ -70,7 +90,7 @@ export class Node extends Tinted {
   reorder(z: number): void {
     this.zInParent = z;
     this.arrival = ++this.engine.census.arrivals;
-    if (this.parent) this.parent.unsorted = true;
+    if (this.parent?.members) this.parent.members.unsorted = true;
   }
 
   /** Order in the whole scene, which outranks the tree. Children do not inherit it. */
@@ -78,17 +98,22 @@ export class Node extends Tinted {
     return this.zInScene;
   }
   set globalZ(z: number) {
-    this.engine.census.withGlobalZ += Number(Boolean(z)) - Number(Boolean(this.zInScene));
+    const { census } = this.engine;
+    census.belowZero += Number(z < 0) - Number(this.zInScene < 0);
+    census.aboveZero += Number(z > 0) - Number(this.zInScene > 0);
     this.zInScene = z || 0;
+    this.changed();
   }
 
   /** Children and parts, back to front. The array is the node's own: do not keep it across changes. */
   get drawList(): readonly Node[] {
-    if (this.unsorted) {
-      this.members?.sort(compareSiblings);
-      this.unsorted = false;
-    }
-    return this.members ?? NO_NODES;
+    this.sortMembers();
+    return this.heirs;
+  }
+
+  /** Puts the children and parts in the order in which they are drawn. */
+  sortMembers(): void {
+    this.members?.sort();
   }
 
   /** A copy, in the order of the last draw, with later arrivals after that. */
@@ -96,12 +121,16 @@ export class Node extends Tinted {
     return this.heirs.filter((member) => !member.isPart);
   }
 
+  get childCount(): number {
+    return this.members?.children ?? 0;
+  }
+
   protected get heirs(): readonly Node[] {
-    return this.members ?? NO_NODES;
+    return this.members?.list ?? NO_NODES;
   }
 
   findChild(matches: (child: Node) => boolean): Node | undefined {
-    return this.members?.find((member) => !member.isPart && matches(member));
+    return this.members?.findChild(matches);
   }
 
   addChild(child: Node, localZ = child.localZ): void {
@@ -119,16 +148,18 @@ export class Node extends Tinted {
     child.takeOffStage(cleanup);
     // One of its handlers may have removed it already.
     if (child.parent !== this || !this.members) return;
-    this.members.splice(this.members.lastIndexOf(child), 1);
+    this.members.remove(child);
     child.orphan(REMOVED);
   }
 
   removeAllChildren(cleanup = true): void {
-    const leaving = new Set(this.children);
-    for (const child of leaving) if (child.parent === this) child.takeOffStage(cleanup);
-    const members = this.heirs;
-    this.members = members.filter((member) => !leaving.has(member));
-    for (const member of members) if (leaving.has(member)) member.orphan(REMOVED);
+    const { children } = this;
+    for (const child of children) if (child.parent === this) child.takeOffStage(cleanup);
+    for (const child of children) {
+      if (child.parent !== this) continue;
+      this.members?.remove(child);
+      child.orphan(REMOVED);
+    }
   }
 
   removeFromParent(cleanup = true): void {
@@ -145,20 +176,21 @@ export class Node extends Tinted {
     child.reorder(localZ);
     child.isPart = isPart;
     child.parent = this;
-    const last = this.members?.at(-1);
-    if (last && compareSiblings(last, child) > 0) this.unsorted = true;
-    (this.members ??= []).push(child.retain());
+    this.changed();
+    (this.members ??= new Members()).add(child.retain());
     child.updateTint();
     if (this.running && !child.running) child.enter();
     if (this.transitionFinished && child.running) child.finishEntering();
   }
 
   private levels(): number {
+    if (!this.members) return 1;
     return 1 + this.heirs.reduce((most, member) => Math.max(most, member.levels()), 0);
   }
 
   private orphan(cause: string): void {
     this.parent = undefined;
+    this.changed();
     if (this.referenceCount > 1) this.updateTint();
     this.release(cause);
   }
@@ -224,27 +256,27 @@ export class Node extends Tinted {
     this.running = true;
     this.resume();
     if (this.attachments) for (const attachment of this.attachments) attachment.nodeEntered?.();
-    this.eachMember((member) => this.running && !member.running && member.enter());
+    if (this.members) this.eachMember((member) => this.running && !member.running && member.enter());
     if (this.running) this.onEvent?.('enter');
   }
 
   finishEntering(): void {
     if (this.transitionFinished || !this.running) return;
     this.transitionFinished = true;
-    this.eachMember((member) => member.finishEntering());
+    if (this.members) this.eachMember((member) => member.finishEntering());
     this.onEvent?.('enterTransitionFinish');
   }
 
   startExiting(): void {
     this.transitionFinished = false;
-    this.eachMember((member) => member.running && member.startExiting());
+    if (this.members) this.eachMember((member) => member.running && member.startExiting());
     this.onEvent?.('exitTransitionStart');
   }
 
   exit(): void {
     this.running = this.transitionFinished = false;
     this.pause();
-    this.eachMember((member) => member.running && member.exit());
+    if (this.members) this.eachMember((member) => member.running && member.exit());
     this.onEvent?.('exit');
     if (this.attachments) for (const attachment of this.attachments) attachment.nodeExited?.();
   }
@@ -253,7 +285,7 @@ export class Node extends Tinted {
   cleanup(): void {
     this.onEvent?.('cleanup');
     if (this.attachments) for (const attachment of this.attachments) attachment.nodeCleanedUp?.();
-    this.eachMember((member) => member.cleanup());
+    if (this.members) this.eachMember((member) => member.cleanup());
   }
 
   /** Sends an owned node the events of a removal, once, even if one of their handlers removes the node again. */
@@ -273,7 +305,7 @@ export class Node extends Tinted {
 
   /** Visits those present now that are still present when their turn comes. */
   private eachMember(visit: (member: Node) => unknown): void {
-    if (this.members) for (const member of this.members.slice()) if (member.parent === this) visit(member);
+    for (const member of this.heirs.slice()) if (member.parent === this) visit(member);
   }
 
   refreshIfStale(): void {
@@ -299,7 +331,7 @@ export class Node extends Tinted {
     this.members = this.attachments = this.onEvent = undefined;
     for (const member of members) member.orphan('its parent was destroyed');
     this.material?.release();
-    this.globalZ = 0;
+    if (this.zInScene !== 0) this.globalZ = 0;
     this.engine.census.nodes--;
   }
 }

@@ -2,63 +2,85 @@ import { Affine } from '../math/affine.ts';
 import { type Point, RADIANS_PER_DEGREE, type Size } from '../math/geometry.ts';
 import { Ref } from '../ref.ts';
 
+/**
+ * Keeps what it has worked out from many boxes, each at a seat. It also holds their positions, so that a move writes two
+ * numbers and tells nobody. A box that changes in any other way leaves.
+ */
+export interface Keeper {
+  /** An x and a y for each seat. */
+  readonly positions: number[];
+  vacate(seat: number): void;
+}
+
+// A box's numbers lie in one array. As fields, each fraction would be an object of its own, found by way of the class.
+const X = 0;
+const Y = 1;
+const WIDTH = 2;
+const HEIGHT = 3;
+const ANCHOR_X = 4;
+const ANCHOR_Y = 5;
+/** 1 or 0. */
+const IGNORES_ANCHOR = 6;
+/** Scale, rotation and skew as a matrix. `A` is NaN until it is next needed. */
+const A = 7;
+const B = 8;
+const C = 9;
+const D = 10;
+const SCALE_X = 11;
+const SCALE_Y = 12;
+const TURN_X = 13;
+const TURN_Y = 14;
+const SKEW_X = 15;
+const SKEW_Y = 16;
+
 /** A box placed in its parent's space. Lengths are in points with y up; angles are in degrees, clockwise. */
 export class Spatial extends Ref {
-  /** Whether the position names the lower left corner. The anchor is then only the centre of turning and scaling. */
-  ignoresAnchor = false;
-  /** Called before the position is read, for a box whose position follows from something that cannot announce changes. */
-  placer: (() => void) | undefined = undefined;
-
-  private positionX = 0;
-  private positionY = 0;
-  private sizeX = 0;
-  private sizeY = 0;
-  private pivotX = 0;
-  private pivotY = 0;
-
-  // Scale, rotation and skew as a matrix, which is worked out when it is next needed.
-  private matrixStale = false;
-  private a = 1;
-  private b = 0;
-  private c = 0;
-  private d = 1;
-
-  private stretchX = 1;
-  private stretchY = 1;
-  private turnX = 0;
-  private turnY = 0;
-  private shearX = 0;
-  private shearY = 0;
+  private readonly numbers = [0, 0, 0, 0, 0, 0, 0, NaN, 0, 0, 1, 1, 1, 0, 0, 0, 0];
+  /** The position is here from index `at`: among its own numbers, or else its keeper's. */
+  private positions = this.numbers;
+  private at = X;
+  private keeper: Keeper | undefined = undefined;
+  private follow: (() => void) | undefined = undefined;
   /** Few boxes ever leave the plane. */
   private depth: { tilt: Point; outlook: Affine } | undefined = undefined;
 
+  /** Called before the position is read, for a box whose position follows from something that cannot announce changes. */
+  get placer(): (() => void) | undefined {
+    return this.follow;
+  }
+  set placer(placer: (() => void) | undefined) {
+    this.follow = placer;
+    this.changed();
+  }
+
   get x(): number {
-    this.placer?.();
-    return this.positionX;
+    this.follow?.();
+    return this.positions[this.at];
   }
   set x(x: number) {
     this.setPosition(x, this.y);
   }
 
   get y(): number {
-    this.placer?.();
-    return this.positionY;
+    this.follow?.();
+    return this.positions[this.at + 1];
   }
   set y(y: number) {
     this.setPosition(this.x, y);
   }
 
   setPosition(x: number, y: number): void {
-    this.positionX = x;
-    this.positionY = y;
+    const { positions, at } = this;
+    positions[at] = x;
+    positions[at + 1] = y;
   }
 
   get width(): number {
-    return this.sizeX;
+    return this.numbers[WIDTH];
   }
 
   get height(): number {
-    return this.sizeY;
+    return this.numbers[HEIGHT];
   }
 
   get size(): Size {
@@ -69,87 +91,94 @@ export class Spatial extends Ref {
   }
 
   setSize(width: number, height: number): void {
-    this.sizeX = width;
-    this.sizeY = height;
+    const { numbers } = this;
+    numbers[WIDTH] = width;
+    numbers[HEIGHT] = height;
+    this.changed();
   }
 
   /** The point that sits at the position, as a fraction of the size. */
   get anchor(): Point {
-    return { x: this.pivotX, y: this.pivotY };
+    return { x: this.numbers[ANCHOR_X], y: this.numbers[ANCHOR_Y] };
   }
   set anchor({ x, y }: Point) {
     this.setAnchor(x, y);
   }
 
   setAnchor(x: number, y: number): void {
-    this.pivotX = x;
-    this.pivotY = y;
+    const { numbers } = this;
+    numbers[ANCHOR_X] = x;
+    numbers[ANCHOR_Y] = y;
+    this.changed();
   }
 
   get anchorInPoints(): Point {
-    return { x: this.pivotX * this.width, y: this.pivotY * this.height };
+    return { x: this.numbers[ANCHOR_X] * this.width, y: this.numbers[ANCHOR_Y] * this.height };
+  }
+
+  /** Whether the position names the lower left corner. The anchor is then only the centre of turning and scaling. */
+  get ignoresAnchor(): boolean {
+    return this.numbers[IGNORES_ANCHOR] === 1;
+  }
+  set ignoresAnchor(ignores: boolean) {
+    this.reshape(IGNORES_ANCHOR, ignores ? 1 : 0);
   }
 
   get scaleX(): number {
-    return this.stretchX;
+    return this.numbers[SCALE_X];
   }
   set scaleX(scale: number) {
     this.setScale(scale, this.scaleY);
   }
 
   get scaleY(): number {
-    return this.stretchY;
+    return this.numbers[SCALE_Y];
   }
   set scaleY(scale: number) {
     this.setScale(this.scaleX, scale);
   }
 
   setScale(x: number, y = x): void {
-    this.stretchX = x;
-    this.stretchY = y;
-    this.matrixStale = true;
+    this.numbers[SCALE_X] = x;
+    this.reshape(SCALE_Y, y);
   }
 
   get rotation(): number {
-    return this.turnX;
+    return this.numbers[TURN_X];
   }
   set rotation(degrees: number) {
-    this.turnX = this.turnY = degrees;
-    this.matrixStale = true;
+    this.numbers[TURN_X] = degrees;
+    this.reshape(TURN_Y, degrees);
   }
 
   /** Turns the y axis alone. */
   get rotationSkewX(): number {
-    return this.turnX;
+    return this.numbers[TURN_X];
   }
   set rotationSkewX(degrees: number) {
-    this.turnX = degrees;
-    this.matrixStale = true;
+    this.reshape(TURN_X, degrees);
   }
 
   /** Turns the x axis alone. */
   get rotationSkewY(): number {
-    return this.turnY;
+    return this.numbers[TURN_Y];
   }
   set rotationSkewY(degrees: number) {
-    this.turnY = degrees;
-    this.matrixStale = true;
+    this.reshape(TURN_Y, degrees);
   }
 
   get skewX(): number {
-    return this.shearX;
+    return this.numbers[SKEW_X];
   }
   set skewX(degrees: number) {
-    this.shearX = degrees;
-    this.matrixStale = true;
+    this.reshape(SKEW_X, degrees);
   }
 
   get skewY(): number {
-    return this.shearY;
+    return this.numbers[SKEW_Y];
   }
   set skewY(degrees: number) {
-    this.shearY = degrees;
-    this.matrixStale = true;
+    this.reshape(SKEW_Y, degrees);
   }
 
   /** Turns about the x and y axes, seen without perspective. */
@@ -158,7 +187,7 @@ export class Spatial extends Ref {
   }
   set tilt(tilt: Point) {
     this.depth = { tilt, outlook: this.outlook };
-    this.matrixStale = true;
+    this.reshape(A, NaN);
   }
 
   /** Applied about the anchor, before all else. Its translation is not used. */
@@ -167,19 +196,23 @@ export class Spatial extends Ref {
   }
   set outlook(outlook: Affine) {
     this.depth = { tilt: this.tilt, outlook };
-    this.matrixStale = true;
+    this.reshape(A, NaN);
   }
 
   /** Sets `out` to this box's transform followed by `parent`'s. The two may be one object. */
   placeIn(parent: Affine, out: Affine): Affine {
-    this.placer?.();
-    if (this.matrixStale) this.updateMatrix();
-    const { a, b, c, d } = this;
-    const anchorX = this.pivotX * this.sizeX;
-    const anchorY = this.pivotY * this.sizeY;
-    let x = this.positionX - a * anchorX - c * anchorY;
-    let y = this.positionY - b * anchorX - d * anchorY;
-    if (this.ignoresAnchor) {
+    this.follow?.();
+    const { numbers, positions, at } = this;
+    if (Number.isNaN(numbers[A])) this.updateMatrix(numbers);
+    const a = numbers[A];
+    const b = numbers[B];
+    const c = numbers[C];
+    const d = numbers[D];
+    const anchorX = numbers[ANCHOR_X] * numbers[WIDTH];
+    const anchorY = numbers[ANCHOR_Y] * numbers[HEIGHT];
+    let x = positions[at] - a * anchorX - c * anchorY;
+    let y = positions[at + 1] - b * anchorX - d * anchorY;
+    if (numbers[IGNORES_ANCHOR] === 1) {
       x += anchorX;
       y += anchorY;
     }
@@ -193,34 +226,75 @@ export class Spatial extends Ref {
     return out;
   }
 
-  private updateMatrix(): void {
-    const radiansY = -this.turnY * RADIANS_PER_DEGREE;
-    const cos = Math.cos(radiansY);
-    const sin = Math.sin(radiansY);
-    const rigid = this.turnX === this.turnY;
-    const a = cos * this.stretchX;
-    const b = sin * this.stretchX;
-    const c = (rigid ? -sin : Math.sin(this.turnX * RADIANS_PER_DEGREE)) * this.stretchY;
-    const d = (rigid ? cos : Math.cos(this.turnX * RADIANS_PER_DEGREE)) * this.stretchY;
-    const tanX = this.shearX && Math.tan(this.shearX * RADIANS_PER_DEGREE);
-    const tanY = this.shearY && Math.tan(this.shearY * RADIANS_PER_DEGREE);
-    this.a = a + c * tanY;
-    this.b = b + d * tanY;
-    this.c = a * tanX + c;
-    this.d = b * tanX + d;
+  /**
+   * Hands the position to a keeper, and sets `out` to the transform that the box would have at the origin.
+   * @internal
+   */
+  entrust(keeper: Keeper, seat: number, out: Affine): Affine {
+    const { numbers } = this;
+    const { positions } = keeper;
+    positions[2 * seat] = numbers[X];
+    positions[2 * seat + 1] = numbers[Y];
+    numbers[X] = numbers[Y] = 0;
+    this.placeIn(out.set(1, 0, 0, 1, 0, 0), out);
+    this.keeper = keeper;
+    this.positions = positions;
+    this.at = 2 * seat;
+    return out;
+  }
+
+  /**
+   * Leaves its keeper, if it has one. Every change but a move calls it.
+   * @internal
+   */
+  changed(): void {
+    const { keeper } = this;
+    if (keeper === undefined) return;
+    const { numbers, positions, at } = this;
+    numbers[X] = positions[at];
+    numbers[Y] = positions[at + 1];
+    keeper.vacate(at >> 1);
+    this.keeper = undefined;
+    this.positions = numbers;
+    this.at = X;
+  }
+
+  private reshape(index: number, value: number): void {
+    const { numbers } = this;
+    numbers[index] = value;
+    numbers[A] = NaN;
+    this.changed();
+  }
+
+  private updateMatrix(numbers: number[]): void {
+    const turnX = numbers[TURN_X];
+    const radiansY = -numbers[TURN_Y] * RADIANS_PER_DEGREE;
+    const cos = radiansY === 0 ? 1 : Math.cos(radiansY);
+    const sin = radiansY === 0 ? radiansY : Math.sin(radiansY);
+    const rigid = turnX === numbers[TURN_Y];
+    const a = cos * numbers[SCALE_X];
+    const b = sin * numbers[SCALE_X];
+    const c = (rigid ? -sin : Math.sin(turnX * RADIANS_PER_DEGREE)) * numbers[SCALE_Y];
+    const d = (rigid ? cos : Math.cos(turnX * RADIANS_PER_DEGREE)) * numbers[SCALE_Y];
+    const tanX = numbers[SKEW_X] && Math.tan(numbers[SKEW_X] * RADIANS_PER_DEGREE);
+    const tanY = numbers[SKEW_Y] && Math.tan(numbers[SKEW_Y] * RADIANS_PER_DEGREE);
+    numbers[A] = a + c * tanY;
+    numbers[B] = b + d * tanY;
+    numbers[C] = a * tanX + c;
+    numbers[D] = b * tanX + d;
     if (this.depth) this.leavePlane(this.depth.tilt, this.depth.outlook, cos, sin);
-    this.matrixStale = false;
   }
 
   /** The tilt comes after the scale and before the rotation, whose cosine and sine are given. */
   private leavePlane(tilt: Point, outlook: Affine, cos: number, sin: number): void {
+    const { numbers } = this;
     const linear = (a: number, b: number, c: number, d: number): Affine => new Affine().set(a, b, c, d, 0, 0);
     const [x, y] = [tilt.x * RADIANS_PER_DEGREE, tilt.y * RADIANS_PER_DEGREE];
     const matrix = linear(cos, sin, -sin, cos)
       .after(linear(Math.cos(y), 0, Math.sin(y) * Math.sin(x), Math.cos(x)))
       .after(linear(cos, -sin, sin, cos))
-      .after(linear(this.a, this.b, this.c, this.d))
+      .after(linear(numbers[A], numbers[B], numbers[C], numbers[D]))
       .after(outlook);
-    [this.a, this.b, this.c, this.d] = [matrix.a, matrix.b, matrix.c, matrix.d];
+    [numbers[A], numbers[B], numbers[C], numbers[D]] = [matrix.a, matrix.b, matrix.c, matrix.d];
   }
 }

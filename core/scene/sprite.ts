@@ -1,7 +1,7 @@
 import { type FrameLayout, SpriteFrame } from '../assets/sprite-frame.ts';
 import type { Engine } from '../engine.ts';
 import type { Affine } from '../math/affine.ts';
-import type { Size } from '../math/geometry.ts';
+import type { Edges, Size } from '../math/geometry.ts';
 import { swapRef } from '../ref.ts';
 import { type Blend, BLEND_NORMAL } from '../render/blend.ts';
 import type { Renderer } from '../render/renderer.ts';
@@ -9,16 +9,40 @@ import { Node } from './node.ts';
 
 /** A node that shows a frame, stretched to the node's size. Without a frame it is a block of its colour. */
 export class Sprite extends Node {
-  blend: Blend = BLEND_NORMAL;
-  /** Mirrors the picture. Unlike a negative scale, it leaves the children as they are. */
-  flippedX = false;
-  flippedY = false;
+  private blending: Blend = BLEND_NORMAL;
+  private mirroredX = false;
+  private mirroredY = false;
   private shownFrame: SpriteFrame | undefined = undefined;
 
   constructor(engine: Engine, frame?: SpriteFrame) {
     super(engine);
     this.setAnchor(0.5, 0.5);
     if (frame) this.frame = frame;
+  }
+
+  get blend(): Blend {
+    return this.blending;
+  }
+  set blend(blend: Blend) {
+    this.blending = blend;
+    this.changed();
+  }
+
+  /** Mirrors the picture. Unlike a negative scale, it leaves the children as they are. */
+  get flippedX(): boolean {
+    return this.mirroredX;
+  }
+  set flippedX(flipped: boolean) {
+    this.mirroredX = flipped;
+    this.changed();
+  }
+
+  get flippedY(): boolean {
+    return this.mirroredY;
+  }
+  set flippedY(flipped: boolean) {
+    this.mirroredY = flipped;
+    this.changed();
   }
 
   /** Setting it sizes the sprite to the frame. */
@@ -28,6 +52,7 @@ export class Sprite extends Node {
   set frame(frame: SpriteFrame | undefined) {
     this.shownFrame?.unwatch(this);
     this.shownFrame = swapRef(this.shownFrame, frame);
+    this.changed();
     if (!frame) return;
     frame.watch(this);
     this.setSize(frame.width, frame.height);
@@ -36,6 +61,7 @@ export class Sprite extends Node {
 
   /** Takes the frame's new size, unless it was given a size of its own. */
   frameChanged({ width, height }: Size): void {
+    this.changed();
     const frame = this.shownFrame;
     if (frame && this.width === width && this.height === height) this.setSize(frame.width, frame.height);
   }
@@ -49,22 +75,21 @@ export class Sprite extends Node {
 
   override draw(renderer: Renderer, world: Affine): void {
     const frame = this.shownFrame ?? renderer.white;
+    renderer.picture(frame, this.blending, world, this.edgesOf(frame, renderer.edges), this.tint);
+  }
+
+  /** Sets `out` to where the stored part of a frame lies in the sprite. A flip swaps two edges. */
+  edgesOf(frame: SpriteFrame, out: Edges): Edges {
     const { width, height } = this;
-    const stretchX = width / frame.width;
-    const stretchY = height / frame.height;
-    let left = frame.left * stretchX;
-    let right = frame.right * stretchX;
-    let bottom = frame.bottom * stretchY;
-    let top = frame.top * stretchY;
-    if (this.flippedX) {
-      left = width - left;
-      right = width - right;
-    }
-    if (this.flippedY) {
-      bottom = height - bottom;
-      top = height - top;
-    }
-    renderer.rect(frame.texture, this.blend, world, left, bottom, right, top, frame.uv, this.tint);
+    const stretchX = this.mirroredX ? -width / frame.width : width / frame.width;
+    const stretchY = this.mirroredY ? -height / frame.height : height / frame.height;
+    const x = this.mirroredX ? width : 0;
+    const y = this.mirroredY ? height : 0;
+    out.left = x + frame.left * stretchX;
+    out.right = x + frame.right * stretchX;
+    out.bottom = y + frame.bottom * stretchY;
+    out.top = y + frame.top * stretchY;
+    return out;
   }
 
   protected override dispose(): void {

@@ -60,6 +60,7 @@ export abstract class Tinted extends Spatial {
     this.displayedColor = color;
     this.displayedOpacity = opacity;
     this.tint = packColor(color.r, color.g, color.b, opacity);
+    this.changed();
     for (const heir of this.heirs) heir.updateTint();
   }
 }

@@ -1,8 +1,9 @@
 import ShelfPack from '@mapbox/shelf-pack';
 import type { Engine } from '../engine.ts';
+import type { Edges } from '../math/geometry.ts';
 import { Texture } from '../render/texture.ts';
 import { Fonts } from './fonts.ts';
-import { type Edges, type Pen, remember, type Shape } from './typeface.ts';
+import { type Pen, remember, type Shape } from './typeface.ts';
 
 /** How shapes are turned into pixels. Lengths are in pixels. */
 export interface Strike {
@@ -15,7 +16,7 @@ export interface Strike {
 }
 
 /** A glyph in a page. Its edges are in pixels from the pen's position, with y up. */
-export interface GlyphImage extends Edges {
+export interface GlyphImage extends Readonly<Edges> {
   readonly texture: Texture;
   readonly uv: Float32Array;
   /** Whether it has colours of its own, as an emoji does. Any other is white, and takes its colour from vertices. */

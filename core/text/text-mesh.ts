@@ -1,10 +1,10 @@
 import type { SpriteFrame } from '../assets/sprite-frame.ts';
 import type { ColorAlpha } from '../math/color.ts';
+import type { Edges } from '../math/geometry.ts';
 import type { Texture } from '../render/texture.ts';
 import { type GlyphAtlas, PHASES } from './glyph-atlas.ts';
 import type { TextLayout } from './text-layout.ts';
 import { EMBOLDENING, type TextStyle } from './text-style.ts';
-import type { Edges } from './typeface.ts';
 
 /** A glyph or a rule, in the label's space. */
 export interface TextQuad extends Edges {

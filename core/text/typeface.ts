@@ -1,24 +1,20 @@
+import type { Edges } from '../math/geometry.ts';
 import type { SpriteFrame } from '../assets/sprite-frame.ts';
 import { Resource } from '../ref.ts';
 
 export type Pen = OffscreenCanvasRenderingContext2D;
 
 /** In ems from the pen's position on the baseline, with y up. */
-export interface Edges {
-  readonly left: number;
-  readonly bottom: number;
-  readonly right: number;
-  readonly top: number;
-}
+type Ems = Readonly<Edges>;
 
 /** A glyph that can be drawn at any size. */
-export interface Shape extends Edges {
+export interface Shape extends Ems {
   /** Fills it at the origin, `size` pixels to an em, and strokes it too if `stroked`. */
   paint(pen: Pen, size: number, stroked: boolean): void;
 }
 
 /** A glyph that is part of an image. */
-export interface Picture extends Edges {
+export interface Picture extends Ems {
   readonly frame: SpriteFrame;
 }
 

@@ -154,3 +154,25 @@ test("a batch node's blend and program serve its sprites", async () => {
   await game.lua('batch:setGLProgramState(cc.GLProgramState:getOrCreateWithGLProgramName("ShaderUIGrayScale"))');
   expectPixels(await game.look(), [[60, 50, [54, 54, 54]]]);
 });
+
+test('a crowd shows each change to a few of its sprites, and to the draws before it', async () => {
+  const game = await open(`${PAINTS} sprites = {}
+    for i = 0, 2499 do
+      sprites[i] = cc.Sprite:create():setContentSize(4, 4):setColor(cc.c3b(255, 0, 0))
+      scene:addChild(sprites[i]:setPosition(2 + i % 50 * 4, 2 + math.floor(i / 50) * 4))
+    end`);
+  const expectRow = async (...colours) =>
+    expectPixels(
+      await game.look(),
+      colours.map((colour, i) => [2 + 4 * i, 102, colour]),
+    );
+  await expectRow(RED, RED, RED);
+  await game.lua('sprites[1251]:setColor(cc.c3b(0, 255, 0))');
+  await expectRow(RED, GREEN, RED);
+  await game.lua('sprites[1250]:setVisible(false)');
+  await expectRow(BLACK, GREEN, RED);
+  await game.lua('sprites[0]:setBlendFunc(gl.ONE, gl.ONE) sprites[1252]:setColor(cc.c3b(0, 0, 255))');
+  await expectRow(BLACK, GREEN, BLUE);
+  await game.lua('sprites[0]:removeFromParent() sprites[1250]:setVisible(true)');
+  await expectRow(RED, GREEN, BLUE);
+});

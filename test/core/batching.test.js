@@ -61,3 +61,25 @@ test.each([
 ])('a sprite %s is drawn', async (_, main) => {
   expect(await counts(main)).toEqual([1, 1]);
 });
+
+test('each break of a batch has its reason', async () => {
+  const game = await play(
+    `${ADD} for i = 0, 16 do add(i) end
+    add(0):setBlendFunc(gl.ONE, gl.ONE)
+    scene:addChild(cc.ClippingRectangleNode:create(cc.rect(0, 0, 9, 9)):addChild(cc.Sprite:create("0.png")))
+    add(0):setGLProgramState(cc.GLProgramState:getOrCreateWithGLProgramName("ShaderPositionTextureA8Color"))
+    add(0)`,
+    IMAGES,
+  );
+  const reasons = [];
+  game.runtime.engine.renderer.onBreak = (reason) => reasons.push(reason);
+  game.step();
+  expect(reasons).toEqual([
+    'more than 16 textures',
+    'the blend changed',
+    'a clipping rectangle began or ended',
+    'a clipping rectangle began or ended',
+    'the shader or its uniforms changed',
+  ]);
+  expect(game.runtime.stats().drawCalls).toBe(reasons.length + 1);
+});

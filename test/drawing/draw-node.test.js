@@ -1,26 +1,15 @@
 import fc from 'fast-check';
-import { expect, test, vi } from 'vitest';
-import { WORDS_PER_QUAD, WORDS_PER_VERTEX } from '../../core/render/quad-batch.ts';
+import { expect, test } from 'vitest';
 import { png } from '../support/files.js';
 import { play } from '../support/game.js';
+import { drawnQuads } from '../support/quads.js';
 
 const DRAW = 'p, ink, draw = cc.p, cc.c4f(1, 1, 1, 1), cc.DrawNode:create() scene:addChild(draw) ';
 
 /** The corners of each quad of the next frame. */
 function nextQuads(game) {
-  const quads = [];
-  const spy = vi
-    .spyOn(game.runtime.engine.renderer.backend, 'draw')
-    .mockImplementation((_, { floats, quads: count }) => {
-      for (let at = 0; at < count * WORDS_PER_QUAD; at += WORDS_PER_QUAD) {
-        quads.push(
-          [0, 1, 2, 3].map((i) => at + i * WORDS_PER_VERTEX).map((word) => ({ x: floats[word], y: floats[word + 1] })),
-        );
-      }
-    });
   game.step();
-  spy.mockRestore();
-  return quads;
+  return drawnQuads(game).map(({ corners }) => corners.map(({ x, y }) => ({ x, y })));
 }
 
 function areaOf(corners) {

@@ -3,6 +3,7 @@ import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { png } from '../support/files.js';
 import { play } from '../support/game.js';
+import { drawnQuads } from '../support/quads.js';
 import { embedded, particlePlist, PLAIN } from './particle-files.js';
 
 /** A game with `system` from a plist of these keys, at (100, 100) in `layer`. */
@@ -16,12 +17,9 @@ async function emitting(keys = {}, setUp = '', files = {}, options = {}) {
   game.step();
   /** The centre and width of each quad that the renderer is given. */
   function quads() {
-    const { engine } = game.runtime;
-    engine.draw();
-    return Array.from({ length: engine.renderer.stats.quads }, (_, i) => {
-      const [x0, y0, x1, y1, x2, y2] = [0, 1, 6, 7, 12, 13].map((at) => engine.renderer.batch.floats[24 * i + at]);
-      return [(x0 + x2) / 2, (y0 + y2) / 2, Math.hypot(x1 - x0, y1 - y0)].map((value) => Math.round(value));
-    });
+    return drawnQuads(game).map(({ corners: [a, b, c] }) =>
+      [(a.x + c.x) / 2, (a.y + c.y) / 2, Math.hypot(b.x - a.x, b.y - a.y)].map((value) => Math.round(value)),
+    );
   }
   return { ...game, quads, count: () => game.get('system:getParticleCount()') };
 }

@@ -2,7 +2,8 @@ import { createProgram, createProgramInfoFromProgram, type ProgramInfo, setUnifo
 import { Affine } from '../../math/affine.ts';
 import { Random } from '../../math/random.ts';
 import type { ShaderLogs } from '../backend.ts';
-import { type Batch, WORDS_PER_QUAD, WORDS_PER_VERTEX } from '../quad-batch.ts';
+import type { Batch } from '../quad-batch.ts';
+import { POSITION_WORDS } from '../quad-store.ts';
 import type { ShaderSource, Stage } from '../shader-source.ts';
 import type { CustomShading, UniformValue } from '../shading.ts';
 import { Texture } from '../texture.ts';
@@ -173,11 +174,11 @@ function numbers(
   return all;
 }
 
-function transform({ floats, quads }: Batch, { a, b, c, d, tx, ty }: Affine): void {
-  for (let at = 0; at < quads * WORDS_PER_QUAD; at += WORDS_PER_VERTEX) {
-    const x = floats[at];
-    const y = floats[at + 1];
-    floats[at] = a * x + c * y + tx;
-    floats[at + 1] = b * x + d * y + ty;
+function transform({ store: { positions }, quads }: Batch, { a, b, c, d, tx, ty }: Affine): void {
+  for (let at = 0; at < quads * POSITION_WORDS; at += 2) {
+    const x = positions[at];
+    const y = positions[at + 1];
+    positions[at] = a * x + c * y + tx;
+    positions[at + 1] = b * x + d * y + ty;
   }
 }

@@ -1,42 +1,90 @@
 import { createBufferFromTypedArray, createVAOAndSetAttributes } from 'twgl.js';
-import { type Batch, WORDS_PER_QUAD, WORDS_PER_VERTEX } from '../quad-batch.ts';
+import type { Batch } from '../quad-batch.ts';
+import { LOOK_WORDS, POSITION_WORDS, type QuadStore } from '../quad-store.ts';
 
-/** Every program binds its attributes to these locations, so that all share one vertex array. */
+/** Every program binds its attributes to these locations, so that all share the vertex arrays. */
 export const ATTRIBUTE_LOCATIONS = { a_position: 0, a_color: 1, a_texCoord: 2, a_slot: 3 };
 
-const STRIDE = WORDS_PER_VERTEX * 4;
+const LOOK_STRIDE = 16;
 const QUAD_INDICES = [0, 1, 2, 0, 2, 3];
+/** In quads. Replacing a buffer never waits for the GPU, as changing part of one may, so small ones are replaced. */
+const FEWEST_TO_PATCH = 1024;
 
-/** The vertex and index buffers through which every batch is drawn. They stay bound. */
+/** The GPU's copy of a store. */
+interface Page {
+  readonly vertexArray: WebGLVertexArrayObject | null;
+  readonly positions: WebGLBuffer;
+  readonly looks: WebGLBuffer;
+  /** Whose looks it holds, and how many. */
+  store: QuadStore | undefined;
+  quads: number;
+}
+
+/** The vertex and index buffers through which every batch is drawn. */
 export class QuadBuffers {
-  private readonly vertices: WebGLBuffer;
+  private readonly pages = new Map<number, Page>();
   private readonly indices: WebGLBuffer;
-  private readonly vertexArray: WebGLVertexArrayObject | null;
   private indexedQuads = 0;
 
   constructor(private readonly gl: WebGL2RenderingContext) {
-    this.vertices = createBufferFromTypedArray(gl, new Float32Array(0), gl.ARRAY_BUFFER, gl.STREAM_DRAW);
     this.indices = createBufferFromTypedArray(gl, new Uint32Array(0), gl.ELEMENT_ARRAY_BUFFER);
-    this.vertexArray = createVAOAndSetAttributes(gl, {}, {}, this.indices);
-    gl.bindVertexArray(this.vertexArray);
-    gl.vertexAttribPointer(ATTRIBUTE_LOCATIONS.a_position, 2, gl.FLOAT, false, STRIDE, 0);
-    gl.vertexAttribPointer(ATTRIBUTE_LOCATIONS.a_texCoord, 2, gl.FLOAT, false, STRIDE, 8);
-    gl.vertexAttribPointer(ATTRIBUTE_LOCATIONS.a_color, 4, gl.UNSIGNED_BYTE, true, STRIDE, 16);
-    gl.vertexAttribPointer(ATTRIBUTE_LOCATIONS.a_slot, 2, gl.UNSIGNED_BYTE, false, STRIDE, 20);
-    for (const location of Object.values(ATTRIBUTE_LOCATIONS)) gl.enableVertexAttribArray(location);
   }
 
-  draw({ floats, quads }: Batch): void {
+  draw({ store, quads }: Batch): void {
     const { gl } = this;
-    if (quads > this.indexedQuads) this.index(floats.length / WORDS_PER_QUAD);
-    gl.bufferData(gl.ARRAY_BUFFER, floats, gl.STREAM_DRAW, 0, quads * WORDS_PER_QUAD);
+    const page = this.pages.get(store.page) ?? this.addPage(store.page);
+    gl.bindVertexArray(page.vertexArray);
+    if (quads > this.indexedQuads) this.index(store.room);
+    gl.bindBuffer(gl.ARRAY_BUFFER, page.positions);
+    gl.bufferData(gl.ARRAY_BUFFER, store.positions, gl.STREAM_DRAW, 0, quads * POSITION_WORDS);
+    this.uploadLooks(page, store, quads);
     gl.drawElements(gl.TRIANGLES, quads * QUAD_INDICES.length, gl.UNSIGNED_INT, 0);
   }
 
   dispose(): void {
-    this.gl.deleteVertexArray(this.vertexArray);
-    this.gl.deleteBuffer(this.vertices);
-    this.gl.deleteBuffer(this.indices);
+    const { gl } = this;
+    for (const { vertexArray, positions, looks } of this.pages.values()) {
+      gl.deleteVertexArray(vertexArray);
+      gl.deleteBuffer(positions);
+      gl.deleteBuffer(looks);
+    }
+    gl.deleteBuffer(this.indices);
+  }
+
+  private uploadLooks(page: Page, store: QuadStore, quads: number): void {
+    const { gl } = this;
+    const { lookWords, changedFrom, changedTo } = store;
+    const held = page.store === store && Math.max(quads, changedTo) <= page.quads;
+    const changed = changedTo - changedFrom;
+    if (held && changed === 0) return;
+    gl.bindBuffer(gl.ARRAY_BUFFER, page.looks);
+    if (held && quads >= FEWEST_TO_PATCH && changed < quads / 2) {
+      const first = changedFrom * LOOK_WORDS;
+      gl.bufferSubData(gl.ARRAY_BUFFER, 4 * first, lookWords, first, changed * LOOK_WORDS);
+    } else {
+      gl.bufferData(gl.ARRAY_BUFFER, lookWords, gl.DYNAMIC_DRAW, 0, quads * LOOK_WORDS);
+      page.store = store;
+      page.quads = quads;
+    }
+    store.uploaded();
+  }
+
+  private addPage(number: number): Page {
+    const { gl } = this;
+    // Making a buffer binds it.
+    const newBuffer = (): WebGLBuffer => createBufferFromTypedArray(gl, new Float32Array(0), gl.ARRAY_BUFFER);
+    const vertexArray = createVAOAndSetAttributes(gl, {}, {}, this.indices);
+    gl.bindVertexArray(vertexArray);
+    const positions = newBuffer();
+    gl.vertexAttribPointer(ATTRIBUTE_LOCATIONS.a_position, 2, gl.FLOAT, false, 0, 0);
+    const looks = newBuffer();
+    gl.vertexAttribPointer(ATTRIBUTE_LOCATIONS.a_texCoord, 2, gl.FLOAT, false, LOOK_STRIDE, 0);
+    gl.vertexAttribPointer(ATTRIBUTE_LOCATIONS.a_color, 4, gl.UNSIGNED_BYTE, true, LOOK_STRIDE, 8);
+    gl.vertexAttribPointer(ATTRIBUTE_LOCATIONS.a_slot, 2, gl.UNSIGNED_BYTE, false, LOOK_STRIDE, 12);
+    for (const location of Object.values(ATTRIBUTE_LOCATIONS)) gl.enableVertexAttribArray(location);
+    const page = { vertexArray, positions, looks, store: undefined, quads: 0 };
+    this.pages.set(number, page);
+    return page;
   }
 
   private index(quads: number): void {

@@ -185,6 +185,10 @@ export class ScrollView extends Layout implements Viewport {
     return this.content.children;
   }
 
+  override get childCount(): number {
+    return this.content.childCount;
+  }
+
   override findChild(matches: (child: Node) => boolean): Node | undefined {
     return this.content.findChild(matches);
   }

@@ -1,0 +1,85 @@
+import type { SpriteRecords } from '../render/sprite-records.ts';
+import { compareSiblings } from './draw-order.ts';
+import type { Node } from './node.ts';
+
+/** A node's children and parts. Adding or removing one takes the same time however many there are. */
+export class Members {
+  /** Back to front, after `sort`. One that leaves makes a gap, so that the rest keep their seats. The last is no gap. */
+  readonly seats: (Node | undefined)[] = [];
+  /** After `sort`, the seats before this one are behind the parent. */
+  firstInFront = 0;
+  /** Not counting parts. */
+  children = 0;
+  unsorted = false;
+  /** What the renderer keeps of the sprites among them, once they are many. */
+  records: SpriteRecords | undefined = undefined;
+
+  private count = 0;
+  /** There are only gaps before it. */
+  private first = 0;
+  private gapless: Node[] | undefined = undefined;
+
+  /** In the order of the seats. Do not keep it across changes. */
+  get list(): readonly Node[] {
+    return (this.gapless ??= this.seats.filter((member) => member !== undefined));
+  }
+
+  get isEmpty(): boolean {
+    return this.count === 0;
+  }
+
+  findChild(matches: (child: Node) => boolean): Node | undefined {
+    for (let seat = this.first; seat < this.seats.length; seat++) {
+      const member = this.seats[seat];
+      if (member && !member.isPart && matches(member)) return member;
+    }
+    return undefined;
+  }
+
+  add(member: Node): void {
+    const { seats } = this;
+    if (this.count > 0 && compareSiblings(seats[seats.length - 1] as Node, member) > 0) this.unsorted = true;
+    member.seat = seats.push(member) - 1;
+    if (member.localZ < 0) this.firstInFront = seats.length;
+    this.gapless?.push(member);
+    this.count++;
+    if (!member.isPart) this.children++;
+  }
+
+  remove(member: Node): void {
+    const { seats } = this;
+    member.changed();
+    seats[member.seat] = this.gapless = undefined;
+    this.count--;
+    if (!member.isPart) this.children--;
+    while (seats.length > 0 && seats[seats.length - 1] === undefined) seats.pop();
+    if (this.count === 0 || seats.length > 4 * this.count) return this.reseat(this.list);
+    while (seats[this.first] === undefined) this.first++;
+    this.firstInFront = Math.min(this.firstInFront, seats.length);
+  }
+
+  sort(): void {
+    if (!this.unsorted) return;
+    this.unsorted = false;
+    this.gapless = this.list.toSorted(compareSiblings);
+    this.reseat(this.gapless);
+  }
+
+  dropRecords(): void {
+    for (const member of this.list) member.changed();
+    this.records = undefined;
+  }
+
+  private reseat(members: readonly Node[]): void {
+    this.seats.length = members.length;
+    this.first = this.firstInFront = 0;
+    for (let seat = 0; seat < members.length; seat++) {
+      const member = members[seat];
+      if (member.localZ < 0) this.firstInFront = seat + 1;
+      if (member.seat === seat) continue;
+      member.changed();
+      member.seat = seat;
+      this.seats[seat] = member;
+    }
+  }
+}
