@@ -63,7 +63,7 @@ export function addShortcuts(state: CompiledState): void {
   });
 
   shorten(library, 'sort', (shared) => (table, order) => {
-    if (!isPlain(table) || typeof order !== 'function') return shared(table, order);
+    if (!isPlain(table) || typeof order !== 'function' || operations.profiled) return shared(table, order);
     const sorted = table.Δitems.slice(1, lengthOf(table.Δitems) + 1);
     const { stack } = calls;
     // One call from JavaScript covers every comparison, each of which takes the same place on the stack.

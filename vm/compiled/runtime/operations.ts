@@ -71,6 +71,8 @@ export class Operations {
   readonly typeMetatables: Partial<Record<string, Table>> = {};
   pending: PendingCall | undefined = undefined;
   watcher: Watcher | undefined = undefined;
+  /** Set while a profiler stands in for `run`, which every call from a native function must then go through. */
+  profiled = false;
 
   constructor(private readonly stack: CallStack) {}
 
