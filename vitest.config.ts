@@ -22,7 +22,7 @@ export default defineConfig({
           ...shared,
           name: 'compiled',
           include: ON_BOTH.map((folder) => `test/${folder}/**/*.test.js`),
-          exclude: ['test/vm/{bundle,compiled,differential}.test.js', 'test/demo/{art,server}.test.js'],
+          exclude: ['test/vm/{bundle,compiled,differential,hot-calls}.test.js', 'test/demo/{art,server}.test.js'],
           env: { MOONSTAGE_TEST_VM: 'compiled' },
         },
       },

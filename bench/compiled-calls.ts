@@ -1,34 +1,143 @@
-/** The cost of one `node:setPosition(x, y)` from compiled Lua, beside the same call from TypeScript. */
+/** Engine calls from compiled Lua, each beside the same loop in TypeScript, in a process where many bindings are warm. */
 
-import { createRuntime, type Node } from '../host/node/index.ts';
+import { createRuntime, type Node, Sprite, type SpriteFrame } from '../host/node/index.ts';
 import { printTable, timeInTurns, verdict } from './support/measure.ts';
 
-const FAST_CALLS = 5_000_000;
-const COMPILED_BAR = 3;
-const COMPILED_MAIN = `
-  plain, classed = cc.Node:create():retain(), class("Hero", cc.Node).new():retain()
-  function viaBinding(node) for i = 1, ${FAST_CALLS} do node:setPosition(i, 2) end end
-  function viaClass(node) for i = 1, ${FAST_CALLS} do node:setPosition(i, 2) end end`;
+const BAR = 3;
+/** Each loop is one function, which is called for this many frames. */
+const FRAMES = 20;
+const [MANY, MADE] = [50_000, 500];
 
-const compiled = await createRuntime({ project: { 'src/main.lua': COMPILED_MAIN }, vm: 'compiled' });
-const target = compiled.evaluate('return plain') as Node;
-const fast = timeInTurns({
-  typescript() {
-    for (let i = 1; i <= FAST_CALLS; i++) target.setPosition(i, 2);
-  },
-  binding: () => compiled.evaluate('viaBinding(plain)'),
-  classed: () => compiled.evaluate('viaClass(classed)'),
-});
-compiled.dispose();
+const MAIN = `
+  local KINDS = { cc.Node, cc.Sprite, cc.Layer, cc.LayerColor, cc.DrawNode, cc.ClippingNode, cc.Label, ccui.Button, ccui.Layout }
+  local Hero = class("Hero", cc.Sprite, class("Actor"))
+  for _, kind in ipairs(KINDS) do
+    for _, node in ipairs({ kind:create(), class("Warm", kind).new() }) do
+      for i = 1, 5000 do
+        node:setPosition(i / 3, 1):setPosition(cc.p(node:getPosition())):setRotation(node:getRotation() + 0.5)
+        node:setScale(1.5):setVisible(not node:isVisible()):setOpacity(i % 255):setColor(node:getColor()):setTag(i)
+        node:setAnchorPoint(node:getAnchorPoint()):setLocalZOrder(node:getContentSize().width):setName(node:getName())
+      end
+    end
+  end
 
-const fastRow = (name: string, ms: number): string[] => [
-  name,
-  ((1e6 * ms) / FAST_CALLS).toFixed(1),
-  `${(ms / fast.typescript).toFixed(1)}x`,
-];
-printTable([
-  ['setPosition, compiled', 'ns a call', 'times TypeScript', `bar: ${COMPILED_BAR}x`],
-  fastRow('from TypeScript', fast.typescript),
-  [...fastRow('from compiled Lua', fast.binding), verdict(fast.binding <= COMPILED_BAR * fast.typescript)],
-  fastRow('on an instance of a Lua class', fast.classed),
-]);
+  local function group(count, make)
+    local nodes = {}
+    for i = 1, count do nodes[i] = make():retain() end
+    return nodes
+  end
+  local function sprite() return cc.Sprite:create() end
+  one, oneHero, many, manyHeroes = group(1, sprite), group(1, Hero.new), group(${MANY}, sprite), group(${MANY}, Hero.new)
+  layer, picture = cc.Node:create():retain(), cc.Sprite:create():setTextureRect(cc.rect(0, 0, 1, 1)):getSpriteFrame()
+  bodies = {}
+  for i, node in ipairs(many) do bodies[i] = { node = node, x = 0.5, y = 0.5, vx = i % 7 + 0.5, vy = i % 5 + 0.5 } end
+
+  ${['moveOne', 'moveOneHero']
+    .map(
+      (name) => `function ${name}(nodes, time)
+        local node = nodes[1]
+        for i = 1, ${MANY} do node:setPosition(i + time, time) end
+      end`,
+    )
+    .join('\n')}
+  ${['moveMany', 'moveManyHeroes']
+    .map(
+      (name) => `function ${name}(nodes, time)
+        for i = 1, #nodes do nodes[i]:setPosition(i + time, time) end
+      end`,
+    )
+    .join('\n')}
+  function orbit(nodes, time)
+    for i, node in ipairs(nodes) do node:setPosition(100 * math.cos(i + time), 100 * math.sin(i + time)) end
+  end
+  function drift(list, time)
+    for _, body in ipairs(list) do
+      body.x, body.y = body.x + body.vx * time, body.y + body.vy * time
+      body.node:setPosition(body.x, body.y)
+    end
+  end
+  function churn(_, time)
+    local made = {}
+    for i = 1, ${MADE} do
+      made[i] = cc.Sprite:createWithSpriteFrame(picture)
+      layer:addChild(made[i])
+      made[i]:setPosition(i + time, time)
+    end
+    for i = ${MADE}, 1, -1 do made[i]:removeFromParent() end
+  end
+  function frames(name, data)
+    for frame = 1, ${FRAMES} do _G[name](_G[data], frame + 0.25) end
+  end`;
+
+const runtime = await createRuntime({ project: { 'src/main.lua': MAIN }, vm: 'compiled' });
+if (runtime.errorCount > 0) throw new Error('the script failed');
+const { engine } = runtime;
+const global = <T>(name: string): T => runtime.evaluate(`return ${name}`) as T;
+const [one, oneHero, many, manyHeroes] = ['one', 'oneHero', 'many', 'manyHeroes'].map(global<Node[]>);
+const [layer, picture] = [global<Node>('layer'), global<SpriteFrame>('picture')];
+const bodies = many.map((node, i) => ({ node, x: 0.5, y: 0.5, vx: ((i + 1) % 7) + 0.5, vy: ((i + 1) % 5) + 0.5 }));
+
+function moveOne(nodes: Node[], time: number): void {
+  const node = nodes[0];
+  for (let i = 1; i <= MANY; i++) node.setPosition(i + time, time);
+}
+
+function moveMany(nodes: Node[], time: number): void {
+  for (let i = 1; i <= nodes.length; i++) nodes[i - 1].setPosition(i + time, time);
+}
+
+function orbit(nodes: Node[], time: number): void {
+  for (let i = 1; i <= nodes.length; i++) nodes[i - 1].setPosition(100 * Math.cos(i + time), 100 * Math.sin(i + time));
+}
+
+function drift(_: Node[], time: number): void {
+  for (const body of bodies) {
+    [body.x, body.y] = [body.x + body.vx * time, body.y + body.vy * time];
+    body.node.setPosition(body.x, body.y);
+  }
+}
+
+function churn(_: Node[], time: number): void {
+  const made = [];
+  for (let i = 1; i <= MADE; i++) {
+    made[i - 1] = engine.pool.hold(new Sprite(engine, picture));
+    layer.addChild(made[i - 1]);
+    made[i - 1].setPosition(i + time, time);
+  }
+  for (let i = MADE; i >= 1; i--) made[i - 1].removeFromParent();
+}
+
+/** A label, the Lua function and its data, the same in TypeScript, and how many turns a loop has. */
+const CASES = [
+  ['setPosition, one sprite', 'moveOne', 'one', moveOne, one, MANY],
+  ['the same, of a Lua class', 'moveOneHero', 'oneHero', moveOne, oneHero, MANY],
+  ['setPosition, 50,000 sprites', 'moveMany', 'many', moveMany, many, MANY],
+  ['the same, of a Lua class', 'moveManyHeroes', 'manyHeroes', moveMany, manyHeroes, MANY],
+  ['50,000 by sine and cosine', 'orbit', 'many', orbit, many, MANY],
+  ['50,000 by velocities in tables', 'drift', 'many', drift, many, MANY],
+  ['made, added, moved, removed', 'churn', 'one', churn, [], MADE],
+] as const;
+
+const rows = [['ns for each node', 'TypeScript', 'compiled Lua', 'ratio', `bar: ${BAR}x`]];
+for (const [label, name, data, loop, nodes, turns] of CASES) {
+  const last = nodes.at(-1);
+  const ends = { typescript: 0, lua: 0 };
+  const timed = (side: keyof typeof ends, run: () => unknown) => (): void => {
+    last?.setPosition(0, 0);
+    run();
+    engine.pool.drain();
+    ends[side] = last?.x ?? engine.census.nodes;
+  };
+  const times = timeInTurns({
+    typescript: timed('typescript', () => {
+      for (let frame = 1; frame <= FRAMES; frame++) loop(nodes as Node[], frame + 0.25);
+    }),
+    lua: timed('lua', () => runtime.call('frames', name, name === 'drift' ? 'bodies' : data)),
+  });
+  if (ends.lua !== ends.typescript || ends.lua === 0) throw new Error(`the two sides differ in "${label}"`);
+  const [typescript, lua] = [times.typescript, times.lua].map((ms) => (1e6 * ms) / FRAMES / turns);
+  const ratio = lua / typescript;
+  rows.push([label, typescript.toFixed(1), lua.toFixed(1), `${ratio.toFixed(1)}x`, verdict(ratio <= BAR)]);
+}
+runtime.dispose();
+printTable(rows);

@@ -3,6 +3,8 @@
  * behind the same interface.
  */
 
+import type { Inliner } from './inliner.ts';
+
 declare const brand: unique symbol;
 
 /** A Lua string: one byte per character. `encodeText` and `decodeText` convert to and from Unicode. */
@@ -35,6 +37,8 @@ export interface Resumed {
 /** Methods that can run Lua code throw `LuaError`, and leave the state usable. All may be called re-entrantly. */
 export interface Vm {
   readonly globals: LuaTable;
+  /** Only a runtime that compiles Lua has one. */
+  readonly inliner?: Inliner;
 
   typeOf(value: LuaValue): LuaType;
   isTable(value: LuaValue): value is LuaTable;

@@ -110,7 +110,7 @@ export class Binder {
     const byName = new Map<string, Member[]>();
     for (const member of members) byName.set(member.name, [...(byName.get(member.name) ?? []), member]);
     for (const [key, overloads] of byName) {
-      this.vm.rawSet(table, key, this.vm.newFunction(key, glue(overloads, name, this.classes.named(name), this)));
+      this.vm.rawSet(table, key, glue(overloads, name, this.classes.named(name), this));
     }
     for (const constants of constantSets) this.setConstants(table, constants);
   }

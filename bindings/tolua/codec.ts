@@ -1,9 +1,25 @@
+import type { Source } from '../../vm/inliner.ts';
 import type { LuaValue } from '../../vm/vm.ts';
 import type { Binder } from './binder.ts';
 
 /** What `read` returns for a value of another type. */
 export const MISMATCH = Symbol('mismatch');
 export type Mismatch = typeof MISMATCH;
+
+/** The usual case of a `read` as JavaScript: where `test` holds, it gives `value`. */
+export interface Usual {
+  readonly test: string;
+  readonly value: string;
+}
+
+/** What generated glue may write in place of a call. It is on the function, so a codec that replaces that loses it. */
+interface Inlinable<T> {
+  readonly inline?: (value: string, source: Source) => T | undefined;
+}
+
+export function inlined<F extends object, T>(call: F, inline: Inlinable<T>['inline']): F & Inlinable<T> {
+  return Object.assign(call, { inline });
+}
 
 /** A type that crosses between Lua and TypeScript. */
 export interface Codec<T> {
@@ -18,8 +34,9 @@ export interface Codec<T> {
   /** The codecs of its values, if it stands for several results. */
   readonly items?: Codecs;
   /** Must have no effects: an overload that reads some of its arguments may still lose. */
-  read(this: void, value: LuaValue, lua: Binder): T | Mismatch;
-  write(value: T, lua: Binder): LuaValue | LuaValue[];
+  readonly read: ((value: LuaValue, lua: Binder) => T | Mismatch) & Inlinable<Usual>;
+  /** Its type is a method's, so that any codec passes for a `Codec<unknown>`. Inline, it gives exactly one value or a tuple. */
+  readonly write: { write(value: T, lua: Binder): LuaValue | LuaValue[] }['write'] & Inlinable<string>;
   /** Says more about a value that `read` refused than its type does. */
   explain?(value: LuaValue, lua: Binder): string | undefined;
 }

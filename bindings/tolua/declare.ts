@@ -20,6 +20,8 @@ export interface Member {
   readonly result: Codec<unknown> | undefined;
   /** Takes the instance (the `Binder` where there is none), the arguments, and then the `Binder`. */
   readonly body: (receiver: never, ...args: never[]) => unknown;
+  /** The property of the instance that `body` does nothing but read, or assign its one argument to. */
+  readonly key?: string;
   /** A setting of native Cocos that can have no effect here. */
   readonly inert?: boolean;
 }
@@ -86,8 +88,10 @@ export class NamespaceDeclaration {
     args: Codecs,
     result: Codec<unknown> | undefined,
     body: unknown,
+    key?: PropertyKey,
   ): this {
-    this.members.push({ kind, name, doc, args, result, body: body as Member['body'] });
+    const named = typeof key === 'string' ? key : undefined;
+    this.members.push({ kind, name, doc, args, result, body: body as Member['body'], key: named });
     return this;
   }
 }
@@ -129,13 +133,13 @@ export class ClassDeclaration<T extends object> extends NamespaceDeclaration {
   /** `getName`, or `isName` for a boolean, which reads one field. */
   getter<V>(name: string, doc: string, type: Codec<V>, key: KeysOfType<T, V>): this {
     const read = (self: T): unknown => self[key];
-    return this.add('method', `${type.type === 'boolean' ? 'is' : 'get'}${name}`, doc, [], type, read);
+    return this.add('method', `${type.type === 'boolean' ? 'is' : 'get'}${name}`, doc, [], type, read, key);
   }
 
   /** A `getter`, and `setName`. */
   property<V>(name: string, doc: string, type: Codec<V>, key: KeysOfType<T, V>): this {
     const write = (self: T, value: T[typeof key]): unknown => (self[key] = value);
-    return this.getter(name, doc, type, key).add('method', `set${name}`, doc, [type], undefined, write);
+    return this.getter(name, doc, type, key).add('method', `set${name}`, doc, [type], undefined, write, key);
   }
 
   /** A `Field` of this class's own instances: a bound subclass does not inherit it. */

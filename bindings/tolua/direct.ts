@@ -12,7 +12,7 @@ const LONGEST = 2;
 
 /**
  * Puts a direct call in front of a method's general glue, for a call with exactly the arguments of one short overload.
- * All that it needs is constant, so where Lua is compiled the JavaScript engine inlines it, body and all.
+ * It is for a runtime that cannot generate glue.
  * @param overloads In the order in which they are tried.
  */
 export function withDirectCalls(

@@ -1,11 +1,12 @@
 import { ArgumentError } from '../../vm/errors.ts';
-import type { LuaValue, NativeFunction } from '../../vm/vm.ts';
+import type { LuaFunction, LuaValue, NativeFunction } from '../../vm/vm.ts';
 import type { Binder } from './binder.ts';
 import type { BoundClass } from './classes.ts';
 import { MISMATCH } from './codec.ts';
 import type { Member } from './declare.ts';
 import { withDirectCalls } from './direct.ts';
-import { arityOf, countGiven, Overload } from './overloads.ts';
+import { writeGlue } from './inline.ts';
+import { countGiven, inOrder, Overload } from './overloads.ts';
 
 /** Decides what a call of a bound function does, while code is being tried out. `run` makes the real call. */
 export type StandIn = (
@@ -24,10 +25,10 @@ export function glue(
   owner: string,
   bound: BoundClass | undefined,
   lua: Binder,
-): NativeFunction {
+): LuaFunction {
   const { kind, name } = members[0];
   const first = kind === 'function' ? 0 : 1;
-  const ordered = members.toSorted((a, b) => (arityOf(a) === arityOf(b) ? 0 : arityOf(a) - arityOf(b)));
+  const ordered = inOrder(members);
   const overloads = ordered.map((member) => new Overload(member, first, lua));
   const longest = overloads[overloads.length - 1].arity;
 
@@ -62,7 +63,13 @@ export function glue(
     );
   };
   const general: NativeFunction = (...args) => (lua.standIn ? lua.standIn(members, owner, args, run) : run(args));
-  return kind === 'method' && bound ? withDirectCalls(ordered, bound.type, general, lua) : general;
+  const { vm } = lua;
+  if (vm.inliner)
+    return vm.inliner.newFunction(name, general, (source) => writeGlue(members, bound, general, lua, source));
+  return vm.newFunction(
+    name,
+    kind === 'method' && bound ? withDirectCalls(ordered, bound.type, general, lua) : general,
+  );
 }
 
 /** Cocos's own classes read an explicit nil as an empty string, where nothing else fits. `undefined` if there is none. */

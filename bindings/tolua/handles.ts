@@ -28,8 +28,7 @@ export class Handle implements DeathWatcher {
 
   ownerDied(): void {
     this.deathCause = (this.object as Ref).deathCause ?? '';
-    this.handles.releaseAll(this);
-    this.object = undefined;
+    this.handles.bury(this);
   }
 }
 
@@ -66,7 +65,10 @@ export class Handles {
     handle.bound = as ?? this.lua.classes.forPrototype(Object.getPrototypeOf(object) as object | null);
     if (!handle.bound) throw new Error(`no Lua class is bound for the TypeScript class ${object.constructor.name}`);
     if (object instanceof Ref && object.referenceCount === 0 && !object.dead) this.lua.engine.pool.hold(object);
-    return (handle.userdata = this.lua.vm.newUserdata(handle, handle.bound.metatable));
+    const { vm } = this.lua;
+    const userdata = (handle.userdata = vm.newUserdata(handle, handle.bound.metatable));
+    vm.inliner?.setSubject(userdata, handle.object);
+    return userdata;
   }
 
   for(object: object): Handle {
@@ -79,6 +81,13 @@ export class Handles {
     let handle = this.uncounted.get(object);
     if (!handle) this.uncounted.set(object, (handle = new Handle(object, this)));
     return handle;
+  }
+
+  /** For a handle whose object has died. */
+  bury(handle: Handle): void {
+    this.releaseAll(handle);
+    handle.object = undefined;
+    if (handle.userdata) this.lua.vm.inliner?.setSubject(handle.userdata, undefined);
   }
 
   setPeer(handle: Handle, peer: LuaTable | undefined): void {

@@ -1,5 +1,6 @@
+import type { LuaValue } from '../../vm/vm.ts';
 import type { Binder } from './binder.ts';
-import { type Codec, MISMATCH } from './codec.ts';
+import { type Codec, inlined, MISMATCH } from './codec.ts';
 
 /** A class, whatever its constructor takes. */
 export type Type<T> = abstract new (...args: never[]) => T;
@@ -10,10 +11,16 @@ export function object<T extends object>(type: Type<T>): Codec<T> {
   return {
     type: type.name,
     expected,
-    read(value, lua) {
-      const found = lua.handles.of(value)?.object;
-      return found instanceof type ? found : MISMATCH;
-    },
+    read: inlined(
+      (value: LuaValue, lua: Binder) => {
+        const found = lua.handles.of(value)?.object;
+        return found instanceof type ? found : MISMATCH;
+      },
+      (value, source) => {
+        const subject = source.subjectOf(value);
+        return { test: `${subject} instanceof ${source.constant(type)}`, value: subject };
+      },
+    ),
     write: (value, lua) => lua.handles.wrap(value),
   };
 }

@@ -11,6 +11,16 @@ export function arityOf({ args }: Member): number {
   return args.at(-1)?.each ? Infinity : args.length;
 }
 
+/** The fewest arguments that a member takes. */
+export function requiredOf({ args }: Member): number {
+  return args.findLastIndex((type) => !type.optional) + 1;
+}
+
+/** Overloads as they are tried. */
+export function inOrder(members: readonly Member[]): Member[] {
+  return members.toSorted((a, b) => (arityOf(a) === arityOf(b) ? 0 : arityOf(a) - arityOf(b)));
+}
+
 /** One member, ready to try against a call. */
 export class Overload {
   readonly arity: number;
@@ -29,7 +39,7 @@ export class Overload {
     this.result = member.result;
     this.body = member.body as Body;
     this.arity = arityOf(member);
-    this.required = member.args.findLastIndex((type) => !type.optional) + 1;
+    this.required = requiredOf(member);
   }
 
   /** Runs the body and returns its result, or `MISMATCH` when the arguments do not fit. */

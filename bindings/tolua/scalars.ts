@@ -1,10 +1,16 @@
 import { fromBytes, toBytes } from '../../vm/strings.ts';
 import type { ByteString, LuaValue } from '../../vm/vm.ts';
 import type { Binder } from './binder.ts';
-import { type Codec, codec, MISMATCH, type Mismatch } from './codec.ts';
+import { type Codec, codec, inlined, MISMATCH, type Mismatch } from './codec.ts';
 import { textFromLua, textToLua } from './text.ts';
 
-const same = <T>(value: T): T => value;
+const same = inlined(
+  <T>(value: T): T => value,
+  (value) => value,
+);
+
+/** The usual case of a type whose values cross as they are. */
+const asItIs = (type: string) => (value: string) => ({ test: `typeof ${value}==="${type}"`, value });
 
 function readNumber(value: LuaValue, lua: Binder): number | Mismatch {
   if (typeof value === 'number') return value;
@@ -29,15 +35,26 @@ export function mapped<T, U>(inner: Codec<T>, from: (value: T) => U, to: (value:
 }
 
 /** A numeral in a string counts, as it does in Lua's own library. */
-export const number = codec<number>('number', readNumber, same);
+export const number = codec<number>('number', inlined(readNumber, asItIs('number')), same);
 
 /** A fraction is truncated. */
-export const integer: Codec<number> = { ...mapped(number, (value) => Math.trunc(value) || 0, same), type: 'integer' };
+export const integer = codec<number>(
+  'integer',
+  inlined(mapped<number, number>(number, (value) => Math.trunc(value) || 0, same).read, (value) => ({
+    ...asItIs('number')(value),
+    value: `(Math.trunc(${value})||0)`,
+  })),
+  same,
+  'number',
+);
 
 /** An explicit nil is false. */
 export const boolean = codec<boolean>(
   'boolean',
-  (value) => (typeof value === 'boolean' ? value : value === undefined ? false : MISMATCH),
+  inlined(
+    (value: LuaValue) => (typeof value === 'boolean' ? value : value === undefined ? false : MISMATCH),
+    asItIs('boolean'),
+  ),
   same,
 );
 
@@ -54,7 +71,7 @@ export const string = mapped(byteString, textFromLua, textToLua);
 export const bytes = mapped(byteString, toBytes, fromBytes);
 
 /** Any Lua value, as it is. */
-export const raw = codec<LuaValue>('any', same, same);
+export const raw = codec<LuaValue>('any', (value) => value, same);
 
 /** The result of a function that has none. */
 export const none = codec<void>(
@@ -89,7 +106,26 @@ export function optional<T>(inner: Codec<T>, fallback?: T): Codec<T | undefined>
     ...inner,
     type: `${inner.type}?`,
     optional: true,
-    read: (value, lua) => (value === undefined ? fallback : inner.read(value, lua)),
-    write: (value, lua) => (value === undefined ? undefined : inner.write(value, lua)),
+    read: inlined(
+      (value: LuaValue, lua: Binder) => (value === undefined ? fallback : inner.read(value, lua)),
+      (value, source) => {
+        if (value === 'undefined') return { test: 'true', value: source.constant(fallback) };
+        const usual = inner.read.inline?.(value, source);
+        const isNil = `${value}===undefined`;
+        return (
+          usual && {
+            test: `(${isNil}||${usual.test})`,
+            value: `(${isNil}?${source.constant(fallback)}:${usual.value})`,
+          }
+        );
+      },
+    ),
+    write: inlined(
+      (value: T | undefined, lua: Binder) => (value === undefined ? undefined : inner.write(value, lua)),
+      (value, source) => {
+        const written = inner.items ? undefined : inner.write.inline?.(value, source);
+        return written && `(${value}===undefined?undefined:${written})`;
+      },
+    ),
   };
 }

@@ -1,30 +1,68 @@
+import type { Source } from '../../vm/inliner.ts';
 import { isReference } from '../../vm/values.ts';
 import type { LuaTable, LuaValue } from '../../vm/vm.ts';
 import type { Binder } from './binder.ts';
-import { type Codec, codec, type Codecs, describeMismatch, MISMATCH, type Values, writeOne } from './codec.ts';
+import {
+  type Codec,
+  codec,
+  type Codecs,
+  describeMismatch,
+  inlined,
+  MISMATCH,
+  type Mismatch,
+  type Values,
+  writeOne,
+} from './codec.ts';
 import { textFromLua, textToLua } from './text.ts';
+
+/** Each part of a value as one Lua value, if all can be written inline. */
+function writtenInline(
+  parts: readonly (readonly [key: string | number, type: Codec<unknown>])[],
+  value: string,
+  source: Source,
+): string[] | undefined {
+  const written = parts.map(([key, { items, write }]) =>
+    items ? undefined : write.inline?.(`${value}[${JSON.stringify(key)}]`, source),
+  );
+  return written.every((part) => part !== undefined) ? written : undefined;
+}
 
 /** A table with named fields. Give a field that may be absent an `optional` codec. */
 export function record<T extends object>(type: string, fields: { readonly [K in keyof T]-?: Codec<T[K]> }): Codec<T> {
   const entries = Object.entries<Codec<unknown>>(fields);
   const field = (table: LuaTable, name: string, { vm }: Binder): LuaValue =>
     vm.rawGet(table, name) ?? (vm.getMetatable(table) && vm.get(table, name));
+
+  function read(value: LuaValue, lua: Binder): T | Mismatch {
+    if (!lua.vm.isTable(value)) return MISMATCH;
+    const result: Record<string, unknown> = {};
+    for (const [name, inner] of entries) {
+      if ((result[name] = inner.read(field(value, name, lua), lua)) === MISMATCH) return MISMATCH;
+    }
+    return result as T;
+  }
+
+  function write(value: T, lua: Binder): LuaTable {
+    const table = lua.vm.newTable();
+    for (const [name, inner] of entries) lua.vm.rawSet(table, name, writeOne(inner, value[name as keyof T], lua));
+    return table;
+  }
+
   return {
     type,
     expected: () => type,
-    read(value, lua) {
-      if (!lua.vm.isTable(value)) return MISMATCH;
-      const result: Record<string, unknown> = {};
-      for (const [name, inner] of entries) {
-        if ((result[name] = inner.read(field(value, name, lua), lua)) === MISMATCH) return MISMATCH;
-      }
-      return result as T;
-    },
-    write(value, lua) {
-      const table = lua.vm.newTable();
-      for (const [name, inner] of entries) lua.vm.rawSet(table, name, writeOne(inner, value[name as keyof T], lua));
-      return table;
-    },
+    read: inlined(read, (value, source) => {
+      const parts = entries.map(([name, inner]) => inner.read.inline?.(source.field(value, name), source));
+      if (!parts.every((part) => part !== undefined)) return undefined;
+      return {
+        test: [source.isPlainTable(value), ...parts.map(({ test }) => test)].join('&&'),
+        value: `{${parts.map((part, i) => `${JSON.stringify(entries[i][0])}:${part.value}`).join(',')}}`,
+      };
+    }),
+    write: inlined(write, (value, source) => {
+      const parts = writtenInline(entries, value, source);
+      return parts && source.record(parts.map((part, i) => [entries[i][0], part]));
+    }),
     explain(value, lua) {
       if (!lua.vm.isTable(value)) return undefined;
       const bad = entries.find(([name, inner]) => inner.read(field(value, name, lua), lua) === MISMATCH);
@@ -100,7 +138,13 @@ export function tuple<const A extends Codecs>(...items: A): Codec<Readonly<Value
   const written = codec<Readonly<Values<A>>>(
     items.map((item) => item.type).join(', '),
     () => MISMATCH,
-    (values, lua) => items.map((item, i) => writeOne(item, values[i], lua)),
+    inlined(
+      (values: Readonly<Values<A>>, lua: Binder) => items.map((item, i) => writeOne(item, values[i], lua)),
+      (values, source) => {
+        const parts = writtenInline([...items.entries()], values, source);
+        return parts && `[${parts.join(',')}]`;
+      },
+    ),
   );
   return { ...written, items };
 }

@@ -56,7 +56,7 @@ class CompiledJournal implements Journal, Watcher {
   }
 
   settingMetatable(value: Table | Userdata): void {
-    this.record(value, WHOLE, { metatableOf: outer<LuaTable>(value) }, value.Δmeta);
+    this.record(value, WHOLE, { metatableOf: outer<LuaTable>(value) }, this.state.operations.metatableOf(value));
   }
 
   tick(): void {

@@ -1,4 +1,5 @@
 import { LuaError } from '../errors.ts';
+import type { Inliner } from '../inliner.ts';
 import type { LuaRuntime } from '../lib/runtime.ts';
 import { shortSource, sourceText } from '../lib/source.ts';
 import { decodeText, fromBytes } from '../strings.ts';
@@ -15,7 +16,9 @@ import type {
 } from '../vm.ts';
 import { Calls } from './calls.ts';
 import { Chunk, type Support } from './chunk.ts';
+import { CompiledInliner } from './inliner.ts';
 import { Coroutine } from './runtime/coroutine.ts';
+import { forget } from './runtime/lookups.ts';
 import { frameAt, positionOf } from './runtime/stack.ts';
 import { lengthOf, newTable, rawGet, rawSet } from './runtime/table.ts';
 import { latest } from './runtime/threads.ts';
@@ -56,6 +59,7 @@ export class CompiledState implements LuaRuntime {
   readonly calls = new Calls();
   readonly operations = this.calls.operations;
   readonly meter = undefined;
+  readonly inliner: Inliner = new CompiledInliner(this);
   private lastAddress = 0;
   readonly globals = this.newTable();
   chunkEnvironment = this.globals;
@@ -92,6 +96,7 @@ export class CompiledState implements LuaRuntime {
     }
     this.operations.watcher?.writing(inner(table), inner(key));
     if (typeof key !== 'string' || typeof value !== 'function') return rawSet(inner(table), inner(key), inner(value));
+    inner<Table>(table).Δwatch?.writing(inner(table), key, value);
     // V8 makes a hash table of an object after a few stores by a computed key, but lets a library's be defined.
     Object.defineProperty(table, key, { value, writable: true, enumerable: true, configurable: true });
   }
@@ -128,7 +133,13 @@ export class CompiledState implements LuaRuntime {
       return;
     }
     operations.watcher?.settingMetatable(target);
-    target.Δmeta = inner(metatable);
+    if (isTable(target)) {
+      if (target.Δmeta !== inner(metatable)) target.Δwatch?.settingMetatable();
+      target.Δmeta = inner(metatable);
+    } else {
+      forget(target);
+      target.Δtype = inner(metatable);
+    }
   }
 
   /** Lua calls `body` itself, with nothing between. */

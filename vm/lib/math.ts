@@ -8,10 +8,6 @@ export function mathLibrary(vm: LuaRuntime, seed = 0): LuaTable {
   const check = new Arguments(vm);
   let random: Random | undefined;
 
-  const unary =
-    (operation: (x: number) => number): NativeFunction =>
-    (x) =>
-      operation(check.number(x, 1));
   const binary =
     (operation: (x: number, y: number) => number): NativeFunction =>
     (x, y) =>
@@ -28,25 +24,26 @@ export function mathLibrary(vm: LuaRuntime, seed = 0): LuaTable {
     };
   const fmod = binary((x, y) => x % y);
 
+  // A function that names its own operation is one instruction, or a call of C, once it is inlined.
   return addFunctions(vm, newRecord(vm, { pi: Math.PI, huge: Infinity }), {
     abs: (x) => Math.abs(check.number(x, 1)),
     floor: (x) => Math.floor(check.number(x, 1)),
-    ceil: unary(Math.ceil),
-    sqrt: unary(Math.sqrt),
-    exp: unary(Math.exp),
-    log10: unary(Math.log10),
-    sin: unary(Math.sin),
-    cos: unary(Math.cos),
-    tan: unary(Math.tan),
-    asin: unary(Math.asin),
-    acos: unary(Math.acos),
-    atan: unary(Math.atan),
-    sinh: unary(Math.sinh),
-    cosh: unary(Math.cosh),
-    tanh: unary(Math.tanh),
-    deg: unary((x) => x * (180 / Math.PI)),
-    rad: unary((x) => x * (Math.PI / 180)),
-    atan2: binary(Math.atan2),
+    ceil: (x) => Math.ceil(check.number(x, 1)),
+    sqrt: (x) => Math.sqrt(check.number(x, 1)),
+    exp: (x) => Math.exp(check.number(x, 1)),
+    log10: (x) => Math.log10(check.number(x, 1)),
+    sin: (x) => Math.sin(check.number(x, 1)),
+    cos: (x) => Math.cos(check.number(x, 1)),
+    tan: (x) => Math.tan(check.number(x, 1)),
+    asin: (x) => Math.asin(check.number(x, 1)),
+    acos: (x) => Math.acos(check.number(x, 1)),
+    atan: (x) => Math.atan(check.number(x, 1)),
+    sinh: (x) => Math.sinh(check.number(x, 1)),
+    cosh: (x) => Math.cosh(check.number(x, 1)),
+    tanh: (x) => Math.tanh(check.number(x, 1)),
+    deg: (x) => check.number(x, 1) * (180 / Math.PI),
+    rad: (x) => check.number(x, 1) * (Math.PI / 180),
+    atan2: (y, x) => Math.atan2(check.number(y, 1), check.number(x, 2)),
     pow: binary(power),
     ldexp: binary((mantissa, exponent) => scaleByPowerOfTwo(mantissa, Math.trunc(exponent))),
     fmod,

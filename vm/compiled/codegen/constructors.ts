@@ -48,10 +48,15 @@ function atOnce(out: Writer, node: TableNode, names: readonly string[], evaluato
   let list = items.length > 1 || end ? `[${items.join(',')}]` : 'NO_ITEMS';
   if (end) list = `extendList(${list},all(${evaluator.values([end]).open}))`;
   if (names.length === 0) return `new NewTable(${list})`;
+  return `new ${out.script.share(shapeCode(names))}(${list},${named.join(',')})`;
+}
+
+/** The constructor of tables with these fields. It takes the items, and then the fields' values. */
+export function shapeCode(names: readonly string[]): string {
   const parameters = names.map((_, i) => `v${i}`).join(',');
   const stores = names.map((name, i) => `this${member(name)}=v${i};`).join('');
   const initialise = `function(items,${parameters}){this.Δmeta=undefined;this.Δitems=items;this.Δother=undefined;${stores}}`;
-  return `new ${out.script.share(`shape(${literal(JSON.stringify(names))},${initialise})`)}(${list},${named.join(',')})`;
+  return `shape(${literal(JSON.stringify(names))},${initialise})`;
 }
 
 function fill(out: Writer, table: string, node: TableNode, evaluator: Evaluator): void {

@@ -168,7 +168,7 @@ export class Expressions {
       const byIdentity = [a, b].some(({ type }) => type !== undefined && type !== 'table');
       const byHandler = byIdentity
         ? ''
-        : `||typeof ${a.code}==="object"&&${a.code}.Δmeta?.__eq!==undefined&&${general('ops.equal', a.code, b.code)}`;
+        : `||typeof ${a.code}==="object"&&(${a.code}.Δmeta??${a.code}.Δtype)?.__eq!==undefined&&${general('ops.equal', a.code, b.code)}`;
       return { code: `${operator === '~=' ? '!' : ''}(${a.code}===${b.code}${byHandler})`, type: 'boolean' };
     }
     const ordered = operator[0] === '<' ? [a.code, b.code] : [b.code, a.code];

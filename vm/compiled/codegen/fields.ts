@@ -27,16 +27,18 @@ function isInline(out: Writer, { object, key, name }: FieldAccess): boolean {
 const accessOf = (out: Writer, key: Operand): string => out.script.share(`access(${key.code})`);
 const isNumber = ({ code, type }: Operand): string => (type === 'number' ? 'true' : `typeof ${code}==="number"`);
 
-/** @param inherited Whether the field is likely to be the class's, as a method is. */
-export function readField(out: Writer, field: FieldAccess, inherited = false): string {
+/** @param isMethod Whether it is read only to be called on the object, and so is likely to be the class's. */
+export function readField(out: Writer, field: FieldAccess, isMethod = false): string {
   const { object, key, name, source, line } = field;
   const o = object.code;
   const general = (): string => out.general('ops.index', [o, key.code], line, [source]);
   if (!isInline(out, field)) return general();
   if (name === undefined) return `(${isNumber(key)}?${o}?.Δitems?.[${key.code}]:undefined)??${general()}`;
-  const lookup = out.general(`${accessOf(out, key)}.get`, [o], line, [source]);
-  if (!isTablesOnly(name)) return `(${o}?.Δitems!==undefined?${o}${member(name)}:undefined)??${lookup}`;
-  return `${o}?.${name}??${inherited ? `${o}?.Δmeta?.__index?.${name}??` : ''}${lookup}`;
+  const access = accessOf(out, key);
+  const lookup = out.general(`${access}.${isMethod ? 'method' : 'get'}`, [o], line, [source]);
+  const answer = isMethod ? `${o}?.Δanswers?.[${access}.slot]??` : '';
+  if (!isTablesOnly(name)) return `(${o}?.Δitems!==undefined?${o}${member(name)}:undefined)??${answer}${lookup}`;
+  return `${o}?.${name}??${isMethod ? `${o}?.Δmeta?.__index?.${name}??` : ''}${answer}${lookup}`;
 }
 
 export function writeField(out: Writer, field: FieldAccess, value: Operand): void {
@@ -58,7 +60,7 @@ export function writeField(out: Writer, field: FieldAccess, value: Operand): voi
   } else {
     const property = o + member(name);
     out.step(
-      `(${unwatched}${o}?.Δitems!==undefined&&(${property}!==undefined||${plain})?${property}=${value.code}:${general})`,
+      `(${unwatched}${o}?.Δwatch===null&&(${property}!==undefined||${plain})?${property}=${value.code}:${general})`,
     );
   }
 }

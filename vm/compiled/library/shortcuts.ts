@@ -29,7 +29,7 @@ export function addShortcuts(state: CompiledState): void {
   shorten(globals, 'setmetatable', (shared) => (...args) => {
     const table = args[0];
     const metatable = args[1];
-    if (!isPlain(table) || !isTable(metatable) || table.Δmeta !== undefined) return shared(...args);
+    if (!isPlain(table) || !isTable(metatable) || table.Δmeta !== undefined || table.Δwatch) return shared(...args);
     table.Δmeta = metatable;
     return table;
   });

@@ -3,7 +3,7 @@ import { type Closure, type Fn, NewUserdata, type Steps, type Userdata, type Val
 
 /** A Lua thread. The main one is never resumed, and has neither a body nor a handle that scripts see. */
 export class Coroutine {
-  readonly handle: Userdata = new NewUserdata(undefined, undefined, this);
+  readonly handle: Userdata = Object.assign(new NewUserdata(undefined), { Δcoroutine: this });
   status: 'suspended' | 'running' | 'normal' | 'dead' = 'suspended';
   steps: Steps | undefined = undefined;
   /** How many native functions that are calling Lua stand between the running code and the last resume. */

@@ -1,53 +1,93 @@
 import type { ByteString } from '../../vm.ts';
-import { member } from '../codegen/literals.ts';
+import { literal, member } from '../codegen/literals.ts';
 import { evaluate } from '../evaluate.ts';
-import type { Operations } from './operations.ts';
-import type { Value } from './values.ts';
+import { type Key, type Lookups, methodFor } from './lookups.ts';
+import { type Operations, PENDING } from './operations.ts';
+import type { Userdata, Value } from './values.ts';
 
 /** How often a key is used the general way before it is worth functions of its own. */
 const WARM = 64;
 
 /** Reads and writes one string key where a site's own code cannot: in classes, in strings, and in userdata's peers. */
-export class KeyAccess {
-  /** For an object that does not have the key itself. */
-  get: (object: Value, depth: number, site: number) => Value;
-  set: (object: Value, value: Value, depth: number, site: number) => Value;
+export class KeyAccess implements Key {
+  slot = 0;
+  readonly holders: Key['holders'] = new Set();
+  private uses = 0;
 
-  constructor(key: ByteString, operations: Operations) {
-    let uses = 0;
-    const count = (): unknown => ++uses === WARM && Object.assign(this, specialised(key, operations));
-    this.get = (object, depth, site) => (count(), operations.index(object, key, depth, site));
-    this.set = (object, value, depth, site) => (count(), operations.assign(object, key, value, depth, site));
+  constructor(
+    readonly name: ByteString,
+    private readonly operations: Operations,
+    private readonly lookups: Lookups,
+  ) {}
+
+  /** For an object that does not have the key itself. */
+  get(object: Value, depth: number, site: number): Value {
+    this.count();
+    return this.operations.index(object, this.name, depth, site);
+  }
+
+  set(object: Value, value: Value, depth: number, site: number): Value {
+    this.count();
+    return this.operations.assign(object, this.name, value, depth, site);
+  }
+
+  /** As `get`, for a call. */
+  method(object: Value, depth: number, site: number): Value {
+    const found = this.get(object, depth, site);
+    return found === PENDING || (object as Userdata).Δanswers === undefined ? found : methodFor(object, found);
+  }
+
+  private count(): void {
+    if (++this.uses === WARM) Object.assign(this, specialised(this, this.operations, this.lookups));
   }
 }
 
-/** With the key written in their source, the JavaScript engine caches where it is in each table on the way. */
-function specialised(key: ByteString, operations: Operations): KeyAccess {
-  const field = member(key);
-  const make = evaluate<(operations: Operations, key: ByteString) => KeyAccess>(`(ops, key) => {
-    function get(o, d, s) {
+/**
+ * With the key written in their source, the JavaScript engine caches where it is in each table on the way. The usual
+ * cases are short enough for it to inline.
+ */
+function specialised(key: KeyAccess, operations: Operations, lookups: Lookups): object {
+  const [name, field] = [literal(key.name), member(key.name)];
+  const make = evaluate<(...needs: unknown[]) => object>(`(key, ops, lookups, methodFor) => {
+    function inherited(o, d, s) {
       for (let link = 0; link < 16; link++) {
-        let next = (typeof o === "string" ? ops.typeMetatables.string : o?.Δmeta)?.__index;
+        const next = (typeof o === "string" ? ops.typeMetatables.string : o?.Δmeta)?.__index;
         if (next === undefined && o?.Δitems !== undefined) return undefined;
-        if (typeof next === "function" && next.Δfirst !== undefined) {
-          const found = next.Δfirst${field} ?? get(next.Δfirst, d, Math.abs(s));
-          if (found !== undefined) return found;
-          next = next.Δsecond;
-        }
         if (next?.Δitems === undefined) break;
         const value = (o = next)${field};
         if (value !== undefined) return value;
       }
-      return ops.index(o, key, d, s);
+      return ops.index(o, key.name, d, s);
+    }
+    function answer(o, d, s) {
+      const known = o.Δanswers[key.slot + 1];
+      return known === undefined ? learn(o, d, s) : known ?? undefined;
+    }
+    function learn(o, d, s) {
+      lookups.learn(o, key);
+      return o.Δpeer?.[${name}] ?? o.Δanswers[key.slot + 1] ?? ops.index(o, key.name, d, s);
+    }
+    function get(o, d, s) {
+      return o?.Δanswers === undefined ? inherited(o, d, s) : o.Δpeer?.[${name}] ?? answer(o, d, s);
+    }
+    function method(o, d, s) {
+      return o?.Δanswers === undefined ? inherited(o, d, s) : methodFor(o, get(o, d, s));
+    }
+    function add(o, value, d, s) {
+      const table = o?.Δpeer ?? o;
+      if (!table?.Δwatch || table.Δmeta?.__newindex !== undefined || ops.watcher !== undefined) {
+        if (o?.Δanswers !== undefined && o.Δpeer === undefined) lookups.learn(o, key);
+        return ops.assign(o, key.name, value, d, s);
+      }
+      table.Δwatch.writing(table, key.name, value);
+      table${field} = value;
     }
     function set(o, value, d, s) {
-      const peer = o?.Δpayload === undefined ? undefined : o.Δmeta?.__newindex;
-      if (peer?.Δitems === undefined || peer${field} === undefined || ops.watcher !== undefined) {
-        return ops.assign(o, key, value, d, s);
-      }
+      const peer = o?.Δpeer;
+      if (peer === undefined || peer${field} === undefined || ops.watcher !== undefined) return add(o, value, d, s);
       peer${field} = value;
     }
-    return { get, set };
+    return { get, set, method };
   }`);
-  return make(operations, key);
+  return make(key, operations, lookups, methodFor);
 }

@@ -77,7 +77,7 @@ export class Operations {
   constructor(private readonly stack: CallStack) {}
 
   metatableOf(value: Value): Table | undefined {
-    if (typeof value === 'object') return value.Δmeta;
+    if (typeof value === 'object') return value.Δmeta ?? (value as Userdata).Δtype;
     return typeof value === 'string' ? this.typeMetatables.string : this.typeMetatables[typeOf(value)];
   }
 
@@ -139,7 +139,12 @@ export class Operations {
       } else if ((handler = this.metatableOf(object)?.__index as Value) === undefined) {
         this.misuse('index', object, link === 0 ? 0 : -1, depth, site);
       }
-      if (typeof handler === 'function') return this.handle(handler, [object, key], depth, site);
+      if (typeof handler === 'function') {
+        if (handler.Δfirst === undefined) return this.handle(handler, [object, key], depth, site);
+        const own = this.index(handler.Δfirst, key, depth, Math.abs(site));
+        if (own !== undefined) return own;
+        handler = handler.Δsecond;
+      }
       object = handler;
     }
     return this.fail('loop in gettable', depth, site);

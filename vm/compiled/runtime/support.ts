@@ -2,6 +2,7 @@ import { power } from '../../lib/numbers.ts';
 import type { ByteString } from '../../vm.ts';
 import type { Support } from '../chunk.ts';
 import { KeyAccess } from './keys.ts';
+import { Lookups } from './lookups.ts';
 import { type Operations, PENDING, toNumber } from './operations.ts';
 import type { CallStack } from './stack.ts';
 import { extendList, lengthOf, NewTable, setList } from './table.ts';
@@ -23,6 +24,7 @@ function remembered<T>(known: Map<string, T>, key: string, make: () => T): T {
 /** All that generated code can name, apart from its own chunk. */
 export function createSupport(stack: CallStack, ops: Operations, threads: Threads, iterators: Iterators): Support {
   const accesses = new Map<ByteString, KeyAccess>();
+  const lookups = new Lookups();
   const shapes = new Map<string, unknown>();
   return {
     S: stack.sites,
@@ -44,7 +46,7 @@ export function createSupport(stack: CallStack, ops: Operations, threads: Thread
     power,
     toNumber,
     yieldValues,
-    access: (key: ByteString) => remembered(accesses, key, () => new KeyAccess(key, ops)),
+    access: (key: ByteString) => remembered(accesses, key, () => new KeyAccess(key, ops, lookups)),
     shape: (names: string, initialise: () => void) => remembered(shapes, names, () => bare(initialise)),
     /** Hands the running call to the function that has replaced its own. */
     forward: ({ next }: Closure) => {

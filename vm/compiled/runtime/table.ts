@@ -31,6 +31,7 @@ export function rawGet(table: Table, key: Value): Value {
 /** The key must not be nil or NaN. */
 export function rawSet(table: Table, key: Value, value: Value): void {
   if (typeof key === 'string') {
+    table.Δwatch?.writing(table, key, value);
     // A table that is used as a set would otherwise keep every key that it ever had.
     if (value === undefined) delete table[key];
     else table[key] = value;
@@ -117,6 +118,7 @@ export function hashKeys(table: Table): Value[] {
   // JavaScript lists keys such as "12" before all others.
   const own = names.indexOf('Δmeta');
   const keys: Value[] = own === 0 ? names.slice(OWN_FIELDS) : names.toSpliced(own, OWN_FIELDS);
+  if (Object.hasOwn(table, 'Δwatch')) keys.splice(keys.indexOf('Δwatch'), 1);
   if (table.Δother !== undefined) for (const key of table.Δother.keys()) keys.push(key);
   return keys;
 }

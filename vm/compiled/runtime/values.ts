@@ -18,13 +18,30 @@ export interface Table {
   Δitems: Value[];
   /** The values of all other keys but strings. */
   Δother: Map<Value, Value> | undefined;
+  /** `null`, which is inherited, lets generated code store a string key directly. */
+  Δwatch: Watch | null;
+}
+
+/** Hears of a table's changes before they are made, since something is remembered of it. */
+export interface Watch {
+  writing(table: Table, key: ByteString, value: Value): unknown;
+  settingMetatable(): void;
 }
 
 /** A thread is one too, with its coroutine in place of a payload. */
 export interface Userdata {
-  Δmeta: Table | undefined;
+  /** Generated code looks for a table's class here, and must pass a userdata by. */
+  readonly Δmeta: undefined;
+  /** Its metatable. */
+  Δtype: Table | undefined;
   readonly Δpayload: object | undefined;
-  readonly Δcoroutine: Coroutine | undefined;
+  readonly Δcoroutine?: Coroutine;
+  /** The object that it stands for, to generated glue. */
+  Δsubject: object | undefined;
+  /** What it is known to inherit, by each key's slot. */
+  Δanswers: (Value | null)[];
+  /** The table that is known to hold its own fields. */
+  Δpeer: Table | undefined;
 }
 
 /** The form of a function that can yield. It is called with the function, and then the arguments. */
@@ -40,6 +57,8 @@ export interface Fn {
   /** Of an `__index` that searches two tables, so that a lookup can go to them without calling it. */
   Δfirst?: Table;
   Δsecond?: Table;
+  /** Of a native method: its copy for subjects of one class. */
+  Δfor?: (type: unknown) => Fn;
 }
 
 export interface Cell {
@@ -75,6 +94,9 @@ export const NONE: readonly Value[] = [];
 /** Shared by the tables that have no items. Never write to it. */
 export const NO_ITEMS: Value[] = [undefined];
 
+/** Shared by the userdata of which nothing is known. Never write to it. */
+export const NO_ANSWERS: Userdata['Δanswers'] = [undefined, undefined];
+
 export const isArray = Array.isArray as (results: Results) => results is readonly Value[];
 
 export const first = (results: Results): Value => (isArray(results) ? results[0] : results);
@@ -89,21 +111,26 @@ export function typeOf(value: Value): LuaType {
   return value === undefined ? 'nil' : (typeof value as LuaType);
 }
 
-const BARE: object = Object.create(null) as object;
+const TABLE = Object.assign(Object.create(null) as object, { Δwatch: null });
+const USERDATA = Object.assign(Object.create(null) as object, { Δmeta: undefined });
 
-/** Makes a function the constructor of objects that inherit nothing. */
-export function bare<T, A extends unknown[]>(initialise: (this: T, ...args: A) => void): new (...args: A) => T {
-  initialise.prototype = BARE;
+/** Makes a function the constructor of objects that inherit none of JavaScript's names. */
+export function bare<T, A extends unknown[]>(
+  initialise: (this: T, ...args: A) => void,
+  prototype: object = TABLE,
+): new (...args: A) => T {
+  initialise.prototype = prototype;
   return initialise as never;
 }
 
 export const NewUserdata = bare(function (
   this: Record<keyof Userdata, unknown>,
-  meta: Table | undefined,
+  metatable: Table | undefined,
   payload?: object,
-  coroutine?: Coroutine,
 ) {
-  this.Δmeta = meta;
+  this.Δtype = metatable;
   this.Δpayload = payload;
-  this.Δcoroutine = coroutine;
-}) as new (meta: Table | undefined, payload?: object, coroutine?: Coroutine) => Userdata;
+  this.Δsubject = undefined;
+  this.Δanswers = NO_ANSWERS;
+  this.Δpeer = undefined;
+}, USERDATA) as new (metatable: Table | undefined, payload?: object) => Userdata;

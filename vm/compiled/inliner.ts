@@ -1,0 +1,85 @@
+import type { Inliner, Source } from '../inliner.ts';
+import type { LuaFunction, LuaUserdata, NativeFunction } from '../vm.ts';
+import { shapeCode } from './codegen/constructors.ts';
+import { member } from './codegen/literals.ts';
+import { Script } from './codegen/writer.ts';
+import { evaluate } from './evaluate.ts';
+import type { Support } from './chunk.ts';
+import type { Fn, Results, Userdata, Value } from './runtime/values.ts';
+
+/** How many calls make a function worth generating. */
+const WARM = 100;
+
+class Warming {
+  private calls = 0;
+
+  constructor(
+    private readonly general: Fn,
+    private readonly generate: () => Fn,
+  ) {}
+
+  /** The generated function hides this one. A property that is set only once is a constant to the JavaScript engine. */
+  call(...args: Value[]): Results {
+    if (++this.calls === WARM) this.call = this.generate();
+    return this.general(...args);
+  }
+}
+
+/** A function that stays the same one as it warms up, since a site that has called two is never inlined. */
+function steady(warming: Warming): Fn {
+  return (...args) => warming.call(...args);
+}
+
+interface Owner {
+  readonly support: Support;
+  newFunction(name: string, body: NativeFunction): LuaFunction;
+}
+
+export class CompiledInliner implements Inliner {
+  private generated = 0;
+
+  constructor(private readonly state: Owner) {}
+
+  newFunction(name: string, general: NativeFunction, write: (source: Source) => string): LuaFunction {
+    const copy = (): Fn => {
+      const body = steady(new Warming(general as Fn, () => this.generate(write)));
+      return this.state.newFunction(name, body as NativeFunction) as never;
+    };
+    const made = copy();
+    let copies: Map<unknown, Fn> | undefined;
+    made.Δfor = (type) => {
+      copies ??= new Map();
+      if (!copies.has(type)) copies.set(type, copy());
+      return copies.get(type) as Fn;
+    };
+    return made as never;
+  }
+
+  setSubject(userdata: LuaUserdata, subject: object | undefined): void {
+    (userdata as unknown as Userdata).Δsubject = subject;
+  }
+
+  private generate(write: (source: Source) => string): Fn {
+    const script = new Script(false, []);
+    const constants: unknown[] = [];
+    const code = write({
+      constant(value) {
+        if (!constants.includes(value)) constants.push(value);
+        return script.share(`constants[${constants.indexOf(value)}]`);
+      },
+      subjectOf: (value) => `${value}?.Δsubject`,
+      isPlainTable: (value) => `${value}?.Δitems!==undefined&&${value}.Δmeta===undefined`,
+      field: (table, name) => table + member(name),
+      record(fields) {
+        const shape = script.share(shapeCode(fields.map(([name]) => name)));
+        return `new ${shape}(NO_ITEMS,${fields.map(([, value]) => value).join(',')})`;
+      },
+    });
+    // Scripts with the same text would share what the JavaScript engine learns of them.
+    const url = `\n//# sourceURL=lua:///native/${++this.generated}.js`;
+    const make = evaluate<(support: Support, constants: unknown[]) => Fn>(
+      `(function({shape,NO_ITEMS},constants){${script.declarations}return ${code}})${url}`,
+    );
+    return make(this.state.support, constants);
+  }
+}
