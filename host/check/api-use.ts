@@ -1,5 +1,6 @@
 import type { Call, Expression } from '../../vm/compiled/syntax/tree.ts';
 import type { Finding, Script } from './script.ts';
+import { didYouMean } from './spelling.ts';
 import type { Surface } from './surface.ts';
 import { calleeName, isAssigned, isProbed, type Site, stringOf } from './walk.ts';
 
@@ -7,6 +8,8 @@ type Verdict = Pick<Finding, 'level' | 'message'> | undefined;
 
 /** No longer chain of setters is followed back to its constructor. */
 const LONGEST_CHAIN = 64;
+/** LuaJIT has these and the engine does not, so they are no misspelling. */
+const ABSENT_FUNCTIONS = ['io.popen', 'os.execute', 'string.dump', 'debug.debug'];
 
 /** What a project's scripts define for themselves. */
 class Definitions {
@@ -77,14 +80,17 @@ export class ApiUse {
     const raises =
       (outer?.kind === 'call' && outer.callee === node) || (outer?.kind === 'index' && outer.object === node);
     if (name.length === 1) {
+      if (!raises) return undefined;
       const message = `neither the engine nor any script defines the global ${dotted}`;
-      return raises ? { level: 'warning', message } : undefined;
+      return { level: 'warning', message: message + didYouMean(dotted, surface.keysOf([])) };
     }
-    if (!this.isEngineTable(name.slice(0, -1))) return undefined;
-    if (!raises) return { level: 'warning', message: `${dotted} is not defined, and reads as nil` };
+    const [owner, key] = [name.slice(0, -1), name[name.length - 1]];
+    if (!this.isEngineTable(owner)) return undefined;
+    const hint = ABSENT_FUNCTIONS.includes(dotted) ? '' : didYouMean(key, surface.keysOf(owner), `${owner.join('.')}.`);
+    if (!raises) return { level: 'warning', message: `${dotted} is not defined, and reads as nil${hint}` };
     return {
-      level: defined.words.has(name[name.length - 1]) ? 'warning' : 'error',
-      message: `${dotted} is not supported`,
+      level: defined.words.has(key) ? 'warning' : 'error',
+      message: `${dotted} is not supported${hint}`,
     };
   }
 
@@ -95,11 +101,13 @@ export class ApiUse {
     if (named && surface.refusalOf(named)) return undefined;
     const owner = named && this.isEngineTable(named) ? named : this.classOf(script, callee);
     if (owner) {
-      const has = surface.valueAt([...owner, method]) !== undefined;
-      return has ? undefined : { level: 'error', message: `${owner.join('.')}:${method} is not supported` };
+      if (surface.valueAt([...owner, method]) !== undefined) return undefined;
+      const hint = didYouMean(method, surface.keysOf(owner));
+      return { level: 'error', message: `${owner.join('.')}:${method} is not supported${hint}` };
     }
     if (surface.functions.has(method)) return undefined;
-    return { level: 'warning', message: `neither the engine nor any script defines a method ${method}` };
+    const hint = didYouMean(method, surface.functions);
+    return { level: 'warning', message: `neither the engine nor any script defines a method ${method}${hint}` };
   }
 
   /** Whether the engine has a table of this name, which the game does not replace with its own. */

@@ -5,6 +5,7 @@ import { checkSyntax } from '../../vm/fengari/index.ts';
 import { FRAMEWORK } from '../parts/framework.ts';
 import { ApiUse } from './api-use.ts';
 import { FileUse } from './file-use.ts';
+import { GlobalUse } from './global-use.ts';
 import { type Finding, Script } from './script.ts';
 import { Surface } from './surface.ts';
 
@@ -24,11 +25,12 @@ function syntaxError(path: string, bytes: Uint8Array, parsing: unknown): Finding
  * What would go wrong in a project, by file and line. None of its code is run.
  * @param lua A state with all of the engine bound, in which no game has run.
  */
-export function checkProject(project: Project, lua: Binder): Finding[] {
+export function checkProject(project: Project, lua: Binder, tell?: (status: string) => void): Finding[] {
   const findings: Finding[] = [];
   const scripts: Script[] = [];
   for (const path of project.paths()) {
     const bytes = path.endsWith('.lua') ? project.read(path) : undefined;
+    if (bytes) tell?.(`Reading ${path}`);
     try {
       if (bytes) scripts.push(new Script(path, bytes));
     } catch (error) {
@@ -47,8 +49,13 @@ export function checkProject(project: Project, lua: Binder): Finding[] {
   const surface = new Surface(lua);
   const bundled = scripts.some((script) => script.mentions('moonstage')) ? [...FRAMEWORK] : [];
   const defining = [...scripts, ...bundled.map(([path, text]) => new Script(path, new TextEncoder().encode(text)))];
-  const judges = [new ApiUse(surface, defining), new FileUse(surface, project, scripts)];
+  const judges = [
+    new ApiUse(surface, defining),
+    new FileUse(surface, project, scripts),
+    new GlobalUse(surface, scripts),
+  ];
   for (const script of scripts.filter(({ isFramework }) => !isFramework)) {
+    tell?.(`Checking ${script.path}`);
     for (const site of script.sites()) {
       for (const judge of judges) {
         const verdict = judge.judge(script, site);

@@ -46,6 +46,18 @@ export class Surface {
     return this.lua.vm.isTable(this.valueAt(name));
   }
 
+  /** The names in the table at a name, and in its bases. */
+  keysOf(name: readonly string[]): string[] {
+    const { vm } = this.lua;
+    const keys: string[] = [];
+    for (let table = this.valueAt(name); vm.isTable(table);) {
+      vm.forEach(table, (key) => typeof key === 'string' && keys.push(key));
+      const metatable = vm.getMetatable(table);
+      table = metatable && vm.rawGet(metatable, '__index');
+    }
+    return keys;
+  }
+
   hasModule(name: string): boolean {
     return name === 'json' || ['loaded', 'preload'].some((list) => this.valueAt(['package', list, name]) !== undefined);
   }

@@ -6,6 +6,8 @@ export interface Site {
   /** `undefined` for an expression that a statement holds. */
   readonly parent: Site | undefined;
   readonly statement: Statement;
+  /** Whether it is outside every function. */
+  readonly atTopLevel: boolean;
   /** For an expression that has no line of its own, that of the nearest thing around it. */
   readonly line: number;
 }
@@ -58,12 +60,12 @@ function operandsOf(node: Expression): readonly Expression[] {
 
 /** Every expression of a chunk, each after the one that holds it. It does not recurse, as chains may be very long. */
 export function* sitesOf(functions: readonly FunctionNode[]): Generator<Site> {
-  const statements = functions.flatMap(({ body }) => body);
-  for (const statement of statements) {
+  const statements = functions.flatMap(({ body, index }) => body.map((each) => [each, index === 0] as const));
+  for (const [statement, atTopLevel] of statements) {
     const { expressions, blocks = [] } = partsOf(statement);
-    for (const inner of blocks.flat()) statements.push(inner);
+    for (const inner of blocks.flat()) statements.push([inner, atTopLevel]);
     const siteOf = (node: Expression, parent?: Site): Site => {
-      return { node, parent, statement, line: 'line' in node ? node.line : (parent ?? statement).line };
+      return { node, parent, statement, atTopLevel, line: 'line' in node ? node.line : (parent ?? statement).line };
     };
     const sites = expressions.map((node) => siteOf(node));
     for (const site of sites) {

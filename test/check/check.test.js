@@ -38,6 +38,22 @@ test.each([
   ['print(cc.TEA_TIME)', 'warning: cc.TEA_TIME is not defined, and reads as nil'],
   ['seal.Util:buy()', 'warning: neither the engine nor any script defines the global seal'],
   ['(...):brew()', 'warning: neither the engine nor any script defines a method brew'],
+  ['cc.Sprtie:create()', 'error: cc.Sprtie is not supported; did you mean cc.Sprite?'],
+  ['cc.Sprite:create():addchild(...)', 'error: cc.Sprite:addchild is not supported; did you mean addChild?'],
+  [
+    'print(cc.KeyCode.KEY_SPCE)',
+    'warning: cc.KeyCode.KEY_SPCE is not defined, and reads as nil; did you mean cc.KeyCode.KEY_SPACE?',
+  ],
+  ['pirnt(1)', 'warning: neither the engine nor any script defines the global pirnt; did you mean print?'],
+  [
+    '(...):setPositon(1, 2)',
+    'warning: neither the engine nor any script defines a method setPositon; did you mean setPosition?',
+  ],
+  [
+    'function Shop.add() total = 1\ntotal = 2 end',
+    'warning: this makes the global total; write local, or _G.total if that is meant',
+  ],
+  ['if ... then speed = 3 end', 'warning: this makes the global speed; write local, or _G.speed if that is meant'],
   ['local x = = 1', "error: unexpected symbol near '='"],
   ['return 1 // 2', "error: unexpected symbol near '/'"],
 ])('%s is reported with its file and line', (source, finding) => {
@@ -57,6 +73,9 @@ test.each([
   'function cc.Node:wobble() end cc.Sprite:create():wobble()',
   'cc.exports = {} cc.exports.Game = {} rawset(_G, "Hud", {}) _G.Map = {} Game.a() Hud.b() Map.c()',
   'if cc.Sprite3D and not cc.Teapot then return cc.Kettle or 1, cc.Cup ~= nil end',
+  'Gold = 0 _G.lives = 3 bag = bag or {} function earn() Gold, lives, bag = 1, 2, {} end',
+  'module("shop", package.seeall) price = 3 function raise() rise = 1 end',
+  'local function boot() function __G__TRACKBACK__() end end',
   'local cc = { Teapot = {} } cc.Teapot.pour()',
   'cc.Node:create():getChildByName("a"):setString("b")',
   'cc.PhysicsBody:createCircle(1):setMass(1) cc.CSLoader:createNode(...)',
@@ -73,6 +92,10 @@ test("a project's cocos folder counts for what it defines, and not for what it m
   expect(check('cc.load()\ncc.Camera:create()', framework)).toEqual([
     'src/main.lua:2: error: cc.Camera is not supported: there is no 3D',
   ]);
+});
+
+test('a global that another script uses is no accident', () => {
+  expect(check('volume = 1', { 'src/app/music.lua': 'return volume' })).toEqual([]);
 });
 
 test('a path in a long table is reported on its own line', () => {
