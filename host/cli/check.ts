@@ -2,6 +2,7 @@ import type { Command } from 'commander';
 import { MAIN } from '../lua/modules.ts';
 import { FolderProject } from '../node/folder-project.ts';
 import { createRuntime } from '../node/index.ts';
+import { withProgress } from './progress.ts';
 
 const counted = (count: number, noun: string): string => `${count} ${noun}${count === 1 ? '' : 's'}`;
 
@@ -11,7 +12,7 @@ async function check(folder: string, { strict }: { readonly strict?: boolean }):
   // It brings in physics and Cocos Studio, which no other command should wait for.
   const { checkProject } = await import('../check/check.ts');
   const blank = await createRuntime({ project: { [MAIN]: '' }, physics: true, studio: true });
-  const findings = checkProject(project, blank.lua);
+  const findings = await withProgress((tell) => checkProject(project, blank.lua, tell));
   blank.dispose();
 
   for (const { path, line, level, message } of findings) console.log(`${path}:${line}: ${level}: ${message}`);
@@ -24,7 +25,9 @@ async function check(folder: string, { strict }: { readonly strict?: boolean }):
 export function addCheckCommand(program: Command): void {
   program
     .command('check')
-    .description('list syntax errors, and what a project uses that it or the engine lacks; exit 1 for any error')
+    .description(
+      'list syntax errors, accidental globals, and what a project uses that it or the engine lacks; exit 1 for any error',
+    )
     .argument('<dir>', 'the folder with src/main.lua')
     .option('--strict', 'exit 1 for a warning too')
     .action(check);

@@ -1,19 +1,50 @@
 /** The milliseconds between two drawings of the line. */
 const PAUSE = 80;
 const ERASE_LINE = '\r\x1b[K';
+const LINE_FEED = 10;
 
-/** Gives `work` a status line on a terminal's stderr, and erases it afterwards. A pipe or a log gets nothing. */
+type Write = NodeJS.WriteStream['write'];
+
+/** Calls `listener` before each write, until the result is called. */
+function beforeWrites(stream: NodeJS.WriteStream, listener: (data: string | Uint8Array) => void): () => void {
+  const write = stream.write.bind(stream);
+  stream.write = ((...args: Parameters<Write>) => {
+    listener(args[0]);
+    return write(...args);
+  }) as Write;
+  return () => (stream.write = write);
+}
+
+/**
+ * Gives `work` a status line on a terminal's stderr, which makes way for all other output and is erased afterwards. A
+ * pipe or a log gets nothing.
+ */
 export async function withProgress<T>(work: (tell: (status: string) => void) => T | Promise<T>): Promise<T> {
-  const { stderr } = process;
+  const { stdout, stderr } = process;
   if (!stderr.isTTY || process.env.TERM === 'dumb') return work(() => undefined);
-  let drawn = -Infinity;
+  const draw = stderr.write.bind(stderr);
+  let [drawn, isShown, isMidLine] = [-Infinity, false, false];
+  const erase = (): void => {
+    if (isShown) draw(ERASE_LINE);
+    isShown = false;
+  };
+  const undo = [stdout, stderr]
+    .filter((stream) => stream.isTTY)
+    .map((stream) =>
+      beforeWrites(stream, (data) => {
+        erase();
+        drawn = -Infinity;
+        if (data.length > 0) isMidLine = ![LINE_FEED, '\n'].includes(data[data.length - 1]);
+      }),
+    );
   try {
     return await work((status) => {
-      if (performance.now() - drawn < PAUSE) return;
-      drawn = performance.now();
-      stderr.write(ERASE_LINE + status.replace(/\p{Cc}/gu, ' ').slice(0, (stderr.columns || 80) - 1));
+      if (isMidLine || performance.now() - drawn < PAUSE) return;
+      [drawn, isShown] = [performance.now(), true];
+      draw(ERASE_LINE + status.replace(/\p{Cc}/gu, ' ').slice(0, (stderr.columns || 80) - 1));
     });
   } finally {
-    stderr.write(ERASE_LINE);
+    erase();
+    for (const each of undo) each();
   }
 }

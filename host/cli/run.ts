@@ -5,6 +5,7 @@ import { createRuntime } from '../node/index.ts';
 import type { RuntimeOptions } from '../options.ts';
 import { DEFAULT_FRAMES, playRun } from '../testing/run.ts';
 import { allowHostOption, readArgument, readTextArgument, vmOption, wholeNumber } from './common.ts';
+import { withProgress } from './progress.ts';
 import { type Outcome, runInChromium } from './screenshot.ts';
 
 interface RunFlags extends Pick<RuntimeOptions, 'vm' | 'data' | 'seed'> {
@@ -22,7 +23,12 @@ async function runHeadless(project: string, plan: PageRun, flags: RunFlags): Pro
   const update =
     url !== undefined && publicKey !== undefined ? { url, publicKey: readTextArgument(publicKey) } : undefined;
   const runtime = await createRuntime({ project, vm, data, seed: plan.seed, allowHosts: allowHost, update });
-  const failure = await playRun(runtime, plan);
+  const failure = await withProgress((tell) => {
+    const { engine } = runtime;
+    const total = plan.driver ? '' : ` of ${plan.frames ?? DEFAULT_FRAMES}`;
+    engine.events.on('frame', () => tell(`Frame ${engine.frames}${total}`));
+    return playRun(runtime, plan);
+  });
   runtime.dispose();
   return { failure, exitCode: runtime.exitCode };
 }

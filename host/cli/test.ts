@@ -4,6 +4,7 @@ import { junitReport } from '../node/testing/junit.ts';
 import { runTests, type TestResult } from '../node/testing/runner.ts';
 import type { VmName } from '../options.ts';
 import { allowHostOption, vmOption, wholeNumber } from './common.ts';
+import { withProgress } from './progress.ts';
 
 const DAY = 86_400;
 
@@ -33,10 +34,12 @@ function show({ file, name, seconds, output, failures }: TestResult): void {
 async function test(folder: string, flags: TestFlags): Promise<void> {
   const { vm, seed, timeout, filter = '', junit, allowHost: allowHosts = [] } = flags;
   const results: TestResult[] = [];
-  for await (const result of runTests({ folder, vm, seed, filter, allowHosts }, timeout)) {
-    show(result);
-    results.push(result);
-  }
+  await withProgress(async (tell) => {
+    for await (const result of runTests({ folder, vm, seed, filter, allowHosts }, timeout, tell)) {
+      show(result);
+      results.push(result);
+    }
+  });
   if (results.length === 0) throw new Error(`no test has "${filter}" in its name`);
   if (junit !== undefined) writeAtomically(junit, junitReport(results));
   const failed = results.filter(({ failures }) => failures.length > 0).length;

@@ -68,7 +68,11 @@ class Thread {
  * Runs each test in a game of its own, in order.
  * @param timeout The real seconds that one test may take.
  */
-export async function* runTests(settings: TestSettings, timeout: number): AsyncGenerator<TestResult> {
+export async function* runTests(
+  settings: TestSettings,
+  timeout: number,
+  tell: (status: string) => void,
+): AsyncGenerator<TestResult> {
   const project = openWithTests(settings.folder);
   if (!project.has('src/main.lua')) throw new Error(`${settings.folder} has no src/main.lua`);
   const files = [...project.paths()].filter((path) => TEST_FILE.test(path)).sort();
@@ -77,12 +81,15 @@ export async function* runTests(settings: TestSettings, timeout: number): AsyncG
   const filter = settings.filter.toLowerCase();
   const thread = new Thread(settings, timeout);
   try {
-    for (const file of files) {
+    for (const [done, file] of files.entries()) {
+      const status = `Testing ${done + 1} of ${files.length}: ${file}`;
+      tell(status);
       const named = file.toLowerCase().includes(filter);
       if (!named && !new TextDecoder().decode(project.read(file)).includes('moonstage.test')) continue;
       const { result, cases } = await thread.run({ file, index: 0 });
       if (result.failures.length > 0 || (cases ? cases.length > 0 : named)) yield result;
       for (let index = 1; cases && index < cases.length; index++) {
+        tell(`${status} > ${cases[index]}`);
         yield { ...(await thread.run({ file, index })).result, name: cases[index] };
       }
     }
