@@ -46,17 +46,27 @@ function tidy(text: string): string {
   return tidied.slice(0, end);
 }
 
-/** The root element of an XML file, in any usual encoding. Throws the cause, with its line. */
-export function parseXml(bytes: Uint8Array): XmlElement {
+function parse(bytes: Uint8Array, includeOffsets: boolean): { root: XmlElement; text: string } {
   checkDocumentSize(bytes);
   const text = tidy(decode(bytes)).replace(/^\ufeff+/, '');
   if (text.trim() === '') throw new Error('it is empty');
   if (!/^\s*</.test(text)) throw new Error('it is not XML: it is of another format, or encrypted');
   try {
-    return parseStrictly(text).root as XmlElement;
+    return { root: parseStrictly(text, { includeOffsets }).root as XmlElement, text };
   } catch (cause) {
     throw new Error(`its XML is truncated or damaged: ${messageOf(cause).split('\n')[0]}`, { cause });
   }
+}
+
+/** The root element of an XML file, in any usual encoding. Throws the cause, with its line. */
+export function parseXml(bytes: Uint8Array): XmlElement {
+  return parse(bytes, false).root;
+}
+
+/** As `parseXml`, for a reader whose own errors name lines. */
+export function parseLocatedXml(bytes: Uint8Array): { root: XmlElement; lineOf: (element: XmlElement) => number } {
+  const { root, text } = parse(bytes, true);
+  return { root, lineOf: ({ start }) => text.slice(0, start).split(/\r\n?|\n/).length };
 }
 
 export function childElements(element: XmlElement): XmlElement[] {

@@ -2,6 +2,7 @@
 
 import { sandboxModule, chunkClass } from '../lua/sandbox-module.ts';
 import type { Framework } from '../lua/modules.ts';
+import { treeModule } from '../tree/binding.ts';
 import { assetsManagerBindings } from '../update/assets-manager/bindings.ts';
 
 const SOURCES = import.meta.glob<string>('../../scripts/framework/**/*.lua', {
@@ -15,4 +16,4 @@ export const FRAMEWORK: Framework = new Map(
 );
 
 export const frameworkGlobals = [...assetsManagerBindings, chunkClass];
-export const frameworkModules = [sandboxModule];
+export const frameworkModules = [treeModule, sandboxModule];

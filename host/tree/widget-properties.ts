@@ -1,0 +1,136 @@
+import type { Button } from '../../core/ui/button.ts';
+import type { CheckButton } from '../../core/ui/check-box.ts';
+import type { ImageView } from '../../core/ui/image-view.ts';
+import type { BackdropStyle } from '../../core/ui/layout/backdrop.ts';
+import type { Layout } from '../../core/ui/layout/layout.ts';
+import type { LoadingBar } from '../../core/ui/loading-bar.ts';
+import type { Picture } from '../../core/ui/picture.ts';
+import type { ScrollView } from '../../core/ui/scroll/scroll-view.ts';
+import type { SlicedWidget } from '../../core/ui/sliced-widget.ts';
+import type { Slider } from '../../core/ui/slider.ts';
+import type { Text } from '../../core/ui/text/text.ts';
+import type { Widget } from '../../core/ui/widget.ts';
+import { picture } from './images.ts';
+import { FLIPS, LABEL, TEXT } from './node-properties.ts';
+import { fieldsOf, type Properties, type Property, property, through } from './property.ts';
+import * as v from './values.ts';
+
+const widget = fieldsOf<Widget>();
+export const WIDGET: Properties<Widget> = {
+  naturalSize: widget('ignoresSize', v.boolean),
+  enabled: widget('enabled', v.boolean),
+  bright: widget('bright', v.boolean),
+  touchEnabled: widget('touchEnabled', v.boolean),
+  swallowTouches: widget('swallowsTouches', v.boolean),
+  ...FLIPS,
+};
+
+const sliced = fieldsOf<SlicedWidget>();
+const SLICED: Properties<SlicedWidget> = {
+  scale9: sliced('sliced', v.boolean),
+  capInsets: sliced('capInsets', v.rect),
+  ...WIDGET,
+};
+
+const image = <T extends SlicedWidget>(find: (owner: T) => Picture): Property<T> =>
+  picture(find, (owner, { name, kind }) => owner.load(find(owner), name, kind));
+
+export const IMAGE_VIEW: Properties<ImageView> = { image: image((self) => self.picture), ...SLICED };
+
+const bar = fieldsOf<LoadingBar>();
+export const LOADING_BAR: Properties<LoadingBar> = {
+  image: image((self) => self.picture),
+  percent: bar('percent', v.number),
+  direction: bar('origin', v.choice(['left', 'right'])),
+  ...SLICED,
+};
+
+const LOOKS: Properties<Button | CheckButton> = {
+  image: image((self) => self.normal),
+  pressedImage: image((self) => self.pressed),
+  disabledImage: image((self) => self.disabled),
+};
+
+/** A button has no label until it has a title. */
+const title = (inner: (typeof LABEL)[string]): Property<Button> => ({
+  choices: undefined,
+  get: (self) => (self.title ? inner.get(self.title) : ''),
+  set: (self, text) => self.editTitle((label) => inner.set(label, text)),
+});
+
+export const BUTTON: Properties<Button> = {
+  ...LOOKS,
+  text: title(LABEL.text),
+  font: title(LABEL.font),
+  fontSize: title(LABEL.fontSize),
+  textColor: title(LABEL.textColor),
+  outline: title(LABEL.outline),
+  zoomScale: fieldsOf<Button>()('zoomScale', v.number),
+  ...SLICED,
+};
+
+export const CHECK_BOX: Properties<CheckButton> = {
+  ...LOOKS,
+  markImage: image((self) => self.mark),
+  disabledMarkImage: image((self) => self.disabledMark),
+  selected: fieldsOf<CheckButton>()('selected', v.boolean),
+  ...WIDGET,
+};
+
+const slider = fieldsOf<Slider>();
+export const SLIDER: Properties<Slider> = {
+  image: image((self) => self.bar),
+  progressImage: image((self) => self.progress),
+  ballImage: image((self) => self.balls.normal),
+  pressedBallImage: image((self) => self.balls.pressed),
+  disabledBallImage: image((self) => self.balls.disabled),
+  maximum: slider('maximum', v.integer),
+  value: slider('value', v.integer),
+  ...SLICED,
+};
+
+export const TEXT_WIDGET: Properties<Text> = {
+  ...through(
+    TEXT,
+    (self: Text) => self.label,
+    (self, edit) => self.edit(edit),
+  ),
+  ...WIDGET,
+  dimensions: fieldsOf<Text>()('textArea', v.size),
+};
+
+function backdrop<K extends keyof BackdropStyle>(key: K, notation: v.Notation<BackdropStyle[K]>): Property<Layout> {
+  return property(
+    notation,
+    (self: Layout) => self.backdrop.style[key],
+    (self, value) => self.backdrop.restyle({ [key]: value }),
+  );
+}
+
+export const LAYOUT: Properties<Layout> = {
+  clips: fieldsOf<Layout>()('clips', v.boolean),
+  background: backdrop('fill', v.choice(['none', 'solid', 'gradient'])),
+  backgroundColor: backdrop('color', v.color),
+  startColor: backdrop('startColor', v.color),
+  endColor: backdrop('endColor', v.color),
+  vector: backdrop('vector', v.point),
+  backgroundOpacity: backdrop('opacity', v.number),
+  image: picture(
+    (self) => self.backdrop.image,
+    (self, { name, kind }) => self.backdrop.load(name, kind),
+  ),
+  scale9: backdrop('sliced', v.boolean),
+  capInsets: backdrop('capInsets', v.rect),
+  imageColor: backdrop('imageColor', v.color),
+  imageOpacity: backdrop('imageOpacity', v.number),
+  ...WIDGET,
+};
+
+const scroll = fieldsOf<ScrollView>();
+export const SCROLL_VIEW: Properties<ScrollView> = {
+  ...LAYOUT,
+  direction: scroll('direction', v.choice(['none', 'vertical', 'horizontal', 'both'])),
+  // The inner size is never less than this one, which must therefore come first.
+  size: scroll('size', v.size),
+  innerSize: scroll('innerSize', v.size),
+};
