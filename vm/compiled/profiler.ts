@@ -1,0 +1,71 @@
+import { type Cost, intercept, type Tally } from '../profile.ts';
+import type { Vm } from '../vm.ts';
+import { closureIn, COROUTINE_BASE, MAIN_BASE } from './runtime/stack.ts';
+import { latest } from './runtime/threads.ts';
+import type { Closure, Fn, Proto, Resumable, Steps, Value } from './runtime/values.ts';
+import type { CompiledState } from './state.ts';
+
+const locate = ({ chunk, line }: Proto) => [chunk.name, line] as const;
+
+/**
+ * Tells `tally` of each call and return, until the function returned is called. Meanwhile all code runs in the form that
+ * can yield, which asks the runtime for each callee; the plain form is left with nothing to check.
+ * @param vm One that `createCompiledVm` made, and that is not running.
+ */
+export function profileCompiled(vm: Vm, tally: Tally): () => void {
+  const { calls } = vm as CompiledState;
+  const { stack, threads, operations } = calls;
+  /** Turns a depth of the running thread into the tally's. */
+  let offset = -MAIN_BASE;
+  const costOf = (closure: Closure): Cost => tally.costOf(latest(closure).proto, locate);
+
+  function* counted(callee: Fn, ...args: Value[]): Steps {
+    const closure = callee.Δlua as Closure;
+    const [below, cost] = [stack.top - 1, costOf(closure)];
+    cost.calls++;
+    tally.enter(offset + below, cost);
+    try {
+      return yield* (latest(closure).proto.resumable as Resumable)(callee as never, ...args);
+    } finally {
+      tally.leave(offset + below);
+    }
+  }
+
+  operations.profiled = true;
+  const undo = [
+    () => (operations.profiled = false),
+    intercept(threads, 'resumable', (formOf) => (callee) => {
+      if (typeof callee !== 'function' || callee.Δlua === undefined) return formOf(callee);
+      if (latest(callee.Δlua).proto.resumable === undefined) {
+        // Compiling that form is no cost of the game's.
+        tally.leave(tally.depth);
+        formOf(callee);
+        tally.skip();
+      }
+      return counted;
+    }),
+    intercept(operations, 'run', () => (callee, args) => {
+      const steps = threads.steps(callee, args);
+      let step = steps.next();
+      while (!step.done) step = steps.throw(new Error('attempt to yield across C-call boundary'));
+      return step.value;
+    }),
+    intercept(calls, 'resume', (resume) => (coroutine, args) => {
+      if (coroutine.status !== 'suspended') return resume(coroutine, args);
+      const [depth, outerOffset] = [tally.depth, offset];
+      const { callees, base, top } = threads.framesOf(coroutine);
+      for (let at = base + 1; at <= top; at++) {
+        const closure = closureIn(callees[at]);
+        tally.enter(tally.depth, closure && costOf(closure));
+      }
+      offset = depth - COROUTINE_BASE;
+      try {
+        return resume(coroutine, args);
+      } finally {
+        tally.leave(depth);
+        offset = outerOffset;
+      }
+    }),
+  ];
+  return () => undo.forEach((each) => each());
+}
