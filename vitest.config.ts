@@ -1,7 +1,7 @@
 import { defineConfig } from 'vitest/config';
 
 /** The folders whose tests lean on the Lua runtime, and so run on the compiled one as well. */
-const ON_BOTH = ['vm', 'bindings', 'core', 'sandbox', 'reload', 'scripts', 'interface', 'demo', 'world'];
+const ON_BOTH = ['vm', 'bindings', 'core', 'sandbox', 'reload', 'scripts', 'interface', 'demo', 'world', 'devtools'];
 
 const shared = {
   // Runtimes share nothing, so files need not each load the engine anew.

@@ -77,6 +77,7 @@ async function openLua(
   const { vm, reflection } = await openVm(rehearsable(host, modules), options, reporter.warn);
   modules.reflection = reflection;
   modules.framework = parts.framework;
+  modules.observer = environment.observer;
   await engine.service(Fonts).prepare();
 
   const lua = new Binder(vm, engine);
@@ -85,7 +86,7 @@ async function openLua(
   await openStudio(lua, options.studio);
   lua.bind(options.bindings ?? []);
   addPlaceholders(lua);
-  lua.bindModule(hostModule(reporter.handled));
+  lua.bindModule(hostModule(reporter.handled, environment.observer));
   lua.bindModule(reloadBinding);
   installLoader(lua, modules);
   for (const module of parts.modules) lua.bindModule(module);

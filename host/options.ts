@@ -3,6 +3,7 @@ import type { Declaration } from '../bindings/tolua/declare.ts';
 import type { FileMap, Project } from '../core/assets/project.ts';
 import type { SaveStore } from '../core/assets/save-store.ts';
 import type { Transport } from '../core/net/network.ts';
+import type { Observer } from './observer.ts';
 import type { UpdateOptions } from './update/options.ts';
 import type { UpdateStore } from './update/store.ts';
 
@@ -60,6 +61,8 @@ export interface Environment {
   openUpdates(options: RuntimeOptions): Promise<UpdateStore | undefined>;
   /** Starts the game afresh, where that can be done. */
   readonly restart?: () => void;
+  /** Present under `dev`. */
+  readonly observer?: Observer;
   /** Takes Lua's output byte for byte, where there is a stream for it. */
   readonly stdout?: (bytes: Uint8Array) => void;
 }

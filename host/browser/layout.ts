@@ -4,7 +4,9 @@ import type { Size } from '../../core/math/geometry.ts';
 export function layOut(canvas: HTMLCanvasElement, frame: Size | undefined, scaled: boolean): void {
   if (!frame) return;
   const fit = (): void => {
-    const scale = scaled ? Math.min(innerWidth / frame.width, innerHeight / frame.height) : 1;
+    // The body fills the window, less what the dev panel takes.
+    const { clientWidth, clientHeight } = document.body;
+    const scale = scaled ? Math.min(clientWidth / frame.width, clientHeight / frame.height) : 1;
     Object.assign(canvas.style, { width: `${frame.width}px`, height: `${frame.height}px`, scale: String(scale) });
   };
   fit();

@@ -1,5 +1,6 @@
 import { compile } from '../lua/modules.ts';
 import { describeError } from '../lua/reporter.ts';
+import type { Observer } from '../observer.ts';
 import type { ManifestProject } from '../project/manifest-project.ts';
 import { changedPaths } from '../project/manifest.ts';
 import { openSite } from '../project/site.ts';
@@ -19,7 +20,7 @@ function log(paths: readonly string[], { changed, added, removed, kept, pending 
 }
 
 /** Brings each edit that the `dev` server tells of into the game. */
-export function followEdits(runtime: Runtime, first: ManifestProject, overlay: Overlay): void {
+export function followEdits(runtime: Runtime, first: ManifestProject, overlay: Overlay, observer: Observer): void {
   // A game that failed to start has no state worth keeping, and nothing that would run the mended code.
   const failedToStart = runtime.errorCount > 0;
   let [running, seen] = [first, first];
@@ -33,7 +34,12 @@ export function followEdits(runtime: Runtime, first: ManifestProject, overlay: O
     const changed = changedPaths(running.manifest, next.manifest);
     for (const path of changed.filter((each) => each.endsWith('.lua'))) {
       const source = next.read(path);
-      if (source) compile(runtime.lua, { path, source });
+      try {
+        if (source) compile(runtime.lua, { path, source });
+      } catch (error) {
+        observer.reloaded(changed, { ok: false, message: describeError(error), restart: false });
+        throw error;
+      }
     }
     const result = reloadProject(runtime.lua, next, changed, false);
     if (!result.ok) return result.restart ? location.reload() : overlay.show(REFUSED, result.message);

@@ -3,7 +3,10 @@
 import { MemorySaveStore } from '../../core/assets/save-store.ts';
 import { messageOf } from '../../core/errors.ts';
 import { startRuntime } from '../boot.ts';
-import type { VmName } from '../options.ts';
+import { offerPanel } from '../devtools/launcher.ts';
+import { Recorder } from '../devtools/recorder.ts';
+import type { Observer } from '../observer.ts';
+import type { RuntimeOptions, VmName } from '../options.ts';
 import { configuredFrame, DEFAULT_FRAME } from '../project/config.ts';
 import type { ManifestProject } from '../project/manifest-project.ts';
 import { openSite } from '../project/site.ts';
@@ -37,7 +40,14 @@ export interface Player {
 
 const canvas = document.querySelector('canvas') as HTMLCanvasElement;
 
-async function boot(project: ManifestProject, run?: PageRun, onError?: (message: string) => void): Promise<Runtime> {
+type Listeners = Pick<RuntimeOptions, 'onPrint' | 'onWarning' | 'onError'>;
+
+async function boot(
+  project: ManifestProject,
+  run?: PageRun,
+  listeners?: Listeners,
+  observer?: Observer,
+): Promise<Runtime> {
   // The runtime warns of a damaged file.
   const frame = configuredFrame(project, () => undefined);
   layOut(canvas, run ? (frame ?? DEFAULT_FRAME) : frame, !run);
@@ -57,7 +67,7 @@ async function boot(project: ManifestProject, run?: PageRun, onError?: (message:
   // A stored release would hide the files that are being edited.
   const environment = { ...browserEnvironment, openProject: async () => project, openUpdates: async () => undefined };
   if (run) environment.openSaves = () => unpackSaves(run.saves ?? [], new MemorySaveStore());
-  return (player.runtime = await startRuntime({ ...options, onError }, environment));
+  return (player.runtime = await startRuntime({ ...options, ...listeners }, { ...environment, observer }));
 }
 
 const player: Player = {
@@ -72,15 +82,29 @@ const player: Player = {
   },
 };
 
-/** Plays in real time, with errors on the page and edits brought in as they are saved. */
+/** Plays in real time, with the dev panel, errors on the page, and edits brought in as they are saved. */
 async function develop(): Promise<void> {
   const overlay = new Overlay();
   const project = await openSite('./');
-  const runtime = await boot(project, undefined, (message) => {
-    console.error(message);
-    overlay.show('the game raised an error', message);
-  });
-  followEdits(runtime, project, overlay);
+  const recorder = new Recorder();
+  const listeners: Listeners = {
+    onPrint(line) {
+      console.log(line);
+      recorder.output.add('plain', line);
+    },
+    onWarning(message) {
+      console.warn(`warning: ${message}`);
+      recorder.output.add('warning', message);
+    },
+    onError(message) {
+      console.error(message);
+      recorder.output.addError(message);
+      overlay.show('the game raised an error', message);
+    },
+  };
+  const runtime = await boot(project, undefined, listeners, recorder);
+  followEdits(runtime, project, overlay, recorder);
+  offerPanel(runtime, recorder);
   runtime.start();
 }
 

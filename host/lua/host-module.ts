@@ -2,6 +2,7 @@ import { type Declaration, defineNamespace } from '../../bindings/tolua/declare.
 import * as t from '../../bindings/tolua/types.ts';
 import { TOUCH_PHASES } from '../../core/events/events.ts';
 import { TextEntry } from '../../core/ui/text/text-entry.ts';
+import type { Observer } from '../observer.ts';
 import { DRIVER_POINTER, DriverState } from '../testing/driver.ts';
 import { type Stats, statsOf } from '../testing/stats.ts';
 
@@ -9,7 +10,7 @@ const { integer, number } = t;
 const stats = t.record<Stats>('table', { drawCalls: integer, quads: integer, nodes: integer, handlers: integer });
 
 /** What the prelude and the framework need of the host. It is theirs alone, and no part of the Lua API. */
-export function hostModule(reportHandled: (message: string) => void): Declaration {
+export function hostModule(reportHandled: (message: string) => void, observer?: Observer): Declaration {
   return defineNamespace('moonstage.host', 'Internal.')
     .func('report', 'Counts an error that a script handled.', [t.string], t.none, (_, message) =>
       reportHandled(message),
@@ -33,6 +34,13 @@ export function hostModule(reportHandled: (message: string) => void): Declaratio
     )
     .func('type', 'Types into the field that is being edited, if any.', [t.string], t.boolean, ({ engine }, keys) =>
       engine.service(TextEntry).type(keys),
+    )
+    .func(
+      'traceDialog',
+      'Tells `dev` of a step, with its subject and details.',
+      [t.string, t.raw, t.optional(t.raw)],
+      t.none,
+      (lua, ...step) => observer?.dialog(lua, ...step),
     )
     .func('stats', 'The counts.', [], stats, statsOf);
 }

@@ -1,6 +1,7 @@
 import type { Definition, Reflection } from '../../vm/reflection.ts';
 import type { ByteString, LuaFunction, Vm } from '../../vm/vm.ts';
 import type { Framework, ModuleSource } from '../lua/modules.ts';
+import type { Observer } from '../observer.ts';
 import type { Rehearsal } from './rehearsal.ts';
 
 /** A module as the game is running it. */
@@ -26,6 +27,7 @@ export class ModuleRegistry {
   /** Set while a reload tries code out. */
   rehearsal: Rehearsal | undefined = undefined;
   reloading = false;
+  observer: Observer | undefined = undefined;
 
   /** Compiles a module that `require` is about to run. */
   load(vm: Vm, name: ByteString, found: ModuleSource, compile: (module: ModuleSource) => LuaFunction): LuaFunction {

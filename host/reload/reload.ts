@@ -36,7 +36,7 @@ function forgetFailures(lua: Binder, paths: ReadonlySet<string>): void {
   }
 }
 
-function allOrNothing(lua: Binder, work: (log: UndoLog) => ReloadReport): ReloadResult {
+function attempt(lua: Binder, work: (log: UndoLog) => ReloadReport): ReloadResult {
   const registry = lua.engine.service(ModuleRegistry);
   if (registry.reloading) return { ok: false, message: 'a reload is under way already', restart: false };
   const log = new UndoLog();
@@ -52,6 +52,13 @@ function allOrNothing(lua: Binder, work: (log: UndoLog) => ReloadReport): Reload
   }
   if (report.modules.length > 0) lua.engine.dispatcher.dispatch(new EventCustom('event_scripts_reloaded'));
   return { ok: true, report };
+}
+
+/** @param subjects The modules or the files that are to change. */
+function allOrNothing(lua: Binder, subjects: readonly string[], work: (log: UndoLog) => ReloadReport): ReloadResult {
+  const result = attempt(lua, work);
+  lua.engine.service(ModuleRegistry).observer?.reloaded(subjects, result);
+  return result;
 }
 
 function swap(lua: Binder, log: UndoLog, editOf: (module: LoadedModule) => ModuleSource | undefined, whole: boolean) {
@@ -72,7 +79,7 @@ function override(lua: Binder, log: UndoLog, path: string, source: Uint8Array | 
 
 /** Gives one module a new source. If it is not loaded yet, that is what `require` will run. */
 export function reloadModule(lua: Binder, name: string, source: Uint8Array): ReloadResult {
-  return allOrNothing(lua, (log) => {
+  return allOrNothing(lua, [name], (log) => {
     const running = runningModules(lua).find((module) => decodeText(module.name) === name);
     const { framework } = lua.engine.service(ModuleRegistry);
     const path = (running ?? findModule(lua.engine.files, framework, name))?.path;
@@ -105,7 +112,7 @@ export function reloadProject(lua: Binder, project: Project, changed: readonly s
     return found?.path === path ? undefined : found;
   };
 
-  const result = allOrNothing(lua, (log) => {
+  const result = allOrNothing(lua, changed, (log) => {
     const atBoot = BOOT_FILES.find((path) => paths.has(path));
     for (const path of atBoot ? [MAIN, ...runningModules(lua).map((module) => module.path)] : []) {
       // A restart would trade code that runs for code that cannot.

@@ -5,6 +5,10 @@ local common = require("moonstage.ui.common")
 ---@class moonstage.RedDots
 local RedDots = class("RedDots")
 
+--- The trees that are not disposed, as a set, which the dev panel reads.
+---@private
+RedDots.living = {}
+
 ---@class moonstage.RedDotRule
 ---@field predicate? fun(path: string): any A leaf counts 1 while this holds.
 ---@field count? fun(path: string): number? Or it counts this.
@@ -47,6 +51,7 @@ function RedDots:ctor()
   self.nodes, self.dirty, self.changed, self.topics, self.watchers = {}, {}, {}, {}, {}
   self.timer = cc.Director:getInstance():getScheduler():scheduleScriptFunc(handler(self, self.flush), 0, false)
   self.reloads = dispatcher():addCustomEventListener("event_scripts_reloaded", handler(self, self.markAllDirty))
+  RedDots.living[self] = true
 end
 
 --- Gives a path its rule, in place of any earlier one. Its ancestors come into being with it.
@@ -210,6 +215,7 @@ end
 
 --- Ends the refreshes and the listening.
 function RedDots:dispose()
+  RedDots.living[self] = nil
   cc.Director:getInstance():getScheduler():unscheduleScriptEntry(self.timer)
   dispatcher():removeEventListener(self.reloads)
   for _, node in pairs(self.nodes) do

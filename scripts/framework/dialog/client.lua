@@ -1,6 +1,7 @@
 --- Talks to a dialog server: shows the dialogs that it sends, and returns the player's choices.
 local Link = require("moonstage.dialog.link")
 local Runner = require("moonstage.dialog.runner")
+local host = require("moonstage.host")
 
 ---@alias moonstage.DialogStatus "connecting"|"online"|"refused"|"closed"
 
@@ -97,6 +98,7 @@ end
 function Client:setStatus(status, reason)
   if status ~= self.status then
     self.status = status
+    host.traceDialog(status, self.options.url, reason)
     self:emit("onStatus", status, reason)
   end
 end
@@ -194,6 +196,7 @@ function Client:takeStanding(message)
   for _, grant in ipairs(tableOr(message.rewards, {})) do
     if type(grant) == "table" and type(grant.serial) == "number" and grant.serial > self.serial then
       self.serial = grant.serial
+      host.traceDialog("rewarded", "server", grant.reward)
       self:emit("onReward", grant.reward)
     end
   end
@@ -214,6 +217,7 @@ function receive.welcome(client, message)
   end
   local changed = client.status ~= "online"
   client.status = "online"
+  host.traceDialog("online", client.options.url)
   client:sendPending()
   client:tell(client.untold)
   client:takeStanding(message)
@@ -264,6 +268,7 @@ end
 
 function receive.refused(client, message)
   local pending, reason = client.pending, message.reason
+  host.traceDialog("refused", "server", reason)
   if message.id ~= nil then
     if not pending or pending.id ~= message.id or reason == "repeated" then
       return

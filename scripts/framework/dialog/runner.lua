@@ -2,6 +2,7 @@
 ---
 --- The chunk never touches the panel. Its `ui` calls fill in a screen, and only when an entry (`dlgMain`, or a button's
 --- callback) has succeeded is that screen drawn, once, and are its choices sent.
+local host = require("moonstage.host")
 local sandbox = require("moonstage.sandbox")
 
 ---@class moonstage.DialogScreen
@@ -120,6 +121,7 @@ function Runner:start()
       return options.panel[name](options.panel, ...)
     end
   end
+  self:trace("opened", { args = options.args, source = options.source })
   self.chunk = sandbox.open(options.source, {
     name = options.name or "dialog",
     globals = globals,
@@ -138,6 +140,7 @@ function Runner:press(index)
   if not button then
     return false
   end
+  self:trace("pressed", button.label)
   if button.callback then
     self:finishEntry(button.callback())
   else
@@ -152,6 +155,7 @@ function Runner:close(failure)
     return
   end
   self.closed = true
+  self:trace(failure and "failed" or "closed", failure and failure.message)
   if self.chunk then
     self.chunk:close()
   end
@@ -159,6 +163,11 @@ function Runner:close(failure)
   if self.options.onClose then
     self.options.onClose(failure)
   end
+end
+
+---@private
+function Runner:trace(step, details)
+  host.traceDialog(step, self.options.name or "dialog", details)
 end
 
 ---@private
@@ -170,10 +179,12 @@ function Runner:finishEntry(succeeded, failure)
   local changed, choices = ui.changed, ui.choices
   ui.changed, ui.choices = false, {}
   if changed and not self.closed then
+    self:trace("showed", ui.screen)
     options.panel:show(ui.screen, self)
   end
   for _, choice in ipairs(choices) do
     if options.onSend and not self.closed then
+      self:trace("sent", choice)
       options.onSend(choice)
     end
   end

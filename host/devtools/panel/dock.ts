@@ -1,0 +1,58 @@
+import { el } from './dom.ts';
+import type { Settings } from './settings.ts';
+
+/** A window narrower than this, in CSS pixels, has the panel below the game, unless it is wider than it is tall. */
+const WIDE = 900;
+const [LEAST_PANEL, LEAST_GAME] = [220, 120];
+
+/** Shares the window between the game and the panel. */
+export class Dock {
+  readonly grip = el('div', { className: 'grip', title: 'Drag to resize' });
+  private listening: AbortController | undefined = undefined;
+
+  constructor(
+    private readonly host: HTMLElement,
+    private readonly settings: Settings,
+  ) {
+    const { grip } = this;
+    grip.onpointerdown = ({ pointerId }) => grip.setPointerCapture(pointerId);
+    grip.onpointermove = ({ pointerId, clientX, clientY }) => {
+      if (!grip.hasPointerCapture(pointerId)) return;
+      settings.change(this.isBeside ? { width: innerWidth - clientX } : { height: innerHeight - clientY });
+      dispatchEvent(new Event('resize'));
+    };
+  }
+
+  private get isBeside(): boolean {
+    return innerWidth >= WIDE || innerWidth > innerHeight;
+  }
+
+  open(): void {
+    this.listening = new AbortController();
+    // Before the page's own listener, which fits the canvas to the body.
+    addEventListener('resize', () => this.share(), { capture: true, signal: this.listening.signal });
+    dispatchEvent(new Event('resize'));
+  }
+
+  close(): void {
+    this.listening?.abort();
+    Object.assign(document.body.style, { width: '', height: '', contain: '' });
+    dispatchEvent(new Event('resize'));
+  }
+
+  private share(): void {
+    const { isBeside, host } = this;
+    const { width, height } = this.settings.values;
+    const [wanted, room] = isBeside ? [width, innerWidth] : [height, innerHeight];
+    const length = Math.min(Math.max(LEAST_PANEL, wanted), room - LEAST_GAME);
+    const game = {
+      width: `${innerWidth - (isBeside ? length : 0)}px`,
+      height: `${innerHeight - (isBeside ? 0 : length)}px`,
+    };
+    // Containment makes the body the frame of the canvas and of the error overlay.
+    Object.assign(document.body.style, game, { contain: 'strict' });
+    host.dataset.side = isBeside ? 'right' : 'bottom';
+    host.style.setProperty('--game-width', game.width);
+    host.style.setProperty('--game-height', game.height);
+  }
+}

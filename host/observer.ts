@@ -1,0 +1,11 @@
+import type { Binder } from '../bindings/tolua/binder.ts';
+import type { LuaValue } from '../vm/vm.ts';
+import type { ReloadResult } from './reload/report.ts';
+
+/** What `dev` hears of a game, from before its `main.lua` runs. */
+export interface Observer {
+  /** @param step Such as `opened` or `sent`. */
+  dialog(lua: Binder, step: string, subject: LuaValue, details: LuaValue): void;
+  /** @param subjects The modules or the files that were to change. */
+  reloaded(subjects: readonly string[], result: ReloadResult): void;
+}
