@@ -52,7 +52,7 @@ export const ABSENT_FEATURES: readonly AbsentFeature[] = [
       'cc.',
       `FadeOutBLTiles FadeOutDownTiles FadeOutTRTiles FadeOutUpTiles FlipX3D FlipY3D Grid3D Grid3DAction JumpTiles3D
       Lens3D Liquid NodeGrid PageTurn3D ReuseGrid Ripple3D Shaky3D ShakyTiles3D ShatteredTiles3D ShuffleTiles SplitCols
-      SplitRows StopGrid TiledGrid3D TiledGrid3DAction TransitionPageTurn TurnOffTiles Twirl Waves Waves3D WavesTiles3D`,
+      SplitRows StopGrid TiledGrid3D TiledGrid3DAction TurnOffTiles Twirl Waves Waves3D WavesTiles3D`,
     ),
   },
   { reason: 'there is no video', classes: ['ccexp.VideoPlayer'] },
@@ -68,16 +68,12 @@ export const ABSENT_FEATURES: readonly AbsentFeature[] = [
   { reason: 'game controllers are not read', classes: named('cc.', 'Controller EventListenerController') },
   { reason: 'use cc.XMLHttpRequest', classes: named('cc.', 'Downloader HTTPRequest Network') },
   { reason: 'use cc.AssetsManagerEx or moonstage.update', classes: ['cc.AssetsManager'] },
+  { reason: "use Lua's tables and strings", classes: ['CCArray', 'CCString'] },
   { reason: 'there is no native code to call', classes: ['LuaJavaBridge', 'LuaObjcBridge'] },
   {
     reason: 'it is not implemented',
     classes: [
-      ...named(
-        'cc.',
-        `AsyncTaskPool AutoPolygon ComponentLua EventListenerFocus LayerRadialGradient Timer TMXMapInfo
-        TransitionProgressRadialCW TransitionProgressRadialCCW TransitionProgressHorizontal TransitionProgressVertical
-        TransitionProgressInOut TransitionProgressOutIn`,
-      ),
+      ...named('cc.', `AsyncTaskPool AutoPolygon ComponentLua EventListenerFocus LayerRadialGradient Timer TMXMapInfo`),
       ...named('ccs.', 'ActionTimelineData ActionTimelineNode PlayableFrame'),
     ],
   },

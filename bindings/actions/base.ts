@@ -27,14 +27,19 @@ export const baseClasses = [
       self.start(node),
     )
     .method('step', 'Moves it on by some seconds.', [seconds], (self, time, lua) => held(self, lua).step(time))
+    .method(
+      'update',
+      'Shows a started action of known length at a fraction of it.',
+      [t.number],
+      (self, fraction, lua) => {
+        if (self instanceof FiniteAction) held(self, lua).update(fraction);
+      },
+    )
     .method('stop', 'Ends an action that a script stepped itself.', [], (self) => self.stop()),
 
   defineClass('cc.FiniteTimeAction', FiniteAction, 'cc.Action', 'An action of known length.')
     .getter('Duration', 'Its length in seconds.', seconds, 'duration')
-    .method('setDuration', 'Changes its length.', [seconds], (self, time) => (self.duration = checkDuration(time)))
-    .method('update', 'Shows a started action at a fraction of its length.', [t.number], (self, fraction, lua) =>
-      held(self, lua).update(fraction),
-    ),
+    .method('setDuration', 'Changes its length.', [seconds], (self, time) => (self.duration = checkDuration(time))),
 
   defineClass('cc.ActionInterval', IntervalAction, 'cc.FiniteTimeAction', 'An action that takes time.').getter(
     'Elapsed',

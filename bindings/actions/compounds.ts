@@ -17,6 +17,7 @@ function group<T extends IntervalAction>(
 ): ClassDeclaration<T> {
   return defineClass<T>(name, type, 'cc.ActionInterval', doc)
     .constructs('create', 'From a table of actions.', [t.list(finiteAction)], (_, actions) => new type(actions))
+    .constructs('createWithTwoActions', 'From two.', [finiteAction, finiteAction], (_, a, b) => new type([a, b]))
     .constructs(
       'create',
       'From the arguments, of which any nil is left out.',

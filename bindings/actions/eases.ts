@@ -1,8 +1,28 @@
+import type { FiniteAction } from '../../core/actions/action.ts';
 import { type CurveName, CURVES } from '../../core/actions/curves.ts';
 import { BezierEase, CurveEase, Ease } from '../../core/actions/eases.ts';
 import { type Declaration, defineClass } from '../tolua/declare.ts';
 import * as t from '../tolua/types.ts';
 import { finiteAction } from './codecs.ts';
+
+/** The base of the power curves has a rate, and no curve of its own. */
+class StraightEase extends CurveEase {
+  constructor(inner: FiniteAction, rate: number) {
+    super(inner, 'In', rate);
+  }
+
+  override clone(): StraightEase {
+    return new StraightEase(this.inner.clone(), this.shape);
+  }
+
+  override reverse(): StraightEase {
+    return new StraightEase(this.inner.reverse(), this.shape);
+  }
+
+  protected override bend(fraction: number): number {
+    return fraction;
+  }
+}
 
 function easeClass(curve: CurveName): Declaration {
   const declare = (base: string) => defineClass(`cc.Ease${curve}`, CurveEase, base, `Eases an action: ${curve}.`);
@@ -34,12 +54,14 @@ export const easeClasses = [
     finiteAction,
     'inner',
   ),
-  defineClass('cc.EaseRateAction', CurveEase, 'cc.ActionEase', 'An ease along a power curve.').property(
-    'Rate',
-    'The power.',
-    t.number,
-    'shape',
-  ),
+  defineClass('cc.EaseRateAction', CurveEase, 'cc.ActionEase', 'An ease along a power curve.')
+    .constructs(
+      'create',
+      'From an action, which it leaves unbent, and a rate.',
+      [finiteAction, t.number],
+      (_, inner, rate) => new StraightEase(inner, rate),
+    )
+    .property('Rate', 'The power.', t.number, 'shape'),
   defineClass('cc.EaseElastic', CurveEase, 'cc.ActionEase', 'An ease that swings like a spring.').property(
     'Period',
     'The length of a swing, as a fraction of the duration.',

@@ -2,27 +2,15 @@ import type { Action } from '../../core/actions/action.ts';
 import { ActionManager } from '../../core/actions/manager.ts';
 import { Engine } from '../../core/engine.ts';
 import { Node } from '../../core/scene/node.ts';
-import { type Codec, MISMATCH } from '../tolua/codec.ts';
+import { orGone } from '../scene/ref.ts';
 import { defineClass, extendClass } from '../tolua/declare.ts';
 import * as t from '../tolua/types.ts';
 import { action } from './codecs.ts';
+import { keepWhileActing } from './unparented.ts';
 
 const node = t.object(Node);
 const manager = t.object(ActionManager);
 const managerOf = ({ engine }: Node): ActionManager => engine.service(ActionManager);
-
-/** Scripts keep an object past its end and then name it, which is harmless here: a dead one reads as nil. */
-function orGone<T>(inner: Codec<T>): Codec<T | undefined> {
-  const maybe = t.optional(inner);
-  return {
-    ...maybe,
-    read(value, lua) {
-      const read = maybe.read(value, lua);
-      const handle = read === MISMATCH ? lua.handles.of(value) : undefined;
-      return handle && !handle.object ? undefined : read;
-    },
-  };
-}
 
 const tagged = (target: Node, tag: number): Action[] =>
   managerOf(target)
@@ -40,19 +28,23 @@ const stopTagged = (target: Node, tag: number): void => managerOf(target).stopAl
 const stopFlagged = (target: Node, flags: number): void =>
   managerOf(target).stopAll(target, (each) => (each.flags & flags) !== 0);
 
+function run(target: Node, started: Action): Action {
+  const running = managerOf(target).run(target, started);
+  if (!target.parent) keepWhileActing(target);
+  return running;
+}
+
 /** As in Cocos, `paused` counts only for a node that has no actions yet. */
 function addAction(self: ActionManager, added: Action, target: Node, paused: boolean): void {
   const first = countOf(target) === 0;
-  self.run(target, added);
+  run(target, added);
   if (first && paused) self.pause(target);
   else if (first) self.resume(target);
 }
 
 export const runningClasses = [
   extendClass('cc.Node', Node)
-    .query('runAction', 'Starts an action, and gives it back.', [action], action, (self, started) =>
-      managerOf(self).run(self, started),
-    )
+    .query('runAction', 'Starts an action, and gives it back.', [action], action, run)
     .method('stopAction', 'Stops an action where it is; nil or an ended one is ignored.', [orGone(action)], stopOne)
     .method('stopAllActions', "Stops this node's actions.", [], (self) => managerOf(self).stopAll(self))
     .method('stopActionByTag', 'Stops the first action with a tag.', [t.integer], stopFirstTagged)

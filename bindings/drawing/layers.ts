@@ -35,6 +35,12 @@ export const layerClasses = [
       [t.rest(layer)],
       (lua, layers) => new LayerMultiplex(lua.engine, layers),
     )
+    .constructs(
+      'createWithArray',
+      'From a list of them.',
+      [t.list(layer)],
+      (lua, layers) => new LayerMultiplex(lua.engine, layers),
+    )
     .method('addLayer', 'Adds a layer after the others.', [layer], (self, added) => self.addLayer(added))
     .method(
       'switchTo',

@@ -133,12 +133,16 @@ export const renderTextureBindings = [
     .inert('clearStencil', OWN_STENCIL)
     .inert('setClearStencil', OWN_STENCIL),
 
-  extendClass('cc.Node', Node).method(
-    'visit',
-    'Draws the node and its descendants now, as if it had no parent: into a render texture, or in a draw handler.',
-    [],
-    (self) => self.engine.service(Painter).node(self),
-  ),
+  extendClass('cc.Node', Node)
+    .method(
+      'visit',
+      'Draws the node and its descendants now, as if it had no parent: into a render texture, or in a draw handler.',
+      [],
+      (self) => self.engine.service(Painter).node(self),
+    )
+    .method('draw', 'As visit, but the node alone, where it is in the world.', [], (self) =>
+      self.engine.service(Painter).picture(self),
+    ),
 
   defineNamespace('cc.utils', 'Odds and ends.').static(
     'captureScreen',

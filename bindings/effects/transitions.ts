@@ -1,4 +1,4 @@
-import { fade, STYLES } from '../../core/effects/transitions/styles.ts';
+import { fade, pageTurn, STYLES } from '../../core/effects/transitions/styles.ts';
 import { Transition } from '../../core/effects/transitions/transition.ts';
 import { Scene } from '../../core/scene/layer.ts';
 import { defineClass, defineNamespace, numbered } from '../tolua/declare.ts';
@@ -22,6 +22,13 @@ export const transitionClasses = [
     'From seconds, the next scene and the colour, by default black.',
     [t.number, scene, t.optional(t.color3, { r: 0, g: 0, b: 0 })],
     (lua, seconds, next, color) => new Transition(lua.engine, seconds, next, fade(color)),
+  ),
+
+  defineClass('cc.TransitionPageTurn', Transition, 'cc.TransitionScene', 'Turns a page.').constructs(
+    'create',
+    'From seconds, the next scene, and whether it turns backwards.',
+    [t.number, scene, t.optional(t.boolean, false)],
+    (lua, seconds, next, backwards) => new Transition(lua.engine, seconds, next, pageTurn(backwards)),
   ),
 
   ...Object.entries(STYLES).map(([name, style]) =>

@@ -3,8 +3,7 @@ import { EventCustom, GameEvent } from '../../core/events/events.ts';
 import { Input } from '../../core/events/input.ts';
 import { customChannel, CustomListener, Listener } from '../../core/events/listeners.ts';
 import { Node, Pause } from '../../core/scene/node.ts';
-import { ArgumentError } from '../../vm/errors.ts';
-import { describeMismatch } from '../tolua/codec.ts';
+import { orGone } from '../scene/ref.ts';
 import { defineClass } from '../tolua/declare.ts';
 import * as t from '../tolua/types.ts';
 import { customHandler, customListener } from './listeners.ts';
@@ -61,16 +60,8 @@ export const dispatcherClass = defineClass(
     t.object(CustomListener),
     (self, name, handler) => self.add(customListener(name, handler), 1),
   )
-  .method(
-    'removeEventListener',
-    'Removes a listener, which may be nil or dead.',
-    [t.optional(t.raw)],
-    (_, value, lua) => {
-      const handle = lua.handles.of(value);
-      if (handle?.object instanceof Listener) handle.object.remove?.();
-      else if (value !== undefined && (!handle || handle.object))
-        throw new ArgumentError(2, describeMismatch(listener, value, lua));
-    },
+  .method('removeEventListener', 'Removes a listener, which may be nil or dead.', [orGone(listener)], (_, added) =>
+    added?.remove?.(),
   )
   .method(
     'removeEventListenersForTarget',

@@ -16,6 +16,7 @@ import {
   MultiTouchListener,
   TouchListener,
 } from '../../core/events/listeners.ts';
+import type { LuaValue } from '../../vm/vm.ts';
 import type { Binder } from '../tolua/binder.ts';
 import { type Callback, shareCallback } from '../tolua/callbacks.ts';
 import type { Codec } from '../tolua/codec.ts';
@@ -77,13 +78,20 @@ function accelerationListener(handlerOf: (owner: object) => AccelerationHandler 
   return listener;
 }
 
+/** Each kind of listener declares its own `clone`, which a call through the base class must reach. */
+function cloneByKind(listener: Listener, { vm, handles }: Binder): LuaValue {
+  const { bound, userdata } = handles.for(listener);
+  for (let kind = bound; kind && kind.type !== Listener; kind = kind.base) {
+    const clone = vm.rawGet(kind.table, 'clone');
+    if (clone !== undefined) return vm.call(clone, userdata)[0];
+  }
+  throw new Error(`a ${bound?.name} cannot be cloned`);
+}
+
 export const listenerClasses = [
-  defineClass('cc.EventListener', Listener, 'cc.Ref', 'Hears events once it is added to the dispatcher.').property(
-    'Enabled',
-    'Whether it is called.',
-    t.boolean,
-    'enabled',
-  ),
+  defineClass('cc.EventListener', Listener, 'cc.Ref', 'Hears events once it is added to the dispatcher.')
+    .property('Enabled', 'Whether it is called.', t.boolean, 'enabled')
+    .query('clone', 'Another listener of its kind, with the same handlers.', [], t.raw, cloneByKind),
 
   phasedListener(
     'cc.EventListenerTouchOneByOne',

@@ -147,9 +147,4 @@ export function openJson(lua: Binder): void {
   // A project's own json.lua overwrites the global, so the framework has its own.
   const forMessages = Object.assign(new JsonSettings(), { keepsNull: false, mendsText: true });
   lua.bindModule(declareCodec('moonstage.json', 'Internal.', () => forMessages));
-  // Last among the loaders, so that a project's own json.lua is the one that `require` finds.
-  const open = vm.newFunction('json', () => json);
-  const loader = vm.newFunction('loader', (name) => (name === 'json' ? open : undefined));
-  const loaders = lua.tableAt('package.loaders');
-  vm.rawSet(loaders, vm.length(loaders) + 1, loader);
 }

@@ -11,7 +11,8 @@ export const componentBindings = [
     .constructs('create', 'One with no name.', [], () => new Component())
     .property('Name', 'What its node finds it by.', t.string, 'name')
     .property('Enabled', 'Whether it is in use.', t.boolean, 'enabled')
-    .getter('Owner', 'Its node, if any.', t.optional(t.object(Node)), 'owner'),
+    .getter('Owner', 'Its node, if any.', t.optional(t.object(Node)), 'owner')
+    .inert('update', 'As in Cocos, only a native subclass would have work to do in it.'),
 
   extendClass('cc.Node', Node)
     .query('addComponent', 'Adds one, unless its name is taken.', [component], t.boolean, (node, added) =>
@@ -20,6 +21,9 @@ export const componentBindings = [
     .query('getComponent', 'The component of a name, if any.', [t.string], t.optional(component), (node, name) =>
       componentsOf(node).named(node, name),
     )
+    .method('removeAllComponents', 'Removes every component.', [], (node) => {
+      for (const each of componentsOf(node).of(node)) componentsOf(node).remove(node, each);
+    })
     .query('removeComponent', 'Removes this component.', [component], t.boolean, (node, which) =>
       componentsOf(node).remove(node, which),
     )

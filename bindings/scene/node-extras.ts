@@ -84,5 +84,4 @@ export const nodeExtras = extendClass('cc.Node', Node)
   .query('getWorldToNodeTransform', 'From world space.', [], matrix, (self) => self.toWorldTransform().inverse())
   .query('isOpacityModifyRGB', 'True: every colour is premultiplied by its opacity.', [], t.boolean, () => true)
   .query('getCameraMask', 'That of the one camera.', [], t.integer, () => 1)
-  .inert('setCameraMask', 'There is one camera.')
-  .inert('draw', 'Each frame draws the node. To draw it into a render texture, call visit.');
+  .inert('setCameraMask', 'There is one camera.');

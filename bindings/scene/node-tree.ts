@@ -1,8 +1,10 @@
 import { Scene } from '../../core/scene/layer.ts';
 import { Node } from '../../core/scene/node.ts';
+import { keepWhileActing } from '../actions/unparented.ts';
 import { codec } from '../tolua/codec.ts';
 import { defineClass } from '../tolua/declare.ts';
 import * as t from '../tolua/types.ts';
+import { orGone } from './ref.ts';
 
 const node = t.object(Node);
 const maybeNode = t.optional(node);
@@ -27,6 +29,21 @@ function addChild(parent: Node, child: Node, z: number | undefined, key: number 
   if (typeof key === 'number') child.tag = key;
   else if (key !== undefined) child.name = key;
   parent.addChild(child, z);
+}
+
+function removeChild(parent: Node, child: Node | undefined, clean: boolean): void {
+  if (!child) return;
+  if (!clean) keepWhileActing(child);
+  parent.removeChild(child, clean);
+}
+
+function remove(child: Node | undefined, clean: boolean): void {
+  if (child?.parent) removeChild(child.parent, child, clean);
+}
+
+function removeAll(parent: Node, clean: boolean): void {
+  if (!clean) parent.children.forEach(keepWhileActing);
+  parent.removeAllChildren(clean);
 }
 
 function descendants(root: Node): Node[] {
@@ -77,26 +94,20 @@ export const nodeClass = defineClass('cc.Node', Node, 'cc.Ref', 'A place in the 
   )
   .method(
     'removeChild',
-    'Removes a child; false keeps its actions and timers.',
-    [node, cleanup],
-    (self, child, clean) => self.removeChild(child, clean),
+    'Removes a child, which may be nil or dead; false keeps its actions and timers.',
+    [orGone(node), cleanup],
+    removeChild,
   )
   .method('removeChildByTag', 'Removes the first child with the tag.', [t.integer, cleanup], (self, tag, clean) =>
-    byTag(self, tag)?.removeFromParent(clean),
+    remove(byTag(self, tag), clean),
   )
   .method('removeChildByName', 'Removes the first child with the name.', [t.string, cleanup], (self, name, clean) =>
-    byName(self, name)?.removeFromParent(clean),
+    remove(byName(self, name), clean),
   )
-  .method('removeAllChildren', 'Removes every child.', [cleanup], (self, clean) => self.removeAllChildren(clean))
-  .method('removeAllChildrenWithCleanup', 'As removeAllChildren.', [cleanup], (self, clean) =>
-    self.removeAllChildren(clean),
-  )
-  .method('removeFromParent', 'Leaves the parent; a node with no other owner dies.', [cleanup], (self, clean) =>
-    self.removeFromParent(clean),
-  )
-  .method('removeFromParentAndCleanup', 'As removeFromParent.', [cleanup], (self, clean) =>
-    self.removeFromParent(clean),
-  )
+  .method('removeAllChildren', 'Removes every child.', [cleanup], removeAll)
+  .method('removeAllChildrenWithCleanup', 'As removeAllChildren.', [cleanup], removeAll)
+  .method('removeFromParent', 'Leaves the parent; a node with no other owner dies.', [cleanup], remove)
+  .method('removeFromParentAndCleanup', 'As removeFromParent.', [cleanup], remove)
   .method(
     'reorderChild',
     "Sets a child's local Z and puts it in front of its equals.",

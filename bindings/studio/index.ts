@@ -2,6 +2,7 @@ import { Node } from '../../core/scene/node.ts';
 import type { ActionTimeline } from '../../core/studio/action-timeline.ts';
 import { StudioLoader } from '../../core/studio/loader.ts';
 import { LayoutSystem } from '../../core/ui/layout/component.ts';
+import { READY } from '../libraries/initializers.ts';
 import type { Binder } from '../tolua/binder.ts';
 import type { Callback } from '../tolua/callbacks.ts';
 import { type Declaration, defineClass, defineNamespace, numbered } from '../tolua/declare.ts';
@@ -33,6 +34,7 @@ const createTimeline = (lua: Binder, file: string): ActionTimeline | undefined =
 
 const loaderClass = defineClass('cc.CSLoader', StudioLoader, undefined, "Reads Cocos Studio's csb files.")
   .constructs('getInstance', 'The loader, which has the same functions as its class.', [], loaderOf)
+  .method('init', READY, [], () => undefined)
   .static('destroyInstance', 'Frees what was read of all files.', [], t.none, (lua) => loaderOf(lua).forget())
   .static(
     'createNode',
@@ -64,6 +66,7 @@ const cacheClass = defineClass(
   'Reads the animations of csb files.',
 )
   .constructs('getInstance', 'The cache.', [], (lua) => lua.engine.service(TimelineCache))
+  .method('init', READY, [], () => undefined)
   .static('destroyInstance', 'The same as purge.', [], t.none, (lua) => loaderOf(lua).forget())
   .static('purge', 'Frees what was read of all files.', [], t.none, (lua) => loaderOf(lua).forget())
   .static('removeAction', 'Frees what was read of one.', [t.string], t.none, (lua, file) => loaderOf(lua).forget(file));

@@ -3,6 +3,7 @@ import { InnerKeyframe } from '../../core/studio/inner-keyframe.ts';
 import * as keys from '../../core/studio/keyframes.ts';
 import { Node } from '../../core/scene/node.ts';
 import { Timeline } from '../../core/studio/timeline.ts';
+import { READY } from '../libraries/initializers.ts';
 import { type ClassDeclaration, defineClass } from '../tolua/declare.ts';
 import * as t from '../tolua/types.ts';
 
@@ -66,7 +67,9 @@ export const keyframeClasses = [
     t.string,
     'image',
   ),
-  frameClass('Event', keys.EventKeyframe, 'A frame event.').property('Event', 'Its name.', t.string, 'event'),
+  frameClass('Event', keys.EventKeyframe, 'A frame event.')
+    .property('Event', 'Its name.', t.string, 'event')
+    .method('init', READY, [], () => undefined),
   frameClass('InnerAction', InnerKeyframe, 'Directs the animation of a nested project node.')
     .property('InnerActionType', 'How it plays.', t.enumeration('ccs.InnerActionType', INNER_MODES), 'mode')
     .property('SingleFrameIndex', 'The frame to hold.', integer, 'stillFrame')

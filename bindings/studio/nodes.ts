@@ -1,7 +1,7 @@
-import { Jukebox } from '../../core/audio/jukebox.ts';
 import { Node } from '../../core/scene/node.ts';
 import { Bone, Skeleton } from '../../core/studio/bones.ts';
 import { AudioComponent, ExtensionData } from '../../core/studio/components.ts';
+import { withJukebox } from '../audio/simple.ts';
 import { defineClass } from '../tolua/declare.ts';
 import * as t from '../tolua/types.ts';
 
@@ -19,7 +19,15 @@ export const nodeClasses = [
     .property('ActionTag', 'The number that timelines find the node by.', t.integer, 'actionTag')
     .property('CustomProperty', "The designer's user data.", string, 'customProperty'),
 
-  defineClass('ccs.ComAudio', AudioComponent, 'cc.Component', "A node's sound, which stops when it leaves the stage.")
+  withJukebox(
+    defineClass(
+      'ccs.ComAudio',
+      AudioComponent,
+      'cc.Component',
+      "A node's sound, which stops when it leaves the stage.",
+    ),
+    ['BackgroundMusic'],
+  )
     .constructs('create', 'One with no file.', [], (lua) => new AudioComponent(lua.engine))
     .property('File', 'The sound file.', string, 'file')
     .property('Loop', 'Whether it repeats.', boolean, 'loops')
@@ -34,11 +42,7 @@ export const nodeClasses = [
     )
     .method('playBackgroundMusic', 'Plays the file, or another, as the music.', sound, (self, file, loop) =>
       self.playMusic(file, loop ?? (file === undefined && self.loops)),
-    )
-    .method('stopBackgroundMusic', 'Stops the music.', [t.optional(boolean, false)], (_, forget, lua) =>
-      lua.engine.service(Jukebox).stopMusic(forget),
-    )
-    .method('stopAllEffects', 'Stops every effect.', [], (_, lua) => lua.engine.service(Jukebox).stopEffects()),
+    ),
 
   defineClass('ccs.BoneNode', Bone, 'cc.Node', 'A joint of a skeleton. Its children that are not bones are its skins.')
     .constructs('create', 'A bone, of a length.', [t.optional(t.number, 50)], (lua, length) =>

@@ -2,6 +2,7 @@ import { Node } from '../../core/scene/node.ts';
 import { ActionTimeline, type Clip } from '../../core/studio/action-timeline.ts';
 import type { EventKeyframe } from '../../core/studio/keyframes.ts';
 import { Timeline } from '../../core/studio/timeline.ts';
+import { READY } from '../libraries/initializers.ts';
 import type { Binder } from '../tolua/binder.ts';
 import type { Callback } from '../tolua/callbacks.ts';
 import { defineClass } from '../tolua/declare.ts';
@@ -78,6 +79,7 @@ export const timelineClasses = [
 
   defineClass('ccs.ActionTimeline', ActionTimeline, 'cc.Action', 'Plays timelines, at 60 frames a second.')
     .constructs('create', 'An empty animation.', [], () => new ActionTimeline())
+    .query('init', READY, [], t.boolean, () => true)
     .method('play', 'Plays a named clip, looping or once.', [string, t.truthy], (self, name, loop, lua) => {
       const found = clipNamed(self, name, lua);
       if (found) self.play(found.start, found.end, loop);

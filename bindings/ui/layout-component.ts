@@ -9,16 +9,15 @@ const { boolean, number, point } = t;
 export const layoutComponentClass = defineClass(
   'ccui.LayoutComponent',
   LayoutComponent,
-  'cc.Ref',
+  'cc.Component',
   "Cocos Studio's rules for how a node follows its parent's size. Percentages are fractions.",
 )
   .constants({ HorizontalEdge: numbered('None Left Right Center'), VerticalEdge: numbered('None Bottom Top Center') })
+  .constructs('create', 'One to give to addComponent.', [], () => new LayoutComponent())
   .constructs('bindLayoutComponent', "A node's component, made if it has none.", [t.object(Node)], (lua, node) =>
     lua.engine.service(LayoutSystem).componentOf(node),
   )
-  .query('init', 'True: it is ready when it is made.', [], boolean, () => true)
   .method('refreshLayout', 'Places the node, and then its children.', [], (self) => self.apply())
-  .getter('Owner', 'The node.', t.object(Node), 'owner')
   .method('setActiveEnabled', 'Sets whether the rules apply.', [boolean], (self, on) => (self.active = on))
   .method(
     'setPercentOnlyEnabled',
@@ -26,14 +25,14 @@ export const layoutComponentClass = defineClass(
     [boolean],
     (self, on) => (self.percentOnly = on),
   )
-  .query('getAnchorPosition', "The node's anchor.", [], point, (self) => self.owner.anchor)
+  .query('getAnchorPosition', "The node's anchor.", [], point, (self) => self.node.anchor)
   .method('setAnchorPosition', 'Changes it without moving the node.', [point], (self, to) => self.moveAnchor(to))
-  .query('getPosition', "The node's position.", [], point, ({ owner: { x, y } }) => ({ x, y }))
+  .query('getPosition', "The node's position.", [], point, ({ node: { x, y } }) => ({ x, y }))
   .method('setPosition', 'Moves the node, and makes that its rule.', [point], (self, { x, y }) => {
     self.x.moveTo(x);
     self.y.moveTo(y);
   })
-  .query('getSize', "The node's size.", [], t.size, (self) => self.owner.size)
+  .query('getSize', "The node's size.", [], t.size, (self) => self.node.size)
   .method('setSize', 'Resizes the node, and makes that its rule.', [t.size], (self, { width, height }) => {
     self.x.resizeTo(width);
     self.y.resizeTo(height);
@@ -75,6 +74,6 @@ for (const [axis, extent, Axis, Extent, Along, Low, High] of [
     .method(`setPositionPercent${Axis}`, 'Sets it.', [number], (self, to) => self[axis].setPositionPercent(to))
     .query(`getPercent${Extent}`, `The percentage of ${extent}.`, [], number, (self) => self[axis].sizePercent)
     .method(`setPercent${Extent}`, 'Sets it.', [number], (self, to) => self[axis].setSizePercent(to))
-    .query(`getSize${Extent}`, `The node's ${extent}.`, [], number, (self) => self.owner[extent])
+    .query(`getSize${Extent}`, `The node's ${extent}.`, [], number, (self) => self.node[extent])
     .method(`setSize${Extent}`, 'Sets it, and makes that its rule.', [number], (self, to) => self[axis].resizeTo(to));
 }

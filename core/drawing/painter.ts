@@ -90,6 +90,14 @@ export class Painter {
     this.paint('visit', () => this.engine.renderer.drawNode(node, this.matrix));
   }
 
+  /** Draws a node without its descendants, at its place in the world. */
+  picture(node: Node): void {
+    const { renderer } = this.engine;
+    const world = node.toWorldTransform();
+    const draw = (): void => node.draw(renderer, world);
+    this.paint('draw', () => (node.material ? renderer.shade(node.material.shadingAt(world), draw) : draw()));
+  }
+
   texture(texture: Texture, { x, y, width, height }: Rect): void {
     const { renderer } = this.engine;
     this.paint('drawing a texture', () =>

@@ -1,6 +1,7 @@
 import { effectBindings } from '../../bindings/effects/index.ts';
 import { baseBindings } from '../../bindings/index.ts';
 import { lfsLibrary } from '../../bindings/libraries/lfs.ts';
+import { mimeLibrary } from '../../bindings/libraries/mime.ts';
 import { socketLibrary } from '../../bindings/libraries/socket.ts';
 import { physicsBindings } from '../../bindings/physics/index.ts';
 import { studioBindings } from '../../bindings/studio/index.ts';
@@ -22,5 +23,6 @@ export const allBindings: readonly Declaration[] = [
   ...studioBindings,
   ...assetsManagerBindings,
   lfsLibrary,
+  mimeLibrary,
   socketLibrary(() => realClocks().time()),
 ];

@@ -1,3 +1,4 @@
+import { SPARE_MODULES } from '../../bindings/libraries/index.ts';
 import type { Binder } from '../../bindings/tolua/binder.ts';
 import { ClassDeclaration } from '../../bindings/tolua/declare.ts';
 import { ABSENT_FEATURES, refusalOf } from '../../bindings/unsupported.ts';
@@ -59,7 +60,10 @@ export class Surface {
   }
 
   hasModule(name: string): boolean {
-    return name === 'json' || ['loaded', 'preload'].some((list) => this.valueAt(['package', list, name]) !== undefined);
+    return (
+      SPARE_MODULES.includes(name) ||
+      ['loaded', 'preload'].some((list) => this.valueAt(['package', list, name]) !== undefined)
+    );
   }
 
   /** The error that using a class would raise, if it is one of those known to be absent. */

@@ -138,7 +138,7 @@ test('nodes and callbacks are freed however their actions end', async () => {
       each:runAction(cc.RepeatForever:create(cc.Sequence:create(${SLIDE}, note "a")):clone())
       return each
     end
-    busy()
+    busy():stopAllActions()
     note "never run"
     pcall(function() cc.Sequence:create(note "a", cc.MoveTo:create(1, cc.p(0, 0))):reverse() end)
     layer = busy() layer:addChild(busy()) scene:addChild(layer)

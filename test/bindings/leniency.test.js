@@ -21,3 +21,43 @@ test.each([
   const game = await play();
   expect(() => game.lua(source)).toThrow(message);
 });
+
+test('removeChild passes over nil and a dead node, and refuses anything else', async () => {
+  const game = await play('gone = cc.Node:create()');
+  game.step();
+  expect(game.get('scene:removeChild(nil):removeChild(gone, true) == scene')).toBe(true);
+  expect(() => game.lua('scene:removeChild(1)')).toThrow('cc.Node expected, got number');
+});
+
+test.each([
+  'node:runAction(cc.MoveBy:create(0.1, cc.p(5, 0)))',
+  'scene:addChild(node) node:runAction(cc.MoveBy:create(0.1, cc.p(5, 0))) node:removeFromParent(false)',
+  'scene:addChild(node) node:runAction(cc.MoveBy:create(0.1, cc.p(5, 0))) scene:removeAllChildren(false)',
+])('after %s, the action keeps the node alive until it has a parent', async (source) => {
+  const game = await play(`node = cc.Node:create() ${source}`);
+  game.step(10);
+  game.lua('scene:addChild(node)');
+  game.step(10);
+  expect(game.get('node:getPositionX()')).toBe(5);
+  expect(game.get('tolua.isnull(node:removeFromParent())')).toBe(true);
+});
+
+test('a node with no parent dies once its actions are stopped, and so do its busy children', async () => {
+  const game = await play(`node, child = cc.Node:create(), cc.Node:create()
+    for _, each in ipairs({ node, child }) do each:runAction(cc.DelayTime:create(1)) end
+    node:addChild(child)`);
+  game.step(2);
+  game.lua('node:stopAllActions()');
+  game.step();
+  expect(game.get('{ tolua.isnull(node), tolua.isnull(child) }')).toEqual([true, true]);
+});
+
+test("version 2's constructors give tables, and new makes a node of its class", async () => {
+  const game = await play();
+  expect(game.get('{ CCRect(1, 2, 3, 4), CCPoint:new(5, 6), CCSize(), tolua.type(cc.Sprite:new()) }')).toEqual([
+    { x: 1, y: 2, width: 3, height: 4 },
+    { x: 5, y: 6 },
+    { width: 0, height: 0 },
+    'cc.Sprite',
+  ]);
+});

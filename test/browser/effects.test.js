@@ -168,6 +168,13 @@ describe('a transition from a red scene to a blue one', () => {
       'ZoomFlipX 40': '....b',
       'FadeUp 15': 'rrrbr',
       'SplitRows 20': '.rrrr',
+      'ProgressRadialCW 10': 'rrbrb',
+      'ProgressRadialCCW 20': 'brrrr',
+      'ProgressHorizontal 15': 'brrrr',
+      'ProgressVertical 15': 'rrbrr',
+      'ProgressInOut 15': 'rrrrb',
+      'ProgressOutIn 15': 'bbbbr',
+      'PageTurn 12': 'rbrrr',
     };
     const game = await open(SCENES);
     const seen = {};
@@ -193,7 +200,7 @@ describe('a transition from a red scene to a blue one', () => {
         if name:find("^Transition") and rawget(class, "create") then names[#names + 1] = name:sub(11) end
       end
       return names`);
-    expect(names).toHaveLength(26);
+    expect(names).toHaveLength(33);
     const mark = 'director:getRunningScene():addChild(cc.LayerColor:create(cc.c4b(0, 255, 0, 255), 20, 20))';
     // prettier-ignore
     const points = [[10, 10], [190, 190], [10, 190], [100, 100]];

@@ -89,7 +89,6 @@ test('input is off meanwhile, a held touch is cancelled, and custom events still
 test.each([
   ['cc.TransitionFade:create(1, a)', /cannot lead to the running scene/],
   ['cc.TransitionFade:create(1, fade "b")', /not to another transition/],
-  ['cc.TransitionPageTurn:create(1, make "b", false)', /not supported/],
 ])('%s is refused', async (call, message) => {
   expect((await staged()).get(`select(2, pcall(function() ${call} end))`)).toMatch(message);
 });
@@ -101,6 +100,7 @@ test('however scenes change mid-transition, events pair up, input returns and no
     'pushScene(make(fresh()))',
     'pushScene(fade(fresh()))',
     'pushScene(cc.TransitionCrossFade:create(0, make(fresh())))',
+    'replaceScene(cc.TransitionProgressInOut:create(0.1, make(fresh())))',
     'popScene()',
     'popToRootScene()',
   );

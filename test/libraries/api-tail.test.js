@@ -124,3 +124,67 @@ test.each([
 ])('a TileMapAtlas refuses a damaged map by name and cause (%#)', async (map, cause) => {
   expect((await atlas(map)).warnings).toEqual([`src/main.lua:1: cannot read "map.tga": ${cause}`]);
 });
+
+test('what is ready when it is made still takes init', async () => {
+  const game = await play(`local loader, cache = cc.CSLoader:getInstance(), ccs.ActionTimelineCache:getInstance()
+    local frame = ccs.EventFrame:create()
+    results = {
+      director:init(), cc.Component:create():update(1):init(), ccs.ComAudio:create():init(), ccs.ActionTimeline:create():init(),
+      loader:init() == loader, cache:init() == cache, frame:init() == frame,
+    }`);
+  expect(game.get('results')).toEqual(Array(7).fill(true));
+});
+
+test('a rich element can be made in two steps, and set up again', async () => {
+  const game = await play(
+    `rich, first, second = ccui.RichText:create(), cc.Node:create(), cc.Node:create()
+    element = ccui.RichElementCustomNode:new()
+    element:init(1, cc.WHITE, 255, first)
+    element:init(1, cc.WHITE, 255, second:setContentSize(30, 8))
+    image = ccui.RichElementImage:create(2, cc.WHITE, 255, "absent.png"):setWidth(99)
+    image:init(2, cc.WHITE, 255, "dot.png")
+    scene:addChild(rich:pushBackElement(element):pushBackElement(image))`,
+    { 'res/dot.png': png(4, 4) },
+  );
+  game.step();
+  expect(game.get('{ rich:getContentSize().width, tolua.isnull(first) }')).toEqual([34, true]);
+});
+
+test('the base ease of rates leaves its action unbent, and any action takes update', async () => {
+  const game = await play(`${CARD} ease = cc.EaseRateAction:create(cc.MoveBy:create(1, cc.p(100, 0)), 3):clone()
+    cc.Action.update(ease:startWithTarget(card), 0.25)
+    cc.Speed:create(cc.MoveBy:create(1, cc.p(100, 0)), 1):startWithTarget(card):update(1)`);
+  expect(game.get('{ card:getPositionX(), ease:getRate() }')).toEqual([25, 3]);
+});
+
+test('a layout component can be made apart, and given to a node', async () => {
+  const game = await play(
+    `${CARD} rules = ccui.LayoutComponent:create():setPercentWidthEnabled(true):setPercentWidth(0.5)`,
+  );
+  expect(() => game.lua('rules:getSize()')).toThrow('this layout component has no node');
+  game.lua('card:addComponent(rules) ccui.Helper:doLayout(scene)');
+  expect(game.get('{ card:getContentSize().width, ccui.LayoutComponent:bindLayoutComponent(card) == rules }')).toEqual([
+    480,
+    true,
+  ]);
+  expect(game.get('card:removeAllComponents():getComponent("__ui_layout")')).toBeUndefined();
+});
+
+test('a listener cloned through its base class is of its own kind', async () => {
+  const game = await play(
+    'copy = cc.EventListener.clone(cc.EventListenerTouchOneByOne:create():setSwallowTouches(true))',
+  );
+  expect(game.get('copy:isSwallowTouches()')).toBe(true);
+});
+
+test('draw paints a node without its children', async () => {
+  const game =
+    await play(`canvas, block = cc.RenderTexture:create(64, 64):retain(), cc.LayerColor:create(cc.c4b(9, 9, 9, 255)):retain()
+    block:addChild(cc.LayerColor:create(cc.c4b(9, 9, 9, 255)))`);
+  const quadsOf = (method) => {
+    game.lua(`canvas:begin() block:${method}() canvas:endToLua()`);
+    game.step();
+    return game.runtime.stats().quads;
+  };
+  expect([quadsOf('draw'), quadsOf('visit')]).toEqual([1, 2]);
+});

@@ -68,6 +68,32 @@ test('a socket fails as one with no network does', async () => {
   ]);
 });
 
+test('socket.http fails as it would with no network, and its companions work', async () => {
+  const { printed } =
+    await play(`local http, url, ltn12, mime = require "socket.http", require "socket.url", require "ltn12", require "mime"
+    local sink, chunks = ltn12.sink.table()
+    print(socket.http == http, http.request({ url = "http://127.0.0.1:1/", sink = sink }))
+    print(ltn12.pump.all(ltn12.source.string(("x"):rep(3000)), sink), #chunks, #chunks[2])
+    print(ltn12.pump.all(ltn12.source.file(nil, "lost"), sink))
+    print(url.escape("a b/é"), url.unescape("a%20%C3%a9+"))
+    local parts = url.parse("ws://me:pw@[::1]:81/a/b;c?d=/e#f")
+    print(parts.user, parts.password, parts.host, parts.port, parts.path, parts.query, url.build(parts))
+    print(mime.b64("\\255moon"), mime.unb64("bW9v\\r\\nbg=="), mime.b64("mo", "on"))`);
+  expect(printed).toEqual([
+    'true\tnil\tNetwork is unreachable',
+    '1\t2\t952',
+    'nil\tlost',
+    'a%20b%2f%c3%a9\ta é+',
+    'me\tpw\t::1\t81\t/a/b\td=/e\tws://me:pw@[::1]:81/a/b;c?d=/e#f',
+    '/21vb24=\tmoon\tbW9v\tn',
+  ]);
+});
+
+test("a project's own copy of such a module wins", async () => {
+  const game = await play('', { 'src/ltn12.lua': 'return "mine"' });
+  expect(game.get('require "ltn12"')).toBe('mine');
+});
+
 test('ScriptHandlerMgr sets and drops the callbacks of nodes and listeners', async () => {
   const game = await play(`manager, node = ScriptHandlerMgr:getInstance(), cc.Node:create()
     keys = cc.EventListenerKeyboard:create()

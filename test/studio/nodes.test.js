@@ -217,6 +217,8 @@ test('particles, tile maps and sounds load, and a missing one leaves a plain nod
   expect(game.get('{ box("map"), tolua.type(find("lost")) }')).toEqual([[0, 0, 20, 10], 'cc.Node']);
   game.lua('sound = find("sound"):getComponent("playable_extension")');
   expect(game.get('{ sound:getFile(), sound:isLoop() }')).toEqual(['hum.mp3', true]);
+  game.lua('sound:stopEffect(0):setEffectsVolume(0.5)');
+  expect(game.get('cc.SimpleAudioEngine:getInstance():getEffectsVolume()')).toBe(0.5);
 });
 
 test('createNodeWithVisibleSize applies percentages, edges and stretching', async () => {

@@ -193,7 +193,7 @@ describe('a bad source', () => {
   test.each([
     ['rows[2].length = nil', 'bad result from a callback (number expected, got nil)', 'r0@150'],
     ['rows[2].length = -5', "a table's cell 1 cannot have a size of -5", 'r0@150'],
-    ['rows[2].name = nil', "bad argument #1 to 'setName'", 'r0@150 r2@50'],
+    ['rows[2].name = false', "bad argument #1 to 'setName'", 'r0@150 r2@50'],
     [
       'local usual = cellFor function cellFor(_, i) return i ~= 1 and usual(_, i) or nil end',
       'cc.TableViewCell expected, got nil',

@@ -1,4 +1,3 @@
-import type { Color } from '../../../core/math/color.ts';
 import { Node } from '../../../core/scene/node.ts';
 import {
   RICH_ELEMENT_KINDS,
@@ -10,7 +9,8 @@ import {
 } from '../../../core/ui/text/rich-elements.ts';
 import { BLACK } from '../../text/shared-members.ts';
 import { finite, ink } from '../../text/codecs.ts';
-import { defineClass } from '../../tolua/declare.ts';
+import type { Codecs, Values } from '../../tolua/codec.ts';
+import { type ClassDeclaration, defineClass } from '../../tolua/declare.ts';
 import * as t from '../../tolua/types.ts';
 import { imageKind } from '../common.ts';
 
@@ -30,11 +30,33 @@ const OPAQUE_WHITE = { r: 255, g: 255, b: 255, a: 255 };
 const common = [t.integer, t.color3, t.integer] as const;
 const link = t.optional(t.string, '');
 
-const marked = <T extends RichElement>(element: T, tag: number, color: Color, opacity: number, url = ''): T =>
-  Object.assign(element, { tag, color, opacity, url });
+/** Declares `create`, and the two steps that it stands for: `new`, and `init` with the same arguments. */
+function elementClass<T extends RichElement, const A extends Codecs>(
+  name: string,
+  type: new () => T,
+  doc: string,
+  from: string,
+  args: A,
+  fieldsOf: (...values: Values<A>) => Partial<T>,
+): ClassDeclaration<T> {
+  const fill = (element: T, values: unknown[]): T => {
+    const [tag, color, opacity, ...own] = values;
+    return Object.assign(element, { tag, color, opacity }, fieldsOf(...(own as Values<A>)));
+  };
+  const all: Codecs = [...common, ...args];
+  return defineClass(`ccui.RichElement${name}`, type, 'ccui.RichElement', doc)
+    .constructs('create', from, all, (_, ...values) => fill(new type(), values))
+    .constructs('new', 'An empty one, for init.', [], () => new type())
+    .query('init', 'Sets it up as create does, from the next layout on.', all, t.boolean, (self, ...values) =>
+      Boolean(fill(self, values)),
+    );
+}
 
 export const richElementClasses = [
   defineClass('ccui.RichElement', RichElement, 'cc.Ref', 'One piece of a ccui.RichText.')
+    .query('init', 'Sets the tag, colour and opacity.', common, t.boolean, (self, tag, color, opacity) =>
+      Boolean(Object.assign(self, { tag, color, opacity })),
+    )
     .method('setColor', 'The colour, from the next layout on.', [t.color3], (self, color) => (self.color = color))
     .query(
       'equalType',
@@ -44,75 +66,62 @@ export const richElementClasses = [
       (self, kind) => self.kind === kind,
     ),
 
-  defineClass(
-    'ccui.RichElementText',
+  elementClass(
+    'Text',
     RichElementText,
-    'ccui.RichElement',
     'Text of one style, which is never read as markup.',
-  )
-    .constants(FLAGS)
-    .constructs(
-      'create',
-      'From a tag, colour, opacity, text, font and size; then flags, a URL, and the outline, shadow and glow.',
-      [
-        ...common,
-        t.string,
-        t.string,
-        finite,
-        t.optional(t.integer, 0),
-        link,
-        t.optional(ink, OPAQUE_WHITE),
-        t.optional(finite, -1),
-        t.optional(ink, BLACK),
-        t.optional(t.size, { width: 2, height: -2 }),
-        t.optional(finite, 0),
-        t.optional(ink, OPAQUE_WHITE),
-      ],
-      (_, tag, color, opacity, text, font, fontSize, flags, url, edge, size, shade, offset, blur, glow) => {
-        const has = (flag: number): boolean => (flags & flag) !== 0;
-        const element = new RichElementText(text, font, {
-          fontSize,
-          italic: has(FLAGS.ITALICS_FLAG),
-          bold: has(FLAGS.BOLD_FLAG),
-          underline: has(FLAGS.UNDERLINE_FLAG),
-          strikethrough: has(FLAGS.STRIKETHROUGH_FLAG),
-          outline: has(FLAGS.OUTLINE_FLAG) && size > 0 ? { color: edge, size } : undefined,
-          shadow: has(FLAGS.SHADOW_FLAG)
-            ? { color: shade, x: offset.width, y: offset.height, blur: Math.max(0, blur) }
-            : undefined,
-          glow: has(FLAGS.GLOW_FLAG) ? glow : undefined,
-        });
-        return marked(element, tag, color, opacity, has(FLAGS.URL_FLAG) ? url : '');
-      },
-    ),
+    'From a tag, colour, opacity, text, font and size; then flags, a URL, and the outline, shadow and glow.',
+    [
+      t.string,
+      t.string,
+      finite,
+      t.optional(t.integer, 0),
+      link,
+      t.optional(ink, OPAQUE_WHITE),
+      t.optional(finite, -1),
+      t.optional(ink, BLACK),
+      t.optional(t.size, { width: 2, height: -2 }),
+      t.optional(finite, 0),
+      t.optional(ink, OPAQUE_WHITE),
+    ],
+    (text, fontName, fontSize, flags, url, edge, size, shade, offset, blur, glow) => {
+      const has = (flag: number): boolean => (flags & flag) !== 0;
+      const style = {
+        fontSize,
+        italic: has(FLAGS.ITALICS_FLAG),
+        bold: has(FLAGS.BOLD_FLAG),
+        underline: has(FLAGS.UNDERLINE_FLAG),
+        strikethrough: has(FLAGS.STRIKETHROUGH_FLAG),
+        outline: has(FLAGS.OUTLINE_FLAG) && size > 0 ? { color: edge, size } : undefined,
+        shadow: has(FLAGS.SHADOW_FLAG)
+          ? { color: shade, x: offset.width, y: offset.height, blur: Math.max(0, blur) }
+          : undefined,
+        glow: has(FLAGS.GLOW_FLAG) ? glow : undefined,
+      };
+      return { text, fontName, style, url: has(FLAGS.URL_FLAG) ? url : '' };
+    },
+  ).constants(FLAGS),
 
-  defineClass('ccui.RichElementImage', RichElementImage, 'ccui.RichElement', 'An image in a line of text.')
-    .constructs(
-      'create',
-      'From a tag, colour, opacity, image and URL.',
-      [...common, t.string, link, imageKind],
-      (_, tag, color, opacity, name, url, kind) => marked(new RichElementImage(name, kind), tag, color, opacity, url),
-    )
+  elementClass(
+    'Image',
+    RichElementImage,
+    'An image in a line of text.',
+    'From a tag, colour, opacity, image and URL.',
+    [t.string, link, imageKind],
+    (name, url, source) => ({ name, url, source, width: -1, height: -1 }),
+  )
     .method('setWidth', 'Stretches it to a width.', [finite], (self, width) => (self.width = width))
     .method('setHeight', 'Stretches it to a height.', [finite], (self, height) => (self.height = height))
     .method('setUrl', 'What a tap on it opens.', [t.string], (self, url) => (self.url = url)),
 
-  defineClass(
-    'ccui.RichElementCustomNode',
+  elementClass(
+    'CustomNode',
     RichElementCustomNode,
-    'ccui.RichElement',
     'Any node in a line of text.',
-  ).constructs(
-    'create',
     'From a tag, colour, opacity and node. The node keeps its own colour.',
-    [...common, t.object(Node)],
-    (_, tag, color, opacity, node) => marked(new RichElementCustomNode(node), tag, color, opacity),
+    [t.object(Node)],
+    (node) => ({ node }),
   ),
 
-  defineClass('ccui.RichElementNewLine', RichElementNewLine, 'ccui.RichElement', 'The end of a line.').constructs(
-    'create',
-    'From a tag, colour and opacity.',
-    common,
-    (_, tag, color, opacity) => marked(new RichElementNewLine(), tag, color, opacity),
-  ),
+  elementClass('NewLine', RichElementNewLine, 'The end of a line.', 'From a tag, colour and opacity.', [], () => ({})),
 ];

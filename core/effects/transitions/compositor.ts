@@ -1,3 +1,4 @@
+import { SpriteFrame } from '../../assets/sprite-frame.ts';
 import type { Engine } from '../../engine.ts';
 import { Affine } from '../../math/affine.ts';
 import { type Color, packColor } from '../../math/color.ts';
@@ -6,6 +7,8 @@ import { BLEND_NORMAL } from '../../render/blend.ts';
 import { MAX_TARGET_SIDE, RenderTarget } from '../../render/render-target.ts';
 import type { Scene } from '../../scene/layer.ts';
 import { Spatial } from '../../scene/spatial.ts';
+import { Sprite } from '../../scene/sprite.ts';
+import { ProgressTimer } from '../progress-timer.ts';
 
 /** Where a scene or a tile is drawn. Lengths are fractions of its size, and it scales and turns about its centre. */
 export interface Pose {
@@ -14,9 +17,14 @@ export interface Pose {
   readonly scaleX?: number;
   readonly scaleY?: number;
   readonly rotation?: number;
-  /** From 0 to 1. Only a tile has it. */
+  /** From 0 to 1. Only a tile has these. */
   readonly opacity?: number;
+  readonly light?: number;
 }
+
+/** The part of a scene that shows. */
+export type Portion = Pick<ProgressTimer, 'percent'> &
+  Partial<Pick<ProgressTimer, 'kind' | 'reversed' | 'midpoint' | 'barChangeRate'>>;
 
 /** What a style of transition draws with. */
 export class Compositor {
@@ -25,6 +33,7 @@ export class Compositor {
   private readonly world = new Affine();
   private readonly uv = new Float32Array(8);
   private target: RenderTarget | undefined = undefined;
+  private timer: ProgressTimer | undefined = undefined;
 
   constructor(
     private readonly engine: Engine,
@@ -59,14 +68,25 @@ export class Compositor {
         const pose = poseOf(column, row);
         const [left, right, bottom, top] = [column / columns, (column + 1) / columns, row / rows, (row + 1) / rows];
         this.uv.set([left, bottom, right, bottom, right, top, left, top]);
-        const color = packColor(255, 255, 255, 255 * (pose.opacity ?? 1));
+        const light = 255 * (pose.light ?? 1);
+        const color = packColor(light, light, light, 255 * (pose.opacity ?? 1));
         const world = this.place(pose, tile, column, row);
         this.engine.renderer.rect(picture, BLEND_NORMAL, world, 0, 0, tile.width, tile.height, this.uv, color);
       }
     }
   }
 
+  /** Shows a sector or a bar of a scene's picture. */
+  showPortion(scene: Scene | undefined, portion: Portion): void {
+    const { engine, size } = this;
+    const picture = this.photograph(scene);
+    this.timer ??= new ProgressTimer(engine, new Sprite(engine, new SpriteFrame(picture))).retain();
+    Object.assign(this.timer.sprite, { size, flippedY: true });
+    engine.renderer.drawNode(Object.assign(this.timer, { size, anchor: { x: 0, y: 0 } }, portion), this.identity);
+  }
+
   dispose(): void {
+    this.timer?.release();
     this.target?.release();
   }
 

@@ -1,10 +1,13 @@
 import type { Color } from '../../math/color.ts';
 import { clamp, lerp } from '../../math/geometry.ts';
 import { Random } from '../../math/random.ts';
-import type { Pose } from './compositor.ts';
+import type { Portion, Pose } from './compositor.ts';
 import type { Style } from './transition.ts';
 
 const TILE_ROWS = 12;
+const PAGE_STRIPS = 96;
+/** The radius of a page's curl, as a fraction of its width. */
+const CURL = 0.08;
 
 /** How far `fraction` is through one of `parts` equal parts, counted from 0. */
 const within = (fraction: number, part: number, parts: number): number => clamp(fraction * parts - part, 0, 1);
@@ -81,6 +84,32 @@ function split(inRows: boolean): Style {
   };
 }
 
+/** The origin's portion dwindles over the destination. */
+function wipe(shape: Omit<Portion, 'percent'>): Style {
+  return (view, t) => {
+    view.show(view.destination);
+    view.showPortion(view.origin, { ...shape, percent: 100 * (1 - t) });
+  };
+}
+
+/** The origin rolls off to the left, as a page does. `backwards`, the destination rolls in from there. */
+export function pageTurn(backwards: boolean): Style {
+  return (view, t) => {
+    const fold = lerp(1, -CURL, backwards ? 1 - t : t);
+    const angleAt = (x: number): number => clamp((x - fold) / CURL, 0, Math.PI);
+    const rolled = (x: number): number =>
+      Math.min(x, fold) + CURL * Math.sin(angleAt(x)) - Math.max(0, x - fold - CURL * Math.PI);
+    const poseOf = (strip: number): Pose => {
+      const [from, to] = [strip, strip + 1].map((edge) => PAGE_STRIPS * rolled(edge / PAGE_STRIPS));
+      const light = 1 - 0.4 * Math.sin(0.75 * angleAt(strip / PAGE_STRIPS));
+      return { x: (from + to) / 2 - strip - 0.5, scaleX: to - from, scaleY: 1, light };
+    };
+    const [page, under] = backwards ? [view.destination, view.origin] : [view.origin, view.destination];
+    view.show(under);
+    view.showTiles(PAGE_STRIPS, 1, poseOf, page);
+  };
+}
+
 /** By Cocos's names. */
 export const STYLES = {
   CrossFade: (view, t) => {
@@ -94,6 +123,15 @@ export const STYLES = {
   TurnOffTiles: tiled((t, x, y) => ({ scaleX: Number(new Random(1e3 * x + 1e6 * y).next() >= t) })),
   SplitRows: split(true),
   SplitCols: split(false),
+  ProgressRadialCCW: wipe({ kind: 'radial' }),
+  ProgressRadialCW: wipe({ kind: 'radial', reversed: true }),
+  ProgressHorizontal: wipe({ kind: 'bar', midpoint: { x: 1, y: 0 }, barChangeRate: { x: 1, y: 0 } }),
+  ProgressVertical: wipe({ kind: 'bar', midpoint: { x: 0, y: 0 }, barChangeRate: { x: 0, y: 1 } }),
+  ProgressOutIn: wipe({ kind: 'bar' }),
+  ProgressInOut: (view, t) => {
+    view.show(view.origin);
+    view.showPortion(view.destination, { kind: 'bar', percent: 100 * t });
+  },
   MoveInL: slide(-1, 0, false),
   MoveInR: slide(1, 0, false),
   MoveInT: slide(0, 1, false),

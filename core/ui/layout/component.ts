@@ -1,9 +1,12 @@
+import type { Engine } from '../../engine.ts';
 import type { Point, Size } from '../../math/geometry.ts';
-import { Resource } from '../../ref.ts';
+import { Component, Components } from '../../scene/components.ts';
 import type { Node } from '../../scene/node.ts';
 
 /** The parent's edge that a node keeps its distance from. `both` goes with stretching, or else keeps a proportion. */
 export type Edge = 'none' | 'low' | 'high' | 'both';
+
+const NAME = '__ui_layout';
 
 interface Span {
   readonly position: number;
@@ -20,7 +23,7 @@ export class AxisRule {
   private sizing: 'fixed' | 'percent' | 'stretch' = 'fixed';
 
   constructor(
-    private readonly owner: Node,
+    private readonly component: LayoutComponent,
     private readonly axis: keyof Point,
     private readonly extent: keyof Size,
   ) {}
@@ -53,9 +56,13 @@ export class AxisRule {
     if (stretches !== this.stretches) this.sizing = stretches ? 'stretch' : 'fixed';
   }
 
+  private get owner(): Node {
+    return this.component.node;
+  }
+
   /** The parent's length, if there is a parent. */
   private get room(): number | undefined {
-    return this.owner.parent?.[this.extent];
+    return this.component.owner?.parent?.[this.extent];
   }
 
   /** Moves the node, and makes that its rule. */
@@ -109,21 +116,22 @@ export class AxisRule {
 }
 
 /** Cocos Studio's rules for how any node follows its parent's size. They apply when `LayoutSystem` is asked. */
-export class LayoutComponent extends Resource {
+export class LayoutComponent extends Component {
+  override name = NAME;
   active = true;
   percentOnly = false;
-  readonly x: AxisRule;
-  readonly y: AxisRule;
+  readonly x: AxisRule = new AxisRule(this, 'x', 'width');
+  readonly y: AxisRule = new AxisRule(this, 'y', 'height');
 
-  constructor(readonly owner: Node) {
-    super();
-    this.x = new AxisRule(owner, 'x', 'width');
-    this.y = new AxisRule(owner, 'y', 'height');
+  /** The owner, for what cannot be done without one. */
+  get node(): Node {
+    if (!this.owner) throw new Error('this layout component has no node; give it to one with addComponent');
+    return this.owner;
   }
 
   /** Changes the node's anchor without moving its box. */
   moveAnchor(anchor: Point): void {
-    const { owner } = this;
+    const owner = this.node;
     const before = owner.boundingBox;
     owner.anchor = anchor;
     const after = owner.boundingBox;
@@ -134,7 +142,7 @@ export class LayoutComponent extends Resource {
   /** Places the node, and then its children. */
   apply(): void {
     const { owner } = this;
-    if (!this.active || !owner.parent) return;
+    if (!this.active || !owner?.parent) return;
     const across = this.x.solve(owner.parent.width, this.percentOnly);
     const up = this.y.solve(owner.parent.height, this.percentOnly);
     owner.setPosition(across.position, up.position);
@@ -146,18 +154,26 @@ export class LayoutComponent extends Resource {
 /** The layout components of one engine's nodes. */
 export class LayoutSystem {
   active = true;
-  private readonly components = new WeakMap<Node, LayoutComponent>();
+  private readonly components: Components;
+
+  constructor(engine: Engine) {
+    this.components = engine.service(Components);
+  }
 
   /** The node's component, which is made if it has none. */
   componentOf(node: Node): LayoutComponent {
-    const component = this.components.get(node) ?? new LayoutComponent(node);
-    this.components.set(node, component);
+    const component = this.find(node) ?? new LayoutComponent();
+    this.components.add(node, component);
     return component;
   }
 
   layOutChildren(node: Node): void {
     if (!this.active) return;
     node.refreshIfStale();
-    for (const child of node.children) this.components.get(child)?.apply();
+    for (const child of node.children) this.find(child)?.apply();
+  }
+
+  private find(node: Node): LayoutComponent | undefined {
+    return this.components.of(node).find((each) => each instanceof LayoutComponent);
   }
 }

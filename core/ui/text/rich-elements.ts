@@ -1,5 +1,5 @@
 import { type Color, WHITE } from '../../math/color.ts';
-import { Ref } from '../../ref.ts';
+import { Ref, swapRef } from '../../ref.ts';
 import type { Node } from '../../scene/node.ts';
 import type { TextStyle } from '../../text/text-style.ts';
 import type { ImageKind } from '../picture.ts';
@@ -19,40 +19,33 @@ export abstract class RichElement extends Ref {
 /** Its text is shown as it is, and is never read as markup. */
 export class RichElementText extends RichElement {
   readonly kind = 'text';
-
-  constructor(
-    readonly text: string,
-    readonly fontName: string,
-    readonly style: Partial<TextStyle>,
-  ) {
-    super();
-  }
+  text = '';
+  fontName = '';
+  style: Partial<TextStyle> = {};
 }
 
 export class RichElementImage extends RichElement {
   readonly kind = 'image';
+  name = '';
+  source: ImageKind = 'file';
   /** Below zero for the image's own. */
   width = -1;
   height = -1;
-
-  constructor(
-    readonly name: string,
-    readonly source: ImageKind,
-  ) {
-    super();
-  }
 }
 
 export class RichElementCustomNode extends RichElement {
   readonly kind = 'custom';
+  private shown: Node | undefined = undefined;
 
-  constructor(readonly node: Node) {
-    super();
-    node.retain();
+  get node(): Node | undefined {
+    return this.shown;
+  }
+  set node(node: Node | undefined) {
+    this.shown = swapRef(this.shown, node);
   }
 
   protected override dispose(): void {
-    this.node.release('its rich text element was destroyed');
+    this.shown?.release('its rich text element was destroyed');
   }
 }
 

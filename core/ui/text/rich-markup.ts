@@ -103,8 +103,8 @@ function enter(tag: string, attributes: Attributes, outer: Context, defaults: Ma
 }
 
 function imageOf({ src = '', type, width, height }: Attributes, url: string): RichElement {
-  const image = new RichElementImage(src, type === '1' ? 'frame' : 'file');
-  return Object.assign(image, { width: numberOf(width, -1), height: numberOf(height, -1), url });
+  const image = { name: src, source: type === '1' ? 'frame' : 'file', url };
+  return Object.assign(new RichElementImage(), image, { width: numberOf(width, -1), height: numberOf(height, -1) });
 }
 
 /** Throws the cause when the markup is not well formed. */
@@ -118,7 +118,7 @@ export function parseMarkup(markup: string, defaults: MarkupDefaults): RichEleme
     for (const child of children) {
       if ('attributes' in child) visit(child, context);
       else if ('text' in child)
-        elements.push(Object.assign(new RichElementText(child.text, fontName, style), { color, url }));
+        elements.push(Object.assign(new RichElementText(), { text: child.text, fontName, style, color, url }));
     }
   };
   const { fontName, fontSize, color } = defaults;

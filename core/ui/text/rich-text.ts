@@ -36,7 +36,7 @@ export class RichText extends Widget {
 
   insert(element: RichElement, index = this.elements.length): void {
     this.checkIndex(index, this.elements.length);
-    if (element instanceof RichElementCustomNode && (element.node.parent ?? this) !== this) {
+    if (element instanceof RichElementCustomNode && (element.node?.parent ?? this) !== this) {
       throw new Error('the node of this element already has a parent; remove it from that one first');
     }
     this.elements.splice(index, 0, element.retain());
@@ -141,7 +141,8 @@ export class RichText extends Widget {
   private runOf(element: RichElement): Run | undefined {
     const { color, opacity } = element;
     if (element instanceof RichElementCustomNode) {
-      return (element.node.parent ?? this) === this ? { node: element.node } : undefined;
+      const { node } = element;
+      return node && (node.parent ?? this) === this ? { node } : undefined;
     }
     if (element instanceof RichElementText) {
       const label = Object.assign(new Label(this.engine, element.text), { fontName: element.fontName, opacity });
