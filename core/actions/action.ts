@@ -56,32 +56,56 @@ export abstract class Action extends Ref {
   protected end(_target: Node): void {}
 }
 
+/** Apart from the action, whose many classes would make each of these slow to reach in every step. */
+class Clock {
+  elapsed = 0;
+  stepped = false;
+  /** Whether a step has set `done`, which only a step back in time undoes. */
+  over = false;
+
+  constructor(public duration: number) {}
+}
+
 /** An action of known length, which can be set to any point of it. */
 export abstract class FiniteAction extends Action {
-  /** In seconds. */
-  duration: number;
-  elapsed = 0;
-  private stepped = false;
+  private readonly clock: Clock;
 
   constructor(duration: number) {
     super();
-    this.duration = checkDuration(duration);
+    this.clock = new Clock(checkDuration(duration));
+  }
+
+  /** In seconds. */
+  get duration(): number {
+    return this.clock.duration;
+  }
+  set duration(seconds: number) {
+    this.clock.duration = seconds;
+  }
+
+  get elapsed(): number {
+    return this.clock.elapsed;
   }
 
   override start(target: Node): void {
-    this.elapsed = 0;
-    this.stepped = false;
+    this.clock.elapsed = 0;
+    this.clock.stepped = false;
     super.start(target);
   }
 
   /** The first step only shows the starting point, so a long frame before it skips nothing. */
   step(seconds: number): void {
-    if (this.stepped) this.elapsed += seconds;
-    this.stepped = true;
+    const { clock } = this;
+    if (clock.stepped) clock.elapsed += seconds;
+    clock.stepped = true;
+    if (clock.elapsed < clock.duration - TOLERANCE) {
+      this.update(clamp(clock.elapsed / clock.duration, 0, 1));
+      if (clock.over) this.done = clock.over = false;
+      return;
+    }
     const { starts } = this;
-    const over = this.elapsed >= this.duration - TOLERANCE;
-    this.update(over ? 1 : clamp(this.elapsed / this.duration, 0, 1));
-    if (starts === this.starts) this.done = over;
+    this.update(1);
+    if (starts === this.starts) this.done = clock.over = true;
   }
 
   /** @param fraction From 0 to 1, though an ease may overshoot either end. */

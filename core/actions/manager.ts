@@ -24,6 +24,9 @@ class Track implements Attachment {
   cursor = 0;
   /** Whether the manager paused the node, which then lasts only as long as these actions. */
   held = false;
+  /** Whether it is being stepped, and whether it has become the node's owner until that is done. */
+  busy = false;
+  owning = false;
 
   constructor(
     readonly node: Node,
@@ -32,6 +35,13 @@ class Track implements Attachment {
 
   nodeCleanedUp(): void {
     this.manager.stopAll(this.node);
+  }
+
+  /** A node outlives the step in which it loses its last owner. */
+  nodeAbandoned(): void {
+    if (!this.busy || this.owning) return;
+    this.owning = true;
+    this.node.retain();
   }
 
   nodeDied(): void {
@@ -132,17 +142,19 @@ export class ActionManager {
     for (const track of this.tracks.values()) {
       const { node, runs } = track;
       if (node.isPaused(Pause.Actions)) continue;
-      // A node that has never had an owner would not outlive this one.
-      const owned = node.referenceCount > 0;
-      if (owned) node.retain();
+      track.busy = true;
       for (track.cursor = 0; track.cursor < runs.length; track.cursor++) this.step(track, runs[track.cursor], seconds);
-      if (owned) node.release('it was removed from its parent');
+      track.busy = false;
+      if (runs.length === 0) node.detach(track);
+      if (!track.owning) continue;
+      track.owning = false;
+      node.release('it was removed from its parent');
     }
   }
 
   private step(track: Track, run: Run, seconds: number): void {
     if (run.links <= LONGEST_CHAIN) {
-      const action = run.action.retain();
+      const { action } = run;
       this.stepping = run;
       try {
         action.step(seconds);
@@ -155,7 +167,7 @@ export class ActionManager {
         this.engine.report(error);
       }
       this.stepping = undefined;
-      action.release(action.done ? 'it finished; call retain() to use it again' : 'it was stopped');
+      if (run.removed) action.release(action.done ? 'it finished; call retain() to use it again' : 'it was stopped');
     }
     run.links = 0;
   }
@@ -182,10 +194,11 @@ export class ActionManager {
     if (index <= track.cursor) track.cursor--;
     if (runs.length === 0) {
       this.tracks.delete(node);
-      node.detach(track);
+      if (!track.busy) node.detach(track);
       if (track.held && node.running) node.resume(Pause.Actions);
     }
     run.action.interrupt();
-    run.action.release('it was stopped');
+    // One that is being stepped is released when its step is over.
+    if (run !== this.stepping) run.action.release('it was stopped');
   }
 }

@@ -12,6 +12,8 @@ const FRAMES_BETWEEN_TRIMS = 300;
 
 /** Beside the slot, in a byte of its own. */
 const GREY = 0x100;
+/** Stamps lie this far apart, so that a store can keep a stamp and a slot as one number. */
+const STAMP_STEP = 2 * GREY;
 
 /** What one draw call takes. */
 export interface Batch {
@@ -35,6 +37,7 @@ export class QuadBatch implements Batch {
   slot = 0;
   private readonly stores = [this.store];
   private frames = 0;
+  private lastStamp = 0;
   private nextShading: Shading = 'plain';
   private lastTexture: Texture | undefined = undefined;
 
@@ -51,7 +54,7 @@ export class QuadBatch implements Batch {
     this.lastTexture = undefined;
   }
 
-  /** Makes room for `count` quads, which the caller must write to `store`, and returns the index of the first. */
+  /** Makes room for `count` quads, which the caller must write to `store`, stamps too, and returns the index of the first. */
   add(texture: Texture, blend: Blend, count: number): number {
     if (texture !== this.lastTexture || blend !== this.blend) this.select(texture, blend);
     const first = this.quads;
@@ -60,10 +63,38 @@ export class QuadBatch implements Batch {
     return first;
   }
 
+  /** A number above all that it has given before. */
+  newStamp(): number {
+    return (this.lastStamp += STAMP_STEP);
+  }
+
+  /** Marks the quad that was just added and written, and returns the stamp by which to find it again. */
+  stamp(quad: number): number {
+    const stamp = this.newStamp();
+    this.store.stamps[quad] = stamp + this.slot;
+    return stamp;
+  }
+
+  /** Whether the quad with this stamp still lies where the next quad goes. */
+  isNext(stamp: number): boolean {
+    const { quads, store } = this;
+    return quads < store.drawn && store.stamps[quads] >= stamp && store.stamps[quads] < stamp + MAX_TEXTURES;
+  }
+
+  /** How many of the first slots mean what they did in the store's last draw. A quad that is left there may use those. */
+  slotsAsBefore(): number {
+    const { store, textures } = this;
+    if (this.nextShading !== 'plain' || this.custom || this.blend !== store.blend) return 0;
+    let slots = 0;
+    while (slots < textures.length && textures[slots] === store.textures[slots]) slots++;
+    return slots;
+  }
+
   /** As `add`, for a caller that writes each corner with `vertex`. It returns the index of the first vertex. */
   reserve(texture: Texture, blend: Blend, count: number): number {
     const first = this.add(texture, blend, count);
     this.store.touch(first, first + count);
+    this.store.stamps.fill(0, first, first + count);
     return 4 * first;
   }
 
@@ -85,9 +116,10 @@ export class QuadBatch implements Batch {
     try {
       if (quads > 0) this.submit(this, reason);
     } finally {
+      // Under a custom shader, the back end may have changed the positions.
+      if (quads > 0) store.noteDraw(quads, this.blend, this.custom ? [] : this.textures);
       this.quads = this.textures.length = 0;
       this.lastTexture = this.custom = undefined;
-      store.peak = Math.max(store.peak, quads);
       const next = store.page + 1;
       if (quads > 0 && next < PAGES) this.store = this.stores[next] ??= new QuadStore(next);
     }

@@ -1,3 +1,6 @@
+import type { Blend } from './blend.ts';
+import type { Texture } from './texture.ts';
+
 /** Four corners, each an x and a y. They run lower left, lower right, upper right, upper left. */
 export const POSITION_WORDS = 8;
 /** Four corners, each a u and a v as floats, and then a packed colour and a texture slot as integers. */
@@ -16,12 +19,18 @@ export class QuadStore {
   // Two views of one buffer.
   lookWords = new Int32Array(LEAST_ROOM * LOOK_WORDS);
   lookFloats = new Float32Array(this.lookWords.buffer);
+  /** For each quad, a number by which its writer can tell that it is still there; or 0. */
+  stamps = new Float64Array(LEAST_ROOM);
   /** The quads whose looks have been written since a back end last called `uploaded`. */
   changedFrom = 0;
   changedTo = 0;
-  /** The most quads drawn from it since `trim`. */
-  peak = 0;
+  /** The quads of its last draw, and what they were drawn with. */
+  drawn = 0;
+  blend: Blend = 0;
+  readonly textures: Texture[] = [];
 
+  /** The most quads drawn from it since `trim`. */
+  private peak = 0;
   /** What each quad's look was made from, if that never changes: its uv, and its colour and slot. */
   private pictures = noPictures(LEAST_ROOM);
   private marks = new Int32Array(2 * LEAST_ROOM);
@@ -57,6 +66,14 @@ export class QuadStore {
     if (to > this.changedTo) this.changedTo = to;
   }
 
+  noteDraw(quads: number, blend: Blend, textures: readonly Texture[]): void {
+    this.drawn = quads;
+    this.peak = Math.max(this.peak, quads);
+    this.blend = blend;
+    this.textures.length = textures.length;
+    for (let slot = 0; slot < textures.length; slot++) this.textures[slot] = textures[slot];
+  }
+
   uploaded(): void {
     this.changedFrom = this.changedTo = 0;
   }
@@ -68,6 +85,7 @@ export class QuadStore {
   /** Gives back the memory of a store that has been mostly empty. Call it between draws. */
   trim(): void {
     if (this.room > LEAST_ROOM && this.room > 8 * this.peak) this.take(this, 0, LEAST_ROOM);
+    if (this.peak === 0) this.textures.length = 0;
     this.peak = 0;
   }
 
@@ -80,12 +98,14 @@ export class QuadStore {
   /** Starts over with new arrays, which hold the first quads of `source`. */
   private take({ positions, lookWords }: QuadStore, quads: number, room: number): void {
     this.room = room;
+    this.drawn = 0;
     this.positions = new Float32Array(room * POSITION_WORDS);
     this.positions.set(positions.subarray(0, quads * POSITION_WORDS));
     // As integers, because a packed colour may be the bits of a NaN.
     this.lookWords = new Int32Array(room * LOOK_WORDS);
     this.lookWords.set(lookWords.subarray(0, quads * LOOK_WORDS));
     this.lookFloats = new Float32Array(this.lookWords.buffer);
+    this.stamps = new Float64Array(room);
     this.pictures = noPictures(room);
     this.marks = new Int32Array(2 * room);
     this.changedFrom = 0;

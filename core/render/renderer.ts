@@ -183,6 +183,7 @@ export class Renderer {
     if (!overlaps(x, acrossX, upX, cull.left, cull.right) || !overlaps(y, acrossY, upY, cull.bottom, cull.top))
       return -1;
     const quad = batch.add(texture, blend, 1);
+    batch.store.stamps[quad] = 0;
     setCorners(batch.store.positions, quad, x, y, acrossX, acrossY, upX, upY);
     return quad;
   }

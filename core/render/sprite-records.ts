@@ -1,10 +1,13 @@
 import type { SpriteFrame } from '../assets/sprite-frame.ts';
 import { Affine } from '../math/affine.ts';
+import type { Edges } from '../math/geometry.ts';
 import type { Node } from '../scene/node.ts';
-import type { Keeper } from '../scene/spatial.ts';
+import { type Keeper, WORDS_PER_SEAT } from '../scene/spatial.ts';
 import { Sprite } from '../scene/sprite.ts';
 import { overlaps, setCorners } from './quad.ts';
 import type { Renderer } from './renderer.ts';
+
+type Seats = readonly (Node | undefined)[];
 
 /** From the position to the lower left corner, and from there across and up, each as an x and a y in the parent's space. */
 const SHAPE_WORDS = 6;
@@ -12,20 +15,27 @@ const SHAPE_WORDS = 6;
 /**
  * The plain sprites among one node's members, by seat, in arrays from which they are culled and drawn without a look at
  * the sprites themselves. A sprite that changes leaves, and is recorded again when it is next drawn.
+ *
+ * Each draw of a sprite leaves a stamp with it and with its quad, negated if it was culled. While the stamp stands and the
+ * view is the same, there is nothing to work out or write again.
  */
 export class SpriteRecords implements Keeper {
-  readonly positions = [NaN, NaN];
+  readonly positions = [NaN, NaN, 0];
   /** `undefined` where there is no record. */
   private readonly frames: (SpriteFrame | undefined)[] = [undefined];
   private shapes = new Float32Array(SHAPE_WORDS);
   /** A tint and a blend for each seat. */
   private paints = new Int32Array(2);
   private readonly local = new Affine();
+  /** The world transform and the cull edges of the last draw, and the last stamp from before they were so. */
+  private readonly view = new Float64Array(10).fill(NaN);
+  private viewSince = 0;
 
   constructor(private readonly renderer: Renderer) {}
 
   vacate(seat: number): void {
     this.frames[seat] = undefined;
+    this.positions[seat * WORDS_PER_SEAT + 2] = 0;
   }
 
   /** Whether the member at a seat is drawn from here. It is recorded now, if it can be. */
@@ -38,37 +48,86 @@ export class SpriteRecords implements Keeper {
   }
 
   /** Draws from seat `from` up to `end`, but stops at a member that is no plain sprite. It returns where it stopped. */
-  draw(seats: readonly (Node | undefined)[], from: number, end: number, world: Affine): number {
+  draw(seats: Seats, from: number, end: number, world: Affine): number {
     if (end > this.frames.length) this.grow(2 * end);
+    const since = this.lookFrom(world, this.renderer.cull);
+    for (let seat = this.repeat(from, end, since); seat < end; seat = this.repeat(seat, end, since)) {
+      const member = seats[seat];
+      if (member === undefined) seat++;
+      else if (this.has(member, seat)) seat = this.write(seats, seat, end, since, world);
+      else return seat;
+    }
+    return end;
+  }
+
+  /** Passes over the sprites that the batch holds just as they are, and returns the first seat of another kind. */
+  private repeat(from: number, end: number, since: number): number {
+    const { positions } = this;
+    const { batch } = this.renderer;
+    const { stamps, drawn } = batch.store;
+    const slots = batch.slotsAsBefore();
+    let { quads } = batch;
+    let seat = from;
+    for (; seat < end; seat++) {
+      const stamp = positions[seat * WORDS_PER_SEAT + 2];
+      if (stamp > since) {
+        const slot = quads < drawn ? stamps[quads] - stamp : -1;
+        if (slot < 0 || slot >= slots) break;
+        quads++;
+      } else if (-stamp <= since) break;
+    }
+    batch.quads = quads;
+    return seat;
+  }
+
+  /** Culls and writes sprites until it meets one that `repeat` may pass over, or another member. It returns that seat. */
+  private write(seats: Seats, from: number, end: number, since: number, world: Affine): number {
     const { frames, positions, shapes, paints } = this;
     const { batch, cull } = this.renderer;
     const { a, b, c, d, tx, ty } = world;
     const { left, right, bottom, top } = cull;
     for (let seat = from; seat < end; seat++) {
+      const at = seat * WORDS_PER_SEAT;
       if (frames[seat] === undefined) {
         const member = seats[seat];
         if (member === undefined) continue;
-        if (!isPlain(member)) return seat;
-        this.record(member, seat);
-      }
+        if (!this.has(member, seat)) return seat;
+      } else if (seat > from && positions[at + 2] > since && batch.isNext(positions[at + 2])) return seat;
+      else if (-positions[at + 2] > since) continue;
       const shape = seat * SHAPE_WORDS;
-      const cornerX = positions[2 * seat] + shapes[shape];
-      const cornerY = positions[2 * seat + 1] + shapes[shape + 1];
+      const cornerX = positions[at] + shapes[shape];
+      const cornerY = positions[at + 1] + shapes[shape + 1];
       const x = a * cornerX + c * cornerY + tx;
       const y = b * cornerX + d * cornerY + ty;
       const acrossX = a * shapes[shape + 2] + c * shapes[shape + 3];
       const acrossY = b * shapes[shape + 2] + d * shapes[shape + 3];
       const upX = a * shapes[shape + 4] + c * shapes[shape + 5];
       const upY = b * shapes[shape + 4] + d * shapes[shape + 5];
-      if (!overlaps(x, acrossX, upX, left, right) || !overlaps(y, acrossY, upY, bottom, top)) continue;
+      if (!overlaps(x, acrossX, upX, left, right) || !overlaps(y, acrossY, upY, bottom, top)) {
+        positions[at + 2] = -(since + 1);
+        continue;
+      }
 
       const frame = frames[seat] as SpriteFrame;
       const quad = batch.add(frame.texture, paints[2 * seat + 1], 1);
       const { store } = batch;
       store.keepLook(quad, frame.uv, paints[2 * seat], batch.slot);
       setCorners(store.positions, quad, x, y, acrossX, acrossY, upX, upY);
+      positions[at + 2] = batch.stamp(quad);
     }
     return end;
+  }
+
+  /** Returns the last of the stamps that do not hold for this view. */
+  private lookFrom({ a, b, c, d, tx, ty }: Affine, { left, bottom, right, top }: Edges): number {
+    const { view } = this;
+    const samePlace =
+      view[0] === a && view[1] === b && view[2] === c && view[3] === d && view[4] === tx && view[5] === ty;
+    if (!samePlace || view[6] !== left || view[7] !== bottom || view[8] !== right || view[9] !== top) {
+      view.set([a, b, c, d, tx, ty, left, bottom, right, top]);
+      this.viewSince = this.renderer.batch.newStamp();
+    }
+    return this.viewSince;
   }
 
   private record(sprite: Sprite, seat: number): void {
@@ -97,7 +156,7 @@ export class SpriteRecords implements Keeper {
     this.paints.set(paints);
     while (frames.length < seats) {
       frames.push(undefined);
-      positions.push(NaN, NaN);
+      positions.push(NaN, NaN, 0);
     }
   }
 }

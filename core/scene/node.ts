@@ -17,6 +17,8 @@ export interface Attachment {
   nodeEntered?(): void;
   nodeExited?(): void;
   nodeCleanedUp?(): void;
+  /** The node has lost its last owner, and dies unless this retains it. */
+  nodeAbandoned?(): void;
   nodeDied(): void;
 }
 
@@ -323,6 +325,11 @@ export class Node extends Tinted {
   /** Draws the subtree of a node that `isGroup`. Global Z orders nodes within the group only. */
   drawGroup(renderer: Renderer, world: Affine): void {
     renderer.drawContents(this, world);
+  }
+
+  protected override abandon(cause: string): void {
+    if (this.attachments) for (const attachment of this.attachments) attachment.nodeAbandoned?.();
+    if (this.referenceCount === 0) super.abandon(cause);
   }
 
   protected override dispose(): void {

@@ -3,39 +3,42 @@ import { type Point, RADIANS_PER_DEGREE, type Size } from '../math/geometry.ts';
 import { Ref } from '../ref.ts';
 
 /**
- * Keeps what it has worked out from many boxes, each at a seat. It also holds their positions, so that a move writes two
+ * Keeps what it has worked out from many boxes, each at a seat. It also holds their positions, so that a move writes a few
  * numbers and tells nobody. A box that changes in any other way leaves.
  */
 export interface Keeper {
-  /** An x and a y for each seat. */
+  /** For each seat an x, a y, and a stamp of the keeper's own, which a move sets to 0. */
   readonly positions: number[];
   vacate(seat: number): void;
 }
 
+export const WORDS_PER_SEAT = 3;
+
 // A box's numbers lie in one array. As fields, each fraction would be an object of its own, found by way of the class.
 const X = 0;
 const Y = 1;
-const WIDTH = 2;
-const HEIGHT = 3;
-const ANCHOR_X = 4;
-const ANCHOR_Y = 5;
+const STAMP = 2;
+const WIDTH = 3;
+const HEIGHT = 4;
+const ANCHOR_X = 5;
+const ANCHOR_Y = 6;
 /** 1 or 0. */
-const IGNORES_ANCHOR = 6;
+const IGNORES_ANCHOR = 7;
 /** Scale, rotation and skew as a matrix. `A` is NaN until it is next needed. */
-const A = 7;
-const B = 8;
-const C = 9;
-const D = 10;
-const SCALE_X = 11;
-const SCALE_Y = 12;
-const TURN_X = 13;
-const TURN_Y = 14;
-const SKEW_X = 15;
-const SKEW_Y = 16;
+const A = 8;
+const B = 9;
+const C = 10;
+const D = 11;
+const SCALE_X = 12;
+const SCALE_Y = 13;
+const TURN_X = 14;
+const TURN_Y = 15;
+const SKEW_X = 16;
+const SKEW_Y = 17;
 
 /** A box placed in its parent's space. Lengths are in points with y up; angles are in degrees, clockwise. */
 export class Spatial extends Ref {
-  private readonly numbers = [0, 0, 0, 0, 0, 0, 0, NaN, 0, 0, 1, 1, 1, 0, 0, 0, 0];
+  private readonly numbers = [0, 0, 0, 0, 0, 0, 0, 0, NaN, 0, 0, 1, 1, 1, 0, 0, 0, 0];
   /** The position is here from index `at`: among its own numbers, or else its keeper's. */
   private positions = this.numbers;
   private at = X;
@@ -63,7 +66,7 @@ export class Spatial extends Ref {
 
   get y(): number {
     this.follow?.();
-    return this.positions[this.at + 1];
+    return this.positions[this.at + Y];
   }
   set y(y: number) {
     this.setPosition(this.x, y);
@@ -72,7 +75,8 @@ export class Spatial extends Ref {
   setPosition(x: number, y: number): void {
     const { positions, at } = this;
     positions[at] = x;
-    positions[at + 1] = y;
+    positions[at + Y] = y;
+    positions[at + STAMP] = 0;
   }
 
   get width(): number {
@@ -211,7 +215,7 @@ export class Spatial extends Ref {
     const anchorX = numbers[ANCHOR_X] * numbers[WIDTH];
     const anchorY = numbers[ANCHOR_Y] * numbers[HEIGHT];
     let x = positions[at] - a * anchorX - c * anchorY;
-    let y = positions[at + 1] - b * anchorX - d * anchorY;
+    let y = positions[at + Y] - b * anchorX - d * anchorY;
     if (numbers[IGNORES_ANCHOR] === 1) {
       x += anchorX;
       y += anchorY;
@@ -233,13 +237,15 @@ export class Spatial extends Ref {
   entrust(keeper: Keeper, seat: number, out: Affine): Affine {
     const { numbers } = this;
     const { positions } = keeper;
-    positions[2 * seat] = numbers[X];
-    positions[2 * seat + 1] = numbers[Y];
+    const at = seat * WORDS_PER_SEAT;
+    positions[at] = numbers[X];
+    positions[at + Y] = numbers[Y];
+    positions[at + STAMP] = 0;
     numbers[X] = numbers[Y] = 0;
     this.placeIn(out.set(1, 0, 0, 1, 0, 0), out);
     this.keeper = keeper;
     this.positions = positions;
-    this.at = 2 * seat;
+    this.at = at;
     return out;
   }
 
@@ -252,8 +258,8 @@ export class Spatial extends Ref {
     if (keeper === undefined) return;
     const { numbers, positions, at } = this;
     numbers[X] = positions[at];
-    numbers[Y] = positions[at + 1];
-    keeper.vacate(at >> 1);
+    numbers[Y] = positions[at + Y];
+    keeper.vacate(at / WORDS_PER_SEAT);
     this.keeper = undefined;
     this.positions = numbers;
     this.at = X;
