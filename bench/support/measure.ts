@@ -1,3 +1,5 @@
+import { appendFileSync } from 'node:fs';
+
 export function median(values: readonly number[]): number {
   const sorted = values.toSorted((a, b) => a - b);
   return (sorted[(sorted.length - 1) >> 1] + sorted[sorted.length >> 1]) / 2;
@@ -23,8 +25,9 @@ export function heapInUse(): number {
   return process.memoryUsage().heapUsed;
 }
 
-/** Prints rows in aligned columns; the first is the heading. */
+/** Prints rows in aligned columns; the first is the heading. It also adds them, as a line, to the file `BENCH_TABLES`. */
 export function printTable(rows: readonly (readonly (string | number)[])[]): void {
+  if (process.env.BENCH_TABLES) appendFileSync(process.env.BENCH_TABLES, `${JSON.stringify(rows)}\n`);
   const widths = rows[0].map((_, column) => Math.max(...rows.map((row) => String(row[column] ?? '').length)));
   for (const row of rows)
     console.log(
