@@ -24,13 +24,6 @@ test.each(readdirSync(LUA).filter((name) => name !== 'fixture.lua'))(
   },
 );
 
-test("the manual's example walks its hero to a tap", async () => {
-  const [, main] = /```lua\n(.*?)```/s.exec(read('docs/world.md'));
-  const game = await play('', { 'src/main.lua': `${main} function heroX() return hero:getPlace().x end` });
-  await game.drive('local driver = require "moonstage.driver" driver.wait(5) driver.tap(704, 320) driver.wait(180)');
-  expect(game.get('heroX()')).toBe(480);
-});
-
 test('every world module is replaced in the middle of a walk, which goes on under the new code', async () => {
   const game = await play('', { 'src/fixture.lua': PROJECT['src/fixture.lua'] });
   await game.drive(`game = require("fixture").start()

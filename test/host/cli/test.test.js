@@ -12,8 +12,6 @@ const project = (files) => folder({ 'src/main.lua': `${STAGE} gold = 10`, ...fil
 const run = (root, ...flags) => moonstage(['test', root, '--vm', VM, ...flags]);
 const verdicts = ({ stdout }) => stdout.match(/^(ok|FAIL) .*(?= \()/gm).map((line) => line.replace(/ +/, ' '));
 
-const MANUAL = readFileSync(new URL('../../../docs/shipping.md', import.meta.url), 'utf8');
-
 test('each file and each case gets a fresh game, with fresh saves, the driver and the helpers beside it', async () => {
   const spend = `
     local saved = cc.UserDefault:getInstance()
@@ -24,7 +22,6 @@ test('each file and each case gets a fresh game, with fresh saves, the driver an
       'tests/spend.lua': `return function() ${spend} end`,
       'tests/cases_test.lua': `${CASES} test.case("one", require("tests.spend")) test.case("two", require("tests.spend"))`,
       'src/shop/plain_test.lua': `\uFEFF${spend.replaceAll('\n', '\r\n')}`,
-      'tests/manual_test.lua': /```lua\n([^]*?)```/.exec(MANUAL)[1],
       'tests/._cases_test.lua': '\0',
       'node_modules/other/their_test.lua': 'error("not ours")',
     }),
@@ -32,12 +29,7 @@ test('each file and each case gets a fresh game, with fresh saves, the driver an
   expect([result.code, result.stderr, verdicts(result)]).toEqual([
     0,
     '',
-    [
-      'ok src/shop/plain_test.lua',
-      'ok tests/cases_test.lua > one',
-      'ok tests/cases_test.lua > two',
-      'ok tests/manual_test.lua > a sprite moves',
-    ],
+    ['ok src/shop/plain_test.lua', 'ok tests/cases_test.lua > one', 'ok tests/cases_test.lua > two'],
   ]);
 });
 

@@ -1,0 +1,53 @@
+import { existsSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import { expect, test } from 'vitest';
+import { moonstage } from '../support/cli.js';
+import { BLOCKS, PAGES, read, RUN } from './manual.js';
+
+const linksOf = (page) =>
+  [...read(page).matchAll(/\]\((?!https?:)([^)#]*)#?([^)]*)\)/g)].map(([, path, anchor]) => ({
+    page,
+    target: path ? join(dirname(page), path) : join(page),
+    anchor,
+  }));
+const anchorsOf = (page) =>
+  [...read(page).matchAll(/^#+ (.*)/gm)].map(([, heading]) =>
+    heading
+      .toLowerCase()
+      .replace(/[^\w -]/g, '')
+      .replaceAll(' ', '-'),
+  );
+
+test('every link leads to a file and a heading, and the README lists every page', () => {
+  const isBroken = ({ target, anchor }) => !existsSync(target) || (anchor && !anchorsOf(target).includes(anchor));
+  expect(PAGES.flatMap(linksOf).filter(isBroken)).toEqual([]);
+  const listed = linksOf('README.md').map(({ target }) => target);
+  expect(PAGES.slice(1).filter((page) => !listed.includes(join(page)))).toEqual([]);
+});
+
+test('every block is in a language that a test runs, or is marked as data or as output', () => {
+  const known = [...Object.values(RUN).flat(), 'json', 'xml', 'text'];
+  expect(BLOCKS.filter(({ language }) => !known.includes(language))).toEqual([]);
+  for (const { code } of BLOCKS.filter(({ language }) => language === 'json')) JSON.parse(code);
+});
+
+test('the benchmarks and the npm scripts that the manual names exist', () => {
+  const manual = PAGES.map(read).join('\n');
+  const named = (pattern) => [...manual.matchAll(pattern)].map(([, name]) => name);
+  const { scripts } = JSON.parse(read('package.json'));
+  expect(named(/npm run ([a-z][\w:-]*)/g).filter((name) => !scripts[name])).toEqual([]);
+  expect(named(/npm run bench -- ([a-z][\w-]*)/g).filter((name) => !existsSync(`bench/${name}.ts`))).toEqual([]);
+});
+
+test('every command has help, and the manual has each of its flags', async () => {
+  const manual = PAGES.map(read).join('\n');
+  const { stdout } = await moonstage(['--help']);
+  const commands = [...stdout.matchAll(/^ {2}(?!help)([a-z]+) /gm)].map(([, name]) => name);
+  expect(commands).toEqual(expect.arrayContaining(['new', 'build']));
+  expect(commands.filter((name) => !read('docs/commands.md').includes(`\`${name}`))).toEqual([]);
+  for (const help of await Promise.all(commands.map((name) => moonstage([name, '--help'])))) {
+    expect(help).toMatchObject({ code: 0, stdout: expect.stringMatching(/^Usage: moonstage/) });
+    const flags = [...help.stdout.matchAll(/^ {2}(--[\w-]+)/gm)].map(([, flag]) => flag);
+    expect(flags.filter((flag) => !manual.includes(flag))).toEqual([]);
+  }
+});

@@ -1,0 +1,167 @@
+/**
+ * What the Lua examples of each page take for granted, and what must be so after them.
+ *
+ * - `given`: Lua that runs first, and defines the globals that the examples use.
+ * - `files`: the game's files.
+ * - `server`: starts a server, and gives the address that takes the place of example.com's.
+ * - `check`: a driver, which sees the examples' locals.
+ * - `printed`: all that they print.
+ */
+
+import { readFileSync } from 'node:fs';
+import { expect } from 'vitest';
+import { mp3, wav } from '../audio/sounds.js';
+import { byte, csb, file, node, root, track } from '../studio/csb.js';
+import { atlas, jpeg } from '../support/assets.js';
+import { png, RED } from '../support/files.js';
+import { blockFont } from '../support/fonts.js';
+import { httpServer, shop, socketServer } from '../support/net.js';
+import { csv, layer, SHEET, TILESET, tmx } from '../tiles/maps.js';
+
+const images = (...names) => Object.fromEntries(names.map((name) => [`res/${name}`, png(32, 32)]));
+const gallery = (path) => readFileSync(`examples/gallery/res/${path}`);
+const SOLID = '<tile id="0"><properties><property name="solid" value="true"/></properties></tile></tileset>';
+const PLACES = '<objectgroup name="places"><object name="start" x="10" y="5"/></objectgroup>';
+const BUY = { name: 'Buy', action: 1, at: [100, 100], slots: { 15: byte(1), 18: 'Click', 19: 'onBuy' } };
+
+export const SETTINGS = {
+  'docs/actions.md': {
+    given: 'hero = cc.Node:create() scene:addChild(hero)',
+    check: 'driver.wait(70) assert(tolua.isnull(hero))',
+    printed: ['0\t10'],
+  },
+  'docs/assets.md': {
+    given: 'bar = ccui.LoadingBar:create():retain() function enterTown() entered = true end',
+    files: {
+      ...images('town.png'),
+      'res/town.plist': atlas('town.png', { well: { rect: [0, 0, 8, 8] } }),
+      'res/sky.jpg': jpeg(8, 8, () => [...RED, 255]),
+    },
+    check: 'driver.wait(5) assert(entered and bar:getPercent() == 100)',
+  },
+  'docs/audio.md': {
+    given: 'function showNextLine() print("next") end',
+    files: { 'res/theme.mp3': mp3(50), 'res/line.mp3': mp3(5), 'res/coin.wav': wav(0.1) },
+    check: 'driver.wait(30) assert(audio:isMusicPlaying())',
+    printed: ['next'],
+  },
+  'docs/dialogs.md': {
+    given: `sessionToken, source, args = "ada", [[function dlgMain(ui) ui:setText(args.name) end]], { name = "Ada" }
+      myPanel = { addButton = type, setText = function(_, text) print(text) end }
+      hud = { setGold = function(_, now) _G.gold = now end, announce = type }`,
+    server: async () => (await shop()).url,
+    check: `assert(ok, failure and failure.message)
+      repeat driver.wait() until dialogs:talk("smith")
+      repeat driver.wait() until dialogs:isDialogOpen()
+      driver.key(cc.KeyCode.KEY_1)
+      repeat driver.wait() until _G.gold == 10`,
+    printed: ['Ada'],
+  },
+  'docs/drawing.md': {
+    given: `corners, fill, border = { cc.p(0, 0), cc.p(9, 0), cc.p(0, 9) }, cc.c4f(1, 0, 0, 1), cc.c4f(1, 1, 1, 1)
+      brush, sprite = cc.Sprite:create("face.png"), cc.Sprite:create("face.png")
+      texture = brush:getTexture()`,
+    files: {
+      ...images('face.png'),
+      'res/shaders/plain.vsh': 'attribute vec4 a_position; void main() { gl_Position = CC_PMatrix * a_position; }',
+      'res/shaders/glow.fsh': 'uniform float u_strength; void main() { gl_FragColor = vec4(u_strength); }',
+    },
+    check: `scene:addChild(draw):addChild(window):addChild(node):addChild(sprite) driver.wait(2)
+      local files = cc.FileUtils:getInstance()
+      assert(driver.stats().quads > 5 and files:isFileExist(files:getWritablePath() .. "picture.png"))`,
+  },
+  'docs/editor.md': { check: 'assert(tolua.type(Hero.new()) == "cc.Sprite")' },
+  'docs/effects.md': {
+    given: `layer, x, y, touch = scene, 9, 9, { getLocation = function() return cc.p(5, 5) end }
+      nextScene, shop, mountains = cc.Scene:create(), cc.Scene:create(), cc.Node:create()`,
+    files: {
+      ...images('bar.png', 'ribbon.png', 'fx/star.png'),
+      'res/fx/burst.plist': gallery('particles/burst.plist'),
+    },
+    check: `shop:addChild(health) driver.wait(60)
+      assert(director:getRunningScene() == shop and health:getPercentage() == 80)`,
+  },
+  'docs/framework.md': {
+    given: `local function gives(value) return function() return value end end
+      account, arena = { lacksPhone = gives(true) }, { freeTickets = gives(2), isUnlocked = gives(true) }
+      eventsIcon, size, cast, useItem = cc.Node:create():retain(), director:getWinSize(), print, print
+      heroPosition, entitiesInView = function() return 50, 50 end, gives({ { x = 60, y = 60 } })
+      items = gives({ { id = "bread", name = "Bread", count = 2 } })`,
+    files: images('village-small.png', 'icons/bread.png'),
+    check: `scene:addChild(minimap):addChild(skin:newIcon("bread", 16)) driver.wait(2)
+      assert(dots:getCount("mail") == 3 and dots:getCount("events") == 2 and ui:getPanel("mail"))
+      ui:showToScene("bag") driver.wait(2) ui:closeAll() driver.wait(2)
+      driver.key(cc.KeyCode.KEY_1) driver.key(cc.KeyCode.KEY_2)`,
+    printed: ['fireball'],
+  },
+  'docs/network.md': {
+    async server(code) {
+      if (code.includes('wss:')) return socketServer((socket) => socket.on('message', () => socket.send('7')));
+      return (await httpServer((_, response) => response.end('{"rank": 7}'))).url;
+    },
+    given: 'local plain, lines = print, 0 function print(line) lines = lines + 1 done = lines == 2 plain(line) end',
+    check: 'repeat driver.wait() until rawget(_G, "done")',
+    printed: ['7', '7'],
+  },
+  'docs/physics.md': {
+    files: images('ball.png'),
+    check: `walls:getPhysicsBody():setContactTestBitmask(1) ball:getPhysicsBody():setContactTestBitmask(1)
+      driver.wait(120) assert(tolua.isnull(ball) or tolua.isnull(walls))`,
+  },
+  'docs/reload.md': {
+    given: 'M, items, registry = {}, {}, { addOnce = function() print("added") end }',
+    check: 'M.bump() assert(count == STEP)',
+    printed: ['added'],
+  },
+  'docs/studio.md': {
+    given: 'buy = print handlers = { onBuy = function() end }',
+    files: {
+      ...images('buy.png'),
+      'res/Shop.csb': csb(root(node('Button', BUY, { 1: file('buy.png') })), {
+        duration: 5,
+        tracks: [track('FrameEvent', 1, [3, 'opened'])],
+        clips: { open: [0, 5] },
+      }),
+    },
+    check: 'driver.wait(10)',
+    printed: ['opened'],
+  },
+  'docs/text.md': {
+    given: 'message, send = "<3", print',
+    files: { ...images('field.png'), 'res/fonts/title.ttf': blockFont(), 'res/fonts/body.ttf': blockFont() },
+    check: `scene:addChild(line):addChild(box:setPosition(500, 500)) driver.wait()
+      driver.tap(500, 500) driver.type("hi\\n") driver.wait(2)`,
+    printed: [expect.stringMatching(/^[1-9]/), 'hi'],
+  },
+  'docs/tile-maps.md': {
+    given: 'hero = cc.Node:create()',
+    files: {
+      'res/maps/set.png': SHEET,
+      'res/maps/town.tmx': tmx(
+        layer(csv([0, 0, 0, 1]), 'name="walls"') + PLACES,
+        { width: 4, height: 1 },
+        TILESET.replace('</tileset>', SOLID),
+      ),
+    },
+    check: 'assert(solid and hero:getPositionX() == 10)',
+  },
+  'docs/ui.md': {
+    given: 'players = { { name = "Ada" }, { name = "Bo" } }',
+    files: images('button.png'),
+    check: `assert(view:cellAtIndex(1).label:getString() == "Bo")
+      view:removeFromParent() driver.wait(2) driver.tap(150, 370)`,
+    printed: ['bought\tSword'],
+  },
+  'docs/updates.md': {
+    given: 'function enterLobby() print("lobby") end',
+    check: 'driver.wait(10)',
+    printed: ['lobby'],
+  },
+  'docs/world.md': {
+    given: `Routes, TaskBar = require "moonstage.world.routes", require "moonstage.world.task_bar"
+      gridOf, from, now = function() return cc.NavGrid:create(20, 10, 50) end, { map = "town", x = 9, y = 9 }, 0
+      quests = require("moonstage.world.quests").new({ hero = { world = {} }, now = function() return 0 end })`,
+    check: `driver.wait(5) driver.tap(704, 320) driver.wait(180)
+      assert(hero:getPlace().x == 480 and #legs == 2 and cost > 0)`,
+  },
+};
