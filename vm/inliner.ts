@@ -4,7 +4,7 @@ import type { ByteString, LuaFunction, LuaUserdata, NativeFunction } from './vm.
 export interface Source {
   /** A name by which the code can reach something of the caller's. */
   constant(value: unknown): string;
-  /** What `setSubject` gave a userdata; `undefined` for any other value. */
+  /** What `setSubject` gave a userdata; `undefined` for any other value. The value must not be nil. */
   subjectOf(value: string): string;
   /** Whether it is a table with no metatable. */
   isPlainTable(value: string): string;

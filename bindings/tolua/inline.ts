@@ -42,7 +42,7 @@ export function writeGlue(
     if (kind !== 'method') return `if(${source.constant(lua.vm)}.isTable(self))${finish}`;
     // To read a property, the JavaScript engine checks the object's shape, which it then knows all through the body.
     const isRight = `o!==undefined&&o.Δ===undefined&&o instanceof ${source.constant(bound?.type)}`;
-    return `const o=${source.subjectOf('self')};if(${isRight})${finish}`;
+    return `if(self===undefined)break l;const o=${source.subjectOf('self')};if(${isRight})${finish}`;
   }
 
   /** An overload that has others after it must give way only to arguments that it cannot read at all. */

@@ -18,7 +18,7 @@ export function object<T extends object>(type: Type<T>): Codec<T> {
       },
       (value, source) => {
         const subject = source.subjectOf(value);
-        return { test: `${subject} instanceof ${source.constant(type)}`, value: subject };
+        return { test: `${value}!==undefined&&${subject} instanceof ${source.constant(type)}`, value: subject };
       },
     ),
     write: (value, lua) => lua.handles.wrap(value),

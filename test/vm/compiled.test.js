@@ -25,6 +25,22 @@ test.each([
     'done\t1\tnil',
   ],
   [
+    "tail calls through a table's __call do not grow the stack",
+    `local count = setmetatable({}, { __call = function(self, n, ...) if n == 0 then return ... end return self(n - 1, ...) end })
+    local native = setmetatable({}, { __call = type })
+    print(count(5e4, 1, nil)) print((function() return native() end)())`,
+    '1\tnil\ntable',
+  ],
+  [
+    'recursion goes deeper than the stack of JavaScript, with errors, handlers and yields',
+    `local function dive(n, last) if n == 0 then return last() end return 1 + dive(n - 1, last) end
+    print(dive(12000, function() return select(2, pcall(dive, 500, function() return 0 end)) end))
+    print(pcall(dive, 12000, function() error("deep") end))
+    print(xpcall(dive, function(message) return dive(9, function() return #message end) end, math.huge))
+    local co = coroutine.wrap(dive) print(co(12000, function() return coroutine.yield("down") end), co(5))`,
+    '12500\nfalse\ttest:3: deep\nfalse\t31\ndown\t12005',
+  ],
+  [
     'keys that JavaScript knows are ordinary, also on values that are not tables',
     `for _ = 1, 70 do local t = { __proto__ = 1 } t.constructor, t["0"], t[0] = 2, 3, 4
       result = { t.__proto__, t.constructor, t["0"], t[0], t.toString or 5, ("abc").length or 6, ("abc")["0"] or 7 }

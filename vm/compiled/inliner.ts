@@ -67,8 +67,8 @@ export class CompiledInliner implements Inliner {
         if (!constants.includes(value)) constants.push(value);
         return script.share(`constants[${constants.indexOf(value)}]`);
       },
-      subjectOf: (value) => `${value}?.Δsubject`,
-      isPlainTable: (value) => `${value}?.Δitems!==undefined&&${value}.Δmeta===undefined`,
+      subjectOf: (value) => `${value}.Δsubject`,
+      isPlainTable: (value) => `${value}!==undefined&&${value}.Δitems!==undefined&&${value}.Δmeta===undefined`,
       field: (table, name) => table + member(name),
       record(fields) {
         const shape = script.share(shapeCode(fields.map(([name]) => name)));
@@ -77,8 +77,9 @@ export class CompiledInliner implements Inliner {
     });
     // Scripts with the same text would share what the JavaScript engine learns of them.
     const url = `\n//# sourceURL=lua:///native/${++this.generated}.js`;
+    const [open, close] = script.scope(['NO_ITEMS']);
     const make = evaluate<(support: Support, constants: unknown[]) => Fn>(
-      `(function({shape,NO_ITEMS},constants){${script.declarations}return ${code}})${url}`,
+      `(function({shape,NO_ITEMS},constants){${open}return ${code}${close}})${url}`,
     );
     return make(this.state.support, constants);
   }

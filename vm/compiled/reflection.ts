@@ -66,10 +66,7 @@ class CompiledJournal implements Journal, Watcher {
   }
 
   call(callee: Value, args: readonly Value[]): Results {
-    const steps = this.state.calls.threads.steps(callee, args);
-    let step = steps.next();
-    while (!step.done) step = steps.throw(new Error('attempt to yield across C-call boundary'));
-    return step.value;
+    return this.state.calls.threads.runToEnd(callee, args);
   }
 
   private record(owner: object, key: unknown, place: Place, before: Value): void {

@@ -1,5 +1,5 @@
 import type { Name } from '../runtime/stack.ts';
-import type { Operand, Writer } from './writer.ts';
+import { found, type Operand, type Writer } from './writer.ts';
 
 /** A list of values that have been worked out. */
 export interface Values {
@@ -15,8 +15,6 @@ export interface Invocation extends Values {
 }
 
 export const VARARGS = 'varargs';
-/** One tail call in this many and one goes through the runtime, which keeps JavaScript's stack from growing. */
-const TAIL_CALL_MASK = 63;
 
 export function asArray({ fixed, open }: Values): string {
   return `[${[...fixed.map(({ code }) => code), ...(open ? [`...all(${open})`] : [])].join(',')}]`;
@@ -36,32 +34,31 @@ function withArguments({ fixed, open }: Values, call: (args: string[]) => string
   return open === VARARGS ? spread : `(isArray(${open})?${spread}:(S[1]=1,${call([...args, open])}))`;
 }
 
-const delegate = (form: string, callee: string, args: string[]): string =>
-  `(yield*${form}(${[callee, ...args].join(',')}))`;
+function siteOf(out: Writer, { fixed, open, name, line }: Invocation): number {
+  return out.site({ line, names: [name], args: fixed.length, open: open !== undefined });
+}
+
+/** Makes a call that is already on the stack. */
+function invoke(out: Writer, f: string, values: Values): string {
+  if (!out.script.resumable) return withArguments(values, (args) => `${f}(${args.join(',')})`);
+  const call = (args: string[]): string =>
+    `(p===undefined?${f}(${args.join(',')}):p===yieldValues?yield[${args.join(',')}]:yield*p(${[f, ...args].join(',')}))`;
+  return `(p=threads.resumable(${f}),${withArguments(values, call)})`;
+}
 
 /** An expression whose value is all the results of a call. */
 export function callCode(out: Writer, invocation: Invocation): string {
-  const { fixed, open, name, line } = invocation;
   const f = invocation.callee.code;
-  const site = out.site({ line, names: [name], args: fixed.length, open: open !== undefined });
-  const enter = `S[d]=${site},F[S[0]=d+1]=${f}`;
-  if (!out.script.resumable) {
-    const callee = out.isCold ? `ops.callable(${f})` : `(typeof ${f}==="function"?${f}:ops.callable(${f}))`;
-    return `(${enter},${withArguments(invocation, (args) => `${callee}(${args.join(',')})`)})`;
-  }
-  const call = (args: string[]): string =>
-    `(p===undefined?${f}(${args.join(',')}):p===yieldValues?yield[${args.join(',')}]:${delegate('p', f, args)})`;
-  return `(${enter},p=threads.resumable(${f}),${withArguments(invocation, call)})`;
+  const enter = `S[d]=${siteOf(out, invocation)},F[S[0]=d+1]=${f}`;
+  if (out.script.resumable) return `(${enter},${invoke(out, f, invocation)})`;
+  const callee = out.isCold ? `ops.callable(${f})` : `typeof ${f}==="function"?${f}:ops.callable(${f})`;
+  return `(${enter},p=${callee},${invoke(out, 'p', invocation)})`;
 }
 
 /** A Lua function takes over the caller's frame. A native one does not, so that its errors have a position. */
 export function tailCall(out: Writer, invocation: Invocation): void {
   const f = invocation.callee.code;
-  const { resumable } = out.script;
-  const direct = withArguments(invocation, (args) =>
-    resumable ? delegate(`threads.resumable(${f})`, f, args) : `${f}(${args.join(',')})`,
-  );
-  const bounce = `${resumable ? 'yield*threads.bounceSteps' : 'threads.bounce'}(d,${f},${asArray(invocation)})`;
-  const replacing = `F[S[0]=d]=${f}.Δlua;return ++C[d]&${TAIL_CALL_MASK}?${direct}:${bounce}`;
-  out.emit(`if((${f})?.Δlua!==undefined){${replacing}}return ${callCode(out, invocation)};`);
+  const site = siteOf(out, invocation);
+  const callee = `typeof ${f}==="function"&&${found(f, '.Δlua')}?replace(${f},p,d):enterLast(${f},d,${site})`;
+  out.emit(`return ${invoke(out, out.hold({ code: callee }).code, invocation)};`);
 }

@@ -12,7 +12,7 @@ import { callCode, type Invocation, resultAt, type Values, VARARGS } from './cal
 import { construct } from './constructors.ts';
 import { type FieldAccess, namedField, readField } from './fields.ts';
 import { literal } from './literals.ts';
-import { guarded, NIL, type Operand, stringIn, truth, type Writer } from './writer.ts';
+import { found, guarded, NIL, type Operand, stringIn, truth, type Writer } from './writer.ts';
 
 const ARITHMETIC: Readonly<
   Record<string, readonly [event: string, code: (a: string, b: string) => string] | undefined>
@@ -101,9 +101,9 @@ export class Expressions {
     const { out } = this;
     const target = this.value(callee);
     if (method === undefined) return { callee: target, name: out.nameOf(callee), line, ...this.values(args) };
-    const found = out.hold({ code: readField(out, namedField(target, method, callee, line), true) });
+    const member = out.hold({ code: readField(out, namedField(target, method, callee, line), true) });
     const { fixed, open } = this.values(args);
-    return { callee: found, name: { kind: 'method', name: method }, line, fixed: [target, ...fixed], open };
+    return { callee: member, name: { kind: 'method', name: method }, line, fixed: [target, ...fixed], open };
   }
 
   /** Whether Lua reads it only when it is used, and so after any call in between that changes it. */
@@ -141,12 +141,10 @@ export class Expressions {
     const { out } = this;
     const a = this.value(operand);
     if (operator === '-') {
-      return guarded('number', [a], `-${a.code}`, () =>
-        out.general('ops.arithmetic', ['"__unm"', a.code, a.code], line, [operand]),
-      );
+      return guarded('number', [a], `-${a.code}`, () => out.general('__unm', [a.code, a.code], line, [operand]));
     }
     const general = out.general('ops.length', [a.code], line, [operand]);
-    return { code: a.type ? general : `(${a.code}?.Δitems!==undefined?lengthOf(${a.code}.Δitems):${general})` };
+    return { code: a.type ? general : `(${a.code}!==undefined&&${found(a.code, '.Δitems')}?lengthOf(p):${general})` };
   }
 
   private binary(expression: Binary): Operand {
@@ -158,9 +156,7 @@ export class Expressions {
     const arithmetic = ARITHMETIC[operator];
     if (arithmetic) {
       const [event, code] = arithmetic;
-      return guarded('number', [a, b], code(a.code, b.code), () =>
-        general('ops.arithmetic', `"${event}"`, a.code, b.code),
-      );
+      return guarded('number', [a, b], code(a.code, b.code), () => general(event, a.code, b.code));
     }
     if (operator === '..')
       return guarded('string', [a, b], `${a.code}+${b.code}`, () => general('ops.concat', a.code, b.code));

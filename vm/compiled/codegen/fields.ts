@@ -2,7 +2,7 @@
 
 import type { Expression } from '../syntax/tree.ts';
 import { isTablesOnly, literal, member } from './literals.ts';
-import type { Operand, Writer } from './writer.ts';
+import { found, type Operand, type Writer } from './writer.ts';
 
 /** A field whose table and key have been worked out. */
 export interface FieldAccess {
@@ -25,7 +25,8 @@ function isInline(out: Writer, { object, key, name }: FieldAccess): boolean {
 }
 
 const accessOf = (out: Writer, key: Operand): string => out.script.share(`access(${key.code})`);
-const isNumber = ({ code, type }: Operand): string => (type === 'number' ? 'true' : `typeof ${code}==="number"`);
+const isNumber = ({ code, type }: Operand): string => (type === 'number' ? '' : `typeof ${code}==="number"&&`);
+const exists = ({ code, type }: Operand): string => (type === 'table' ? '' : `${code}!==undefined&&`);
 
 /** @param isMethod Whether it is read only to be called on the object, and so is likely to be the class's. */
 export function readField(out: Writer, field: FieldAccess, isMethod = false): string {
@@ -33,12 +34,15 @@ export function readField(out: Writer, field: FieldAccess, isMethod = false): st
   const o = object.code;
   const general = (): string => out.general('ops.index', [o, key.code], line, [source]);
   if (!isInline(out, field)) return general();
-  if (name === undefined) return `(${isNumber(key)}?${o}?.Δitems?.[${key.code}]:undefined)??${general()}`;
+  if (name === undefined)
+    return `(${isNumber(key)}${exists(object)}${found(o, '.Δitems', `[${key.code}]`)}?p:${general()})`;
   const access = accessOf(out, key);
+  const property = member(name);
+  const places = [(isTablesOnly(name) ? '' : `${o}.Δitems!==undefined&&`) + found(o, property)];
+  if (isMethod && isTablesOnly(name)) places.push(found(o, '.Δmeta', '.__index', property));
+  if (isMethod) places.push(found(o, '.Δanswers', `[${access}.slot]`));
   const lookup = out.general(`${access}.${isMethod ? 'method' : 'get'}`, [o], line, [source]);
-  const answer = isMethod ? `${o}?.Δanswers?.[${access}.slot]??` : '';
-  if (!isTablesOnly(name)) return `(${o}?.Δitems!==undefined?${o}${member(name)}:undefined)??${answer}${lookup}`;
-  return `${o}?.${name}??${isMethod ? `${o}?.Δmeta?.__index?.${name}??` : ''}${answer}${lookup}`;
+  return `(${exists(object)}(${places.join('||')})?p:${lookup})`;
 }
 
 export function writeField(out: Writer, field: FieldAccess, value: Operand): void {
@@ -48,19 +52,17 @@ export function writeField(out: Writer, field: FieldAccess, value: Operand): voi
     name !== undefined && isInline(out, field)
       ? out.general(`${accessOf(out, key)}.set`, [o, value.code], line, [source])
       : out.general('ops.assign', [o, key.code, value.code], line, [source]);
-  const plain = `${o}.Δmeta?.__newindex===undefined`;
-  const unwatched = out.script.resumable ? 'ops.watcher===undefined&&' : '';
+  const isUsual = (out.script.resumable ? 'ops.watcher===undefined&&' : '') + exists(object);
   if (!isInline(out, field)) {
     out.step(general);
   } else if (name === undefined) {
-    const item = `${o}.Δitems[${key.code}]`;
+    const item = `p[${key.code}]`;
     out.step(
-      `(${unwatched}${isNumber(key)}&&${o}?.Δitems?.[${key.code}]!==undefined?${item}=${value.code}:${general})`,
+      `(${isUsual}${isNumber(key)}${found(o, '.Δitems')}&&${item}!==undefined?${item}=${value.code}:${general})`,
     );
   } else {
     const property = o + member(name);
-    out.step(
-      `(${unwatched}${o}?.Δwatch===null&&(${property}!==undefined||${plain})?${property}=${value.code}:${general})`,
-    );
+    const isOwn = `${property}!==undefined||(p=${o}.Δmeta)===undefined||p.__newindex===undefined`;
+    out.step(`(${isUsual}${o}.Δwatch===null&&(${isOwn})?${property}=${value.code}:${general})`);
   }
 }

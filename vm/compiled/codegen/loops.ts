@@ -42,7 +42,7 @@ export function openIteration(
   const [iterator, state, control] = expressions.adjusted(values, 3).map(({ code }) => out.hold({ code }));
   const [f, s, k] = [iterator.code, state.code, control.code];
   const likelyIpairs = values[0].kind === 'call' && out.nameOf(values[0].callee)?.name === 'ipairs';
-  const isTable = `${s}?.Δitems!==undefined`;
+  const isTable = `${s}!==undefined&&${s}.Δitems!==undefined`;
   const direct = out.hold({
     code: likelyIpairs
       ? `${f}===iterators.nextItem&&${isTable}&&${k}===0`

@@ -15,6 +15,9 @@ export interface Operand {
   readonly type?: 'nil' | 'boolean' | 'number' | 'string' | 'table' | 'function';
 }
 
+/** Well within every JavaScript engine's limit on arguments. */
+const MOST_PASSED = 2000;
+
 /** What the functions of one script share. */
 export class Script {
   /** Tables of constants that are built from their syntax, with no code. */
@@ -33,8 +36,18 @@ export class Script {
     return this.shared.get(code) as string;
   }
 
-  get declarations(): string {
-    return [...this.shared].map(([code, name]) => `const ${name}=${code};`).join('');
+  /**
+   * What opens and closes a function in which these names, and the shared ones, are parameters. To the JavaScript
+   * engine a parameter is a constant, and unlike a `const` needs no check that it has been set.
+   */
+  scope(names: readonly string[]): [open: string, close: string] {
+    const shared = [...this.shared];
+    const passed = [...names.map((name) => [name, name]), ...shared.slice(0, MOST_PASSED)];
+    const declared = shared.slice(MOST_PASSED).map(([code, name]) => `const ${name}=${code};`);
+    return [
+      `return(function(${passed.map(([, name]) => name).join(',')}){${declared.join('')}`,
+      `})(${passed.map(([code]) => code).join(',')})`,
+    ];
   }
 }
 
@@ -169,6 +182,14 @@ export class Writer {
 
 export function stringIn(expression: Expression | undefined): string | undefined {
   return expression?.kind === 'constant' && typeof expression.value === 'string' ? expression.value : undefined;
+}
+
+/**
+ * Tests that each link of a chain of properties is there, and leaves the last in `p`. With `?.`, the paths would meet
+ * again after each link, and the JavaScript engine would forget what it had checked.
+ */
+export function found(start: string, ...links: string[]): string {
+  return links.map((link, i) => `(p=${i === 0 ? start : 'p'}${link})!==undefined`).join('&&');
 }
 
 export const NIL: Operand = { code: literal(undefined), type: 'nil' };

@@ -12,6 +12,8 @@ export class Coroutine {
   nestedAtResume = 0;
   /** The depth of the innermost loop that is making tail calls. */
   trampoline = 0;
+  /** Whether its deep calls are being run by a loop. */
+  driven = false;
   /** The depth that it had reached when it last stopped. */
   top = COROUTINE_BASE;
   // Its frames, while another coroutine has the stack's region.

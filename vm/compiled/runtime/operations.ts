@@ -56,6 +56,8 @@ const ARITHMETIC: Readonly<Record<string, (a: number, b: number) => number>> = {
   __unm: (a) => -a,
 };
 
+export const ARITHMETIC_EVENTS = Object.keys(ARITHMETIC);
+
 const same = (result: Value): Value => result;
 const holds = (result: Value): boolean => result !== undefined && result !== false;
 const fails = (result: Value): boolean => !holds(result);

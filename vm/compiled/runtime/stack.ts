@@ -26,8 +26,8 @@ export interface Frame {
   readonly calledAs: Name | undefined;
 }
 
-/** More frames than JavaScript's own stack can hold. */
-const REGION = 1 << 15;
+/** More frames than a thread may have. */
+export const REGION = 1 << 15;
 /** Indices into `sites` that are no frame's: the depth of the running call, and how many open arguments it got. */
 export const [TOP, OPEN_COUNT] = [0, 1];
 /** The depth below the first frame of the main thread, and of the running coroutine. */
@@ -50,8 +50,6 @@ export class CallStack {
   readonly sites = new Int32Array(2 * REGION);
   /** By depth, the function called; after a tail call, its closure. */
   readonly callees: (Closure | Value)[] = Array<Value>(2 * REGION).fill(undefined);
-  /** By depth, a count of tail calls. */
-  readonly tailCalls = new Uint8Array(2 * REGION);
 
   constructor() {
     this.top = MAIN_BASE;

@@ -3,12 +3,13 @@ import type { ByteString } from '../../vm.ts';
 import type { Support } from '../chunk.ts';
 import { KeyAccess } from './keys.ts';
 import { Lookups } from './lookups.ts';
-import { type Operations, PENDING, toNumber } from './operations.ts';
+import { ARITHMETIC_EVENTS, type Operations, PENDING, toNumber } from './operations.ts';
 import type { CallStack } from './stack.ts';
 import { extendList, lengthOf, NewTable, setList } from './table.ts';
+import { createTailCalls } from './tail-calls.ts';
 import { type Threads, yieldValues } from './threads.ts';
 import { Walk } from './traversal.ts';
-import { all, bare, type Closure, type Fn, isArray, NO_ITEMS, NONE } from './values.ts';
+import { all, bare, type Closure, type Fn, isArray, NO_ITEMS, NONE, type Value } from './values.ts';
 
 /** The iterators of `pairs` and `ipairs`, which loops recognise. */
 export interface Iterators {
@@ -26,10 +27,21 @@ export function createSupport(stack: CallStack, ops: Operations, threads: Thread
   const accesses = new Map<ByteString, KeyAccess>();
   const lookups = new Lookups();
   const shapes = new Map<string, unknown>();
+  const arithmetic = (event: string) => (a: Value, b: Value, depth: number, site: number) =>
+    ops.arithmetic(event, a, b, depth, site);
+
+  /** Hands the running call to the function that has replaced its own. */
+  function forward({ next }: Closure): Fn {
+    const wasTailCall = typeof stack.callees[stack.top] !== 'function';
+    stack.callees[stack.top] = wasTailCall ? next?.Δlua : next;
+    return next as Fn;
+  }
+
   return {
     S: stack.sites,
     F: stack.callees,
-    C: stack.tailCalls,
+    ...createTailCalls(stack, ops, threads),
+    ...Object.fromEntries(ARITHMETIC_EVENTS.map((event) => [event, arithmetic(event)])),
     ops,
     threads,
     iterators,
@@ -48,11 +60,9 @@ export function createSupport(stack: CallStack, ops: Operations, threads: Thread
     yieldValues,
     access: (key: ByteString) => remembered(accesses, key, () => new KeyAccess(key, ops, lookups)),
     shape: (names: string, initialise: () => void) => remembered(shapes, names, () => bare(initialise)),
-    /** Hands the running call to the function that has replaced its own. */
-    forward: ({ next }: Closure) => {
-      const wasTailCall = typeof stack.callees[stack.top] !== 'function';
-      stack.callees[stack.top] = wasTailCall ? next?.Δlua : next;
-      return next;
-    },
+    forward,
+    /** What to call in place of a function that has been replaced, or that is too deep in the stack. */
+    divert: (closure: Closure): Fn =>
+      closure.next ? forward(closure) : (...args) => threads.runToEnd(closure.fn, args),
   };
 }

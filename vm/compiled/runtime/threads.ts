@@ -1,14 +1,23 @@
 import { Coroutine } from './coroutine.ts';
-import type { Operations, PendingCall } from './operations.ts';
-import { type CallStack, type Frames, TOP } from './stack.ts';
+import { drive, request } from './deep.ts';
+import { type Operations, type PendingCall, Thrown } from './operations.ts';
+import { type CallStack, errorPrefix, type Frames, REGION, TOP } from './stack.ts';
 import { type Closure, first, type Fn, type Results, type Resumable, type Steps, type Value } from './values.ts';
 
-/** What a chain of tail calls returns to the loop that is making them, in place of its next call. */
-const BOUNCE: readonly Value[] = [];
+/** Deeper generators are run by a loop, since each `yield*` in progress takes JavaScript's stack. */
+const DEEPEST_DELEGATED = 200;
+/** The most calls in progress in a thread, and how many more for each that JavaScript makes, such as of an error handler. */
+const [MOST_CALLS, SPARE_CALLS] = [20_000, 50];
 
 /** The closure that runs when a Lua function is called, after any reloads. */
 export function latest(closure: Closure): Closure {
   return closure.next?.Δlua ?? closure;
+}
+
+function resumableOf(closure: Closure): Resumable {
+  const { proto } = latest(closure);
+  if (proto.resumable === undefined) proto.chunk.compileResumable();
+  return proto.resumable as Resumable;
 }
 
 /** The resumable form of `coroutine.yield`. Generated code that meets it yields on the spot. */
@@ -16,13 +25,21 @@ export function* yieldValues(_: Fn, ...values: Value[]): Steps {
   return yield values;
 }
 
-/** Calls in coroutines, where each Lua function runs in a second form, a generator; and long chains of tail calls. */
+/** Calls in coroutines, where each Lua function runs in a second form, a generator. */
 export class Threads {
   readonly main = new Coroutine(undefined);
   current = this.main;
   /** The coroutine whose frames the stack holds. */
   private occupant: Coroutine | undefined = undefined;
-  private bounced: readonly [Fn, readonly Value[]] | undefined = undefined;
+  private readonly callDeeply: Resumable = (callee: Fn, ...args) => {
+    const { stack, current } = this;
+    if (stack.top - stack.base > MOST_CALLS + SPARE_CALLS * current.barriers) {
+      stack.sites[stack.top] = 0;
+      throw new Thrown(`${errorPrefix(stack, 1)}stack overflow`);
+    }
+    const steps = resumableOf(callee.Δlua as Closure)(callee as never, ...args);
+    return current.driven ? request(steps) : drive(steps, current);
+  };
   private readonly callThrough: Resumable = (value: Value, ...args) =>
     this.steps(this.operations.callHandler(value), [value, ...args]);
 
@@ -35,9 +52,7 @@ export class Threads {
   resumable(callee: Value): Resumable | undefined {
     if (typeof callee !== 'function') return this.callThrough;
     if (callee.Δlua === undefined) return callee.Δresumable;
-    const { proto } = latest(callee.Δlua);
-    if (proto.resumable === undefined) proto.chunk.compileResumable();
-    return proto.resumable;
+    return (this.stack.sites[TOP] & (REGION - 1)) > DEEPEST_DELEGATED ? this.callDeeply : resumableOf(callee.Δlua);
   }
 
   /** Runs a call that is already on the stack. */
@@ -51,40 +66,18 @@ export class Threads {
     return convert(first(yield* this.steps(handler, args)));
   }
 
-  /**
-   * Tail calls are plain calls, but every so often one comes here. The first to do so stays as a loop, and each later
-   * one unwinds to that loop and has it make the call.
-   */
-  bounce(depth: number, callee: Fn, args: readonly Value[]): Results {
+  /** Runs a call that is already on the stack in the form that can yield, where it must not. */
+  runToEnd(callee: Value, args: readonly Value[]): Results {
     const thread = this.current;
-    const outer = thread.trampoline;
-    this.bounced = [callee, args];
-    if (outer === depth) return BOUNCE;
-    thread.trampoline = depth;
+    const outer = thread.driven;
+    thread.driven = false;
     try {
-      let results: Results;
-      do results = this.bounced[0](...this.bounced[1]);
-      while (results === BOUNCE);
-      return results;
+      const steps = this.steps(callee, args);
+      let step = steps.next();
+      while (!step.done) step = steps.throw(new Error('attempt to yield across C-call boundary'));
+      return step.value;
     } finally {
-      thread.trampoline = outer;
-    }
-  }
-
-  /** As `bounce`, for the forms that can yield. */
-  *bounceSteps(depth: number, callee: Fn, args: readonly Value[]): Steps {
-    const thread = this.current;
-    const outer = thread.trampoline;
-    this.bounced = [callee, args];
-    if (outer === depth) return BOUNCE;
-    thread.trampoline = depth;
-    try {
-      let results: Results;
-      do results = yield* this.steps(...this.bounced);
-      while (results === BOUNCE);
-      return results;
-    } finally {
-      thread.trampoline = outer;
+      thread.driven = outer;
     }
   }
 

@@ -1,0 +1,46 @@
+/**
+ * Recursion deeper than JavaScript's stack allows. Past a depth, each call runs as a generator, and one loop keeps them
+ * in an array.
+ */
+
+import type { Results, Steps, Value } from './values.ts';
+
+/** What a call yields to the loop, in place of making one of its own. */
+class Request {
+  constructor(readonly steps: Steps) {}
+}
+
+/** Has the loop that is running the caller run these steps. */
+export function* request(steps: Steps): Steps {
+  return yield new Request(steps) as never;
+}
+
+/** The loop. It passes a coroutine's own yields on. `thread.driven` is true while it runs. */
+export function* drive(first: Steps, thread: { driven: boolean }): Steps {
+  const calls = [first];
+  const outer = thread.driven;
+  let [sent, failed]: [unknown, boolean] = [undefined, false];
+  thread.driven = true;
+  while (calls.length > 0) {
+    const steps = calls[calls.length - 1];
+    let step: IteratorResult<readonly Value[] | Request, Results>;
+    try {
+      step = failed ? steps.throw(sent) : steps.next(sent as Results);
+    } catch (error) {
+      calls.pop();
+      [sent, failed] = [error, true];
+      continue;
+    }
+    [sent, failed] = [step.value, false];
+    try {
+      if (step.done) calls.pop();
+      else if (step.value instanceof Request) calls.push(step.value.steps);
+      else sent = yield step.value;
+    } catch (error) {
+      [sent, failed] = [error, true];
+    }
+  }
+  thread.driven = outer;
+  if (failed) throw sent;
+  return sent as Results;
+}

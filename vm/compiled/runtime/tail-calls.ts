@@ -1,0 +1,97 @@
+/**
+ * Tail calls are plain calls, but every so often one in a chain goes through `bounce`. The first to do so stays as a
+ * loop, and each later one unwinds to that loop and has it make the call.
+ */
+
+import type { Operations } from './operations.ts';
+import { type CallStack, REGION, TOP } from './stack.ts';
+import type { Threads } from './threads.ts';
+import type { Closure, Fn, Results, Steps, Value } from './values.ts';
+
+/** How many tail calls in a chain may be on JavaScript's stack. */
+const LONGEST_RUN = 32;
+/** What a chain of tail calls returns to the loop that is making them, in place of its next call. */
+const BOUNCE: readonly Value[] = [];
+
+/** Each puts a tail call on the stack, and gives the function to call with its arguments. */
+export interface TailCalls {
+  /** For a Lua function. */
+  readonly replace: (callee: Fn, closure: Closure, depth: number) => Fn;
+  /** For any other value. */
+  readonly enterLast: (callee: Value, depth: number, site: number) => Value;
+}
+
+export function createTailCalls({ sites, callees }: CallStack, operations: Operations, threads: Threads): TailCalls {
+  /** By depth, how long the chain has been since it last bounced. */
+  const runs = new Uint8Array(2 * REGION);
+  let next: Fn;
+  let nextArgs: readonly Value[];
+  /** What goes before the arguments of the next bounce: the value that is called through its `__call`. */
+  let receiver: [Value] | undefined;
+
+  /** Notes a call, and returns whether a loop is there to make it. */
+  function isAwaited(args: readonly Value[]): boolean {
+    nextArgs = receiver ? [...receiver, ...args] : args;
+    receiver = undefined;
+    return threads.current.trampoline === sites[TOP];
+  }
+
+  const bounce: Fn = (...args) => {
+    if (isAwaited(args)) return BOUNCE;
+    const thread = threads.current;
+    const outer = thread.trampoline;
+    thread.trampoline = sites[TOP];
+    try {
+      let results: Results;
+      do results = next(...nextArgs);
+      while (results === BOUNCE);
+      return results;
+    } finally {
+      thread.trampoline = outer;
+    }
+  };
+
+  bounce.Δresumable = function* (_, ...args): Steps {
+    if (isAwaited(args)) return BOUNCE;
+    const thread = threads.current;
+    const outer = thread.trampoline;
+    thread.trampoline = sites[TOP];
+    try {
+      let results: Results;
+      do results = yield* threads.steps(next, nextArgs);
+      while (results === BOUNCE);
+      return results;
+    } finally {
+      thread.trampoline = outer;
+    }
+  };
+
+  function bounced(callee: Fn, depth: number): Fn {
+    runs[depth] = 0;
+    next = callee;
+    return bounce;
+  }
+
+  function enterCallable(value: Value, depth: number): Value {
+    const handler = operations.metatableOf(value)?.__call as Value;
+    if (typeof handler !== 'function' || handler.Δlua === undefined) {
+      return sites[depth] < 0 ? value : operations.callable(value);
+    }
+    callees[(sites[TOP] = depth)] = handler.Δlua;
+    receiver = [value];
+    return bounced(handler, depth);
+  }
+
+  return {
+    replace(callee, closure, depth) {
+      const run = typeof callees[depth] === 'function' ? 0 : runs[depth] + 1;
+      callees[(sites[TOP] = depth)] = closure;
+      return (runs[depth] = run) < LONGEST_RUN ? callee : bounced(callee, depth);
+    },
+    enterLast(callee, depth, site) {
+      sites[depth] = site;
+      callees[(sites[TOP] = depth + 1)] = callee;
+      return typeof callee === 'function' ? callee : enterCallable(callee, depth);
+    },
+  };
+}
