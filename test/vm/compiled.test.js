@@ -41,6 +41,23 @@ test.each([
     '12500\nfalse\ttest:3: deep\nfalse\t31\ndown\t12005',
   ],
   [
+    'a global that is read often follows every way of changing it',
+    `space = { f = function() return 1 end } local function read() local v for _ = 1, 70 do v = space.f() end return v end
+    local seen = { read() } local function note() seen[#seen + 1] = read() end
+    local function giving(n) return function() return n end end
+    space.f = giving(2) note() rawset(space, "f", giving(3)) note() for _ = 1, 70 do space.f = giving(4) end note()
+    setmetatable(space, { __index = { f = giving(5) } }).f = nil note() _G["sp" .. "ace"] = { f = giving(6) } note()
+    setfenv(read, { space = { f = giving(7) } }) note() print(table.concat(seen))`,
+    '1234567',
+  ],
+  [
+    'select is the function of that name, whatever that is',
+    `local function pick(n, ...) return { select("#", ...), (select(n, ...)), select(n, ...) } end
+    for _, n in ipairs({ 2, -1, 1.5, "3" }) do print(unpack(pick(n, "a", "b", "c"))) end
+    print(#pick(9), (pcall(pick, 0, 1))) select = type print(unpack(pick(1)))`,
+    '3\tb\tb\tc\n3\tc\tc\n3\ta\ta\tb\tc\n3\tc\tc\n1\tfalse\nstring\tnumber\tnumber',
+  ],
+  [
     'keys that JavaScript knows are ordinary, also on values that are not tables',
     `for _ = 1, 70 do local t = { __proto__ = 1 } t.constructor, t["0"], t[0] = 2, 3, 4
       result = { t.__proto__, t.constructor, t["0"], t[0], t.toString or 5, ("abc").length or 6, ("abc")["0"] or 7 }

@@ -1,3 +1,4 @@
+import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { createLua } from './helpers.js';
 
@@ -70,4 +71,32 @@ test.each([
 
 test('string.gfind and math.mod exist, as in the LuaJIT that Cocos ships', () => {
   expect(createLua().run('print(("a b"):gfind("%a")(), math.mod(7, 4))')).toBe('a\t3');
+});
+
+test('a pattern that is used often finds what it found the first time', () => {
+  const pieces =
+    'a b . %a %D %s %. %z %% [ab] [^a] []] [^]a] [a-c] [%d-] [a-] [%]] ( ) () * + - ? ^ $ [ ] % %1 %bab %f[a] \xe9'.split(
+      ' ',
+    );
+  const text = (parts, maxLength) => fc.array(fc.constantFrom(...parts), { maxLength }).map((list) => list.join(''));
+  const { vm, evaluate } = createLua();
+  const [compare] = evaluate(`local function results(subject, pattern)
+      local found = {}
+      local function note(...) for i = 1, select("#", ...) do found[#found + 1] = tostring((select(i, ...))) end end
+      note(pcall(string.find, subject, pattern, 2))
+      note(pcall(string.match, subject, pattern))
+      note(pcall(string.gsub, subject, pattern, "<%1>"))
+      note(pcall(function() for a, b in subject:gmatch(pattern) do note(a, b) end end))
+      return table.concat(found, "|")
+    end
+    return function(subject, pattern)
+      local first = results(subject, pattern)
+      for _ = 1, 8 do pcall(string.match, "", pattern) pcall(string.gmatch, "", pattern) end
+      return first, results(subject, pattern)
+    end`);
+  const agree = (subject, pattern) => {
+    const [cold, warm] = vm.call(compare, subject, pattern);
+    expect(warm).toBe(cold);
+  };
+  fc.assert(fc.property(text('aab1 .]-^$*\n\0\xe9', 8), text(pieces, 6), agree), { seed: 1, numRuns: 1000 });
 });

@@ -7,16 +7,10 @@ import type { Coroutine } from './runtime/coroutine.ts';
 import { Operations, Thrown } from './runtime/operations.ts';
 import { CallStack, errorPrefix, OPEN_COUNT, TOP } from './runtime/stack.ts';
 import { Threads } from './runtime/threads.ts';
-import { all, first, type Results, typeOf, type Value } from './runtime/values.ts';
+import { first, type Results, typeOf, type Value } from './runtime/values.ts';
 
 /** How many calls from JavaScript into Lua may be in progress, so that engine code never runs at the stack's very end. */
 const MOST_NESTED = 200;
-
-/** What a resume came to. On failure, `values` is the error alone. */
-export interface Outcome {
-  readonly state: 'yielded' | 'returned' | 'failed';
-  readonly values: readonly Value[];
-}
 
 /** Calls from JavaScript into Lua, and the catching of what comes out of them. */
 export class Calls {
@@ -26,7 +20,6 @@ export class Calls {
   readonly errors = new ErrorReader(this.stack);
   /** By depth, the name that a native function last passed on first. It is all that `debug.getlocal` sees of a frame. */
   readonly passed = new Map<number, ByteString>();
-  nested = 0;
 
   /** Puts a call on the stack, above the running one. */
   push(callee: Value, count: number): void {
@@ -35,39 +28,37 @@ export class Calls {
     callees[++sites[TOP]] = callee;
   }
 
+  /** How many calls from JavaScript are in progress. */
+  get nested(): number {
+    const { nestedAtResume, barriers } = this.threads.current;
+    return nestedAtResume + barriers;
+  }
+
   /** An error passes through it, and leaves the stack as it was when raised, for whoever catches it. */
   invoke(callee: Value, args: readonly Value[]): Results {
-    const { stack, threads } = this;
+    const { stack } = this;
     const { top } = stack;
+    const thread = this.threads.current;
     if (this.nested >= MOST_NESTED) throw new Thrown(`${errorPrefix(stack, 1)}stack overflow`);
     if (args.length > 0 && typeof args[0] === 'string') this.passed.set(top, args[0]);
     this.push(callee, args.length);
-    this.nested++;
-    threads.current.barriers++;
+    thread.barriers++;
     const results = this.operations.run(callee, args);
-    threads.current.barriers--;
-    this.nested--;
+    thread.barriers--;
     stack.top = top;
     return results;
   }
 
-  /** Returns a function that brings the stack back to where it is now, after an error. */
-  mark(): () => void {
-    const { stack, nested } = this;
-    const thread = this.threads.current;
-    const { top } = stack;
-    const { barriers } = thread;
-    return () => {
-      stack.top = top;
-      thread.barriers = barriers;
-      // A coroutine that has yielded since may have been resumed from another depth.
-      this.nested = thread.body ? thread.nestedAtResume + barriers : nested;
-    };
+  /** After an error, brings the running thread back to a depth, and to the `barriers` that it had there. */
+  unwind(top: number, barriers: number): void {
+    this.stack.top = top;
+    this.threads.current.barriers = barriers;
   }
 
   /** Runs `work`, and throws its error as a `LuaError`. */
   protect<T>(work: () => T): T {
-    const restore = this.mark();
+    const { top } = this.stack;
+    const { barriers } = this.threads.current;
     try {
       return work();
     } catch (error) {
@@ -75,33 +66,30 @@ export class Calls {
       // An error that has passed through a native function has the fuller traceback already.
       const known = error instanceof LuaError && error.traceback;
       const traceback = known || decodeText(this.errors.traceback(this.stack, 0));
-      restore();
+      this.unwind(top, barriers);
       throw this.toError(value, traceback);
     }
   }
 
-  resume(coroutine: Coroutine, args: readonly Value[]): Outcome {
+  /** What the coroutine yields or returns, or else a `Thrown`, which is returned. */
+  resume(coroutine: Coroutine, args: readonly Value[]): Results | Thrown {
     const { threads, nested } = this;
     if (coroutine.status !== 'suspended') {
-      return {
-        state: 'failed',
-        values: [`cannot resume ${coroutine.status === 'dead' ? 'dead' : 'running'} coroutine`],
-      };
+      return new Thrown(`cannot resume ${coroutine.status === 'dead' ? 'dead' : 'running'} coroutine`);
     }
-    if (nested >= MOST_NESTED) return { state: 'failed', values: ['stack overflow'] };
+    if (nested >= MOST_NESTED) return new Thrown('stack overflow');
     const from = threads.enter(coroutine);
-    this.nested = coroutine.nestedAtResume = nested + 1;
-    let outcome: Outcome | undefined;
+    coroutine.nestedAtResume = nested + 1;
+    let isOver: boolean | undefined = true;
     try {
-      const { done, value } = threads.advance(args);
-      outcome = { state: done ? 'returned' : 'yielded', values: all(value) };
+      const step = threads.advance(args);
+      isOver = step.done;
+      return step.value;
     } catch (error) {
-      outcome = { state: 'failed', values: [this.errors.valueOf(error)] };
+      return new Thrown(this.errors.valueOf(error));
     } finally {
-      threads.leave(from, outcome?.state === 'yielded' ? 'suspended' : 'dead');
-      this.nested = nested;
+      threads.leave(from, isOver ? 'dead' : 'suspended');
     }
-    return outcome;
   }
 
   toError(value: Value, traceback: string): LuaError {
@@ -112,13 +100,14 @@ export class Calls {
     if (typeof value === 'string') return value;
     if (typeof value === 'number') return formatNumber(value);
     const handler = this.operations.metatableOf(value)?.__tostring as Value;
-    const restore = this.mark();
+    const { top } = this.stack;
+    const { barriers } = this.threads.current;
     try {
       const text = handler === undefined ? undefined : first(this.invoke(handler, [value]));
       if (typeof text === 'string') return text;
     } catch {
       // An error of the handler's is not described in turn, which might never end.
-      restore();
+      this.unwind(top, barriers);
     }
     return `(error object is a ${typeOf(value)} value)`;
   }

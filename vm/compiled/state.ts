@@ -19,16 +19,18 @@ import { Chunk, type Support } from './chunk.ts';
 import { CompiledInliner } from './inliner.ts';
 import { Coroutine } from './runtime/coroutine.ts';
 import { forget } from './runtime/lookups.ts';
+import { Thrown } from './runtime/operations.ts';
 import { frameAt, positionOf } from './runtime/stack.ts';
 import { lengthOf, newTable, rawGet, rawSet } from './runtime/table.ts';
 import { latest } from './runtime/threads.ts';
 import { Walk } from './runtime/traversal.ts';
 import {
-  all,
   type Closure,
   first,
   type Fn,
+  isArray,
   isTable,
+  type Results,
   NewUserdata,
   type Table,
   typeOf,
@@ -40,6 +42,9 @@ import { Malformed } from './syntax/lexer.ts';
 // The interface's opaque values are the runtime's own.
 export const inner = <T extends Value = Value>(value: LuaValue): T => value as T;
 export const outer = <T extends LuaValue = LuaValue>(value: Value): T => value as T;
+
+/** A list that its receiver may change. */
+const listOf = (results: Results): LuaValue[] => (isArray(results) ? results.slice() : [results]) as LuaValue[];
 
 export interface CompiledOptions {
   /** Lets a browser's developer tools show, break and step in the Lua source. It slows loading. */
@@ -181,7 +186,7 @@ export class CompiledState implements LuaRuntime {
   }
 
   call(callee: LuaValue, ...args: LuaValue[]): LuaValue[] {
-    return [...all(this.calls.protect(() => this.calls.invoke(inner(callee), args as Value[])))] as LuaValue[];
+    return listOf(this.calls.protect(() => this.calls.invoke(inner(callee), args as Value[])));
   }
 
   invoke(callee: LuaValue, ...args: LuaValue[]): LuaValue {
@@ -200,9 +205,9 @@ export class CompiledState implements LuaRuntime {
   resume(thread: LuaThread, ...args: LuaValue[]): Resumed {
     const { calls } = this;
     const coroutine = inner<Userdata>(thread).Δcoroutine as Coroutine;
-    const { state, values } = calls.resume(coroutine, args as Value[]);
-    if (state !== 'failed') return { done: state === 'returned', values: [...values] as LuaValue[] };
-    throw calls.toError(values[0], decodeText(calls.errors.traceback(calls.threads.framesOf(coroutine), 0)));
+    const outcome = calls.resume(coroutine, args as Value[]);
+    if (!(outcome instanceof Thrown)) return { done: coroutine.status === 'dead', values: listOf(outcome) };
+    throw calls.toError(outcome.value, decodeText(calls.errors.traceback(calls.threads.framesOf(coroutine), 0)));
   }
 
   where(): string | undefined {

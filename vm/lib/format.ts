@@ -5,7 +5,6 @@ import { toDisplayed } from './base.ts';
 import { formatExponential, formatFixed, formatGeneral, splitExponent } from './numbers.ts';
 import type { LuaRuntime } from './runtime.ts';
 
-const DIRECTIVE = /^%([-+ #0]*)(\d{0,2})(?:\.(\d{0,2}))?([^]?)/;
 const LONGEST_DIRECTIVE = 16;
 const INT64_LIMIT = 2 ** 63;
 /** Quotes, backslashes and control bytes. */
@@ -16,21 +15,49 @@ interface Directive {
   readonly width: number;
   readonly precision: number | undefined;
   readonly letter: string;
+  /** Of its text. */
+  readonly length: number;
+}
+
+/** Reads the directive whose `%` is at an offset. */
+function directiveAt(template: ByteString, start: number): Directive {
+  const limit = Math.min(template.length, start + LONGEST_DIRECTIVE);
+  let at = start + 1;
+  const isAt = (symbols: string): boolean => at < limit && symbols.includes(template[at]);
+  const number = (): number => {
+    let value = 0;
+    for (let digits = 0; digits < 2 && at < limit; digits++, at++) {
+      const digit = template.charCodeAt(at) - 48;
+      if (digit < 0 || digit > 9) break;
+      value = 10 * value + digit;
+    }
+    return value;
+  };
+  while (isAt('0-+ #')) at++;
+  const flags = template.slice(start + 1, at);
+  const width = number();
+  const precision = at < limit && template[at] === '.' ? (at++, number()) : undefined;
+  if (!isAt('dfscixXouaAeEFgGq')) {
+    throw new Error(`invalid option '${decodeText(template.slice(start, Math.min(limit, at + 1)))}' to 'format'`);
+  }
+  return { flags, width, precision, letter: template[at], length: at + 1 - start };
 }
 
 function pad({ flags, width }: Directive, prefix: string, body: string, zerosAllowed: boolean): ByteString {
+  if (prefix.length + body.length >= width) return prefix + body;
   if (flags.includes('-')) return (prefix + body).padEnd(width);
   if (zerosAllowed && flags.includes('0')) return prefix + body.padStart(width - prefix.length, '0');
   return (prefix + body).padStart(width);
 }
 
 function signOf(negative: boolean, flags: string): string {
-  return negative ? '-' : flags.includes('+') ? '+' : flags.includes(' ') ? ' ' : '';
+  return negative ? '-' : flags === '' ? '' : flags.includes('+') ? '+' : flags.includes(' ') ? ' ' : '';
 }
 
 /** The digits of a whole number as a 64-bit C integer would have them. */
 function digitsOf(whole: number, radix: number): string {
-  return whole >= 0 && whole < 2 ** 53 ? whole.toString(radix) : BigInt.asUintN(64, BigInt(whole)).toString(radix);
+  if (whole < 0 || whole >= 2 ** 53) return BigInt.asUintN(64, BigInt(whole)).toString(radix);
+  return radix === 10 ? String(whole) : whole.toString(radix);
 }
 
 function formatInteger(directive: Directive, number: number): ByteString {
@@ -104,7 +131,7 @@ export function createFormat(vm: LuaRuntime): NativeFunction {
     const number = check.number(value, position);
     const text = 'diouxX'.includes(letter) ? formatInteger(directive, number) : formatFloat(directive, number);
     meter?.work(CONVERSION_STEPS + 2 * text.length + 8 * (directive.precision ?? 0));
-    return letter < 'a' ? text.toUpperCase() : text;
+    return letter.charCodeAt(0) < 97 ? text.toUpperCase() : text;
   }
 
   return (...args) => {
@@ -128,14 +155,10 @@ export function createFormat(vm: LuaRuntime): NativeFunction {
       } else if (template[at + 1] === 'd' && typeof value === 'number' && Number.isSafeInteger(value)) {
         text = String(value);
       } else {
-        const [whole, flags, width, precision, letter] = DIRECTIVE.exec(template.slice(at, at + LONGEST_DIRECTIVE))!;
-        if (!letter || !'cdiouxXaAeEfFgGqs'.includes(letter)) {
-          throw new Error(`invalid option '${decodeText(whole)}' to 'format'`);
-        }
+        const directive = directiveAt(template, at);
         check.any(args, position);
-        const digits = precision === undefined ? undefined : Number(precision);
-        text = convert({ flags, width: Number(width), precision: digits, letter }, value, position);
-        copied = at + whole.length;
+        text = convert(directive, value, position);
+        copied = at + directive.length;
       }
       meter?.allocate(text.length);
       result += text;

@@ -2,6 +2,7 @@ import type { ByteString } from '../vm.ts';
 
 const SPACE = '[\\t-\\r ]*';
 const numeral = (body: string): RegExp => new RegExp(`^${SPACE}([-+]?)${body}${SPACE}$`, 'i');
+const PLAIN = /^-?\d+(?:\.\d+)?$/;
 const DECIMAL = numeral('((?:\\d+(?:\\.\\d*)?|\\.\\d+)(?:e[-+]?\\d+)?)');
 const HEXADECIMAL = numeral('0x(?=\\.?[\\da-f])([\\da-f]*)(?:\\.([\\da-f]*))?(?:p([-+]?\\d+))?');
 const OTHER = numeral('(?:0b([01]{1,64})|(inf|infinity)|nan)');
@@ -36,6 +37,7 @@ export function splitExponent(number: number): [number, number] {
 
 /** The number that a string spells, for `tonumber`, coercions and numerals in source. */
 export function parseNumber(text: ByteString): number | undefined {
+  if (PLAIN.test(text)) return Number(text);
   let parts: RegExpExecArray | null;
   let size: number;
   if ((parts = DECIMAL.exec(text))) {
@@ -89,5 +91,7 @@ export function formatNumber(number: number): ByteString {
   const size = Math.abs(number);
   if (Number.isInteger(number) && size < 1e14) return Object.is(number, -0) ? '-0' : String(number);
   if (Number.isNaN(number)) return 'nan';
+  // A multiple of a thousandth, below this, has at most 14 digits in the shortest text that gives it back.
+  if (size < 1e11 && Math.round(size * 1000) / 1000 === size) return String(number);
   return (number < 0 ? '-' : '') + (size === Infinity ? 'inf' : formatGeneral(size, 14, false));
 }

@@ -8,13 +8,14 @@ const BATCH = 512;
 /** Marks in place of a capture's end. */
 const UNFINISHED = -1;
 const POSITION = -2;
-export const NO_MATCH = -1;
+const NO_MATCH = -1;
 
 const PERCENT = 37;
 const OPEN_SET = 91;
 const CLOSE_SET = 93;
 const CARET = 94;
 const DASH = 45;
+const DIGITS = 100;
 
 const CLASS_PATTERNS: Record<string, RegExp> = {
   a: /[A-Za-z]/,
@@ -44,62 +45,83 @@ function inClass(byte: number, letter: number): boolean {
   return members ? members[byte] === 1 : byte === letter;
 }
 
-/** Captures that open, and then a class or a plain character that must be there at least once. */
-const REQUIRED_START = /^\(*(?:%([acdglpsuwx])|([\w ,:;=/|]))(?![*?-])/i;
+/** Looks for one pattern in one subject. Offsets count from 0. */
+export interface Finder {
+  readonly subject: ByteString;
+  /** Where the last match begins, and where it ends. */
+  readonly start: number;
+  readonly end: number;
+  /** Looks for the first match from an offset on; for an anchored pattern, only there. */
+  find(from: number): boolean;
+  /** One capture of the last match. The whole match stands in for the first when the pattern has none. */
+  capture(index: number): ByteString | number;
+  /** The captures of the last match, and at least `minimum` of them. */
+  captures(minimum: 0 | 1): (ByteString | number)[];
+}
 
-/** Matches one Lua pattern against one subject, by backtracking. Offsets count from 0. */
-export class Matcher {
+/** Tells the bytes that a class or a set stands for. */
+export function isInItem(item: ByteString): (byte: number) => boolean {
+  const matcher = new Matcher('', item, false, undefined);
+  return (byte) => matcher.isInItem(byte, 0, item.length);
+}
+
+/** Matches any Lua pattern, by backtracking. */
+export class Matcher implements Finder {
+  start = 0;
+  end = 0;
   private readonly pattern: ByteString;
   private readonly starts: number[] = [];
   private readonly ends: number[] = [];
-  /** The class, or else the byte, that every match starts with, where that is plain to see. */
-  private readonly opening: Uint8Array | number | undefined;
   private level = 0;
   private depth = 0;
   private unpaid = 0;
 
+  /** @param isAnchored Whether the pattern begins with a `^` that is an anchor. */
   constructor(
     readonly subject: ByteString,
     pattern: ByteString,
+    private readonly isAnchored: boolean,
     private readonly meter: Meter | undefined,
   ) {
     meter?.work(8 + (pattern.length >> 4));
     // In 5.1 a pattern ends at a zero byte.
     const zero = pattern.indexOf('\0');
     this.pattern = zero < 0 ? pattern : pattern.slice(0, zero);
-    const [, letter, plain] = (!meter && subject.length > 16 && REQUIRED_START.exec(this.pattern)) || [];
-    this.opening = letter ? CLASSES[letter.charCodeAt(0)] : plain?.charCodeAt(0);
   }
 
-  /** Where a match that begins at `start` ends, or `NO_MATCH`. `from` is where the pattern begins, past any anchor. */
-  matchAt(start: number, from: number): number {
-    const { opening } = this;
-    if (opening !== undefined) {
-      const byte = start < this.subject.length ? this.subject.charCodeAt(start) : -1;
-      if (typeof opening === 'number' ? byte !== opening : opening[byte] !== 1) return NO_MATCH;
+  find(from: number): boolean {
+    for (let start = from; start <= (this.isAnchored ? from : this.subject.length); start++) {
+      this.level = this.depth = 0;
+      this.unpaid = 1;
+      this.start = start;
+      this.end = this.match(start, this.isAnchored ? 1 : 0);
+      this.pay();
+      if (this.end !== NO_MATCH) return true;
     }
-    this.level = this.depth = 0;
-    this.unpaid = 1;
-    const end = this.match(start, from);
-    this.pay();
-    return end;
+    return false;
   }
 
-  /** One capture of the last match. The whole match stands in for the first when the pattern has none. */
-  capture(index: number, start: number, end: number): ByteString | number {
+  capture(index: number): ByteString | number {
     if (index >= this.level) {
       if (index > 0) throw new Error('invalid capture index');
-      return this.slice(start, end);
+      return this.slice(this.start, this.end);
     }
     if (this.ends[index] === UNFINISHED) throw new Error('unfinished capture');
     return this.ends[index] === POSITION ? this.starts[index] + 1 : this.slice(this.starts[index], this.ends[index]);
   }
 
-  /** The captures of the last match, and at least `minimum` of them. */
-  captures(start: number, end: number, minimum: 0 | 1): (ByteString | number)[] {
+  captures(minimum: 0 | 1): (ByteString | number)[] {
     const values = [];
-    for (let i = 0; i < this.level || i < minimum; i++) values.push(this.capture(i, start, end));
+    for (let i = 0; i < this.level || i < minimum; i++) values.push(this.capture(i));
     return values;
+  }
+
+  /** Whether a byte is one that the pattern's item from `p` to `end` stands for. */
+  isInItem(byte: number, p: number, end: number): boolean {
+    const first = this.pattern.charCodeAt(p);
+    if (first === PERCENT) return inClass(byte, this.pattern.charCodeAt(p + 1));
+    if (first === OPEN_SET) return this.inSet(byte, p, end - 1);
+    return first === byte || first === 46;
   }
 
   private slice(start: number, end: number): ByteString {
@@ -143,7 +165,7 @@ export class Matcher {
         const before = this.inSet(subject.charCodeAt(s - 1) || 0, p + 2, end - 1);
         if (before || !this.inSet(subject.charCodeAt(s) || 0, p + 2, end - 1)) return NO_MATCH;
         p = end;
-      } else if (escaped >= '0' && escaped <= '9') {
+      } else if (escaped !== '' && inClass(escaped.charCodeAt(0), DIGITS)) {
         s = this.backReference(s, Number(escaped) - 1);
         p += 2;
       } else {
@@ -186,12 +208,7 @@ export class Matcher {
   }
 
   private single(s: number, p: number, end: number): boolean {
-    if (s >= this.subject.length) return false;
-    const byte = this.subject.charCodeAt(s);
-    const first = this.pattern.charCodeAt(p);
-    if (first === PERCENT) return inClass(byte, this.pattern.charCodeAt(p + 1));
-    if (first === OPEN_SET) return this.inSet(byte, p, end - 1);
-    return first === byte || first === 46;
+    return s < this.subject.length && this.isInItem(this.subject.charCodeAt(s), p, end);
   }
 
   private inSet(byte: number, open: number, close: number): boolean {

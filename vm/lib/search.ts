@@ -1,7 +1,8 @@
 import { ArgumentError } from '../errors.ts';
 import type { ByteString, LuaValue } from '../vm.ts';
 import { Arguments } from './arguments.ts';
-import { Matcher, NO_MATCH } from './pattern.ts';
+import { type Finder, Matcher } from './pattern.ts';
+import { Translations } from './regex.ts';
 import { isTruthy, type Library, type LuaRuntime, type Meter } from './runtime.ts';
 
 const SPECIALS = /[\^$*+?.([%-]/;
@@ -21,24 +22,30 @@ function findPlain(subject: ByteString, needle: ByteString, from: number, meter:
 export function searchLibrary(vm: LuaRuntime): Library {
   const check = new Arguments(vm);
   const { meter } = vm;
+  const translations = meter ? undefined : new Translations();
 
   function startOffset(init: LuaValue, length: number): number {
     const index = check.integer(init, 3, 1);
     return Math.min(length, Math.max(0, index < 0 ? length + index : index - 1));
   }
 
-  function search(subject: ByteString, pattern: ByteString, from: number, withPosition: boolean): LuaValue[] {
-    const matcher = new Matcher(subject, pattern, meter);
-    const anchor = pattern[0] === '^' ? 1 : 0;
-    for (let start = from; start <= (anchor ? from : subject.length); start++) {
-      const end = matcher.matchAt(start, anchor);
-      if (end === NO_MATCH) continue;
-      return withPosition ? [start + 1, end, ...matcher.captures(start, end, 0)] : matcher.captures(start, end, 1);
-    }
-    return [undefined];
+  function finderOf(subject: ByteString, pattern: ByteString, isAnchored: boolean): Finder {
+    return translations?.finder(subject, pattern, isAnchored) ?? new Matcher(subject, pattern, isAnchored, meter);
   }
 
-  function expand(template: ByteString, matcher: Matcher, start: number, end: number): ByteString {
+  function search(
+    subject: ByteString,
+    pattern: ByteString,
+    from: number,
+    withPosition: boolean,
+  ): LuaValue | LuaValue[] {
+    const finder = finderOf(subject, pattern, pattern[0] === '^');
+    if (!finder.find(from)) return undefined;
+    return withPosition ? [finder.start + 1, finder.end, ...finder.captures(0)] : finder.captures(1);
+  }
+
+  function expand(template: ByteString, finder: Finder): ByteString {
+    const { subject, start, end } = finder;
     let result = '';
     let copied = 0;
     meter?.allocate(template.length);
@@ -48,9 +55,9 @@ export function searchLibrary(vm: LuaRuntime): Library {
       let piece = escaped;
       if (escaped === '0') {
         meter?.allocate(end - start);
-        piece = matcher.subject.slice(start, end);
+        piece = subject.slice(start, end);
       } else if (escaped >= '1' && escaped <= '9') {
-        piece = String(matcher.capture(Number(escaped) - 1, start, end));
+        piece = String(finder.capture(Number(escaped) - 1));
       }
       result += template.slice(copied, at) + piece;
       copied = at + 2;
@@ -58,11 +65,9 @@ export function searchLibrary(vm: LuaRuntime): Library {
     return result + template.slice(copied);
   }
 
-  function lookUp(source: LuaValue, matcher: Matcher, start: number, end: number): ByteString {
-    const value = vm.isTable(source)
-      ? vm.get(source, matcher.capture(0, start, end))
-      : vm.invoke(source, ...matcher.captures(start, end, 1));
-    const text = isTruthy(value) ? check.toText(value) : matcher.subject.slice(start, end);
+  function lookUp(source: LuaValue, finder: Finder): ByteString {
+    const value = vm.isTable(source) ? vm.get(source, finder.capture(0)) : vm.invoke(source, ...finder.captures(1));
+    const text = isTruthy(value) ? check.toText(value) : finder.subject.slice(finder.start, finder.end);
     if (text === undefined) throw new Error(`invalid replacement value (a ${vm.typeOf(value)})`);
     meter?.work(8);
     meter?.allocate(text.length);
@@ -70,17 +75,13 @@ export function searchLibrary(vm: LuaRuntime): Library {
   }
 
   function gmatch(text: LuaValue, pattern: LuaValue): LuaValue {
-    const matcher = new Matcher(check.string(text, 1), check.string(pattern, 2), meter);
+    const finder = finderOf(check.string(text, 1), check.string(pattern, 2), false);
     let next = 0;
     meter?.allocate(400);
     return vm.newFunction('gmatch', () => {
-      for (let start = next; start <= matcher.subject.length; start++) {
-        const end = matcher.matchAt(start, 0);
-        if (end === NO_MATCH) continue;
-        next = end === start ? end + 1 : end;
-        return matcher.captures(start, end, 1);
-      }
-      return [];
+      if (!finder.find(next)) return [];
+      next = Math.max(finder.end, finder.start + 1);
+      return finder.captures(1);
     });
   }
 
@@ -108,24 +109,19 @@ export function searchLibrary(vm: LuaRuntime): Library {
       if (template === undefined && !vm.isTable(replacement) && !vm.isFunction(replacement)) {
         throw new ArgumentError(3, 'string/function/table expected');
       }
-      const matcher = new Matcher(subject, pattern, meter);
-      const anchor = pattern[0] === '^' ? 1 : 0;
+      const isAnchored = pattern[0] === '^';
+      const finder = finderOf(subject, pattern, isAnchored);
       let result = '';
       let copied = 0;
       let count = 0;
       meter?.allocate(subject.length);
-      for (let start = 0; start <= subject.length && count < limit;) {
-        const end = matcher.matchAt(start, anchor);
-        if (end !== NO_MATCH) {
-          count++;
-          meter?.work(3);
-          result += subject.slice(copied, start);
-          result +=
-            template === undefined ? lookUp(replacement, matcher, start, end) : expand(template, matcher, start, end);
-          copied = end;
-        }
-        if (anchor) break;
-        start = Math.max(end, start + 1);
+      for (let from = 0; count < limit && finder.find(from); from = Math.max(copied, finder.start + 1)) {
+        count++;
+        meter?.work(3);
+        result += subject.slice(copied, finder.start);
+        result += template === undefined ? lookUp(replacement, finder) : expand(template, finder);
+        copied = finder.end;
+        if (isAnchored) break;
       }
       return [result + subject.slice(copied), count];
     },

@@ -34,6 +34,11 @@ function withArguments({ fixed, open }: Values, call: (args: string[]) => string
   return open === VARARGS ? spread : `(isArray(${open})?${spread}:(S[1]=1,${call([...args, open])}))`;
 }
 
+function asResults(values: readonly string[]): string {
+  if (values.length === 1 && !values[0].startsWith('...')) return values[0];
+  return values.length === 0 ? 'NONE' : `[${values.join(',')}]`;
+}
+
 function siteOf(out: Writer, { fixed, open, name, line }: Invocation): number {
   return out.site({ line, names: [name], args: fixed.length, open: open !== undefined });
 }
@@ -42,7 +47,7 @@ function siteOf(out: Writer, { fixed, open, name, line }: Invocation): number {
 function invoke(out: Writer, f: string, values: Values): string {
   if (!out.script.resumable) return withArguments(values, (args) => `${f}(${args.join(',')})`);
   const call = (args: string[]): string =>
-    `(p===undefined?${f}(${args.join(',')}):p===yieldValues?yield[${args.join(',')}]:yield*p(${[f, ...args].join(',')}))`;
+    `(p===undefined?${f}(${args.join(',')}):p===yieldValues?(yield ${asResults(args)}):yield*p(${[f, ...args].join(',')}))`;
   return `(p=threads.resumable(${f}),${withArguments(values, call)})`;
 }
 
@@ -53,6 +58,15 @@ export function callCode(out: Writer, invocation: Invocation): string {
   if (out.script.resumable) return `(${enter},${invoke(out, f, invocation)})`;
   const callee = out.isCold ? `ops.callable(${f})` : `typeof ${f}==="function"?${f}:ops.callable(${f})`;
   return `(${enter},p=${callee},${invoke(out, 'p', invocation)})`;
+}
+
+/** What goes before the code of a call that looks like `select(n, ...)`, to answer it with no call. */
+export function selectCode({ callee, name, fixed, open }: Invocation, firstOnly: boolean): string {
+  if (name?.name !== 'select' || fixed.length !== 1 || open !== VARARGS) return '';
+  const { code } = fixed[0];
+  if (code === '"#"') return `${callee.code}===select?${VARARGS}.length:`;
+  const isIndex = `typeof ${code}==="number"&&${code}>0&&${code}===(${code}|0)`;
+  return `${callee.code}===select&&${isIndex}?${firstOnly ? `${VARARGS}[${code}-1]` : `${VARARGS}.slice(${code}-1)`}:`;
 }
 
 /** A Lua function takes over the caller's frame. A native one does not, so that its errors have a position. */

@@ -8,9 +8,9 @@ import {
   type Place,
   type Unary,
 } from '../syntax/tree.ts';
-import { callCode, type Invocation, resultAt, type Values, VARARGS } from './calls.ts';
+import { callCode, type Invocation, resultAt, selectCode, type Values, VARARGS } from './calls.ts';
 import { construct } from './constructors.ts';
-import { type FieldAccess, namedField, readField } from './fields.ts';
+import { type FieldAccess, namedField, readField, readRemembered } from './fields.ts';
 import { literal } from './literals.ts';
 import { found, guarded, NIL, type Operand, stringIn, truth, type Writer } from './writer.ts';
 
@@ -47,11 +47,12 @@ export class Expressions {
         return { code: home, type: out.numbers.has(variable) ? 'number' : undefined };
       }
       case 'global':
+        return out.result(mark, readRemembered(out, this.field(expression), ''));
       case 'index':
         return out.result(mark, readField(out, this.field(expression)));
       case 'call':
       case 'vararg':
-        return out.result(mark, resultAt(this.results(expression), 0));
+        return out.result(mark, resultAt(this.results(expression, true), 0));
       case 'parentheses':
         return this.value(expression.inner);
       case 'function':
@@ -99,7 +100,7 @@ export class Expressions {
 
   invocation({ callee, method, args, line }: Call): Invocation {
     const { out } = this;
-    const target = this.value(callee);
+    const target = this.target(callee);
     if (method === undefined) return { callee: target, name: out.nameOf(callee), line, ...this.values(args) };
     const member = out.hold({ code: readField(out, namedField(target, method, callee, line), true) });
     const { fixed, open } = this.values(args);
@@ -112,12 +113,21 @@ export class Expressions {
     return expression.kind === 'variable' && expression.variable.owner === this.out.node;
   }
 
-  /** The variable that holds all the results of a call or `...`. */
-  private results(expression: Expression): string {
+  /** What is called, or has its method called. In a global, that is most likely a function or a class of a namespace. */
+  private target(callee: Expression): Operand {
+    if (callee.kind !== 'index' || callee.object.kind !== 'global' || stringIn(callee.key) === undefined)
+      return this.value(callee);
     const mark = this.out.temporaries;
-    return expression.kind === 'call'
-      ? this.out.result(mark, callCode(this.out, this.invocation(expression))).code
-      : VARARGS;
+    return this.out.result(mark, readRemembered(this.out, this.field(callee), callee.object.name));
+  }
+
+  /** The variable that holds all the results of a call or `...`, or with `firstOnly` at least the first. */
+  private results(expression: Expression, firstOnly = false): string {
+    if (expression.kind !== 'call') return VARARGS;
+    const { out } = this;
+    const mark = out.temporaries;
+    const invocation = this.invocation(expression);
+    return out.result(mark, selectCode(invocation, firstOnly) + callCode(out, invocation)).code;
   }
 
   private pair(left: Expression, right: Expression): [Operand, Operand] {

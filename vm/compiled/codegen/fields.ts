@@ -45,6 +45,17 @@ export function readField(out: Writer, field: FieldAccess, isMethod = false): st
   return `(${exists(object)}(${places.join('||')})?p:${lookup})`;
 }
 
+/**
+ * Reads a name that is seldom assigned, in a table that is seldom another.
+ * @param path Tells it from the same name in other tables.
+ */
+export function readRemembered(out: Writer, field: FieldAccess, path: string): string {
+  if (!isInline(out, field)) return readField(out, field);
+  const { object, key, source, line } = field;
+  const memo = out.script.share(`memo(${key.code},${literal(path)})`);
+  return `(${memo}.table===${object.code}?${memo}.value:${out.general(`${memo}.read`, [object.code], line, [source])})`;
+}
+
 export function writeField(out: Writer, field: FieldAccess, value: Operand): void {
   const { object, key, name, source, line } = field;
   const o = object.code;

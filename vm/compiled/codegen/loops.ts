@@ -45,8 +45,8 @@ export function openIteration(
   const isTable = `${s}!==undefined&&${s}.Δitems!==undefined`;
   const direct = out.hold({
     code: likelyIpairs
-      ? `${f}===iterators.nextItem&&${isTable}&&${k}===0`
-      : `${f}===iterators.next&&${isTable}&&${k}===undefined&&new Walk(${s})`,
+      ? `${f}===nextItem&&${isTable}&&${k}===0`
+      : `${f}===next&&${isTable}&&${k}===undefined&&new Walk(${s})`,
   }).code;
   const others = variables.slice(1).map(() => out.temporary());
   const [value = out.temporary(), ...extra] = others;

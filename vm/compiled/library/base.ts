@@ -4,17 +4,17 @@ import { isTruthy } from '../../lib/runtime.ts';
 import type { LuaValue, NativeFunction } from '../../vm.ts';
 import { Thrown } from '../runtime/operations.ts';
 import { errorPrefix } from '../runtime/stack.ts';
-import type { Iterators } from '../runtime/support.ts';
+import type { Basics } from '../runtime/support.ts';
 import { rawGet } from '../runtime/table.ts';
 import { Successors } from '../runtime/traversal.ts';
 import {
   first,
   type Fn,
-  isArray,
   isTable,
   NONE,
   type Results,
   type Steps,
+  succeeded,
   type Table,
   type Value,
 } from '../runtime/values.ts';
@@ -26,56 +26,53 @@ export function defineGlobal(state: CompiledState, name: string, body: Fn): Fn {
   return inner(made);
 }
 
-function succeeded(results: Results): Results {
-  if (!isArray(results)) return [true, results];
-  const values: Value[] = [true];
-  for (let i = 0; i < results.length; i++) values.push(results[i]);
-  return values;
-}
-
 /** `pcall` and `xpcall`, each in both forms. */
 function addProtectedCalls(state: CompiledState, check: Arguments): void {
   const { calls } = state;
 
   /** A handler runs where the error is caught, but the stack is still that of the error, so it cannot tell. */
-  function failed(error: unknown, handler: Value, restore: () => void): Results {
+  function failed(error: unknown, handler: Value, depth: number, barriers: number): Results {
     let value = calls.errors.valueOf(error);
     const { top } = calls.stack;
-    restore();
+    calls.unwind(top, barriers);
     try {
-      calls.stack.top = top;
       if (handler !== undefined) value = first(calls.invoke(handler, [value]));
     } catch {
       value = 'error in error handling';
     }
-    restore();
+    calls.unwind(depth, barriers);
     return [false, value];
   }
 
   function protectedCall(callee: Value, handler: Value, args: readonly Value[]): Results {
-    const restore = calls.mark();
+    const { top } = calls.stack;
+    const { barriers } = calls.threads.current;
     try {
       calls.push(callee, args.length);
       return succeeded(calls.operations.run(callee, args));
     } catch (error) {
-      return failed(error, handler, restore);
+      return failed(error, handler, top, barriers);
     }
   }
 
   function* protectedSteps(callee: Value, handler: Value, args: readonly Value[]): Steps {
-    const restore = calls.mark();
+    const { top } = calls.stack;
+    const { barriers } = calls.threads.current;
     try {
       calls.push(callee, args.length);
       return succeeded(yield* calls.threads.steps(callee, args));
     } catch (error) {
-      return failed(error, handler, restore);
+      return failed(error, handler, top, barriers);
     }
   }
 
-  const calleeIn = (args: Value[]): Value => inner(check.any(args as LuaValue[], 1));
+  /** Tells a missing argument from nil. */
+  const given = (callee: Value, count: number): Value => (count > 0 ? callee : inner(check.any([], 1)));
   const checked = (handler: Value): Value => inner(check.function(outer(handler), 2));
-  const pcall = defineGlobal(state, 'pcall', (...args) => protectedCall(calleeIn(args), undefined, args.slice(1)));
-  pcall.Δresumable = (_, ...args) => protectedSteps(calleeIn(args), undefined, args.slice(1));
+  const pcall = defineGlobal(state, 'pcall', function (callee, ...args) {
+    return protectedCall(given(callee, arguments.length), undefined, args);
+  });
+  pcall.Δresumable = (_, ...args) => protectedSteps(given(args[0], args.length), undefined, args.slice(1));
   const xpcall = defineGlobal(state, 'xpcall', (callee, handler, ...args) =>
     protectedCall(callee, checked(handler), args),
   );
@@ -83,7 +80,7 @@ function addProtectedCalls(state: CompiledState, check: Arguments): void {
 }
 
 /** Adds the basic functions that need the runtime's insides. */
-export function addBasics(state: CompiledState): Iterators {
+export function addBasics(state: CompiledState): Basics {
   const check = new Arguments(state);
   const define = (name: string, body: Fn): Fn => defineGlobal(state, name, body);
   const table = (value: Value): Table => (isTable(value) ? value : inner(check.table(outer(value), 1)));
@@ -98,7 +95,7 @@ export function addBasics(state: CompiledState): Iterators {
   define('assert', (...args) =>
     isTruthy(check.any(args as LuaValue[], 1)) ? args : raise(args[1] ?? 'assertion failed!', 1),
   );
-  define('select', (selector, ...args) => {
+  const select = define('select', (selector, ...args) => {
     if (typeof selector === 'string' && selector[0] === '#') return args.length;
     const index = check.integer(outer(selector), 1);
     if (index === 0 || index < -args.length) throw new ArgumentError(1, 'index out of range');
@@ -115,5 +112,5 @@ export function addBasics(state: CompiledState): Iterators {
   state.newFunction('ipairs', nextItem as NativeFunction);
   define('pairs', (...args) => [next, table(inner(check.any(args as LuaValue[], 1))), undefined]);
   define('ipairs', (...args) => [nextItem, table(inner(check.any(args as LuaValue[], 1))), 0]);
-  return { next, nextItem };
+  return { select, next, nextItem };
 }

@@ -6,7 +6,7 @@ import type { Coroutine } from '../runtime/coroutine.ts';
 import { Thrown } from '../runtime/operations.ts';
 import { errorPrefix } from '../runtime/stack.ts';
 import { yieldValues } from '../runtime/threads.ts';
-import type { Fn, Userdata, Value } from '../runtime/values.ts';
+import { type Fn, succeeded, type Userdata, type Value } from '../runtime/values.ts';
 import { type CompiledState, inner, outer } from '../state.ts';
 
 export const coroutineIn = (value: LuaValue): Coroutine | undefined => inner<Userdata | undefined>(value)?.Δcoroutine;
@@ -25,8 +25,8 @@ export function coroutineLibrary(state: CompiledState): LuaTable {
   const library = addFunctions(state, state.newTable(), {
     create: (body) => state.newThread(check.function(body, 1)),
     resume(thread, ...args) {
-      const { state: reached, values } = calls.resume(asCoroutine(thread), args as Value[]);
-      return values.length === 0 ? reached !== 'failed' : [reached !== 'failed', ...(values as LuaValue[])];
+      const outcome = calls.resume(asCoroutine(thread), args as Value[]);
+      return (outcome instanceof Thrown ? [false, outcome.value] : succeeded(outcome)) as LuaValue;
     },
     status: (thread) => asCoroutine(thread).status,
     running: () => (threads.current === threads.main ? undefined : outer(threads.current.handle)),
@@ -34,9 +34,9 @@ export function coroutineLibrary(state: CompiledState): LuaTable {
     wrap(body) {
       const coroutine = asCoroutine(state.newThread(check.function(body, 1)));
       return state.newFunction('wrap', (...args) => {
-        const { state: reached, values } = calls.resume(coroutine, args as Value[]);
-        if (reached !== 'failed') return values as LuaValue[];
-        throw new Thrown(typeof values[0] === 'string' ? errorPrefix(calls.stack, 1) + values[0] : values[0]);
+        const outcome = calls.resume(coroutine, args as Value[]);
+        if (!(outcome instanceof Thrown)) return outcome as LuaValue;
+        throw typeof outcome.value === 'string' ? new Thrown(errorPrefix(calls.stack, 1) + outcome.value) : outcome;
       });
     },
     // Code that can yield calls the other form.

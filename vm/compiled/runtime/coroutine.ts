@@ -17,22 +17,30 @@ export class Coroutine {
   /** The depth that it had reached when it last stopped. */
   top = COROUTINE_BASE;
   // Its frames, while another coroutine has the stack's region.
-  private readonly sites: number[] = [];
-  private readonly callees: (Closure | Value)[] = [];
+  private readonly sites = [0];
+  private readonly callees: (Closure | Value)[] = [undefined];
 
   constructor(readonly body: Fn | undefined) {}
 
+  // A function is often the one that is there already, and to store it costs more than to look.
   saveFrames({ sites, callees }: CallStack): void {
-    for (let i = 0; i <= this.top - COROUTINE_BASE; i++) {
-      this.sites[i] = sites[COROUTINE_BASE + i];
-      this.callees[i] = callees[COROUTINE_BASE + i];
+    const { sites: ownSites, callees: ownCallees } = this;
+    const count = this.top - COROUTINE_BASE;
+    while (ownSites.length <= count) {
+      ownSites.push(0);
+      ownCallees.push(undefined);
+    }
+    for (let i = 1; i <= count; i++) {
+      ownSites[i] = sites[COROUTINE_BASE + i];
+      if (ownCallees[i] !== callees[COROUTINE_BASE + i]) ownCallees[i] = callees[COROUTINE_BASE + i];
     }
   }
 
   restoreFrames({ sites, callees }: CallStack): void {
-    for (let i = 1; i <= this.top - COROUTINE_BASE; i++) {
-      sites[COROUTINE_BASE + i] = this.sites[i];
-      callees[COROUTINE_BASE + i] = this.callees[i];
+    const { sites: ownSites, callees: ownCallees } = this;
+    for (let i = this.top - COROUTINE_BASE; i > 0; i--) {
+      sites[COROUTINE_BASE + i] = ownSites[i];
+      if (callees[COROUTINE_BASE + i] !== ownCallees[i]) callees[COROUTINE_BASE + i] = ownCallees[i];
     }
   }
 

@@ -3,7 +3,7 @@
  * in an array.
  */
 
-import type { Results, Steps, Value } from './values.ts';
+import type { Results, Steps } from './values.ts';
 
 /** What a call yields to the loop, in place of making one of its own. */
 class Request {
@@ -23,7 +23,7 @@ export function* drive(first: Steps, thread: { driven: boolean }): Steps {
   thread.driven = true;
   while (calls.length > 0) {
     const steps = calls[calls.length - 1];
-    let step: IteratorResult<readonly Value[] | Request, Results>;
+    let step: IteratorResult<Results | Request, Results>;
     try {
       step = failed ? steps.throw(sent) : steps.next(sent as Results);
     } catch (error) {

@@ -12,6 +12,7 @@ const WARM = 64;
 export class KeyAccess implements Key {
   slot = 0;
   readonly holders: Key['holders'] = new Set();
+  readonly memos: Key['memos'] = new Set();
   private uses = 0;
 
   constructor(

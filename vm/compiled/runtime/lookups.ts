@@ -1,5 +1,5 @@
 /**
- * Remembers what userdata inherit. Each table on the way to an answer is given a `Watch`, which sends its changes
+ * Remembers what userdata inherit, and what globals hold. Each table on the way to an answer is given a `Watch`, which sends its changes
  * through `rawSet`, so an answer needs no check when it is used.
  */
 
@@ -20,6 +20,13 @@ export interface Key {
   slot: number;
   /** The answers that hold it. */
   readonly holders: Set<Userdata['Δanswers']>;
+  readonly memos: Set<Remembered>;
+}
+
+/** A table's own value for a key, which is kept up to date until `table` is taken away. */
+export interface Remembered {
+  table: Table | null;
+  value: Value;
 }
 
 /** The userdata that inherit from the same tables. */
@@ -67,6 +74,7 @@ export class Lookups {
   private kinds = new WeakMap<Table, WeakMap<Table, Kind>>();
   private epoch = 0;
   private count = 0;
+  private lastSlot = 0;
 
   /** Of a table that is only a metatable. */
   private readonly metatableWatch: Watch = {
@@ -77,8 +85,15 @@ export class Lookups {
   private readonly classWatch: Watch = {
     writing: (table, key, value) => {
       if (table[key] === value) return;
-      if (key === '__index') this.clear();
-      else this.drop(this.keys.get(key));
+      if (key === '__index') return this.clear();
+      const known = this.keys.get(key);
+      if (known === undefined) return;
+      this.drop(known);
+      for (const memo of known.memos) {
+        if (memo.table !== table) continue;
+        memo.value = value;
+        if (value === undefined) memo.table = null;
+      }
     },
     settingMetatable: () => this.clear(),
   };
@@ -94,7 +109,8 @@ export class Lookups {
     for (const start of kind.classes) if (value === null) value = this.find(start, key.name);
     // An object that has died would teach the living a method's slower copy.
     if (value === undefined || (typeof value === 'function' && value.Δfor && !userdata.Δsubject)) return;
-    if (key.slot === 0) key.slot = 2 * this.keys.set(key.name, key).size;
+    key.slot ||= this.lastSlot += 2;
+    this.keys.set(key.name, key);
     while (answers.length < key.slot + 2) answers.push(undefined);
     const mayBeHidden = ownKeys.has(key.name) || ownKeys.size >= MOST_OWN_KEYS;
     if (typeof value === 'function' && !mayBeHidden) answers[key.slot] = methodFor(userdata, value);
@@ -103,11 +119,21 @@ export class Lookups {
     this.count++;
   }
 
+  remember(table: Table, key: Key, memo: Remembered): void {
+    if (this.count > MOST_ANSWERS) this.clear();
+    if (!this.watch(table, this.classWatch)) return;
+    memo.table = table;
+    memo.value = table[key.name] as Value;
+    this.keys.set(key.name, key);
+    if (!key.memos.has(memo)) this.count++;
+    key.memos.add(memo);
+  }
+
   /** A peer of the kind has the key itself, so a call must look there first. */
   hide({ answers, ownKeys }: Kind, name: Value): void {
     if (ownKeys.size >= MOST_OWN_KEYS || ownKeys.has(name)) return;
     if (ownKeys.add(name).size === MOST_OWN_KEYS) answers.fill(undefined);
-    const slot = this.keys.get(name as ByteString)?.slot ?? Infinity;
+    const slot = this.keys.get(name as ByteString)?.slot ?? 0;
     if (slot < answers.length) answers[slot] = undefined;
   }
 
@@ -165,15 +191,19 @@ export class Lookups {
     return true;
   }
 
-  private drop(key: Key | undefined): void {
-    if (!key?.holders.size) return;
+  private drop(key: Key): void {
+    if (key.holders.size === 0) return;
     for (const answers of key.holders) answers[key.slot] = answers[key.slot + 1] = undefined;
     key.holders.clear();
   }
 
   /** Leaves every kind empty for good. Each userdata finds its new one at its next lookup. */
   private clear(): void {
-    for (const key of this.keys.values()) this.drop(key);
+    for (const key of this.keys.values()) {
+      this.drop(key);
+      for (const memo of key.memos) [memo.table, memo.value] = [null, undefined];
+      key.memos.clear();
+    }
     this.kinds = new WeakMap();
     this.count = 0;
     this.epoch++;

@@ -116,7 +116,8 @@ export class Operations {
   run(value: Value, args: readonly Value[]): Results {
     if (this.watcher !== undefined) return this.watcher.call(value, args);
     const callee = this.callable(value);
-    return args.length === 2 ? callee(args[0], args[1]) : args.length === 1 ? callee(args[0]) : callee(...args);
+    if (args.length === 2) return callee(args[0], args[1]);
+    return args.length === 1 ? callee(args[0]) : args.length === 0 ? callee() : callee(...args);
   }
 
   private handle(handler: Value, args: readonly Value[], depth: number, site: number, convert = same): Value {

@@ -3,6 +3,7 @@ import type { ByteString } from '../../vm.ts';
 import type { Support } from '../chunk.ts';
 import { KeyAccess } from './keys.ts';
 import { Lookups } from './lookups.ts';
+import { Memo } from './memo.ts';
 import { ARITHMETIC_EVENTS, type Operations, PENDING, toNumber } from './operations.ts';
 import type { CallStack } from './stack.ts';
 import { extendList, lengthOf, NewTable, setList } from './table.ts';
@@ -11,8 +12,9 @@ import { type Threads, yieldValues } from './threads.ts';
 import { Walk } from './traversal.ts';
 import { all, bare, type Closure, type Fn, isArray, NO_ITEMS, NONE, type Value } from './values.ts';
 
-/** The iterators of `pairs` and `ipairs`, which loops recognise. */
-export interface Iterators {
+/** The functions that generated code recognises, and does without: `select`, and the iterators of `pairs` and `ipairs`. */
+export interface Basics {
+  readonly select: Fn;
   readonly next: Fn;
   readonly nextItem: Fn;
 }
@@ -23,10 +25,11 @@ function remembered<T>(known: Map<string, T>, key: string, make: () => T): T {
 }
 
 /** All that generated code can name, apart from its own chunk. */
-export function createSupport(stack: CallStack, ops: Operations, threads: Threads, iterators: Iterators): Support {
+export function createSupport(stack: CallStack, ops: Operations, threads: Threads, basics: Basics): Support {
   const accesses = new Map<ByteString, KeyAccess>();
   const lookups = new Lookups();
   const shapes = new Map<string, unknown>();
+  const access = (key: ByteString): KeyAccess => remembered(accesses, key, () => new KeyAccess(key, ops, lookups));
   const arithmetic = (event: string) => (a: Value, b: Value, depth: number, site: number) =>
     ops.arithmetic(event, a, b, depth, site);
 
@@ -44,7 +47,7 @@ export function createSupport(stack: CallStack, ops: Operations, threads: Thread
     ...Object.fromEntries(ARITHMETIC_EVENTS.map((event) => [event, arithmetic(event)])),
     ops,
     threads,
-    iterators,
+    ...basics,
     NONE,
     NO_ITEMS,
     PENDING,
@@ -58,7 +61,8 @@ export function createSupport(stack: CallStack, ops: Operations, threads: Thread
     power,
     toNumber,
     yieldValues,
-    access: (key: ByteString) => remembered(accesses, key, () => new KeyAccess(key, ops, lookups)),
+    access,
+    memo: (key: ByteString) => new Memo(access(key), lookups),
     shape: (names: string, initialise: () => void) => remembered(shapes, names, () => bare(initialise)),
     forward,
     /** What to call in place of a function that has been replaced, or that is too deep in the stack. */

@@ -90,7 +90,7 @@ export class Threads {
   }
 
   /** Runs the current coroutine until it yields or returns. */
-  advance(args: readonly Value[]): IteratorResult<readonly Value[], Results> {
+  advance(args: readonly Value[]): IteratorResult<Results, Results> {
     const { current, stack } = this;
     if (current.steps === undefined) {
       stack.callees[++stack.top] = current.body;

@@ -46,7 +46,7 @@ export interface Userdata {
 
 /** The form of a function that can yield. It is called with the function, and then the arguments. */
 export type Resumable = (callee: never, ...args: Value[]) => Steps;
-export type Steps = Generator<readonly Value[], Results, Results>;
+export type Steps = Generator<Results, Results, Results>;
 
 export interface Fn {
   (...args: Value[]): Results;
@@ -101,6 +101,14 @@ export const isArray = Array.isArray as (results: Results) => results is readonl
 
 export const first = (results: Results): Value => (isArray(results) ? results[0] : results);
 export const all = (results: Results): readonly Value[] => (isArray(results) ? results : [results]);
+
+/** The results, after a `true`. */
+export function succeeded(results: Results): Results {
+  if (!isArray(results)) return [true, results];
+  if (results.length <= 2)
+    return results.length === 0 ? true : results.length === 1 ? [true, results[0]] : [true, results[0], results[1]];
+  return [true, ...results];
+}
 
 export function isTable(value: Value): value is Table {
   return typeof value === 'object' && (value as Table).Δitems !== undefined;
