@@ -33,6 +33,18 @@ const LIST = 'local t = {} for i = 1, 2000 do t[i] = i * 7919 % 2003 end';
 const names = (count: number): string => Array.from({ length: count }, (_, i) => `v${i}`).join(', ');
 const forever = (body: string, setUp = ''): string => `${setUp} while true do ${body} end`;
 
+/** Integers that fall in one bucket of a V8 `Map`, which hashes them with Thomas Wang's mix. */
+function collidingKeys(count: number): number[] {
+  const keys: number[] = [];
+  for (let key = 1; keys.length < count; key++) {
+    let hash = ~key + (key << 15);
+    hash = Math.imul(hash ^ (hash >>> 12), 5);
+    hash = Math.imul(hash ^ (hash >>> 4), 2057);
+    if (((hash ^ (hash >>> 16)) & 1023) === 0) keys.push(key);
+  }
+  return keys;
+}
+
 const EMPTY_LOOP = forever('');
 const RUNAWAYS: Record<string, string> = {
   arithmetic: forever('x = (x * 1.5 + 1) % 7 ^ 1.1', 'local x = 1'),
@@ -59,6 +71,15 @@ const RUNAWAYS: Record<string, string> = {
   'array growth': forever('t[#t + 1] = 1', 'local t = {}'),
   'field growth': 'local t = {} for i = 1, 1e9 do t["k" .. i] = i end',
   'field churn': 'local t = {} for i = 1, 1e9 do t[-i] = i t[1 - i] = nil end',
+  'colliding keys': forever(
+    'local _ = t[first]',
+    `local t, keys = {}, { ${collidingKeys(1000).join()} } local first = keys[1] for _, key in ipairs(keys) do t[key] = 1 end`,
+  ),
+  'fractions as keys': forever('local _ = t[0.5]', 'local t = {} for i = 1, 20 do t[i - 0.5] = 1 end'),
+  'a chain of ors': 'local a x = ' + 'a or '.repeat(50_000) + 'a',
+  'a chain of elseifs': 'local a if a then ' + 'elseif a then '.repeat(18_000) + 'end',
+  'pending gotos': 'goto a '.repeat(30_000) + '::a::',
+  labels: Array.from({ length: 15_000 }, (_, i) => `::a${i}::f()`).join(''),
   pairs: forever('for _ in pairs(t) do end', LIST),
   'next over nils': forever('next(t)', `${LIST} for i = 1, 2000 do t[i] = nil end`),
   '__index chain': forever('local _ = t.x', 'local t = {} for i = 1, 90 do t = setmetatable({}, { __index = t }) end'),
@@ -148,10 +169,7 @@ const openings = Array.from({ length: 50 }, () => {
 });
 const opening = median(openings);
 
-const compiling = timeInTurns({
-  largest: () => openChunk(LARGEST).close(),
-  slowest: () => runAway('local a x = ' + 'a or '.repeat(50_000) + 'a'),
-});
+const compiling = timeInTurns({ largest: () => openChunk(LARGEST).close() });
 
 playDialogs(DIALOGS / 10);
 const heapBefore = heapInUse();
@@ -176,7 +194,6 @@ printTable([
   ['Open a dialog, median of the first 50', `${opening.toFixed(2)} ms`, '4.17 ms', verdict(opening < QUARTER_FRAME)],
   ['Open the very first, on cold code', `${openings[0].toFixed(2)} ms`, '', ''],
   ['Compile a source of nearly 256 KiB', `${compiling.largest.toFixed(2)} ms`, '', ''],
-  ['Refuse a source that is slow to compile', `${compiling.slowest.toFixed(2)} ms`, '', ''],
   ['An empty loop runs out its budget', `${median(stops.map(({ empty }) => empty)).toFixed(2)} ms`, '', ''],
   [`Slowest to stop: ${stops[0].name}`, `${stops[0].ratio.toFixed(2)}x`, '3x', verdict(stops[0].ratio <= 3)],
   [`Heap growth over ${DIALOGS} dialogs`, `${growth.toFixed(1)} bytes each`, '50 bytes', verdict(growth < 50)],

@@ -8,6 +8,7 @@ import { CONVERSION_STEPS, conversionSteps } from '../vm/lib/arguments.ts';
 import type { Meter } from '../vm/lib/runtime.ts';
 import type { LuaTable } from '../vm/vm.ts';
 import type { LimitName, Limits } from './limits.ts';
+import { ScatteredFields } from './scattered-fields.ts';
 
 const { getgeneric, OpCodesI: OP } = fengari;
 
@@ -19,6 +20,7 @@ const CALL_STEPS = 5;
 const TABLE_STEPS = 6;
 const ITEM_STEPS = 3;
 const FIELD_STEPS = 6;
+const FLOAT_KEY_STEPS = 3;
 const POWER_STEPS = 5;
 const THROW_STEPS = 250;
 const ERROR_STEPS = 1100;
@@ -29,6 +31,9 @@ const TABLE_BYTES = 112;
 const CLOSURE_BYTES = 96;
 /** V8 hashes a longer string by its length alone, so looking one up may compare it with every other that was made. */
 const LONGEST_HASHED = 16_383;
+
+/** Up to this many number keys may all collide, and cost no more than they are charged. */
+const FEW_KEYS = 8;
 
 const COUNT_HOOK = 8;
 /** In an operand, marks a constant in place of a register. */
@@ -73,6 +78,7 @@ export class Budget implements Meter, StateMeter {
   private allocated = -Infinity;
   private stop: Stop | undefined = undefined;
   private readonly readOnly = new Set<Table>();
+  private readonly scratch = new DataView(new ArrayBuffer(8));
 
   /** @param onExceeded Told which limit was passed, while the stack still shows where. */
   constructor(
@@ -148,11 +154,19 @@ export class Budget implements Meter, StateMeter {
     const isItem = key === table.items.length;
     this.allocate(isItem ? SLOT_BYTES : FIELD_BYTES);
     this.work(isItem ? ITEM_STEPS : FIELD_STEPS);
+    if (typeof key === 'number' && !(table.strong instanceof ScatteredFields)) this.guardFields(table, isItem);
+  }
+
+  /** Before a number joins a table. Appending to an array that is mostly gaps moves its items among the fields. */
+  private guardFields(table: Table, isItem: boolean): void {
+    const { strong, items, nitems } = table;
+    if (isItem ? nitems >= items.length / 4 || nitems < FEW_KEYS : strong.size < FEW_KEYS) return;
+    table.strong = new ScatteredFields(strong, this.scratch);
   }
 
   lookup(key: TValue): void {
     this.work(2);
-    this.key(lengthOf(key));
+    this.index(key);
   }
 
   slots(count: number): void {
@@ -172,13 +186,18 @@ export class Budget implements Meter, StateMeter {
     this.work(pricing === Pricing.Flat ? 1 : 1.5);
     if (pricing === Pricing.Flat) return;
     if (pricing === Pricing.Special) return this.special(L, instruction);
-    if (pricing === Pricing.KeyInC) return this.key(lengthOf(operand(L, instruction.C)));
+    if (pricing === Pricing.KeyInC) return this.index(operand(L, instruction.C));
     const first = operand(L, instruction.B);
-    if (pricing === Pricing.KeyInB) return this.key(lengthOf(first));
+    if (pricing === Pricing.KeyInB) return this.index(first);
     if (pricing === Pricing.Comparison) return this.work(lengthOf(first) / COMPARED_BYTES_PER_STEP);
     this.work(instruction.opcode === OP.OP_POW ? POWER_STEPS : 1);
     this.coerce(first);
     if (instruction.opcode !== OP.OP_UNM) this.coerce(operand(L, instruction.C));
+  }
+
+  private index(key: TValue): void {
+    if (key.type !== NUMBER) this.key(lengthOf(key));
+    else if (((key.value as number) | 0) !== key.value) this.work(FLOAT_KEY_STEPS);
   }
 
   private coerce(slot: TValue): void {

@@ -144,6 +144,27 @@ test('a large honest source compiles, and one built to be slow to compile is sto
   expect(openChunk('x = ' + '('.repeat(10_000)).failure.kind).toBe('syntax');
 });
 
+test('long chains of or and of elseif take the right branch', () => {
+  const branches = Array.from({ length: 1000 }, (_, i) => `elseif n == ${i} or n == ${-i} then found = ${i}`).join(' ');
+  const body = `local n, found = ... if not n then ${branches} end return found, ${'n == 0 or '.repeat(500)} n`;
+  expect([0, -9, 999].map((n) => results(body, {}, n))).toEqual([
+    [0, true],
+    [9, -9],
+    [999, 999],
+  ]);
+});
+
+test('number keys, which are scattered against collisions, keep their values and their order', () => {
+  const body = `local t, keys, seen = {}, { 1 / 0, -1 / 0, 5e-324, -5e-324, 0.5, 2 ^ 53, -1, "a", true }, {}
+    for i = 1, 60 do keys[#keys + 1] = 1000 - 7 * i end
+    for i, key in ipairs(keys) do t[key] = i end
+    for i = 11, 68 do t[keys[i]] = nil end
+    t[-2], t[-1 * 0] = 70, 71
+    for key, i in pairs(t) do seen[#seen + 1] = t[key] == i and i end
+    return seen, t[0], t[993 - 7]`;
+  expect(results(body)).toEqual([[71, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 69, 70], 71, undefined]);
+});
+
 test('ordinary dialog work fits the budget with room to spare', () => {
   const body = `
     local items = {}

@@ -74,7 +74,9 @@ declare module 'fengari/src/ltable.js' {
     constructor(L: lua_State);
     readonly id: number;
     readonly items: readonly (TValue | undefined)[];
-    readonly strong: ReadonlyMap<unknown, { readonly value: TValue }>;
+    /** How many of the items are not nil. */
+    readonly nitems: number;
+    strong: ReadonlyMap<unknown, { readonly value: TValue }>;
     metatable: Table | null;
     /** Which metamethods are known to be absent. */
     flags: number;
