@@ -9,6 +9,11 @@ export const SOCKET_STATES = ['connecting', 'open', 'closing', 'closed'] as cons
 const ABNORMAL = 1006;
 const NORMAL = 1000;
 
+/** Messages wait for a frame, and a hidden tab has none. Past this many bytes the connection is given up. */
+const MOST_UNREAD = 32 * 2 ** 20;
+/** What a waiting message weighs, besides its data. */
+const MESSAGE_BYTES = 256;
+
 /** A WebSocket whose state changes, and whose callbacks run, only inside a frame. It always ends with `onClose`. */
 export class Socket {
   state: (typeof SOCKET_STATES)[number] = 'connecting';
@@ -20,6 +25,7 @@ export class Socket {
   onClose: ((reason: string, code: number) => void) | undefined = undefined;
   private readonly raw: RawSocket | undefined = undefined;
   private readonly untrack: () => void;
+  private unread = 0;
 
   /** @param onEnd Follows `onClose`; no callback runs after it. */
   constructor(
@@ -63,12 +69,29 @@ export class Socket {
         this.onOpen?.();
       });
     raw.onmessage = ({ data }: MessageEvent<string | ArrayBuffer>) =>
-      this.post(() => {
-        if (this.state === 'open') this.onMessage?.(typeof data === 'string' ? data : new Uint8Array(data));
-      });
+      this.receive(raw, typeof data === 'string' ? data : new Uint8Array(data));
     // A browser keeps the cause to itself.
     raw.onerror = (event) => this.post(() => this.failed((event as ErrorEvent).message || 'the connection failed'));
     raw.onclose = ({ reason, code }) => this.post(() => this.closed(reason, code));
+  }
+
+  private receive(raw: RawSocket, data: string | Uint8Array): void {
+    if (this.unread > MOST_UNREAD) return this.overflow(raw);
+    const bytes = MESSAGE_BYTES + data.length;
+    this.unread += bytes;
+    this.post(() => {
+      this.unread -= bytes;
+      if (this.state === 'open') this.onMessage?.(data);
+    });
+  }
+
+  /** The game still gets all that came before, so it never sees a stream with a gap. */
+  private overflow(raw: RawSocket): void {
+    raw.onmessage = raw.onclose = raw.onerror = () => undefined;
+    raw.close(NORMAL);
+    raw.terminate?.();
+    this.post(() => this.failed(`more than ${MOST_UNREAD / 2 ** 20} MiB of messages came while no frames ran`));
+    this.post(() => this.closed('', ABNORMAL));
   }
 
   private post(task: () => void): void {

@@ -45,6 +45,20 @@ test("a server's last message comes before its close, which has its reason and c
   expect(game.get('{ messages, closed }')).toEqual([['last'], ['enough', 4321]]);
 });
 
+test('a flood while no frames run drops the connection, and what came first is still delivered', async () => {
+  const peer = {};
+  const game = await connect(await socketServer((socket) => (peer.socket = socket)));
+  game.lua('count = 0 ws:registerScriptHandler(function() count = count + 1 end, cc.WEBSOCKET_MESSAGE)');
+  await until(game, '#events > 0');
+  const flood = (count) => Array.from({ length: count }, () => peer.socket.send('x'.repeat(2 ** 20)));
+  flood(1);
+  await until(game, 'count == 1');
+  flood(40);
+  await vi.waitUntil(() => peer.socket.readyState === peer.socket.CLOSED, { timeout: 15_000 });
+  game.step();
+  expect(game.get('{ count, events, closed[2] }')).toEqual([33, ['open', 'error', 'close'], 1006]);
+});
+
 test('a refused handshake and a bad address each give an error and then a close', async () => {
   for (const url of [`ws://127.0.0.1:${(await httpServer()).port}`, 'not an address']) {
     const game = await connect(url);
