@@ -7,6 +7,8 @@ import { readIfPresent, writeAtomically } from './disk.ts';
 const UPDATES = 'updates-1';
 /** An incomplete file of this age was left by a process that was killed, and not by one that is still writing. */
 const ABANDONED_MS = 10 * 60_000;
+/** The lock of a killed process is taken over when it is `stale` milliseconds old. The retries outlast that. */
+const LOCKING = { realpath: false, stale: 5000, retries: { retries: 100, minTimeout: 5, maxTimeout: 100 } };
 
 /** Releases in a data folder. */
 export class FolderUpdateStore implements UpdateStore {
@@ -42,15 +44,19 @@ export class FolderUpdateStore implements UpdateStore {
     return this.stateNow();
   }
 
-  /**
-   * There is no lock for a killed process to leave behind. Two processes that commit in the same instant may lose one
-   * of the changes, but each state is whole, and a boot checks that the blobs it names are there.
-   */
+  /** Processes that share the folder take turns. */
   async commit(expected: string | undefined, state: string, garbage: readonly string[]): Promise<boolean> {
-    if (this.stateNow() !== expected) return false;
-    writeAtomically(this.state, state, this.scratch);
-    for (const hash of garbage) rmSync(join(this.blobs, hash), { force: true });
-    return true;
+    // Loading it hooks the process's exit, which a game without updates is spared.
+    const { default: lockfile } = await import('proper-lockfile');
+    const unlock = await lockfile.lock(this.state, LOCKING);
+    try {
+      if (this.stateNow() !== expected) return false;
+      writeAtomically(this.state, state, this.scratch);
+      for (const hash of garbage) rmSync(join(this.blobs, hash), { force: true });
+      return true;
+    } finally {
+      await unlock();
+    }
   }
 
   close(): void {}
