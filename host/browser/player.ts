@@ -13,6 +13,7 @@ import { openSite } from '../project/site.ts';
 import type { Runtime } from '../runtime.ts';
 import { playRun, type RunPlan } from '../testing/run.ts';
 import { type PackedSaves, packSaves, unpackSaves } from '../testing/saves.ts';
+import { borrowStore, type LentStore } from '../testing/updates.ts';
 import { browserEnvironment } from './environment.ts';
 import { layOut } from './layout.ts';
 import { followEdits } from './live-edits.ts';
@@ -21,6 +22,7 @@ import { Overlay } from './overlay.ts';
 export interface PageRun extends RunPlan {
   readonly seed?: number;
   readonly saves?: PackedSaves;
+  readonly update?: { readonly url: string; readonly publicKey: string };
 }
 
 export interface PageResult {
@@ -34,6 +36,8 @@ export interface PageResult {
 /** What the page offers to whatever drives the browser, and to its console. */
 export interface Player {
   runtime?: Runtime;
+  /** Where a run keeps its releases. Without it they stay in memory. */
+  updates?: LentStore;
   /** Boots the game without starting it, plays the plan, and disposes of the game. */
   run(plan: PageRun): Promise<PageResult>;
 }
@@ -61,12 +65,16 @@ async function boot(
     sourceMaps: !run,
     allowHosts,
     seed: run?.seed,
-    update: publicKey ? { url: 'updates/', publicKey, atStart: false } : undefined,
+    update: publicKey ? { url: 'updates/', publicKey, atStart: false } : run?.update,
     data: run ? null : canvas.dataset.saves,
   };
-  // A stored release would hide the files that are being edited.
-  const environment = { ...browserEnvironment, openProject: async () => project, openUpdates: async () => undefined };
-  if (run) environment.openSaves = () => unpackSaves(run.saves ?? [], new MemorySaveStore());
+  // A release stored in the browser would hide the files that are being edited.
+  const openUpdates = async () => player.updates && borrowStore(player.updates);
+  const environment = { ...browserEnvironment, openProject: async () => project, openUpdates };
+  if (run) {
+    const saves = unpackSaves(run.saves ?? [], new MemorySaveStore());
+    Object.assign(environment, { openSaves: () => saves, restart: undefined });
+  }
   return (player.runtime = await startRuntime({ ...options, ...listeners }, { ...environment, observer }));
 }
 

@@ -1,4 +1,4 @@
-import { type Command, Option } from 'commander';
+import type { Command } from 'commander';
 import { fromBytes } from '../../vm/strings.ts';
 import type { PageRun } from '../browser/player.ts';
 import { createRuntime } from '../node/index.ts';
@@ -19,10 +19,9 @@ interface RunFlags extends Pick<RuntimeOptions, 'vm' | 'data' | 'seed'> {
 }
 
 async function runHeadless(project: string, plan: PageRun, flags: RunFlags): Promise<Outcome> {
-  const { vm, data, allowHost = [], updateUrl: url, publicKey } = flags;
-  const update =
-    url !== undefined && publicKey !== undefined ? { url, publicKey: readTextArgument(publicKey) } : undefined;
-  const runtime = await createRuntime({ project, vm, data, seed: plan.seed, allowHosts: allowHost, update });
+  const { vm, data, allowHost = [] } = flags;
+  const { seed, update } = plan;
+  const runtime = await createRuntime({ project, vm, data, seed, allowHosts: allowHost, update });
   const failure = await withProgress((tell) => {
     const { engine } = runtime;
     const total = plan.driver ? '' : ` of ${plan.frames ?? DEFAULT_FRAMES}`;
@@ -37,10 +36,12 @@ async function run(folder: string, flags: RunFlags, command: Command): Promise<v
   if ((flags.updateUrl === undefined) !== (flags.publicKey === undefined)) {
     command.error('error: --update-url and --public-key go together');
   }
-  const { frames, monkey, screenshot } = flags;
+  const { frames, monkey, screenshot, updateUrl: url, publicKey } = flags;
+  const update =
+    url !== undefined && publicKey !== undefined ? { url, publicKey: readTextArgument(publicKey) } : undefined;
   const driver =
     flags.driver === undefined ? undefined : { path: flags.driver, source: fromBytes(readArgument(flags.driver)) };
-  const plan = { frames, monkey, driver, seed: flags.seed ?? monkey };
+  const plan = { frames, monkey, driver, update, seed: flags.seed ?? monkey };
   const { failure, exitCode } = await (screenshot
     ? runInChromium(folder, plan, screenshot, flags)
     : runHeadless(folder, plan, flags));
@@ -59,9 +60,7 @@ export function addRunCommand(program: Command): void {
     .option('--seed <n>', "make the run repeatable (default: the monkey's seed)", wholeNumber())
     .option('--screenshot <png>', 'run in headless Chromium, and save the last frame')
     .option('--data <dir>', 'keep saves and updates in this folder (default: memory)')
-    .addOption(
-      new Option('--update-url <url>', 'check this site, then boot the newest good release').conflicts('screenshot'),
-    )
+    .option('--update-url <url>', 'check this site, then boot the newest good release')
     .option('--public-key <pem>', "the public.pem that the site's releases are signed for")
     .addOption(allowHostOption())
     .addOption(vmOption())

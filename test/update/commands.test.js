@@ -48,6 +48,25 @@ test('keygen, release and run take a game from one version to the next, and back
   expect(await run()).toEqual({ code: 0, stdout: '2 2 2\n', stderr: expect.stringContaining('the network failed') });
 });
 
+test('run --screenshot installs a release, and keeps it in --data for later runs', async () => {
+  const [s, data, bundled] = [await studio(), folder(), folder(version(1))];
+  s.release(version(2));
+  const flags = [
+    '--frames',
+    '1',
+    '--data',
+    data,
+    '--update-url',
+    s.host.url,
+    '--public-key',
+    join(s.keys, 'public.pem'),
+  ];
+  const run = (...more) => moonstage(['run', bundled, ...flags, ...more]);
+  expect(await run('--screenshot', join(folder(), 'last.png'))).toEqual({ code: 0, stdout: '2 2 2\n', stderr: '' });
+  s.host.stop();
+  expect(await run()).toEqual({ code: 0, stdout: '2 2 2\n', stderr: expect.stringContaining('the network failed') });
+});
+
 test('wrong usage exits 2, and a key is never replaced', async () => {
   const s = await studio();
   const release = ['release', folder(version(1)), '--key', join(s.keys, 'private.pem'), '--out', s.site];
