@@ -1,6 +1,6 @@
 import { once } from 'node:events';
 import { existsSync } from 'node:fs';
-import { createServer, type IncomingMessage, type Server, type ServerResponse } from 'node:http';
+import type { IncomingMessage, Server, ServerResponse } from 'node:http';
 import { type AddressInfo, isIP } from 'node:net';
 import { basename, join, resolve } from 'node:path';
 import { messageOf } from '../../core/errors.ts';
@@ -9,6 +9,7 @@ import { hashBytes } from '../project/describe.ts';
 import { BLOB_FOLDER, SITE_MANIFEST } from '../project/site.ts';
 import { readBytes, readIfPresent } from './disk.ts';
 import { EditFeed } from './edit-feed.ts';
+import { GuardedServer } from './guarded-server.ts';
 import { playerPage } from './player-page.ts';
 import { ServedProject } from './served-project.ts';
 
@@ -36,7 +37,9 @@ interface Reply {
 export class DevServer {
   readonly project: ServedProject;
   private readonly edits: EditFeed;
-  readonly http: Server = createServer((request, response) => this.respond(request, response));
+  readonly http: Server = new GuardedServer((request) => this.admits(request)).on('request', (request, response) =>
+    this.respond(request, response),
+  );
 
   static async start(options: DevServerOptions): Promise<DevServer> {
     const server = new DevServer(options);
@@ -61,8 +64,13 @@ export class DevServer {
     await Promise.all([closed, this.edits.close()]);
   }
 
-  /** A page of another site reaches a local server only under that site's own name, or with its `Origin`. */
-  admits({ headers: { host = '', origin } }: IncomingMessage): boolean {
+  /**
+   * A page of another site reaches a local server only under that site's own name, with its `Origin`, or, for an image, a
+   * script or a frame, with the browser's word on who is asking. A link from elsewhere may still open the page.
+   */
+  admits({ headers }: IncomingMessage): boolean {
+    const { host = '', origin, 'sec-fetch-site': site = 'none', 'sec-fetch-dest': use } = headers;
+    if (site !== 'none' && site !== 'same-origin' && use !== 'document') return false;
     const name = host.replace(/:\d+$/, '').replace(/^\[|\]$/g, '');
     const local = isIP(name) !== 0 || name === 'localhost' || name === this.options.host;
     return local && (origin === undefined || origin === `http://${host}`);
@@ -78,7 +86,6 @@ export class DevServer {
       response.end(body);
     };
     const refuse = (status: number, body: string): void => send(status, { type: 'text/plain; charset=utf-8', body });
-    if (!this.admits(request)) return refuse(403, 'This server answers only its own page.');
     if (request.url === '/edits') return this.edits.add(response);
     try {
       const reply = this.route((request.url ?? '/').replace(/\?.*/, '').slice(1));

@@ -24,7 +24,8 @@ function isLocalOrigin({ headers: { origin, host } }: IncomingMessage): boolean 
   return name !== undefined && (isLoopback(name) || name === hostnameOf(`http://${host}`));
 }
 
-function turnAway(socket: Duplex, status: number): void {
+/** Refuses an upgrade. */
+export function turnAway(socket: Duplex, status: number): void {
   socket.on('error', () => socket.destroy());
   socket.end(`HTTP/1.1 ${status} ${STATUS_CODES[status]}\r\nConnection: close\r\n\r\n`, () => socket.destroy());
 }

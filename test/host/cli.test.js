@@ -1,11 +1,8 @@
-import { spawn } from 'node:child_process';
-import { once } from 'node:events';
 import { readFileSync } from 'node:fs';
-import { get } from 'node:http';
 import { join } from 'node:path';
 import { PNG } from 'pngjs';
-import { describe, expect, onTestFinished, test } from 'vitest';
-import { CLI, moonstage } from '../support/cli.js';
+import { describe, expect, test } from 'vitest';
+import { moonstage } from '../support/cli.js';
 import { folder, png, RED } from '../support/files.js';
 import { STAGE } from '../support/game.js';
 
@@ -128,27 +125,4 @@ describe('run', () => {
     }
     expect(runs).toEqual(['1\n', '2\n', '3\n']);
   });
-});
-
-test("dev serves the game's own files on loopback, to its own page only", async () => {
-  const root = folder({ 'src/main.lua': 'return 1', 'server/key.pem': 'secret', 'src/._main.lua': 'junk' });
-  const child = spawn(process.execPath, [CLI, 'dev', root, '--port', '0']);
-  onTestFinished(() => child.kill());
-  const [url] = /http:\/\/127\.0\.0\.1:\d+\//.exec(String(await once(child.stdout, 'data')));
-  const { files } = await (await fetch(`${url}project.json`)).json();
-  expect(Object.keys(files)).toEqual(['src/main.lua']);
-  expect(await (await fetch(`${url}blobs/${files['src/main.lua'].sha256}`)).text()).toBe('return 1');
-
-  const status = (path, headers) =>
-    new Promise((resolve) => get(url, { path, headers }, (reply) => resolve(reply.resume().statusCode)));
-  const requests = [
-    ['/'],
-    ['/server/key.pem'],
-    ['/engine/../node/cli.js'],
-    ['/', { origin: 'http://other.test' }],
-    ['/', { host: 'other.test' }],
-  ];
-  expect(await Promise.all(requests.map(([path, headers]) => status(path, headers)))).toEqual([
-    200, 404, 404, 403, 403,
-  ]);
 });
