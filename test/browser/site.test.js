@@ -11,6 +11,7 @@ import { serveSite } from '../support/static-site.js';
 
 const { newPage } = useBrowser();
 const STRICT = { 'content-security-policy': "default-src 'self'; require-trusted-types-for 'script'" };
+const TREE = '<tree format="1"><cc.Sprite image="res/b.png" position="150 100"/></tree>';
 
 async function visit(url, prepare) {
   const page = await newPage({ viewport: { width: 200, height: 200 } });
@@ -31,27 +32,28 @@ async function build(root, ...flags) {
 test('a site plays under a sub-path and a strict policy, from its atlas, after a loading bar', async () => {
   const main = `${STAGE}
     scene:addChild(cc.Sprite:create("a.png"):setPosition(50, 100))
-    scene:addChild(cc.Sprite:create("b.png"):setPosition(150, 100))
+    scene:addChild(require("moonstage.tree").load("b.xml"))
     scene:runAction(cc.Sequence:create(cc.DelayTime:create(0.1), cc.CallFunc:create(function()
       print("draw calls " .. driver.stats().drawCalls)
     end)))`;
   const site = await build(
-    folder({ 'src/main.lua': main, 'res/a.png': png(40, 40, RED), 'res/b.png': png(40, 40, BLUE) }),
+    folder({ 'src/main.lua': main, 'res/a.png': png(40, 40, RED), 'res/b.png': png(40, 40, BLUE), 'res/b.xml': TREE }),
   );
   const { url, strays } = await serveSite(site, { headers: STRICT });
   const held = [];
   const { page, logged } = await visit(url, (opened) => opened.route('**/blobs/*', (route) => held.push(route)));
-  await expect.poll(() => held.length).toBe(2);
+  await expect.poll(() => held.length).toBe(3);
   await held[0].continue();
   await expect.poll(() => page.locator('progress').evaluate((bar) => bar.value > 0 && bar.value < 1)).toBe(true);
-  await held[1].continue();
-  await expect.poll(() => held.length).toBe(3);
-  await held[2].continue();
+  await Promise.all(held.slice(1, 3).map((route) => route.continue()));
+  await expect.poll(() => held.length).toBe(4);
+  await held[3].continue();
 
   await expect.poll(() => logged).toEqual(['draw calls 1']);
   const { data } = PNG.sync.read(await page.screenshot());
   expect([50, 150].map((x) => [...data.subarray(4 * (200 * 100 + x)).subarray(0, 3)])).toEqual([RED, BLUE]);
-  expect(strays).toEqual([]);
+  await page.keyboard.press('Control+Backquote');
+  expect([strays, await page.locator('button').count()]).toEqual([[], 0]);
 });
 
 test('a site with a key takes the releases put in its folder, and says so when it cannot load', async () => {

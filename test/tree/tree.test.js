@@ -1,3 +1,4 @@
+import { readFileSync } from 'node:fs';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { saveTree } from '../../host/devtools/save-tree.ts';
@@ -195,4 +196,13 @@ test('a file saved as UTF-16, with a BOM and Windows line ends, reads like a cle
   const xml = Buffer.from(`\ufeff${wrap('<cc.Label text="月" visible="False"/>')}`.replaceAll('\n', '\r\n'), 'utf16le');
   const game = await open('label = tree.load("a.xml")', { 'res/a.xml': xml });
   expect(game.get('{ label:getString(), label:isVisible() }')).toEqual(['月', false]);
+});
+
+test("the manual's example runs, and it names every class and attribute", async () => {
+  const page = readFileSync('docs/devtools.md', 'utf8');
+  const [, lua, xml] = /```lua\n(local tree[^`]+)```\s+```xml\n([^`]+)```/.exec(page);
+  const game = await play(lua, { 'res/ui/shop.xml': xml });
+  expect(game.get('scene:getChildByName("shop"):getChildrenCount()')).toBe(2);
+  const names = KINDS.flatMap(({ name, properties }) => [name, ...properties.keys()]);
+  expect(names.filter((name) => !page.includes(`\`${name}\``))).toEqual([]);
 });

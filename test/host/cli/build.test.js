@@ -37,8 +37,14 @@ test('a site has the game and its atlases, and nothing of the server, the tests 
     .flatMap((name) => JSON.parse(readFileSync(join(ENGINE_FOLDER, `${name}.map`), 'utf8')).sources);
   expect(sources).toContain('../../host/boot.ts');
   expect(
-    sources.filter((path) => /devtools|browser\/(player|overlay|live-edits)|testing\/(monkey|run|test)/.test(path)),
+    sources.filter((path) =>
+      /devtools|profiler?\.ts|browser\/(player|overlay|live-edits)|testing\/(monkey|run|test)/.test(path),
+    ),
   ).toEqual([]);
+  const hasPanel = (where) =>
+    listFiles(where).some((file) => readFileSync(join(where, file), 'utf8').includes('moonstage-devtools'));
+  expect([hasPanel(ENGINE_FOLDER), hasPanel(site)]).toEqual([true, false]);
+  expect(sources).toContain('../../host/tree/read.ts');
   expect(readFileSync(join(engine, 'licenses.md'), 'utf8')).toMatch(/Moonstage[^]*## fengari/);
 });
 
