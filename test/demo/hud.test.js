@@ -73,3 +73,30 @@ test('every module of the HUD and of the interface framework takes an edit while
   await press(ada, 'claim:arrival');
   await ada.until('not scene.hud.dots:isLit("rewards")');
 });
+
+test('on a phone held either way, toasts stay on the screen and off every window', async () => {
+  const server = await demoServer();
+  const ada = await server.join();
+  const boxOf = (node) => {
+    const [low, high] = [node.toWorld({ x: 0, y: 0 }), node.toWorld({ x: node.width, y: node.height })];
+    return { left: low.x, bottom: low.y, right: high.x, top: high.y };
+  };
+  for (const [width, height, shown] of [
+    [360, 740, 3],
+    [740, 360, 1],
+  ]) {
+    ada.runtime.engine.resize({ width, height }, 1);
+    for (const name of ['shop', 'bag', 'rewards', 'settings']) {
+      ada.lua(`scene.hud.ui:closeAll() game:toast("a") game:toast("b") game:toast(("wide "):rep(40))
+        scene.hud.ui:showToScene("${name}")`);
+      await server.step();
+      const [screen, window] = [ada.get('scene.size'), boxOf(ada.get('scene.hud.ui:getTopPanel()'))];
+      const toasts = ada.get('scene.toasts').children.filter((toast) => toast.visible);
+      expect(toasts.length).toBeGreaterThanOrEqual(shown);
+      expect(toasts.at(-1).text).toContain('wide');
+      const astray = ({ left, bottom, right, top }) =>
+        left < 0 || right > screen.width || bottom < window.top || top > screen.height;
+      expect([name, toasts.map((toast) => boxOf(toast.children[0])).filter(astray)]).toEqual([name, []]);
+    }
+  }
+});

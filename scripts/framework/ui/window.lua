@@ -6,16 +6,24 @@ local Skin = require("moonstage.ui.skin")
 ---@class moonstage.Window: moonstage.Panel
 local Window = class("Window", Panel)
 
+---@class moonstage.WindowOptions
+---@field title? string
+---@field skin? moonstage.Skin
+---@field width? number The window shrinks to the screen.
+---@field height? number
+---@field headroom? number How much of the screen's top it leaves free, such as for notices.
+
 Window.modal, Window.closesOnShade = true, true
 
 local MARGIN, PADDING, TITLE_HEIGHT = 10, 16, 52
 
 ---@param content cc.Node Its `layOut(size)`, if it has one, is given the room inside the frame.
----@param options? { title?: string, skin?: moonstage.Skin, width?: number, height?: number } It shrinks to the screen.
+---@param options? moonstage.WindowOptions
 function Window:ctor(content, options)
   options = options or {}
   self.content, self.title, self.skin = content, options.title or "", options.skin or Skin
   self.most = cc.size(options.width or 560, options.height or 460)
+  self.headroom = options.headroom
   self.frame = ccui.Layout:create():setTouchEnabled(true)
   self:addChild(self.frame):addChild(content:setPosition(PADDING, PADDING))
 end
@@ -32,8 +40,10 @@ end
 function Window:layOut(screen)
   local skin, frame = self.skin, self.frame
   local width = math.min(self.most.width, screen.width - 2 * MARGIN)
-  local height = math.min(self.most.height, screen.height - 2 * MARGIN)
-  self:setPosition(math.floor((screen.width - width) / 2), math.floor((screen.height - height) / 2))
+  local ceiling = screen.height - math.max(MARGIN, self.headroom or 0)
+  local height = math.min(self.most.height, ceiling - MARGIN)
+  local bottom = math.min((screen.height - height) / 2, ceiling - height)
+  self:setPosition(math.floor((screen.width - width) / 2), math.floor(bottom))
   self:setContentSize(width, height)
   frame:removeAllChildren()
   frame:setContentSize(width, height):addChild(skin:newPlate("panel", width, height):setPosition(width / 2, height / 2))

@@ -3,6 +3,7 @@ local BagMenu = require("moonstage.ui.bag_menu")
 local RewardsMenu = require("moonstage.ui.rewards_menu")
 local SettingsMenu = require("hud.settings_menu")
 local ShopMenu = require("moonstage.ui.shop_menu")
+local Toasts = require("game.view.toasts")
 local Window = require("moonstage.ui.window")
 local menuData = require("hud.menu_data")
 local skin = require("hud.skin")
@@ -10,9 +11,15 @@ local text = require("hud.words")
 
 local windows = {}
 
+--- A window that leaves room for a toast above it.
+local function framed(name, menu, width, height)
+  local title = text("hud." .. name)
+  return Window.new(menu, { skin = skin, title = title, width = width, height = height, headroom = Toasts.HEADROOM })
+end
+
 --- A window whose menu is filled now, and again at each of an event.
 local function newWindow(name, menu, event, fill)
-  local window = Window.new(menu, { skin = skin, title = text("hud." .. name), width = 520, height = 430 })
+  local window = framed(name, menu, 520, 430)
   window:subscribe(event, fill)
   fill()
   return window
@@ -51,8 +58,7 @@ function windows.shop(hud)
 end
 
 function windows.settings(hud)
-  local options = { skin = skin, title = text("hud.settings"), width = 400, height = 220 }
-  local window = Window.new(SettingsMenu.new(hud.game), options)
+  local window = framed("settings", SettingsMenu.new(hud.game), 400, 220)
   window:subscribe("game.language", function()
     window:setTitle(text("hud.settings"))
   end)

@@ -87,7 +87,6 @@ function Scene:layOut()
   self.size, self.game.world.camera.view = size, size
   self.sky:setContentSize(size)
   self.taskBar:setPosition(12, size.height - 100)
-  self.toasts:setPosition(size.width / 2, size.height - (size.width < LONG and 250 or 80))
   for _, layer in ipairs({ self.hud, self.loading, self.connecting }) do
     layer:layOut(size)
   end
@@ -138,11 +137,21 @@ function Scene:dressAll()
   end
 end
 
+---@private
+function Scene:placeToasts()
+  if self.toasts:getChildrenCount() > 0 then
+    local size, window = self.size, self.hud.ui:getTopPanel()
+    local top = window and window:getPositionY() + window:getContentSize().height
+    self.toasts:layOut(size, size.height - (size.width < LONG and 250 or 80), top)
+  end
+end
+
 --- While a dialog covers the foot of the screen, the camera looks lower.
 ---@private
 function Scene:update(seconds)
   self.game.world.camera.shift.y = self.game:isTalking() and -0.15 * self.size.height or 24
   self.game:update(seconds)
+  self:placeToasts()
 end
 
 return Scene

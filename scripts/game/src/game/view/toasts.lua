@@ -1,11 +1,36 @@
---- Short notices, which hang from this node's position with the newest on top.
+--- Short notices, with the newest on top.
 local art = require("game.art")
 local text = require("game.text")
+local theme = require("game.theme")
 
 ---@class Toasts: cc.Node, Class
 local Toasts = class("Toasts", cc.Node)
 
-local MOST, SPACING, SECONDS = 3, 28, 2.2
+local MOST, SPACING, SECONDS = 3, 30, 2.2
+local MARGIN, PADDING = 8, 10
+local PLATE = cc.c4b(theme.ink.r, theme.ink.g, theme.ink.b, 220)
+
+--- What a window must leave free above it, for one toast.
+Toasts.HEADROOM = SPACING + 4
+
+--- Finds the toasts their place: the usual one, or above a window, where as many show as there is room for.
+---@param screen cc.Size
+---@param usualY number The middle of the newest.
+---@param windowTop? number
+function Toasts:layOut(screen, usualY, windowTop)
+  local toasts = self:getChildren()
+  local rows, y = #toasts, usualY
+  if windowTop then
+    rows = math.min(rows, math.floor((screen.height - windowTop) / SPACING))
+    y = math.max(y, windowTop + (rows - 0.5) * SPACING)
+  end
+  self:setPosition(screen.width / 2, y)
+  for i, toast in ipairs(toasts) do
+    local row = #toasts - i
+    toast:setPositionY(-row * SPACING):setVisible(row < rows)
+    toast:setScale(math.min(1, (screen.width - 2 * MARGIN) / (toast:getContentSize().width + 2 * PADDING)))
+  end
+end
 
 ---@param words string
 ---@param color? cc.Color4B
@@ -17,11 +42,12 @@ function Toasts:show(words, color)
       older[i]:removeFromParent()
     else
       kept = kept + 1
-      older[i]:setPositionY(-kept * SPACING)
     end
   end
-  local label = art.label(words, 17, color)
-  self:addChild(label)
+  local label = art.label(words, 17, color):setCascadeOpacityEnabled(true)
+  local size, height = label:getContentSize(), SPACING - 4
+  local plate = cc.LayerColor:create(PLATE, size.width + 2 * PADDING, height)
+  self:addChild(label:addChild(plate:setPosition(-PADDING, (size.height - height) / 2), -1))
   label:runAction(cc.Sequence:create(cc.DelayTime:create(SECONDS), cc.FadeOut:create(0.3), cc.RemoveSelf:create()))
 end
 
