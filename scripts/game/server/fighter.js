@@ -8,7 +8,7 @@ const [EARLY, WIDE] = [0.3, 96];
 /** A second. */
 const [HP_REGAINED, MP_REGAINED] = [1, 3];
 
-/** A player's health, mana and cooldowns. They are not stored: a session starts rested. */
+/** A player's health, mana and cooldowns. The cooldowns are not stored. */
 export class Fighter {
   /** @type {Map<string, number>} */
   #readyAt = new Map();
@@ -16,9 +16,15 @@ export class Fighter {
 
   /** @param {import('./session.js').Session} session */
   constructor(session) {
+    const { hp = Infinity, mp = Infinity } = session.state.vitals ?? {};
     this.session = session;
-    this.hp = this.maxHp;
-    this.mp = this.maxMp;
+    this.hp = Math.min(this.maxHp, hp);
+    this.mp = Math.min(this.maxMp, mp);
+  }
+
+  /** @returns {import('./progress.js').Vitals} */
+  get vitals() {
+    return { hp: this.hp, mp: this.mp };
   }
 
   get maxHp() {

@@ -14,6 +14,9 @@ import { gifts, HOME, quests, rules, shop } from './content.js';
  * @property {number} step Of the next quest, from 0.
  * @property {number} count The kills that count for that step.
  * @property {import('./content.js').Place} place Where the player last arrived or left.
+ * @property {Vitals} [vitals] A player who has none is rested.
+ *
+ * @typedef {{ hp: number, mp: number }} Vitals
  *
  * @typedef {import('moonstage/server').Turn<State>} Turn
  */
@@ -40,7 +43,7 @@ export const stepOf = (state) => quests[state.quests]?.steps[state.step];
 
 /** What the client sees. Its `xp` counts from the start of the level. @param {State} state */
 export function profileOf(state) {
-  const { version: _version, place: _place, ...shown } = state;
+  const { version: _version, place: _place, vitals: _vitals, ...shown } = state;
   const level = levelOf(state);
   const start = rules.levels[level - 1];
   const xp = state.xp - start;

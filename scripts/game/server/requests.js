@@ -41,7 +41,11 @@ export const requests = {
   async use(session, { item }) {
     const effect = typeof item === 'string' && items.get(item)?.use;
     if (!effect) return 'unknown';
-    return (await session.change((turn) => spend(turn, item))) ?? session.fighter.restore(effect);
+    const refusal = await session.change((turn) => spend(turn, item));
+    if (refusal) return refusal;
+    session.fighter.restore(effect);
+    // A second turn, since the effect must not come before the item is known to be spent.
+    await session.change(() => undefined);
   },
 
   language(session, { language }) {

@@ -45,14 +45,17 @@ export class Session {
   }
 
   /**
-   * Changes the stored state.
+   * Changes the stored state. Health and mana are stored with each change that is not refused.
    * @param {(turn: import('./progress.js').Turn) => string | void} rule Gives a reason if it refuses.
    * @returns {Promise<string | void>} That reason.
    */
   async change(rule) {
     /** @type {string | void} */
     let refusal = undefined;
-    const stored = await this.world.dialogs.update(this.player, (turn) => (refusal = rule(turn)));
+    const stored = await this.world.dialogs.update(this.player, (turn) => {
+      refusal = rule(turn);
+      if (!refusal) turn.state.vitals = this.fighter.vitals;
+    });
     return stored ? refusal : 'unavailable';
   }
 
