@@ -70,8 +70,8 @@ test('a drag turns the skill wheel without casting, and claiming a gift clears i
   expect(errors).toEqual([]);
 });
 
-test('a published update changes the fireball in a game that goes on', async () => {
-  const { server, errors, lua, get, until } = await openDemo({ width: 480, height: 320 });
+test('a published update changes the fireball in a game that goes on, and reaches one that starts later', async () => {
+  const { server, page, errors, lua, get, until } = await openDemo({ width: 480, height: 320 });
   const castAtElder = () =>
     lua(`scene.combat:show({ attacker = game.world.hero.id, target = "elder", skill = "fireball", amount = 1, time = 0 })
       local shots = game.world.effects:getChildren()
@@ -82,5 +82,11 @@ test('a published update changes the fireball in a game that goes on', async () 
   await until('require("moonstage.update").current().label == "Starfire" and #game.world.effects:getChildren() == 0');
   expect([before, await castAtElder()]).toEqual([expect.not.objectContaining({ b: 255 }), { r: 200, g: 120, b: 255 }]);
   expect(await get('game.hero.mark')).toBe('the same game');
+  await page.reload();
+  await page.waitForFunction(
+    () => window.moonstage?.runtime?.updater.current.label === 'Starfire',
+    undefined,
+    PATIENCE,
+  );
   expect(errors).toEqual([]);
 });

@@ -1,6 +1,8 @@
-import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { readdirSync, readFileSync, utimesSync, writeFileSync } from 'node:fs';
 import { expect, test, vi } from 'vitest';
-import { maps, newGrid, quests, rules } from '../../scripts/game/server/content.js';
+import { FileStorage } from '../../host/server/index.ts';
+import { items, maps, newGrid, quests, rules } from '../../scripts/game/server/content.js';
+import { writeFiles } from '../support/files.js';
 import { play } from '../support/game.js';
 import { rawClient, until } from '../support/net.js';
 import { demoFiles, demoServer, devDemo, SCENE, storePlayer } from './support.js';
@@ -168,4 +170,41 @@ test('progress survives a kill in the middle of saving, and the client comes bac
   const { gold, bag, quests: finished } = get('game.profile');
   expect(bag.bread).toBeGreaterThanOrEqual(seen);
   expect([gold + 5 * bag.bread, finished, get('game.map.id')]).toEqual([1000, 1, 'woods']);
+});
+
+test('health and mana outlast leaving and a second tab, and a save from before they were stored opens rested', async () => {
+  const { ask, client, session, world, root, url } = await modified({ bag: { bread: 1 } });
+  const stored = () => new FileStorage(`${root}/players`).load(session.player).state.vitals;
+  async function comeBack() {
+    const again = await rawClient(`${url}/world`);
+    await again.ask({ type: 'hello', version: 1, token: 'eve' });
+    world.tick(0);
+    return (await vi.waitUntil(() => again.inbox.find(({ type }) => type === 'vitals'))).vitals;
+  }
+  expect(session.fighter.vitals).toEqual({ hp: 100, mp: 60 });
+  Object.assign(session.fighter, { hp: 10, mp: 7 });
+  await ask({ type: 'use', item: 'bread' });
+  expect(stored()).toEqual({ hp: 10 + items.get('bread').use.hp, mp: 7 });
+  session.fighter.hp = 12;
+  client.socket.close();
+  await vi.waitUntil(() => stored().hp === 12);
+  expect(await comeBack()).toMatchObject({ hp: 12, mp: 7 });
+  world.sessions.get(session.player).fighter.mp = 3;
+  expect(await comeBack()).toMatchObject({ hp: 12, mp: 3 });
+});
+
+test('a player who joins after a release was published hears of it, unless the game has been edited since', async () => {
+  const { root, url } = await demoServer();
+  async function hearsOfRelease() {
+    const client = await rawClient(`${url}/world`);
+    await client.ask({ type: 'hello', version: 1 });
+    client.send({ type: 'ping' });
+    await vi.waitUntil(() => client.inbox.some(({ type }) => type === 'pong'), { interval: 5 });
+    return client.inbox[client.inbox.findIndex(({ type }) => type === 'map') + 1].type === 'release';
+  }
+  expect(await hearsOfRelease()).toBe(false);
+  writeFiles(root, { 'updates/site/release.json': '{}' });
+  expect(await hearsOfRelease()).toBe(true);
+  utimesSync(`${root}/updates/site/release.json`, 1, 1);
+  await vi.waitFor(async () => expect(await hearsOfRelease()).toBe(false), { timeout: 10_000 });
 });

@@ -1,12 +1,12 @@
 // @ts-check
 // The demo's server, which `moonstage dev` starts: the world at /world, and dialogs and progress at /dialogs.
-import { unwatchFile, watchFile } from 'node:fs';
 import { join } from 'node:path';
 import { createDialogServer, FileStorage } from 'moonstage/server';
 import { WebSocketServer } from 'ws';
 import { LOCAL_FOLDER } from './content.js';
 import { admit, playerOf } from './gate.js';
 import { newState, profileOf } from './progress.js';
+import { watchReleases } from './releases.js';
 import { World } from './world.js';
 
 /** @typedef {import('./progress.js').State} State */
@@ -73,16 +73,13 @@ export default async function start(options) {
   };
   server.on('upgrade', upgrade);
 
-  const newest = join(folder, 'updates/site/release.json');
-  const onRelease = (/** @type {import('node:fs').Stats} */ { size }) =>
-    size > 0 && world.announce({ type: 'release' });
-  watchFile(newest, { interval: 300, persistent: false }, onRelease);
+  const stopWatching = watchReleases(world, join(folder, 'updates/site/release.json'));
 
   return {
     world,
     close: async () => {
       clearInterval(clock);
-      unwatchFile(newest, onRelease);
+      stopWatching();
       server.off('upgrade', upgrade);
       for (const session of world.sessions.values()) world.leave(session);
       for (const socket of sockets.clients) socket.terminate();

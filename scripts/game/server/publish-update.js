@@ -1,5 +1,5 @@
 // @ts-check
-// `npm run publish-update`: signs a release in which the fireball looks different. Those who are playing get it at once.
+// `npm run publish-update`: signs a release in which the fireball looks different. Players get it at once, or as they join.
 import { execFileSync } from 'node:child_process';
 import { cpSync, existsSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';

@@ -18,6 +18,8 @@ export class World {
   zones = new Map(Object.keys(maps).map((id) => [id, new Zone(id)]));
   /** By player. @type {Map<string, Session>} */
   sessions = new Map();
+  /** Whether those who join should look for an update. */
+  offersRelease = () => false;
   /** @type {Monster[]} */
   #monsters = [];
   #ids = 0;
@@ -46,10 +48,11 @@ export class World {
     const place = older?.zone ? { map: older.zone.id, ...older.avatar.point } : state.place;
     if (older) this.leave(older);
     older?.line.end(ELSEWHERE, 'this player is playing elsewhere');
-    const session = new Session(this, player, state, line);
+    const session = new Session(this, player, older ? { ...state, vitals: older.fighter.vitals } : state, line);
     this.sessions.set(player, session);
     session.travel(place);
     if (this.swarmEndsAt) session.send(this.#swarm());
+    if (this.offersRelease()) session.send({ type: 'release' });
     return session;
   }
 

@@ -59,26 +59,36 @@ function messages.refused(game, message)
   game:refuse(message.reason)
 end
 
---- Goes on when a step of an update has a result, and otherwise logs why it has none.
-local function andThen(nextStep)
-  return function(result, message)
-    if result then
-      nextStep(result)
-    elseif message then
-      print("Not updated: " .. message)
-    end
-  end
-end
-
---- A release has been published: it is downloaded and swapped in while the game goes on.
+--- There may be a new release: it is downloaded and swapped in while the game goes on.
 function messages.release(game)
   if not update.isEnabled() then
     return
+  end
+  -- Word that comes during an update has the game look again after it.
+  game.releaseNews = (game.releaseNews or 0) + 1
+  if game.releaseNews > 1 then
+    return
+  end
+  local function finish(_, message)
+    local again = game.releaseNews > 1
+    game.releaseNews = 0
+    if message then
+      print("Not updated: " .. message)
+    end
+    if again then
+      messages.release(game)
+    end
+  end
+  local function andThen(nextStep)
+    return function(result, message)
+      return (result and nextStep or finish)(result, message)
+    end
   end
   local applied = andThen(function(result)
     if result.live then
       game:toast(text("toast.updated", update.current().label or update.current().sequence))
     end
+    finish()
   end)
   local downloaded = andThen(function()
     update.apply("now", applied)
