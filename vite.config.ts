@@ -17,7 +17,16 @@ const browser: UserConfig = {
       entry: { index: 'host/browser/index.ts', player: 'host/browser/player.ts', site: 'host/browser/site.ts' },
       formats: ['es'],
     },
-    rolldownOptions: { output: { minify: true, keepNames: true } },
+    // A binding's errors name a class that has no Lua name by its own.
+    rolldownOptions: {
+      output: {
+        minify: {
+          compress: { keepNames: { class: true, function: false } },
+          codegen: true,
+          mangle: { keepNames: { class: true, function: false } },
+        },
+      },
+    },
   },
 };
 
