@@ -41,7 +41,7 @@ function checkOptions({ project, vm = 'fengari', seed = 0, platform }: RuntimeOp
 }
 
 /** What Lua's `io` and `os` can reach. */
-export function luaFiles(files: Files): LuaFiles {
+function luaFiles(files: Files): LuaFiles {
   return {
     read(name) {
       const path = files.find(name);

@@ -9,7 +9,7 @@ const isAddress = (project: RuntimeOptions['project']): project is string | URL 
   typeof project === 'string' || project instanceof URL;
 
 /** The name under which a game's data is stored, or `null` when it is kept in memory. */
-export function dataName({ data, project }: RuntimeOptions): string | null {
+function dataName({ data, project }: RuntimeOptions): string | null {
   if (data !== undefined) return data;
   return isAddress(project) ? siteUrl(project).pathname : location.pathname.replace(/index\.html$/, '');
 }

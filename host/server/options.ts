@@ -49,7 +49,7 @@ export interface ServerLimits {
   readonly heartbeatSeconds: number;
 }
 
-export const DEFAULT_SERVER_LIMITS: ServerLimits = Object.freeze({
+const DEFAULT_SERVER_LIMITS: ServerLimits = Object.freeze({
   messageBytes: 16 * 1024,
   messagesPerSecond: 10,
   burst: 40,
