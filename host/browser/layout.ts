@@ -10,5 +10,5 @@ export function layOut(canvas: HTMLCanvasElement, frame: Size | undefined, scale
     Object.assign(canvas.style, { width: `${frame.width}px`, height: `${frame.height}px`, scale: String(scale) });
   };
   fit();
-  addEventListener('resize', fit);
+  new ResizeObserver(fit).observe(document.body);
 }

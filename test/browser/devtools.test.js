@@ -7,11 +7,11 @@ import { play, STAGE } from '../support/game.js';
 const { newPage, serve } = useBrowser();
 const MARKUP = '<img src=x onerror=alert(1)>';
 
-/** Plays a game as `dev` does. Beside the open panel, a frame of 200x200 is shown at twice its size. */
+/** Plays a game as `dev` does. Beside the open panel, a frame of 200x200 is shown at twice its size, 20 from the top. */
 async function develop(main, files = {}, options = {}) {
   const root = folder({ 'src/main.lua': STAGE + main, 'res/a.png': png(40, 20, RED), ...files });
   const { url } = await serve(root, options);
-  const page = await newPage({ viewport: { width: 820, height: 400 } });
+  const page = await newPage({ viewport: { width: 820, height: 440 } });
   const [errors, fetched] = [[], []];
   page.on('pageerror', (error) => errors.push(error.message));
   page.on('request', (request) => fetched.push(request.url()));
@@ -51,7 +51,7 @@ test('a node is picked on screen, edited, reached from the console, and saved as
   await press('Pick');
   await page.mouse.click(100, 100);
   await shows('[role=treeitem][aria-selected=true]', ['cc.Spritegemres/a.png']);
-  expect(await page.locator('polygon').getAttribute('points')).toBe('20,140 180,140 180,60 20,60');
+  expect(await page.locator('polygon').getAttribute('points')).toBe('20,160 180,160 180,80 20,80');
 
   const position = page.getByLabel('position', { exact: true });
   await position.fill('here');
@@ -173,7 +173,7 @@ test('among 50,000 nodes, only the rows in sight exist, and the last can be foun
   await toggle();
   await page.getByRole('tree').press('End');
   await shows('[role=treeitem][aria-selected=true] .name', ['n50000']);
-  expect(await page.getByRole('treeitem').count()).toBeLessThan(20);
+  expect(await page.getByRole('treeitem').count()).toBeLessThan(25);
   await page.getByLabel('visible').uncheck();
   expect(await get('node:isVisible()')).toBe(false);
   await page.getByLabel('Find nodes').fill('N31415');

@@ -19,7 +19,7 @@ export class Dock {
     grip.onpointermove = ({ pointerId, clientX, clientY }) => {
       if (!grip.hasPointerCapture(pointerId)) return;
       settings.change(this.isBeside ? { width: innerWidth - clientX } : { height: innerHeight - clientY });
-      dispatchEvent(new Event('resize'));
+      this.share();
     };
   }
 
@@ -29,15 +29,13 @@ export class Dock {
 
   open(): void {
     this.listening = new AbortController();
-    // Before the page's own listener, which fits the canvas to the body.
-    addEventListener('resize', () => this.share(), { capture: true, signal: this.listening.signal });
-    dispatchEvent(new Event('resize'));
+    addEventListener('resize', () => this.share(), { signal: this.listening.signal });
+    this.share();
   }
 
   close(): void {
     this.listening?.abort();
     Object.assign(document.body.style, { width: '', height: '', contain: '' });
-    dispatchEvent(new Event('resize'));
   }
 
   private share(): void {
