@@ -37,13 +37,13 @@ const [{ output }] = (await build({
   },
 })) as Rolldown.RolldownOutput[];
 
-async function measure(browser: Browser, name: SceneName): Promise<Result[]> {
+async function measure(browser: Browser, name: SceneName, varied: boolean): Promise<Result[]> {
   const page = await browser.newPage();
   page.on('console', (message) => message.type() === 'error' && console.error(message.text()));
   await page.route('**', (route) => route.fulfill({ contentType: 'text/html', headers: ISOLATED, body: '' }));
   await page.goto('http://localhost/');
   await page.addScriptTag({ content: output[0].code });
-  const results = await page.evaluate<Result[]>(`compare('${name}')`);
+  const results = await page.evaluate<Result[]>(`compare('${name}', ${varied})`);
   await page.close();
   for (const { engine, covered, differing } of results) {
     if (covered >= FEWEST_COVERED && differing <= MOST_DIFFERING * covered) continue;
@@ -53,21 +53,32 @@ async function measure(browser: Browser, name: SceneName): Promise<Result[]> {
   return results;
 }
 
+function rowOf(name: SceneName, ours: Result, peer: Result, judged: boolean): string[] {
+  const [title, ...aims] = SCENES[name];
+  const ratio = median(ours.cpu) / median(peer.cpu);
+  return [
+    title,
+    median(ours.cpu).toFixed(2),
+    peer.engine,
+    median(peer.cpu).toFixed(2),
+    `${ratio.toFixed(2)}x`,
+    ...aims.map((aim) => (judged ? `${aim}x ${verdict(ratio <= aim)}` : '')),
+    `${(median(ours.whole) / median(peer.whole)).toFixed(2)}x`,
+    `${peer.differing} of ${peer.covered}`,
+  ];
+}
+
 const browser = await launchChromium();
-const rows = [['scene', 'ms', 'peer', 'its ms', 'ratio', 'bar', 'goal', 'ratio with rasterising', 'pixels differing']];
+const columns = ['ms', 'peer', 'its ms', 'ratio', 'bar', 'goal', 'ratio with rasterising', 'pixels differing'];
 try {
-  for (const name of (process.env.SCENES?.split(',') ?? Object.keys(SCENES)) as SceneName[]) {
-    const [title, ...aims] = SCENES[name];
-    const [ours, ...peers] = await measure(browser, name);
-    for (const peer of peers) {
-      const ratio = median(ours.cpu) / median(peer.cpu);
-      const verdicts = aims.map((aim) => (peer === peers[0] ? `${aim}x ${verdict(ratio <= aim)}` : ''));
-      const times = [median(ours.cpu).toFixed(2), peer.engine, median(peer.cpu).toFixed(2), `${ratio.toFixed(2)}x`];
-      const whole = `${(median(ours.whole) / median(peer.whole)).toFixed(2)}x`;
-      rows.push([title, ...times, ...verdicts, whole, `${peer.differing} of ${peer.covered}`]);
+  for (const varied of [false, true]) {
+    const rows = [[varied ? 'after eight kinds of node' : 'in a fresh page', ...columns]];
+    for (const name of (process.env.SCENES?.split(',') ?? Object.keys(SCENES)) as SceneName[]) {
+      const [ours, ...peers] = await measure(browser, name, varied);
+      rows.push(...peers.map((peer) => rowOf(name, ours, peer, peer === peers[0])));
     }
+    printTable(rows);
   }
 } finally {
   await browser.close();
 }
-printTable(rows);

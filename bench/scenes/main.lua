@@ -11,7 +11,6 @@ for i = 1, COLOURS do
   frames[i]:retain()
 end
 
--- A game has many kinds of node and action, and code that has seen only one kind runs faster than it ever would in one.
 local function animate(node)
   local move = cc.EaseSineIn:create(cc.MoveBy:create(0.2, cc.p(9.5, 3.5)))
   local jump = cc.JumpBy:create(0.2, cc.p(1.5, 0), 4, 1)
@@ -21,19 +20,22 @@ local function animate(node)
     node:runAction(action:clone())
   end
 end
-for i = 1, 10 do
-  for _, node in ipairs({
-    cc.Node:create(),
-    cc.Layer:create(),
-    cc.LayerColor:create(cc.c4b(9, 9, 9, 255), 4, 4),
-    cc.Sprite:createWithSpriteFrame(frames[1]),
-    cc.Label:createWithBMFont("glyphs.fnt", "HP"),
-    cc.DrawNode:create(),
-    ccui.ImageView:create("sheet.png"),
-    ccui.Button:create("sheet.png"),
-  }) do
-    scene:addChild(node:setPosition(20.5 * i, 100.5):addChild(cc.Node:create()))
-    animate(node)
+
+function _G.addVariety(copies)
+  for i = 1, copies do
+    for _, node in ipairs({
+      cc.Node:create(),
+      cc.Layer:create(),
+      cc.LayerColor:create(cc.c4b(9, 9, 9, 255), 4, 4),
+      cc.Sprite:createWithSpriteFrame(frames[1]),
+      cc.Label:createWithBMFont("glyphs.fnt", "HP"),
+      cc.DrawNode:create(),
+      ccui.ImageView:create("sheet.png"),
+      ccui.Button:create("sheet.png"),
+    }) do
+      scene:addChild(node:setPosition(20.5 * i, 100.5):addChild(cc.Node:create()))
+      animate(node)
+    end
   end
 end
 

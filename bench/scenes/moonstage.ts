@@ -43,8 +43,8 @@ function textureOf(image: HTMLCanvasElement): Texture {
 }
 
 /** @param build Gives what each frame does before the engine's step, if anything. */
-function contestant(build: (stage: Stage) => ((frame: number) => void) | void): () => Promise<plan.Contestant> {
-  return async () => {
+function contestant(build: (stage: Stage) => ((frame: number) => void) | void): plan.Entrant {
+  return async (varied) => {
     const canvas = plan.newCanvas();
     const project: FileMap = {
       'src/main.lua': script,
@@ -54,7 +54,8 @@ function contestant(build: (stage: Stage) => ((frame: number) => void) | void): 
     };
     const runtime = await createRuntime({ project, canvas, data: null, vm: 'compiled' });
     const { engine } = runtime;
-    for (let frame = 0; frame < 60; frame++) runtime.step(1 / 60);
+    if (varied) runtime.call('addVariety', plan.VARIETY.copies);
+    for (let frame = 0; frame < plan.VARIETY.frames; frame++) runtime.step(1 / 60);
     runtime.call('clearStage');
     const scene = engine.director.runningScene as Scene;
     const texture = textureOf(plan.sheet());

@@ -7,7 +7,7 @@ import { HEIGHT, type SceneName, type Scenes, WIDTH } from './plan.ts';
 
 const ENGINES: Record<string, Scenes> = { Moonstage: moonstage, PixiJS: pixi, Phaser: phaser };
 const WARM_UP = 40;
-const FRAMES = 60;
+const FRAMES = 40;
 /** Of a colour channel. Turned sprites are filtered a little differently by each engine. */
 const UNNOTICED = 8;
 
@@ -30,10 +30,10 @@ function countDiffering(a: Uint8Array, b: Uint8Array): number {
   return count;
 }
 
-async function compare(name: SceneName): Promise<Result[]> {
+async function compare(name: SceneName, varied: boolean): Promise<Result[]> {
   const runs = [];
   for (const [engine, scenes] of Object.entries(ENGINES)) {
-    const contestant = await scenes[name]?.();
+    const contestant = await scenes[name]?.(varied);
     const pixels = new Uint8Array(4 * WIDTH * HEIGHT);
     if (contestant) runs.push({ engine, contestant, pixels, cpu: [] as number[], whole: [] as number[] });
   }

@@ -12,8 +12,31 @@ function scatter(path: Int32Array, scene: Phaser.Scene): Phaser.GameObjects.Imag
   );
 }
 
-function contestant(build: (scene: Phaser.Scene) => ((frame: number) => void) | void): () => Promise<plan.Contestant> {
-  return async () => {
+function drawVariety(scene: Phaser.Scene): void {
+  const { add, tweens, game } = scene;
+  for (let i = 0; i < plan.VARIETY.copies; i++) {
+    const nodes = [
+      add.container(0, 0, [add.container()]),
+      add.image(0, 0, '__WHITE'),
+      add.sprite(0, 0, '__WHITE'),
+      add.nineslice(0, 0, '__WHITE', undefined, 8, 8, 1, 1, 1, 1),
+      add.tileSprite(0, 0, 8, 8, '__WHITE'),
+      add.rectangle(0, 0, 4, 4, 0x090909),
+      add.graphics().fillRect(0, 0, 4, 4),
+      add.text(0, 0, 'HP'),
+    ];
+    for (const targets of nodes) {
+      tweens.add({ targets, x: 9.5, y: 3.5, ease: 'Sine.easeIn', duration: 200, repeat: -1 });
+      tweens.add({ targets, angle: 30, scale: 1.5, alpha: 0, duration: 200, repeat: -1 });
+    }
+  }
+  for (let frame = 0; frame < plan.VARIETY.frames; frame++) game.step(0, FRAME_MS);
+  tweens.killAll();
+  for (const node of scene.children.getAll()) node.destroy();
+}
+
+function contestant(build: (scene: Phaser.Scene) => ((frame: number) => void) | void): plan.Entrant {
+  return async (varied) => {
     const scene = await new Promise<Phaser.Scene>((resolve) => {
       const setting = { type: Phaser.WEBGL, width: WIDTH, height: HEIGHT, banner: false, audio: { noAudio: true } };
       const scene = {
@@ -29,6 +52,7 @@ function contestant(build: (scene: Phaser.Scene) => ((frame: number) => void) | 
     game.canvas.remove();
     // Tweens read the wall clock by themselves.
     scene.tweens.getDelta = () => FRAME_MS;
+    if (varied) drawVariety(scene);
     const update = build(scene);
     return {
       gl: (game.renderer as Phaser.Renderer.WebGL.WebGLRenderer).gl,

@@ -36,10 +36,39 @@ function installFont(fontFamily: string): void {
   );
 }
 
-function contestant(build: (stage: Pixi.Container) => (frame: number) => void): () => Promise<plan.Contestant> {
-  return async () => {
+function drawVariety(renderer: Pixi.Renderer): void {
+  const stage = new Pixi.Container();
+  const [texture] = sheetFrames();
+  for (let i = 0; i < plan.VARIETY.copies; i++) {
+    stage.addChild(
+      new Pixi.Container({ children: [new Pixi.Container()] }),
+      new Pixi.Sprite(texture),
+      new Pixi.AnimatedSprite([texture], false),
+      new Pixi.NineSliceSprite({ texture }),
+      new Pixi.TilingSprite({ texture, width: 8, height: 8 }),
+      new Pixi.Graphics().rect(0, 0, 4, 4).fill(0x090909),
+      new Pixi.BitmapText({ text: 'HP', style: { fontFamily: 'glyphs' } }),
+      new Pixi.Text({ text: 'HP' }),
+    );
+  }
+  for (let frame = 0; frame < plan.VARIETY.frames; frame++) {
+    for (const node of stage.children) {
+      node.position.set(20.5 + frame, 100.5);
+      node.scale.set(1 + frame / 100);
+      node.angle = frame;
+      node.alpha = 1 - frame / 100;
+    }
+    renderer.render(stage);
+  }
+  stage.destroy({ children: true });
+}
+
+function contestant(build: (stage: Pixi.Container) => (frame: number) => void): plan.Entrant {
+  return async (varied) => {
     const renderer = new Pixi.WebGLRenderer();
     await renderer.init({ canvas: plan.newCanvas(), width: WIDTH, height: HEIGHT, antialias: false, background: 0 });
+    installFont('glyphs');
+    if (varied) drawVariety(renderer);
     const stage = new Pixi.Container();
     const update = build(stage);
     return {
@@ -107,7 +136,6 @@ export const pixi: plan.Scenes = {
 
   labels: contestant((stage) => {
     const style = new Pixi.TextStyle({ fontFamily: 'glyphs', fontSize: plan.GLYPH.height, fill: 0xffffff });
-    installFont('glyphs');
     const labels = Array.from({ length: plan.LABELS.count }, (_, i) => {
       const [x, y] = plan.labelPlace(i);
       return stage.addChild(new Pixi.BitmapText({ text: plan.textOf(i, 0), style, x, y }));

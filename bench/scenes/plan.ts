@@ -26,7 +26,13 @@ export interface Contestant {
   frame(number: number): void;
 }
 
-export type Scenes = Partial<Record<SceneName, () => Promise<Contestant>>>;
+/**
+ * With `varied`, the engine first draws and animates eight kinds of node, as it would in a game. JavaScript that has met
+ * only one kind runs faster than it ever would there.
+ */
+export type Entrant = (varied: boolean) => Promise<Contestant>;
+export type Scenes = Partial<Record<SceneName, Entrant>>;
+export const VARIETY = { copies: 10, frames: 60 };
 
 export function newCanvas(width = WIDTH, height = HEIGHT): HTMLCanvasElement {
   return Object.assign(document.createElement('canvas'), { width, height });

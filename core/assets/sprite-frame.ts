@@ -16,6 +16,8 @@ export interface FrameLayout {
 
 /** Something that shows a frame, and must follow when the frame changes. */
 export interface FrameWatcher {
+  /** The frame keeps here where it is among its watchers, and so drops it without a search. It watches one at a time. */
+  watchIndex: number;
   /** @param before The frame's untrimmed size until now. */
   frameChanged(before: Size): void;
 }
@@ -53,9 +55,10 @@ export class SpriteFrame extends Resource {
   top = 0;
 
   origin: FrameOrigin | undefined = undefined;
+  watchIndex = 0;
   /** What it follows: its whole texture, or part of another frame, as that was at `revision`. */
   private basis: 'texture' | { readonly frame: SpriteFrame; readonly part: Rect; revision: number } | undefined;
-  private watchers: Set<FrameWatcher> | undefined = undefined;
+  private readonly watchers: FrameWatcher[] = [];
   private revision = 0;
   /** The texture's size in pixels when `uv` was worked out. */
   private pixelWidth = 0;
@@ -80,15 +83,21 @@ export class SpriteFrame extends Resource {
 
   /** What shows it, and the frames cropped from it. */
   get followers(): FrameWatcher[] {
-    return [...(this.watchers ?? [])];
+    return [...this.watchers];
   }
 
   watch(watcher: FrameWatcher): void {
-    (this.watchers ??= new Set()).add(watcher);
+    watcher.watchIndex = this.watchers.push(watcher) - 1;
   }
 
   unwatch(watcher: FrameWatcher): void {
-    this.watchers?.delete(watcher);
+    const { watchers } = this;
+    const index = watcher.watchIndex;
+    if (watchers[index] !== watcher) return;
+    const last = watchers.pop() as FrameWatcher;
+    if (last === watcher) return;
+    watchers[index] = last;
+    last.watchIndex = index;
   }
 
   /** Follows a change in the size of its texture, or in the frame that it was cropped from. */
@@ -157,7 +166,7 @@ export class SpriteFrame extends Resource {
     const u1 = u0 + (rotated ? rect.height : rect.width) / width;
     const v1 = v0 + (rotated ? rect.width : rect.height) / height;
     this.uv = new Float32Array(rotated ? [u0, v0, u0, v1, u1, v1, u1, v0] : [u0, v1, u1, v1, u1, v0, u0, v0]);
-    if (before) for (const watcher of this.watchers ?? []) watcher.frameChanged(before.originalSize);
+    if (before) for (const watcher of this.followers) watcher.frameChanged(before.originalSize);
   }
 
   private layoutOf(part: Rect): FrameLayout {

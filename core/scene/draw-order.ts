@@ -1,13 +1,18 @@
 import type { Node } from './node.ts';
 
 /** Children behind the parent, parts behind it, then parts in front, and children in front. */
-function band(node: Node): number {
-  return node.localZ < 0 ? (node.isPart ? 1 : 0) : node.isPart ? 2 : 3;
+function band(z: number, isPart: boolean): number {
+  return z < 0 ? (isPart ? 1 : 0) : isPart ? 2 : 3;
+}
+
+/** As `compareSiblings`, but 0 for those that only their arrival tells apart. */
+export function compareLevels({ localZ: az, isPart: aIsPart }: Node, { localZ: bz, isPart: bIsPart }: Node): number {
+  return (aIsPart === bIsPart ? 0 : band(az, aIsPart) - band(bz, bIsPart)) || az - bz;
 }
 
 /** Negative when `a` is drawn before its sibling `b`. */
 export function compareSiblings(a: Node, b: Node): number {
-  return band(a) - band(b) || a.localZ - b.localZ || a.arrival - b.arrival;
+  return compareLevels(a, b) || a.arrival - b.arrival;
 }
 
 export function depthOf(node: Node): number {

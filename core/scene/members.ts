@@ -1,5 +1,5 @@
 import type { SpriteRecords } from '../render/sprite-records.ts';
-import { compareSiblings } from './draw-order.ts';
+import { compareLevels, compareSiblings } from './draw-order.ts';
 import type { Node } from './node.ts';
 
 /** A node's children and parts. Adding or removing one takes the same time however many there are. */
@@ -36,9 +36,10 @@ export class Members {
     return undefined;
   }
 
+  /** The member is the latest arrival. */
   add(member: Node): void {
     const { seats } = this;
-    if (this.count > 0 && compareSiblings(seats[seats.length - 1] as Node, member) > 0) this.unsorted = true;
+    if (this.count > 0 && compareLevels(seats[seats.length - 1] as Node, member) > 0) this.unsorted = true;
     member.seat = seats.push(member) - 1;
     if (member.localZ < 0) this.firstInFront = seats.length;
     this.gapless?.push(member);
@@ -66,7 +67,7 @@ export class Members {
   }
 
   dropRecords(): void {
-    for (const member of this.list) member.changed();
+    if (this.records) for (const member of this.list) member.changed();
     this.records = undefined;
   }
 

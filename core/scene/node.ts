@@ -169,32 +169,34 @@ export class Node extends Tinted {
   }
 
   private adopt(child: Node, localZ: number, isPart: boolean): void {
-    if (child.dead) throw new Error(`cannot add a dead node (${child.deathCause})`);
+    if (child.deathCause !== undefined) throw new Error(`cannot add a dead node (${child.deathCause})`);
     if (child.parent) throw new Error('cannot add a node that already has a parent; remove it from that one first');
-    if (child === this || (child.members && this.isInside(child))) {
+    const isLeaf = child.members === undefined;
+    if (child === this || (!isLeaf && this.isInside(child))) {
       throw new Error('cannot add a node to itself or to one of its descendants');
     }
-    if (depthOf(this) + child.levels() >= DEEPEST) throw new Error(`cannot make a tree deeper than ${DEEPEST} nodes`);
-    child.reorder(localZ);
+    if (depthOf(this) + (isLeaf ? 1 : child.levels()) >= DEEPEST) {
+      throw new Error(`cannot make a tree deeper than ${DEEPEST} nodes`);
+    }
+    child.zInParent = localZ;
+    child.arrival = ++this.engine.census.arrivals;
     child.isPart = isPart;
     child.parent = this;
-    this.changed();
+    if (!this.members || this.members.isEmpty) this.changed();
     (this.members ??= new Members()).add(child.retain());
-    child.updateTint();
+    if (isPart || this.cascades) child.updateTint();
     if (this.running && !child.running) child.enter();
     if (this.transitionFinished && child.running) child.finishEntering();
   }
 
   private levels(): number {
-    if (!this.members) return 1;
     return 1 + this.heirs.reduce((most, member) => Math.max(most, member.levels()), 0);
   }
 
   private orphan(cause: string): void {
     this.parent = undefined;
-    this.changed();
-    if (this.referenceCount > 1) this.updateTint();
     this.release(cause);
+    if (this.deathCause === undefined) this.updateTint();
   }
 
   isInside(ancestor: Node): boolean {
@@ -334,10 +336,11 @@ export class Node extends Tinted {
 
   protected override dispose(): void {
     if (this.attachments) for (const attachment of this.attachments) attachment.nodeDied();
-    const members = this.heirs;
+    const { members } = this;
     this.members = this.attachments = this.onEvent = undefined;
-    for (const member of members) member.orphan('its parent was destroyed');
-    this.material?.release();
+    members?.dropRecords();
+    if (members) for (const member of members.list) member.orphan('its parent was destroyed');
+    this.shader?.release();
     if (this.zInScene !== 0) this.globalZ = 0;
     this.engine.census.nodes--;
   }

@@ -9,6 +9,7 @@ import { Node } from './node.ts';
 
 /** A node that shows a frame, stretched to the node's size. Without a frame it is a block of its colour. */
 export class Sprite extends Node {
+  watchIndex = 0;
   private blending: Blend = BLEND_NORMAL;
   private mirroredX = false;
   private mirroredY = false;

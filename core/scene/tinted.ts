@@ -1,12 +1,14 @@
 import { type Color, multiplyChannels, multiplyColors, packColor, toChannel, WHITE } from '../math/color.ts';
 import { Spatial } from './spatial.ts';
 
+const OPAQUE_WHITE = packColor(255, 255, 255, 255);
+
 /** The colour and opacity of a node, and how they cascade to its children. */
 export abstract class Tinted extends Spatial {
   abstract readonly parent: Tinted | undefined;
   abstract readonly isPart: boolean;
   /** The displayed colour and opacity as a vertex colour. */
-  tint = packColor(255, 255, 255, 255);
+  tint = OPAQUE_WHITE;
   /** The node's own colour, multiplied by what its parent passes on. */
   displayedColor = WHITE;
   displayedOpacity = 255;
@@ -49,6 +51,10 @@ export abstract class Tinted extends Spatial {
   set cascadesOpacity(cascades: boolean) {
     this.passesOpacity = cascades;
     for (const heir of this.heirs) heir.updateTint();
+  }
+
+  protected get cascades(): boolean {
+    return this.passesColor || this.passesOpacity;
   }
 
   protected updateTint(): void {

@@ -22,6 +22,7 @@ export class Tile implements FrameWatcher {
   /** From the frame's space to the cell's. */
   readonly placement = new Affine();
   readonly uv = new Float32Array(8);
+  watchIndex = 0;
 
   constructor(
     readonly frame: SpriteFrame,
