@@ -4,9 +4,9 @@ import { createRuntime, type Node, Sprite, type SpriteFrame } from '../host/node
 import { printTable, timeInTurns, verdict } from './support/measure.ts';
 
 const BAR = 3;
-/** Each loop is one function, which is called for this many frames. */
-const FRAMES = 20;
-const [MANY, MADE] = [50_000, 500];
+const [REPEATS, MANY, MADE] = [250, 50_000, 500];
+/** Each loop is a function, which is called once a frame for about this many turns in all. */
+const TURNS = 1_000_000;
 
 const MAIN = `
   local KINDS = { cc.Node, cc.Sprite, cc.Layer, cc.LayerColor, cc.DrawNode, cc.ClippingNode, cc.Label, ccui.Button, ccui.Layout }
@@ -36,7 +36,7 @@ const MAIN = `
     .map(
       (name) => `function ${name}(nodes, time)
         local node = nodes[1]
-        for i = 1, ${MANY} do node:setPosition(i + time, time) end
+        for i = 1, ${REPEATS} do node:setPosition(i + time, time) end
       end`,
     )
     .join('\n')}
@@ -65,8 +65,8 @@ const MAIN = `
     end
     for i = ${MADE}, 1, -1 do made[i]:removeFromParent() end
   end
-  function frames(name, data)
-    for frame = 1, ${FRAMES} do _G[name](_G[data], frame + 0.25) end
+  function frames(name, data, count)
+    for frame = 1, count do _G[name](_G[data], frame + 0.25) end
   end`;
 
 const runtime = await createRuntime({ project: { 'src/main.lua': MAIN }, vm: 'compiled' });
@@ -79,7 +79,7 @@ const bodies = many.map((node, i) => ({ node, x: 0.5, y: 0.5, vx: ((i + 1) % 7) 
 
 function moveOne(nodes: Node[], time: number): void {
   const node = nodes[0];
-  for (let i = 1; i <= MANY; i++) node.setPosition(i + time, time);
+  for (let i = 1; i <= REPEATS; i++) node.setPosition(i + time, time);
 }
 
 function moveMany(nodes: Node[], time: number): void {
@@ -109,8 +109,8 @@ function churn(_: Node[], time: number): void {
 
 /** A label, the Lua function and its data, the same in TypeScript, and how many turns a loop has. */
 const CASES = [
-  ['setPosition, one sprite', 'moveOne', 'one', moveOne, one, MANY],
-  ['the same, of a Lua class', 'moveOneHero', 'oneHero', moveOne, oneHero, MANY],
+  ['setPosition, one sprite', 'moveOne', 'one', moveOne, one, REPEATS],
+  ['the same, of a Lua class', 'moveOneHero', 'oneHero', moveOne, oneHero, REPEATS],
   ['setPosition, 50,000 sprites', 'moveMany', 'many', moveMany, many, MANY],
   ['the same, of a Lua class', 'moveManyHeroes', 'manyHeroes', moveMany, manyHeroes, MANY],
   ['50,000 by sine and cosine', 'orbit', 'many', orbit, many, MANY],
@@ -120,6 +120,7 @@ const CASES = [
 
 const rows = [['ns for each node', 'TypeScript', 'compiled Lua', 'ratio', `bar: ${BAR}x`]];
 for (const [label, name, data, loop, nodes, turns] of CASES) {
+  const frames = TURNS / (name === 'churn' ? MANY : turns);
   const last = nodes.at(-1);
   const ends = { typescript: 0, lua: 0 };
   const timed = (side: keyof typeof ends, run: () => unknown) => (): void => {
@@ -130,12 +131,12 @@ for (const [label, name, data, loop, nodes, turns] of CASES) {
   };
   const times = timeInTurns({
     typescript: timed('typescript', () => {
-      for (let frame = 1; frame <= FRAMES; frame++) loop(nodes as Node[], frame + 0.25);
+      for (let frame = 1; frame <= frames; frame++) loop(nodes as Node[], frame + 0.25);
     }),
-    lua: timed('lua', () => runtime.call('frames', name, name === 'drift' ? 'bodies' : data)),
+    lua: timed('lua', () => runtime.call('frames', name, name === 'drift' ? 'bodies' : data, frames)),
   });
   if (ends.lua !== ends.typescript || ends.lua === 0) throw new Error(`the two sides differ in "${label}"`);
-  const [typescript, lua] = [times.typescript, times.lua].map((ms) => (1e6 * ms) / FRAMES / turns);
+  const [typescript, lua] = [times.typescript, times.lua].map((ms) => (1e6 * ms) / frames / turns);
   const ratio = lua / typescript;
   rows.push([label, typescript.toFixed(1), lua.toFixed(1), `${ratio.toFixed(1)}x`, verdict(ratio <= BAR)]);
 }

@@ -84,19 +84,27 @@ async function compare(name: string, source: string): Promise<{ ms: number; rati
 
 const cells = (ratios: readonly number[]): string[] => ratios.slice(1).map((ratio) => ratio.toFixed(2));
 const rows = [['workload', 'Lua 5.1 ms', ...NAMES.slice(1), 'bar']];
-const all: number[][] = [];
-for (const file of readdirSync('bench/lua')) {
-  const { ms, ratios } = await compare(file, warm(readFileSync(`bench/lua/${file}`, 'utf8')));
-  all.push(ratios);
-  rows.push([
-    file.replace('.lua', ''),
-    ms.toFixed(0),
-    ...cells(ratios),
-    `${WORST_BAR}: ${verdict(ratios[4] <= WORST_BAR)}`,
-  ]);
+
+/** Adds a row for each workload in a folder, and one for their mean. */
+async function addRows(folder: string, label: string): Promise<void> {
+  const all: number[][] = [];
+  for (const file of readdirSync(folder).filter((name) => name.endsWith('.lua'))) {
+    const { ms, ratios } = await compare(file, warm(readFileSync(`${folder}/${file}`, 'utf8')));
+    all.push(ratios);
+    rows.push([
+      file.replace('.lua', ''),
+      ms.toFixed(0),
+      ...cells(ratios),
+      `${WORST_BAR}: ${verdict(ratios[4] <= WORST_BAR)}`,
+    ]);
+  }
+  const means = NAMES.map((_, i) => all.reduce((product, ratios) => product * ratios[i], 1) ** (1 / all.length));
+  rows.push([label, '', ...cells(means), `${MEAN_BAR}: ${verdict(means[4] <= MEAN_BAR)}`]);
 }
-const means = NAMES.map((_, i) => all.reduce((product, ratios) => product * ratios[i], 1) ** (1 / all.length));
-rows.push(['geometric mean', '', ...cells(means), `${MEAN_BAR}: ${verdict(means[4] <= MEAN_BAR)}`]);
+
+await addRows('bench/lua', 'geometric mean');
+// They show how far the tuning carries over, and so must not be profiled or tuned on.
+await addRows('bench/lua/held-out', 'mean of those held out');
 const cold = await compare('the config table', COLD);
 rows.push([
   'cold: 5 MB config',

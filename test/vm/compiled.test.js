@@ -58,6 +58,31 @@ test.each([
     '3\tb\tb\tc\n3\tc\tc\n3\ta\ta\tb\tc\n3\tc\tc\n1\tfalse\nstring\tnumber\tnumber',
   ],
   [
+    'what a table inherits follows every change to its classes, however often it is read',
+    `local Root, Other = { n = 1 }, { n = 5 } local Base = setmetatable({}, { __index = Root })
+    local Class = setmetatable({}, { __index = Base }) local object = setmetatable({}, { __index = Class })
+    local seen = {} local function note() local v for _ = 1, 140 do v = object.n end seen[#seen + 1] = v or 0 end
+    note() Root.n = 2 note() rawset(Base, "n", 3) note() Base.n, Root.n = nil note() setmetatable(Root, { __index = { n = 4 } }) note()
+    getmetatable(Base).__index = Other note() getmetatable(Class).__index = function() return 6 end note()
+    getmetatable(object).__index = Root note() print(table.concat(seen))`,
+    '12304564',
+  ],
+  [
+    'pairs follows the keys of a large table from one traversal to the next',
+    `local t = { [""] = 1 } for i = 2, 40 do t["k" .. i] = 1 end
+    local function sum() local n = 0 for _, v in pairs(t) do n = n + v end return n end
+    local function add(v) t.added = v end local seen = { sum() }
+    for _ = 1, 70 do add(nil) sum() add(2) end seen[2] = sum() t.k2 = 5 seen[3] = sum() t.k3 = nil seen[4] = sum()
+    rawset(t, "more", 10) print(sum(), unpack(seen))`,
+    '55\t40\t42\t46\t45',
+  ],
+  [
+    'long lists of numbers sort, and take an item in the middle',
+    `local t = {} for i = 1, 30 do t[i] = i * 7 % 31 - 2.5 end table.sort(t) table.insert(t, 2, "x")
+    print(#t, t[1], t[2], t[3], t[31], (pcall(table.sort, t)))`,
+    '31\t-1.5\tx\t-0.5\t27.5\tfalse',
+  ],
+  [
     'keys that JavaScript knows are ordinary, also on values that are not tables',
     `for _ = 1, 70 do local t = { __proto__ = 1 } t.constructor, t["0"], t[0] = 2, 3, 4
       result = { t.__proto__, t.constructor, t["0"], t[0], t.toString or 5, ("abc").length or 6, ("abc")["0"] or 7 }

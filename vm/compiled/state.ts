@@ -21,7 +21,7 @@ import { Coroutine } from './runtime/coroutine.ts';
 import { forget } from './runtime/lookups.ts';
 import { Thrown } from './runtime/operations.ts';
 import { frameAt, positionOf } from './runtime/stack.ts';
-import { lengthOf, newTable, rawGet, rawSet } from './runtime/table.ts';
+import { define, lengthOf, newTable, rawGet, rawSet } from './runtime/table.ts';
 import { latest } from './runtime/threads.ts';
 import { Walk } from './runtime/traversal.ts';
 import {
@@ -100,10 +100,8 @@ export class CompiledState implements LuaRuntime {
       throw new LuaError(message, message);
     }
     this.operations.watcher?.writing(inner(table), inner(key));
-    if (typeof key !== 'string' || typeof value !== 'function') return rawSet(inner(table), inner(key), inner(value));
-    inner<Table>(table).Δwatch?.writing(inner(table), key, value);
-    // V8 makes a hash table of an object after a few stores by a computed key, but lets a library's be defined.
-    Object.defineProperty(table, key, { value, writable: true, enumerable: true, configurable: true });
+    if (typeof key === 'string' && typeof value === 'function') define(inner(table), key, inner(value));
+    else rawSet(inner(table), inner(key), inner(value));
   }
 
   get(object: LuaValue, key: LuaValue): LuaValue {

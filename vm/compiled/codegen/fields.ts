@@ -19,9 +19,8 @@ export function namedField(object: Operand, name: string, source: Expression | u
   return { object, key: { code: literal(name), type: 'string' }, name, source, line };
 }
 
-function isInline(out: Writer, { object, key, name }: FieldAccess): boolean {
-  const mayBeItem = key.type === undefined || key.type === 'number';
-  return !out.isCold && (object.type === undefined || object.type === 'table') && (name !== undefined || mayBeItem);
+function isInline(out: Writer, { object }: FieldAccess): boolean {
+  return !out.isCold && (object.type === undefined || object.type === 'table');
 }
 
 const accessOf = (out: Writer, key: Operand): string => out.script.share(`access(${key.code})`);
@@ -34,8 +33,14 @@ export function readField(out: Writer, field: FieldAccess, isMethod = false): st
   const o = object.code;
   const general = (): string => out.general('ops.index', [o, key.code], line, [source]);
   if (!isInline(out, field)) return general();
-  if (name === undefined)
-    return `(${isNumber(key)}${exists(object)}${found(o, '.Δitems', `[${key.code}]`)}?p:${general()})`;
+  if (name === undefined) {
+    const k = key.code;
+    const item = `(p=p[${k}])!==undefined||(p=${o}.Δother?.get(${k}))!==undefined`;
+    const other = `(p=typeof ${k}==="string"?${o}[${k}]:${o}.Δother?.get(${k}))!==undefined`;
+    const own =
+      key.type === 'number' ? item : key.type === undefined ? `(typeof ${k}==="number"?${item}:${other})` : other;
+    return `(${exists(object)}${found(o, '.Δitems')}&&(${own}||${o}.Δmeta===undefined)?p:${general()})`;
+  }
   const access = accessOf(out, key);
   const property = member(name);
   const places = [(isTablesOnly(name) ? '' : `${o}.Δitems!==undefined&&`) + found(o, property)];
@@ -58,22 +63,21 @@ export function readRemembered(out: Writer, field: FieldAccess, path: string): s
 
 export function writeField(out: Writer, field: FieldAccess, value: Operand): void {
   const { object, key, name, source, line } = field;
-  const o = object.code;
-  const general =
-    name !== undefined && isInline(out, field)
-      ? out.general(`${accessOf(out, key)}.set`, [o, value.code], line, [source])
-      : out.general('ops.assign', [o, key.code, value.code], line, [source]);
+  const [o, v] = [object.code, value.code];
+  const general = (operation: string, ...args: string[]): string =>
+    out.general(operation, [o, ...args, v], line, [source]);
   const isUsual = (out.script.resumable ? 'ops.watcher===undefined&&' : '') + exists(object);
-  if (!isInline(out, field)) {
-    out.step(general);
+  if (!isInline(out, field) || (name === undefined && key.type !== undefined && key.type !== 'number')) {
+    const isDefinition = out.isCold && name !== undefined && value.type === 'function';
+    out.step(general(isDefinition ? 'ops.define' : 'ops.assign', key.code));
   } else if (name === undefined) {
     const item = `p[${key.code}]`;
-    out.step(
-      `(${isUsual}${isNumber(key)}${found(o, '.Δitems')}&&${item}!==undefined?${item}=${value.code}:${general})`,
-    );
+    const added = `${o}.Δmeta===undefined&&${o}.Δother===undefined&&addItem(p,${key.code},${v})`;
+    const stored = `${isUsual}${isNumber(key)}${found(o, '.Δitems')}&&(${item}!==undefined?(${item}=${v},true):${added})`;
+    out.step(`(${stored}||${general('ops.assign', key.code)})`);
   } else {
     const property = o + member(name);
     const isOwn = `${property}!==undefined||(p=${o}.Δmeta)===undefined||p.__newindex===undefined`;
-    out.step(`(${isUsual}${o}.Δwatch===null&&(${isOwn})?${property}=${value.code}:${general})`);
+    out.step(`(${isUsual}${o}.Δwatch===null&&(${isOwn})?${property}=${v}:${general(`${accessOf(out, key)}.set`)})`);
   }
 }

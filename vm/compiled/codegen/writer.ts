@@ -42,7 +42,8 @@ export class Script {
    */
   scope(names: readonly string[]): [open: string, close: string] {
     const shared = [...this.shared];
-    const passed = [...names.map((name) => [name, name]), ...shared.slice(0, MOST_PASSED)];
+    // V8 reuses what it has loaded only from the last few, so the first names, which are the busiest, go there.
+    const passed = [...shared.slice(0, MOST_PASSED), ...names.toReversed().map((name) => [name, name])];
     const declared = shared.slice(MOST_PASSED).map(([code, name]) => `const ${name}=${code};`);
     return [
       `return(function(${passed.map(([, name]) => name).join(',')}){${declared.join('')}`,

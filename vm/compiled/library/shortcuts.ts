@@ -5,6 +5,12 @@ import { lengthOf, rawSet } from '../runtime/table.ts';
 import { first, type Fn, isTable, NONE, type Table, typeOf, type Value } from '../runtime/values.ts';
 import { type CompiledState, inner } from '../state.ts';
 
+/** A list this short is sorted sooner where it is. */
+const FEW = 16;
+
+const isOrdinaryNumber = (value: Value): value is number =>
+  typeof value === 'number' && !Number.isNaN(value) && !Object.is(value, -0);
+
 /**
  * Puts the usual case of the busiest library functions in front of the shared one, where it can reach a table's items
  * directly. Every other case, every error, and all that a journal must hear of, go on to the shared function.
@@ -42,8 +48,25 @@ export function addShortcuts(state: CompiledState): void {
 
   shorten(library, 'insert', (shared) => (...args) => {
     const table = args[0];
-    if (args.length !== 2 || !isPlain(table)) return shared(...args);
-    rawSet(table, lengthOf(table.Δitems) + 1, args[1]);
+    if (!isPlain(table)) return shared(...args);
+    const items = table.Δitems;
+    const end = lengthOf(items) + 1;
+    const index = args.length === 2 ? end : args[1];
+    if (args.length === 2) {
+      rawSet(table, end, args[1]);
+    } else if (
+      args.length === 3 &&
+      typeof index === 'number' &&
+      Number.isInteger(index) &&
+      index >= 1 &&
+      index < end &&
+      end === items.length &&
+      table.Δother === undefined
+    ) {
+      items.splice(index, 0, args[2]);
+    } else {
+      return shared(...args);
+    }
     return NONE;
   });
 
@@ -63,8 +86,14 @@ export function addShortcuts(state: CompiledState): void {
   });
 
   shorten(library, 'sort', (shared) => (table, order) => {
-    if (!isPlain(table) || typeof order !== 'function' || operations.profiled) return shared(table, order);
+    if (!isPlain(table)) return shared(table, order);
     const sorted = table.Δitems.slice(1, lengthOf(table.Δitems) + 1);
+    // Numbers that are equal cannot be told apart, so any sort leaves them as Lua's does.
+    if (order === undefined && sorted.length > FEW && sorted.every(isOrdinaryNumber)) {
+      new Float64Array(sorted).sort().forEach((number, i) => (table.Δitems[i + 1] = number));
+      return NONE;
+    }
+    if (typeof order !== 'function') return shared(table, order);
     const { stack } = calls;
     // One call from JavaScript covers every comparison, each of which takes the same place on the stack.
     const sort: Fn = () => {

@@ -8,11 +8,15 @@ import type { Userdata, Value } from './values.ts';
 /** How often a key is used the general way before it is worth functions of its own. */
 const WARM = 64;
 
+/** One walk in this many is remembered, since a class that is used once is not worth watching. It is prime, to miss cycles. */
+const WALKS = 31;
+
 /** Reads and writes one string key where a site's own code cannot: in classes, in strings, and in userdata's peers. */
 export class KeyAccess implements Key {
   slot = 0;
   readonly holders: Key['holders'] = new Set();
   readonly memos: Key['memos'] = new Set();
+  readonly inherited: Key['inherited'] = new Map();
   private uses = 0;
 
   constructor(
@@ -50,7 +54,15 @@ export class KeyAccess implements Key {
 function specialised(key: KeyAccess, operations: Operations, lookups: Lookups): object {
   const [name, field] = [literal(key.name), member(key.name)];
   const make = evaluate<(...needs: unknown[]) => object>(`(key, ops, lookups, methodFor) => {
+    let walks = 0;
     function inherited(o, d, s) {
+      const parent = (typeof o === "string" ? ops.typeMetatables.string : o?.Δmeta)?.__index;
+      if (parent === undefined) return o?.Δitems === undefined ? ops.index(o, key.name, d, s) : undefined;
+      const known = key.inherited.get(parent);
+      return known === undefined ? walk(o, parent, d, s) : known ?? undefined;
+    }
+    function walk(o, parent, d, s) {
+      if (++walks % ${WALKS} === 0 && parent.Δitems !== undefined) lookups.learnInherited(parent, key);
       for (let link = 0; link < 16; link++) {
         const next = (typeof o === "string" ? ops.typeMetatables.string : o?.Δmeta)?.__index;
         if (next === undefined && o?.Δitems !== undefined) return undefined;

@@ -1,10 +1,10 @@
 /**
- * Remembers what userdata inherit, and what globals hold. Each table on the way to an answer is given a `Watch`, which sends its changes
+ * Remembers what userdata and tables inherit, and what globals hold. Each table on the way to an answer is given a `Watch`, which sends its changes
  * through `rawSet`, so an answer needs no check when it is used.
  */
 
 import type { ByteString } from '../../vm.ts';
-import { hashKeys } from './table.ts';
+import { hashKeys, KeyList } from './table.ts';
 import { type Fn, isTable, NO_ANSWERS, type Table, type Userdata, type Value, type Watch } from './values.ts';
 
 /** How many lookups make a kind worth its answers. */
@@ -21,6 +21,8 @@ export interface Key {
   /** The answers that hold it. */
   readonly holders: Set<Userdata['Δanswers']>;
   readonly memos: Set<Remembered>;
+  /** Its value in each table that is a class, or in what that inherits from; `null` for nil. */
+  readonly inherited: Map<Table, Value | null>;
 }
 
 /** A table's own value for a key, which is kept up to date until `table` is taken away. */
@@ -60,6 +62,8 @@ class PeerWatch implements Watch {
     forget(this.userdata);
   }
 }
+
+const isFree = ({ Δwatch: watch }: Table): boolean => watch === null || watch instanceof KeyList;
 
 /** For a userdata whose metatable is about to change. */
 export function forget(userdata: Userdata): void {
@@ -119,6 +123,16 @@ export class Lookups {
     this.count++;
   }
 
+  /** Notes what the tables whose `__index` is `parent` inherit, where that can be known. */
+  learnInherited(parent: Table, key: Key): void {
+    if (this.count > MOST_ANSWERS) this.clear();
+    const value = this.find(parent, key.name);
+    if (value === undefined) return;
+    this.keys.set(key.name, key);
+    key.inherited.set(parent, value);
+    this.count++;
+  }
+
   remember(table: Table, key: Key, memo: Remembered): void {
     if (this.count > MOST_ANSWERS) this.clear();
     if (!this.watch(table, this.classWatch)) return;
@@ -151,7 +165,7 @@ export class Lookups {
   private joinWithPeer(userdata: Userdata, metatable: Table, search: Fn): Kind | undefined {
     const [peer, base] = [search.Δfirst as Table, search.Δsecond as Table];
     if (userdata.Δpeer === undefined) {
-      if (peer.Δwatch || metatable.Δwatch || metatable.__newindex !== peer) return undefined;
+      if (!isFree(peer) || metatable.Δwatch || metatable.__newindex !== peer) return undefined;
       peer.Δwatch = metatable.Δwatch = new PeerWatch(userdata, this);
       userdata.Δpeer = peer;
     }
@@ -192,6 +206,7 @@ export class Lookups {
   }
 
   private drop(key: Key): void {
+    if (key.inherited.size > 0) key.inherited.clear();
     if (key.holders.size === 0) return;
     for (const answers of key.holders) answers[key.slot] = answers[key.slot + 1] = undefined;
     key.holders.clear();

@@ -1,7 +1,7 @@
 import { formatNumber, parseNumber, power } from '../../lib/numbers.ts';
 import type { ByteString } from '../../vm.ts';
 import { type CallStack, errorPrefix, siteAt, TOP } from './stack.ts';
-import { lengthOf, rawGet, rawSet } from './table.ts';
+import { define, lengthOf, rawGet, rawSet } from './table.ts';
 import {
   type Cell,
   first,
@@ -167,6 +167,14 @@ export class Operations {
       object = handler;
     }
     return this.fail('loop in settable', depth, site);
+  }
+
+  /** As `assign`, for a function that a chunk's top level names. */
+  define(object: Value, key: ByteString, value: Fn, depth: number, site: number): Value {
+    const isPlain = isTable(object) && object.Δmeta?.__newindex === undefined && this.watcher === undefined;
+    if (!isPlain) return this.assign(object, key, value, depth, site);
+    define(object, key, value);
+    return undefined;
   }
 
   /** Without metamethods. */

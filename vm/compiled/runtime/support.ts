@@ -6,7 +6,7 @@ import { Lookups } from './lookups.ts';
 import { Memo } from './memo.ts';
 import { ARITHMETIC_EVENTS, type Operations, PENDING, toNumber } from './operations.ts';
 import type { CallStack } from './stack.ts';
-import { extendList, lengthOf, NewTable, setList } from './table.ts';
+import { addItem, extendList, lengthOf, NewTable, setList } from './table.ts';
 import { createTailCalls } from './tail-calls.ts';
 import { type Threads, yieldValues } from './threads.ts';
 import { Walk } from './traversal.ts';
@@ -49,6 +49,7 @@ export function createSupport(stack: CallStack, ops: Operations, threads: Thread
     threads,
     ...basics,
     NONE,
+    addItem,
     NO_ITEMS,
     PENDING,
     NewTable,

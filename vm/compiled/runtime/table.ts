@@ -1,9 +1,9 @@
-import { bare, NO_ITEMS, type Table, type Value } from './values.ts';
+import { bare, NO_ITEMS, type Table, type Value, type Watch } from './values.ts';
 
 /** From this many items on, a table is checked for being mostly holes each time it doubles. */
 const SPARSE_FROM = 64;
-/** The first this many own properties of a table are the runtime's. */
-const OWN_FIELDS = 3;
+/** From this many string keys on, a traversal keeps their list. */
+const LISTED_FROM = 32;
 
 export const NewTable = bare(function (this: Table, items: Value[]) {
   this.Δmeta = undefined;
@@ -48,6 +48,21 @@ export function rawSet(table: Table, key: Value, value: Value): void {
   }
   if (value === undefined) table.Δother?.delete(key);
   else (table.Δother ??= new Map()).set(key, value);
+}
+
+/** Stores at the end of the items of a table that has no other keys, or in a hole. Returns whether that was all it took. */
+export function addItem(items: Value[], key: number, value: Value): boolean {
+  if (items === NO_ITEMS || value === undefined) return false;
+  if (key === items.length && (key < SPARSE_FROM || (key & (key - 1)) !== 0)) items.push(value);
+  else if (isItem(items, key)) items[key] = value;
+  else return false;
+  return true;
+}
+
+/** As `rawSet`, for a member of a class or a library. V8 makes a hash table of an object after a few stores by a computed key. */
+export function define(table: Table, key: string, value: Value): void {
+  table.Δwatch?.writing(table, key, value);
+  Object.defineProperty(table, key, { value, writable: true, enumerable: true, configurable: true });
 }
 
 /** Starts from a copy, so that every table's items are one kind of array to the JavaScript engine. */
@@ -112,13 +127,31 @@ export function lengthOf(items: readonly Value[]): number {
   return low;
 }
 
+/** Holds a large table's string keys until they change, since JavaScript sorts them each time that it lists them. */
+export class KeyList implements Watch {
+  constructor(readonly keys: readonly string[]) {}
+
+  writing(table: Table, key: string, value: Value): void {
+    if (value === undefined || table[key] === undefined) table.Δwatch = null;
+  }
+
+  settingMetatable(): void {}
+}
+
+/** The names of a table's properties. Some may have the value nil, and `isKey` tells the runtime's own apart. */
+export function namesOf(table: Table): readonly string[] {
+  const watch = table.Δwatch;
+  if (watch instanceof KeyList) return watch.keys;
+  const names = Object.keys(table);
+  if (watch === null && names.length >= LISTED_FROM) table.Δwatch = new KeyList(names);
+  return names;
+}
+
+export const isKey = (name: string): boolean => name === '' || name.charCodeAt(0) < 256;
+
 /** Every key that is not an item's. Some may have the value nil. */
 export function hashKeys(table: Table): Value[] {
-  const names = Object.keys(table);
-  // JavaScript lists keys such as "12" before all others.
-  const own = names.indexOf('Δmeta');
-  const keys: Value[] = own === 0 ? names.slice(OWN_FIELDS) : names.toSpliced(own, OWN_FIELDS);
-  if (Object.hasOwn(table, 'Δwatch')) keys.splice(keys.indexOf('Δwatch'), 1);
+  const keys: Value[] = Object.keys(table).filter(isKey);
   if (table.Δother !== undefined) for (const key of table.Δother.keys()) keys.push(key);
   return keys;
 }

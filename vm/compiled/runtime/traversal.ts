@@ -1,4 +1,4 @@
-import { hashKeys, isItem, rawGet } from './table.ts';
+import { hashKeys, isItem, isKey, namesOf, rawGet } from './table.ts';
 import type { Results, Table, Value } from './values.ts';
 
 /** One pass over a table, as `for ... in pairs(t)` makes it: the items in order, and then the other keys. */
@@ -6,26 +6,47 @@ export class Walk {
   key: Value = undefined;
   value: Value = undefined;
   private item = 0;
-  private keys: Value[] | undefined = undefined;
+  private names: readonly string[] | undefined = undefined;
   private position = 0;
+  private others: MapIterator<[Value, Value]> | undefined = undefined;
+  /** How many of the other keys are left, so that a loop which adds some still ends. */
+  private left = 0;
 
   constructor(private readonly table: Table) {}
 
   /** Moves to the next entry, and returns whether there is one. */
   step(): boolean {
     const { table } = this;
-    if (this.keys === undefined) {
+    if (this.names === undefined) {
       for (const items = table.Δitems; this.item < items.length;) {
         this.key = this.item;
         if ((this.value = items[this.item++]) !== undefined) return true;
       }
-      this.keys = hashKeys(table);
+      this.listKeys();
     }
-    for (const { keys } = this; this.position < keys.length;) {
-      this.key = keys[this.position++];
-      if ((this.value = rawGet(table, this.key)) !== undefined) return true;
+    for (const names = this.names as readonly string[]; this.position < names.length;) {
+      const name = (this.key = names[this.position++]);
+      if (isKey(name) && (this.value = table[name] as Value) !== undefined) return true;
     }
-    return false;
+    return this.left > 0 && this.stepOthers();
+  }
+
+  private listKeys(): void {
+    const { table } = this;
+    const other = table.Δother;
+    this.names = namesOf(table);
+    // The runtime's three fields come first, except after keys such as "12".
+    if (this.names[0] === 'Δmeta') this.position = 3;
+    if (other !== undefined) [this.others, this.left] = [other.entries(), other.size];
+  }
+
+  private stepOthers(): boolean {
+    const entry = this.others?.next().value;
+    this.left--;
+    if (entry === undefined) return false;
+    this.key = entry[0];
+    this.value = entry[1];
+    return true;
   }
 }
 
