@@ -30,7 +30,8 @@ export function moduleFile(name: string): string {
 /** Looks in the search paths, and then in the framework, so that a project's copy of a `moonstage.*` module wins. */
 export function findModule(files: Files, framework: Framework, name: string): ModuleSource | undefined {
   const file = moduleFile(name);
-  const path = files.find(file);
+  // Cocos also takes `.luac`, which may hold source. If it is bytecode, loading it says so.
+  const path = files.find(file) ?? files.find(`${file}c`);
   if (path !== undefined) return { path: path.slice(1), source: files.read(path) };
   const bundled = framework.get(file);
   return bundled ? { path: file, source: new TextEncoder().encode(bundled) } : undefined;

@@ -61,3 +61,9 @@ test("version 2's constructors give tables, and new makes a node of its class", 
     'cc.Sprite',
   ]);
 });
+
+test('require finds source in a .luac, and names bytecode there', async () => {
+  const game = await play('', { 'src/plain.luac': 'return 7', 'src/packed.luac': '\x1bLJ\x02' });
+  expect(game.get('require "plain"')).toBe(7);
+  expect(() => game.lua('require "packed"')).toThrow(/packed\.luac.*(bytecode|precompiled|binary)/);
+});
