@@ -126,6 +126,10 @@ export class SpriteFrame extends Resource {
     return crop;
   }
 
+  get croppedFrom(): SpriteFrame | undefined {
+    return typeof this.basis === 'object' ? this.basis.frame : undefined;
+  }
+
   /** The frame that stands for a whole image file in an atlas, if this is one or is cropped from one. */
   get packedImage(): SpriteFrame | undefined {
     if (typeof this.basis === 'object') return this.basis.frame.packedImage;

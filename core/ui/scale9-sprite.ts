@@ -3,15 +3,17 @@ import { Affine } from '../math/affine.ts';
 import { clamp, type Rect, type Size } from '../math/geometry.ts';
 import type { Renderer } from '../render/renderer.ts';
 import { Sprite } from '../scene/sprite.ts';
+import { isNinePatch, markedCentre, withoutBorder } from './nine-patch.ts';
 import { nineSlice, type Slice } from './nine-slice.ts';
 
-/** As cap insets, it stands for the middle third. */
+/** As cap insets, it stands for what a `.9.png` marks, or else the middle third. */
 export const NO_INSETS: Rect = Object.freeze({ x: 0, y: 0, width: 0, height: 0 });
 
 /** The slices, and all that they were cut from. */
 interface Cut extends Size {
   readonly slices: readonly Slice[];
   readonly layout: object;
+  readonly textureVersion: number;
   readonly capInsets: Rect;
   readonly flippedX: boolean;
   readonly flippedY: boolean;
@@ -27,6 +29,13 @@ export class Scale9Sprite extends Sprite {
   gray = false;
   private cut: Cut | undefined = undefined;
 
+  override get frame(): SpriteFrame | undefined {
+    return super.frame;
+  }
+  override set frame(frame: SpriteFrame | undefined) {
+    super.frame = frame && isNinePatch(frame) ? withoutBorder(frame) : frame;
+  }
+
   /** Of the untrimmed picture. */
   get originalSize(): Size {
     return { width: this.frame?.width ?? 0, height: this.frame?.height ?? 0 };
@@ -37,7 +46,9 @@ export class Scale9Sprite extends Sprite {
     const { width, height } = this.originalSize;
     const given = this.capInsets;
     if (!given.x && !given.y && !given.width && !given.height) {
-      return { x: width / 3, y: height / 3, width: width / 3, height: height / 3 };
+      const bordered = this.frame?.croppedFrom;
+      const marked = bordered && isNinePatch(bordered) ? markedCentre(bordered) : undefined;
+      return marked ?? { x: width / 3, y: height / 3, width: width / 3, height: height / 3 };
     }
     const [x, y] = [clamp(given.x, 0, width), clamp(given.y, 0, height)];
     return { x, y, width: clamp(given.width, 0, width - x), height: clamp(given.height, 0, height - y) };
@@ -70,11 +81,12 @@ export class Scale9Sprite extends Sprite {
   private slicesOf(frame: SpriteFrame): readonly Slice[] {
     const { cut, capInsets, width, height, flippedX, flippedY } = this;
     const { layout } = frame;
-    const samePicture = cut?.layout === layout && cut.capInsets === capInsets;
+    const textureVersion = frame.texture.version;
+    const samePicture = cut?.layout === layout && cut.textureVersion === textureVersion && cut.capInsets === capInsets;
     const sameBox = cut?.width === width && cut.height === height;
     if (samePicture && sameBox && cut.flippedX === flippedX && cut.flippedY === flippedY) return cut.slices;
     const slices = nineSlice(frame, this.centre, this);
-    this.cut = { slices, layout, capInsets, width, height, flippedX, flippedY };
+    this.cut = { slices, layout, textureVersion, capInsets, width, height, flippedX, flippedY };
     return slices;
   }
 }

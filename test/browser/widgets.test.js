@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { atlas } from '../support/assets.js';
 import { expectColor, useBrowser } from '../support/browser.js';
 import { BLACK, BLUE, GREEN, png, RED, WHITE, YELLOW } from '../support/files.js';
 import { csb, file, int, node, root } from '../studio/csb.js';
@@ -184,4 +185,32 @@ test("a skeleton draws its bones' skins by the bones' local Z, whatever their de
   expectColor(screen.at(110, 10), RED);
   expectColor(screen.at(130, 10), GREEN);
   expectColor(screen.at(150, 10), BLUE);
+});
+
+test('a .9.png loses its border and stretches where that marks, loose or turned in an atlas', async () => {
+  // Within the border it is 10 by 8, and the green patch is what stretches.
+  const marked = (x, y) => {
+    const [across, down] = [x === 2 || x === 3, y >= 5 && y <= 7];
+    if (x === 0 || y === 0 || x === 11 || y === 9) return (y === 0 && across) || (x === 0 && down) ? BLACK : CLEAR;
+    return across && down ? GREEN : RED;
+  };
+  const game = await open(
+    `cc.SpriteFrameCache:getInstance():addSpriteFrames("sheet.plist")
+    panels = { ccui.Scale9Sprite:create("loose.9.png"), ccui.Scale9Sprite:createWithSpriteFrameName("turned.9.png") }
+    width = panels[1]:getContentSize().width
+    for i, panel in ipairs(panels) do scene:addChild(panel:setContentSize(80, 80):setPosition(100 * i - 50, 50)) end`,
+    {
+      'res/loose.9.png': png(12, 10, marked),
+      'res/sheet.png': png(10, 12, (x, y) => marked(y, 9 - x)),
+      'res/sheet.plist': atlas('sheet.png', { 'turned.9.png': { rect: [0, 0, 12, 10], rotated: true } }),
+    },
+  );
+  await game.step();
+  const seen = await game.look();
+  const centre = { x: 1, y: 4, width: 2, height: 3 };
+  expect(await game.get('{ width, panels[1]:getCapInsets(), panels[2]:getCapInsets() }')).toEqual([10, centre, centre]);
+  for (const x of [50, 150]) {
+    expectColor(seen.at(x, 50), GREEN);
+    expectColor(seen.at(x + 36, 50), RED);
+  }
 });
