@@ -24,7 +24,6 @@ async function build(folder: string, flags: BuildFlags, command: Command): Promi
   if (updateUrl !== undefined && publicKey === undefined) command.error('error: --update-url needs --public-key');
   const update =
     publicKey === undefined ? undefined : { url: updateUrl ?? './', publicKey: readTextArgument(publicKey) };
-  // It brings the image decoders, which are slow to load.
   const { buildSite } = await import('../node/site/build.ts');
   const { files, bytes, warnings } = await withProgress((tell) =>
     buildSite({ folder, site, engineFolder: engineFolder(), title, vm, atlas, update, tell }),

@@ -1,16 +1,15 @@
 import type { Command } from 'commander';
-import { MAIN } from '../lua/modules.ts';
 import { FolderProject } from '../node/folder-project.ts';
-import { createRuntime } from '../node/index.ts';
 import { withProgress } from './progress.ts';
 
 const counted = (count: number, noun: string): string => `${count} ${noun}${count === 1 ? '' : 's'}`;
 
 async function check(folder: string, { strict }: { readonly strict?: boolean }): Promise<void> {
+  const { MAIN } = await import('../lua/modules.ts');
   const project = new FolderProject(folder);
   if (!project.has(MAIN)) throw new Error(`the project has no ${MAIN}`);
-  // It brings in physics and Cocos Studio, which no other command should wait for.
   const { checkProject } = await import('../check/check.ts');
+  const { createRuntime } = await import('../node/index.ts');
   const blank = await createRuntime({ project: { [MAIN]: '' }, physics: true, studio: true });
   const findings = await withProgress((tell) => checkProject(project, blank.lua, tell));
   blank.dispose();

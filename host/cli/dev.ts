@@ -1,8 +1,7 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Command } from 'commander';
-import { DevServer, type DevServerOptions } from '../node/dev-server.ts';
-import { serveProjectDialogs, serveProjectMain } from '../node/project-dialogs.ts';
+import type { DevServerOptions } from '../node/dev-server.ts';
 import { writeKeys } from '../node/publish.ts';
 import type { VmName } from '../options.ts';
 import { allowHostOption, engineFolder, vmOption, wholeNumber } from './common.ts';
@@ -27,7 +26,9 @@ function updateSiteIn(folder: string): DevServerOptions['updates'] {
 async function dev(folder: string, { vm, host, port, offline, allowHost, updates }: DevFlags): Promise<void> {
   const allowHosts = allowHost ?? (offline ? [] : undefined);
   const site = updates === undefined ? undefined : updateSiteIn(updates);
-  const start = (on: number): Promise<DevServer> =>
+  const { DevServer } = await import('../node/dev-server.ts');
+  const { serveProjectDialogs, serveProjectMain } = await import('../node/project-dialogs.ts');
+  const start = (on: number): ReturnType<typeof DevServer.start> =>
     DevServer.start({ folder, engineFolder: engineFolder(), host, port: on, allowHosts, vm, updates: site });
   const server = await start(port ?? USUAL_PORT).catch((error: NodeJS.ErrnoException) => {
     if (port === undefined && error.code === 'EADDRINUSE') return start(0);

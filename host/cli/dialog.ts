@@ -1,6 +1,5 @@
 import { type Command, InvalidArgumentError } from 'commander';
 import { messageOf } from '../../core/errors.ts';
-import { createRuntime } from '../node/index.ts';
 import { decodeDialog } from '../server/dialog-files.ts';
 import { readArgument } from './common.ts';
 
@@ -30,6 +29,7 @@ const printable = (text: string): string => text.replace(/[^\P{Cc}\t\n]/gu, '\uf
 
 async function dialog(file: string, { args = {}, choose = [] }: DialogFlags): Promise<void> {
   const source = decodeDialog(readArgument(file), file);
+  const { createRuntime } = await import('../node/index.ts');
   const runtime = await createRuntime({
     project: { 'src/main.lua': '' },
     allowHosts: [],

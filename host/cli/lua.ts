@@ -4,7 +4,6 @@ import type { Command } from 'commander';
 import { encodeText, toBytes } from '../../vm/strings.ts';
 import type { LuaFiles, LuaHost } from '../../vm/vm.ts';
 import { realClocks } from '../lua/clocks.ts';
-import { openVm } from '../lua/runtimes.ts';
 import { readBytes, writeAtomically } from '../node/disk.ts';
 import type { VmName } from '../options.ts';
 import { readArgument, vmOption } from './common.ts';
@@ -39,6 +38,7 @@ async function runLua(file: string, args: readonly string[], flags: { vm: VmName
     },
     files: filesWithin(['.', dirname(file)]),
   };
+  const { openVm } = await import('../lua/runtimes.ts');
   const { vm } = await openVm(host, flags, console.warn);
   const [name, ...values] = [file, ...args].map(encodeText);
   const argTable = vm.newTable();

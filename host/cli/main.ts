@@ -22,6 +22,7 @@ const program = new Command('moonstage')
   .showHelpAfterError('(add --help for usage)')
   .exitOverride();
 
+// Each imports the engine, or whatever else is slow to load, only when it runs.
 addNewCommands(program);
 addDevCommand(program);
 addRunCommand(program);

@@ -1,12 +1,11 @@
 import type { Command } from 'commander';
 import { fromBytes } from '../../vm/strings.ts';
 import type { PageRun } from '../browser/player.ts';
-import { createRuntime } from '../node/index.ts';
 import type { RuntimeOptions } from '../options.ts';
 import { DEFAULT_FRAMES, playRun } from '../testing/run.ts';
 import { allowHostOption, readArgument, readTextArgument, vmOption, wholeNumber } from './common.ts';
 import { withProgress } from './progress.ts';
-import { type Outcome, runInChromium } from './screenshot.ts';
+import type { Outcome } from './screenshot.ts';
 
 interface RunFlags extends Pick<RuntimeOptions, 'vm' | 'data' | 'seed'> {
   readonly frames?: number;
@@ -21,6 +20,7 @@ interface RunFlags extends Pick<RuntimeOptions, 'vm' | 'data' | 'seed'> {
 async function runHeadless(project: string, plan: PageRun, flags: RunFlags): Promise<Outcome> {
   const { vm, data, allowHost = [] } = flags;
   const { seed, update } = plan;
+  const { createRuntime } = await import('../node/index.ts');
   const runtime = await createRuntime({ project, vm, data, seed, allowHosts: allowHost, update });
   const failure = await withProgress((tell) => {
     const { engine } = runtime;
@@ -43,7 +43,7 @@ async function run(folder: string, flags: RunFlags, command: Command): Promise<v
     flags.driver === undefined ? undefined : { path: flags.driver, source: fromBytes(readArgument(flags.driver)) };
   const plan = { frames, monkey, driver, update, seed: flags.seed ?? monkey };
   const { failure, exitCode } = await (screenshot
-    ? runInChromium(folder, plan, screenshot, flags)
+    ? (await import('./screenshot.ts')).runInChromium(folder, plan, screenshot, flags)
     : runHeadless(folder, plan, flags));
   if (failure) throw new Error(failure);
   process.exitCode = exitCode;
