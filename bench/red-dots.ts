@@ -1,7 +1,7 @@
 // What one leaf's change costs in a small tree of red dots and in a large one.
 
 import { createRuntime } from '../host/node/index.ts';
-import { printTable, timeInTurns, verdict } from './support/measure.ts';
+import { heapInUse, printTable, timeInTurns, verdict } from './support/measure.ts';
 
 const CHANGES = 2000;
 /** The most that the large tree may cost, relative to the small one, to count as the same. */
@@ -24,6 +24,14 @@ function build(leaves)
   dots:flush()
 end
 
+function instructionsOf(times, among)
+  local count = 0
+  debug.sethook(function() count = count + 1 end, "", 1)
+  change(times, among)
+  debug.sethook()
+  return count / times
+end
+
 function change(times, among)
   for _ = 1, times do
     local path, before = paths[math.random(among)], total
@@ -40,7 +48,10 @@ async function tree(leaves: number) {
   return runtime;
 }
 
-const [small, large] = [await tree(100), await tree(10_000)];
+const small = await tree(100);
+const heapBefore = heapInUse();
+const large = await tree(10_000);
+const megabytes = (heapInUse() - heapBefore) / 2 ** 20;
 const each = (ms: number): string => ((ms * 1000) / CHANGES).toFixed(1);
 
 /** A different leaf each time does the same work, but in the large tree it also misses the processor's caches. */
@@ -59,7 +70,14 @@ function compare(name: string, amongSmall: number, amongLarge: number): string[]
 printTable([
   ['a change of', 'us among 100', 'us among 10,000', 'ratio', `within ${BAR}`],
   compare('one leaf', 1, 1),
+  compare('any of 100 leaves', 100, 100),
   compare('any leaf at random', 100, 10_000),
+]);
+const instructions = (runtime: typeof small, among: number): string =>
+  (runtime.evaluate(`return instructionsOf(${CHANGES}, ${among})`) as number).toFixed(0);
+printTable([
+  ['Lua instructions a change among 100', 'among 10,000', 'MiB of the large tree'],
+  [instructions(small, 100), instructions(large, 10_000), megabytes.toFixed(0)],
 ]);
 small.dispose();
 large.dispose();
