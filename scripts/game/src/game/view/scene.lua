@@ -110,11 +110,13 @@ end
 ---@private
 function Scene:showToast(words)
   self.toasts:show(words)
+  self:placeToasts()
 end
 
 ---@private
 function Scene:showReward(reward)
   self.toasts:showReward(reward, theme.gold)
+  self:placeToasts()
 end
 
 ---@private
