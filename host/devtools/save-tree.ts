@@ -31,7 +31,7 @@ export function saveTree(lua: Binder, root: Node): SavedTree {
 
   /** Does to a new node what the reader will, so that only what makes a difference is written, and all of it loads. */
   function attributesOf(node: Node, kind: Kind): string {
-    const copy = kind.create(lua.engine);
+    const copy = kind.create(lua.engine).retain();
     // Their own size is the design size, which may be another when the file is loaded.
     const keepsSize = node instanceof Layer || node instanceof Scene;
     let written = '';
@@ -47,6 +47,7 @@ export function saveTree(lua: Binder, root: Node): SavedTree {
         lose(`${key} is left out: ${messageOf(error)}`);
       }
     }
+    copy.release();
     return written;
   }
 

@@ -29,7 +29,6 @@ export interface Kind {
   readonly name: string;
   readonly type: Type<Node>;
   readonly properties: ReadonlyMap<string, Property<Node>>;
-  /** A new node, which lives to the end of the frame unless it gets an owner. */
   create(engine: Engine): Node;
 }
 
@@ -46,7 +45,7 @@ function kind<T extends Node, A extends unknown[]>(
     name,
     type: type as unknown as Type<Node>,
     properties,
-    create: (engine) => engine.pool.hold(new type(engine, ...args)),
+    create: (engine) => new type(engine, ...args),
   };
 }
 

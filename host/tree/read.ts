@@ -27,7 +27,7 @@ export function readTree(engine: Engine, bytes: Uint8Array): Node {
     const { properties } = kind;
     const unknown = Object.keys(attributes).find((key) => !properties.has(key));
     if (unknown) throw fault(element, `<${name}> has no "${unknown}"; it has ${[...properties.keys()].join(', ')}`);
-    const node = kind.create(engine);
+    const node = engine.pool.hold(kind.create(engine));
     for (const [key, property] of properties) {
       try {
         if (key in attributes) property.set(node, attributes[key]);

@@ -59,12 +59,16 @@ test('a file of format 1 opens, and Lua finds its nodes as they were written', a
 test('what Lua built is saved with only what differs, and opens in another game', async () => {
   const game = await open(`
     cc.SpriteFrameCache:getInstance():addSpriteFrames("ui.plist")
-    root = cc.Layer:create()
+    root = cc.Layer:create() root:retain()
     root:addChild(cc.Sprite:create("a.png", cc.rect(2, 3, 4, 5)), 1)
     root:addChild(cc.Sprite:createWithSpriteFrameName("gem"):setRotation(30))
     local list = ccui.ScrollView:create():setContentSize(50, 40):setInnerContainerSize(cc.size(50, 90))
     root:addChild(list:addChild(ccui.ImageView:create("gem", ccui.TextureResType.plistType)), 2)`);
+  game.step();
+  const before = game.runtime.stats();
   const { xml, nodes, losses } = save(game, game.get('root'));
+  game.step();
+  expect(game.runtime.stats()).toEqual(before);
   expect([xml.split('\n').slice(1), nodes, [...losses]]).toEqual([
     [
       '<tree format="1">',
@@ -101,11 +105,12 @@ test('any tree of any class comes back the same, and saves to the same text', as
     const edits = [...kind.properties].map(([key, property]) => fc.tuple(fc.constant(key), valuesFor(key, property)));
     return fc.tuple(fc.constant(kind), fc.array(fc.oneof(...edits), { maxLength: 14, size: 'max' }));
   });
+  const { engine } = game.runtime;
   const taken = new Set();
 
   /** Each edit takes the first of its values that the property accepts. */
   function build([kind, edits]) {
-    const node = kind.create(game.runtime.engine);
+    const node = engine.pool.hold(kind.create(engine));
     for (const [key, values] of edits) {
       for (const value of values) {
         try {
@@ -159,7 +164,7 @@ test('the deepest tree that can be saved opens, and a deeper one is refused', as
   expect(() => save(game, game.get('chain(64)'))).toThrow('deeper than the limit of 63 nodes');
 });
 
-test.each([
+const BAD_FILES = [
   ['', 'it is empty'],
   ['{}', 'it is not XML'],
   ['<tree format="1"><cc.Node>', 'its XML is truncated or damaged'],
@@ -183,11 +188,17 @@ test.each([
   [wrap('<ccui.Button image="ui.plist#ruby"/>'), 'there is no such sprite frame'],
   [wrap('<cc.Label font="a.fnt"/>'), 'the font cannot be loaded'],
   [wrap('<cc.Node>'.repeat(64)), 'nested deeper than the limit of 64'],
-])('bad file %# is refused with its cause, and leaves no node behind', async (xml, cause) => {
-  const game = await open('', { 'res/bad.xml': xml });
+];
+
+test('a bad file is refused with its name and the cause, and leaves no node behind', async () => {
+  const game = await open('', Object.fromEntries(BAD_FILES.map(([xml], i) => [`res/${i}.xml`, xml])));
   const { nodes } = game.runtime.stats();
-  expect(() => game.get('tree.load("bad.xml")')).toThrow(cause);
-  expect(() => game.get('tree.load("bad.xml")')).toThrow('cannot load the tree "bad.xml": ');
+  for (const [i, [, cause]] of BAD_FILES.entries()) {
+    const message = game.get(`select(2, pcall(tree.load, "${i}.xml"))`);
+    expect(message).toContain(`cannot load the tree "${i}.xml": `);
+    expect(message).toContain(cause);
+  }
+  expect(() => game.get('tree.load("absent.xml")')).toThrow('cannot load the tree "absent.xml"');
   game.step();
   expect(game.runtime.stats().nodes).toBe(nodes);
 });
