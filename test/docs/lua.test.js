@@ -14,6 +14,9 @@ const STRICT = `setfenv(1, setmetatable({}, { __newindex = _G, __index = functio
   return _G[name]
 end })) `;
 
+/** The console also takes a bare expression. */
+const asStatements = (code) => code.replace(/^(\w+\.\w+)(?= --|$)/gm, 'assert($1)');
+
 async function runAsProject(blocks) {
   const files = Object.fromEntries(blocks.map((code) => [pathOf(code), code]));
   const cwd = folder({ 'src/main.lua': 'cc.Director:getInstance():runWithScene(cc.Scene:create())', ...files });
@@ -26,7 +29,7 @@ async function runInGame(blocks, { given = '', files, server, check = 'driver.wa
   const codes = [];
   for (const code of blocks) codes.push(code.includes('example.com') ? aimedAt(await server(code), code) : code);
   const game = await play('', { ...files, 'src/mention.lua': codes.join('\n') }, { allowHosts: [] });
-  await game.drive(`${given}\n${STRICT}\n${codes.join('\n')}\n${check}`, 1200);
+  await game.drive(`${given}\n${STRICT}\n${codes.map(asStatements).join('\n')}\n${check}`, 1200);
   expect([game.printed, game.warnings]).toEqual([printed, []]);
 }
 

@@ -17,6 +17,7 @@ import { png, RED } from '../support/files.js';
 import { blockFont } from '../support/fonts.js';
 import { httpServer, shop, socketServer } from '../support/net.js';
 import { csv, layer, SHEET, TILESET, tmx } from '../tiles/maps.js';
+import { BLOCKS } from './manual.js';
 
 const images = (...names) => Object.fromEntries(names.map((name) => [`res/${name}`, png(32, 32)]));
 const gallery = (path) => readFileSync(`examples/gallery/res/${path}`);
@@ -56,6 +57,11 @@ export const SETTINGS = {
       driver.key(cc.KeyCode.KEY_1)
       repeat driver.wait() until _G.gold == 10`,
     printed: ['Ada'],
+  },
+  'docs/devtools.md': {
+    given: 'selected, last = scene, director:getWinSize()',
+    files: { 'res/ui/shop.xml': BLOCKS.find(({ code }) => code.includes('<tree ')).code },
+    check: 'assert(shop:getChildByName("buy"):getTitleText() == "Buy" and selected:getNumberOfRunningActions() == 1)',
   },
   'docs/drawing.md': {
     given: `corners, fill, border = { cc.p(0, 0), cc.p(9, 0), cc.p(0, 9) }, cc.c4f(1, 0, 0, 1), cc.c4f(1, 1, 1, 1)
