@@ -3,7 +3,7 @@ import { shortSource } from '../vm/lib/source.ts';
 import { decodeText, encodeText } from '../vm/strings.ts';
 import type { ByteString, LuaValue } from '../vm/vm.ts';
 import { Stop } from './budget.ts';
-import { DataError, OversizedData, type StringCodec } from './data.ts';
+import { DataError, exportAll, importAll, OversizedData, type StringCodec } from './data.ts';
 import { describeExcess, type LimitName, type Limits, resolveLimits } from './limits.ts';
 import { Membrane } from './membrane.ts';
 import { SandboxState } from './state.ts';
@@ -68,10 +68,10 @@ export class SandboxedChunk implements Chunk {
   callWith(which: string | Callback, args: () => readonly unknown[]): Outcome {
     return this.enter((membrane) => {
       const { vm } = membrane;
-      if (typeof which !== 'string') return vm.call(membrane.functionOf(which), ...membrane.importAll(args()));
+      if (typeof which !== 'string') return vm.call(membrane.functionOf(which), ...importAll(membrane, args()));
       const callee = vm.rawGet(vm.environment, encodeText(which));
       if (!vm.isFunction(callee)) throw this.fail(`the chunk defines no function '${which}'`);
-      return vm.call(callee, ...membrane.importAll(args()));
+      return vm.call(callee, ...importAll(membrane, args()));
     });
   }
 
@@ -109,7 +109,7 @@ export class SandboxedChunk implements Chunk {
     }
     if (this.entries++ === 0) membrane.vm.budget.beginEntry();
     try {
-      return { ok: true, values: membrane.exportAll(body(membrane)) };
+      return { ok: true, values: exportAll(membrane, body(membrane)) };
     } catch (error) {
       if (error instanceof LuaError) this.failWith('runtime', error.message, membrane.vm.errorLine);
       else if (error instanceof OversizedData) this.exceeded('data');

@@ -112,3 +112,14 @@ export class Crossing {
     this.side.charge(bytes, (this.size += bytes));
   }
 }
+
+/** Copies the values of one call out of a state. They share one limit of size. */
+export function exportAll(side: Side, values: readonly LuaValue[]): Data[] {
+  const crossing = new Crossing(side);
+  return values.map((value) => crossing.export(value));
+}
+
+export function importAll(side: Side, values: readonly unknown[]): LuaValue[] {
+  const crossing = new Crossing(side);
+  return values.map((value) => crossing.import(value));
+}

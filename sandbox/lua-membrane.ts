@@ -3,7 +3,7 @@ import { newRecord } from '../vm/lib/runtime.ts';
 import { encodeText } from '../vm/strings.ts';
 import type { ByteString, LuaTable, LuaUserdata, LuaValue, Vm } from '../vm/vm.ts';
 import { SandboxedChunk } from './chunk.ts';
-import { Crossing, DataError, OversizedData, type Side, type StringCodec } from './data.ts';
+import { DataError, exportAll, importAll, OversizedData, type Side, type StringCodec } from './data.ts';
 import { type Callback, type Chunk, type ChunkOptions, type Data, type Failure } from './types.ts';
 import { type HostFunction, HostObject, type Outcome, Results } from './types.ts';
 
@@ -60,16 +60,6 @@ class GameSide implements Side {
     private readonly chunk: SandboxedChunk,
   ) {}
 
-  exportAll(values: readonly LuaValue[]): Data[] {
-    const crossing = new Crossing(this);
-    return values.map((value) => crossing.export(value));
-  }
-
-  importAll(values: readonly Data[]): LuaValue[] {
-    const crossing = new Crossing(this);
-    return values.map((value) => crossing.import(value));
-  }
-
   exportGlobals(globals: LuaTable | undefined): Record<string, Data> {
     const entries: [string, Data][] = [];
     this.granting = true;
@@ -77,7 +67,7 @@ class GameSide implements Side {
       if (globals) {
         this.vm.forEach(globals, (name, value) => {
           if (typeof name !== 'string') throw new DataError('the name of a global must be a string');
-          entries.push([name, this.exportAll([value])[0]]);
+          entries.push([name, exportAll(this, [value])[0]]);
         });
       }
     } finally {
@@ -101,7 +91,7 @@ class GameSide implements Side {
     const exposure = this.vm.payloadOf(value);
     if (exposure instanceof Exposure) return this.hostObject(value, exposure);
     if (!this.granting || !this.vm.isFunction(value)) return undefined;
-    const granted: HostFunction = (...args) => this.callGame(value, this.importAll(args));
+    const granted: HostFunction = (...args) => this.callGame(value, importAll(this, args));
     return granted as unknown as Data;
   }
 
@@ -119,19 +109,19 @@ class GameSide implements Side {
   }
 
   enter(callee: string | Callback, args: readonly LuaValue[]): Outcome<LuaValue> {
-    const outcome = this.chunk.callWith(callee, () => this.exportAll(args));
-    return outcome.ok ? { ok: true, values: this.importAll(outcome.values) } : outcome;
+    const outcome = this.chunk.callWith(callee, () => exportAll(this, args));
+    return outcome.ok ? { ok: true, values: importAll(this, outcome.values) } : outcome;
   }
 
   private callGame(callee: LuaValue, args: LuaValue[]): Results {
-    return new Results(this.exportAll(this.vm.call(callee, ...args)));
+    return new Results(exportAll(this, this.vm.call(callee, ...args)));
   }
 
   private hostObject(handle: LuaValue, { object, methods }: Exposure): HostObject {
     // A method is looked up at each call, so that a live reload reaches a dialog that is open.
     const bind = (name: string): [string, HostFunction] => [
       name,
-      (...args) => this.callGame(this.vm.get(object, encodeText(name)), [object, ...this.importAll(args)]),
+      (...args) => this.callGame(this.vm.get(object, encodeText(name)), [object, ...importAll(this, args)]),
     ];
     const exposed = new HostObject(object, new Map(methods.map(bind)));
     this.outer.set(handle, exposed).set(object, exposed);

@@ -1,7 +1,7 @@
 import { ArgumentError } from '../vm/errors.ts';
 import { decodeText, encodeText } from '../vm/strings.ts';
 import type { ByteString, LuaFunction, LuaValue } from '../vm/vm.ts';
-import { Crossing, DataError, type Side, type StringCodec } from './data.ts';
+import { Crossing, DataError, importAll, type Side, type StringCodec } from './data.ts';
 import type { SandboxState } from './state.ts';
 import { Callback, type Data, type HostFunction, HostObject, Results } from './types.ts';
 
@@ -34,19 +34,9 @@ export class Membrane implements Side {
     this.strings = { encode: owner.strings.encode, decode: (bytes) => owner.strings.decode(this.payToDecode(bytes)) };
   }
 
-  exportAll(values: readonly LuaValue[]): Data[] {
-    const crossing = new Crossing(this);
-    return values.map((value) => crossing.export(value));
-  }
-
-  importAll(values: readonly unknown[]): LuaValue[] {
-    const crossing = new Crossing(this);
-    return values.map((value) => crossing.import(value));
-  }
-
   /** Imports a global, so that a function among them has its name in errors. */
   importGlobal(name: string, value: unknown): LuaValue {
-    return typeof value === 'function' ? this.hostFunction(name, value as HostFunction) : this.importAll([value])[0];
+    return typeof value === 'function' ? this.hostFunction(name, value as HostFunction) : importAll(this, [value])[0];
   }
 
   functionOf(callback: Callback): LuaValue {
@@ -140,7 +130,7 @@ export class Membrane implements Side {
         }
       });
       const result = this.callHost(name, () => body(...given));
-      return this.importAll(result instanceof Results ? result.values : [result]);
+      return importAll(this, result instanceof Results ? result.values : [result]);
     });
   }
 }

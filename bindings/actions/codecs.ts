@@ -7,8 +7,13 @@ import * as t from '../tolua/types.ts';
 function named<T extends Action>(inner: Codec<T>): Codec<T> {
   return {
     ...inner,
-    write: (value, lua) =>
-      lua.handles.wrap(value, value instanceof CurveEase ? lua.classes.named(`cc.Ease${value.name}`) : undefined),
+    write(value, lua) {
+      const curve = value instanceof CurveEase ? value.name : undefined;
+      return lua.handles.wrap(
+        value,
+        value.constructor === CurveEase ? lua.classes.named(`cc.Ease${curve}`) : undefined,
+      );
+    },
   };
 }
 

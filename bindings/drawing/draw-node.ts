@@ -1,6 +1,6 @@
 import { bezierPoints, rectCorners, splinePoints } from '../../core/drawing/curves.ts';
 import { DEFAULT_LINE_WIDTH, DrawNode } from '../../core/drawing/draw-node.ts';
-import { blendOf } from '../../core/render/blend.ts';
+import { withBlend } from '../members.ts';
 import { defineClass } from '../tolua/declare.ts';
 import * as t from '../tolua/types.ts';
 import { CATMULL_ROM, circleArgs, countedPoints, ellipse, firstPoints } from './shape-types.ts';
@@ -16,13 +16,6 @@ export const drawNodeClass = defineClass('cc.DrawNode', DrawNode, 'cc.Node', 'Ke
   )
   .property('LineWidth', 'The width of all its lines, in design points, whatever its scale.', number, 'lineWidth')
   .property('Isolated', 'Whether it ignores the opacity that its parent passes on.', t.boolean, 'isolated')
-  .property('BlendFunc', 'How the shapes mix with what is behind them.', t.blend, 'blend')
-  .method(
-    'setBlendFunc',
-    'The same, from two factors.',
-    [t.blendFactor, t.blendFactor],
-    (self, src, dst) => (self.blend = blendOf(src, dst)),
-  )
   .method('clear', 'Removes every shape.', [], (self) => self.clear())
   .method('drawPoint', 'A square of this size.', [point, number, color], (self, at, size, ink) =>
     self.point(at, size, ink),
@@ -123,3 +116,5 @@ export const drawNodeClass = defineClass('cc.DrawNode', DrawNode, 'cc.Node', 'Ke
     (self, center, radius, angle, segments, x, y, ink) =>
       self.solidCircle(ellipse(center, radius, angle, segments, x, y), ink),
   );
+
+withBlend(drawNodeClass);

@@ -9,9 +9,7 @@ import type { Codec } from '../tolua/codec.ts';
 import { type ClassDeclaration, defineClass, extendClass } from '../tolua/declare.ts';
 import * as t from '../tolua/types.ts';
 import { glName, uniform } from './gl-names.ts';
-import { linked, programsOf, shaderArgs } from './programs.ts';
-
-const APPLIED = 'The engine does this for each draw.';
+import { APPLIED, linked, programsOf, shaderArgs } from './programs.ts';
 
 const program = t.object(Program);
 const material = t.object(Material);

@@ -5,7 +5,7 @@ import { type ClassDeclaration, defineClass, defineNamespace } from '../tolua/de
 import * as t from '../tolua/types.ts';
 import { uniform } from './gl-names.ts';
 
-const APPLIED = 'The engine does this for each draw.';
+export const APPLIED = 'The engine does this for each draw.';
 const REBUILT = 'Programs are built when they are needed, also after a lost context.';
 
 export const shaderArgs = [t.optional(t.string, ''), t.string, t.optional(t.string, '')] as const;

@@ -1,7 +1,7 @@
 import { TextureCache } from '../../core/assets/texture-cache.ts';
 import { SpriteBatchNode } from '../../core/drawing/sprite-batch-node.ts';
-import { blendOf } from '../../core/render/blend.ts';
 import { Texture } from '../../core/render/texture.ts';
+import { withBlend } from '../members.ts';
 import { defineClass } from '../tolua/declare.ts';
 import * as t from '../tolua/types.ts';
 
@@ -19,13 +19,6 @@ export const spriteBatchNodeClass = defineClass(
   })
   .constructs('createWithTexture', 'For a texture.', [texture], (lua, sheet) => new SpriteBatchNode(lua.engine, sheet))
   .property('Texture', 'The texture to make its sprites from.', texture, 'texture')
-  .property('BlendFunc', 'How its sprites mix with what is behind them.', t.blend, 'blend')
-  .method(
-    'setBlendFunc',
-    'The same, from two factors.',
-    [t.blendFactor, t.blendFactor],
-    (self, src, dst) => (self.blend = blendOf(src, dst)),
-  )
   .method(
     'removeChildAtIndex',
     'Removes a child, counted from 0.',
@@ -39,3 +32,5 @@ export const spriteBatchNodeClass = defineClass(
   )
   .inert('reserveCapacity', 'It grows as needed.')
   .inert('increaseAtlasCapacity', 'It grows as needed.');
+
+withBlend(spriteBatchNodeClass);

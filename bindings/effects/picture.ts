@@ -2,8 +2,8 @@ import { SpriteFrameCache } from '../../core/assets/sprite-frame-cache.ts';
 import { SpriteFrame } from '../../core/assets/sprite-frame.ts';
 import type { Emitter } from '../../core/effects/emitter.ts';
 import type { Engine } from '../../core/engine.ts';
-import { blendOf } from '../../core/render/blend.ts';
 import { Texture } from '../../core/render/texture.ts';
+import { withBlend } from '../members.ts';
 import type { ClassDeclaration } from '../tolua/declare.ts';
 import * as t from '../tolua/types.ts';
 
@@ -15,13 +15,7 @@ export function frameOf(engine: Engine, source: string | Texture): SpriteFrame |
 
 /** Adds the methods that set an emitter's picture and blend. */
 export function withPicture<T extends Emitter>(declaration: ClassDeclaration<T>): ClassDeclaration<T> {
-  return declaration
-    .method('setTexture', 'Sets the picture.', [t.optional(texture)], (self, source) => {
-      self.frame = source && new SpriteFrame(source);
-    })
-    .query('getBlendFunc', 'How it mixes with what is behind it.', [], t.blend, (self) => self.blend)
-    .method('setBlendFunc', 'Sets that.', [t.blend], (self, blend) => (self.blend = blend))
-    .method('setBlendFunc', 'The same, from two factors.', [t.blendFactor, t.blendFactor], (self, src, dst) => {
-      self.blend = blendOf(src, dst);
-    });
+  return withBlend(declaration).method('setTexture', 'Sets the picture.', [t.optional(texture)], (self, source) => {
+    self.frame = source && new SpriteFrame(source);
+  });
 }

@@ -8,7 +8,12 @@ const kind = t.enumeration('progress type', ['radial', 'bar']);
 
 export const progressTimerClasses = [
   defineClass('cc.ProgressTimer', ProgressTimer, 'cc.Node', 'Shows a sector or a bar of a sprite.')
-    .constructs('create', 'A radial timer at 0%.', [sprite], (lua, shown) => new ProgressTimer(lua.engine, shown))
+    .constructs(
+      'create',
+      'A radial timer at 0%; with nil, of an empty sprite.',
+      [t.optional(sprite)],
+      ({ engine }, shown) => new ProgressTimer(engine, shown ?? new Sprite(engine)),
+    )
     .property('Percentage', 'How much shows, from 0 to 100.', t.number, 'percent')
     .property('Type', 'Radial or bar.', kind, 'kind')
     .property('Sprite', 'The picture; setting it takes its size.', sprite, 'sprite')

@@ -1,6 +1,6 @@
 import { applicationClass, applicationConstants } from './application.ts';
 import { componentBindings } from './components.ts';
-import { directorClass, nativeView, viewClass, viewConstants } from './director.ts';
+import { directorClass } from './director.ts';
 import { blendConstants, layerClass, layerColorClass, sceneClass } from './layers.ts';
 import { nodeExtras } from './node-extras.ts';
 import { nodePlacement } from './node-placement.ts';
@@ -8,6 +8,7 @@ import { nodeClass } from './node-tree.ts';
 import { refClass } from './ref.ts';
 import { nodeScheduling, schedulerClass } from './scheduling.ts';
 import { spriteClass } from './sprite.ts';
+import { nativeView, viewClass, viewConstants } from './view.ts';
 
 export const sceneBindings = [
   refClass,

@@ -44,6 +44,11 @@ function scheduleUpdate(node: Node, tick: Tick, priority: number, lua: Binder): 
   node.engine.service(ScriptTasks).updates.set(node, schedule(lua, tick, { priority, target: node }));
 }
 
+export function hearEvents(node: Node, handler: Callback<[string], undefined>): void {
+  node.onEvent = handler.ownedBy(node, 'node');
+}
+
+export const nodeHandler = t.callback([t.string]);
 const tick = t.callback([t.number]);
 
 export const schedulerClass = defineClass('cc.Scheduler', Scheduler, undefined, 'Runs timers and updates.')
@@ -74,8 +79,8 @@ export const nodeScheduling = extendClass('cc.Node', Node)
   .method(
     'registerScriptHandler',
     'Calls back with enter, enterTransitionFinish, exitTransitionStart, exit and cleanup.',
-    [t.callback([t.string])],
-    (self, handler) => (self.onEvent = handler.ownedBy(self, 'node')),
+    [nodeHandler],
+    hearEvents,
   )
   .method('unregisterScriptHandler', 'Ends those calls.', [], (self, lua) => lua.disown(self, 'node'))
   .query('getScheduler', "The director's scheduler.", [], t.object(Scheduler), (self) => self.engine.scheduler)

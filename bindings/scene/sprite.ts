@@ -3,9 +3,9 @@ import { SpriteFrameCache } from '../../core/assets/sprite-frame-cache.ts';
 import { SpriteFrame } from '../../core/assets/sprite-frame.ts';
 import type { Engine } from '../../core/engine.ts';
 import type { Rect } from '../../core/math/geometry.ts';
-import { blendOf } from '../../core/render/blend.ts';
 import { Texture } from '../../core/render/texture.ts';
 import { Sprite } from '../../core/scene/sprite.ts';
+import { withBlend } from '../members.ts';
 import type { Binder } from '../tolua/binder.ts';
 import { defineClass } from '../tolua/declare.ts';
 import * as t from '../tolua/types.ts';
@@ -15,9 +15,10 @@ const texture = t.object(Texture);
 const maybeRect = t.optional(t.rect);
 const rotated = t.optional(t.boolean, false);
 
-const named = (engine: Engine, name: string): SpriteFrame | undefined => engine.service(SpriteFrameCache).named(name);
+export const named = (engine: Engine, name: string): SpriteFrame | undefined =>
+  engine.service(SpriteFrameCache).named(name);
 
-function fromFile(engine: Engine, file: string, rect?: Rect): SpriteFrame | undefined {
+export function fromFile(engine: Engine, file: string, rect?: Rect): SpriteFrame | undefined {
   const whole = engine.service(SpriteFrameCache).forFile(file);
   return whole && rect ? whole.cropped(rect) : whole;
 }
@@ -121,11 +122,6 @@ export const spriteClass = defineClass('cc.Sprite', Sprite, 'cc.Node', 'A node t
     y: shown?.bottom ?? 0,
   }))
   .property('FlippedX', 'Mirrors the picture, but not the children, left to right.', t.boolean, 'flippedX')
-  .property('FlippedY', 'Mirrors the picture, but not the children, top to bottom.', t.boolean, 'flippedY')
-  .property('BlendFunc', 'How the picture mixes with what is behind it.', t.blend, 'blend')
-  .method(
-    'setBlendFunc',
-    'The same, from two factors.',
-    [t.blendFactor, t.blendFactor],
-    (self, src, dst) => (self.blend = blendOf(src, dst)),
-  );
+  .property('FlippedY', 'Mirrors the picture, but not the children, top to bottom.', t.boolean, 'flippedY');
+
+withBlend(spriteClass);

@@ -4,6 +4,7 @@ import { Texture } from '../../core/render/texture.ts';
 import { Fonts } from '../../core/text/fonts.ts';
 import { Label } from '../../core/text/label.ts';
 import type { Alignment, TextStyle, VerticalAlignment } from '../../core/text/text-style.ts';
+import { partProperties } from '../members.ts';
 import type { Binder } from '../tolua/binder.ts';
 import type { Codec } from '../tolua/codec.ts';
 import { defineClass } from '../tolua/declare.ts';
@@ -232,11 +233,11 @@ for (const image of [t.string, t.object(Texture)] as Codec<string | Texture>[]) 
     );
 }
 
-function styleProperty<K extends keyof TextStyle>(name: string, doc: string, type: Codec<TextStyle[K]>, key: K): void {
-  labelClass
-    .method(`set${name}`, doc, [type], (self, value) => self.restyle({ [key]: value }))
-    .query(`get${name}`, doc, [], type, (self) => self.style[key]);
-}
+const styleProperty = partProperties(
+  labelClass,
+  (self): TextStyle => self.style,
+  (self, change) => self.restyle(change),
+);
 
 styleProperty('Width', 'The width of the dimensions.', t.number, 'boxWidth');
 styleProperty('Height', 'The height of the dimensions.', t.number, 'boxHeight');

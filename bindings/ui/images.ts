@@ -2,10 +2,10 @@ import { ImageView } from '../../core/ui/image-view.ts';
 import { LoadingBar } from '../../core/ui/loading-bar.ts';
 import type { ImageKind, Picture } from '../../core/ui/picture.ts';
 import type { SlicedWidget } from '../../core/ui/sliced-widget.ts';
+import { partProperties } from '../members.ts';
 import { type ClassDeclaration, defineClass } from '../tolua/declare.ts';
 import * as t from '../tolua/types.ts';
 import { imageKind, imageName, imageSource } from './common.ts';
-import { partProperties } from './members.ts';
 
 type Pictured = SlicedWidget & { readonly picture: Picture };
 

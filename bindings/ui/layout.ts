@@ -10,10 +10,10 @@ import {
   RelativeLayoutParameter,
 } from '../../core/ui/layout/parameters.ts';
 import { NO_IMAGE } from '../../core/ui/picture.ts';
+import { partProperties } from '../members.ts';
 import { type Declaration, defineClass } from '../tolua/declare.ts';
 import * as t from '../tolua/types.ts';
 import { imageKind, imageSource } from './common.ts';
-import { partProperties } from './members.ts';
 
 const NO_SIZE: Size = { width: 0, height: 0 };
 

@@ -2,10 +2,10 @@ import type { Point } from '../../core/math/geometry.ts';
 import type { Gravity } from '../../core/ui/layout/parameters.ts';
 import { ListView, MAGNETS, MIDDLE } from '../../core/ui/scroll/list-view.ts';
 import type { Widget } from '../../core/ui/widget.ts';
+import { partProperties } from '../members.ts';
 import { defineClass } from '../tolua/declare.ts';
 import * as t from '../tolua/types.ts';
 import { listen, maybeWidget, SIDE_NAMES, widget } from './common.ts';
-import { partProperties } from './members.ts';
 import { scrollHandler } from './scroll-view.ts';
 
 const { integer, number, point } = t;

@@ -1,11 +1,11 @@
 import { toChannel } from '../../core/math/color.ts';
 import { MIDDLE } from '../../core/ui/scroll/list-view.ts';
 import { PageView } from '../../core/ui/scroll/page-view.ts';
+import { partProperties } from '../members.ts';
 import { defineClass } from '../tolua/declare.ts';
 import * as t from '../tolua/types.ts';
 import { imageKind, listen, widget } from './common.ts';
 import { removeItem, scrollToItem } from './list-view.ts';
-import { partProperties } from './members.ts';
 
 const { integer, number } = t;
 const pageAndSeconds = [integer, t.optional(number)] as const;

@@ -1,9 +1,9 @@
-import { SpriteFrameCache } from '../../core/assets/sprite-frame-cache.ts';
 import { SpriteFrame } from '../../core/assets/sprite-frame.ts';
 import type { Engine } from '../../core/engine.ts';
 import type { Rect } from '../../core/math/geometry.ts';
 import type { Margin } from '../../core/ui/layout/parameters.ts';
 import { NO_INSETS, Scale9Sprite } from '../../core/ui/scale9-sprite.ts';
+import { fromFile, named } from '../scene/sprite.ts';
 import type { Binder } from '../tolua/binder.ts';
 import { defineClass } from '../tolua/declare.ts';
 import * as t from '../tolua/types.ts';
@@ -13,13 +13,9 @@ const frame = t.object(SpriteFrame);
 const maybeRect = t.optional(t.rect);
 const scale9 = t.object(Scale9Sprite);
 
-const named = (engine: Engine, name: string): SpriteFrame | undefined => engine.service(SpriteFrameCache).named(name);
-
 /** An empty `part` stands for the whole image. */
-function fromFile(engine: Engine, file: string, part?: Rect): SpriteFrame | undefined {
-  const whole = engine.service(SpriteFrameCache).forFile(file);
-  return part?.width || part?.height ? whole?.cropped(part) : whole;
-}
+const partOf = (engine: Engine, file: string, part?: Rect): SpriteFrame | undefined =>
+  fromFile(engine, file, part?.width || part?.height ? part : undefined);
 
 function create({ engine }: Binder, shown: SpriteFrame | undefined, capInsets = NO_INSETS): Scale9Sprite | undefined {
   return shown && Object.assign(new Scale9Sprite(engine, shown), { capInsets });
@@ -60,10 +56,10 @@ export const scale9SpriteClass = defineClass(
     'create',
     'From an image file, the part of it to use, and the part of that which stretches; nil when it cannot be read.',
     [t.string, maybeRect, maybeRect],
-    (lua, file, part, insets) => create(lua, fromFile(lua.engine, file, part), insets),
+    (lua, file, part, insets) => create(lua, partOf(lua.engine, file, part), insets),
   )
   .constructs('create', 'From the part that stretches, and a file.', [t.rect, t.string], (lua, insets, file) =>
-    create(lua, fromFile(lua.engine, file), insets),
+    create(lua, partOf(lua.engine, file), insets),
   )
   .constructs('createWithSpriteFrame', 'From a frame; nil for nil.', [t.optional(frame), maybeRect], create)
   .constructs(
@@ -77,10 +73,10 @@ export const scale9SpriteClass = defineClass(
     'Shows an image file, and tells whether it could.',
     [t.string, maybeRect, maybeRect],
     t.boolean,
-    (self, file, part, insets) => show(self, fromFile(self.engine, file, part), insets),
+    (self, file, part, insets) => show(self, partOf(self.engine, file, part), insets),
   )
   .query('initWithFile', 'The same, with the cap insets first.', [t.rect, t.string], t.boolean, (self, insets, file) =>
-    show(self, fromFile(self.engine, file), insets),
+    show(self, partOf(self.engine, file), insets),
   )
   .query('initWithSpriteFrame', 'Shows a frame.', [frame, maybeRect], t.boolean, show)
   .query(

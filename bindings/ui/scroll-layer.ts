@@ -2,10 +2,11 @@ import { intersectRects, type Size } from '../../core/math/geometry.ts';
 import { Node } from '../../core/scene/node.ts';
 import { ScrollLayer } from '../../core/ui/scroll/scroll-layer.ts';
 import type { Direction } from '../../core/ui/scroll/scroller.ts';
+import { partProperties } from '../members.ts';
+import { hearEvents, nodeHandler } from '../scene/scheduling.ts';
 import type { Binder } from '../tolua/binder.ts';
 import { defineClass } from '../tolua/declare.ts';
 import * as t from '../tolua/types.ts';
-import { partProperties } from './members.ts';
 
 const { boolean, number, point, size } = t;
 const node = t.object(Node);
@@ -52,9 +53,7 @@ export const scrollLayerClass = defineClass('cc.ScrollView', ScrollLayer, 'cc.La
     [t.callback([t.object(ScrollLayer)]), slot],
     (self, handler, key) => (self[key] = handler.ownedBy(self, key)),
   )
-  .method('registerScriptHandler', 'As on any node.', [t.callback([t.string])], (self, handler) => {
-    self.onEvent = handler.ownedBy(self, 'node');
-  })
+  .method('registerScriptHandler', 'As on any node.', [nodeHandler], hearEvents)
   .method('unregisterScriptHandler', 'Drops one of those callbacks.', [t.optional(slot)], (self, key, lua) =>
     lua.disown(self, key ?? 'node'),
   )

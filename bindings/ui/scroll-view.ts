@@ -1,10 +1,10 @@
 import type { Point } from '../../core/math/geometry.ts';
 import { Layout } from '../../core/ui/layout/layout.ts';
 import { SCROLL_EVENTS, ScrollView } from '../../core/ui/scroll/scroll-view.ts';
+import { partProperties } from '../members.ts';
 import { defineClass } from '../tolua/declare.ts';
 import * as t from '../tolua/types.ts';
 import { listen } from './common.ts';
-import { partProperties } from './members.ts';
 
 const direction = t.enumeration('ccui.ScrollViewDir', ['none', 'vertical', 'horizontal', 'both']);
 const eased = t.optional(t.boolean, true);

@@ -2,13 +2,13 @@ import { Label } from '../../core/text/label.ts';
 import { Layout } from '../../core/ui/layout/layout.ts';
 import type { ImageKind } from '../../core/ui/picture.ts';
 import { DOCKS, TabControl, TabHeader } from '../../core/ui/tab-control.ts';
+import { partProperties } from '../members.ts';
 import { ink } from '../text/codecs.ts';
 import type { Binder } from '../tolua/binder.ts';
 import { defineClass } from '../tolua/declare.ts';
 import * as t from '../tolua/types.ts';
 import { fiveImages, loadAll } from './check-buttons.ts';
 import { imageKind, imageName, listen } from './common.ts';
-import { partProperties } from './members.ts';
 
 const { integer, number } = t;
 const header = t.object(TabHeader);

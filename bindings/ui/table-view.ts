@@ -3,6 +3,7 @@ import { TableCell } from '../../core/ui/scroll/cell-pool.ts';
 import { ScrollLayer } from '../../core/ui/scroll/scroll-layer.ts';
 import { TableView } from '../../core/ui/scroll/table-view.ts';
 import type { LuaFunction } from '../../vm/vm.ts';
+import { hearEvents, nodeHandler } from '../scene/scheduling.ts';
 import type { Binder } from '../tolua/binder.ts';
 import { Callback } from '../tolua/callbacks.ts';
 import type { Codec, Codecs, Values } from '../tolua/codec.ts';
@@ -56,9 +57,7 @@ const tableClass = defineClass('cc.TableView', TableView, 'cc.ScrollView', 'A li
     [anyCallback, slot],
     (self, handler, key, lua) => register(self, handler.fn, key, lua),
   )
-  .method('registerScriptHandler', 'As on any node.', [t.callback([t.string])], (self, handler) => {
-    self.onEvent = handler.ownedBy(self, 'node');
-  })
+  .method('registerScriptHandler', 'As on any node.', [nodeHandler], hearEvents)
   .method('unregisterScriptHandler', 'Drops one of those callbacks.', [t.optional(slot)], (self, key, lua) =>
     lua.disown(self, key ?? 'node'),
   )

@@ -1,11 +1,11 @@
 /** Pixels along one side of an image. */
-export const MAX_IMAGE_SIDE = 16384;
+const MAX_IMAGE_SIDE = 16384;
 /** Pixels in one image: 8192 squared, or 256 MiB decoded. */
 export const MAX_IMAGE_PIXELS = 2 ** 26;
 /** What one compressed file may unpack to: the largest image, with room for its header. */
 export const MAX_INFLATED_BYTES = 257 * 2 ** 20;
 /** The size of an XML file or a plist. */
-export const MAX_DOCUMENT_BYTES = 32 * 2 ** 20;
+const MAX_DOCUMENT_BYTES = 32 * 2 ** 20;
 /** Levels of elements, or of a plist's arrays and dictionaries. */
 export const MAX_NESTING = 64;
 /** Values in a binary plist, which can name one array many times over. */

@@ -2,7 +2,7 @@
 
 import { clamp, lerp, type Point } from '../math/geometry.ts';
 
-export const MAX_SEGMENTS = 65536;
+const MAX_SEGMENTS = 65536;
 
 export interface Ellipse {
   readonly center: Point;

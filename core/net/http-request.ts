@@ -7,7 +7,7 @@ const [UNSENT, OPENED, DONE] = [0, 1, 4];
 const USUAL_TIMEOUT = 60;
 /** The longest that a timer can wait, in milliseconds. */
 const LONGEST_TIMER = 2 ** 31 - 1;
-export const LARGEST_RESPONSE = 64 * 2 ** 20;
+const LARGEST_RESPONSE = 64 * 2 ** 20;
 
 export interface HttpResponse {
   readonly status: number;

@@ -67,3 +67,8 @@ test('require finds source in a .luac, and names bytecode there', async () => {
   expect(game.get('require "plain"')).toBe(7);
   expect(() => game.lua('require "packed"')).toThrow(/packed\.luac.*(bytecode|precompiled|binary)/);
 });
+
+test('a progress timer can be made with nil, and given its sprite later', async () => {
+  const game = await play('timer = cc.ProgressTimer:create(nil):setSprite(cc.Sprite:create():setContentSize(8, 4))');
+  expect(game.get('timer:getContentSize()')).toEqual({ width: 8, height: 4 });
+});

@@ -154,7 +154,7 @@ test('the base ease of rates leaves its action unbent, and any action takes upda
   const game = await play(`${CARD} ease = cc.EaseRateAction:create(cc.MoveBy:create(1, cc.p(100, 0)), 3):clone()
     cc.Action.update(ease:startWithTarget(card), 0.25)
     cc.Speed:create(cc.MoveBy:create(1, cc.p(100, 0)), 1):startWithTarget(card):update(1)`);
-  expect(game.get('{ card:getPositionX(), ease:getRate() }')).toEqual([25, 3]);
+  expect(game.get('{ card:getPositionX(), ease:getRate(), tolua.type(ease) }')).toEqual([25, 3, 'cc.EaseRateAction']);
 });
 
 test('a layout component can be made apart, and given to a node', async () => {

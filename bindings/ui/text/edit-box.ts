@@ -4,14 +4,14 @@ import { Scale9Sprite } from '../../../core/ui/scale9-sprite.ts';
 import { EditBox, type EditBoxEvent } from '../../../core/ui/text/edit-box.ts';
 import { INPUT_FLAGS, INPUT_MODES, type InputRules, RETURN_KEYS } from '../../../core/ui/text/input-rules.ts';
 import type { Look } from '../../../core/ui/widget.ts';
+import { partProperties } from '../../members.ts';
 import { alignment, ink } from '../../text/codecs.ts';
 import type { Binder } from '../../tolua/binder.ts';
 import type { Codec } from '../../tolua/codec.ts';
 import { defineClass, defineNamespace, numbered } from '../../tolua/declare.ts';
 import * as t from '../../tolua/types.ts';
-import { imageKind, imageName, listen } from '../common.ts';
+import { imageKind, imageName, listen, LOOK_NAMES } from '../common.ts';
 
-const LOOKS = { Normal: 'normal', Pressed: 'pressed', Disabled: 'disabled' } as const;
 const sprite = t.object(Scale9Sprite);
 const images = [t.string, imageName, imageName, imageKind] as const;
 const event = t.string as Codec<EditBoxEvent>;
@@ -54,7 +54,7 @@ export const editBoxClass = defineClass(
     [t.size, sprite, t.optional(sprite), t.optional(sprite)],
     (lua, size, ...sprites) => {
       const box = sized(lua, size);
-      Object.values(LOOKS).forEach((look, i) => sprites[i] && box.setBackground(look, sprites[i]));
+      LOOK_NAMES.forEach(([, look], i) => sprites[i] && box.setBackground(look, sprites[i]));
       return box;
     },
   )
@@ -82,7 +82,7 @@ export const editBoxClass = defineClass(
     lua.disown(self, 'onEdit');
   });
 
-for (const [name, look] of Object.entries(LOOKS)) {
+for (const [name, look] of LOOK_NAMES) {
   const doc = `The part of the ${look} background that stretches.`;
   editBoxClass
     .method(`loadTexture${name}`, `Sets the ${look} image.`, [t.string, imageKind], (self, file, kind) =>
@@ -121,11 +121,11 @@ for (const [prefix, what, part, size] of [
     .query(`get${prefix}FontColor`, `The colour of the ${what}.`, [], ink, (self) => self[part].textColor);
 }
 
-function rule<K extends keyof InputRules>(name: string, doc: string, type: Codec<InputRules[K]>, key: K): void {
-  editBoxClass
-    .method(`set${name}`, doc, [type], (self, value) => change(self, { rules: { ...self.rules, [key]: value } }))
-    .query(`get${name}`, doc, [], type, (self) => self.rules[key]);
-}
+const rule = partProperties(
+  editBoxClass,
+  (self): InputRules => self.rules,
+  (self, rules) => change(self, { rules: { ...self.rules, ...rules } }),
+);
 
 rule('MaxLength', 'The most code points that can be typed; -1 for no limit.', t.integer, 'maxLength');
 rule('InputMode', 'What it accepts, as a cc.EDITBOX_INPUT_MODE_*.', t.enumeration('input mode', INPUT_MODES), 'mode');

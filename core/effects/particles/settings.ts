@@ -5,7 +5,7 @@ import type { Point } from '../../math/geometry.ts';
 export const UNLIMITED = -1;
 
 /** Of one system. */
-export const MAX_PARTICLES = 200_000;
+const MAX_PARTICLES = 200_000;
 
 const ORIGIN: Point = { x: 0, y: 0 };
 const CLEAR: ColorAlpha = { r: 0, g: 0, b: 0, a: 0 };
