@@ -1,53 +1,14 @@
 import type { Engine } from '../engine.ts';
-import { type Attachment, type Node, Pause } from '../scene/node.ts';
+import { type Node, Pause } from '../scene/node.ts';
 import { ACTION_PRIORITY } from '../time/scheduler.ts';
 import type { Action } from './action.ts';
+import { type Run, Track } from './track.ts';
 
 /**
  * An action that a callback starts takes its first step in the same frame, so that a chain loses no time. A chain of
  * more links than this goes on in the next frame, so that an endless one cannot stall the game.
  */
 const LONGEST_CHAIN = 32;
-
-/** One action on one node. */
-interface Run {
-  readonly action: Action;
-  /** How many callbacks of this frame led to it. */
-  links: number;
-  removed: boolean;
-}
-
-/** The actions of one node. It exists only while there are any. */
-class Track implements Attachment {
-  readonly runs: Run[] = [];
-  /** The index of the run being stepped. */
-  cursor = 0;
-  /** Whether the manager paused the node, which then lasts only as long as these actions. */
-  held = false;
-  /** Whether it is being stepped, and whether it has become the node's owner until that is done. */
-  busy = false;
-  owning = false;
-
-  constructor(
-    readonly node: Node,
-    private readonly manager: ActionManager,
-  ) {}
-
-  nodeCleanedUp(): void {
-    this.manager.stopAll(this.node);
-  }
-
-  /** A node outlives the step in which it loses its last owner. */
-  nodeAbandoned(): void {
-    if (!this.busy || this.owning) return;
-    this.owning = true;
-    this.node.retain();
-  }
-
-  nodeDied(): void {
-    this.manager.stopAll(this.node);
-  }
-}
 
 /** Steps every running action, before a frame's updates. It owns the actions, and a node only while stepping it. */
 export class ActionManager {
@@ -83,7 +44,7 @@ export class ActionManager {
       throw error;
     }
     const links = this.stepping ? this.stepping.links + 1 : 0;
-    this.trackOf(node).runs.push({ action, links, removed: false });
+    this.trackOf(node).append({ action, links, removed: false, next: undefined });
     if (node.dead) this.stopAll(node);
     return action;
   }
@@ -102,7 +63,7 @@ export class ActionManager {
   /** Stops those of a node's actions that match, or all of them. */
   stopAll(node: Node, matches?: (action: Action) => boolean): void {
     const track = this.tracks.get(node);
-    if (track) for (const run of track.runs.slice()) if (matches?.(run.action) ?? true) this.remove(track, run);
+    if (track) for (const run of track.runs) if (matches?.(run.action) ?? true) this.remove(track, run);
   }
 
   clear(): void {
@@ -140,12 +101,12 @@ export class ActionManager {
 
   private update(seconds: number): void {
     for (const track of this.tracks.values()) {
-      const { node, runs } = track;
+      const { node } = track;
       if (node.isPaused(Pause.Actions)) continue;
       track.busy = true;
-      for (track.cursor = 0; track.cursor < runs.length; track.cursor++) this.step(track, runs[track.cursor], seconds);
+      for (let run = track.advance(); run; run = track.advance()) this.step(track, run, seconds);
       track.busy = false;
-      if (runs.length === 0) node.detach(track);
+      if (!track.first) node.detach(track);
       if (!track.owning) continue;
       track.owning = false;
       node.release('it was removed from its parent');
@@ -188,11 +149,9 @@ export class ActionManager {
   private remove(track: Track, run: Run): void {
     if (run.removed) return;
     run.removed = true;
-    const { node, runs } = track;
-    const index = runs.indexOf(run);
-    runs.splice(index, 1);
-    if (index <= track.cursor) track.cursor--;
-    if (runs.length === 0) {
+    const { node } = track;
+    track.unlink(run);
+    if (!track.first) {
       this.tracks.delete(node);
       if (!track.busy) node.detach(track);
       if (track.held && node.running) node.resume(Pause.Actions);
