@@ -1,9 +1,11 @@
 import type { SpriteFrame } from '../assets/sprite-frame.ts';
 import { Affine } from '../math/affine.ts';
 import type { Edges } from '../math/geometry.ts';
+import { PLACE_WORDS, STAMP } from '../scene/box.ts';
 import type { Node } from '../scene/node.ts';
-import { type Keeper, WORDS_PER_SEAT } from '../scene/spatial.ts';
+import type { Keeper, Spatial } from '../scene/spatial.ts';
 import { Sprite } from '../scene/sprite.ts';
+import { isPlain } from './plain.ts';
 import { overlaps, setCorners } from './quad.ts';
 import type { Renderer } from './renderer.ts';
 
@@ -13,14 +15,14 @@ type Seats = readonly (Node | undefined)[];
 const SHAPE_WORDS = 6;
 
 /**
- * The plain sprites among one node's members, by seat, in arrays from which they are culled and drawn without a look at
+ * The plain sprites without members in a crowd, by seat, in arrays from which they are culled and drawn without a look at
  * the sprites themselves. A sprite that changes leaves, and is recorded again when it is next drawn.
  *
  * Each draw of a sprite leaves a stamp with it and with its quad, negated if it was culled. While the stamp stands and the
  * view is the same, there is nothing to work out or write again.
  */
 export class SpriteRecords implements Keeper {
-  readonly positions = [NaN, NaN, 0];
+  private readonly positions = [NaN, NaN, 0];
   /** `undefined` where there is no record. */
   private readonly frames: (SpriteFrame | undefined)[] = [undefined];
   private shapes = new Float32Array(SHAPE_WORDS);
@@ -33,16 +35,21 @@ export class SpriteRecords implements Keeper {
 
   constructor(private readonly renderer: Renderer) {}
 
-  vacate(seat: number): void {
-    this.frames[seat] = undefined;
-    this.positions[seat * WORDS_PER_SEAT + 2] = 0;
+  changed(sprite: Spatial, at: number): void {
+    this.release(sprite, at);
+  }
+
+  release(sprite: Spatial, at: number): void {
+    sprite.reclaim();
+    this.frames[at / PLACE_WORDS] = undefined;
+    this.positions[at + STAMP] = 0;
   }
 
   /** Whether the member at a seat is drawn from here. It is recorded now, if it can be. */
   has(member: Node, seat: number): boolean {
     if (seat >= this.frames.length) this.grow(2 * seat);
     if (this.frames[seat] !== undefined) return true;
-    if (!isPlain(member)) return false;
+    if (!isLoneSprite(member)) return false;
     this.record(member, seat);
     return true;
   }
@@ -69,7 +76,7 @@ export class SpriteRecords implements Keeper {
     let { quads } = batch;
     let seat = from;
     for (; seat < end; seat++) {
-      const stamp = positions[seat * WORDS_PER_SEAT + 2];
+      const stamp = positions[seat * PLACE_WORDS + STAMP];
       if (stamp > since) {
         const slot = quads < drawn ? stamps[quads] - stamp : -1;
         if (slot < 0 || slot >= slots) break;
@@ -87,13 +94,13 @@ export class SpriteRecords implements Keeper {
     const { a, b, c, d, tx, ty } = world;
     const { left, right, bottom, top } = cull;
     for (let seat = from; seat < end; seat++) {
-      const at = seat * WORDS_PER_SEAT;
+      const at = seat * PLACE_WORDS;
       if (frames[seat] === undefined) {
         const member = seats[seat];
         if (member === undefined) continue;
         if (!this.has(member, seat)) return seat;
-      } else if (seat > from && positions[at + 2] > since && batch.isNext(positions[at + 2])) return seat;
-      else if (-positions[at + 2] > since) continue;
+      } else if (seat > from && positions[at + STAMP] > since && batch.isNext(positions[at + STAMP])) return seat;
+      else if (-positions[at + STAMP] > since) continue;
       const shape = seat * SHAPE_WORDS;
       const cornerX = positions[at] + shapes[shape];
       const cornerY = positions[at + 1] + shapes[shape + 1];
@@ -104,7 +111,7 @@ export class SpriteRecords implements Keeper {
       const upX = a * shapes[shape + 4] + c * shapes[shape + 5];
       const upY = b * shapes[shape + 4] + d * shapes[shape + 5];
       if (!overlaps(x, acrossX, upX, left, right) || !overlaps(y, acrossY, upY, bottom, top)) {
-        positions[at + 2] = -(since + 1);
+        positions[at + STAMP] = -(since + 1);
         continue;
       }
 
@@ -113,7 +120,7 @@ export class SpriteRecords implements Keeper {
       const { store } = batch;
       store.keepLook(quad, frame.uv, paints[2 * seat], batch.slot);
       setCorners(store.positions, quad, x, y, acrossX, acrossY, upX, upY);
-      positions[at + 2] = batch.stamp(quad);
+      positions[at + STAMP] = batch.stamp(quad);
     }
     return end;
   }
@@ -133,7 +140,7 @@ export class SpriteRecords implements Keeper {
   private record(sprite: Sprite, seat: number): void {
     const { shapes, renderer } = this;
     const frame = sprite.frame ?? renderer.white;
-    const { a, b, c, d, tx, ty } = sprite.entrust(this, seat, this.local);
+    const { a, b, c, d, tx, ty } = sprite.entrustPosition(this, this.positions, seat * PLACE_WORDS, this.local);
     const { left, bottom, right, top } = sprite.edgesOf(frame, renderer.edges);
     const at = seat * SHAPE_WORDS;
     // What lies nowhere is culled.
@@ -161,13 +168,6 @@ export class SpriteRecords implements Keeper {
   }
 }
 
-/** Whether all that decides how it is drawn is in its record. A subclass may draw in any way. */
-function isPlain(node: Node): node is Sprite {
-  return (
-    (node.constructor as unknown) === Sprite &&
-    (node.members === undefined || node.members.isEmpty) &&
-    node.globalZ === 0 &&
-    node.material === undefined &&
-    node.placer === undefined
-  );
+function isLoneSprite(node: Node): node is Sprite {
+  return node.keeper === undefined && node instanceof Sprite && (node.members?.isEmpty ?? true) && isPlain(node);
 }

@@ -4,20 +4,19 @@ import { Affine } from '../math/affine.ts';
 import type { Members } from '../scene/members.ts';
 import type { Node } from '../scene/node.ts';
 import { CommandQueue } from './command-queue.ts';
+import { CROWD } from './plain.ts';
 import type { Renderer } from './renderer.ts';
 import { SpriteRecords } from './sprite-records.ts';
-
-/** With fewer members, records save less than they cost. */
-export const FEWEST_FOR_RECORDS = 32;
+import { TreeRecords, type Walk } from './tree-records.ts';
 
 /** Has each node draw itself, in order and with its world transform. Any subtree can be drawn anywhere. */
-export class TreeWalker {
+export class TreeWalker implements Walk {
   /** The world transform at each depth of the walk. */
   private readonly transforms: Affine[] = [];
   private depth = 0;
 
   constructor(
-    private readonly renderer: Renderer,
+    readonly renderer: Renderer,
     private readonly census: Census,
   ) {}
 
@@ -42,25 +41,40 @@ export class TreeWalker {
     if (queue) for (const { node, world, asGroup } of queue.sorted()) if (!node.dead) this.issue(node, world, asGroup);
   }
 
-  private visit(node: Node, parentWorld: Affine, queue: CommandQueue | undefined): void {
+  descend(): Affine {
+    return (this.transforms[this.depth++] ??= new Affine());
+  }
+
+  ascend(): void {
+    this.depth--;
+  }
+
+  visit(node: Node, parentWorld: Affine, queue: CommandQueue | undefined): void {
     if (!node.visible) return;
     if (node.stale) node.refreshIfStale();
-    const world = node.placeIn(parentWorld, (this.transforms[this.depth++] ??= new Affine()));
+    const world = node.placeIn(parentWorld, this.descend());
     if (node.isGroup) this.issue(node, world, true, queue);
     else this.visitContents(node, world, queue);
-    this.depth--;
+    this.ascend();
   }
 
   private visitContents(node: Node, world: Affine, queue: CommandQueue | undefined): void {
     const { members } = node;
     if (members === undefined) return this.issue(node, world, false, queue);
     node.sortMembers();
-    if (members.seats.length >= FEWEST_FOR_RECORDS) members.records ??= new SpriteRecords(this.renderer);
-    else if (members.records) members.dropRecords();
+    if (members.records || members.seats.length >= CROWD) this.tendRecords(members);
     const { firstInFront } = members;
     if (firstInFront > 0) this.visitSeats(members, 0, firstInFront, world, queue);
     this.issue(node, world, false, queue);
     this.visitSeats(members, firstInFront, members.seats.length, world, queue);
+  }
+
+  private tendRecords(members: Members): void {
+    if (members.seats.length < CROWD) return members.dropRecords();
+    const records = (members.records ??= { sprites: new SpriteRecords(this.renderer), trees: new TreeRecords(this) });
+    if (!records.trees.isWasteful) return;
+    records.trees.releaseAll();
+    records.trees = new TreeRecords(this);
   }
 
   /** A script may change the members meanwhile, and the seats then end sooner. */
@@ -74,8 +88,9 @@ export class TreeWalker {
     for (let seat = from; seat < end; seat++) {
       const member = seats[seat];
       if (member === undefined) continue;
-      if (!records?.has(member, seat)) this.visit(member, world, queue);
-      else if (queue?.side !== 'below') seat = records.draw(seats, seat, end, world) - 1;
+      if (records?.sprites.has(member, seat)) {
+        if (queue?.side !== 'below') seat = records.sprites.draw(seats, seat, end, world) - 1;
+      } else if (!records?.trees.draw(member, world, queue)) this.visit(member, world, queue);
     }
   }
 

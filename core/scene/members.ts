@@ -1,4 +1,5 @@
 import type { SpriteRecords } from '../render/sprite-records.ts';
+import type { TreeRecords } from '../render/tree-records.ts';
 import { compareLevels, compareSiblings } from './draw-order.ts';
 import type { Node } from './node.ts';
 
@@ -10,14 +11,16 @@ export class Members {
   firstInFront = 0;
   /** Not counting parts. */
   children = 0;
-  unsorted = false;
-  /** What the renderer keeps of the sprites among them, once they are many. */
-  records: SpriteRecords | undefined = undefined;
+  /** What the renderer keeps of them, once they are many. */
+  records: { readonly sprites: SpriteRecords; trees: TreeRecords } | undefined = undefined;
 
+  private unsorted = false;
   private count = 0;
   /** There are only gaps before it. */
   private first = 0;
   private gapless: Node[] | undefined = undefined;
+
+  constructor(private readonly owner: Node) {}
 
   /** In the order of the seats. Do not keep it across changes. */
   get list(): readonly Node[] {
@@ -39,6 +42,7 @@ export class Members {
   /** The member is the latest arrival. */
   add(member: Node): void {
     const { seats } = this;
+    this.owner.leaveKeeper();
     if (this.count > 0 && compareLevels(seats[seats.length - 1] as Node, member) > 0) this.unsorted = true;
     member.seat = seats.push(member) - 1;
     if (member.localZ < 0) this.firstInFront = seats.length;
@@ -49,7 +53,8 @@ export class Members {
 
   remove(member: Node): void {
     const { seats } = this;
-    member.changed();
+    this.owner.leaveKeeper();
+    member.leaveKeeper();
     seats[member.seat] = this.gapless = undefined;
     this.count--;
     if (!member.isPart) this.children--;
@@ -57,6 +62,12 @@ export class Members {
     if (this.count === 0 || seats.length > 4 * this.count) return this.reseat(this.list);
     while (seats[this.first] === undefined) this.first++;
     this.firstInFront = Math.min(this.firstInFront, seats.length);
+  }
+
+  /** Notes that a member's place in the order has changed. */
+  disorder(): void {
+    this.unsorted = true;
+    this.owner.leaveKeeper();
   }
 
   sort(): void {
@@ -67,7 +78,7 @@ export class Members {
   }
 
   dropRecords(): void {
-    if (this.records) for (const member of this.list) member.changed();
+    if (this.records) for (const member of this.list) member.leaveKeeper();
     this.records = undefined;
   }
 

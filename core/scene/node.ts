@@ -77,7 +77,7 @@ export class Node extends Tinted {
   }
   set material(material: Material | undefined) {
     this.shader = material;
-    this.changed();
+    this.leaveKeeper();
   }
 
   /** Order among siblings. Below zero is behind the parent. */
@@ -92,7 +92,7 @@ export class Node extends Tinted {
   reorder(z: number): void {
     this.zInParent = z;
     this.arrival = ++this.engine.census.arrivals;
-    if (this.parent?.members) this.parent.members.unsorted = true;
+    this.parent?.members?.disorder();
   }
 
   /** Order in the whole scene, which outranks the tree. Children do not inherit it. */
@@ -104,7 +104,7 @@ export class Node extends Tinted {
     census.belowZero += Number(z < 0) - Number(this.zInScene < 0);
     census.aboveZero += Number(z > 0) - Number(this.zInScene > 0);
     this.zInScene = z || 0;
-    this.changed();
+    this.leaveKeeper();
   }
 
   /** Children and parts, back to front. The array is the node's own: do not keep it across changes. */
@@ -182,8 +182,7 @@ export class Node extends Tinted {
     child.arrival = ++this.engine.census.arrivals;
     child.isPart = isPart;
     child.parent = this;
-    if (!this.members || this.members.isEmpty) this.changed();
-    (this.members ??= new Members()).add(child.retain());
+    (this.members ??= new Members(this)).add(child.retain());
     if (isPart || this.cascades) child.updateTint();
     if (this.running && !child.running) child.enter();
     if (this.transitionFinished && child.running) child.finishEntering();
@@ -338,6 +337,7 @@ export class Node extends Tinted {
     if (this.attachments) for (const attachment of this.attachments) attachment.nodeDied();
     const { members } = this;
     this.members = this.attachments = this.onEvent = undefined;
+    this.leaveKeeper();
     members?.dropRecords();
     if (members) for (const member of members.list) member.orphan('its parent was destroyed');
     this.shader?.release();

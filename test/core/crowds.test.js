@@ -1,26 +1,29 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { FEWEST_FOR_RECORDS } from '../../core/render/tree-walker.ts';
+import { CROWD } from '../../core/render/plain.ts';
 import { png } from '../support/files.js';
 import { play } from '../support/game.js';
 import { drawnQuads } from '../support/quads.js';
 
 const IMAGES = { 'res/a.png': png(8, 8), 'res/b.png': png(16, 4) };
-const CROWD = FEWEST_FOR_RECORDS + 8;
+const SPRITES = CROWD + 24;
 
-/** A sprite that has a child is never recorded, so `hampered` gives what the plain walk of the tree draws. */
-const crowd = (hampered) => `
+/** Of `sprites`, the first is alone, the second has the third in it, and that has the fourth behind it. So it goes on. */
+const CROWDS = `
   function restart()
     scene:removeAllChildren()
     for _, sprite in ipairs(sprites or {}) do sprite:release() end
     crowd, other, sprites = cc.Sprite:create("b.png"):setPosition(9, 9), cc.Node:create(), {}
     scene:addChild(crowd):addChild(other)
     frame = cc.SpriteFrame:create("a.png", cc.rect(0, 0, 4, 4))
-    for i = 1, ${CROWD} do
-      sprites[i] = i % 2 == 0 and cc.Sprite:createWithSpriteFrame(frame) or cc.Sprite:create("b.png")
-      sprites[i]:setPosition(20 * i, 10 * i):retain()
-      if ${hampered} then sprites[i]:addChild(cc.Node:create()) end
-      crowd:addChild(sprites[i])
+    for i = 1, ${SPRITES} do
+      sprites[i] = i % 3 == 0 and cc.Sprite:createWithSpriteFrame(frame) or cc.Sprite:create("b.png")
+      sprites[i]:retain()
+      if i % 8 == 3 or i % 8 == 4 then
+        sprites[i - 1]:addChild(sprites[i]:setPosition(7, 3), i % 8 == 4 and -1 or 0)
+      else
+        crowd:addChild(sprites[i]:setPosition(15 * i, 10 * i))
+      end
     end
   end`;
 
@@ -55,6 +58,12 @@ const CHANGES = [
   'for i = 1, 3 * n do sprites[i]:removeFromParent() end',
   'for _, each in ipairs(sprites) do if not each:getParent() then crowd:addChild(each) end end',
   'crowd:removeAllChildren()',
+  's:removeAllChildren()',
+  's:addChild(cc.LayerColor:create(cc.c4b(9, 9, 9, 9), 5, 5):addChild(cc.Sprite:create("b.png")), n)',
+  's:addChild(cc.Node:create():setScale(2):addChild(cc.Sprite:create("b.png")), n)',
+  'for i = 1, 4 * n do s:addChild(cc.Sprite:create("a.png"):setPosition(i, 0):addChild(cc.Sprite:create("b.png"))) end',
+  'for i, child in ipairs(s:getChildren()) do if i > n then child:removeFromParent() end end',
+  's:setCascadeColorEnabled(true):setColor(cc.c3b(0, n + 9, 0))',
   'crowd:setPositionX(-50 * n)',
   'crowd:setVisible(n > 0)',
   'scene:addChild(cc.Sprite:create("a.png"), -1)',
@@ -77,15 +86,18 @@ function expectSameQuads(actual, expected) {
 }
 
 async function twins() {
-  const games = [await play(crowd(false), IMAGES), await play(crowd(true), IMAGES)];
+  const games = [await play(CROWDS, IMAGES), await play(CROWDS, IMAGES)];
+  // The second is the reference: it keeps no records, and so walks every node.
+  games[1].runtime.engine.renderer.walker.tendRecords = () => {};
   for (const game of games) game.step();
   return (changes) => {
     for (const game of games) game.lua('restart()');
     const [recorded, walked] = games;
-    recorded.runtime.engine.draw();
+    const draw = () => games.forEach((game) => game.runtime.engine.draw());
+    draw();
     for (const [change, sprite, n, draws] of changes) {
       for (const game of games) game.lua(`local s, n = sprites[${sprite}], ${n} ${change}`);
-      if (draws) recorded.runtime.engine.draw();
+      if (draws) draw();
     }
     // The reference writes every look anew.
     for (const store of walked.runtime.engine.renderer.batch.stores) store.touch(0, store.room);
@@ -95,21 +107,23 @@ async function twins() {
 
 test('each change to a sprite in a crowd shows in the next frame', async () => {
   const compare = await twins();
-  for (const change of CHANGES) compare([[change, 6, 5, true]]);
-  compare([['s:setVisible(false)', 6, 0, true]]);
+  for (const change of CHANGES) for (const sprite of [2, 3, 4, 6]) compare([[change, sprite, 3, false]]);
 });
 
 test('a crowd draws what a plain walk of it would, whatever is done to it between frames', async () => {
   const compare = await twins();
-  const sprite = fc.oneof(fc.integer({ min: 1, max: 3 }), fc.integer({ min: 1, max: CROWD }));
+  const sprite = fc.oneof(fc.integer({ min: 1, max: 4 }), fc.integer({ min: 1, max: SPRITES }));
   const change = fc.tuple(fc.constantFrom(...CHANGES), sprite, fc.integer({ min: -3, max: 12 }), fc.boolean());
-  fc.assert(fc.property(fc.array(change, { minLength: 5, maxLength: 25 }), compare), { seed: 1, numRuns: 100 });
+  fc.assert(fc.property(fc.array(change, { minLength: 5, maxLength: 25 }), compare), {
+    seed: 1,
+    numRuns: 150,
+  });
 });
 
-test('a position in a crowd reads back exactly, before and after the sprite leaves', async () => {
-  const game = await play(`${crowd(false)} restart()`, IMAGES);
+test.each([3, 5])('the position of sprite %i reads back exactly, in a crowd and after it leaves', async (sprite) => {
+  const game = await play(`${CROWDS} restart()`, IMAGES);
   game.step();
-  game.lua('s = sprites[5]:setPosition(1e9 + 0.1, -0.3)');
+  game.lua(`s = sprites[${sprite}]:setPosition(1e9 + 0.1, -0.3)`);
   expect(game.get('{ s:getPosition() }')).toEqual([1e9 + 0.1, -0.3]);
   game.lua('s:removeFromParent()');
   game.step();
@@ -154,4 +168,34 @@ test('the memory of a crowd that has gone is given back', async () => {
   expect(store.room).toBeLessThan(100);
   expect(director.runningScene.members.records).toBeUndefined();
   expect(drawnQuads(game).map(({ corners }) => corners[2])).toEqual([{ x: 4, y: 4, u: 1, v: 0, color: -1 }]);
+});
+
+test('characters that come and go leave no records behind', async () => {
+  const game = await play(
+    `scene:scheduleUpdateWithPriorityLua(function()
+      for _ = 1, 10 do scene:addChild(cc.Node:create():addChild(cc.Sprite:create("a.png"):setPosition(9, 9))) end
+      for i = 1, scene:getChildrenCount() - 100 do scene:getChildren()[1]:removeFromParent() end
+    end, 0)`,
+    IMAGES,
+  );
+  game.step(100);
+  expect(game.runtime.stats().quads).toBe(100);
+  expect(game.runtime.engine.director.runningScene.members.records.trees.nodes.length).toBeLessThan(600);
+});
+
+test('a script that takes a character apart while it is drawn leaves the rest of it whole', async () => {
+  const game = await play(
+    `${CROWDS} restart()
+    local hook, doomed = cc.GLNode:create(), cc.Sprite:create("a.png")
+    hook:registerScriptDrawHandler(function() if armed then armed = doomed:removeFromParent() and false end end)
+    sprites[2]:addChild(hook, -3):addChild(doomed, -2)`,
+    IMAGES,
+  );
+  game.step();
+  const { quads } = game.runtime.stats();
+  game.lua('armed = true');
+  for (const _ of ['as it goes', 'afterwards']) {
+    game.step();
+    expect(game.runtime.stats().quads).toBe(quads - 1);
+  }
 });

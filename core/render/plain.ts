@@ -1,0 +1,17 @@
+import { Node } from '../scene/node.ts';
+import { Sprite } from '../scene/sprite.ts';
+
+/** A node with this many members is a crowd, and has records of them. For fewer, records save less than they cost. */
+export const CROWD = 32;
+
+/** Whether a record can hold all that decides how the node itself is drawn. A subclass may draw in any way. */
+export function isPlain(node: Node): boolean {
+  const type: unknown = node.constructor;
+  return (
+    (type === Sprite || type === Node) &&
+    node.globalZ === 0 &&
+    node.material === undefined &&
+    node.isSimplyPlaced &&
+    !node.isGroup
+  );
+}
