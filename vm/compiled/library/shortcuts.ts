@@ -93,7 +93,7 @@ export function addShortcuts(state: CompiledState): void {
       new Float64Array(sorted).sort().forEach((number, i) => (table.Δitems[i + 1] = number));
       return NONE;
     }
-    if (typeof order !== 'function') return shared(table, order);
+    if (typeof order !== 'function' || operations.profiled) return shared(table, order);
     const { stack } = calls;
     // One call from JavaScript covers every comparison, each of which takes the same place on the stack.
     const sort: Fn = () => {
