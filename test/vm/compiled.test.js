@@ -42,7 +42,7 @@ test.each([
   ],
   [
     'a global that is read often follows every way of changing it',
-    `space = { f = function() return 1 end } local function read() local v for _ = 1, 70 do v = space.f() end return v end
+    `space = { f = function() return 1 end } local function read() local v for _ = 1, 600 do v = space.f() end return v end
     local seen = { read() } local function note() seen[#seen + 1] = read() end
     local function giving(n) return function() return n end end
     space.f = giving(2) note() rawset(space, "f", giving(3)) note() for _ = 1, 70 do space.f = giving(4) end note()

@@ -48,9 +48,9 @@ export class CompiledInliner implements Inliner {
     const made = copy();
     let copies: Map<unknown, Fn> | undefined;
     made.Δfor = (type) => {
-      copies ??= new Map();
-      if (!copies.has(type)) copies.set(type, copy());
-      return copies.get(type) as Fn;
+      let own = (copies ??= new Map()).get(type);
+      if (!own) copies.set(type, (own = copy()));
+      return own;
     };
     return made as never;
   }

@@ -77,7 +77,12 @@ export function writeField(out: Writer, field: FieldAccess, value: Operand): voi
     out.step(`(${stored}||${general('ops.assign', key.code)})`);
   } else {
     const property = o + member(name);
+    // Globals, and the tables in them, are watched for the sake of a few of their keys.
+    const isGlobal = (source === undefined || source.kind === 'global') && name !== '__index';
+    const isFree = isGlobal
+      ? `((p=${o}.Δwatch)===null||p===classWatch&&!${accessOf(out, key)}.isKnown)`
+      : `${o}.Δwatch===null`;
     const isOwn = `${property}!==undefined||(p=${o}.Δmeta)===undefined||p.__newindex===undefined`;
-    out.step(`(${isUsual}${o}.Δwatch===null&&(${isOwn})?${property}=${v}:${general(`${accessOf(out, key)}.set`)})`);
+    out.step(`(${isUsual}${isFree}&&(${isOwn})?${property}=${v}:${general(`${accessOf(out, key)}.set`)})`);
   }
 }

@@ -8,15 +8,16 @@ import type { Userdata, Value } from './values.ts';
 /** How often a key is used the general way before it is worth functions of its own. */
 const WARM = 64;
 
-/** One walk in this many is remembered, since a class that is used once is not worth watching. It is prime, to miss cycles. */
+/** A class that is used once is not worth watching, so one walk in this many is remembered. A prime misses cycles. */
 const WALKS = 31;
 
 /** Reads and writes one string key where a site's own code cannot: in classes, in strings, and in userdata's peers. */
 export class KeyAccess implements Key {
   slot = 0;
-  readonly holders: Key['holders'] = new Set();
-  readonly memos: Key['memos'] = new Set();
-  readonly inherited: Key['inherited'] = new Map();
+  isKnown = false;
+  holders: Key['holders'] = [];
+  memos: Key['memos'] = [];
+  inherited: Key['inherited'] = undefined;
   private uses = 0;
 
   constructor(
@@ -58,7 +59,7 @@ function specialised(key: KeyAccess, operations: Operations, lookups: Lookups): 
     function inherited(o, d, s) {
       const parent = (typeof o === "string" ? ops.typeMetatables.string : o?.Δmeta)?.__index;
       if (parent === undefined) return o?.Δitems === undefined ? ops.index(o, key.name, d, s) : undefined;
-      const known = key.inherited.get(parent);
+      const known = key.inherited?.get(parent);
       return known === undefined ? walk(o, parent, d, s) : known ?? undefined;
     }
     function walk(o, parent, d, s) {
@@ -78,7 +79,11 @@ function specialised(key: KeyAccess, operations: Operations, lookups: Lookups): 
     }
     function learn(o, d, s) {
       lookups.learn(o, key);
-      return o.Δpeer?.[${name}] ?? o.Δanswers[key.slot + 1] ?? ops.index(o, key.name, d, s);
+      const peer = o.Δpeer;
+      const known = peer?.[${name}] ?? o.Δanswers[key.slot + 1] ?? undefined;
+      if (known !== undefined || peer === undefined) return known ?? ops.index(o, key.name, d, s);
+      const base = o.Δtype.__index.Δsecond;
+      return inherited(peer, d, Math.abs(s)) ?? base${field} ?? inherited(base, d, s);
     }
     function get(o, d, s) {
       return o?.Δanswers === undefined ? inherited(o, d, s) : o.Δpeer?.[${name}] ?? answer(o, d, s);

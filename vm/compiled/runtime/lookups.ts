@@ -1,6 +1,6 @@
 /**
- * Remembers what userdata and tables inherit, and what globals hold. Each table on the way to an answer is given a `Watch`, which sends its changes
- * through `rawSet`, so an answer needs no check when it is used.
+ * Remembers what userdata and tables inherit, and what globals hold. Each table on the way to an answer is given a
+ * `Watch`, which hears of its changes, so an answer needs no check when it is used.
  */
 
 import type { ByteString } from '../../vm.ts';
@@ -18,14 +18,16 @@ export interface Key {
   readonly name: ByteString;
   /** The index of the method that it calls; the next is that of its inherited value, with `null` for nil. 0 has none. */
   slot: number;
+  /** Whether any of what follows holds something. */
+  isKnown: boolean;
   /** The answers that hold it. */
-  readonly holders: Set<Userdata['Δanswers']>;
-  readonly memos: Set<Remembered>;
+  holders: Userdata['Δanswers'][];
+  memos: Remembered[];
   /** Its value in each table that is a class, or in what that inherits from; `null` for nil. */
-  readonly inherited: Map<Table, Value | null>;
+  inherited: WeakMap<Table, Value | null> | undefined;
 }
 
-/** A table's own value for a key, which is kept up to date until `table` is taken away. */
+/** A table's own value for a key, which holds until `table` is taken away. */
 export interface Remembered {
   table: Table | null;
   value: Value;
@@ -86,18 +88,12 @@ export class Lookups {
     settingMetatable() {},
   };
   /** Of a table that keys are looked for in. */
-  private readonly classWatch: Watch = {
-    writing: (table, key, value) => {
-      if (table[key] === value) return;
-      if (key === '__index') return this.clear();
-      const known = this.keys.get(key);
-      if (known === undefined) return;
-      this.drop(known);
-      for (const memo of known.memos) {
-        if (memo.table !== table) continue;
-        memo.value = value;
-        if (value === undefined) memo.table = null;
-      }
+  readonly classWatch: Watch = {
+    writing: (table, name, value) => {
+      if (Object.is(table[name], value)) return;
+      const key = this.keys.get(name);
+      if (name === '__index') this.clear();
+      else if (key) this.drop(key);
     },
     settingMetatable: () => this.clear(),
   };
@@ -114,33 +110,33 @@ export class Lookups {
     // An object that has died would teach the living a method's slower copy.
     if (value === undefined || (typeof value === 'function' && value.Δfor && !userdata.Δsubject)) return;
     key.slot ||= this.lastSlot += 2;
-    this.keys.set(key.name, key);
+    this.enlist(key);
     while (answers.length < key.slot + 2) answers.push(undefined);
     const mayBeHidden = ownKeys.has(key.name) || ownKeys.size >= MOST_OWN_KEYS;
     if (typeof value === 'function' && !mayBeHidden) answers[key.slot] = methodFor(userdata, value);
     answers[key.slot + 1] = value;
-    key.holders.add(answers);
+    key.holders.push(answers);
     this.count++;
   }
 
   /** Notes what the tables whose `__index` is `parent` inherit, where that can be known. */
   learnInherited(parent: Table, key: Key): void {
-    if (this.count > MOST_ANSWERS) this.clear();
     const value = this.find(parent, key.name);
     if (value === undefined) return;
-    this.keys.set(key.name, key);
-    key.inherited.set(parent, value);
-    this.count++;
+    this.enlist(key);
+    (key.inherited ??= new WeakMap()).set(parent, value);
   }
 
   remember(table: Table, key: Key, memo: Remembered): void {
     if (this.count > MOST_ANSWERS) this.clear();
     if (!this.watch(table, this.classWatch)) return;
+    const isListed = memo.table !== null;
     memo.table = table;
     memo.value = table[key.name] as Value;
-    this.keys.set(key.name, key);
-    if (!key.memos.has(memo)) this.count++;
-    key.memos.add(memo);
+    this.enlist(key);
+    if (isListed) return;
+    key.memos.push(memo);
+    this.count++;
   }
 
   /** A peer of the kind has the key itself, so a call must look there first. */
@@ -205,22 +201,23 @@ export class Lookups {
     return true;
   }
 
+  private enlist(key: Key): void {
+    key.isKnown = true;
+    this.keys.set(key.name, key);
+  }
+
   private drop(key: Key): void {
-    if (key.inherited.size > 0) key.inherited.clear();
-    if (key.holders.size === 0) return;
+    if (!key.isKnown) return;
     for (const answers of key.holders) answers[key.slot] = answers[key.slot + 1] = undefined;
-    key.holders.clear();
+    for (const memo of key.memos) [memo.table, memo.value] = [null, undefined];
+    this.count -= key.holders.length + key.memos.length;
+    [key.holders, key.memos, key.inherited, key.isKnown] = [[], [], undefined, false];
   }
 
   /** Leaves every kind empty for good. Each userdata finds its new one at its next lookup. */
   private clear(): void {
-    for (const key of this.keys.values()) {
-      this.drop(key);
-      for (const memo of key.memos) [memo.table, memo.value] = [null, undefined];
-      key.memos.clear();
-    }
+    for (const key of this.keys.values()) this.drop(key);
     this.kinds = new WeakMap();
-    this.count = 0;
     this.epoch++;
   }
 }

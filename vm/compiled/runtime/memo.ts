@@ -2,8 +2,8 @@ import type { KeyAccess } from './keys.ts';
 import type { Lookups, Remembered } from './lookups.ts';
 import { isTable, type Table, type Value } from './values.ts';
 
-/** How many reads go the general way between one try at remembering and the next. */
-const WARM = 32;
+/** How many reads go the general way before a try at remembering. Each wait is twice the last, up to the longest. */
+const [FIRST_WAIT, LONGEST_WAIT] = [32, 512];
 
 /**
  * One script's last reading of a global, or of a name in a global such as `cc.p`. Such tables are large, and the
@@ -14,6 +14,7 @@ export class Memo implements Remembered {
   table: Table | null = null;
   value: Value = undefined;
   private misses = 0;
+  private wait = FIRST_WAIT;
 
   constructor(
     private readonly key: KeyAccess,
@@ -25,7 +26,10 @@ export class Memo implements Remembered {
     const { key } = this;
     const value = isTable(object) ? (object[key.name] as Value) : undefined;
     if (value === undefined) return key.get(object, depth, site);
-    if (++this.misses % WARM === 0) this.lookups.remember(object as Table, key, this);
+    if (++this.misses === this.wait) {
+      [this.misses, this.wait] = [0, Math.min(2 * this.wait, LONGEST_WAIT)];
+      this.lookups.remember(object as Table, key, this);
+    }
     return value;
   }
 }

@@ -63,6 +63,8 @@ export function createSupport(stack: CallStack, ops: Operations, threads: Thread
     toNumber,
     yieldValues,
     access,
+    classWatch: lookups.classWatch,
+    /** Its second argument only keeps a script's memos of one key apart. */
     memo: (key: ByteString) => new Memo(access(key), lookups),
     shape: (names: string, initialise: () => void) => remembered(shapes, names, () => bare(initialise)),
     forward,
