@@ -107,4 +107,7 @@ test('small files come in a few packs, of which an edit changes one, and singly 
   expect(served.size).toBeLessThan(20);
   writeFiles(site, { [`blobs/${changed[0].sha256}`]: 'cut short' });
   expect(await opened()).toEqual(modules);
+  const packs = [{ sha256: changed[0].sha256, paths: ['src/gone.lua'] }];
+  writeFiles(site, { 'project.json': JSON.stringify({ format: 1, files: {}, packs }) });
+  await expect(opened()).rejects.toThrow('its list of packs is damaged');
 });
