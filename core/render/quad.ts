@@ -2,11 +2,16 @@
 
 import { POSITION_WORDS } from './quad-store.ts';
 
-/** Whether, along one axis, it has any length and reaches between `low` and `high`. With NaN, it does not. */
-export function overlaps(corner: number, across: number, up: number, low: number, high: number): boolean {
+/** Whether, along one axis, any of it lies between `low` and `high`. With NaN, none does. */
+export function reaches(corner: number, across: number, up: number, low: number, high: number): boolean {
   const centre = corner + (across + up) / 2;
   const reach = (Math.abs(across) + Math.abs(up)) / 2;
-  return centre + reach > low && centre - reach < high && reach > 0;
+  return centre + reach > low && centre - reach < high;
+}
+
+/** As `reaches`, but not when it has no length along the axis. */
+export function overlaps(corner: number, across: number, up: number, low: number, high: number): boolean {
+  return reaches(corner, across, up, low, high) && (across !== 0 || up !== 0);
 }
 
 export function setCorners(

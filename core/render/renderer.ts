@@ -10,7 +10,7 @@ import type { Blend } from './blend.ts';
 import { Clipper, type MaskOptions } from './clipper.ts';
 import { type Pass, unclippedPass } from './pass.ts';
 import { QuadBatch } from './quad-batch.ts';
-import { overlaps, setCorners } from './quad.ts';
+import { overlaps, reaches, setCorners } from './quad.ts';
 import type { Shading } from './shading.ts';
 import { Texture } from './texture.ts';
 import { TreeWalker } from './tree-walker.ts';
@@ -114,16 +114,19 @@ export class Renderer {
     if (quad >= 0) batch.store.setLook(quad, uv, color, batch.slot);
   }
 
-  /** As `rect`, and faster: a frame that is drawn in the same turn and colour as in the last frame is only moved. */
-  picture(frame: SpriteFrame, blend: Blend, world: Affine, edges: Edges, color: number): void {
-    const quad = this.addQuad(frame.texture, blend, world, edges);
-    if (quad >= 0) this.batch.store.keepLook(quad, frame.uv, color, this.batch.slot);
+  /** As `rect`, for a `uv` whose numbers never change. Drawn in the same turn and colour as last frame, it is only moved. */
+  picture(texture: Texture, blend: Blend, world: Affine, edges: Edges, uv: Float32Array, color: number): void {
+    const quad = this.addQuad(texture, blend, world, edges);
+    if (quad >= 0) this.batch.store.keepLook(quad, uv, color, this.batch.slot);
   }
 
   /** Whether any of a rectangle of a node's space can be seen; for nodes that write to `batch` themselves. */
-  sees(world: Affine, rect: Rect): boolean {
-    const { x, y, width, height } = world.bounds(rect);
-    return x + width > this.cull.left && x < this.cull.right && y + height > this.cull.bottom && y < this.cull.top;
+  sees({ a, b, c, d, tx, ty }: Affine, { x, y, width, height }: Rect): boolean {
+    const { left, right, bottom, top } = this.cull;
+    return (
+      reaches(a * x + c * y + tx, a * width, c * height, left, right) &&
+      reaches(b * x + d * y + ty, b * width, d * height, bottom, top)
+    );
   }
 
   /** Clips what `draw` draws to a rectangle of a node's space. Clips nest, and `draw` is skipped if nothing can show. */

@@ -114,7 +114,7 @@ export class TreeRecords implements Keeper {
     edges.bottom = numbers[at + EDGES + 1];
     edges.right = numbers[at + EDGES + 2];
     edges.top = numbers[at + EDGES + 3];
-    renderer.picture(frame, numbers[at + BLEND] | 0, world, edges, numbers[at + TINT] | 0);
+    renderer.picture(frame.texture, numbers[at + BLEND] | 0, world, edges, frame.uv, numbers[at + TINT] | 0);
   }
 
   private record(node: Node, root: number): void {

@@ -76,7 +76,7 @@ export class Sprite extends Node {
 
   override draw(renderer: Renderer, world: Affine): void {
     const frame = this.shownFrame ?? renderer.white;
-    renderer.picture(frame, this.blending, world, this.edgesOf(frame, renderer.edges), this.tint);
+    renderer.picture(frame.texture, this.blending, world, this.edgesOf(frame, renderer.edges), frame.uv, this.tint);
   }
 
   /** Sets `out` to where the stored part of a frame lies in the sprite. A flip swaps two edges. */

@@ -43,7 +43,7 @@ export class TextPainter {
       const shift = -slant * quad.baseline;
       world = this.slanted.set(a, b, c + a * slant, d + b * slant, tx + a * shift, ty + b * shift);
     }
-    renderer.rect(quad.texture, blend, world, quad.left, quad.bottom, quad.right, quad.top, quad.uv, color);
+    renderer.picture(quad.texture, blend, world, quad, quad.uv, color);
   }
 }
 

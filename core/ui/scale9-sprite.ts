@@ -67,9 +67,7 @@ export class Scale9Sprite extends Sprite {
     if (!frame) return;
     if (this.fill === 'stretch') return super.draw(renderer, world);
     if (this.fill === 'centre') return this.drawCentred(renderer, world, frame);
-    for (const { left, bottom, right, top, uv } of this.slicesOf(frame)) {
-      renderer.rect(frame.texture, blend, world, left, bottom, right, top, uv, tint);
-    }
+    for (const slice of this.slicesOf(frame)) renderer.picture(frame.texture, blend, world, slice, slice.uv, tint);
   }
 
   private drawCentred(renderer: Renderer, world: Affine, frame: SpriteFrame): void {

@@ -8,12 +8,15 @@ import { drawnQuads } from '../support/quads.js';
 const IMAGES = { 'res/a.png': png(8, 8), 'res/b.png': png(16, 4) };
 const SPRITES = CROWD + 24;
 
-/** Of `sprites`, the first is alone, the second has the third in it, and that has the fourth behind it. So it goes on. */
+/**
+ * Of `sprites`, the first is alone, the second has the third in it, and that has the fourth behind it. So it goes on.
+ * Nothing lies exactly on an edge of the screen, where a rounding error would decide whether it is culled.
+ */
 const CROWDS = `
   function restart()
     scene:removeAllChildren()
     for _, sprite in ipairs(sprites or {}) do sprite:release() end
-    crowd, other, sprites = cc.Sprite:create("b.png"):setPosition(9, 9), cc.Node:create(), {}
+    crowd, other, sprites = cc.Sprite:create("b.png"):setPosition(9.3, 9.3), cc.Node:create(), {}
     scene:addChild(crowd):addChild(other)
     frame = cc.SpriteFrame:create("a.png", cc.rect(0, 0, 4, 4))
     for i = 1, ${SPRITES} do
@@ -64,7 +67,7 @@ const CHANGES = [
   'for i = 1, 4 * n do s:addChild(cc.Sprite:create("a.png"):setPosition(i, 0):addChild(cc.Sprite:create("b.png"))) end',
   'for i, child in ipairs(s:getChildren()) do if i > n then child:removeFromParent() end end',
   's:setCascadeColorEnabled(true):setColor(cc.c3b(0, n + 9, 0))',
-  'crowd:setPositionX(-50 * n)',
+  'crowd:setPositionX(0.3 - 50 * n)',
   'crowd:setVisible(n > 0)',
   'scene:addChild(cc.Sprite:create("a.png"), -1)',
   'scene:addChild(cc.DrawNode:create():drawSolidRect(cc.p(0, 0), cc.p(9, 9), cc.c4f(1, 1, 1, 1)), -1, 7)',
