@@ -1,7 +1,7 @@
 /** The time and the garbage of a headless frame of many actions or particles, beside one of still sprites. */
 
 import { createRuntime } from '../host/node/index.ts';
-import { heapInUse, printTable, timeInTurns } from './support/measure.ts';
+import { heapInUse, median, printTable, timeInTurns } from './support/measure.ts';
 
 const COUNT = 10_000;
 const FRAMES = 20;
@@ -34,14 +34,14 @@ for (const [name, build] of Object.entries(SCENES)) {
   };
 }
 
-/** The most of a few tries, since a collection during one hides part of its garbage. */
+/** The median of a few tries: a collection during one hides part of its garbage, and one before it can undo compiling. */
 function garbage(run: () => void): number {
-  const tries = Array.from({ length: 3 }, () => {
+  const tries = Array.from({ length: 5 }, () => {
     const before = heapInUse();
     run();
     return process.memoryUsage().heapUsed - before;
   });
-  return Math.max(...tries);
+  return median(tries);
 }
 
 const times = timeInTurns(work);

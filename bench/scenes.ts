@@ -17,6 +17,7 @@ const SCENES: Record<SceneName, [title: string, bar: number, goal: number]> = {
   world: ['200,000 sprites, 5% seen, camera moving', 0.5, 0.2],
   labels: ['1,000 labels, 100 changing', 1, 0.5],
   actions: ['10,000 running actions', 0.7, 0.4],
+  patrols: ['The same, each an endless sequence', 0.7, 0.4],
   churn: ['500 nodes made and destroyed, from Lua', 1, 0.7],
 };
 /** Of the pixels drawn on. Engines round the edges of turned sprites differently. */

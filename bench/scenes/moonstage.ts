@@ -1,5 +1,7 @@
+import { Sequence } from '../../core/actions/groups.ts';
 import { ActionManager } from '../../core/actions/manager.ts';
 import { MoveBy } from '../../core/actions/moves.ts';
+import { RepeatForever } from '../../core/actions/wrappers.ts';
 import type { FileMap } from '../../core/assets/project.ts';
 import { Label } from '../../core/text/label.ts';
 import {
@@ -153,6 +155,14 @@ export const moonstage: Required<plan.Scenes> = {
     for (const sprite of scatter(plan.paths(count, plan.WIDTH - 200))) {
       manager.run(sprite, new MoveBy(frames / 60, { x: frames, y: 0 }));
     }
+  }),
+
+  patrols: contestant(({ scene, scatter }) => {
+    const manager = scene.engine.service(ActionManager);
+    scatter(plan.paths(plan.ACTIONS.count, plan.WIDTH - 200)).forEach((sprite, i) => {
+      const move = new MoveBy(plan.patrolFrames(i) / 60, { x: plan.patrolFrames(i), y: 0 });
+      manager.run(sprite, new RepeatForever(new Sequence([move, move.reverse()])));
+    });
   }),
 
   churn: contestant(({ runtime }) => void runtime.call('churn', Array.from(plan.paths(plan.BORN)))),

@@ -79,4 +79,11 @@ export const phaser: plan.Scenes = {
       scene.tweens.add({ targets: image, x: image.x + frames, duration: frames * FRAME_MS });
     }
   }),
+
+  patrols: contestant((scene) => {
+    scatter(plan.paths(plan.ACTIONS.count, WIDTH - 200), scene).forEach((image, i) => {
+      const frames = plan.patrolFrames(i);
+      scene.tweens.add({ targets: image, x: image.x + frames, duration: frames * FRAME_MS, yoyo: true, repeat: -1 });
+    });
+  }),
 };

@@ -16,9 +16,11 @@ export const WORLD = { sprites: 200_000, width: 5 * WIDTH, height: 4 * HEIGHT };
 export const LABELS = { count: 1000, changing: 100, columns: 20 };
 /** Each goes a pixel a frame, and never gets to its end. */
 export const ACTIONS = { count: 10_000, frames: 600 };
+/** These go to and fro for ever, each a pixel a frame, and turn at different times. */
+export const patrolFrames = (i: number): number => 15 + (i % 32);
 export const BORN = 500;
 
-export type SceneName = 'moving' | 'movingFromLua' | 'still' | 'tree' | 'world' | 'labels' | 'actions' | 'churn';
+export type SceneName = 'moving' | 'movingFromLua' | 'still' | 'tree' | 'world' | 'labels' | 'actions' | 'patrols' | 'churn';
 
 export interface Contestant {
   readonly gl: WebGLRenderingContext | WebGL2RenderingContext;

@@ -169,5 +169,5 @@ export class SpriteRecords implements Keeper {
 }
 
 function isLoneSprite(node: Node): node is Sprite {
-  return node.keeper === undefined && node instanceof Sprite && (node.members?.isEmpty ?? true) && isPlain(node);
+  return node.keeper === undefined && isPlain(node) && node instanceof Sprite && (node.members?.isEmpty ?? true);
 }
