@@ -9,7 +9,7 @@ export interface Source {
   /** Whether it is a table with no metatable. */
   isPlainTable(value: string): string;
   field(table: string, name: ByteString): string;
-  /** A new table, of which no journal hears. */
+  /** A new table. */
   record(fields: readonly (readonly [name: ByteString, value: string])[]): string;
 }
 

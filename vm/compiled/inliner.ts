@@ -64,22 +64,23 @@ export class CompiledInliner implements Inliner {
     const constants: unknown[] = [];
     const code = write({
       constant(value) {
-        if (!constants.includes(value)) constants.push(value);
-        return script.share(`constants[${constants.indexOf(value)}]`);
+        const known = constants.findIndex((each) => Object.is(each, value));
+        return script.share(`constants[${known < 0 ? constants.push(value) - 1 : known}]`);
       },
       subjectOf: (value) => `${value}.Δsubject`,
       isPlainTable: (value) => `${value}!==undefined&&${value}.Δitems!==undefined&&${value}.Δmeta===undefined`,
       field: (table, name) => table + member(name),
       record(fields) {
         const shape = script.share(shapeCode(fields.map(([name]) => name)));
-        return `new ${shape}(NO_ITEMS,${fields.map(([, value]) => value).join(',')})`;
+        const told = script.share('(table)=>(ops.watcher?.made(table),table)');
+        return `${told}(new ${shape}(NO_ITEMS,${fields.map(([, value]) => value).join(',')}))`;
       },
     });
     // Scripts with the same text would share what the JavaScript engine learns of them.
     const url = `\n//# sourceURL=lua:///native/${++this.generated}.js`;
     const [open, close] = script.scope(['NO_ITEMS']);
     const make = evaluate<(support: Support, constants: unknown[]) => Fn>(
-      `(function({shape,NO_ITEMS},constants){${open}return ${code}${close}})${url}`,
+      `(function({shape,ops,NO_ITEMS},constants){${open}return ${code}${close}})${url}`,
     );
     return make(this.state.support, constants);
   }
