@@ -20,7 +20,8 @@ export const ACTIONS = { count: 10_000, frames: 600 };
 export const patrolFrames = (i: number): number => 15 + (i % 32);
 export const BORN = 500;
 
-export type SceneName = 'moving' | 'movingFromLua' | 'still' | 'tree' | 'world' | 'labels' | 'actions' | 'patrols' | 'churn';
+export type SceneName =
+  'moving' | 'movingFromLua' | 'still' | 'tree' | 'world' | 'labels' | 'actions' | 'patrols' | 'churn';
 
 export interface Contestant {
   readonly gl: WebGLRenderingContext | WebGL2RenderingContext;

@@ -1,9 +1,8 @@
 import { clamp } from '../math/geometry.ts';
 import { Ref } from '../ref.ts';
 import type { Node } from '../scene/node.ts';
+import { Clock, TOLERANCE } from './clock.ts';
 
-/** In seconds. Sixty steps of 1/60 fall a rounding error short of a second. */
-export const TOLERANCE = 1e-9;
 /** In seconds. An endless duration is cut to this, so that fractions of it stay numbers. */
 const LONGEST = 1e12;
 
@@ -21,6 +20,11 @@ export abstract class Action extends Ref {
   /** The node that it acts on, from `start` to `stop`. */
   get target(): Node | undefined {
     return this.active ? this.originalTarget : undefined;
+  }
+
+  /** The clock that its steps advance by their own length, if there is one. */
+  get pace(): Clock | undefined {
+    return undefined;
   }
 
   start(target: Node): void {
@@ -56,19 +60,9 @@ export abstract class Action extends Ref {
   protected end(_target: Node): void {}
 }
 
-/** Apart from the action, whose many classes would make each of these slow to reach in every step. */
-class Clock {
-  elapsed = 0;
-  stepped = false;
-  /** Whether a step has set `done`, which only a step back in time undoes. */
-  over = false;
-
-  constructor(public duration: number) {}
-}
-
 /** An action of known length, which can be set to any point of it. */
 export abstract class FiniteAction extends Action {
-  private readonly clock: Clock;
+  protected readonly clock: Clock;
 
   constructor(duration: number) {
     super();
@@ -81,6 +75,11 @@ export abstract class FiniteAction extends Action {
   }
   set duration(seconds: number) {
     this.clock.duration = seconds;
+    this.clock.part = undefined;
+  }
+
+  override get pace(): Clock | undefined {
+    return this.clock;
   }
 
   get elapsed(): number {
@@ -88,8 +87,7 @@ export abstract class FiniteAction extends Action {
   }
 
   override start(target: Node): void {
-    this.clock.elapsed = 0;
-    this.clock.stepped = false;
+    this.clock.reset();
     super.start(target);
   }
 

@@ -1,5 +1,6 @@
 import type { Node } from '../scene/node.ts';
-import { type FiniteAction, IntervalAction, TOLERANCE } from './action.ts';
+import { type FiniteAction, IntervalAction } from './action.ts';
+import { TOLERANCE } from './clock.ts';
 
 /** An action that owns and drives several others. */
 abstract class Group extends IntervalAction {
@@ -63,6 +64,7 @@ export class Sequence extends Group {
   protected apply(target: Node, fraction: number): void {
     const { actions, times, starts } = this;
     const now = fraction * times[actions.length];
+    this.clock.part = undefined;
     for (; times[this.current] > 0 && now < times[this.current] - TOLERANCE; this.current--) {
       if (actions[this.current].duration > 0) actions[this.current].update(0);
     }
@@ -79,13 +81,22 @@ export class Sequence extends Group {
       const over = length === 0 || now >= times[current + 1] - TOLERANCE;
       const overshoots = last && fraction > 1 && length > 0;
       if (fresh || length > 0) action.update(over && !overshoots ? 1 : this.fractionOf(current, now));
-      if (last || !over || starts !== this.starts) return;
+      if (starts !== this.starts) return;
+      if (last || !over) return this.offerPart(current);
       action.stop();
     }
   }
 
   protected override end(): void {
     this.actions[this.current].stop();
+  }
+
+  private offerPart(index: number): void {
+    const { clock, times, actions } = this;
+    if (clock.duration !== times[actions.length]) return;
+    clock.part = actions[index];
+    clock.partFrom = times[index];
+    clock.partTo = times[index + 1];
   }
 
   private fractionOf(index: number, now: number): number {

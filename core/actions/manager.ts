@@ -44,7 +44,7 @@ export class ActionManager {
       throw error;
     }
     const links = this.stepping ? this.stepping.links + 1 : 0;
-    this.trackOf(node).append({ action, links, removed: false, next: undefined });
+    this.trackOf(node).append({ action, pace: action.pace, links, removed: false, next: undefined });
     if (node.dead) this.stopAll(node);
     return action;
   }
@@ -118,11 +118,7 @@ export class ActionManager {
       const { action } = run;
       this.stepping = run;
       try {
-        action.step(seconds);
-        if (action.done && !run.removed) {
-          action.stop();
-          this.remove(track, run);
-        }
+        if (!run.pace?.coast(seconds)) this.advance(track, run, seconds);
       } catch (error) {
         this.remove(track, run);
         this.engine.report(error);
@@ -131,6 +127,14 @@ export class ActionManager {
       if (run.removed) action.release(action.done ? 'it finished; call retain() to use it again' : 'it was stopped');
     }
     run.links = 0;
+  }
+
+  private advance(track: Track, run: Run, seconds: number): void {
+    const { action } = run;
+    action.step(seconds);
+    if (!action.done || run.removed) return;
+    action.stop();
+    this.remove(track, run);
   }
 
   private runOf(action: Action): Run | undefined {

@@ -44,11 +44,17 @@ abstract class Motion extends IntervalAction {
 }
 
 export class MoveBy extends Motion {
-  constructor(
-    duration: number,
-    readonly goal: Point,
-  ) {
+  private readonly goalX: number;
+  private readonly goalY: number;
+
+  constructor(duration: number, { x, y }: Point) {
     super(duration);
+    this.goalX = x;
+    this.goalY = y;
+  }
+
+  get goal(): Point {
+    return { x: this.goalX, y: this.goalY };
   }
 
   clone(): MoveBy {
@@ -60,7 +66,7 @@ export class MoveBy extends Motion {
   }
 
   protected apply(target: Node, fraction: number): void {
-    this.moveTo(target, mix(this.fromX, this.goal.x, fraction), mix(this.fromY, this.goal.y, fraction));
+    this.moveTo(target, mix(this.fromX, this.goalX, fraction), mix(this.fromY, this.goalY, fraction));
   }
 }
 

@@ -1,9 +1,11 @@
 import type { Attachment, Node } from '../scene/node.ts';
 import type { Action } from './action.ts';
+import type { Clock } from './clock.ts';
 
 /** One action on one node. */
 export interface Run {
   readonly action: Action;
+  readonly pace: Clock | undefined;
   /** How many callbacks of this frame led to it. */
   links: number;
   removed: boolean;

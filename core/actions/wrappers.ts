@@ -1,6 +1,7 @@
 import { swapRef } from '../ref.ts';
 import type { Node } from '../scene/node.ts';
-import { Action, checkCount, type FiniteAction, TOLERANCE, WrappingAction } from './action.ts';
+import { Action, checkCount, type FiniteAction, WrappingAction } from './action.ts';
+import { type Clock, TOLERANCE } from './clock.ts';
 
 /** Of an action that takes no time, whose repeats all fall in one frame. */
 const MOST_INSTANT_REPEATS = 100_000;
@@ -52,6 +53,10 @@ export class RepeatForever extends WrappingAction {
 
   constructor(inner: FiniteAction) {
     super(inner, 0);
+  }
+
+  override get pace(): Clock | undefined {
+    return this.inner.pace;
   }
 
   /** Time left over from one round goes to the next, so the rhythm does not drift. */

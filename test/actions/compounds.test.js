@@ -134,3 +134,29 @@ test('any nesting, at any frame rate, moves the whole way and makes every call o
   });
   fc.assert(property, { seed: 1, numRuns: 300 });
 });
+
+test('an endless sequence is where it would be if each step went through all of it', async () => {
+  const game = await stage();
+  // Under a Speed, no step is taken by way of the part alone.
+  game.lua(`function patrol()
+      local jump = cc.Sequence:create(cc.EaseSineIn:create(${move(0.3, -4)}), note "a", ${move(0.2, 1)})
+      return cc.RepeatForever:create(cc.Sequence:create(${move(0.5, 9)}, ${wait(0.1)}, jump))
+    end
+    twin = cc.Node:create():setPosition(10, 20) scene:addChild(twin)
+    own, slow = node:runAction(patrol()), twin:runAction(cc.Speed:create(patrol(), 1))`);
+  const property = fc.property(fc.constantFrom(0, 1 / 60, 0.1, 0.25, 1.7), fc.nat(9), (seconds, dice) => {
+    if (dice === 0) game.lua('own:startWithTarget(node) slow:startWithTarget(twin)');
+    game.pass(seconds);
+    game.expectNear('node:getPositionX() - twin:getPositionX(), #log % 2', [0, 0]);
+  });
+  fc.assert(property, { seed: 1, numRuns: 300 });
+});
+
+test('a node that removes itself from its own action lives until that step is over', async () => {
+  const game = await stage();
+  game.run(`cc.Sequence:create(cc.CallFunc:create(function()
+    node:removeFromParent()
+    log[1] = tostring(tolua.isnull(node))
+  end))`);
+  expect([game.log(), game.get('tolua.isnull(node)')]).toEqual(['false', true]);
+});

@@ -1,4 +1,5 @@
-import { checkDuration, TOLERANCE } from '../../actions/action.ts';
+import { checkDuration } from '../../actions/action.ts';
+import { TOLERANCE } from '../../actions/clock.ts';
 import type { Engine } from '../../engine.ts';
 import type { Affine } from '../../math/affine.ts';
 import type { Renderer } from '../../render/renderer.ts';
