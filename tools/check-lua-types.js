@@ -18,7 +18,10 @@ function check(project) {
   const args = [`--check=${project}`, '--checklevel=Warning', '--check_format=pretty', ...places];
   const { error, status, stdout, stderr } = spawnSync('lua-language-server', args, { encoding: 'utf8' });
   if (error) throw new Error(`this check needs lua-language-server on PATH (${error.message})`);
-  return { passed: status === 0 && stdout.includes('no problems found'), report: stdout + stderr };
+  return {
+    passed: status === 0 && stdout.includes('no problems found'),
+    report: (stdout + stderr).replace(/.*\r(?!\n)/g, ''),
+  };
 }
 
 try {

@@ -18,7 +18,8 @@ addShape("CCSize", "width", "height")
 addShape("CCRect", "x", "y", "width", "height")
 
 --- The same as `create` with no arguments, on any class of node.
----@return cc.Node
-function cc.Node:new()
+--- Its type is as loose as that of a Lua class's `new`, which an editor would otherwise take it for.
+---@type fun(...): any
+cc.Node.new = function(self)
   return self:create()
 end

@@ -60,7 +60,7 @@ function messages.refused(game, message)
 end
 
 --- There may be a new release: it is downloaded and swapped in while the game goes on.
-function messages.release(game)
+function messages.release(game, news)
   if not update.isEnabled() then
     return
   end
@@ -76,7 +76,7 @@ function messages.release(game)
       print("Not updated: " .. message)
     end
     if again then
-      messages.release(game)
+      messages.release(game, news)
     end
   end
   local function andThen(nextStep)
