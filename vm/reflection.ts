@@ -1,7 +1,5 @@
 /**
- * What live reload needs of a runtime, beyond `Vm`. Nothing here speaks of bytecode or a stack. A runtime that compiles
- * Lua can meet it by keeping the captured locals of a chunk's top level in boxes and calling the functions that it
- * defines through a replaceable body; its journal may compare a snapshot rather than watch each write.
+ * What live reload needs of a runtime, beyond `Vm`. Nothing here speaks of bytecode or a stack.
  */
 
 import type { ByteString, LuaFunction, LuaTable, LuaUserdata, LuaValue } from './vm.ts';

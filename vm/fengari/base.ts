@@ -52,7 +52,7 @@ export function addStackFunctions(state: FengariState, target: LuaTable): void {
     isValid: (L: Thread) => boolean,
     refuse: StackFunction,
     body: StackFunction,
-  ) {
+  ): void {
     const guarded = state.guard(name, refuse);
     state.rawSet(target, name, asValue(new NamedFunction(state.main, name, (L) => (isValid(L) ? body : guarded)(L))));
   }

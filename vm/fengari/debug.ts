@@ -6,7 +6,7 @@ import { shortSource } from '../lib/source.ts';
 import { fromBytes } from '../strings.ts';
 import type { LuaFunction, LuaTable, LuaUserdata, LuaValue, NativeFunction } from '../vm.ts';
 import { calledAs, chunkNameOf, frameAt, functionOf, lineOf, traceback } from './frames.ts';
-import { type CallInfo, fengari, type LClosure, type Thread, type TValue } from './internals.ts';
+import { type CallInfo, COUNT_MASK, fengari, type LClosure, type Thread, type TValue } from './internals.ts';
 import type { FengariState } from './state.ts';
 import { push, read, write } from './values.ts';
 
@@ -17,7 +17,6 @@ const { luaD_checkstack, luaF_getlocalname, luaS_hashlongstr } = fengari;
 const HOOK_EVENTS = ['call', 'return', 'line', 'count', 'call'];
 /** The letter of each of the first three bits of a hook mask. */
 const HOOK_LETTERS = ['c', 'r', 'l'];
-const COUNT_MASK = 8;
 
 /** A function whose first argument may be a thread. `skipped` is 1 if it was, for the positions in errors. */
 function onThread(
@@ -27,10 +26,18 @@ function onThread(
   return (...args) => (args[0] instanceof lua_State ? body(args[0], args.slice(1), 1) : body(state.thread, args, 0));
 }
 
-function describeFunction(state: FengariState, callee: LuaFunction, thread: Thread, frame: CallInfo | undefined) {
+/** What `getinfo` gives for each of its letters. */
+type InfoGroups = Record<string, (() => Record<string, LuaValue>) | undefined>;
+
+function describeFunction(
+  state: FengariState,
+  callee: LuaFunction,
+  thread: Thread,
+  frame: CallInfo | undefined,
+): InfoGroups {
   const proto = callee instanceof LuaClosure ? callee.p : undefined;
   const source = proto ? chunkNameOf(proto) : '=[C]';
-  const groups: Record<string, (() => Record<string, LuaValue>) | undefined> = {
+  return {
     S: () => ({
       source,
       short_src: shortSource(source),
@@ -55,7 +62,6 @@ function describeFunction(state: FengariState, callee: LuaFunction, thread: Thre
       return { activelines };
     },
   };
-  return groups;
 }
 
 function frameFunctions(state: FengariState, check: Arguments): Library {

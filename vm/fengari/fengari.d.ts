@@ -33,7 +33,8 @@ declare module 'fengari/src/lobject.js' {
     readonly p: readonly Proto[];
     readonly code: readonly Instruction[];
     readonly lineinfo: readonly number[];
-    readonly upvalues: readonly { readonly name: TString }[];
+    /** A closure finds each as it is made: at `idx` among its maker's locals if `instack`, or else among its upvalues. */
+    readonly upvalues: { readonly name: TString; readonly instack: boolean | number; readonly idx: number }[];
     readonly numparams: number;
     readonly is_vararg: boolean;
     readonly maxstacksize: number;
@@ -102,6 +103,7 @@ declare module 'fengari/src/lstate.js' {
     readonly depth: number;
     readonly callstatus: number;
     readonly l_base: number;
+    readonly l_code: readonly Instruction[];
     readonly l_savedpc: number;
     top: number;
   }

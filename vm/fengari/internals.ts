@@ -66,5 +66,7 @@ export type { CClosure, LClosure, Table, TString, TValue, Udata };
 // Statuses of a thread or a protected call.
 export const OK = 0;
 export const YIELDED = 1;
+/** The bit of a hook mask that has the hook, or the meter, called as instructions run. */
+export const COUNT_MASK = 8;
 /** In place of a number of results. */
 export const ALL_RESULTS = -1;

@@ -1,25 +1,17 @@
 import type { Journal, LuaVariable, Place } from '../reflection.ts';
 import type { LuaTable, LuaUserdata, LuaValue } from '../vm.ts';
 import { fengari, type Instruction, type LClosure, type StateMeter, type Table, type Thread } from './internals.ts';
-import type { TValue } from './internals.ts';
+import { COUNT_MASK, type TValue } from './internals.ts';
 import type { FengariState } from './state.ts';
 import { asValue, read } from './values.ts';
 
 const { luaS_hashlongstr, OpCodesI } = fengari;
 const { OP_CLOSURE, OP_SETUPVAL } = OpCodesI;
 
-/** The bit of a hook mask that has the meter called before each instruction. */
-const COUNT_MASK = 8;
 /** At the clock. */
 const STEPS_BETWEEN_LOOKS = 1024;
 /** Stands for the metatable among the keys of a table. */
 const METATABLE = Symbol('metatable');
-
-/** Where a closure finds each upvalue as it is made: among the locals of its maker, or among its maker's upvalues. */
-interface Upvalue {
-  readonly instack: boolean | number;
-  readonly idx: number;
-}
 
 const ignore = (): void => undefined;
 
@@ -89,7 +81,7 @@ export class FengariJournal implements Journal, StateMeter {
     if (opcode !== OP_CLOSURE && opcode !== OP_SETUPVAL) return;
     const { p: proto, upvals } = L.ci.func.value as LClosure;
     if (opcode === OP_CLOSURE) {
-      for (const { instack, idx } of proto.p[Bx].upvalues as unknown as Upvalue[]) {
+      for (const { instack, idx } of proto.p[Bx].upvalues) {
         if (instack) this.variablesSeen.add(L.stack[L.ci.l_base + idx]);
       }
     } else if (!this.variablesSeen.has(upvals[B])) {

@@ -11,12 +11,9 @@ import { asValue, read, write } from './values.ts';
 const { LClosure: LuaClosure, luaS_hashlongstr, OpCodesI } = fengari;
 
 type Code = readonly Instruction[];
-type Frame = CallInfo & { readonly l_code: Code };
-type Upvalue = Proto['upvalues'][number] & { readonly instack: boolean | number; readonly idx: number };
 
 const asClosure = (closure: LuaFunction): LClosure => closure as unknown as LClosure;
 const asSlot = (variable: LuaVariable): TValue => variable as unknown as TValue;
-const upvaluesOf = (proto: Proto): Upvalue[] => proto.upvalues as Upvalue[];
 const countFunctions = (proto: Proto): number => proto.p.reduce((sum, inner) => sum + countFunctions(inner), 1);
 
 /** The indexes of the upvalues that a function, or one inside it, assigns. */
@@ -25,7 +22,7 @@ function assignedUpvalues(proto: Proto): Set<number> {
   for (const { opcode, B } of proto.code) if (opcode === OpCodesI.OP_SETUPVAL) assigned.add(B);
   for (const inner of proto.p) {
     for (const index of assignedUpvalues(inner)) {
-      const { instack, idx } = upvaluesOf(inner)[index];
+      const { instack, idx } = inner.upvalues[index];
       if (!instack) assigned.add(idx);
     }
   }
@@ -56,13 +53,13 @@ class FengariReflection implements Reflection {
     for (const proto of asClosure(chunk).p.p) {
       const site = next;
       next += countFunctions(proto);
-      const { name, instack, idx } = upvaluesOf(proto)[0];
-      upvaluesOf(proto)[0] = {
+      const { name, instack, idx } = proto.upvalues[0];
+      proto.upvalues[0] = {
         name,
         idx,
         get instack() {
           const { stack, ci } = state.thread;
-          const made = stack[ci.l_base + (ci as Frame).l_code[ci.l_savedpc - 1].A].value;
+          const made = stack[ci.l_base + ci.l_code[ci.l_savedpc - 1].A].value;
           if (made instanceof LuaClosure && made.p === proto) definitions.push({ closure: asValue(made), site });
           return instack;
         },
@@ -129,7 +126,7 @@ class FengariReflection implements Reflection {
   /** A frame reads constants and upvalues through its function, so one whose function has changed gets the copy. */
   private keepOldBodies(thread: Thread): void {
     for (let frame: CallInfo | null = thread.ci; frame; frame = frame.previous) {
-      const { func, l_code: code } = frame as Frame;
+      const { func, l_code: code } = frame;
       const proto = protoOf(frame);
       const old = proto && proto.code !== code && this.retired.get(func.value as LClosure)?.get(code);
       if (old) write(func, old);
