@@ -77,6 +77,14 @@ test.each([
     '55\t40\t42\t46\t45',
   ],
   [
+    'pairs visits each key of a large table once, while it is cleared and after it is refilled',
+    `local t = {} for round = 1, 4 do
+      for i = 1, 30 * round do t[i % 2 == 0 and "k" .. i or tostring(i)] = i end
+      local n = 0 for k, v in pairs(t) do n = n + 1 if v % round == 0 then t[k] = nil end end io.write(n, " ")
+    end print(next(t) ~= nil)`,
+    '30 60 90 120 true',
+  ],
+  [
     'long lists of numbers sort, and take an item in the middle',
     `local t = {} for i = 1, 30 do t[i] = i * 7 % 31 - 2.5 end table.sort(t) table.insert(t, 2, "x")
     print(#t, t[1], t[2], t[3], t[31], (pcall(table.sort, t)))`,

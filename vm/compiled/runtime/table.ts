@@ -127,12 +127,27 @@ export function lengthOf(items: readonly Value[]): number {
   return low;
 }
 
-/** Holds a large table's string keys until they change, since JavaScript sorts them each time that it lists them. */
+/** Follows a large table's string keys, since JavaScript sorts them each time that it lists them. */
 export class KeyList implements Watch {
-  constructor(readonly keys: readonly string[]) {}
+  /** Made at the first change. */
+  private present: Set<string> | undefined = undefined;
+  /** Since the keys were last listed. */
+  private changes = 0;
+
+  constructor(private listed: readonly string[]) {}
+
+  get keys(): readonly string[] {
+    if (this.changes > 0) [this.listed, this.changes] = [[...(this.present as Set<string>)], 0];
+    return this.listed;
+  }
 
   writing(table: Table, key: string, value: Value): void {
-    if (value === undefined || table[key] === undefined) table.Δwatch = null;
+    if (value !== undefined && table[key] !== undefined) return;
+    this.present ??= new Set(this.listed);
+    if (value === undefined) this.present.delete(key);
+    else this.present.add(key);
+    // A table that changes this much between traversals is cheaper to list afresh.
+    if (++this.changes > this.listed.length) table.Δwatch = null;
   }
 
   settingMetatable(): void {}
