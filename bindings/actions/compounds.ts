@@ -1,6 +1,6 @@
-import type { FiniteAction, IntervalAction } from '../../core/actions/action.ts';
+import type { Action, FiniteAction } from '../../core/actions/action.ts';
 import { Follow } from '../../core/actions/follow.ts';
-import { Delay, Sequence, Spawn } from '../../core/actions/groups.ts';
+import { Delay, type Group, Sequence, Spawn } from '../../core/actions/groups.ts';
 import { Repeat, RepeatForever, Speed, TargetedAction } from '../../core/actions/wrappers.ts';
 import { Node } from '../../core/scene/node.ts';
 import { type ClassDeclaration, defineClass } from '../tolua/declare.ts';
@@ -10,13 +10,25 @@ import { finiteAction, seconds } from './codecs.ts';
 const node = t.object(Node);
 const bounds = t.optional(t.rect);
 
-function group<T extends IntervalAction>(
+function holds(outer: Action, sought: Action): boolean {
+  const { actions = [], inner } = outer as { actions?: readonly Action[]; inner?: Action };
+  return outer === sought || [...actions, ...(inner ? [inner] : [])].some((each) => holds(each, sought));
+}
+
+function replaceActions(self: Group, actions: readonly FiniteAction[]): boolean {
+  if (actions.some((each) => holds(each, self))) throw new Error('an action cannot be a part of itself');
+  if (actions.length > 0) self.setActions(actions);
+  return actions.length > 0;
+}
+
+function group<T extends Group>(
   name: string,
   type: new (actions: readonly FiniteAction[]) => T,
   doc: string,
 ): ClassDeclaration<T> {
   return defineClass<T>(name, type, 'cc.ActionInterval', doc)
     .constructs('create', 'From a table of actions.', [t.list(finiteAction)], (_, actions) => new type(actions))
+    .query('init', 'Takes a table of other actions; false for none.', [t.list(finiteAction)], t.boolean, replaceActions)
     .constructs('createWithTwoActions', 'From two.', [finiteAction, finiteAction], (_, a, b) => new type([a, b]))
     .constructs(
       'create',

@@ -17,6 +17,7 @@ import { shareCallback } from '../tolua/callbacks.ts';
 import { type ClassDeclaration, defineClass } from '../tolua/declare.ts';
 import * as t from '../tolua/types.ts';
 import { seconds } from './codecs.ts';
+import { keepWhileActing } from './unparented.ts';
 
 const node = t.object(Node);
 
@@ -56,6 +57,17 @@ class ScriptValueAction extends ValueAction {
   }
 }
 
+class ScriptRemoveSelf extends RemoveSelf {
+  override clone(): ScriptRemoveSelf {
+    return new ScriptRemoveSelf(this.cleansUp);
+  }
+
+  protected override apply(target: Node): void {
+    if (!this.cleansUp) keepWhileActing(target);
+    super.apply(target);
+  }
+}
+
 const instant = <T extends InstantAction>(name: string, type: new (...args: never[]) => T, doc: string) =>
   defineClass<T>(name, type, 'cc.ActionInstant', doc);
 
@@ -66,12 +78,17 @@ export const instantClasses = [
   plain('cc.Show', Show, 'Makes the node visible.'),
   plain('cc.Hide', Hide, 'Makes the node invisible.'),
   plain('cc.ToggleVisibility', ToggleVisibility, 'Shows a hidden node, and hides a visible one.'),
-  instant('cc.RemoveSelf', RemoveSelf, 'Removes the node from its parent.').constructs(
-    'create',
-    'With false, the node keeps its actions and timers.',
-    [t.optional(t.boolean, true)],
-    (_, cleanup) => new RemoveSelf(cleanup),
-  ),
+  instant('cc.RemoveSelf', RemoveSelf, 'Removes the node from its parent.')
+    .constructs(
+      'create',
+      'With false, the node keeps its actions and timers.',
+      [t.optional(t.boolean, true)],
+      (_, cleanup) => new ScriptRemoveSelf(cleanup),
+    )
+    .query('init', 'Sets that again.', [t.boolean], t.boolean, (self, cleanup) => {
+      self.cleansUp = cleanup;
+      return true;
+    }),
   instant('cc.Place', Place, 'Sets the position.').constructs('create', 'To a point.', [t.point], (_, position) => {
     return new Place(position);
   }),

@@ -1,17 +1,24 @@
 import type { Node } from '../scene/node.ts';
-import { type FiniteAction, IntervalAction } from './action.ts';
+import { checkDuration, type FiniteAction, IntervalAction } from './action.ts';
 import { TOLERANCE } from './clock.ts';
 
 /** An action that owns and drives several others. */
-abstract class Group extends IntervalAction {
-  constructor(
-    readonly actions: readonly FiniteAction[],
-    duration: number,
-  ) {
-    super(duration);
+export abstract class Group extends IntervalAction {
+  actions: readonly FiniteAction[] = [];
+
+  /** Takes these in place of those that it has. One that is under way starts over. */
+  setActions(actions: readonly FiniteAction[]): void {
     if (actions.length === 0) throw new Error('at least one action is needed');
+    const previous = this.actions;
     for (const action of actions) action.retain();
+    this.actions = actions;
+    this.duration = checkDuration(this.measure());
+    for (const action of previous) action.release('the action that held it was given others');
+    if (this.target) this.start(this.target);
   }
+
+  /** Gives the seconds that the actions take. */
+  protected abstract measure(): number;
 
   protected clones(): FiniteAction[] {
     return this.actions.map((action) => action.clone());
@@ -42,11 +49,15 @@ export class Sequence extends Group {
   private started = 0;
 
   constructor(actions: readonly FiniteAction[]) {
-    super(
-      actions,
-      actions.reduce((sum, action) => sum + action.duration, 0),
-    );
-    actions.forEach((action, i) => this.times.push(this.times[i] + action.duration));
+    super(0);
+    this.setActions(actions);
+  }
+
+  protected measure(): number {
+    const { actions, times } = this;
+    times.length = 1;
+    actions.forEach((action, i) => times.push(times[i] + action.duration));
+    return times[actions.length];
   }
 
   clone(): Sequence {
@@ -107,14 +118,16 @@ export class Sequence extends Group {
 
 /** Runs actions together, for as long as the longest takes. */
 export class Spawn extends Group {
-  private readonly finished: boolean[];
+  private finished: boolean[] = [];
 
   constructor(actions: readonly FiniteAction[]) {
-    super(
-      actions,
-      actions.reduce((longest, action) => Math.max(longest, action.duration), 0),
-    );
-    this.finished = actions.map(() => false);
+    super(0);
+    this.setActions(actions);
+  }
+
+  protected measure(): number {
+    this.finished = this.actions.map(() => false);
+    return this.actions.reduce((longest, action) => Math.max(longest, action.duration), 0);
   }
 
   clone(): Spawn {

@@ -41,7 +41,7 @@ export class ToggleVisibility extends InstantAction {
 }
 
 export class RemoveSelf extends InstantAction {
-  constructor(readonly cleansUp = true) {
+  constructor(public cleansUp = true) {
     super();
   }
 

@@ -188,3 +188,24 @@ test('draw paints a node without its children', async () => {
   };
   expect([quadsOf('draw'), quadsOf('visit')]).toEqual([1, 2]);
 });
+
+test.each([
+  ['Sequence', 0.3],
+  ['Spawn', 0.2],
+])('init gives a %s other actions', async (name, seconds) => {
+  const game = await play(`${CARD} group = card:runAction(cc.${name}:create(cc.MoveBy:create(9, cc.p(0, 99))))
+    results = { group:init({}), group:init({ cc.MoveBy:create(0.1, cc.p(5, 0)), cc.MoveBy:create(0.2, cc.p(7, 0)) }) }`);
+  expect(game.get('{ results, group:getDuration() }')).toEqual([[false, true], expect.closeTo(seconds)]);
+  expect(() => game.lua('group:init({ cc.Repeat:create(group, 2) })')).toThrow('a part of itself');
+  game.step(30);
+  expect(game.get('{ card:getPosition() }')).toEqual([expect.closeTo(12), 0]);
+});
+
+test('init sets whether RemoveSelf cleans up', async () => {
+  const game = await play(`${CARD} local leave = cc.RemoveSelf:create()
+    leave:init(false)
+    card:runAction(cc.DelayTime:create(9))
+    card:runAction(leave)`);
+  game.step(3);
+  expect(game.get('{ card:getParent() == nil, card:getNumberOfRunningActions() }')).toEqual([true, 1]);
+});
