@@ -30,7 +30,7 @@ function edit(self: SpriteFrame, layout: FrameLayout, source: Texture): void {
     const { size, anchor } = sprite;
     Object.assign(sprite, { frame: old, size, anchor });
   }
-  self.origin = undefined;
+  self.origin = self.triangles = undefined;
   self.update(source, layout);
 }
 

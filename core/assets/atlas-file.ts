@@ -11,8 +11,8 @@ export interface AtlasFrame {
   /** In pixels. */
   readonly layout: Required<FrameLayout>;
   readonly anchor: Point | undefined;
-  /** Whether it was packed as a polygon, so that its rectangle may hold parts of its neighbours. */
-  readonly polygon: boolean;
+  /** As `SpriteFrame.triangles`. */
+  readonly triangles: readonly Point[] | undefined;
   /** The SHA-256 of the loose image that `moonstage atlas` made it from; empty for any other. */
   readonly sourceHash: string;
 }
@@ -49,6 +49,23 @@ function layoutOf(format: number, entry: PlistDict): Required<FrameLayout> {
   };
 }
 
+/** The plist has `vertices` in pixels from the upper left of the untrimmed picture, and three indices for each triangle. */
+function trianglesOf(entry: PlistDict, { rect, offset, originalSize }: Required<FrameLayout>): Point[] {
+  const [vertices, indices] = [entry.vertices, entry.triangles].map(
+    (list) => asString(list).match(/\S+/g)?.map(Number) ?? [],
+  );
+  if (indices.length % 3 !== 0)
+    throw new Error(`its "triangles" has ${indices.length} corners, which make no whole number`);
+  return indices.map((index) => {
+    const [x, y] = [vertices[2 * index], vertices[2 * index + 1]];
+    if (!Number.isFinite(x + y)) throw new Error(`its "triangles" names vertex ${index}, which it lacks`);
+    return {
+      x: 0.5 + (x - originalSize.width / 2 - offset.x) / rect.width,
+      y: 0.5 + (originalSize.height / 2 - y - offset.y) / rect.height,
+    };
+  });
+}
+
 /** The field that places a frame, in each format. */
 const PLACE = ['width', 'frame', 'frame', 'textureRect'];
 
@@ -61,12 +78,13 @@ function readFrame(format: number, name: string, entry: PlistDict): AtlasFrame {
     if (Math.min(rect.width, rect.height, originalSize.width, originalSize.height) < 0) {
       throw new Error('its size is negative');
     }
+    const whole = originalSize.width && originalSize.height ? layout : { ...layout, originalSize: rect };
     return {
       name,
       aliases: asArray(entry.aliases).map(asString),
-      layout: originalSize.width && originalSize.height ? layout : { ...layout, originalSize: rect },
+      layout: whole,
       anchor: entry.anchor === undefined ? undefined : asPoint(entry.anchor),
-      polygon: entry.vertices !== undefined,
+      triangles: entry.vertices === undefined ? undefined : trianglesOf(entry, whole),
       sourceHash: asString(entry.sourceHash),
     };
   } catch (cause) {

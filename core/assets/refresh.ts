@@ -184,6 +184,7 @@ function copyOf({ pixelWidth, pixelHeight, scale, pixels, sampling }: Texture): 
 
 function move(frame: SpriteFrame, { texture, entry }: Place): void {
   frame.anchor = entry?.anchor ?? frame.anchor;
+  frame.triangles = entry?.triangles;
   frame.update(texture, entry && scaleLayout(entry.layout, 1 / texture.scale));
 }
 

@@ -81,11 +81,11 @@ export class SpriteFrameCache {
   }
 
   /** Adds one entry of an atlas, unless its name is cached, and gives the new frame. */
-  addEntry({ name, aliases, layout, anchor }: AtlasFrame, texture: Texture): SpriteFrame | undefined {
+  addEntry({ name, aliases, layout, anchor, triangles }: AtlasFrame, texture: Texture): SpriteFrame | undefined {
     for (const alias of aliases) this.aliases.set(alias, name);
     if (this.frames.has(name)) return undefined;
     const frame = new SpriteFrame(texture, scaleLayout(layout, 1 / texture.scale));
-    frame.anchor = anchor;
+    Object.assign(frame, { anchor, triangles });
     this.replace(name, frame);
     return frame;
   }
@@ -136,9 +136,6 @@ export class SpriteFrameCache {
     const fitting = frames.filter((_, i) => !faults[i]);
     const others = frames.length - fitting.length - 1;
     if (others >= 0) this.engine.warn(`${name}: ${faults.find(Boolean)}${others ? `, as do ${others} more` : ''}`);
-    if (frames.some((entry) => entry.polygon)) {
-      this.engine.warn(`${name}: its polygons are drawn as rectangles, which may show their neighbours`);
-    }
     for (const entry of fitting) this.addEntry(entry, texture);
     return fitting.map((entry) => entry.name);
   }

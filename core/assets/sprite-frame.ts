@@ -43,6 +43,11 @@ export class SpriteFrame extends Resource {
   anchor: Point | undefined = undefined;
   /** The part that stretches when it is nine-sliced, if it names one. */
   centerRect: Rect | undefined = undefined;
+  /**
+   * Of a frame that was packed as a polygon, whose rectangle may hold parts of its neighbours: three corners for each
+   * triangle, as fractions of the stored part, with y up.
+   */
+  triangles: readonly Point[] | undefined = undefined;
   /** Four pairs, in the order of a quad's corners. A change replaces the array, so the same array is the same picture. */
   uv!: Float32Array;
   layout!: Required<FrameLayout>;
@@ -115,6 +120,7 @@ export class SpriteFrame extends Resource {
     const copy = new SpriteFrame(this.texture, this.layout);
     copy.anchor = this.anchor;
     copy.centerRect = this.centerRect;
+    copy.triangles = this.triangles;
     copy.origin = this.origin;
     return copy;
   }

@@ -8,7 +8,7 @@ export const CROWD = 32;
 export function isPlain(node: Node): boolean {
   const type: unknown = node.constructor;
   return (
-    (type === Sprite || type === Node) &&
+    (type === Sprite ? (node as Sprite).frame?.triangles === undefined : type === Node) &&
     node.globalZ === 0 &&
     node.material === undefined &&
     node.isSimplyPlaced &&

@@ -1,4 +1,5 @@
 import { type FrameLayout, SpriteFrame } from '../assets/sprite-frame.ts';
+import { drawTriangles } from '../drawing/polygon-frame.ts';
 import type { Engine } from '../engine.ts';
 import type { Affine } from '../math/affine.ts';
 import type { Edges, Size } from '../math/geometry.ts';
@@ -55,6 +56,7 @@ export class Sprite extends Node {
     this.shownFrame = swapRef(this.shownFrame, frame);
     this.changed();
     if (!frame) return;
+    if (frame.triangles) this.leaveKeeper();
     frame.watch(this);
     this.setSize(frame.width, frame.height);
     if (frame.anchor) this.anchor = frame.anchor;
@@ -64,6 +66,7 @@ export class Sprite extends Node {
   frameChanged({ width, height }: Size): void {
     this.changed();
     const frame = this.shownFrame;
+    if (frame?.triangles) this.leaveKeeper();
     if (frame && this.width === width && this.height === height) this.setSize(frame.width, frame.height);
   }
 
@@ -76,7 +79,9 @@ export class Sprite extends Node {
 
   override draw(renderer: Renderer, world: Affine): void {
     const frame = this.shownFrame ?? renderer.white;
-    renderer.picture(frame.texture, this.blending, world, this.edgesOf(frame, renderer.edges), frame.uv, this.tint);
+    const edges = this.edgesOf(frame, renderer.edges);
+    if (frame.triangles) drawTriangles(renderer, frame, this.blending, world, edges, this.tint);
+    else renderer.picture(frame.texture, this.blending, world, edges, frame.uv, this.tint);
   }
 
   /** Sets `out` to where the stored part of a frame lies in the sprite. A flip swaps two edges. */

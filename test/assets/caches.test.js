@@ -227,3 +227,14 @@ test('preload reports progress through images and atlases, and finishes an empty
   ]);
   expect(game.get('frames:isSpriteFramesWithFileLoaded("ui/ui.plist")')).toBe(true);
 });
+
+test('a polygon that names a vertex it lacks is refused', async () => {
+  const frames = { bad: { rect: [0, 0, 4, 4], vertices: '0 0 4 4', triangles: '0 1 2' } };
+  const game = await play('cc.SpriteFrameCache:getInstance():addSpriteFrames("bad.plist")', {
+    'res/bad.png': png(4, 4),
+    'res/bad.plist': atlas('bad.png', frames, 3),
+  });
+  expect(game.warnings).toEqual([
+    expect.stringContaining('frame "bad": its "triangles" names vertex 2, which it lacks'),
+  ]);
+});

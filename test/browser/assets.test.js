@@ -260,3 +260,36 @@ test('live sprites show a resized image, a rearranged atlas and a repacked folde
   await expect.poll(() => warnings.at(-1), { timeout: 15_000 }).toContain('res/hero.png, so the old art stays');
   await sees(points.slice(0, 2)).toEqual([GREEN, GREEN]);
 });
+
+test('a polygon frame shows nothing of its neighbour, flipped or in a crowd', async () => {
+  // Its triangle is the lower left half of a square, whose other half belongs to another frame.
+  const half = {
+    rect: [0, 0, 40, 40],
+    size: [60, 40],
+    offset: [10, 0],
+    vertices: '20 0 20 40 60 40',
+    triangles: '0 1 2',
+  };
+  const game = await open(
+    `cc.SpriteFrameCache:getInstance():addSpriteFrames("sheet.plist")
+    for i = 1, 40 do
+      local sprite = cc.Sprite:create():setPosition(30, i == 1 and 100 or 20):setFlippedX(i == 1)
+      scene:addChild(i % 2 == 0 and sprite or sprite:addChild(cc.Node:create()))
+    end`,
+    {
+      'res/sheet.png': png(40, 40, (x, y) => (x < y ? GREEN : RED)),
+      'res/sheet.plist': atlas('sheet.png', { half }, 3),
+    },
+  );
+  await game.step(3);
+  await game.lua('for _, sprite in ipairs(scene:getChildren()) do sprite:setSpriteFrame("half") end');
+  await game.step();
+  const seen = await game.look();
+  for (const [x, y, color] of [
+    [25, 5, GREEN],
+    [55, 35, BLACK],
+    [35, 85, GREEN],
+    [5, 115, BLACK],
+  ])
+    expectColor(seen.at(x, y), color);
+});
