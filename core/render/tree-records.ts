@@ -99,7 +99,9 @@ export class TreeRecords implements Keeper {
     const world = placeBox(numbers, at, numbers, at, parentWorld, walk.descend());
     let next = at + RECORD_WORDS;
     for (; next < numbers[at + FRONT]; next = numbers[next + END] | 0) this.drawRecord(next, world, queue);
-    if (queue?.side !== 'below') this.drawPicture(at, world);
+    // A script that ran behind it may have changed or destroyed it.
+    if (numbers[at + STATE] === CHANGED) this.read(at);
+    if (numbers[at + STATE] === SHOWN && queue?.side !== 'below') this.drawPicture(at, world);
     for (; next < numbers[at + END]; next = numbers[next + END] | 0) this.drawRecord(next, world, queue);
     walk.ascend();
   }

@@ -64,7 +64,10 @@ export class TreeWalker implements Walk {
     node.sortMembers();
     if (members.records || members.seats.length >= CROWD) this.tendRecords(members);
     const { firstInFront } = members;
-    if (firstInFront > 0) this.visitSeats(members, 0, firstInFront, world, queue);
+    if (firstInFront > 0) {
+      this.visitSeats(members, 0, firstInFront, world, queue);
+      if (node.dead) return;
+    }
     this.issue(node, world, false, queue);
     this.visitSeats(members, firstInFront, members.seats.length, world, queue);
   }
@@ -77,17 +80,13 @@ export class TreeWalker implements Walk {
     records.trees = new TreeRecords(this);
   }
 
-  /** A script may change the members meanwhile, and the seats then end sooner. */
-  private visitSeats(
-    { seats, records }: Members,
-    from: number,
-    end: number,
-    world: Affine,
-    queue?: CommandQueue,
-  ): void {
+  /** A script may change the members meanwhile. The seats may then end sooner, and the records may have been dropped. */
+  private visitSeats(members: Members, from: number, end: number, world: Affine, queue?: CommandQueue): void {
+    const { seats } = members;
     for (let seat = from; seat < end; seat++) {
       const member = seats[seat];
       if (member === undefined) continue;
+      const { records } = members;
       if (records?.sprites.has(member, seat)) {
         if (queue?.side !== 'below') seat = records.sprites.draw(seats, seat, end, world) - 1;
       } else if (!records?.trees.draw(member, world, queue)) this.visit(member, world, queue);

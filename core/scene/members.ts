@@ -82,6 +82,14 @@ export class Members {
     this.records = undefined;
   }
 
+  /** Gives them all up, for an owner that has died. A walk that is in the middle of the seats finds no more. */
+  vacate(): readonly Node[] {
+    const { list } = this;
+    this.dropRecords();
+    this.seats.length = 0;
+    return list;
+  }
+
   private reseat(members: readonly Node[]): void {
     this.seats.length = members.length;
     this.first = this.firstInFront = 0;

@@ -338,8 +338,7 @@ export class Node extends Tinted {
     const { members } = this;
     this.members = this.attachments = this.onEvent = undefined;
     this.leaveKeeper();
-    members?.dropRecords();
-    if (members) for (const member of members.list) member.orphan('its parent was destroyed');
+    if (members) for (const member of members.vacate()) member.orphan('its parent was destroyed');
     this.shader?.release();
     if (this.zInScene !== 0) this.globalZ = 0;
     this.engine.census.nodes--;
