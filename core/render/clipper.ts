@@ -8,7 +8,7 @@ import { POSITION_WORDS } from './quad-store.ts';
 import type { Renderer } from './renderer.ts';
 
 /** The bits of a stencil buffer. */
-export const MAX_MASKS = 8;
+const MAX_MASKS = 8;
 
 /** A turn of 180 degrees leaves sines this small. */
 const NEGLIGIBLE = 1e-9;

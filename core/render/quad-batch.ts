@@ -4,7 +4,7 @@ import { type CustomShading, drawAlike, type Shading } from './shading.ts';
 import type { Texture } from './texture.ts';
 
 /** The texture units that WebGL 2 guarantees. Fixed, so that draw counts are the same on every machine. */
-export const MAX_TEXTURES = 16;
+const MAX_TEXTURES = 16;
 
 /** The first draws of a frame each have a store of their own, which they find again in the next. The rest share one. */
 const PAGES = 32;

@@ -10,7 +10,7 @@ const WINDOW = 256;
 const LONGEST_WORD = 40;
 
 /** Text as it is shown: a lone surrogate, which stands for a broken byte, becomes U+FFFD. The length is kept. */
-export function displayable(text: string): string {
+function displayable(text: string): string {
   return text.replace(LONE_SURROGATE, '\ufffd');
 }
 

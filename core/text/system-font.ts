@@ -18,7 +18,7 @@ const GENERIC_FAMILY = /^(serif|sans-serif|monospace|cursive|fantasy|system-ui)$
 const MEASURED_AT = 256;
 
 /** A cluster's likely advance in ems, the same on every machine. */
-export function estimateAdvance(cluster: string): number {
+function estimateAdvance(cluster: string): number {
   if (EMOJI.test(cluster)) return 1.25;
   if (FULL_WIDTH.test(cluster)) return 1;
   let thousandths = 0;

@@ -4,9 +4,10 @@ import type { Node } from '../../../core/scene/node.ts';
 import { classNameOf, contentOf, rootsOf, search } from '../nodes.ts';
 import { saveTree } from '../save-tree.ts';
 import { bar, button, counted, el, setText, type View } from './dom.ts';
-import { Highlight, type Stage } from './highlight.ts';
+import { Highlight } from './highlight.ts';
 import { Inspector } from './inspector.ts';
 import { Picker } from './picker.ts';
+import type { Stage } from './stage.ts';
 import { type RowText, TreeList } from './tree-list.ts';
 
 /** A search walks every node, so it is repeated this seldom. */

@@ -5,13 +5,13 @@ import { ConsoleView } from './console-view.ts';
 import { Dock } from './dock.ts';
 import { button, el, setText, type View } from './dom.ts';
 import { FramesView } from './frames-view.ts';
-import { Stage } from './highlight.ts';
 import { LogView } from './log-view.ts';
 import { NodesView } from './nodes-view.ts';
 import STYLE from './panel.css?inline';
 import { ProfileView } from './profile-view.ts';
 import { RedDotsView } from './red-dots-view.ts';
 import type { Settings } from './settings.ts';
+import { Stage } from './stage.ts';
 
 const REFRESH_MS = 200;
 /** A refresh waits at least this many times its own length, so that a huge tree takes little from the game. */

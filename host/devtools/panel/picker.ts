@@ -2,7 +2,7 @@ import type { Engine } from '../../../core/engine.ts';
 import type { Node } from '../../../core/scene/node.ts';
 import { nodesAt } from '../nodes.ts';
 import { button, el } from './dom.ts';
-import type { Stage } from './highlight.ts';
+import type { Stage } from './stage.ts';
 
 /** While it is on, a sheet over the game takes the pointer, so that the game hears nothing of a pick. */
 export class Picker {
