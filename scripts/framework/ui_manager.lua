@@ -93,6 +93,7 @@ end
 
 --- Shows a panel in front of its layer, and calls its `onOpen` with the other arguments, also if it was open.
 ---@param panel moonstage.Panel|string A name is passed to `getOrCreatePanel`.
+---@param ... any For its `onOpen`.
 ---@return moonstage.Panel
 function UIManager:showToScene(panel, ...)
   self:followScene()

@@ -1,4 +1,5 @@
 --- The stock progress screen: it checks, downloads and applies over whatever is on stage. It needs no image files.
+local styles = require("moonstage.ui.styles")
 local update = require("moonstage.update")
 
 local BAR_SHARE, BAR_HEIGHT = 0.6, 14
@@ -32,13 +33,10 @@ local function label(text, size, color)
   return cc.Label:createWithSystemFont(text, "sans-serif", size):setTextColor(color)
 end
 
+---@param options? moonstage.UpdateScreenOptions
 function UpdateScreen:ctor(options)
   self.options = options or {}
-  self.texts = setmetatable({}, {
-    __index = function(_, key)
-      return (self.options.texts or TEXTS)[key] or TEXTS[key]
-    end,
-  })
+  self.texts = styles.over(self.options.texts, TEXTS)
   self:build()
 
   local listener = cc.EventListenerTouchOneByOne:create():setSwallowTouches(true)

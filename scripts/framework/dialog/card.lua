@@ -1,4 +1,5 @@
 --- The look of the stock dialog panel: one screen, laid out in the room that it is given.
+local styles = require("moonstage.ui.styles")
 
 ---@class moonstage.DialogCard: cc.Node
 local Card = class("DialogCard", cc.Node)
@@ -24,30 +25,10 @@ Card.STYLE = {
 local MARGIN, PADDING, GAP = 14, 20, 8
 local BUTTON_HEIGHT, BUTTON_INSET = 44, 14
 local CLOSE_SIZE = 48
-local CORNER_STEPS = 5
-
-local function toFloats(color)
-  return cc.c4f(color.r / 255, color.g / 255, color.b / 255, (color.a or 255) / 255)
-end
-
---- Points of a quarter circle of radius 1, from the x axis up.
-local ARC = {}
-for step = 0, CORNER_STEPS do
-  ARC[step + 1] = cc.pForAngle(step / CORNER_STEPS * math.pi / 2)
-end
 
 local function fillRounded(canvas, box, radius, color)
-  local points, count = {}, #ARC
-  local left, right = box.x + radius, box.x + box.width - radius
-  local bottom, top = box.y + radius, box.y + box.height - radius
-  for i, unit in ipairs(ARC) do
-    local a, b = unit.x * radius, unit.y * radius
-    points[i] = { x = right + a, y = top + b }
-    points[i + count] = { x = left - b, y = top + a }
-    points[i + 2 * count] = { x = left - a, y = bottom - b }
-    points[i + 3 * count] = { x = right + b, y = bottom - a }
-  end
-  canvas:drawSolidPoly(points, #points, toFloats(color))
+  local points = styles.rounded(box, radius)
+  canvas:drawSolidPoly(points, #points, styles.floats(color))
 end
 
 --- A wrapped label that hangs from its upper left corner, and its height.
@@ -118,15 +99,15 @@ end
 ---@private
 function Card:paintMarks()
   local marks, box, window = self.marks:clear(), self.closeBox, self.window
-  local x, y, ink = box.x + box.width / 2, box.y + box.height / 2, toFloats(self.style.text)
-  marks:drawDot(cc.p(x, y), 14, toFloats(self.style.paper))
+  local x, y, ink = box.x + box.width / 2, box.y + box.height / 2, styles.floats(self.style.text)
+  marks:drawDot(cc.p(x, y), 14, styles.floats(self.style.paper))
   marks:drawSegment(cc.p(x - 5, y - 5), cc.p(x + 5, y + 5), 1.2, ink)
   marks:drawSegment(cc.p(x - 5, y + 5), cc.p(x + 5, y - 5), 1.2, ink)
   if self:canScroll() then
     local track = window.height - 2 * GAP
     local length = math.max(GAP, track * window.height / (window.height + self.overflow))
     local top, right = window.y + GAP + track - (track - length) * self.offset / self.overflow, window.x + window.width
-    marks:drawSegment(cc.p(right - GAP, top), cc.p(right - GAP, top - length), 2, toFloats(self.style.border))
+    marks:drawSegment(cc.p(right - GAP, top), cc.p(right - GAP, top - length), 2, styles.floats(self.style.border))
   end
 end
 

@@ -1,6 +1,7 @@
 --- The stock dialog panel: a modal card at the foot of the screen, drawn with no image files.
 --- It takes taps and clicks; the arrows, Enter, Escape and 1 to 9; and scrolls by drag or wheel when it overflows.
 local Card = require("moonstage.dialog.card")
+local styles = require("moonstage.ui.styles")
 
 ---@class moonstage.DialogPanel: cc.Node
 local Panel = class("DialogPanel", cc.Node)
@@ -14,11 +15,7 @@ local SCROLL_STEP = 40
 ---@param options? { parent?: cc.Node, style?: table }
 function Panel:ctor(options)
   options = options or {}
-  self.style = setmetatable({}, {
-    __index = function(_, key)
-      return options.style and options.style[key] or Card.STYLE[key]
-    end,
-  })
+  self.style = styles.over(options.style, Card.STYLE)
   self:setName("DialogPanel")
   self:listen()
   self:onNodeEvent("cleanup", self.cleanedUp)

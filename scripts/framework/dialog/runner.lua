@@ -53,6 +53,7 @@ local function checkText(value, what, method)
 end
 
 --- What the chunk knows as `ui`.
+---@class moonstage.DialogUi
 local Ui = class("DialogUi")
 local UI_METHODS = { "setTitle", "setText", "addButton", "clearButtons", "send", "close" }
 
@@ -61,19 +62,27 @@ function Ui:ctor()
   self.changed, self.choices, self.closing = true, {}, false
 end
 
+---@private
 function Ui:change(field, value)
   self.screen[field], self.changed = value, true
   return self
 end
 
+---@param title string|number
+---@return moonstage.DialogUi self
 function Ui:setTitle(title)
   return self:change("title", checkText(title, "title", "setTitle"))
 end
 
+---@param text string|number
+---@return moonstage.DialogUi self
 function Ui:setText(text)
   return self:change("text", checkText(text, "text", "setText"))
 end
 
+---@param label string|number
+---@param callback? fun() Without one, the button closes the dialog.
+---@return moonstage.DialogUi self
 function Ui:addButton(label, callback)
   local buttons = self.screen.buttons
   label = checkText(label, "label", "addButton")
@@ -87,15 +96,19 @@ function Ui:addButton(label, callback)
   return self:change("buttons", buttons)
 end
 
+---@return moonstage.DialogUi self
 function Ui:clearButtons()
   return self:change("buttons", {})
 end
 
+---@param choice string|number
+---@return moonstage.DialogUi self
 function Ui:send(choice)
   table.insert(self.choices, checkText(choice, "choice", "send"))
   return self
 end
 
+---@return moonstage.DialogUi self
 function Ui:close()
   self.closing = true
   return self

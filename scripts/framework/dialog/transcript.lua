@@ -5,6 +5,7 @@ local transcript = {}
 
 local Printer = class("DialogPrinter")
 
+---@private
 function Printer:show(screen)
   self.screen = screen
   if screen.title ~= "" then
@@ -18,6 +19,7 @@ function Printer:show(screen)
   end
 end
 
+---@private
 function Printer:dismiss()
   self.screen = nil
 end

@@ -27,6 +27,7 @@ end
 
 --- Calls a game's function. An error in it is reported, and the caller goes on.
 ---@param callback function
+---@param ... any For the callback.
 ---@return boolean ok
 ---@return any result
 function common.try(callback, ...)

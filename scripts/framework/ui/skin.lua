@@ -1,6 +1,7 @@
 --- The look and the words of the interface modules. The stock skin draws shapes and needs no files.
 --- Every node that a skin makes is centred on its position.
 local common = require("moonstage.ui.common")
+local styles = require("moonstage.ui.styles")
 
 ---@class moonstage.Skin
 local Skin = {
@@ -30,23 +31,12 @@ local Skin = {
   },
 }
 
-local CORNER_STEPS, SWEEP_STEPS = 6, 48
+local SWEEP_STEPS = 48
 local ORIGIN = cc.p(0, 0)
 
-local function floats(color, alpha)
-  return cc.c4f(color.r / 255, color.g / 255, color.b / 255, alpha or (color.a or 255) / 255)
-end
-
 local function fillRounded(canvas, width, height, radius, color)
-  radius = math.min(radius, width / 2, height / 2)
-  local points, count, x, y = {}, CORNER_STEPS + 1, width / 2 - radius, height / 2 - radius
-  for i = 1, count do
-    local angle = (i - 1) / CORNER_STEPS * math.pi / 2
-    local a, b = math.cos(angle) * radius, math.sin(angle) * radius
-    points[i], points[i + count] = { x = x + a, y = y + b }, { x = -x - b, y = y + a }
-    points[i + 2 * count], points[i + 3 * count] = { x = -x - a, y = -y - b }, { x = x + b, y = -y - a }
-  end
-  return canvas:drawPolygon(points, #points, floats(color), 0.5, floats(color))
+  local points = styles.rounded(cc.rect(-width / 2, -height / 2, width, height), radius)
+  return canvas:drawPolygon(points, #points, styles.floats(color), 0.5, styles.floats(color))
 end
 
 --- A skin with some colours, words or makers of its own.
@@ -114,7 +104,7 @@ end
 ---@param kind "red"|"npc"|"hero"|"coin"|"close"|"arrow" The arrow points down.
 ---@return cc.Node
 function Skin:newMark(kind)
-  local canvas, ink = cc.DrawNode:create(), floats(self.text)
+  local canvas, ink = cc.DrawNode:create(), styles.floats(self.text)
   if kind == "close" then
     return canvas:drawSegment(cc.p(-6, -6), cc.p(6, 6), 1.3, ink):drawSegment(cc.p(-6, 6), cc.p(6, -6), 1.3, ink)
   elseif kind == "arrow" then
@@ -122,7 +112,7 @@ function Skin:newMark(kind)
   end
   local radius = (kind == "red" or kind == "coin") and 7 or 4
   local color = kind == "red" and self.alert or kind == "hero" and self.text or self.accent
-  return canvas:drawDot(ORIGIN, radius + 1.5, floats(self.panel)):drawDot(ORIGIN, radius, floats(color))
+  return canvas:drawDot(ORIGIN, radius + 1.5, styles.floats(self.panel)):drawDot(ORIGIN, radius, styles.floats(color))
 end
 
 ---@param kind "wheel"|"map"|"rim" What lies beneath the wheel, beneath the minimap, and over the minimap's edge.
@@ -131,9 +121,9 @@ end
 function Skin:newDisc(kind, radius)
   local canvas = cc.DrawNode:create()
   if kind == "rim" then
-    return canvas:setLineWidth(4):drawCircle(ORIGIN, radius, 0, 64, false, floats(self.border))
+    return canvas:setLineWidth(4):drawCircle(ORIGIN, radius, 0, 64, false, styles.floats(self.border))
   end
-  return canvas:drawDot(ORIGIN, radius, floats(self.panel, kind == "wheel" and 0.45 or 0.9))
+  return canvas:drawDot(ORIGIN, radius, styles.floats(self.panel, kind == "wheel" and 0.45 or 0.9))
 end
 
 local function setSweepPercentage(sweep, percentage)

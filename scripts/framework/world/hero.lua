@@ -80,6 +80,7 @@ end
 
 --- Calls one of the options' functions, if it was given.
 ---@param name string
+---@param ... any For that function.
 function Hero:tell(name, ...)
   if self.options[name] then
     self.options[name](...)

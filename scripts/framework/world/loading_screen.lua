@@ -1,4 +1,5 @@
 --- The stock cover for a change of map: a title and a bar. It swallows touches while it shows.
+local styles = require("moonstage.ui.styles")
 
 ---@class moonstage.LoadingScreen: cc.Node
 local LoadingScreen = class("LoadingScreen", cc.Node)
@@ -16,7 +17,7 @@ local FADE_SECONDS = 0.25
 ---@param style? { font?: string, paper?: cc.Color4B, text?: cc.Color4B, track?: cc.Color4B, bar?: cc.Color4B }
 ---@param emblem? cc.Node Shown above the title.
 function LoadingScreen:ctor(style, emblem)
-  style = setmetatable(style or {}, { __index = STYLE })
+  style = styles.over(style, STYLE)
   self.paper, self.middle = cc.LayerColor:create(style.paper), cc.Node:create():setCascadeOpacityEnabled(true)
   self.title = cc.Label:createWithSystemFont("", style.font, 24):setTextColor(style.text):setPosition(0, -30)
   self.track = cc.LayerColor:create(style.track, BAR.width, BAR.height):setPosition(-BAR.width / 2, -66)

@@ -70,6 +70,8 @@ function SceneManager:get(id)
 end
 
 --- Iterates over `id, entity`, the hero included.
+---@return fun(entities: table, id?: string|number): string|number, moonstage.Entity
+---@return table
 function SceneManager:each()
   return pairs(self.entities)
 end

@@ -1,4 +1,6 @@
 --- The view of `Quests`: a row for each task, hanging from this node's position. A tap on one follows it.
+local common = require("moonstage.ui.common")
+local styles = require("moonstage.ui.styles")
 
 ---@class moonstage.TaskBar: cc.Node
 ---@field rows cc.Node[] From the top. Each has its `task`.
@@ -22,7 +24,7 @@ local PADDING, GAP, STRIPE = 9, 6, 3
 ---@param style? table Replaces any of `width`, `most` (rows), `font`, `titleSize`, `textSize`, and the colours `paper`,
 --- `title`, `temporary`, `text` and `active`. Its `newPaper(size)` may give a row's background, anchored at 0, 0.
 function TaskBar:ctor(quests, style)
-  self.quests, self.style, self.rows = quests, setmetatable(style or {}, { __index = STYLE }), {}
+  self.quests, self.style, self.rows = quests, styles.over(style, STYLE), {}
   local touches = cc.EventListenerTouchOneByOne:create()
   touches:setSwallowTouches(true)
   touches:registerScriptHandler(handler(self, self.onPress), cc.Handler.EVENT_TOUCH_BEGAN)
@@ -70,7 +72,7 @@ end
 function TaskBar:taskAt(touch)
   local point = self:convertToNodeSpace(touch:getLocation())
   for _, row in ipairs(self.rows) do
-    if self:isVisible() and cc.rectContainsPoint(row:getBoundingBox(), point) then
+    if cc.rectContainsPoint(row:getBoundingBox(), point) and common.isShowing(self) then
       return row.task.id
     end
   end
