@@ -5,7 +5,7 @@ import { levelOf } from './progress.js';
 
 /** What a slow network may make of an honest cast: seconds early, and points out of range. */
 const [EARLY, WIDE] = [0.3, 96];
-/** A second. */
+/** In each second. */
 const [HP_REGAINED, MP_REGAINED] = [1, 3];
 
 /** A player's health, mana and cooldowns. The cooldowns are not stored. */

@@ -1,4 +1,4 @@
---- The demo's palette, and its pictures.
+--- The example's palette, and its pictures.
 local art = {}
 
 art.colors = {

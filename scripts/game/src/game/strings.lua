@@ -31,7 +31,6 @@ return {
   ["country.greenvale"] = { en = "Greenvale", zh = "绿谷" },
   ["country.sunreach"] = { en = "Sunreach", zh = "曜原" },
 
-  ["name.hero"] = { en = "You", zh = "你" },
   ["name.player"] = { en = "Traveller", zh = "旅人" },
   ["name.elder"] = { en = "Elder Rowan", zh = "罗文长老" },
   ["name.merchant"] = { en = "Pip the Pedlar", zh = "货郎皮普" },
@@ -53,16 +52,6 @@ return {
 
   ["event.swarm"] = { en = "Scorpion Swarm", zh = "沙蝎来袭" },
   ["event.swarm.about"] = { en = "Double gold in the dunes", zh = "沙丘中金币翻倍" },
-
-  ["skill.spark"] = { en = "Spark", zh = "火花" },
-  ["skill.fireball"] = { en = "Fireball", zh = "火球" },
-  ["skill.frost"] = { en = "Frost", zh = "寒霜" },
-  ["skill.thorn"] = { en = "Thorn", zh = "荆棘" },
-  ["skill.gale"] = { en = "Gale", zh = "疾风" },
-  ["skill.thunder"] = { en = "Thunder", zh = "雷击" },
-  ["skill.quake"] = { en = "Quake", zh = "地震" },
-  ["skill.moonbeam"] = { en = "Moonbeam", zh = "月光" },
-  ["skill.mend"] = { en = "Mend", zh = "治愈" },
 
   ["item.potion"] = { en = "Potion", zh = "治疗药水" },
   ["item.potion.about"] = { en = "Restores 50 health.", zh = "恢复 50 点生命。" },

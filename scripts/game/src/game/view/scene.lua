@@ -8,6 +8,7 @@ local TaskBar = require("moonstage.world.task_bar")
 local Toasts = require("game.view.toasts")
 local art = require("game.art")
 local combat = require("game.view.combat")
+local common = require("moonstage.ui.common")
 local scenery = require("game.view.scenery")
 local text = require("game.text")
 local theme = require("game.theme")
@@ -64,11 +65,10 @@ end
 --- Calls a method with the payload of each custom event of a name.
 ---@private
 function Scene:follow(name, method)
-  local listener = cc.EventListenerCustom:create(name, function(event)
+  common.onEvent(self, name, function(event)
     ---@cast event { data: any }
     method(self, event.data)
   end)
-  self:getEventDispatcher():addEventListenerWithSceneGraphPriority(listener, self)
 end
 
 function Scene:onCleanup()

@@ -1,6 +1,7 @@
 --- Draws a map from its lines of text. A space is sky, `.` ground, `:` path, `~` water, `T` a tree, `o` a rock,
 --- `i` a lamp, `H` the door of a house and `#` the rest of it.
 local art = require("game.art")
+local common = require("moonstage.ui.common")
 local data = require("game.data")
 local text = require("game.text")
 local theme = require("game.theme")
@@ -94,8 +95,7 @@ local function addPortals(world, id)
     end
     write()
     world.ground:addChild(art.loop(ring, swell, swell:reverse())):addChild(sign)
-    local listener = cc.EventListenerCustom:create("game.language", write)
-    sign:getEventDispatcher():addEventListenerWithSceneGraphPriority(listener, sign)
+    common.onEvent(sign, "game.language", write)
   end
 end
 
