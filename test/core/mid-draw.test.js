@@ -59,18 +59,18 @@ test('a sprite that outlives a crowd destroyed in mid-draw keeps its place in th
 });
 
 const PLACES = [
-  ['alone', 'scene', []],
-  ['in a crowd', 'fill(scene)', Array.from({ length: CROWD }, () => 'a.png')],
+  { place: 'alone', parent: 'scene', others: [] },
+  { place: 'in a crowd', parent: 'fill(scene)', others: Array.from({ length: CROWD }, () => 'a.png') },
 ];
 
-test.each(PLACES)('a sprite %s that a script behind it destroys is not drawn', async (_, parent, others) => {
+test.each(PLACES)('a sprite $place that a script behind it destroys is not drawn', async ({ parent, others }) => {
   const game = await play(`${SCRIPTS} owner = sprite("b.png") ${parent}:addChild(owner)`, IMAGES);
   game.step(2);
   game.lua('owner:addChild(asker(function() owner:removeFromParent() end), -1)');
   expect(imagesDrawn(game)).toEqual(others);
 });
 
-test.each(PLACES)('a sprite %s shows the image that the handler behind it gives it', async (_, parent, others) => {
+test.each(PLACES)('a sprite $place shows the image that the handler behind it gives it', async ({ parent, others }) => {
   const game = await play(`${SCRIPTS} owner = sprite():addChild(hook, -1) ${parent}:addChild(owner)`, IMAGES);
   game.step(2);
   game.lua('function armed() owner:setTexture("b.png") end');
