@@ -43,6 +43,8 @@ const CHANGES = [
   'canvas:begin() tail:visit() canvas:endToLua()',
 ];
 
+const MISHAPS = ['deferred', 'caught up', 'dropped', 'restored'];
+
 test("the GPU's looks are the batch's in every draw, through changes, targets, deferred draws and lost contexts", async () => {
   const game = await play(
     `sprites, tail, canvas = {}, cc.Node:create(), cc.RenderTexture:create(64, 64):retain()
@@ -57,17 +59,22 @@ test("the GPU's looks are the batch's in every draw, through changes, targets, d
   game.step();
   const gl = fakeContext();
   let [buffers, mode] = [new QuadBuffers(gl), 'drawn'];
-  game.runtime.engine.renderer.backend.draw = (_, { store, quads }) => {
-    if (mode === 'dropped') return;
-    buffers.draw({ store: mode === 'deferred' ? store.copy(quads) : store, quads });
+  const waiting = [];
+  function draw({ store, quads }) {
+    buffers.draw({ store, quads });
     const [held, wanted] = [gl.looks(), store.lookWords.subarray(0, quads * LOOK_WORDS)];
     expect(wanted.findIndex((word, at) => word !== held[at])).toBe(-1);
+  }
+  game.runtime.engine.renderer.backend.draw = (_, { store, quads }) => {
+    if (mode === 'deferred') waiting.push({ store: store.copy(quads), quads });
+    else if (mode !== 'dropped') draw({ store, quads });
   };
-  const modes = fc.constantFrom(...Array.from({ length: 9 }, () => 'drawn'), 'deferred', 'dropped', 'restored');
+  const modes = fc.constantFrom(...Array.from({ length: 9 }, () => 'drawn'), ...MISHAPS);
   const steps = fc.tuple(fc.constantFrom(...CHANGES), fc.integer({ min: 1, max: SPRITES }), modes);
   for (const [change, n, next] of fc.sample(steps, { seed: 1, numRuns: 200 })) {
     mode = next;
     if (mode === 'restored') buffers = new QuadBuffers(gl);
+    if (mode === 'caught up') waiting.splice(0).forEach(draw);
     game.lua(`local n = ${n} ${change}`);
     game.runtime.engine.draw();
     if (change.includes('Blend')) game.lua(`sprites[${n}]:setBlendFunc(gl.ONE, gl.ONE_MINUS_SRC_ALPHA)`);
