@@ -126,6 +126,27 @@ test('the panel and the game keep their keys apart, and a closed panel does noth
   expect([idle, errors]).toEqual([{ calls: 0, runs: true, hooked: false, width: 820 }, []]);
 });
 
+test('a recording that is asked for just before the panel closes does not go on', async () => {
+  const { page, toggle, tab, press } = await develop('');
+  await toggle();
+  await tab('Profile');
+  const requests = [];
+  await page.route('**/profiler-*.js', (route) => requests.push(route));
+  await press('Record');
+  await expect.poll(() => requests.length).toBe(1);
+  await toggle();
+  await requests[0].continue();
+  const readings = await page.evaluate(async (url) => {
+    await import(url);
+    await new Promise((resolve) => setTimeout(resolve, 100));
+    let count = 0;
+    performance.now = () => count++;
+    window.moonstage.runtime.evaluate('return (function() end)()');
+    return count;
+  }, requests[0].request().url());
+  expect(readings).toBe(0);
+});
+
 test('every view tells of the game, and shows its text as text', async () => {
   const rules = (gold) => `local M = {}\nfunction M.busy() for i = 1, 20000 do M.gold = ${gold} end end return M`;
   const main = `local text = "${MARKUP}" print(text) cc.Sprite:create(text)

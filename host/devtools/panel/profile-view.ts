@@ -13,6 +13,8 @@ const COLUMNS: readonly (readonly [ProfileOrder, string, string])[] = [
 export class ProfileView implements View {
   readonly element: HTMLElement;
   private profile: Profile | undefined = undefined;
+  /** Whether it has been stopped since it was last asked to record, which takes a download. */
+  private stopped = false;
   private order: ProfileOrder = 'self';
   /** What the table was last built from. */
   private shown = '';
@@ -37,6 +39,7 @@ export class ProfileView implements View {
   }
 
   stop(): void {
+    this.stopped = true;
     this.profile?.stop();
   }
 
@@ -54,11 +57,17 @@ export class ProfileView implements View {
     );
   }
 
+  private async start(): Promise<void> {
+    this.stopped = false;
+    this.profile = await Profile.start(this.lua);
+    if (this.stopped) this.profile.stop();
+  }
+
   private async toggle(): Promise<void> {
     this.record.disabled = true;
     try {
       if (this.profile?.recording) this.stop();
-      else this.profile = await Profile.start(this.lua);
+      else await this.start();
     } finally {
       this.record.disabled = false;
       this.record.focus();
