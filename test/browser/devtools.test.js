@@ -136,14 +136,14 @@ test('a recording that is asked for just before the panel closes does not go on'
   await expect.poll(() => requests.length).toBe(1);
   await toggle();
   await requests[0].continue();
-  const readings = await page.evaluate(async (url) => {
-    await import(url);
+  await page.evaluate(`import(${JSON.stringify(requests[0].request().url())}).then(() => 0)`);
+  const readings = await page.evaluate(async () => {
     await new Promise((resolve) => setTimeout(resolve, 100));
     let count = 0;
     performance.now = () => count++;
     window.moonstage.runtime.evaluate('return (function() end)()');
     return count;
-  }, requests[0].request().url());
+  });
   expect(readings).toBe(0);
 });
 
