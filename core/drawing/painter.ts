@@ -130,11 +130,10 @@ export class Painter {
     this.settle();
   }
 
-  /** A script is about to run, and may change or free what the open batch draws with. */
+  /** A script is about to run, and may change the uniforms that the open batch draws with. */
   private settle(): void {
-    const { renderer, pool } = this.engine;
+    const { renderer } = this.engine;
     if (renderer.batch.custom) renderer.batch.flush('a script ran under a custom shader');
-    for (const texture of renderer.batch.textures) pool.hold(texture);
   }
 
   private open(target: RenderTarget | undefined): void {

@@ -36,6 +36,8 @@ export class QuadBatch implements Batch {
   /** The last word of each vertex that room was last made for. */
   slot = 0;
   private readonly stores = [this.store];
+  /** A script may run before the batch is drawn, and must not free its textures. */
+  private readonly held: Texture[] = [];
   private frames = 0;
   private lastStamp = 0;
   private nextShading: Shading = 'plain';
@@ -119,7 +121,8 @@ export class QuadBatch implements Batch {
     } finally {
       // Under a custom shader, the back end may have changed the positions.
       if (quads > 0) store.noteDraw(quads, this.blend, this.custom ? [] : this.textures);
-      this.quads = this.textures.length = 0;
+      for (const texture of this.held) texture.release();
+      this.quads = this.textures.length = this.held.length = 0;
       this.lastTexture = this.custom = undefined;
       const next = store.page + 1;
       if (quads > 0 && next < PAGES) this.store = this.stores[next] ??= new QuadStore(next);
@@ -146,6 +149,8 @@ export class QuadBatch implements Batch {
       if (custom && slot === 1) this.flush('the texture changed under a custom shader');
       else if (slot === MAX_TEXTURES) this.flush(`more than ${MAX_TEXTURES} textures`);
       slot = textures.push(texture) - 1;
+      // One that has no owner would be freed by every flush.
+      if (texture.referenceCount > 0) this.held.push(texture.retain());
     }
     this.slot = shading === 'grey' ? slot | GREY : slot;
     this.custom = custom;

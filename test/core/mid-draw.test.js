@@ -95,3 +95,18 @@ test('a crowd that a handler thins and draws again, in mid-draw, loses no positi
   game.step();
   expect(game.get('{ kept:getPosition() }')).toEqual([70, 90]);
 });
+
+test('a texture that a script lets go of in mid-draw is freed only after its batch is drawn', async () => {
+  const game = await play(`${SCRIPTS} doomed = sprite() scene:addChild(doomed)`, IMAGES);
+  game.step();
+  game.lua(`scene:addChild(asker(function()
+    doomed:removeFromParent()
+    cc.SpriteFrameCache:getInstance():removeSpriteFrames()
+    director:getTextureCache():removeAllTextures()
+  end))`);
+  const events = [];
+  game.get('doomed').frame.texture.unload = () => events.push('freed');
+  game.runtime.engine.renderer.backend.draw = () => events.push('drawn');
+  game.step();
+  expect(events).toEqual(['drawn', 'freed']);
+});
