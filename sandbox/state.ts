@@ -9,7 +9,7 @@ import { formatNumber } from '../vm/lib/numbers.ts';
 import { addFunctions, newRecord } from '../vm/lib/runtime.ts';
 import { stringLibrary } from '../vm/lib/string.ts';
 import { tableLibrary } from '../vm/lib/table.ts';
-import type { ByteString, LuaTable, LuaValue } from '../vm/vm.ts';
+import type { ByteString, LuaFunction, LuaTable, LuaThread, LuaValue } from '../vm/vm.ts';
 import { Budget } from './budget.ts';
 import type { LimitName, Limits } from './limits.ts';
 
@@ -21,6 +21,9 @@ export interface StateOptions {
   readonly print: (bytes: ByteString) => void;
   readonly onExceeded: (limit: LimitName) => void;
 }
+
+/** Beyond its stack's memory. Each slot is an object, which the collector may have to copy. */
+const THREAD_STEPS = 50;
 
 /** The metered state of one chunk. `globals` is the allow-list, and `environment` holds the chunk's own globals. */
 export class SandboxState extends FengariState {
@@ -54,6 +57,11 @@ export class SandboxState extends FengariState {
     this.setMetatable('', this.sealedMetatable(libraries.string));
     this.chunkEnvironment = environment;
     this.budget.start();
+  }
+
+  override newThread(body: LuaFunction): LuaThread {
+    this.budget.work(THREAD_STEPS);
+    return super.newThread(body);
   }
 
   /** A metatable that looks keys up in a table, which the chunk can then reach in no other way. */

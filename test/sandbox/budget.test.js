@@ -40,6 +40,11 @@ test('coroutines share the budget, however short each is', () => {
   expect(limitOf(body)).toBe('steps');
 });
 
+test('making a coroutine is charged as work, beside its memory', () => {
+  const making = (count) => limitOf(`for i = 1, ${count} do coroutine.create(print) end`, { limits: { memory: 1e9 } });
+  expect([making(1000), making(2500)]).toEqual([undefined, 'steps']);
+});
+
 const LONG = 'local s, r = ("a"):rep(10000), ("a"):rep(9999) .. "a"';
 const LIST = 'local t = {} for i = 1, 2000 do t[i] = i end';
 
