@@ -151,11 +151,12 @@ export class Spawn extends Group {
     const now = fraction * duration;
     for (let i = 0; i < actions.length && starts === this.starts; i++) {
       const action = actions[i];
-      if (action.duration > 0 && action.duration >= duration - TOLERANCE) {
+      const length = action.duration;
+      if (length > 0 && length >= duration - TOLERANCE) {
         action.update(fraction);
-      } else if (action.duration > 0 && now < action.duration - TOLERANCE) {
+      } else if (length > 0 && now < length - TOLERANCE) {
         finished[i] = false;
-        action.update(now / action.duration);
+        action.update(now / length);
       } else if (!finished[i]) {
         finished[i] = true;
         action.update(1);

@@ -56,12 +56,17 @@ export class QuadStore {
       lookWords[at + 2] = color;
       lookWords[at + 3] = slot;
     }
-    this.touch(quad, quad + 1);
+    this.pictures[quad] = undefined;
+    this.widenChange(quad, quad + 1);
   }
 
   /** Notes that the looks of these quads are being written. */
   touch(from: number, to: number): void {
     for (let quad = from; quad < to; quad++) this.pictures[quad] = undefined;
+    this.widenChange(from, to);
+  }
+
+  private widenChange(from: number, to: number): void {
     if (from < this.changedFrom || this.changedTo === 0) this.changedFrom = from;
     if (to > this.changedTo) this.changedTo = to;
   }

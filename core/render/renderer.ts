@@ -10,7 +10,7 @@ import type { Blend } from './blend.ts';
 import { Clipper, type MaskOptions } from './clipper.ts';
 import { type Pass, unclippedPass } from './pass.ts';
 import { QuadBatch } from './quad-batch.ts';
-import { overlaps, reaches, setCorners } from './quad.ts';
+import { Quad } from './quad.ts';
 import type { Shading } from './shading.ts';
 import { Texture } from './texture.ts';
 import { TreeWalker } from './tree-walker.ts';
@@ -41,6 +41,7 @@ export class Renderer {
   private readonly counts = { drawCalls: 0, quads: 0 };
   private readonly clipper = new Clipper(this);
   private readonly warned = new Set<string>();
+  private readonly quad = new Quad();
   private readonly identity = new Affine();
   private readonly walker: TreeWalker;
 
@@ -121,12 +122,13 @@ export class Renderer {
   }
 
   /** Whether any of a rectangle of a node's space can be seen; for nodes that write to `batch` themselves. */
-  sees({ a, b, c, d, tx, ty }: Affine, { x, y, width, height }: Rect): boolean {
-    const { left, right, bottom, top } = this.cull;
-    return (
-      reaches(a * x + c * y + tx, a * width, c * height, left, right) &&
-      reaches(b * x + d * y + ty, b * width, d * height, bottom, top)
-    );
+  sees(world: Affine, { x, y, width, height }: Rect): boolean {
+    const { edges } = this;
+    edges.left = x;
+    edges.bottom = y;
+    edges.right = x + width;
+    edges.top = y + height;
+    return this.quad.place(world, edges).reaches(this.cull);
   }
 
   /** Clips what `draw` draws to a rectangle of a node's space. Clips nest, and `draw` is skipped if nothing can show. */
@@ -174,21 +176,13 @@ export class Renderer {
   }
 
   /** Adds a quad whose look the caller must write, and returns its index; or -1, if it is culled. */
-  private addQuad(texture: Texture, blend: Blend, world: Affine, { left, bottom, right, top }: Edges): number {
-    const { a, b, c, d } = world;
-    const x = a * left + c * bottom + world.tx;
-    const y = b * left + d * bottom + world.ty;
-    const acrossX = a * (right - left);
-    const acrossY = b * (right - left);
-    const upX = c * (top - bottom);
-    const upY = d * (top - bottom);
-    const { cull, batch } = this;
-    if (!overlaps(x, acrossX, upX, cull.left, cull.right) || !overlaps(y, acrossY, upY, cull.bottom, cull.top))
-      return -1;
-    const quad = batch.add(texture, blend, 1);
-    batch.store.stamps[quad] = 0;
-    setCorners(batch.store.positions, quad, x, y, acrossX, acrossY, upX, upY);
-    return quad;
+  private addQuad(texture: Texture, blend: Blend, world: Affine, edges: Edges): number {
+    const { quad, batch } = this;
+    if (!quad.place(world, edges).reaches(this.cull) || quad.isFlat) return -1;
+    const index = batch.add(texture, blend, 1);
+    batch.store.stamps[index] = 0;
+    quad.writeTo(batch.store.positions, index);
+    return index;
   }
 }
 

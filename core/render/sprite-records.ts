@@ -6,7 +6,7 @@ import type { Node } from '../scene/node.ts';
 import type { Keeper, Spatial } from '../scene/spatial.ts';
 import { Sprite } from '../scene/sprite.ts';
 import { isPlain } from './plain.ts';
-import { overlaps, setCorners } from './quad.ts';
+import { Quad } from './quad.ts';
 import type { Renderer } from './renderer.ts';
 
 type Seats = readonly (Node | undefined)[];
@@ -28,6 +28,7 @@ export class SpriteRecords implements Keeper {
   private shapes = new Float32Array(SHAPE_WORDS);
   /** A tint and a blend for each seat. */
   private paints = new Int32Array(2);
+  private readonly quad = new Quad();
   private readonly local = new Affine();
   /** The world transform and the cull edges of the last draw, and the last stamp from before they were so. */
   private readonly view = new Float64Array(10).fill(NaN);
@@ -89,10 +90,9 @@ export class SpriteRecords implements Keeper {
 
   /** Culls and writes sprites until it meets one that `repeat` may pass over, or another member. It returns that seat. */
   private write(seats: Seats, from: number, end: number, since: number, world: Affine): number {
-    const { frames, positions, shapes, paints } = this;
+    const { frames, positions, shapes, paints, quad } = this;
     const { batch, cull } = this.renderer;
     const { a, b, c, d, tx, ty } = world;
-    const { left, right, bottom, top } = cull;
     for (let seat = from; seat < end; seat++) {
       const at = seat * PLACE_WORDS;
       if (frames[seat] === undefined) {
@@ -104,23 +104,23 @@ export class SpriteRecords implements Keeper {
       const shape = seat * SHAPE_WORDS;
       const cornerX = positions[at] + shapes[shape];
       const cornerY = positions[at + 1] + shapes[shape + 1];
-      const x = a * cornerX + c * cornerY + tx;
-      const y = b * cornerX + d * cornerY + ty;
-      const acrossX = a * shapes[shape + 2] + c * shapes[shape + 3];
-      const acrossY = b * shapes[shape + 2] + d * shapes[shape + 3];
-      const upX = a * shapes[shape + 4] + c * shapes[shape + 5];
-      const upY = b * shapes[shape + 4] + d * shapes[shape + 5];
-      if (!overlaps(x, acrossX, upX, left, right) || !overlaps(y, acrossY, upY, bottom, top)) {
+      quad.x = a * cornerX + c * cornerY + tx;
+      quad.y = b * cornerX + d * cornerY + ty;
+      quad.acrossX = a * shapes[shape + 2] + c * shapes[shape + 3];
+      quad.acrossY = b * shapes[shape + 2] + d * shapes[shape + 3];
+      quad.upX = a * shapes[shape + 4] + c * shapes[shape + 5];
+      quad.upY = b * shapes[shape + 4] + d * shapes[shape + 5];
+      if (!quad.reaches(cull) || quad.isFlat) {
         positions[at + STAMP] = -(since + 1);
         continue;
       }
 
       const frame = frames[seat] as SpriteFrame;
-      const quad = batch.add(frame.texture, paints[2 * seat + 1], 1);
+      const index = batch.add(frame.texture, paints[2 * seat + 1], 1);
       const { store } = batch;
-      store.keepLook(quad, frame.uv, paints[2 * seat], batch.slot);
-      setCorners(store.positions, quad, x, y, acrossX, acrossY, upX, upY);
-      positions[at + STAMP] = batch.stamp(quad);
+      store.keepLook(index, frame.uv, paints[2 * seat], batch.slot);
+      quad.writeTo(store.positions, index);
+      positions[at + STAMP] = batch.stamp(index);
     }
     return end;
   }
