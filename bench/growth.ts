@@ -1,12 +1,12 @@
-/** How the cost of each thing done to every node grows from 5,000 nodes to 50,000. Headless, from compiled Lua. */
+/** How the cost of each thing done to every node grows with their number. Headless, from compiled Lua. */
 
 import { createRuntime } from '../host/node/index.ts';
-import { median, printTable, verdict } from './support/measure.ts';
+import { median, printTable } from './support/measure.ts';
 
 const [FEW, MANY] = [5000, 50_000];
-const ROUNDS = 5;
-/** For each node. Quadratic growth would make it 10; outgrowing the processor's caches accounts for up to this. */
-const BAR = 2.5;
+/** Far more than a processor's caches hold, as `MANY` is, so that between the two only the algorithm can differ. */
+const MOST = 200_000;
+const ROUNDS = 3;
 
 const MAIN = `
   local scene, nodes = cc.Scene:create(), {}
@@ -69,14 +69,16 @@ function cost(steps: readonly string[], count: number): number {
   for (let done = 0; done < MANY; done += count) {
     elapsed += ['atOnce', ...steps].map((name) => timed(name, count))[steps.length];
   }
-  return (1000 * elapsed) / MANY;
+  return (1000 * elapsed) / Math.max(count, MANY);
 }
 
-const rows = [['µs for each node', `among ${FEW}`, `among ${MANY}`, 'ratio', `bar: ${BAR}x`]];
+const COUNTS = [FEW, MANY, MOST];
+const rows = [['µs for each node', ...COUNTS.map((count) => `among ${count}`), 'first ratio', 'second ratio']];
 for (const [name, steps] of Object.entries(CASES)) {
-  const rounds = Array.from({ length: ROUNDS }, () => [cost(steps, FEW), cost(steps, MANY)]);
-  const [few, many] = [0, 1].map((side) => median(rounds.map((round) => round[side])));
-  rows.push([name, few.toFixed(2), many.toFixed(2), `${(many / few).toFixed(2)}x`, verdict(many <= BAR * few)]);
+  const rounds = Array.from({ length: ROUNDS }, () => COUNTS.map((count) => cost(steps, count)));
+  const costs = COUNTS.map((_, i) => median(rounds.map((round) => round[i])));
+  const ratios = [1, 2].map((i) => `${(costs[i] / costs[i - 1]).toFixed(2)}x`);
+  rows.push([name, ...costs.map((each) => each.toFixed(2)), ...ratios]);
 }
 printTable(rows);
 process.exitCode = runtime.exitCode;

@@ -2,7 +2,8 @@ import * as Phaser from 'phaser';
 import * as plan from './plan.ts';
 
 const { WIDTH, HEIGHT, SIDE } = plan;
-const FRAME_MS = 1000 / 60;
+/** Whole, because a tween that falls a rounding error short of its end rests there for a frame. */
+const FRAME_MS = 16;
 
 function scatter(path: Int32Array, scene: Phaser.Scene): Phaser.GameObjects.Image[] {
   const texture = scene.textures.addCanvas('sheet', plan.sheet());
