@@ -42,7 +42,7 @@ test('coroutines share the budget, however short each is', () => {
 
 test('making a coroutine is charged as work, beside its memory', () => {
   const making = (count) => limitOf(`for i = 1, ${count} do coroutine.create(print) end`, { limits: { memory: 1e9 } });
-  expect([making(1000), making(2500)]).toEqual([undefined, 'steps']);
+  expect([making(1000), making(2500)]).toEqual(['finished', 'steps']);
 });
 
 const LONG = 'local s, r = ("a"):rep(10000), ("a"):rep(9999) .. "a"';
