@@ -23,7 +23,7 @@ export interface StateOptions {
 }
 
 /** Beyond its stack's memory. Each slot is an object, which the collector may have to copy. */
-const THREAD_STEPS = 50;
+const THREAD_STEPS = 100;
 
 /** The metered state of one chunk. `globals` is the allow-list, and `environment` holds the chunk's own globals. */
 export class SandboxState extends FengariState {
