@@ -44,12 +44,7 @@ export function profileCompiled(vm: Vm, tally: Tally): () => void {
       }
       return counted;
     }),
-    intercept(operations, 'run', () => (callee, args) => {
-      const steps = threads.steps(callee, args);
-      let step = steps.next();
-      while (!step.done) step = steps.throw(new Error('attempt to yield across C-call boundary'));
-      return step.value;
-    }),
+    intercept(operations, 'run', () => (callee, args) => threads.runToEnd(callee, args)),
     intercept(calls, 'resume', (resume) => (coroutine, args) => {
       if (coroutine.status !== 'suspended') return resume(coroutine, args);
       const [depth, outerOffset] = [tally.depth, offset];
