@@ -1,5 +1,5 @@
 import { errorPrefix, protoOf } from '../vm/fengari/frames.ts';
-import { fengari, type Instruction, type StateMeter, type Table } from '../vm/fengari/internals.ts';
+import { COUNT_MASK, fengari, type Instruction, type StateMeter, type Table } from '../vm/fengari/internals.ts';
 import { type Thread, type TString, type TValue, YIELDED } from '../vm/fengari/internals.ts';
 import { raise } from '../vm/fengari/native.ts';
 import type { FengariState } from '../vm/fengari/state.ts';
@@ -35,7 +35,6 @@ const LONGEST_HASHED = 16_383;
 /** Up to this many number keys may all collide, and cost no more than they are charged. */
 const FEW_KEYS = 8;
 
-const COUNT_HOOK = 8;
 /** In an operand, marks a constant in place of a register. */
 const CONSTANT = 256;
 
@@ -87,7 +86,7 @@ export class Budget implements Meter, StateMeter {
     private readonly onExceeded: (limit: LimitName) => void,
   ) {
     state.meter = state.main.l_G.meter = this;
-    state.main.hookmask = COUNT_HOOK;
+    state.main.hookmask = COUNT_MASK;
   }
 
   /** Work before this is free. */

@@ -92,10 +92,8 @@ export class Painter {
 
   /** Draws a node without its descendants, at its place in the world. */
   picture(node: Node): void {
-    const { renderer } = this.engine;
     const world = node.toWorldTransform();
-    const draw = (): void => node.draw(renderer, world);
-    this.paint('draw', () => (node.material ? renderer.shade(node.material.shadingAt(world), draw) : draw()));
+    this.paint('draw', () => this.engine.renderer.drawAlone(node, world));
   }
 
   texture(texture: Texture, { x, y, width, height }: Rect): void {

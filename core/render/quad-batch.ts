@@ -95,9 +95,7 @@ export class QuadBatch implements Batch {
   /** As `add`, for a caller that writes each corner with `vertex`. It returns the index of the first vertex. */
   reserve(texture: Texture, blend: Blend, count: number): number {
     const first = this.add(texture, blend, count);
-    const { store } = this;
-    store.touch(first, first + count);
-    for (let quad = first; quad < first + count; quad++) store.stamps[quad] = 0;
+    this.store.touch(first, first + count);
     return 4 * first;
   }
 

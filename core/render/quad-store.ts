@@ -60,9 +60,12 @@ export class QuadStore {
     this.widenChange(quad, quad + 1);
   }
 
-  /** Notes that the looks of these quads are being written. */
+  /** Notes that these quads are being written anew, so that nothing known of them holds. */
   touch(from: number, to: number): void {
-    for (let quad = from; quad < to; quad++) this.pictures[quad] = undefined;
+    for (let quad = from; quad < to; quad++) {
+      this.pictures[quad] = undefined;
+      this.stamps[quad] = 0;
+    }
     this.widenChange(from, to);
   }
 

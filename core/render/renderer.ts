@@ -86,6 +86,11 @@ export class Renderer {
     if (!node.dead) this.walker.draw(node, parentWorld, false);
   }
 
+  /** Draws a node's own picture, with its material. `world` is the node's transform. */
+  drawAlone(node: Node, world: Affine): void {
+    this.walker.drawAlone(node, world);
+  }
+
   /** Draws a group's own picture and its descendants. `world` is the group's transform. */
   drawContents(node: Node, world: Affine): void {
     this.walker.draw(node, world, true);

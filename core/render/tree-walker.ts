@@ -95,13 +95,17 @@ export class TreeWalker implements Walk {
 
   private issue(node: Node, world: Affine, asGroup: boolean, queue?: CommandQueue): void {
     if (queue?.withholds(node, world, asGroup)) return;
-    if (asGroup) return node.drawGroup(this.renderer, world);
+    if (asGroup) node.drawGroup(this.renderer, world);
+    else this.drawAlone(node, world);
+  }
+
+  drawAlone(node: Node, world: Affine): void {
     const { material } = node;
     if (material) this.drawShaded(node, world, material);
     else node.draw(this.renderer, world);
   }
 
-  /** Apart from `issue`, where a closure would cost every node an allocation. */
+  /** Apart from `drawAlone`, where a closure would cost every node an allocation. */
   private drawShaded(node: Node, world: Affine, material: Material): void {
     this.renderer.shade(material.shadingAt(world), () => node.draw(this.renderer, world));
   }

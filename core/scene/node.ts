@@ -178,8 +178,7 @@ export class Node extends Tinted {
     if (depthOf(this) + (isLeaf ? 1 : child.levels()) >= DEEPEST) {
       throw new Error(`cannot make a tree deeper than ${DEEPEST} nodes`);
     }
-    child.zInParent = localZ;
-    child.arrival = ++this.engine.census.arrivals;
+    child.reorder(localZ);
     child.isPart = isPart;
     child.parent = this;
     (this.members ??= new Members(this)).add(child.retain());

@@ -1,5 +1,6 @@
 import { mkdirSync, readdirSync, rmSync, statSync } from 'node:fs';
 import { join } from 'node:path';
+import { isHash } from '../project/manifest.ts';
 import type { UpdateStore } from '../update/store.ts';
 import { readIfPresent, writeAtomically } from './disk.ts';
 
@@ -29,7 +30,7 @@ export class FolderUpdateStore implements UpdateStore {
   }
 
   async hashes(): Promise<Set<string>> {
-    return new Set(readdirSync(this.blobs).filter((name) => /^[0-9a-f]{64}$/.test(name)));
+    return new Set(readdirSync(this.blobs).filter(isHash));
   }
 
   async readBlob(hash: string): Promise<Uint8Array | undefined> {

@@ -35,7 +35,7 @@ export function changedPaths({ files: before }: Manifest, { files: after }: Mani
 }
 
 const isCount = (value: unknown): boolean => Number.isSafeInteger(value) && (value as number) >= 0;
-const isHash = (value: unknown): boolean => typeof value === 'string' && /^[0-9a-f]{64}$/.test(value);
+export const isHash = (value: unknown): boolean => typeof value === 'string' && /^[0-9a-f]{64}$/.test(value);
 
 /** Checks parsed JSON, and throws what is wrong with it. */
 export function checkManifest(data: unknown): Manifest {

@@ -2,6 +2,7 @@
 
 import { fromBytes, toBytes } from '../../vm/strings.ts';
 import type { ByteString } from '../../vm/vm.ts';
+import { isHash } from '../project/manifest.ts';
 import type { UpdateStore } from '../update/store.ts';
 
 /** An `UpdateStore` whose arguments and results are plain data, which can cross into a page. */
@@ -13,7 +14,7 @@ export interface LentStore extends Pick<UpdateStore, 'readState' | 'commit'> {
 
 /** The scripts in the page are the game's, so a name from there must not lead out of the store. */
 function checked(hash: string): string {
-  if (!/^[\da-f]{64}$/.test(hash)) throw new Error(`'${hash}' is not a hash`);
+  if (!isHash(hash)) throw new Error(`'${hash}' is not a hash`);
   return hash;
 }
 
