@@ -4,6 +4,7 @@
  */
 
 import type { Inliner } from './inliner.ts';
+import type { Collector } from './lib/collector.ts';
 
 declare const brand: unique symbol;
 
@@ -39,6 +40,7 @@ export interface Vm {
   readonly globals: LuaTable;
   /** Only a runtime that compiles Lua has one. */
   readonly inliner?: Inliner;
+  readonly collector: Collector;
 
   typeOf(value: LuaValue): LuaType;
   isTable(value: LuaValue): value is LuaTable;

@@ -1,5 +1,6 @@
 import { LuaError } from '../errors.ts';
 import type { Inliner } from '../inliner.ts';
+import { Collector } from '../lib/collector.ts';
 import type { LuaRuntime } from '../lib/runtime.ts';
 import { shortSource, sourceText } from '../lib/source.ts';
 import { decodeText, fromBytes } from '../strings.ts';
@@ -64,6 +65,7 @@ export class CompiledState implements LuaRuntime {
   readonly calls = new Calls();
   readonly operations = this.calls.operations;
   readonly meter = undefined;
+  readonly collector = new Collector();
   readonly inliner: Inliner = new CompiledInliner(this);
   private lastAddress = 0;
   readonly globals = this.newTable();

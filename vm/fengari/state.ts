@@ -1,4 +1,5 @@
 import { LuaError } from '../errors.ts';
+import { Collector } from '../lib/collector.ts';
 import { formatNumber } from '../lib/numbers.ts';
 import { type LuaRuntime, type Meter, metafield } from '../lib/runtime.ts';
 import { sourceText } from '../lib/source.ts';
@@ -44,6 +45,7 @@ export class FengariState implements LuaRuntime {
   readonly globals = read(getgeneric(asTable(this.registry), REGISTRY_GLOBALS)) as LuaTable;
   chunkEnvironment = this.globals;
   meter: Meter | undefined = undefined;
+  readonly collector = new Collector();
 
   // Carry operands into fengari's tables, which copy them.
   private readonly key = newSlot();
