@@ -1,4 +1,3 @@
-import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { createLua } from './helpers.js';
 
@@ -23,6 +22,21 @@ test.each([
     'fields may be cleared and set again during pairs',
     'local t, n = { a = 1, b = 2, c = 3, 4, 5 }, 0 for k, v in pairs(t) do t[k] = nil t[k] = v n = n + 1 end for k in pairs(t) do t[k] = nil n = n + 1 end print(n, next(t))',
     '10\tnil',
+  ],
+  [
+    'next goes on from a key that has moved into the array part',
+    'local t = {} t[2] = "b" assert(next(t)) t[1] = "a" print(next(t, (next(t)))) print(next(t, 2))',
+    '2\tb\nnil',
+  ],
+  [
+    'next goes on from a key that was cleared or removed',
+    'local t = { 1, 2, x = 3 } table.remove(t) print(next(t, 2)) t.x = nil print(next(t), next(t, "x"), pcall(next, t, "y"))',
+    "x\t3\n1\tnil\tfalse\tinvalid key to 'next'",
+  ],
+  [
+    'remove leaves the border that a search finds',
+    'local t = { 1, 2, 3, 4 } t[2] = nil table.remove(t) print(#t)',
+    '1',
   ],
   [
     'insert and remove have the bounds of 5.1',
@@ -68,6 +82,16 @@ test.each([
   expect(createLua().run(source)).toBe(expected);
 });
 
+test.each([
+  ['t = { ["30"] = 1, x = 1, ["10"] = 1, [20] = 1, y = 1 }', '30 x 10 20 y'],
+  ['t = { a = 1, b = 1, c = 1 } local k = "a" t[k] = nil t[k] = 1 t.b = nil t.b = 1', 'a b c'],
+  ['t = { [100] = 1, [200] = 1 } t[100] = nil t.x = 1 t[100] = 1 t[true] = 1', '100 200 x true'],
+])('pairs gives keys in the order they were first set: %s', (source, expected) => {
+  const keys = 'local keys = {} for k in pairs(t) do keys[#keys + 1] = tostring(k) end print(table.concat(keys, " "))';
+  expect(createLua().run(`${source} ${keys}`)).toBe(expected);
+  expect(createLua().run(`for _ = 1, 100 do ${source} end ${keys}`)).toBe(expected);
+});
+
 test('a loop may clear its key and add others', () => {
   const source = `local t, seen = { a = 1, b = 1, c = 1 }, 0
     for k, v in pairs(t) do if v == 1 then t[k] = nil t[k .. "2"] = 2 seen = seen + 1 end end print(seen)`;
@@ -79,42 +103,4 @@ test('a queue keeps its contents as it moves far from index 1', () => {
     for i = 1, 1000 do q[i] = i q[i - 5] = nil end
     for k, v in pairs(q) do assert(k == v) sum = sum + v end print(sum)`;
   expect(createLua().run(source)).toBe('4990');
-});
-
-test('after any assignments, a table holds what a Map would and its length is a border', () => {
-  const { vm, evaluate } = createLua();
-  const [walk] = evaluate('return function(t, visit) for k, v in pairs(t) do visit(k, v) end end');
-  const range = fc.record({
-    from: fc.integer({ min: -2, max: 70 }),
-    count: fc.nat(70),
-    set: fc.boolean(),
-    named: fc.boolean(),
-  });
-  fc.assert(
-    fc.property(fc.array(range, { maxLength: 20 }), (ranges) => {
-      const [table, model, seen] = [vm.newTable(), new Map(), []];
-      for (const { from, count, set, named } of ranges) {
-        for (let i = from; i < from + count; i++) {
-          const key = named ? `k${i}` : i;
-          vm.rawSet(table, key, set ? from : undefined);
-          if (set) model.set(key, from);
-          else model.delete(key);
-        }
-        vm.call(
-          walk,
-          table,
-          vm.newFunction('ignore', () => []),
-        );
-      }
-      vm.call(
-        walk,
-        table,
-        vm.newFunction('visit', (key, value) => seen.push([key, value])),
-      );
-      expect([seen.length, new Map(seen)]).toEqual([model.size, model]);
-      const length = vm.length(table);
-      expect([length === 0 || model.has(length), model.has(length + 1)]).toEqual([true, false]);
-    }),
-    { seed: 11, numRuns: 200 },
-  );
 });

@@ -1,3 +1,4 @@
+import { isName } from '../runtime/values.ts';
 import { type Expression, isOpen, type TableNode } from '../syntax/tree.ts';
 import type { Values } from './calls.ts';
 import { literal, member } from './literals.ts';
@@ -20,7 +21,7 @@ export function construct(out: Writer, node: TableNode, evaluator: Evaluator): O
   if (node.isData && fields.length > 0 && (out.node.index === 0 ? out.isCold : fields.length >= DATA_FROM)) {
     return out.result(mark, `chunk.data(${out.script.data.push(node) - 1},ops.watcher)`, 'table');
   }
-  const names = fields.flatMap(({ key }) => (key ? [stringIn(key)] : []));
+  const names = fields.flatMap(({ key }) => (key ? [nameIn(key)] : []));
   const isPlain = !names.includes(undefined) && new Set(names).size === names.length;
   const fitsAtOnce = isPlain && fields.length <= MOST_AT_ONCE;
   const table = out.result(
@@ -32,6 +33,11 @@ export function construct(out: Writer, node: TableNode, evaluator: Evaluator): O
   if (!fitsAtOnce) fill(out, table.code, node, evaluator);
   out.temporaries = mark + 1;
   return table;
+}
+
+function nameIn(key: Expression | undefined): string | undefined {
+  const text = stringIn(key);
+  return text !== undefined && isName(text) ? text : undefined;
 }
 
 /** The expression whose results end the list, if any. */
@@ -55,7 +61,7 @@ function atOnce(out: Writer, node: TableNode, names: readonly string[], evaluato
 export function shapeCode(names: readonly string[]): string {
   const parameters = names.map((_, i) => `v${i}`).join(',');
   const stores = names.map((name, i) => `this${member(name)}=v${i};`).join('');
-  const initialise = `function(items,${parameters}){this.Δmeta=undefined;this.Δitems=items;this.Δother=undefined;${stores}}`;
+  const initialise = `function(items,${parameters}){this.Δmeta=undefined;this.Δitems=items;this.Δhash=undefined;${stores}}`;
   return `shape(${literal(JSON.stringify(names))},${initialise})`;
 }
 
@@ -63,13 +69,15 @@ function fill(out: Writer, table: string, node: TableNode, evaluator: Evaluator)
   const end = openEnd(node);
   const list = node.fields.some(({ key }) => !key) ? out.hold({ code: '[undefined]' }).code : undefined;
   const mark = out.temporaries;
+  let mayHaveHashPart = false;
   for (const { key, value } of node.fields) {
-    const name = stringIn(key);
+    const name = nameIn(key);
     if (value === end) {
       out.step(`extendList(${list},all(${evaluator.values([end]).open}))`);
     } else if (!key) {
       out.step(`${list}.push(${evaluator.value(value).code})`);
-    } else if (name === undefined) {
+    } else if (name === undefined || mayHaveHashPart) {
+      mayHaveHashPart = true;
       const entry = [key, value].map((part) => evaluator.value(part).code);
       out.step(out.general('ops.put', [table, ...entry], node.line, []));
     } else {

@@ -1,5 +1,6 @@
 /** Reading and writing a table's fields, with the usual case inline. */
 
+import { isName } from '../runtime/values.ts';
 import type { Expression } from '../syntax/tree.ts';
 import { isTablesOnly, literal, member } from './literals.ts';
 import { found, type Operand, type Writer } from './writer.ts';
@@ -23,20 +24,25 @@ function isInline(out: Writer, { object }: FieldAccess): boolean {
   return !out.isCold && (object.type === undefined || object.type === 'table');
 }
 
+/** The key, when it is a constant that is kept as a property. */
+const propertyOf = ({ name }: FieldAccess): string | undefined =>
+  name !== undefined && isName(name) ? name : undefined;
+
 const accessOf = (out: Writer, key: Operand): string => out.script.share(`access(${key.code})`);
 const isNumber = ({ code, type }: Operand): string => (type === 'number' ? '' : `typeof ${code}==="number"&&`);
 const exists = ({ code, type }: Operand): string => (type === 'table' ? '' : `${code}!==undefined&&`);
 
 /** @param isMethod Whether it is read only to be called on the object, and so is likely to be the class's. */
 export function readField(out: Writer, field: FieldAccess, isMethod = false): string {
-  const { object, key, name, source, line } = field;
+  const { object, key, source, line } = field;
+  const name = propertyOf(field);
   const o = object.code;
   const general = (): string => out.general('ops.index', [o, key.code], line, [source]);
   if (!isInline(out, field)) return general();
   if (name === undefined) {
     const k = key.code;
-    const item = `(p=p[${k}])!==undefined||(p=${o}.Δother?.get(${k}))!==undefined`;
-    const other = `(p=typeof ${k}==="string"?${o}[${k}]:${o}.Δother?.get(${k}))!==undefined`;
+    const item = `(p=p[${k}])!==undefined||(p=${o}.Δhash?.get(${k}))!==undefined`;
+    const other = `(p=typeof ${k}==="string"&&isName(${k})?${o}[${k}]:${o}.Δhash?.get(${k}))!==undefined`;
     const own =
       key.type === 'number' ? item : key.type === undefined ? `(typeof ${k}==="number"?${item}:${other})` : other;
     return `(${exists(object)}${found(o, '.Δitems')}&&(${own}||${o}.Δmeta===undefined)?p:${general()})`;
@@ -55,14 +61,15 @@ export function readField(out: Writer, field: FieldAccess, isMethod = false): st
  * @param path Tells it from the same name in other tables.
  */
 export function readRemembered(out: Writer, field: FieldAccess, path: string): string {
-  if (!isInline(out, field)) return readField(out, field);
+  if (!isInline(out, field) || propertyOf(field) === undefined) return readField(out, field);
   const { object, key, source, line } = field;
   const memo = out.script.share(`memo(${key.code},${literal(path)})`);
   return `(${memo}.table===${object.code}?${memo}.value:${out.general(`${memo}.read`, [object.code], line, [source])})`;
 }
 
 export function writeField(out: Writer, field: FieldAccess, value: Operand): void {
-  const { object, key, name, source, line } = field;
+  const { object, key, source, line } = field;
+  const name = propertyOf(field);
   const [o, v] = [object.code, value.code];
   const general = (operation: string, ...args: string[]): string =>
     out.general(operation, [o, ...args, v], line, [source]);
@@ -72,7 +79,7 @@ export function writeField(out: Writer, field: FieldAccess, value: Operand): voi
     out.step(general(isDefinition ? 'ops.define' : 'ops.assign', key.code));
   } else if (name === undefined) {
     const item = `p[${key.code}]`;
-    const added = `${o}.Δmeta===undefined&&${o}.Δother===undefined&&addItem(p,${key.code},${v})`;
+    const added = `${o}.Δmeta===undefined&&${o}.Δhash===undefined&&addItem(p,${key.code},${v})`;
     const stored = `${isUsual}${isNumber(key)}${found(o, '.Δitems')}&&(${item}!==undefined?(${item}=${v},true):${added})`;
     out.step(`(${stored}||${general('ops.assign', key.code)})`);
   } else {
@@ -82,7 +89,10 @@ export function writeField(out: Writer, field: FieldAccess, value: Operand): voi
     const isFree = isGlobal
       ? `((p=${o}.Δwatch)===null||p===classWatch&&!${accessOf(out, key)}.isKnown)`
       : `${o}.Δwatch===null`;
-    const isOwn = `${property}!==undefined||(p=${o}.Δmeta)===undefined||p.__newindex===undefined`;
-    out.step(`(${isUsual}${isFree}&&(${isOwn})?${property}=${v}:${general(`${accessOf(out, key)}.set`)})`);
+    const isOverwrite = `${property}!==undefined${value.type === undefined || value.type === 'nil' ? `&&${v}!==undefined` : ''}`;
+    const isPlain = `${o}.Δhash===undefined&&((p=${o}.Δmeta)===undefined||p.__newindex===undefined)`;
+    out.step(
+      `(${isUsual}${isFree}&&(${isOverwrite}||${isPlain})?${property}=${v}:${general(`${accessOf(out, key)}.set`)})`,
+    );
   }
 }

@@ -6,7 +6,7 @@ import { Thrown } from '../runtime/operations.ts';
 import { errorPrefix } from '../runtime/stack.ts';
 import type { Basics } from '../runtime/support.ts';
 import { rawGet } from '../runtime/table.ts';
-import { Successors } from '../runtime/traversal.ts';
+import { entryAfter } from '../runtime/traversal.ts';
 import {
   first,
   type Fn,
@@ -102,8 +102,7 @@ export function addBasics(state: CompiledState): Basics {
     return index === args.length ? args[index - 1] : args.slice(index < 0 ? index : index - 1);
   });
 
-  const successors = new Successors();
-  const next = define('next', (value, key) => successors.after(table(value), key));
+  const next = define('next', (value, key) => entryAfter(table(value), key));
   const nextItem: Fn = (value, previous) => {
     const index = check.number(outer(previous), 2) + 1;
     const item = rawGet(table(value), index);

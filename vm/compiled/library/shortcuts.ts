@@ -1,11 +1,11 @@
 import { MAX_RESULTS } from '../../lib/arguments.ts';
 import { sortAsLua } from '../../lib/sort.ts';
 import type { LuaTable, NativeFunction } from '../../vm.ts';
-import { lengthOf, rawSet } from '../runtime/table.ts';
+import { lengthOf, rawSet, takeFollowers } from '../runtime/table.ts';
 import { first, type Fn, isTable, NONE, type Table, typeOf, type Value } from '../runtime/values.ts';
 import { type CompiledState, inner } from '../state.ts';
 
-/** A list this short is sorted sooner where it is. */
+/** The length of a short list, which is sorted sooner where it is. */
 const FEW = 16;
 
 const isOrdinaryNumber = (value: Value): value is number =>
@@ -60,10 +60,10 @@ export function addShortcuts(state: CompiledState): void {
       Number.isInteger(index) &&
       index >= 1 &&
       index < end &&
-      end === items.length &&
-      table.Δother === undefined
+      end === items.length
     ) {
       items.splice(index, 0, args[2]);
+      takeFollowers(table);
     } else {
       return shared(...args);
     }
@@ -79,9 +79,10 @@ export function addShortcuts(state: CompiledState): void {
       return shared(table, position);
     const removed = items[index];
     for (let i = index; i < length; i++) items[i] = items[i + 1];
-    // With no hole left at the end, the next `#` needs no search.
-    if (length === items.length - 1) items.pop();
-    else items[length] = undefined;
+    items[length] = undefined;
+    // With no hole left at the end, the next `#` needs no search. In a short list with holes, where the search is
+    // quick, it is left to find the border that Lua's does.
+    if (length === items.length - 1 && (length > FEW || lengthOf(items) === length - 1)) items.pop();
     return removed;
   });
 

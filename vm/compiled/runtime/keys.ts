@@ -93,7 +93,8 @@ function specialised(key: KeyAccess, operations: Operations, lookups: Lookups): 
     }
     function add(o, value, d, s) {
       const table = o?.Δpeer ?? o;
-      if (!table?.Δwatch || table.Δmeta?.__newindex !== undefined || ops.watcher !== undefined) {
+      if (!table?.Δwatch || table.Δmeta?.__newindex !== undefined || ops.watcher !== undefined ||
+          table.Δhash !== undefined && (value === undefined || table${field} === undefined)) {
         if (o?.Δanswers !== undefined && o.Δpeer === undefined) lookups.learn(o, key);
         return ops.assign(o, key.name, value, d, s);
       }
@@ -102,7 +103,8 @@ function specialised(key: KeyAccess, operations: Operations, lookups: Lookups): 
     }
     function set(o, value, d, s) {
       const peer = o?.Δpeer;
-      if (peer === undefined || peer${field} === undefined || ops.watcher !== undefined) return add(o, value, d, s);
+      if (peer === undefined || peer${field} === undefined || ops.watcher !== undefined ||
+          value === undefined && peer.Δhash !== undefined) return add(o, value, d, s);
       peer${field} = value;
     }
     return { get, set, method };

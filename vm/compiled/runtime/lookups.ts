@@ -4,7 +4,7 @@
  */
 
 import type { ByteString } from '../../vm.ts';
-import { hashKeys, KeyList } from './table.ts';
+import { namesOf } from './table.ts';
 import { type Fn, isTable, NO_ANSWERS, type Table, type Userdata, type Value, type Watch } from './values.ts';
 
 /** How many lookups make a kind worth its answers. */
@@ -64,8 +64,6 @@ class PeerWatch implements Watch {
     forget(this.userdata);
   }
 }
-
-const isFree = ({ Δwatch: watch }: Table): boolean => watch === null || watch instanceof KeyList;
 
 /** For a userdata whose metatable is about to change. */
 export function forget(userdata: Userdata): void {
@@ -161,7 +159,7 @@ export class Lookups {
   private joinWithPeer(userdata: Userdata, metatable: Table, search: Fn): Kind | undefined {
     const [peer, base] = [search.Δfirst as Table, search.Δsecond as Table];
     if (userdata.Δpeer === undefined) {
-      if (!isFree(peer) || metatable.Δwatch || metatable.__newindex !== peer) return undefined;
+      if (peer.Δwatch || metatable.Δwatch || metatable.__newindex !== peer) return undefined;
       peer.Δwatch = metatable.Δwatch = new PeerWatch(userdata, this);
       userdata.Δpeer = peer;
     }
@@ -170,7 +168,7 @@ export class Lookups {
     const index = (peer.Δmeta?.__index as Value) ?? base;
     if (!isTable(index) || (peer.Δmeta && !this.watch(peer.Δmeta, this.metatableWatch))) return undefined;
     const kind = (watch.kind = this.kindOf(base, index));
-    for (const key of hashKeys(peer)) if (typeof key === 'string') this.hide(kind, key);
+    for (const name of namesOf(peer)) this.hide(kind, name);
     userdata.Δanswers = kind.answers;
     return kind;
   }

@@ -10,7 +10,7 @@ import { addItem, extendList, lengthOf, NewTable, setList } from './table.ts';
 import { createTailCalls } from './tail-calls.ts';
 import { type Threads, yieldValues } from './threads.ts';
 import { Walk } from './traversal.ts';
-import { all, bare, type Closure, type Fn, isArray, NO_ITEMS, NONE, type Value } from './values.ts';
+import { all, bare, type Closure, type Fn, isArray, isName, NO_ITEMS, NONE, type Value } from './values.ts';
 
 /** The functions that generated code recognises, and does without: `select`, and the iterators of `pairs` and `ipairs`. */
 export interface Basics {
@@ -56,6 +56,7 @@ export function createSupport(stack: CallStack, ops: Operations, threads: Thread
     Walk,
     all,
     isArray,
+    isName,
     extendList,
     setList,
     lengthOf,

@@ -1,14 +1,15 @@
-import { bare, NO_ITEMS, type Table, type Value, type Watch } from './values.ts';
+import { HashPart, PROPERTY } from './hash-part.ts';
+import { bare, isName, NO_ITEMS, type Table, type Value } from './values.ts';
 
 /** From this many items on, a table is checked for being mostly holes each time it doubles. */
 const SPARSE_FROM = 64;
-/** From this many string keys on, a traversal keeps their list. */
-const LISTED_FROM = 32;
+/** How many properties every table starts with, which are the runtime's. */
+export const OWN_PROPERTIES = 3;
 
 export const NewTable = bare(function (this: Table, items: Value[]) {
   this.Δmeta = undefined;
   this.Δitems = items;
-  this.Δother = undefined;
+  this.Δhash = undefined;
 });
 
 export function newTable(): Table {
@@ -23,18 +24,15 @@ export function isItem(items: readonly Value[], key: number): boolean {
 }
 
 export function rawGet(table: Table, key: Value): Value {
-  if (typeof key === 'string') return table[key] as Value;
+  if (typeof key === 'string' && isName(key)) return table[key] as Value;
   const items = table.Δitems;
-  return typeof key === 'number' && isItem(items, key) ? items[key] : table.Δother?.get(key);
+  return typeof key === 'number' && isItem(items, key) ? items[key] : table.Δhash?.get(key);
 }
 
 /** The key must not be nil or NaN. */
 export function rawSet(table: Table, key: Value, value: Value): void {
-  if (typeof key === 'string') {
-    table.Δwatch?.writing(table, key, value);
-    // A table that is used as a set would otherwise keep every key that it ever had.
-    if (value === undefined) delete table[key];
-    else table[key] = value;
+  if (typeof key === 'string' && isName(key)) {
+    if (prepareProperty(table, key, value)) table[key] = value;
     return;
   }
   if (typeof key === 'number') {
@@ -46,8 +44,57 @@ export function rawSet(table: Table, key: Value, value: Value): void {
     }
     if (key === items.length && value !== undefined && append(table, items, value)) return;
   }
-  if (value === undefined) table.Δother?.delete(key);
-  else (table.Δother ??= new Map()).set(key, value);
+  setEntry(table, key, value);
+}
+
+/** Does all that goes before a store to a name, and returns whether the store is needed. */
+function prepareProperty(table: Table, name: string, value: Value): boolean {
+  table.Δwatch?.writing(table, name, value);
+  if (value !== undefined) {
+    if (table.Δhash !== undefined && table[name] === undefined) setEntry(table, name, PROPERTY);
+    return true;
+  }
+  if (table[name] === undefined) return false;
+  // Without a hash part to count them, a table that is used as a set would keep every name that it ever had.
+  hashPartOf(table).replace(name, undefined);
+  return true;
+}
+
+function setEntry(table: Table, key: Value, value: Value): void {
+  const hash = table.Δhash;
+  if (hash === undefined) {
+    if (value !== undefined) table.Δhash = newHashPart(table, Object.keys(table), [key, value]);
+  } else if (!hash.replace(key, value)) {
+    if (hash.isMostlyDead) rehash(table, hash);
+    hash.add(key, value);
+  }
+}
+
+function rehash(table: Table, hash: HashPart): void {
+  hash.rehash((key) => typeof key === 'string' && isName(key) && delete table[key]);
+}
+
+/** @param properties The table's, if they have just been listed. */
+export function hashPartOf(table: Table, properties?: readonly string[]): HashPart {
+  return (table.Δhash ??= newHashPart(table, properties ?? Object.keys(table), []));
+}
+
+function newHashPart(table: Table, properties: readonly string[], added: Value[]): HashPart {
+  if (properties.length === OWN_PROPERTIES) return new HashPart(added);
+  const entries: Value[] = [];
+  for (let i = OWN_PROPERTIES; i < properties.length; i++) {
+    const name = properties[i];
+    if (isKey(name)) entries.push(name, table[name] === undefined ? undefined : PROPERTY);
+  }
+  return new HashPart(entries.concat(added));
+}
+
+/** Of a property after the first `OWN_PROPERTIES`. */
+export const isKey = (property: string): boolean => property !== 'Δwatch';
+
+/** Some may have the value nil. */
+export function namesOf(table: Table): string[] {
+  return Object.keys(table).slice(OWN_PROPERTIES).filter(isKey);
 }
 
 /** Stores at the end of the items of a table that has no other keys, or in a hole. Returns whether that was all it took. */
@@ -61,8 +108,9 @@ export function addItem(items: Value[], key: number, value: Value): boolean {
 
 /** As `rawSet`, for a member of a class or a library. V8 makes a hash table of an object after a few stores by a computed key. */
 export function define(table: Table, key: string, value: Value): void {
-  table.Δwatch?.writing(table, key, value);
-  Object.defineProperty(table, key, { value, writable: true, enumerable: true, configurable: true });
+  if (!isName(key)) rawSet(table, key, value);
+  else if (prepareProperty(table, key, value))
+    Object.defineProperty(table, key, { value, writable: true, enumerable: true, configurable: true });
 }
 
 /** Starts from a copy, so that every table's items are one kind of array to the JavaScript engine. */
@@ -77,21 +125,29 @@ function append(table: Table, items: Value[], value: Value): boolean {
   if (items === NO_ITEMS) table.Δitems = [undefined, value];
   else if (length >= SPARSE_FROM && (length & (length - 1)) === 0 && compact(table, items)) return false;
   else items.push(value);
-  if (table.Δother !== undefined) takeFollowers(table, table.Δother);
+  takeFollowers(table);
   return true;
 }
 
 /** Moves into the items the keys that follow them without a gap. */
-function takeFollowers({ Δitems: items }: Table, other: Map<Value, Value>): void {
-  for (let value; (value = other.get(items.length)) !== undefined; items.push(value)) other.delete(items.length);
+export function takeFollowers({ Δitems: items, Δhash: hash }: Table): void {
+  if (hash !== undefined) for (let value; (value = hash.remove(items.length)) !== undefined;) items.push(value);
+}
+
+/** Judges by a sample, since a stack may pass the same length again and again. */
+function isMostlyHoles(items: readonly Value[]): boolean {
+  const stride = items.length / SPARSE_FROM;
+  for (let i = 0, found = 0; i < SPARSE_FROM; i++) {
+    if (items[i * stride + (i % stride)] !== undefined && ++found === SPARSE_FROM / 4) return false;
+  }
+  return true;
 }
 
 /** Moves all after the first gap out of items that are mostly holes, or a queue would keep a slot for all it held. */
 function compact(table: Table, items: Value[]): boolean {
+  if (!isMostlyHoles(items)) return false;
   const gap = items.indexOf(undefined, 1);
-  if (gap < 0 || items.filter((item) => item !== undefined).length >= items.length / 4) return false;
-  const other = (table.Δother ??= new Map());
-  for (let i = gap; i < items.length; i++) if (items[i] !== undefined) other.set(i, items[i]);
+  for (let i = gap; i < items.length; i++) if (items[i] !== undefined) setEntry(table, i, items[i]);
   items.length = gap;
   return true;
 }
@@ -102,9 +158,9 @@ export function setList(table: Table, list: Value[]): void {
   list[0] = before[0];
   for (let i = list.length; i < before.length; i++) list.push(before[i]);
   table.Δitems = list;
-  if (table.Δother === undefined) return;
-  for (let i = 1; i < list.length; i++) table.Δother.delete(i);
-  takeFollowers(table, table.Δother);
+  if (table.Δhash === undefined) return;
+  for (let i = 1; i < list.length; i++) table.Δhash.remove(i);
+  takeFollowers(table);
 }
 
 /** Adds the results of a constructor's last call or `...`. LuaJIT leaves a spare slot after them, which decides `#`. */
@@ -125,48 +181,4 @@ export function lengthOf(items: readonly Value[]): number {
     else low = middle;
   }
   return low;
-}
-
-/** Follows a large table's string keys, since JavaScript sorts them each time that it lists them. */
-export class KeyList implements Watch {
-  /** Made at the first change. */
-  private present: Set<string> | undefined = undefined;
-  /** Since the keys were last listed. */
-  private changes = 0;
-
-  constructor(private listed: readonly string[]) {}
-
-  get keys(): readonly string[] {
-    if (this.changes > 0) [this.listed, this.changes] = [[...(this.present as Set<string>)], 0];
-    return this.listed;
-  }
-
-  writing(table: Table, key: string, value: Value): void {
-    if (value !== undefined && table[key] !== undefined) return;
-    this.present ??= new Set(this.listed);
-    if (value === undefined) this.present.delete(key);
-    else this.present.add(key);
-    // A table that changes this much between traversals is cheaper to list afresh.
-    if (++this.changes > this.listed.length) table.Δwatch = null;
-  }
-
-  settingMetatable(): void {}
-}
-
-/** The names of a table's properties. Some may have the value nil, and `isKey` tells the runtime's own apart. */
-export function namesOf(table: Table): readonly string[] {
-  const watch = table.Δwatch;
-  if (watch instanceof KeyList) return watch.keys;
-  const names = Object.keys(table);
-  if (watch === null && names.length >= LISTED_FROM) table.Δwatch = new KeyList(names);
-  return names;
-}
-
-export const isKey = (name: string): boolean => name === '' || name.charCodeAt(0) < 256;
-
-/** Every key that is not an item's. Some may have the value nil. */
-export function hashKeys(table: Table): Value[] {
-  const keys: Value[] = Object.keys(table).filter(isKey);
-  if (table.Δother !== undefined) for (const key of table.Δother.keys()) keys.push(key);
-  return keys;
 }

@@ -1,124 +1,118 @@
-import { hashKeys, isItem, isKey, namesOf, rawGet } from './table.ts';
+/** `pairs` and `next`: a table's items in order, and then its other keys in the order in which they were first set. */
+
+import { type HashPart, PROPERTY } from './hash-part.ts';
+import { hashPartOf, isKey, OWN_PROPERTIES, rawGet } from './table.ts';
 import type { Results, Table, Value } from './values.ts';
 
-/** One pass over a table, as `for ... in pairs(t)` makes it: the items in order, and then the other keys. */
+/** With more, JavaScript sorts a table's properties each time that it lists them, so a hash part keeps their order. */
+const MAX_LISTED = OWN_PROPERTIES + 16;
+
+/** The properties of a table that has few enough to do without a hash part. Any other table has one afterwards. */
+function fewProperties(table: Table): string[] | undefined {
+  if (table.Δhash !== undefined) return undefined;
+  const properties = Object.keys(table);
+  if (properties.length <= MAX_LISTED) return properties;
+  hashPartOf(table, properties);
+  return undefined;
+}
+
+/** One pass over a table, as `for ... in pairs(t)` makes it. It leaves out keys that are added after the items. */
 export class Walk {
   key: Value = undefined;
   value: Value = undefined;
-  private item = 0;
-  private names: readonly string[] | undefined = undefined;
+  // After the items, it goes through one of these two, from `position` to `end`.
+  private properties: readonly string[] | undefined = undefined;
+  private entries: readonly Value[] | undefined = undefined;
   private position = 0;
-  private others: MapIterator<[Value, Value]> | undefined = undefined;
-  /** How many of the other keys are left, so that a loop which adds some still ends. */
-  private left = 0;
+  private end = 0;
 
   constructor(private readonly table: Table) {}
 
   /** Moves to the next entry, and returns whether there is one. */
   step(): boolean {
+    if (this.properties !== undefined) return this.stepProperties(this.properties);
+    if (this.entries !== undefined) return this.stepEntries(this.entries);
+    for (const items = this.table.Δitems; this.position < items.length;) {
+      this.key = this.position;
+      if ((this.value = items[this.position++]) !== undefined) return true;
+    }
+    return this.leaveItems();
+  }
+
+  private leaveItems(): boolean {
+    const properties = fewProperties(this.table);
+    if (properties !== undefined) {
+      this.position = OWN_PROPERTIES;
+      return this.stepProperties((this.properties = properties));
+    }
+    const hash = this.table.Δhash as HashPart;
+    this.position = hash.first();
+    this.end = hash.entries.length;
+    return this.stepEntries((this.entries = hash.entries));
+  }
+
+  private stepProperties(properties: readonly string[]): boolean {
+    while (this.position < properties.length) {
+      const name = (this.key = properties[this.position++]);
+      if (isKey(name) && (this.value = this.table[name] as Value) !== undefined) return true;
+    }
+    return false;
+  }
+
+  private stepEntries(entries: readonly Value[]): boolean {
     const { table } = this;
-    if (this.names === undefined) {
-      for (const items = table.Δitems; this.item < items.length;) {
-        this.key = this.item;
-        if ((this.value = items[this.item++]) !== undefined) return true;
-      }
-      this.listKeys();
+    // A rehash leaves the old entries as they were, which is still good for their order.
+    const isCurrent = (table.Δhash as HashPart).entries === entries;
+    while (this.position < this.end) {
+      const key = entries[this.position];
+      const value = isCurrent ? entries[this.position + 1] : rawGet(table, key);
+      this.position += 2;
+      if (value === undefined) continue;
+      this.key = key;
+      this.value = value === PROPERTY ? (table[key as string] as Value) : value;
+      return true;
     }
-    for (const names = this.names as readonly string[]; this.position < names.length;) {
-      const name = (this.key = names[this.position++]);
-      if (isKey(name) && (this.value = table[name] as Value) !== undefined) return true;
-    }
-    return this.left > 0 && this.stepOthers();
-  }
-
-  private listKeys(): void {
-    const { table } = this;
-    const other = table.Δother;
-    this.names = namesOf(table);
-    // The runtime's three fields come first, except after keys such as "12".
-    if (this.names[0] === 'Δmeta') this.position = 3;
-    if (other !== undefined) [this.others, this.left] = [other.entries(), other.size];
-  }
-
-  private stepOthers(): boolean {
-    const entry = this.others?.next().value;
-    this.left--;
-    if (entry === undefined) return false;
-    this.key = entry[0];
-    this.value = entry[1];
-    return true;
+    return false;
   }
 }
 
-/** The order in which `next` gives one table's other keys. */
-interface Order {
-  readonly keys: Value[];
-  /** The keys before it were nil when last looked at, and no longer count. */
-  start: number;
-  /** Where the key last given is. */
-  last: number;
-  positions: Map<Value, number> | undefined;
-}
-
-/**
- * Lua's `next`, which is given only the last key. JavaScript cannot go on from a key, so each table's order is kept,
- * and is brought up to date when a traversal reaches its end.
- */
-export class Successors {
-  private readonly orders = new WeakMap<Table, Order>();
-
-  after(table: Table, key: Value): Results {
-    const items = table.Δitems;
-    if (key === undefined || (typeof key === 'number' && isItem(items, key))) {
-      for (let i = key === undefined ? 0 : key + 1; i < items.length; i++) {
-        if (items[i] !== undefined) return [i, items[i]];
-      }
-      return this.firstOther(table);
+/** Lua's `next`. It keeps no state, so any number of traversals can be in progress. */
+export function entryAfter(table: Table, key: Value): Results {
+  const items = table.Δitems;
+  // An index past the items, with no entry, was the last item until `table.remove` took it.
+  const isIndex = typeof key === 'number' && key >>> 0 === key;
+  const position = key === undefined || (isIndex && key < items.length) ? -1 : (table.Δhash?.find(key) ?? -1);
+  if (position >= 0) return entryFrom(table, position + 2);
+  if (key === undefined || isIndex) {
+    for (let i = key === undefined ? 0 : key + 1; i < items.length; i++) {
+      if (items[i] !== undefined) return [i, items[i]];
     }
-    const order = this.orders.get(table) ?? this.begin(table);
-    let position = order.keys[order.last] === key ? order.last : positionsOf(order).get(key);
-    if (position === undefined && addNewKeys(table, order)) position = positionsOf(order).get(key);
-    if (position === undefined) throw new Error("invalid key to 'next'");
-    const known = order.keys.length;
-    const entry =
-      seek(table, order, position + 1) ?? (addNewKeys(table, order) ? seek(table, order, known) : undefined);
-    // After a whole traversal, an order that is mostly cleared keys is not worth its memory.
-    if (!entry && known > 32 && known > 4 * hashKeys(table).length) this.orders.delete(table);
-    return entry;
+    const properties = fewProperties(table);
+    if (properties !== undefined) return propertyFrom(table, properties, OWN_PROPERTIES);
+    return entryFrom(table, (table.Δhash as HashPart).first());
   }
-
-  private begin(table: Table): Order {
-    const order = { keys: hashKeys(table), start: 0, last: 0, positions: undefined };
-    if (order.keys.length > 0) this.orders.set(table, order);
-    return order;
+  if (table.Δhash === undefined) {
+    const properties = fewProperties(table);
+    if (properties === undefined) return entryAfter(table, key);
+    const index = properties.indexOf(key as string, OWN_PROPERTIES);
+    if (index >= 0) return propertyFrom(table, properties, index + 1);
   }
-
-  private firstOther(table: Table): Results {
-    const order = this.orders.get(table);
-    const entry = order && seek(table, order, order.start);
-    if (!entry) return seek(table, this.begin(table), 0);
-    order.start = order.last;
-    return entry;
-  }
+  throw new Error("invalid key to 'next'");
 }
 
-function seek(table: Table, order: Order, from: number): Value[] | undefined {
-  for (let i = from; i < order.keys.length; i++) {
-    const value = rawGet(table, order.keys[i]);
-    if (value !== undefined) return [order.keys[(order.last = i)], value];
+function propertyFrom(table: Table, properties: readonly string[], start: number): Results {
+  for (let i = start; i < properties.length; i++) {
+    const value = table[properties[i]] as Value;
+    if (value !== undefined && isKey(properties[i])) return [properties[i], value];
   }
   return undefined;
 }
 
-function positionsOf(order: Order): Map<Value, number> {
-  return (order.positions ??= new Map(order.keys.map((key, i) => [key, i])));
-}
-
-/** Returns whether there were any. */
-function addNewKeys(table: Table, order: Order): boolean {
-  const { keys, start } = order;
-  const positions = positionsOf(order);
-  const added = hashKeys(table).filter((key) => (positions.get(key) ?? -1) < start && rawGet(table, key) !== undefined);
-  for (const key of added) positions.set(key, keys.push(key) - 1);
-  return added.length > 0;
+function entryFrom(table: Table, start: number): Results {
+  const { entries } = table.Δhash as HashPart;
+  for (let i = start; i < entries.length; i += 2) {
+    const value = entries[i + 1];
+    if (value !== undefined) return [entries[i], value === PROPERTY ? (table[entries[i] as string] as Value) : value];
+  }
+  return undefined;
 }

@@ -1,11 +1,13 @@
 /**
- * Lua's values as JavaScript's. A table's string keys are its own properties, so that the JavaScript engine caches
- * them at each site. The runtime's own fields start with Δ, which no Lua string can hold, and no prototype has others.
+ * Lua's values as JavaScript's. A table's names (see `isName`) are its own properties, so that the JavaScript engine
+ * caches them at each site. The runtime's own fields start with Δ, which no Lua string can hold, and no prototype has
+ * others.
  */
 
 import type { ByteString, LuaType } from '../../vm.ts';
 import type { Chunk } from '../chunk.ts';
 import type { Coroutine } from './coroutine.ts';
+import type { HashPart } from './hash-part.ts';
 
 export type Value = undefined | boolean | number | ByteString | Table | Userdata | Fn;
 /** One value as itself, and any other number of them as an array, which must not be changed. */
@@ -14,10 +16,13 @@ export type Results = Value | readonly Value[];
 export interface Table {
   [key: ByteString]: unknown;
   Δmeta: Table | undefined;
-  /** The values of keys 0 to its length less 1. The key after those never has a value in `Δother`. */
+  /** The values of keys 0 to its length less 1. Neither they nor the key after them have an entry in `Δhash`. */
   Δitems: Value[];
-  /** The values of all other keys but strings. */
-  Δother: Map<Value, Value> | undefined;
+  /**
+   * The values of the keys that are neither items nor names, and the order of all that are not items. It must hear of
+   * each name that gains or loses its value. Without it, the order is that of the properties.
+   */
+  Δhash: HashPart | undefined;
   /** `null`, which is inherited, lets generated code store a string key directly. */
   Δwatch: Watch | null;
 }
@@ -112,6 +117,15 @@ export function succeeded(results: Results): Results {
 
 export function isTable(value: Value): value is Table {
   return typeof value === 'object' && (value as Table).Δitems !== undefined;
+}
+
+/**
+ * Whether a string key is a property. One that starts with a digit is not: JavaScript would take "1001" for an index,
+ * make room for a thousand elements, and list it out of order.
+ */
+export function isName(key: ByteString): boolean {
+  const code = key.charCodeAt(0);
+  return !(code <= 57 && code >= 48);
 }
 
 export function typeOf(value: Value): LuaType {
