@@ -1,4 +1,4 @@
-import type { Call, Expression } from '../../vm/compiled/syntax/tree.ts';
+import type { Call, Expression } from '../../vm/syntax/tree.ts';
 import type { Finding, Script } from './script.ts';
 import { didYouMean } from './spelling.ts';
 import type { Surface } from './surface.ts';

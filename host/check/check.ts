@@ -1,7 +1,8 @@
 import type { Binder } from '../../bindings/tolua/binder.ts';
 import type { Project } from '../../core/assets/project.ts';
 import { messageOf } from '../../core/errors.ts';
-import { checkSyntax } from '../../vm/fengari/index.ts';
+import { decodeText } from '../../vm/strings.ts';
+import { LuaSyntaxError } from '../../vm/syntax/error.ts';
 import { FRAMEWORK } from '../parts/framework.ts';
 import { ApiUse } from './api-use.ts';
 import { FileUse } from './file-use.ts';
@@ -10,15 +11,10 @@ import { type Finding, Script } from './script.ts';
 import { Surface } from './surface.ts';
 
 /** In the words that loading the file would give. */
-function syntaxError(path: string, bytes: Uint8Array, parsing: unknown): Finding {
-  let error = parsing;
-  try {
-    checkSyntax(bytes, '=script');
-  } catch (worded) {
-    error = worded;
-  }
-  const [, line = '1', message] = /^(?:script:(?:(\d+):)? |\(binary\): )?([^]*)$/.exec(messageOf(error)) ?? [];
-  return { path, line: Number(line), level: 'error', message };
+function syntaxError(path: string, error: unknown): Finding {
+  if (error instanceof LuaSyntaxError)
+    return { path, line: error.line, level: 'error', message: decodeText(error.reason) };
+  return { path, line: 1, level: 'error', message: messageOf(error).replace(/^script: /, '') };
 }
 
 /**
@@ -34,7 +30,7 @@ export function checkProject(project: Project, lua: Binder, tell?: (status: stri
     try {
       if (bytes) scripts.push(new Script(path, bytes));
     } catch (error) {
-      findings.push(syntaxError(path, bytes as Uint8Array, error));
+      findings.push(syntaxError(path, error));
     }
     if (path.endsWith('.luac') && !project.has(path.slice(0, -1))) {
       findings.push({

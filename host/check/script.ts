@@ -1,5 +1,5 @@
-import { parse } from '../../vm/compiled/syntax/parser.ts';
-import type { Expression, FunctionNode, Variable } from '../../vm/compiled/syntax/tree.ts';
+import { parse } from '../../vm/syntax/parser.ts';
+import type { Expression, FunctionNode, Variable } from '../../vm/syntax/tree.ts';
 import { sourceText } from '../../vm/lib/source.ts';
 import { fromBytes } from '../../vm/strings.ts';
 import type { ByteString } from '../../vm/vm.ts';

@@ -1,5 +1,5 @@
 import { canEvaluate } from '../../vm/compiled/evaluate.ts';
-import { checkSyntax, createFengariVm } from '../../vm/fengari/index.ts';
+import { createFengariVm } from '../../vm/fengari/index.ts';
 import { reflectOnFengari } from '../../vm/fengari/reflection.ts';
 import type { Reflection } from '../../vm/reflection.ts';
 import type { LuaHost, Vm } from '../../vm/vm.ts';
@@ -14,7 +14,7 @@ export async function openVm(
   if (name === 'compiled') {
     if (canEvaluate()) {
       const { createCompiledVm, reflectOnCompiled } = await import('../../vm/compiled/index.ts');
-      const vm = createCompiledVm(host, { checkSyntax, sourceMaps });
+      const vm = createCompiledVm(host, { sourceMaps });
       return { vm, reflection: reflectOnCompiled(vm) };
     }
     warn("this page's policy forbids generated code ('unsafe-eval'), so Lua runs on fengari, not compiled");

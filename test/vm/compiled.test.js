@@ -1,9 +1,7 @@
-import { readFileSync } from 'node:fs';
 import { decode } from '@jridgewell/sourcemap-codec';
 import fc from 'fast-check';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { createCompiledVm } from '../../vm/compiled/index.ts';
-import { checkSyntax } from '../../vm/fengari/index.ts';
 import { play } from '../support/game.js';
 import { createLua } from './helpers.js';
 
@@ -187,44 +185,11 @@ test('no string, key, name or chunk name becomes JavaScript', () => {
   fc.assert(fc.property(text, survives), { seed: 1 });
 });
 
-test('a source is refused exactly when fengari refuses it, in the same words', () => {
-  const tokens = readFileSync(new URL('../../scripts/prelude/class.lua', import.meta.url), 'latin1').split(/(?<=\s)/);
-  const extras = [
-    'goto x ',
-    '::x:: ',
-    'break ',
-    '... ',
-    '0x ',
-    '1..2 ',
-    '"\\400" ',
-    '[==[ ',
-    '( ',
-    'end ',
-    '; ',
-    '// ',
-    'return ',
-  ];
-  const vms = ['fengari', 'compiled'].map((name) => createLua({}, {}, name).vm);
-  const verdict = (vm, source) => {
-    try {
-      return vm.typeOf(vm.load(source, '=c'));
-    } catch (error) {
-      return error.message;
-    }
-  };
-  const edit = fc.tuple(fc.nat(tokens.length), fc.nat(1), fc.constantFrom('', ...extras));
-  const agree = (edits) => {
-    const source = edits.reduce((list, change) => list.toSpliced(...change), tokens).join('');
-    expect(verdict(vms[1], source)).toBe(verdict(vms[0], source));
-  };
-  fc.assert(fc.property(fc.array(edit, { minLength: 1, maxLength: 2 }), agree), { seed: 1, numRuns: 300 });
-});
-
 test('a source map leads from each line of JavaScript to its line of Lua', () => {
   const evaluate = vi.spyOn(globalThis, 'eval');
   onTestFinished(() => evaluate.mockRestore());
   const source = 'local a = 1\n\nlocal b = 4242\nreturn a';
-  createCompiledVm({}, { checkSyntax, sourceMaps: true }).load(source, '@src/my shop.lua');
+  createCompiledVm({}, { sourceMaps: true }).load(source, '@src/my shop.lua');
   const lines = evaluate.mock.lastCall[0].split('\n');
   const map = JSON.parse(atob(lines.at(-1).split('base64,')[1]));
   expect([map.sources, map.sourcesContent]).toEqual([['lua:///src/my%20shop.lua'], [source]]);

@@ -1,9 +1,9 @@
 import { createCompiledVm } from '../../vm/compiled/index.ts';
-import { checkSyntax, createFengariVm } from '../../vm/fengari/index.ts';
+import { createFengariVm } from '../../vm/fengari/index.ts';
 import { decodeText, encodeText, fromBytes, toBytes } from '../../vm/strings.ts';
 import { VM } from '../support/vm.js';
 
-const CREATORS = { fengari: createFengariVm, compiled: (host) => createCompiledVm(host, { checkSyntax }) };
+const CREATORS = { fengari: createFengariVm, compiled: createCompiledVm };
 
 /** A state over files in memory, which map paths to byte strings. `run` takes source text and returns its output. */
 export function createLua(initialFiles = {}, overrides = {}, name = VM) {

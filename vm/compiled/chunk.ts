@@ -8,8 +8,8 @@ import type { Watcher } from './runtime/operations.ts';
 import type { Site } from './runtime/stack.ts';
 import { newTable, rawSet, setList } from './runtime/table.ts';
 import type { Fn, Proto, Table, Value } from './runtime/values.ts';
-import { parse } from './syntax/parser.ts';
-import { type Constant, type Expression, type FunctionNode, isBoxed, type TableNode } from './syntax/tree.ts';
+import { parse } from '../syntax/parser.ts';
+import { type Constant, type Expression, type FunctionNode, isBoxed, type TableNode } from '../syntax/tree.ts';
 
 /** What generated code names, by name. */
 export type Support = Readonly<Record<string, unknown>>;
@@ -26,7 +26,7 @@ export class Chunk {
   private tables: (TableNode | undefined)[];
   private keepsTables = false;
 
-  /** Throws `Malformed`. */
+  /** Throws `LuaSyntaxError`. */
   constructor(
     readonly source: ByteString,
     readonly name: ByteString,
@@ -45,7 +45,7 @@ export class Chunk {
       upvalues: upvalues.map((variable) => ({
         name: variable.name,
         boxed: isBoxed(variable),
-        assigned: assigns.has(variable),
+        assigned: assigns.includes(variable),
       })),
       make: undefined as never,
       resumable: undefined,

@@ -10,7 +10,7 @@ import { type CompiledOptions, CompiledState } from './state.ts';
 export { reflectOnCompiled } from './reflection.ts';
 
 /** A Lua state that compiles to JavaScript, with the whole standard library open. It is for trusted code alone. */
-export function createCompiledVm(host: LuaHost, options: CompiledOptions): Vm {
+export function createCompiledVm(host: LuaHost, options: CompiledOptions = {}): Vm {
   const state = new CompiledState(options);
   const { stack, operations, threads } = state.calls;
   state.support = createSupport(stack, operations, threads, addBasics(state));

@@ -4,6 +4,7 @@ import { Collector } from '../lib/collector.ts';
 import type { LuaRuntime } from '../lib/runtime.ts';
 import { shortSource, sourceText } from '../lib/source.ts';
 import { decodeText, fromBytes } from '../strings.ts';
+import { LuaSyntaxError } from '../syntax/error.ts';
 import type {
   ByteString,
   LuaFunction,
@@ -38,7 +39,6 @@ import {
   type Userdata,
   type Value,
 } from './runtime/values.ts';
-import { Malformed } from './syntax/lexer.ts';
 
 // The interface's opaque values are the runtime's own.
 export const inner = <T extends Value = Value>(value: LuaValue): T => value as T;
@@ -50,8 +50,6 @@ const listOf = (results: Results): LuaValue[] => (isArray(results) ? results.sli
 export interface CompiledOptions {
   /** Lets a browser's developer tools show, break and step in the Lua source. It slows loading. */
   readonly sourceMaps?: boolean;
-  /** Throws the syntax error of a source that the compiler has refused, so that every runtime words it alike. */
-  readonly checkSyntax: (source: Uint8Array, chunkName: ByteString) => void;
 }
 
 /** The closure that a function now runs, if it is a Lua function. */
@@ -178,9 +176,8 @@ export class CompiledState implements LuaRuntime {
       const chunk = new Chunk(fromBytes(bytes), chunkName, this.support, this.options.sourceMaps ?? false);
       return this.made(chunk.main(inner(this.chunkEnvironment)));
     } catch (error) {
-      if (!(error instanceof Malformed || error instanceof RangeError)) throw error;
-      this.options.checkSyntax(bytes, chunkName);
-      const message = `${shortSource(chunkName)}:${error instanceof Malformed ? error.line : 1}: chunk has too many syntax levels`;
+      if (!(error instanceof LuaSyntaxError)) throw error;
+      const message = `${shortSource(chunkName)}:${error.line}: ${error.reason}`;
       throw new LuaError(decodeText(message), message);
     }
   }

@@ -1,5 +1,5 @@
 import { openLibrary } from '../lib/index.ts';
-import type { ByteString, LuaHost, Vm } from '../vm.ts';
+import type { LuaHost, Vm } from '../vm.ts';
 import { addStackFunctions } from './base.ts';
 import { coroutineLibrary } from './coroutine.ts';
 import { debugLibrary } from './debug.ts';
@@ -11,9 +11,4 @@ export function createFengariVm(host: LuaHost): Vm {
   addStackFunctions(state, state.globals);
   openLibrary(state, host, { coroutine: coroutineLibrary(state), debug: debugLibrary(state) });
   return state;
-}
-
-/** Throws the `LuaError` that loading a source would. */
-export function checkSyntax(source: Uint8Array, chunkName: ByteString): void {
-  new FengariState().load(source, chunkName);
 }

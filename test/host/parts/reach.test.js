@@ -11,7 +11,8 @@ import { createRuntime } from '../../../host/node/index.ts';
 import { frameworkGlobals } from '../../../host/parts/framework.ts';
 import { partsFor } from '../../../host/parts/load.ts';
 import { ALL_PARTS, partsNamedIn } from '../../../host/parts/reach.ts';
-import { checkSyntax } from '../../../vm/fengari/index.ts';
+import { encodeText } from '../../../vm/strings.ts';
+import { parse } from '../../../vm/syntax/parser.ts';
 
 const partsOf = (main, files, options) =>
   partsFor(new MemoryProject({ 'src/main.lua': main, ...files }), { lean: true, ...options });
@@ -94,7 +95,7 @@ test("the engine's Lua keeps its lines and its syntax without its comments", () 
   )) {
     const source = readFileSync(`scripts/${path}`, 'utf8');
     const bare = withoutComments(source);
-    checkSyntax(Buffer.from(bare), path);
+    parse(encodeText(bare));
     expect(bare.split('\n').length).toBe(source.split('\n').length);
     expect(bare).not.toMatch(/^\s*--/m);
   }

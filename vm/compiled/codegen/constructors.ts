@@ -1,5 +1,5 @@
 import { isName } from '../runtime/values.ts';
-import { type Expression, isOpen, type TableNode } from '../syntax/tree.ts';
+import { type Expression, isOpen, type TableNode } from '../../syntax/tree.ts';
 import type { Values } from './calls.ts';
 import { literal, member } from './literals.ts';
 import { type Operand, stringIn, type Writer } from './writer.ts';

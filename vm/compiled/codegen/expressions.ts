@@ -7,7 +7,7 @@ import {
   isOpen,
   type Place,
   type Unary,
-} from '../syntax/tree.ts';
+} from '../../syntax/tree.ts';
 import { callCode, type Invocation, resultAt, selectCode, type Values, VARARGS } from './calls.ts';
 import { construct } from './constructors.ts';
 import { type FieldAccess, namedField, readField, readRemembered } from './fields.ts';

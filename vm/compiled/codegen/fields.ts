@@ -1,7 +1,7 @@
 /** Reading and writing a table's fields, with the usual case inline. */
 
 import { isName } from '../runtime/values.ts';
-import type { Expression } from '../syntax/tree.ts';
+import type { Expression } from '../../syntax/tree.ts';
 import { isTablesOnly, literal, member } from './literals.ts';
 import { found, type Operand, type Writer } from './writer.ts';
 

@@ -1,7 +1,7 @@
 /** The only ways in which text from a chunk enters JavaScript: as a quoted string, or cut down to a name. */
 
 import type { ByteString } from '../../vm.ts';
-import type { Constant } from '../syntax/tree.ts';
+import type { Constant } from '../../syntax/tree.ts';
 
 const IDENTIFIER = /^[A-Za-z_]\w*$/;
 /** One of each kind of value that is not a table, and that has properties of JavaScript's own. */

@@ -1,6 +1,6 @@
 /** The heads of the two `for` loops. Each leaves one brace open, for the body. */
 
-import type { StatementOf } from '../syntax/tree.ts';
+import type { StatementOf } from '../../syntax/tree.ts';
 import { callCode, resultAt } from './calls.ts';
 import type { Expressions } from './expressions.ts';
 import { literal } from './literals.ts';

@@ -1,5 +1,5 @@
 import { REGION } from '../runtime/stack.ts';
-import type { FunctionNode } from '../syntax/tree.ts';
+import type { FunctionNode } from '../../syntax/tree.ts';
 import { VARARGS } from './calls.ts';
 import { identifier } from './literals.ts';
 import { Statements } from './statements.ts';

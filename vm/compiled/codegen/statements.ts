@@ -1,4 +1,4 @@
-import { type Block, isBoxed, type Label, type Place, type Statement, type StatementOf } from '../syntax/tree.ts';
+import { type Block, isBoxed, type Label, type Place, type Statement, type StatementOf } from '../../syntax/tree.ts';
 import { asArray, callCode, tailCall } from './calls.ts';
 import { Expressions } from './expressions.ts';
 import { writeField } from './fields.ts';

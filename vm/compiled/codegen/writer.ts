@@ -1,5 +1,5 @@
 import type { Name, Site } from '../runtime/stack.ts';
-import { type Expression, type FunctionNode, isBoxed, type TableNode, type Variable } from '../syntax/tree.ts';
+import { type Expression, type FunctionNode, isBoxed, type TableNode, type Variable } from '../../syntax/tree.ts';
 import { identifier, literal } from './literals.ts';
 
 /** One line of JavaScript, and the line of Lua that it stands for. */

@@ -1,10 +1,12 @@
 /** A chunk's syntax, with every name resolved. */
 
-import type { ByteString } from '../../vm.ts';
+import type { ByteString } from '../vm.ts';
 
 export interface Variable {
   readonly name: ByteString;
   readonly owner: FunctionNode;
+  /** How many of its function's locals were in scope before it. */
+  readonly slot: number;
   /** How many locals of this name it hides in its function. */
   readonly shadows: number;
   captured: boolean;
@@ -15,18 +17,25 @@ export interface FunctionNode {
   readonly kind: 'function';
   /** Its place among the chunk's functions, in the order they begin; 0 is the chunk itself. */
   readonly index: number;
+  /** The index that follows those of the functions inside it. */
+  nextIndex: number;
   /** As a `function` statement wrote it. */
   readonly name: ByteString | undefined;
-  readonly parent: FunctionNode | undefined;
   readonly parameters: Variable[];
   /** In the order of first use. */
   readonly upvalues: Variable[];
   /** The upvalues that it, or a function inside it, assigns. */
-  readonly assigns: Set<Variable>;
+  readonly assigns: Variable[];
   readonly line: number;
   lastLine: number;
+  /** The offset and the line of the `(` before its parameters, and the offset after its `end`. */
+  readonly start: number;
+  readonly startLine: number;
+  end: number;
+  readonly isMethod: boolean;
   isVararg: boolean;
-  body: Statement[];
+  hasLabels: boolean;
+  body: Block;
 }
 
 export interface Constant {
@@ -90,6 +99,7 @@ export type Expression =
 
 export interface Label {
   readonly name: ByteString;
+  readonly line: number;
   /** Whether a `goto` after it jumps back to it. */
   isLoop: boolean;
 }
