@@ -217,7 +217,10 @@ function scenarios(kinds, ways, verbs) {
 
 const OTHER_KINDS = ['number', 'name', 'name', 'digits', 'boolean', 'object'];
 
-test.each([['an ordinary table', undefined]])('%s holds and visits what a Map would', (_, mode) => {
+test.each([
+  ['an ordinary table', undefined],
+  ['a weak table whose keys are in use', 'kv'],
+])('%s holds and visits what a Map would', (_, mode) => {
   const lua = open();
   const kinds = ['index', 'index', 'index', ...OTHER_KINDS];
   fc.assert(

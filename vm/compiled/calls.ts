@@ -1,4 +1,5 @@
 import { LuaError } from '../errors.ts';
+import { Collector } from '../lib/collector.ts';
 import { formatNumber } from '../lib/numbers.ts';
 import { decodeText } from '../strings.ts';
 import type { ByteString, LuaValue } from '../vm.ts';
@@ -8,6 +9,7 @@ import { Operations, Thrown } from './runtime/operations.ts';
 import { CallStack, errorPrefix, OPEN_COUNT, TOP } from './runtime/stack.ts';
 import { Threads } from './runtime/threads.ts';
 import { first, type Results, typeOf, type Value } from './runtime/values.ts';
+import { WeakTables } from './runtime/weak-tables.ts';
 
 /** How many calls from JavaScript into Lua may be in progress, so that engine code never runs at the stack's very end. */
 const MOST_NESTED = 200;
@@ -15,7 +17,8 @@ const MOST_NESTED = 200;
 /** Calls from JavaScript into Lua, and the catching of what comes out of them. */
 export class Calls {
   readonly stack = new CallStack();
-  readonly operations = new Operations(this.stack);
+  readonly collector = new Collector();
+  readonly operations = new Operations(this.stack, new WeakTables(this.collector));
   readonly threads = new Threads(this.stack, this.operations);
   readonly errors = new ErrorReader(this.stack);
   /** By depth, the name that a native function last passed on first. It is all that `debug.getlocal` sees of a frame. */

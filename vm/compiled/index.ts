@@ -13,7 +13,7 @@ export { reflectOnCompiled } from './reflection.ts';
 export function createCompiledVm(host: LuaHost, options: CompiledOptions = {}): Vm {
   const state = new CompiledState(options);
   const { stack, operations, threads } = state.calls;
-  state.support = createSupport(stack, operations, threads, addBasics(state));
+  state.support = createSupport(stack, operations, threads, addBasics(state), state.collector);
   openLibrary(state, host, { coroutine: coroutineLibrary(state), debug: debugLibrary(state) });
   addShortcuts(state);
   const refuseInterop = state.newFunction('js', () => {

@@ -1,6 +1,5 @@
 import { LuaError } from '../errors.ts';
 import type { Inliner } from '../inliner.ts';
-import { Collector } from '../lib/collector.ts';
 import type { LuaRuntime } from '../lib/runtime.ts';
 import { shortSource, sourceText } from '../lib/source.ts';
 import { decodeText, fromBytes } from '../strings.ts';
@@ -23,7 +22,7 @@ import { Coroutine } from './runtime/coroutine.ts';
 import { forget } from './runtime/lookups.ts';
 import { Thrown } from './runtime/operations.ts';
 import { frameAt, positionOf } from './runtime/stack.ts';
-import { define, lengthOf, newTable, rawGet, rawSet } from './runtime/table.ts';
+import { define, lengthOf, newTable, rawGet } from './runtime/table.ts';
 import { latest } from './runtime/threads.ts';
 import { Walk } from './runtime/traversal.ts';
 import {
@@ -63,7 +62,7 @@ export class CompiledState implements LuaRuntime {
   readonly calls = new Calls();
   readonly operations = this.calls.operations;
   readonly meter = undefined;
-  readonly collector = new Collector();
+  readonly collector = this.calls.collector;
   readonly inliner: Inliner = new CompiledInliner(this);
   private lastAddress = 0;
   readonly globals = this.newTable();
@@ -100,8 +99,9 @@ export class CompiledState implements LuaRuntime {
       throw new LuaError(message, message);
     }
     this.operations.watcher?.writing(inner(table), inner(key));
-    if (typeof key === 'string' && typeof value === 'function') define(inner(table), key, inner(value));
-    else rawSet(inner(table), inner(key), inner(value));
+    if (typeof key === 'string' && typeof value === 'function' && key !== '__mode')
+      define(inner(table), key, inner(value));
+    else this.operations.store(inner(table), inner(key), inner(value));
   }
 
   get(object: LuaValue, key: LuaValue): LuaValue {
@@ -116,7 +116,7 @@ export class CompiledState implements LuaRuntime {
   }
 
   length(table: LuaTable): number {
-    return lengthOf(inner<Table>(table).Δitems);
+    return lengthOf(inner<Table>(table).Δitems, inner(table));
   }
 
   forEach(table: LuaTable, visit: (key: LuaValue, value: LuaValue) => void): void {
@@ -124,7 +124,9 @@ export class CompiledState implements LuaRuntime {
   }
 
   getMetatable(value: LuaValue): LuaTable | undefined {
-    return outer(this.operations.metatableOf(inner(value)));
+    const target = inner(value);
+    if (isTable(target) && target.Δmeta !== undefined) this.operations.weakTables.addCandidate(target);
+    return outer(this.operations.metatableOf(target));
   }
 
   /** For a value that is neither a table, a userdata nor a thread, this sets the metatable of its whole type. */
@@ -139,6 +141,7 @@ export class CompiledState implements LuaRuntime {
     if (isTable(target)) {
       if (target.Δmeta !== inner(metatable)) target.Δwatch?.settingMetatable();
       target.Δmeta = inner(metatable);
+      operations.weakTables.metatableChanged(target);
     } else {
       forget(target);
       target.Δtype = inner(metatable);

@@ -4,6 +4,8 @@
  * entries go at the same point of every run. Elsewhere they go whenever it has run.
  */
 
+import mitt from 'mitt';
+
 /** JavaScript's heap, where it can be reached. */
 export interface Heap {
   /** Frees all that is unreachable, even what a `WeakRef` has given out during the current job. */
@@ -20,6 +22,11 @@ const CALLS_PER_COLLECTION = 10_000;
 /** How many objects may become weakly held, beyond those that survived the last collection, before one is forced. */
 const MAX_GROWTH = 100_000;
 
+export type CollectorEvents = {
+  /** A collection may follow: drop the references that only look alive, and add the finalizers that are pending. */
+  prepare: undefined;
+};
+
 interface Finalizer {
   readonly target: WeakRef<object>;
   readonly run: () => void;
@@ -27,6 +34,7 @@ interface Finalizer {
 
 /** One for each Lua state. */
 export class Collector {
+  readonly events = mitt<CollectorEvents>();
   private heap: Heap | undefined = undefined;
   /** In a repeatable run, all that is weakly held. */
   private pinned: object[] | undefined = undefined;
@@ -92,6 +100,7 @@ export class Collector {
 
   private force(): void {
     if (!this.heap) return;
+    this.events.emit('prepare');
     const references = this.pinned?.map((target) => this.references.get(target) as WeakRef<object>);
     if (this.pinned) this.pinned.length = 0;
     this.heap.collect();

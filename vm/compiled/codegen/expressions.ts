@@ -154,7 +154,9 @@ export class Expressions {
       return guarded('number', [a], `-${a.code}`, () => out.general('__unm', [a.code, a.code], line, [operand]));
     }
     const general = out.general('ops.length', [a.code], line, [operand]);
-    return { code: a.type ? general : `(${a.code}!==undefined&&${found(a.code, '.Δitems')}?lengthOf(p):${general})` };
+    return {
+      code: a.type ? general : `(${a.code}!==undefined&&${found(a.code, '.Δitems')}?lengthOf(p,${a.code}):${general})`,
+    };
   }
 
   private binary(expression: Binary): Operand {

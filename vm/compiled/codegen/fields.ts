@@ -74,7 +74,11 @@ export function writeField(out: Writer, field: FieldAccess, value: Operand): voi
   const general = (operation: string, ...args: string[]): string =>
     out.general(operation, [o, ...args, v], line, [source]);
   const isUsual = (out.script.resumable ? 'ops.watcher===undefined&&' : '') + exists(object);
-  if (!isInline(out, field) || (name === undefined && key.type !== undefined && key.type !== 'number')) {
+  if (
+    !isInline(out, field) ||
+    name === '__mode' ||
+    (name === undefined && key.type !== undefined && key.type !== 'number')
+  ) {
     const isDefinition = out.isCold && name !== undefined && value.type === 'function';
     out.step(general(isDefinition ? 'ops.define' : 'ops.assign', key.code));
   } else if (name === undefined) {

@@ -51,7 +51,7 @@ export function openIteration(
   const others = variables.slice(1).map(() => out.temporary());
   const [value = out.temporary(), ...extra] = others;
   const read = likelyIpairs
-    ? `if((${value}=${s}.Δitems[++${k}])===undefined)break;`
+    ? `if((${value}=${s}.Δitems[++${k}])===undefined&&(${value}=${s}.Δhash?.get(${k}))===undefined)break;`
     : `if(!${direct}.step())break;${k}=${direct}.key;${value}=${direct}.value;`;
   out.emit(`${label}:for(;;){if(${direct}!==false){${read}${extra.map((name) => `${name}=undefined;`).join('')}}else{`);
 

@@ -52,8 +52,13 @@ export class Statements {
   private statement(statement: Statement): void {
     const { out } = this;
     const mark = out.temporaries;
+    const [locals, used] = [out.locals.length, out.usedTemporaries];
     out.line = statement.line;
+    if (statement.kind === 'call') out.clearTemporaries();
     this.write(statement);
+    if (statement.kind !== 'local') out.clearLocals(locals);
+    // A call within it may have been skipped.
+    if (statement.kind !== 'call') out.usedTemporaries = Math.max(used, out.usedTemporaries);
     out.emit();
     out.temporaries = mark;
   }

@@ -63,6 +63,10 @@ export class Writer {
   readonly numbers = new Set<Variable>();
   /** How many temporaries are in use. Setting it lower frees the rest. */
   temporaries = 0;
+  /** Past these, no temporary has been set since they were last cleared. */
+  usedTemporaries = 0;
+  /** The locals declared so far that may hold an object. */
+  readonly locals: string[] = [];
   loops = 0;
   line: number;
   private steps: string[] = [];
@@ -110,7 +114,27 @@ export class Writer {
   temporary(): string {
     const name = `t${this.temporaries++}`;
     this.names.add(name);
+    this.usedTemporaries = Math.max(this.usedTemporaries, this.temporaries);
     return name;
+  }
+
+  // JavaScript keeps what a running function's variables hold, even those that it will never read again, and that
+  // would keep entries in weak tables. Optimised code drops the stores of these two methods.
+
+  /** Clears the temporaries that are not in use. */
+  clearTemporaries(): void {
+    const length = this.usedTemporaries - this.temporaries;
+    this.clear(Array.from({ length }, (_, i) => `t${this.temporaries + i}`));
+    this.usedTemporaries = this.temporaries;
+  }
+
+  /** Clears the locals from `mark` on, which have gone out of scope. */
+  clearLocals(mark: number): void {
+    this.clear(new Set(this.locals.slice(mark)));
+  }
+
+  private clear(names: Iterable<string>): void {
+    for (const name of names) this.step(`${name}=void 0`);
   }
 
   /** Puts a value in a temporary, having freed those from `mark` on, which `code` may still read. */
@@ -139,6 +163,7 @@ export class Writer {
   declare(variable: Variable, value: Operand): void {
     const name = this.home(variable);
     this.names.add(name);
+    if (value.type !== 'number' || variable.reassigned) this.locals.push(name);
     if (isBoxed(variable)) {
       this.step(`${name}={v:${value.code}}`);
       this.tell(`made(${name})`);

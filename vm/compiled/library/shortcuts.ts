@@ -13,12 +13,13 @@ const isOrdinaryNumber = (value: Value): value is number =>
 
 /**
  * Puts the usual case of the busiest library functions in front of the shared one, where it can reach a table's items
- * directly. Every other case, every error, and all that a journal must hear of, go on to the shared function.
+ * directly. Every other case, every error, weak tables, and all that a journal must hear of, go on to the shared function.
  */
 export function addShortcuts(state: CompiledState): void {
   const { globals, operations, calls } = state;
   const library = state.rawGet(globals, 'table') as LuaTable;
-  const isPlain = (value: Value): value is Table => isTable(value) && operations.watcher === undefined;
+  const isPlain = (value: Value): value is Table =>
+    isTable(value) && value.Δmeta?.__mode === undefined && operations.watcher === undefined;
 
   function shorten(owner: LuaTable, name: string, make: (shared: Fn) => Fn): void {
     state.rawSet(owner, name, state.newFunction(name, make(inner(state.rawGet(owner, name))) as NativeFunction));
@@ -37,20 +38,23 @@ export function addShortcuts(state: CompiledState): void {
     const metatable = args[1];
     if (!isPlain(table) || !isTable(metatable) || table.Δmeta !== undefined || table.Δwatch) return shared(...args);
     table.Δmeta = metatable;
+    // A class is seldom made weak later, and its instances must be quick to make.
+    if (metatable.__mode !== undefined || metatable.__index === undefined)
+      operations.weakTables.metatableChanged(table);
     return table;
   });
 
   shorten(globals, 'unpack', (shared) => (...args) => {
     const table = args[0];
-    if (args.length !== 1 || !isTable(table) || table.Δitems.length >= MAX_RESULTS) return shared(...args);
-    return table.Δitems.slice(1, lengthOf(table.Δitems) + 1);
+    if (args.length !== 1 || !isPlain(table) || table.Δitems.length >= MAX_RESULTS) return shared(...args);
+    return table.Δitems.slice(1, lengthOf(table.Δitems, table) + 1);
   });
 
   shorten(library, 'insert', (shared) => (...args) => {
     const table = args[0];
     if (!isPlain(table)) return shared(...args);
     const items = table.Δitems;
-    const end = lengthOf(items) + 1;
+    const end = lengthOf(items, table) + 1;
     const index = args.length === 2 ? end : args[1];
     if (args.length === 2) {
       rawSet(table, end, args[1]);
@@ -73,7 +77,7 @@ export function addShortcuts(state: CompiledState): void {
   shorten(library, 'remove', (shared) => (table, position) => {
     if (!isPlain(table)) return shared(table, position);
     const items = table.Δitems;
-    const length = lengthOf(items);
+    const length = lengthOf(items, table);
     const index = position ?? length;
     if (typeof index !== 'number' || !Number.isInteger(index) || index < 1 || index > length)
       return shared(table, position);
@@ -82,13 +86,13 @@ export function addShortcuts(state: CompiledState): void {
     items[length] = undefined;
     // With no hole left at the end, the next `#` needs no search. In a short list with holes, where the search is
     // quick, it is left to find the border that Lua's does.
-    if (length === items.length - 1 && (length > FEW || lengthOf(items) === length - 1)) items.pop();
+    if (length === items.length - 1 && (length > FEW || lengthOf(items, table) === length - 1)) items.pop();
     return removed;
   });
 
   shorten(library, 'sort', (shared) => (table, order) => {
     if (!isPlain(table)) return shared(table, order);
-    const sorted = table.Δitems.slice(1, lengthOf(table.Δitems) + 1);
+    const sorted = table.Δitems.slice(1, lengthOf(table.Δitems, table) + 1);
     // Numbers that are equal cannot be told apart, so any sort leaves them as Lua's does.
     if (order === undefined && sorted.length > FEW && sorted.every(isOrdinaryNumber)) {
       new Float64Array(sorted).sort().forEach((number, i) => (table.Δitems[i + 1] = number));

@@ -34,6 +34,7 @@ export class Coroutine {
       ownSites[i] = sites[COROUTINE_BASE + i];
       if (ownCallees[i] !== callees[COROUTINE_BASE + i]) ownCallees[i] = callees[COROUTINE_BASE + i];
     }
+    for (let i = count + 1; i < ownCallees.length && ownCallees[i] !== undefined; i++) ownCallees[i] = undefined;
   }
 
   restoreFrames({ sites, callees }: CallStack): void {

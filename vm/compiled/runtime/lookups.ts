@@ -4,7 +4,7 @@
  */
 
 import type { ByteString } from '../../vm.ts';
-import { namesOf } from './table.ts';
+import { namesOf, weakStoreOf } from './table.ts';
 import { type Fn, isTable, NO_ANSWERS, type Table, type Userdata, type Value, type Watch } from './values.ts';
 
 /** How many lookups make a kind worth its answers. */
@@ -159,7 +159,7 @@ export class Lookups {
   private joinWithPeer(userdata: Userdata, metatable: Table, search: Fn): Kind | undefined {
     const [peer, base] = [search.Δfirst as Table, search.Δsecond as Table];
     if (userdata.Δpeer === undefined) {
-      if (peer.Δwatch || metatable.Δwatch || metatable.__newindex !== peer) return undefined;
+      if (peer.Δwatch || weakStoreOf(peer) || metatable.Δwatch || metatable.__newindex !== peer) return undefined;
       peer.Δwatch = metatable.Δwatch = new PeerWatch(userdata, this);
       userdata.Δpeer = peer;
     }
@@ -194,7 +194,7 @@ export class Lookups {
   }
 
   private watch(table: Table, watch: Watch): boolean {
-    if (table.Δwatch instanceof PeerWatch) return false;
+    if (table.Δwatch instanceof PeerWatch || weakStoreOf(table)) return false;
     if (table.Δwatch !== this.classWatch) table.Δwatch = watch;
     return true;
   }
@@ -213,7 +213,7 @@ export class Lookups {
   }
 
   /** Leaves every kind empty for good. Each userdata finds its new one at its next lookup. */
-  private clear(): void {
+  clear(): void {
     for (const key of this.keys.values()) this.drop(key);
     this.kinds = new WeakMap();
     this.epoch++;

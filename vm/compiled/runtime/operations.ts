@@ -12,7 +12,9 @@ import {
   typeOf,
   type Userdata,
   type Value,
+  WEAK_ITEMS,
 } from './values.ts';
+import type { WeakTables } from './weak-tables.ts';
 
 /** A Lua error in flight. It is no `Error`, whose JavaScript stack would cost time and say nothing. */
 export class Thrown {
@@ -76,7 +78,10 @@ export class Operations {
   /** Set while a profiler stands in for `run`, which every call from a native function must then go through. */
   profiled = false;
 
-  constructor(private readonly stack: CallStack) {}
+  constructor(
+    private readonly stack: CallStack,
+    readonly weakTables: WeakTables,
+  ) {}
 
   metatableOf(value: Value): Table | undefined {
     if (typeof value === 'object') return value.Δmeta ?? (value as Userdata).Δtype;
@@ -182,7 +187,14 @@ export class Operations {
     if (key === undefined || Number.isNaN(key))
       this.fail(`table index is ${key === undefined ? 'nil' : 'NaN'}`, depth, site);
     this.watcher?.writing(table, key);
+    this.store(table, key, value);
+  }
+
+  /** As `rawSet`, and follows `__mode`. */
+  store(table: Table, key: Value, value: Value): void {
+    if (table.Δmeta?.__mode !== undefined && table.Δitems !== WEAK_ITEMS) this.weakTables.update(table);
     rawSet(table, key, value);
+    if (typeof key === 'string' && key === '__mode') this.weakTables.modeChanged(table);
   }
 
   private either(event: string, a: Value, b: Value): Value {
@@ -215,7 +227,7 @@ export class Operations {
 
   length(value: Value, depth: number, site: number): Value {
     if (typeof value === 'string') return value.length;
-    if (isTable(value)) return lengthOf(value.Δitems);
+    if (isTable(value)) return lengthOf(value.Δitems, value);
     const handler = this.metatableOf(value)?.__len as Value;
     return handler === undefined
       ? this.misuse('get length of', value, 0, depth, site)

@@ -1,3 +1,4 @@
+import type { Collector } from '../../lib/collector.ts';
 import { power } from '../../lib/numbers.ts';
 import type { ByteString } from '../../vm.ts';
 import type { Support } from '../chunk.ts';
@@ -25,13 +26,28 @@ function remembered<T>(known: Map<string, T>, key: string, make: () => T): T {
 }
 
 /** All that generated code can name, apart from its own chunk. */
-export function createSupport(stack: CallStack, ops: Operations, threads: Threads, basics: Basics): Support {
+export function createSupport(
+  stack: CallStack,
+  ops: Operations,
+  threads: Threads,
+  basics: Basics,
+  collector: Collector,
+): Support {
   const accesses = new Map<ByteString, KeyAccess>();
   const lookups = new Lookups();
   const shapes = new Map<string, unknown>();
   const access = (key: ByteString): KeyAccess => remembered(accesses, key, () => new KeyAccess(key, ops, lookups));
   const arithmetic = (event: string) => (a: Value, b: Value, depth: number, site: number) =>
     ops.arithmetic(event, a, b, depth, site);
+
+  const { release, ...tailCalls } = createTailCalls(stack, ops, threads);
+
+  collector.events.on('prepare', () => {
+    lookups.clear();
+    threads.releaseFrames();
+    release();
+    ops.pending = undefined;
+  });
 
   /** Hands the running call to the function that has replaced its own. */
   function forward({ next }: Closure): Fn {
@@ -43,7 +59,7 @@ export function createSupport(stack: CallStack, ops: Operations, threads: Thread
   return {
     S: stack.sites,
     F: stack.callees,
-    ...createTailCalls(stack, ops, threads),
+    ...tailCalls,
     ...Object.fromEntries(ARITHMETIC_EVENTS.map((event) => [event, arithmetic(event)])),
     ops,
     threads,

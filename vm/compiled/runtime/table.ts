@@ -1,5 +1,6 @@
+import { WeakStore } from '../../lib/weak-store.ts';
 import { HashPart, PROPERTY } from './hash-part.ts';
-import { bare, isName, NO_ITEMS, type Table, type Value } from './values.ts';
+import { bare, isName, NO_ITEMS, type Table, type Value, WEAK_ITEMS } from './values.ts';
 
 /** From this many items on, a table is checked for being mostly holes each time it doubles. */
 const SPARSE_FROM = 64;
@@ -23,6 +24,10 @@ export function isItem(items: readonly Value[], key: number): boolean {
   return key >>> 0 === key && key < items.length;
 }
 
+export function weakStoreOf({ Δhash: hash }: Table): WeakStore<Value> | undefined {
+  return hash instanceof WeakStore ? hash : undefined;
+}
+
 export function rawGet(table: Table, key: Value): Value {
   if (typeof key === 'string' && isName(key)) return table[key] as Value;
   const items = table.Δitems;
@@ -42,7 +47,7 @@ export function rawSet(table: Table, key: Value, value: Value): void {
       else if (value !== undefined) table.Δitems = withFirst(value);
       return;
     }
-    if (key === items.length && value !== undefined && append(table, items, value)) return;
+    if (key === items.length && value !== undefined && items !== WEAK_ITEMS && append(table, items, value)) return;
   }
   setEntry(table, key, value);
 }
@@ -50,13 +55,18 @@ export function rawSet(table: Table, key: Value, value: Value): void {
 /** Does all that goes before a store to a name, and returns whether the store is needed. */
 function prepareProperty(table: Table, name: string, value: Value): boolean {
   table.Δwatch?.writing(table, name, value);
+  const hash = table.Δhash;
+  if (hash instanceof WeakStore) {
+    hash.set(name, value);
+    return false;
+  }
   if (value !== undefined) {
-    if (table.Δhash !== undefined && table[name] === undefined) setEntry(table, name, PROPERTY);
+    if (hash !== undefined && table[name] === undefined) setEntry(table, name, PROPERTY);
     return true;
   }
   if (table[name] === undefined) return false;
   // Without a hash part to count them, a table that is used as a set would keep every name that it ever had.
-  hashPartOf(table).replace(name, undefined);
+  (hash ?? addHashPart(table, Object.keys(table))).replace(name, undefined);
   return true;
 }
 
@@ -64,6 +74,8 @@ function setEntry(table: Table, key: Value, value: Value): void {
   const hash = table.Δhash;
   if (hash === undefined) {
     if (value !== undefined) table.Δhash = newHashPart(table, Object.keys(table), [key, value]);
+  } else if (hash instanceof WeakStore) {
+    hash.set(key, value);
   } else if (!hash.replace(key, value)) {
     if (hash.isMostlyDead) rehash(table, hash);
     hash.add(key, value);
@@ -74,9 +86,9 @@ function rehash(table: Table, hash: HashPart): void {
   hash.rehash((key) => typeof key === 'string' && isName(key) && delete table[key]);
 }
 
-/** @param properties The table's, if they have just been listed. */
-export function hashPartOf(table: Table, properties?: readonly string[]): HashPart {
-  return (table.Δhash ??= newHashPart(table, properties ?? Object.keys(table), []));
+/** For a table that has none. */
+export function addHashPart(table: Table, properties: readonly string[]): HashPart {
+  return (table.Δhash = newHashPart(table, properties, []));
 }
 
 function newHashPart(table: Table, properties: readonly string[], added: Value[]): HashPart {
@@ -131,7 +143,7 @@ function append(table: Table, items: Value[], value: Value): boolean {
 
 /** Moves into the items the keys that follow them without a gap. */
 export function takeFollowers({ Δitems: items, Δhash: hash }: Table): void {
-  if (hash !== undefined) for (let value; (value = hash.remove(items.length)) !== undefined;) items.push(value);
+  if (hash instanceof HashPart) for (let value; (value = hash.remove(items.length)) !== undefined;) items.push(value);
 }
 
 /** Judges by a sample, since a stack may pass the same length again and again. */
@@ -158,7 +170,7 @@ export function setList(table: Table, list: Value[]): void {
   list[0] = before[0];
   for (let i = list.length; i < before.length; i++) list.push(before[i]);
   table.Δitems = list;
-  if (table.Δhash === undefined) return;
+  if (!(table.Δhash instanceof HashPart)) return;
   for (let i = 1; i < list.length; i++) table.Δhash.remove(i);
   takeFollowers(table);
 }
@@ -170,9 +182,13 @@ export function extendList(list: Value[], values: readonly Value[]): Value[] {
   return list;
 }
 
-/** A border, looked for as Lua 5.1 does. */
-export function lengthOf(items: readonly Value[]): number {
+/**
+ * A border, looked for as Lua 5.1 does.
+ * @param items The table's. The caller reads them, since a site of its own sees fewer shapes.
+ */
+export function lengthOf(items: readonly Value[], table: Table): number {
   let high = items.length - 1;
+  if (high < 0) return (table.Δhash as WeakStore<Value>).length();
   if (high === 0 || items[high] !== undefined) return high;
   let low = 0;
   while (high - low > 1) {

@@ -19,6 +19,8 @@ export interface TailCalls {
   readonly replace: (callee: Fn, closure: Closure, depth: number) => Fn;
   /** For any other value. */
   readonly enterLast: (callee: Value, depth: number, site: number) => Value;
+  /** Is no call: it lets go of the last one that bounced. */
+  readonly release: () => void;
 }
 
 export function createTailCalls({ sites, callees }: CallStack, operations: Operations, threads: Threads): TailCalls {
@@ -92,6 +94,9 @@ export function createTailCalls({ sites, callees }: CallStack, operations: Opera
       sites[depth] = site;
       callees[(sites[TOP] = depth + 1)] = callee;
       return typeof callee === 'function' ? callee : enterCallable(callee, depth);
+    },
+    release() {
+      [next, nextArgs] = [bounce, []];
     },
   };
 }

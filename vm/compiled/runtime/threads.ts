@@ -1,7 +1,7 @@
 import { Coroutine } from './coroutine.ts';
 import { drive, request } from './deep.ts';
 import { type Operations, type PendingCall, Thrown } from './operations.ts';
-import { type CallStack, errorPrefix, type Frames, REGION, TOP } from './stack.ts';
+import { type CallStack, COROUTINE_BASE, errorPrefix, type Frames, REGION, TOP } from './stack.ts';
 import { type Closure, first, type Fn, type Results, type Resumable, type Steps, type Value } from './values.ts';
 
 /** Deeper generators are run by a loop, since each `yield*` in progress takes JavaScript's stack. */
@@ -108,6 +108,18 @@ export class Threads {
   framesOf(coroutine: Coroutine): Frames {
     if (coroutine === this.current) return this.stack;
     return coroutine.frames(this.stack, coroutine === this.main || coroutine === this.occupant);
+  }
+
+  /** Lets go of the calls that have returned, and of a coroutine that is not running. */
+  releaseFrames(): void {
+    const { stack, main } = this;
+    if (this.current === main) {
+      this.occupant?.saveFrames(stack);
+      this.occupant = undefined;
+    } else {
+      stack.callees.fill(undefined, main.top + 1, COROUTINE_BASE);
+    }
+    stack.callees.fill(undefined, stack.top + 1);
   }
 
   private switchTo(coroutine: Coroutine): void {

@@ -1,18 +1,30 @@
 /** `pairs` and `next`: a table's items in order, and then its other keys in the order in which they were first set. */
 
+import type { WeakStore } from '../../lib/weak-store.ts';
 import { type HashPart, PROPERTY } from './hash-part.ts';
-import { hashPartOf, isKey, OWN_PROPERTIES, rawGet } from './table.ts';
+import { addHashPart, isKey, OWN_PROPERTIES, rawGet, weakStoreOf } from './table.ts';
 import type { Results, Table, Value } from './values.ts';
 
 /** With more, JavaScript sorts a table's properties each time that it lists them, so a hash part keeps their order. */
 const MAX_LISTED = OWN_PROPERTIES + 16;
+
+const isIndex = (key: Value): key is number => typeof key === 'number' && key >>> 0 === key;
+
+function invalidKey(): never {
+  throw new Error("invalid key to 'next'");
+}
+
+function weakEntryAfter(store: WeakStore<Value>, key: Value): [Value, Value] | undefined {
+  const entry = store.next(key);
+  return entry === null ? invalidKey() : entry;
+}
 
 /** The properties of a table that has few enough to do without a hash part. Any other table has one afterwards. */
 function fewProperties(table: Table): string[] | undefined {
   if (table.Δhash !== undefined) return undefined;
   const properties = Object.keys(table);
   if (properties.length <= MAX_LISTED) return properties;
-  hashPartOf(table, properties);
+  addHashPart(table, properties);
   return undefined;
 }
 
@@ -20,9 +32,10 @@ function fewProperties(table: Table): string[] | undefined {
 export class Walk {
   key: Value = undefined;
   value: Value = undefined;
-  // After the items, it goes through one of these two, from `position` to `end`.
+  // After the items, it goes through one of these three.
   private properties: readonly string[] | undefined = undefined;
   private entries: readonly Value[] | undefined = undefined;
+  private store: WeakStore<Value> | undefined = undefined;
   private position = 0;
   private end = 0;
 
@@ -32,6 +45,7 @@ export class Walk {
   step(): boolean {
     if (this.properties !== undefined) return this.stepProperties(this.properties);
     if (this.entries !== undefined) return this.stepEntries(this.entries);
+    if (this.store !== undefined) return this.stepStore(this.store);
     for (const items = this.table.Δitems; this.position < items.length;) {
       this.key = this.position;
       if ((this.value = items[this.position++]) !== undefined) return true;
@@ -40,6 +54,11 @@ export class Walk {
   }
 
   private leaveItems(): boolean {
+    const store = weakStoreOf(this.table);
+    if (store !== undefined) {
+      this.key = undefined;
+      return this.stepStore((this.store = store));
+    }
     const properties = fewProperties(this.table);
     if (properties !== undefined) {
       this.position = OWN_PROPERTIES;
@@ -62,7 +81,7 @@ export class Walk {
   private stepEntries(entries: readonly Value[]): boolean {
     const { table } = this;
     // A rehash leaves the old entries as they were, which is still good for their order.
-    const isCurrent = (table.Δhash as HashPart).entries === entries;
+    const isCurrent = (table.Δhash as HashPart | undefined)?.entries === entries;
     while (this.position < this.end) {
       const key = entries[this.position];
       const value = isCurrent ? entries[this.position + 1] : rawGet(table, key);
@@ -74,16 +93,29 @@ export class Walk {
     }
     return false;
   }
+
+  /** The loop's body may have made the table weak after `position` items, or have changed its mode since. */
+  private stepStore(store: WeakStore<Value>): boolean {
+    for (let entry; (entry = weakEntryAfter(store, this.key));) {
+      const key = (this.key = entry[0]);
+      this.value = this.table.Δhash === store ? entry[1] : rawGet(this.table, key);
+      if (this.value !== undefined && !(isIndex(key) && key < this.position)) return true;
+    }
+    return false;
+  }
 }
 
 /** Lua's `next`. It keeps no state, so any number of traversals can be in progress. */
 export function entryAfter(table: Table, key: Value): Results {
+  const store = weakStoreOf(table);
+  if (store !== undefined) return weakEntryAfter(store, key);
   const items = table.Δitems;
-  // An index past the items, with no entry, was the last item until `table.remove` took it.
-  const isIndex = typeof key === 'number' && key >>> 0 === key;
-  const position = key === undefined || (isIndex && key < items.length) ? -1 : (table.Δhash?.find(key) ?? -1);
+  const hash = table.Δhash as HashPart | undefined;
+  const position =
+    hash === undefined || key === undefined || (isIndex(key) && key < items.length) ? -1 : hash.find(key);
   if (position >= 0) return entryFrom(table, position + 2);
-  if (key === undefined || isIndex) {
+  // An index past the items, with no entry, was the last item until `table.remove` took it.
+  if (key === undefined || isIndex(key)) {
     for (let i = key === undefined ? 0 : key + 1; i < items.length; i++) {
       if (items[i] !== undefined) return [i, items[i]];
     }
@@ -91,13 +123,13 @@ export function entryAfter(table: Table, key: Value): Results {
     if (properties !== undefined) return propertyFrom(table, properties, OWN_PROPERTIES);
     return entryFrom(table, (table.Δhash as HashPart).first());
   }
-  if (table.Δhash === undefined) {
+  if (hash === undefined) {
     const properties = fewProperties(table);
     if (properties === undefined) return entryAfter(table, key);
     const index = properties.indexOf(key as string, OWN_PROPERTIES);
     if (index >= 0) return propertyFrom(table, properties, index + 1);
   }
-  throw new Error("invalid key to 'next'");
+  return invalidKey();
 }
 
 function propertyFrom(table: Table, properties: readonly string[], start: number): Results {

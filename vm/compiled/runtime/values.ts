@@ -4,6 +4,7 @@
  * others.
  */
 
+import type { WeakStore } from '../../lib/weak-store.ts';
 import type { ByteString, LuaType } from '../../vm.ts';
 import type { Chunk } from '../chunk.ts';
 import type { Coroutine } from './coroutine.ts';
@@ -20,9 +21,10 @@ export interface Table {
   Δitems: Value[];
   /**
    * The values of the keys that are neither items nor names, and the order of all that are not items. It must hear of
-   * each name that gains or loses its value. Without it, the order is that of the properties.
+   * each name that gains or loses its value. Without it, the order is that of the properties. A weak table has
+   * all of its entries here.
    */
-  Δhash: HashPart | undefined;
+  Δhash: HashPart | WeakStore<Value> | undefined;
   /** `null`, which is inherited, lets generated code store a string key directly. */
   Δwatch: Watch | null;
 }
@@ -98,6 +100,8 @@ export interface Proto {
 export const NONE: readonly Value[] = [];
 /** Shared by the tables that have no items. Never write to it. */
 export const NO_ITEMS: Value[] = [undefined];
+/** Shared by the weak tables, and the only items with no slot for key 0. Never write to it. */
+export const WEAK_ITEMS: Value[] = NO_ITEMS.slice(1);
 
 /** Shared by the userdata of which nothing is known. Never write to it. */
 export const NO_ANSWERS: Userdata['Δanswers'] = [undefined, undefined];
@@ -133,13 +137,13 @@ export function typeOf(value: Value): LuaType {
   return value === undefined ? 'nil' : (typeof value as LuaType);
 }
 
-const TABLE = Object.assign(Object.create(null) as object, { Δwatch: null });
+export const TABLE_PROTOTYPE = Object.assign(Object.create(null) as object, { Δwatch: null });
 const USERDATA = Object.assign(Object.create(null) as object, { Δmeta: undefined });
 
 /** Makes a function the constructor of objects that inherit none of JavaScript's names. */
 export function bare<T, A extends unknown[]>(
   initialise: (this: T, ...args: A) => void,
-  prototype: object = TABLE,
+  prototype: object = TABLE_PROTOTYPE,
 ): new (...args: A) => T {
   initialise.prototype = prototype;
   return initialise as never;
