@@ -1,6 +1,6 @@
 import { defineConfig } from 'vitest/config';
 
-/** The folders whose tests lean on the Lua runtime, and so run on the compiled one as well. */
+/** The folders whose tests lean on the Lua runtime, and so run on fengari as well. */
 const ON_BOTH = ['vm', 'bindings', 'core', 'sandbox', 'reload', 'scripts', 'interface', 'demo', 'world', 'devtools'];
 
 const shared = {
@@ -16,14 +16,14 @@ export default defineConfig({
     globalSetup: 'test/support/setup.js',
     maxWorkers: '100%',
     projects: [
-      { test: { ...shared, name: 'fengari', include: ['test/**/*.test.js'] } },
+      { test: { ...shared, name: 'compiled', include: ['test/**/*.test.js'] } },
       {
         test: {
           ...shared,
-          name: 'compiled',
+          name: 'fengari',
           include: ON_BOTH.map((folder) => `test/${folder}/**/*.test.js`),
           exclude: ['test/vm/{bundle,compiled,differential,hot-calls}.test.js', 'test/demo/{art,server}.test.js'],
-          env: { MOONSTAGE_TEST_VM: 'compiled' },
+          env: { MOONSTAGE_TEST_VM: 'fengari' },
         },
       },
     ],

@@ -22,7 +22,7 @@ import { compile, installLoader, MAIN, runPrelude } from './lua/modules.ts';
 import { LineWriter } from './lua/output.ts';
 import { Reporter } from './lua/reporter.ts';
 import { openVm } from './lua/runtimes.ts';
-import { type Environment, type RuntimeOptions, VM_NAMES } from './options.ts';
+import { DEFAULT_VM, type Environment, type RuntimeOptions, VM_NAMES } from './options.ts';
 import { loadParts, type Parts, partsFor } from './parts/load.ts';
 import { ALL_PARTS } from './parts/reach.ts';
 import { configuredFrame, DEFAULT_FRAME } from './project/config.ts';
@@ -31,7 +31,7 @@ import { rehearsable } from './reload/host.ts';
 import { ModuleRegistry } from './reload/registry.ts';
 import { Runtime } from './runtime.ts';
 
-function checkOptions({ project, vm = 'fengari', seed = 0, platform }: RuntimeOptions): void {
+function checkOptions({ project, vm = DEFAULT_VM, seed = 0, platform }: RuntimeOptions): void {
   if (!project) throw new Error("createRuntime needs a project: a site's URL, a folder, or an object of files");
   if (!VM_NAMES.includes(vm)) throw new Error(`there is no Lua runtime named '${vm}'; use ${VM_NAMES.join(' or ')}`);
   if (platform !== undefined && !PLATFORM_NAMES.includes(platform)) {

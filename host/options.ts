@@ -7,15 +7,19 @@ import type { Observer } from './observer.ts';
 import type { UpdateOptions } from './update/options.ts';
 import type { UpdateStore } from './update/store.ts';
 
-export const VM_NAMES = ['fengari', 'compiled'] as const;
+export const VM_NAMES = ['compiled', 'fengari'] as const;
 export type VmName = (typeof VM_NAMES)[number];
+export const DEFAULT_VM: VmName = 'compiled';
 
 export interface RuntimeOptions {
   /** A site's URL, a folder (in Node), or the files themselves by path. */
   readonly project: string | URL | FileMap;
   /** Without one, the game runs headless. */
   readonly canvas?: HTMLCanvasElement;
-  /** `fengari`, the default, interprets Lua. `compiled` turns it into JavaScript, and needs a page that allows `eval`. */
+  /**
+   * `compiled`, the default, turns Lua into JavaScript. `fengari` interprets it, and is the default with `js` and where
+   * the page forbids `eval`.
+   */
   readonly vm?: VmName;
   /** On the compiled runtime, lets developer tools show, break and step in the Lua source. It slows loading. */
   readonly sourceMaps?: boolean;

@@ -3,7 +3,7 @@ import { InvalidArgumentError, Option } from 'commander';
 import { messageOf } from '../../core/errors.ts';
 import { parseHost } from '../../core/net/policy.ts';
 import { readBytes } from '../node/disk.ts';
-import { VM_NAMES } from '../options.ts';
+import { DEFAULT_VM, VM_NAMES } from '../options.ts';
 
 /** The command is built into a folder beside the browser bundle's. */
 export function engineFolder(): string {
@@ -11,7 +11,7 @@ export function engineFolder(): string {
 }
 
 export function vmOption(): Option {
-  return new Option('--vm <name>', 'the Lua runtime').choices(VM_NAMES).default(VM_NAMES[0]);
+  return new Option('--vm <name>', 'the Lua runtime').choices(VM_NAMES).default(DEFAULT_VM);
 }
 
 export function allowHostOption(): Option {

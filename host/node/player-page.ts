@@ -1,4 +1,4 @@
-import type { RuntimeOptions } from '../options.ts';
+import { DEFAULT_VM, type RuntimeOptions } from '../options.ts';
 import { escapeMarkup } from './markup.ts';
 
 /** @param saves The name under which the browser keeps the game's data. */
@@ -7,7 +7,7 @@ export function playerPage(
   saves: string,
   {
     allowHosts,
-    vm = 'fengari',
+    vm = DEFAULT_VM,
     updates,
   }: Pick<RuntimeOptions, 'allowHosts' | 'vm'> & { updates?: { publicKey: string } },
 ): string {

@@ -72,9 +72,9 @@ test('TypeScript calls Lua by name, with data copied each way', async () => {
   expect(() => game.runtime.call('loop')).toThrow('contains itself');
 });
 
-test('require "js" works only when the embedder switches it on', async () => {
-  const closed = await play('', {}, { vm: 'fengari' });
+test('require "js" works only when the embedder switches it on, which chooses fengari', async () => {
+  const closed = await play();
   expect(() => closed.lua('require "js"')).toThrow("module 'js' not found");
-  const open = await play('', {}, { js: true, vm: 'fengari' });
+  const open = await play('', {}, { js: true, vm: undefined });
   expect(open.get('require("js").global.Math:max(3, 4)')).toBe(4);
 });

@@ -38,6 +38,8 @@ test('a site plays under a sub-path and a strict policy, from its atlas, after a
     end)))`;
   const site = await build(
     folder({ 'src/main.lua': main, 'res/a.png': png(40, 40, RED), 'res/b.png': png(40, 40, BLUE), 'res/b.xml': TREE }),
+    '--vm',
+    'fengari',
   );
   const { url, strays } = await serveSite(site, { headers: STRICT });
   const held = [];
@@ -59,7 +61,7 @@ test('a site plays under a sub-path and a strict policy, from its atlas, after a
 test('a site with a key takes the releases put in its folder, and says so when it cannot load', async () => {
   const [keys, root] = [folder(), folder({ 'src/main.lua': 'print("built")' })];
   writeKeys(keys);
-  const site = await build(root, '--public-key', join(keys, 'public.pem'), '--vm', 'compiled');
+  const site = await build(root, '--public-key', join(keys, 'public.pem'));
   writeFiles(root, { 'src/main.lua': 'print("released")' });
   await moonstage(['release', root, '--key', join(keys, 'private.pem'), '--out', site]);
   const { url } = await serveSite(site);
@@ -75,6 +77,22 @@ test('a site with a key takes the releases put in its folder, and says so when i
   await page.getByRole('button', { name: 'Try again' }).click();
   await expect.poll(() => logged).toEqual(['released']);
   expect(fetched.join()).toContain('/compiled-');
+});
+
+test('a site fetches fengari only where its host forbids generated code, and plays there too', async () => {
+  const site = await build(folder({ 'src/main.lua': 'print("played", select(2, loadstring("return {,}", "=a")))' }));
+  const outcomes = [];
+  for (const headers of [{}, STRICT]) {
+    const { url, served } = await serveSite(site, { headers });
+    const { logged } = await visit(url);
+    await expect.poll(() => logged.at(-1)).toBe("played\ta:1: unexpected symbol near ','");
+    const hasFengari = [...served.values()].some((bytes) => Buffer.from(bytes).includes('lua_newstate'));
+    outcomes.push([hasFengari, logged.some((line) => line.includes('forbids generated code'))]);
+  }
+  expect(outcomes).toEqual([
+    [false, false],
+    [true, true],
+  ]);
 });
 
 test("a minimal game's page fetches under 250 kB of gzipped JavaScript", async () => {

@@ -11,7 +11,7 @@ describe('createRuntime', () => {
     [{ project: { 'main.lua': '' } }, 'the project has no src/main.lua'],
     [{ project: { '../up.lua': '' } }, '"../up.lua" is not a path inside the project'],
     [{ project: 'no/such/folder' }, 'no/such/folder is not a folder'],
-    [{ project: { 'src/main.lua': '' }, vm: 'v8' }, "no Lua runtime named 'v8'; use fengari or compiled"],
+    [{ project: { 'src/main.lua': '' }, vm: 'v8' }, "no Lua runtime named 'v8'; use compiled or fengari"],
   ])('refuses %j', async (options, cause) => {
     await expect(createRuntime(options)).rejects.toThrow(cause);
   });

@@ -197,7 +197,7 @@ test('a source map leads from each line of JavaScript to its line of Lua', () =>
 });
 
 describe('what only fengari can do says so', () => {
-  test.each(['require "js"', 'debug.sethook(print, "l")', 'debug.setlocal(1, 1, 0)'])('%s', (source) => {
+  test.each(['debug.sethook(print, "l")', 'debug.setlocal(1, 1, 0)'])('%s', (source) => {
     expect(() => run(source)).toThrow('the fengari runtime');
   });
 });

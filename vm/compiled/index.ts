@@ -16,9 +16,5 @@ export function createCompiledVm(host: LuaHost, options: CompiledOptions = {}): 
   state.support = createSupport(stack, operations, threads, addBasics(state), state.collector);
   openLibrary(state, host, { coroutine: coroutineLibrary(state), debug: debugLibrary(state) });
   addShortcuts(state);
-  const refuseInterop = state.newFunction('js', () => {
-    throw new Error(`require "js" works only on the fengari runtime, and this is the compiled one`);
-  });
-  state.set(state.get(state.get(state.globals, 'package'), 'preload'), 'js', refuseInterop);
   return state;
 }

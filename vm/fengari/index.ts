@@ -5,6 +5,8 @@ import { coroutineLibrary } from './coroutine.ts';
 import { debugLibrary } from './debug.ts';
 import { FengariState } from './state.ts';
 
+export { reflectOnFengari } from './reflection.ts';
+
 /** A Lua state on fengari, with the whole standard library open. */
 export function createFengariVm(host: LuaHost): Vm {
   const state = new FengariState();

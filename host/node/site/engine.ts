@@ -26,12 +26,11 @@ function chunksFor(project: Project, { vm, update }: PageSettings): string[] {
     physics: usesPhysics(project),
     studio: usesStudio(project),
     'font-file': [...project.paths()].some(isFontFile),
-    compiled: vm === 'compiled',
     boot: update,
     updates: update,
   };
   const wanted = Object.entries(optional).flatMap(([name, isWanted]) => (isWanted ? [name] : []));
-  return ['site-game', ...partsFor(project, { lean: true, update }), ...wanted];
+  return ['site-game', vm, ...partsFor(project, { lean: true, update }), ...wanted];
 }
 
 /** The part of the browser bundle that a site's script can reach, which leaves out the tools of `dev`. */
