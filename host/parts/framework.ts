@@ -1,6 +1,5 @@
 /** What only a game that may take in new code downloads. */
 
-import { sandboxModule, chunkClass } from '../lua/sandbox-module.ts';
 import type { Framework } from '../lua/modules.ts';
 import { treeModule } from '../tree/binding.ts';
 import { assetsManagerBindings } from '../update/assets-manager/bindings.ts';
@@ -15,5 +14,5 @@ export const FRAMEWORK: Framework = new Map(
   Object.entries(SOURCES).map(([path, text]) => [path.replace('../../scripts/framework', 'moonstage'), text]),
 );
 
-export const frameworkGlobals = [...assetsManagerBindings, chunkClass];
-export const frameworkModules = [treeModule, sandboxModule];
+export const frameworkGlobals = assetsManagerBindings;
+export const frameworkModules = [treeModule];

@@ -4,7 +4,7 @@ import { ClassDeclaration, type Declaration } from '../../bindings/tolua/declare
 import type { Project } from '../../core/assets/project.ts';
 import type { Framework } from '../lua/modules.ts';
 import type { RuntimeOptions } from '../options.ts';
-import { ALL_PARTS, AREA_NAMES, type Part, partsReachedBy } from './reach.ts';
+import { ALL_PARTS, AREA_NAMES, openEndedParts, type Part, partsReachedBy } from './reach.ts';
 
 /** What a game has of the engine, beyond what every game has. */
 export interface Parts {
@@ -18,19 +18,21 @@ export interface Parts {
 /** An update, JavaScript and a csb file may each bring in what no script names. */
 export function partsFor(project: Project, options: Omit<RuntimeOptions, 'project'>): readonly Part[] {
   const { lean, update, js, studio, bindings = [] } = options;
-  if (!lean || update || js || (studio ?? usesStudio(project))) return ALL_PARTS;
+  if (!lean || update || js) return ALL_PARTS;
+  if (studio ?? usesStudio(project)) return openEndedParts(project);
   const names = bindings.flatMap((each) => [each.name, (each instanceof ClassDeclaration && each.base) || '']);
   return partsReachedBy(project, names);
 }
 
 export async function loadParts(wanted: readonly Part[]): Promise<Parts> {
-  const [framework, ...areas] = await Promise.all([
+  const [framework, sandbox, ...areas] = await Promise.all([
     wanted.includes('framework') ? import('./framework.ts') : undefined,
+    wanted.includes('sandbox') ? import('../lua/sandbox-module.ts') : undefined,
     ...AREA_NAMES.filter((area) => wanted.includes(area)).map((area) => AREAS[area].load()),
   ]);
   return {
-    globals: [...areas.flat(), ...(framework?.frameworkGlobals ?? [])],
-    modules: framework?.frameworkModules ?? [],
+    globals: [...areas.flat(), ...(framework?.frameworkGlobals ?? []), ...(sandbox ? [sandbox.chunkClass] : [])],
+    modules: [...(framework?.frameworkModules ?? []), ...(sandbox ? [sandbox.sandboxModule] : [])],
     framework: framework?.FRAMEWORK ?? new Map(),
     missing: ALL_PARTS.filter((part) => !wanted.includes(part)),
   };

@@ -1,15 +1,15 @@
 /** Which parts of the engine a project's scripts can reach. Where that cannot be told from their text, it is all. */
 
 import { AREAS } from '../../bindings/areas.ts';
-import { luaTokens } from '../../bindings/usage.ts';
+import { luaTokens, scriptsMention } from '../../bindings/usage.ts';
 import type { Project } from '../../core/assets/project.ts';
 
 export type AreaName = keyof typeof AREAS;
 /** `framework` is the `moonstage.*` modules, with all else that brings new code into a running game. */
-export type Part = AreaName | 'framework';
+export type Part = AreaName | 'framework' | 'sandbox';
 
 export const AREA_NAMES = Object.keys(AREAS) as readonly AreaName[];
-export const ALL_PARTS: readonly Part[] = [...AREA_NAMES, 'framework'];
+export const ALL_PARTS: readonly Part[] = [...AREA_NAMES, 'framework', 'sandbox'];
 
 const FRAMEWORK_NAMES = /moonstage|AssetsManager|Manifest|SandboxChunk/i;
 /** The tables that areas add to, besides those that are wholly theirs. */
@@ -43,6 +43,11 @@ export function partsNamedIn(text: string): readonly Part[] {
   return FRAMEWORK_NAMES.test(text) ? ALL_PARTS : AREA_NAMES.filter((area) => AREAS[area].names.test(text));
 }
 
+/** The sandbox brings all of fengari, and a game that never names the framework has no use for it. */
+export function openEndedParts(project: Project): readonly Part[] {
+  return scriptsMention(project, /moonstage/) ? ALL_PARTS : ALL_PARTS.filter((part) => part !== 'sandbox');
+}
+
 /** @param otherNames What else the game's Lua state must have, such as the bases of an embedder's classes. */
 export function partsReachedBy(project: Project, otherNames: readonly string[] = []): readonly Part[] {
   const words = new Set(otherNames);
@@ -50,11 +55,11 @@ export function partsReachedBy(project: Project, otherNames: readonly string[] =
   for (const path of project.paths()) {
     if (!/\.lua$/i.test(path)) continue;
     const tokens = luaTokens(decoder.decode(project.read(path)));
-    if (tokens.some((_, at) => isOpenEnded(tokens, at))) return ALL_PARTS;
+    if (tokens.some((_, at) => isOpenEnded(tokens, at))) return openEndedParts(project);
     // Strings count, for `require` and `tolua.cast` take names in them.
     for (const token of tokens) words.add(token);
   }
   // Search paths can lead `require` to a script among the saves.
-  if (words.has('require') && words.has('FileUtils')) return ALL_PARTS;
+  if (words.has('require') && words.has('FileUtils')) return openEndedParts(project);
   return partsNamedIn([...words].join(' '));
 }

@@ -22,15 +22,17 @@ export interface SiteEngine {
 
 /** The names of the chunks that a game will ask for as it starts. */
 function chunksFor(project: Project, { vm, update }: PageSettings): string[] {
+  const parts = partsFor(project, { lean: true, update });
   const optional = {
     physics: usesPhysics(project),
     studio: usesStudio(project),
     'font-file': [...project.paths()].some(isFontFile),
+    'sandbox-module': parts.includes('sandbox'),
     boot: update,
     updates: update,
   };
   const wanted = Object.entries(optional).flatMap(([name, isWanted]) => (isWanted ? [name] : []));
-  return ['site-game', vm, ...partsFor(project, { lean: true, update }), ...wanted];
+  return ['site-game', vm, ...parts, ...wanted];
 }
 
 /** The part of the browser bundle that a site's script can reach, which leaves out the tools of `dev`. */

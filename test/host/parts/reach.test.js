@@ -14,6 +14,7 @@ import { ALL_PARTS, partsNamedIn } from '../../../host/parts/reach.ts';
 import { encodeText } from '../../../vm/strings.ts';
 import { parse } from '../../../vm/syntax/parser.ts';
 
+const ALL_BUT_SANDBOX = ALL_PARTS.filter((part) => part !== 'sandbox');
 const partsOf = (main, files, options) =>
   partsFor(new MemoryProject({ 'src/main.lua': main, ...files }), { lean: true, ...options });
 
@@ -45,15 +46,18 @@ test.for([
   'pcall(require, name)',
   'require "\\95G"',
   'require "_G"',
-  'require "moonstage.dialog.client"',
   'cc.FileUtils:getInstance():addSearchPath(saves) require "downloaded"',
-  'cc.AssetsManagerEx:create(a, b)',
-])('%j may reach anything', (main) => expect(partsOf(main)).toEqual(ALL_PARTS));
+])('%j may reach anything but the sandbox', (main) => expect(partsOf(main)).toEqual(ALL_BUT_SANDBOX));
+
+test.for(['require "moonstage.dialog.client"', 'require("moonstage." .. name)', 'cc.AssetsManagerEx:create(a, b)'])(
+  '%j may reach anything',
+  (main) => expect(partsOf(main)).toEqual(ALL_PARTS),
+);
 
 test('updates, JavaScript and csb files may reach anything, and so may an embedder who has not asked for less', () => {
   const options = [{ update: {} }, { js: true }, { studio: true }, { lean: false }];
   const found = [partsOf('', { 'res/a.csb': '' }), ...options.map((each) => partsOf('', {}, each))];
-  expect(found).toEqual(found.map(() => ALL_PARTS));
+  expect(found).toEqual([ALL_BUT_SANDBOX, ALL_PARTS, ALL_PARTS, ALL_BUT_SANDBOX, ALL_PARTS]);
 });
 
 test("every script counts, and so do the bases of an embedder's classes", () => {
