@@ -3,6 +3,10 @@ import type { ByteString } from './vm.ts';
 const NON_ASCII = /[\u0080-\uffff]/;
 /** Keeps a spread of bytes within every engine's limit on arguments. */
 const CHUNK = 8192;
+/** V8 copies a shorter slice by itself. A longer one points into the string that it was cut from. */
+const MIN_SHARED = 13;
+/** To hold a shorter string than this costs less than to copy out of it. */
+const MIN_DETACHED = 256;
 const encoder = new TextEncoder();
 const decoder = new TextDecoder('utf-8', { ignoreBOM: true });
 
@@ -29,4 +33,17 @@ export function encodeText(text: string): ByteString {
 /** UTF-8 as text. A broken sequence becomes U+FFFD. */
 export function decodeText(string: ByteString): string {
   return NON_ASCII.test(string) ? decoder.decode(toBytes(string)) : string;
+}
+
+/** A copy that shares no memory with a longer string. To slice a concatenation, the engine first copies it into one. */
+export function copyOf(string: ByteString): ByteString {
+  return string.length < MIN_SHARED ? string : (' ' + string).slice(1);
+}
+
+/**
+ * Keeps a part that was cut from a string from holding the whole in memory. It is copied only when its length falls
+ * below a power of two, so it never holds much over twice its size, and to cut a buffer down piece by piece stays linear.
+ */
+export function detach(part: ByteString, whole: ByteString): ByteString {
+  return whole.length >= MIN_DETACHED && Math.clz32(part.length) > Math.clz32(whole.length) ? copyOf(part) : part;
 }

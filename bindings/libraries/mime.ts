@@ -1,3 +1,4 @@
+import { detach } from '../../vm/strings.ts';
 import type { ByteString, LuaValue } from '../../vm/vm.ts';
 import { defineNamespace } from '../tolua/declare.ts';
 import * as t from '../tolua/types.ts';
@@ -18,7 +19,7 @@ function convert(
   if (first === undefined || second === undefined) return [(first && change(first)) || undefined, undefined];
   const text = first + second;
   const end = text.length - (text.length % unit);
-  return [change(text.slice(0, end)), text.slice(end)];
+  return [change(text.slice(0, end)), detach(text.slice(end), text)];
 }
 
 const digitsOf = (text: ByteString | undefined): ByteString | undefined => text?.replace(/[^A-Za-z\d+/=]/g, '');

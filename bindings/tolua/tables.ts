@@ -1,4 +1,5 @@
 import type { Source } from '../../vm/inliner.ts';
+import { copyOf } from '../../vm/strings.ts';
 import { isReference } from '../../vm/values.ts';
 import type { LuaTable, LuaValue } from '../../vm/vm.ts';
 import type { Binder } from './binder.ts';
@@ -176,7 +177,8 @@ function readValue(value: LuaValue, lua: Binder, depth: number): unknown {
 
 function writeValue(value: unknown, lua: Binder, depth: number): LuaValue {
   if (value === null || value === undefined) return undefined;
-  if (typeof value === 'string') return textToLua(value);
+  // A parser's strings are often slices of its whole file.
+  if (typeof value === 'string') return copyOf(textToLua(value));
   if (typeof value === 'number' || typeof value === 'boolean') return value;
   if (typeof value !== 'object') throw new Error(`a JavaScript ${typeof value} cannot cross into Lua`);
   if (depth > DEEPEST) throw new Error(`an object is nested more than ${DEEPEST} deep, or contains itself`);

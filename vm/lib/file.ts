@@ -1,4 +1,4 @@
-import { encodeText, fromBytes, toBytes } from '../strings.ts';
+import { detach, encodeText, fromBytes, toBytes } from '../strings.ts';
 import type { ByteString, LuaFiles, LuaValue } from '../vm.ts';
 import { parseNumber } from './numbers.ts';
 
@@ -120,6 +120,6 @@ export class OpenFile {
   private take(count: number): ByteString {
     const bytes = this.content.slice(this.position, this.position + count);
     this.position += bytes.length;
-    return bytes;
+    return detach(bytes, this.content);
   }
 }

@@ -1,4 +1,4 @@
-import { decodeText } from '../strings.ts';
+import { decodeText, detach } from '../strings.ts';
 import type { ByteString, LuaValue, NativeFunction } from '../vm.ts';
 import { Arguments, CONVERSION_STEPS } from './arguments.ts';
 import { toDisplayed } from './base.ts';
@@ -121,7 +121,10 @@ export function createFormat(vm: LuaRuntime): NativeFunction {
 
   function convert(directive: Directive, value: LuaValue, position: number): ByteString {
     const { letter } = directive;
-    if (letter === 's') return pad(directive, '', display(value, position).slice(0, directive.precision), false);
+    if (letter === 's') {
+      const text = display(value, position);
+      return pad(directive, '', detach(text.slice(0, directive.precision), text), false);
+    }
     if (letter === 'c') return pad(directive, '', String.fromCharCode(check.integer(value, position) & 0xff), false);
     if (letter === 'q') {
       const text = display(value, position);

@@ -103,6 +103,7 @@ export function ioLibrary(vm: LuaRuntime, host: LuaHost): IoLibrary {
     const result = flush(handle);
     const file = openFile(handle);
     file.closed = true;
+    unsaved.delete(file);
     file.dirty = false;
     return result;
   }

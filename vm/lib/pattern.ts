@@ -1,3 +1,4 @@
+import { detach } from '../strings.ts';
 import type { ByteString } from '../vm.ts';
 import type { Meter } from './runtime.ts';
 
@@ -126,7 +127,7 @@ export class Matcher implements Finder {
 
   private slice(start: number, end: number): ByteString {
     this.meter?.allocate(end - start);
-    return this.subject.slice(start, end);
+    return detach(this.subject.slice(start, end), this.subject);
   }
 
   private pay(): void {

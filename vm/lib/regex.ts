@@ -1,5 +1,6 @@
 /** Lua's patterns as JavaScript's, which backtrack in the same order and run as machine code. They cannot be metered. */
 
+import { detach } from '../strings.ts';
 import type { ByteString } from '../vm.ts';
 import { type Finder, isInItem } from './pattern.ts';
 
@@ -62,9 +63,9 @@ class RegexFinder implements Finder {
 
   capture(index: number): ByteString {
     const match = this.match as readonly ByteString[];
-    if (index + 1 < match.length) return match[index + 1];
+    if (index + 1 < match.length) return detach(match[index + 1], this.subject);
     if (index > 0) throw new Error('invalid capture index');
-    return match[0];
+    return detach(match[0], this.subject);
   }
 
   captures(minimum: 0 | 1): ByteString[] {

@@ -1,4 +1,5 @@
 import { ArgumentError } from '../errors.ts';
+import { detach } from '../strings.ts';
 import type { ByteString, LuaValue } from '../vm.ts';
 import { Arguments } from './arguments.ts';
 import { type Finder, Matcher } from './pattern.ts';
@@ -123,7 +124,7 @@ export function searchLibrary(vm: LuaRuntime): Library {
         copied = finder.end;
         if (isAnchored) break;
       }
-      return [result + subject.slice(copied), count];
+      return [detach(result + subject.slice(copied), subject), count];
     },
   };
 }

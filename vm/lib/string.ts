@@ -1,5 +1,5 @@
 import { ArgumentError } from '../errors.ts';
-import { fromBytes, toBytes } from '../strings.ts';
+import { detach, fromBytes, toBytes } from '../strings.ts';
 import type { ByteString, LuaTable, LuaValue } from '../vm.ts';
 import { Arguments, MAX_RESULTS } from './arguments.ts';
 import { createFormat } from './format.ts';
@@ -39,7 +39,7 @@ export function stringLibrary(vm: LuaRuntime): LuaTable {
       const last = Math.max(0, fromEnd(check.integer(to, 3, -1), text));
       const part = text.slice(first - 1, last);
       meter?.allocate(part.length);
-      return part;
+      return detach(part, text);
     },
     byte(value, from, to) {
       const text = check.string(value, 1);
