@@ -3,6 +3,7 @@ import { preloadLibraries } from '../bindings/libraries/index.ts';
 import { openJson } from '../bindings/net/json.ts';
 import { openPhysics } from '../bindings/physics/loader.ts';
 import { Application, PLATFORM_NAMES } from '../bindings/scene/application.ts';
+import { tracerFor } from '../bindings/scene/ownership.ts';
 import { openStudio } from '../bindings/studio/loader.ts';
 import { Binder } from '../bindings/tolua/binder.ts';
 import { addPlaceholders } from '../bindings/unsupported.ts';
@@ -72,6 +73,8 @@ async function openLua(
       engine.end();
     },
     files: luaFiles(engine.files),
+    heap: environment.openHeap?.(),
+    isRepeatable: options.seed !== undefined,
   };
   const modules = engine.service(ModuleRegistry);
   const { vm, reflection } = await openVm(rehearsable(host, modules), options, reporter.warn);
@@ -96,6 +99,9 @@ async function openLua(
   runPrelude(lua);
   if (options.seed !== undefined) vm.call(vm.get(lua.tableAt('math'), 'randomseed'), options.seed);
   reporter.watch(vm);
+  lua.handles.errorHandler = reporter.raised;
+  vm.collector.tracer = tracerFor(lua);
+  engine.events.on('frame', () => vm.collector.endFrame(engine.report));
   return new Runtime(lua, reporter, parts.missing, () => [printed, complained].forEach((writer) => writer.flush()));
 }
 
@@ -125,7 +131,7 @@ async function launch(
   });
   prepare?.(runtime);
   try {
-    runtime.lua.vm.call(compile(runtime.lua, { path: MAIN, source }));
+    runtime.lua.vm.callWithHandler(compile(runtime.lua, { path: MAIN, source }), [], reporter.raised);
   } catch (error) {
     engine.report(error);
   }

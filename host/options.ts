@@ -3,6 +3,7 @@ import type { Declaration } from '../bindings/tolua/declare.ts';
 import type { FileMap, Project } from '../core/assets/project.ts';
 import type { SaveStore } from '../core/assets/save-store.ts';
 import type { Transport } from '../core/net/network.ts';
+import type { Heap } from '../vm/vm.ts';
 import type { Observer } from './observer.ts';
 import type { UpdateOptions } from './update/options.ts';
 import type { UpdateStore } from './update/store.ts';
@@ -65,6 +66,8 @@ export interface Environment {
   openUpdates(options: RuntimeOptions): Promise<UpdateStore | undefined>;
   /** Starts the game afresh, where that can be done. */
   readonly restart?: () => void;
+  /** Present where a collection can be forced. */
+  readonly openHeap?: () => Heap;
   /** Present under `dev`. */
   readonly observer?: Observer;
   /** Takes Lua's output byte for byte, where there is a stream for it. */

@@ -3,6 +3,7 @@
  * behind the same interface.
  */
 
+import type { LuaError } from './errors.ts';
 import type { Inliner } from './inliner.ts';
 import type { Collector } from './lib/collector.ts';
 
@@ -28,6 +29,9 @@ export type LuaType = 'nil' | 'boolean' | 'number' | 'string' | 'table' | 'funct
  * after the caller's file and line.
  */
 export type NativeFunction = (...args: LuaValue[]) => LuaValue | readonly LuaValue[];
+
+/** Hears of an error before the Lua stack unwinds, as the handler of `xpcall` does. It may call Lua, and must not throw. */
+export type ErrorHandler = (error: LuaError) => void;
 
 export interface Resumed {
   /** True when the coroutine returned, false when it yielded. */
@@ -72,6 +76,8 @@ export interface Vm {
   /** Compiles source text, less a BOM. `chunkName` follows Lua: `@path` for a file, `=name` otherwise. */
   load(source: Uint8Array | ByteString, chunkName: ByteString): LuaFunction;
   call(callee: LuaValue, ...args: LuaValue[]): LuaValue[];
+  /** As `call`. It throws the error that the handler heard, which may not hear one that left no stack to run on. */
+  callWithHandler(callee: LuaValue, args: LuaValue[], handler: ErrorHandler | undefined): LuaValue[];
   newThread(body: LuaFunction): LuaThread;
   resume(thread: LuaThread, ...args: LuaValue[]): Resumed;
   /** `file:line` of the innermost running Lua function, if there is one. */
@@ -87,6 +93,13 @@ export interface LuaFiles {
   remove(path: string): void;
 }
 
+/** JavaScript's heap, where it can be reached. */
+export interface Heap {
+  /** Frees all that is unreachable, even what a `WeakRef` has given out during the current job. */
+  collect(): void;
+  usedBytes(): number;
+}
+
 /** All that the standard library knows of the world. */
 export interface LuaHost {
   /** Receives `print` and `io.write`, line ends included. */
@@ -99,4 +112,7 @@ export interface LuaHost {
   /** Called by `os.exit`. If it returns, `os.exit` raises an error so that the script goes no further. */
   exit(code: number): void;
   readonly files: LuaFiles;
+  readonly heap?: Heap;
+  /** Whether weak entries must go at the same point of every run, which needs a `heap`. */
+  readonly isRepeatable?: boolean;
 }

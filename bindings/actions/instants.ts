@@ -28,13 +28,14 @@ class ScriptCallFunc extends CallFunc {
   /** @param data The callback's second argument, if it has one. */
   constructor(
     private readonly lua: Binder,
-    private readonly data: LuaValue,
+    data: LuaValue,
   ) {
-    super((target) => this.call?.(target, data));
+    super((target) => this.call?.(target, lua.handles.for(this).data));
+    lua.handles.for(this).data = data;
   }
 
   override clone(): ScriptCallFunc {
-    const copy = new ScriptCallFunc(this.lua, this.data);
+    const copy = new ScriptCallFunc(this.lua, this.lua.handles.for(this).data);
     copy.call = shareCallback(this.lua, this, copy);
     return copy;
   }
@@ -58,12 +59,19 @@ class ScriptValueAction extends ValueAction {
 }
 
 class ScriptRemoveSelf extends RemoveSelf {
+  constructor(
+    private readonly lua: Binder,
+    cleansUp: boolean,
+  ) {
+    super(cleansUp);
+  }
+
   override clone(): ScriptRemoveSelf {
-    return new ScriptRemoveSelf(this.cleansUp);
+    return new ScriptRemoveSelf(this.lua, this.cleansUp);
   }
 
   protected override apply(target: Node): void {
-    if (!this.cleansUp) keepWhileActing(target);
+    if (!this.cleansUp) keepWhileActing(target, this.lua);
     super.apply(target);
   }
 }
@@ -83,7 +91,7 @@ export const instantClasses = [
       'create',
       'With false, the node keeps its actions and timers.',
       [t.optional(t.boolean, true)],
-      (_, cleanup) => new ScriptRemoveSelf(cleanup),
+      (lua, cleanup) => new ScriptRemoveSelf(lua, cleanup),
     )
     .query('init', 'Sets that again.', [t.boolean], t.boolean, (self, cleanup) => {
       self.cleansUp = cleanup;

@@ -3,6 +3,7 @@ import { ActionManager } from '../../core/actions/manager.ts';
 import { Engine } from '../../core/engine.ts';
 import { Node } from '../../core/scene/node.ts';
 import { orGone } from '../scene/ref.ts';
+import type { Binder } from '../tolua/binder.ts';
 import { defineClass, extendClass } from '../tolua/declare.ts';
 import * as t from '../tolua/types.ts';
 import { action } from './codecs.ts';
@@ -28,16 +29,16 @@ const stopTagged = (target: Node, tag: number): void => managerOf(target).stopAl
 const stopFlagged = (target: Node, flags: number): void =>
   managerOf(target).stopAll(target, (each) => (each.flags & flags) !== 0);
 
-function run(target: Node, started: Action): Action {
+function run(target: Node, started: Action, lua: Binder): Action {
   const running = managerOf(target).run(target, started);
-  if (!target.parent) keepWhileActing(target);
+  if (!target.parent) keepWhileActing(target, lua);
   return running;
 }
 
 /** As in Cocos, `paused` counts only for a node that has no actions yet. */
-function addAction(self: ActionManager, added: Action, target: Node, paused: boolean): void {
+function addAction(self: ActionManager, added: Action, target: Node, paused: boolean, lua: Binder): void {
   const first = countOf(target) === 0;
-  run(target, added);
+  run(target, added, lua);
   if (first && paused) self.pause(target);
   else if (first) self.resume(target);
 }

@@ -1,6 +1,7 @@
 import { Scene } from '../../core/scene/layer.ts';
 import { Node } from '../../core/scene/node.ts';
 import { keepWhileActing } from '../actions/unparented.ts';
+import type { Binder } from '../tolua/binder.ts';
 import { codec } from '../tolua/codec.ts';
 import { defineClass } from '../tolua/declare.ts';
 import * as t from '../tolua/types.ts';
@@ -31,18 +32,18 @@ function addChild(parent: Node, child: Node, z: number | undefined, key: number 
   parent.addChild(child, z);
 }
 
-function removeChild(parent: Node, child: Node | undefined, clean: boolean): void {
+function removeChild(parent: Node, child: Node | undefined, clean: boolean, lua: Binder): void {
   if (!child) return;
-  if (!clean) keepWhileActing(child);
+  if (!clean) keepWhileActing(child, lua);
   parent.removeChild(child, clean);
 }
 
-function remove(child: Node | undefined, clean: boolean): void {
-  if (child?.parent) removeChild(child.parent, child, clean);
+function remove(child: Node | undefined, clean: boolean, lua: Binder): void {
+  if (child?.parent) removeChild(child.parent, child, clean, lua);
 }
 
-function removeAll(parent: Node, clean: boolean): void {
-  if (!clean) parent.children.forEach(keepWhileActing);
+function removeAll(parent: Node, clean: boolean, lua: Binder): void {
+  if (!clean) for (const child of parent.children) keepWhileActing(child, lua);
   parent.removeAllChildren(clean);
 }
 
@@ -98,11 +99,14 @@ export const nodeClass = defineClass('cc.Node', Node, 'cc.Ref', 'A place in the 
     [orGone(node), cleanup],
     removeChild,
   )
-  .method('removeChildByTag', 'Removes the first child with the tag.', [t.integer, cleanup], (self, tag, clean) =>
-    remove(byTag(self, tag), clean),
+  .method('removeChildByTag', 'Removes the first child with the tag.', [t.integer, cleanup], (self, tag, clean, lua) =>
+    remove(byTag(self, tag), clean, lua),
   )
-  .method('removeChildByName', 'Removes the first child with the name.', [t.string, cleanup], (self, name, clean) =>
-    remove(byName(self, name), clean),
+  .method(
+    'removeChildByName',
+    'Removes the first child with the name.',
+    [t.string, cleanup],
+    (self, name, clean, lua) => remove(byName(self, name), clean, lua),
   )
   .method('removeAllChildren', 'Removes every child.', [cleanup], removeAll)
   .method('removeAllChildrenWithCleanup', 'As removeAllChildren.', [cleanup], removeAll)

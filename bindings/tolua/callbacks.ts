@@ -1,5 +1,5 @@
 import { messageOf } from '../../core/errors.ts';
-import type { LuaFunction, LuaValue } from '../../vm/vm.ts';
+import type { ErrorHandler, LuaFunction, LuaValue } from '../../vm/vm.ts';
 import type { Binder } from './binder.ts';
 import { type Codec, codec, type Codecs, describeMismatch, MISMATCH, type Values, writeOne } from './codec.ts';
 import type { Hold } from './handles.ts';
@@ -10,14 +10,19 @@ export class Callback<A extends unknown[], R> {
     readonly fn: LuaFunction,
     private readonly args: Codecs,
     private readonly result: Codec<R> | undefined,
-    private readonly lua: Binder,
+    readonly lua: Binder,
   ) {}
 
   /** Calls it while the binding runs. Its error is the binding's error. */
   callNow(...values: A): R | undefined {
+    return this.call(values, undefined);
+  }
+
+  /** @param onError Hears of an error while the Lua stack is still that of the error. */
+  call(values: A, onError: ErrorHandler | undefined): R | undefined {
     const { lua, result } = this;
     const args: LuaValue[] = this.args.map((type, i) => writeOne(type, values[i], lua));
-    const returned = lua.vm.call(this.fn, ...args);
+    const returned = lua.vm.callWithHandler(this.fn, args, onError);
     if (result?.items) return result.items.map((item, i) => readResult(item, returned[i], lua)) as R;
     return result && readResult(result, returned[0], lua);
   }
@@ -27,7 +32,7 @@ export class Callback<A extends unknown[], R> {
    * The function returned reports an error and yields `undefined` for it, and does nothing once released.
    */
   ownedBy(owner: object, slot: string | number = ''): (...values: A) => R | undefined {
-    const hold: Hold = { callback: this };
+    const hold: Hold = { callback: this, handle: undefined };
     this.lua.handles.own(owner, slot, hold);
     return guarded<A, R>(hold, this.lua);
   }
@@ -49,7 +54,8 @@ function guarded<A extends unknown[], R>(hold: Hold, lua: Binder): (...values: A
     if (nesting.runaway) return undefined;
     nesting.depth++;
     try {
-      return (hold.callback as Callback<A, R> | undefined)?.callNow(...values);
+      hold.handle?.group?.restore();
+      return (hold.callback as Callback<A, R> | undefined)?.call(values, lua.handles.errorHandler);
     } catch (error) {
       // Each level would otherwise go on to its next call, and overflow again.
       nesting.runaway ||= nesting.depth > RUNAWAY_DEPTH && messageOf(error).includes('stack overflow');
@@ -61,6 +67,15 @@ function guarded<A extends unknown[], R>(hold: Hold, lua: Binder): (...values: A
   };
 }
 
+/** The callback that `owner` has in `slot`. To keep one in any other way would hold it past its release. */
+export function ownedCallback<A extends unknown[], R>(
+  lua: Binder,
+  owner: object,
+  slot: string | number,
+): Callback<A, R> | undefined {
+  return lua.handles.for(owner).holds?.get(slot)?.callback as Callback<A, R> | undefined;
+}
+
 /** Gives `to` the callback that `from` has in `slot`, for a clone. */
 export function shareCallback<A extends unknown[], R>(
   lua: Binder,
@@ -68,7 +83,7 @@ export function shareCallback<A extends unknown[], R>(
   to: object,
   slot: string | number = '',
 ): ((...values: A) => R | undefined) | undefined {
-  return (lua.handles.for(from).holds?.get(slot)?.callback as Callback<A, R> | undefined)?.ownedBy(to, slot);
+  return ownedCallback<A, R>(lua, from, slot)?.ownedBy(to, slot);
 }
 
 export function callback<const A extends Codecs, R = undefined>(

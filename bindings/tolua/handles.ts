@@ -1,13 +1,16 @@
 import { type DeathWatcher, Ref } from '../../core/ref.ts';
 import { newRecord } from '../../vm/lib/runtime.ts';
-import type { LuaFunction, LuaTable, LuaUserdata, LuaValue } from '../../vm/vm.ts';
+import type { ErrorHandler, LuaFunction, LuaTable, LuaUserdata, LuaValue } from '../../vm/vm.ts';
 import type { Binder } from './binder.ts';
 import type { BoundClass } from './classes.ts';
 import { addFields } from './fields.ts';
+import type { WeakGroup } from './weak-group.ts';
 
 /** A kept Lua callback, which is emptied when it is released. */
 export interface Hold {
   callback: object | undefined;
+  /** Its owner's, until it is released. */
+  handle: Handle | undefined;
 }
 
 /** What Lua has of one object: its userdata, the fields that scripts put on it, and the callbacks that it owns. */
@@ -16,6 +19,10 @@ export class Handle implements DeathWatcher {
   bound: BoundClass | undefined = undefined;
   peer: LuaTable | undefined = undefined;
   holds: Map<string | number, Hold> | undefined = undefined;
+  /** A value that the object keeps for its callback. */
+  data: LuaValue = undefined;
+  /** While this is set, the group has the handle's Lua values. `Handles` restores it before it gives the handle out. */
+  group: WeakGroup | undefined = undefined;
   /** How many owners of the object are scripts' calls of `retain`. */
   retained = 0;
   deathCause = '';
@@ -38,6 +45,8 @@ export class Handles {
   callbackCount = 0;
   /** How many callbacks are running inside one another, and whether no more may start until all have returned. */
   readonly nesting = { depth: 0, runaway: false };
+  /** Hears of an error in a kept callback, before the Lua stack unwinds and the engine reports it. */
+  errorHandler: ErrorHandler | undefined = undefined;
   /** The `__newindex` of an instance that has no peer yet. */
   readonly addFirstField: LuaFunction;
   private readonly uncounted = new WeakMap<object, Handle>();
@@ -55,7 +64,9 @@ export class Handles {
   /** The handle behind a Lua value, if it is one. */
   of(value: LuaValue): Handle | undefined {
     const payload = this.lua.vm.payloadOf(value);
-    return payload instanceof Handle ? payload : undefined;
+    if (!(payload instanceof Handle)) return undefined;
+    payload.group?.restore();
+    return payload;
   }
 
   /** The object's one userdata. An object that has no owner is autoreleased. */
@@ -73,7 +84,9 @@ export class Handles {
 
   for(object: object): Handle {
     if (object instanceof Ref) {
-      if (object.watcher) return object.watcher as Handle;
+      const known = object.watcher as Handle | undefined;
+      known?.group?.restore();
+      if (known) return known;
       const handle = (object.watcher = new Handle(object, this));
       if (object.dead) handle.ownerDied();
       return handle;
@@ -85,8 +98,9 @@ export class Handles {
 
   /** For a handle whose object has died. */
   bury(handle: Handle): void {
+    handle.group?.restore();
     this.releaseAll(handle);
-    handle.object = undefined;
+    handle.object = handle.data = undefined;
     if (handle.userdata) this.lua.vm.inliner?.setSubject(handle.userdata, undefined);
   }
 
@@ -108,6 +122,7 @@ export class Handles {
       hold.callback = undefined;
       return;
     }
+    hold.handle = handle;
     (handle.holds ??= new Map()).set(slot, hold);
     this.callbackCount++;
   }
@@ -115,7 +130,7 @@ export class Handles {
   release(handle: Handle, slot: string | number): void {
     const hold = handle.holds?.get(slot);
     if (!hold) return;
-    hold.callback = undefined;
+    hold.callback = hold.handle = undefined;
     handle.holds?.delete(slot);
     this.callbackCount--;
   }

@@ -2,7 +2,7 @@
 
 import type { ImageKind, ImageSource } from '../../core/ui/picture.ts';
 import { Widget } from '../../core/ui/widget.ts';
-import type { Callback } from '../tolua/callbacks.ts';
+import { type Callback, ownedCallback } from '../tolua/callbacks.ts';
 import * as t from '../tolua/types.ts';
 
 export const widget = t.object(Widget);
@@ -29,7 +29,11 @@ export function listen<K extends string, A extends unknown[]>(
   handler: Callback<A, undefined>,
 ): void {
   Object.assign(owner, { [key]: handler.ownedBy(owner, key) });
-  owner.whenCloned(key, (copy) => listen(copy, key, handler));
+  const { lua } = handler;
+  owner.whenCloned(key, (copy) => {
+    const owned = ownedCallback<A, undefined>(lua, owner, key);
+    if (owned) listen(copy, key, owned);
+  });
 }
 
 /** How Cocos's method names spell each look, and each side. */

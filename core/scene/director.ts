@@ -17,6 +17,11 @@ export class Director {
 
   constructor(private readonly engine: Engine) {}
 
+  /** The stack, from the bottom. */
+  get scenes(): readonly Scene[] {
+    return this.stack;
+  }
+
   get depth(): number {
     return this.stack.length;
   }

@@ -127,7 +127,8 @@ export class Node extends Tinted {
     return this.members?.children ?? 0;
   }
 
-  protected get heirs(): readonly Node[] {
+  /** Children and parts, in no set order. The array is the node's own. */
+  get heirs(): readonly Node[] {
     return this.members?.list ?? NO_NODES;
   }
 
@@ -243,6 +244,11 @@ export class Node extends Tinted {
 
   resume(what: number = Pause.All): void {
     this.pauses &= ~what;
+  }
+
+  /** A copy. */
+  get attached(): Attachment[] {
+    return [...(this.attachments ?? [])];
   }
 
   attach(attachment: Attachment): void {

@@ -75,6 +75,11 @@ export class Scheduler {
 
   constructor(private readonly report: (error: unknown) => void) {}
 
+  /** A copy. */
+  get allTasks(): Task[] {
+    return this.tasks.concat(this.added);
+  }
+
   /** A task scheduled during an update first runs in the next one. */
   schedule(callback: (seconds: number) => void, options: TaskOptions = {}): Task {
     const task = new Task(callback, options).retain();
@@ -102,7 +107,7 @@ export class Scheduler {
   }
 
   cancelAll(): void {
-    for (const task of this.tasks.concat(this.added)) task.cancel();
+    for (const task of this.allTasks) task.cancel();
   }
 }
 

@@ -5,6 +5,7 @@ import { encodeText, toBytes } from '../../vm/strings.ts';
 import type { LuaFiles, LuaHost } from '../../vm/vm.ts';
 import { realClocks } from '../lua/clocks.ts';
 import { readBytes, writeAtomically } from '../node/disk.ts';
+import { NodeHeap } from '../node/heap.ts';
 import type { VmName } from '../options.ts';
 import { readArgument, vmOption } from './common.ts';
 
@@ -37,6 +38,7 @@ async function runLua(file: string, args: readonly string[], flags: { vm: VmName
       exited = true;
     },
     files: filesWithin(['.', dirname(file)]),
+    heap: new NodeHeap(),
   };
   const { openVm } = await import('../lua/runtimes.ts');
   const { vm } = await openVm(host, flags, console.warn);

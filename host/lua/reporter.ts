@@ -21,6 +21,7 @@ export class Reporter {
   private vm: Vm | undefined = undefined;
   private stockHandler: LuaValue = undefined;
   private inGameHandler = false;
+  private readonly reported = new WeakSet<LuaError>();
 
   constructor(private readonly options: Pick<RuntimeOptions, 'onError' | 'onWarning'>) {}
 
@@ -48,19 +49,40 @@ export class Reporter {
 
   /** For an error that no script caught. As in Cocos, a game's own `__G__TRACKBACK__` hears of it too. */
   readonly uncaught = (error: unknown): void => {
+    if (error instanceof LuaError && this.reported.has(error)) return;
     const message = describeError(error);
     this.handled(message);
-    const { vm } = this;
-    const handler = vm?.rawGet(vm.globals, HANDLER);
-    if (!vm?.isFunction(handler) || handler === this.stockHandler) return;
-    if (this.inGameHandler || this.exitCode !== undefined) return;
+    this.callGameHandler(encodeText(message));
+  };
+
+  /**
+   * For an error that no script will catch, before the Lua stack unwinds: crash reporters read it from the game's
+   * handler. An overflow has left no room to run that, and waits for `uncaught`.
+   */
+  readonly raised = (error: LuaError): void => {
+    if (!this.gameHandler || error.message.includes('stack overflow')) return;
+    this.reported.add(error);
+    this.handled(describeError(error));
+    this.callGameHandler(error.value);
+  };
+
+  /** The game's own handler, if it has one that may be called now. */
+  private get gameHandler(): LuaValue {
+    const handler = this.vm?.rawGet(this.vm.globals, HANDLER);
+    const isOwn = this.vm?.isFunction(handler) && handler !== this.stockHandler;
+    return isOwn && !this.inGameHandler && this.exitCode === undefined ? handler : undefined;
+  }
+
+  private callGameHandler(problem: LuaValue): void {
+    const handler = this.gameHandler;
+    if (!handler) return;
     this.inGameHandler = true;
     try {
-      vm.call(handler, encodeText(message));
+      this.vm?.call(handler, problem);
       this.inGameHandler = false;
     } catch (second) {
       this.inGameHandler = false;
       this.handled(`${HANDLER} failed too: ${describeError(second)}`);
     }
-  };
+  }
 }

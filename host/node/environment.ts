@@ -6,6 +6,7 @@ import { openSite } from '../project/site.ts';
 import { FolderProject } from './folder-project.ts';
 import { FolderSaveStore } from './folder-saves.ts';
 import { FolderUpdateStore } from './folder-updates.ts';
+import { NodeHeap } from './heap.ts';
 import { nodeTransport } from './transport.ts';
 
 export const nodeEnvironment: Environment = {
@@ -18,5 +19,6 @@ export const nodeEnvironment: Environment = {
   openSaves: ({ data }) => (data ? new FolderSaveStore(data) : new MemorySaveStore()),
   openUpdates: async ({ data }) => (data ? new FolderUpdateStore(data) : undefined),
   openTransport: nodeTransport,
+  openHeap: () => new NodeHeap(),
   stdout: (bytes) => process.stdout.write(bytes),
 };

@@ -6,7 +6,7 @@ import { VM } from '../support/vm.js';
 const CREATORS = { fengari: createFengariVm, compiled: createCompiledVm };
 
 /** A state over files in memory, which map paths to byte strings. `run` takes source text and returns its output. */
-export function createLua(initialFiles = {}, overrides = {}, name = VM) {
+export function createLua(initialFiles = {}, overrides = {}, name = VM, host = {}) {
   const files = new Map(Object.entries(initialFiles));
   const output = { stdout: '', stderr: '', exit: undefined };
   const key = (path) => path.replace(/^\.\//, '');
@@ -22,6 +22,7 @@ export function createLua(initialFiles = {}, overrides = {}, name = VM) {
       remove: (path) => files.delete(key(path)),
       ...overrides,
     },
+    ...host,
   });
   const evaluate = (source, ...args) => vm.call(vm.load(encodeText(source), '=test'), ...args);
   function run(source) {

@@ -2,7 +2,7 @@ import { LuaError } from '../errors.ts';
 import { Collector } from '../lib/collector.ts';
 import { formatNumber } from '../lib/numbers.ts';
 import { decodeText } from '../strings.ts';
-import type { ByteString, LuaValue } from '../vm.ts';
+import type { ByteString, ErrorHandler, LuaValue } from '../vm.ts';
 import { ErrorReader } from './errors.ts';
 import type { Coroutine } from './runtime/coroutine.ts';
 import { Operations, Thrown } from './runtime/operations.ts';
@@ -59,7 +59,7 @@ export class Calls {
   }
 
   /** Runs `work`, and throws its error as a `LuaError`. */
-  protect<T>(work: () => T): T {
+  protect<T>(work: () => T, handler?: ErrorHandler): T {
     const { top } = this.stack;
     const { barriers } = this.threads.current;
     try {
@@ -69,8 +69,14 @@ export class Calls {
       // An error that has passed through a native function has the fuller traceback already.
       const known = error instanceof LuaError && error.traceback;
       const traceback = known || decodeText(this.errors.traceback(this.stack, 0));
-      this.unwind(top, barriers);
-      throw this.toError(value, traceback);
+      this.unwind(handler ? this.stack.top : top, barriers);
+      const failure = this.toError(value, traceback);
+      try {
+        handler?.(failure);
+      } finally {
+        this.unwind(top, barriers);
+      }
+      throw failure;
     }
   }
 

@@ -6,6 +6,7 @@ import { decodeText, fromBytes } from '../strings.ts';
 import { LuaSyntaxError } from '../syntax/error.ts';
 import type {
   ByteString,
+  ErrorHandler,
   LuaFunction,
   LuaTable,
   LuaThread,
@@ -18,6 +19,7 @@ import type {
 import { Calls } from './calls.ts';
 import { Chunk, type Support } from './chunk.ts';
 import { CompiledInliner } from './inliner.ts';
+import { forEachHeld } from './references.ts';
 import { Coroutine } from './runtime/coroutine.ts';
 import { forget } from './runtime/lookups.ts';
 import { Thrown } from './runtime/operations.ts';
@@ -186,7 +188,11 @@ export class CompiledState implements LuaRuntime {
   }
 
   call(callee: LuaValue, ...args: LuaValue[]): LuaValue[] {
-    return listOf(this.calls.protect(() => this.calls.invoke(inner(callee), args as Value[])));
+    return this.callWithHandler(callee, args, undefined);
+  }
+
+  callWithHandler(callee: LuaValue, args: LuaValue[], handler: ErrorHandler | undefined): LuaValue[] {
+    return listOf(this.calls.protect(() => this.calls.invoke(inner(callee), args as Value[]), handler));
   }
 
   invoke(callee: LuaValue, ...args: LuaValue[]): LuaValue {
@@ -224,6 +230,10 @@ export class CompiledState implements LuaRuntime {
   addressOf(value: LuaValue): number {
     if (!this.addresses.has(value as object)) this.addresses.set(value as object, ++this.lastAddress);
     return this.addresses.get(value as object) as number;
+  }
+
+  forEachReference(holder: LuaValue, visit: (value: LuaValue) => void): void {
+    forEachHeld(this.calls, inner(holder), visit as (value: Value) => void);
   }
 
   functionAt(level: number): LuaFunction | undefined {

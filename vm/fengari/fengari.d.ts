@@ -71,6 +71,14 @@ declare module 'fengari/src/ltable.js' {
   import type { TValue } from 'fengari/src/lobject.js';
   import type { lua_State } from 'fengari/src/lstate.js';
 
+  /** Takes every raw access to a weak table. A `key` that is not a slot is as `getgeneric` takes it. */
+  export interface WeakEntries {
+    get(key: unknown): TValue;
+    set(key: unknown, value: TValue): void;
+    length(): number;
+    /** Overwrites both slots with the next entry, if there is one. `null` is for an unknown key. */
+    next(key: TValue, value: TValue): boolean | null;
+  }
   export class Table {
     constructor(L: lua_State);
     readonly id: number;
@@ -78,6 +86,7 @@ declare module 'fengari/src/ltable.js' {
     /** How many of the items are not nil. */
     readonly nitems: number;
     strong: ReadonlyMap<unknown, { readonly value: TValue }>;
+    weak: WeakEntries | null;
     metatable: Table | null;
     /** Which metamethods are known to be absent. */
     flags: number;
@@ -85,6 +94,12 @@ declare module 'fengari/src/ltable.js' {
   /** `key` is the plain value: a string's content, a number, a boolean or an object. */
   export function getgeneric(table: Table, key: unknown): TValue;
   export function luaH_setfrom(L: lua_State, table: Table, key: TValue, value: TValue): void;
+  /** With no meter and no look at `__mode`. */
+  export function luaH_store(table: Table, plainKey: unknown, key: TValue, value: TValue): void;
+  /** Drops the entries that are not in `weak`. */
+  export function luaH_clear(table: Table): void;
+  /** Calls `setmode` if the table is weak, or should be. */
+  export function luaH_checkmode(L: lua_State, table: Table): void;
   export function luaH_getn(table: Table): number;
   /** Replaces the key at a stack index with the next, and puts its value in the slot above. */
   export function luaH_next(L: lua_State, table: Table, keyIndex: number): boolean;
@@ -100,6 +115,8 @@ declare module 'fengari/src/lstate.js' {
     /** Where the function is, while it is suspended in a yield. */
     readonly extra: number;
     readonly previous: CallInfo | null;
+    /** The frame that the next call will reuse. */
+    next: CallInfo | null;
     readonly depth: number;
     readonly callstatus: number;
     readonly l_base: number;
@@ -131,6 +148,10 @@ declare module 'fengari/src/lstate.js' {
     readonly id: number;
     readonly l_G: {
       meter: StateMeter | null;
+      /** Hears of the `__mode` of a table's metatable. While it is null, no table is weak. */
+      setmode: ((table: Table, mode: TValue | null) => void) | null;
+      /** Before it calls this function, the interpreter lets go of the values that it last worked on. */
+      collectgarbage: unknown;
       atnativeerror: ((L: lua_State) => number) | null;
       readonly mt: (Table | null | undefined)[];
       readonly l_registry: TValue;
@@ -138,7 +159,7 @@ declare module 'fengari/src/lstate.js' {
     /** Every slot holds a value, also those above `top`. */
     readonly stack: TValue[];
     top: number;
-    readonly ci: CallInfo;
+    ci: CallInfo;
     readonly base_ci: CallInfo;
     readonly status: number;
     /** What an error or a yield throws to the innermost protected call. */

@@ -93,3 +93,15 @@ export function traceback(L: Thread, level: number): ByteString {
   }
   return text;
 }
+
+/** Hides the running native function, so that what `work` calls finds the stack's levels as that function did. */
+export function withoutCurrentFrame(L: Thread, work: () => void): void {
+  const own = L.ci;
+  const caller = own.previous as CallInfo;
+  [L.ci, caller.next] = [caller, null];
+  try {
+    work();
+  } finally {
+    [L.ci, caller.next] = [own, own];
+  }
+}

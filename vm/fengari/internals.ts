@@ -8,13 +8,15 @@ import { CClosure, LClosure, numerals, TValue, Udata } from 'fengari/src/lobject
 import { OpCodesI } from 'fengari/src/lopcodes.js';
 import { CIST_LUA, lua_newstate, lua_newthread, lua_State } from 'fengari/src/lstate.js';
 import { luaS_hashlongstr, TString } from 'fengari/src/lstring.js';
-import { getgeneric, luaH_getn, luaH_next, luaH_setfrom, Table } from 'fengari/src/ltable.js';
+import { getgeneric, luaH_checkmode, luaH_clear, luaH_getn, luaH_next } from 'fengari/src/ltable.js';
+import { luaH_setfrom, luaH_store, Table } from 'fengari/src/ltable.js';
 import { luaV_gettable, luaV_lessthan, settable } from 'fengari/src/lvm.js';
 import { formatNumber, parseNumber, power } from '../lib/numbers.ts';
 import { fromBytes } from '../strings.ts';
 
 export type { Instruction, Proto, StackFunction } from 'fengari/src/lobject.js';
 export type { CallInfo, lua_State as Thread, StateMeter } from 'fengari/src/lstate.js';
+export type { WeakEntries } from 'fengari/src/ltable.js';
 
 if (!numerals) throw new Error('fengari is not patched: run `npx patch-package`');
 numerals.parse = (bytes) => parseNumber(fromBytes(bytes));
@@ -52,9 +54,12 @@ export const fengari = {
   luaD_pcall,
   luaF_getlocalname,
   luaG_errormsg,
+  luaH_checkmode,
+  luaH_clear,
   luaH_getn,
   luaH_next,
   luaH_setfrom,
+  luaH_store,
   luaS_hashlongstr,
   luaV_gettable,
   luaV_lessthan,

@@ -6,14 +6,17 @@ import { sourceText } from '../lib/source.ts';
 import { messageOf } from '../lib/wording.ts';
 import { decodeText, encodeText, toBytes } from '../strings.ts';
 import type { ByteString, LuaFunction, LuaTable, LuaThread, LuaType, LuaUserdata, LuaValue } from '../vm.ts';
-import type { NativeFunction, Resumed } from '../vm.ts';
+import type { ErrorHandler, NativeFunction, Resumed } from '../vm.ts';
 import { errorPrefix, frameAt, functionOf, innermostLuaFrame, NamedFunction, positionOf, traceback } from './frames.ts';
+import { withoutCurrentFrame } from './frames.ts';
 import { ALL_RESULTS, fengari, OK, type StackFunction, type Thread, YIELDED } from './internals.ts';
 import { callNative, errorValue, raise } from './native.ts';
+import { clearUnusedSlots, forEachHeld } from './references.ts';
 import { argument, argumentCount, asTable, asValue, newSlot, push, pushAll, read, readFrom } from './values.ts';
 import { NIL, typeCode, typeOf, write } from './values.ts';
+import { weakStoreOf } from './weak-tables.ts';
 
-const { CClosure, getgeneric, LClosure, Table, Udata } = fengari;
+const { CClosure, getgeneric, LClosure, luaH_checkmode, Table, Udata } = fengari;
 const { lua_checkstack, lua_load, lua_newstate, lua_newthread, lua_resume } = fengari;
 const { luaD_callnoyield, luaD_pcall, luaH_getn, luaH_setfrom, luaV_gettable, luaV_lessthan, settable } = fengari;
 
@@ -54,12 +57,16 @@ export class FengariState implements LuaRuntime {
   private raisedAt = '';
   /** An error that is passing through a native function; its own traceback is the fuller one. */
   private passing: LuaError | undefined = undefined;
+  /** That of the innermost protected call, and the error that it has heard. */
+  private handler: ErrorHandler | undefined = undefined;
+  private handled: LuaError | undefined = undefined;
   private readonly lightAddresses = new WeakMap<object, number>();
 
   private readonly errorHandler = this.newStackFunction('error handler', (L) => {
     const { passing } = this;
     const isPassing = passing?.traceback && passing.value === argument(L, 1);
     this.raisedAt = isPassing ? passing.traceback : this.describeStack(L);
+    if (this.handler) this.handled = this.runHandler(L, this.handler);
     return 1;
   });
 
@@ -69,6 +76,11 @@ export class FengariState implements LuaRuntime {
       push(L, errorPrefix(L, 1) + encodeText(messageOf(L.stack[L.top - 1].value)));
       return 1;
     };
+    this.collector.events.on('prepare', () => {
+      clearUnusedSlots(this.thread);
+      write(this.key, undefined);
+      write(this.value, undefined);
+    });
   }
 
   typeOf(value: LuaValue): LuaType {
@@ -122,6 +134,8 @@ export class FengariState implements LuaRuntime {
   }
 
   forEach(table: LuaTable, visit: (key: LuaValue, value: LuaValue) => void): void {
+    const store = weakStoreOf(asTable(table));
+    if (store) return store.forEach(visit);
     const { items, strong } = asTable(table);
     this.meter?.work(items.length / 8 + strong.size / 2);
     for (let i = 0; i < items.length; i++) {
@@ -144,6 +158,7 @@ export class FengariState implements LuaRuntime {
     const table = metatable ? asTable(metatable) : null;
     if (value instanceof Udata || value instanceof Table) value.metatable = table;
     else this.main.l_G.mt[typeCode(value)] = table;
+    if (value instanceof Table) luaH_checkmode(this.main, value);
   }
 
   newFunction(name: string, body: NativeFunction): LuaFunction {
@@ -216,6 +231,10 @@ export class FengariState implements LuaRuntime {
 
   call(callee: LuaValue, ...args: LuaValue[]): LuaValue[] {
     return this.protect(callOperation, callee, args);
+  }
+
+  callWithHandler(callee: LuaValue, args: LuaValue[], handler: ErrorHandler | undefined): LuaValue[] {
+    return this.protect(callOperation, callee, args, handler);
   }
 
   invoke(callee: LuaValue, ...args: LuaValue[]): LuaValue {
@@ -295,6 +314,11 @@ export class FengariState implements LuaRuntime {
     return this.lightAddresses.get(value)!;
   }
 
+  forEachReference(holder: LuaValue, visit: (value: LuaValue) => void): void {
+    if (holder !== undefined) forEachHeld(holder, visit);
+    else for (const root of [this.registry, asValue(this.main), asValue(this.thread)]) visit(root);
+  }
+
   functionAt(level: number): LuaFunction | undefined {
     const frame = frameAt(this.thread, level);
     if (frame) this.meter?.work(level / 4);
@@ -322,7 +346,12 @@ export class FengariState implements LuaRuntime {
     return L.top;
   }
 
-  private protect(operation: (L: Thread, base: number) => void, first: LuaValue, rest: LuaValue[]): LuaValue[] {
+  private protect(
+    operation: (L: Thread, base: number) => void,
+    first: LuaValue,
+    rest: LuaValue[],
+    handler?: ErrorHandler,
+  ): LuaValue[] {
     const L = this.thread;
     const top = this.reserve(L, rest.length + 8);
     const base = top + 1;
@@ -332,14 +361,26 @@ export class FengariState implements LuaRuntime {
     write(stack[base], first);
     for (let i = 0; i < rest.length; i++) write(stack[base + 1 + i], rest[i]);
     L.top = base + 1 + rest.length;
+    const outerHandler = this.handler;
+    this.handler = handler;
     const status = luaD_pcall(L, operation, base, base, top);
+    this.handler = outerHandler;
     const results = readFrom(L, base);
     L.top = top;
     if (status === OK) return results;
-    const { raisedAt } = this;
-    this.raisedAt = '';
+    const { raisedAt, handled } = this;
+    [this.raisedAt, this.handled] = ['', undefined];
+    if (handled) throw handled;
     // fengari leaves no error value when even its handler for JavaScript exceptions ran out of stack.
     throw this.toError(status < 0 ? 'stack overflow' : results[0], raisedAt);
+  }
+
+  private runHandler(L: Thread, handler: ErrorHandler): LuaError {
+    // If it fails, that error must not come back to it.
+    this.handler = undefined;
+    const error = this.toError(argument(L, 1), this.raisedAt);
+    withoutCurrentFrame(L, () => handler(error));
+    return error;
   }
 
   /** fengari-interop calls back on the main thread, whichever thread called out. */

@@ -5,27 +5,37 @@
  */
 
 import mitt from 'mitt';
+import type { Heap, LuaValue } from '../vm.ts';
+import { TimeBudget } from './time-budget.ts';
 
-/** JavaScript's heap, where it can be reached. */
-export interface Heap {
-  /** Frees all that is unreachable, even what a `WeakRef` has given out during the current job. */
-  collect(): void;
-  usedBytes(): number;
-}
-
-/** How many collections a script may force in a row. */
-const MAX_BURST = 12;
-/** A script earns another after this many frames, and a repeatable run collects by itself as often. */
+/** How many collections a repeatable run may ask for in a row. Other runs are rationed by the time that they take. */
+const MAX_BURST = 32;
+/** It earns another after this many frames, and collects by itself as often. */
 const FRAMES_PER_COLLECTION = 600;
-/** Past the burst, one call in this many within a frame still collects, so that a loop which waits for it ends. */
-const CALLS_PER_COLLECTION = 10_000;
+/**
+ * Of the refused requests in one frame, the 16th, 32nd, 64th and so on are granted, and then every 4,096th, so that a
+ * loop which waits for an entry to go does end.
+ */
+const [MIN_RETRY, MAX_RETRY] = [16, 4096];
+/**
+ * How often the targets of finalizers are looked at. To look keeps them through a collection that is under way, so it
+ * is seldom. A `FinalizationRegistry` will not do: in Node 20 its callbacks can stop for good.
+ */
+const FRAMES_PER_POLL = 120;
 /** How many objects may become weakly held, beyond those that survived the last collection, before one is forced. */
 const MAX_GROWTH = 100_000;
 
 export type CollectorEvents = {
-  /** A collection may follow: drop the references that only look alive, and add the finalizers that are pending. */
+  /** A collection may follow: add the finalizers that are pending. */
+  flush: undefined;
+  /** A collection does follow: drop the references that only look alive, such as those of caches. */
   prepare: undefined;
+  /** A frame has ended. */
+  frame: undefined;
 };
+
+/** Lists the values that the engine keeps for a userdata's payload or, given none, for the game as a whole. */
+export type Tracer = (payload: object | undefined, visit: (value: LuaValue) => void) => void;
 
 interface Finalizer {
   readonly target: WeakRef<object>;
@@ -35,6 +45,7 @@ interface Finalizer {
 /** One for each Lua state. */
 export class Collector {
   readonly events = mitt<CollectorEvents>();
+  tracer: Tracer | undefined = undefined;
   private heap: Heap | undefined = undefined;
   /** In a repeatable run, all that is weakly held. */
   private pinned: object[] | undefined = undefined;
@@ -43,13 +54,16 @@ export class Collector {
   private growth = 0;
   private survivors = 0;
   private isUsed = false;
+  /** Whether a script has asked for a collection that has not taken place. */
+  private isOwed = false;
+  private readonly budget = new TimeBudget();
   private credit = MAX_BURST;
-  private refusedCalls = 0;
+  private refusals = 0;
   private framesSinceCollection = 0;
   private readonly finalizers = new Set<Finalizer>();
   private readonly due: Finalizer[] = [];
   private isFinalizing = false;
-  private readonly registry = new FinalizationRegistry<Finalizer>((finalizer) => this.schedule(finalizer));
+  private frames = 0;
 
   /** Call it before anything is weakly held. */
   useHeap(heap: Heap, isRepeatable: boolean): void {
@@ -73,46 +87,83 @@ export class Collector {
   addFinalizer(target: object, run: () => void): () => void {
     const finalizer = { target: this.weaken(target), run };
     this.finalizers.add(finalizer);
-    this.registry.register(target, finalizer, finalizer);
-    return () => {
-      this.finalizers.delete(finalizer);
-      this.registry.unregister(finalizer);
-    };
+    return () => void this.finalizers.delete(finalizer);
   }
 
-  /** A script's request. It is refused where it could change nothing, and when requests come too often. */
+  /** A script's request. It is put off where it could change nothing, and when requests come too often. */
   collect(): void {
-    if (this.isUsed && (this.credit >= 1 || ++this.refusedCalls % CALLS_PER_COLLECTION === 0)) {
-      this.credit = Math.max(0, this.credit - 1);
-      this.force();
+    this.isOwed = true;
+    if (this.hasCredit || this.isRetryDue()) {
+      this.events.emit('flush');
+      if (this.isUsed && this.heap) {
+        this.credit = Math.max(0, this.credit - 1);
+        this.events.emit('prepare');
+        this.budget.spend(() => this.force());
+      }
     }
     this.runFinalizers();
   }
 
-  /** Call it between frames. */
-  endFrame(): void {
+  /** The size of JavaScript's heap, if it is known. No entry goes for this in a repeatable run. */
+  usedBytes(): number | undefined {
+    const { heap } = this;
+    if (heap && this.isOwed && !this.budget.isSpent) {
+      this.isOwed = false;
+      this.events.emit('prepare');
+      this.budget.spend(() => heap.collect());
+    }
+    return heap?.usedBytes();
+  }
+
+  /** Call it between frames. `report` takes the errors of finalizers. */
+  endFrame(report: (error: unknown) => void): void {
     this.credit = Math.min(MAX_BURST, this.credit + 1 / FRAMES_PER_COLLECTION);
-    this.refusedCalls = 0;
+    this.refusals = 0;
+    this.events.emit('frame');
     if (!this.pinned) this.growth = 0;
-    else if (this.pinned.length > 0 && ++this.framesSinceCollection >= FRAMES_PER_COLLECTION) this.force();
-    this.runFinalizers();
+    if (++this.frames % FRAMES_PER_POLL === 0) this.findDueFinalizers();
+    if (this.isUsed && ++this.framesSinceCollection >= FRAMES_PER_COLLECTION) {
+      this.framesSinceCollection = 0;
+      this.events.emit('flush');
+      this.events.emit('prepare');
+      if (this.pinned?.length) this.force();
+    }
+    while (this.due.length > 0 && !this.isFinalizing) {
+      try {
+        this.runFinalizers();
+      } catch (error) {
+        report(error);
+      }
+    }
+  }
+
+  private get hasCredit(): boolean {
+    return this.pinned ? this.credit >= 1 : !this.budget.isSpent;
+  }
+
+  private isRetryDue(): boolean {
+    const count = ++this.refusals;
+    return count >= MIN_RETRY && ((count & (count - 1)) === 0 || count % MAX_RETRY === 0);
   }
 
   private force(): void {
     if (!this.heap) return;
-    this.events.emit('prepare');
     const references = this.pinned?.map((target) => this.references.get(target) as WeakRef<object>);
     if (this.pinned) this.pinned.length = 0;
     this.heap.collect();
     this.pinned = references?.map((reference) => reference.deref()).filter((target) => target !== undefined);
-    for (const finalizer of this.finalizers) if (!finalizer.target.deref()) this.schedule(finalizer);
-    this.survivors = this.pinned?.length ?? 0;
+    this.findDueFinalizers();
+    this.survivors = this.pinned?.length ?? this.survivors + this.growth / 2;
     this.growth = this.framesSinceCollection = 0;
+    this.isOwed = false;
   }
 
-  private schedule(finalizer: Finalizer): void {
-    if (this.finalizers.delete(finalizer)) this.due.push(finalizer);
-    this.registry.unregister(finalizer);
+  private findDueFinalizers(): void {
+    for (const finalizer of this.finalizers) {
+      if (finalizer.target.deref()) continue;
+      this.finalizers.delete(finalizer);
+      this.due.push(finalizer);
+    }
   }
 
   /** The newest first, as in Lua. If one throws, the rest wait for the next call. */

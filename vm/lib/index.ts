@@ -2,6 +2,7 @@ import type { LuaHost, LuaTable } from '../vm.ts';
 import { baseLibrary, printLibrary } from './base.ts';
 import { bitLibrary } from './bit.ts';
 import { ioLibrary } from './io.ts';
+import { openJit } from './jit.ts';
 import { loadLibrary } from './load.ts';
 import { mathLibrary } from './math.ts';
 import { memoryLibrary } from './memory.ts';
@@ -40,6 +41,7 @@ export function openLibrary(vm: LuaRuntime, host: LuaHost, own: Record<'coroutin
     ...baseLibrary(vm),
     ...printLibrary(vm, (bytes) => host.stdout(bytes)),
     ...loadLibrary(vm, host.files),
-    ...memoryLibrary(vm),
+    ...memoryLibrary(vm, host),
   });
+  openJit(vm, libraries);
 }

@@ -26,6 +26,8 @@ export interface LuaRuntime extends Vm {
   addressOf(value: LuaValue): number;
   /** For a value that is neither a table nor a userdata, this sets the metatable of its whole type. */
   setMetatable(value: LuaValue, metatable: LuaTable | undefined): void;
+  /** Visits the values that a function or a thread holds or, given nil, the calls in progress, as far as they show. */
+  forEachReference(holder: LuaValue, visit: (value: LuaValue) => void): void;
   /** The function at a level of the call stack, where 0 is the running native function. */
   functionAt(level: number): LuaFunction | undefined;
   /** The environment of a Lua function; `undefined` for a native one. */
