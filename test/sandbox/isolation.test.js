@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { NodeHeap } from '../../host/node/heap.ts';
 import { openChunk } from '../../sandbox/index.ts';
 import { createLua } from '../vm/helpers.js';
 import { attempt, results } from './helpers.js';
@@ -78,4 +79,16 @@ test('print goes to the host, a line at a time', () => {
   const lines = [];
   results('print("金", 1, nil)', { print: (line) => lines.push(line) });
   expect(lines).toEqual(['金\t1\tnil']);
+});
+
+test("a chunk's weak tables hold strongly, so that no run depends on the collector", () => {
+  const chunk = openChunk(
+    `local cache = setmetatable({}, { __mode = "kv" })
+    function fill() for i = 1, 50 do cache[i] = {} end end
+    function size() return #cache end`,
+    { name: 'npc.lua' },
+  );
+  chunk.call('fill');
+  new NodeHeap().collect();
+  expect(chunk.call('size').values).toEqual([50]);
 });

@@ -130,6 +130,13 @@ describe('when entries go', () => {
     expect(Number(run('print(count(t))'))).toBeLessThanOrEqual(1);
   });
 
+  test('in Node they go from a table that is traversed at every frame, with no call of collectgarbage', () => {
+    const { run, frames } = open({ heap: new NodeHeap() });
+    run('t = weak "k"');
+    frames(600, 't[{}] = true count(t)');
+    expect(run('print(count(t))')).toBe('0');
+  });
+
   test('a game with nothing weak pays for no collection', () => {
     const heap = countingHeap();
     open({ heap, isRepeatable: true }).frames(1000, 'collectgarbage()');

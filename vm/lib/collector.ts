@@ -22,6 +22,11 @@ const [MIN_RETRY, MAX_RETRY] = [16, 4096];
  * is seldom. A `FinalizationRegistry` will not do: in Node 20 its callbacks can stop for good.
  */
 const FRAMES_PER_POLL = 120;
+/**
+ * Other runs collect by themselves too, once this many objects have become weakly held. JavaScript's collector marks
+ * over several frames, and so never frees the entries of a table that is traversed in each.
+ */
+const MIN_GROWTH = 100;
 /** How many objects may become weakly held, beyond those that survived the last collection, before one is forced. */
 const MAX_GROWTH = 100_000;
 
@@ -50,8 +55,9 @@ export class Collector {
   /** In a repeatable run, all that is weakly held. */
   private pinned: object[] | undefined = undefined;
   private readonly references = new WeakMap<object, WeakRef<object>>();
-  /** Objects that became weakly held, and that only a forced collection can free. */
+  /** How many objects have become weakly held since the last forced collection. */
   private growth = 0;
+  /** How many outlived it. Only a repeatable run knows, and any other takes half. */
   private survivors = 0;
   private isUsed = false;
   /** Whether a script has asked for a collection that has not taken place. */
@@ -120,13 +126,13 @@ export class Collector {
     this.credit = Math.min(MAX_BURST, this.credit + 1 / FRAMES_PER_COLLECTION);
     this.refusals = 0;
     this.events.emit('frame');
-    if (!this.pinned) this.growth = 0;
     if (++this.frames % FRAMES_PER_POLL === 0) this.findDueFinalizers();
     if (this.isUsed && ++this.framesSinceCollection >= FRAMES_PER_COLLECTION) {
       this.framesSinceCollection = 0;
       this.events.emit('flush');
       this.events.emit('prepare');
       if (this.pinned?.length) this.force();
+      else if (this.growth >= MIN_GROWTH && !this.budget.isSpent) this.budget.spend(() => this.force());
     }
     while (this.due.length > 0 && !this.isFinalizing) {
       try {

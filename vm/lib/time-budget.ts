@@ -2,10 +2,13 @@
 const MAX_BURST = 1000;
 /** The share of real time that it gets after that. */
 const SHARE = 0.02;
+/** How many times it is done at no charge, so that a leak check works however large the heap is. */
+const FREE_USES = 6;
 
 /** Rations slow work that a script can ask for as often as it likes. */
 export class TimeBudget {
   private balance = MAX_BURST;
+  private uses = 0;
   private updatedAt = performance.now();
 
   get isSpent(): boolean {
@@ -18,6 +21,6 @@ export class TimeBudget {
   spend(work: () => void): void {
     const start = performance.now();
     work();
-    this.balance -= performance.now() - start;
+    if (++this.uses > FREE_USES) this.balance -= performance.now() - start;
   }
 }
