@@ -13,5 +13,7 @@ test('bundled with the plugin, Lua and require "js" run where there is no proces
   const { code } = output[0];
   expect(code).not.toMatch(/readline-sync|child_process|sprintf/);
   const source = 'print(50000 * 50000, require("js").global.process)';
-  expect(runInNewContext(`${code}; lua.run(source)`, { source, TextEncoder, TextDecoder })).toBe('2500000000\tnil');
+  expect(runInNewContext(`${code}; lua.run(source)`, { source, TextEncoder, TextDecoder, performance })).toBe(
+    '2500000000\tnil',
+  );
 });
