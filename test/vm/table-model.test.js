@@ -10,8 +10,19 @@ const RUNS = Number(process.env.MOONSTAGE_TABLE_RUNS ?? 150);
 const KINDS = {
   index: Array.from({ length: 140 }, (_, i) => i),
   number: [-1, -2, 0.5, 1.5, 1001, 2 ** 31, 2 ** 32, 2 ** 53, ...Array.from({ length: 20 }, (_, i) => 5000 + 7 * i)],
-  name: ['', 'a b', 'length', '__proto__', 'constructor', ...Array.from({ length: 35 }, (_, i) => `k${i * i}`)],
-  digits: ['0', '1', '2', '01', '1.5', '3,4', '4294967295', ...Array.from({ length: 20 }, (_, i) => `${1020 - i}`)],
+  name: ['', 'a b', 'length', '__proto__', 'constructor', ...Array.from({ length: 35 }, (_, i) => `k${i}`)],
+  digits: [
+    '0',
+    '1',
+    '2',
+    '01',
+    '1.5',
+    '3,4',
+    '4294967295',
+    'k100',
+    'item_1001',
+    ...Array.from({ length: 20 }, (_, i) => `${1020 - i}`),
+  ],
   boolean: [true, false],
 };
 const CONSTANTS = Object.values(KINDS).flat();
@@ -153,6 +164,7 @@ class Subject {
     else if (action?.does === 'pop') this.remove();
     else if (action?.does === 'clear and nest') {
       this.set(key, true, action.way);
+      if (action.at % 4 === 0) this.vm.collector.events.emit('prepare');
       this.traverse({ loop: action.loop, limit: turn < 6 ? undefined : 1 });
     }
   }
@@ -168,6 +180,7 @@ class Subject {
         if (step.does === 'queue') this.set(this.keyOf(step.key, Math.max(0, i - 3)), true, step.way);
       }
     }
+    if (step.at % 2 === 0) this.vm.collector.events.emit('prepare');
     this.length();
   }
 

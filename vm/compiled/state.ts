@@ -126,9 +126,8 @@ export class CompiledState implements LuaRuntime {
   }
 
   getMetatable(value: LuaValue): LuaTable | undefined {
-    const target = inner(value);
-    if (isTable(target) && target.Δmeta !== undefined) this.operations.weakTables.addCandidate(target);
-    return outer(this.operations.metatableOf(target));
+    this.operations.weakTables.inspected = inner(value);
+    return outer(this.operations.metatableOf(inner(value)));
   }
 
   /** For a value that is neither a table, a userdata nor a thread, this sets the metatable of its whole type. */

@@ -29,7 +29,10 @@ const propertyOf = ({ name }: FieldAccess): string | undefined =>
   name !== undefined && isName(name) ? name : undefined;
 
 const accessOf = (out: Writer, key: Operand): string => out.script.share(`access(${key.code})`);
-const isNumber = ({ code, type }: Operand): string => (type === 'number' ? '' : `typeof ${code}==="number"&&`);
+/** JavaScript would turn any other number into a string to look for it in an array. */
+const isIndex = (key: string): string => `${key}>>>0===${key}`;
+/** Whether to look for a string among a table's properties. With no hash part, it can be nowhere else. */
+const isPropertyOf = (table: string, key: string): string => `(${table}.Δhash===undefined||isName(${key}))`;
 const exists = ({ code, type }: Operand): string => (type === 'table' ? '' : `${code}!==undefined&&`);
 
 /** @param isMethod Whether it is read only to be called on the object, and so is likely to be the class's. */
@@ -41,8 +44,8 @@ export function readField(out: Writer, field: FieldAccess, isMethod = false): st
   if (!isInline(out, field)) return general();
   if (name === undefined) {
     const k = key.code;
-    const item = `(p=p[${k}])!==undefined||(p=${o}.Δhash?.get(${k}))!==undefined`;
-    const other = `(p=typeof ${k}==="string"&&isName(${k})?${o}[${k}]:${o}.Δhash?.get(${k}))!==undefined`;
+    const item = `${isIndex(k)}&&(p=p[${k}])!==undefined||(p=${o}.Δhash?.get(${k}))!==undefined`;
+    const other = `(p=typeof ${k}==="string"&&${isPropertyOf(o, k)}?${o}[${k}]:${o}.Δhash?.get(${k}))!==undefined`;
     const own =
       key.type === 'number' ? item : key.type === undefined ? `(typeof ${k}==="number"?${item}:${other})` : other;
     return `(${exists(object)}${found(o, '.Δitems')}&&(${own}||${o}.Δmeta===undefined)?p:${general()})`;
@@ -82,10 +85,15 @@ export function writeField(out: Writer, field: FieldAccess, value: Operand): voi
     const isDefinition = out.isCold && name !== undefined && value.type === 'function';
     out.step(general(isDefinition ? 'ops.define' : 'ops.assign', key.code));
   } else if (name === undefined) {
-    const item = `p[${key.code}]`;
-    const added = `${o}.Δmeta===undefined&&${o}.Δhash===undefined&&addItem(p,${key.code},${v})`;
-    const stored = `${isUsual}${isNumber(key)}${found(o, '.Δitems')}&&(${item}!==undefined?(${item}=${v},true):${added})`;
-    out.step(`(${stored}||${general('ops.assign', key.code)})`);
+    const k = key.code;
+    const added = `${o}.Δmeta===undefined&&${o}.Δhash===undefined&&addItem(p,${k},${v})`;
+    const item = `${isIndex(k)}&&${found(o, '.Δitems')}&&(p[${k}]!==undefined?(p[${k}]=${v},true):${added})`;
+    const isPlain = `${o}.Δmeta===undefined&&${o}.Δhash===undefined||${o}[${k}]!==undefined`;
+    const isNamed = `typeof ${k}==="string"&&${k}!=="__mode"&&isName(${k})`;
+    const named = `${isNamed}&&${v}!==undefined&&${o}.Δwatch===null&&(${isPlain})&&(${o}[${k}]=${v},true)`;
+    const direct = key.type === 'number' ? item : `(typeof ${k}==="number"?${item}:${named})`;
+    const hashed = `${o}.Δmeta===undefined&&${found(o, '.Δhash')}&&storeEntry(${o},p,${k},${v})`;
+    out.step(`(${isUsual}(${direct}||${hashed})||${general('ops.assign', k)})`);
   } else {
     const property = o + member(name);
     // Globals, and the tables in them, are watched for the sake of a few of their keys.

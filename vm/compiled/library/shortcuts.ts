@@ -1,8 +1,8 @@
 import { MAX_RESULTS } from '../../lib/arguments.ts';
 import { sortAsLua } from '../../lib/sort.ts';
 import type { LuaTable, NativeFunction } from '../../vm.ts';
-import { lengthOf, rawSet, takeFollowers } from '../runtime/table.ts';
-import { first, type Fn, isTable, NONE, type Table, typeOf, type Value } from '../runtime/values.ts';
+import { addItem, lengthOf, rawSet, takeFollowers } from '../runtime/table.ts';
+import { first, type Fn, isTable, NONE, type Table, typeOf, type Value, WEAK_ITEMS } from '../runtime/values.ts';
 import { type CompiledState, inner } from '../state.ts';
 
 /** The length of a short list, which is sorted sooner where it is. */
@@ -19,7 +19,7 @@ export function addShortcuts(state: CompiledState): void {
   const { globals, operations, calls } = state;
   const library = state.rawGet(globals, 'table') as LuaTable;
   const isPlain = (value: Value): value is Table =>
-    isTable(value) && value.Δmeta?.__mode === undefined && operations.watcher === undefined;
+    isTable(value) && value.Δitems !== WEAK_ITEMS && operations.watcher === undefined;
 
   function shorten(owner: LuaTable, name: string, make: (shared: Fn) => Fn): void {
     state.rawSet(owner, name, state.newFunction(name, make(inner(state.rawGet(owner, name))) as NativeFunction));
@@ -38,9 +38,9 @@ export function addShortcuts(state: CompiledState): void {
     const metatable = args[1];
     if (!isPlain(table) || !isTable(metatable) || table.Δmeta !== undefined || table.Δwatch) return shared(...args);
     table.Δmeta = metatable;
+    if (metatable.__mode !== undefined) operations.weakTables.metatableChanged(table);
     // A class is seldom made weak later, and its instances must be quick to make.
-    if (metatable.__mode !== undefined || metatable.__index === undefined)
-      operations.weakTables.metatableChanged(table);
+    else if (metatable.__index === undefined) operations.weakTables.addCandidate(table);
     return table;
   });
 
@@ -57,7 +57,8 @@ export function addShortcuts(state: CompiledState): void {
     const end = lengthOf(items, table) + 1;
     const index = args.length === 2 ? end : args[1];
     if (args.length === 2) {
-      rawSet(table, end, args[1]);
+      const isPlainList = table.Δmeta === undefined && table.Δhash === undefined;
+      if (!isPlainList || !addItem(items, end, args[1])) operations.store(table, end, args[1]);
     } else if (
       args.length === 3 &&
       typeof index === 'number' &&

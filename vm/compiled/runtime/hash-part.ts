@@ -1,4 +1,5 @@
-import type { Value } from './values.ts';
+import { KeyIndex } from './key-index.ts';
+import { isObject, type Value } from './values.ts';
 
 /** Up to this many entries are searched one by one, with no index. */
 const MAX_UNINDEXED = 8;
@@ -8,39 +9,8 @@ const MAX_IGNORED_DEAD = 8;
 /** Stands for the value of a key that is a property of the table, where the value itself is. */
 export const PROPERTY = Symbol('property') as unknown as Value;
 
-export const isObject = (value: Value): value is Value & object =>
-  typeof value === 'object' || typeof value === 'function';
-
-/**
- * The positions of objects that have been cleared as keys, which the table must no longer keep alive. One that is set
- * again stays here, since a `Map` slows down with each time that one key is deleted from it and put back.
- */
-class ReleasedKeys {
-  /** Each is a position plus the `base` of its time. */
-  private readonly serials = new WeakMap<object, number>();
-  private base = 0;
-  /** The one entry from before the last rehash that still has a position. */
-  private keptSerial = -1;
-  private keptPosition = -1;
-
-  /** -1 for a key that has none. */
-  get(key: object): number {
-    const serial = this.serials.get(key);
-    if (serial === undefined) return -1;
-    return serial >= this.base ? serial - this.base : serial === this.keptSerial ? this.keptPosition : -1;
-  }
-
-  set(key: object, position: number): void {
-    this.serials.set(key, this.base + position);
-  }
-
-  /** @param end Is past every position in use. */
-  forgetAllBut(position: number, newPosition: number, end: number): void {
-    this.keptSerial = this.base + position;
-    this.keptPosition = newPosition;
-    this.base += end;
-  }
-}
+/** For each object that has been cleared as a key, the symbol that keeps its places without keeping it alive. */
+export type Tombstones = WeakMap<object, Value>;
 
 /**
  * The keys of a table that are not its items', in the order in which they were first set. As in Lua 5.1, a cleared
@@ -52,8 +22,10 @@ export class HashPart {
   /** How many entries have no value, and the position of the last to lose it. */
   private dead = 0;
   private lastCleared = -1;
-  private index: Map<Value, number> | undefined = undefined;
-  private released: ReleasedKeys | undefined = undefined;
+  private index: KeyIndex | undefined = undefined;
+  /** Where objects have been cleared as keys, and are still held. */
+  private unreleased: number[] | undefined = undefined;
+  private tombstones: Tombstones | undefined = undefined;
 
   /** @param entries Each key followed by its value. A position is the index of a key. A rehash replaces the array. */
   constructor(public entries: Value[]) {
@@ -67,14 +39,10 @@ export class HashPart {
 
   /** The position of a key, whether or not it still has a value, or -1. */
   find(key: Value): number {
-    const { entries } = this;
-    if (entries.length > 2 * MAX_UNINDEXED) {
-      const position = (this.index ?? this.buildIndex()).get(key);
-      if (position !== undefined) return position;
-    } else {
-      for (let i = 0; i < entries.length; i += 2) if (entries[i] === key) return i;
-    }
-    return this.released?.get(key as object) ?? -1;
+    const position = this.search(key);
+    if (position >= 0 || this.tombstones === undefined) return position;
+    const tombstone = this.tombstones.get(key as object);
+    return tombstone === undefined ? -1 : this.search(tombstone);
   }
 
   /** The position of the first entry that has a value, or else the end. */
@@ -85,15 +53,22 @@ export class HashPart {
     return (this.start = position);
   }
 
-  /** Returns false, and does nothing, for a value whose key has no entry yet. */
-  replace(key: Value, value: Value): boolean {
-    const position = this.find(key);
-    if (position < 0) return value === undefined;
+  /** Returns false, and does nothing, when a new key must wait for a rehash. */
+  trySet(key: Value, value: Value): boolean {
+    if (value === undefined) {
+      this.erase(key);
+      return true;
+    }
     const { entries } = this;
-    if (entries[position + 1] !== undefined) {
-      if (value === undefined) this.clear(position);
-    } else if (value !== undefined) {
-      entries[position] = key;
+    const position = this.find(key);
+    if (position < 0) {
+      if (this.dead > MAX_IGNORED_DEAD && 4 * this.dead > entries.length) return false;
+      entries.push(key, value);
+      this.index?.add(key, entries.length - 2);
+      return true;
+    }
+    if (entries[position + 1] === undefined) {
+      if (typeof entries[position] === 'symbol') this.replaceKey(position, key);
       this.dead--;
       if (position < this.start) this.start = position;
     }
@@ -101,29 +76,32 @@ export class HashPart {
     return true;
   }
 
-  add(key: Value, value: Value): void {
-    this.index?.set(key, this.entries.length);
-    this.entries.push(key, value);
+  /** Clears a key's value, and returns whether it had one. */
+  erase(key: Value): boolean {
+    const position = this.find(key);
+    if (position < 0 || this.entries[position + 1] === undefined) return false;
+    this.clear(position);
+    return true;
   }
 
-  /** Takes away a key with its place, and returns the value that it had. */
+  /** Takes away an index with its place, and returns the value that it had. */
   remove(key: number): Value {
     const position = this.find(key);
     if (position < 0) return undefined;
     const value = this.entries[position + 1];
     if (value !== undefined) this.clear(position);
-    this.entries[position] = this.entries[position + 1] = undefined;
-    this.index?.delete(key);
+    this.entries[position] = undefined;
     return value;
   }
 
-  get isMostlyDead(): boolean {
-    return this.dead > MAX_IGNORED_DEAD && 4 * this.dead > this.entries.length;
+  /** Whether `releaseKeys` may have work to do. */
+  get holdsClearedKeys(): boolean {
+    return this.unreleased !== undefined;
   }
 
   /**
    * Drops the cleared entries, but for the last, which a loop may be standing on.
-   * @param dropped Is told each of their keys that is still known.
+   * @param dropped Is told each of their keys.
    */
   rehash(dropped: (key: Value) => void): void {
     const { entries, lastCleared } = this;
@@ -141,26 +119,47 @@ export class HashPart {
       }
       kept.push(entries[i], entries[i + 1]);
     }
-    this.released?.forgetAllBut(lastCleared, this.lastCleared, entries.length);
     this.entries = kept;
     this.start = 0;
     this.index = undefined;
+    this.unreleased &&= this.lastCleared < 0 ? undefined : [this.lastCleared];
+  }
+
+  /** Lets go of the objects that have been cleared as keys. Their places stay. */
+  releaseKeys(tombstones: Tombstones): void {
+    const { entries } = this;
+    for (const position of this.unreleased ?? []) {
+      const key = entries[position];
+      if (!isObject(key) || entries[position + 1] !== undefined) continue;
+      let tombstone = tombstones.get(key);
+      if (tombstone === undefined) tombstones.set(key, (tombstone = Symbol('cleared') as unknown as Value));
+      this.replaceKey(position, tombstone);
+      this.tombstones = tombstones;
+    }
+    this.unreleased = undefined;
+  }
+
+  private search(key: Value): number {
+    const { entries } = this;
+    if (entries.length > 2 * MAX_UNINDEXED) return (this.index ??= new KeyIndex(entries)).find(key);
+    for (let i = 0; i < entries.length; i += 2) if (entries[i] === key) return i;
+    return -1;
+  }
+
+  private replaceKey(position: number, key: Value): void {
+    this.index?.delete(this.entries[position]);
+    this.entries[position] = key;
+    this.index?.add(key, position);
   }
 
   private clear(position: number): void {
-    const key = this.entries[position];
+    const { entries } = this;
+    const isListed = position === this.lastCleared && this.unreleased !== undefined;
+    entries[position + 1] = undefined;
     this.dead++;
     this.lastCleared = position;
-    if (!isObject(key)) return;
-    (this.released ??= new ReleasedKeys()).set(key, position);
-    this.index?.delete(key);
-    this.entries[position] = undefined;
-  }
-
-  private buildIndex(): Map<Value, number> {
-    const { entries } = this;
-    const index = new Map<Value, number>();
-    for (let i = 0; i < entries.length; i += 2) if (entries[i] !== undefined) index.set(entries[i], i);
-    return (this.index = index);
+    if (isListed || !isObject(entries[position])) return;
+    // A key that is set and cleared again and again is listed each time.
+    if ((this.unreleased ??= []).push(position) > entries.length) this.unreleased = [...new Set(this.unreleased)];
   }
 }

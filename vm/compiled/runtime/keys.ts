@@ -3,6 +3,7 @@ import { literal, member } from '../codegen/literals.ts';
 import { evaluate } from '../evaluate.ts';
 import { type Key, type Lookups, methodFor } from './lookups.ts';
 import { type Operations, PENDING } from './operations.ts';
+import { noteName } from './table.ts';
 import type { Userdata, Value } from './values.ts';
 
 /** How often a key is used the general way before it is worth functions of its own. */
@@ -54,7 +55,7 @@ export class KeyAccess implements Key {
  */
 function specialised(key: KeyAccess, operations: Operations, lookups: Lookups): object {
   const [name, field] = [literal(key.name), member(key.name)];
-  const make = evaluate<(...needs: unknown[]) => object>(`(key, ops, lookups, methodFor) => {
+  const make = evaluate<(...needs: unknown[]) => object>(`(key, ops, lookups, methodFor, noteName) => {
     let walks = 0;
     function inherited(o, d, s) {
       const parent = (typeof o === "string" ? ops.typeMetatables.string : o?.Δmeta)?.__index;
@@ -93,12 +94,14 @@ function specialised(key: KeyAccess, operations: Operations, lookups: Lookups): 
     }
     function add(o, value, d, s) {
       const table = o?.Δpeer ?? o;
-      if (!table?.Δwatch || table.Δmeta?.__newindex !== undefined || ops.watcher !== undefined ||
-          table.Δhash !== undefined && (value === undefined || table${field} === undefined)) {
+      const watch = table?.Δwatch;
+      if (watch === undefined || table.Δmeta?.__newindex !== undefined || ops.watcher !== undefined) {
         if (o?.Δanswers !== undefined && o.Δpeer === undefined) lookups.learn(o, key);
         return ops.assign(o, key.name, value, d, s);
       }
-      table.Δwatch.writing(table, key.name, value);
+      if (table.Δhash !== undefined && (value === undefined || table${field} === undefined) &&
+          !noteName(table.Δhash, key.name, value)) return ops.assign(o, key.name, value, d, s);
+      watch?.writing(table, key.name, value);
       table${field} = value;
     }
     function set(o, value, d, s) {
@@ -109,5 +112,5 @@ function specialised(key: KeyAccess, operations: Operations, lookups: Lookups): 
     }
     return { get, set, method };
   }`);
-  return make(key, operations, lookups, methodFor);
+  return make(key, operations, lookups, methodFor, noteName);
 }

@@ -6,6 +6,7 @@ import {
   type Cell,
   first,
   type Fn,
+  isObject,
   isTable,
   type Results,
   type Table,
@@ -192,9 +193,15 @@ export class Operations {
 
   /** As `rawSet`, and follows `__mode`. */
   store(table: Table, key: Value, value: Value): void {
-    if (table.Δmeta?.__mode !== undefined && table.Δitems !== WEAK_ITEMS) this.weakTables.update(table);
+    const { weakTables } = this;
+    const addsObject = value !== undefined && (isObject(value) || isObject(key));
+    if (addsObject && table.Δmeta?.__mode !== undefined && table.Δitems !== WEAK_ITEMS) weakTables.update(table);
     rawSet(table, key, value);
-    if (typeof key === 'string' && key === '__mode') this.weakTables.modeChanged(table);
+    if (typeof key === 'string') {
+      if (key === '__mode') weakTables.modeChanged(table);
+    } else if (value === undefined && isObject(key)) {
+      weakTables.keyCleared(table);
+    }
   }
 
   private either(event: string, a: Value, b: Value): Value {

@@ -7,7 +7,7 @@ import { Lookups } from './lookups.ts';
 import { Memo } from './memo.ts';
 import { ARITHMETIC_EVENTS, type Operations, PENDING, toNumber } from './operations.ts';
 import type { CallStack } from './stack.ts';
-import { addItem, extendList, lengthOf, NewTable, setList } from './table.ts';
+import { addItem, extendList, lengthOf, NewTable, setList, storeEntry } from './table.ts';
 import { createTailCalls } from './tail-calls.ts';
 import { type Threads, yieldValues } from './threads.ts';
 import { Walk } from './traversal.ts';
@@ -73,6 +73,7 @@ export function createSupport(
     all,
     isArray,
     isName,
+    storeEntry,
     extendList,
     setList,
     lengthOf,

@@ -1,6 +1,6 @@
 import { WeakStore } from '../../lib/weak-store.ts';
 import { HashPart, PROPERTY } from './hash-part.ts';
-import { bare, isName, NO_ITEMS, type Table, type Value, WEAK_ITEMS } from './values.ts';
+import { bare, isName, isObject, NO_ITEMS, type Table, type Value, WEAK_ITEMS } from './values.ts';
 
 /** From this many items on, a table is checked for being mostly holes each time it doubles. */
 const SPARSE_FROM = 64;
@@ -66,7 +66,7 @@ function prepareProperty(table: Table, name: string, value: Value): boolean {
   }
   if (table[name] === undefined) return false;
   // Without a hash part to count them, a table that is used as a set would keep every name that it ever had.
-  (hash ?? addHashPart(table, Object.keys(table))).replace(name, undefined);
+  (hash ?? addHashPart(table, Object.keys(table))).erase(name);
   return true;
 }
 
@@ -76,9 +76,9 @@ function setEntry(table: Table, key: Value, value: Value): void {
     if (value !== undefined) table.Δhash = newHashPart(table, Object.keys(table), [key, value]);
   } else if (hash instanceof WeakStore) {
     hash.set(key, value);
-  } else if (!hash.replace(key, value)) {
-    if (hash.isMostlyDead) rehash(table, hash);
-    hash.add(key, value);
+  } else if (!hash.trySet(key, value)) {
+    rehash(table, hash);
+    hash.trySet(key, value);
   }
 }
 
@@ -116,6 +116,26 @@ export function addItem(items: Value[], key: number, value: Value): boolean {
   else if (isItem(items, key)) items[key] = value;
   else return false;
   return true;
+}
+
+/** Stores in the hash part of a table that has no metatable. Returns whether that was all it took. */
+export function storeEntry(table: Table, hash: HashPart, key: Value, value: Value): boolean {
+  if (typeof key === 'string' && isName(key)) {
+    if (table.Δwatch !== null || key === '__mode' || !noteName(hash, key, value)) return false;
+    table[key] = value;
+    return true;
+  }
+  // Items, and the keys that are errors, are not its to store.
+  if (typeof key === 'number' ? !(key < 0 || key > table.Δitems.length) : key === undefined) return false;
+  // `WeakTables` must hear of the first object that is cleared.
+  if (value === undefined && isObject(key) && !hash.holdsClearedKeys) return false;
+  return hash.trySet(key, value);
+}
+
+/** Tells a hash part of a store to a name. Returns false where `rawSet` must make the store instead. */
+export function noteName(hash: Table['Δhash'], name: string, value: Value): boolean {
+  if (!(hash instanceof HashPart)) return false;
+  return value === undefined ? hash.erase(name) : hash.trySet(name, PROPERTY);
 }
 
 /** As `rawSet`, for a member of a class or a library. V8 makes a hash table of an object after a few stores by a computed key. */

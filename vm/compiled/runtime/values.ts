@@ -123,13 +123,24 @@ export function isTable(value: Value): value is Table {
   return typeof value === 'object' && (value as Table).Δitems !== undefined;
 }
 
+export const isObject = (value: Value): value is Table | Userdata | Fn =>
+  typeof value === 'object' || typeof value === 'function';
+
+function hasDigitAt(text: ByteString, index: number): boolean {
+  const code = text.charCodeAt(index);
+  return code <= 57 && code >= 48;
+}
+
 /**
  * Whether a string key is a property. One that starts with a digit is not: JavaScript would take "1001" for an index,
- * make room for a thousand elements, and list it out of order.
+ * make room for a thousand elements, and list it out of order. Nor is one that ends in three, as "item_1001" does:
+ * there is no end of those, and each new property name costs the JavaScript engine a shape.
  */
 export function isName(key: ByteString): boolean {
-  const code = key.charCodeAt(0);
-  return !(code <= 57 && code >= 48);
+  const { length } = key;
+  if (length === 0) return true;
+  if (hasDigitAt(key, 0)) return false;
+  return !(length > 3 && hasDigitAt(key, length - 1) && hasDigitAt(key, length - 2) && hasDigitAt(key, length - 3));
 }
 
 export function typeOf(value: Value): LuaType {

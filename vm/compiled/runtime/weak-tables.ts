@@ -6,12 +6,15 @@
 
 import type { Collector } from '../../lib/collector.ts';
 import { type WeakMode, weakModeOf, WeakStore } from '../../lib/weak-store.ts';
+import { HashPart, type Tombstones } from './hash-part.ts';
 import { namesOf, rawSet, weakStoreOf } from './table.ts';
 import { Walk } from './traversal.ts';
-import { NO_ITEMS, type Table, TABLE_PROTOTYPE, type Value, WEAK_ITEMS } from './values.ts';
+import { isTable, NO_ITEMS, type Table, TABLE_PROTOTYPE, type Value, WEAK_ITEMS } from './values.ts';
 
 /** How many tables are remembered in case their metatables are about to be given a `__mode`. */
 const MAX_CANDIDATES = 16;
+/** Keys that have been cleared are let go of after this many frames, or once this many tables hold some. */
+const [MAX_HELD_FRAMES, MAX_HOLDERS] = [60, 1024];
 /** How many weak tables a metatable has before its list first drops those that have gone. */
 const MIN_PRUNED = 16;
 
@@ -33,15 +36,26 @@ interface Users {
 
 /**
  * Keeps each table as weak as its metatable says. To list the users of every metatable would slow `setmetatable`, so a
- * `__mode` that is set afterwards reaches the likely ones at once, and any other table when it is next given a key.
+ * `__mode` that is set afterwards reaches the likely ones at once, and any other table when it is next given an object.
  */
 export class WeakTables {
+  /** The last value whose metatable was asked for, as in `getmetatable(t).__mode = "k"`. */
+  inspected: Value = undefined;
   private readonly users = new WeakMap<Table, Users>();
   private readonly candidates = Array<Table | undefined>(MAX_CANDIDATES).fill(undefined);
   private lastCandidate = 0;
+  private readonly holders = new Set<HashPart>();
+  private readonly tombstones: Tombstones = new WeakMap();
+  private frames = 0;
 
   constructor(private readonly collector: Collector) {
-    collector.events.on('prepare', () => this.candidates.fill(undefined));
+    collector.events.on('prepare', () => this.release());
+    collector.events.on('frame', () => ++this.frames % MAX_HELD_FRAMES === 0 && this.release());
+  }
+
+  /** After an object has been cleared as a key. To let go of it is slow, and a rehash often does so first. */
+  keyCleared({ Δhash: hash }: Table): void {
+    if (hash instanceof HashPart && this.holders.add(hash).size >= MAX_HOLDERS) this.release();
   }
 
   /** For a table whose metatable may soon be given a `__mode`. */
@@ -59,7 +73,9 @@ export class WeakTables {
   /** After a store to a table's `__mode`. */
   modeChanged(metatable: Table): void {
     const known = Array.from(this.users.get(metatable)?.tables ?? [], (reference) => reference.deref());
-    for (const table of [metatable, ...this.candidates, ...known]) if (table?.Δmeta === metatable) this.update(table);
+    for (const value of [metatable, this.inspected, ...this.candidates, ...known]) {
+      if (isTable(value) && value.Δmeta === metatable) this.update(value);
+    }
   }
 
   /** Returns whether the table had to change. */
@@ -69,6 +85,13 @@ export class WeakTables {
     this.rebuild(table, mode);
     if (mode) this.addUser(table);
     return true;
+  }
+
+  private release(): void {
+    for (const hash of this.holders) hash.releaseKeys(this.tombstones);
+    this.holders.clear();
+    this.inspected = undefined;
+    this.candidates.fill(undefined);
   }
 
   private rebuild(table: Table, mode: WeakMode | undefined): void {
