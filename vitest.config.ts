@@ -22,7 +22,10 @@ export default defineConfig({
           ...shared,
           name: 'fengari',
           include: ON_BOTH.map((folder) => `test/${folder}/**/*.test.js`),
-          exclude: ['test/vm/{bundle,compiled,differential,hot-calls}.test.js', 'test/demo/{art,server}.test.js'],
+          exclude: [
+            'test/vm/{bundle,compiled,compiled-weak,differential,hot-calls}.test.js',
+            'test/demo/{art,server}.test.js',
+          ],
           env: { MOONSTAGE_TEST_VM: 'fengari' },
         },
       },

@@ -112,13 +112,12 @@ export class Threads {
 
   /** Lets go of the calls that have returned, and of a coroutine that is not running. */
   releaseFrames(): void {
-    const { stack, main } = this;
-    if (this.current === main) {
-      this.occupant?.saveFrames(stack);
-      this.occupant = undefined;
-    } else {
-      stack.callees.fill(undefined, main.top + 1, COROUTINE_BASE);
-    }
+    const { stack, main, current } = this;
+    current.top = stack.top;
+    // This also replaces what a running coroutine saved earlier.
+    this.occupant?.saveFrames(stack);
+    if (current === main) this.occupant = undefined;
+    else stack.callees.fill(undefined, main.top + 1, COROUTINE_BASE);
     stack.callees.fill(undefined, stack.top + 1);
   }
 
