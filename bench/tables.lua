@@ -1,4 +1,5 @@
 -- Uses of tables that are easy to make slow. Prints each one's name and its seconds, once it is warm.
+-- luacheck: ignore 241 512
 local function measure(name, work)
   work()
   local start = os.clock()
@@ -32,7 +33,7 @@ local USES = {
   ["drain by pairs"] = function(keys)
     local t = filled(keys, COUNT)
     for _ = 1, COUNT do
-      for key in pairs(t) do -- luacheck: ignore 512
+      for key in pairs(t) do
         t[key] = nil
         break
       end

@@ -129,7 +129,7 @@ describe.each(FORMS)('%s', (_, wrap) => {
 test('a cleared key is let go of as frames pass, with no request to collect', () => {
   const { vm, evaluate } = createLua({}, {}, 'compiled');
   const cleared = new WeakRef(evaluate('local key = {} set = { [key] = 1 } set[key] = nil return key')[0]);
-  for (let i = 0; i < 60; i++) vm.collector.endFrame(expect.fail);
+  for (let i = 0; i < 60; i++) vm.collector.endFrame((error) => expect.fail(error));
   new NodeHeap().collect();
   expect([cleared.deref(), ...evaluate('return next(set)')]).toEqual([undefined, undefined]);
 });
