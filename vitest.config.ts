@@ -20,10 +20,19 @@ export default defineConfig({
       {
         test: {
           ...shared,
+          name: 'no-interpreter',
+          include: ['test/vm/**/*.test.js'],
+          exclude: ['test/vm/{bundle,hot-calls,parser,tiers}.test.js'],
+          env: { MOONSTAGE_TEST_TIER: 'compiled' },
+        },
+      },
+      {
+        test: {
+          ...shared,
           name: 'fengari',
           include: ON_BOTH.map((folder) => `test/${folder}/**/*.test.js`),
           exclude: [
-            'test/vm/{bundle,compiled,compiled-weak,differential,hot-calls}.test.js',
+            'test/vm/{bundle,compiled,compiled-weak,differential,hot-calls,parser,tiers}.test.js',
             'test/demo/{art,server}.test.js',
           ],
           env: { MOONSTAGE_TEST_VM: 'fengari' },

@@ -1,7 +1,6 @@
 import { parse } from '../../vm/syntax/parser.ts';
 import type { Expression, FunctionNode, Variable } from '../../vm/syntax/tree.ts';
 import { sourceText } from '../../vm/lib/source.ts';
-import { fromBytes } from '../../vm/strings.ts';
 import type { ByteString } from '../../vm/vm.ts';
 import { type Site, sitesOf, stringOf } from './walk.ts';
 
@@ -30,7 +29,7 @@ export class Script {
     bytes: Uint8Array,
   ) {
     this.isFramework = path.includes('/cocos/');
-    this.source = fromBytes(sourceText(bytes, '=script'));
+    this.source = sourceText(bytes, '=script');
     this.functions = parse(this.source);
     for (const { node, parent, statement } of this.sites()) {
       const variable = !parent && statement.kind === 'local' && statement.variables[statement.values.indexOf(node)];

@@ -6,7 +6,8 @@ import { createLua } from './helpers.js';
 const HELPERS = `
   function count(t) local n = 0 for _ in pairs(t) do n = n + 1 end return n end
   function weak(mode) return setmetatable({}, { __mode = mode }) end
-  function collect() collectgarbage() end
+  -- V8 holds what hot code has seen while it optimises that code on another thread, so one try may be too soon.
+  function collect() for _ = 1, 10 do collectgarbage() if count(watched) == 0 then return end end end
   watched = weak "k"
   function watch(object) watched[object] = true return object end`;
 

@@ -1,6 +1,6 @@
 import { decode } from '@jridgewell/sourcemap-codec';
 import fc from 'fast-check';
-import { describe, expect, onTestFinished, test, vi } from 'vitest';
+import { expect, onTestFinished, test, vi } from 'vitest';
 import { createCompiledVm } from '../../vm/compiled/index.ts';
 import { play } from '../support/game.js';
 import { createLua } from './helpers.js';
@@ -190,16 +190,13 @@ test('a source map leads from each line of JavaScript to its line of Lua', () =>
   onTestFinished(() => evaluate.mockRestore());
   const source = 'local a = 1\n\nlocal b = 4242\nreturn a';
   createCompiledVm({}, { sourceMaps: true }).load(source, '@src/my shop.lua');
-  const lines = evaluate.mock.lastCall[0].split('\n');
+  const lines = evaluate.mock.calls
+    .flat()
+    .find((code) => code.includes('4242'))
+    .split('\n');
   const map = JSON.parse(atob(lines.at(-1).split('base64,')[1]));
   expect([map.sources, map.sourcesContent]).toEqual([['lua:///src/my%20shop.lua'], [source]]);
   expect(decode(map.mappings)[lines.findIndex((line) => line.includes('4242'))]).toEqual([[0, 0, 2, 0]]);
-});
-
-describe('what only fengari can do says so', () => {
-  test.each(['debug.sethook(print, "l")', 'debug.setlocal(1, 1, 0)'])('%s', (source) => {
-    expect(() => run(source)).toThrow('the fengari runtime');
-  });
 });
 
 test("an engine object's fields and methods are right once their lookups are hot", async () => {

@@ -20,6 +20,30 @@ test.each([
     'a\t1\n\na\t5\n2\ttrue',
   ],
   [
+    'an upvalue is one variable for every closure that shares it, and for the function that declares it',
+    `local function make(a)
+      local n = 1 local function f() return a, n end local function g() return n, a end
+      debug.setupvalue(f, 1, "set") debug.setupvalue(f, 2, "2") print(a, n + 1, g())
+      return f, g, function() return function() return a end end
+    end
+    local f, g, later = make(1) local other = make(2)
+    print(debug.upvalueid(f, 1) == debug.upvalueid(g, 2), debug.upvalueid(f, 1) == debug.upvalueid(other, 1))
+    debug.upvaluejoin(other, 1, f, 1) debug.setupvalue(g, 2, "joined") print(other(), later()())`,
+    'set\t3\t2\tset\nset\t3\t2\tset\ntrue\tfalse\njoined\tjoined',
+  ],
+  [
+    'getinfo lists the lines that have code',
+    `local function f(a)
+      if a then
+        -- nothing here
+        a = a + 1
+      end
+    end
+    local lines = {} for line in pairs(debug.getinfo(f, "L").activelines) do lines[#lines + 1] = line end
+    table.sort(lines) print(table.concat(lines, " "), debug.getinfo(print, "L").activelines)`,
+    '2 4 6\tnil',
+  ],
+  [
     'a suspended coroutine can be inspected',
     `local co = coroutine.create(function(x)
       coroutine.yield()

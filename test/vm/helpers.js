@@ -3,7 +3,9 @@ import { createFengariVm } from '../../vm/fengari/index.ts';
 import { decodeText, encodeText, fromBytes, toBytes } from '../../vm/strings.ts';
 import { VM } from '../support/vm.js';
 
-const CREATORS = { fengari: createFengariVm, compiled: createCompiledVm };
+/** Most of a test's code runs once, and so would never be compiled. One project of vitest.config.ts has it all compiled. */
+const interprets = process.env.MOONSTAGE_TEST_TIER !== 'compiled';
+const CREATORS = { fengari: createFengariVm, compiled: (host) => createCompiledVm(host, { interprets }) };
 
 /** A state over files in memory, which map paths to byte strings. `run` takes source text and returns its output. */
 export function createLua(initialFiles = {}, overrides = {}, name = VM, host = {}) {

@@ -82,9 +82,7 @@ test.each([
 
 test('a function that is parsed again has the tree that it had in the whole chunk', () => {
   const flat = (root) =>
-    JSON.stringify(root, (key, value) =>
-      key === 'owner' || (key && value?.kind === 'function') ? value.index : value,
-    );
+    JSON.stringify(root, (key, value) => (key && value?.kind === 'function' ? value.index : value));
   for (const source of [CLASS, EVERY_CONSTRUCT]) {
     const outline = preparse(source);
     expect(outline.slice(1).flatMap(({ body }) => body)).toEqual([]);

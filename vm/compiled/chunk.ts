@@ -1,107 +1,93 @@
 import { shortSource } from '../lib/source.ts';
+import { NO_BODY, preparse, reparse, reparseTable } from '../syntax/parser.ts';
+import type { FunctionNode, TableNode } from '../syntax/tree.ts';
 import type { ByteString } from '../vm.ts';
+import { type Form, PLAIN } from './codegen/forms.ts';
 import { writeScript } from './codegen/script.ts';
 import { scriptComments } from './codegen/source-map.ts';
-import { Script } from './codegen/writer.ts';
+import { type Pools, Script } from './codegen/writer.ts';
 import { evaluate } from './evaluate.ts';
+import { buildData } from './interpreter/tables.ts';
+import { Proto } from './proto.ts';
 import type { Watcher } from './runtime/operations.ts';
 import type { Site } from './runtime/stack.ts';
-import { newTable, rawSet, setList } from './runtime/table.ts';
-import type { Fn, Proto, Table, Value } from './runtime/values.ts';
-import { parse } from '../syntax/parser.ts';
-import { type Constant, type Expression, type FunctionNode, isBoxed, type TableNode } from '../syntax/tree.ts';
+import type { Support } from './runtime/support.ts';
+import type { Fn, Table, Value } from './runtime/values.ts';
 
-/** What generated code names, by name. */
-export type Support = Readonly<Record<string, unknown>>;
+/**
+ * When a function is compiled: `tiered` once it has been interpreted a few times, `compiled` at its first call, and
+ * `mapped` at once and with a source map, since developer tools see only compiled code.
+ */
+export type Mode = 'tiered' | 'compiled' | 'mapped';
 
-/** One compiled source. It keeps the text but not the syntax tree, which is large, and parses again at need. */
-export class Chunk {
-  readonly shortName: ByteString;
+/** One loaded source. It keeps the text but not the syntax tree, which is large, and parses a function again at need. */
+export class Chunk implements Pools {
   /** Site 0 is none. */
   readonly sites: Site[] = [{ line: 0, names: [] }];
-  readonly protos: readonly Proto[];
+  readonly tables: TableNode[] = [];
   /** Hears of each function that the top level makes. */
   onDefinition: ((made: Fn) => void) | undefined = undefined;
-  /** The syntax of each table of constants. Most are built once, so the first build lets go of it. */
-  private tables: (TableNode | undefined)[];
-  private keepsTables = false;
+  /** Its functions, without their bodies. */
+  readonly outline: readonly FunctionNode[];
+  private readonly protos: (Proto | undefined)[] = [];
+  /** The top level's tree from the first parse, until it is asked for. */
+  private topLevel: FunctionNode | undefined;
+  /** Most tables of constants are built once, so the first build lets go of the syntax, and only a second keeps it. */
+  private readonly rebuilt: (TableNode | undefined)[] = [];
+  private knownShortName: ByteString | undefined = undefined;
 
   /** Throws `LuaSyntaxError`. */
   constructor(
     readonly source: ByteString,
     readonly name: ByteString,
-    private readonly support: Support,
-    private readonly withSourceMap: boolean,
+    readonly support: Support,
+    readonly mode: Mode,
   ) {
-    this.shortName = shortSource(name);
-    const functions = parse(source);
-    this.protos = functions.map(({ index, line, lastLine, parameters, isVararg, upvalues, assigns }) => ({
-      chunk: this,
-      index,
-      line,
-      lastLine,
-      parameters: parameters.map((variable) => variable.name),
-      isVararg,
-      upvalues: upvalues.map((variable) => ({
-        name: variable.name,
-        boxed: isBoxed(variable),
-        assigned: assigns.includes(variable),
-      })),
-      make: undefined as never,
-      resumable: undefined,
-    }));
-    this.tables = this.compile(functions, false);
+    this.outline = preparse(source);
+    const [main] = this.outline;
+    this.topLevel = { ...main };
+    main.body = NO_BODY;
+    if (mode !== 'mapped') return;
+    const functions = this.outline.map(({ index }) => this.parse(index));
+    this.compile(PLAIN, functions).forEach((bind, index) => (this.proto(index).bind = bind));
+  }
+
+  get shortName(): ByteString {
+    return (this.knownShortName ??= shortSource(this.name));
   }
 
   /** The function that runs the chunk. */
   main(env: Table): Fn {
-    return this.protos[0].make(env);
+    return this.proto(0).instantiate(env, []);
   }
 
-  compileResumable(): void {
-    this.compile(parse(this.source), true);
+  proto(index: number): Proto {
+    return (this.protos[index] ??= new Proto(this, this.outline[index]));
   }
 
-  /** A new table of constants. */
-  data(index: number, watcher: Watcher | undefined): Value {
-    if (this.tables[index] === undefined) {
-      const script = new Script(false, []);
-      writeScript(script, parse(this.source), []);
-      this.tables = script.data;
-      this.keepsTables = true;
-    }
-    const node = this.tables[index] as TableNode;
-    if (!this.keepsTables) this.tables[index] = undefined;
-    return build(node, watcher);
+  /** A function's syntax tree. Those inside it have no bodies. */
+  parse(index: number): FunctionNode {
+    const { topLevel } = this;
+    if (index > 0 || topLevel === undefined) return reparse(this.source, this.outline, index);
+    this.topLevel = undefined;
+    return topLevel;
   }
 
-  private compile(functions: readonly FunctionNode[], resumable: boolean): TableNode[] {
-    const script = new Script(resumable, this.sites);
-    const lines = writeScript(script, functions, Object.keys(this.support));
+  /** Compiles some of its functions, as one script. */
+  compile<T>(form: Form<T>, functions: readonly FunctionNode[]): T[] {
+    const lines = writeScript(new Script(form.resumable, this), form, functions, Object.keys(this.support));
     const file = this.name[0] === '@' ? this.name.slice(1) : this.shortName;
-    const comments = scriptComments(
-      lines,
-      file,
-      resumable ? '.coroutine' : '',
-      this.withSourceMap ? this.source : undefined,
-    );
-    const install = evaluate<(support: Support, chunk: Chunk, protos: readonly Proto[]) => void>(
-      lines.map(({ code }) => code).join('\n') + comments,
-    );
-    install(this.support, this, this.protos);
-    return script.data;
+    const suffix = `${functions[0].index > 0 ? `.${functions[0].line}` : ''}${form.suffix}`;
+    const comments = scriptComments(lines, file, suffix, this.mode === 'mapped' ? this.source : undefined);
+    const code = lines.map((line) => line.code).join('\n') + comments;
+    return evaluate<(support: Support, chunk: Chunk) => T[]>(code)(this.support, this);
   }
-}
 
-function build(node: Expression, watcher: Watcher | undefined): Value {
-  if (node.kind !== 'table') return (node as Constant).value;
-  const table = newTable();
-  watcher?.made(table);
-  let list: Value[] | undefined;
-  for (const { key, value } of node.fields) {
-    if (key) rawSet(table, build(key, watcher), build(value, watcher));
-    else (list ??= [undefined]).push(build(value, watcher));
+  /** A new table of constants, for compiled code. */
+  data(index: number, watcher: Watcher | undefined): Value {
+    const node = this.tables[index];
+    if (node.fields.length === 0) return buildData((this.rebuilt[index] ??= reparseTable(this.source, node)), watcher);
+    this.tables[index] = { ...node, fields: [] };
+    return buildData(node, watcher);
   }
-  if (list) setList(table, list);
-  return table;
 }

@@ -4,7 +4,7 @@ import { shapeCode } from './codegen/constructors.ts';
 import { member } from './codegen/literals.ts';
 import { Script } from './codegen/writer.ts';
 import { evaluate } from './evaluate.ts';
-import type { Support } from './chunk.ts';
+import type { Support } from './runtime/support.ts';
 import type { Fn, Results, Userdata, Value } from './runtime/values.ts';
 
 /** How many calls make a function worth generating. */
@@ -60,7 +60,7 @@ export class CompiledInliner implements Inliner {
   }
 
   private generate(write: (source: Source) => string): Fn {
-    const script = new Script(false, []);
+    const script = new Script(false);
     const constants: unknown[] = [];
     const code = write({
       constant(value) {

@@ -1,8 +1,9 @@
 import { type Cost, intercept, type Tally } from '../profile.ts';
 import type { Vm } from '../vm.ts';
+import type { Proto } from './proto.ts';
 import { closureIn, COROUTINE_BASE, MAIN_BASE } from './runtime/stack.ts';
 import { latest } from './runtime/threads.ts';
-import type { Closure, Fn, Proto, Resumable, Steps, Value } from './runtime/values.ts';
+import type { Closure, Fn, Resumable, Steps, Value } from './runtime/values.ts';
 import type { CompiledState } from './state.ts';
 
 const locate = ({ chunk, line }: Proto) => [chunk.name, line] as const;
@@ -36,10 +37,11 @@ export function profileCompiled(vm: Vm, tally: Tally): () => void {
     () => (operations.profiled = false),
     intercept(threads, 'resumable', (formOf) => (callee) => {
       if (typeof callee !== 'function' || callee.Δlua === undefined) return formOf(callee);
-      if (latest(callee.Δlua).proto.resumable === undefined) {
+      const { proto } = latest(callee.Δlua);
+      if (proto.resumable === undefined) {
         // Compiling that form is no cost of the game's.
         tally.leave(tally.depth);
-        formOf(callee);
+        proto.compileResumable();
         tally.skip();
       }
       return counted;

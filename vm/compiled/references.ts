@@ -1,7 +1,7 @@
 import type { Calls } from './calls.ts';
 import { frameAt, type Frames } from './runtime/stack.ts';
 import { latest } from './runtime/threads.ts';
-import type { Cell, Userdata, Value } from './runtime/values.ts';
+import type { Userdata, Value } from './runtime/values.ts';
 
 function forEachCallee(frames: Frames, visit: (value: Value) => void): void {
   for (let level = 0; level < frames.top - frames.base; level++) visit(frameAt(frames, level)?.callee);
@@ -19,10 +19,7 @@ export function forEachHeld({ threads }: Calls, holder: Value, visit: (value: Va
     if (!holder.Δlua) return;
     const closure = latest(holder.Δlua);
     visit(closure.env);
-    closure.proto.upvalues.forEach(({ boxed }, i) => {
-      const upvalue = closure[`u${i}`];
-      visit(boxed ? (upvalue as Cell).v : (upvalue as Value));
-    });
+    closure.proto.outline.upvalues.forEach((_, i) => visit(closure[`u${i}`].v));
   } else {
     const coroutine = (holder as Userdata).Δcoroutine;
     visit(coroutine?.body);

@@ -78,7 +78,10 @@ class CompiledJournal implements Journal, Watcher {
 }
 
 function copyOf(closure: Closure): Fn {
-  return closure.proto.make(closure.env, ...closure.proto.upvalues.map((_, i) => closure[`u${i}`]));
+  return closure.proto.instantiate(
+    closure.env,
+    closure.proto.outline.upvalues.map((_, i) => closure[`u${i}`]),
+  );
 }
 
 class CompiledReflection implements Reflection {
@@ -99,7 +102,9 @@ class CompiledReflection implements Reflection {
   capturesOf(callee: LuaFunction): readonly Capture[] {
     const closure = closureOf(callee);
     if (!closure) return [];
-    return [{ name: ENVIRONMENT, assigned: false }, ...closure.proto.upvalues].map(({ name, assigned }, i) => ({
+    const { upvalues, assigns } = closure.proto.outline;
+    const captures = upvalues.map((variable) => ({ name: variable.name, assigned: assigns.includes(variable) }));
+    return [{ name: ENVIRONMENT, assigned: false }, ...captures].map(({ name, assigned }, i) => ({
       name,
       assigned,
       variable: asVariable(upvalueCell(closure, ENVIRONMENT_INDEX + i)),

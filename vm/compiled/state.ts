@@ -2,7 +2,7 @@ import { LuaError } from '../errors.ts';
 import type { Inliner } from '../inliner.ts';
 import type { LuaRuntime } from '../lib/runtime.ts';
 import { shortSource, sourceText } from '../lib/source.ts';
-import { decodeText, fromBytes } from '../strings.ts';
+import { decodeText } from '../strings.ts';
 import { LuaSyntaxError } from '../syntax/error.ts';
 import type {
   ByteString,
@@ -17,13 +17,14 @@ import type {
   Resumed,
 } from '../vm.ts';
 import { Calls } from './calls.ts';
-import { Chunk, type Support } from './chunk.ts';
+import { Chunk } from './chunk.ts';
 import { CompiledInliner } from './inliner.ts';
 import { forEachHeld } from './references.ts';
 import { Coroutine } from './runtime/coroutine.ts';
 import { forget } from './runtime/lookups.ts';
 import { Thrown } from './runtime/operations.ts';
 import { frameAt, positionOf } from './runtime/stack.ts';
+import type { Support } from './runtime/support.ts';
 import { define, lengthOf, newTable, rawGet } from './runtime/table.ts';
 import { latest } from './runtime/threads.ts';
 import { Walk } from './runtime/traversal.ts';
@@ -51,6 +52,10 @@ const listOf = (results: Results): LuaValue[] => (isArray(results) ? results.sli
 export interface CompiledOptions {
   /** Lets a browser's developer tools show, break and step in the Lua source. It slows loading. */
   readonly sourceMaps?: boolean;
+  /** Whether a function's first few calls are interpreted, which is quicker than to compile it. They are by default. */
+  readonly interprets?: boolean;
+  /** Told, once each, of what a script asks for that this runtime does not do. */
+  readonly warn?: (message: string) => void;
 }
 
 /** The closure that a function now runs, if it is a Lua function. */
@@ -73,7 +78,7 @@ export class CompiledState implements LuaRuntime {
   support!: Support;
   private readonly addresses = new WeakMap<object, number>();
 
-  constructor(private readonly options: CompiledOptions) {}
+  constructor(readonly options: CompiledOptions) {}
 
   typeOf(value: LuaValue): LuaType {
     return typeOf(inner(value));
@@ -154,6 +159,7 @@ export class CompiledState implements LuaRuntime {
     const { nativeNames } = this.calls.errors;
     const callee = (nativeNames.has(body as Fn) ? (...args: LuaValue[]) => body(...args) : body) as Fn;
     nativeNames.set(callee, name);
+    callee.Δcode = callee;
     return this.made(callee);
   }
 
@@ -175,9 +181,12 @@ export class CompiledState implements LuaRuntime {
   }
 
   load(source: Uint8Array | ByteString, chunkName: ByteString): LuaFunction {
-    const bytes = sourceText(source, chunkName);
+    const text = sourceText(source, chunkName);
+    const { sourceMaps = false, interprets = true } = this.options;
+    // A chunk that is named by its own text is no file, and is often one of very many.
+    const mode = sourceMaps && chunkName !== source ? 'mapped' : interprets ? 'tiered' : 'compiled';
     try {
-      const chunk = new Chunk(fromBytes(bytes), chunkName, this.support, this.options.sourceMaps ?? false);
+      const chunk = new Chunk(text, chunkName, this.support, mode);
       return this.made(chunk.main(inner(this.chunkEnvironment)));
     } catch (error) {
       if (!(error instanceof LuaSyntaxError)) throw error;

@@ -215,7 +215,7 @@ export class FengariState implements LuaRuntime {
   }
 
   load(source: Uint8Array | ByteString, chunkName: ByteString): LuaFunction {
-    const pieces = [sourceText(source, chunkName)];
+    const pieces = [toBytes(sourceText(source, chunkName))];
     const L = this.thread;
     const top = this.reserve(L, 2);
     const { errfunc } = L;

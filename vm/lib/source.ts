@@ -1,5 +1,5 @@
 import { LuaError } from '../errors.ts';
-import { decodeText, fromBytes, toBytes } from '../strings.ts';
+import { decodeText, fromBytes } from '../strings.ts';
 import type { ByteString } from '../vm.ts';
 
 const MAX_NAME = 59;
@@ -15,9 +15,9 @@ export function shortSource(chunkName: ByteString): ByteString {
 }
 
 /** The bytes to compile: the source less a BOM and a `#!` line. Refuses what is not source text. */
-export function sourceText(source: Uint8Array | ByteString, chunkName: ByteString): Uint8Array {
-  const bytes = typeof source === 'string' ? toBytes(source) : source;
-  const head = fromBytes(bytes.subarray(0, 3));
+export function sourceText(source: Uint8Array | ByteString, chunkName: ByteString): ByteString {
+  const text = typeof source === 'string' ? source : fromBytes(source);
+  const head = text.slice(0, 3);
   const refuse = (reason: string): never => {
     const message = `${chunkName[0] === '\x1b' ? '(binary)' : shortSource(chunkName)}: ${reason}`;
     throw new LuaError(decodeText(message), message);
@@ -25,9 +25,5 @@ export function sourceText(source: Uint8Array | ByteString, chunkName: ByteStrin
   if (head[0] === '\x1b') refuse('cannot load precompiled bytecode; use the source text');
   if (head.startsWith('\xff\xfe') || head.startsWith('\xfe\xff')) refuse('the source is UTF-16; save it as UTF-8');
 
-  let start = head === '\xef\xbb\xbf' ? 3 : 0;
-  if (bytes[start] === 0x23) {
-    while (start < bytes.length && bytes[start] !== 0x0a && bytes[start] !== 0x0d) start++;
-  }
-  return bytes.subarray(start);
+  return head[0] === '#' || head[0] === '\xef' ? text.replace(/^(\xef\xbb\xbf)?(#[^\r\n]*)?/, '') : text;
 }

@@ -211,9 +211,9 @@ export abstract class ExpressionParser {
     return args;
   }
 
-  private table(): TableNode {
+  protected table(): TableNode {
     const { lexer } = this;
-    const { line } = lexer;
+    const { start, line } = lexer;
     const fields: Field[] = [];
     let isAllData = true;
     lexer.advance();
@@ -227,6 +227,6 @@ export abstract class ExpressionParser {
       if (!lexer.accept(',') && !lexer.accept(';')) break;
     }
     lexer.close('}', '{', line);
-    return { kind: 'table', fields, isData: isAllData, line };
+    return { kind: 'table', fields, isData: isAllData, start, line };
   }
 }

@@ -4,7 +4,7 @@ import type { ByteString } from '../vm.ts';
 import { Lexer } from './lexer.ts';
 import { Scope } from './scope.ts';
 import { StatementParser } from './statement-parser.ts';
-import type { Block, FunctionNode, Variable } from './tree.ts';
+import type { Block, FunctionNode, TableNode, Variable } from './tree.ts';
 
 export const NO_BODY: Block = [];
 
@@ -25,6 +25,11 @@ export function preparse(source: ByteString): FunctionNode[] {
 export function reparse(source: ByteString, functions: readonly FunctionNode[], index: number): FunctionNode {
   const parser = new Parser(source, true, functions);
   return index === 0 ? parser.chunk()[0] : parser.function(functions[index]);
+}
+
+/** Parses a table of constants again. */
+export function reparseTable(source: ByteString, table: TableNode): TableNode {
+  return new Parser(source, true).data(table);
 }
 
 class Parser extends StatementParser {
@@ -56,6 +61,12 @@ class Parser extends StatementParser {
     for (const variable of upvalues) this.bindings.set(variable.name, variable);
     this.lexer.seek(start, startLine);
     return this.readFunction(name, isMethod, line);
+  }
+
+  data({ start, line }: TableNode): TableNode {
+    this.openFunction(undefined, false, 0);
+    this.lexer.seek(start, line);
+    return this.table();
   }
 
   protected functionBody(name: ByteString | undefined, isMethod: boolean, line: number): FunctionNode {
@@ -113,6 +124,7 @@ class Parser extends StatementParser {
       isMethod,
       isVararg: false,
       hasLabels: false,
+      hasLoops: false,
       body: NO_BODY,
     };
     this.functions.push(node);

@@ -60,7 +60,7 @@ export class Scope {
 
   declare(name: ByteString): Variable {
     this.reserve(1);
-    const { owner } = this;
+    const owner = this.owner.index;
     const hidden = this.bindings.get(name);
     const shadows = hidden?.owner === owner ? hidden.shadows + 1 : 0;
     const variable = { name, owner, slot: this.locals.length, shadows, captured: false, reassigned: false };
@@ -79,13 +79,14 @@ export class Scope {
 
   assign(variable: Variable): void {
     variable.reassigned = true;
-    if (variable.owner === this.owner || this.owner.assigns.includes(variable)) return;
+    if (variable.owner === this.owner.index || this.owner.assigns.includes(variable)) return;
     this.owner.assigns.push(variable);
     this.outer?.assign(variable);
   }
 
   open(isLoop: boolean): void {
     const { block: outer, locals, labels, jumps } = this;
+    if (isLoop) this.owner.hasLoops = true;
     const inLoop = isLoop || outer.inLoop;
     this.block = { outer, locals: locals.length, labels: labels.length, jumps: jumps.length, inLoop };
   }
@@ -134,7 +135,7 @@ export class Scope {
 
   private capture(variable: Variable): void {
     const { upvalues } = this.owner;
-    if (variable.owner === this.owner || upvalues.includes(variable)) return;
+    if (variable.owner === this.owner.index || upvalues.includes(variable)) return;
     this.outer?.capture(variable);
     variable.captured = true;
     if (upvalues.push(variable) >= MAX_UPVALUES) this.exceed(MAX_UPVALUES, 'upvalues');

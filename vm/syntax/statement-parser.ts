@@ -195,11 +195,11 @@ export abstract class StatementParser extends ExpressionParser {
     const values = kind === 'count' ? this.bounds() : this.expressions();
     lexer.expect('do');
     scope.open(false);
-    for (const name of LOOP_STATE) scope.declare(name);
+    const state = LOOP_STATE.map((name) => scope.declare(name));
     const variables = names.map((name) => scope.declare(name));
     const body = this.blockToEnd('for', start);
     scope.close();
-    return { kind, values, variables, body, line };
+    return { kind, state, values, variables, body, line };
   }
 
   private bounds(): Expression[] {

@@ -4,7 +4,8 @@ import type { ByteString } from '../vm.ts';
 
 export interface Variable {
   readonly name: ByteString;
-  readonly owner: FunctionNode;
+  /** The index of the function that declares it. */
+  readonly owner: number;
   /** How many of its function's locals were in scope before it. */
   readonly slot: number;
   /** How many locals of this name it hides in its function. */
@@ -35,6 +36,7 @@ export interface FunctionNode {
   readonly isMethod: boolean;
   isVararg: boolean;
   hasLabels: boolean;
+  hasLoops: boolean;
   body: Block;
 }
 
@@ -63,6 +65,8 @@ export interface TableNode {
   readonly fields: readonly Field[];
   /** Whether it holds only constants, and tables that do. */
   readonly isData: boolean;
+  /** The offset of its `{`. */
+  readonly start: number;
   readonly line: number;
 }
 
@@ -121,6 +125,8 @@ export type Statement = { readonly line: number } & (
   | { readonly kind: 'while' | 'repeat'; readonly condition: Expression; readonly body: Block }
   | {
       readonly kind: 'count' | 'iterate';
+      /** The three hidden locals that hold the counter, limit and step, or the iterator, its state and the key. */
+      readonly state: readonly Variable[];
       readonly variables: readonly Variable[];
       readonly values: readonly Expression[];
       readonly body: Block;
@@ -133,15 +139,30 @@ export type Statement = { readonly line: number } & (
 
 export type StatementOf<K extends Statement['kind']> = Statement & { readonly kind: K };
 
+export type Loop = StatementOf<'while' | 'repeat' | 'count' | 'iterate'>;
+
 /** Whether it can give any number of values. */
 export function isOpen(expression: Expression | undefined): boolean {
   return expression?.kind === 'call' || expression?.kind === 'vararg';
 }
 
 /**
- * Whether closures share the variable through a cell, rather than each holding its value. A chunk's own locals always
- * do, so that a reload can change them.
+ * The operand that is evaluated first. Only through it can an expression nest without limit, as `a + b + c` and
+ * `a:b():c()` do, so follow it with a loop.
  */
-export function isBoxed({ captured, reassigned, owner }: Variable): boolean {
-  return captured && (reassigned || owner.index === 0);
+export function headOf(expression: Expression): Expression | undefined {
+  switch (expression.kind) {
+    case 'index':
+      return expression.object;
+    case 'call':
+      return expression.callee;
+    case 'binary':
+      return expression.left;
+    default:
+      return undefined;
+  }
+}
+
+export function stringIn(expression: Expression | undefined): ByteString | undefined {
+  return expression?.kind === 'constant' && typeof expression.value === 'string' ? expression.value : undefined;
 }

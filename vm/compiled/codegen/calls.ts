@@ -15,6 +15,8 @@ export interface Invocation extends Values {
 }
 
 export const VARARGS = 'varargs';
+/** A call that spreads more values goes the general way, which sees that they do not fill JavaScript's stack. */
+const MAX_SPREAD = 12;
 
 export function asArray({ fixed, open }: Values): string {
   return `[${[...fixed.map(({ code }) => code), ...(open ? [`...all(${open})`] : [])].join(',')}]`;
@@ -43,9 +45,22 @@ function siteOf(out: Writer, { fixed, open, name, line }: Invocation): number {
   return out.site({ line, names: [name], args: fixed.length, open: open !== undefined });
 }
 
+/** The direct call never meets a function that has no code yet, since a site that has called two is never inlined. */
+function invokePlainly(out: Writer, { code: f, type }: Operand, values: Values): string {
+  const { open } = values;
+  const fixed = values.fixed.map(({ code }) => `,${code}`).join('');
+  const general = open === undefined ? `call(${f}${fixed})` : `callSpreading(${f},${open}${fixed})`;
+  if (out.isCold || (type !== undefined && type !== 'function')) return general;
+  const fewValues = `${open}.length<=${MAX_SPREAD}`;
+  const fits = open === undefined ? '' : open === VARARGS ? `&&${fewValues}` : `&&(!isArray(${open})||${fewValues})`;
+  const direct = withArguments(values, (args) => `p(${args.join(',')})`);
+  return `(${type ? '' : `${f}!==undefined&&`}${found(f, '.Δcode')}${fits}?${direct}:${general})`;
+}
+
 /** Makes a call that is already on the stack. */
-function invoke(out: Writer, f: string, values: Values): string {
-  if (!out.script.resumable) return withArguments(values, (args) => `${f}(${args.join(',')})`);
+function invoke(out: Writer, callee: Operand, values: Values): string {
+  if (!out.script.resumable) return invokePlainly(out, callee, values);
+  const f = callee.code;
   const call = (args: string[]): string =>
     `(p===undefined?${f}(${args.join(',')}):p===yieldValues?(yield ${asResults(args)}):yield*p(${[f, ...args].join(',')}))`;
   return `(p=threads.resumable(${f}),${withArguments(values, call)})`;
@@ -55,9 +70,7 @@ function invoke(out: Writer, f: string, values: Values): string {
 export function callCode(out: Writer, invocation: Invocation): string {
   const f = invocation.callee.code;
   const enter = `S[d]=${siteOf(out, invocation)},F[S[0]=d+1]=${f}`;
-  if (out.script.resumable) return `(${enter},${invoke(out, f, invocation)})`;
-  const callee = out.isCold ? `ops.callable(${f})` : `typeof ${f}==="function"?${f}:ops.callable(${f})`;
-  return `(${enter},p=${callee},${invoke(out, 'p', invocation)})`;
+  return `(${enter},${invoke(out, invocation.callee, invocation)})`;
 }
 
 /** What goes before the code of a call that looks like `select(n, ...)`, to answer it with no call. */
@@ -73,6 +86,7 @@ export function selectCode({ callee, name, fixed, open }: Invocation, firstOnly:
 export function tailCall(out: Writer, invocation: Invocation): void {
   const f = invocation.callee.code;
   const site = siteOf(out, invocation);
-  const callee = `typeof ${f}==="function"&&${found(f, '.Δlua')}?replace(${f},p,d):enterLast(${f},d,${site})`;
-  out.emit(`return ${invoke(out, out.hold({ code: callee }).code, invocation)};`);
+  const isLua = `typeof ${f}==="function"&&${found(`(${f})`, '.Δlua')}`;
+  const callee = out.hold({ code: `${isLua}?replace(${f},p,d):enterLast(${f},d,${site})`, type: 'function' });
+  out.emit(`return ${invoke(out, callee, invocation)};`);
 }

@@ -1,8 +1,8 @@
 import { isName } from '../runtime/values.ts';
-import { type Expression, isOpen, type TableNode } from '../../syntax/tree.ts';
+import { type Expression, isOpen, stringIn, type TableNode } from '../../syntax/tree.ts';
 import type { Values } from './calls.ts';
 import { literal, member } from './literals.ts';
-import { type Operand, stringIn, type Writer } from './writer.ts';
+import { type Operand, type Writer } from './writer.ts';
 
 /** With more fields, a table is filled one field at a time, so that its function needs few temporaries. */
 const MOST_AT_ONCE = 24;
@@ -19,20 +19,21 @@ export function construct(out: Writer, node: TableNode, evaluator: Evaluator): O
   const { fields } = node;
   const mark = out.temporaries;
   if (node.isData && fields.length > 0 && (out.node.index === 0 ? out.isCold : fields.length >= DATA_FROM)) {
-    return out.result(mark, `chunk.data(${out.script.data.push(node) - 1},ops.watcher)`, 'table');
+    return out.result(mark, `chunk.data(${out.script.pools.tables.push(node) - 1},ops.watcher)`, 'table');
   }
-  const names = fields.flatMap(({ key }) => (key ? [nameIn(key)] : []));
-  const isPlain = !names.includes(undefined) && new Set(names).size === names.length;
-  const fitsAtOnce = isPlain && fields.length <= MOST_AT_ONCE;
-  const table = out.result(
-    mark,
-    fitsAtOnce ? atOnce(out, node, names as string[], evaluator) : 'new NewTable(NO_ITEMS)',
-    'table',
-  );
+  const names = shapeOf(node);
+  const table = out.result(mark, names ? atOnce(out, node, names, evaluator) : 'new NewTable(NO_ITEMS)', 'table');
   out.tell(`made(${table.code})`);
-  if (!fitsAtOnce) fill(out, table.code, node, evaluator);
+  if (!names) fill(out, table.code, node, evaluator);
   out.temporaries = mark + 1;
   return table;
+}
+
+/** The names of its keyed fields, if the table can be made with all its fields at once. */
+export function shapeOf({ fields }: TableNode): string[] | undefined {
+  if (fields.length > MOST_AT_ONCE) return undefined;
+  const names = fields.filter(({ key }) => key).map(({ key }) => nameIn(key));
+  return names.every((name, i) => name !== undefined && names.indexOf(name) === i) ? (names as string[]) : undefined;
 }
 
 function nameIn(key: Expression | undefined): string | undefined {
@@ -41,7 +42,7 @@ function nameIn(key: Expression | undefined): string | undefined {
 }
 
 /** The expression whose results end the list, if any. */
-function openEnd({ fields }: TableNode): Expression | undefined {
+export function openEnd({ fields }: TableNode): Expression | undefined {
   const last = fields.at(-1);
   return last && !last.key && isOpen(last.value) ? last.value : undefined;
 }

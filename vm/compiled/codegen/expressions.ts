@@ -3,16 +3,19 @@ import {
   type Call,
   type Expression,
   type FunctionNode,
-  isBoxed,
+  headOf,
   isOpen,
   type Place,
+  stringIn,
   type Unary,
 } from '../../syntax/tree.ts';
+import { isReadLate } from '../operands.ts';
 import { callCode, type Invocation, resultAt, selectCode, type Values, VARARGS } from './calls.ts';
+import { closureCode } from './closures.ts';
 import { construct } from './constructors.ts';
 import { type FieldAccess, namedField, readField, readRemembered } from './fields.ts';
 import { literal } from './literals.ts';
-import { found, guarded, NIL, type Operand, stringIn, truth, type Writer } from './writer.ts';
+import { found, guarded, NIL, type Operand, truth, type Writer } from './writer.ts';
 
 const ARITHMETIC: Readonly<
   Record<string, readonly [event: string, code: (a: string, b: string) => string] | undefined>
@@ -32,8 +35,18 @@ export class Expressions {
 
   /** Its first value. It takes at most one more temporary. */
   value(expression: Expression): Operand {
+    const mark = this.out.temporaries;
+    const chain = [expression];
+    for (let link = expression; continuesChain(link);) chain.push((link = headOf(link) as Expression));
+    return chain.reduceRight<Operand | undefined>((head, link) => this.link(link, mark, head), undefined) as Operand;
+  }
+
+  /**
+   * @param mark The first temporary that the chain uses.
+   * @param head The value of its first operand, if that has been written.
+   */
+  private link(expression: Expression, mark: number, head: Operand | undefined): Operand {
     const { out } = this;
-    const mark = out.temporaries;
     switch (expression.kind) {
       case 'constant': {
         const { value } = expression;
@@ -42,17 +55,16 @@ export class Expressions {
       case 'variable': {
         const { variable } = expression;
         const home = out.home(variable);
-        if (isBoxed(variable)) return out.result(mark, `${home}.v`);
-        if (variable.owner !== out.node) return out.result(mark, home);
+        if (variable.captured) return out.result(mark, `${home}.v`);
         return { code: home, type: out.numbers.has(variable) ? 'number' : undefined };
       }
       case 'global':
         return out.result(mark, readRemembered(out, this.field(expression), ''));
       case 'index':
-        return out.result(mark, readField(out, this.field(expression)));
+        return out.result(mark, readField(out, this.field(expression, head)));
       case 'call':
       case 'vararg':
-        return out.result(mark, resultAt(this.results(expression, true), 0));
+        return out.result(mark, resultAt(this.results(expression, true, mark, head), 0));
       case 'parentheses':
         return this.value(expression.inner);
       case 'function':
@@ -60,7 +72,7 @@ export class Expressions {
       case 'table':
         return construct(out, expression, this);
       default: {
-        const { code, type } = expression.kind === 'unary' ? this.unary(expression) : this.binary(expression);
+        const { code, type } = expression.kind === 'unary' ? this.unary(expression) : this.binary(expression, head);
         return out.result(mark, code, type);
       }
     }
@@ -92,25 +104,19 @@ export class Expressions {
       .join(expression.operator === 'and' ? '&&' : '||')})`;
   }
 
-  field(place: Exclude<Place, { kind: 'variable' }>): FieldAccess {
+  field(place: Exclude<Place, { kind: 'variable' }>, head?: Operand): FieldAccess {
     if (place.kind === 'global') return namedField({ code: 'c.env', type: 'table' }, place.name, undefined, place.line);
-    const [object, key] = this.pair(place.object, place.key);
+    const [object, key] = this.pair(place.object, place.key, head);
     return { object, key, name: stringIn(place.key), source: place.object, line: place.line };
   }
 
-  invocation({ callee, method, args, line }: Call): Invocation {
+  invocation({ callee, method, args, line }: Call, head?: Operand): Invocation {
     const { out } = this;
-    const target = this.target(callee);
+    const target = head ?? this.target(callee);
     if (method === undefined) return { callee: target, name: out.nameOf(callee), line, ...this.values(args) };
     const member = out.hold({ code: readField(out, namedField(target, method, callee, line), true) });
     const { fixed, open } = this.values(args);
     return { callee: member, name: { kind: 'method', name: method }, line, fixed: [target, ...fixed], open };
-  }
-
-  /** Whether Lua reads it only when it is used, and so after any call in between that changes it. */
-  isReadLate(expression: Expression): boolean {
-    if (expression.kind === 'parentheses') return this.isReadLate(expression.inner);
-    return expression.kind === 'variable' && expression.variable.owner === this.out.node;
   }
 
   /** What is called, or has its method called. In a global, that is most likely a function or a class of a namespace. */
@@ -122,25 +128,33 @@ export class Expressions {
   }
 
   /** The variable that holds all the results of a call or `...`, or with `firstOnly` at least the first. */
-  private results(expression: Expression, firstOnly = false): string {
+  private results(expression: Expression, firstOnly = false, mark = this.out.temporaries, head?: Operand): string {
     if (expression.kind !== 'call') return VARARGS;
     const { out } = this;
-    const mark = out.temporaries;
-    const invocation = this.invocation(expression);
+    const invocation = this.invocation(expression, head);
     return out.result(mark, selectCode(invocation, firstOnly) + callCode(out, invocation)).code;
   }
 
-  private pair(left: Expression, right: Expression): [Operand, Operand] {
-    const early = this.isReadLate(left) ? undefined : this.value(left);
+  private pair(left: Expression, right: Expression, head: Operand | undefined): [Operand, Operand] {
+    const early = head ?? (isReadLate(left, this.out.node) ? undefined : this.value(left));
     const second = this.value(right);
     return [early ?? this.value(left), second];
   }
 
   private closure({ index, upvalues }: FunctionNode): Operand {
     const { out } = this;
-    const make = out.script.resumable ? `P[${index}].make` : `m${index}`;
-    const args = ['c.env', ...upvalues.map((variable) => out.home(variable))];
-    const made = out.hold({ code: `${make}(${args.join(',')})`, type: 'function' });
+    const proto = out.script.share(`chunk.proto(${index})`);
+    out.step(
+      `p=${closureCode(
+        proto,
+        'c.env',
+        upvalues.map((variable) => out.home(variable)),
+      )}`,
+    );
+    const made = out.hold({
+      code: `p.fn=${proto}.bind!==undefined?${proto}.bind(p):${proto}.stub(p)`,
+      type: 'function',
+    });
     out.tell(`made(${made.code})`);
     if (out.node.index === 0) out.step(`chunk.onDefinition?.(${made.code})`);
     return made;
@@ -159,10 +173,10 @@ export class Expressions {
     };
   }
 
-  private binary(expression: Binary): Operand {
+  private binary(expression: Binary, head?: Operand): Operand {
     const { operator, left, right, line } = expression;
     if (operator === 'and' || operator === 'or') return this.logical(expression);
-    const [a, b] = operator === '..' ? [this.value(left), this.value(right)] : this.pair(left, right);
+    const [a, b] = operator === '..' ? [head ?? this.value(left), this.value(right)] : this.pair(left, right, head);
     const general = (operation: string, ...args: string[]): string =>
       this.out.general(operation, args, line, [left, right]);
     const arithmetic = ARITHMETIC[operator];
@@ -202,6 +216,14 @@ export class Expressions {
     }
     return kept;
   }
+}
+
+/** Whether its first operand is a chain too long to write by recursion. `and` and `or` see to their own. */
+function continuesChain(expression: Expression): boolean {
+  if (expression.kind === 'binary' && (expression.operator === 'and' || expression.operator === 'or')) return false;
+  let link: Expression | undefined = expression;
+  for (let depth = 0; link && depth < 3; depth++) link = headOf(link);
+  return link !== undefined;
 }
 
 /** The operands of `a or b or c`, flat, so that a long chain nests neither here nor in JavaScript. */

@@ -1,14 +1,13 @@
 /** The heads of the two `for` loops. Each leaves one brace open, for the body. */
 
 import type { StatementOf } from '../../syntax/tree.ts';
+import { BOUND_NAMES, ITERATOR_NAME } from '../operands.ts';
 import { callCode, resultAt } from './calls.ts';
 import type { Expressions } from './expressions.ts';
 import { literal } from './literals.ts';
 import type { Writer } from './writer.ts';
 
 type Loop = StatementOf<'count' | 'iterate'>;
-
-const BOUNDS = ['initial value', 'limit', 'step'];
 
 export function openCount(
   out: Writer,
@@ -19,7 +18,7 @@ export function openCount(
   const bounds = values.map((value) => out.hold(expressions.value(value)));
   bounds.forEach(({ code, type }, i) => {
     if (type === 'number') return;
-    const complaint = literal(`'for' ${BOUNDS[i]} must be a number`);
+    const complaint = literal(`'for' ${BOUND_NAMES[i]} must be a number`);
     out.step(
       `typeof ${code}==="number"||(${code}=toNumber(${code})??${out.general('ops.fail', [complaint], line, [])})`,
     );
@@ -55,9 +54,8 @@ export function openIteration(
     : `if(!${direct}.step())break;${k}=${direct}.key;${value}=${direct}.value;`;
   out.emit(`${label}:for(;;){if(${direct}!==false){${read}${extra.map((name) => `${name}=undefined;`).join('')}}else{`);
 
-  const name = { kind: 'local', name: '(for generator)' } as const;
   const results = out.hold({
-    code: callCode(out, { callee: iterator, fixed: [state, control], open: undefined, name, line }),
+    code: callCode(out, { callee: iterator, fixed: [state, control], open: undefined, name: ITERATOR_NAME, line }),
   }).code;
   [k, ...others].forEach((each, i) => out.step(`${each}=${resultAt(results, i)}`));
   out.emit(`if(${k}===undefined)break}`);

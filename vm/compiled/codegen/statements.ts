@@ -1,10 +1,14 @@
-import { type Block, isBoxed, type Label, type Place, type Statement, type StatementOf } from '../../syntax/tree.ts';
+import type { Block, Label, Loop, Place, Statement, StatementOf } from '../../syntax/tree.ts';
+import { isReadLate } from '../operands.ts';
 import { asArray, callCode, tailCall } from './calls.ts';
 import { Expressions } from './expressions.ts';
 import { writeField } from './fields.ts';
 import { literal } from './literals.ts';
 import { openCount, openIteration } from './loops.ts';
 import type { Operand, Writer } from './writer.ts';
+
+/** With more labels in one block, the JavaScript blocks that end at them would nest too deeply. */
+const MAX_NESTED_LABELS = 8;
 
 /** Writes the statements of one function. */
 export class Statements {
@@ -19,8 +23,9 @@ export class Statements {
   }
 
   block(block: Block): void {
-    const labels = block.flatMap((statement) => (statement.kind === 'label' ? [statement.label] : []));
-    if (labels.some((label) => label.isLoop)) return this.blockWithLoops(block, labels);
+    const labels = block.filter((statement) => statement.kind === 'label').map(({ label }) => label);
+    if (labels.length > MAX_NESTED_LABELS || labels.some((label) => label.isLoop))
+      return this.blockWithLoops(block, labels);
     // A jump forwards leaves a JavaScript block that ends at the label.
     for (const label of labels.reverse()) {
       const name = this.out.newLabel();
@@ -107,7 +112,7 @@ export class Statements {
     out.emit('}');
   }
 
-  private loop(statement: StatementOf<'while' | 'repeat' | 'count' | 'iterate'>): void {
+  private loop(statement: Loop): void {
     const { out, expressions } = this;
     const label = out.newLabel();
     if ('variables' in statement)
@@ -139,8 +144,8 @@ export class Statements {
       const [target] = targets;
       const isLate =
         target.kind === 'index' &&
-        expressions.isReadLate(target.object) &&
-        (expressions.isReadLate(target.key) || target.key.kind === 'constant');
+        isReadLate(target.object, out.node) &&
+        (isReadLate(target.key, out.node) || target.key.kind === 'constant');
       const early = isLate ? undefined : this.store(target, lastLine, (operand) => operand);
       const [value] = expressions.adjusted(values, 1);
       return (early ?? this.store(target, lastLine, (operand) => operand))(value);
@@ -158,8 +163,8 @@ export class Statements {
     if (target.kind === 'variable') {
       const { variable } = target;
       return (value) => {
-        if (variable.owner !== out.node) out.tell(`assigning(${out.home(variable)},${literal(variable.name)})`);
-        out.step(`${out.home(variable)}${isBoxed(variable) ? '.v' : ''}=${value.code}`);
+        if (!out.owns(variable)) out.tell(`assigning(${out.home(variable)},${literal(variable.name)})`);
+        out.step(`${out.home(variable)}${variable.captured ? '.v' : ''}=${value.code}`);
       };
     }
     const field = this.expressions.field(target);

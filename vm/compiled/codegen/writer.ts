@@ -1,5 +1,6 @@
+import type { Expression, FunctionNode, TableNode, Variable } from '../../syntax/tree.ts';
+import { nameOf } from '../operands.ts';
 import type { Name, Site } from '../runtime/stack.ts';
-import { type Expression, type FunctionNode, isBoxed, type TableNode, type Variable } from '../../syntax/tree.ts';
 import { identifier, literal } from './literals.ts';
 
 /** One line of JavaScript, and the line of Lua that it stands for. */
@@ -18,22 +19,30 @@ export interface Operand {
 /** Well within every JavaScript engine's limit on arguments. */
 const MOST_PASSED = 2000;
 
+/** The lists of a chunk that its code refers to by index. Each script adds to them. */
+export interface Pools {
+  readonly sites: Site[];
+  /** Tables of constants that are built from their syntax, with no code. */
+  readonly tables: TableNode[];
+}
+
 /** What the functions of one script share. */
 export class Script {
-  /** Tables of constants that are built from their syntax, with no code. */
-  readonly data: TableNode[] = [];
   private readonly shared = new Map<string, string>();
 
-  /** @param sites The chunk's; more are added. */
   constructor(
     readonly resumable: boolean,
-    readonly sites: Site[],
+    readonly pools: Pools = { sites: [], tables: [] },
   ) {}
 
   /** A name for a value that is worked out once, when the script is. */
   share(code: string): string {
     if (!this.shared.has(code)) this.shared.set(code, `k${this.shared.size}`);
     return this.shared.get(code) as string;
+  }
+
+  sharedCode(): string {
+    return [...this.shared.keys()].join(',');
   }
 
   /**
@@ -61,6 +70,8 @@ export class Writer {
   readonly names = new Set<string>();
   /** The locals that always hold a number. */
   readonly numbers = new Set<Variable>();
+  /** The function's locals that the code uses without declaring them, when it is only a part of the function. */
+  readonly outside = new Set<Variable>();
   /** How many temporaries are in use. Setting it lower frees the rest. */
   temporaries = 0;
   /** Past these, no temporary has been set since they were last cleared. */
@@ -69,6 +80,7 @@ export class Writer {
   readonly locals: string[] = [];
   loops = 0;
   line: number;
+  private readonly declared = new Set<Variable>();
   private steps: string[] = [];
   private labels = 0;
 
@@ -125,6 +137,8 @@ export class Writer {
   clearTemporaries(): void {
     const length = this.usedTemporaries - this.temporaries;
     this.clear(Array.from({ length }, (_, i) => `t${this.temporaries + i}`));
+    // Any other call sets `p` on its way.
+    if (this.isCold) this.clear(['p']);
     this.usedTemporaries = this.temporaries;
   }
 
@@ -153,18 +167,24 @@ export class Writer {
     return `l${this.labels++}`;
   }
 
-  /** Where a variable is kept: its value, or its cell. */
+  owns(variable: Variable): boolean {
+    return variable.owner === this.node.index;
+  }
+
+  /** Where a variable is kept: its value, or if it is captured its cell. */
   home(variable: Variable): string {
-    if (variable.owner !== this.node) return `c.u${this.node.upvalues.indexOf(variable)}`;
+    if (!this.owns(variable)) return `c.u${this.node.upvalues.indexOf(variable)}`;
+    if (!this.declared.has(variable)) this.outside.add(variable);
     return identifier(variable.name, variable.shadows);
   }
 
   /** Begins a variable's life. */
   declare(variable: Variable, value: Operand): void {
+    this.declared.add(variable);
     const name = this.home(variable);
     this.names.add(name);
     if (value.type !== 'number' || variable.reassigned) this.locals.push(name);
-    if (isBoxed(variable)) {
+    if (variable.captured) {
       this.step(`${name}={v:${value.code}}`);
       this.tell(`made(${name})`);
     } else {
@@ -174,7 +194,7 @@ export class Writer {
   }
 
   site(site: Site): number {
-    const index = this.script.sites.push(site) - 1;
+    const index = this.script.pools.sites.push(site) - 1;
     return this.script.resumable ? -index : index;
   }
 
@@ -191,23 +211,8 @@ export class Writer {
   }
 
   nameOf(expression: Expression | undefined): Name | undefined {
-    switch (expression?.kind) {
-      case 'variable':
-        return { kind: expression.variable.owner === this.node ? 'local' : 'upvalue', name: expression.variable.name };
-      case 'global':
-        return { kind: 'global', name: expression.name };
-      case 'index':
-        return { kind: 'field', name: stringIn(expression.key) ?? '?' };
-      case 'parentheses':
-        return this.nameOf(expression.inner);
-      default:
-        return undefined;
-    }
+    return nameOf(expression, this.node);
   }
-}
-
-export function stringIn(expression: Expression | undefined): string | undefined {
-  return expression?.kind === 'constant' && typeof expression.value === 'string' ? expression.value : undefined;
 }
 
 /**

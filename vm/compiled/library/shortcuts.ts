@@ -106,7 +106,7 @@ export function addShortcuts(state: CompiledState): void {
       const { top } = stack;
       sortAsLua(sorted, (a, b) => {
         stack.callees[(stack.top = top)] = order;
-        const less = first(order(a, b));
+        const less = first((order.Δcode ?? order)(a, b));
         stack.top = top - 1;
         return less !== undefined && less !== false;
       });

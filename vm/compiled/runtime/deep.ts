@@ -5,15 +5,35 @@
 
 import type { Results, Steps } from './values.ts';
 
-/** What a call yields to the loop, in place of making one of its own. */
+/**
+ * What a call yields to the loop that is running it, in place of making one of its own. Under `yield*` it yields itself,
+ * and then gives what it is sent. A generator would do the same more slowly.
+ */
 class Request {
+  /** It is its own `IteratorResult` too. */
+  value: unknown = this;
+  done = false;
+  private isMade = false;
+
   constructor(readonly steps: Steps) {}
+
+  [Symbol.iterator](): this {
+    return this;
+  }
+
+  next(results: Results): this {
+    if ((this.done = this.isMade)) this.value = results;
+    this.isMade = true;
+    return this;
+  }
+
+  throw(error: unknown): never {
+    throw error;
+  }
 }
 
 /** Has the loop that is running the caller run these steps. */
-export function* request(steps: Steps): Steps {
-  return yield new Request(steps) as never;
-}
+export const request = (steps: Steps): Steps => new Request(steps) as never;
 
 /** The loop. It passes a coroutine's own yields on. `thread.driven` is true while it runs. */
 export function* drive(first: Steps, thread: { driven: boolean }): Steps {
@@ -28,10 +48,12 @@ export function* drive(first: Steps, thread: { driven: boolean }): Steps {
       step = failed ? steps.throw(sent) : steps.next(sent as Results);
     } catch (error) {
       calls.pop();
-      [sent, failed] = [error, true];
+      sent = error;
+      failed = true;
       continue;
     }
-    [sent, failed] = [step.value, false];
+    sent = step.value;
+    failed = false;
     try {
       if (step.done) calls.pop();
       else if (step.value instanceof Request) calls.push(step.value.steps);

@@ -113,7 +113,7 @@ export class Operations {
   }
 
   callable(value: Value): Fn {
-    if (typeof value === 'function') return value;
+    if (typeof value === 'function') return value.Δcode ?? value;
     const handler = this.callHandler(value);
     return (...args): Results => handler(value, ...args);
   }

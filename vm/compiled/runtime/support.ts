@@ -1,7 +1,8 @@
 import type { Collector } from '../../lib/collector.ts';
 import { power } from '../../lib/numbers.ts';
 import type { ByteString } from '../../vm.ts';
-import type { Support } from '../chunk.ts';
+import { Constructors } from '../interpreter/constructors.ts';
+import { createGeneralCalls } from './general-calls.ts';
 import { KeyAccess } from './keys.ts';
 import { Lookups } from './lookups.ts';
 import { Memo } from './memo.ts';
@@ -25,18 +26,21 @@ function remembered<T>(known: Map<string, T>, key: string, make: () => T): T {
   return known.get(key) as T;
 }
 
-/** All that generated code can name, apart from its own chunk. */
+export type Support = ReturnType<typeof createSupport>;
+
+/** All that generated code can name, apart from its own chunk. The interpreter uses the same. */
 export function createSupport(
   stack: CallStack,
   ops: Operations,
   threads: Threads,
   basics: Basics,
   collector: Collector,
-): Support {
+) {
   const accesses = new Map<ByteString, KeyAccess>();
   const lookups = new Lookups();
   const shapes = new Map<string, unknown>();
   const access = (key: ByteString): KeyAccess => remembered(accesses, key, () => new KeyAccess(key, ops, lookups));
+  const shape = (names: string, initialise: () => void): unknown => remembered(shapes, names, () => bare(initialise));
   const arithmetic = (event: string) => (a: Value, b: Value, depth: number, site: number) =>
     ops.arithmetic(event, a, b, depth, site);
 
@@ -60,6 +64,7 @@ export function createSupport(
     S: stack.sites,
     F: stack.callees,
     ...tailCalls,
+    ...createGeneralCalls(stack, ops, threads),
     ...Object.fromEntries(ARITHMETIC_EVENTS.map((event) => [event, arithmetic(event)])),
     ops,
     threads,
@@ -84,8 +89,9 @@ export function createSupport(
     classWatch: lookups.classWatch,
     /** Its second argument only keeps a script's memos of one key apart. */
     memo: (key: ByteString) => new Memo(access(key), lookups),
-    shape: (names: string, initialise: () => void) => remembered(shapes, names, () => bare(initialise)),
+    shape,
     forward,
+    constructors: new Constructors(shape),
     /** What to call in place of a function that has been replaced, or that is too deep in the stack. */
     divert: (closure: Closure): Fn =>
       closure.next ? forward(closure) : (...args) => threads.runToEnd(closure.fn, args),

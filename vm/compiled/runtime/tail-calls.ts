@@ -10,6 +10,8 @@ import type { Closure, Fn, Results, Steps, Value } from './values.ts';
 
 /** How many tail calls in a chain may be on JavaScript's stack. */
 const LONGEST_RUN = 32;
+/** How many may be there in a recursion with such a chain at each level. Later ones keep their frames in the heap. */
+const MAX_PLAIN_FRAMES = 2000;
 /** What a chain of tail calls returns to the loop that is making them, in place of its next call. */
 const BOUNCE: readonly Value[] = [];
 
@@ -45,7 +47,7 @@ export function createTailCalls({ sites, callees }: CallStack, operations: Opera
     thread.trampoline = sites[TOP];
     try {
       let results: Results;
-      do results = next(...nextArgs);
+      do results = (next.Δcode ?? next)(...nextArgs);
       while (results === BOUNCE);
       return results;
     } finally {
@@ -68,6 +70,16 @@ export function createTailCalls({ sites, callees }: CallStack, operations: Opera
     }
   };
 
+  bounce.Δcode = bounce;
+
+  const callDeeply: Fn = (...args) => threads.runToEnd(next, args);
+  callDeeply.Δresumable = (_, ...args) => threads.callDeeply(next as never, ...args);
+
+  function deepened(callee: Fn): Fn {
+    next = callee;
+    return callDeeply;
+  }
+
   function bounced(callee: Fn, depth: number): Fn {
     runs[depth] = 0;
     next = callee;
@@ -88,7 +100,8 @@ export function createTailCalls({ sites, callees }: CallStack, operations: Opera
     replace(callee, closure, depth) {
       const run = typeof callees[depth] === 'function' ? 0 : runs[depth] + 1;
       callees[(sites[TOP] = depth)] = closure;
-      return (runs[depth] = run) < LONGEST_RUN ? callee : bounced(callee, depth);
+      if ((runs[depth] = run) >= LONGEST_RUN) return bounced(callee, depth);
+      return (run + 1) * (depth & (REGION - 1)) <= MAX_PLAIN_FRAMES ? callee : deepened(callee);
     },
     enterLast(callee, depth, site) {
       sites[depth] = site;

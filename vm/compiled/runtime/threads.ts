@@ -16,8 +16,7 @@ export function latest(closure: Closure): Closure {
 
 function resumableOf(closure: Closure): Resumable {
   const { proto } = latest(closure);
-  if (proto.resumable === undefined) proto.chunk.compileResumable();
-  return proto.resumable as Resumable;
+  return proto.resumable ?? proto.coldResumable();
 }
 
 /** The resumable form of `coroutine.yield`. Generated code that meets it yields on the spot. */
@@ -31,7 +30,8 @@ export class Threads {
   current = this.main;
   /** The coroutine whose frames the stack holds. */
   private occupant: Coroutine | undefined = undefined;
-  private readonly callDeeply: Resumable = (callee: Fn, ...args) => {
+  /** The resumable form of any Lua function, which keeps its frame and those above it in the heap. */
+  readonly callDeeply: Resumable = (callee: Fn, ...args) => {
     const { stack, current } = this;
     if (stack.top - stack.base > MOST_CALLS + SPARE_CALLS * current.barriers) {
       stack.sites[stack.top] = 0;

@@ -6,7 +6,7 @@
 
 import type { WeakStore } from '../../lib/weak-store.ts';
 import type { ByteString, LuaType } from '../../vm.ts';
-import type { Chunk } from '../chunk.ts';
+import type { Proto } from '../proto.ts';
 import type { Coroutine } from './coroutine.ts';
 import type { HashPart } from './hash-part.ts';
 
@@ -59,6 +59,11 @@ export interface Fn {
   (...args: Value[]): Results;
   /** Of a Lua function. */
   Δlua?: Closure;
+  /**
+   * What generated code calls: the function itself, or the compiled code of a Lua function that was made before it had
+   * any. It is set only once. A function without it is called the general way.
+   */
+  Δcode?: Fn;
   /** Of a native function that a yield can pass through. */
   Δresumable?: Resumable;
   /** Of an `__index` that searches two tables, so that a lookup can go to them without calling it. */
@@ -73,28 +78,13 @@ export interface Cell {
 }
 
 export interface Closure {
-  /** Its upvalues: cells, or the values of those that never change. */
-  [upvalue: `u${number}`]: Cell | Value;
+  [upvalue: `u${number}`]: Cell;
   readonly proto: Proto;
   env: Table;
   /** The function as scripts know it. */
   fn: Fn;
   /** The function that a reload has put in its place. */
   next: Fn | undefined;
-}
-
-/** What the closures of one function share. */
-export interface Proto {
-  readonly chunk: Chunk;
-  readonly index: number;
-  readonly line: number;
-  readonly lastLine: number;
-  readonly parameters: readonly ByteString[];
-  readonly isVararg: boolean;
-  readonly upvalues: readonly { readonly name: ByteString; readonly boxed: boolean; readonly assigned: boolean }[];
-  make: (env: Table, ...upvalues: (Cell | Value)[]) => Fn;
-  /** Compiled when the chunk first runs in a coroutine. */
-  resumable: Resumable | undefined;
 }
 
 export const NONE: readonly Value[] = [];
