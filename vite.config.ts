@@ -14,7 +14,7 @@ const browser: UserConfig = {
     manifest: 'chunks.json',
     license: { fileName: 'licenses.md' },
     lib: {
-      entry: { index: 'host/browser/index.ts', player: 'host/browser/player.ts', site: 'host/browser/site.ts' },
+      entry: { index: 'host/browser/index.ts', player: 'devtools/page/player.ts', site: 'host/browser/site.ts' },
       formats: ['es'],
     },
     // A binding's errors name a class that has no Lua name by its own.
@@ -45,10 +45,10 @@ const node: UserConfig = {
     rolldownOptions: {
       input: {
         index: 'host/node/index.ts',
-        cli: 'host/cli/main.ts',
-        server: 'host/server/index.ts',
-        'test-worker': 'host/node/testing/worker.ts',
-        'write-definitions': 'host/node/editor/write.ts',
+        cli: 'cli/main.ts',
+        server: 'server/index.ts',
+        'test-worker': 'cli/test/worker.ts',
+        'write-definitions': 'cli/types/write.ts',
       },
       output: { chunkFileNames: '[name]-[hash].js' },
     },

@@ -1,7 +1,15 @@
 import { defineConfig } from 'vitest/config';
 
 /** The folders whose tests lean on the Lua runtime, and so run on fengari as well. */
-const ON_BOTH = ['vm', 'bindings', 'core', 'sandbox', 'reload', 'scripts', 'interface', 'demo', 'world', 'devtools'];
+const ON_BOTH = [
+  'vm',
+  'bindings',
+  'core/{events,render,scene,time,world}',
+  'sandbox',
+  'host/reload',
+  'scripts',
+  'devtools',
+];
 
 const shared = {
   // Runtimes share nothing, so files need not each load the engine anew.
@@ -33,7 +41,7 @@ export default defineConfig({
           include: ON_BOTH.map((folder) => `test/${folder}/**/*.test.js`),
           exclude: [
             'test/vm/{bundle,compiled,compiled-weak,differential,hot-calls,parser,tiers}.test.js',
-            'test/demo/{art,server}.test.js',
+            'test/scripts/game/{art,server}.test.js',
           ],
           env: { MOONSTAGE_TEST_VM: 'fengari' },
         },

@@ -3,8 +3,8 @@
 import { parseAtlas } from '../core/assets/atlas-file.ts';
 import { readImageSize } from '../core/assets/image-size.ts';
 import { Random } from '../core/math/random.ts';
-import { ENCODERS } from '../host/node/atlas/encode.ts';
-import { packPages, pagePlist } from '../host/node/atlas/pages.ts';
+import { ENCODERS } from '../cli/atlas/encode.ts';
+import { packPages, pagePlist } from '../cli/atlas/pages.ts';
 import { createRuntime } from '../host/node/index.ts';
 import { printTable, timeInTurns } from './support/measure.ts';
 

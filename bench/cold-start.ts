@@ -4,7 +4,7 @@ import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { launchChromium } from '../host/node/chromium.ts';
+import { launchChromium } from '../cli/run/chromium.ts';
 import { writeAtomically } from '../host/node/disk.ts';
 import { median, printTable } from './support/measure.ts';
 import { buildSite, hostFolder, MINIMAL_GAME, openUntilDrawn } from './support/sites.ts';

@@ -6,8 +6,8 @@ import { readFileSync } from 'node:fs';
 import { pathToFileURL } from 'node:url';
 import { WebSocket } from 'ws';
 import { createRuntime } from '../host/node/index.ts';
-import { createDialogServer, type DialogServerOptions } from '../host/server/index.ts';
-import type { ClientMessage, ServerMessage } from '../host/server/protocol.ts';
+import { createDialogServer, type DialogServerOptions } from '../server/index.ts';
+import type { ClientMessage, ServerMessage } from '../server/protocol.ts';
 import { median, printTable, timeInTurns, verdict } from './support/measure.ts';
 
 const CLIENTS = 1000;

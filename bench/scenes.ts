@@ -2,7 +2,7 @@
 
 import type { Browser } from 'playwright-core';
 import { build, type Rolldown } from 'vite';
-import { launchChromium } from '../host/node/chromium.ts';
+import { launchChromium } from '../cli/run/chromium.ts';
 import { fengariPlugin } from '../tools/fengari-plugin.ts';
 import type { Result } from './scenes/page.ts';
 import type { SceneName } from './scenes/plan.ts';

@@ -4,7 +4,7 @@ import { mkdirSync, mkdtempSync, rmSync, symlinkSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { build } from 'vite';
-import { launchChromium } from '../host/node/chromium.ts';
+import { launchChromium } from '../cli/run/chromium.ts';
 import { writeAtomically } from '../host/node/disk.ts';
 import { printTable, verdict } from './support/measure.ts';
 import { buildSite, hostFolder, MINIMAL_GAME, SCRIPT_LIMIT, scriptBytes } from './support/sites.ts';

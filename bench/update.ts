@@ -7,7 +7,7 @@ import type { AddressInfo } from 'node:net';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { createRuntime, type Runtime } from '../host/node/index.ts';
-import { publish, writeKeys } from '../host/node/publish.ts';
+import { publish, writeKeys } from '../cli/release/publish.ts';
 import { median, printTable, verdict } from './support/measure.ts';
 
 const [FEW, MANY] = [500, 5000];

@@ -16,7 +16,7 @@ export { LuaError } from '../vm/errors.ts';
 export type { RuntimeOptions } from './options.ts';
 export type { ReloadReport, ReloadResult } from './reload/report.ts';
 export type { Runtime } from './runtime.ts';
-export type { Stats } from './testing/stats.ts';
+export type { Stats } from './lua/stats.ts';
 export type { UpdateOptions } from './update/options.ts';
 export { type RefusalCode, UpdateRefusal } from './update/refusal.ts';
 export type { Applied, Offer, ReleaseInfo, Updater } from './update/updater.ts';

@@ -8,7 +8,7 @@ import type { Reporter } from './lua/reporter.ts';
 import { type Part, partsNamedIn } from './parts/reach.ts';
 import { reloadModule } from './reload/reload.ts';
 import type { ReloadResult } from './reload/report.ts';
-import { type Stats, statsOf } from './testing/stats.ts';
+import { type Stats, statsOf } from './lua/stats.ts';
 import type { Updater } from './update/updater.ts';
 
 /** A game whose `src/main.lua` has run. */

@@ -1,6 +1,6 @@
 import { ClassDeclaration, type Declaration } from '../bindings/tolua/declare.ts';
 import { ABSENT_FEATURES } from '../bindings/unsupported.ts';
-import { allBindings } from '../host/check/bindings.ts';
+import { allBindings } from '../cli/check/bindings.ts';
 
 const INTRODUCTION = `# What is supported
 

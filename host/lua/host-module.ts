@@ -3,8 +3,8 @@ import * as t from '../../bindings/tolua/types.ts';
 import { TOUCH_PHASES } from '../../core/events/events.ts';
 import { TextEntry } from '../../core/ui/text/text-entry.ts';
 import type { Observer } from '../observer.ts';
-import { DRIVER_POINTER, DriverState } from '../testing/driver.ts';
-import { type Stats, statsOf } from '../testing/stats.ts';
+import { DRIVER_POINTER, DriverState } from './driver.ts';
+import { type Stats, statsOf } from './stats.ts';
 
 const { integer, number } = t;
 const stats = t.record<Stats>('table', { drawCalls: integer, quads: integer, nodes: integer, handlers: integer });

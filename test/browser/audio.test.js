@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { wav } from '../audio/sounds.js';
+import { wav } from '../core/audio/sounds.js';
 import { useBrowser } from '../support/browser.js';
 import { folder } from '../support/files.js';
 

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { devDemo, inHud, middleOf, PANEL, SCENE } from '../demo/support.js';
+import { devDemo, inHud, middleOf, PANEL, SCENE } from '../scripts/game/support.js';
 import { useBrowser } from '../support/browser.js';
 
 const { newPage } = useBrowser();

@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { embedded, particlePlist } from '../effects/particle-files.js';
+import { embedded, particlePlist } from '../core/effects/particle-files.js';
 import { expectColor, useBrowser } from '../support/browser.js';
 import { BLACK, BLUE, GREEN, png, RED, WHITE, YELLOW } from '../support/files.js';
 

@@ -1,8 +1,8 @@
 import { describe, expect, test } from 'vitest';
-import { PHYSICS } from '../physics/stage.js';
+import { PHYSICS } from '../core/physics/stage.js';
 import { useBrowser } from '../support/browser.js';
 import { BLACK, BLUE, GREEN, png, RED, WHITE, YELLOW } from '../support/files.js';
-import { csv, layer, SHOW, tmx } from '../tiles/maps.js';
+import { csv, layer, SHOW, tmx } from '../core/tiles/maps.js';
 
 const { open } = useBrowser();
 

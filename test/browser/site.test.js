@@ -2,7 +2,7 @@ import { join } from 'node:path';
 import { PNG } from 'pngjs';
 import { expect, test } from 'vitest';
 import { MINIMAL_GAME, SCRIPT_LIMIT, scriptBytes } from '../../bench/support/sites.ts';
-import { writeKeys } from '../../host/node/publish.ts';
+import { writeKeys } from '../../cli/release/publish.ts';
 import { useBrowser } from '../support/browser.js';
 import { moonstage } from '../support/cli.js';
 import { BLUE, folder, png, RED, writeFiles } from '../support/files.js';

@@ -2,7 +2,7 @@ import { describe, expect, test } from 'vitest';
 import { expectColor, useBrowser } from '../support/browser.js';
 import { BLACK, BLUE, GREEN, RED, WHITE } from '../support/files.js';
 import { blockFont, FONTS, TEXT_HELPERS } from '../support/fonts.js';
-import { playText } from '../text/support.js';
+import { playText } from '../core/text/support.js';
 
 const browser = useBrowser();
 const open = (main, options) => browser.open(TEXT_HELPERS + main, FONTS, options);

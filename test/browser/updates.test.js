@@ -4,7 +4,7 @@ import { expect, test } from 'vitest';
 import { ENGINE_FOLDER, expectColor, useBrowser } from '../support/browser.js';
 import { BLUE, folder, GREEN, png, RED, writeFiles } from '../support/files.js';
 import { STAGE } from '../support/game.js';
-import { serveFolder, studio } from '../update/support.js';
+import { serveFolder, studio } from '../host/update/support.js';
 
 /** A name for loopback that the browser does not trust, as it does not trust a machine on a LAN. */
 const LAN = 'lan.test';

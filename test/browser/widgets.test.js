@@ -2,8 +2,8 @@ import { expect, test } from 'vitest';
 import { atlas } from '../support/assets.js';
 import { expectColor, useBrowser } from '../support/browser.js';
 import { BLACK, BLUE, GREEN, png, RED, WHITE, YELLOW } from '../support/files.js';
-import { csb, file, int, node, root } from '../studio/csb.js';
-import { HELPERS } from '../ui/stage.js';
+import { csb, file, int, node, root } from '../core/studio/csb.js';
+import { HELPERS } from '../core/ui/stage.js';
 
 const { open } = useBrowser();
 const CLEAR = [0, 0, 0, 0];

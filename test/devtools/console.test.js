@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
-import { Evaluator } from '../../host/devtools/evaluate.ts';
-import { Log, MOST_ENTRIES } from '../../host/devtools/log.ts';
+import { Evaluator } from '../../devtools/evaluate.ts';
+import { Log, MOST_ENTRIES } from '../../devtools/log.ts';
 import { play } from '../support/game.js';
 
 async function open(main) {

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { Profile } from '../../host/devtools/profiler.ts';
+import { Profile } from '../../devtools/profiler.ts';
 import { Tally } from '../../vm/profile.ts';
 import { play } from '../support/game.js';
 

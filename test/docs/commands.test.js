@@ -3,7 +3,7 @@ import { once } from 'node:events';
 import { join } from 'node:path';
 import { promisify } from 'node:util';
 import { expect, onTestFinished, test } from 'vitest';
-import { createProject } from '../../host/node/new-project.ts';
+import { createProject } from '../../cli/new/new-project.ts';
 import { CLI } from '../support/cli.js';
 import { folder } from '../support/files.js';
 import { serveSite } from '../support/static-site.js';
@@ -13,8 +13,8 @@ import { aimedAt, examples, luaExample, read, RUN } from './manual.js';
 const RUN_ELSEWHERE = {
   'npm install': ['.ci/run', 'npm ci'],
   'npm test': ['.ci/run', 'npm test'],
-  'npm start': ['test/demo/support.js', "'dev'"],
-  'npm run publish-update': ['test/demo/support.js', 'publish-update'],
+  'npm start': ['test/scripts/game/support.js', "'dev'"],
+  'npm run publish-update': ['test/scripts/game/support.js', 'publish-update'],
   'npm install ../moonstage/moonstage-0.1.0.tgz': ['test/package/package.test.js', "'pack'"],
   'lua-language-server --check my-game': ['tools/check-lua-types.js', '--check='],
 };

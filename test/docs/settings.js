@@ -10,13 +10,13 @@
 
 import { readFileSync } from 'node:fs';
 import { expect } from 'vitest';
-import { mp3, wav } from '../audio/sounds.js';
-import { byte, csb, file, node, root, track } from '../studio/csb.js';
+import { mp3, wav } from '../core/audio/sounds.js';
+import { byte, csb, file, node, root, track } from '../core/studio/csb.js';
 import { atlas, jpeg } from '../support/assets.js';
 import { png, RED } from '../support/files.js';
 import { blockFont } from '../support/fonts.js';
 import { httpServer, shop, socketServer } from '../support/net.js';
-import { csv, layer, SHEET, TILESET, tmx } from '../tiles/maps.js';
+import { csv, layer, SHEET, TILESET, tmx } from '../core/tiles/maps.js';
 import { BLOCKS } from './manual.js';
 
 const images = (...names) => Object.fromEntries(names.map((name) => [`res/${name}`, png(32, 32)]));

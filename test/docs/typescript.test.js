@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { promisify } from 'node:util';
 import { transformWithOxc } from 'vite';
 import { expect, test } from 'vitest';
-import { writeKeys } from '../../host/node/publish.ts';
+import { writeKeys } from '../../cli/release/publish.ts';
 import { moonstage } from '../support/cli.js';
 import { folder, writeFiles } from '../support/files.js';
 import { serveSite } from '../support/static-site.js';

@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 import { describe, expect, onTestFinished, test } from 'vitest';
-import { DevServer } from '../../host/node/dev-server.ts';
+import { DevServer } from '../../cli/dev/dev-server.ts';
 import { createRuntime } from '../../host/node/index.ts';
 import { folder, png } from '../support/files.js';
 import { play } from '../support/game.js';

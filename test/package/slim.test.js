@@ -1,7 +1,7 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { docsIn } from '../../tools/slim-plugin.ts';
-import { allBindings } from '../../host/check/bindings.ts';
+import { allBindings } from '../../cli/check/bindings.ts';
 
 test("the sentences that a browser's bundle drops from the bindings are all docs", () => {
   const docs = allBindings.flatMap((each) => [each, ...each.members, ...(each.fields ?? [])]).map(({ doc }) => doc);

@@ -1,8 +1,8 @@
 import { fileURLToPath } from 'node:url';
 import { PNG } from 'pngjs';
 import { afterAll, beforeAll, expect, onTestFinished } from 'vitest';
-import { launchChromium } from '../../host/node/chromium.ts';
-import { DevServer } from '../../host/node/dev-server.ts';
+import { launchChromium } from '../../cli/run/chromium.ts';
+import { DevServer } from '../../cli/dev/dev-server.ts';
 import { folder } from './files.js';
 import { STAGE } from './game.js';
 import { VM } from './vm.js';

@@ -1,6 +1,6 @@
 import { expect, onTestFinished } from 'vitest';
 import { createRuntime } from '../../host/node/index.ts';
-import { playRun } from '../../host/testing/run.ts';
+import { playRun } from '../../devtools/automation/run.ts';
 import { encodeText } from '../../vm/strings.ts';
 import { VM } from './vm.js';
 

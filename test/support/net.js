@@ -2,7 +2,7 @@ import { once } from 'node:events';
 import { createServer } from 'node:http';
 import { onTestFinished, vi } from 'vitest';
 import { WebSocket, WebSocketServer } from 'ws';
-import { createDialogServer } from '../../host/server/index.ts';
+import { createDialogServer } from '../../server/index.ts';
 import { folder } from './files.js';
 
 /** An HTTP server on loopback, until the test ends. `answer` gets each request with its `body` read. */

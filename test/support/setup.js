@@ -1,6 +1,6 @@
 import { spawnSync } from 'node:child_process';
 import { build } from 'vite';
-import { CHROMIUM_SETTING, findChromium } from '../../host/node/chromium.ts';
+import { CHROMIUM_SETTING, findChromium } from '../../cli/run/chromium.ts';
 
 function succeeds(...words) {
   console.log(`$ ${words.join(' ')}`);

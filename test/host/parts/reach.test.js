@@ -6,7 +6,7 @@ import { ClassDeclaration, defineClass } from '../../../bindings/tolua/declare.t
 import { withoutComments } from '../../../bindings/usage.ts';
 import { MemoryProject } from '../../../core/assets/project.ts';
 import { Widget } from '../../../core/ui/widget.ts';
-import { allBindings } from '../../../host/check/bindings.ts';
+import { allBindings } from '../../../cli/check/bindings.ts';
 import { createRuntime } from '../../../host/node/index.ts';
 import { frameworkGlobals } from '../../../host/parts/framework.ts';
 import { partsFor } from '../../../host/parts/load.ts';

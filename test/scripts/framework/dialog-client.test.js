@@ -1,5 +1,5 @@
 import { expect, test, vi } from 'vitest';
-import { MemoryStorage } from '../../../host/server/index.ts';
+import { MemoryStorage } from '../../../server/index.ts';
 import { writeFiles } from '../../support/files.js';
 import { play } from '../../support/game.js';
 import { player, shop, socketServer, until } from '../../support/net.js';

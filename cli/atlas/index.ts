@@ -1,0 +1,156 @@
+import { existsSync, readdirSync, rmdirSync, rmSync, statSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import { PACKED_FOLDER, PACKED_PAGE, sourceHash } from '../../core/assets/packed-images.ts';
+import { folderOf, normalizePath } from '../../core/assets/paths.ts';
+import { messageOf } from '../../core/errors.ts';
+import { listFiles, readBytes, writeAtomically } from '../../host/node/disk.ts';
+import { crop, trimmedRect } from './bitmap.ts';
+import { decodeBitmap } from './decode.ts';
+import { ENCODERS, type PageFormat } from './encode.ts';
+import { BORDER, packPages, pagePlist, type Source } from './pages.ts';
+
+export interface AtlasOptions {
+  readonly format: PageFormat;
+  /** The most pixels along a side of a page. */
+  readonly maxSize: number;
+  /** Files and folders to leave loose, as paths from the folder of images. */
+  readonly exclude: readonly string[];
+  /** Hears of each image as it is read. */
+  readonly onImage?: (path: string) => void;
+}
+
+const IMAGE = /\.(png|jpe?g|svg)$/i;
+/** Files that cut up an image themselves, and so need it whole. */
+const SHEET = /\.(plist|fnt|tmx|tsx|atlas)$/i;
+const NAMED_IMAGE = /[^<>"\r\n]{1,255}\.(?:png|jpe?g)(?=\s*(?:"|<\/string>|$))/gim;
+
+const isFolder = (path: string): boolean => statSync(path, { throwIfNoEntry: false })?.isDirectory() ?? false;
+const canonical = (path: string): string => (normalizePath(path) ?? path).toLowerCase();
+
+/** The sheet that uses each image, by the image's path in lower case. */
+function sheetImages(root: string, paths: readonly string[]): Map<string, string> {
+  const users = new Map<string, string>();
+  for (const sheet of paths.filter((path) => SHEET.test(path))) {
+    const text = new TextDecoder().decode(readBytes(join(root, sheet)));
+    const named = [...text.matchAll(NAMED_IMAGE)].map(([name]) => folderOf(sheet) + name.trim());
+    for (const image of [sheet.replace(SHEET, '.png'), ...named]) users.set(canonical(image), sheet);
+  }
+  return users;
+}
+
+/** One run over a folder of images. */
+class Packing {
+  /** By path from the root, each image before its plist. */
+  readonly output = new Map<string, Uint8Array>();
+  readonly notes: string[] = [];
+  readonly faults: string[] = [];
+
+  constructor(
+    private readonly root: string,
+    private readonly options: AtlasOptions,
+  ) {}
+
+  async packAll(): Promise<void> {
+    const paths = listFiles(this.root, (name) => !name.startsWith('.') && name !== PACKED_FOLDER);
+    paths.sort((a, b) => (a.normalize('NFC') < b.normalize('NFC') ? -1 : 1));
+    const sheets = sheetImages(this.root, paths);
+    const within = (path: string, excluded: string): boolean =>
+      `${canonical(path)}/`.startsWith(`${canonical(excluded)}/`);
+    const idle = this.options.exclude.find((excluded) => !paths.some((path) => within(path, excluded)));
+    if (idle !== undefined) throw new Error(`--exclude ${idle} names nothing in ${this.root}`);
+
+    const folders = new Map<string, string[]>();
+    for (const path of paths) {
+      if (!IMAGE.test(path) || this.options.exclude.some((excluded) => within(path, excluded))) continue;
+      const [sheet, folder] = [sheets.get(canonical(path)), folderOf(path).normalize('NFC')];
+      if (sheet) this.notes.push(`${path}: left loose, because ${sheet} uses it whole`);
+      else folders.set(folder, [...(folders.get(folder) ?? []), path]);
+    }
+    for (const [folder, images] of folders) await this.packFolder(folder, images);
+  }
+
+  private async packFolder(folder: string, images: readonly string[]): Promise<void> {
+    const { format, maxSize } = this.options;
+    const sources: Source[] = [];
+    for (const path of images) {
+      try {
+        const source = await this.read(path);
+        if (source) sources.push(source);
+      } catch (error) {
+        this.faults.push(`${join(this.root, path)}: ${messageOf(error)}`);
+      }
+    }
+    if (this.faults.length > 0) return;
+    packPages(sources, maxSize).forEach((page, i) => {
+      const [base, name] = [`${PACKED_FOLDER}/${folder}`, `atlas-${i + 1}`];
+      this.output.set(`${base}${name}.${format}`, ENCODERS[format](page.bitmap));
+      this.output.set(`${base}${name}.plist`, pagePlist(page, `${name}.${format}`));
+      const count = `${page.frames.length} image${page.frames.length === 1 ? '' : 's'}`;
+      this.notes.push(`${base}${name}.plist: ${count} in ${page.bitmap.width}x${page.bitmap.height}`);
+    });
+  }
+
+  private async read(path: string): Promise<Source | undefined> {
+    this.options.onImage?.(path);
+    const bytes = readBytes(join(this.root, path));
+    const whole = await decodeBitmap(bytes);
+    const kept = whole && trimmedRect(whole);
+    if (whole && kept && Math.max(kept.width, kept.height) + 2 * BORDER <= this.options.maxSize) {
+      const size = { width: whole.width, height: whole.height };
+      return { name: path.normalize('NFC'), hash: sourceHash(path, bytes), size, kept, bitmap: crop(whole, kept) };
+    }
+    const reason = whole
+      ? `at ${whole.width}x${whole.height} it does not fit a page; --max-size is ${this.options.maxSize}`
+      : 'it is not really a PNG or a JPEG';
+    if (/\.svg$/i.test(path)) throw new Error(reason);
+    this.notes.push(`${path}: left loose, because ${reason}`);
+    return undefined;
+  }
+}
+
+/** Writes the pages that differ, and removes those of an earlier run that are left over. It touches no other file. */
+function save(root: string, output: ReadonlyMap<string, Uint8Array>): string[] {
+  for (const [path, bytes] of output) {
+    const file = join(root, path);
+    if (!existsSync(file) || Buffer.compare(readBytes(file), bytes) !== 0) writeAtomically(file, bytes);
+  }
+  const present = listFiles(join(root, PACKED_FOLDER)).map((path) => `${PACKED_FOLDER}/${path}`);
+  // A disk that ignores case keeps a renamed folder's old spelling, and then the two names are one file.
+  const written = new Set([...output.keys()].map((path) => statSync(join(root, path), { bigint: true }).ino));
+  const stale = present.filter(
+    (path) => PACKED_PAGE.test(path) && !written.has(statSync(join(root, path), { bigint: true }).ino),
+  );
+  for (const path of stale) {
+    rmSync(join(root, path));
+    for (
+      let folder = dirname(path);
+      folder !== '.' && readdirSync(join(root, folder)).length === 0;
+      folder = dirname(folder)
+    ) {
+      rmdirSync(join(root, folder));
+    }
+  }
+  return stale.map((path) => `${path}: removed, because nothing is packed in it now`);
+}
+
+/** Packs the images below `root` and writes nothing. If any image is bad, it throws them all. */
+export async function packInMemory(root: string, options: AtlasOptions): Promise<Pick<Packing, 'output' | 'notes'>> {
+  const packing = new Packing(root, options);
+  await packing.packAll();
+  if (packing.faults.length > 0)
+    throw new Error(['nothing was packed, because of these:', ...packing.faults].join('\n  '));
+  return packing;
+}
+
+/**
+ * Packs each folder of loose images below a project's `res/`, or below `folder` itself when that is no project. Gives a
+ * line for each thing done. If any image is bad, it throws them all and writes nothing.
+ */
+export async function packAtlases(folder: string, options: AtlasOptions): Promise<string[]> {
+  if (!isFolder(folder)) throw new Error(`${folder} is not a folder`);
+  const isProject = isFolder(join(folder, 'res')) || existsSync(join(folder, 'src/main.lua'));
+  const root = isProject ? join(folder, 'res') : folder;
+  const packing = await packInMemory(root, options);
+  const notes = [...packing.notes, ...save(root, packing.output)];
+  return notes.length > 0 ? notes : [`${root} has no loose images to pack`];
+}

@@ -1,0 +1,29 @@
+/** What a built site and a site of releases share, so that one folder can be both. */
+
+import { join, resolve, sep } from 'node:path';
+import type { FileEntry } from '../../host/project/manifest.ts';
+import { BLOB_FOLDER } from '../../host/project/site.ts';
+import { readIfPresent, writeAtomically } from '../../host/node/disk.ts';
+import { FolderProject } from '../../host/node/folder-project.ts';
+
+/** Opens a project whose files are to be put in `site`. */
+export function openForSite(folder: string, site: string): FolderProject {
+  const project = new FolderProject(folder);
+  if (!project.has('src/main.lua')) throw new Error(`${folder} has no src/main.lua`);
+  if (['src', 'res'].some((top) => (resolve(site) + sep).startsWith(resolve(folder, top) + sep))) {
+    throw new Error(`the site ${site} lies among the project's own files; put it outside src/ and res/`);
+  }
+  return project;
+}
+
+export function blobFile(site: string, { sha256 }: FileEntry): string {
+  return join(site, BLOB_FOLDER, sha256);
+}
+
+/** Returns whether the site lacked the blob, or had it damaged. */
+export function storeBlob(site: string, entry: FileEntry, bytes: Uint8Array): boolean {
+  const stored = readIfPresent(blobFile(site, entry));
+  if (stored && Buffer.compare(stored, bytes) === 0) return false;
+  writeAtomically(blobFile(site, entry), bytes);
+  return true;
+}

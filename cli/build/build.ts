@@ -1,0 +1,134 @@
+import { existsSync, readFileSync, statSync } from 'node:fs';
+import { join } from 'node:path';
+import { parseAtlas } from '../../core/assets/atlas-file.ts';
+import { PACKED_PAGE, sourceHash } from '../../core/assets/packed-images.ts';
+import { MemoryProject } from '../../core/assets/project.ts';
+import { messageOf } from '../../core/errors.ts';
+import { describeFile } from '../../host/project/describe.ts';
+import { type FileEntry, MANIFEST_FORMAT } from '../../host/project/manifest.ts';
+import { SITE_MANIFEST } from '../../host/project/site.ts';
+import { readPublicKey } from '../../host/update/signature.ts';
+import { packInMemory } from '../atlas/index.ts';
+import { writeAtomically } from '../../host/node/disk.ts';
+import type { FolderProject } from '../../host/node/folder-project.ts';
+import { TEST_FILE } from '../test/files.ts';
+import { openForSite, storeBlob } from './blobs.ts';
+import { siteEngine } from './engine.ts';
+import { storePacks } from './packs.ts';
+import { PAGE_MARK, type PageSettings, sitePage } from './page.ts';
+
+const PAGE = 'index.html';
+const ATLAS_SIZE = 2048;
+/** How the PEM text of every Ed25519 private key begins. */
+const PRIVATE_KEY = 'MC4CAQAwBQYDK2VwBCIEI';
+
+export interface SiteSettings extends PageSettings {
+  readonly folder: string;
+  readonly site: string;
+  /** The folder of the engine's browser bundle. */
+  readonly engineFolder: string;
+  /** Whether to pack the images of a project that has no atlases of its own. */
+  readonly atlas: boolean;
+  readonly tell: (status: string) => void;
+}
+
+export interface Built {
+  readonly files: number;
+  readonly bytes: number;
+  readonly warnings: readonly string[];
+}
+
+/** A way to read each file, by its path. */
+type Contents = Map<string, () => Uint8Array>;
+
+/** Files of the same names that something else wrote are never replaced. */
+function checkSite(site: string): void {
+  if (existsSync(site) && !statSync(site).isDirectory()) throw new Error(`${site} is not a folder`);
+  const text = (name: string): string | undefined =>
+    existsSync(join(site, name)) ? readFileSync(join(site, name), 'utf8') : undefined;
+  const foreign = [
+    text(PAGE)?.includes(PAGE_MARK) === false && PAGE,
+    text(SITE_MANIFEST)?.startsWith('{"format":') === false && SITE_MANIFEST,
+  ].find(Boolean);
+  if (foreign)
+    throw new Error(`${join(site, foreign)} is not from an earlier build; remove it, or choose another --out`);
+}
+
+/** Photographs stay loose, because they grow as PNG. */
+async function pack(project: FolderProject, { folder, tell }: SiteSettings): Promise<ReadonlyMap<string, Uint8Array>> {
+  const exclude = [...project.paths()].flatMap((path) => /^res\/(.*\.jpe?g)$/i.exec(path)?.[1] ?? []);
+  const onImage = (path: string): void => tell(`Packing ${path}`);
+  try {
+    return (await packInMemory(join(folder, 'res'), { format: 'png', maxSize: ATLAS_SIZE, exclude, onImage })).output;
+  } catch (cause) {
+    throw new Error(`${messageOf(cause)}\nMend them, or build with --no-atlas.`, { cause });
+  }
+}
+
+/** The hash that each packed image had when it was packed, by the path of the loose one. */
+function packedSources(contents: Contents): Map<string, string | undefined> {
+  const sources = new Map<string, string | undefined>();
+  for (const [path, read] of contents) {
+    const [, root, , extension] = PACKED_PAGE.exec(path) ?? [];
+    if (extension !== 'plist') continue;
+    try {
+      for (const frame of parseAtlas(read()).frames) sources.set(root + frame.name, frame.sourceHash);
+    } catch (cause) {
+      throw new Error(`${path}: ${messageOf(cause)}; run \`moonstage atlas\` again`, { cause });
+    }
+  }
+  return sources;
+}
+
+async function gather(settings: SiteSettings, warnings: string[]): Promise<Contents> {
+  const project = openForSite(settings.folder, settings.site);
+  const contents: Contents = new Map(
+    [...project.paths()].map((path) => [path, () => project.read(path) as Uint8Array]),
+  );
+  if (settings.atlas && ![...contents.keys()].some((path) => PACKED_PAGE.test(path))) {
+    const pages = await pack(project, settings);
+    for (const [path, bytes] of pages) contents.set(`res/${path}`, () => bytes);
+    if (settings.update && pages.size > 0) {
+      warnings.push(`releases will lack the atlases of this build; run \`moonstage atlas\` so that both have them`);
+    }
+  }
+  const packed = packedSources(contents);
+  for (const [path, read] of contents) {
+    if (packed.has(path) && packed.get(path) !== sourceHash(path, read())) {
+      throw new Error(`${path} has changed since it was packed; run \`moonstage atlas\` again`);
+    }
+    // A game with updates tells which release its build is by their having the very same files.
+    const unused = TEST_FILE.test(path) || (packed.has(path) && /\.svg$/i.test(path));
+    if (unused && !settings.update) contents.delete(path);
+  }
+  return contents;
+}
+
+/** Writes a site. Its page and manifest come last, so that a build that is cut short leaves the earlier one playing. */
+export async function buildSite(settings: SiteSettings): Promise<Built> {
+  const { site, update, tell } = settings;
+  if (update) readPublicKey(update.publicKey);
+  checkSite(site);
+  const warnings: string[] = [];
+  const contents = await gather(settings, warnings);
+
+  const files: [string, FileEntry][] = [];
+  for (const [path, read] of [...contents].sort(([a], [b]) => (a < b ? -1 : 1))) {
+    tell(`Copying ${files.length + 1} of ${contents.size}: ${path}`);
+    const bytes = read();
+    if (Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length).includes(PRIVATE_KEY)) {
+      throw new Error(`${path} holds a private key, which must not be published`);
+    }
+    const entry = describeFile(bytes);
+    storeBlob(site, entry, bytes);
+    files.push([path, entry]);
+  }
+
+  const scripts = [...contents].map(([path, read]) => [path, /\.lua$/i.test(path) ? read() : ''] as const);
+  const engine = siteEngine(settings.engineFolder, new MemoryProject(Object.fromEntries(scripts)), settings);
+  for (const [name, text] of Object.entries(engine.files)) writeAtomically(join(site, engine.folder, name), text);
+  const manifest = { format: MANIFEST_FORMAT, files: Object.fromEntries(files), packs: storePacks(site, files) };
+  writeAtomically(join(site, SITE_MANIFEST), `${JSON.stringify(manifest)}\n`);
+  writeAtomically(join(site, PAGE), sitePage(settings, engine.folder, engine.scripts));
+  return { files: files.length, bytes: files.reduce((sum, [, { size }]) => sum + size, 0), warnings };
+}

@@ -1,0 +1,47 @@
+import { basename, resolve } from 'node:path';
+import { type Command, InvalidArgumentError } from 'commander';
+import type { VmName } from '../../host/options.ts';
+import { engineFolder, readTextArgument, vmOption } from '../common/arguments.ts';
+import { withProgress } from '../common/progress.ts';
+
+interface BuildFlags {
+  readonly out: string;
+  readonly vm: VmName;
+  readonly atlas: boolean;
+  readonly title?: string;
+  readonly updateUrl?: string;
+  readonly publicKey?: string;
+}
+
+function webAddress(text: string): string {
+  const page = 'https://localhost/';
+  if (text && URL.canParse(text, page) && /^https?:$/.test(new URL(text, page).protocol)) return text;
+  throw new InvalidArgumentError('It must be an http or https address, or a path from the page.');
+}
+
+async function build(folder: string, flags: BuildFlags, command: Command): Promise<void> {
+  const { out: site, vm, atlas, title = basename(resolve(folder)), updateUrl, publicKey } = flags;
+  if (updateUrl !== undefined && publicKey === undefined) command.error('error: --update-url needs --public-key');
+  const update =
+    publicKey === undefined ? undefined : { url: updateUrl ?? './', publicKey: readTextArgument(publicKey) };
+  const { buildSite } = await import('./build.ts');
+  const { files, bytes, warnings } = await withProgress((tell) =>
+    buildSite({ folder, site, engineFolder: engineFolder(), title, vm, atlas, update, tell }),
+  );
+  for (const warning of warnings) console.warn(`warning: ${warning}`);
+  console.log(`Built ${site}: the engine, and ${files} of the game's files (${bytes} bytes)`);
+}
+
+export function addBuildCommand(program: Command): void {
+  program
+    .command('build')
+    .description('write a static site that plays the game')
+    .argument('<dir>', 'the folder with src/main.lua')
+    .requiredOption('--out <site>', 'the folder to upload')
+    .option('--title <text>', "the page's title (default: the folder's name)")
+    .option('--public-key <pem>', 'take the hot updates that are signed for this public.pem')
+    .option('--update-url <url>', 'where the releases are served (default: the site itself)', webAddress)
+    .option('--no-atlas', 'pack no images')
+    .addOption(vmOption())
+    .action(build);
+}

@@ -1,0 +1,64 @@
+import type { Binder } from '../../bindings/tolua/binder.ts';
+import type { Project } from '../../core/assets/project.ts';
+import { messageOf } from '../../core/errors.ts';
+import { decodeText } from '../../vm/strings.ts';
+import { LuaSyntaxError } from '../../vm/syntax/error.ts';
+import { FRAMEWORK } from '../../host/parts/framework.ts';
+import { ApiUse } from './api-use.ts';
+import { FileUse } from './file-use.ts';
+import { GlobalUse } from './global-use.ts';
+import { type Finding, Script } from './script.ts';
+import { Surface } from './surface.ts';
+
+/** In the words that loading the file would give. */
+function syntaxError(path: string, error: unknown): Finding {
+  if (error instanceof LuaSyntaxError)
+    return { path, line: error.line, level: 'error', message: decodeText(error.reason) };
+  return { path, line: 1, level: 'error', message: messageOf(error).replace(/^script: /, '') };
+}
+
+/**
+ * What would go wrong in a project, by file and line. None of its code is run.
+ * @param lua A state with all of the engine bound, in which no game has run.
+ */
+export function checkProject(project: Project, lua: Binder, tell?: (status: string) => void): Finding[] {
+  const findings: Finding[] = [];
+  const scripts: Script[] = [];
+  for (const path of project.paths()) {
+    const bytes = path.endsWith('.lua') ? project.read(path) : undefined;
+    if (bytes) tell?.(`Reading ${path}`);
+    try {
+      if (bytes) scripts.push(new Script(path, bytes));
+    } catch (error) {
+      findings.push(syntaxError(path, error));
+    }
+    if (path.endsWith('.luac') && !project.has(path.slice(0, -1))) {
+      findings.push({
+        path,
+        line: 1,
+        level: 'error',
+        message: 'compiled scripts cannot be loaded; use the source text',
+      });
+    }
+  }
+
+  const surface = new Surface(lua);
+  const bundled = scripts.some((script) => script.mentions('moonstage')) ? [...FRAMEWORK] : [];
+  const defining = [...scripts, ...bundled.map(([path, text]) => new Script(path, new TextEncoder().encode(text)))];
+  const judges = [
+    new ApiUse(surface, defining),
+    new FileUse(surface, project, scripts),
+    new GlobalUse(surface, scripts),
+  ];
+  for (const script of scripts.filter(({ isFramework }) => !isFramework)) {
+    tell?.(`Checking ${script.path}`);
+    for (const site of script.sites()) {
+      for (const judge of judges) {
+        const verdict = judge.judge(script, site);
+        if (verdict) findings.push({ path: script.path, line: site.line, ...verdict });
+      }
+    }
+  }
+  const distinct = new Map(findings.map((each) => [`${each.path}:${each.line}:${each.message}`, each]));
+  return [...distinct.values()].sort((a, b) => (a.path === b.path ? a.line - b.line : a.path < b.path ? -1 : 1));
+}

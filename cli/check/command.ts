@@ -1,0 +1,33 @@
+import type { Command } from 'commander';
+import { FolderProject } from '../../host/node/folder-project.ts';
+import { withProgress } from '../common/progress.ts';
+
+const counted = (count: number, noun: string): string => `${count} ${noun}${count === 1 ? '' : 's'}`;
+
+async function check(folder: string, { strict }: { readonly strict?: boolean }): Promise<void> {
+  const { MAIN } = await import('../../host/lua/modules.ts');
+  const project = new FolderProject(folder);
+  if (!project.has(MAIN)) throw new Error(`the project has no ${MAIN}`);
+  const { checkProject } = await import('./check.ts');
+  const { createRuntime } = await import('../../host/node/index.ts');
+  const blank = await createRuntime({ project: { [MAIN]: '' }, physics: true, studio: true });
+  const findings = await withProgress((tell) => checkProject(project, blank.lua, tell));
+  blank.dispose();
+
+  for (const { path, line, level, message } of findings) console.log(`${path}:${line}: ${level}: ${message}`);
+  const errors = findings.filter(({ level }) => level === 'error').length;
+  const summary = `${counted(errors, 'error')} and ${counted(findings.length - errors, 'warning')}`;
+  if (errors > 0 || (strict && findings.length > 0)) throw new Error(summary);
+  console.log(summary);
+}
+
+export function addCheckCommand(program: Command): void {
+  program
+    .command('check')
+    .description(
+      'list syntax errors, accidental globals, and what a project uses that it or the engine lacks; exit 1 for any error',
+    )
+    .argument('<dir>', 'the folder with src/main.lua')
+    .option('--strict', 'exit 1 for a warning too')
+    .action(check);
+}

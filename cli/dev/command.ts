@@ -1,0 +1,55 @@
+import { existsSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import type { Command } from 'commander';
+import type { DevServerOptions } from './dev-server.ts';
+import { writeKeys } from '../release/publish.ts';
+import type { VmName } from '../../host/options.ts';
+import { allowHostOption, engineFolder, vmOption, wholeNumber } from '../common/arguments.ts';
+
+const USUAL_PORT = 8080;
+
+interface DevFlags {
+  readonly vm: VmName;
+  readonly host?: string;
+  readonly port?: number;
+  readonly offline?: boolean;
+  readonly allowHost?: string[];
+  readonly updates?: string;
+}
+
+function updateSiteIn(folder: string): DevServerOptions['updates'] {
+  const key = join(folder, 'public.pem');
+  if (!existsSync(key)) writeKeys(folder);
+  return { site: join(folder, 'site'), publicKey: readFileSync(key, 'utf8') };
+}
+
+async function dev(folder: string, { vm, host, port, offline, allowHost, updates }: DevFlags): Promise<void> {
+  const allowHosts = allowHost ?? (offline ? [] : undefined);
+  const site = updates === undefined ? undefined : updateSiteIn(updates);
+  const { DevServer } = await import('./dev-server.ts');
+  const { serveProjectDialogs, serveProjectMain } = await import('./project-dialogs.ts');
+  const start = (on: number): ReturnType<typeof DevServer.start> =>
+    DevServer.start({ folder, engineFolder: engineFolder(), host, port: on, allowHosts, vm, updates: site });
+  const server = await start(port ?? USUAL_PORT).catch((error: NodeJS.ErrnoException) => {
+    if (port === undefined && error.code === 'EADDRINUSE') return start(0);
+    throw error;
+  });
+  await serveProjectMain(server);
+  const dialogs = await serveProjectDialogs(server);
+  if (dialogs) console.log(`Serving dialogs at ${dialogs.url}`);
+  console.log(`Playing ${folder} at ${server.url}`);
+}
+
+export function addDevCommand(program: Command): void {
+  program
+    .command('dev')
+    .description('serve a project to play in a browser')
+    .argument('<dir>', 'the folder with src/main.lua')
+    .option('--port <n>', `the port (default: ${USUAL_PORT}, or any free one)`, wholeNumber(65535))
+    .option('--host <address>', 'the address to listen on (default: 127.0.0.1)')
+    .option('--offline', 'let scripts reach loopback only (--allow-host implies it)')
+    .option('--updates <dir>', 'offer the game the releases in DIR/site; the keys are in DIR, and made if missing')
+    .addOption(allowHostOption())
+    .addOption(vmOption())
+    .action(dev);
+}

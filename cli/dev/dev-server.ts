@@ -1,0 +1,118 @@
+import { once } from 'node:events';
+import { existsSync } from 'node:fs';
+import type { IncomingMessage, Server, ServerResponse } from 'node:http';
+import { type AddressInfo, isIP } from 'node:net';
+import { basename, join, resolve } from 'node:path';
+import { messageOf } from '../../core/errors.ts';
+import type { VmName } from '../../host/options.ts';
+import { hashBytes } from '../../host/project/describe.ts';
+import { BLOB_FOLDER, SITE_MANIFEST } from '../../host/project/site.ts';
+import { readBytes, readIfPresent } from '../../host/node/disk.ts';
+import { EditFeed } from './edit-feed.ts';
+import { GuardedServer } from './guarded-server.ts';
+import { playerPage } from './player-page.ts';
+import { ServedProject } from './served-project.ts';
+
+export interface DevServerOptions {
+  readonly folder: string;
+  /** The folder of the engine's browser bundle. */
+  readonly engineFolder: string;
+  /** The default is loopback. */
+  readonly host?: string;
+  readonly vm?: VmName;
+  /** The default is any free one. */
+  readonly port?: number;
+  /** As in `RuntimeOptions`. */
+  readonly allowHosts?: readonly string[];
+  /** A folder of releases that the game may update from. The page forgets them when it is loaded again. */
+  readonly updates?: { readonly site: string; readonly publicKey: string };
+}
+
+interface Reply {
+  readonly type: string;
+  readonly body: string | Uint8Array;
+}
+
+/** Serves the player's page, the engine, one project's files and word of their edits, and nothing else. */
+export class DevServer {
+  readonly project: ServedProject;
+  private readonly edits: EditFeed;
+  readonly http: Server = new GuardedServer((request) => this.admits(request)).on('request', (request, response) =>
+    this.respond(request, response),
+  );
+
+  static async start(options: DevServerOptions): Promise<DevServer> {
+    const server = new DevServer(options);
+    if (!('src/main.lua' in server.project.manifest().files)) throw new Error(`${options.folder} has no src/main.lua`);
+    await once(server.http.listen(options.port ?? 0, options.host ?? '127.0.0.1'), 'listening');
+    return server;
+  }
+
+  private constructor(private readonly options: DevServerOptions) {
+    this.project = new ServedProject(options.folder);
+    this.edits = new EditFeed(resolve(options.folder));
+  }
+
+  get url(): string {
+    const { address, port } = this.http.address() as AddressInfo;
+    return `http://${isIP(address) === 6 ? `[${address}]` : address}:${port}/`;
+  }
+
+  async close(): Promise<void> {
+    const closed = once(this.http.close(), 'close');
+    this.http.closeAllConnections();
+    await Promise.all([closed, this.edits.close()]);
+  }
+
+  /**
+   * A page of another site reaches a local server only under that site's own name, with its `Origin`, or, for an image, a
+   * script or a frame, with the browser's word on who is asking. A link from elsewhere may still open the page.
+   */
+  admits({ headers }: IncomingMessage): boolean {
+    const { host = '', origin, 'sec-fetch-site': site = 'none', 'sec-fetch-dest': use } = headers;
+    if (site !== 'none' && site !== 'same-origin' && use !== 'document') return false;
+    const name = host.replace(/:\d+$/, '').replace(/^\[|\]$/g, '');
+    const local = isIP(name) !== 0 || name === 'localhost' || name === this.options.host;
+    return local && (origin === undefined || origin === `http://${host}`);
+  }
+
+  private respond(request: IncomingMessage, response: ServerResponse): void {
+    const send = (status: number, { type, body }: Reply): void => {
+      response.writeHead(status, {
+        'content-type': type,
+        'cache-control': 'no-store',
+        'x-content-type-options': 'nosniff',
+      });
+      response.end(body);
+    };
+    const refuse = (status: number, body: string): void => send(status, { type: 'text/plain; charset=utf-8', body });
+    if (request.url === '/edits') return this.edits.add(response);
+    try {
+      const reply = this.route((request.url ?? '/').replace(/\?.*/, '').slice(1));
+      if (reply) send(200, reply);
+      else refuse(404, 'Not found.');
+    } catch (error) {
+      refuse(500, messageOf(error));
+    }
+  }
+
+  private route(path: string): Reply | undefined {
+    if (path === '') {
+      const folder = resolve(this.options.folder);
+      const saves = `dev-${hashBytes(Buffer.from(folder)).slice(0, 12)}`;
+      return { type: 'text/html; charset=utf-8', body: playerPage(basename(folder), saves, this.options) };
+    }
+    if (path === SITE_MANIFEST) return { type: 'application/json', body: JSON.stringify(this.project.manifest()) };
+    if (path.startsWith(BLOB_FOLDER)) {
+      const body = this.project.blob(path.slice(BLOB_FOLDER.length));
+      return body && { type: 'application/octet-stream', body };
+    }
+    const published = /^updates\/((?:\w+\/)?\w[\w.-]*)$/.exec(path)?.[1];
+    if (published && this.options.updates) {
+      const body = readIfPresent(join(this.options.updates.site, published));
+      return body && { type: 'application/octet-stream', body };
+    }
+    const file = /^engine\/\w[\w.-]*\.js$/.test(path) && join(this.options.engineFolder, basename(path));
+    return file && existsSync(file) ? { type: 'text/javascript', body: readBytes(file) } : undefined;
+  }
+}

@@ -1,0 +1,39 @@
+import { statSync } from 'node:fs';
+import { describeFile } from '../../host/project/describe.ts';
+import { type FileEntry, type Manifest, MANIFEST_FORMAT } from '../../host/project/manifest.ts';
+import { readBytes } from '../../host/node/disk.ts';
+import { FolderProject } from '../../host/node/folder-project.ts';
+
+interface Known {
+  /** Changes whenever the file does. */
+  readonly stamp: string;
+  readonly entry: FileEntry;
+}
+
+/** A folder seen as a site. Each manifest shows the folder as it is then, and hashes only the files that changed. */
+export class ServedProject {
+  private known = new Map<string, Known>();
+  private byHash = new Map<string, string>();
+
+  constructor(readonly folder: string) {}
+
+  manifest(): Manifest {
+    const known = new Map<string, Known>();
+    const files = [...new FolderProject(this.folder).files].map(([path, file]) => {
+      const { size, mtimeMs, ctimeMs } = statSync(file);
+      const stamp = `${size} ${mtimeMs} ${ctimeMs}`;
+      const before = this.known.get(file);
+      const entry = before?.stamp === stamp ? before.entry : describeFile(readBytes(file));
+      known.set(file, { stamp, entry });
+      return [path, entry] as const;
+    });
+    this.known = known;
+    this.byHash = new Map([...known].map(([file, { entry }]) => [entry.sha256, file]));
+    return { format: MANIFEST_FORMAT, files: Object.fromEntries(files) };
+  }
+
+  blob(sha256: string): Uint8Array | undefined {
+    const file = this.byHash.get(sha256);
+    return file === undefined ? undefined : readBytes(file);
+  }
+}

@@ -1,0 +1,52 @@
+#!/usr/bin/env node
+import { Command, CommanderError } from 'commander';
+import { version } from '../package.json';
+import { describeError } from '../host/lua/reporter.ts';
+import { addAtlasCommand } from './atlas/command.ts';
+import { addBuildCommand } from './build/command.ts';
+import { addCheckCommand } from './check/command.ts';
+import { addDevCommand } from './dev/command.ts';
+import { addDialogCommand } from './dialog/command.ts';
+import { addLuaCommand } from './lua/command.ts';
+import { addNewCommands } from './new/command.ts';
+import { addReleaseCommands } from './release/command.ts';
+import { addRunCommand } from './run/command.ts';
+import { addTestCommand } from './test/command.ts';
+
+const FAILURE = 1;
+const WRONG_USAGE = 2;
+
+const program = new Command('moonstage')
+  .description("A 2D game engine that hosts Lua, with Cocos2d-x's Lua API")
+  .version(version)
+  .showHelpAfterError('(add --help for usage)')
+  .exitOverride();
+
+// Each imports the engine, or whatever else is slow to load, only when it runs.
+addNewCommands(program);
+addDevCommand(program);
+addRunCommand(program);
+addCheckCommand(program);
+addLuaCommand(program);
+addTestCommand(program);
+addBuildCommand(program);
+addReleaseCommands(program);
+addAtlasCommand(program);
+addDialogCommand(program);
+
+// A reader that has seen enough, as `head` has, is no fault.
+process.stdout.on('error', (error: NodeJS.ErrnoException) => {
+  if (error.code === 'EPIPE') process.exit();
+  throw error;
+});
+
+try {
+  await program.parseAsync();
+} catch (error) {
+  if (error instanceof CommanderError) {
+    process.exitCode = error.exitCode === 0 ? 0 : WRONG_USAGE;
+  } else {
+    console.error(`moonstage: ${describeError(error)}`);
+    process.exitCode = FAILURE;
+  }
+}

@@ -1,0 +1,141 @@
+import { createPrivateKey, createPublicKey, generateKeyPairSync, type KeyObject, sign } from 'node:crypto';
+import { existsSync, mkdirSync, readdirSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { version } from '../../package.json';
+import { messageOf } from '../../core/errors.ts';
+import { describeFile, hashBytes } from '../../host/project/describe.ts';
+import { type FileEntry, type Manifest, MANIFEST_FORMAT } from '../../host/project/manifest.ts';
+import { LARGEST_MANIFEST } from '../../host/update/limits.ts';
+import { checkRelease, fingerprint, readRelease, type Release } from '../../host/update/release.ts';
+import { RELEASE_FOLDER, RELEASE_FORMAT, releasePath, signedBytes, SITE_HEAD } from '../../host/update/release.ts';
+import { readPublicKey } from '../../host/update/signature.ts';
+import { readBytes, readIfPresent, writeAtomically } from '../../host/node/disk.ts';
+import { blobFile, openForSite, storeBlob } from '../build/blobs.ts';
+
+/** How many releases back a client can recognise its bundled build. */
+const LINEAGE_LENGTH = 200;
+
+export interface ReleaseSettings extends Partial<
+  Pick<Release, 'sequence' | 'label' | 'engine' | 'expires' | 'rollout'>
+> {
+  /** A project's folder, or the number of an earlier release whose files are to be published again. */
+  readonly source: string | number;
+  readonly site: string;
+  /** The text of `private.pem`. */
+  readonly privateKey: string;
+  /** Hears of each of the project's files as it is read. */
+  readonly onFile?: (path: string) => void;
+}
+
+export interface Published {
+  readonly release: Release;
+  /** The blobs that the site did not have. */
+  readonly added: readonly FileEntry[];
+}
+
+/** Writes `private.pem` and `public.pem`. A key is never replaced, since no shipped game would take a new one. */
+export function writeKeys(folder: string): void {
+  const [secret, open] = ['private.pem', 'public.pem'].map((name) => join(folder, name));
+  const existing = [secret, open].find(existsSync);
+  if (existing) throw new Error(`${existing} exists already, and a key is never replaced; choose another folder`);
+  const { privateKey, publicKey } = generateKeyPairSync('ed25519');
+  mkdirSync(folder, { recursive: true });
+  writeFileSync(secret, privateKey.export({ type: 'pkcs8', format: 'pem' }), { flag: 'wx', mode: 0o600 });
+  writeFileSync(open, publicKey.export({ type: 'spki', format: 'pem' }), { flag: 'wx' });
+}
+
+function readPrivateKey(pem: string): KeyObject {
+  const problem = 'the key must be an unencrypted Ed25519 private key, as `moonstage keygen` writes to private.pem';
+  try {
+    const key = createPrivateKey({ key: pem.trim().replace(/\s*[\r\n]\s*/g, '\n'), passphrase: '' });
+    if (key.asymmetricKeyType === 'ed25519') return key;
+  } catch (cause) {
+    throw new Error(problem, { cause });
+  }
+  throw new Error(problem);
+}
+
+/** A folder of releases that one key has signed. */
+class Site {
+  readonly added: FileEntry[] = [];
+  private readonly publicKey: Uint8Array;
+
+  constructor(
+    private readonly folder: string,
+    private readonly key: KeyObject,
+  ) {
+    this.publicKey = readPublicKey(createPublicKey(key).export({ type: 'spki', format: 'pem' }).toString());
+  }
+
+  read(path: string): Release | undefined {
+    const bytes = readIfPresent(join(this.folder, path));
+    try {
+      return bytes && readRelease(bytes, this.publicKey);
+    } catch (cause) {
+      throw new Error(`cannot build on ${join(this.folder, path)} with this key: ${messageOf(cause)}`, { cause });
+    }
+  }
+
+  /** A release that was cut short before it became the head has used its number too. */
+  lastNumber(): number {
+    const folder = join(this.folder, RELEASE_FOLDER);
+    const names = existsSync(folder) ? readdirSync(folder) : [];
+    return names.reduce((last, name) => Math.max(last, Number(/^(\d+)\.json$/.exec(name)?.[1] ?? 0)), 0);
+  }
+
+  addProject(folder: string, onFile: ReleaseSettings['onFile']): Manifest {
+    const project = openForSite(folder, this.folder);
+    const secret = this.key.export({ type: 'pkcs8', format: 'der' }).toString('base64');
+    const files = [...project.files.keys()].sort().map((path) => {
+      onFile?.(path);
+      const bytes = readBytes(project.files.get(path) as string);
+      const content = Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length);
+      if (content.includes(secret)) throw new Error(`${path} holds the private key, which must not be published`);
+      const entry = describeFile(bytes);
+      if (storeBlob(this.folder, entry, bytes)) this.added.push(entry);
+      return [path, entry] as const;
+    });
+    return { format: MANIFEST_FORMAT, files: Object.fromEntries(files) };
+  }
+
+  earlier(sequence: number): Manifest {
+    const release = this.read(releasePath(sequence));
+    if (!release) throw new Error(`${this.folder} has no release ${sequence}`);
+    for (const [path, entry] of Object.entries(release.files)) {
+      const stored = readIfPresent(blobFile(this.folder, entry));
+      if (!stored || hashBytes(stored) !== entry.sha256) throw new Error(`${path} of release ${sequence} is lost`);
+    }
+    return release;
+  }
+
+  /** The head is written last, so that a client never reads of a file that is not there. */
+  switchTo(release: Release): void {
+    const signature = sign(null, signedBytes(release), this.key).toString('hex');
+    const bytes = Buffer.from(`${JSON.stringify({ format: RELEASE_FORMAT, signature, release })}\n`);
+    if (bytes.length > LARGEST_MANIFEST) throw new Error(`the manifest is over ${LARGEST_MANIFEST / 2 ** 20} MiB`);
+    for (const path of [releasePath(release.sequence), SITE_HEAD]) writeAtomically(join(this.folder, path), bytes);
+  }
+}
+
+/** Adds a signed release to a folder of static files. */
+export function publish(settings: ReleaseSettings): Published {
+  const { source, label, engine = `>=${version}`, expires, rollout = 100 } = settings;
+  const site = new Site(settings.site, readPrivateKey(settings.privateKey));
+  const head = site.read(SITE_HEAD);
+  const last = Math.max(head?.sequence ?? 0, site.lastNumber());
+  const { sequence = last + 1 } = settings;
+  if (sequence <= last) throw new Error(`the sequence must rise, and the site is at ${last} already`);
+
+  const { format, files } =
+    typeof source === 'number' ? site.earlier(source) : site.addProject(source, settings.onFile);
+  const fallback = rollout === 100 ? undefined : head?.rollout === 100 ? head.sequence : head?.fallback;
+  const lineage = [...new Set([fingerprint({ format, files }), ...(head?.lineage ?? [])])].slice(0, LINEAGE_LENGTH);
+  const release: Release = { format, sequence, label, engine, expires, rollout, fallback, lineage, files };
+  try {
+    checkRelease(release);
+  } catch (cause) {
+    throw new Error(`no game would take this release: ${messageOf(cause)}`, { cause });
+  }
+  site.switchTo(release);
+  return { release, added: site.added };
+}

@@ -1,0 +1,68 @@
+import type { Command } from 'commander';
+import { fromBytes } from '../../vm/strings.ts';
+import type { PageRun } from '../../devtools/page/player.ts';
+import type { RuntimeOptions } from '../../host/options.ts';
+import { DEFAULT_FRAMES, playRun } from '../../devtools/automation/run.ts';
+import { allowHostOption, readArgument, readTextArgument, vmOption, wholeNumber } from '../common/arguments.ts';
+import { withProgress } from '../common/progress.ts';
+import type { Outcome } from './screenshot.ts';
+
+interface RunFlags extends Pick<RuntimeOptions, 'vm' | 'data' | 'seed'> {
+  readonly frames?: number;
+  readonly driver?: string;
+  readonly monkey?: number;
+  readonly screenshot?: string;
+  readonly allowHost?: string[];
+  readonly updateUrl?: string;
+  readonly publicKey?: string;
+}
+
+async function runHeadless(project: string, plan: PageRun, flags: RunFlags): Promise<Outcome> {
+  const { vm, data, allowHost = [] } = flags;
+  const { seed, update } = plan;
+  const { createRuntime } = await import('../../host/node/index.ts');
+  const runtime = await createRuntime({ project, vm, data, seed, allowHosts: allowHost, update });
+  const failure = await withProgress((tell) => {
+    const { engine } = runtime;
+    const total = plan.driver ? '' : ` of ${plan.frames ?? DEFAULT_FRAMES}`;
+    engine.events.on('frame', () => tell(`Frame ${engine.frames}${total}`));
+    return playRun(runtime, plan);
+  });
+  runtime.dispose();
+  return { failure, exitCode: runtime.exitCode };
+}
+
+async function run(folder: string, flags: RunFlags, command: Command): Promise<void> {
+  if ((flags.updateUrl === undefined) !== (flags.publicKey === undefined)) {
+    command.error('error: --update-url and --public-key go together');
+  }
+  const { frames, monkey, screenshot, updateUrl: url, publicKey } = flags;
+  const update =
+    url !== undefined && publicKey !== undefined ? { url, publicKey: readTextArgument(publicKey) } : undefined;
+  const driver =
+    flags.driver === undefined ? undefined : { path: flags.driver, source: fromBytes(readArgument(flags.driver)) };
+  const plan = { frames, monkey, driver, update, seed: flags.seed ?? monkey };
+  const { failure, exitCode } = await (screenshot
+    ? (await import('./screenshot.ts')).runInChromium(folder, plan, screenshot, flags)
+    : runHeadless(folder, plan, flags));
+  if (failure) throw new Error(failure);
+  process.exitCode = exitCode;
+}
+
+export function addRunCommand(program: Command): void {
+  program
+    .command('run')
+    .description('run a project headless, at 60 steps to a game second; exit 1 after any Lua error')
+    .argument('<dir>', 'the folder with src/main.lua')
+    .option('--frames <n>', `how many frames (default: ${DEFAULT_FRAMES}); with a driver, a limit`, wholeNumber())
+    .option('--driver <file>', 'run this Lua file as a coroutine after main.lua, and end when it returns')
+    .option('--monkey <seed>', 'tap, drag and press keys at random', wholeNumber())
+    .option('--seed <n>', "make the run repeatable (default: the monkey's seed)", wholeNumber())
+    .option('--screenshot <png>', 'run in headless Chromium, and save the last frame')
+    .option('--data <dir>', 'keep saves and updates in this folder (default: memory)')
+    .option('--update-url <url>', 'check this site, then boot the newest good release')
+    .option('--public-key <pem>', "the public.pem that the site's releases are signed for")
+    .addOption(allowHostOption())
+    .addOption(vmOption())
+    .action(run);
+}

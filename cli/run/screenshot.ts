@@ -1,0 +1,65 @@
+import type { Browser, Page } from 'playwright-core';
+import type { PageRun, Player } from '../../devtools/page/player.ts';
+import { launchChromium } from './chromium.ts';
+import { DevServer } from '../dev/dev-server.ts';
+import { writeAtomically } from '../../host/node/disk.ts';
+import { FolderSaveStore } from '../../host/node/folder-saves.ts';
+import { FolderUpdateStore } from '../../host/node/folder-updates.ts';
+import { type Relay, relayUpdates } from './update-relay.ts';
+import type { VmName } from '../../host/options.ts';
+import { packSaves, unpackSaves } from '../../devtools/automation/saves.ts';
+import { lendStore, type LentStore } from '../../devtools/automation/updates.ts';
+import { engineFolder } from '../common/arguments.ts';
+
+export interface Outcome {
+  readonly failure: string | undefined;
+  readonly exitCode: number;
+}
+
+async function lendUpdates(page: Page, data: string): Promise<void> {
+  const calls = Object.entries(lendStore(new FolderUpdateStore(data)));
+  await Promise.all(calls.map(([name, call]) => page.exposeFunction(`lent_${name}`, call)));
+  await page.evaluate(
+    (names) => {
+      const lent = Object.fromEntries(names.map((name) => [name, Reflect.get(window, `lent_${name}`)]));
+      (window as unknown as { moonstage: Player }).moonstage.updates = lent as LentStore;
+    },
+    calls.map(([name]) => name),
+  );
+}
+
+/** Plays a run in headless Chromium, passing its output on, and saves the last frame. */
+export async function runInChromium(
+  folder: string,
+  plan: PageRun,
+  png: string,
+  { allowHost: allowHosts = [], data, vm }: { vm?: VmName; allowHost?: readonly string[]; data?: string | null },
+): Promise<Outcome> {
+  const store = data ? new FolderSaveStore(data) : undefined;
+  const server = await DevServer.start({ folder, engineFolder: engineFolder(), allowHosts, vm });
+  let browser: Browser | undefined;
+  let relay: Relay | undefined;
+  try {
+    relay = plan.update && (await relayUpdates(plan.update.url, new URL(server.url).origin));
+    const update = plan.update && relay && { ...plan.update, url: relay.url };
+    browser = await launchChromium();
+    const page = await browser.newPage();
+    page.on('console', (message) => {
+      // The browser's own remarks come with no arguments.
+      if (message.args().length > 0) (message.type() === 'log' ? console.log : console.error)('%s', message.text());
+    });
+    await page.goto(`${server.url}?manual`);
+    if (update && data) await lendUpdates(page, data);
+    const { image, saves, ...outcome } = await page.evaluate(
+      (run) => (window as unknown as { moonstage: Player }).moonstage.run(run),
+      { ...plan, update, saves: store && packSaves(store) },
+    );
+    if (store) unpackSaves(saves, store);
+    writeAtomically(png, Buffer.from(image.slice(image.indexOf(',') + 1), 'base64'));
+    return outcome;
+  } finally {
+    await browser?.close();
+    relay?.close();
+    await server.close();
+  }
+}

@@ -1,0 +1,41 @@
+/** Lends a folder's releases to a run in a page, so that `--data` means the same there. */
+
+import { fromBytes, toBytes } from '../../vm/strings.ts';
+import type { ByteString } from '../../vm/vm.ts';
+import { isHash } from '../../host/project/manifest.ts';
+import type { UpdateStore } from '../../host/update/store.ts';
+
+/** An `UpdateStore` whose arguments and results are plain data, which can cross into a page. */
+export interface LentStore extends Pick<UpdateStore, 'readState' | 'commit'> {
+  hashes(): Promise<string[]>;
+  readBlob(hash: string): Promise<ByteString | undefined>;
+  writeBlob(hash: string, bytes: ByteString): Promise<void>;
+}
+
+/** The scripts in the page are the game's, so a name from there must not lead out of the store. */
+function checked(hash: string): string {
+  if (!isHash(hash)) throw new Error(`'${hash}' is not a hash`);
+  return hash;
+}
+
+export function lendStore(store: UpdateStore): LentStore {
+  return {
+    hashes: async () => [...(await store.hashes())],
+    readBlob: (hash) => store.readBlob(checked(hash)).then((bytes) => bytes && fromBytes(bytes)),
+    writeBlob: (hash, bytes) => store.writeBlob(checked(hash), toBytes(bytes)),
+    readState: () => store.readState(),
+    commit: (expected, state, garbage) => store.commit(expected, state, garbage.map(checked)),
+  };
+}
+
+export function borrowStore(lent: LentStore): UpdateStore {
+  return {
+    durable: true,
+    hashes: async () => new Set(await lent.hashes()),
+    readBlob: (hash) => lent.readBlob(hash).then((bytes) => (bytes === undefined ? undefined : toBytes(bytes))),
+    writeBlob: (hash, bytes) => lent.writeBlob(hash, fromBytes(bytes)),
+    readState: () => lent.readState(),
+    commit: (expected, state, garbage) => lent.commit(expected, state, garbage),
+    close: () => undefined,
+  };
+}

@@ -1,0 +1,54 @@
+import { compile } from '../../host/lua/modules.ts';
+import { describeError } from '../../host/lua/reporter.ts';
+import type { Observer } from '../../host/observer.ts';
+import type { ManifestProject } from '../../host/project/manifest-project.ts';
+import { changedPaths } from '../../host/project/manifest.ts';
+import { openSite } from '../../host/project/site.ts';
+import { reloadProject } from '../../host/reload/reload.ts';
+import type { ReloadReport } from '../../host/reload/report.ts';
+import type { Runtime } from '../../host/runtime.ts';
+import type { Overlay } from './overlay.ts';
+
+const REFUSED = 'not reloaded; the old code is still running';
+
+function log(paths: readonly string[], { changed, added, removed, kept, pending }: ReloadReport): void {
+  const lists = Object.entries({ changed, added, removed, kept }).filter(([, items]) => items.length > 0);
+  console.info(
+    [`Reloaded ${paths.join(', ')}`, ...lists.map(([kind, items]) => `${kind}: ${items.join('; ')}`)].join('\n  '),
+  );
+  if (pending.length > 0) console.warn(`These calls change only when the page is loaded again: ${pending.join('; ')}`);
+}
+
+/** Brings each edit that the `dev` server tells of into the game. */
+export function followEdits(runtime: Runtime, first: ManifestProject, overlay: Overlay, observer: Observer): void {
+  // A game that failed to start has no state worth keeping, and nothing that would run the mended code.
+  const failedToStart = runtime.errorCount > 0;
+  let [running, seen] = [first, first];
+  let turn = Promise.resolve();
+
+  async function catchUp(): Promise<void> {
+    const next = await openSite('./', running);
+    if (changedPaths(seen.manifest, next.manifest).length === 0) return;
+    seen = next;
+    if (failedToStart || runtime.ended) return location.reload();
+    const changed = changedPaths(running.manifest, next.manifest);
+    for (const path of changed.filter((each) => each.endsWith('.lua'))) {
+      const source = next.read(path);
+      try {
+        if (source) compile(runtime.lua, { path, source });
+      } catch (error) {
+        observer.reloaded(changed, { ok: false, message: describeError(error), restart: false });
+        throw error;
+      }
+    }
+    const result = reloadProject(runtime.lua, next, changed, false);
+    if (!result.ok) return result.restart ? location.reload() : overlay.show(REFUSED, result.message);
+    running = next;
+    overlay.hide();
+    log(changed, result.report);
+  }
+
+  new EventSource('edits').onmessage = () => {
+    turn = turn.then(catchUp).catch((error: unknown) => overlay.show(REFUSED, describeError(error)));
+  };
+}

@@ -1,0 +1,126 @@
+/** The script of the page that `dev` and `run --screenshot` serve. */
+
+import { MemorySaveStore } from '../../core/assets/save-store.ts';
+import { messageOf } from '../../core/errors.ts';
+import { startRuntime } from '../../host/boot.ts';
+import { offerPanel } from '../launcher.ts';
+import { Recorder } from '../recorder.ts';
+import type { Observer } from '../../host/observer.ts';
+import type { RuntimeOptions, VmName } from '../../host/options.ts';
+import { configuredFrame, DEFAULT_FRAME } from '../../host/project/config.ts';
+import type { ManifestProject } from '../../host/project/manifest-project.ts';
+import { openSite } from '../../host/project/site.ts';
+import type { Runtime } from '../../host/runtime.ts';
+import { playRun, type RunPlan } from '../automation/run.ts';
+import { type PackedSaves, packSaves, unpackSaves } from '../automation/saves.ts';
+import { borrowStore, type LentStore } from '../automation/updates.ts';
+import { browserEnvironment } from '../../host/browser/environment.ts';
+import { layOut } from '../../host/browser/layout.ts';
+import { followEdits } from './live-edits.ts';
+import { Overlay } from './overlay.ts';
+
+export interface PageRun extends RunPlan {
+  readonly seed?: number;
+  readonly saves?: PackedSaves;
+  readonly update?: { readonly url: string; readonly publicKey: string };
+}
+
+export interface PageResult {
+  readonly failure: string | undefined;
+  readonly exitCode: number;
+  /** The last frame, as a PNG data URL. */
+  readonly image: string;
+  readonly saves: PackedSaves;
+}
+
+/** What the page offers to whatever drives the browser, and to its console. */
+export interface Player {
+  runtime?: Runtime;
+  /** Where a run keeps its releases. Without it they stay in memory. */
+  updates?: LentStore;
+  /** Boots the game without starting it, plays the plan, and disposes of the game. */
+  run(plan: PageRun): Promise<PageResult>;
+}
+
+const canvas = document.querySelector('canvas') as HTMLCanvasElement;
+
+type Listeners = Pick<RuntimeOptions, 'onPrint' | 'onWarning' | 'onError'>;
+
+async function boot(
+  project: ManifestProject,
+  run?: PageRun,
+  listeners?: Listeners,
+  observer?: Observer,
+): Promise<Runtime> {
+  // The runtime warns of a damaged file.
+  const frame = configuredFrame(project, () => undefined);
+  layOut(canvas, run ? (frame ?? DEFAULT_FRAME) : frame, !run);
+  const allowHosts = canvas.dataset.allowHosts?.split(' ').filter(Boolean);
+  const vm = canvas.dataset.vm as VmName;
+  const { publicKey } = canvas.dataset;
+  const options = {
+    project: './',
+    canvas,
+    vm,
+    sourceMaps: !run,
+    allowHosts,
+    seed: run?.seed,
+    update: publicKey ? { url: 'updates/', publicKey, atStart: false } : run?.update,
+    data: run ? null : canvas.dataset.saves,
+  };
+  // A release stored in the browser would hide the files that are being edited.
+  const openUpdates = async () => player.updates && borrowStore(player.updates);
+  const environment = { ...browserEnvironment, openProject: async () => project, openUpdates };
+  if (run) {
+    const saves = unpackSaves(run.saves ?? [], new MemorySaveStore());
+    Object.assign(environment, { openSaves: () => saves, restart: undefined });
+  }
+  return (player.runtime = await startRuntime({ ...options, ...listeners }, { ...environment, observer }));
+}
+
+const player: Player = {
+  async run(plan) {
+    const runtime = await boot(await openSite('./'), plan);
+    const failure = await playRun(runtime, plan);
+    // Images that the last frame asked for have arrived by now, and a canvas keeps its pixels only within one task.
+    if (!runtime.ended) runtime.engine.draw();
+    const image = canvas.toDataURL('image/png');
+    runtime.dispose();
+    return { failure, image, exitCode: runtime.exitCode, saves: packSaves(runtime.engine.files.saves) };
+  },
+};
+
+/** Plays in real time, with the dev panel, errors on the page, and edits brought in as they are saved. */
+async function develop(): Promise<void> {
+  const overlay = new Overlay();
+  const project = await openSite('./');
+  const recorder = new Recorder();
+  const listeners: Listeners = {
+    onPrint(line) {
+      console.log(line);
+      recorder.output.add('plain', line);
+    },
+    onWarning(message) {
+      console.warn(`warning: ${message}`);
+      recorder.output.add('warning', message);
+    },
+    onError(message) {
+      console.error(message);
+      recorder.output.addError(message);
+      overlay.show('the game raised an error', message);
+    },
+  };
+  const runtime = await boot(project, undefined, listeners, recorder);
+  followEdits(runtime, project, overlay, recorder);
+  offerPanel(runtime, recorder);
+  runtime.start();
+}
+
+Object.assign(window, { moonstage: player });
+
+if (!new URLSearchParams(location.search).has('manual')) {
+  develop().catch((error: unknown) => {
+    console.error(error);
+    document.body.textContent = `The game could not start: ${messageOf(error)}`;
+  });
+}

@@ -1,0 +1,124 @@
+import { messageOf } from '../../core/errors.ts';
+import type { Node } from '../../core/scene/node.ts';
+import { kindOf } from '../../host/tree/kinds.ts';
+import type { Property } from '../../host/tree/property.ts';
+import { el } from './dom.ts';
+
+type Control = HTMLInputElement | HTMLSelectElement | HTMLTextAreaElement;
+
+const NUMBERS = /-?\d+(\.\d+)?/g;
+const IS_NUMBERS = /^[-\d. ]+$/;
+/** Text of the game's, in which a numeral is not a number. */
+const WORDS = new Set(['name', 'text', 'image', 'font']);
+/** These come first, and the others in the order of a tree's file. */
+const FOREMOST = 'name text image position size anchor scale rotation visible color opacity localZ'.split(' ');
+const FRACTIONS = new Set(['scale', 'anchor', 'vector', 'zoomScale']);
+
+const rounded = (value: number): string => String(Number(value.toFixed(3)));
+
+/** Adds to the number at the caret. */
+function nudge(input: HTMLInputElement, by: number): void {
+  const caret = input.selectionStart ?? 0;
+  const found = [...input.value.matchAll(NUMBERS)].findLast(({ index }) => index <= caret);
+  if (found) input.setRangeText(rounded(Number(found[0]) + by), found.index, found.index + found[0].length, 'end');
+}
+
+/** One property, which follows the game except while it has the caret or a value that was refused. */
+class Field {
+  readonly element: HTMLElement;
+  private readonly control: Control;
+  private readonly fault = el('div', { className: 'fault', role: 'status', hidden: true });
+  private readonly swatch = el('input', { type: 'color', tabIndex: -1, hidden: true });
+  private typing = false;
+
+  constructor(
+    private readonly node: Node,
+    private readonly name: string,
+    private readonly property: Property<Node>,
+  ) {
+    const { choices } = property;
+    if (choices?.[0] === 'true') this.control = el('input', { type: 'checkbox' });
+    else if (choices) this.control = el('select', {}, ...choices.map((choice) => el('option', {}, choice)));
+    else this.control = name === 'text' ? el('textarea', { rows: 1 }) : el('input');
+    const { control, swatch } = this;
+    Object.assign(control, { id: `field-${name}`, spellcheck: false, autocomplete: 'off' });
+    control.oninput = () => (this.typing = true);
+    control.onchange = () => this.typing && this.commit();
+    control.onkeydown = (event) => this.onKey(event);
+    swatch.oninput = () => {
+      control.value = swatch.value + control.value.slice(swatch.value.length);
+      this.commit();
+    };
+    const label = el('label', { htmlFor: control.id }, name);
+    this.element = el('div', { className: 'field' }, label, el('span', {}, swatch, control), this.fault);
+  }
+
+  refresh(): void {
+    if (!this.typing && !this.control.matches(':focus:read-write')) this.read();
+  }
+
+  private read(): void {
+    const { control, swatch } = this;
+    const exact = this.property.get(this.node);
+    const value = this.isNumbers(exact) ? exact.replace(NUMBERS, (numeral) => rounded(Number(numeral))) : exact;
+    if (control instanceof HTMLInputElement && control.type === 'checkbox') control.checked = value === 'true';
+    else if (control.value !== value) control.value = value;
+    const color = WORDS.has(this.name) ? undefined : /^#[\da-f]{6}/.exec(value)?.[0];
+    swatch.hidden = !color;
+    if (color && swatch.value !== color) swatch.value = color;
+  }
+
+  private isNumbers(text: string): boolean {
+    return !WORDS.has(this.name) && IS_NUMBERS.test(text);
+  }
+
+  private commit(): void {
+    const { control } = this;
+    if (this.node.dead) return;
+    const isBox = control instanceof HTMLInputElement && control.type === 'checkbox';
+    try {
+      this.property.set(this.node, isBox ? String(control.checked) : control.value);
+      this.settle();
+    } catch (error) {
+      this.typing = true;
+      Object.assign(this.fault, { hidden: false, textContent: messageOf(error) });
+    }
+  }
+
+  private settle(): void {
+    this.typing = false;
+    this.fault.hidden = true;
+    this.read();
+  }
+
+  private onKey(event: KeyboardEvent): void {
+    const { control } = this;
+    const way = { ArrowUp: 1, ArrowDown: -1 }[event.key];
+    if (event.isComposing) return;
+    if (event.key === 'Escape') return this.settle();
+    if (way && control instanceof HTMLInputElement && this.isNumbers(control.value)) {
+      nudge(control, way * (event.shiftKey ? 10 : 1) * (FRACTIONS.has(this.name) ? 0.1 : 1));
+    } else if (event.key !== 'Enter' || event.shiftKey || !this.typing) return;
+    event.preventDefault();
+    this.commit();
+  }
+}
+
+/** The properties of one node, to read and to edit. */
+export class Inspector {
+  readonly element = el('div', { className: 'inspector' });
+  private fields: Field[] = [];
+
+  inspect(node: Node | undefined): void {
+    const rank = (name: string): number => (FOREMOST.includes(name) ? FOREMOST.indexOf(name) : FOREMOST.length);
+    const properties = [...(node ? kindOf(node).properties : [])].sort(([a], [b]) => rank(a) - rank(b));
+    this.fields = node ? properties.map(([name, property]) => new Field(node, name, property)) : [];
+    const hint = el('p', { className: 'hint' }, 'Select a node, or pick one on screen.');
+    this.element.replaceChildren(...(node ? this.fields.map((field) => field.element) : [hint]));
+    this.refresh();
+  }
+
+  refresh(): void {
+    for (const field of this.fields) field.refresh();
+  }
+}

@@ -1,0 +1,13 @@
+import { expect, test } from 'vitest';
+import { ABSENT_FEATURES } from '../../../bindings/unsupported.ts';
+import { allBindings } from '../../../cli/check/bindings.ts';
+import { supportedPage } from '../../../tools/supported-table.ts';
+
+test('docs/supported.md matches the declarations; `npm run docs:supported` rewrites it', async () => {
+  await expect(supportedPage()).toMatchFileSnapshot('../../../docs/supported.md');
+});
+
+test('no class that is bound is listed as absent', () => {
+  const bound = new Set(allBindings.map(({ name }) => name));
+  expect(ABSENT_FEATURES.flatMap(({ classes }) => classes).filter((name) => bound.has(name))).toEqual([]);
+});

@@ -1,0 +1,83 @@
+import fc from 'fast-check';
+import { expect, test } from 'vitest';
+import { LOOK_WORDS } from '../../../core/render/quad-store.ts';
+import { QuadBuffers } from '../../../core/render/webgl/quad-buffers.ts';
+import { png } from '../../support/files.js';
+import { play } from '../../support/game.js';
+
+const SPRITES = 1300;
+
+/** As much of a context as holds buffers. `looks()` gives what the bound vertex array would read its colours from. */
+function fakeContext() {
+  const bound = new Map();
+  let vertexArray;
+  const gl = {
+    ARRAY_BUFFER: 0x8892,
+    ELEMENT_ARRAY_BUFFER: 0x8893,
+    patches: 0,
+    createBuffer: () => ({}),
+    createVertexArray: () => ({}),
+    bindVertexArray: (array) => (vertexArray = array),
+    bindBuffer: (target, buffer) => bound.set(target, buffer),
+    vertexAttribPointer: (location) => (vertexArray[location] = bound.get(gl.ARRAY_BUFFER)),
+    bufferData: (target, data, _, from = 0, length = data.length) =>
+      (bound.get(target).data = data.slice(from, from + length)),
+    bufferSubData(target, offset, data, from, length) {
+      gl.patches++;
+      bound.get(target).data.set(data.subarray(from, from + length), offset / 4);
+    },
+    enableVertexAttribArray() {},
+    drawElements() {},
+    looks: () => vertexArray[1].data,
+  };
+  return gl;
+}
+
+/** Each changes the picture by a number `n`, from 1 to `SPRITES`. */
+const CHANGES = [
+  'sprites[n]:setOpacity(n % 256)',
+  'sprites[n]:setTexture(n % 2 == 0 and "a.png" or "b.png")',
+  'sprites[n]:setVisible(not sprites[n]:isVisible())',
+  'sprites[n]:setBlendFunc(gl.ONE, n % 4 == 0 and gl.ONE or gl.ONE_MINUS_SRC_ALPHA)',
+  'tail:setVisible(n % 2 == 0)',
+  'canvas:begin() tail:visit() canvas:endToLua()',
+];
+
+const MISHAPS = ['deferred', 'caught up', 'dropped', 'restored'];
+
+test("the GPU's looks are the batch's in every draw, through changes, targets, deferred draws and lost contexts", async () => {
+  const game = await play(
+    `sprites, tail, canvas = {}, cc.Node:create(), cc.RenderTexture:create(64, 64):retain()
+    for i = 1, ${SPRITES} do
+      sprites[i] = cc.Sprite:create("a.png"):setPosition(i % 60, 9)
+      local parent = i > ${SPRITES - 200} and tail or scene
+      parent:addChild(sprites[i])
+    end
+    scene:addChild(tail)`,
+    { 'res/a.png': png(8, 8), 'res/b.png': png(16, 4) },
+  );
+  game.step();
+  const gl = fakeContext();
+  let [buffers, mode] = [new QuadBuffers(gl), 'drawn'];
+  const waiting = [];
+  function draw({ store, quads }) {
+    buffers.draw({ store, quads });
+    const [held, wanted] = [gl.looks(), store.lookWords.subarray(0, quads * LOOK_WORDS)];
+    expect(wanted.findIndex((word, at) => word !== held[at])).toBe(-1);
+  }
+  game.runtime.engine.renderer.backend.draw = (_, { store, quads }) => {
+    if (mode === 'deferred') waiting.push({ store: store.copy(quads), quads });
+    else if (mode !== 'dropped') draw({ store, quads });
+  };
+  const modes = fc.constantFrom(...Array.from({ length: 9 }, () => 'drawn'), ...MISHAPS);
+  const steps = fc.tuple(fc.constantFrom(...CHANGES), fc.integer({ min: 1, max: SPRITES }), modes);
+  for (const [change, n, next] of fc.sample(steps, { seed: 1, numRuns: 200 })) {
+    mode = next;
+    if (mode === 'restored') buffers = new QuadBuffers(gl);
+    if (mode === 'caught up') waiting.splice(0).forEach(draw);
+    game.lua(`local n = ${n} ${change}`);
+    game.runtime.engine.draw();
+    if (change.includes('Blend')) game.lua(`sprites[${n}]:setBlendFunc(gl.ONE, gl.ONE_MINUS_SRC_ALPHA)`);
+  }
+  expect(gl.patches).toBeGreaterThan(0);
+});

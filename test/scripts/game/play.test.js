@@ -1,0 +1,138 @@
+import { expect, test } from 'vitest';
+import { moonstage } from '../../support/cli.js';
+import { folder } from '../../support/files.js';
+import { VM } from '../../support/vm.js';
+import { demoServer, middleOf, PANEL } from './support.js';
+
+const onMap = (x, y) => `game.world.plane:convertToWorldSpace(cc.p(${x}, ${y}))`;
+const labelsOf = (node) => `(function()
+  local all = { "" }
+  for _, child in ipairs(${node}:getChildren()) do all[#all + 1] = child.getString and child:getString() end
+  return table.concat(all, "|")
+end)()`;
+const WOODS = { map: 'woods', x: 792, y: 500 };
+
+test('one tap on the task bar, and then taps on dialogs alone, play the whole quest chain', async () => {
+  const server = await demoServer();
+  const ada = await server.join();
+  const [maps, speakers, tasks] = [[], [], []];
+  const note = (list, value) => value && list.at(-1) !== value && list.push(value);
+  await ada.tap(middleOf('scene.taskBar.rows[1]'));
+  await server.stepUntil(
+    async () => {
+      const seen = ada.get(`{ map = game.map.id, task = game.tasks.step and game.quests:get("chain").text,
+        speaker = ${PANEL} and ${PANEL}.screen.title }`);
+      note(maps, seen.map);
+      note(speakers, seen.speaker);
+      note(tasks, seen.task);
+      if (seen.speaker) await ada.tap(`${PANEL}:getButtonPosition(1)`);
+      return !seen.task;
+    },
+    'the chain is finished',
+    300,
+  );
+  expect(maps).toEqual(['village', 'woods', 'dunes', 'cavern', 'dunes', 'woods', 'village']);
+  expect(speakers).toEqual([
+    'Elder Rowan',
+    'Pip the Pedlar',
+    'Warden Bryn',
+    'Scholar Mei',
+    'Chief Amun',
+    'Elder Rowan',
+  ]);
+  expect(tasks).toEqual(expect.arrayContaining(['Defeat: Slime (2/3)', 'Escort Scholar Mei']));
+  expect(ada.get('game.profile')).toMatchObject({ quests: 4, kills: 4, gold: 342, bag: { gel: 3, moonshard: 1 } });
+  expect([ada.get('game.quests.following'), ada.warnings]).toEqual([undefined, []]);
+});
+
+test('two clients see each other come, walk and go', async () => {
+  const server = await demoServer();
+  const OTHER = 'game.world:nearest(function(entity) return entity.kind == "player" end)';
+  const ada = await server.join('ada');
+  const bob = await server.join('bob');
+  await ada.until(OTHER);
+  await bob.until(OTHER);
+  await bob.tap(onMap(840, 500));
+  await ada.until(`math.abs(${OTHER}.node:getPositionX() - 840) < 0.01`);
+
+  // Two screens apart, on the same map.
+  ada.lua('game.hero:push({ type = "move", x = 400, y = 504 })');
+  bob.lua('game.hero:push({ type = "move", x = 1280, y = 504 })');
+  await ada.until(`not ${OTHER}`);
+  await bob.until(`not ${OTHER}`);
+  expect(bob.get('game.map.id')).toBe('village');
+  bob.lua('game.hero:push({ type = "move", x = 1100, y = 504 })');
+  await ada.until(OTHER);
+  bob.leave();
+  await ada.until(`not ${OTHER}`);
+});
+
+test('a tap on a monster attacks it, and the number that floats is the one that the server settled', async () => {
+  const server = await demoServer();
+  const ada = await server.join('ada', { place: WOODS });
+  const id = String(ada.get('game.world:nearest(function(entity) return entity.hp end).id'));
+  await ada.tap(middleOf(`game.world:get("${id}").node`));
+  await ada.until(`game.world:get("${id}").hp < 36`);
+  const damage = `|${36 - [...server.world.sessions.values()][0].inView(id).hp}`;
+  expect(ada.get(labelsOf('game.world.effects'))).not.toContain(damage);
+  await server.stepUntil(() => ada.get(labelsOf('game.world.effects')).includes(damage), 'the number floats', 0.7);
+});
+
+test('a tap on the sky is reported as unreachable, and stopping on a portal goes through it', async () => {
+  const server = await demoServer();
+  const ada = await server.join('ada', { place: { map: 'village', x: 1320, y: 300 } });
+  await ada.tap(onMap(1560, 230 - 120));
+  expect(ada.get(labelsOf('scene.toasts'))).toBe('|There is no way there.');
+  await ada.tap(onMap(1360, 500));
+  await ada.until('game.map.id == "woods"');
+});
+
+test('in Chinese, the task bar, names and server-sent dialogs are Chinese', async () => {
+  const ada = await (await demoServer()).join();
+  ada.lua('game:setLanguage("zh")');
+  await ada.tap(middleOf('game.world:get("elder").node'));
+  await ada.until(PANEL);
+  expect(
+    ada.get(
+      `{ scene.taskBar.rows[1].task.text, game.world:get("elder").node.name:getString(), ${PANEL}.screen.title }`,
+    ),
+  ).toEqual(['与罗文长老交谈', '罗文长老', '罗文长老']);
+});
+
+test('an event has an entry under the quest until it ends', async () => {
+  const server = await demoServer();
+  const ada = await server.join();
+  server.world.tick(60);
+  await ada.until('#scene.taskBar.rows == 2');
+  expect(ada.get('scene.taskBar.rows[2].task.title')).toBe('Scorpion Swarm');
+  server.world.tick(75);
+  ada.lua('game.connection:send({ type = "ping" })');
+  await ada.until('#scene.taskBar.rows == 1', 2);
+});
+
+test("a refused purchase says why, and leaves the quest's pursuit alone", async () => {
+  const ada = await (await demoServer()).join('ada', { quests: 1 });
+  ada.lua('game.quests:follow("chain") game:buy("elixir")');
+  await ada.until(`${labelsOf('scene.toasts')} == "|Not enough gold."`, 2);
+  await ada.until('game.map.id == "woods"');
+});
+
+test('the same hero in a second client ends the first, which says so and stays away', async () => {
+  const server = await demoServer();
+  const first = await server.join('ada');
+  const second = await server.join('ada');
+  await server.step(90);
+  expect(first.get('scene.connecting.title:getString()')).toBe('This hero is playing elsewhere');
+  expect(second.get('game.status')).toBe('online');
+});
+
+test('with no server, the demo shows its connecting screen and raises no error', async () => {
+  const root = folder({
+    'driver.lua': `local driver = require "moonstage.driver"
+      driver.wait(120) driver.tap(480, 320) driver.key(cc.KeyCode.KEY_LEFT_ARROW) driver.key(cc.KeyCode.KEY_1)
+      local screen = cc.Director:getInstance():getRunningScene().connecting
+      print(screen:isVisible(), screen.title:getString())`,
+  });
+  const run = await moonstage(['run', 'scripts/game', '--vm', VM, '--driver', `${root}/driver.lua`]);
+  expect(run).toEqual({ code: 0, stdout: 'true\tConnecting…\n', stderr: '' });
+});
