@@ -4,15 +4,15 @@ import { decodeText } from '../vm/strings.ts';
 import type { LuaTable, LuaValue } from '../vm/vm.ts';
 import { classNameOf } from './nodes.ts';
 
-const [DEEPEST, MOST_ENTRIES, MOST_VALUES] = [4, 100, 1000];
-const LONGEST_STRING = 10_000;
+const [MAX_DEPTH, MAX_ENTRIES, MAX_VALUES] = [4, 100, 1000];
+const MAX_STRING_BYTES = 10_000;
 /** A table that fits in this many characters takes one line. */
 const WIDTH = 60;
 const NAME = /^[A-Za-z_]\w*$/;
 
 function quote(string: string): string {
-  const shown = decodeText(string.slice(0, LONGEST_STRING));
-  const rest = string.length > LONGEST_STRING ? ` ... ${string.length - LONGEST_STRING} more bytes` : '';
+  const shown = decodeText(string.slice(0, MAX_STRING_BYTES));
+  const rest = string.length > MAX_STRING_BYTES ? ` ... ${string.length - MAX_STRING_BYTES} more bytes` : '';
   return (shown.includes('\n') ? `[[\n${shown}]]` : JSON.stringify(shown)) + rest;
 }
 
@@ -20,17 +20,17 @@ function quote(string: string): string {
 export function describeValue(lua: Binder, root: LuaValue): string {
   const { vm } = lua;
   const open = new Set<LuaTable>();
-  let allowance = MOST_VALUES;
+  let budget = MAX_VALUES;
 
   function describeTable(table: LuaTable, indent: string): string {
     if (open.has(table)) return '{ itself }';
     const entries: [LuaValue, LuaValue][] = [];
     let count = 0;
-    vm.forEach(table, (key, value) => count++ < MOST_ENTRIES && entries.push([key, value]));
+    vm.forEach(table, (key, value) => count++ < MAX_ENTRIES && entries.push([key, value]));
     if (count === 0) return '{}';
-    if (open.size >= DEEPEST || allowance <= 0) return '{ ... }';
+    if (open.size >= MAX_DEPTH || budget <= 0) return '{ ... }';
     open.add(table);
-    allowance -= entries.length;
+    budget -= entries.length;
     const inner = `${indent}  `;
     const items = entries.map(([key, value], i) => {
       if (key === i + 1) return describe(value, inner);

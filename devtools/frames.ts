@@ -15,7 +15,7 @@ export interface FrameSample {
   readonly breaks: ReadonlyMap<string, number>;
 }
 
-export const MOST_FRAMES = 180;
+export const MAX_FRAMES = 180;
 
 /** Measures each frame into `samples`, which keeps the latest, until the function returned is called. */
 export function measureFrames(engine: Engine, samples: FrameSample[]): () => void {
@@ -46,7 +46,7 @@ export function measureFrames(engine: Engine, samples: FrameSample[]): () => voi
         nodes: engine.census.nodes,
         breaks,
       });
-      if (samples.length > MOST_FRAMES) samples.shift();
+      if (samples.length > MAX_FRAMES) samples.shift();
       // A paused game is drawn again between frames.
       [breaks, lastStart] = [new Map(), start];
     }),

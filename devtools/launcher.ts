@@ -8,7 +8,7 @@ const STYLE =
   'border:0;border-radius:0 6px 6px 0;background:#181c27b0;color:#c9d1e3;font:600 11px system-ui,sans-serif';
 
 /** Puts the panel's tab and its shortcut on the page. The panel itself is downloaded when it is first opened. */
-export function offerPanel(runtime: Runtime, recorder: Recorder): void {
+export function addPanelLauncher(runtime: Runtime, recorder: Recorder): void {
   const settings = new Settings();
   const tab = Object.assign(document.createElement('button'), {
     textContent: 'dev',

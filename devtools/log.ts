@@ -1,10 +1,10 @@
-export type Tone = 'plain' | 'input' | 'result' | 'good' | 'warning' | 'error';
+export type LogLevel = 'plain' | 'input' | 'result' | 'good' | 'warning' | 'error';
 
-export interface Entry {
+export interface LogEntry {
   /** Counts up from 1. */
   readonly serial: number;
   readonly time: Date;
-  readonly tone: Tone;
+  readonly tone: LogLevel;
   readonly text: string;
   /** What is shown when the entry is unfolded. */
   readonly details: string;
@@ -12,20 +12,20 @@ export interface Entry {
   count: number;
 }
 
-export const MOST_ENTRIES = 500;
-const LONGEST_TEXT = 20_000;
+export const MAX_ENTRIES = 500;
+const MAX_TEXT_LENGTH = 20_000;
 
 const clip = (text: string): string =>
-  text.length > LONGEST_TEXT
-    ? `${text.slice(0, LONGEST_TEXT)} ... ${text.length - LONGEST_TEXT} more characters`
+  text.length > MAX_TEXT_LENGTH
+    ? `${text.slice(0, MAX_TEXT_LENGTH)} ... ${text.length - MAX_TEXT_LENGTH} more characters`
     : text;
 
 /** The latest entries of one kind. It keeps text alone, and does no work between entries. */
 export class Log {
-  readonly entries: Entry[] = [];
+  readonly entries: LogEntry[] = [];
   private serial = 0;
 
-  add(tone: Tone, whole: string, wholeDetails = ''): void {
+  add(tone: LogLevel, whole: string, wholeDetails = ''): void {
     const [text, details] = [clip(whole), clip(wholeDetails)];
     const last = this.entries.at(-1);
     if (last?.tone === tone && last.text === text && last.details === details) {
@@ -33,7 +33,7 @@ export class Log {
       return;
     }
     this.entries.push({ serial: ++this.serial, time: new Date(), tone, text, details, count: 1 });
-    if (this.entries.length > MOST_ENTRIES) this.entries.shift();
+    if (this.entries.length > MAX_ENTRIES) this.entries.shift();
   }
 
   /** An error's first line, with the rest folded. */

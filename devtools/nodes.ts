@@ -9,10 +9,10 @@ import { type Point, rectContains } from '../core/math/geometry.ts';
 import { Node } from '../core/scene/node.ts';
 import { isClippedAt } from '../core/ui/hit-test.ts';
 import { decodeText } from '../vm/strings.ts';
-import { kindOf } from '../host/tree/kinds.ts';
+import { nodeTypeOf } from '../host/tree/node-types.ts';
 
 /** Bounds the walk up a chain of classes, which may loop. */
-const MOST_BASES = 8;
+const MAX_BASES = 8;
 
 const handleOf = (node: Node): Handle | undefined => node.watcher as Handle | undefined;
 
@@ -23,7 +23,7 @@ export const boundClassOf = (lua: Binder, node: Node): BoundClass =>
 export function classNameOf(lua: Binder, node: Node): string {
   const { vm } = lua;
   let table = handleOf(node)?.peer;
-  for (let link = 0; table && link < MOST_BASES; link++) {
+  for (let link = 0; table && link < MAX_BASES; link++) {
     const name = vm.rawGet(table, '__cname');
     if (typeof name === 'string') return decodeText(name);
     table = vm.getMetatable(table);
@@ -33,7 +33,7 @@ export function classNameOf(lua: Binder, node: Node): string {
 
 /** The text or the image that a node shows, if any. */
 export function contentOf(node: Node): string {
-  const { properties } = kindOf(node);
+  const { properties } = nodeTypeOf(node);
   return properties.get('text')?.get(node) || (properties.get('image')?.get(node) ?? '').replace(/^.*\.plist#/, '');
 }
 

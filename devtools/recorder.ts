@@ -4,9 +4,9 @@ import type { LuaValue } from '../vm/vm.ts';
 import type { Observer } from '../host/observer.ts';
 import type { ReloadResult } from '../host/reload/report.ts';
 import { describeValue } from './describe.ts';
-import { Log, type Tone } from './log.ts';
+import { Log, type LogLevel } from './log.ts';
 
-const DIALOG_TONES: Readonly<Record<string, Tone>> = {
+const DIALOG_TONES: Readonly<Record<string, LogLevel>> = {
   opened: 'result',
   sent: 'good',
   rewarded: 'good',

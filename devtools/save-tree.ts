@@ -4,8 +4,8 @@ import { messageOf } from '../core/errors.ts';
 import { Layer, Scene } from '../core/scene/layer.ts';
 import type { Node } from '../core/scene/node.ts';
 import { Sprite } from '../core/scene/sprite.ts';
-import { nameOf } from '../host/tree/images.ts';
-import { type Kind, kindOf, TREE_FORMAT } from '../host/tree/kinds.ts';
+import { imageNameOf } from '../host/tree/images.ts';
+import { type NodeType, nodeTypeOf, TREE_FORMAT } from '../host/tree/node-types.ts';
 import { boundClassOf } from './nodes.ts';
 
 export interface SavedTree {
@@ -30,12 +30,12 @@ export function saveTree(lua: Binder, root: Node): SavedTree {
   let nodes = 0;
 
   /** Does to a new node what the reader will, so that only what makes a difference is written, and all of it loads. */
-  function attributesOf(node: Node, kind: Kind): string {
-    const copy = kind.create(lua.engine).retain();
+  function attributesOf(node: Node, type: NodeType): string {
+    const copy = type.create(lua.engine).retain();
     // Their own size is the design size, which may be another when the file is loaded.
     const keepsSize = node instanceof Layer || node instanceof Scene;
     let written = '';
-    for (const [key, property] of kind.properties) {
+    for (const [key, property] of type.properties) {
       const value = property.get(node);
       if (value === property.get(copy) && !(keepsSize && key === 'size')) continue;
       const legal = value.replace(FORBIDDEN, '\ufffd');
@@ -53,19 +53,19 @@ export function saveTree(lua: Binder, root: Node): SavedTree {
 
   function write(node: Node, depth: number): void {
     if (depth >= MAX_NESTING) throw new Error(`the tree is deeper than the limit of ${MAX_NESTING - 1} nodes`);
-    const kind = kindOf(node);
+    const type = nodeTypeOf(node);
     const bound = boundClassOf(lua, node);
-    if (bound.type !== kind.type) lose(`${bound.name} is saved as ${kind.name}`);
+    if (bound.type !== type.type) lose(`${bound.name} is saved as ${type.name}`);
     if (node.material) lose('a shader is left out');
     const frame = node instanceof Sprite ? node.frame : undefined;
-    if (frame && frame.texture !== lua.engine.renderer.white.texture && !nameOf(frame))
+    if (frame && frame.texture !== lua.engine.renderer.white.texture && !imageNameOf(frame))
       lose('an image that is no file is left out');
     nodes++;
     const indent = '  '.repeat(depth);
     const children = node.children.sort((a, b) => a.localZ - b.localZ || a.arrival - b.arrival);
-    lines.push(`${indent}<${kind.name}${attributesOf(node, kind)}${children.length > 0 ? '' : '/'}>`);
+    lines.push(`${indent}<${type.name}${attributesOf(node, type)}${children.length > 0 ? '' : '/'}>`);
     for (const child of children) write(child, depth + 1);
-    if (children.length > 0) lines.push(`${indent}</${kind.name}>`);
+    if (children.length > 0) lines.push(`${indent}</${type.name}>`);
   }
 
   write(root, 1);

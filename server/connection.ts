@@ -2,9 +2,9 @@ import { createHash, randomBytes } from 'node:crypto';
 import type { IncomingMessage } from 'node:http';
 import type { WebSocket } from 'ws';
 import type { Client, Player } from './player.ts';
-import type { Players } from './players.ts';
+import type { PlayerRegistry } from './player-registry.ts';
 import { type ClientMessage, CLOSE_CODES, parseClientMessage, ProtocolError, type ServerMessage } from './protocol.ts';
-import type { Turns } from './turns.ts';
+import type { TurnRunner } from './turn-runner.ts';
 
 interface Identity {
   readonly id: string;
@@ -29,23 +29,23 @@ export class Connection<State> implements Client {
   /** Set when the server ends the connection. What a client sent before it left by itself still counts. */
   private ended = false;
   private answeredPing = true;
-  private allowance: number;
-  private allowanceAt = performance.now();
+  private tokens: number;
+  private refilledAt = performance.now();
   private readonly helloTimer: NodeJS.Timeout;
 
   constructor(
     private readonly socket: WebSocket,
     private readonly request: IncomingMessage,
-    private readonly players: Players<State>,
-    private readonly turns: Turns<State>,
+    private readonly players: PlayerRegistry<State>,
+    private readonly runner: TurnRunner<State>,
   ) {
-    const { burst, helloSeconds } = turns.limits;
-    this.allowance = burst;
+    const { burst, helloSeconds } = runner.limits;
+    this.tokens = burst;
     this.helloTimer = setTimeout(() => this.end(CLOSE_CODES.noHello, 'no hello came'), 1000 * helloSeconds);
     socket.on('message', (data: Buffer, isBinary) => this.guard(() => this.receive(data, isBinary)));
-    socket.on('ping', () => this.guard(() => this.charge()));
+    socket.on('ping', () => this.guard(() => this.consumeToken()));
     socket.on('pong', () => {
-      if (this.answeredPing) this.guard(() => this.charge());
+      if (this.answeredPing) this.guard(() => this.consumeToken());
       this.answeredPing = true;
     });
     // `ws` has already closed the socket, with the code for the client's fault.
@@ -56,7 +56,7 @@ export class Connection<State> implements Client {
   send(message: ServerMessage): void {
     const { socket } = this;
     if (socket.readyState !== socket.OPEN) return;
-    if (socket.bufferedAmount > this.turns.limits.backlogBytes) socket.terminate();
+    if (socket.bufferedAmount > this.runner.limits.backlogBytes) socket.terminate();
     else socket.send(JSON.stringify(message));
   }
 
@@ -70,7 +70,7 @@ export class Connection<State> implements Client {
   }
 
   /** Drops the connection if it has not answered since the last beat. */
-  beat(): void {
+  heartbeat(): void {
     if (!this.answeredPing) return this.terminate();
     this.answeredPing = false;
     this.socket.ping();
@@ -86,21 +86,21 @@ export class Connection<State> implements Client {
 
   private fail(error: unknown): void {
     if (error instanceof ProtocolError) return this.end(error.code, error.message);
-    this.turns.report(error);
+    this.runner.report(error);
     this.end(CLOSE_CODES.tryLater, 'the server has a fault');
   }
 
   /** A token bucket. */
-  private charge(): void {
-    const { burst, messagesPerSecond } = this.turns.limits;
+  private consumeToken(): void {
+    const { burst, messagesPerSecond } = this.runner.limits;
     const now = performance.now();
-    this.allowance = Math.min(burst, this.allowance + ((now - this.allowanceAt) / 1000) * messagesPerSecond) - 1;
-    this.allowanceAt = now;
-    if (this.allowance < 0 || this.waiting >= burst) throw new ProtocolError(CLOSE_CODES.tooFast, 'too many messages');
+    this.tokens = Math.min(burst, this.tokens + ((now - this.refilledAt) / 1000) * messagesPerSecond) - 1;
+    this.refilledAt = now;
+    if (this.tokens < 0 || this.waiting >= burst) throw new ProtocolError(CLOSE_CODES.tooFast, 'too many messages');
   }
 
   private receive(data: Buffer, isBinary: boolean): void {
-    this.charge();
+    this.consumeToken();
     if (isBinary) throw new ProtocolError(CLOSE_CODES.badMessage, 'a message must be text');
     const message = parseClientMessage(data.toString());
     // Ahead of the queue, so that a slow hook does not look like a dead connection.
@@ -114,11 +114,11 @@ export class Connection<State> implements Client {
 
   private async handle(message: Exclude<ClientMessage, { type: 'ping' }>): Promise<void> {
     const { player } = this;
-    if (message.type === 'hello' && !player) return this.greet(message.token);
+    if (message.type === 'hello' && !player) return this.handleHello(message.token);
     if (message.type === 'hello' || !player) {
       throw new ProtocolError(CLOSE_CODES.badMessage, "'hello' must come first, and once");
     }
-    await player.inOrder(() => {
+    await player.enqueue(() => {
       if (message.type === 'talk') return this.talk(player, message.npc);
       if (message.type === 'choose') return player.choose(this, message.id, message.choice);
       const { type: _, id, ...failure } = message;
@@ -126,12 +126,12 @@ export class Connection<State> implements Client {
     });
   }
 
-  private async greet(token: string | undefined): Promise<void> {
+  private async handleHello(token: string | undefined): Promise<void> {
     clearTimeout(this.helloTimer);
     const identity = await this.identify(token);
     const player = (this.player = this.players.acquire(identity.id));
-    await player.inOrder(() => {
-      if (player.connections >= this.turns.limits.connectionsPerPlayer) {
+    await player.enqueue(() => {
+      if (player.connections >= this.runner.limits.connectionsPerPlayer) {
         throw new ProtocolError(CLOSE_CODES.tryLater, 'this player has too many connections');
       }
       return player.join(this, identity.token);
@@ -139,9 +139,9 @@ export class Connection<State> implements Client {
   }
 
   private async identify(token: string | undefined): Promise<Identity> {
-    const { authenticate } = this.turns.options;
+    const { authenticate } = this.runner.options;
     if (!authenticate) return guest(token);
-    const id: unknown = await this.turns.call('authenticate', () => authenticate(token, this.request));
+    const id: unknown = await this.runner.call('authenticate', () => authenticate(token, this.request));
     if (!id) throw new ProtocolError(CLOSE_CODES.unauthorized, 'the token was refused');
     if (typeof id !== 'string')
       throw new Error(`authenticate must return the player's id as a string, not a ${typeof id}`);
@@ -149,7 +149,7 @@ export class Connection<State> implements Client {
   }
 
   private async talk(player: Player<State>, npc: string): Promise<void> {
-    const { npcs } = this.turns.options;
+    const { npcs } = this.runner.options;
     const reason = Object.hasOwn(npcs, npc) ? await player.talk(this, npcs[npc]) : 'unknown-npc';
     if (reason) this.send({ type: 'refused', reason });
   }

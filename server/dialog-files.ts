@@ -2,7 +2,7 @@ import { readFileSync, statSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
 
-export interface Chunk {
+export interface DialogFile {
   /** The file's path within the folder, which errors use. */
   readonly name: string;
   readonly source: string;
@@ -22,11 +22,11 @@ export function decodeDialog(bytes: Uint8Array, file: string): string {
 /** A folder of dialogs. Each use checks the file, so an edit shows in the very next dialog. */
 export class DialogFiles {
   private readonly folder: string;
-  private readonly known = new Map<string, { stamp: string; chunk: Chunk }>();
+  private readonly cache = new Map<string, { stamp: string; chunk: DialogFile }>();
 
   constructor(
     folder: string | URL,
-    private readonly mostBytes: number,
+    private readonly maxBytes: number,
   ) {
     this.folder = folder instanceof URL ? fileURLToPath(folder) : resolve(folder);
     if (!statSync(this.folder, { throwIfNoEntry: false })?.isDirectory()) {
@@ -34,7 +34,7 @@ export class DialogFiles {
     }
   }
 
-  read(dialog: string): Chunk {
+  read(dialog: string): DialogFile {
     if (typeof dialog !== 'string' || dialog.split('/').some((part) => !/^[^.\\:][^\\:]*$/.test(part))) {
       throw new Error(`${JSON.stringify(dialog)} is not a dialog's name; give a path within the dialogs folder`);
     }
@@ -42,12 +42,12 @@ export class DialogFiles {
     const file = join(this.folder, name);
     const stats = statSync(file, { throwIfNoEntry: false });
     if (!stats?.isFile()) throw new Error(`there is no dialog file ${file}`);
-    if (stats.size > this.mostBytes) throw new Error(`${file} is over the limit of ${this.mostBytes} bytes`);
+    if (stats.size > this.maxBytes) throw new Error(`${file} is over the limit of ${this.maxBytes} bytes`);
     const stamp = `${stats.ino} ${stats.size} ${stats.mtimeMs} ${stats.ctimeMs}`;
-    const known = this.known.get(name);
+    const known = this.cache.get(name);
     if (known?.stamp === stamp) return known.chunk;
     const chunk = { name, source: decodeDialog(readFileSync(file), file) };
-    this.known.set(name, { stamp, chunk });
+    this.cache.set(name, { stamp, chunk });
     return chunk;
   }
 }

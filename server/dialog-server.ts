@@ -7,12 +7,12 @@ import { WebSocketServer } from 'ws';
 import { isLoopback } from '../core/net/policy.ts';
 import { Connection } from './connection.ts';
 import { type DialogServerOptions, type Handler, resolveLimits, type Turn } from './options.ts';
-import { Players } from './players.ts';
+import { PlayerRegistry } from './player-registry.ts';
 import { CLOSE_CODES } from './protocol.ts';
-import { Turns } from './turns.ts';
+import { TurnRunner } from './turn-runner.ts';
 
 /** How long, in milliseconds, a client has to answer the closing handshake when the server stops. */
-const GOODBYE_MS = 1000;
+const CLOSE_TIMEOUT_MS = 1000;
 
 const hostnameOf = (address: string): string | undefined =>
   URL.canParse(address) ? new URL(address).hostname : undefined;
@@ -25,15 +25,15 @@ function isLocalOrigin({ headers: { origin, host } }: IncomingMessage): boolean 
 }
 
 /** Refuses an upgrade. */
-export function turnAway(socket: Duplex, status: number): void {
+export function rejectUpgrade(socket: Duplex, status: number): void {
   socket.on('error', () => socket.destroy());
   socket.end(`HTTP/1.1 ${status} ${STATUS_CODES[status]}\r\nConnection: close\r\n\r\n`, () => socket.destroy());
 }
 
 /** Sends players dialogs, and decides what their choices do. */
 export class DialogServer<State> {
-  private readonly turns: Turns<State>;
-  private readonly players: Players<State>;
+  private readonly runner: TurnRunner<State>;
+  private readonly players: PlayerRegistry<State>;
   private readonly connections = new Set<Connection<State>>();
   private readonly sockets: WebSocketServer;
   private readonly http: Server;
@@ -43,9 +43,9 @@ export class DialogServer<State> {
   /** @internal */
   constructor(private readonly options: DialogServerOptions<State>) {
     if (!options.dialogs || !options.npcs) throw new Error('a dialog server needs a `dialogs` folder and `npcs`');
-    this.turns = new Turns(options, resolveLimits(options.limits));
-    this.players = new Players(this.turns);
-    const maxPayload = this.turns.limits.messageBytes;
+    this.runner = new TurnRunner(options, resolveLimits(options.limits));
+    this.players = new PlayerRegistry(this.runner);
+    const maxPayload = this.runner.limits.messageBytes;
     this.sockets = new WebSocketServer({ noServer: true, clientTracking: false, maxPayload });
     this.http =
       options.server ?? createServer((_, response) => response.writeHead(426, { upgrade: 'websocket' }).end());
@@ -66,9 +66,9 @@ export class DialogServer<State> {
     if (!server) await once(this.http.listen({ port, host, backlog: 4096 }), 'listening');
     this.http.on('upgrade', this.upgrade);
     this.heartbeat = setInterval(() => {
-      for (const connection of this.connections) connection.beat();
+      for (const connection of this.connections) connection.heartbeat();
       this.players.sweep();
-    }, 1000 * this.turns.limits.heartbeatSeconds).unref();
+    }, 1000 * this.runner.limits.heartbeatSeconds).unref();
   }
 
   /**
@@ -79,7 +79,7 @@ export class DialogServer<State> {
   async push(playerId: string, handler: Handler<State>): Promise<boolean> {
     const player = this.players.acquire(playerId);
     try {
-      return await player.inOrder(async () => {
+      return await player.enqueue(async () => {
         const client = player.newestClient;
         return client !== undefined && (await player.talk(client, handler)) === undefined;
       });
@@ -96,7 +96,7 @@ export class DialogServer<State> {
   async update(playerId: string, change: (turn: Turn<State>) => unknown): Promise<boolean> {
     const player = this.players.acquire(playerId);
     try {
-      return await player.inOrder(() => player.update(change));
+      return await player.enqueue(() => player.update(change));
     } finally {
       this.players.release(player);
     }
@@ -109,7 +109,7 @@ export class DialogServer<State> {
     if (!this.options.server) this.http.close().closeAllConnections();
     const connections = [...this.connections];
     for (const connection of connections) connection.end(CLOSE_CODES.goingAway, 'the server is stopping');
-    const timer = setTimeout(() => connections.forEach((connection) => connection.terminate()), GOODBYE_MS);
+    const timer = setTimeout(() => connections.forEach((connection) => connection.terminate()), CLOSE_TIMEOUT_MS);
     await Promise.all(connections.map(({ finished }) => finished));
     clearTimeout(timer);
     await this.players.drained();
@@ -121,7 +121,7 @@ export class DialogServer<State> {
     try {
       return typeof origins === 'function' ? origins(request) : origin === undefined || origins.includes(origin);
     } catch (error) {
-      this.turns.report(error);
+      this.runner.report(error);
       return false;
     }
   }
@@ -129,13 +129,13 @@ export class DialogServer<State> {
   private readonly upgrade = (request: IncomingMessage, socket: Duplex, head: Buffer): void => {
     if (request.url?.split('?')[0] !== this.path) {
       // On a shared server, the path may be another listener's.
-      if (this.http.listenerCount('upgrade') === 1) turnAway(socket, 404);
+      if (this.http.listenerCount('upgrade') === 1) rejectUpgrade(socket, 404);
       return;
     }
-    if (!this.admits(request)) return turnAway(socket, 403);
-    if (this.connections.size >= this.turns.limits.connections) return turnAway(socket, 503);
+    if (!this.admits(request)) return rejectUpgrade(socket, 403);
+    if (this.connections.size >= this.runner.limits.connections) return rejectUpgrade(socket, 503);
     this.sockets.handleUpgrade(request, socket, head, (opened) => {
-      const connection = new Connection(opened, request, this.players, this.turns);
+      const connection = new Connection(opened, request, this.players, this.runner);
       this.connections.add(connection);
       void connection.finished.then(() => this.connections.delete(connection));
     });

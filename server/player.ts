@@ -2,7 +2,7 @@ import { randomUUID } from 'node:crypto';
 import type { Handler, Turn } from './options.ts';
 import { type ChunkFailure, PROTOCOL_VERSION, type Refusal, type ServerMessage } from './protocol.ts';
 import type { PlayerRecord } from './storage.ts';
-import { lastSerial, type Outcome, type Screen, type Turns } from './turns.ts';
+import { lastSerial, type TurnResult, type PreparedStep, type TurnRunner } from './turn-runner.ts';
 
 /** One of a player's connections. */
 export interface Client {
@@ -10,14 +10,14 @@ export interface Client {
 }
 
 /** The one dialog in which a player may choose. */
-interface Offer<State> {
+interface OpenDialog<State> {
   readonly id: string;
-  readonly screen: Screen<State>;
+  readonly step: PreparedStep<State>;
   /** The revision of the record that the choices were worked out from; they are good for no other. */
   readonly revision: number;
   shownOn: Client;
   /** The choice has been made and its handler has run, but the storage has not confirmed the save. */
-  decided?: { readonly choice: string; readonly outcome: Outcome<State> };
+  decided?: { readonly choice: string; readonly outcome: TurnResult<State> };
 }
 
 function logFailure({ kind, message }: ChunkFailure, { player, dialog }: { player: string; dialog: string }): void {
@@ -28,18 +28,18 @@ function logFailure({ kind, message }: ChunkFailure, { player, dialog }: { playe
 /** A player, over all their connections. Work for one player is done in order, one piece at a time. */
 export class Player<State> {
   /** Connections and queued work that need this object, and when the last of them went. */
-  users = 0;
+  references = 0;
   idleSince = 0;
   /** What each welcomed connection has been told, the newest connection last. */
   private readonly clients = new Map<Client, { profile: string; serial: number }>();
-  private offer: Offer<State> | undefined = undefined;
+  private dialog: OpenDialog<State> | undefined = undefined;
   /** The dialog whose choice led to where the player is now. */
   private answered: string | undefined = undefined;
   private queue: Promise<unknown> = Promise.resolve();
 
   constructor(
     readonly id: string,
-    private readonly turns: Turns<State>,
+    private readonly runner: TurnRunner<State>,
   ) {}
 
   get connections(): number {
@@ -52,20 +52,20 @@ export class Player<State> {
 
   /** Whether there is anything to come back to after a lost connection. */
   get inConversation(): boolean {
-    return this.offer !== undefined || this.answered !== undefined;
+    return this.dialog !== undefined || this.answered !== undefined;
   }
 
   /** The methods below must run inside this. */
-  inOrder<T>(work: () => T | Promise<T>): Promise<T> {
+  enqueue<T>(work: () => T | Promise<T>): Promise<T> {
     const result = this.queue.then(work);
     this.queue = result.catch(() => undefined);
     return result;
   }
 
   async join(client: Client, token: string | undefined): Promise<void> {
-    const record = await this.turns.load(this.id);
+    const record = await this.runner.load(this.id);
     const { rewards } = record;
-    const profile = this.turns.profile(this.id, record);
+    const profile = this.runner.profile(this.id, record);
     client.send({ type: 'welcome', version: PROTOCOL_VERSION, player: this.id, token, profile, rewards });
     this.clients.set(client, { profile: JSON.stringify(profile), serial: lastSerial(rewards) });
   }
@@ -77,14 +77,14 @@ export class Player<State> {
   /** Starts a conversation, in place of any other. @returns Why not, if it could not. */
   async talk(client: Client, handler: Handler<State>): Promise<Refusal | undefined> {
     try {
-      const outcome = await this.play(handler, await this.load());
+      const outcome = await this.runTurn(handler, await this.load());
       if (!outcome) return 'failed';
       if (!(await this.commit(outcome))) return 'stale';
-      this.offer?.shownOn.send({ type: 'close', id: this.offer.id, reason: 'superseded' });
+      this.dialog?.shownOn.send({ type: 'close', id: this.dialog.id, reason: 'superseded' });
       this.advance(client, outcome, undefined);
       return undefined;
     } catch (error) {
-      this.turns.report(error);
+      this.runner.report(error);
       return 'unavailable';
     }
   }
@@ -95,12 +95,12 @@ export class Player<State> {
       await change(turn);
     };
     try {
-      const outcome = await this.play(handler, await this.load());
+      const outcome = await this.runTurn(handler, await this.load());
       if (!outcome || !(await this.commit(outcome))) return false;
-      this.announce(outcome.record);
+      this.sendUpdates(outcome.record);
       return true;
     } catch (error) {
-      this.turns.report(error);
+      this.runner.report(error);
       return false;
     }
   }
@@ -112,85 +112,86 @@ export class Player<State> {
       refuse('repeated');
       return this.show(client);
     }
-    const { offer } = this;
-    if (offer?.id !== id) return refuse('stale');
-    if (!offer.screen.choices.has(choice) || (offer.decided && offer.decided.choice !== choice)) {
+    const { dialog } = this;
+    if (dialog?.id !== id) return refuse('stale');
+    if (!dialog.step.choices.has(choice) || (dialog.decided && dialog.decided.choice !== choice)) {
       return refuse('not-offered');
     }
-    offer.shownOn = client;
+    dialog.shownOn = client;
     try {
-      const result = await this.settle(offer, choice);
+      const result = await this.resolveChoice(dialog, choice);
       if (typeof result !== 'string') return this.advance(client, result, id);
-      this.offer = undefined;
+      this.dialog = undefined;
       refuse(result);
     } catch (error) {
-      this.turns.report(error);
+      this.runner.report(error);
       refuse('unavailable');
     }
   }
 
   /** The client has closed a dialog, or could not run it. */
   async dismiss(id: string, failure?: ChunkFailure): Promise<void> {
-    if (this.offer?.id !== id) return;
-    const where = { player: this.id, dialog: this.offer.screen.name };
-    this.offer = this.answered = undefined;
-    const { onDialogFailed = logFailure } = this.turns.options;
-    if (failure) await this.turns.call('onDialogFailed', () => onDialogFailed(failure, where)).catch(this.turns.report);
+    if (this.dialog?.id !== id) return;
+    const where = { player: this.id, dialog: this.dialog.step.name };
+    this.dialog = this.answered = undefined;
+    const { onDialogFailed = logFailure } = this.runner.options;
+    if (failure)
+      await this.runner.call('onDialogFailed', () => onDialogFailed(failure, where)).catch(this.runner.report);
   }
 
   /** Runs the choice's handler at most once, however often the storage fails and the client asks again. */
-  private async settle(offer: Offer<State>, choice: string): Promise<Outcome<State> | Refusal> {
-    if (!offer.decided) {
+  private async resolveChoice(dialog: OpenDialog<State>, choice: string): Promise<TurnResult<State> | Refusal> {
+    if (!dialog.decided) {
       const record = await this.load();
-      if (record.revision !== offer.revision) return 'stale';
-      const outcome = await this.play(offer.screen.choices.get(choice) as Handler<State>, record);
+      if (record.revision !== dialog.revision) return 'stale';
+      const outcome = await this.runTurn(dialog.step.choices.get(choice) as Handler<State>, record);
       if (!outcome) return 'failed';
-      offer.decided = { choice, outcome };
+      dialog.decided = { choice, outcome };
     }
-    const { outcome } = offer.decided;
+    const { outcome } = dialog.decided;
     return (await this.commit(outcome)) ? outcome : 'stale';
   }
 
-  private play(handler: Handler<State>, record: PlayerRecord<State>): Promise<Outcome<State> | void> {
-    return this.turns.play(handler, this.id, record).catch(this.turns.report);
+  private runTurn(handler: Handler<State>, record: PlayerRecord<State>): Promise<TurnResult<State> | void> {
+    return this.runner.run(handler, this.id, record).catch(this.runner.report);
   }
 
   /**
    * When it throws, the save may or may not have landed, and it is safe to call again.
    * @returns False when something else changed the record first.
    */
-  private async commit({ turn, record, changed }: Outcome<State>): Promise<boolean> {
-    return !changed || (await this.turns.save(this.id, record)) || (await this.load()).turns.includes(turn);
+  private async commit({ turn, record, changed }: TurnResult<State>): Promise<boolean> {
+    return !changed || (await this.runner.save(this.id, record)) || (await this.load()).turns.includes(turn);
   }
 
   /** The record may show a save that seemed to fail, or one by another server. */
   private async load(): Promise<PlayerRecord<State>> {
-    const record = await this.turns.load(this.id);
-    this.announce(record);
+    const record = await this.runner.load(this.id);
+    this.sendUpdates(record);
     return record;
   }
 
-  private advance(client: Client, { record, next }: Outcome<State>, answered: string | undefined): void {
-    this.offer = next && { id: randomUUID(), screen: next, revision: record.revision, shownOn: client };
+  private advance(client: Client, { record, next }: TurnResult<State>, answered: string | undefined): void {
+    this.dialog = next && { id: randomUUID(), step: next, revision: record.revision, shownOn: client };
     this.answered = answered;
-    this.announce(record);
+    this.sendUpdates(record);
     this.show(client);
   }
 
   private show(client: Client): void {
-    const { offer, answered } = this;
-    if (offer) {
-      const { name, source, args } = offer.screen;
-      offer.shownOn = client;
-      client.send({ type: 'dialog', id: offer.id, name, source, args });
+    const { dialog, answered } = this;
+    if (dialog) {
+      const { name, source, args } = dialog.step;
+      dialog.shownOn = client;
+      client.send({ type: 'dialog', id: dialog.id, name, source, args });
     } else if (answered) {
       client.send({ type: 'close', id: answered, reason: 'done' });
     }
   }
 
-  private announce(record: PlayerRecord<State>): void {
+  private sendUpdates(record: PlayerRecord<State>): void {
     try {
-      const profile = this.turns.profile(this.id, record);
+      const profile = this.runner.profile(this.id, record);
       const known = { profile: JSON.stringify(profile), serial: lastSerial(record.rewards) };
       for (const [client, told] of this.clients) {
         const rewards = record.rewards.filter(({ serial }) => serial > told.serial);
@@ -199,7 +200,7 @@ export class Player<State> {
       }
     } catch (error) {
       // The record is stored, so a fault in the `profile` hook must not look like a failed turn.
-      this.turns.report(error);
+      this.runner.report(error);
     }
   }
 }

@@ -40,7 +40,7 @@ export interface Grant {
   readonly reward: Json;
 }
 
-export interface Standing {
+export interface PlayerStatus {
   readonly profile: Json;
   readonly rewards: readonly Grant[];
 }
@@ -51,8 +51,8 @@ export type ServerMessage =
       readonly version: number;
       readonly player: string;
       readonly token?: string;
-    } & Standing)
-  | ({ readonly type: 'update' } & Standing)
+    } & PlayerStatus)
+  | ({ readonly type: 'update' } & PlayerStatus)
   | {
       readonly type: 'dialog';
       readonly id: string;
@@ -79,7 +79,7 @@ interface Rule {
   readonly fits: (value: unknown) => boolean;
 }
 
-export const LONGEST_NAME = 128;
+export const MAX_NAME_LENGTH = 128;
 
 const text = (most: number): Rule => ({
   expected: `a string of at most ${most} characters`,
@@ -87,7 +87,7 @@ const text = (most: number): Rule => ({
 });
 const optional = (rule: Rule): Rule => ({ ...rule, fits: (value) => value === undefined || rule.fits(value) });
 const whole: Rule = { expected: 'a whole number', fits: Number.isSafeInteger };
-const name = text(LONGEST_NAME);
+const name = text(MAX_NAME_LENGTH);
 
 const FIELDS: Readonly<Record<ClientMessage['type'], Readonly<Record<string, Rule>>>> = {
   hello: { version: whole, token: optional(text(4096)) },

@@ -32,7 +32,7 @@ type Progress = Callback<[number, number, string, boolean], undefined>;
 function addImageAsync(self: TextureCache, name: string, callback: Loaded, lua: Binder): void {
   const cached = self.get(name);
   const texture = self.load(name);
-  if (cached && cached === texture && !self.arrival(cached)) callback.callNow(cached);
+  if (cached && cached === texture && !self.whenLoaded(cached)) callback.callNow(cached);
   else whenLoaded(lua, name, texture, callback, (loaded) => [loaded]);
 }
 

@@ -1,4 +1,4 @@
-import { type Files, WRITABLE_PATH, writable } from '../../core/assets/files.ts';
+import { type Files, WRITABLE_PATH, toWritablePath } from '../../core/assets/files.ts';
 import { createFolder, fileSize, findFolder, listFolder, removeFolder } from '../../core/assets/folders.ts';
 import { folderOf, normalizePath } from '../../core/assets/paths.ts';
 import { newRecord } from '../../vm/lib/runtime.ts';
@@ -51,14 +51,14 @@ function dir({ vm, engine: { files } }: Binder, name: string): LuaValue[] {
 
 function mkdir(files: Files, name: string): true {
   if (attributesOf(files, `/${name}`)) throw new Error('File exists');
-  const path = WRITABLE_PATH + writable(name);
+  const path = WRITABLE_PATH + toWritablePath(name);
   if (findFolder(files, folderOf(path)) === undefined) throw new Error(MISSING);
   createFolder(files, path);
   return true;
 }
 
 function rmdir(files: Files, name: string): true {
-  const path = WRITABLE_PATH + writable(name);
+  const path = WRITABLE_PATH + toWritablePath(name);
   if (findFolder(files, path) === undefined) throw new Error(files.exists(path) ? 'Not a directory' : MISSING);
   if (listFolder(files, path, false).length > 0) throw new Error('Directory not empty');
   removeFolder(files, path);

@@ -27,7 +27,7 @@ export function trimmedRect({ width, height, data }: Bitmap): Rect {
 }
 
 /** Fills `area` of `target` from the pixels of `source` that `from` numbers. Invisible colours become zero. */
-function paint(target: Bitmap, area: Rect, source: Bitmap, from: (x: number, y: number) => number): void {
+function copyPixels(target: Bitmap, area: Rect, source: Bitmap, from: (x: number, y: number) => number): void {
   for (let y = 0; y < area.height; y++) {
     for (let x = 0; x < area.width; x++) {
       const at = 4 * from(x, y);
@@ -40,16 +40,16 @@ function paint(target: Bitmap, area: Rect, source: Bitmap, from: (x: number, y: 
 
 export function crop(source: Bitmap, rect: Rect): Bitmap {
   const part = blankBitmap(rect.width, rect.height);
-  paint(part, { ...rect, x: 0, y: 0 }, source, (x, y) => (rect.y + y) * source.width + rect.x + x);
+  copyPixels(part, { ...rect, x: 0, y: 0 }, source, (x, y) => (rect.y + y) * source.width + rect.x + x);
   return part;
 }
 
 /** Draws `source` in the middle of `cell`, turned a quarter clockwise if `rotated`, and repeats its edges to fill it. */
-export function stamp(page: Bitmap, cell: Rect, source: Bitmap, rotated: boolean): void {
+export function drawExtruded(page: Bitmap, cell: Rect, source: Bitmap, rotated: boolean): void {
   const { width, height } = source;
   const [across, down] = rotated ? [height, width] : [width, height];
   const [left, top] = [(cell.width - across) / 2, (cell.height - down) / 2];
-  paint(page, cell, source, (cellX, cellY) => {
+  copyPixels(page, cell, source, (cellX, cellY) => {
     const x = clamp(cellX - left, 0, across - 1);
     const y = clamp(cellY - top, 0, down - 1);
     return rotated ? (height - 1 - x) * width + y : y * width + x;

@@ -1,20 +1,20 @@
 import { type Command, InvalidArgumentError, Option } from 'commander';
 import { MAX_IMAGE_PIXELS } from '../../core/assets/limits.ts';
-import type { AtlasOptions } from './index.ts';
+import type { AtlasOptions } from './pack.ts';
 import { wholeNumber } from '../common/arguments.ts';
 import { withProgress } from '../common/progress.ts';
 
-const SMALLEST_PAGE = 16;
+const MIN_PAGE_SIZE = 16;
 
 function pageSize(text: string): number {
   const size = wholeNumber(Math.sqrt(MAX_IMAGE_PIXELS))(text);
-  if (size < SMALLEST_PAGE) throw new InvalidArgumentError(`It must be at least ${SMALLEST_PAGE}.`);
+  if (size < MIN_PAGE_SIZE) throw new InvalidArgumentError(`It must be at least ${MIN_PAGE_SIZE}.`);
   return size;
 }
 
 async function atlas(folder: string, options: AtlasOptions): Promise<void> {
   // Its decoders are slow to load, and no other command needs them.
-  const { packAtlases } = await import('./index.ts');
+  const { packAtlases } = await import('./pack.ts');
   const notes = await withProgress((tell) =>
     packAtlases(folder, { ...options, onImage: (path) => tell(`Packing ${path}`) }),
   );

@@ -2,14 +2,14 @@ import { MaxRectsPacker, Rectangle } from 'maxrects-packer/dist/maxrects-packer.
 import { formatPlist, type PlistDict } from '../../core/assets/plist.ts';
 import type { Rect, Size } from '../../core/math/geometry.ts';
 import { hashBytes } from '../../host/project/describe.ts';
-import { type Bitmap, blankBitmap, stamp } from './bitmap.ts';
+import { type Bitmap, blankBitmap, drawExtruded } from './bitmap.ts';
 
 /** Pixels of each image's edge repeated around it, so that filtering never reaches a neighbour. */
 export const BORDER = 1;
 const GROWTH = 1.06;
 
 /** A loose image, trimmed. */
-export interface Source {
+export interface TrimmedImage {
   readonly name: string;
   readonly hash: string;
   readonly size: Size;
@@ -24,7 +24,7 @@ export interface Page {
 }
 
 /** Fills pages of `maxSize`, or one smaller square if that holds all. A cell's data is the images that share it. */
-function arrange(groups: readonly Source[][], maxSize: number): Rectangle[][] {
+function arrange(groups: readonly TrimmedImage[][], maxSize: number): Rectangle[][] {
   const sizes = groups.map(([{ bitmap }]) => [bitmap.width + 2 * BORDER, bitmap.height + 2 * BORDER]);
   const area = sizes.reduce((sum, [width, height]) => sum + width * height, 0);
   const longest = sizes.reduce((most, size) => Math.max(most, ...size), 0);
@@ -39,7 +39,7 @@ function arrange(groups: readonly Source[][], maxSize: number): Rectangle[][] {
 }
 
 /** An entry of format 2. */
-function describe({ hash, size, kept }: Source, cell: Rectangle): PlistDict {
+function describe({ hash, size, kept }: TrimmedImage, cell: Rectangle): PlistDict {
   const offset = [kept.x + (kept.width - size.width) / 2, (size.height - kept.height) / 2 - kept.y];
   return {
     frame: `{{${cell.x + BORDER},${cell.y + BORDER}},{${kept.width},${kept.height}}}`,
@@ -52,9 +52,9 @@ function describe({ hash, size, kept }: Source, cell: Rectangle): PlistDict {
 }
 
 /** Packs images that each fit a page. Those with the same pixels are stored once. */
-export function packPages(sources: readonly Source[], maxSize: number): Page[] {
+export function packPages(sources: readonly TrimmedImage[], maxSize: number): Page[] {
   if (sources.length === 0) return [];
-  const groups = new Map<string, Source[]>();
+  const groups = new Map<string, TrimmedImage[]>();
   for (const source of sources) {
     const key = `${source.bitmap.width} ${hashBytes(source.bitmap.data)}`;
     groups.set(key, [...(groups.get(key) ?? []), source]);
@@ -65,8 +65,8 @@ export function packPages(sources: readonly Source[], maxSize: number): Page[] {
       cells.reduce((most, cell) => Math.max(most, cell.y + cell.height), 0),
     );
     const frames = cells.flatMap((cell) => {
-      const group = cell.data as Source[];
-      stamp(bitmap, cell, group[0].bitmap, cell.rot);
+      const group = cell.data as TrimmedImage[];
+      drawExtruded(bitmap, cell, group[0].bitmap, cell.rot);
       return group.map((source) => [source.name, describe(source, cell)] as const);
     });
     return { bitmap, frames: frames.sort(([a], [b]) => (a < b ? -1 : 1)) };

@@ -24,7 +24,7 @@ async function build(folder: string, flags: BuildFlags, command: Command): Promi
   if (updateUrl !== undefined && publicKey === undefined) command.error('error: --update-url needs --public-key');
   const update =
     publicKey === undefined ? undefined : { url: updateUrl ?? './', publicKey: readTextArgument(publicKey) };
-  const { buildSite } = await import('./build.ts');
+  const { buildSite } = await import('./site.ts');
   const { files, bytes, warnings } = await withProgress((tell) =>
     buildSite({ folder, site, engineFolder: engineFolder(), title, vm, atlas, update, tell }),
   );

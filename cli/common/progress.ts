@@ -1,5 +1,5 @@
 /** The milliseconds between two drawings of the line. */
-const PAUSE = 80;
+const REDRAW_MS = 80;
 const ERASE_LINE = '\r\x1b[K';
 const LINE_FEED = 10;
 
@@ -39,7 +39,7 @@ export async function withProgress<T>(work: (tell: (status: string) => void) => 
     );
   try {
     return await work((status) => {
-      if (isMidLine || performance.now() - drawn < PAUSE) return;
+      if (isMidLine || performance.now() - drawn < REDRAW_MS) return;
       [drawn, isShown] = [performance.now(), true];
       draw(ERASE_LINE + status.replace(/\p{Cc}/gu, ' ').slice(0, (stderr.columns || 80) - 1));
     });

@@ -6,7 +6,7 @@ import { writeKeys } from '../release/publish.ts';
 import type { VmName } from '../../host/options.ts';
 import { allowHostOption, engineFolder, vmOption, wholeNumber } from '../common/arguments.ts';
 
-const USUAL_PORT = 8080;
+const DEFAULT_PORT = 8080;
 
 interface DevFlags {
   readonly vm: VmName;
@@ -27,10 +27,10 @@ async function dev(folder: string, { vm, host, port, offline, allowHost, updates
   const allowHosts = allowHost ?? (offline ? [] : undefined);
   const site = updates === undefined ? undefined : updateSiteIn(updates);
   const { DevServer } = await import('./dev-server.ts');
-  const { serveProjectDialogs, serveProjectMain } = await import('./project-dialogs.ts');
+  const { serveProjectDialogs, serveProjectMain } = await import('./project-servers.ts');
   const start = (on: number): ReturnType<typeof DevServer.start> =>
     DevServer.start({ folder, engineFolder: engineFolder(), host, port: on, allowHosts, vm, updates: site });
-  const server = await start(port ?? USUAL_PORT).catch((error: NodeJS.ErrnoException) => {
+  const server = await start(port ?? DEFAULT_PORT).catch((error: NodeJS.ErrnoException) => {
     if (port === undefined && error.code === 'EADDRINUSE') return start(0);
     throw error;
   });
@@ -45,7 +45,7 @@ export function addDevCommand(program: Command): void {
     .command('dev')
     .description('serve a project to play in a browser')
     .argument('<dir>', 'the folder with src/main.lua')
-    .option('--port <n>', `the port (default: ${USUAL_PORT}, or any free one)`, wholeNumber(65535))
+    .option('--port <n>', `the port (default: ${DEFAULT_PORT}, or any free one)`, wholeNumber(65535))
     .option('--host <address>', 'the address to listen on (default: 127.0.0.1)')
     .option('--offline', 'let scripts reach loopback only (--allow-host implies it)')
     .option('--updates <dir>', 'offer the game the releases in DIR/site; the keys are in DIR, and made if missing')

@@ -4,7 +4,7 @@ import { type FSWatcher, watch } from 'chokidar';
 import { messageOf } from '../../core/errors.ts';
 
 /** An editor's save is several writes, and a "save all" or a checkout is several files: they should come as one. */
-const QUIET_MS = 60;
+const DEBOUNCE_MS = 60;
 const WATCHED = ['src', 'res', 'config.json'];
 
 /** Tells the open pages, by server-sent events, when a project's files may have changed. */
@@ -22,7 +22,7 @@ export class EditFeed {
     response.on('close', () => this.pages.delete(response));
     this.pages.add(response);
     this.watcher ??= this.watch();
-    this.tellSoon();
+    this.notifySoon();
   }
 
   async close(): Promise<void> {
@@ -40,13 +40,13 @@ export class EditFeed {
       ignoreInitial: true,
       awaitWriteFinish: { stabilityThreshold: 40, pollInterval: 20 },
     })
-      .on('all', () => this.tellSoon())
-      .on('ready', () => this.tellSoon())
+      .on('all', () => this.notifySoon())
+      .on('ready', () => this.notifySoon())
       .on('error', (error) => console.warn(`warning: some edits may be missed: ${messageOf(error)}`));
   }
 
-  private tellSoon(): void {
+  private notifySoon(): void {
     clearTimeout(this.timer);
-    this.timer = setTimeout(() => this.pages.forEach((page) => page.write('data: edit\n\n')), QUIET_MS);
+    this.timer = setTimeout(() => this.pages.forEach((page) => page.write('data: edit\n\n')), DEBOUNCE_MS);
   }
 }

@@ -1,6 +1,6 @@
 import { type IncomingMessage, Server, type ServerResponse } from 'node:http';
 import type { Duplex } from 'node:stream';
-import { turnAway } from '../../server/dialog-server.ts';
+import { rejectUpgrade } from '../../server/dialog-server.ts';
 
 const REFUSAL = 'This server answers only its own page.';
 
@@ -16,7 +16,7 @@ export class GuardedServer extends Server {
     if (event === 'request') {
       (args[1] as ServerResponse).writeHead(403, { 'content-type': 'text/plain; charset=utf-8' }).end(REFUSAL);
     } else {
-      turnAway(args[1] as Duplex, 403);
+      rejectUpgrade(args[1] as Duplex, 403);
     }
     return true;
   }

@@ -4,7 +4,7 @@ import { type FileEntry, type Manifest, MANIFEST_FORMAT } from '../../host/proje
 import { readBytes } from '../../host/node/disk.ts';
 import { FolderProject } from '../../host/node/folder-project.ts';
 
-interface Known {
+interface CachedEntry {
   /** Changes whenever the file does. */
   readonly stamp: string;
   readonly entry: FileEntry;
@@ -12,22 +12,22 @@ interface Known {
 
 /** A folder seen as a site. Each manifest shows the folder as it is then, and hashes only the files that changed. */
 export class ServedProject {
-  private known = new Map<string, Known>();
+  private cache = new Map<string, CachedEntry>();
   private byHash = new Map<string, string>();
 
   constructor(readonly folder: string) {}
 
   manifest(): Manifest {
-    const known = new Map<string, Known>();
+    const known = new Map<string, CachedEntry>();
     const files = [...new FolderProject(this.folder).files].map(([path, file]) => {
       const { size, mtimeMs, ctimeMs } = statSync(file);
       const stamp = `${size} ${mtimeMs} ${ctimeMs}`;
-      const before = this.known.get(file);
+      const before = this.cache.get(file);
       const entry = before?.stamp === stamp ? before.entry : describeFile(readBytes(file));
       known.set(file, { stamp, entry });
       return [path, entry] as const;
     });
-    this.known = known;
+    this.cache = known;
     this.byHash = new Map([...known].map(([file, { entry }]) => [entry.sha256, file]));
     return { format: MANIFEST_FORMAT, files: Object.fromEntries(files) };
   }

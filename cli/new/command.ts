@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 import type { Command } from 'commander';
-import { createProject, DEFINITIONS, SETTINGS, writeDefinitions } from './new-project.ts';
+import { createProject, DEFINITIONS, SETTINGS, writeDefinitions } from './template.ts';
 import { engineFolder } from '../common/arguments.ts';
 
 const definitions = (): string => join(engineFolder(), '../../host/lua');

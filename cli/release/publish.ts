@@ -5,7 +5,7 @@ import { version } from '../../package.json';
 import { messageOf } from '../../core/errors.ts';
 import { describeFile, hashBytes } from '../../host/project/describe.ts';
 import { type FileEntry, type Manifest, MANIFEST_FORMAT } from '../../host/project/manifest.ts';
-import { LARGEST_MANIFEST } from '../../host/update/limits.ts';
+import { MAX_MANIFEST_BYTES } from '../../host/update/limits.ts';
 import { checkRelease, fingerprint, readRelease, type Release } from '../../host/update/release.ts';
 import { RELEASE_FOLDER, RELEASE_FORMAT, releasePath, signedBytes, SITE_HEAD } from '../../host/update/release.ts';
 import { readPublicKey } from '../../host/update/signature.ts';
@@ -13,7 +13,7 @@ import { readBytes, readIfPresent, writeAtomically } from '../../host/node/disk.
 import { blobFile, openForSite, storeBlob } from '../build/blobs.ts';
 
 /** How many releases back a client can recognise its bundled build. */
-const LINEAGE_LENGTH = 200;
+const MAX_LINEAGE = 200;
 
 export interface ReleaseSettings extends Partial<
   Pick<Release, 'sequence' | 'label' | 'engine' | 'expires' | 'rollout'>
@@ -56,7 +56,7 @@ function readPrivateKey(pem: string): KeyObject {
 }
 
 /** A folder of releases that one key has signed. */
-class Site {
+class ReleaseFolder {
   readonly added: FileEntry[] = [];
   private readonly publicKey: Uint8Array;
 
@@ -112,7 +112,7 @@ class Site {
   switchTo(release: Release): void {
     const signature = sign(null, signedBytes(release), this.key).toString('hex');
     const bytes = Buffer.from(`${JSON.stringify({ format: RELEASE_FORMAT, signature, release })}\n`);
-    if (bytes.length > LARGEST_MANIFEST) throw new Error(`the manifest is over ${LARGEST_MANIFEST / 2 ** 20} MiB`);
+    if (bytes.length > MAX_MANIFEST_BYTES) throw new Error(`the manifest is over ${MAX_MANIFEST_BYTES / 2 ** 20} MiB`);
     for (const path of [releasePath(release.sequence), SITE_HEAD]) writeAtomically(join(this.folder, path), bytes);
   }
 }
@@ -120,7 +120,7 @@ class Site {
 /** Adds a signed release to a folder of static files. */
 export function publish(settings: ReleaseSettings): Published {
   const { source, label, engine = `>=${version}`, expires, rollout = 100 } = settings;
-  const site = new Site(settings.site, readPrivateKey(settings.privateKey));
+  const site = new ReleaseFolder(settings.site, readPrivateKey(settings.privateKey));
   const head = site.read(SITE_HEAD);
   const last = Math.max(head?.sequence ?? 0, site.lastNumber());
   const { sequence = last + 1 } = settings;
@@ -129,7 +129,7 @@ export function publish(settings: ReleaseSettings): Published {
   const { format, files } =
     typeof source === 'number' ? site.earlier(source) : site.addProject(source, settings.onFile);
   const fallback = rollout === 100 ? undefined : head?.rollout === 100 ? head.sequence : head?.fallback;
-  const lineage = [...new Set([fingerprint({ format, files }), ...(head?.lineage ?? [])])].slice(0, LINEAGE_LENGTH);
+  const lineage = [...new Set([fingerprint({ format, files }), ...(head?.lineage ?? [])])].slice(0, MAX_LINEAGE);
   const release: Release = { format, sequence, label, engine, expires, rollout, fallback, lineage, files };
   try {
     checkRelease(release);

@@ -5,7 +5,7 @@ import type { Browser } from 'playwright-core';
 export const CHROMIUM_SETTING = 'MOONSTAGE_CHROMIUM';
 
 const NAMES = ['chromium', 'chromium-browser', 'google-chrome', 'google-chrome-stable', 'chrome', 'chrome.exe'];
-const USUAL_PLACES = [
+const DEFAULT_PATHS = [
   '/Applications/Chromium.app/Contents/MacOS/Chromium',
   '/Applications/Google Chrome.app/Contents/MacOS/Google Chrome',
   'C:\\Program Files\\Google\\Chrome\\Application\\chrome.exe',
@@ -28,7 +28,7 @@ export async function findChromium(env: NodeJS.ProcessEnv = process.env): Promis
   if (setting && !isProgram(setting)) throw new Error(`${CHROMIUM_SETTING} names ${setting}, which is not a program`);
   if (setting) return setting;
   const folders = (env.PATH ?? '').split(delimiter).filter(Boolean);
-  const installed = [...NAMES.flatMap((name) => folders.map((folder) => join(folder, name))), ...USUAL_PLACES];
+  const installed = [...NAMES.flatMap((name) => folders.map((folder) => join(folder, name))), ...DEFAULT_PATHS];
   return installed.find(isProgram) ?? [(await import('playwright-core')).chromium.executablePath()].find(isProgram);
 }
 

@@ -5,7 +5,7 @@ import type { RuntimeOptions } from '../../host/options.ts';
 import { DEFAULT_FRAMES, playRun } from '../../devtools/automation/run.ts';
 import { allowHostOption, readArgument, readTextArgument, vmOption, wholeNumber } from '../common/arguments.ts';
 import { withProgress } from '../common/progress.ts';
-import type { Outcome } from './screenshot.ts';
+import type { RunResult } from './screenshot.ts';
 
 interface RunFlags extends Pick<RuntimeOptions, 'vm' | 'data' | 'seed'> {
   readonly frames?: number;
@@ -17,7 +17,7 @@ interface RunFlags extends Pick<RuntimeOptions, 'vm' | 'data' | 'seed'> {
   readonly publicKey?: string;
 }
 
-async function runHeadless(project: string, plan: PageRun, flags: RunFlags): Promise<Outcome> {
+async function runHeadless(project: string, plan: PageRun, flags: RunFlags): Promise<RunResult> {
   const { vm, data, allowHost = [] } = flags;
   const { seed, update } = plan;
   const { createRuntime } = await import('../../host/node/index.ts');

@@ -7,22 +7,22 @@ import { FolderSaveStore } from '../../host/node/folder-saves.ts';
 import { FolderUpdateStore } from '../../host/node/folder-updates.ts';
 import { type Relay, relayUpdates } from './update-relay.ts';
 import type { VmName } from '../../host/options.ts';
-import { packSaves, unpackSaves } from '../../devtools/automation/saves.ts';
-import { lendStore, type LentStore } from '../../devtools/automation/updates.ts';
+import { serializeSaves, restoreSaves } from '../../devtools/automation/saves.ts';
+import { exposeStore, type RemoteUpdateStore } from '../../devtools/automation/remote-updates.ts';
 import { engineFolder } from '../common/arguments.ts';
 
-export interface Outcome {
+export interface RunResult {
   readonly failure: string | undefined;
   readonly exitCode: number;
 }
 
-async function lendUpdates(page: Page, data: string): Promise<void> {
-  const calls = Object.entries(lendStore(new FolderUpdateStore(data)));
-  await Promise.all(calls.map(([name, call]) => page.exposeFunction(`lent_${name}`, call)));
+async function exposeUpdates(page: Page, data: string): Promise<void> {
+  const calls = Object.entries(exposeStore(new FolderUpdateStore(data)));
+  await Promise.all(calls.map(([name, call]) => page.exposeFunction(`updates_${name}`, call)));
   await page.evaluate(
     (names) => {
-      const lent = Object.fromEntries(names.map((name) => [name, Reflect.get(window, `lent_${name}`)]));
-      (window as unknown as { moonstage: Player }).moonstage.updates = lent as LentStore;
+      const remote = Object.fromEntries(names.map((name) => [name, Reflect.get(window, `updates_${name}`)]));
+      (window as unknown as { moonstage: Player }).moonstage.updates = remote as RemoteUpdateStore;
     },
     calls.map(([name]) => name),
   );
@@ -34,7 +34,7 @@ export async function runInChromium(
   plan: PageRun,
   png: string,
   { allowHost: allowHosts = [], data, vm }: { vm?: VmName; allowHost?: readonly string[]; data?: string | null },
-): Promise<Outcome> {
+): Promise<RunResult> {
   const store = data ? new FolderSaveStore(data) : undefined;
   const server = await DevServer.start({ folder, engineFolder: engineFolder(), allowHosts, vm });
   let browser: Browser | undefined;
@@ -49,12 +49,12 @@ export async function runInChromium(
       if (message.args().length > 0) (message.type() === 'log' ? console.log : console.error)('%s', message.text());
     });
     await page.goto(`${server.url}?manual`);
-    if (update && data) await lendUpdates(page, data);
+    if (update && data) await exposeUpdates(page, data);
     const { image, saves, ...outcome } = await page.evaluate(
       (run) => (window as unknown as { moonstage: Player }).moonstage.run(run),
-      { ...plan, update, saves: store && packSaves(store) },
+      { ...plan, update, saves: store && serializeSaves(store) },
     );
-    if (store) unpackSaves(saves, store);
+    if (store) restoreSaves(saves, store);
     writeAtomically(png, Buffer.from(image.slice(image.indexOf(',') + 1), 'base64'));
     return outcome;
   } finally {

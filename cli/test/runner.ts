@@ -1,7 +1,7 @@
 import { Worker } from 'node:worker_threads';
 import { messageOf } from '../../core/errors.ts';
 import { openWithTests, TEST_FILE } from './files.ts';
-import type { Job, News, TestSettings } from './worker.ts';
+import type { Job, WorkerMessage, TestSettings } from './worker.ts';
 
 export interface TestResult {
   readonly file: string;
@@ -15,10 +15,10 @@ export interface TestResult {
 }
 
 /** A test that fails in every frame, or prints without end, must not fill the memory. */
-const MOST_LINES = 1000;
+const MAX_LINES = 1000;
 
 /** Keeps one thread for all the tests, and starts another after one had to be ended. */
-class Thread {
+class TestThread {
   private worker: Worker | undefined = undefined;
 
   constructor(
@@ -37,13 +37,13 @@ class Thread {
     const fatal = await new Promise<string | undefined>((resolve) => {
       const late = `${job.file}: not finished after ${this.timeout} s; --timeout sets that limit`;
       worker.on('error', (error) => resolve(messageOf(error)));
-      worker.on('message', (news: News) => {
+      worker.on('message', (news: WorkerMessage) => {
         if (news.kind === 'done') resolve(undefined);
         else if (news.kind === 'began') timer = setTimeout(resolve, 1000 * this.timeout, late);
         else if (news.kind === 'cases') cases = news.names;
         else {
           const lines = news.kind === 'output' ? output : failures;
-          if (lines.push(news.text) > MOST_LINES) lines.shift();
+          if (lines.push(news.text) > MAX_LINES) lines.shift();
         }
       });
       worker.postMessage(job);
@@ -79,7 +79,7 @@ export async function* runTests(
   if (files.length === 0) throw new Error(`${settings.folder} has no file whose name ends in _test.lua`);
 
   const filter = settings.filter.toLowerCase();
-  const thread = new Thread(settings, timeout);
+  const thread = new TestThread(settings, timeout);
   try {
     for (const [done, file] of files.entries()) {
       const status = `Testing ${done + 1} of ${files.length}: ${file}`;

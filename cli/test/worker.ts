@@ -22,7 +22,7 @@ export interface Job {
   readonly index: number;
 }
 
-export type News =
+export type WorkerMessage =
   | { readonly kind: 'output' | 'failure'; readonly text: string }
   /** The cases that pass the filter. It is not sent for a file that declares none. */
   | { readonly kind: 'cases'; readonly names: readonly string[] }
@@ -57,7 +57,7 @@ const LIST_CASES = `
 const settings = workerData as TestSettings;
 const port = parentPort as MessagePort;
 const project = openWithTests(settings.folder);
-const post = (news: News): void => port.postMessage(news);
+const post = (news: WorkerMessage): void => port.postMessage(news);
 
 function fail(message: string): void {
   const lines = message.split('\n').filter((line) => !/^\s+moonstage\/(runner|test\.lua):/.test(line));

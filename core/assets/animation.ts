@@ -13,7 +13,7 @@ export class AnimationFrame extends Resource {
    * @param userInfo What to announce when it shows.
    */
   constructor(
-    private picture: SpriteFrame,
+    private frame: SpriteFrame,
     public delayUnits = 1,
     public userInfo: Readonly<Record<string, unknown>> = {},
   ) {
@@ -21,22 +21,22 @@ export class AnimationFrame extends Resource {
   }
 
   get spriteFrame(): SpriteFrame {
-    return this.picture;
+    return this.frame;
   }
   set spriteFrame(frame: SpriteFrame) {
-    this.picture = this.referenceCount > 0 ? swapRef(this.picture, frame) : frame;
+    this.frame = this.referenceCount > 0 ? swapRef(this.frame, frame) : frame;
   }
 
   clone(): AnimationFrame {
-    return new AnimationFrame(this.picture, this.delayUnits, this.userInfo);
+    return new AnimationFrame(this.frame, this.delayUnits, this.userInfo);
   }
 
   protected override acquire(): void {
-    this.picture.retain();
+    this.frame.retain();
   }
 
   protected override dispose(): void {
-    this.picture.release();
+    this.frame.release();
   }
 }
 

@@ -26,7 +26,7 @@ export class AsyncLoader {
   add(request: LoadRequest): void {
     request.texture?.retain();
     this.queue.add(request);
-    this.deliverAfter(request.texture && this.textures.arrival(request.texture));
+    this.deliverAfter(request.texture && this.textures.whenLoaded(request.texture));
   }
 
   cancel(unwanted: (request: LoadRequest) => boolean): void {
@@ -51,7 +51,7 @@ export class AsyncLoader {
     for (const request of this.queue) {
       if (left-- === 0) return;
       const { texture } = request;
-      const arrival = texture && this.textures.arrival(texture);
+      const arrival = texture && this.textures.whenLoaded(texture);
       if (arrival) return this.deliverAfter(arrival);
       this.queue.delete(request);
       try {

@@ -67,12 +67,12 @@ function trianglesOf(entry: PlistDict, { rect, offset, originalSize }: Required<
 }
 
 /** The field that places a frame, in each format. */
-const PLACE = ['width', 'frame', 'frame', 'textureRect'];
+const RECT_FIELDS = ['width', 'frame', 'frame', 'textureRect'];
 
 function readFrame(format: number, name: string, entry: PlistDict): AtlasFrame {
   try {
-    if (entry[PLACE[format]] === undefined)
-      throw new Error(`it has no "${PLACE[format]}", which format ${format} needs`);
+    if (entry[RECT_FIELDS[format]] === undefined)
+      throw new Error(`it has no "${RECT_FIELDS[format]}", which format ${format} needs`);
     const layout = layoutOf(format, entry);
     const { rect, originalSize } = layout;
     if (Math.min(rect.width, rect.height, originalSize.width, originalSize.height) < 0) {
@@ -98,7 +98,7 @@ export function parseAtlas(bytes: Uint8Array): AtlasFile {
   if (!isDict(plist.frames)) throw new Error('it is not an atlas: it has no "frames" dictionary');
   const metadata = asDict(plist.metadata);
   const format = asNumber(metadata.format);
-  if (!PLACE[format]) throw new Error(`its format is ${format}; formats 0 to 3 can be read`);
+  if (!RECT_FIELDS[format]) throw new Error(`its format is ${format}; formats 0 to 3 can be read`);
   return {
     textureName: asString(metadata.textureFileName).trim(),
     frames: Object.entries(plist.frames).map(([name, entry]) => readFrame(format, name, asDict(entry))),
@@ -111,7 +111,11 @@ export function imageOf({ textureName }: AtlasFile, path: string): string {
 }
 
 /** Why a frame cannot be cut from an image of `size` pixels, if it cannot. */
-export function misfit({ name, layout: { rect, rotated } }: AtlasFrame, image: string, size: Size): string | undefined {
+export function boundsError(
+  { name, layout: { rect, rotated } }: AtlasFrame,
+  image: string,
+  size: Size,
+): string | undefined {
   const [across, down] = rotated ? [rect.height, rect.width] : [rect.width, rect.height];
   const fits = rect.x >= 0 && rect.y >= 0 && rect.x + across <= size.width && rect.y + down <= size.height;
   return fits ? undefined : `frame "${name}" lies outside ${image} (${size.width}x${size.height})`;

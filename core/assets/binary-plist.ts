@@ -1,4 +1,4 @@
-import { need, viewOf } from './bytes.ts';
+import { checkLength, viewOf } from './bytes.ts';
 import { checkDocumentSize, checkNesting, MAX_PLIST_VALUES } from './limits.ts';
 import type { PlistValue } from './plist-values.ts';
 
@@ -93,6 +93,6 @@ class BinaryPlist {
 
 export function parseBinaryPlist(bytes: Uint8Array): PlistValue {
   checkDocumentSize(bytes);
-  need(bytes, HEADER + TRAILER);
+  checkLength(bytes, HEADER + TRAILER);
   return new BinaryPlist(bytes).root();
 }

@@ -9,7 +9,7 @@ export function hasSignature(bytes: Uint8Array, signature: string, offset = 0): 
 }
 
 /** Throws unless the file is at least `length` bytes long. */
-export function need(bytes: Uint8Array, length: number): void {
+export function checkLength(bytes: Uint8Array, length: number): void {
   if (!(bytes.length >= length)) throw new Error(`it is truncated: it ends after ${bytes.length} bytes`);
 }
 

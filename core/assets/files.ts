@@ -5,7 +5,7 @@ import type { SaveStore } from './save-store.ts';
 /** Where the saves appear among the project's files. No project folder lists a name that starts with a dot. */
 export const WRITABLE_PATH = '/.saves/';
 
-const REMEMBERED_NAMES = 4096;
+const MAX_CACHED_NAMES = 4096;
 
 /** How a name that is not a full path finds a file. */
 export interface SearchRules {
@@ -24,8 +24,9 @@ export interface SearchRules {
 export class Files {
   private rules: SearchRules = { searchPaths: ['src/', 'res/'], resolutions: [], lookup: new Map() };
   /** Working these out costs more than the rest of making a sprite. */
-  private readonly knownCandidates = new Map<string, readonly string[]>();
-  private folded: { readonly project: Project; readonly paths: ReadonlyMap<string, string> } | undefined = undefined;
+  private readonly candidateCache = new Map<string, readonly string[]>();
+  private lowerCasePaths: { readonly project: Project; readonly paths: ReadonlyMap<string, string> } | undefined =
+    undefined;
   private readonly miscased = new Set<string>();
 
   /** @param project A hot update replaces it between frames. */
@@ -45,15 +46,15 @@ export class Files {
 
   changeSearch(change: Partial<SearchRules>): void {
     this.rules = { ...this.rules, ...change };
-    this.knownCandidates.clear();
+    this.candidateCache.clear();
   }
 
   /** The full paths that `name` may mean, best first. */
   candidates(name: string): readonly string[] {
-    let paths = this.knownCandidates.get(name);
+    let paths = this.candidateCache.get(name);
     if (!paths) {
-      if (this.knownCandidates.size >= REMEMBERED_NAMES) this.knownCandidates.clear();
-      this.knownCandidates.set(name, (paths = candidatesOf(name, this.rules)));
+      if (this.candidateCache.size >= MAX_CACHED_NAMES) this.candidateCache.clear();
+      this.candidateCache.set(name, (paths = candidatesOf(name, this.rules)));
     }
     return paths;
   }
@@ -62,12 +63,12 @@ export class Files {
   find(name: string): string | undefined {
     for (const path of this.candidates(name)) if (this.exists(path)) return path;
     const { project } = this;
-    if (this.folded?.project !== project) {
+    if (this.lowerCasePaths?.project !== project) {
       const paths = [...project.paths()].sort().map((path) => `/${path}`);
-      this.folded = { project, paths: new Map(paths.map((path) => [path.toLowerCase(), path])) };
+      this.lowerCasePaths = { project, paths: new Map(paths.map((path) => [path.toLowerCase(), path])) };
     }
     for (const candidate of this.candidates(name)) {
-      const path = this.folded.paths.get(candidate.toLowerCase());
+      const path = this.lowerCasePaths.paths.get(candidate.toLowerCase());
       if (path === undefined) continue;
       this.warnOfCase(name, path);
       return path;
@@ -107,11 +108,11 @@ export class Files {
   }
 
   write(name: string, bytes: Uint8Array): void {
-    this.saves.write(writable(name), bytes);
+    this.saves.write(toWritablePath(name), bytes);
   }
 
   remove(name: string): void {
-    const path = writable(name);
+    const path = toWritablePath(name);
     if (!this.saves.has(path)) throw new Error('no such file');
     this.saves.remove(path);
   }
@@ -132,7 +133,7 @@ function savePath(path: string): string | undefined {
 }
 
 /** The path in the saves of a full path. Throws for one that lies elsewhere. */
-export function writable(name: string): string {
+export function toWritablePath(name: string): string {
   const path = savePath(`/${normalizePath(name) ?? ''}`);
   if (!path) throw new Error('only files under FileUtils:getWritablePath() can be changed');
   return path;

@@ -1,11 +1,11 @@
-import { type Files, WRITABLE_PATH, writable } from './files.ts';
+import { type Files, WRITABLE_PATH, toWritablePath } from './files.ts';
 import { asFolder, isAbsolute, normalizePath } from './paths.ts';
 
 /** Saves are files alone, so a folder that a game makes is kept as this file in it, which listings leave out. */
 const MARKER = '.folder';
 
 /** What lies below a full path that ends with a slash, as paths from it. */
-function below(files: Files, folder: string): string[] {
+function pathsUnder(files: Files, folder: string): string[] {
   const [root, store] = folder.startsWith(WRITABLE_PATH) ? [WRITABLE_PATH, files.saves] : ['/', files.project];
   const prefix = folder.slice(root.length);
   return [...store.paths()].filter((path) => path.startsWith(prefix)).map((path) => path.slice(prefix.length));
@@ -17,7 +17,7 @@ export function findFolder(files: Files, name: string): string | undefined {
     const path = normalizePath(`${base}/${name}`);
     if (path === undefined) continue;
     const folder = `/${asFolder(path)}`;
-    if (folder === WRITABLE_PATH || below(files, folder).length > 0) return folder;
+    if (folder === WRITABLE_PATH || pathsUnder(files, folder).length > 0) return folder;
   }
   return undefined;
 }
@@ -27,7 +27,7 @@ export function listFolder(files: Files, name: string, recursively: boolean): st
   const folder = findFolder(files, name);
   if (folder === undefined) return [];
   const entries = new Set<string>();
-  for (const path of below(files, folder)) {
+  for (const path of pathsUnder(files, folder)) {
     let entry = folder;
     for (const segment of path.split(/(?<=\/)/, recursively ? undefined : 1)) {
       if (segment !== MARKER) entries.add((entry += segment));
@@ -43,19 +43,22 @@ export function createFolder(files: Files, name: string): void {
 
 /** Removes a folder of saves with all that is in it. */
 export function removeFolder(files: Files, name: string): void {
-  const prefix = writable(`${name}/${MARKER}`).slice(0, -MARKER.length);
-  for (const path of below(files, WRITABLE_PATH + prefix)) files.saves.remove(prefix + path);
+  const prefix = toWritablePath(`${name}/${MARKER}`).slice(0, -MARKER.length);
+  for (const path of pathsUnder(files, WRITABLE_PATH + prefix)) files.saves.remove(prefix + path);
 }
 
 /** The new file is whole before the old one goes. */
 export function renameFile(files: Files, from: string, to: string): void {
-  const [source, target] = [writable(from), writable(to)];
+  const [source, target] = [toWritablePath(from), toWritablePath(to)];
   const bytes = files.read(WRITABLE_PATH + source);
   if (source === target) return;
   const sameButForCase = source.toLowerCase() === target.toLowerCase();
   files.saves.write(target, bytes);
   // A disk that ignores case has only the one file.
-  if (!sameButForCase || below(files, WRITABLE_PATH).filter((path) => path === source || path === target).length > 1) {
+  if (
+    !sameButForCase ||
+    pathsUnder(files, WRITABLE_PATH).filter((path) => path === source || path === target).length > 1
+  ) {
     files.saves.remove(source);
   }
 }

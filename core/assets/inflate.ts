@@ -1,12 +1,12 @@
 import CRC32 from 'crc-32';
 import { Inflate } from 'fflate';
 import { messageOf } from '../errors.ts';
-import { hasSignature, joinBytes, need, viewOf } from './bytes.ts';
+import { hasSignature, joinBytes, checkLength, viewOf } from './bytes.ts';
 import { MAX_INFLATED_BYTES, formatSize } from './limits.ts';
 
 /** Deflate expands at most 1032 times, so a step overshoots a limit by 16 MiB at worst. */
 const STEP = 16384;
-const MOST_PADDING = 4096;
+const MAX_PADDING = 4096;
 const DEFLATE = 8;
 const GZIP = { headerSum: 2, extra: 4, name: 8, comment: 16 };
 const ADLER_MODULUS = 65521;
@@ -41,7 +41,7 @@ function headerLength(bytes: Uint8Array): number {
 function endsWithChecksum(body: Uint8Array, inflated: Uint8Array, gzip: boolean): boolean {
   const view = viewOf(body);
   const checksum = gzip ? CRC32.buf(inflated) : adler32(inflated);
-  for (let at = body.length - (gzip ? 8 : 4); at > Math.max(0, body.length - MOST_PADDING); at--) {
+  for (let at = body.length - (gzip ? 8 : 4); at > Math.max(0, body.length - MAX_PADDING); at--) {
     if (view.getInt32(at, gzip) === checksum && (!gzip || view.getUint32(at + 4, true) === inflated.length))
       return true;
   }
@@ -50,7 +50,7 @@ function endsWithChecksum(body: Uint8Array, inflated: Uint8Array, gzip: boolean)
 
 /** Unpacks gzip or zlib data, going by signature. Throws when it is damaged, or once it passes `limit` bytes. */
 export function inflate(bytes: Uint8Array, limit = MAX_INFLATED_BYTES): Uint8Array {
-  need(bytes, 8);
+  checkLength(bytes, 8);
   const body = bytes.subarray(headerLength(bytes));
   const parts: Uint8Array[] = [];
   let length = 0;

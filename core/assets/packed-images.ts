@@ -3,7 +3,7 @@ import { bytesToHex } from '@noble/hashes/utils.js';
 import type { Engine } from '../engine.ts';
 import { messageOf } from '../errors.ts';
 import type { Texture } from '../render/texture.ts';
-import { type AtlasFrame, imageOf, misfit, parseAtlas, scaleLayout } from './atlas-file.ts';
+import { type AtlasFrame, imageOf, boundsError, parseAtlas, scaleLayout } from './atlas-file.ts';
 import { folderOf } from './paths.ts';
 import type { Project } from './project.ts';
 import { SpriteFrame } from './sprite-frame.ts';
@@ -32,11 +32,11 @@ export interface PackedImage {
 }
 
 /** What one version of a project has packed. A folder's plists are read when a script first asks for an image in it. */
-class Index {
+class PackedIndex {
   /** By the loose folder in lower case. */
   private readonly unread = new Map<string, { readonly plist: string; readonly root: string }[]>();
   private readonly images = new Map<string, PackedImage>();
-  private readonly folded = new Map<string, string>();
+  private readonly lowerCasePaths = new Map<string, string>();
   private readonly current = new Map<string, boolean>();
   readonly empty: boolean;
 
@@ -64,7 +64,7 @@ class Index {
 
   /** For a path that `get` has been asked for. */
   ignoringCase(path: string): PackedImage | undefined {
-    return this.get(this.folded.get(path.toLowerCase()) ?? path);
+    return this.get(this.lowerCasePaths.get(path.toLowerCase()) ?? path);
   }
 
   private read(plist: string, root: string): void {
@@ -73,7 +73,7 @@ class Index {
       for (const entry of atlas.frames) {
         const path = root + entry.name;
         this.images.set(path, { path, page: imageOf(atlas, plist), entry });
-        this.folded.set(path.toLowerCase(), path);
+        this.lowerCasePaths.set(path.toLowerCase(), path);
       }
     } catch (error) {
       this.engine.warn(`cannot load atlas "${plist}": ${messageOf(error)}`);
@@ -93,13 +93,13 @@ class Index {
 
 /** Finds the atlas frames that stand for loose images. */
 export class PackedImages {
-  private latest: Index | undefined = undefined;
+  private latest: PackedIndex | undefined = undefined;
 
   constructor(private readonly engine: Engine) {}
 
-  private get index(): Index {
+  private get index(): PackedIndex {
     const { project } = this.engine.files;
-    if (this.latest?.project !== project) this.latest = new Index(project, this.engine);
+    if (this.latest?.project !== project) this.latest = new PackedIndex(project, this.engine);
     return this.latest;
   }
 
@@ -126,7 +126,10 @@ export class PackedImages {
     const image = this.find(name);
     const texture = image && this.engine.service(TextureCache).load(image.page);
     if (!image || !texture) return undefined;
-    const fault = misfit(image.entry, image.page.slice(1), { width: texture.pixelWidth, height: texture.pixelHeight });
+    const fault = boundsError(image.entry, image.page.slice(1), {
+      width: texture.pixelWidth,
+      height: texture.pixelHeight,
+    });
     if (fault) {
       this.engine.warn(`${fault}; run \`moonstage atlas\` again`);
       return undefined;
@@ -152,7 +155,7 @@ export class PackedImages {
       image.origin = undefined;
       image.update(texture);
     };
-    const arrival = textures.arrival(texture);
+    const arrival = textures.whenLoaded(texture);
     if (arrival) this.engine.background.track(arrival.then(unpack));
     else unpack();
     return texture;

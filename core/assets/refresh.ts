@@ -2,7 +2,7 @@ import type { Engine } from '../engine.ts';
 import { messageOf } from '../errors.ts';
 import type { Size } from '../math/geometry.ts';
 import { type Pixels, Texture } from '../render/texture.ts';
-import { type AtlasFile, type AtlasFrame, imageOf, misfit, parseAtlas, scaleLayout } from './atlas-file.ts';
+import { type AtlasFile, type AtlasFrame, imageOf, boundsError, parseAtlas, scaleLayout } from './atlas-file.ts';
 import { openImage } from './images/open.ts';
 import { PACKED_PAGE, PackedImages } from './packed-images.ts';
 import { normalizePath } from './paths.ts';
@@ -15,7 +15,7 @@ interface NewImage extends Size {
 }
 
 /** Where a frame is to go. Without an entry, it is the whole texture. */
-interface Place {
+interface FrameLocation {
   readonly texture: Texture;
   readonly entry?: AtlasFrame;
 }
@@ -31,12 +31,12 @@ function framesOf(texture: Texture): SpriteFrame[] {
 }
 
 /** One update. All is read and decoded first and then changed at once, so that no frame mixes old art with new. */
-class Refresh {
+class AssetRefresh {
   private readonly textures: TextureCache;
   /** By full path; `undefined` for one that keeps its old art. */
   private readonly images = new Map<string, NewImage | undefined>();
   private readonly atlases = new Map<LoadedAtlas, NewAtlas>();
-  private readonly packed = new Map<string, Place | undefined>();
+  private readonly packed = new Map<string, FrameLocation | undefined>();
 
   constructor(
     private readonly engine: Engine,
@@ -69,7 +69,7 @@ class Refresh {
     this.commit();
   }
 
-  private refuse(path: string, error: unknown): void {
+  private warnSkipped(path: string, error: unknown): void {
     this.engine.warn(`cannot update ${path.slice(1)}, so the old art stays: ${messageOf(error)}`);
   }
 
@@ -81,7 +81,7 @@ class Refresh {
       const image = openImage(await files.load(path));
       this.images.set(path, { width: image.width, height: image.height, pixels: await this.textures.decode(image) });
     } catch (error) {
-      this.refuse(path, error);
+      this.warnSkipped(path, error);
     }
   }
 
@@ -89,12 +89,15 @@ class Refresh {
   private async ready(path: string): Promise<Texture | undefined> {
     if (this.images.has(path) && !this.images.get(path)) return undefined;
     const texture = this.textures.load(path);
-    if (texture) await this.textures.arrival(texture);
+    if (texture) await this.textures.whenLoaded(texture);
     return texture && !this.textures.hasFailed(texture) ? texture : undefined;
   }
 
-  private misfit(entry: AtlasFrame, { path, pixelWidth: width, pixelHeight: height }: Texture): string | undefined {
-    return misfit(entry, path.slice(1), this.images.get(path) ?? { width, height });
+  private boundsError(
+    entry: AtlasFrame,
+    { path, pixelWidth: width, pixelHeight: height }: Texture,
+  ): string | undefined {
+    return boundsError(entry, path.slice(1), this.images.get(path) ?? { width, height });
   }
 
   private async readAtlas(atlas: LoadedAtlas, live: readonly Texture[]): Promise<void> {
@@ -108,19 +111,19 @@ class Refresh {
         ? live.find(({ path }) => path === atlas.texturePath)
         : await this.ready(imageOf(file, atlas.path));
       if (!texture) throw new Error('its image cannot be loaded');
-      const fault = file.frames.map((entry) => this.misfit(entry, texture)).find(Boolean);
+      const fault = file.frames.map((entry) => this.boundsError(entry, texture)).find(Boolean);
       if (fault) throw new Error(fault);
       this.atlases.set(atlas, { file, texture, entries: new Map(file.frames.map((entry) => [entry.name, entry])) });
     } catch (error) {
       this.images.set(atlas.texturePath, undefined);
-      this.refuse(atlas.path, error);
+      this.warnSkipped(atlas.path, error);
     }
   }
 
   private async readPacked(path: string): Promise<void> {
     const image = this.engine.service(PackedImages).find(path);
     const page = image && (await this.ready(image.page));
-    if (image && page && !this.misfit(image.entry, page)) {
+    if (image && page && !this.boundsError(image.entry, page)) {
       this.packed.set(path, { texture: page, entry: image.entry });
     } else {
       const texture = this.engine.files.exists(path) ? await this.ready(path) : undefined;
@@ -129,7 +132,7 @@ class Refresh {
   }
 
   /** A name that has left its atlas is looked for in the others, since a packer moves frames between pages. */
-  private placeOf(frame: SpriteFrame): Place | undefined {
+  private locationOf(frame: SpriteFrame): FrameLocation | undefined {
     const { origin } = frame;
     if (origin?.kind !== 'atlas') return origin && this.packed.get(origin.path);
     if (!this.atlases.has(origin.atlas) && this.engine.files.exists(origin.atlas.path)) return undefined;
@@ -145,12 +148,12 @@ class Refresh {
 
   private commit(): void {
     const live = this.textures.live();
-    const places = new Map(live.flatMap(framesOf).map((frame) => [frame, this.placeOf(frame)]));
+    const places = new Map(live.flatMap(framesOf).map((frame) => [frame, this.locationOf(frame)]));
     const repainted = live.filter(({ path }) => this.images.get(path));
     for (const texture of repainted) {
       const orphans = framesOf(texture).filter((frame) => frame.origin && !places.get(frame));
       const old = copyOf(texture);
-      if (orphans.length > 0) this.textures.follow(old);
+      if (orphans.length > 0) this.textures.trackUncached(old);
       for (const frame of orphans) frame.update(old, frame.layout);
       const { width, height, pixels } = this.images.get(texture.path) as NewImage;
       [texture.pixelWidth, texture.pixelHeight] = [width, height];
@@ -182,7 +185,7 @@ function copyOf({ pixelWidth, pixelHeight, scale, pixels, sampling }: Texture): 
   return Object.assign(new Texture(pixelWidth, pixelHeight, scale), { pixels, sampling });
 }
 
-function move(frame: SpriteFrame, { texture, entry }: Place): void {
+function move(frame: SpriteFrame, { texture, entry }: FrameLocation): void {
   frame.anchor = entry?.anchor ?? frame.anchor;
   frame.triangles = entry?.triangles;
   frame.update(texture, entry && scaleLayout(entry.layout, 1 / texture.scale));
@@ -201,7 +204,7 @@ class RefreshQueue {
 export function refreshAssets(engine: Engine, changedPaths: Iterable<string>): Promise<void> {
   const changed = new Set([...changedPaths].map((path) => `/${normalizePath(path)}`));
   const queue = engine.service(RefreshQueue);
-  const done = queue.last.then(() => new Refresh(engine, changed).run());
+  const done = queue.last.then(() => new AssetRefresh(engine, changed).run());
   queue.last = done.catch(() => {});
   engine.background.track(queue.last);
   return done;

@@ -2,7 +2,7 @@ import type { Engine } from '../engine.ts';
 import { messageOf } from '../errors.ts';
 import { swapRef } from '../ref.ts';
 import type { Texture } from '../render/texture.ts';
-import { type AtlasFile, type AtlasFrame, imageOf, misfit, parseAtlas, scaleLayout } from './atlas-file.ts';
+import { type AtlasFile, type AtlasFrame, imageOf, boundsError, parseAtlas, scaleLayout } from './atlas-file.ts';
 import { PackedImages } from './packed-images.ts';
 import { type LoadedAtlas, SpriteFrame } from './sprite-frame.ts';
 import { TextureCache } from './texture-cache.ts';
@@ -132,7 +132,7 @@ export class SpriteFrameCache {
   /** Gives the names of those that fit the texture. */
   private addFrames(name: string, { frames }: AtlasFile, texture: Texture): string[] {
     const size = { width: texture.pixelWidth, height: texture.pixelHeight };
-    const faults = frames.map((entry) => misfit(entry, texture.path.slice(1), size));
+    const faults = frames.map((entry) => boundsError(entry, texture.path.slice(1), size));
     const fitting = frames.filter((_, i) => !faults[i]);
     const others = frames.length - fitting.length - 1;
     if (others >= 0) this.engine.warn(`${name}: ${faults.find(Boolean)}${others ? `, as do ${others} more` : ''}`);

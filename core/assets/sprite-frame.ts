@@ -62,7 +62,7 @@ export class SpriteFrame extends Resource {
   origin: FrameOrigin | undefined = undefined;
   watchIndex = 0;
   /** What it follows: its whole texture, or part of another frame, as that was at `revision`. */
-  private basis: 'texture' | { readonly frame: SpriteFrame; readonly part: Rect; revision: number } | undefined;
+  private source: 'texture' | { readonly frame: SpriteFrame; readonly part: Rect; revision: number } | undefined;
   private readonly watchers: FrameWatcher[] = [];
   private revision = 0;
   /** The texture's size in pixels when `uv` was worked out. */
@@ -75,15 +75,15 @@ export class SpriteFrame extends Resource {
     layout?: FrameLayout,
   ) {
     super();
-    this.basis = layout ? undefined : 'texture';
-    this.place(texture, layout ?? wholeOf(texture));
+    this.source = layout ? undefined : 'texture';
+    this.setLayout(texture, layout ?? wholeOf(texture));
   }
 
   /** Changes the picture, also on the sprites that show it. Without a layout, it is the whole texture. */
   update(texture: Texture, layout?: FrameLayout): void {
-    if (this.referenceCount > 0) this.leaveBasis();
-    this.basis = layout ? undefined : 'texture';
-    this.place(texture, layout ?? wholeOf(texture));
+    if (this.referenceCount > 0) this.releaseSource();
+    this.source = layout ? undefined : 'texture';
+    this.setLayout(texture, layout ?? wholeOf(texture));
   }
 
   /** What shows it, and the frames cropped from it. */
@@ -107,12 +107,12 @@ export class SpriteFrame extends Resource {
 
   /** Follows a change in the size of its texture, or in the frame that it was cropped from. */
   frameChanged(): void {
-    const { basis, texture } = this;
-    if (typeof basis === 'object' && basis.revision !== basis.frame.revision) {
-      basis.revision = basis.frame.revision;
-      this.place(basis.frame.texture, basis.frame.layoutOf(basis.part));
+    const { source, texture } = this;
+    if (typeof source === 'object' && source.revision !== source.frame.revision) {
+      source.revision = source.frame.revision;
+      this.setLayout(source.frame.texture, source.frame.layoutOf(source.part));
     } else if (texture.pixelWidth !== this.pixelWidth || texture.pixelHeight !== this.pixelHeight) {
-      this.place(texture, basis === 'texture' ? wholeOf(texture) : this.layout);
+      this.setLayout(texture, source === 'texture' ? wholeOf(texture) : this.layout);
     }
   }
 
@@ -128,17 +128,17 @@ export class SpriteFrame extends Resource {
   /** A frame of part of this one. `part` is measured from the upper left of the untrimmed picture. */
   cropped(part: Rect): SpriteFrame {
     const crop = new SpriteFrame(this.texture, this.layoutOf(part));
-    crop.basis = { frame: this, part, revision: this.revision };
+    crop.source = { frame: this, part, revision: this.revision };
     return crop;
   }
 
   get croppedFrom(): SpriteFrame | undefined {
-    return typeof this.basis === 'object' ? this.basis.frame : undefined;
+    return typeof this.source === 'object' ? this.source.frame : undefined;
   }
 
   /** The frame that stands for a whole image file in an atlas, if this is one or is cropped from one. */
   get packedImage(): SpriteFrame | undefined {
-    if (typeof this.basis === 'object') return this.basis.frame.packedImage;
+    if (typeof this.source === 'object') return this.source.frame.packedImage;
     return this.origin?.kind === 'packed' ? this : undefined;
   }
 
@@ -146,11 +146,11 @@ export class SpriteFrame extends Resource {
   get looseLayout(): Required<FrameLayout> {
     if (!this.packedImage) return this.layout;
     const { originalSize } = this.layout;
-    const rect = typeof this.basis === 'object' ? this.basis.part : { x: 0, y: 0, ...originalSize };
+    const rect = typeof this.source === 'object' ? this.source.part : { x: 0, y: 0, ...originalSize };
     return { rect, rotated: false, offset: { x: 0, y: 0 }, originalSize };
   }
 
-  private place(
+  private setLayout(
     texture: Texture,
     { rect, rotated = false, offset = { x: 0, y: 0 }, originalSize = rect }: FrameLayout,
   ): void {
@@ -198,21 +198,21 @@ export class SpriteFrame extends Resource {
   }
 
   protected override acquire(): void {
-    if (typeof this.basis === 'object') this.basis.frame.retain().watch(this);
+    if (typeof this.source === 'object') this.source.frame.retain().watch(this);
     this.frameChanged();
     this.texture.retain().frames.add(this);
   }
 
   protected override dispose(): void {
-    this.leaveBasis();
+    this.releaseSource();
     this.texture.frames.delete(this);
     this.texture.release();
   }
 
-  private leaveBasis(): void {
-    if (typeof this.basis !== 'object') return;
-    this.basis.frame.unwatch(this);
-    this.basis.frame.release();
+  private releaseSource(): void {
+    if (typeof this.source !== 'object') return;
+    this.source.frame.unwatch(this);
+    this.source.frame.release();
   }
 }
 

@@ -13,7 +13,7 @@ export class TextureCache {
   readonly textures = new Map<string, Texture>();
   /** Whether the colours of PVR files are already multiplied by alpha, which version 2 has no way to say. */
   premultipliedPvr = false;
-  private readonly arriving = new Map<Texture, Promise<void>>();
+  private readonly loading = new Map<Texture, Promise<void>>();
   private readonly failed = new WeakSet<Texture>();
   /** Textures in use outside the cache. */
   private uncached: WeakRef<Texture>[] = [];
@@ -39,8 +39,8 @@ export class TextureCache {
   }
 
   /** Resolves when the texture's pixels have come or failed to; `undefined` when they are not on their way. */
-  arrival(texture: Texture): Promise<void> | undefined {
-    return this.arriving.get(texture);
+  whenLoaded(texture: Texture): Promise<void> | undefined {
+    return this.loading.get(texture);
   }
 
   /** Whether its pixels could not be downloaded or decoded. Loading it again tries again. */
@@ -59,7 +59,7 @@ export class TextureCache {
   }
 
   /** Has `live` list a texture that is not cached, for as long as it is in use. */
-  follow(texture: Texture): void {
+  trackUncached(texture: Texture): void {
     this.uncached.push(new WeakRef(texture));
   }
 
@@ -79,7 +79,7 @@ export class TextureCache {
       if (!unwanted(texture)) continue;
       this.textures.delete(key);
       texture.release();
-      if (texture.referenceCount > 0) this.follow(texture);
+      if (texture.referenceCount > 0) this.trackUncached(texture);
     }
   }
 
@@ -119,8 +119,8 @@ export class TextureCache {
         this.failed.add(texture);
         this.warn(texture.path, error);
       })
-      .finally(() => this.arriving.delete(texture));
-    this.arriving.set(texture, arrival);
+      .finally(() => this.loading.delete(texture));
+    this.loading.set(texture, arrival);
     this.engine.background.track(arrival);
     return texture;
   }

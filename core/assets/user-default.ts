@@ -28,7 +28,7 @@ export class UserDefault {
   /** Not yet written; `undefined` is a deletion. */
   private readonly changes = new Map<string, string | undefined>();
   private changedThisFrame = false;
-  private lastFault = '';
+  private lastError = '';
 
   constructor(private readonly engine: Engine) {
     this.attempt('read', () => (this.values = this.read()));
@@ -97,8 +97,8 @@ export class UserDefault {
       work();
     } catch (error) {
       fault = `cannot ${verb} ${USER_DEFAULT_FILE}: ${messageOf(error)}`;
-      if (fault !== this.lastFault) this.engine.warn(fault);
+      if (fault !== this.lastError) this.engine.warn(fault);
     }
-    this.lastFault = fault;
+    this.lastError = fault;
   }
 }

@@ -31,7 +31,7 @@ const MARKUP =
  * Forgives what Cocos's parser does: a bare ampersand, any text in a comment, and blank lines before the declaration.
  * It also refuses deep nesting, since the parser recurses. Line numbers stay as they are.
  */
-function tidy(text: string): string {
+function normalize(text: string): string {
   let depth = 0;
   const tidied = text.replace(MARKUP, (markup) => {
     if (markup === '<') checkNesting(++depth);
@@ -48,7 +48,7 @@ function tidy(text: string): string {
 
 function parse(bytes: Uint8Array, includeOffsets: boolean): { root: XmlElement; text: string } {
   checkDocumentSize(bytes);
-  const text = tidy(decode(bytes)).replace(/^\ufeff+/, '');
+  const text = normalize(decode(bytes)).replace(/^\ufeff+/, '');
   if (text.trim() === '') throw new Error('it is empty');
   if (!/^\s*</.test(text)) throw new Error('it is not XML: it is of another format, or encrypted');
   try {

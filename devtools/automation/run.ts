@@ -7,7 +7,7 @@ import { Monkey } from './monkey.ts';
 export const DEFAULT_FRAMES = 600;
 const STEP = 1 / 60;
 /** How long, in milliseconds, frames may keep timers and sockets waiting. */
-const LONGEST_BURST = 20;
+const MAX_BLOCKING_MS = 20;
 
 /** A test run, as plain data that can cross into a page. */
 export interface RunPlan {
@@ -29,7 +29,7 @@ export async function playRun(runtime: Runtime, plan: RunPlan): Promise<string |
   const { engine } = runtime;
   const frames = plan.frames ?? (plan.driver ? Infinity : DEFAULT_FRAMES);
   const monkey = plan.monkey === undefined ? undefined : new Monkey(engine, plan.monkey);
-  let rested = performance.now();
+  let lastYield = performance.now();
   try {
     const driver = plan.driver && new Driver(runtime.lua, { ...plan.driver, source: toBytes(plan.driver.source) });
     for (let frame = 0; ; frame++) {
@@ -40,9 +40,9 @@ export async function playRun(runtime: Runtime, plan: RunPlan): Promise<string |
       if (frame >= frames) return driver && `the driver had not finished after ${frames} frames`;
       monkey?.act();
       runtime.step(STEP);
-      if (engine.background.needsRealTime || performance.now() - rested > LONGEST_BURST) {
+      if (engine.background.needsRealTime || performance.now() - lastYield > MAX_BLOCKING_MS) {
         await sleep(engine.background.needsRealTime ? 1000 * STEP : 0);
-        rested = performance.now();
+        lastYield = performance.now();
       }
     }
   } catch (error) {

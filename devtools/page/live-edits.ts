@@ -7,7 +7,7 @@ import { openSite } from '../../host/project/site.ts';
 import { reloadProject } from '../../host/reload/reload.ts';
 import type { ReloadReport } from '../../host/reload/report.ts';
 import type { Runtime } from '../../host/runtime.ts';
-import type { Overlay } from './overlay.ts';
+import type { Overlay } from './error-overlay.ts';
 
 const REFUSED = 'not reloaded; the old code is still running';
 
@@ -20,13 +20,13 @@ function log(paths: readonly string[], { changed, added, removed, kept, pending 
 }
 
 /** Brings each edit that the `dev` server tells of into the game. */
-export function followEdits(runtime: Runtime, first: ManifestProject, overlay: Overlay, observer: Observer): void {
+export function reloadOnEdits(runtime: Runtime, first: ManifestProject, overlay: Overlay, observer: Observer): void {
   // A game that failed to start has no state worth keeping, and nothing that would run the mended code.
   const failedToStart = runtime.errorCount > 0;
   let [running, seen] = [first, first];
-  let turn = Promise.resolve();
+  let queue = Promise.resolve();
 
-  async function catchUp(): Promise<void> {
+  async function reloadChanges(): Promise<void> {
     const next = await openSite('./', running);
     if (changedPaths(seen.manifest, next.manifest).length === 0) return;
     seen = next;
@@ -49,6 +49,6 @@ export function followEdits(runtime: Runtime, first: ManifestProject, overlay: O
   }
 
   new EventSource('edits').onmessage = () => {
-    turn = turn.then(catchUp).catch((error: unknown) => overlay.show(REFUSED, describeError(error)));
+    queue = queue.then(reloadChanges).catch((error: unknown) => overlay.show(REFUSED, describeError(error)));
   };
 }

@@ -3,7 +3,7 @@
 import { MemorySaveStore } from '../../core/assets/save-store.ts';
 import { messageOf } from '../../core/errors.ts';
 import { startRuntime } from '../../host/boot.ts';
-import { offerPanel } from '../launcher.ts';
+import { addPanelLauncher } from '../launcher.ts';
 import { Recorder } from '../recorder.ts';
 import type { Observer } from '../../host/observer.ts';
 import type { RuntimeOptions, VmName } from '../../host/options.ts';
@@ -12,16 +12,16 @@ import type { ManifestProject } from '../../host/project/manifest-project.ts';
 import { openSite } from '../../host/project/site.ts';
 import type { Runtime } from '../../host/runtime.ts';
 import { playRun, type RunPlan } from '../automation/run.ts';
-import { type PackedSaves, packSaves, unpackSaves } from '../automation/saves.ts';
-import { borrowStore, type LentStore } from '../automation/updates.ts';
+import { type SerializedSaves, serializeSaves, restoreSaves } from '../automation/saves.ts';
+import { connectStore, type RemoteUpdateStore } from '../automation/remote-updates.ts';
 import { browserEnvironment } from '../../host/browser/environment.ts';
 import { layOut } from '../../host/browser/layout.ts';
-import { followEdits } from './live-edits.ts';
-import { Overlay } from './overlay.ts';
+import { reloadOnEdits } from './live-edits.ts';
+import { Overlay } from './error-overlay.ts';
 
 export interface PageRun extends RunPlan {
   readonly seed?: number;
-  readonly saves?: PackedSaves;
+  readonly saves?: SerializedSaves;
   readonly update?: { readonly url: string; readonly publicKey: string };
 }
 
@@ -30,14 +30,14 @@ export interface PageResult {
   readonly exitCode: number;
   /** The last frame, as a PNG data URL. */
   readonly image: string;
-  readonly saves: PackedSaves;
+  readonly saves: SerializedSaves;
 }
 
 /** What the page offers to whatever drives the browser, and to its console. */
 export interface Player {
   runtime?: Runtime;
   /** Where a run keeps its releases. Without it they stay in memory. */
-  updates?: LentStore;
+  updates?: RemoteUpdateStore;
   /** Boots the game without starting it, plays the plan, and disposes of the game. */
   run(plan: PageRun): Promise<PageResult>;
 }
@@ -69,10 +69,10 @@ async function boot(
     data: run ? null : canvas.dataset.saves,
   };
   // A release stored in the browser would hide the files that are being edited.
-  const openUpdates = async () => player.updates && borrowStore(player.updates);
+  const openUpdates = async () => player.updates && connectStore(player.updates);
   const environment = { ...browserEnvironment, openProject: async () => project, openUpdates };
   if (run) {
-    const saves = unpackSaves(run.saves ?? [], new MemorySaveStore());
+    const saves = restoreSaves(run.saves ?? [], new MemorySaveStore());
     Object.assign(environment, { openSaves: () => saves, restart: undefined });
   }
   return (player.runtime = await startRuntime({ ...options, ...listeners }, { ...environment, observer }));
@@ -86,7 +86,7 @@ const player: Player = {
     if (!runtime.ended) runtime.engine.draw();
     const image = canvas.toDataURL('image/png');
     runtime.dispose();
-    return { failure, image, exitCode: runtime.exitCode, saves: packSaves(runtime.engine.files.saves) };
+    return { failure, image, exitCode: runtime.exitCode, saves: serializeSaves(runtime.engine.files.saves) };
   },
 };
 
@@ -111,8 +111,8 @@ async function develop(): Promise<void> {
     },
   };
   const runtime = await boot(project, undefined, listeners, recorder);
-  followEdits(runtime, project, overlay, recorder);
-  offerPanel(runtime, recorder);
+  reloadOnEdits(runtime, project, overlay, recorder);
+  addPanelLauncher(runtime, recorder);
   runtime.start();
 }
 

@@ -6,7 +6,7 @@ import { el } from './dom.ts';
 import { LogView } from './log-view.ts';
 import type { Settings } from './settings.ts';
 
-const MOST_REMEMBERED = 100;
+const MAX_HISTORY = 100;
 
 /** The game's output, over a line to type Lua on. */
 export class ConsoleView extends LogView {
@@ -56,7 +56,7 @@ export class ConsoleView extends LogView {
     const source = this.input.value.trim();
     if (source === '') return;
     const earlier = this.settings.values.history.filter((each) => each !== source);
-    this.settings.change({ history: [...earlier, source].slice(-MOST_REMEMBERED) });
+    this.settings.change({ history: [...earlier, source].slice(-MAX_HISTORY) });
     [this.input.value, this.back] = ['', 0];
     this.evaluator.run(source, this.selected());
     this.refresh(true);

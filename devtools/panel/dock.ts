@@ -3,7 +3,7 @@ import type { Settings } from './settings.ts';
 
 /** A window narrower than this, in CSS pixels, has the panel below the game, unless it is wider than it is tall. */
 const WIDE = 900;
-const [LEAST_PANEL, LEAST_GAME] = [220, 120];
+const [MIN_PANEL, MIN_GAME] = [220, 120];
 
 /** Shares the window between the game and the panel. */
 export class Dock {
@@ -19,7 +19,7 @@ export class Dock {
     grip.onpointermove = ({ pointerId, clientX, clientY }) => {
       if (!grip.hasPointerCapture(pointerId)) return;
       settings.change(this.isBeside ? { width: innerWidth - clientX } : { height: innerHeight - clientY });
-      this.share();
+      this.layOut();
     };
   }
 
@@ -29,8 +29,8 @@ export class Dock {
 
   open(): void {
     this.listening = new AbortController();
-    addEventListener('resize', () => this.share(), { signal: this.listening.signal });
-    this.share();
+    addEventListener('resize', () => this.layOut(), { signal: this.listening.signal });
+    this.layOut();
   }
 
   close(): void {
@@ -38,11 +38,11 @@ export class Dock {
     Object.assign(document.body.style, { width: '', height: '', contain: '' });
   }
 
-  private share(): void {
+  private layOut(): void {
     const { isBeside, host } = this;
     const { width, height } = this.settings.values;
     const [wanted, room] = isBeside ? [width, innerWidth] : [height, innerHeight];
-    const length = Math.min(Math.max(LEAST_PANEL, wanted), room - LEAST_GAME);
+    const length = Math.min(Math.max(MIN_PANEL, wanted), room - MIN_GAME);
     const game = {
       width: `${innerWidth - (isBeside ? length : 0)}px`,
       height: `${innerHeight - (isBeside ? 0 : length)}px`,

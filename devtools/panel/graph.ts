@@ -1,4 +1,4 @@
-import { MOST_FRAMES } from '../frames.ts';
+import { MAX_FRAMES } from '../frames.ts';
 import { el } from './dom.ts';
 
 export interface Series<T> {
@@ -25,7 +25,7 @@ export class Graph<T> {
   ) {
     const canvas = (this.element = el('canvas', { role: 'img', ariaLabel: label }));
     canvas.onpointermove = canvas.onpointerdown = ({ offsetX }) =>
-      onPoint(Math.max(0, Math.floor((1 - offsetX / canvas.clientWidth) * MOST_FRAMES)));
+      onPoint(Math.max(0, Math.floor((1 - offsetX / canvas.clientWidth) * MAX_FRAMES)));
     canvas.onpointerleave = () => onPoint(undefined);
   }
 
@@ -37,7 +37,7 @@ export class Graph<T> {
     const top = roundUp(
       1.15 * Math.max(0, ...samples.map((sample) => series.reduce((sum, { of }) => sum + of(sample), 0))),
     );
-    const edge = (i: number): number => Math.round(((MOST_FRAMES - samples.length + i) * width) / MOST_FRAMES);
+    const edge = (i: number): number => Math.round(((MAX_FRAMES - samples.length + i) * width) / MAX_FRAMES);
     pen.fillStyle = '#ffffff14';
     pen.fillRect(0, Math.round(height / 2), width, 1);
     samples.forEach((sample, i) => {

@@ -1,7 +1,7 @@
 import type { Point } from '../../core/math/geometry.ts';
 import type { Node } from '../../core/scene/node.ts';
 import { el, setText } from './dom.ts';
-import type { Stage } from './stage.ts';
+import type { CanvasCoordinates } from './canvas-coordinates.ts';
 
 const SVG = 'http://www.w3.org/2000/svg';
 
@@ -14,7 +14,7 @@ export class Highlight {
   private request = 0;
 
   constructor(
-    private readonly stage: Stage,
+    private readonly stage: CanvasCoordinates,
     private readonly nameOf: (node: Node) => string,
   ) {
     const picture = document.createElementNS(SVG, 'svg');

@@ -1,6 +1,6 @@
 import { messageOf } from '../../core/errors.ts';
 import type { Node } from '../../core/scene/node.ts';
-import { kindOf } from '../../host/tree/kinds.ts';
+import { nodeTypeOf } from '../../host/tree/node-types.ts';
 import type { Property } from '../../host/tree/property.ts';
 import { el } from './dom.ts';
 
@@ -9,9 +9,9 @@ type Control = HTMLInputElement | HTMLSelectElement | HTMLTextAreaElement;
 const NUMBERS = /-?\d+(\.\d+)?/g;
 const IS_NUMBERS = /^[-\d. ]+$/;
 /** Text of the game's, in which a numeral is not a number. */
-const WORDS = new Set(['name', 'text', 'image', 'font']);
+const TEXT_PROPERTIES = new Set(['name', 'text', 'image', 'font']);
 /** These come first, and the others in the order of a tree's file. */
-const FOREMOST = 'name text image position size anchor scale rotation visible color opacity localZ'.split(' ');
+const FIRST_PROPERTIES = 'name text image position size anchor scale rotation visible color opacity localZ'.split(' ');
 const FRACTIONS = new Set(['scale', 'anchor', 'vector', 'zoomScale']);
 
 const rounded = (value: number): string => String(Number(value.toFixed(3)));
@@ -27,7 +27,7 @@ function nudge(input: HTMLInputElement, by: number): void {
 class Field {
   readonly element: HTMLElement;
   private readonly control: Control;
-  private readonly fault = el('div', { className: 'fault', role: 'status', hidden: true });
+  private readonly error = el('div', { className: 'fault', role: 'status', hidden: true });
   private readonly swatch = el('input', { type: 'color', tabIndex: -1, hidden: true });
   private typing = false;
 
@@ -50,7 +50,7 @@ class Field {
       this.commit();
     };
     const label = el('label', { htmlFor: control.id }, name);
-    this.element = el('div', { className: 'field' }, label, el('span', {}, swatch, control), this.fault);
+    this.element = el('div', { className: 'field' }, label, el('span', {}, swatch, control), this.error);
   }
 
   refresh(): void {
@@ -63,13 +63,13 @@ class Field {
     const value = this.isNumbers(exact) ? exact.replace(NUMBERS, (numeral) => rounded(Number(numeral))) : exact;
     if (control instanceof HTMLInputElement && control.type === 'checkbox') control.checked = value === 'true';
     else if (control.value !== value) control.value = value;
-    const color = WORDS.has(this.name) ? undefined : /^#[\da-f]{6}/.exec(value)?.[0];
+    const color = TEXT_PROPERTIES.has(this.name) ? undefined : /^#[\da-f]{6}/.exec(value)?.[0];
     swatch.hidden = !color;
     if (color && swatch.value !== color) swatch.value = color;
   }
 
   private isNumbers(text: string): boolean {
-    return !WORDS.has(this.name) && IS_NUMBERS.test(text);
+    return !TEXT_PROPERTIES.has(this.name) && IS_NUMBERS.test(text);
   }
 
   private commit(): void {
@@ -81,13 +81,13 @@ class Field {
       this.settle();
     } catch (error) {
       this.typing = true;
-      Object.assign(this.fault, { hidden: false, textContent: messageOf(error) });
+      Object.assign(this.error, { hidden: false, textContent: messageOf(error) });
     }
   }
 
   private settle(): void {
     this.typing = false;
-    this.fault.hidden = true;
+    this.error.hidden = true;
     this.read();
   }
 
@@ -110,8 +110,9 @@ export class Inspector {
   private fields: Field[] = [];
 
   inspect(node: Node | undefined): void {
-    const rank = (name: string): number => (FOREMOST.includes(name) ? FOREMOST.indexOf(name) : FOREMOST.length);
-    const properties = [...(node ? kindOf(node).properties : [])].sort(([a], [b]) => rank(a) - rank(b));
+    const rank = (name: string): number =>
+      FIRST_PROPERTIES.includes(name) ? FIRST_PROPERTIES.indexOf(name) : FIRST_PROPERTIES.length;
+    const properties = [...(node ? nodeTypeOf(node).properties : [])].sort(([a], [b]) => rank(a) - rank(b));
     this.fields = node ? properties.map(([name, property]) => new Field(node, name, property)) : [];
     const hint = el('p', { className: 'hint' }, 'Select a node, or pick one on screen.');
     this.element.replaceChildren(...(node ? this.fields.map((field) => field.element) : [hint]));

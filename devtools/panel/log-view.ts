@@ -1,10 +1,10 @@
-import type { Entry, Log } from '../log.ts';
+import type { LogEntry, Log } from '../log.ts';
 import { bar, button, el, setText, type View } from './dom.ts';
 
 /** Within this many pixels of its end, a log follows new entries. */
 const STICKY = 24;
 
-function newRow({ time, tone, text, details }: Entry): HTMLElement {
+function newRow({ time, tone, text, details }: LogEntry): HTMLElement {
   const stamp = el('time', {}, time.toLocaleTimeString('en-GB'));
   const body = details
     ? el('details', {}, el('summary', {}, text), el('pre', {}, details))
@@ -16,7 +16,7 @@ function newRow({ time, tone, text, details }: Entry): HTMLElement {
 export class LogView implements View {
   readonly element: HTMLElement;
   readonly list: HTMLElement;
-  private readonly rows = new Map<Entry, HTMLElement>();
+  private readonly rows = new Map<LogEntry, HTMLElement>();
 
   constructor(
     private readonly log: Log,

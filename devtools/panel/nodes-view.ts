@@ -7,7 +7,7 @@ import { bar, button, counted, el, setText, type View } from './dom.ts';
 import { Highlight } from './highlight.ts';
 import { Inspector } from './inspector.ts';
 import { Picker } from './picker.ts';
-import type { Stage } from './stage.ts';
+import type { CanvasCoordinates } from './canvas-coordinates.ts';
 import { type RowText, TreeList } from './tree-list.ts';
 
 /** A search walks every node, so it is repeated this seldom. */
@@ -42,7 +42,7 @@ export class NodesView implements View {
 
   constructor(
     private readonly lua: Binder,
-    stage: Stage,
+    stage: CanvasCoordinates,
   ) {
     const hover = (node: Node | undefined): void => this.highlight.follow(node ?? this.selected);
     this.highlight = new Highlight(stage, (node) => `${classNameOf(lua, node)} ${node.name}`.trim().slice(0, 60));
@@ -62,12 +62,12 @@ export class NodesView implements View {
       if (!this.found && this.selected) this.reveal(this.selected, false);
       this.refresh();
     };
-    this.overlays = [this.highlight.element, this.picker.sheet];
+    this.overlays = [this.highlight.element, this.picker.overlay];
     const tools = bar(this.picker.button, this.filter, this.total, this.save);
     const halves = el('div', { className: 'halves' }, this.list.element, this.inspector.element);
     this.element = el('div', {}, tools, this.notice, halves);
     this.element.onkeydown = ({ key }) => {
-      if (key === 'Escape') this.picker.turn(false);
+      if (key === 'Escape') this.picker.setActive(false);
     };
     this.showSelected();
   }
@@ -81,7 +81,7 @@ export class NodesView implements View {
   }
 
   hide(): void {
-    this.picker.turn(false);
+    this.picker.setActive(false);
     this.highlight.follow(undefined);
   }
 
@@ -90,7 +90,7 @@ export class NodesView implements View {
       const cause = this.list.selected.deathCause;
       this.list.selected = undefined;
       this.showSelected();
-      this.tell(`The selected node died: ${cause}.`);
+      this.showNotice(`The selected node died: ${cause}.`);
     }
     if (this.found && performance.now() - this.found.at > SEARCH_MS) this.search();
     const { nodes } = this.lua.engine.census;
@@ -122,13 +122,13 @@ export class NodesView implements View {
 
   private showSelected(): void {
     const { selected } = this;
-    this.tell('');
+    this.showNotice('');
     this.save.disabled = !selected;
     this.inspector.inspect(selected);
     this.highlight.follow(selected);
   }
 
-  private tell(text: string): void {
+  private showNotice(text: string): void {
     Object.assign(this.notice, { textContent: text, hidden: text === '' });
   }
 
@@ -140,9 +140,9 @@ export class NodesView implements View {
       const name = `${selected.name.replace(/[^\p{L}\p{N}_-]+/gu, '-').slice(0, 60) || 'tree'}.xml`;
       download(name, xml);
       const lost = [...losses].map(([what, count]) => `${what} (${counted(count, 'node')})`);
-      this.tell([`Saved ${counted(nodes, 'node')} as ${name}.`, ...lost].join('\n'));
+      this.showNotice([`Saved ${counted(nodes, 'node')} as ${name}.`, ...lost].join('\n'));
     } catch (error) {
-      this.tell(`Not saved: ${messageOf(error)}.`);
+      this.showNotice(`Not saved: ${messageOf(error)}.`);
     }
   }
 }

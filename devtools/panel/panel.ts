@@ -11,11 +11,11 @@ import STYLE from './panel.css?inline';
 import { ProfileView } from './profile-view.ts';
 import { RedDotsView } from './red-dots-view.ts';
 import type { Settings } from './settings.ts';
-import { Stage } from './stage.ts';
+import { CanvasCoordinates } from './canvas-coordinates.ts';
 
 const REFRESH_MS = 200;
 /** A refresh waits at least this many times its own length, so that a huge tree takes little from the game. */
-const REST = 20;
+const IDLE_RATIO = 20;
 
 /** The dev panel. While it is closed it has no element, timer or hook in the page or the game. */
 export class Panel {
@@ -44,7 +44,7 @@ export class Panel {
     this.canvas = (engine.platform as BrowserPlatform).canvas;
     this.dock = new Dock(this.host, settings);
     this.profile = new ProfileView(lua);
-    const nodes = new NodesView(lua, new Stage(engine, this.canvas));
+    const nodes = new NodesView(lua, new CanvasCoordinates(engine, this.canvas));
     this.views = {
       Nodes: nodes,
       Console: new ConsoleView(lua, recorder.output, settings, () => nodes.selected),
@@ -124,7 +124,10 @@ export class Panel {
       this.current?.refresh();
     } finally {
       if (hadFocus && document.activeElement !== this.host) this.frame.focus();
-      this.timer = window.setTimeout(() => this.refresh(), Math.max(REFRESH_MS, REST * (performance.now() - start)));
+      this.timer = window.setTimeout(
+        () => this.refresh(),
+        Math.max(REFRESH_MS, IDLE_RATIO * (performance.now() - start)),
+      );
     }
   }
 

@@ -2,7 +2,7 @@ import type { Binder } from '../../bindings/tolua/binder.ts';
 import { Profile, type ProfileOrder, type ProfileRow } from '../profiler.ts';
 import { bar, button, counted, el, setText, type View } from './dom.ts';
 
-const MOST_ROWS = 50;
+const MAX_ROWS = 50;
 const COLUMNS: readonly (readonly [ProfileOrder, string, string])[] = [
   ['self', 'Self', 'Milliseconds a frame in its own code and the engine functions that it calls'],
   ['total', 'Total', 'Milliseconds a frame, with the Lua functions that it calls'],
@@ -51,7 +51,7 @@ export class ProfileView implements View {
     if (!profile || (!profile.recording && this.shown === order)) return;
     this.shown = profile.recording ? '' : order;
     setText(this.summary, `Milliseconds and calls a frame, over ${counted(profile.frames, 'frame')}`);
-    const rows = profile.rows(order, MOST_ROWS);
+    const rows = profile.rows(order, MAX_ROWS);
     this.body.replaceChildren(
       ...rows.map((row) => newRow(row, Math.max(1, profile.frames), row[order] / rows[0][order])),
     );

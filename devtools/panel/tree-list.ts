@@ -1,6 +1,6 @@
 import { el, setText } from './dom.ts';
 
-/** In CSS pixels, as the style sheet has it. */
+/** In CSS pixels, as the style rows has it. */
 const ROW_HEIGHT = 22;
 const INDENT = 12;
 
@@ -26,7 +26,7 @@ export interface TreeSource<T> {
 export class TreeList<T extends object> {
   selected: T | undefined = undefined;
   readonly element: HTMLElement;
-  private readonly sheet = el('div');
+  private readonly rows = el('div');
   private readonly opened = new WeakMap<T, boolean>();
   private items: T[] = [];
   private depths: number[] = [];
@@ -36,7 +36,7 @@ export class TreeList<T extends object> {
     label: string,
     private readonly source: TreeSource<T>,
   ) {
-    this.element = el('div', { className: 'tree', role: 'tree', ariaLabel: label, tabIndex: 0 }, this.sheet);
+    this.element = el('div', { className: 'tree', role: 'tree', ariaLabel: label, tabIndex: 0 }, this.rows);
     this.element.onscroll = () => this.paint();
     this.element.onkeydown = (event) => this.onKey(event);
     this.element.onpointerleave = () => source.onHover?.(undefined);
@@ -51,7 +51,7 @@ export class TreeList<T extends object> {
       if (this.isOpen(item, depth)) for (const child of this.source.childrenOf(item)) visit(child, depth + 1);
     };
     for (const root of this.source.roots()) visit(root, 0);
-    this.sheet.style.height = `${this.items.length * ROW_HEIGHT}px`;
+    this.rows.style.height = `${this.items.length * ROW_HEIGHT}px`;
     this.paint();
   }
 
@@ -79,12 +79,12 @@ export class TreeList<T extends object> {
   }
 
   private paint(): void {
-    const { element, sheet, items, source } = this;
+    const { element, rows, items, source } = this;
     this.first = Math.floor(element.scrollTop / ROW_HEIGHT);
     const count = Math.max(0, Math.min(items.length - this.first, Math.ceil(element.clientHeight / ROW_HEIGHT) + 1));
-    while (sheet.children.length > count) sheet.lastChild?.remove();
-    while (sheet.children.length < count) sheet.append(this.newRow(sheet.children.length));
-    for (const [slot, row] of ([...sheet.children] as HTMLElement[]).entries()) {
+    while (rows.children.length > count) rows.lastChild?.remove();
+    while (rows.children.length < count) rows.append(this.newRow(rows.children.length));
+    for (const [slot, row] of ([...rows.children] as HTMLElement[]).entries()) {
       const index = this.first + slot;
       const [item, depth] = [items[index], this.depths[index]];
       const { main, name, note, className } = source.describe(item);

@@ -2,7 +2,7 @@ import type { Transport } from '../../core/net/network.ts';
 import type { HostPolicy } from '../../core/net/policy.ts';
 
 /** The hosts that a Content Security Policy can name: no IPv6 address, and no range. */
-function nameable(policy: HostPolicy): string[] {
+function cspHosts(policy: HostPolicy): string[] {
   return ['localhost', '127.0.0.1', ...policy.hosts].filter((host) => /^[a-z\d.-]+$/.test(host));
 }
 
@@ -27,7 +27,7 @@ export function browserTransport(): Transport {
     base: location.href,
     fetch(url, init, policy) {
       if (!policy) return fetch(url, init);
-      const hosts = nameable(policy);
+      const hosts = cspHosts(policy);
       const guarded = hosts.includes(url.hostname) ? (frame ??= guardedFrame(hosts)).contentWindow : undefined;
       return guarded ? guarded.fetch(url, init) : fetch(url, { ...init, redirect: 'error' });
     },

@@ -5,7 +5,7 @@ import type { RuntimeOptions } from '../options.ts';
 import { siteUrl } from '../project/site.ts';
 
 const REDIRECTS = [301, 302, 303, 307, 308];
-const MOST_REDIRECTS = 20;
+const MAX_REDIRECTS = 20;
 const HANDSHAKE_MS = 30_000;
 
 /** What the Fetch standard sends after a redirect. */
@@ -26,7 +26,7 @@ async function fetchWithin(policy: HostPolicy, url: URL, init: RequestInit, hops
   await response.body?.cancel();
   const next = new URL(location, url);
   if (!/^https?:$/.test(next.protocol) || !policy.allows(next)) throw new Error(`${next.href} cannot be reached`);
-  if (hops === MOST_REDIRECTS) throw new Error(`more than ${MOST_REDIRECTS} redirects`);
+  if (hops === MAX_REDIRECTS) throw new Error(`more than ${MAX_REDIRECTS} redirects`);
   return fetchWithin(policy, next, redirected(init, response.status, next.origin !== url.origin), hops + 1);
 }
 

@@ -6,12 +6,12 @@ import type { Engine } from '../../core/engine.ts';
 import type { Node } from '../../core/scene/node.ts';
 import type { ImageSource, Picture } from '../../core/ui/picture.ts';
 import { type Property, property } from './property.ts';
-import * as v from './values.ts';
+import * as v from './value-formats.ts';
 
 const IN_ATLAS = /^(|.*?\.plist)#(.+)$/is;
 
 /** Empty for no frame, and for one whose pixels are no file's. */
-export function nameOf(frame: SpriteFrame | undefined): string {
+export function imageNameOf(frame: SpriteFrame | undefined): string {
   const origin = (frame?.packedImage ?? frame)?.origin;
   if (origin?.kind === 'atlas') return `${origin.atlas.path.slice(1)}#${origin.name}`;
   const path = origin?.path ?? frame?.texture.path ?? '';
@@ -19,7 +19,7 @@ export function nameOf(frame: SpriteFrame | undefined): string {
 }
 
 /** Loads what a name needs. Empty text is no image. */
-export function openImage(engine: Engine, text: string): ImageSource & { readonly frame?: SpriteFrame } {
+export function loadImage(engine: Engine, text: string): ImageSource & { readonly frame?: SpriteFrame } {
   if (text === '') return { name: '', kind: 'file' };
   const frames = engine.service(SpriteFrameCache);
   const [, atlas, name] = IN_ATLAS.exec(text) ?? [];
@@ -30,13 +30,13 @@ export function openImage(engine: Engine, text: string): ImageSource & { readonl
 }
 
 /** One of a widget's images. */
-export function picture<T extends Node>(
+export function imageProperty<T extends Node>(
   find: (owner: T) => Picture | undefined,
   load: (owner: T, source: ImageSource) => void,
 ): Property<T> {
   const get = (owner: T): string => {
     const found = find(owner);
-    return found?.source.kind === 'frame' && !found.frame?.origin ? `#${found.source.name}` : nameOf(found?.frame);
+    return found?.source.kind === 'frame' && !found.frame?.origin ? `#${found.source.name}` : imageNameOf(found?.frame);
   };
-  return property(v.text, get, (owner, text) => load(owner, openImage(owner.engine, text)));
+  return property(v.text, get, (owner, text) => load(owner, loadImage(owner.engine, text)));
 }

@@ -7,9 +7,9 @@ import type { Sprite } from '../../core/scene/sprite.ts';
 import type { Label } from '../../core/text/label.ts';
 import { ALIGNMENTS, OVERFLOWS, type TextStyle, VERTICAL_ALIGNMENTS } from '../../core/text/text-style.ts';
 import type { Scale9Sprite } from '../../core/ui/scale9-sprite.ts';
-import { nameOf, openImage } from './images.ts';
+import { imageNameOf, loadImage } from './images.ts';
 import { fieldsOf, type Properties, type Property, property } from './property.ts';
-import * as v from './values.ts';
+import * as v from './value-formats.ts';
 
 const node = fieldsOf<Node>();
 
@@ -67,8 +67,8 @@ export const CLIPPING: Properties<ClippingRectangleNode> = {
 export const SPRITE: Properties<Sprite> = {
   image: property(
     v.text,
-    (self: Sprite) => nameOf(self.frame),
-    (self, text) => (self.frame = openImage(self.engine, text).frame),
+    (self: Sprite) => imageNameOf(self.frame),
+    (self, text) => (self.frame = loadImage(self.engine, text).frame),
   ),
   rect: property(
     v.optional(v.rect),
@@ -96,10 +96,10 @@ const label = fieldsOf<Label>();
 
 function style<K extends keyof TextStyle>(
   key: K,
-  notation: v.Notation<NonNullable<TextStyle[K]> | null>,
+  format: v.ValueFormat<NonNullable<TextStyle[K]> | null>,
 ): Property<Label> {
   return property(
-    notation,
+    format,
     (self: Label) => self.style[key] ?? null,
     (self, value) => self.restyle({ [key]: value ?? undefined }),
   );
@@ -114,7 +114,7 @@ export const TEXT: Properties<Label> = {
   text: label('text', v.text),
   font: property(v.text, (self: Label) => self.fontName, setFont),
   fontSize: label('fontSize', v.number),
-  textColor: label('textColor', v.ink),
+  textColor: label('textColor', v.colorAlpha),
   align: label('align', v.choice(ALIGNMENTS)),
   verticalAlign: label('verticalAlign', v.choice(VERTICAL_ALIGNMENTS)),
   bold: style('bold', v.boolean),
@@ -123,7 +123,7 @@ export const TEXT: Properties<Label> = {
   strikethrough: style('strikethrough', v.boolean),
   outline: style('outline', v.optional(v.outline)),
   shadow: style('shadow', v.optional(v.shadow)),
-  glow: style('glow', v.optional(v.ink)),
+  glow: style('glow', v.optional(v.colorAlpha)),
   lineHeight: style('lineHeight', v.optional(v.number)),
   lineSpacing: style('lineSpacing', v.number),
   letterSpacing: style('letterSpacing', v.number),

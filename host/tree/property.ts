@@ -1,4 +1,4 @@
-import type { Notation } from './values.ts';
+import type { ValueFormat } from './value-formats.ts';
 
 /** One value of a node, as text. */
 export interface Property<T> {
@@ -12,33 +12,33 @@ export interface Property<T> {
 export type Properties<T> = Readonly<Record<string, Property<T>>>;
 
 export function property<T, V>(
-  notation: Notation<V>,
+  format: ValueFormat<V>,
   get: (owner: T) => NoInfer<V>,
   set: (owner: T, value: NoInfer<V>) => unknown,
 ): Property<T> {
   return {
-    choices: notation.choices,
-    get: (owner) => notation.format(get(owner)),
+    choices: format.choices,
+    get: (owner) => format.format(get(owner)),
     set(owner, text) {
-      const value = notation.parse(text);
-      if (value === undefined) throw new Error(`expected ${notation.expected}`);
+      const value = format.parse(text);
+      if (value === undefined) throw new Error(`expected ${format.expected}`);
       set(owner, value);
     },
   };
 }
 
 /** Makes the properties that are plain fields of a `T`. */
-export function fieldsOf<T>(): <K extends keyof T>(key: K, notation: Notation<T[K]>) => Property<T> {
-  return (key, notation) =>
+export function fieldsOf<T>(): <K extends keyof T>(key: K, format: ValueFormat<T[K]>) => Property<T> {
+  return (key, format) =>
     property(
-      notation,
+      format,
       (owner: T) => owner[key],
       (owner, value) => (owner[key] = value),
     );
 }
 
 /** Offers the properties of an object that a `T` holds. */
-export function through<T, P>(
+export function delegated<T, P>(
   properties: Properties<P>,
   read: (owner: T) => P,
   change: (owner: T, edit: (part: P) => void) => unknown,

@@ -10,10 +10,10 @@ import type { SlicedWidget } from '../../core/ui/sliced-widget.ts';
 import type { Slider } from '../../core/ui/slider.ts';
 import type { Text } from '../../core/ui/text/text.ts';
 import type { Widget } from '../../core/ui/widget.ts';
-import { picture } from './images.ts';
+import { imageProperty } from './images.ts';
 import { FLIPS, LABEL, TEXT } from './node-properties.ts';
-import { fieldsOf, type Properties, type Property, property, through } from './property.ts';
-import * as v from './values.ts';
+import { fieldsOf, type Properties, type Property, property, delegated } from './property.ts';
+import * as v from './value-formats.ts';
 
 const widget = fieldsOf<Widget>();
 export const WIDGET: Properties<Widget> = {
@@ -33,7 +33,7 @@ const SLICED: Properties<SlicedWidget> = {
 };
 
 const image = <T extends SlicedWidget>(find: (owner: T) => Picture): Property<T> =>
-  picture(find, (owner, { name, kind }) => owner.load(find(owner), name, kind));
+  imageProperty(find, (owner, { name, kind }) => owner.load(find(owner), name, kind));
 
 export const IMAGE_VIEW: Properties<ImageView> = { image: image((self) => self.picture), ...SLICED };
 
@@ -45,7 +45,7 @@ export const LOADING_BAR: Properties<LoadingBar> = {
   ...SLICED,
 };
 
-const LOOKS: Properties<Button | CheckButton> = {
+const STATE_IMAGES: Properties<Button | CheckButton> = {
   image: image((self) => self.normal),
   pressedImage: image((self) => self.pressed),
   disabledImage: image((self) => self.disabled),
@@ -59,7 +59,7 @@ const title = (inner: (typeof LABEL)[string]): Property<Button> => ({
 });
 
 export const BUTTON: Properties<Button> = {
-  ...LOOKS,
+  ...STATE_IMAGES,
   text: title(LABEL.text),
   font: title(LABEL.font),
   fontSize: title(LABEL.fontSize),
@@ -70,7 +70,7 @@ export const BUTTON: Properties<Button> = {
 };
 
 export const CHECK_BOX: Properties<CheckButton> = {
-  ...LOOKS,
+  ...STATE_IMAGES,
   markImage: image((self) => self.mark),
   disabledMarkImage: image((self) => self.disabledMark),
   selected: fieldsOf<CheckButton>()('selected', v.boolean),
@@ -90,7 +90,7 @@ export const SLIDER: Properties<Slider> = {
 };
 
 export const TEXT_WIDGET: Properties<Text> = {
-  ...through(
+  ...delegated(
     TEXT,
     (self: Text) => self.label,
     (self, edit) => self.edit(edit),
@@ -99,9 +99,9 @@ export const TEXT_WIDGET: Properties<Text> = {
   dimensions: fieldsOf<Text>()('textArea', v.size),
 };
 
-function backdrop<K extends keyof BackdropStyle>(key: K, notation: v.Notation<BackdropStyle[K]>): Property<Layout> {
+function backdrop<K extends keyof BackdropStyle>(key: K, format: v.ValueFormat<BackdropStyle[K]>): Property<Layout> {
   return property(
-    notation,
+    format,
     (self: Layout) => self.backdrop.style[key],
     (self, value) => self.backdrop.restyle({ [key]: value }),
   );
@@ -115,7 +115,7 @@ export const LAYOUT: Properties<Layout> = {
   endColor: backdrop('endColor', v.color),
   vector: backdrop('vector', v.point),
   backgroundOpacity: backdrop('opacity', v.number),
-  image: picture(
+  image: imageProperty(
     (self) => self.backdrop.image,
     (self, { name, kind }) => self.backdrop.load(name, kind),
   ),

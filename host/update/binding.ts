@@ -7,11 +7,11 @@ import type { Updater } from './updater.ts';
 
 const maybeText = t.optional(t.string);
 /** Takes a result, or nil with a refusal's message and code. */
-const ending = t.callback([t.value, maybeText, maybeText]);
-type Ending = Callback<[unknown, string | undefined, string | undefined], undefined>;
+const onDone = t.callback([t.value, maybeText, maybeText]);
+type DoneCallback = Callback<[unknown, string | undefined, string | undefined], undefined>;
 
 /** Calls back once, inside a frame, and then releases all that `owner` holds. */
-function finish(lua: Binder, step: Promise<unknown>, callback: Ending, owner: object = {}): void {
+function finish(lua: Binder, step: Promise<unknown>, callback: DoneCallback, owner: object = {}): void {
   const tell = callback.ownedBy(owner, 'ending');
   const post = (...values: Parameters<typeof tell>): void =>
     lua.engine.background.post(() => {
@@ -25,17 +25,22 @@ function finish(lua: Binder, step: Promise<unknown>, callback: Ending, owner: ob
 }
 
 /** Progress is told at most once a frame. */
-function download(lua: Binder, updater: Updater, progress: Callback<[number, number], undefined>, end: Ending): void {
+function download(
+  lua: Binder,
+  updater: Updater,
+  progress: Callback<[number, number], undefined>,
+  end: DoneCallback,
+): void {
   const owner = {};
   const tell = progress.ownedBy(owner, 'progress');
-  let untold: [number, number] | undefined;
+  let unreported: [number, number] | undefined;
   const flush = (): void => {
-    if (untold) tell(...untold);
-    untold = undefined;
+    if (unreported) tell(...unreported);
+    unreported = undefined;
   };
   const step = updater.download((done, total) => {
-    if (!untold) lua.engine.background.post(flush);
-    untold = [done, total];
+    if (!unreported) lua.engine.background.post(flush);
+    unreported = [done, total];
   });
   finish(
     lua,
@@ -53,11 +58,11 @@ export function updateBinding(updater: Updater): Declaration {
     .func('clearFailure', 'Forgets it.', [], t.none, ({ engine }) =>
       engine.background.track(updater.clearFailure().catch((error: unknown) => engine.warn(asRefusal(error).message))),
     )
-    .func('check', 'Asks the site.', [ending], t.none, (lua, end) => finish(lua, updater.check(), end))
-    .func('download', 'Stores the offer.', [t.callback([t.number, t.number]), ending], t.none, (lua, progress, end) =>
+    .func('check', 'Asks the site.', [onDone], t.none, (lua, end) => finish(lua, updater.check(), end))
+    .func('download', 'Stores the offer.', [t.callback([t.number, t.number]), onDone], t.none, (lua, progress, end) =>
       download(lua, updater, progress, end),
     )
-    .func('apply', 'Installs it.', [t.boolean, ending], t.none, (lua, now, end) =>
+    .func('apply', 'Installs it.', [t.boolean, onDone], t.none, (lua, now, end) =>
       finish(lua, updater.apply(now ? 'now' : 'next-start'), end),
     )
     .func('cancel', 'Ends the step that is under way.', [], t.none, () => updater.cancel())

@@ -6,12 +6,12 @@ import type { Reporter } from '../lua/reporter.ts';
 import type { Environment, RuntimeOptions } from '../options.ts';
 import type { Runtime } from '../runtime.ts';
 import { updateBinding } from './binding.ts';
-import { Bundle } from './bundle.ts';
-import { type Edition, UpdateClient } from './client.ts';
-import type { BootFailure } from './ledger.ts';
+import { BundledBuild } from './bundled-build.ts';
+import { type GameVersion, UpdateClient } from './client.ts';
+import type { BootFailure } from './install-state.ts';
 import type { UpdateOptions } from './options.ts';
 import { asRefusal } from './refusal.ts';
-import type { Shelf } from './shelf.ts';
+import type { ReleaseStore } from './release-store.ts';
 import { readPublicKey } from './signature.ts';
 import { MemoryUpdateStore, type UpdateStore } from './store.ts';
 import { Updater } from './updater.ts';
@@ -23,7 +23,7 @@ const TRIAL_FRAMES = 10;
 export type Launch = (project: Project, prepare: (runtime: Runtime) => void) => Promise<Runtime>;
 
 /** What to end when the engine is disposed. */
-class Closing {
+class UpdateCleanup {
   dispose = (): void => undefined;
 }
 
@@ -45,29 +45,39 @@ async function openStore(options: RuntimeOptions, environment: Environment, repo
 }
 
 /** Returns whether a release was installed. */
-async function installNewer(client: UpdateClient, running: Edition, { onProgress }: UpdateOptions): Promise<boolean> {
+async function installNewer(
+  client: UpdateClient,
+  running: GameVersion,
+  { onProgress }: UpdateOptions,
+): Promise<boolean> {
   const { signal } = new AbortController();
   const signed = await client.check(running.sequence, signal);
   if (!signed) return false;
   await client.download(signed, signal, onProgress);
-  await client.shelf.activate(signed);
+  await client.releases.activate(signed);
   return true;
 }
 
 /** Judges a release by its first frames. Closing the game meanwhile decides nothing. */
-function watchTrial(engine: Engine, reporter: Reporter, shelf: Shelf, sequence: number, restart: () => void): void {
+function watchTrial(
+  engine: Engine,
+  reporter: Reporter,
+  releases: ReleaseStore,
+  sequence: number,
+  restart: () => void,
+): void {
   const decide = (record: Promise<void>): void => {
     reporter.onCounted = undefined;
     engine.events.off('frame', onFrame);
     engine.background.track(record.catch((error: unknown) => reporter.warn(unrecorded(sequence, error))));
   };
   const onFrame = (): void => {
-    if (engine.frames >= TRIAL_FRAMES) decide(shelf.advance(sequence, 'proven'));
+    if (engine.frames >= TRIAL_FRAMES) decide(releases.setStage(sequence, 'proven'));
   };
   engine.events.on('frame', onFrame);
   reporter.onCounted = (message) => {
     reporter.warn(rolledBack(sequence));
-    decide(shelf.rollBack(sequence, message).then(restart));
+    decide(releases.rollBack(sequence, message).then(restart));
   };
 }
 
@@ -86,39 +96,39 @@ export async function bootUpdated(
   const { update } = options;
   checkOptions(update);
   const publicKey = readPublicKey(update.publicKey);
-  const bundle = await Bundle.open(bundled);
+  const bundle = await BundledBuild.open(bundled);
   const store = await openStore(options, environment, reporter);
   const client = new UpdateClient(update, publicKey, store, bundle);
-  const { shelf } = client;
+  const { releases } = client;
   const restart = update.restart ?? environment.restart;
 
-  let edition = await client.newest(Infinity, reporter.warn);
+  let version = await client.openNewest(Infinity, reporter.warn);
   try {
-    const installed = update.atStart !== false && (await installNewer(client, edition, update));
-    if (installed) edition = await client.newest(Infinity, reporter.warn);
+    const installed = update.atStart !== false && (await installNewer(client, version, update));
+    if (installed) version = await client.openNewest(Infinity, reporter.warn);
   } catch (error) {
     reporter.warn(`not updated: ${asRefusal(error).message}`);
   }
 
-  let failure: BootFailure | undefined = (await shelf.ledger.read().catch(() => undefined))?.failure;
+  let failure: BootFailure | undefined = (await releases.state.read().catch(() => undefined))?.failure;
   for (;;) {
-    const { sequence, stage, project } = edition;
+    const { sequence, stage, project } = version;
     const errors: string[] = [];
     const record = (write: Promise<void>): Promise<void> =>
       write.catch((error: unknown) => reporter.warn(unrecorded(sequence, error)));
     reporter.onCounted = (message) => errors.push(message);
     const runtime = await launch(project, (prepared) => {
-      prepared.updater = new Updater(prepared.lua, client, edition, failure, restart);
+      prepared.updater = new Updater(prepared.lua, client, version, failure, restart);
       prepared.lua.bindModule(updateBinding(prepared.updater));
     });
     reporter.onCounted = undefined;
 
     if (stage === 'proven' || errors.length === 0) {
       const { engine } = runtime;
-      if (stage === 'new') await record(shelf.advance(sequence, 'booted'));
+      if (stage === 'new') await record(releases.setStage(sequence, 'booted'));
       // A store that forgets would install the same release after every restart.
-      if (stage !== 'proven') watchTrial(engine, reporter, shelf, sequence, () => store.durable && restart?.());
-      engine.service(Closing).dispose = () => {
+      if (stage !== 'proven') watchTrial(engine, reporter, releases, sequence, () => store.durable && restart?.());
+      engine.service(UpdateCleanup).dispose = () => {
         runtime.updater?.cancel();
         void engine.background.settled().then(() => store.close());
       };
@@ -130,7 +140,7 @@ export async function bootUpdated(
     runtime.dispose();
     reporter.exitCode = undefined;
     reporter.warn(rolledBack(sequence));
-    await record(shelf.rollBack(sequence, errors[0]));
-    edition = await client.newest(sequence, reporter.warn);
+    await record(releases.rollBack(sequence, errors[0]));
+    version = await client.openNewest(sequence, reporter.warn);
   }
 }

@@ -6,26 +6,26 @@ import { messageOf } from '../../core/errors.ts';
 import { ManifestProject } from '../project/manifest-project.ts';
 import type { Manifest } from '../project/manifest.ts';
 import { BLOB_FOLDER, siteUrl } from '../project/site.ts';
-import type { Bundle } from './bundle.ts';
-import type { Installed } from './ledger.ts';
-import { LARGEST_MANIFEST } from './limits.ts';
+import type { BundledBuild } from './bundled-build.ts';
+import type { InstalledRelease } from './install-state.ts';
+import { MAX_MANIFEST_BYTES } from './limits.ts';
 import type { UpdateOptions } from './options.ts';
 import { UpdateRefusal } from './refusal.ts';
 import { readRelease, type Release, releasePath, SITE_HEAD } from './release.ts';
-import { checkOrder, Shelf, type Signed, type Wanted } from './shelf.ts';
+import { checkOrder, ReleaseStore, type SignedRelease, type MissingFile } from './release-store.ts';
 import { digest } from './signature.ts';
 import type { UpdateStore } from './store.ts';
-import { download, USUAL_TIMEOUT } from './transfer.ts';
+import { download, DEFAULT_TIMEOUT } from './download.ts';
 
-const DOWNLOADS_AT_ONCE = 6;
+const CONCURRENT_DOWNLOADS = 6;
 
 /** What a game runs from: a release, or the bundled build. */
-export interface Edition {
+export interface GameVersion {
   readonly project: Project;
   readonly manifest: Manifest;
   readonly sequence: number;
   readonly label?: string;
-  readonly stage: Installed['stage'];
+  readonly stage: InstalledRelease['stage'];
 }
 
 function checkEngine({ sequence, engine }: Release): void {
@@ -40,7 +40,7 @@ function checkEngine({ sequence, engine }: Release): void {
 
 /** Gets releases from one site into one store, and opens them. It knows nothing of a running game. */
 export class UpdateClient {
-  readonly shelf: Shelf;
+  readonly releases: ReleaseStore;
   private readonly site: URL;
   private readonly timeout: number;
 
@@ -48,17 +48,17 @@ export class UpdateClient {
     options: UpdateOptions,
     private readonly publicKey: Uint8Array,
     store: UpdateStore,
-    private readonly bundle: Bundle,
+    private readonly bundle: BundledBuild,
   ) {
-    this.shelf = new Shelf(store, bundle, publicKey);
+    this.releases = new ReleaseStore(store, bundle, publicKey);
     this.site = siteUrl(options.url);
-    this.timeout = options.timeout ?? USUAL_TIMEOUT;
+    this.timeout = options.timeout ?? DEFAULT_TIMEOUT;
   }
 
   /** The release that this install should move to from the one numbered `running`, if there is one. */
-  async check(running: number, signal: AbortSignal): Promise<Signed | undefined> {
+  async check(running: number, signal: AbortSignal): Promise<SignedRelease | undefined> {
     const head = await this.fetchRelease(SITE_HEAD, signal);
-    const { ledger } = this.shelf;
+    const { state: ledger } = this.releases;
     // The bucket must be stored before it decides anything.
     if ((await ledger.read()).revision === 0) await ledger.change((state) => ({ state }));
     const state = await ledger.read();
@@ -74,22 +74,22 @@ export class UpdateClient {
     if (left && offer.release.sequence !== fallback) {
       throw new UpdateRefusal('manifest', `${releasePath(fallback)} holds release ${offer.release.sequence}`);
     }
-    if (offer.release.sequence <= running || this.bundle.beats(offer.release, state.releases)) return undefined;
+    if (offer.release.sequence <= running || this.bundle.isNewerThan(offer.release, state.releases)) return undefined;
     checkEngine(offer.release);
     return offer;
   }
 
   /** Stores the files that are lacking. Each is verified first, and what is stored stays for the next try. */
-  async download(signed: Signed, signal: AbortSignal, onProgress?: (done: number, total: number) => void) {
-    await this.shelf.reserve(signed);
-    const wanted = await this.shelf.lacking(signed.release);
+  async download(signed: SignedRelease, signal: AbortSignal, onProgress?: (done: number, total: number) => void) {
+    await this.releases.markPending(signed);
+    const wanted = await this.releases.missingFiles(signed.release);
     const total = wanted.reduce((sum, { entry }) => sum + entry.size, 0);
     const failures: unknown[] = [];
-    const underWay = new Set<AbortController>();
-    const stop = (): void => underWay.forEach((controller) => controller.abort());
+    const active = new Set<AbortController>();
+    const stop = (): void => active.forEach((controller) => controller.abort());
     let done = 0;
 
-    const take = async (file: Wanted): Promise<void> => {
+    const take = async (file: MissingFile): Promise<void> => {
       if (failures.length > 0 || signal.aborted) return;
       const controller = new AbortController();
       let counted = 0;
@@ -98,37 +98,37 @@ export class UpdateClient {
         [done, counted] = [done + received - counted, received];
         onProgress?.(done, total);
       };
-      underWay.add(controller);
+      active.add(controller);
       try {
-        await this.shelf.store.writeBlob(file.entry.sha256, await this.fetchBlob(file, controller.signal, count));
+        await this.releases.store.writeBlob(file.entry.sha256, await this.fetchBlob(file, controller.signal, count));
       } catch (error) {
         failures.push(error);
         stop();
       }
-      underWay.delete(controller);
+      active.delete(controller);
     };
 
     onProgress?.(0, total);
     signal.addEventListener('abort', stop);
-    await pMap(wanted, take, { concurrency: DOWNLOADS_AT_ONCE });
+    await pMap(wanted, take, { concurrency: CONCURRENT_DOWNLOADS });
     signal.removeEventListener('abort', stop);
     if (signal.aborted) throw new UpdateRefusal('cancelled', 'the update was cancelled');
     if (failures.length > 0) throw failures[0];
   }
 
   /** The newest stored release below `limit` that is whole, or else the bundled build. */
-  async newest(limit: number, warn: (message: string) => void): Promise<Edition> {
-    const { releases } = await this.shelf.ledger.read().catch((error: unknown) => {
+  async openNewest(limit: number, warn: (message: string) => void): Promise<GameVersion> {
+    const { releases } = await this.releases.state.read().catch((error: unknown) => {
       warn(`the stored updates cannot be read: ${messageOf(error)}`);
-      return this.shelf.ledger.fresh;
+      return this.releases.state.initial;
     });
     for (const { sequence, manifest, stage } of releases.filter((each) => each.sequence < limit)) {
       try {
-        const release = await this.shelf.releaseAt(manifest);
+        const release = await this.releases.releaseAt(manifest);
         if (!release) throw new Error('its manifest is lost or damaged');
-        if (this.bundle.beats(release, releases)) break;
+        if (this.bundle.isNewerThan(release, releases)) break;
         checkEngine(release);
-        const [lost] = await this.shelf.lacking(release);
+        const [lost] = await this.releases.missingFiles(release);
         if (lost) throw new Error(`${lost.path} is lost`);
         return { ...(await this.open(release)), stage };
       } catch (error) {
@@ -140,18 +140,18 @@ export class UpdateClient {
   }
 
   /** @param running Its files are shared rather than read again. */
-  async open(release: Release, running?: Project): Promise<Edition> {
+  async open(release: Release, running?: Project): Promise<GameVersion> {
     let opened = false;
     const project = await ManifestProject.open(
       release,
       async (entry, path) => {
         const bundled = this.bundle.paths.get(entry.sha256);
-        const bytes = await (bundled ? this.bundle.project.load(bundled) : this.shelf.read(entry.sha256));
+        const bytes = await (bundled ? this.bundle.project.load(bundled) : this.releases.readBlob(entry.sha256));
         if (bytes) return bytes;
         if (!opened) throw new Error(`${path} is lost or damaged`);
         // An image or a sound, which a tab that is two releases ahead may have collected.
         const fetched = await this.fetchBlob({ path, entry }, new AbortController().signal);
-        await this.shelf.store.writeBlob(entry.sha256, fetched).catch(() => undefined);
+        await this.releases.store.writeBlob(entry.sha256, fetched).catch(() => undefined);
         return fetched;
       },
       running,
@@ -165,20 +165,20 @@ export class UpdateClient {
     return new URL(path + this.site.search, this.site).href;
   }
 
-  private async fetchRelease(name: string, signal: AbortSignal): Promise<Signed> {
+  private async fetchRelease(name: string, signal: AbortSignal): Promise<SignedRelease> {
     const [url, { timeout }] = [this.address(name), this];
-    const limit = LARGEST_MANIFEST;
-    const bytes = await download({ url, name, limit, timeout, signal, impatient: true, cache: 'no-cache' });
+    const limit = MAX_MANIFEST_BYTES;
+    const bytes = await download({ url, name, limit, timeout, signal, timeoutIsFinal: true, cache: 'no-cache' });
     return { release: readRelease(bytes, this.publicKey), bytes, hash: await digest(bytes) };
   }
 
-  private fetchBlob({ path, entry }: Wanted, signal: AbortSignal, onBytes?: (received: number) => void) {
+  private fetchBlob({ path, entry }: MissingFile, signal: AbortSignal, onBytes?: (received: number) => void) {
     const { size, sha256 } = entry;
-    const faultOf = async (bytes: Uint8Array): Promise<string | undefined> => {
+    const validate = async (bytes: Uint8Array): Promise<string | undefined> => {
       if (bytes.length !== size) return `has the wrong size: ${bytes.length} bytes came, not ${size}`;
       return (await digest(bytes)) === sha256 ? undefined : 'has the wrong hash';
     };
     const url = this.address(BLOB_FOLDER + sha256);
-    return download({ url, name: path, limit: size, timeout: this.timeout, signal, onBytes, faultOf });
+    return download({ url, name: path, limit: size, timeout: this.timeout, signal, onBytes, validate });
   }
 }

@@ -1,3 +1,3 @@
 /** In bytes. */
-export const LARGEST_MANIFEST = 32 * 2 ** 20;
-export const LARGEST_FILE = 512 * 2 ** 20;
+export const MAX_MANIFEST_BYTES = 32 * 2 ** 20;
+export const MAX_FILE_BYTES = 512 * 2 ** 20;

@@ -3,7 +3,7 @@
 import { messageOf } from '../../core/errors.ts';
 import { hashBytes } from '../project/describe.ts';
 import { checkManifest, type Manifest } from '../project/manifest.ts';
-import { LARGEST_FILE } from './limits.ts';
+import { MAX_FILE_BYTES } from './limits.ts';
 import { UpdateRefusal } from './refusal.ts';
 import { isSignedBy } from './signature.ts';
 
@@ -68,7 +68,8 @@ export function checkRelease(data: unknown): Release {
   if (!Object.hasOwn(files, 'src/main.lua')) throw new Error('it has no src/main.lua');
   for (const [path, { size }] of Object.entries(files)) {
     if (path.startsWith('.')) throw new Error(`"${path}" is not a plain path inside the project`);
-    if (size > LARGEST_FILE) throw new Error(`${path} is over the limit of ${LARGEST_FILE / 2 ** 20} MiB for a file`);
+    if (size > MAX_FILE_BYTES)
+      throw new Error(`${path} is over the limit of ${MAX_FILE_BYTES / 2 ** 20} MiB for a file`);
   }
   return data as Release;
 }

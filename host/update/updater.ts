@@ -2,10 +2,10 @@ import type { Binder } from '../../bindings/tolua/binder.ts';
 import { changedPaths } from '../project/manifest.ts';
 import { reloadProject } from '../reload/reload.ts';
 import type { ReloadReport } from '../reload/report.ts';
-import type { Edition, UpdateClient } from './client.ts';
-import type { BootFailure } from './ledger.ts';
+import type { GameVersion, UpdateClient } from './client.ts';
+import type { BootFailure } from './install-state.ts';
 import { asRefusal, UpdateRefusal } from './refusal.ts';
-import type { Signed } from './shelf.ts';
+import type { SignedRelease } from './release-store.ts';
 
 export interface ReleaseInfo {
   /** For the bundled build it is the `release` of config.json, or 0. */
@@ -29,21 +29,21 @@ export interface Applied {
 
 /** Updates a running game, one step at a time. Every step rejects with an `UpdateRefusal`. */
 export class Updater {
-  private offered: Signed | undefined = undefined;
-  private working: AbortController | undefined = undefined;
+  private offered: SignedRelease | undefined = undefined;
+  private activeStep: AbortController | undefined = undefined;
 
   /** @internal */
   constructor(
     private readonly lua: Binder,
     private readonly client: UpdateClient,
-    private edition: Edition,
+    private version: GameVersion,
     private failure: BootFailure | undefined,
-    private readonly restarter: (() => void) | undefined,
+    private readonly onRestart: (() => void) | undefined,
   ) {}
 
   /** The release that is running. */
   get current(): ReleaseInfo {
-    return { sequence: this.edition.sequence, label: this.edition.label };
+    return { sequence: this.version.sequence, label: this.version.label };
   }
 
   /** The last release that was rolled back, until `clearFailure`. */
@@ -53,16 +53,16 @@ export class Updater {
 
   async clearFailure(): Promise<void> {
     this.failure = undefined;
-    await this.client.shelf.ledger.change((state) => ({ state: { ...state, failure: undefined } }));
+    await this.client.releases.state.change((state) => ({ state: { ...state, failure: undefined } }));
   }
 
   /** The newer release that the site has for this install, if any. */
   check(): Promise<Offer | undefined> {
-    return this.work(async (signal) => {
-      this.offered = await this.client.check(this.edition.sequence, signal);
+    return this.runStep(async (signal) => {
+      this.offered = await this.client.check(this.version.sequence, signal);
       if (!this.offered) return undefined;
       const { release } = this.offered;
-      const wanted = await this.client.shelf.lacking(release);
+      const wanted = await this.client.releases.missingFiles(release);
       const bytes = wanted.reduce((sum, { entry }) => sum + entry.size, 0);
       return { sequence: release.sequence, label: release.label, files: wanted.length, bytes };
     });
@@ -70,24 +70,24 @@ export class Updater {
 
   /** Stores what the last check offered. The game is as it was until `apply`. */
   download(onProgress?: (done: number, total: number) => void): Promise<void> {
-    return this.work((signal) => this.client.download(this.offer(), signal, onProgress));
+    return this.runStep((signal) => this.client.download(this.offer(), signal, onProgress));
   }
 
   /** Installs what was downloaded, and with `now` also swaps it into the running game. */
   apply(when: 'now' | 'next-start'): Promise<Applied> {
-    return this.work(async () => {
+    return this.runStep(async () => {
       if (!['now', 'next-start'].includes(when)) {
         throw new UpdateRefusal('usage', `an update is applied "now" or at "next-start", not "${when}"`);
       }
       const signed = this.offer();
-      await this.client.shelf.activate(signed);
+      await this.client.releases.activate(signed);
       if (when !== 'now') return { live: false };
-      const next = await this.client.open(signed.release, this.edition.project);
+      const next = await this.client.open(signed.release, this.version.project);
       if (this.lua.engine.ended) return { live: false, reason: 'the game has ended' };
       // What follows an `await` never runs inside a frame.
-      const result = reloadProject(this.lua, next.project, changedPaths(this.edition.manifest, next.manifest), true);
+      const result = reloadProject(this.lua, next.project, changedPaths(this.version.manifest, next.manifest), true);
       if (!result.ok) return { live: false, reason: result.message };
-      [this.edition, this.offered] = [next, undefined];
+      [this.version, this.offered] = [next, undefined];
       await this.lua.engine.background.settled();
       return { live: true, report: result.report };
     });
@@ -95,30 +95,30 @@ export class Updater {
 
   /** Ends the check or the download that is under way. What has been stored stays. */
   cancel(): void {
-    this.working?.abort();
+    this.activeStep?.abort();
   }
 
   /** Starts the game afresh, and returns whether it can be. */
   restart(): boolean {
-    if (this.restarter) queueMicrotask(this.restarter);
-    return this.restarter !== undefined;
+    if (this.onRestart) queueMicrotask(this.onRestart);
+    return this.onRestart !== undefined;
   }
 
-  private offer(): Signed {
+  private offer(): SignedRelease {
     if (!this.offered) throw new UpdateRefusal('usage', 'no check has offered a release');
     return this.offered;
   }
 
-  private async work<T>(step: (signal: AbortSignal) => Promise<T>): Promise<T> {
-    if (this.working) throw new UpdateRefusal('usage', 'another step of the update is still under way');
-    this.working = new AbortController();
+  private async runStep<T>(step: (signal: AbortSignal) => Promise<T>): Promise<T> {
+    if (this.activeStep) throw new UpdateRefusal('usage', 'another step of the update is still under way');
+    this.activeStep = new AbortController();
     const release = this.lua.engine.background.holdRealTime();
     try {
-      return await step(this.working.signal);
+      return await step(this.activeStep.signal);
     } catch (error) {
       throw asRefusal(error);
     } finally {
-      this.working = undefined;
+      this.activeStep = undefined;
       release();
     }
   }

@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { gzipSync } from 'node:zlib';
 import { PNG } from 'pngjs';
 import { expect, test } from 'vitest';
-import { packAtlases } from '../../cli/atlas/index.ts';
+import { packAtlases } from '../../cli/atlas/pack.ts';
 import { atlas, CACHES, ccz, CLEAR, jpeg, pvr2, pvr3, quadrants, tiff, WEBPS } from '../support/assets.js';
 import { expectColor, useBrowser } from '../support/browser.js';
 import { BLACK, BLUE, folder, GREEN, png, RED, writeFiles, YELLOW } from '../support/files.js';

@@ -4,7 +4,7 @@ import fc from 'fast-check';
 import { PNG } from 'pngjs';
 import { expect, test } from 'vitest';
 import { parseAtlas } from '../../core/assets/atlas-file.ts';
-import { packAtlases } from '../../cli/atlas/index.ts';
+import { packAtlases } from '../../cli/atlas/pack.ts';
 import { listFiles } from '../../host/node/disk.ts';
 import { atlas, CACHES, CLEAR, jpeg, quadrants } from '../support/assets.js';
 import { moonstage } from '../support/cli.js';

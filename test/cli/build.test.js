@@ -1,7 +1,7 @@
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { packAtlases } from '../../cli/atlas/index.ts';
+import { packAtlases } from '../../cli/atlas/pack.ts';
 import { listFiles } from '../../host/node/disk.ts';
 import { writeKeys } from '../../cli/release/publish.ts';
 import { openSite } from '../../host/project/site.ts';

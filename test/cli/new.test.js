@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
 import { DevServer } from '../../cli/dev/dev-server.ts';
 import { listFiles } from '../../host/node/disk.ts';
-import { serveProjectDialogs } from '../../cli/dev/project-dialogs.ts';
+import { serveProjectDialogs } from '../../cli/dev/project-servers.ts';
 import { ENGINE_FOLDER } from '../support/browser.js';
 import { moonstage } from '../support/cli.js';
 import { folder, writeFiles } from '../support/files.js';

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { Evaluator } from '../../devtools/evaluate.ts';
-import { Log, MOST_ENTRIES } from '../../devtools/log.ts';
+import { Log, MAX_ENTRIES } from '../../devtools/log.ts';
 import { play } from '../support/game.js';
 
 async function open(main) {
@@ -53,5 +53,5 @@ test('a table is shown within bounds, and none of its code runs', async () => {
 test('a log counts repeats, and keeps only its latest entries', () => {
   const log = new Log();
   for (let i = 0; i < 2000; i++) log.add('plain', String(i >> 1));
-  expect([log.entries.length, log.entries.at(-1)]).toMatchObject([MOST_ENTRIES, { text: '999', count: 2 }]);
+  expect([log.entries.length, log.entries.at(-1)]).toMatchObject([MAX_ENTRIES, { text: '999', count: 2 }]);
 });

@@ -3,7 +3,7 @@ import { once } from 'node:events';
 import { join } from 'node:path';
 import { promisify } from 'node:util';
 import { expect, onTestFinished, test } from 'vitest';
-import { createProject } from '../../cli/new/new-project.ts';
+import { createProject } from '../../cli/new/template.ts';
 import { CLI } from '../support/cli.js';
 import { folder } from '../support/files.js';
 import { serveSite } from '../support/static-site.js';

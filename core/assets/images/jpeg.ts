@@ -1,4 +1,4 @@
-import { need, viewOf } from '../bytes.ts';
+import { checkLength, viewOf } from '../bytes.ts';
 import type { EncodedImage } from './image-file.ts';
 
 const SCAN = 0xda;
@@ -19,7 +19,7 @@ export function openJpeg(bytes: Uint8Array): EncodedImage {
   let [width, height, kept, scans] = [0, 0, 0, 0];
   for (let at = 2; ;) {
     at = bytes.indexOf(0xff, at);
-    need(bytes, at < 0 ? Infinity : at + 2);
+    checkLength(bytes, at < 0 ? Infinity : at + 2);
     const marker = bytes[at + 1];
     if (marker === END) {
       if (scans === 0) throw new Error('it is damaged: it has no pixels');
@@ -29,10 +29,10 @@ export function openJpeg(bytes: Uint8Array): EncodedImage {
       at++;
       continue;
     }
-    need(bytes, at + 4);
+    checkLength(bytes, at + 4);
     const end = at + 2 + view.getUint16(at + 2);
     if (marker < 0xc0 || marker === 0xd8 || end < at + 4) throw new Error(`it is damaged at byte ${at}`);
-    need(bytes, end);
+    checkLength(bytes, end);
     if (RARE_FRAMES.includes(marker)) throw new Error('it is a lossless or arithmetic JPEG; save it as a baseline one');
     if (FRAMES.includes(marker)) {
       if (end < at + 10 || width > 0) throw new Error(`it is damaged at byte ${at}`);

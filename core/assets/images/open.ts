@@ -15,7 +15,7 @@ export function isSvg(bytes: Uint8Array): boolean {
   return /^\s*<(?:[^]*<)?(?:\w+:)?svg[\s>]/.test(new TextDecoder().decode(bytes.subarray(0, 4096)));
 }
 
-function refusal(bytes: Uint8Array): Error {
+function unsupportedError(bytes: Uint8Array): Error {
   const among = (formats: Record<string, string>): string | undefined =>
     Object.entries(formats).find(([signature]) => hasSignature(bytes, signature))?.[1];
   const [gpu, other] = [among(GPU_FORMATS), among(OTHER_FORMATS)];
@@ -28,19 +28,21 @@ function refusal(bytes: Uint8Array): Error {
   return new Error('it is not a PNG, JPEG, WebP, PVR or TIFF image: it is of another format, damaged or encrypted');
 }
 
-function openBare(bytes: Uint8Array): ImageFile {
+function openUncompressed(bytes: Uint8Array): ImageFile {
   if (hasSignature(bytes, PNG_SIGNATURE)) return openPng(bytes);
   if (hasSignature(bytes, '\xff\xd8')) return openJpeg(bytes);
   if (hasSignature(bytes, 'RIFF') && hasSignature(bytes, 'WEBP', 8)) return openWebp(bytes);
   if (hasSignature(bytes, 'PVR\x03')) return openPvr3(bytes);
   if (hasSignature(bytes, 'PVR!', 44)) return openPvr2(bytes);
   if (hasSignature(bytes, 'II*\0') || hasSignature(bytes, 'MM\0*')) return openTiff(bytes);
-  throw refusal(bytes);
+  throw unsupportedError(bytes);
 }
 
 /** Checks an image without decoding it, going by signature. Throws the cause when it is none that can be drawn. */
 export function openImage(bytes: Uint8Array): ImageFile {
-  const image = openBare(hasSignature(bytes, 'CCZ') ? unpackCcz(bytes) : isGzip(bytes) ? inflate(bytes) : bytes);
+  const image = openUncompressed(
+    hasSignature(bytes, 'CCZ') ? unpackCcz(bytes) : isGzip(bytes) ? inflate(bytes) : bytes,
+  );
   checkImageSize(image.width, image.height);
   return image;
 }

@@ -1,5 +1,5 @@
 import CRC32 from 'crc-32';
-import { need, viewOf } from '../bytes.ts';
+import { checkLength, viewOf } from '../bytes.ts';
 import type { EncodedImage } from './image-file.ts';
 
 export const PNG_SIGNATURE = '\x89PNG\r\n\x1a\n';
@@ -21,14 +21,14 @@ export function openPng(bytes: Uint8Array): EncodedImage {
   const parts = [bytes.subarray(0, PNG_SIGNATURE.length)];
   const seen = new Set<string>();
   for (let at = PNG_SIGNATURE.length, end = at; !seen.has('IEND'); at = end) {
-    need(bytes, at + 12);
+    checkLength(bytes, at + 12);
     end = at + 12 + view.getUint32(at);
     const type = String.fromCharCode(...bytes.subarray(at + 4, at + 8));
     if (type === 'CgBI') throw new Error("it is in Apple's own form of PNG, taken from an iOS app; use the original");
     if (!/^[a-z]{4}$/i.test(type) || (seen.size === 0) !== (type === 'IHDR') || (type === 'IHDR' && end !== 33)) {
       throw new Error(`it is damaged at byte ${at}`);
     }
-    need(bytes, end);
+    checkLength(bytes, end);
     const checksum = view.getInt32(end - 4);
     const content = bytes.subarray(at + 8, end - 4);
     const isChunk = (name: string): boolean => CRC32.buf(content, CRC32.bstr(name)) === checksum;

@@ -1,4 +1,4 @@
-import { hasSignature, need, viewOf } from '../bytes.ts';
+import { hasSignature, checkLength, viewOf } from '../bytes.ts';
 import { inflate } from '../inflate.ts';
 import { checkImageSize, MAX_INFLATED_BYTES, formatSize } from '../limits.ts';
 import { gpuCompressed, type RawImage } from './image-file.ts';
@@ -57,7 +57,7 @@ function rawImage(bytes: Uint8Array, start: number, sizeAt: number, layout: stri
   const [height, width] = [view.getUint32(sizeAt, true), view.getUint32(sizeAt + 4, true)];
   checkImageSize(width, height);
   const bytesPerPixel = layout.endsWith('8') ? layout.length / 2 : 2;
-  need(bytes, start + width * height * bytesPerPixel);
+  checkLength(bytes, start + width * height * bytesPerPixel);
   return {
     format: 'pvr',
     width,
@@ -68,7 +68,7 @@ function rawImage(bytes: Uint8Array, start: number, sizeAt: number, layout: stri
 }
 
 export function openPvr2(bytes: Uint8Array): RawImage {
-  need(bytes, PVR_HEADER);
+  checkLength(bytes, PVR_HEADER);
   const type = bytes[16];
   const compression = compressionOfV2(type);
   if (compression) throw gpuCompressed(compression);
@@ -77,7 +77,7 @@ export function openPvr2(bytes: Uint8Array): RawImage {
 }
 
 export function openPvr3(bytes: Uint8Array): RawImage {
-  need(bytes, PVR_HEADER);
+  checkLength(bytes, PVR_HEADER);
   const view = viewOf(bytes);
   if (view.getUint32(12, true) === 0) throw gpuCompressed(compressionOfV3(view.getUint32(8, true)));
   const names = String.fromCharCode(...bytes.subarray(8, 12).filter(Boolean));
@@ -89,7 +89,7 @@ export function openPvr3(bytes: Uint8Array): RawImage {
 /** The file inside a ccz, whose big-endian header gives a method at byte 4 and the unpacked length at byte 12. */
 export function unpackCcz(bytes: Uint8Array): Uint8Array {
   if (hasSignature(bytes, 'CCZp')) throw new Error('it is encrypted (CCZp); export it without content protection');
-  need(bytes, CCZ_HEADER);
+  checkLength(bytes, CCZ_HEADER);
   const view = viewOf(bytes);
   if (view.getUint16(4) !== 0) throw new Error(`its ccz compression method is ${view.getUint16(4)}, and not zlib`);
   const length = view.getUint32(12);

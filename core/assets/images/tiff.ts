@@ -1,4 +1,4 @@
-import { joinBytes, need, viewOf } from '../bytes.ts';
+import { joinBytes, checkLength, viewOf } from '../bytes.ts';
 import { checkImageSize } from '../limits.ts';
 import type { RawImage } from './image-file.ts';
 
@@ -13,19 +13,19 @@ const ASSOCIATED_ALPHA = 1;
 
 /** Gives the numbers of a tag in the first directory; none when it is absent. */
 function tagReader(bytes: Uint8Array): (tag: number) => number[] {
-  need(bytes, 8);
+  checkLength(bytes, 8);
   const [view, little] = [viewOf(bytes), bytes[0] === 0x49];
   const directory = view.getUint32(4, little);
-  need(bytes, directory + 2);
+  checkLength(bytes, directory + 2);
   const entries = Array.from({ length: view.getUint16(directory, little) }, (_, i) => directory + 2 + 12 * i);
-  need(bytes, directory + 2 + 12 * entries.length);
+  checkLength(bytes, directory + 2 + 12 * entries.length);
   return (tag) => {
     const entry = entries.find((at) => view.getUint16(at, little) === tag);
     if (entry === undefined) return [];
     const size = view.getUint16(entry + 2, little) === SHORT ? 2 : 4;
     const length = view.getUint32(entry + 4, little);
     const start = size * length <= 4 ? entry + 8 : view.getUint32(entry + 8, little);
-    need(bytes, start + size * length);
+    checkLength(bytes, start + size * length);
     return Array.from({ length }, (_, i) =>
       size === 2 ? view.getUint16(start + 2 * i, little) : view.getUint32(start + 4 * i, little),
     );
@@ -45,7 +45,7 @@ export function openTiff(bytes: Uint8Array): RawImage {
   const lengths = all(TAGS.stripLengths);
   let total = 0;
   const strips = all(TAGS.stripOffsets).map((at, i) => {
-    need(bytes, Math.max(at + lengths[i], (total += lengths[i])));
+    checkLength(bytes, Math.max(at + lengths[i], (total += lengths[i])));
     return bytes.subarray(at, at + lengths[i]);
   });
   if (total < width * height * samples) throw new Error('it is damaged: its strips do not fill it');

@@ -1,4 +1,4 @@
-import { hasSignature, need, viewOf } from '../bytes.ts';
+import { hasSignature, checkLength, viewOf } from '../bytes.ts';
 import type { EncodedImage } from './image-file.ts';
 
 /** The size in a chunk whose content starts at `at`, if it is a kind that gives one. */
@@ -21,7 +21,7 @@ function sizeIn(bytes: Uint8Array, type: string, at: number, length: number): [n
 export function openWebp(bytes: Uint8Array): EncodedImage {
   const view = viewOf(bytes);
   const end = 8 + view.getUint32(4, true);
-  need(bytes, end);
+  checkLength(bytes, end);
   let size: [number, number] | undefined;
   for (let at = 12; at + 8 <= end;) {
     const type = String.fromCharCode(...bytes.subarray(at, at + 4));

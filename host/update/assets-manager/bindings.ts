@@ -31,7 +31,7 @@ export const assetsManagerBindings: readonly Declaration[] = [
       'MaxConcurrentTask',
       'How many files are downloaded at once.',
       t.mapped(integer, (count) => Math.max(1, count), Number),
-      'mostAtOnce',
+      'maxConcurrent',
     )
     .method(
       'setVersionCompareHandle',

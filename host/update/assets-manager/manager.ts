@@ -8,10 +8,10 @@ import { messageOf } from '../../../core/errors.ts';
 import { EventCustom } from '../../../core/events/events.ts';
 import { Network } from '../../../core/net/network.ts';
 import { Ref } from '../../../core/ref.ts';
-import { LARGEST_FILE, LARGEST_MANIFEST } from '../limits.ts';
-import { download, type Transfer, USUAL_TIMEOUT } from '../transfer.ts';
+import { MAX_FILE_BYTES, MAX_MANIFEST_BYTES } from '../limits.ts';
+import { download, type DownloadRequest, DEFAULT_TIMEOUT } from '../download.ts';
 import { type Asset, CocosManifest, compareVersions } from './manifest.ts';
-import { AssetStorage, unpack } from './storage.ts';
+import { AssetStorage, unpackAsset } from './storage.ts';
 
 // Cocos numbers both lists from 0.
 export const EVENT_CODES = [
@@ -75,13 +75,13 @@ export class AssetsManager extends Ref {
   remote = new CocosManifest();
   percent = 0;
   percentByFile = 0;
-  mostAtOnce = 32;
+  maxConcurrent = 32;
   compare: (a: string, b: string) => number = compareVersions;
   /** Takes the place of the check of an asset's MD5. */
   verify: ((path: string, asset: Asset) => boolean) | undefined = undefined;
-  private localFault = '';
+  private localError = '';
   private busy = false;
-  private readonly life = new AbortController();
+  private readonly controller = new AbortController();
 
   constructor(
     private readonly engine: Engine,
@@ -92,16 +92,16 @@ export class AssetsManager extends Ref {
     this.eventName = `assets-manager-${++engine.service(ManagerCount).made}`;
     this.storage = new AssetStorage(engine.files, asFolder(`/${normalizePath(storagePath) ?? ''}`));
     try {
-      this.adopt(this.newestLocal(manifestName));
+      this.useManifest(this.newestLocal(manifestName));
     } catch (error) {
-      this.localFault = `cannot use the manifest "${manifestName}": ${messageOf(error)}`;
-      engine.warn(this.localFault);
+      this.localError = `cannot use the manifest "${manifestName}": ${messageOf(error)}`;
+      engine.warn(this.localError);
     }
   }
 
   checkUpdate(): void {
     this.start(async () => {
-      if (await this.findNewer()) await this.end('NEW_VERSION_FOUND', 'NEED_UPDATE');
+      if (await this.findNewer()) await this.finish('NEW_VERSION_FOUND', 'NEED_UPDATE');
     });
   }
 
@@ -111,14 +111,14 @@ export class AssetsManager extends Ref {
       const isKnown = this.state === 'NEED_UPDATE' || this.state === 'FAIL_TO_UPDATE';
       if (!(isKnown && this.remote.level)) {
         if (!(await this.findNewer())) return;
-        await this.tell('NEW_VERSION_FOUND');
+        await this.dispatch('NEW_VERSION_FOUND');
       }
       if (this.remote.level === 'whole' || (await this.fetchManifest())) await this.fetchAssets();
     });
   }
 
   protected override dispose(): void {
-    this.life.abort();
+    this.controller.abort();
   }
 
   /** A bundled manifest that is as new as the cached one wins, and the cache goes. */
@@ -133,7 +133,7 @@ export class AssetsManager extends Ref {
     return bundled;
   }
 
-  private adopt(manifest: CocosManifest): void {
+  private useManifest(manifest: CocosManifest): void {
     const { files } = this.engine;
     this.local = manifest;
     files.changeSearch({ searchPaths: [...new Set([...manifest.searchPaths, ...files.searchPaths])] });
@@ -148,10 +148,10 @@ export class AssetsManager extends Ref {
     if (this.busy) return this.engine.warn('this AssetsManagerEx is still checking or updating');
     this.busy = true;
     this.retain();
-    const untrack = this.engine.service(Network).track(() => this.life.abort());
+    const untrack = this.engine.service(Network).track(() => this.controller.abort());
     const steps = this.local.level
-      ? work().catch((error: unknown) => this.end('UPDATE_FAILED', 'FAIL_TO_UPDATE', '', messageOf(error)))
-      : this.end('ERROR_NO_LOCAL_MANIFEST', 'UNCHECKED', '', this.localFault);
+      ? work().catch((error: unknown) => this.finish('UPDATE_FAILED', 'FAIL_TO_UPDATE', '', messageOf(error)))
+      : this.finish('ERROR_NO_LOCAL_MANIFEST', 'UNCHECKED', '', this.localError);
     void steps.then(() => {
       untrack();
       this.engine.background.post(() => this.release('its update ended, and no script had retained it'));
@@ -162,13 +162,13 @@ export class AssetsManager extends Ref {
     return new Promise((resolve) => this.engine.background.post(() => resolve(work())));
   }
 
-  private tell(code: EventCode, assetId = '', message = ''): Promise<void> {
+  private dispatch(code: EventCode, assetId = '', message = ''): Promise<void> {
     const event = new AssetsEvent(this, code, assetId, message);
     return this.inFrame(() => this.engine.dispatcher.dispatch(event));
   }
 
   /** The last event of a piece of work, whose listener may start the next. */
-  private async end(code: EventCode, state: State, assetId = '', message = ''): Promise<false> {
+  private async finish(code: EventCode, state: State, assetId = '', message = ''): Promise<false> {
     await this.inFrame(() => {
       [this.busy, this.state] = [false, state];
       this.engine.dispatcher.dispatch(new AssetsEvent(this, code, assetId, message));
@@ -176,10 +176,18 @@ export class AssetsManager extends Ref {
     return false;
   }
 
-  private fetch(transfer: Pick<Transfer, 'url' | 'name' | 'limit' | 'onBytes' | 'faultOf'>): Promise<Uint8Array> {
+  private fetch(
+    transfer: Pick<DownloadRequest, 'url' | 'name' | 'limit' | 'onBytes' | 'validate'>,
+  ): Promise<Uint8Array> {
     const network = this.engine.service(Network);
     const send = (url: string, init: RequestInit): Promise<Response> => network.fetch(url, init);
-    return download({ ...transfer, fetch: send, timeout: USUAL_TIMEOUT, cache: 'no-cache', signal: this.life.signal });
+    return download({
+      ...transfer,
+      fetch: send,
+      timeout: DEFAULT_TIMEOUT,
+      cache: 'no-cache',
+      signal: this.controller.signal,
+    });
   }
 
   /** When it finds none, it has ended the work with the event that says why. A bad version file is passed over. */
@@ -187,16 +195,16 @@ export class AssetsManager extends Ref {
     const { versionUrl: url } = this.local;
     [this.state, this.remote] = ['DOWNLOADING_VERSION', new CocosManifest()];
     try {
-      const bytes = url && (await this.fetch({ url, name: url, limit: LARGEST_MANIFEST }));
+      const bytes = url && (await this.fetch({ url, name: url, limit: MAX_MANIFEST_BYTES }));
       if (bytes) this.remote = CocosManifest.parse(bytes, this.storage.root, 'version');
     } catch (error) {
       this.engine.warn(`the version file is passed over: ${messageOf(error)}`);
     }
-    return this.remote.level ? this.judgeRemote() : this.fetchManifest();
+    return this.remote.level ? this.checkRemoteVersion() : this.fetchManifest();
   }
 
-  private async judgeRemote(): Promise<boolean> {
-    if (!this.isNewer(this.remote)) return this.end('ALREADY_UP_TO_DATE', 'UP_TO_DATE');
+  private async checkRemoteVersion(): Promise<boolean> {
+    if (!this.isNewer(this.remote)) return this.finish('ALREADY_UP_TO_DATE', 'UP_TO_DATE');
     this.state = 'NEED_UPDATE';
     return true;
   }
@@ -207,13 +215,13 @@ export class AssetsManager extends Ref {
     this.state = 'DOWNLOADING_MANIFEST';
     try {
       if (!url) throw new Error('the local manifest has no remoteManifestUrl');
-      bytes = await this.fetch({ url, name: url, limit: LARGEST_MANIFEST });
+      bytes = await this.fetch({ url, name: url, limit: MAX_MANIFEST_BYTES });
       this.remote = CocosManifest.parse(bytes, this.storage.root, 'whole');
     } catch (error) {
-      if (bytes) return this.end('ERROR_PARSE_MANIFEST', 'UNCHECKED', MANIFEST_ID, `${url}: ${messageOf(error)}`);
-      return this.end('ERROR_DOWNLOAD_MANIFEST', 'FAIL_TO_UPDATE', MANIFEST_ID, messageOf(error));
+      if (bytes) return this.finish('ERROR_PARSE_MANIFEST', 'UNCHECKED', MANIFEST_ID, `${url}: ${messageOf(error)}`);
+      return this.finish('ERROR_DOWNLOAD_MANIFEST', 'FAIL_TO_UPDATE', MANIFEST_ID, messageOf(error));
     }
-    return this.judgeRemote();
+    return this.checkRemoteVersion();
   }
 
   private async fetchAssets(): Promise<void> {
@@ -225,7 +233,7 @@ export class AssetsManager extends Ref {
     const total = wanted.reduce((sum, { size }) => sum + size, 0);
     let [done, bytes, failed] = [0, 0, 0];
     [this.state, this.percent, this.percentByFile] = ['UPDATING', 0, 0];
-    if (wanted.length > 0) await this.tell('UPDATE_PROGRESSION', '', `${wanted.length} files are to be downloaded`);
+    if (wanted.length > 0) await this.dispatch('UPDATE_PROGRESSION', '', `${wanted.length} files are to be downloaded`);
 
     const take = async (asset: Asset): Promise<void> => {
       let counted = 0;
@@ -234,26 +242,26 @@ export class AssetsManager extends Ref {
         if (!hasSizes || now <= counted) return;
         [bytes, counted] = [bytes + now - counted, now];
         this.percent = (100 * bytes) / total;
-        if (Math.floor(this.percent) > before) void this.tell('UPDATE_PROGRESSION', asset.key);
+        if (Math.floor(this.percent) > before) void this.dispatch('UPDATE_PROGRESSION', asset.key);
       };
       try {
         await this.stage(asset, count);
         count(asset.size);
         this.percentByFile = (100 * ++done) / wanted.length;
         if (!hasSizes) this.percent = this.percentByFile;
-        void this.tell('UPDATE_PROGRESSION');
-        void this.tell('ASSET_UPDATED', asset.key);
+        void this.dispatch('UPDATE_PROGRESSION');
+        void this.dispatch('ASSET_UPDATED', asset.key);
       } catch (error) {
         failed++;
-        void this.tell('ERROR_UPDATING', asset.key, messageOf(error));
+        void this.dispatch('ERROR_UPDATING', asset.key, messageOf(error));
       }
     };
-    await pMap(wanted, take, { concurrency: this.mostAtOnce });
+    await pMap(wanted, take, { concurrency: this.maxConcurrent });
     if (failed > 0) throw new Error(`${failed} of ${wanted.length} files failed`);
     storage.install(remote);
-    this.adopt(remote);
+    this.useManifest(remote);
     this.percent = this.percentByFile = 100;
-    await this.end('UPDATE_FINISHED', 'UP_TO_DATE');
+    await this.finish('UPDATE_FINISHED', 'UP_TO_DATE');
   }
 
   private async stage(asset: Asset, onBytes: (received: number) => void): Promise<void> {
@@ -261,15 +269,15 @@ export class AssetsManager extends Ref {
     const { verify, remote } = this;
     // Many publishers put a mere tag in this field, and Cocos checks nothing.
     const sum = !verify && /^[0-9a-f]{32}$/i.test(asset.md5) ? asset.md5.toLowerCase() : undefined;
-    const faultOf = async (body: Uint8Array): Promise<string | undefined> =>
+    const validate = async (body: Uint8Array): Promise<string | undefined> =>
       sum && bytesToHex(md5(body)) !== sum ? 'has the wrong MD5' : undefined;
     const url = (remote.packageUrl || this.local.packageUrl) + asset.path.split('/').map(encodeURIComponent).join('/');
-    const bytes = await this.fetch({ url, name: asset.path, limit: LARGEST_FILE, onBytes, faultOf });
+    const bytes = await this.fetch({ url, name: asset.path, limit: MAX_FILE_BYTES, onBytes, validate });
     try {
-      unpack(asset, bytes);
+      unpackAsset(asset, bytes);
     } catch (cause) {
       const message = `cannot unpack ${asset.path}: ${messageOf(cause)}`;
-      void this.tell('ERROR_DECOMPRESS', asset.key, message);
+      void this.dispatch('ERROR_DECOMPRESS', asset.key, message);
       throw new Error(message, { cause });
     }
     const path = this.storage.stagedPath(asset, remote);

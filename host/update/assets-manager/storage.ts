@@ -1,8 +1,8 @@
 import { unzipSync } from 'fflate';
-import { type Files, writable } from '../../../core/assets/files.ts';
+import { type Files, toWritablePath } from '../../../core/assets/files.ts';
 import { folderOf } from '../../../core/assets/paths.ts';
 import { hashBytes } from '../../project/describe.ts';
-import { LARGEST_FILE } from '../limits.ts';
+import { MAX_FILE_BYTES } from '../limits.ts';
 import { type Asset, CocosManifest, pathInside } from './manifest.ts';
 
 const CACHED = 'project.manifest';
@@ -17,12 +17,13 @@ const INSTALLED = `${PRIVATE}installed.json`;
 const encode = (value: unknown): Uint8Array => new TextEncoder().encode(JSON.stringify(value));
 
 /** The files of an asset, by their paths in the storage. Throws for a zip that is damaged or too large. */
-export function unpack({ path, compressed }: Asset, bytes: Uint8Array): [string, Uint8Array][] {
+export function unpackAsset({ path, compressed }: Asset, bytes: Uint8Array): [string, Uint8Array][] {
   if (!compressed) return [[path, bytes]];
   let total = 0;
   const entries = unzipSync(bytes, {
     filter({ name, originalSize }) {
-      if ((total += originalSize) > LARGEST_FILE) throw new Error(`it unpacks to over ${LARGEST_FILE / 2 ** 20} MiB`);
+      if ((total += originalSize) > MAX_FILE_BYTES)
+        throw new Error(`it unpacks to over ${MAX_FILE_BYTES / 2 ** 20} MiB`);
       return !/[\\/]$/.test(name);
     },
   });
@@ -38,7 +39,7 @@ export class AssetStorage {
     private readonly files: Files,
     readonly root: string,
   ) {
-    this.prefix = folderOf(writable(root + CACHED));
+    this.prefix = folderOf(toWritablePath(root + CACHED));
   }
 
   /** The manifest of the last update, after finishing one that was cut short while its files were being moved. */
@@ -61,7 +62,7 @@ export class AssetStorage {
     for (const asset of manifest.assets.values()) {
       const staged = this.stagedPath(asset, manifest);
       if (!this.files.exists(staged)) continue;
-      const contents = unpack(asset, this.files.read(staged));
+      const contents = unpackAsset(asset, this.files.read(staged));
       after.set(
         asset.key,
         contents.map(([path]) => path),

@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { saveTree } from '../../../devtools/save-tree.ts';
-import { KINDS, kindOf } from '../../../host/tree/kinds.ts';
+import { NODE_TYPES, nodeTypeOf } from '../../../host/tree/node-types.ts';
 import { png } from '../../support/files.js';
 import { play } from '../../support/game.js';
 
@@ -19,7 +19,7 @@ const parse = (game, xml) => game.lua('return tree.parse(...)', xml);
 const save = (game, node) => saveTree(game.runtime.lua, node);
 
 function stateOf(node) {
-  const { name, properties } = kindOf(node);
+  const { name, properties } = nodeTypeOf(node);
   const values = Object.fromEntries([...properties].map(([key, property]) => [key, property.get(node)]));
   const children = node.children.sort((a, b) => a.localZ - b.localZ).map(stateOf);
   return { name, values, box: node.boundingBox, children };
@@ -101,7 +101,7 @@ test('any tree of any class comes back the same, and saves to the same text', as
     if (/image$/i.test(key)) return fc.tuple(images);
     return key === 'name' || key === 'text' ? fc.tuple(words) : key === 'font' ? fc.constant(['Arial']) : anyValue;
   };
-  const specs = KINDS.map((kind) => {
+  const specs = NODE_TYPES.map((kind) => {
     const edits = [...kind.properties].map(([key, property]) => fc.tuple(fc.constant(key), valuesFor(key, property)));
     return fc.tuple(fc.constant(kind), fc.array(fc.oneof(...edits), { maxLength: 14, size: 'max' }));
   });
@@ -214,6 +214,6 @@ test("the manual's example runs, and it names every class and attribute", async 
   const [, lua, xml] = /```lua\n(local tree[^`]+)```\s+```xml\n([^`]+)```/.exec(page);
   const game = await play(lua, { 'res/ui/shop.xml': xml });
   expect(game.get('scene:getChildByName("shop"):getChildrenCount()')).toBe(2);
-  const names = KINDS.flatMap(({ name, properties }) => [name, ...properties.keys()]);
+  const names = NODE_TYPES.flatMap(({ name, properties }) => [name, ...properties.keys()]);
   expect(names.filter((name) => !page.includes(`\`${name}\``))).toEqual([]);
 });

@@ -24,7 +24,7 @@ import * as widgets from './widget-properties.ts';
 export const TREE_FORMAT = 1;
 
 /** A class that a tree's file can hold. */
-export interface Kind {
+export interface NodeType {
   /** Its name in Lua, which is its element's. */
   readonly name: string;
   readonly type: Type<Node>;
@@ -32,12 +32,12 @@ export interface Kind {
   create(engine: Engine): Node;
 }
 
-function kind<T extends Node, A extends unknown[]>(
+function nodeType<T extends Node, A extends unknown[]>(
   name: string,
   type: new (engine: Engine, ...args: A) => T,
   own: Properties<NoInfer<T>>,
   ...args: NoInfer<A>
-): Kind {
+): NodeType {
   const properties = new Map(Object.entries({ ...nodes.IDENTITY, ...(own as Properties<Node>), ...nodes.PLACEMENT }));
   // Its size follows from its text and its dimensions.
   if (name === 'cc.Label') properties.delete('size');
@@ -52,26 +52,26 @@ function kind<T extends Node, A extends unknown[]>(
 const WHITE = { r: 255, g: 255, b: 255, a: 255 };
 
 /** Each comes after its bases. */
-export const KINDS: readonly Kind[] = [
-  kind('cc.Node', Node, {}),
-  kind('cc.Scene', Scene, {}),
-  kind('cc.Layer', Layer, {}),
-  kind('cc.LayerColor', LayerColor, nodes.BLEND, WHITE),
-  kind('cc.LayerGradient', LayerGradient, nodes.GRADIENT, WHITE, WHITE),
-  kind('cc.ClippingRectangleNode', ClippingRectangleNode, nodes.CLIPPING),
-  kind('cc.Sprite', Sprite, nodes.SPRITE),
-  kind('ccui.Scale9Sprite', Scale9Sprite, nodes.SCALE9_SPRITE),
-  kind('cc.Label', Label, nodes.LABEL),
-  kind('ccui.Widget', Widget, widgets.WIDGET),
-  kind('ccui.ImageView', ImageView, widgets.IMAGE_VIEW),
-  kind('ccui.LoadingBar', LoadingBar, widgets.LOADING_BAR),
-  kind('ccui.Button', Button, widgets.BUTTON),
-  kind('ccui.CheckBox', CheckBox, widgets.CHECK_BOX),
-  kind('ccui.Slider', Slider, widgets.SLIDER),
-  kind('ccui.Text', Text, widgets.TEXT_WIDGET),
-  kind('ccui.Layout', Layout, widgets.LAYOUT),
-  kind('ccui.ScrollView', ScrollView, widgets.SCROLL_VIEW),
+export const NODE_TYPES: readonly NodeType[] = [
+  nodeType('cc.Node', Node, {}),
+  nodeType('cc.Scene', Scene, {}),
+  nodeType('cc.Layer', Layer, {}),
+  nodeType('cc.LayerColor', LayerColor, nodes.BLEND, WHITE),
+  nodeType('cc.LayerGradient', LayerGradient, nodes.GRADIENT, WHITE, WHITE),
+  nodeType('cc.ClippingRectangleNode', ClippingRectangleNode, nodes.CLIPPING),
+  nodeType('cc.Sprite', Sprite, nodes.SPRITE),
+  nodeType('ccui.Scale9Sprite', Scale9Sprite, nodes.SCALE9_SPRITE),
+  nodeType('cc.Label', Label, nodes.LABEL),
+  nodeType('ccui.Widget', Widget, widgets.WIDGET),
+  nodeType('ccui.ImageView', ImageView, widgets.IMAGE_VIEW),
+  nodeType('ccui.LoadingBar', LoadingBar, widgets.LOADING_BAR),
+  nodeType('ccui.Button', Button, widgets.BUTTON),
+  nodeType('ccui.CheckBox', CheckBox, widgets.CHECK_BOX),
+  nodeType('ccui.Slider', Slider, widgets.SLIDER),
+  nodeType('ccui.Text', Text, widgets.TEXT_WIDGET),
+  nodeType('ccui.Layout', Layout, widgets.LAYOUT),
+  nodeType('ccui.ScrollView', ScrollView, widgets.SCROLL_VIEW),
 ];
 
 /** The node's own class, or the nearest of its bases that a file can hold. */
-export const kindOf = (node: Node): Kind => KINDS.findLast(({ type }) => node instanceof type) as Kind;
+export const nodeTypeOf = (node: Node): NodeType => NODE_TYPES.findLast(({ type }) => node instanceof type) as NodeType;

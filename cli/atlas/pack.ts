@@ -7,7 +7,7 @@ import { listFiles, readBytes, writeAtomically } from '../../host/node/disk.ts';
 import { crop, trimmedRect } from './bitmap.ts';
 import { decodeBitmap } from './decode.ts';
 import { ENCODERS, type PageFormat } from './encode.ts';
-import { BORDER, packPages, pagePlist, type Source } from './pages.ts';
+import { BORDER, packPages, pagePlist, type TrimmedImage } from './pages.ts';
 
 export interface AtlasOptions {
   readonly format: PageFormat;
@@ -39,11 +39,11 @@ function sheetImages(root: string, paths: readonly string[]): Map<string, string
 }
 
 /** One run over a folder of images. */
-class Packing {
+class AtlasBuilder {
   /** By path from the root, each image before its plist. */
   readonly output = new Map<string, Uint8Array>();
   readonly notes: string[] = [];
-  readonly faults: string[] = [];
+  readonly errors: string[] = [];
 
   constructor(
     private readonly root: string,
@@ -71,16 +71,16 @@ class Packing {
 
   private async packFolder(folder: string, images: readonly string[]): Promise<void> {
     const { format, maxSize } = this.options;
-    const sources: Source[] = [];
+    const sources: TrimmedImage[] = [];
     for (const path of images) {
       try {
         const source = await this.read(path);
         if (source) sources.push(source);
       } catch (error) {
-        this.faults.push(`${join(this.root, path)}: ${messageOf(error)}`);
+        this.errors.push(`${join(this.root, path)}: ${messageOf(error)}`);
       }
     }
-    if (this.faults.length > 0) return;
+    if (this.errors.length > 0) return;
     packPages(sources, maxSize).forEach((page, i) => {
       const [base, name] = [`${PACKED_FOLDER}/${folder}`, `atlas-${i + 1}`];
       this.output.set(`${base}${name}.${format}`, ENCODERS[format](page.bitmap));
@@ -90,7 +90,7 @@ class Packing {
     });
   }
 
-  private async read(path: string): Promise<Source | undefined> {
+  private async read(path: string): Promise<TrimmedImage | undefined> {
     this.options.onImage?.(path);
     const bytes = readBytes(join(this.root, path));
     const whole = await decodeBitmap(bytes);
@@ -134,11 +134,14 @@ function save(root: string, output: ReadonlyMap<string, Uint8Array>): string[] {
 }
 
 /** Packs the images below `root` and writes nothing. If any image is bad, it throws them all. */
-export async function packInMemory(root: string, options: AtlasOptions): Promise<Pick<Packing, 'output' | 'notes'>> {
-  const packing = new Packing(root, options);
+export async function packInMemory(
+  root: string,
+  options: AtlasOptions,
+): Promise<Pick<AtlasBuilder, 'output' | 'notes'>> {
+  const packing = new AtlasBuilder(root, options);
   await packing.packAll();
-  if (packing.faults.length > 0)
-    throw new Error(['nothing was packed, because of these:', ...packing.faults].join('\n  '));
+  if (packing.errors.length > 0)
+    throw new Error(['nothing was packed, because of these:', ...packing.errors].join('\n  '));
   return packing;
 }
 

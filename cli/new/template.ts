@@ -48,7 +48,7 @@ function projectFiles(): Record<string, string | Uint8Array> {
 const isTaken = (file: string): boolean => lstatSync(file, { throwIfNoEntry: false }) !== undefined;
 
 /** The part of a path that keeps a new file from being made there, if any. */
-function obstacle(folder: string, path: string): string | undefined {
+function blockingPath(folder: string, path: string): string | undefined {
   const parts = path.split('/');
   return parts
     .map((_, i) => parts.slice(0, i + 1).join('/'))
@@ -79,8 +79,8 @@ export function writeDefinitions(folder: string, definitions: string): boolean {
 export function createProject(folder: string, definitions: string): string[] {
   if (existsSync(folder) && !statSync(folder).isDirectory()) throw new Error(`${folder} is not a folder`);
   const files = projectFiles();
-  const blocked = [...Object.keys(files), DEFINITIONS].filter((path) => obstacle(folder, path));
-  const fatal = new Set(blocked.filter((path) => !/^(\.|README)/.test(path)).map((path) => obstacle(folder, path)));
+  const blocked = [...Object.keys(files), DEFINITIONS].filter((path) => blockingPath(folder, path));
+  const fatal = new Set(blocked.filter((path) => !/^(\.|README)/.test(path)).map((path) => blockingPath(folder, path)));
   if (fatal.size > 0) throw new Error(`nothing was written, because ${folder} already has ${[...fatal].join(', ')}`);
   for (const [path, content] of Object.entries(files)) {
     if (blocked.includes(path)) continue;

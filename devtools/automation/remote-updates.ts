@@ -6,7 +6,7 @@ import { isHash } from '../../host/project/manifest.ts';
 import type { UpdateStore } from '../../host/update/store.ts';
 
 /** An `UpdateStore` whose arguments and results are plain data, which can cross into a page. */
-export interface LentStore extends Pick<UpdateStore, 'readState' | 'commit'> {
+export interface RemoteUpdateStore extends Pick<UpdateStore, 'readState' | 'commit'> {
   hashes(): Promise<string[]>;
   readBlob(hash: string): Promise<ByteString | undefined>;
   writeBlob(hash: string, bytes: ByteString): Promise<void>;
@@ -18,7 +18,7 @@ function checked(hash: string): string {
   return hash;
 }
 
-export function lendStore(store: UpdateStore): LentStore {
+export function exposeStore(store: UpdateStore): RemoteUpdateStore {
   return {
     hashes: async () => [...(await store.hashes())],
     readBlob: (hash) => store.readBlob(checked(hash)).then((bytes) => bytes && fromBytes(bytes)),
@@ -28,14 +28,14 @@ export function lendStore(store: UpdateStore): LentStore {
   };
 }
 
-export function borrowStore(lent: LentStore): UpdateStore {
+export function connectStore(remote: RemoteUpdateStore): UpdateStore {
   return {
     durable: true,
-    hashes: async () => new Set(await lent.hashes()),
-    readBlob: (hash) => lent.readBlob(hash).then((bytes) => (bytes === undefined ? undefined : toBytes(bytes))),
-    writeBlob: (hash, bytes) => lent.writeBlob(hash, fromBytes(bytes)),
-    readState: () => lent.readState(),
-    commit: (expected, state, garbage) => lent.commit(expected, state, garbage),
+    hashes: async () => new Set(await remote.hashes()),
+    readBlob: (hash) => remote.readBlob(hash).then((bytes) => (bytes === undefined ? undefined : toBytes(bytes))),
+    writeBlob: (hash, bytes) => remote.writeBlob(hash, fromBytes(bytes)),
+    readState: () => remote.readState(),
+    commit: (expected, state, garbage) => remote.commit(expected, state, garbage),
     close: () => undefined,
   };
 }

@@ -1,9 +1,9 @@
 import { readdirSync, readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { moonstage } from '../../support/cli.js';
-import { folder, writeFiles } from '../../support/files.js';
-import { serveFolder, studio, version } from './support.js';
+import { moonstage } from '../support/cli.js';
+import { folder, writeFiles } from '../support/files.js';
+import { serveFolder, studio, version } from '../host/update/support.js';
 
 const headOf = (site) => JSON.parse(readFileSync(join(site, 'release.json'), 'utf8')).release;
 

@@ -8,7 +8,7 @@ import { describeFile } from '../../host/project/describe.ts';
 import { type FileEntry, MANIFEST_FORMAT } from '../../host/project/manifest.ts';
 import { SITE_MANIFEST } from '../../host/project/site.ts';
 import { readPublicKey } from '../../host/update/signature.ts';
-import { packInMemory } from '../atlas/index.ts';
+import { packInMemory } from '../atlas/pack.ts';
 import { writeAtomically } from '../../host/node/disk.ts';
 import type { FolderProject } from '../../host/node/folder-project.ts';
 import { TEST_FILE } from '../test/files.ts';

@@ -1,36 +1,36 @@
 import { Player } from './player.ts';
-import type { Turns } from './turns.ts';
+import type { TurnRunner } from './turn-runner.ts';
 
 /** The players who are connected, or who may yet come back to a dialog. */
-export class Players<State> {
+export class PlayerRegistry<State> {
   private readonly byId = new Map<string, Player<State>>();
 
-  constructor(private readonly turns: Turns<State>) {}
+  constructor(private readonly runner: TurnRunner<State>) {}
 
   /** Keeps the player's one object in use until `release`. */
   acquire(id: string): Player<State> {
     let player = this.byId.get(id);
-    if (!player) this.byId.set(id, (player = new Player(id, this.turns)));
-    player.users++;
+    if (!player) this.byId.set(id, (player = new Player(id, this.runner)));
+    player.references++;
     return player;
   }
 
   release(player: Player<State>): void {
-    if (--player.users > 0) return;
+    if (--player.references > 0) return;
     player.idleSince = performance.now();
     if (!player.inConversation) this.byId.delete(player.id);
   }
 
   /** Forgets the dialogs of players who have been away too long. */
   sweep(): void {
-    const oldest = performance.now() - 1000 * this.turns.limits.resumeSeconds;
-    for (const { id, users, idleSince } of this.byId.values()) {
+    const oldest = performance.now() - 1000 * this.runner.limits.resumeSeconds;
+    for (const { id, references: users, idleSince } of this.byId.values()) {
       if (users === 0 && idleSince < oldest) this.byId.delete(id);
     }
   }
 
   /** Resolves when the work queued so far is done. */
   async drained(): Promise<void> {
-    await Promise.all([...this.byId.values()].map((player) => player.inOrder(() => undefined)));
+    await Promise.all([...this.byId.values()].map((player) => player.enqueue(() => undefined)));
   }
 }

@@ -2,7 +2,7 @@ import type { Engine } from '../../core/engine.ts';
 import type { Point } from '../../core/math/geometry.ts';
 
 /** Converts between design points and the page's, on a canvas that may be scaled. */
-export class Stage {
+export class CanvasCoordinates {
   constructor(
     private readonly engine: Engine,
     readonly canvas: HTMLCanvasElement,

@@ -1,11 +1,11 @@
 import type { UpdateStore } from './store.ts';
 
-const LEDGER_FORMAT = 1;
+const STATE_FORMAT = 1;
 /** How often a write gives way to other tabs before it gives up. */
-const MOST_CLASHES = 50;
+const MAX_CONFLICTS = 50;
 
 /** A release in the store. */
-export interface Installed {
+export interface InstalledRelease {
   readonly sequence: number;
   /** The hash of its signed manifest, which is a blob like its files. */
   readonly manifest: string;
@@ -21,8 +21,8 @@ export interface BootFailure {
   readonly message: string;
 }
 
-export interface State {
-  readonly format: typeof LEDGER_FORMAT;
+export interface InstallRecord {
+  readonly format: typeof STATE_FORMAT;
   /** Rises with each write, so that a tab can tell that another has written. */
   readonly revision: number;
   /** The public key, in hex. Sequence numbers mean nothing under another. */
@@ -33,56 +33,56 @@ export interface State {
   readonly highest: number;
   readonly banned: number;
   /** Newest first. */
-  readonly releases: readonly Installed[];
+  readonly releases: readonly InstalledRelease[];
   /** The manifest of a download that is not yet active, whose blobs must not be collected. */
   readonly pending?: string;
   readonly failure?: BootFailure;
 }
 
-export interface Change {
-  readonly state: State;
+export interface StateChange {
+  readonly state: InstallRecord;
   readonly garbage?: readonly string[];
 }
 
-function parseState(text: string | undefined): State | undefined {
+function parseState(text: string | undefined): InstallRecord | undefined {
   try {
-    const state = JSON.parse(text ?? '') as State;
+    const state = JSON.parse(text ?? '') as InstallRecord;
     const numbers = [state.revision, state.bucket, state.highest, state.banned];
     const sound = numbers.every(Number.isFinite) && state.releases.every((each) => typeof each.manifest === 'string');
-    return state.format === LEDGER_FORMAT && sound ? state : undefined;
+    return state.format === STATE_FORMAT && sound ? state : undefined;
   } catch {
     return undefined;
   }
 }
 
 /** The state of one install. A damaged one starts afresh, since all that it names can be downloaded again. */
-export class Ledger {
-  readonly fresh: State;
+export class InstallState {
+  readonly initial: InstallRecord;
 
   constructor(
     private readonly store: UpdateStore,
     key: string,
   ) {
     const bucket = 100 * Math.random();
-    this.fresh = { format: LEDGER_FORMAT, revision: 0, key, bucket, highest: 0, banned: 0, releases: [] };
+    this.initial = { format: STATE_FORMAT, revision: 0, key, bucket, highest: 0, banned: 0, releases: [] };
   }
 
-  async read(): Promise<State> {
-    return this.interpret(await this.store.readState());
+  async read(): Promise<InstallRecord> {
+    return this.parse(await this.store.readState());
   }
 
   /** Writes what `edit` makes of the state. `edit` runs again if another tab writes first. */
-  async change(edit: (state: State) => Change | Promise<Change>): Promise<void> {
-    for (let clashes = 0; clashes < MOST_CLASHES; clashes++) {
+  async change(edit: (state: InstallRecord) => StateChange | Promise<StateChange>): Promise<void> {
+    for (let conflicts = 0; conflicts < MAX_CONFLICTS; conflicts++) {
       const before = await this.store.readState();
-      const { state, garbage = [] } = await edit(this.interpret(before));
+      const { state, garbage = [] } = await edit(this.parse(before));
       if (await this.store.commit(before, JSON.stringify({ ...state, revision: state.revision + 1 }), garbage)) return;
     }
     throw new Error('other copies of the game keep changing it');
   }
 
-  private interpret(text: string | undefined): State {
+  private parse(text: string | undefined): InstallRecord {
     const state = parseState(text);
-    return state?.key === this.fresh.key ? state : this.fresh;
+    return state?.key === this.initial.key ? state : this.initial;
   }
 }

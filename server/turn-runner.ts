@@ -1,40 +1,40 @@
 import { randomUUID } from 'node:crypto';
-import { type Chunk, DialogFiles } from './dialog-files.ts';
+import { type DialogFile, DialogFiles } from './dialog-files.ts';
 import type { DialogServerOptions, Handler, ServerLimits, Step } from './options.ts';
-import { type Grant, type Json, LONGEST_NAME } from './protocol.ts';
+import { type Grant, type Json, MAX_NAME_LENGTH } from './protocol.ts';
 import { checkRecord, MemoryStorage, type PlayerRecord, type PlayerStorage, RECORD_FORMAT } from './storage.ts';
 
 /** How many of its latest turns, and of its latest rewards, a record keeps. */
-const REMEMBERED = 32;
+const MAX_HISTORY = 32;
 
 /** A step that is ready to send. */
-export interface Screen<State> extends Chunk {
+export interface PreparedStep<State> extends DialogFile {
   readonly args: Json;
   readonly choices: ReadonlyMap<string, Handler<State>>;
 }
 
 /** What a handler decided. Nothing of it is real until it is committed. */
-export interface Outcome<State> {
+export interface TurnResult<State> {
   readonly turn: string;
   readonly record: PlayerRecord<State>;
   readonly changed: boolean;
-  readonly next: Screen<State> | undefined;
+  readonly next: PreparedStep<State> | undefined;
 }
 
 export const lastSerial = (rewards: readonly Grant[]): number => rewards.at(-1)?.serial ?? 0;
 
 /** JSON would turn such a value into null or `{}`, and so lose it without a word. */
-function refuseLoss(key: string, value: unknown): unknown {
+function rejectLossyValue(key: string, value: unknown): unknown {
   const lost = typeof value === 'number' ? !Number.isFinite(value) : value instanceof Map || value instanceof Set;
   if (lost)
     throw new Error(`'${key}' is ${typeof value === 'number' ? value : 'a Map or a Set'}, which JSON cannot hold`);
   return value;
 }
 
-const toJson = (value: unknown): string => JSON.stringify(value ?? null, refuseLoss);
+const toJson = (value: unknown): string => JSON.stringify(value ?? null, rejectLossyValue);
 
 /** Runs the game's own code against players' records, and stores what it decides. */
-export class Turns<State> {
+export class TurnRunner<State> {
   private readonly files: DialogFiles;
   private readonly storage: PlayerStorage<State>;
 
@@ -79,7 +79,7 @@ export class Turns<State> {
   }
 
   /** Runs a handler on a copy of the state. All that can be wrong with its result is found here, before any save. */
-  async play(handler: Handler<State>, player: string, record: PlayerRecord<State>): Promise<Outcome<State>> {
+  async run(handler: Handler<State>, player: string, record: PlayerRecord<State>): Promise<TurnResult<State>> {
     const before = toJson(record.state);
     const granted: Grant[] = [];
     const turn = Object.freeze({
@@ -101,8 +101,8 @@ export class Turns<State> {
       format: RECORD_FORMAT,
       revision: record.revision + 1,
       state: JSON.parse(after) as State,
-      turns: [...record.turns, turn.id].slice(-REMEMBERED),
-      rewards: [...record.rewards, ...granted].slice(-Math.max(REMEMBERED, granted.length)),
+      turns: [...record.turns, turn.id].slice(-MAX_HISTORY),
+      rewards: [...record.rewards, ...granted].slice(-Math.max(MAX_HISTORY, granted.length)),
     };
     return { turn: turn.id, record: updated, changed, next };
   }
@@ -114,7 +114,7 @@ export class Turns<State> {
     return saved;
   }
 
-  private prepare({ dialog, args = {}, choices = {} }: Step<State>): Screen<State> {
+  private prepare({ dialog, args = {}, choices = {} }: Step<State>): PreparedStep<State> {
     const chunk = this.files.read(dialog);
     const json = toJson(args);
     if (Buffer.byteLength(json) > this.limits.dialogBytes) {
@@ -123,9 +123,9 @@ export class Turns<State> {
     const offered = new Map<string, Handler<State>>();
     for (const [choice, handler] of Object.entries(choices)) {
       if (!handler) continue;
-      if (typeof handler !== 'function' || choice.length > LONGEST_NAME) {
+      if (typeof handler !== 'function' || choice.length > MAX_NAME_LENGTH) {
         throw new Error(
-          `the choice '${choice}' of ${chunk.name} needs a function, and a name of at most ${LONGEST_NAME} characters`,
+          `the choice '${choice}' of ${chunk.name} needs a function, and a name of at most ${MAX_NAME_LENGTH} characters`,
         );
       }
       offered.set(choice, handler);

@@ -1,26 +1,26 @@
 import { bytesToHex } from '@noble/hashes/utils.js';
 import type { FileEntry } from '../project/manifest.ts';
-import type { Bundle } from './bundle.ts';
-import { type Installed, Ledger, type State } from './ledger.ts';
+import type { BundledBuild } from './bundled-build.ts';
+import { type InstalledRelease, InstallState, type InstallRecord } from './install-state.ts';
 import { UpdateRefusal } from './refusal.ts';
 import { readRelease, type Release } from './release.ts';
 import { digest } from './signature.ts';
 import type { UpdateStore } from './store.ts';
 
 /** A release whose signature is good, with its manifest as it was published. */
-export interface Signed {
+export interface SignedRelease {
   readonly release: Release;
   readonly bytes: Uint8Array;
   readonly hash: string;
 }
 
-export interface Wanted {
+export interface MissingFile {
   readonly path: string;
   readonly entry: FileEntry;
 }
 
 /** Throws unless a release may follow what this install has had. */
-export function checkOrder({ sequence }: Release, { highest, banned }: State): void {
+export function checkOrder({ sequence }: Release, { highest, banned }: InstallRecord): void {
   if (sequence < highest) {
     throw new UpdateRefusal('older', `release ${sequence} is older than release ${highest}, which this game has had`);
   }
@@ -30,36 +30,36 @@ export function checkOrder({ sequence }: Release, { highest, banned }: State): v
 }
 
 /** The releases that one install has stored. Each change is one atomic write, which other tabs may race. */
-export class Shelf {
-  readonly ledger: Ledger;
+export class ReleaseStore {
+  readonly state: InstallState;
   private readonly manifests = new Map<string, Release>();
 
   constructor(
     readonly store: UpdateStore,
-    private readonly bundle: Bundle,
+    private readonly bundle: BundledBuild,
     private readonly publicKey: Uint8Array,
   ) {
-    this.ledger = new Ledger(store, bytesToHex(publicKey));
+    this.state = new InstallState(store, bytesToHex(publicKey));
   }
 
   /** A blob, if it is there and sound. A damaged one is removed, so that the next download mends it. */
-  async read(hash: string): Promise<Uint8Array | undefined> {
+  async readBlob(hash: string): Promise<Uint8Array | undefined> {
     const bytes = await this.store.readBlob(hash);
     if (!bytes || (await digest(bytes)) === hash) return bytes;
-    await this.ledger.change((state) => ({ state, garbage: [hash] }));
+    await this.state.change((state) => ({ state, garbage: [hash] }));
     return undefined;
   }
 
   async releaseAt(hash: string): Promise<Release | undefined> {
-    const bytes = this.manifests.has(hash) ? undefined : await this.read(hash);
+    const bytes = this.manifests.has(hash) ? undefined : await this.readBlob(hash);
     if (bytes) this.manifests.set(hash, readRelease(bytes, this.publicKey));
     return this.manifests.get(hash);
   }
 
   /** The files that neither the store nor the bundled build has, one for each distinct content. */
-  async lacking({ files }: Release): Promise<Wanted[]> {
+  async missingFiles({ files }: Release): Promise<MissingFile[]> {
     const had = await this.store.hashes();
-    const wanted: Wanted[] = [];
+    const wanted: MissingFile[] = [];
     for (const [path, entry] of Object.entries(files)) {
       if (!had.has(entry.sha256) && !this.bundle.paths.has(entry.sha256)) wanted.push({ path, entry });
       had.add(entry.sha256);
@@ -68,21 +68,21 @@ export class Shelf {
   }
 
   /** Marks a release as being downloaded, and frees the room that an abandoned download took. */
-  async reserve({ release, bytes, hash }: Signed): Promise<void> {
+  async markPending({ release, bytes, hash }: SignedRelease): Promise<void> {
     this.manifests.set(hash, release);
     await this.changeAndCollect((state) => ({ ...state, pending: hash }));
     await this.store.writeBlob(hash, bytes);
   }
 
   /** Makes a release the one that the next boot takes. The last ones that ran well stay behind it. */
-  async activate({ release, hash }: Signed): Promise<void> {
+  async activate({ release, hash }: SignedRelease): Promise<void> {
     await this.changeAndCollect(async (state) => {
       checkOrder(release, state);
-      if ((await this.lacking(release)).length > 0 || !(await this.read(hash))) {
+      if ((await this.missingFiles(release)).length > 0 || !(await this.readBlob(hash))) {
         throw new UpdateRefusal('storage', `the files of release ${release.sequence} are not all stored; download it`);
       }
       const over = this.bundle.fingerprint;
-      const fresh: Installed = { sequence: release.sequence, manifest: hash, over, stage: 'new' };
+      const fresh: InstalledRelease = { sequence: release.sequence, manifest: hash, over, stage: 'new' };
       const others = state.releases.filter(({ sequence }) => sequence !== release.sequence);
       const kept = [others.find(({ stage }) => stage !== 'new'), others.find(({ stage }) => stage === 'proven')];
       const releases = [
@@ -94,15 +94,15 @@ export class Shelf {
     });
   }
 
-  advance(sequence: number, stage: Installed['stage']): Promise<void> {
-    const advanced = (each: Installed): Installed =>
+  setStage(sequence: number, stage: InstalledRelease['stage']): Promise<void> {
+    const advanced = (each: InstalledRelease): InstalledRelease =>
       each.sequence === sequence && each.stage !== 'proven' ? { ...each, stage } : each;
-    return this.ledger.change((state) => ({ state: { ...state, releases: state.releases.map(advanced) } }));
+    return this.state.change((state) => ({ state: { ...state, releases: state.releases.map(advanced) } }));
   }
 
   /** Its blobs stay until the next download, since the release that mends it will share most of them. */
   rollBack(sequence: number, message: string): Promise<void> {
-    return this.ledger.change((state) => {
+    return this.state.change((state) => {
       const releases = state.releases.filter((each) => each.sequence !== sequence);
       return {
         state: { ...state, releases, banned: Math.max(state.banned, sequence), failure: { sequence, message } },
@@ -110,8 +110,8 @@ export class Shelf {
     });
   }
 
-  private changeAndCollect(edit: (state: State) => State | Promise<State>): Promise<void> {
-    return this.ledger.change(async (before) => {
+  private changeAndCollect(edit: (state: InstallRecord) => InstallRecord | Promise<InstallRecord>): Promise<void> {
+    return this.state.change(async (before) => {
       const state = await edit(before);
       const garbage = await this.store.hashes();
       const manifests = [...state.releases.map(({ manifest }) => manifest), ...(state.pending ? [state.pending] : [])];

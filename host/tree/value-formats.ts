@@ -5,7 +5,7 @@ import type { Point, Rect, Size } from '../../core/math/geometry.ts';
 import { type Blend, BLEND_FACTORS, blendOf, destinationFactor, sourceFactor } from '../../core/render/blend.ts';
 import type { Outline, Shadow } from '../../core/text/text-style.ts';
 
-export interface Notation<V> {
+export interface ValueFormat<V> {
   /** What an error says was expected. */
   readonly expected: string;
   /** All that it can be, where that is a short list. */
@@ -18,21 +18,21 @@ export interface Notation<V> {
 const NUMERAL = /^[-+]?(\d+(\.\d*)?|\.\d+)(e[-+]?\d+)?$/i;
 const CHANNELS = ['r', 'g', 'b', 'a'] as const;
 
-export const text: Notation<string> = { expected: 'text', parse: String, format: String };
+export const text: ValueFormat<string> = { expected: 'text', parse: String, format: String };
 
-export const number: Notation<number> = {
+export const number: ValueFormat<number> = {
   expected: 'a number, such as 1.5',
   parse: (given) => (NUMERAL.test(given.trim()) && Number.isFinite(Number(given)) ? Number(given) : undefined),
   format: String,
 };
 
-export const integer: Notation<number> = {
+export const integer: ValueFormat<number> = {
   expected: 'a whole number',
   parse: (given) => [number.parse(given)].find(Number.isInteger),
   format: String,
 };
 
-function oneOf<V>(values: Readonly<Record<string, V>>): Notation<V> {
+function oneOf<V>(values: Readonly<Record<string, V>>): ValueFormat<V> {
   const choices = Object.keys(values);
   return {
     expected: `one of ${choices.join(', ')}`,
@@ -43,10 +43,10 @@ function oneOf<V>(values: Readonly<Record<string, V>>): Notation<V> {
 }
 
 export const boolean = oneOf({ true: true, false: false });
-export const choice = <const V extends string>(names: readonly V[]): Notation<V> =>
+export const choice = <const V extends string>(names: readonly V[]): ValueFormat<V> =>
   oneOf(Object.fromEntries(names.map((name) => [name, name])));
 
-function hex<V extends Color>(length: 3 | 4): Notation<V> {
+function hex<V extends Color>(length: 3 | 4): ValueFormat<V> {
   const channels = CHANNELS.slice(0, length);
   return {
     expected: `a colour, such as ${'#ffcc00ff'.slice(0, 1 + 2 * length)}`,
@@ -61,10 +61,10 @@ function hex<V extends Color>(length: 3 | 4): Notation<V> {
 }
 
 export const color = hex<Color>(3);
-export const ink = hex<ColorAlpha>(4);
+export const colorAlpha = hex<ColorAlpha>(4);
 
 /** Fields in their order, with spaces between. */
-function record<V extends object>(fields: { readonly [K in keyof V]: Notation<V[K]> }): Notation<V> {
+function record<V extends object>(fields: { readonly [K in keyof V]: ValueFormat<V[K]> }): ValueFormat<V> {
   const keys = Object.keys(fields) as (keyof V & string)[];
   return {
     expected: `"${keys.join(' ')}"`,
@@ -79,7 +79,7 @@ function record<V extends object>(fields: { readonly [K in keyof V]: Notation<V[
 }
 
 /** `null` is empty text. */
-export function optional<V>(inner: Notation<V>): Notation<V | null> {
+export function optional<V>(inner: ValueFormat<V>): ValueFormat<V | null> {
   return {
     expected: `${inner.expected}, or nothing`,
     parse: (given) => (given.trim() === '' ? null : inner.parse(given)),
@@ -90,13 +90,13 @@ export function optional<V>(inner: Notation<V>): Notation<V | null> {
 export const point = record<Point>({ x: number, y: number });
 export const size = record<Size>({ width: number, height: number });
 export const rect = record<Rect>({ x: number, y: number, width: number, height: number });
-export const outline = record<Outline>({ color: ink, size: number });
-export const shadow = record<Shadow>({ color: ink, x: number, y: number, blur: number });
+export const outline = record<Outline>({ color: colorAlpha, size: number });
+export const shadow = record<Shadow>({ color: colorAlpha, x: number, y: number, blur: number });
 
 const factor = oneOf<number>(BLEND_FACTORS);
 const factors = record({ source: factor, destination: factor });
 
-export const blend: Notation<Blend> = {
+export const blend: ValueFormat<Blend> = {
   expected: `two blend factors, each ${factor.expected}`,
   parse(given) {
     const found = factors.parse(given);

@@ -2,7 +2,7 @@ import type { Project } from '../../core/assets/project.ts';
 import { ManifestProject } from '../project/manifest-project.ts';
 import { describeProject } from '../project/describe.ts';
 import type { Manifest } from '../project/manifest.ts';
-import type { Installed } from './ledger.ts';
+import type { InstalledRelease } from './install-state.ts';
 import { fingerprint, type Release } from './release.ts';
 
 /** The `release` of config.json. The runtime warns of a file that cannot be parsed. */
@@ -16,15 +16,18 @@ function declaredSequence(project: Project): number | undefined {
 }
 
 /** The build that was shipped with the game, under every update. */
-export class Bundle {
+export class BundledBuild {
   readonly fingerprint: string;
   /** The release that the build says it is as new as. */
   readonly sequence: number | undefined;
   /** A path for each hash. */
   readonly paths: ReadonlyMap<string, string>;
 
-  static async open(project: Project): Promise<Bundle> {
-    return new Bundle(project, project instanceof ManifestProject ? project.manifest : await describeProject(project));
+  static async open(project: Project): Promise<BundledBuild> {
+    return new BundledBuild(
+      project,
+      project instanceof ManifestProject ? project.manifest : await describeProject(project),
+    );
   }
 
   private constructor(
@@ -40,7 +43,7 @@ export class Bundle {
    * Whether this build is newer than a release. One that declares no number is newer than the releases that were
    * installed before it came, unless it is itself one of their forerunners.
    */
-  beats(release: Release, installed: readonly Installed[]): boolean {
+  isNewerThan(release: Release, installed: readonly InstalledRelease[]): boolean {
     if (this.sequence !== undefined) return this.sequence >= release.sequence;
     if (release.lineage.includes(this.fingerprint)) return false;
     return installed.some(({ sequence, over }) => sequence >= release.sequence && over !== this.fingerprint);
