@@ -1,7 +1,7 @@
-import { Sequence } from '../../core/actions/groups.ts';
-import { ActionManager } from '../../core/actions/manager.ts';
-import { MoveBy } from '../../core/actions/moves.ts';
-import { RepeatForever } from '../../core/actions/wrappers.ts';
+import { ActionManager } from '../../core/actions/action-manager.ts';
+import { MoveBy } from '../../core/actions/move.ts';
+import { RepeatForever } from '../../core/actions/repeat.ts';
+import { Sequence } from '../../core/actions/sequence.ts';
 import type { FileMap } from '../../core/assets/project.ts';
 import { Label } from '../../core/text/label.ts';
 import {

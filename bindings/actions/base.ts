@@ -1,4 +1,4 @@
-import { Action, checkDuration, FiniteAction, InstantAction, IntervalAction } from '../../core/actions/action.ts';
+import { Action, checkDuration, FiniteTimeAction, ActionInstant, ActionInterval } from '../../core/actions/action.ts';
 import { Node } from '../../core/scene/node.ts';
 import type { Binder } from '../tolua/binder.ts';
 import { defineClass, defineNamespace } from '../tolua/declare.ts';
@@ -32,23 +32,23 @@ export const baseClasses = [
       'Shows a started action of known length at a fraction of it.',
       [t.number],
       (self, fraction, lua) => {
-        if (self instanceof FiniteAction) held(self, lua).update(fraction);
+        if (self instanceof FiniteTimeAction) held(self, lua).update(fraction);
       },
     )
     .method('stop', 'Ends an action that a script stepped itself.', [], (self) => self.stop()),
 
-  defineClass('cc.FiniteTimeAction', FiniteAction, 'cc.Action', 'An action of known length.')
+  defineClass('cc.FiniteTimeAction', FiniteTimeAction, 'cc.Action', 'An action of known length.')
     .getter('Duration', 'Its length in seconds.', seconds, 'duration')
     .method('setDuration', 'Changes its length.', [seconds], (self, time) => (self.duration = checkDuration(time))),
 
-  defineClass('cc.ActionInterval', IntervalAction, 'cc.FiniteTimeAction', 'An action that takes time.').getter(
+  defineClass('cc.ActionInterval', ActionInterval, 'cc.FiniteTimeAction', 'An action that takes time.').getter(
     'Elapsed',
     'Seconds since it started.',
     seconds,
     'elapsed',
   ),
 
-  defineClass('cc.ActionInstant', InstantAction, 'cc.FiniteTimeAction', 'An action that takes no time.'),
+  defineClass('cc.ActionInstant', ActionInstant, 'cc.FiniteTimeAction', 'An action that takes no time.'),
 
   defineNamespace('cc', 'The engine.').constants({ ACTION_TAG_INVALID: -1, REPEAT_FOREVER: 0xfffffffe }),
 ];

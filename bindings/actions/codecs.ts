@@ -1,5 +1,5 @@
-import { Action, FiniteAction } from '../../core/actions/action.ts';
-import { CurveEase } from '../../core/actions/eases.ts';
+import { Action, FiniteTimeAction } from '../../core/actions/action.ts';
+import { CurveEase } from '../../core/actions/action-ease.ts';
 import type { Codec } from '../tolua/codec.ts';
 import * as t from '../tolua/types.ts';
 
@@ -18,5 +18,5 @@ function named<T extends Action>(inner: Codec<T>): Codec<T> {
 }
 
 export const action = named(t.object(Action));
-export const finiteAction = named(t.object(FiniteAction));
+export const finiteAction = named(t.object(FiniteTimeAction));
 export const seconds = t.number;

@@ -1,7 +1,12 @@
-import type { Action, FiniteAction } from '../../core/actions/action.ts';
+import type { ActionGroup } from '../../core/actions/action-group.ts';
+import type { Action, FiniteTimeAction } from '../../core/actions/action.ts';
+import { DelayTime } from '../../core/actions/delay-time.ts';
 import { Follow } from '../../core/actions/follow.ts';
-import { Delay, type Group, Sequence, Spawn } from '../../core/actions/groups.ts';
-import { Repeat, RepeatForever, Speed, TargetedAction } from '../../core/actions/wrappers.ts';
+import { Repeat, RepeatForever } from '../../core/actions/repeat.ts';
+import { Sequence } from '../../core/actions/sequence.ts';
+import { Spawn } from '../../core/actions/spawn.ts';
+import { Speed } from '../../core/actions/speed.ts';
+import { TargetedAction } from '../../core/actions/targeted-action.ts';
 import { Node } from '../../core/scene/node.ts';
 import { type ClassDeclaration, defineClass } from '../tolua/declare.ts';
 import * as t from '../tolua/types.ts';
@@ -15,15 +20,15 @@ function holds(outer: Action, sought: Action): boolean {
   return outer === sought || [...actions, ...(inner ? [inner] : [])].some((each) => holds(each, sought));
 }
 
-function replaceActions(self: Group, actions: readonly FiniteAction[]): boolean {
+function replaceActions(self: ActionGroup, actions: readonly FiniteTimeAction[]): boolean {
   if (actions.some((each) => holds(each, self))) throw new Error('an action cannot be a part of itself');
   if (actions.length > 0) self.setActions(actions);
   return actions.length > 0;
 }
 
-function group<T extends Group>(
+function group<T extends ActionGroup>(
   name: string,
-  type: new (actions: readonly FiniteAction[]) => T,
+  type: new (actions: readonly FiniteTimeAction[]) => T,
   doc: string,
 ): ClassDeclaration<T> {
   return defineClass<T>(name, type, 'cc.ActionInterval', doc)
@@ -42,11 +47,11 @@ export const compoundClasses = [
   group('cc.Sequence', Sequence, 'Runs actions one after another.'),
   group('cc.Spawn', Spawn, 'Runs actions together.'),
 
-  defineClass('cc.DelayTime', Delay, 'cc.ActionInterval', 'Waits.').constructs(
+  defineClass('cc.DelayTime', DelayTime, 'cc.ActionInterval', 'Waits.').constructs(
     'create',
     'A wait of some seconds.',
     [seconds],
-    (_, time) => new Delay(time),
+    (_, time) => new DelayTime(time),
   ),
 
   defineClass('cc.Repeat', Repeat, 'cc.ActionInterval', 'Runs an action a number of times.')

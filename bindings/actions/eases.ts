@@ -1,13 +1,13 @@
-import type { FiniteAction } from '../../core/actions/action.ts';
-import { type CurveName, CURVES } from '../../core/actions/curves.ts';
-import { BezierEase, CurveEase, Ease } from '../../core/actions/eases.ts';
+import type { FiniteTimeAction } from '../../core/actions/action.ts';
+import { type CurveName, CURVES } from '../../core/actions/easing.ts';
+import { EaseBezierAction, CurveEase, ActionEase } from '../../core/actions/action-ease.ts';
 import { type Declaration, defineClass } from '../tolua/declare.ts';
 import * as t from '../tolua/types.ts';
 import { finiteAction } from './codecs.ts';
 
 /** The base of the power curves has a rate, and no curve of its own. */
 class StraightEase extends CurveEase {
-  constructor(inner: FiniteAction, rate: number) {
+  constructor(inner: FiniteTimeAction, rate: number) {
     super(inner, 'In', rate);
   }
 
@@ -19,7 +19,7 @@ class StraightEase extends CurveEase {
     return new StraightEase(this.inner.reverse(), this.shape);
   }
 
-  protected override bend(fraction: number): number {
+  protected override ease(fraction: number): number {
     return fraction;
   }
 }
@@ -48,7 +48,7 @@ function easeClass(curve: CurveName): Declaration {
 }
 
 export const easeClasses = [
-  defineClass('cc.ActionEase', Ease, 'cc.ActionInterval', 'Bends the time of an action.').getter(
+  defineClass('cc.ActionEase', ActionEase, 'cc.ActionInterval', 'Bends the time of an action.').getter(
     'InnerAction',
     'That action.',
     finiteAction,
@@ -69,8 +69,8 @@ export const easeClasses = [
     'shape',
   ),
   ...(Object.keys(CURVES) as CurveName[]).map(easeClass),
-  defineClass('cc.EaseBezierAction', BezierEase, 'cc.ActionEase', 'An ease along a cubic curve.')
-    .constructs('create', 'From an action.', [finiteAction], (_, inner) => new BezierEase(inner))
+  defineClass('cc.EaseBezierAction', EaseBezierAction, 'cc.ActionEase', 'An ease along a cubic curve.')
+    .constructs('create', 'From an action.', [finiteAction], (_, inner) => new EaseBezierAction(inner))
     .method(
       'setBezierParamer',
       'Sets the four values of the curve.',

@@ -1,15 +1,10 @@
-import type { InstantAction } from '../../core/actions/action.ts';
-import {
-  CallFunc,
-  FlipX,
-  FlipY,
-  Hide,
-  Place,
-  RemoveSelf,
-  Show,
-  ToggleVisibility,
-} from '../../core/actions/instants.ts';
-import { ValueAction } from '../../core/actions/values.ts';
+import { ActionFloat } from '../../core/actions/action-float.ts';
+import type { ActionInstant } from '../../core/actions/action.ts';
+import { CallFunc } from '../../core/actions/call-func.ts';
+import { FlipX, FlipY } from '../../core/actions/flip.ts';
+import { Place } from '../../core/actions/place.ts';
+import { RemoveSelf } from '../../core/actions/remove-self.ts';
+import { Hide, Show, ToggleVisibility } from '../../core/actions/visibility.ts';
 import { Node } from '../../core/scene/node.ts';
 import type { LuaValue } from '../../vm/vm.ts';
 import type { Binder } from '../tolua/binder.ts';
@@ -41,7 +36,7 @@ class ScriptCallFunc extends CallFunc {
   }
 }
 
-class ScriptValueAction extends ValueAction {
+class ScriptActionFloat extends ActionFloat {
   constructor(
     private readonly lua: Binder,
     duration: number,
@@ -51,8 +46,8 @@ class ScriptValueAction extends ValueAction {
     super(duration, from, to, undefined);
   }
 
-  protected override between(from: number, to: number): ValueAction {
-    const copy = new ScriptValueAction(this.lua, this.duration, from, to);
+  protected override between(from: number, to: number): ActionFloat {
+    const copy = new ScriptActionFloat(this.lua, this.duration, from, to);
     copy.callback = shareCallback(this.lua, this, copy);
     return copy;
   }
@@ -76,10 +71,10 @@ class ScriptRemoveSelf extends RemoveSelf {
   }
 }
 
-const instant = <T extends InstantAction>(name: string, type: new (...args: never[]) => T, doc: string) =>
+const instant = <T extends ActionInstant>(name: string, type: new (...args: never[]) => T, doc: string) =>
   defineClass<T>(name, type, 'cc.ActionInstant', doc);
 
-const plain = <T extends InstantAction>(name: string, type: new () => T, doc: string): ClassDeclaration<T> =>
+const plain = <T extends ActionInstant>(name: string, type: new () => T, doc: string): ClassDeclaration<T> =>
   instant(name, type, doc).constructs('create', doc, [], () => new type());
 
 export const instantClasses = [
@@ -132,7 +127,7 @@ export const instantClasses = [
 
   defineClass(
     'cc.ActionFloat',
-    ValueAction,
+    ActionFloat,
     'cc.ActionInterval',
     'Calls a function with a changing number.',
   ).constructs(
@@ -140,7 +135,7 @@ export const instantClasses = [
     'Goes from one number to another.',
     [seconds, t.number, t.number, t.callback([t.number])],
     (lua, time, from, to, callback) => {
-      const action = new ScriptValueAction(lua, time, from, to);
+      const action = new ScriptActionFloat(lua, time, from, to);
       action.callback = callback.ownedBy(action);
       return action;
     },

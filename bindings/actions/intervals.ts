@@ -1,16 +1,25 @@
-import type { IntervalAction } from '../../core/actions/action.ts';
-import { Blink, FadeIn, FadeOut, FadeTo, TintBy, TintTo } from '../../core/actions/looks.ts';
-import * as moves from '../../core/actions/moves.ts';
-import { type Angles, Orbit, TiltBy, TiltTo } from '../../core/actions/tilts.ts';
-import * as transforms from '../../core/actions/transforms.ts';
-import { ProgressFromTo, ProgressTo } from '../../core/actions/values.ts';
+import type { ActionInterval } from '../../core/actions/action.ts';
+import { BezierBy, BezierTo } from '../../core/actions/bezier.ts';
+import { Blink } from '../../core/actions/blink.ts';
+import { FadeIn, FadeOut, FadeTo } from '../../core/actions/fade.ts';
+import { JumpBy, JumpTo } from '../../core/actions/jump.ts';
+import { MoveBy, MoveTo } from '../../core/actions/move.ts';
+import { OrbitCamera } from '../../core/actions/orbit-camera.ts';
+import { ProgressFromTo, ProgressTo } from '../../core/actions/progress.ts';
+import { ResizeBy, ResizeTo } from '../../core/actions/resize.ts';
+import { type EulerAngles, RotateBy3D, RotateTo3D } from '../../core/actions/rotate-3d.ts';
+import { RotateBy, RotateTo } from '../../core/actions/rotate.ts';
+import { ScaleBy, ScaleTo } from '../../core/actions/scale.ts';
+import { SkewBy, SkewTo } from '../../core/actions/skew.ts';
+import { CardinalSplineBy, CardinalSplineTo, CatmullRomBy, CatmullRomTo } from '../../core/actions/spline.ts';
+import { TintBy, TintTo } from '../../core/actions/tint.ts';
 import type { Codecs, Values } from '../tolua/codec.ts';
 import { type ClassDeclaration, defineClass } from '../tolua/declare.ts';
 import * as t from '../tolua/types.ts';
 import { seconds } from './codecs.ts';
 
 /** An action whose `create` takes what its constructor takes: seconds, and then `args`. */
-function timed<const A extends Codecs, T extends IntervalAction>(
+function timed<const A extends Codecs, T extends ActionInterval>(
   name: string,
   type: new (duration: number, ...args: Values<A>) => T,
   args: A,
@@ -35,11 +44,11 @@ const path = t.list(point);
 
 const rotation = (
   name: string,
-  type: new (duration: number, x: number, y?: number) => IntervalAction,
-  tilting: new (duration: number, angles: Angles) => IntervalAction,
+  type: new (duration: number, x: number, y?: number) => ActionInterval,
+  tilting: new (duration: number, angles: EulerAngles) => ActionInterval,
   doc: string,
-): ClassDeclaration<IntervalAction> =>
-  timed<typeof pair, IntervalAction>(name, type, pair, doc).constructs(
+): ClassDeclaration<ActionInterval> =>
+  timed<typeof pair, ActionInterval>(name, type, pair, doc).constructs(
     'create',
     'The same, about three axes, seen without perspective.',
     [seconds, t.vec3],
@@ -48,7 +57,7 @@ const rotation = (
 
 const orbit = defineClass(
   'cc.OrbitCamera',
-  Orbit,
+  OrbitCamera,
   'cc.ActionInterval',
   'Turns a node as if the eye circled it.',
 ).constructs(
@@ -56,10 +65,10 @@ const orbit = defineClass(
   'From seconds, and the start and change of each of: a radius, which has no effect, the zenith and the azimuth.',
   [seconds, t.raw, t.raw, number, number, number, number],
   (_, time, __, ___, zenith, zenithChange, azimuth, azimuthChange) =>
-    new Orbit(time, { zenith, zenithChange, azimuth, azimuthChange }),
+    new OrbitCamera(time, { zenith, zenithChange, azimuth, azimuthChange }),
 );
 
-const resize = <T extends IntervalAction>(
+const resize = <T extends ActionInterval>(
   name: string,
   type: new (duration: number, width: number, height: number) => T,
   doc: string,
@@ -71,7 +80,7 @@ const resize = <T extends IntervalAction>(
     (_, time, { width, height }) => new type(time, width, height),
   );
 
-const tint = <T extends IntervalAction>(
+const tint = <T extends ActionInterval>(
   name: string,
   type: new (duration: number, color: TintTo['color']) => T,
   doc: string,
@@ -84,25 +93,25 @@ const tint = <T extends IntervalAction>(
   );
 
 export const intervalClasses = [
-  timed('MoveBy', moves.MoveBy, [point], 'Moves by an offset.'),
-  timed('MoveTo', moves.MoveTo, [point], 'Moves to a position.', 'MoveBy'),
-  timed('JumpBy', moves.JumpBy, jump, 'Moves by an offset, in a number of jumps of a height.'),
-  timed('JumpTo', moves.JumpTo, jump, 'Moves to a position, in a number of jumps of a height.', 'JumpBy'),
-  timed('BezierBy', moves.BezierBy, [path], 'Moves along a curve of two control offsets and an end offset.'),
-  timed('BezierTo', moves.BezierTo, [path], 'Moves along a curve of two control points and an end.', 'BezierBy'),
-  timed('CardinalSplineTo', moves.CardinalSplineTo, [path, number], 'Moves through points, with a tension.'),
-  timed('CardinalSplineBy', moves.CardinalSplineBy, [path, number], 'The same, by offsets.', 'CardinalSplineTo'),
-  timed('CatmullRomTo', moves.CatmullRomTo, [path], 'Moves smoothly through points.', 'CardinalSplineTo'),
-  timed('CatmullRomBy', moves.CatmullRomBy, [path], 'Moves smoothly through offsets.', 'CardinalSplineBy'),
-  rotation('RotateTo', transforms.RotateTo, TiltTo, 'Turns the shorter way to an angle, or to one for each axis.'),
-  rotation('RotateBy', transforms.RotateBy, TiltBy, 'Turns by an angle, or by one for each axis.'),
+  timed('MoveBy', MoveBy, [point], 'Moves by an offset.'),
+  timed('MoveTo', MoveTo, [point], 'Moves to a position.', 'MoveBy'),
+  timed('JumpBy', JumpBy, jump, 'Moves by an offset, in a number of jumps of a height.'),
+  timed('JumpTo', JumpTo, jump, 'Moves to a position, in a number of jumps of a height.', 'JumpBy'),
+  timed('BezierBy', BezierBy, [path], 'Moves along a curve of two control offsets and an end offset.'),
+  timed('BezierTo', BezierTo, [path], 'Moves along a curve of two control points and an end.', 'BezierBy'),
+  timed('CardinalSplineTo', CardinalSplineTo, [path, number], 'Moves through points, with a tension.'),
+  timed('CardinalSplineBy', CardinalSplineBy, [path, number], 'The same, by offsets.', 'CardinalSplineTo'),
+  timed('CatmullRomTo', CatmullRomTo, [path], 'Moves smoothly through points.', 'CardinalSplineTo'),
+  timed('CatmullRomBy', CatmullRomBy, [path], 'Moves smoothly through offsets.', 'CardinalSplineBy'),
+  rotation('RotateTo', RotateTo, RotateTo3D, 'Turns the shorter way to an angle, or to one for each axis.'),
+  rotation('RotateBy', RotateBy, RotateBy3D, 'Turns by an angle, or by one for each axis.'),
   orbit,
-  timed('ScaleTo', transforms.ScaleTo, pair, 'Scales to a factor, or to one for each axis.'),
-  timed('ScaleBy', transforms.ScaleBy, pair, 'Multiplies the scale.', 'ScaleTo'),
-  timed('SkewTo', transforms.SkewTo, [number, number], 'Skews to two angles.'),
-  timed('SkewBy', transforms.SkewBy, [number, number], 'Skews by two angles.', 'SkewTo'),
-  resize('ResizeTo', transforms.ResizeTo, 'Changes the content size to a size.'),
-  resize('ResizeBy', transforms.ResizeBy, 'Adds to the content size.'),
+  timed('ScaleTo', ScaleTo, pair, 'Scales to a factor, or to one for each axis.'),
+  timed('ScaleBy', ScaleBy, pair, 'Multiplies the scale.', 'ScaleTo'),
+  timed('SkewTo', SkewTo, [number, number], 'Skews to two angles.'),
+  timed('SkewBy', SkewBy, [number, number], 'Skews by two angles.', 'SkewTo'),
+  resize('ResizeTo', ResizeTo, 'Changes the content size to a size.'),
+  resize('ResizeBy', ResizeBy, 'Adds to the content size.'),
   timed('FadeTo', FadeTo, [integer], 'Fades to an opacity.'),
   timed('FadeIn', FadeIn, [], 'Fades to opaque.', 'FadeTo'),
   timed('FadeOut', FadeOut, [], 'Fades to transparent.', 'FadeTo'),

@@ -1,5 +1,5 @@
 import type { Action } from '../../core/actions/action.ts';
-import { ActionManager } from '../../core/actions/manager.ts';
+import { ActionManager } from '../../core/actions/action-manager.ts';
 import { Engine } from '../../core/engine.ts';
 import { Node } from '../../core/scene/node.ts';
 import { orGone } from '../scene/ref.ts';

@@ -1,4 +1,4 @@
-import { ActionManager } from '../../core/actions/manager.ts';
+import { ActionManager } from '../../core/actions/action-manager.ts';
 import type { Engine } from '../../core/engine.ts';
 import type { Ref } from '../../core/ref.ts';
 import { Node, Pause } from '../../core/scene/node.ts';

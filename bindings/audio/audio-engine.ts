@@ -1,4 +1,4 @@
-import { MOST_VOICES, type Profile, VoicePool } from '../../core/audio/voice-pool.ts';
+import { MAX_VOICES, type Profile, AudioEngine } from '../../core/audio/audio-engine.ts';
 import type { Voice } from '../../core/audio/voice.ts';
 import type { Binder } from '../tolua/binder.ts';
 import type { Callback } from '../tolua/callbacks.ts';
@@ -11,7 +11,7 @@ const TIME_UNKNOWN = -1;
 const STATES = { loading: 0, playing: 1, paused: 2 };
 
 const id = t.optional(t.integer, INVALID_ID);
-const pool = (lua: Binder): VoicePool => lua.engine.service(VoicePool);
+const pool = (lua: Binder): AudioEngine => lua.engine.service(AudioEngine);
 const voice = (lua: Binder, number: number): Voice | undefined => pool(lua).voice(number);
 
 /** Scripts set its limits as fields, which live in its peer. */
@@ -60,7 +60,7 @@ function preload(lua: Binder, file: string, callback: Callback<[boolean], undefi
 }
 
 function setLimit(lua: Binder, limit: number): boolean {
-  if (limit < 1 || limit > MOST_VOICES) return false;
+  if (limit < 1 || limit > MAX_VOICES) return false;
   pool(lua).limit = limit;
   return true;
 }

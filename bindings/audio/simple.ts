@@ -1,4 +1,4 @@
-import { Jukebox } from '../../core/audio/jukebox.ts';
+import { SimpleAudio } from '../../core/audio/simple-audio.ts';
 import type { Voice } from '../../core/audio/voice.ts';
 import type { Binder } from '../tolua/binder.ts';
 import { type ClassDeclaration, defineClass } from '../tolua/declare.ts';
@@ -8,63 +8,63 @@ const flag = t.optional(t.boolean, false);
 /** Scripts pass on whatever `playEffect` gave them, or nil if they never called it. */
 const id = t.optional(t.integer, 0);
 
-const jukebox = ({ engine }: Binder): Jukebox => engine.service(Jukebox);
+const audioOf = ({ engine }: Binder): SimpleAudio => engine.service(SimpleAudio);
 const effect = (lua: Binder, number: number): Voice | undefined =>
-  jukebox(lua).mixer.voice(number, jukebox(lua).effectBus);
+  audioOf(lua).mixer.voice(number, audioOf(lua).effectBus);
 
 export function setPaused(paused: boolean, ...voices: (Voice | undefined)[]): void {
   for (const voice of voices) if (voice) voice.paused = paused;
 }
 
 /**
- * Declares what a class can do to the one `Jukebox`, but for playing.
+ * Declares what a class can do to the one `SimpleAudio`, but for playing.
  * @param musicNames How its methods' names spell the music.
  */
-export function withJukebox<T extends object>(
+export function withSimpleAudio<T extends object>(
   declaration: ClassDeclaration<T>,
   musicNames: readonly string[],
 ): ClassDeclaration<T> {
   declaration
-    .method('preloadEffect', 'Starts loading an effect.', [t.string], (_, file, lua) => jukebox(lua).mixer.load(file))
+    .method('preloadEffect', 'Starts loading an effect.', [t.string], (_, file, lua) => audioOf(lua).mixer.load(file))
     .method('unloadEffect', 'Stops and forgets an effect.', [t.string], (_, file, lua) =>
-      jukebox(lua).mixer.unload(file),
+      audioOf(lua).mixer.unload(file),
     )
     .method('pauseEffect', 'Pauses an effect.', [id], (_, number, lua) => setPaused(true, effect(lua, number)))
     .method('resumeEffect', 'Resumes an effect.', [id], (_, number, lua) => setPaused(false, effect(lua, number)))
-    .method('stopEffect', 'Stops an effect.', [id], (_, number, lua) => jukebox(lua).mixer.stop(effect(lua, number)))
-    .method('pauseAllEffects', 'Pauses every effect.', [], (_, lua) => setPaused(true, ...jukebox(lua).effects))
-    .method('resumeAllEffects', 'Resumes every effect.', [], (_, lua) => setPaused(false, ...jukebox(lua).effects))
-    .method('stopAllEffects', 'Stops every effect.', [], (_, lua) => jukebox(lua).stopEffects())
-    .query('getEffectsVolume', 'From 0 to 1.', [], t.number, (_, lua) => jukebox(lua).effectBus.volume)
+    .method('stopEffect', 'Stops an effect.', [id], (_, number, lua) => audioOf(lua).mixer.stop(effect(lua, number)))
+    .method('pauseAllEffects', 'Pauses every effect.', [], (_, lua) => setPaused(true, ...audioOf(lua).effects))
+    .method('resumeAllEffects', 'Resumes every effect.', [], (_, lua) => setPaused(false, ...audioOf(lua).effects))
+    .method('stopAllEffects', 'Stops every effect.', [], (_, lua) => audioOf(lua).stopEffects())
+    .query('getEffectsVolume', 'From 0 to 1.', [], t.number, (_, lua) => audioOf(lua).effectBus.volume)
     .method('setEffectsVolume', 'Sets it, also for effects that are playing.', [t.number], (_, volume, lua) =>
-      jukebox(lua).mixer.setVolume(jukebox(lua).effectBus, volume),
+      audioOf(lua).mixer.setVolume(audioOf(lua).effectBus, volume),
     );
   for (const music of musicNames) {
     declaration
-      .method(`preload${music}`, 'Starts loading a piece.', [t.string], (_, file, lua) => jukebox(lua).mixer.load(file))
+      .method(`preload${music}`, 'Starts loading a piece.', [t.string], (_, file, lua) => audioOf(lua).mixer.load(file))
       .method(`stop${music}`, 'Stops the music; true also forgets the file.', [flag], (_, forget, lua) =>
-        jukebox(lua).stopMusic(forget),
+        audioOf(lua).stopMusic(forget),
       )
-      .method(`pause${music}`, 'Pauses the music.', [], (_, lua) => setPaused(true, jukebox(lua).music))
-      .method(`resume${music}`, 'Resumes the music.', [], (_, lua) => setPaused(false, jukebox(lua).music))
-      .method(`rewind${music}`, 'Plays the last piece from its start.', [], (_, lua) => jukebox(lua).rewindMusic())
+      .method(`pause${music}`, 'Pauses the music.', [], (_, lua) => setPaused(true, audioOf(lua).music))
+      .method(`resume${music}`, 'Resumes the music.', [], (_, lua) => setPaused(false, audioOf(lua).music))
+      .method(`rewind${music}`, 'Plays the last piece from its start.', [], (_, lua) => audioOf(lua).rewindMusic())
       .query(
         `willPlay${music}`,
         'Whether there is a piece to rewind.',
         [],
         t.boolean,
-        (_, lua) => jukebox(lua).hasMusic,
+        (_, lua) => audioOf(lua).hasMusic,
       )
       .query(
         `is${music}Playing`,
         'Whether music is playing, or will once it has loaded.',
         [],
         t.boolean,
-        (_, lua) => jukebox(lua).music?.paused === false,
+        (_, lua) => audioOf(lua).music?.paused === false,
       )
-      .query(`get${music}Volume`, 'From 0 to 1.', [], t.number, (_, lua) => jukebox(lua).musicBus.volume)
+      .query(`get${music}Volume`, 'From 0 to 1.', [], t.number, (_, lua) => audioOf(lua).musicBus.volume)
       .method(`set${music}Volume`, 'Sets it, for this piece and later ones.', [t.number], (_, volume, lua) =>
-        jukebox(lua).mixer.setVolume(jukebox(lua).musicBus, volume),
+        audioOf(lua).mixer.setVolume(audioOf(lua).musicBus, volume),
       );
   }
   return declaration;
@@ -73,13 +73,13 @@ export function withJukebox<T extends object>(
 /** Scripts of every age are about, and older ones say BackgroundMusic. */
 const MUSIC_NAMES = ['Music', 'BackgroundMusic'];
 
-export const simpleAudioClass = withJukebox(
-  defineClass('cc.SimpleAudioEngine', Jukebox, undefined, 'Plays one piece of music, and effects over it.'),
+export const simpleAudioClass = withSimpleAudio(
+  defineClass('cc.SimpleAudioEngine', SimpleAudio, undefined, 'Plays one piece of music, and effects over it.'),
   MUSIC_NAMES,
 )
-  .constructs('getInstance', 'The one player.', [], jukebox)
+  .constructs('getInstance', 'The one player.', [], audioOf)
   .static('destroyInstance', 'Stops everything, forgets the files and resets the volumes.', [], t.none, (lua) =>
-    jukebox(lua).reset(),
+    audioOf(lua).reset(),
   )
   .query(
     'playEffect',

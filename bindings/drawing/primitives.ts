@@ -63,8 +63,8 @@ function primitives(): ReturnType<typeof defineNamespace> {
     'drawCircle',
     'An outline, with or without a line to the centre.',
     [...circleArgs, t.boolean, scale, scale],
-    (painter, center, radius, angle, segments, spoke, x, y) =>
-      circle(painter, ellipse(center, radius, angle, segments, x, y), spoke),
+    (painter, center, radius, angle, segments, drawsRadius, x, y) =>
+      circle(painter, ellipse(center, radius, angle, segments, x, y), drawsRadius),
   );
   add(
     'drawQuadBezier',

@@ -40,9 +40,9 @@ function setViewport(self: RenderTexture, origin: Point, area: Rect, pixels: Rec
 /** Keeps a callback until it has been called. */
 function once<A extends unknown[]>(callback: Callback<A, undefined>, lua: Binder): (...values: A) => void {
   const owner = {};
-  const tell = callback.ownedBy(owner);
+  const handler = callback.ownedBy(owner);
   return (...values) => {
-    tell(...values);
+    handler(...values);
     lua.disownAll(owner);
   };
 }
@@ -150,8 +150,8 @@ export const renderTextureBindings = [
     [t.callback([t.boolean, t.string]), t.string],
     t.none,
     (lua, callback, name) => {
-      const tell = once(callback, lua);
-      lua.engine.background.post(() => saveScreen(lua.engine, name, tell));
+      const handler = once(callback, lua);
+      lua.engine.background.post(() => saveScreen(lua.engine, name, handler));
     },
   ),
 

@@ -1,6 +1,6 @@
 import type { Declaration } from '../tolua/declare.ts';
 import { motionStreakClass } from './motion-streak.ts';
-import { parallaxClass } from './parallax.ts';
+import { parallaxClass } from './parallax-node.ts';
 import { particleClasses } from './particles.ts';
 import { progressTimerClasses } from './progress-timer.ts';
 import { transitionClasses } from './transitions.ts';

@@ -4,7 +4,7 @@ import type { Texture } from '../../core/render/texture.ts';
 import type { Binder } from '../tolua/binder.ts';
 import { defineClass } from '../tolua/declare.ts';
 import * as t from '../tolua/types.ts';
-import { frameOf, texture, withPicture } from './picture.ts';
+import { frameOf, texture, withTexture } from './texture-members.ts';
 
 const shape = [t.number, t.number, t.number, t.color3] as const;
 
@@ -18,11 +18,11 @@ function createStreak(
 ): MotionStreak | undefined {
   if (!(fade > 0)) throw new Error(`a streak must take some seconds to fade, not ${fade}`);
   const frame = frameOf(engine, source);
-  const least = spacing === -1 ? stroke / 5 : spacing;
-  return frame && Object.assign(new MotionStreak(engine, fade, least, stroke, frame), { color });
+  const minimum = spacing === -1 ? stroke / 5 : spacing;
+  return frame && Object.assign(new MotionStreak(engine, fade, minimum, stroke, frame), { color });
 }
 
-export const motionStreakClass = withPicture(
+export const motionStreakClass = withTexture(
   defineClass('cc.MotionStreak', MotionStreak, 'cc.Node', 'A fading ribbon through the places where it has been.'),
 )
   .constructs(
@@ -38,5 +38,10 @@ export const motionStreakClass = withPicture(
     self.recolor(color),
   )
   .property('Stroke', 'The width.', t.number, 'stroke')
-  .property('StartingPositionInitialized', 'Whether it has a position, and so leaves a trail.', t.boolean, 'placed')
+  .property(
+    'StartingPositionInitialized',
+    'Whether it has a position, and so leaves a trail.',
+    t.boolean,
+    'hasPosition',
+  )
   .inert('setFastMode', 'The whole ribbon is always smoothed.');

@@ -1,7 +1,7 @@
 import { isDict } from '../../core/assets/plist.ts';
 import { SpriteFrame } from '../../core/assets/sprite-frame.ts';
 import { TextureCache } from '../../core/assets/texture-cache.ts';
-import { ParticleFiles } from '../../core/effects/particles/particle-file.ts';
+import { ParticleLoader } from '../../core/effects/particles/particle-loader.ts';
 import { BLEND_ADDITIVE, ParticleSystem, POSITION_TYPES } from '../../core/effects/particles/particle-system.ts';
 import { createPreset, type PresetName, PRESETS } from '../../core/effects/particles/presets.ts';
 import { type ParticleSettings, UNLIMITED } from '../../core/effects/particles/settings.ts';
@@ -12,12 +12,12 @@ import type { Binder } from '../tolua/binder.ts';
 import type { Codec } from '../tolua/codec.ts';
 import { type ClassDeclaration, defineClass, defineNamespace, extendClass, numbered } from '../tolua/declare.ts';
 import * as t from '../tolua/types.ts';
-import { texture, withPicture } from './picture.ts';
+import { texture, withTexture } from './texture-members.ts';
 
 const DEFAULT_CAPACITY = 150;
 
 function createFrom({ engine }: Binder, source: unknown): ParticleSystem | undefined {
-  const files = engine.service(ParticleFiles);
+  const files = engine.service(ParticleLoader);
   if (typeof source === 'string') return files.load(source);
   if (isDict(source)) return files.fromDictionary(source);
   throw new Error('particles are made from the name of a plist, or from a table of its keys');
@@ -32,7 +32,7 @@ const creatable = (declaration: ClassDeclaration<ParticleSystem>): ClassDeclarat
     });
 
 const systemClass = creatable(
-  withPicture(defineClass('cc.ParticleSystem', ParticleSystem, 'cc.Node', 'Emits particles.')),
+  withTexture(defineClass('cc.ParticleSystem', ParticleSystem, 'cc.Node', 'Emits particles.')),
 )
   .method('resetSystem', 'Drops the live particles and starts over.', [], (self) => self.restart())
   .method('start', 'As resetSystem.', [], (self) => self.restart())
@@ -46,20 +46,26 @@ const systemClass = creatable(
   .getter('Active', 'Whether it is emitting.', t.boolean, 'active')
   .getter('Paused', 'Whether emission is paused.', t.boolean, 'emissionPaused')
   .getter('ResourceFile', 'The plist that it came from.', t.string, 'path')
-  .query('isFull', 'Whether there is no room for more.', [], t.boolean, ({ swarm }) => swarm.count === swarm.capacity)
-  .query('getParticleCount', 'How many are alive.', [], t.integer, ({ swarm }) => swarm.count)
-  .query('getTotalParticles', 'The most that can be alive.', [], t.integer, ({ swarm }) => swarm.capacity)
+  .query(
+    'isFull',
+    'Whether there is no room for more.',
+    [],
+    t.boolean,
+    ({ particles }) => particles.count === particles.capacity,
+  )
+  .query('getParticleCount', 'How many are alive.', [], t.integer, ({ particles }) => particles.count)
+  .query('getTotalParticles', 'The most that can be alive.', [], t.integer, ({ particles }) => particles.capacity)
   .method(
     'setTotalParticles',
     'Sets that, and the rate that fills it, and starts over.',
     [t.integer],
     (self, total) => {
-      self.swarm.capacity = total;
+      self.particles.capacity = total;
       self.settings.emissionRate = total && total / self.settings.life;
       self.restart();
     },
   )
-  .property('AutoRemoveOnFinish', 'Whether it removes itself once it is spent.', t.boolean, 'removesItself')
+  .property('AutoRemoveOnFinish', 'Whether it removes itself once it is spent.', t.boolean, 'autoRemoveOnFinish')
   .property(
     'PositionType',
     'What live particles move with.',
@@ -70,7 +76,7 @@ const systemClass = creatable(
   .method('setBlendAdditive', 'Sets that.', [t.boolean], (self, adds) => {
     self.blend = adds ? BLEND_ADDITIVE : BLEND_NORMAL;
   })
-  .query('getTexture', 'The picture.', [], texture, (self) => self.shownFrame.texture)
+  .query('getTexture', 'The picture.', [], texture, (self) => self.displayFrame.texture)
   .method('setDisplayFrame', 'Shows a sprite frame.', [t.object(SpriteFrame)], (self, frame) => (self.frame = frame))
   .method('setTextureWithRect', 'Shows part of a texture.', [texture, t.rect], (self, source, rect) => {
     self.frame = new SpriteFrame(source, { rect });

@@ -1,5 +1,5 @@
-import { fade, pageTurn, STYLES } from '../../core/effects/transitions/styles.ts';
-import { Transition } from '../../core/effects/transitions/transition.ts';
+import { fade, pageTurn, TRANSITION_STYLES } from '../../core/effects/transitions/styles.ts';
+import { TransitionScene } from '../../core/effects/transitions/transition-scene.ts';
 import { Scene } from '../../core/scene/layer.ts';
 import { defineClass, defineNamespace, numbered } from '../tolua/declare.ts';
 import * as t from '../tolua/types.ts';
@@ -7,36 +7,41 @@ import * as t from '../tolua/types.ts';
 const scene = t.object(Scene);
 
 export const transitionClasses = [
-  defineClass('cc.TransitionScene', Transition, 'cc.Scene', 'Leads from the running scene to another.')
+  defineClass('cc.TransitionScene', TransitionScene, 'cc.Scene', 'Leads from the running scene to another.')
     .getter('InScene', 'The scene that it leads to.', scene, 'destination')
     .getter('Duration', 'Its length in seconds.', t.number, 'duration')
     .method('finish', 'Skips to its end.', [], (self) => (self.arrived = true)),
 
   defineClass(
     'cc.TransitionFade',
-    Transition,
+    TransitionScene,
     'cc.TransitionScene',
     'Fades out to a colour, and in from it.',
   ).constructs(
     'create',
     'From seconds, the next scene and the colour, by default black.',
     [t.number, scene, t.optional(t.color3, { r: 0, g: 0, b: 0 })],
-    (lua, seconds, next, color) => new Transition(lua.engine, seconds, next, fade(color)),
+    (lua, seconds, next, color) => new TransitionScene(lua.engine, seconds, next, fade(color)),
   ),
 
-  defineClass('cc.TransitionPageTurn', Transition, 'cc.TransitionScene', 'Turns a page.').constructs(
+  defineClass('cc.TransitionPageTurn', TransitionScene, 'cc.TransitionScene', 'Turns a page.').constructs(
     'create',
     'From seconds, the next scene, and whether it turns backwards.',
     [t.number, scene, t.optional(t.boolean, false)],
-    (lua, seconds, next, backwards) => new Transition(lua.engine, seconds, next, pageTurn(backwards)),
+    (lua, seconds, next, backwards) => new TransitionScene(lua.engine, seconds, next, pageTurn(backwards)),
   ),
 
-  ...Object.entries(STYLES).map(([name, style]) =>
-    defineClass(`cc.Transition${name}`, Transition, 'cc.TransitionScene', `A change of scene: ${name}.`).constructs(
+  ...Object.entries(TRANSITION_STYLES).map(([name, style]) =>
+    defineClass(
+      `cc.Transition${name}`,
+      TransitionScene,
+      'cc.TransitionScene',
+      `A change of scene: ${name}.`,
+    ).constructs(
       'create',
       'From seconds and the next scene.',
       [t.number, scene],
-      (lua, seconds, next) => new Transition(lua.engine, seconds, next, style),
+      (lua, seconds, next) => new TransitionScene(lua.engine, seconds, next, style),
     ),
   ),
 

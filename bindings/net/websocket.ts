@@ -1,4 +1,4 @@
-import { Socket, SOCKET_STATES } from '../../core/net/socket.ts';
+import { WebSocketClient, SOCKET_STATES } from '../../core/net/websocket-client.ts';
 import { decodeText, encodeText, toBytes } from '../../vm/strings.ts';
 import type { ByteString } from '../../vm/vm.ts';
 import type { Binder } from '../tolua/binder.ts';
@@ -12,11 +12,11 @@ type SocketEvent = (typeof EVENTS)[number];
 const event = t.enumeration('WebSocket event', EVENTS);
 const handler = t.callback([t.value, t.value]);
 
-function create(lua: Binder, url: string, protocols: readonly string[] = []): Socket {
-  return new Socket(lua.engine, url, protocols, (socket) => lua.disownAll(socket));
+function create(lua: Binder, url: string, protocols: readonly string[] = []): WebSocketClient {
+  return new WebSocketClient(lua.engine, url, protocols, (socket) => lua.disownAll(socket));
 }
 
-function register(self: Socket, given: Callback<[unknown, unknown], undefined>, on: SocketEvent): void {
+function register(self: WebSocketClient, given: Callback<[unknown, unknown], undefined>, on: SocketEvent): void {
   if (self.state === 'closed') return;
   const call = given.ownedBy(self, on);
   if (on === 'open') self.onOpen = () => call('', undefined);
@@ -26,13 +26,18 @@ function register(self: Socket, given: Callback<[unknown, unknown], undefined>, 
 }
 
 /** As in Cocos, a zero byte makes a binary message. So does broken UTF-8, which a text message cannot carry. */
-function send(self: Socket, data: ByteString, { engine }: Binder): void {
+function send(self: WebSocketClient, data: ByteString, { engine }: Binder): void {
   const text = decodeText(data);
   const isText = !data.includes('\0') && (!text.includes('\ufffd') || encodeText(text) === data);
   if (!self.send(isText ? text : toBytes(data))) engine.warn(`a message was dropped: the WebSocket is ${self.state}`);
 }
 
-export const socketClass = defineClass('cc.WebSocket', Socket, undefined, 'A connection to a WebSocket server.')
+export const socketClass = defineClass(
+  'cc.WebSocket',
+  WebSocketClient,
+  undefined,
+  'A connection to a WebSocket server.',
+)
   .constructs(
     'create',
     'Connects, offering these subprotocols. A certificate file is ignored: the system says whom to trust.',

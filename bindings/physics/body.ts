@@ -1,7 +1,7 @@
-import { Body } from '../../core/physics/body.ts';
-import { Joint } from '../../core/physics/joint.ts';
-import { ORIGIN } from '../../core/physics/outlines.ts';
-import type { Rigid } from '../../core/physics/rigid.ts';
+import { PhysicsBody } from '../../core/physics/body.ts';
+import { ORIGIN } from '../../core/physics/geometry.ts';
+import { PhysicsJoint } from '../../core/physics/joint.ts';
+import type { RigidBody } from '../../core/physics/rigid-body.ts';
 import {
   BoxShape,
   CircleShape,
@@ -9,10 +9,10 @@ import {
   EdgeChainShape,
   EdgePolygonShape,
   EdgeSegmentShape,
+  type PhysicsShape,
   PolygonShape,
-  type Shape,
 } from '../../core/physics/shapes.ts';
-import { World } from '../../core/physics/world.ts';
+import { PhysicsWorld } from '../../core/physics/world.ts';
 import { Node } from '../../core/scene/node.ts';
 import { componentsOf } from '../scene/components.ts';
 import type { Codec } from '../tolua/codec.ts';
@@ -25,16 +25,22 @@ const material = t.optional(p.material, BODY_MATERIAL);
 const withInertia = t.optional(t.boolean, true);
 const maybeShape = t.optional(p.shape);
 
-const solid = (shape: Shape): Body => new Body().addShape(shape);
-const edge = (shape: Shape): Body => Object.assign(solid(shape), { dynamic: false });
-const tagged = (body: Body, tag: number): Shape | undefined => body.shapes.find((shape) => shape.tag === tag);
+const solid = (shape: PhysicsShape): PhysicsBody => new PhysicsBody().addShape(shape);
+const edge = (shape: PhysicsShape): PhysicsBody => Object.assign(solid(shape), { dynamic: false });
+const tagged = (body: PhysicsBody, tag: number): PhysicsShape | undefined =>
+  body.shapes.find((shape) => shape.tag === tag);
 
-export const bodyClass = defineClass('cc.PhysicsBody', Body, 'cc.Component', 'Moves a node by the laws of motion.')
+export const bodyClass = defineClass(
+  'cc.PhysicsBody',
+  PhysicsBody,
+  'cc.Component',
+  'Moves a node by the laws of motion.',
+)
   .constructs(
     'create',
     'A body with no shapes, of a mass and a moment.',
     [t.optional(p.positive), t.optional(p.positive)],
-    (_, mass, moment) => new Body(mass, moment),
+    (_, mass, moment) => new PhysicsBody(mass, moment),
   )
   .constructs('createCircle', 'A disc.', [p.length, material, p.offset], (_, ...args) =>
     solid(new CircleShape(...args)),
@@ -61,36 +67,36 @@ export const bodyClass = defineClass('cc.PhysicsBody', Body, 'cc.Component', 'Mo
     'Adds a shape, and its mass unless told not to.',
     [p.shape, withInertia],
     p.shape,
-    (body, shape, weigh) => {
-      body.addShape(shape, weigh);
+    (body, shape, addsInertia) => {
+      body.addShape(shape, addsInertia);
       return shape;
     },
   )
-  .method('removeShape', 'Removes a shape.', [p.shape, withInertia], (body, shape, weigh) =>
-    body.removeShape(shape, weigh),
+  .method('removeShape', 'Removes a shape.', [p.shape, withInertia], (body, shape, addsInertia) =>
+    body.removeShape(shape, addsInertia),
   )
-  .method('removeShape', 'Removes the first shape with a tag.', [t.integer, withInertia], (body, tag, weigh) => {
+  .method('removeShape', 'Removes the first shape with a tag.', [t.integer, withInertia], (body, tag, addsInertia) => {
     const shape = tagged(body, tag);
-    if (shape) body.removeShape(shape, weigh);
+    if (shape) body.removeShape(shape, addsInertia);
   })
-  .method('removeAllShapes', 'Removes every shape.', [withInertia], (body, weigh) => {
-    for (const shape of body.shapes.slice()) body.removeShape(shape, weigh);
+  .method('removeAllShapes', 'Removes every shape.', [withInertia], (body, addsInertia) => {
+    for (const shape of body.shapes.slice()) body.removeShape(shape, addsInertia);
   })
   .getter('Shapes', 'Its shapes.', t.list(p.shape), 'shapes')
   .query('getFirstShape', 'Its first shape.', [], maybeShape, (body) => body.shapes[0])
   .query('getShape', 'The first shape with a tag.', [t.integer], maybeShape, (body, tag) => tagged(body, tag))
 
   .getter('Node', 'The node that it moves.', t.optional(t.object(Node)), 'node')
-  .getter('World', 'The world that it is in.', t.optional(t.object(World)), 'world')
-  .query('getJoints', 'Its joints.', [], t.list(t.object<Joint>(Joint)), (body) => [...body.joints])
+  .getter('World', 'The world that it is in.', t.optional(t.object(PhysicsWorld)), 'world')
+  .query('getJoints', 'Its joints.', [], t.list(t.object<PhysicsJoint>(PhysicsJoint)), (body) => [...body.joints])
   .method('removeFromWorld', 'Leaves its world until its node next enters.', [], (body) => body.leaveWorld())
   .property('Tag', 'A number to find it by.', t.integer, 'tag')
   .method('setEnable', 'As setEnabled.', [t.boolean], (body, enabled) => (body.enabled = enabled))
   .property('Dynamic', 'Whether forces and collisions move it.', t.boolean, 'dynamic')
   .getter('RotationEnabled', 'Whether forces and collisions turn it.', t.boolean, 'rotates')
   .method('setRotationEnable', 'Lets forces and collisions turn it.', [t.boolean], (body, on) => (body.rotates = on))
-  .query('isGravityEnabled', 'Whether it falls.', [], t.boolean, (body) => body.rigid.feelsGravity)
-  .method('setGravityEnable', 'Lets it fall.', [t.boolean], (body, on) => (body.rigid.feelsGravity = on))
+  .query('isGravityEnabled', 'Whether it falls.', [], t.boolean, (body) => body.rigid.gravityEnabled)
+  .method('setGravityEnable', 'Lets it fall.', [t.boolean], (body, on) => (body.rigid.gravityEnabled = on))
   .query('isResting', 'Whether it has been put to rest.', [], t.boolean, (body) => body.rigid.resting)
   .method('setResting', 'Stops it, and holds it until something moves it.', [t.boolean], ({ rigid }, resting) => {
     if (resting) rigid.stop();
@@ -102,23 +108,23 @@ export const bodyClass = defineClass('cc.PhysicsBody', Body, 'cc.Component', 'Mo
   .method('addMass', 'Adds to its mass.', [p.amount], (body, mass) => body.addMass(mass))
   .method('addMoment', 'Adds to its moment.', [p.amount], (body, moment) => body.addMoment(moment))
 
-  .query('getPosition', 'Where it is in the world.', [], t.point, (body) => body.placed().position)
-  .query('getRotation', 'Its rotation in the world, in degrees.', [], t.number, (body) => body.placed().rotation)
+  .query('getPosition', 'Where it is in the world.', [], t.point, (body) => body.syncWithNode().position)
+  .query('getRotation', 'Its rotation in the world, in degrees.', [], t.number, (body) => body.syncWithNode().rotation)
   .property('PositionOffset', "From the node's centre to the body.", p.vector, 'positionOffset')
   .property('RotationOffset', "Degrees that are added to the node's rotation.", p.finite, 'rotationOffset')
   .query('world2Local', "A point of the world, in the body's space.", [p.vector], t.point, (body, point) =>
-    body.placed().rigid.world2Local(point),
+    body.syncWithNode().rigid.world2Local(point),
   )
   .query('local2World', "A point of the body, in the world's space.", [p.vector], t.point, (body, point) =>
-    body.placed().rigid.local2World(point),
+    body.syncWithNode().rigid.local2World(point),
   )
 
   .property('Velocity', 'In points a second.', p.vector, 'velocity')
   .query('getVelocityAtLocalPoint', 'The velocity of a point of the body.', [p.vector], t.point, (body, point) =>
-    body.placed().rigid.getVelAtLocalPoint(point),
+    body.syncWithNode().rigid.getVelAtLocalPoint(point),
   )
   .query('getVelocityAtWorldPoint', 'Its velocity at a point of the world.', [p.vector], t.point, (body, point) =>
-    body.placed().rigid.getVelAtWorldPoint(point),
+    body.syncWithNode().rigid.getVelAtWorldPoint(point),
   )
   .method(
     'applyForce',
@@ -135,7 +141,7 @@ export const bodyClass = defineClass('cc.PhysicsBody', Body, 'cc.Component', 'Mo
   .method('applyTorque', 'Sets the torque of the next step.', [p.finite], (body, torque) => (body.rigid.t = torque))
   .method('resetForces', 'Cancels the forces of the next step.', [], (body) => (body.rigid.f = ORIGIN));
 
-type Motion = keyof Pick<Rigid, 'w' | 'v_limit' | 'w_limit' | 'linearDamping' | 'angularDamping'>;
+type Motion = keyof Pick<RigidBody, 'w' | 'v_limit' | 'w_limit' | 'linearDamping' | 'angularDamping'>;
 
 for (const [name, doc, type, key] of [
   ['AngularVelocity', 'In radians a second, anticlockwise.', p.finite, 'w'],
@@ -163,12 +169,12 @@ for (const [name, key, withoutShapes] of [
 }
 
 const maybeBody = t.optional(p.body);
-const bodyOf = (node: Node): Body | undefined =>
+const bodyOf = (node: Node): PhysicsBody | undefined =>
   componentsOf(node)
     .of(node)
-    .find((each) => each instanceof Body);
+    .find((each) => each instanceof PhysicsBody);
 
-function setBody(node: Node, body: Body | undefined): void {
+function setBody(node: Node, body: PhysicsBody | undefined): void {
   const old = bodyOf(node);
   if (old === body) return;
   if (body?.owner) throw new Error('this body already belongs to another node');

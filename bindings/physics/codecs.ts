@@ -1,10 +1,10 @@
 /** One NaN would spread to every body that it touches, so physics takes numbers only where it can use them. */
 
-import { Body } from '../../core/physics/body.ts';
-import { ORIGIN } from '../../core/physics/outlines.ts';
-import { type Material, Shape } from '../../core/physics/shapes.ts';
 import type { Point, Size } from '../../core/math/geometry.ts';
-import { IMMENSE } from '../../core/physics/units.ts';
+import { PhysicsBody } from '../../core/physics/body.ts';
+import { PHYSICS_INFINITY } from '../../core/physics/constants.ts';
+import { ORIGIN } from '../../core/physics/geometry.ts';
+import { type PhysicsMaterial, PhysicsShape } from '../../core/physics/shapes.ts';
 import { type Codec, MISMATCH } from '../tolua/codec.ts';
 import * as t from '../tolua/types.ts';
 
@@ -13,7 +13,7 @@ function numberThat(expected: string, fits: (value: number) => boolean, inner = 
     ...inner,
     read(value, lua) {
       const read = inner.read(value, lua);
-      return read !== MISMATCH && fits(read) ? Math.max(-IMMENSE, Math.min(read, IMMENSE)) : MISMATCH;
+      return read !== MISMATCH && fits(read) ? Math.max(-PHYSICS_INFINITY, Math.min(read, PHYSICS_INFINITY)) : MISMATCH;
     },
     explain: (value, lua) =>
       typeof value === 'number' ? `${expected} expected, got ${lua.formatNumber(value)}` : undefined,
@@ -44,11 +44,11 @@ export const vectors = t.list(vector);
 export const extent = t.record<Size>('cc.Size', { width: field, height: field });
 export const offset = t.optional(vector, ORIGIN);
 export const border = t.optional(length, 1);
-export const material = t.record<Material>('cc.PhysicsMaterial', {
+export const material = t.record<PhysicsMaterial>('cc.PhysicsMaterial', {
   density: t.optional(amount, 0),
   restitution: field,
   friction: field,
 });
 
-export const body = t.object(Body);
-export const shape = t.object(Shape);
+export const body = t.object(PhysicsBody);
+export const shape = t.object(PhysicsShape);

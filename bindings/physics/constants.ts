@@ -1,4 +1,4 @@
-import { IMMENSE } from '../../core/physics/units.ts';
+import { PHYSICS_INFINITY } from '../../core/physics/constants.ts';
 import { defineNamespace } from '../tolua/declare.ts';
 import * as t from '../tolua/types.ts';
 
@@ -25,4 +25,4 @@ const inCc = defineNamespace('cc', 'The engine.')
   );
 
 /** What needs no physics library, and so is always there. */
-export const physicsConstants = [inCc, defineNamespace('_G', 'Globals.').constants({ PHYSICS_INFINITY: IMMENSE })];
+export const physicsConstants = [inCc, defineNamespace('_G', 'Globals.').constants({ PHYSICS_INFINITY })];

@@ -1,14 +1,14 @@
 import type { Point } from '../../core/math/geometry.ts';
 import {
-  Contact,
+  PhysicsContact,
   CONTACT_PHASES,
   type ContactData,
   ContactListener,
   type ContactPhase,
-  PreSolve,
-  Solve,
+  ContactPreSolve,
+  ContactSolve,
 } from '../../core/physics/contact.ts';
-import type { Shape } from '../../core/physics/shapes.ts';
+import type { PhysicsShape } from '../../core/physics/shapes.ts';
 import { HANDLER_TYPES } from '../events/handler-types.ts';
 import type { Binder } from '../tolua/binder.ts';
 import { shareCallback } from '../tolua/callbacks.ts';
@@ -34,7 +34,7 @@ const contactData = t.optional(
   ),
 );
 
-const handler = t.callback([t.object(Contact), t.optional(t.object(Solve))], t.truthy);
+const handler = t.callback([t.object(PhysicsContact), t.optional(t.object(ContactSolve))], t.truthy);
 const handlerType = t.enumeration(
   'cc.Handler.EVENT_PHYSICS_CONTACT_*',
   phasesFrom(HANDLER_TYPES.EVENT_PHYSICS_CONTACT_BEGIN),
@@ -47,14 +47,14 @@ function clone(listener: ContactListener, lua: Binder): ContactListener {
   return copy;
 }
 
-function between<T>(one: T, other: T, of: (shape: Shape) => T | undefined): ContactListener {
+function between<T>(one: T, other: T, of: (shape: PhysicsShape) => T | undefined): ContactListener {
   return new ContactListener((a, b) => (of(a) === one && of(b) === other) || (of(a) === other && of(b) === one));
 }
 
 const LISTENER = 'cc.EventListenerPhysicsContact';
 
 export const contactClasses = [
-  defineClass('cc.PhysicsContact', Contact, 'cc.EventCustom', 'Two shapes that touch.')
+  defineClass('cc.PhysicsContact', PhysicsContact, 'cc.EventCustom', 'Two shapes that touch.')
     .getter('ShapeA', 'One shape.', p.shape, 'shapeA')
     .getter('ShapeB', 'The other.', p.shape, 'shapeB')
     .getter('ContactData', 'The points, and the normal from A to B.', contactData, 'current')
@@ -66,12 +66,12 @@ export const contactClasses = [
       'phase',
     ),
 
-  defineClass('cc.PhysicsContactPostSolve', Solve, undefined, 'How a contact was solved in this step.')
+  defineClass('cc.PhysicsContactPostSolve', ContactSolve, undefined, 'How a contact was solved in this step.')
     .getter('Restitution', 'How much it bounced.', t.number, 'restitution')
     .getter('Friction', 'How much it gripped.', t.number, 'friction')
     .getter('SurfaceVelocity', 'How the surfaces moved.', t.point, 'surfaceVelocity'),
 
-  defineClass('cc.PhysicsContactPreSolve', PreSolve, undefined, 'How a contact will be solved in this step.')
+  defineClass('cc.PhysicsContactPreSolve', ContactPreSolve, undefined, 'How a contact will be solved in this step.')
     .property('Restitution', 'How much it bounces.', p.finite, 'restitution')
     .property('Friction', 'How much it grips.', p.finite, 'friction')
     .property('SurfaceVelocity', "How A's surface moves, as a conveyor's does.", p.vector, 'surfaceVelocity')

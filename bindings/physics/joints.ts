@@ -1,4 +1,5 @@
-import { Joint } from '../../core/physics/joint.ts';
+import { ORIGIN } from '../../core/physics/geometry.ts';
+import { PhysicsJoint } from '../../core/physics/joint.ts';
 import {
   DistanceJoint,
   FixedJoint,
@@ -14,8 +15,7 @@ import {
   RotaryLimitJoint,
   RotarySpringJoint,
 } from '../../core/physics/rotary-joints.ts';
-import { ORIGIN } from '../../core/physics/outlines.ts';
-import { World } from '../../core/physics/world.ts';
+import { PhysicsWorld } from '../../core/physics/world.ts';
 import { type Declaration, defineClass } from '../tolua/declare.ts';
 import * as t from '../tolua/types.ts';
 import * as p from './codecs.ts';
@@ -28,10 +28,10 @@ const ANCHOR_B = "The anchor, in the second body's space.";
 const angle = t.optional(finite, 0);
 
 export const jointClasses: readonly Declaration[] = [
-  defineClass<Joint>(JOINT, Joint, undefined, 'Ties two bodies, once it is added to their world.')
+  defineClass<PhysicsJoint>(JOINT, PhysicsJoint, undefined, 'Ties two bodies, once it is added to their world.')
     .getter('BodyA', 'The first body.', body, 'bodyA')
     .getter('BodyB', 'The second body.', body, 'bodyB')
-    .getter('World', 'The world that it is in.', t.optional(t.object(World)), 'world')
+    .getter('World', 'The world that it is in.', t.optional(t.object(PhysicsWorld)), 'world')
     .property('Tag', "A number of the game's own.", t.integer, 'tag')
     .property('MaxForce', 'The greatest force that it uses.', p.limit, 'maxForce')
     .getter('Enabled', 'Whether it holds.', t.boolean, 'enabled')

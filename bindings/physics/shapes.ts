@@ -1,4 +1,4 @@
-import { areaOf, centreOf, circleMoment, polygonMoment } from '../../core/physics/outlines.ts';
+import { areaOf, centreOf, circleMoment, polygonMoment } from '../../core/physics/geometry.ts';
 import {
   BoxShape,
   CircleShape,
@@ -6,9 +6,9 @@ import {
   EdgeChainShape,
   EdgePolygonShape,
   EdgeSegmentShape,
-  type Outlined,
+  PhysicsShape,
+  type PointsShape,
   PolygonShape,
-  Shape,
 } from '../../core/physics/shapes.ts';
 import { type ClassDeclaration, defineClass } from '../tolua/declare.ts';
 import * as t from '../tolua/types.ts';
@@ -18,14 +18,14 @@ import * as p from './codecs.ts';
 const material = t.optional(p.material, { density: 0, restitution: 0, friction: 0 });
 const rounding = t.optional(p.length, 0);
 
-function withPoints<T extends Outlined>(declaration: ClassDeclaration<T>): ClassDeclaration<T> {
+function withPoints<T extends PointsShape>(declaration: ClassDeclaration<T>): ClassDeclaration<T> {
   return declaration
     .query('getPoints', "Its corners, in the body's space.", [], p.vectors, (shape) => shape.points)
     .query('getPointsCount', 'How many corners it has.', [], t.integer, (shape) => shape.points.length);
 }
 
 export const shapeClasses = [
-  defineClass('cc.PhysicsShape', Shape, 'cc.Ref', 'Part of a body.')
+  defineClass('cc.PhysicsShape', PhysicsShape, 'cc.Ref', 'Part of a body.')
     .getter('Body', 'The body that it is part of.', t.optional(p.body), 'body')
     .getter(
       'Type',

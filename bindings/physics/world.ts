@@ -1,9 +1,9 @@
 import type { Point } from '../../core/math/geometry.ts';
-import type { Body } from '../../core/physics/body.ts';
-import { DebugDraw } from '../../core/physics/debug-view.ts';
-import { Joint } from '../../core/physics/joint.ts';
-import type { Shape } from '../../core/physics/shapes.ts';
-import { World } from '../../core/physics/world.ts';
+import type { PhysicsBody } from '../../core/physics/body.ts';
+import { DebugDraw } from '../../core/physics/debug-node.ts';
+import { PhysicsJoint } from '../../core/physics/joint.ts';
+import type { PhysicsShape } from '../../core/physics/shapes.ts';
+import { PhysicsWorld } from '../../core/physics/world.ts';
 import { Scene } from '../../core/scene/layer.ts';
 import type { Callback } from '../tolua/callbacks.ts';
 import { defineClass, extendClass } from '../tolua/declare.ts';
@@ -11,7 +11,7 @@ import * as t from '../tolua/types.ts';
 import * as p from './codecs.ts';
 
 interface RayInfo {
-  readonly shape: Shape;
+  readonly shape: PhysicsShape;
   readonly start: Point;
   readonly ended: Point;
   readonly contact: Point;
@@ -19,8 +19,8 @@ interface RayInfo {
   readonly fraction: number;
 }
 
-const world = t.object(World);
-const joint = t.object<Joint>(Joint);
+const world = t.object(PhysicsWorld);
+const joint = t.object<PhysicsJoint>(PhysicsJoint);
 const destroy = t.optional(t.boolean, true);
 const shapeHandler = t.callback([world, p.shape], t.truthy);
 const rayInfo = t.record<RayInfo>('cc.PhysicsRayCastInfo', {
@@ -34,19 +34,25 @@ const rayInfo = t.record<RayInfo>('cc.PhysicsRayCastInfo', {
 const updateHandler = t.optional(t.callback([]));
 
 /** Calls back until the handler returns false or nothing, skipping the shapes that it has removed. */
-function offer<T>(self: World, found: T[], shapeOf: (item: T) => Shape, handler: Callback<[World, T], boolean>): void {
-  for (const item of found) if (self.space.present(shapeOf(item)) && !handler.callNow(self, item)) return;
+function forEachHit<T>(
+  self: PhysicsWorld,
+  found: T[],
+  shapeOf: (item: T) => PhysicsShape,
+  handler: Callback<[PhysicsWorld, T], boolean>,
+): void {
+  for (const item of found) if (self.space.contains(shapeOf(item)) && !handler.callNow(self, item)) return;
 }
 
-const same = (shape: Shape): Shape => shape;
-const tagged = (self: World, tag: number): Body | undefined => [...self.bodies].find((body) => body.tag === tag);
+const same = (shape: PhysicsShape): PhysicsShape => shape;
+const tagged = (self: PhysicsWorld, tag: number): PhysicsBody | undefined =>
+  [...self.bodies].find((body) => body.tag === tag);
 
-function removeJoint(self: World, removed: Joint, forGood: boolean): void {
-  if (forGood && removed.world === self) removed.end();
+function removeJoint(self: PhysicsWorld, removed: PhysicsJoint, permanently: boolean): void {
+  if (permanently && removed.world === self) removed.end();
   else self.removeJoint(removed);
 }
 
-export const worldClass = defineClass('cc.PhysicsWorld', World, undefined, 'The physics of one scene.')
+export const worldClass = defineClass('cc.PhysicsWorld', PhysicsWorld, undefined, 'The physics of one scene.')
   .constants({
     DEBUGDRAW_NONE: 0,
     DEBUGDRAW_SHAPE: DebugDraw.Shapes,
@@ -97,8 +103,8 @@ export const worldClass = defineClass('cc.PhysicsWorld', World, undefined, 'The 
     'removeAllJoints',
     'Removes every joint; with false, they can be added again.',
     [destroy],
-    (self, forGood) => {
-      for (const each of self.joints) removeJoint(self, each, forGood);
+    (self, permanently) => {
+      for (const each of self.joints) removeJoint(self, each, permanently);
     },
   )
 
@@ -116,13 +122,13 @@ export const worldClass = defineClass('cc.PhysicsWorld', World, undefined, 'The 
     'queryPoint',
     'Calls back with each shape at a point, while it returns true.',
     [shapeHandler, p.vector],
-    (self, handler, point) => offer(self, self.space.shapesAt(point), same, handler),
+    (self, handler, point) => forEachHit(self, self.space.shapesAt(point), same, handler),
   )
   .method(
     'queryRect',
     'Calls back with each shape whose box meets a rectangle, while it returns true.',
     [shapeHandler, t.rect],
-    (self, handler, rect) => offer(self, self.space.shapesIn(rect), same, handler),
+    (self, handler, rect) => forEachHit(self, self.space.shapesIn(rect), same, handler),
   )
   .method(
     'rayCast',
@@ -130,15 +136,21 @@ export const worldClass = defineClass('cc.PhysicsWorld', World, undefined, 'The 
     [t.callback([world, rayInfo], t.truthy), p.vector, p.vector],
     (self, handler, start, ended) => {
       const hits = self.space.castRay(start, ended).map((hit) => ({ ...hit, start, ended, contact: hit.point }));
-      offer<RayInfo>(self, hits, (hit) => hit.shape, handler);
+      forEachHit<RayInfo>(self, hits, (hit) => hit.shape, handler);
     },
   );
 
-const worldOf = ({ simulation }: Scene): World | undefined => (simulation instanceof World ? simulation : undefined);
+const worldOf = ({ simulation }: Scene): PhysicsWorld | undefined =>
+  simulation instanceof PhysicsWorld ? simulation : undefined;
 
 export const physicsScenes = extendClass('cc.Scene', Scene)
-  .constructs('createWithPhysics', 'A scene with a physics world.', [], (lua) => new World(new Scene(lua.engine)).scene)
+  .constructs(
+    'createWithPhysics',
+    'A scene with a physics world.',
+    [],
+    (lua) => new PhysicsWorld(new Scene(lua.engine)).scene,
+  )
   .query('initWithPhysics', 'Gives it a physics world.', [], t.boolean, (scene) =>
-    Boolean(worldOf(scene) ?? new World(scene)),
+    Boolean(worldOf(scene) ?? new PhysicsWorld(scene)),
   )
   .query('getPhysicsWorld', 'Its physics world, if it has one.', [], t.optional(world), worldOf);

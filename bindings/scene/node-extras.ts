@@ -1,6 +1,6 @@
 /** The calls of cc.Node that few games make. */
 
-import { anglesOf, setAngles } from '../../core/actions/tilts.ts';
+import { rotation3DOf, setRotation3D } from '../../core/actions/rotate-3d.ts';
 import type { Point } from '../../core/math/geometry.ts';
 import { Ref, swapRef } from '../../core/ref.ts';
 import { Node } from '../../core/scene/node.ts';
@@ -65,8 +65,8 @@ export const nodeExtras = extendClass('cc.Node', Node)
   .method('setNormalizedPosition', FRACTION, [point], placeByFraction)
   .query('getPositionNormalized', FRACTION, [], point, (self) => extrasOf(self).fraction)
   .query('getNormalizedPosition', FRACTION, [], point, (self) => extrasOf(self).fraction)
-  .method('setRotation3D', 'Degrees about each axis, seen without perspective.', [vec3], setAngles)
-  .query('getRotation3D', 'Those angles.', [], vec3, anglesOf)
+  .method('setRotation3D', 'Degrees about each axis, seen without perspective.', [vec3], setRotation3D)
+  .query('getRotation3D', 'Those angles.', [], vec3, rotation3DOf)
   .method('setPosition3D', 'Sets x, y and z.', [vec3], (self, { x, y, z }) => {
     self.setPosition(x, y);
     extrasOf(self).z = z;

@@ -1,5 +1,5 @@
 import { Action } from '../../core/actions/action.ts';
-import { ActionManager } from '../../core/actions/manager.ts';
+import { ActionManager } from '../../core/actions/action-manager.ts';
 import { Ref } from '../../core/ref.ts';
 import { Node } from '../../core/scene/node.ts';
 import type { Tracer } from '../../vm/lib/collector.ts';

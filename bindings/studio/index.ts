@@ -1,7 +1,7 @@
 import { Node } from '../../core/scene/node.ts';
 import type { ActionTimeline } from '../../core/studio/action-timeline.ts';
-import { StudioLoader } from '../../core/studio/loader.ts';
-import { LayoutSystem } from '../../core/ui/layout/component.ts';
+import { CSLoader } from '../../core/studio/cs-loader.ts';
+import { LayoutSystem } from '../../core/ui/layout/layout-component.ts';
 import { READY } from '../libraries/initializers.ts';
 import type { Binder } from '../tolua/binder.ts';
 import type { Callback } from '../tolua/callbacks.ts';
@@ -13,7 +13,7 @@ import { maybeAction, timelineClasses } from './timelines.ts';
 
 const maybeNode = t.optional(t.object(Node));
 const fileAndVisitor = [t.string, t.optional(t.callback([t.object(Node)]))] as const;
-const loaderOf = (lua: Binder): StudioLoader => lua.engine.service(StudioLoader);
+const loaderOf = (lua: Binder): CSLoader => lua.engine.service(CSLoader);
 
 /** Only a face for Lua: the loader keeps what was read. */
 class TimelineCache {}
@@ -22,7 +22,7 @@ function createNode(lua: Binder, file: string, visitor?: Callback<[Node], undefi
   return loaderOf(lua).createNode(file, visitor && ((node) => visitor.callNow(node)));
 }
 
-function createFitted(lua: Binder, file: string, visitor?: Callback<[Node], undefined>): Node | undefined {
+function createWithVisibleSize(lua: Binder, file: string, visitor?: Callback<[Node], undefined>): Node | undefined {
   const root = createNode(lua, file, visitor);
   if (!root) return undefined;
   root.size = lua.engine.view.visibleRect;
@@ -32,7 +32,7 @@ function createFitted(lua: Binder, file: string, visitor?: Callback<[Node], unde
 
 const createTimeline = (lua: Binder, file: string): ActionTimeline | undefined => loaderOf(lua).createTimeline(file);
 
-const loaderClass = defineClass('cc.CSLoader', StudioLoader, undefined, "Reads Cocos Studio's csb files.")
+const loaderClass = defineClass('cc.CSLoader', CSLoader, undefined, "Reads Cocos Studio's csb files.")
   .constructs('getInstance', 'The loader, which has the same functions as its class.', [], loaderOf)
   .method('init', READY, [], () => undefined)
   .static('destroyInstance', 'Frees what was read of all files.', [], t.none, (lua) => loaderOf(lua).forget())
@@ -49,7 +49,7 @@ const loaderClass = defineClass('cc.CSLoader', StudioLoader, undefined, "Reads C
     'The same, laid out to the visible size.',
     fileAndVisitor,
     maybeNode,
-    createFitted,
+    createWithVisibleSize,
   )
   .static(
     'createTimeline',

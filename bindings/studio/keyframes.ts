@@ -1,5 +1,5 @@
 import { INNER_MODES } from '../../core/studio/csb.ts';
-import { InnerKeyframe } from '../../core/studio/inner-keyframe.ts';
+import { InnerActionKeyframe } from '../../core/studio/inner-action-keyframe.ts';
 import * as keys from '../../core/studio/keyframes.ts';
 import { Node } from '../../core/scene/node.ts';
 import { Timeline } from '../../core/studio/timeline.ts';
@@ -59,9 +59,9 @@ export const keyframeClasses = [
     ),
   frameClass('Alpha', keys.OpacityKeyframe, 'An opacity.').property('Alpha', 'From 0 to 255.', integer, 'x'),
   frameClass('Visible', keys.VisibleKeyframe, 'Shows or hides.').property('Visible', 'Which.', t.boolean, 'visible'),
-  frameClass('ZOrder', keys.OrderKeyframe, 'A local Z.').property('ZOrder', 'Its value.', integer, 'localZ'),
+  frameClass('ZOrder', keys.ZOrderKeyframe, 'A local Z.').property('ZOrder', 'Its value.', integer, 'localZ'),
   frameClass('BlendFunc', keys.BlendKeyframe, 'A blend.').property('BlendFunc', 'Its value.', t.blend, 'blend'),
-  frameClass('Texture', keys.ImageKeyframe, "A sprite's image.").property(
+  frameClass('Texture', keys.TextureKeyframe, "A sprite's image.").property(
     'TextureName',
     'A cached sprite frame, or else an image file.',
     t.string,
@@ -70,7 +70,7 @@ export const keyframeClasses = [
   frameClass('Event', keys.EventKeyframe, 'A frame event.')
     .property('Event', 'Its name.', t.string, 'event')
     .method('init', READY, [], () => undefined),
-  frameClass('InnerAction', InnerKeyframe, 'Directs the animation of a nested project node.')
+  frameClass('InnerAction', InnerActionKeyframe, 'Directs the animation of a nested project node.')
     .property('InnerActionType', 'How it plays.', t.enumeration('ccs.InnerActionType', INNER_MODES), 'mode')
     .property('SingleFrameIndex', 'The frame to hold.', integer, 'stillFrame')
     .property('StartFrameIndex', 'The first frame to play.', integer, 'start')

@@ -1,17 +1,17 @@
 import { Node } from '../../core/scene/node.ts';
-import { Bone, Skeleton } from '../../core/studio/bones.ts';
+import { BoneNode, SkeletonNode } from '../../core/studio/bone-node.ts';
 import { AudioComponent, ExtensionData } from '../../core/studio/components.ts';
-import { withJukebox } from '../audio/simple.ts';
+import { withSimpleAudio } from '../audio/simple.ts';
 import { defineClass } from '../tolua/declare.ts';
 import * as t from '../tolua/types.ts';
 
 const { boolean, string } = t;
 const node = t.object(Node);
-const bone = t.object(Bone);
+const bone = t.object(BoneNode);
 const hideOthers = t.optional(boolean, false);
 const sound = [t.optional(string), t.optional(boolean)] as const;
 const skinNames = t.map(string);
-const NO_RACK = "Only Studio draws a bone's own shape.";
+const NO_DEBUG_DRAW = "Only Studio draws a bone's own shape.";
 
 export const nodeClasses = [
   defineClass('ccs.ComExtensionData', ExtensionData, 'cc.Component', 'What Cocos Studio knows of a node.')
@@ -19,7 +19,7 @@ export const nodeClasses = [
     .property('ActionTag', 'The number that timelines find the node by.', t.integer, 'actionTag')
     .property('CustomProperty', "The designer's user data.", string, 'customProperty'),
 
-  withJukebox(
+  withSimpleAudio(
     defineClass(
       'ccs.ComAudio',
       AudioComponent,
@@ -44,18 +44,23 @@ export const nodeClasses = [
       self.playMusic(file, loop ?? (file === undefined && self.loops)),
     ),
 
-  defineClass('ccs.BoneNode', Bone, 'cc.Node', 'A joint of a skeleton. Its children that are not bones are its skins.')
+  defineClass(
+    'ccs.BoneNode',
+    BoneNode,
+    'cc.Node',
+    'A joint of a skeleton. Its children that are not bones are its skins.',
+  )
     .constructs('create', 'A bone, of a length.', [t.optional(t.number, 50)], (lua, length) =>
-      Object.assign(new Bone(lua.engine), { length }),
+      Object.assign(new BoneNode(lua.engine), { length }),
     )
     .property('BlendFunc', 'The blend of its skins.', t.blend, 'blend')
     .property('DebugDrawLength', 'How long Studio draws it.', t.number, 'length')
-    .inert('setDebugDrawEnabled', NO_RACK)
-    .inert('setDebugDrawWidth', NO_RACK)
-    .inert('setDebugDrawColor', NO_RACK)
+    .inert('setDebugDrawEnabled', NO_DEBUG_DRAW)
+    .inert('setDebugDrawWidth', NO_DEBUG_DRAW)
+    .inert('setDebugDrawColor', NO_DEBUG_DRAW)
     .getter('ChildBones', 'Its children that are bones.', t.list(bone), 'bones')
     .getter('AllSubBones', 'The bones under it, at any depth.', t.list(bone), 'allBones')
-    .getter('RootSkeletonNode', 'Its skeleton, if any.', t.optional(t.object(Skeleton)), 'skeleton')
+    .getter('RootSkeletonNode', 'Its skeleton, if any.', t.optional(t.object(SkeletonNode)), 'skeleton')
     .getter('Skins', 'Its skins.', t.list(node), 'skins')
     .query('getVisibleSkins', 'Those that show.', [], t.list(node), (self) => self.skins.filter((skin) => skin.visible))
     .query('getAllSubSkins', 'The skins of the bones under it.', [], t.list(node), (self) =>
@@ -74,11 +79,11 @@ export const nodeClasses = [
 
   defineClass(
     'ccs.SkeletonNode',
-    Skeleton,
+    SkeletonNode,
     'ccs.BoneNode',
     'The root of some bones, which draws them by their local Z.',
   )
-    .constructs('create', 'One with no bones.', [], (lua) => new Skeleton(lua.engine))
+    .constructs('create', 'One with no bones.', [], (lua) => new SkeletonNode(lua.engine))
     .query('getBoneNode', 'The bone of a name, if any.', [string], t.optional(bone), (self, name) =>
       self.boneNamed(name),
     )
@@ -91,8 +96,8 @@ export const nodeClasses = [
       [string, skinNames],
       (self, name, skins) => self.skinGroups.set(name, skins),
     )
-    .method('changeSkins', 'Shows the skins of such a table.', [skinNames], (self, skins) => self.wear(skins))
+    .method('changeSkins', 'Shows the skins of such a table.', [skinNames], (self, skins) => self.changeSkins(skins))
     .method('changeSkins', 'Shows the skins of a group.', [string], (self, name) =>
-      self.wear(self.skinGroups.get(name) ?? {}),
+      self.changeSkins(self.skinGroups.get(name) ?? {}),
     ),
 ];

@@ -1,5 +1,5 @@
 import { Node } from '../../core/scene/node.ts';
-import { ActionTimeline, type Clip } from '../../core/studio/action-timeline.ts';
+import { ActionTimeline, type AnimationInfo } from '../../core/studio/action-timeline.ts';
 import type { EventKeyframe } from '../../core/studio/keyframes.ts';
 import { Timeline } from '../../core/studio/timeline.ts';
 import { READY } from '../libraries/initializers.ts';
@@ -21,17 +21,17 @@ const clip = t.mapped(
     startIndex: integer,
     endIndex: integer,
   }),
-  ({ name, startIndex: start, endIndex: end }): Clip => ({ name, start, end }),
+  ({ name, startIndex: start, endIndex: end }): AnimationInfo => ({ name, start, end }),
   ({ name, start: startIndex, end: endIndex }) => ({ name, startIndex, endIndex }),
 );
 
 function show(self: Timeline, frame: number, jumped: boolean): void {
   const events: EventKeyframe[] = [];
   self.show(frame, jumped, events);
-  self.action?.announce(events);
+  self.action?.emitEvents(events);
 }
 
-function clipNamed(self: ActionTimeline, name: string, { engine }: Binder): Clip | undefined {
+function clipNamed(self: ActionTimeline, name: string, { engine }: Binder): AnimationInfo | undefined {
   const found = self.clips.get(name);
   if (!found) engine.warn(`there is no animation named "${name}"; there are: ${[...self.clips.keys()].join(', ')}`);
   return found;
@@ -123,21 +123,26 @@ export const timelineClasses = [
       self.clips.get(name),
     )
     .query('IsAnimationInfoExists', 'Whether it has one.', [string], boolean, (self, name) => self.clips.has(name))
-    .method('setFrameEventCallFunc', 'Calls back with each ccs.EventFrame.', [t.callback([keyframe])], (self, hear) => {
-      self.onEvent = hear.ownedBy(self, 'onEvent');
-    })
+    .method(
+      'setFrameEventCallFunc',
+      'Calls back with each ccs.EventFrame.',
+      [t.callback([keyframe])],
+      (self, handler) => {
+        self.onEvent = handler.ownedBy(self, 'onEvent');
+      },
+    )
     .method('clearFrameEventCallFunc', 'Drops that callback.', [], (self, lua) => clear(self, 'onEvent', lua))
-    .method('setLastFrameCallFunc', 'Calls back at the end of each pass.', [call], (self, hear) => {
-      self.onLastFrame = hear.ownedBy(self, 'onLastFrame');
+    .method('setLastFrameCallFunc', 'Calls back at the end of each pass.', [call], (self, handler) => {
+      self.onLastFrame = handler.ownedBy(self, 'onLastFrame');
     })
     .method('clearLastFrameCallFunc', 'Drops that callback.', [], (self, lua) => clear(self, 'onLastFrame', lua))
     .method(
       'setAnimationEndCallFunc',
       "Calls back at a clip's last frame.",
       [string, call],
-      (self, name, hear, lua) => {
+      (self, name, handler, lua) => {
         const found = clipNamed(self, name, lua);
-        if (found) addFrameCall(self, found.end, name, hear);
+        if (found) addFrameCall(self, found.end, name, handler);
       },
     )
     .method('addFrameEndCallFunc', 'Calls back at a frame, under a key.', [integer, string, call], addFrameCall)

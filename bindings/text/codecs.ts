@@ -21,7 +21,7 @@ export const EFFECTS = [
 export const effect = t.enumeration('label effect', EFFECTS);
 
 /** A colour whose channels are whole and in range. */
-export const ink = t.mapped<ColorAlpha, ColorAlpha>(
+export const byteColor = t.mapped<ColorAlpha, ColorAlpha>(
   t.color4,
   ({ r, g, b, a }) => ({ r: toChannel(r), g: toChannel(g), b: toChannel(b), a: toChannel(a) }),
   (color) => color,

@@ -4,7 +4,7 @@ import { toChannel } from '../../core/math/color.ts';
 import { Label } from '../../core/text/label.ts';
 import { defineClass } from '../tolua/declare.ts';
 import * as t from '../tolua/types.ts';
-import { alignment, boxArguments, ink } from './codecs.ts';
+import { alignment, boxArguments, byteColor } from './codecs.ts';
 import {
   bmFontArguments,
   cellArguments,
@@ -26,8 +26,8 @@ const labelTtfClass = defineClass('cc.LabelTTF', Label, 'cc.Label', 'The older l
   )
   .property('FontName', 'A system font, or the path of a font file.', t.string, 'fontName')
   .property('FontSize', 'The font size.', t.number, 'fontSize')
-  .method('setFontFillColor', 'The colour of the letters.', [ink], (self, color) => (self.textColor = color))
-  .method('enableStroke', 'Draws an edge round the letters.', [ink, t.number], enableOutline)
+  .method('setFontFillColor', 'The colour of the letters.', [byteColor], (self, color) => (self.textColor = color))
+  .method('enableStroke', 'Draws an edge round the letters.', [byteColor, t.number], enableOutline)
   .method('disableStroke', 'Removes the edge.', [], (self) => self.restyle({ outline: undefined }))
   .method(
     'enableShadow',

@@ -7,7 +7,7 @@ import type { Label } from '../../core/text/label.ts';
 import type { TextStyle } from '../../core/text/text-style.ts';
 import type { ClassDeclaration } from '../tolua/declare.ts';
 import * as t from '../tolua/types.ts';
-import { effect, type EFFECTS, ink } from './codecs.ts';
+import { effect, type EFFECTS, byteColor } from './codecs.ts';
 
 /** How to reach the label of a `T`. */
 export interface LabelAccess<T> {
@@ -67,24 +67,24 @@ export function withEffects<T extends object>(
     .method(
       'setTextColor',
       'The colour of the letters, which the node colour multiplies.',
-      [ink],
+      [byteColor],
       (self, color) => (access.read(self).textColor = color),
     )
-    .query('getTextColor', 'The colour of the letters.', [], ink, (self) => access.read(self).textColor)
+    .query('getTextColor', 'The colour of the letters.', [], byteColor, (self) => access.read(self).textColor)
     .method(
       'enableOutline',
       'Draws an edge round the letters.',
-      [ink, t.optional(t.number, defaultOutline)],
+      [byteColor, t.optional(t.number, defaultOutline)],
       (self, color, size) => access.change(self, (label) => enableOutline(label, color, size)),
     )
     .method(
       'enableShadow',
       'Draws a shadow, from a colour, an offset and a blur radius.',
-      [t.optional(ink, BLACK), t.optional(t.size, { width: 2, height: -2 }), t.optional(t.number, 0)],
+      [t.optional(byteColor, BLACK), t.optional(t.size, { width: 2, height: -2 }), t.optional(t.number, 0)],
       (self, color, { width, height }, blur) =>
         restyle(self, { shadow: { color, x: width, y: height, blur: blur > 0 ? blur : 0 } }),
     )
-    .method('enableGlow', 'Draws a halo round the letters.', [ink], (self, glow) => restyle(self, { glow }))
+    .method('enableGlow', 'Draws a halo round the letters.', [byteColor], (self, glow) => restyle(self, { glow }))
     .method('disableEffect', 'Removes one effect, or all.', [t.optional(effect, 'all')], (self, which) =>
       access.change(self, (label) => disableEffect(label, which)),
     )

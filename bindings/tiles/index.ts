@@ -1,6 +1,6 @@
 import type { Point } from '../../core/math/geometry.ts';
-import { ORIENTATIONS } from '../../core/tiles/grid.ts';
-import { Flip, flipsOf, gidOf } from '../../core/tiles/palette.ts';
+import { ORIENTATIONS } from '../../core/tiles/tile-grid.ts';
+import { Flip, flipsOf, gidOf } from '../../core/tiles/tile-cache.ts';
 import { Sprite } from '../../core/scene/sprite.ts';
 import { TileLayer } from '../../core/tiles/tile-layer.ts';
 import { TileMap } from '../../core/tiles/tile-map.ts';
@@ -8,7 +8,7 @@ import type { Properties } from '../../core/tiles/tmx-elements.ts';
 import { ObjectGroup } from '../../core/tiles/tmx-objects.ts';
 import { type ClassDeclaration, type Declaration, defineClass, defineNamespace, numbered } from '../tolua/declare.ts';
 import * as t from '../tolua/types.ts';
-import { tileAtlasClass } from './tile-atlas.ts';
+import { tileMapAtlasClass } from './tile-map-atlas.ts';
 
 const properties = t.map(t.string);
 const orientation = t.enumeration('orientation', ORIENTATIONS);
@@ -104,7 +104,7 @@ export const tileBindings: readonly Declaration[] = [
       (group, name) => group.objects.find((object) => object.name === name) ?? {},
     ),
 
-  tileAtlasClass,
+  tileMapAtlasClass,
 
   defineNamespace('cc', 'The engine.').constants(numbered('ORTHO HEX ISO STAGGERED', 'TMX_ORIENTATION_')).constants({
     TMX_TILE_HORIZONTAL_FLAG: Flip.Horizontal,

@@ -1,12 +1,12 @@
 import { WHITE } from '../../core/math/color.ts';
 import { Label } from '../../core/text/label.ts';
 import { Button } from '../../core/ui/button.ts';
-import type { ImageKind } from '../../core/ui/picture.ts';
+import type { ImageKind } from '../../core/ui/widget-image.ts';
 import { Scale9Sprite } from '../../core/ui/scale9-sprite.ts';
 import { alignment, verticalAlignment } from '../text/codecs.ts';
 import { defineClass } from '../tolua/declare.ts';
 import * as t from '../tolua/types.ts';
-import { imageKind, imageName, imageSource, LOOK_NAMES } from './common.ts';
+import { imageKind, imageName, imageSource, STATE_NAMES } from './common.ts';
 
 const images = [imageName, imageName, imageName, imageKind] as const;
 const maybeLabel = t.optional(t.object(Label));
@@ -27,7 +27,7 @@ export const buttonClass = defineClass('ccui.Button', Button, 'ccui.Widget', 'A 
   .method('setCapInsets', 'Sets the part of each image that stretches.', [t.rect], (self, to) => (self.capInsets = to))
   .property('ZoomScale', 'How much it swells when pressed.', t.number, 'zoomScale')
   .method('setPressedActionEnabled', 'Makes it swell although it has a pressed image.', [t.boolean], (self, on) => {
-    self.zoomsWhenPressed = on;
+    self.pressedActionEnabled = on;
   })
   .query('getNormalTextureSize', 'The size of the normal image.', [], t.size, (self) => self.normal.originalSize)
   .method('setTitleText', 'Sets the title.', [t.string], (self, text) => self.editTitle((label) => (label.text = text)))
@@ -54,28 +54,28 @@ export const buttonClass = defineClass('ccui.Button', Button, 'ccui.Widget', 'A 
     'setTitleAlignment',
     "Aligns the title's lines.",
     [alignment, t.optional(verticalAlignment)],
-    (self, align, upright) =>
-      self.editTitle((label) => label.restyle({ align, verticalAlign: upright ?? label.verticalAlign })),
+    (self, align, vertical) =>
+      self.editTitle((label) => label.restyle({ align, verticalAlign: vertical ?? label.verticalAlign })),
   )
   .method('setTitleLabel', 'Uses a label as the title.', [t.object(Label)], (self, label) => self.setTitle(label))
   .getter('TitleLabel', "The title's label, once there is a title.", maybeLabel, 'title')
   .getter('TitleRenderer', 'As getTitleLabel.', maybeLabel, 'title');
 
-for (const [name, look] of LOOK_NAMES) {
+for (const [name, state] of STATE_NAMES) {
   buttonClass
-    .method(`loadTexture${name}`, `Sets the ${look} image.`, [imageName, imageKind], (self, image, kind) =>
-      self.load(self[look], image, kind),
+    .method(`loadTexture${name}`, `Sets the ${state} image.`, [imageName, imageKind], (self, image, kind) =>
+      self.load(self[state], image, kind),
     )
-    .method(`reset${name}Render`, `Drops the ${look} image.`, [], (self) => self.load(self[look], '', 'file'))
-    .query(`get${name}File`, `Where the ${look} image came from.`, [], imageSource, (self) => self[look].source)
+    .method(`reset${name}Render`, `Drops the ${state} image.`, [], (self) => self.load(self[state], '', 'file'))
+    .query(`get${name}File`, `Where the ${state} image came from.`, [], imageSource, (self) => self[state].source)
     .method(
       `setCapInsets${name}Renderer`,
-      `Sets the part of the ${look} image that stretches.`,
+      `Sets the part of the ${state} image that stretches.`,
       [t.rect],
       (self, to) => {
-        self[look].capInsets = to;
+        self[state].capInsets = to;
       },
     )
-    .query(`getCapInsets${name}Renderer`, 'That part.', [], t.rect, (self) => self[look].capInsets)
-    .getter(`Renderer${look === 'pressed' ? 'Clicked' : name}`, `The ${look} sprite.`, t.object(Scale9Sprite), look);
+    .query(`getCapInsets${name}Renderer`, 'That part.', [], t.rect, (self) => self[state].capInsets)
+    .getter(`Renderer${state === 'pressed' ? 'Clicked' : name}`, `The ${state} sprite.`, t.object(Scale9Sprite), state);
 }

@@ -1,14 +1,14 @@
 import type { Engine } from '../../core/engine.ts';
 import { Sprite } from '../../core/scene/sprite.ts';
-import { CheckBox, CheckButton } from '../../core/ui/check-box.ts';
-import type { ImageKind } from '../../core/ui/picture.ts';
-import { RadioButton, RadioGroup } from '../../core/ui/radio-button.ts';
+import { CheckBox, AbstractCheckButton } from '../../core/ui/check-box.ts';
+import type { ImageKind } from '../../core/ui/widget-image.ts';
+import { RadioButton, RadioButtonGroup } from '../../core/ui/radio-button.ts';
 import { type ClassDeclaration, defineClass } from '../tolua/declare.ts';
 import * as t from '../tolua/types.ts';
 import { imageKind, imageName, imageSource, listen } from './common.ts';
 
 /** Each picture's field, and Cocos's three names for it, in the order that `loadTextures` takes them. */
-const PICTURES = [
+const IMAGES = [
   ['normal', 'BackGround', 'Background', 'BackNormal', 'box'],
   ['pressed', 'BackGroundSelected', 'BackgroundSelected', 'BackPressed', 'pressed box'],
   ['mark', 'FrontCross', 'FrontCross', 'CrossNormal', 'mark'],
@@ -18,14 +18,14 @@ const PICTURES = [
 
 export const fiveImages = [t.string, t.string, t.string, t.string, t.string, imageKind] as const;
 
-export function loadAll<T extends CheckButton>(button: T, names: readonly string[], kind: ImageKind): T {
-  names.forEach((name, i) => button.load(button[PICTURES[i][0]], name, kind));
+export function loadAll<T extends AbstractCheckButton>(button: T, names: readonly string[], kind: ImageKind): T {
+  names.forEach((name, i) => button.load(button[IMAGES[i][0]], name, kind));
   return button;
 }
 
 const baseClass = defineClass(
   'ccui.AbstractCheckButton',
-  CheckButton,
+  AbstractCheckButton,
   'ccui.Widget',
   'A box that can have a mark in it.',
 )
@@ -40,11 +40,11 @@ const baseClass = defineClass(
   .method(
     'addEventListener',
     'Calls back with the button, and 0 for selected or 1 for unselected.',
-    [t.callback([t.object(CheckButton), t.enumeration('ccui.CheckBoxEventType', [true, false])])],
+    [t.callback([t.object(AbstractCheckButton), t.enumeration('ccui.CheckBoxEventType', [true, false])])],
     (self, handler) => listen(self, 'onChange', handler),
   );
 
-for (const [key, texture, renderer, file, what] of PICTURES) {
+for (const [key, texture, renderer, file, what] of IMAGES) {
   baseClass
     .method(`loadTexture${texture}`, `Sets the image of the ${what}.`, [imageName, imageKind], (self, name, kind) =>
       self.load(self[key], name, kind),
@@ -53,7 +53,7 @@ for (const [key, texture, renderer, file, what] of PICTURES) {
     .query(`get${file}File`, 'Where its image came from.', [], imageSource, (self) => self[key].source);
 }
 
-function checkClass<T extends CheckButton>(
+function checkClass<T extends AbstractCheckButton>(
   name: string,
   type: new (engine: Engine) => T,
   doc: string,
@@ -73,13 +73,23 @@ function checkClass<T extends CheckButton>(
 const radio = t.object(RadioButton);
 const maybeRadio = t.optional(radio);
 
-function buttonAt({ buttons }: RadioGroup, index: number): RadioButton {
+function buttonAt({ buttons }: RadioButtonGroup, index: number): RadioButton {
   if (!buttons[index]) throw new RangeError(`the group has ${buttons.length} buttons, and none at ${index}`);
   return buttons[index];
 }
 
-const groupClass = defineClass('ccui.RadioButtonGroup', RadioGroup, 'ccui.Widget', 'Keeps one radio button selected.')
-  .constructs('create', 'An empty group. Add it to the scene, or retain it.', [], (lua) => new RadioGroup(lua.engine))
+const groupClass = defineClass(
+  'ccui.RadioButtonGroup',
+  RadioButtonGroup,
+  'ccui.Widget',
+  'Keeps one radio button selected.',
+)
+  .constructs(
+    'create',
+    'An empty group. Add it to the scene, or retain it.',
+    [],
+    (lua) => new RadioButtonGroup(lua.engine),
+  )
   .method('addRadioButton', 'Takes a button in; it still needs a parent.', [radio], (self, button) => self.add(button))
   .method('removeRadioButton', 'Lets a button go.', [radio], (self, button) => self.remove(button))
   .method('removeAllRadioButtons', 'Lets all go.', [], (self) =>

@@ -1,6 +1,6 @@
 /** Codecs and helpers that the declarations of widgets share. */
 
-import type { ImageKind, ImageSource } from '../../core/ui/picture.ts';
+import type { ImageKind, ImageSource } from '../../core/ui/widget-image.ts';
 import { Widget } from '../../core/ui/widget.ts';
 import { type Callback, ownedCallback } from '../tolua/callbacks.ts';
 import * as t from '../tolua/types.ts';
@@ -37,5 +37,5 @@ export function listen<K extends string, A extends unknown[]>(
 }
 
 /** How Cocos's method names spell each look, and each side. */
-export const LOOK_NAMES = Object.entries({ Normal: 'normal', Pressed: 'pressed', Disabled: 'disabled' } as const);
+export const STATE_NAMES = Object.entries({ Normal: 'normal', Pressed: 'pressed', Disabled: 'disabled' } as const);
 export const SIDE_NAMES = Object.entries({ Left: 'left', Top: 'top', Right: 'right', Bottom: 'bottom' } as const);

@@ -1,4 +1,4 @@
-import { GRAVITIES, RELATIVE_ALIGNS } from '../../core/ui/layout/parameters.ts';
+import { GRAVITIES, RELATIVE_ALIGNS } from '../../core/ui/layout/layout-parameter.ts';
 import { SCROLL_EVENTS } from '../../core/ui/scroll/scroll-view.ts';
 import { defineNamespace, numbered } from '../tolua/declare.ts';
 

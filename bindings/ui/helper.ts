@@ -1,5 +1,5 @@
 import { Node } from '../../core/scene/node.ts';
-import { LayoutSystem } from '../../core/ui/layout/component.ts';
+import { LayoutSystem } from '../../core/ui/layout/layout-component.ts';
 import { Widget } from '../../core/ui/widget.ts';
 import { defineNamespace } from '../tolua/declare.ts';
 import * as t from '../tolua/types.ts';

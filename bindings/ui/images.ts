@@ -1,34 +1,34 @@
 import { ImageView } from '../../core/ui/image-view.ts';
 import { LoadingBar } from '../../core/ui/loading-bar.ts';
-import type { ImageKind, Picture } from '../../core/ui/picture.ts';
-import type { SlicedWidget } from '../../core/ui/sliced-widget.ts';
+import type { ImageKind, WidgetImage } from '../../core/ui/widget-image.ts';
+import type { Scale9Widget } from '../../core/ui/scale9-widget.ts';
 import { partProperties } from '../members.ts';
 import { type ClassDeclaration, defineClass } from '../tolua/declare.ts';
 import * as t from '../tolua/types.ts';
 import { imageKind, imageName, imageSource } from './common.ts';
 
-type Pictured = SlicedWidget & { readonly picture: Picture };
+type SingleImageWidget = Scale9Widget & { readonly image: WidgetImage };
 
-function load<T extends Pictured>(widget: T, name: string, kind: ImageKind): T {
-  widget.load(widget.picture, name, kind);
+function load<T extends SingleImageWidget>(widget: T, name: string, kind: ImageKind): T {
+  widget.load(widget.image, name, kind);
   return widget;
 }
 
-function withPicture<T extends Pictured>(declaration: ClassDeclaration<T>): ClassDeclaration<T> {
-  const property = partProperties<T, SlicedWidget>(declaration, (self) => self);
+function withImage<T extends SingleImageWidget>(declaration: ClassDeclaration<T>): ClassDeclaration<T> {
+  const property = partProperties<T, Scale9Widget>(declaration, (self) => self);
   property('Scale9Enabled', 'Whether the image is nine-sliced to the size that is set.', t.boolean, 'sliced');
   property('CapInsets', 'The part of the image that stretches.', t.rect, 'capInsets');
   return declaration
     .method('loadTexture', 'Shows an image; one that cannot be found changes nothing.', [imageName, imageKind], load)
-    .query('getRenderFile', 'Where the image came from.', [], imageSource, (self) => self.picture.source);
+    .query('getRenderFile', 'Where the image came from.', [], imageSource, (self) => self.image.source);
 }
 
-export const imageViewClass = withPicture(defineClass('ccui.ImageView', ImageView, 'ccui.Widget', 'An image.'))
+export const imageViewClass = withImage(defineClass('ccui.ImageView', ImageView, 'ccui.Widget', 'An image.'))
   .constructs('create', 'From an image, if one is given.', [imageName, imageKind], (lua, name, kind) =>
     load(new ImageView(lua.engine), name, kind),
   )
-  .method('setTextureRect', 'Shows part of the texture.', [t.rect], (self, rect) => self.showPart(rect));
-partProperties(imageViewClass, (self) => self.picture)('BlendFunc', 'How it mixes with the scene.', t.blend, 'blend');
+  .method('setTextureRect', 'Shows part of the texture.', [t.rect], (self, rect) => self.setTextureRect(rect));
+partProperties(imageViewClass, (self) => self.image)('BlendFunc', 'How it mixes with the scene.', t.blend, 'blend');
 
 const percent = t.optional(t.number);
 const origin = t.enumeration('ccui.LoadingBarDirection', ['left', 'right']);
@@ -37,7 +37,7 @@ function createBar(bar: LoadingBar, name: string, kind: ImageKind, filled = 0): 
   return Object.assign(load(bar, name, kind), { percent: filled });
 }
 
-export const loadingBarClass = withPicture(
+export const loadingBarClass = withImage(
   defineClass('ccui.LoadingBar', LoadingBar, 'ccui.Widget', 'An image that shows a percentage of itself.'),
 )
   .constructs('create', 'A full bar with no image.', [], (lua) => new LoadingBar(lua.engine))

@@ -11,7 +11,7 @@ import { menuItemClasses } from './menu-items.ts';
 import { menuClass } from './menu.ts';
 import { pageViewClass } from './page-view.ts';
 import { olderScale9SpriteClass, scale9SpriteClass } from './scale9-sprite.ts';
-import { scrollLayerClass } from './scroll-layer.ts';
+import { layerScrollViewClass } from './layer-scroll-view.ts';
 import { scrollViewClass } from './scroll-view.ts';
 import { sliderClass } from './slider.ts';
 import { tabClasses } from './tab-control.ts';
@@ -36,7 +36,7 @@ export const uiBindings: Declaration[] = [
   scrollViewClass,
   listViewClass,
   pageViewClass,
-  scrollLayerClass,
+  layerScrollViewClass,
   ...tableViewClasses,
   menuClass,
   ...menuItemClasses,

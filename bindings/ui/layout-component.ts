@@ -1,5 +1,5 @@
 import { Node } from '../../core/scene/node.ts';
-import { type Edge, LayoutComponent, LayoutSystem } from '../../core/ui/layout/component.ts';
+import { type Edge, LayoutComponent, LayoutSystem } from '../../core/ui/layout/layout-component.ts';
 import { partProperties } from '../members.ts';
 import { defineClass, numbered } from '../tolua/declare.ts';
 import * as t from '../tolua/types.ts';

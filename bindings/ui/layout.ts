@@ -1,5 +1,5 @@
 import type { Size } from '../../core/math/geometry.ts';
-import { type Arrangement, ARRANGEMENTS, Layout } from '../../core/ui/layout/layout.ts';
+import { type LayoutType, LAYOUT_TYPES, Layout } from '../../core/ui/layout/layout.ts';
 import {
   GRAVITIES,
   LayoutParameter,
@@ -8,8 +8,8 @@ import {
   RELATIVE_ALIGNS,
   type RelativeAlign,
   RelativeLayoutParameter,
-} from '../../core/ui/layout/parameters.ts';
-import { NO_IMAGE } from '../../core/ui/picture.ts';
+} from '../../core/ui/layout/layout-parameter.ts';
+import { NO_IMAGE } from '../../core/ui/widget-image.ts';
 import { partProperties } from '../members.ts';
 import { type Declaration, defineClass } from '../tolua/declare.ts';
 import * as t from '../tolua/types.ts';
@@ -24,60 +24,60 @@ function layOutNow(layout: Layout): void {
 
 const layoutClass = defineClass('ccui.Layout', Layout, 'ccui.Widget', 'A panel that can paint, clip and place widgets.')
   .constructs('create', 'An empty panel, placed by its corner.', [], (lua) => new Layout(lua.engine))
-  .property('LayoutType', 'How it places its widgets.', t.enumeration('ccui.LayoutType', ARRANGEMENTS), 'arrangement')
+  .property('LayoutType', 'How it places its widgets.', t.enumeration('ccui.LayoutType', LAYOUT_TYPES), 'layoutType')
   .method('requestDoLayout', 'Has it place them before it is next drawn.', [], (self) => self.requestLayout())
   .method('forceDoLayout', 'Places them now.', [], layOutNow)
   .method('doLayout', 'Places them now, if that is due.', [], (self) => self.layOut())
   .property('ClippingEnabled', 'Whether what lies outside it is neither drawn nor touched.', t.boolean, 'clips')
   .inert('setClippingType', 'An upright panel is clipped by scissor, and any other by stencil.')
   .method('setBackGroundImage', 'Sets the background image.', [t.string, imageKind], (self, name, kind) =>
-    self.backdrop.load(name, kind),
+    self.background.load(name, kind),
   )
-  .method('removeBackGroundImage', 'Drops it.', [], (self) => self.backdrop.image?.load('', 'file'))
-  .query('getRenderFile', 'Where it came from.', [], imageSource, (self) => self.backdrop.image?.source ?? NO_IMAGE)
+  .method('removeBackGroundImage', 'Drops it.', [], (self) => self.background.image?.load('', 'file'))
+  .query('getRenderFile', 'Where it came from.', [], imageSource, (self) => self.background.image?.source ?? NO_IMAGE)
   .query(
     'getBackGroundImageTextureSize',
     'Its size.',
     [],
     t.size,
-    (self) => self.backdrop.image?.originalSize ?? NO_SIZE,
+    (self) => self.background.image?.originalSize ?? NO_SIZE,
   )
   .method('setBackGroundColor', 'Sets the colour of a solid background.', [t.color3], (self, color) =>
-    self.backdrop.restyle({ color }),
+    self.background.restyle({ color }),
   )
   .method('setBackGroundColor', 'Sets the colours of a gradient.', [t.color3, t.color3], (self, startColor, endColor) =>
-    self.backdrop.restyle({ startColor, endColor }),
+    self.background.restyle({ startColor, endColor }),
   )
-  .query('getBackGroundColor', 'The colour of a solid background.', [], t.color3, (self) => self.backdrop.style.color)
+  .query('getBackGroundColor', 'The colour of a solid background.', [], t.color3, (self) => self.background.style.color)
   .query(
     'getBackGroundStartColor',
     "A gradient's first colour.",
     [],
     t.color3,
-    (self) => self.backdrop.style.startColor,
+    (self) => self.background.style.startColor,
   )
-  .query('getBackGroundEndColor', "A gradient's last colour.", [], t.color3, (self) => self.backdrop.style.endColor);
+  .query('getBackGroundEndColor', "A gradient's last colour.", [], t.color3, (self) => self.background.style.endColor);
 
 const fill = t.enumeration('ccui.LayoutBackGroundColorType', ['none', 'solid', 'gradient']);
-const backdrop = partProperties(
+const background = partProperties(
   layoutClass,
-  (self) => self.backdrop.style,
-  (self, change) => self.backdrop.restyle(change),
+  (self) => self.background.style,
+  (self, change) => self.background.restyle(change),
 );
-backdrop('BackGroundColorType', 'Whether and how the background is painted.', fill, 'fill');
-backdrop('BackGroundColorOpacity', "The paint's opacity.", t.integer, 'opacity');
-backdrop('BackGroundColorVector', "A gradient's direction.", t.point, 'vector');
-backdrop('BackGroundImageScale9Enabled', 'Whether the image is nine-sliced over the panel.', t.boolean, 'sliced');
-backdrop('BackGroundImageCapInsets', 'The part of the image that stretches.', t.rect, 'capInsets');
-backdrop('BackGroundImageColor', 'The colour that multiplies the image.', t.color3, 'imageColor');
-backdrop('BackGroundImageOpacity', "The image's opacity.", t.integer, 'imageOpacity');
+background('BackGroundColorType', 'Whether and how the background is painted.', fill, 'fill');
+background('BackGroundColorOpacity', "The paint's opacity.", t.integer, 'opacity');
+background('BackGroundColorVector', "A gradient's direction.", t.point, 'vector');
+background('BackGroundImageScale9Enabled', 'Whether the image is nine-sliced over the panel.', t.boolean, 'sliced');
+background('BackGroundImageCapInsets', 'The part of the image that stretches.', t.rect, 'capInsets');
+background('BackGroundImageColor', 'The colour that multiplies the image.', t.color3, 'imageColor');
+background('BackGroundImageOpacity', "The image's opacity.", t.integer, 'imageOpacity');
 
-function boxClass(name: string, arrangement: Arrangement): Declaration {
-  return defineClass(name, Layout, 'ccui.Layout', `A panel with the ${arrangement} layout type.`).constructs(
+function boxClass(name: string, layoutType: LayoutType): Declaration {
+  return defineClass(name, Layout, 'ccui.Layout', `A panel with the ${layoutType} layout type.`).constructs(
     'create',
     'An empty panel of this size.',
     [t.optional(t.size, NO_SIZE)],
-    (lua, size) => Object.assign(new Layout(lua.engine), { arrangement, size }),
+    (lua, size) => Object.assign(new Layout(lua.engine), { layoutType, size }),
   );
 }
 

@@ -1,6 +1,6 @@
 import type { Point } from '../../core/math/geometry.ts';
-import type { Gravity } from '../../core/ui/layout/parameters.ts';
-import { ListView, MAGNETS, MIDDLE } from '../../core/ui/scroll/list-view.ts';
+import type { Gravity } from '../../core/ui/layout/layout-parameter.ts';
+import { ListView, MAGNETIC_TYPES, CENTER_ANCHOR } from '../../core/ui/scroll/list-view.ts';
 import type { Widget } from '../../core/ui/widget.ts';
 import { partProperties } from '../members.ts';
 import { defineClass } from '../tolua/declare.ts';
@@ -9,7 +9,7 @@ import { listen, maybeWidget, SIDE_NAMES, widget } from './common.ts';
 import { scrollHandler } from './scroll-view.ts';
 
 const { integer, number, point } = t;
-const spot = t.optional(point, MIDDLE);
+const anchor = t.optional(point, CENTER_ANCHOR);
 
 function insertDefault(list: ListView, index: number): void {
   if (!list.model) return list.engine.warn('a list has no default item until setItemModel gives it one');
@@ -20,13 +20,19 @@ export function removeItem(list: ListView, index: number): void {
   if (index in list.items) list.removeChild(list.items[index]);
 }
 
-export function scrollToItem(list: ListView, index: number, inView: Point, inItem: Point, seconds?: number): void {
-  const offset = list.offsetOfItem(index, inView, inItem);
+export function scrollToItem(
+  list: ListView,
+  index: number,
+  viewAnchor: Point,
+  itemAnchor: Point,
+  seconds?: number,
+): void {
+  const offset = list.offsetOfItem(index, viewAnchor, itemAnchor);
   if (offset) list.scroller.animateTo(offset, seconds !== undefined && seconds >= 0 ? seconds : list.scrollSeconds);
 }
 
-function jumpToItem(list: ListView, index: number, inView: Point, inItem: Point): void {
-  const offset = list.offsetOfItem(index, inView, inItem);
+function jumpToItem(list: ListView, index: number, viewAnchor: Point, itemAnchor: Point): void {
+  const offset = list.offsetOfItem(index, viewAnchor, itemAnchor);
   if (offset) list.scroller.jumpTo(offset);
 }
 
@@ -75,22 +81,22 @@ export const listViewClass = defineClass(
   .method(
     'jumpToItem',
     'Puts an item in view: index, spot of the view, spot of the item.',
-    [integer, spot, spot],
+    [integer, anchor, anchor],
     jumpToItem,
   )
-  .method('scrollToItem', 'The same, over some seconds.', [integer, spot, spot, t.optional(number)], scrollToItem)
+  .method('scrollToItem', 'The same, over some seconds.', [integer, anchor, anchor, t.optional(number)], scrollToItem)
   .property('ScrollDuration', 'The seconds that scrollToItem takes by default.', number, 'scrollSeconds')
   .query(
     'getClosestItemToPosition',
     "The item whose spot is nearest a container's point.",
-    [point, spot],
+    [point, anchor],
     maybeWidget,
     (self, to, of) => self.itemNear(to, of),
   )
   .query(
     'getClosestItemToPositionInCurrentView',
     'The same, for a spot of the view.',
-    [point, spot],
+    [point, anchor],
     maybeWidget,
     (self, to, of) => self.itemInView(to, of),
   )
@@ -113,7 +119,7 @@ for (const [name, x, y, across] of [
     'The item nearest that spot of the view.',
     [],
     maybeWidget,
-    (self) => (self.direction === across ? undefined : self.itemInView({ x, y }, MIDDLE)),
+    (self) => (self.direction === across ? undefined : self.itemInView({ x, y }, CENTER_ANCHOR)),
   );
 }
 
@@ -132,12 +138,17 @@ const style = partProperties(
 );
 style('Gravity', 'Where items sit across the list.', gravity, 'gravity');
 style('ItemsMargin', 'The gap between items.', number, 'gap');
-style('MagneticType', 'Where in the view an item comes to rest.', t.enumeration('magnetic type', MAGNETS), 'magnet');
+style(
+  'MagneticType',
+  'Where in the view an item comes to rest.',
+  t.enumeration('magnetic type', MAGNETIC_TYPES),
+  'magneticType',
+);
 style(
   'MagneticAllowedOutOfBoundary',
   'Whether the first and last items can get there.',
   t.boolean,
-  'magnetPassesEnds',
+  'magneticOutOfBounds',
   'getMagneticAllowedOutOfBoundary',
 );
 

@@ -4,7 +4,7 @@ import type { Rect } from '../../core/math/geometry.ts';
 import { Node } from '../../core/scene/node.ts';
 import { Sprite } from '../../core/scene/sprite.ts';
 import { Label } from '../../core/text/label.ts';
-import { MenuItem, MenuItemLabel, MenuItemSprite, MenuItemToggle } from '../../core/ui/menu/items.ts';
+import { MenuItem, MenuItemLabel, MenuItemSprite, MenuItemToggle } from '../../core/ui/menu/menu-item.ts';
 import { cellArguments, createLabel, setCharMap } from '../text/label.ts';
 import type { Binder } from '../tolua/binder.ts';
 import { defineClass } from '../tolua/declare.ts';
@@ -49,12 +49,12 @@ function editText(owner: MenuItemLabel, change: Partial<Pick<Label, 'text' | 'fo
 }
 
 /** The pool ends an item that is left half built because it refused a node. */
-function labelled({ engine }: Binder, label: Node): MenuItemLabel {
+function createLabelItem({ engine }: Binder, label: Node): MenuItemLabel {
   return Object.assign(engine.pool.hold(new MenuItemLabel(engine)), { label });
 }
 
 const labelItemClass = defineClass('cc.MenuItemLabel', MenuItemLabel, 'cc.MenuItem', 'An item that shows a label.')
-  .constructs('create', 'From a label, or any node.', [node], labelled)
+  .constructs('create', 'From a label, or any node.', [node], createLabelItem)
   .property('Label', 'The node shown.', maybeNode, 'label')
   .property('DisabledColor', 'Its colour while disabled.', t.color3, 'disabledColor')
   .method('setString', 'Sets the text, and takes its size.', [t.string], (self, text) => editText(self, { text }))
@@ -70,7 +70,7 @@ const font = ({ engine }: Binder): MenuFont => engine.service(MenuFont);
 
 const fontItemClass = defineClass('cc.MenuItemFont', MenuItemLabel, 'cc.MenuItemLabel', 'An item of plain text.')
   .constructs('create', 'From a text.', [t.string], (lua, text) =>
-    labelled(lua, Object.assign(new Label(lua.engine), font(lua), { text })),
+    createLabelItem(lua, Object.assign(new Label(lua.engine), font(lua), { text })),
   )
   .static(
     'setFontName',
@@ -98,11 +98,11 @@ const atlasItemClass = defineClass(
   [t.string, t.string, ...cellArguments],
   (lua, text, image, width, height, first) => {
     const label = createLabel(lua, text, (made) => setCharMap(made, image, width, height, first));
-    return label && labelled(lua, label);
+    return label && createLabelItem(lua, label);
   },
 );
 
-function pictured({ engine }: Binder, normal?: Node, pressed?: Node, disabled?: Node): MenuItemSprite {
+function createSpriteItem({ engine }: Binder, normal?: Node, pressed?: Node, disabled?: Node): MenuItemSprite {
   const made = engine.pool.hold(new MenuItemSprite(engine));
   made.setImage('normal', normal);
   made.setImage('pressed', pressed);
@@ -120,7 +120,12 @@ const spriteItemClass = defineClass(
   MenuItemSprite,
   'cc.MenuItem',
   'An item that shows one of three nodes.',
-).constructs('create', 'From normal, selected and disabled nodes.', [maybeNode, maybeNode, maybeNode], pictured);
+).constructs(
+  'create',
+  'From normal, selected and disabled nodes.',
+  [maybeNode, maybeNode, maybeNode],
+  createSpriteItem,
+);
 
 const imageItemClass = defineClass(
   'cc.MenuItemImage',
@@ -131,15 +136,16 @@ const imageItemClass = defineClass(
   'create',
   'From normal, selected and disabled image files.',
   [imageName, imageName, imageName],
-  (lua, normal, pressed, disabled) => pictured(lua, ...[normal, pressed, disabled].map((file) => spriteOf(lua, file))),
+  (lua, normal, pressed, disabled) =>
+    createSpriteItem(lua, ...[normal, pressed, disabled].map((file) => spriteOf(lua, file))),
 );
 
-for (const [name, look] of Object.entries({ Normal: 'normal', Selected: 'pressed', Disabled: 'disabled' } as const)) {
+for (const [name, state] of Object.entries({ Normal: 'normal', Selected: 'pressed', Disabled: 'disabled' } as const)) {
   spriteItemClass
-    .method(`set${name}Image`, `Sets the ${look} node.`, [maybeNode], (self, image) => self.setImage(look, image))
-    .query(`get${name}Image`, `The ${look} node, if any.`, [], maybeNode, (self) => self.image(look));
-  imageItemClass.method(`set${name}SpriteFrame`, `Sets the ${look} image.`, [t.object(SpriteFrame)], (self, frame) =>
-    self.setImage(look, new Sprite(self.engine, frame)),
+    .method(`set${name}Image`, `Sets the ${state} node.`, [maybeNode], (self, image) => self.setImage(state, image))
+    .query(`get${name}Image`, `The ${state} node, if any.`, [], maybeNode, (self) => self.image(state));
+  imageItemClass.method(`set${name}SpriteFrame`, `Sets the ${state} image.`, [t.object(SpriteFrame)], (self, frame) =>
+    self.setImage(state, new Sprite(self.engine, frame)),
   );
 }
 

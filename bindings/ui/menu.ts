@@ -5,7 +5,7 @@ import {
   alignInRowsOf,
   MENU_PADDING,
 } from '../../core/ui/menu/alignment.ts';
-import { MenuItem } from '../../core/ui/menu/items.ts';
+import { MenuItem } from '../../core/ui/menu/menu-item.ts';
 import { Menu } from '../../core/ui/menu/menu.ts';
 import type { Binder } from '../tolua/binder.ts';
 import { defineClass } from '../tolua/declare.ts';

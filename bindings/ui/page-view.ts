@@ -1,5 +1,5 @@
 import { toChannel } from '../../core/math/color.ts';
-import { MIDDLE } from '../../core/ui/scroll/list-view.ts';
+import { CENTER_ANCHOR } from '../../core/ui/scroll/list-view.ts';
 import { PageView } from '../../core/ui/scroll/page-view.ts';
 import { partProperties } from '../members.ts';
 import { defineClass } from '../tolua/declare.ts';
@@ -12,7 +12,7 @@ const pageAndSeconds = [integer, t.optional(number)] as const;
 const channel = t.mapped(integer, toChannel, (value) => value);
 
 function scrollToPage(view: PageView, index: number, seconds: number | undefined): void {
-  scrollToItem(view, index, MIDDLE, MIDDLE, seconds);
+  scrollToItem(view, index, CENTER_ANCHOR, CENTER_ANCHOR, seconds);
 }
 
 export const pageViewClass = defineClass(
@@ -41,21 +41,32 @@ export const pageViewClass = defineClass(
   .method('scrollToItem', 'As scrollToPage.', pageAndSeconds, scrollToPage)
   .inert('setAutoScrollStopEpsilon', 'A turn ends exactly on its page.')
   .method('setIndicatorIndexNodesTexture', "Sets the dots' image.", [t.string, imageKind], (self, name, kind) =>
-    self.dots.load(name, kind),
+    self.indicator.load(name, kind),
   )
   .method('setIndicatorPosition', "Places the dots' middle.", [t.point], (self, { x, y }) => {
-    self.dots.spot = { x: x / self.width, y: y / self.height };
+    self.indicator.relativePosition = { x: x / self.width, y: y / self.height };
   })
-  .query('getIndicatorPosition', "The dots' middle.", [], t.point, ({ dots: { spot }, width, height }) => ({
-    x: spot.x * width,
-    y: spot.y * height,
-  }));
+  .query(
+    'getIndicatorPosition',
+    "The dots' middle.",
+    [],
+    t.point,
+    ({ indicator: { relativePosition }, width, height }) => ({
+      x: relativePosition.x * width,
+      y: relativePosition.y * height,
+    }),
+  );
 
-const dots = partProperties(pageViewClass, (self) => self.dots);
-dots('IndicatorEnabled', 'Whether a dot shows for each page.', t.boolean, 'visible', 'getIndicatorEnabled');
-dots('IndicatorPositionAsAnchorPoint', "The dots' middle, as fractions of the view's size.", t.point, 'spot');
+const indicator = partProperties(pageViewClass, (self) => self.indicator);
+indicator('IndicatorEnabled', 'Whether a dot shows for each page.', t.boolean, 'visible', 'getIndicatorEnabled');
+indicator(
+  'IndicatorPositionAsAnchorPoint',
+  "The dots' middle, as fractions of the view's size.",
+  t.point,
+  'relativePosition',
+);
 
-const style = partProperties(pageViewClass, (self) => self.dots.style);
+const style = partProperties(pageViewClass, (self) => self.indicator.style);
 style('IndicatorSpaceBetweenIndexNodes', 'The gap between dots.', number, 'gap');
 style('IndicatorIndexNodesScale', 'Their scale.', number, 'scale');
 style('IndicatorIndexNodesColor', 'Their colour.', t.color3, 'color');

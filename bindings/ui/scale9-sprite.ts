@@ -1,7 +1,7 @@
 import { SpriteFrame } from '../../core/assets/sprite-frame.ts';
 import type { Engine } from '../../core/engine.ts';
 import type { Rect } from '../../core/math/geometry.ts';
-import type { Margin } from '../../core/ui/layout/parameters.ts';
+import type { Margin } from '../../core/ui/layout/layout-parameter.ts';
 import { NO_INSETS, Scale9Sprite } from '../../core/ui/scale9-sprite.ts';
 import { fromFile, named } from '../scene/sprite.ts';
 import type { Binder } from '../tolua/binder.ts';

@@ -27,7 +27,7 @@ function laidOut(view: ScrollView): ScrollView {
 function stopAutoScroll(view: ScrollView): void {
   if (!view.scroller.moving) return;
   view.scroller.stop();
-  view.scrollerDid('stopped');
+  view.handleScrollerEvent('stopped');
 }
 
 export const scrollViewClass = defineClass('ccui.ScrollView', ScrollView, 'ccui.Layout', 'A window on a larger panel.')
@@ -55,11 +55,11 @@ export const scrollViewClass = defineClass('ccui.ScrollView', ScrollView, 'ccui.
   .method('scrollToPercentBothDirection', 'Scrolls there over some seconds.', [t.point, t.number, eased], scroll)
   .query('isScrolling', 'Whether a finger is dragging it.', [], t.boolean, (self) => self.scroller.dragging)
   .query('isAutoScrolling', 'Whether it is moving by itself.', [], t.boolean, (self) => self.scroller.moving)
-  .method('stopScroll', 'Lets go of the finger.', [], (self) => self.scroller.letGo())
+  .method('stopScroll', 'Lets go of the finger.', [], (self) => self.scroller.releaseTouch())
   .method('stopAutoScroll', 'Stops it moving by itself.', [], stopAutoScroll)
   .method('stopOverallScroll', 'Does both.', [], (self) => {
     stopAutoScroll(self);
-    self.scroller.letGo();
+    self.scroller.releaseTouch();
   })
   .method('setScrollBarPositionFromCorner', 'Places both bars.', [t.point], ({ bars }, inset) => {
     bars.verticalInset = bars.horizontalInset = inset;

@@ -1,10 +1,10 @@
 import { Node } from '../../core/scene/node.ts';
 import { Sprite } from '../../core/scene/sprite.ts';
 import { Slider, SLIDER_EVENTS } from '../../core/ui/slider.ts';
-import { LOOKS } from '../../core/ui/widget.ts';
+import { WIDGET_STATES } from '../../core/ui/widget.ts';
 import { defineClass } from '../tolua/declare.ts';
 import * as t from '../tolua/types.ts';
-import { imageKind, imageName, imageSource, listen, LOOK_NAMES } from './common.ts';
+import { imageKind, imageName, imageSource, listen, STATE_NAMES } from './common.ts';
 
 const image = [imageName, imageKind] as const;
 
@@ -31,7 +31,7 @@ export const sliderClass = defineClass('ccui.Slider', Slider, 'ccui.Widget', 'A 
     "Sets the ball's normal, pressed and disabled images.",
     [imageName, imageName, ...image],
     (self, normal, pressed, disabled, kind) =>
-      [normal, pressed, disabled].forEach((name, i) => self.load(self.balls[LOOKS[i]], name, kind)),
+      [normal, pressed, disabled].forEach((name, i) => self.load(self.balls[WIDGET_STATES[i]], name, kind)),
   )
   .getter('SlidBallRenderer', "The parent of the ball's sprites.", t.object(Node), 'ball')
   .query('getBackFile', "Where the bar's image came from.", [], imageSource, (self) => self.bar.source)
@@ -49,11 +49,17 @@ for (const [name, key, what, setter] of [
     .query(`getCapInsets${name}Renderer`, `Where ${what} stretches.`, [], t.rect, (self) => self[key].capInsets);
 }
 
-for (const [name, look] of LOOK_NAMES) {
+for (const [name, state] of STATE_NAMES) {
   sliderClass
-    .method(`loadSlidBallTexture${name}`, `Sets the ball's ${look} image.`, image, (self, file, kind) =>
-      self.load(self.balls[look], file, kind),
+    .method(`loadSlidBallTexture${name}`, `Sets the ball's ${state} image.`, image, (self, file, kind) =>
+      self.load(self.balls[state], file, kind),
     )
-    .query(`getSlidBall${name}Renderer`, `The ball's ${look} sprite.`, [], t.object(Sprite), (self) => self.balls[look])
-    .query(`getBall${name}File`, 'Where its image came from.', [], imageSource, (self) => self.balls[look].source);
+    .query(
+      `getSlidBall${name}Renderer`,
+      `The ball's ${state} sprite.`,
+      [],
+      t.object(Sprite),
+      (self) => self.balls[state],
+    )
+    .query(`getBall${name}File`, 'Where its image came from.', [], imageSource, (self) => self.balls[state].source);
 }

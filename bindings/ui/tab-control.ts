@@ -1,9 +1,9 @@
 import { Label } from '../../core/text/label.ts';
 import { Layout } from '../../core/ui/layout/layout.ts';
-import type { ImageKind } from '../../core/ui/picture.ts';
+import type { ImageKind } from '../../core/ui/widget-image.ts';
 import { DOCKS, TabControl, TabHeader } from '../../core/ui/tab-control.ts';
 import { partProperties } from '../members.ts';
-import { ink } from '../text/codecs.ts';
+import { byteColor } from '../text/codecs.ts';
 import type { Binder } from '../tolua/binder.ts';
 import { defineClass } from '../tolua/declare.ts';
 import * as t from '../tolua/types.ts';
@@ -36,7 +36,7 @@ const headerClass = defineClass('ccui.TabHeader', TabHeader, 'ccui.AbstractCheck
 
 const title = partProperties(headerClass, (self) => self.title);
 title('TitleText', 'The title.', t.string, 'text');
-title('TitleColor', 'Its colour.', ink, 'textColor');
+title('TitleColor', 'Its colour.', byteColor, 'textColor');
 title('TitleFontName', 'Its font: a font file or a system font.', t.string, 'fontName');
 title('TitleFontSize', 'Its font size.', number, 'fontSize');
 

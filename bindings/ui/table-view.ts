@@ -1,6 +1,6 @@
 import { Node } from '../../core/scene/node.ts';
-import { TableCell } from '../../core/ui/scroll/cell-pool.ts';
-import { ScrollLayer } from '../../core/ui/scroll/scroll-layer.ts';
+import { TableViewCell } from '../../core/ui/scroll/cell-pool.ts';
+import { LayerScrollView } from '../../core/ui/scroll/layer-scroll-view.ts';
 import { TableView } from '../../core/ui/scroll/table-view.ts';
 import type { LuaFunction } from '../../vm/vm.ts';
 import { hearEvents, nodeHandler } from '../scene/scheduling.ts';
@@ -9,10 +9,10 @@ import { Callback } from '../tolua/callbacks.ts';
 import type { Codec, Codecs, Values } from '../tolua/codec.ts';
 import { defineClass, defineNamespace, numbered } from '../tolua/declare.ts';
 import * as t from '../tolua/types.ts';
-import { VIEW_SLOTS, withContainer } from './scroll-layer.ts';
+import { VIEW_SLOTS, withContainer } from './layer-scroll-view.ts';
 
 const table = t.object(TableView);
-const cell = t.object(TableCell);
+const cell = t.object(TableViewCell);
 const row = t.integer;
 
 /** In the order of their constants. */
@@ -34,7 +34,7 @@ function register(view: TableView, fn: LuaFunction, key: (typeof SLOTS)[number],
     result?: Codec<R>,
   ): ((...values: Values<A>) => R | undefined) => new Callback<Values<A>, R>(fn, args, result, lua).ownedBy(view, key);
   const { delegate } = view;
-  if (key === 'onScroll' || key === 'onZoom') view[key] = own([t.object(ScrollLayer)]);
+  if (key === 'onScroll' || key === 'onZoom') view[key] = own([t.object(LayerScrollView)]);
   else if (key === 'count') delegate.count = own([table], t.integer);
   else if (key === 'sizeOf') delegate.sizeOf = own([table, row], t.tuple(t.number, t.number));
   else if (key === 'cellFor') delegate.cellFor = own([table, row], cell);
@@ -77,7 +77,7 @@ const tableClass = defineClass('cc.TableView', TableView, 'cc.ScrollView', 'A li
     [t.optional(t.boolean, false)],
     (self, keepsPlace) => self.reload(keepsPlace),
   )
-  .query('dequeueCell', 'A cell to use again, if there is one.', [], t.optional(cell), (self) => self.spares.take())
+  .query('dequeueCell', 'A cell to use again, if there is one.', [], t.optional(cell), (self) => self.cellPool.take())
   .query('cellAtIndex', 'The cell of a row, from 0, if it is in view.', [row], t.optional(cell), (self, at) =>
     self.cellAt(at),
   )
@@ -89,12 +89,12 @@ const tableClass = defineClass('cc.TableView', TableView, 'cc.ScrollView', 'A li
 
 const cellClass = defineClass(
   'cc.TableViewCell',
-  TableCell,
+  TableViewCell,
   'cc.Node',
   'A row of a table, which is used again for others.',
 )
-  .constructs('create', 'An empty cell.', [], (lua) => new TableCell(lua.engine))
-  .constructs('new', 'As create.', [], (lua) => new TableCell(lua.engine))
+  .constructs('create', 'An empty cell.', [], (lua) => new TableViewCell(lua.engine))
+  .constructs('new', 'As create.', [], (lua) => new TableViewCell(lua.engine))
   .property('Idx', 'The row that it shows, from 0; -1 while it is out of use.', row, 'index')
   .method('reset', 'Sets the row to -1.', [], (self) => (self.index = -1));
 

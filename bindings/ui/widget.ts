@@ -1,15 +1,19 @@
 import { TOUCH_PHASES } from '../../core/events/events.ts';
 import { Node } from '../../core/scene/node.ts';
 import { isClippedAt } from '../../core/ui/hit-test.ts';
-import { LayoutParameter } from '../../core/ui/layout/parameters.ts';
-import type { Measure } from '../../core/ui/widget-box.ts';
-import { Focus, type Look, Widget } from '../../core/ui/widget.ts';
+import { LayoutParameter } from '../../core/ui/layout/layout-parameter.ts';
+import type { LengthType } from '../../core/ui/widget-base.ts';
+import { Focus, type WidgetState, Widget } from '../../core/ui/widget.ts';
 import { defineClass } from '../tolua/declare.ts';
 import * as t from '../tolua/types.ts';
 import { listen, maybeWidget, widget } from './common.ts';
 
-const measure = t.enumeration<Measure>('ccui.SizeType or ccui.PositionType', ['absolute', 'percent']);
-const brightStyle = t.enumeration<Look | undefined>('ccui.BrightStyle', { [-1]: undefined, 0: 'normal', 1: 'pressed' });
+const measure = t.enumeration<LengthType>('ccui.SizeType or ccui.PositionType', ['absolute', 'percent']);
+const brightStyle = t.enumeration<WidgetState | undefined>('ccui.BrightStyle', {
+  [-1]: undefined,
+  0: 'normal',
+  1: 'pressed',
+});
 const phase = t.enumeration('ccui.TouchEventType', TOUCH_PHASES);
 
 export const widgetClass = defineClass('ccui.Widget', Widget, 'cc.Node', 'A node that can be pressed and laid out.')
@@ -18,8 +22,8 @@ export const widgetClass = defineClass('ccui.Widget', Widget, 'cc.Node', 'A node
   .property('Enabled', 'Whether it and its descendants take touches; it sets Bright too.', t.boolean, 'enabled')
   .property('Bright', 'Whether it looks enabled.', t.boolean, 'bright')
   .property('Highlighted', 'Whether it is pressed.', t.boolean, 'highlighted')
-  .method('setBrightStyle', 'Makes it look normal or pressed.', [brightStyle], (self, look) => {
-    if (look) self.look = look;
+  .method('setBrightStyle', 'Makes it look normal or pressed.', [brightStyle], (self, state) => {
+    if (state) self.state = state;
   })
   .property('TouchEnabled', 'Whether it listens for touches.', t.boolean, 'touchEnabled')
   .property('SwallowTouches', 'Whether its touches go no further; enable touch first.', t.boolean, 'swallowsTouches')

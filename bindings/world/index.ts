@@ -1,8 +1,9 @@
 import { Node } from '../../core/scene/node.ts';
 import { DepthLayer } from '../../core/world/depth-layer.ts';
-import { FollowPath, Projectile } from '../../core/world/movers.ts';
+import { FollowPath } from '../../core/world/follow-path.ts';
 import { NavGrid } from '../../core/world/nav-grid.ts';
 import { Polyline } from '../../core/world/polyline.ts';
+import { Projectile } from '../../core/world/projectile.ts';
 import { type Declaration, defineClass } from '../tolua/declare.ts';
 import * as t from '../tolua/types.ts';
 
@@ -86,8 +87,8 @@ const projectileClass = defineClass(
   'create',
   'Takes the node to hit, a speed, a function to call on landing, which a clone does not keep, and an offset to aim at.',
   [node, t.number, t.optional(t.callback([])), t.optional(t.point)],
-  (_, quarry, speed, onLand, offset) => {
-    const action = new Projectile(quarry, speed, offset);
+  (_, aimNode, speed, onLand, offset) => {
+    const action = new Projectile(aimNode, speed, offset);
     action.onLand = onLand?.ownedBy(action);
     return action;
   },

@@ -1,10 +1,10 @@
 import { clamp } from '../math/geometry.ts';
 import { Ref } from '../ref.ts';
 import type { Node } from '../scene/node.ts';
-import { Clock, TOLERANCE } from './clock.ts';
+import { ActionClock, TOLERANCE } from './action-clock.ts';
 
 /** In seconds. An endless duration is cut to this, so that fractions of it stay numbers. */
-const LONGEST = 1e12;
+const MAX_DURATION = 1e12;
 
 /** A change to a node over time. It has one target at a time, which it does not own. */
 export abstract class Action extends Ref {
@@ -14,7 +14,7 @@ export abstract class Action extends Ref {
   originalTarget: Node | undefined = undefined;
   done = false;
   /** Counts starts, so that a step can tell that a callback has restarted the action under it. */
-  protected starts = 0;
+  protected startCount = 0;
   private active = false;
 
   /** The node that it acts on, from `start` to `stop`. */
@@ -23,7 +23,7 @@ export abstract class Action extends Ref {
   }
 
   /** The clock that its steps advance by their own length, if there is one. */
-  get pace(): Clock | undefined {
+  get fastClock(): ActionClock | undefined {
     return undefined;
   }
 
@@ -31,7 +31,7 @@ export abstract class Action extends Ref {
     this.originalTarget = target;
     this.active = true;
     this.done = false;
-    this.starts++;
+    this.startCount++;
     this.begin(target);
   }
 
@@ -61,12 +61,12 @@ export abstract class Action extends Ref {
 }
 
 /** An action of known length, which can be set to any point of it. */
-export abstract class FiniteAction extends Action {
-  protected readonly clock: Clock;
+export abstract class FiniteTimeAction extends Action {
+  protected readonly clock: ActionClock;
 
   constructor(duration: number) {
     super();
-    this.clock = new Clock(checkDuration(duration));
+    this.clock = new ActionClock(checkDuration(duration));
   }
 
   /** In seconds. */
@@ -75,10 +75,10 @@ export abstract class FiniteAction extends Action {
   }
   set duration(seconds: number) {
     this.clock.duration = seconds;
-    this.clock.part = undefined;
+    this.clock.activeChild = undefined;
   }
 
-  override get pace(): Clock | undefined {
+  override get fastClock(): ActionClock | undefined {
     return this.clock;
   }
 
@@ -101,9 +101,9 @@ export abstract class FiniteAction extends Action {
       if (clock.over) this.done = clock.over = false;
       return;
     }
-    const { starts } = this;
+    const { startCount } = this;
     this.update(1);
-    if (starts === this.starts) this.done = clock.over = true;
+    if (startCount === this.startCount) this.done = clock.over = true;
   }
 
   /** @param fraction From 0 to 1, though an ease may overshoot either end. */
@@ -112,9 +112,9 @@ export abstract class FiniteAction extends Action {
     if (target && !target.dead) this.apply(target, fraction);
   }
 
-  abstract override clone(): FiniteAction;
+  abstract override clone(): FiniteTimeAction;
 
-  override reverse(): FiniteAction {
+  override reverse(): FiniteTimeAction {
     throw irreversible();
   }
 
@@ -122,23 +122,23 @@ export abstract class FiniteAction extends Action {
 }
 
 /** An action that takes time. */
-export abstract class IntervalAction extends FiniteAction {}
+export abstract class ActionInterval extends FiniteTimeAction {}
 
 /** An action that takes no time. Unless it says otherwise, its reverse is itself. */
-export abstract class InstantAction extends FiniteAction {
+export abstract class ActionInstant extends FiniteTimeAction {
   constructor() {
     super(0);
   }
 
-  override reverse(): FiniteAction {
+  override reverse(): FiniteTimeAction {
     return this.clone();
   }
 }
 
 /** An action that owns and drives one other. */
-export abstract class WrappingAction extends IntervalAction {
+export abstract class WrappingAction extends ActionInterval {
   constructor(
-    readonly inner: FiniteAction,
+    readonly inner: FiniteTimeAction,
     duration = inner.duration,
   ) {
     super(duration);
@@ -161,7 +161,7 @@ export abstract class WrappingAction extends IntervalAction {
 /** A negative duration counts as none. */
 export function checkDuration(seconds: number): number {
   if (Number.isNaN(seconds)) throw new RangeError('a duration must be a number of seconds, not nan');
-  return clamp(seconds, 0, LONGEST);
+  return clamp(seconds, 0, MAX_DURATION);
 }
 
 export function checkCount(count: number, what: string): number {

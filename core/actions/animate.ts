@@ -3,18 +3,18 @@ import type { SpriteFrame } from '../assets/sprite-frame.ts';
 import { EventCustom } from '../events/events.ts';
 import { swapRef } from '../ref.ts';
 import type { Node } from '../scene/node.ts';
-import { IntervalAction } from './action.ts';
+import { ActionInterval } from './action.ts';
 
 /** Sent when a frame that has user info is shown. */
 export const FRAME_DISPLAYED = 'CCAnimationFrameDisplayedNotification';
 
 /** As a fraction of one loop, so that a frame is not shown a step late through rounding. */
-const SLACK = 1e-9;
+const EPSILON = 1e-9;
 
-type Picture = Node & { frame: SpriteFrame | undefined };
+type FrameTarget = Node & { frame: SpriteFrame | undefined };
 
 /** Shows an animation's frames on a sprite. However long a step is, every frame of a loop is announced. */
-export class Animate extends IntervalAction {
+export class Animate extends ActionInterval {
   frameIndex = 0;
   animation: Animation;
   private readonly loops: number;
@@ -59,11 +59,14 @@ export class Animate extends IntervalAction {
   protected override begin(target: Node): void {
     if (!('frame' in target)) throw new Error('an Animate must run on a Sprite');
     this.loop = this.next = 0;
-    this.original = swapRef(this.original, this.animation.restoreOriginalFrame ? (target as Picture).frame : undefined);
+    this.original = swapRef(
+      this.original,
+      this.animation.restoreOriginalFrame ? (target as FrameTarget).frame : undefined,
+    );
   }
 
-  protected apply(target: Picture, fraction: number): void {
-    const position = fraction * this.loops + SLACK;
+  protected apply(target: FrameTarget, fraction: number): void {
+    const position = fraction * this.loops + EPSILON;
     const loop = Math.min(Math.trunc(position), Math.max(0, this.loops - 1));
     if (loop > this.loop) {
       this.showUntil(target, 1);
@@ -73,7 +76,7 @@ export class Animate extends IntervalAction {
     this.showUntil(target, position - this.loop);
   }
 
-  protected override end(target: Picture): void {
+  protected override end(target: FrameTarget): void {
     if (this.original) target.frame = this.original;
   }
 
@@ -82,7 +85,7 @@ export class Animate extends IntervalAction {
     this.animation.release();
   }
 
-  private showUntil(target: Picture, time: number): void {
+  private showUntil(target: FrameTarget, time: number): void {
     const { frames } = this.animation;
     while (this.next < frames.length && this.times[this.next] <= time && !target.dead) {
       const { spriteFrame, userInfo } = frames[(this.frameIndex = this.next++)];

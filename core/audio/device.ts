@@ -1,11 +1,11 @@
 /** A decoded sound. */
-export interface Clip {
+export interface AudioClip {
   /** In seconds. */
   readonly duration: number;
 }
 
 /** How a voice sounds. */
-export interface Tone {
+export interface PlaybackOptions {
   /** From 0 to 1. */
   readonly gain: number;
   /** Multiplies the speed. */
@@ -26,9 +26,9 @@ export interface Playback {
 /** Where sound goes. */
 export interface AudioDevice {
   /** Rejects with the cause when the bytes are not a sound. */
-  decode(bytes: Uint8Array): Promise<Clip>;
+  decode(bytes: Uint8Array): Promise<AudioClip>;
   /** `undefined` while nothing can be heard. */
-  play(clip: Clip, position: number, tone: Tone): Playback | undefined;
+  play(clip: AudioClip, position: number, tone: PlaybackOptions): Playback | undefined;
   dispose(): void;
 }
 
@@ -39,7 +39,7 @@ const PLAYABLE = /^(MPEG|ADTS|WAVE|Ogg|FLAC|M4A|isom|iso2|mp4|dash|EBML)/i;
 
 /** Makes no sound, but knows how long each is. */
 export class SilentDevice implements AudioDevice {
-  async decode(bytes: Uint8Array): Promise<Clip> {
+  async decode(bytes: Uint8Array): Promise<AudioClip> {
     const duration = await measure(bytes).catch(() => undefined);
     if (!duration || !Number.isFinite(duration)) throw new Error(UNDECODABLE);
     return { duration };

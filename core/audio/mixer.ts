@@ -23,13 +23,13 @@ export class Mixer {
     engine.events.on('end', this.stopAll);
   }
 
-  /** Starts loading a file. `then` hears the outcome in a later frame. A bad file gives one warning. */
-  load(name: string, then?: (loaded: boolean) => void): Sound | undefined {
+  /** Starts loading a file. `onLoaded` hears the outcome in a later frame. A bad file gives one warning. */
+  load(name: string, onLoaded?: (loaded: boolean) => void): Sound | undefined {
     const sound = this.find(name);
     if (sound && !sound.clip && !sound.failed) {
-      if (then) sound.waiting.push(then);
-    } else if (then) {
-      this.engine.background.post(() => then(sound?.clip !== undefined));
+      if (onLoaded) sound.waiting.push(onLoaded);
+    } else if (onLoaded) {
+      this.engine.background.post(() => onLoaded(sound?.clip !== undefined));
     }
     return sound?.failed ? undefined : sound;
   }
@@ -53,7 +53,7 @@ export class Mixer {
     if (!sound) return undefined;
     const voice = new Voice(++this.lastId, sound, bus, this.device, options).retain();
     this.voices.set(voice.id, voice);
-    voice.makeHeard();
+    voice.startPlayback();
     return voice;
   }
 
@@ -127,29 +127,29 @@ export class Mixer {
 
   private async decode(sound: Sound, name: string): Promise<void> {
     const { files, background } = this.engine;
-    let arrived = false;
+    let downloaded = false;
     try {
       const bytes = await files.load(sound.path);
-      arrived = true;
+      downloaded = true;
       const clip = await this.device.decode(bytes);
-      background.post(() => this.settle(Object.assign(sound, { clip })));
+      background.post(() => this.finishLoading(Object.assign(sound, { clip })));
     } catch (error) {
       background.post(() => {
         this.warn(name, error);
         // A download may work the next time; a decoding will not.
-        if (!arrived) this.sounds.delete(sound.path);
-        this.settle(Object.assign(sound, { failed: true }));
+        if (!downloaded) this.sounds.delete(sound.path);
+        this.finishLoading(Object.assign(sound, { failed: true }));
       });
     }
   }
 
-  private settle(sound: Sound): void {
+  private finishLoading(sound: Sound): void {
     for (const voice of this.voices.values()) {
       if (voice.sound !== sound) continue;
       if (sound.failed) this.stop(voice);
-      else voice.makeHeard();
+      else voice.startPlayback();
     }
-    for (const tell of sound.waiting.splice(0)) tell(!sound.failed);
+    for (const callback of sound.waiting.splice(0)) callback(!sound.failed);
   }
 
   private warn(name: string, error: unknown): void {

@@ -1,13 +1,13 @@
 import { clamp } from '../math/geometry.ts';
 import { Ref } from '../ref.ts';
-import type { AudioDevice, Clip, Playback, Tone } from './device.ts';
+import type { AudioDevice, AudioClip, Playback, PlaybackOptions } from './device.ts';
 
 /** A file that has been asked for. */
 export interface Sound {
   /** The full path. */
   readonly path: string;
   /** `undefined` until it has loaded. */
-  clip: Clip | undefined;
+  clip: AudioClip | undefined;
   failed: boolean;
   /** Those to tell whether it loaded. */
   readonly waiting: ((loaded: boolean) => void)[];
@@ -31,14 +31,14 @@ export const toVolume = (volume: number): number => clamp(volume, 0, 1) || 0;
  * One playing of a sound, which dies when it ends. While it is heard, the device keeps its time. Otherwise frames do,
  * so that it lasts as long headless, or before the player's first gesture.
  */
-export class Voice extends Ref implements Tone {
+export class Voice extends Ref implements PlaybackOptions {
   readonly pitch: number;
   readonly pan: number;
   /** Called when it plays to its end, but not when it is stopped. */
   onFinish: (() => void) | undefined = undefined;
-  private level: number;
-  private loops: boolean;
-  private resting = false;
+  private _volume: number;
+  private _loop: boolean;
+  private _paused = false;
   private silentPosition = 0;
   private playback: Playback | undefined = undefined;
 
@@ -50,45 +50,45 @@ export class Voice extends Ref implements Tone {
     { loop = false, volume = 1, pitch = 1, pan = 0 }: VoiceOptions,
   ) {
     super();
-    this.loops = loop;
-    this.level = toVolume(volume);
+    this._loop = loop;
+    this._volume = toVolume(volume);
     this.pitch = clamp(pitch, 1 / 16, 16) || 1;
     this.pan = clamp(pan, -1, 1) || 0;
   }
 
   get state(): 'loading' | 'playing' | 'paused' {
-    return this.resting ? 'paused' : this.sound.clip ? 'playing' : 'loading';
+    return this._paused ? 'paused' : this.sound.clip ? 'playing' : 'loading';
   }
 
   get gain(): number {
-    return this.level * this.bus.volume;
+    return this._volume * this.bus.volume;
   }
 
   get volume(): number {
-    return this.level;
+    return this._volume;
   }
   set volume(volume: number) {
-    this.level = toVolume(volume);
+    this._volume = toVolume(volume);
     this.updateGain();
   }
 
   get loop(): boolean {
-    return this.loops;
+    return this._loop;
   }
   set loop(loop: boolean) {
-    if (loop === this.loops) return;
+    if (loop === this._loop) return;
     const { position } = this;
-    this.loops = loop;
+    this._loop = loop;
     this.position = position;
   }
 
   get paused(): boolean {
-    return this.resting;
+    return this._paused;
   }
   set paused(paused: boolean) {
-    if (paused === this.resting) return;
+    if (paused === this._paused) return;
     const { position } = this;
-    this.resting = paused;
+    this._paused = paused;
     this.position = position;
   }
 
@@ -96,17 +96,17 @@ export class Voice extends Ref implements Tone {
   get position(): number {
     const duration = this.sound.clip?.duration ?? Infinity;
     const position = this.playback?.position ?? this.silentPosition;
-    return this.loops ? position % duration : Math.min(position, duration);
+    return this._loop ? position % duration : Math.min(position, duration);
   }
   set position(position: number) {
-    this.silence();
+    this.stopPlayback();
     this.silentPosition = position;
-    this.makeHeard();
+    this.startPlayback();
   }
 
   get finished(): boolean {
     const { clip } = this.sound;
-    return clip !== undefined && !this.resting && !this.loops && this.position >= clip.duration - 1e-9;
+    return clip !== undefined && !this._paused && !this._loop && this.position >= clip.duration - 1e-9;
   }
 
   updateGain(): void {
@@ -114,22 +114,22 @@ export class Voice extends Ref implements Tone {
   }
 
   /** Starts the sound on the device, if it is due and the device will take it. */
-  makeHeard(): void {
+  startPlayback(): void {
     const { clip } = this.sound;
-    if (clip && !this.resting && !this.finished) this.playback ??= this.device.play(clip, this.position, this);
+    if (clip && !this._paused && !this.finished) this.playback ??= this.device.play(clip, this.position, this);
   }
 
   advance(seconds: number): void {
     if (this.playback || this.state !== 'playing') return;
     this.silentPosition += seconds * this.pitch;
-    this.makeHeard();
+    this.startPlayback();
   }
 
   protected override dispose(): void {
-    this.silence();
+    this.stopPlayback();
   }
 
-  private silence(): void {
+  private stopPlayback(): void {
     this.playback?.stop();
     this.playback = undefined;
   }

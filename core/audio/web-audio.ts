@@ -1,9 +1,16 @@
-import { type AudioDevice, type Clip, copyOf, type Playback, type Tone, UNDECODABLE } from './device.ts';
+import {
+  type AudioDevice,
+  type AudioClip,
+  copyOf,
+  type Playback,
+  type PlaybackOptions,
+  UNDECODABLE,
+} from './device.ts';
 
 /** Browsers differ in which of these lets a page make sound. */
 const GESTURES = ['pointerdown', 'pointerup', 'touchend', 'click', 'keydown'];
 /** In seconds. A jump in volume would click. */
-const GAIN_GLIDE = 0.01;
+const GAIN_RAMP_SECONDS = 0.01;
 
 /** Sound through Web Audio. It is silent until the player's first gesture, and rests while the tab is hidden. */
 export class WebAudioDevice implements AudioDevice {
@@ -14,16 +21,16 @@ export class WebAudioDevice implements AudioDevice {
 
   constructor() {
     const options = { capture: true, signal: this.listening.signal };
-    for (const gesture of GESTURES) window.addEventListener(gesture, this.wake, options);
-    document.addEventListener('visibilitychange', this.wake, options);
-    if (this.unlocked) this.wake();
+    for (const gesture of GESTURES) window.addEventListener(gesture, this.updateContextState, options);
+    document.addEventListener('visibilitychange', this.updateContextState, options);
+    if (this.unlocked) this.updateContextState();
   }
 
-  async decode(bytes: Uint8Array): Promise<Clip> {
+  async decode(bytes: Uint8Array): Promise<AudioClip> {
     return this.context.decodeAudioData(copyOf(bytes)).catch(() => Promise.reject(new Error(UNDECODABLE)));
   }
 
-  play(clip: Clip, position: number, { gain, pitch, pan, loop }: Tone): Playback | undefined {
+  play(clip: AudioClip, position: number, { gain, pitch, pan, loop }: PlaybackOptions): Playback | undefined {
     const { context } = this;
     if (context.state !== 'running' && !this.unlocked) return undefined;
     const source = new AudioBufferSourceNode(context, { buffer: clip as AudioBuffer, loop, playbackRate: pitch });
@@ -38,7 +45,7 @@ export class WebAudioDevice implements AudioDevice {
       get position() {
         return position + (context.currentTime - startTime) * pitch;
       },
-      setGain: (to) => void (volume as GainNode).gain.setTargetAtTime(to, context.currentTime, GAIN_GLIDE),
+      setGain: (to) => void (volume as GainNode).gain.setTargetAtTime(to, context.currentTime, GAIN_RAMP_SECONDS),
       stop: () => source.stop(),
     };
   }
@@ -48,7 +55,7 @@ export class WebAudioDevice implements AudioDevice {
     this.context.close().catch(() => undefined);
   }
 
-  private readonly wake = (): void => {
+  private readonly updateContextState = (): void => {
     this.unlocked ||= navigator.userActivation?.hasBeenActive ?? false;
     // A refusal leaves it as it is, until the next gesture.
     (document.hidden ? this.context.suspend() : this.context.resume()).catch(() => undefined);

@@ -22,9 +22,9 @@ export class ProgressTimer extends Node {
   reversed = false;
   /** How much of the width and of the height a bar's percentage governs. */
   barChangeRate: Point = { x: 1, y: 1 };
-  private shownPercent = 0;
-  private centre: Point = { x: 0.5, y: 0.5 };
-  private source: Sprite;
+  private _percent = 0;
+  private _midpoint: Point = { x: 0.5, y: 0.5 };
+  private _sprite: Sprite;
   /** A convex polygon in the unit square, as x and y, and a second list to clip it into. */
   private outline: number[] = [];
   private clipped: number[] = [];
@@ -32,66 +32,66 @@ export class ProgressTimer extends Node {
   constructor(engine: Engine, sprite: Sprite) {
     super(engine);
     this.setAnchor(0.5, 0.5);
-    this.source = sprite.retain();
+    this._sprite = sprite.retain();
     this.size = sprite.size;
   }
 
   get percent(): number {
-    return this.shownPercent;
+    return this._percent;
   }
   set percent(percent: number) {
-    this.shownPercent = clamp(percent, 0, 100) || 0;
+    this._percent = clamp(percent, 0, 100) || 0;
   }
 
   /** The centre of the sector, or where the bar grows from, as a fraction of the size. */
   get midpoint(): Point {
-    return this.centre;
+    return this._midpoint;
   }
   set midpoint({ x, y }: Point) {
-    this.centre = { x: clamp(x, 0, 1), y: clamp(y, 0, 1) };
+    this._midpoint = { x: clamp(x, 0, 1), y: clamp(y, 0, 1) };
   }
 
   get sprite(): Sprite {
-    return this.source;
+    return this._sprite;
   }
   set sprite(sprite: Sprite) {
-    this.source = swapRef(this.source, sprite);
+    this._sprite = swapRef(this._sprite, sprite);
     this.size = sprite.size;
   }
 
   // As in Cocos, the colour and the opacity are the sprite's.
   override get color(): Color {
-    return this.source.color;
+    return this._sprite.color;
   }
   override set color(color: Color) {
-    this.source.color = color;
+    this._sprite.color = color;
   }
 
   override get opacity(): number {
-    return this.source.opacity;
+    return this._sprite.opacity;
   }
   override set opacity(opacity: number) {
-    this.source.opacity = opacity;
+    this._sprite.opacity = opacity;
   }
 
   override draw(renderer: Renderer, world: Affine): void {
-    const { width, height } = this.source;
+    const { width, height } = this._sprite;
     if (!renderer.sees(world, { x: 0, y: 0, width, height })) return;
     if (this.kind === 'bar') this.drawBar(renderer, world);
     else this.drawSector(renderer, world);
   }
 
   protected override dispose(): void {
-    this.source.release('its ProgressTimer was destroyed');
+    this._sprite.release('its ProgressTimer was destroyed');
     super.dispose();
   }
 
   private drawBar(renderer: Renderer, world: Affine): void {
-    const { barChangeRate: rate, centre } = this;
+    const { barChangeRate: rate, midpoint } = this;
     const width = clamp(lerp(1, this.percent / 100, rate.x), 0, 1);
     const height = clamp(lerp(1, this.percent / 100, rate.y), 0, 1);
-    const left = clamp(centre.x - width / 2, 0, 1 - width);
-    const bottom = clamp(centre.y - height / 2, 0, 1 - height);
+    const left = clamp(midpoint.x - width / 2, 0, 1 - width);
+    const bottom = clamp(midpoint.y - height / 2, 0, 1 - height);
     const [right, top] = [left + width, bottom + height];
     if (!this.reversed) {
       if (width > 0 && height > 0) this.fill(renderer, world, [left, bottom, right, bottom, right, top, left, top]);
@@ -104,7 +104,7 @@ export class ProgressTimer extends Node {
   /** A fan of triangles, one for each edge that the sweep reaches. An anticlockwise one is worked out in a mirror. */
   private drawSector(renderer: Renderer, world: Affine): void {
     const mirror = (x: number): number => (this.reversed ? 1 - x : x);
-    const [centreX, centreY] = [mirror(this.centre.x), this.centre.y];
+    const [centreX, centreY] = [mirror(this._midpoint.x), this._midpoint.y];
     const sweep = (TURN * this.percent) / 100;
     let [fromX, fromY] = [centreX, 1];
     for (let edge = 0; edge < 5 && sweep > 0; edge++) {
@@ -127,10 +127,10 @@ export class ProgressTimer extends Node {
 
   /** Draws what the frame stores of a convex polygon in the unit square. */
   private fill(renderer: Renderer, world: Affine, polygon: number[]): void {
-    const { source } = this;
-    const frame = source.frame ?? renderer.white;
+    const { sprite } = this;
+    const frame = sprite.frame ?? renderer.white;
     // A flip mirrors the picture but not the sweep, so the outline goes into the picture's space and back.
-    for (let i = 0; i < polygon.length; i++) if (i % 2 ? source.flippedY : source.flippedX) polygon[i] = 1 - polygon[i];
+    for (let i = 0; i < polygon.length; i++) if (i % 2 ? sprite.flippedY : sprite.flippedX) polygon[i] = 1 - polygon[i];
     this.outline = polygon;
     this.clip(0, 1, frame.left / frame.width);
     this.clip(0, -1, frame.right / frame.width);
@@ -138,7 +138,7 @@ export class ProgressTimer extends Node {
     this.clip(1, -1, frame.top / frame.height);
     const corners = this.outline.length / 2;
     for (let first = 1; first < corners - 1; first += 2) {
-      let at = renderer.batch.reserve(frame.texture, source.blend, 1);
+      let at = renderer.batch.reserve(frame.texture, sprite.blend, 1);
       at = this.vertex(renderer, at, world, frame, 0);
       for (let i = 0; i < 3; i++) at = this.vertex(renderer, at, world, frame, Math.min(first + i, corners - 1));
     }
@@ -160,17 +160,17 @@ export class ProgressTimer extends Node {
   }
 
   private vertex({ batch }: Renderer, at: number, world: Affine, frame: SpriteFrame, corner: number): number {
-    const { source, outline } = this;
+    const { sprite, outline } = this;
     const [unitX, unitY] = [outline[2 * corner], outline[2 * corner + 1]];
     const across = (unitX * frame.width - frame.left) / (frame.right - frame.left);
     const up = (unitY * frame.height - frame.bottom) / (frame.top - frame.bottom);
     const { uv } = frame;
     const u = uv[0] + across * (uv[2] - uv[0]) + up * (uv[6] - uv[0]);
     const v = uv[1] + across * (uv[3] - uv[1]) + up * (uv[7] - uv[1]);
-    const x = (source.flippedX ? 1 - unitX : unitX) * source.width;
-    const y = (source.flippedY ? 1 - unitY : unitY) * source.height;
+    const x = (sprite.flippedX ? 1 - unitX : unitX) * sprite.width;
+    const y = (sprite.flippedY ? 1 - unitY : unitY) * sprite.height;
     const { a, b, c, d, tx, ty } = world;
-    return batch.vertex(at, a * x + c * y + tx, b * x + d * y + ty, u, v, multiplyTints(source.tint, this.tint));
+    return batch.vertex(at, a * x + c * y + tx, b * x + d * y + ty, u, v, multiplyTints(sprite.tint, this.tint));
   }
 }
 

@@ -4,10 +4,10 @@ import { Network } from './network.ts';
 /** XMLHttpRequest's ready states, less the two that Cocos never shows. */
 const [UNSENT, OPENED, DONE] = [0, 1, 4];
 /** Seconds, when a request names no limit. */
-const USUAL_TIMEOUT = 60;
+const DEFAULT_TIMEOUT = 60;
 /** The longest that a timer can wait, in milliseconds. */
-const LONGEST_TIMER = 2 ** 31 - 1;
-const LARGEST_RESPONSE = 64 * 2 ** 20;
+const MAX_TIMER_DELAY = 2 ** 31 - 1;
+const MAX_RESPONSE_BYTES = 64 * 2 ** 20;
 
 export interface HttpResponse {
   readonly status: number;
@@ -23,7 +23,8 @@ async function readWhole(response: Response): Promise<HttpResponse> {
   let size = 0;
   for (let part = await reader?.read(); part?.value; part = await reader?.read()) {
     size += part.value.length;
-    if (size > LARGEST_RESPONSE) throw new RangeError(`the response is over the limit of ${LARGEST_RESPONSE} bytes`);
+    if (size > MAX_RESPONSE_BYTES)
+      throw new RangeError(`the response is over the limit of ${MAX_RESPONSE_BYTES} bytes`);
     parts.push(part.value);
   }
   return { status, statusText, headers, body: new Uint8Array(await new Blob(parts).arrayBuffer()) };
@@ -75,12 +76,12 @@ export class HttpRequest {
     this.readyState = OPENED;
 
     const network = engine.service(Network);
-    const stopper = new AbortController();
-    const seconds = this.timeout > 0 ? this.timeout : USUAL_TIMEOUT;
-    const timer = setTimeout(() => stopper.abort(), Math.min(1000 * seconds, LONGEST_TIMER));
+    const controller = new AbortController();
+    const seconds = this.timeout > 0 ? this.timeout : DEFAULT_TIMEOUT;
+    const timer = setTimeout(() => controller.abort(), Math.min(1000 * seconds, MAX_TIMER_DELAY));
     const cancel = (this.cancel = () => {
       clearTimeout(timer);
-      stopper.abort();
+      controller.abort();
       untrack();
     });
     const untrack = network.track(cancel);
@@ -93,7 +94,7 @@ export class HttpRequest {
         this.onDone?.();
       });
     network
-      .fetch(target.url, { ...this.describe(target.method, body), signal: stopper.signal })
+      .fetch(target.url, { ...this.requestInit(target.method, body), signal: controller.signal })
       .then(readWhole)
       .then(finish, (error: unknown) => {
         if (error instanceof RangeError) engine.warn(`${target.url}: ${error.message}`);
@@ -107,7 +108,7 @@ export class HttpRequest {
     this.readyState = UNSENT;
   }
 
-  private describe(method: string, body: Uint8Array | undefined): RequestInit {
+  private requestInit(method: string, body: Uint8Array | undefined): RequestInit {
     const headers = new Headers(this.headers);
     const sent = body?.length && method !== 'GET' && method !== 'HEAD' ? (body as Uint8Array<ArrayBuffer>) : undefined;
     // Native Cocos sends through curl, and servers rely on its default.

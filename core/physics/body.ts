@@ -2,28 +2,28 @@ import cp from 'chipmunk';
 import { type Point, RADIANS_PER_DEGREE } from '../math/geometry.ts';
 import { Component } from '../scene/components.ts';
 import type { Node } from '../scene/node.ts';
-import type { Joint } from './joint.ts';
-import { Mount } from './mount.ts';
-import { ORIGIN } from './outlines.ts';
-import { Inertia, Rigid } from './rigid.ts';
-import type { Shape } from './shapes.ts';
-import { IMMENSE } from './units.ts';
-import type { World } from './world.ts';
+import { BodyNodeSync } from './body-node-sync.ts';
+import { PHYSICS_INFINITY } from './constants.ts';
+import { ORIGIN } from './geometry.ts';
+import type { PhysicsJoint } from './joint.ts';
+import { Inertia, RigidBody } from './rigid-body.ts';
+import type { PhysicsShape } from './shapes.ts';
+import type { PhysicsWorld } from './world.ts';
 
 /** What a world moves. It owns its shapes, and its node owns it. While disabled, it neither moves nor meets anything. */
-export class Body extends Component {
+export class PhysicsBody extends Component {
   override name = 'PhysicsBody';
-  readonly rigid = new Rigid(1, 200);
-  readonly shapes: Shape[] = [];
-  readonly joints = new Set<Joint>();
-  mount: Mount | undefined = undefined;
-  world: World | undefined = undefined;
+  readonly rigid = new RigidBody(1, 200);
+  readonly shapes: PhysicsShape[] = [];
+  readonly joints = new Set<PhysicsJoint>();
+  nodeSync: BodyNodeSync | undefined = undefined;
+  world: PhysicsWorld | undefined = undefined;
   tag = 0;
   private readonly linear = new Inertia(1);
   private readonly angular = new Inertia(200);
-  private turns = true;
-  private shift = ORIGIN;
-  private twist = 0;
+  private _rotates = true;
+  private _positionOffset = ORIGIN;
+  private _rotationOffset = 0;
 
   /** Shapes add to the mass and moment that are given here. */
   constructor(mass?: number, moment?: number) {
@@ -34,7 +34,7 @@ export class Body extends Component {
   }
 
   get node(): Node | undefined {
-    return this.mount?.node;
+    return this.nodeSync?.node;
   }
 
   /** Making it false stops the body. */
@@ -48,10 +48,10 @@ export class Body extends Component {
   }
 
   get rotates(): boolean {
-    return this.turns;
+    return this._rotates;
   }
   set rotates(rotates: boolean) {
-    this.turns = rotates;
+    this._rotates = rotates;
     this.applyInertia();
   }
 
@@ -59,14 +59,14 @@ export class Body extends Component {
     return this.linear.value;
   }
   set mass(mass: number) {
-    this.fix(this.linear, mass);
+    this.setFixed(this.linear, mass);
   }
 
   get moment(): number {
     return this.angular.value;
   }
   set moment(moment: number) {
-    this.fix(this.angular, moment);
+    this.setFixed(this.angular, moment);
   }
 
   addMass(mass: number): void {
@@ -89,74 +89,74 @@ export class Body extends Component {
 
   /** In world space. */
   get position(): Point {
-    return cp.v.sub(this.rigid.p, this.shift);
+    return cp.v.sub(this.rigid.p, this._positionOffset);
   }
   set position({ x, y }: Point) {
-    this.rigid.p.x = x + this.shift.x;
-    this.rigid.p.y = y + this.shift.y;
+    this.rigid.p.x = x + this._positionOffset.x;
+    this.rigid.p.y = y + this._positionOffset.y;
   }
 
   /** In world space; degrees, clockwise. */
   get rotation(): number {
-    return 0 - this.rigid.a / RADIANS_PER_DEGREE - this.twist;
+    return 0 - this.rigid.a / RADIANS_PER_DEGREE - this._rotationOffset;
   }
   set rotation(degrees: number) {
-    this.rigid.setAngle(-(degrees + this.twist) * RADIANS_PER_DEGREE);
+    this.rigid.setAngle(-(degrees + this._rotationOffset) * RADIANS_PER_DEGREE);
   }
 
   /** From the centre of the node to the body, along the world's axes. */
   get positionOffset(): Point {
-    return this.shift;
+    return this._positionOffset;
   }
   set positionOffset(offset: Point) {
     const { position } = this;
-    this.shift = offset;
+    this._positionOffset = offset;
     this.position = position;
   }
 
   get rotationOffset(): number {
-    return this.twist;
+    return this._rotationOffset;
   }
   set rotationOffset(degrees: number) {
     const { rotation } = this;
-    this.twist = degrees;
+    this._rotationOffset = degrees;
     this.rotation = rotation;
   }
 
   /** Catches up with its node, unless a step is moving it. */
-  placed(): this {
-    if (!this.world?.stepping) this.mount?.placeBody();
+  syncWithNode(): this {
+    if (!this.world?.stepping) this.nodeSync?.placeBody();
     return this;
   }
 
   /** Both vectors are in the body's space, so they turn with it. The same holds for `applyImpulse`. */
   applyForce(force: Point, at: Point): void {
-    const { rigid } = this.placed();
+    const { rigid } = this.syncWithNode();
     rigid.applyForce(cp.v.rotate(force, rigid.rot), cp.v.rotate(at, rigid.rot));
   }
 
   applyImpulse(impulse: Point, at: Point): void {
-    const { rigid } = this.placed();
+    const { rigid } = this.syncWithNode();
     rigid.applyImpulse(cp.v.rotate(impulse, rigid.rot), cp.v.rotate(at, rigid.rot));
   }
 
   /** Takes the shape from any body that has it. */
-  addShape(shape: Shape, withInertia = true): this {
+  addShape(shape: PhysicsShape, withInertia = true): this {
     if (shape.body === this) return this;
     shape.retain().body?.removeShape(shape);
     shape.body = this;
     this.shapes.push(shape);
-    if (withInertia) this.account(shape, 1);
-    this.world?.space.review(this);
+    if (withInertia) this.addShapeInertia(shape, 1);
+    this.world?.space.bodyChanged(this);
     return this;
   }
 
-  removeShape(shape: Shape, withInertia = true): void {
+  removeShape(shape: PhysicsShape, withInertia = true): void {
     if (!this.shapes.includes(shape)) return;
     this.shapes.splice(this.shapes.indexOf(shape), 1);
-    if (withInertia) this.account(shape, -1);
+    if (withInertia) this.addShapeInertia(shape, -1);
     // The handlers that hear it separate still find its body.
-    this.world?.space.review(this);
+    this.world?.space.bodyChanged(this);
     if (!this.shapes.includes(shape) && shape.body === this) shape.body = undefined;
     shape.release('it was removed from its body');
   }
@@ -178,14 +178,14 @@ export class Body extends Component {
   }
 
   override joined(node: Node): void {
-    this.mount = new Mount(node, this);
+    this.nodeSync = new BodyNodeSync(node, this);
     // As in Cocos, a rotation that the node already has counts twice.
     this.rotationOffset = node.rotation;
-    this.mount.join();
+    this.nodeSync.joinWorld();
   }
 
   nodeEntered(): void {
-    this.mount?.join();
+    this.nodeSync?.joinWorld();
   }
 
   /** A scene that is covered by another keeps its bodies and joints. */
@@ -195,21 +195,21 @@ export class Body extends Component {
 
   /** The handlers that hear it separate still find its node, if that lives. */
   protected override left(): void {
-    if (this.node?.dead) this.mount = undefined;
+    if (this.node?.dead) this.nodeSync = undefined;
     this.leaveWorld();
-    if (!this.owner) this.mount = undefined;
+    if (!this.owner) this.nodeSync = undefined;
   }
 
   protected override enabledChanged(): void {
-    this.world?.space.review(this);
+    this.world?.space.bodyChanged(this);
   }
 
-  private account(shape: Shape, sign: number): void {
+  private addShapeInertia(shape: PhysicsShape, sign: number): void {
     this.addMass(sign * shape.mass);
     this.addMoment(sign * shape.moment);
   }
 
-  private fix(inertia: Inertia, value: number): void {
+  private setFixed(inertia: Inertia, value: number): void {
     if (value <= 0) return;
     inertia.set(value);
     inertia.fixed = true;
@@ -217,7 +217,7 @@ export class Body extends Component {
   }
 
   private applyInertia(): void {
-    this.rigid.weigh(this.mass, this.turns ? this.moment : IMMENSE);
+    this.rigid.setInertia(this.mass, this._rotates ? this.moment : PHYSICS_INFINITY);
   }
 
   protected override dispose(): void {

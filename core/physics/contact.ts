@@ -2,8 +2,8 @@ import cp from 'chipmunk';
 import { EventCustom } from '../events/events.ts';
 import { CustomListener } from '../events/listeners.ts';
 import type { Point } from '../math/geometry.ts';
-import { ORIGIN } from './outlines.ts';
-import type { Shape } from './shapes.ts';
+import { ORIGIN } from './geometry.ts';
+import type { PhysicsShape } from './shapes.ts';
 
 const EVENT_NAME = 'PhysicsContactEvent';
 
@@ -17,27 +17,27 @@ export interface ContactData {
 }
 
 /** Two shapes that touch: one object from when they meet until they separate. */
-export class Contact extends EventCustom {
+export class PhysicsContact extends EventCustom {
   phase: ContactPhase = 'begin';
   /** Whether the shapes should collide, in the first two phases. */
   collides = true;
   current: ContactData | undefined = undefined;
   previous: ContactData | undefined = undefined;
-  readonly preSolve: PreSolve;
-  readonly postSolve: Solve;
+  readonly preSolve: ContactPreSolve;
+  readonly postSolve: ContactSolve;
 
   constructor(
-    readonly shapeA: Shape,
-    readonly shapeB: Shape,
+    readonly shapeA: PhysicsShape,
+    readonly shapeB: PhysicsShape,
     private readonly arbiter: cp.Arbiter,
   ) {
     super(EVENT_NAME);
-    this.preSolve = new PreSolve(arbiter);
-    this.postSolve = new Solve(arbiter);
+    this.preSolve = new ContactPreSolve(arbiter);
+    this.postSolve = new ContactSolve(arbiter);
   }
 
   /** @param first The shape that Chipmunk has first in this step. */
-  measure(first: Shape): void {
+  measure(first: PhysicsShape): void {
     const contacts = this.arbiter.contacts ?? [];
     const normal = contacts.at(0)?.n ?? ORIGIN;
     this.previous = this.current;
@@ -46,7 +46,7 @@ export class Contact extends EventCustom {
 }
 
 /** How a contact is solved in this step. */
-export class Solve {
+export class ContactSolve {
   constructor(protected readonly arbiter: cp.Arbiter) {}
 
   get restitution(): number {
@@ -72,7 +72,7 @@ export class Solve {
   }
 }
 
-export class PreSolve extends Solve {
+export class ContactPreSolve extends ContactSolve {
   /** Lets the shapes pass through each other until they separate. */
   ignore(): void {
     this.arbiter.ignore();
@@ -81,13 +81,15 @@ export class PreSolve extends Solve {
 
 /** What a `begin` or `presolve` handler returns decides whether the shapes collide; the last one called wins. */
 export class ContactListener extends CustomListener {
-  readonly on: Partial<Record<ContactPhase, (contact: Contact, solve: Solve | undefined) => boolean | undefined>> = {};
+  readonly on: Partial<
+    Record<ContactPhase, (contact: PhysicsContact, solve: ContactSolve | undefined) => boolean | undefined>
+  > = {};
 
-  constructor(readonly wants: (a: Shape, b: Shape) => boolean = () => true) {
-    super(EVENT_NAME, (event) => event instanceof Contact && this.hear(event));
+  constructor(readonly wants: (a: PhysicsShape, b: PhysicsShape) => boolean = () => true) {
+    super(EVENT_NAME, (event) => event instanceof PhysicsContact && this.hear(event));
   }
 
-  private hear(contact: Contact): void {
+  private hear(contact: PhysicsContact): void {
     const { phase } = contact;
     const handler = this.on[phase];
     if (!handler || !this.wants(contact.shapeA, contact.shapeB)) return;

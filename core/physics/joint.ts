@@ -1,9 +1,9 @@
 import type cp from 'chipmunk';
 import type { Point } from '../math/geometry.ts';
-import type { Body } from './body.ts';
-import { ORIGIN } from './outlines.ts';
-import { IMMENSE } from './units.ts';
-import type { World } from './world.ts';
+import type { PhysicsBody } from './body.ts';
+import { PHYSICS_INFINITY } from './constants.ts';
+import { ORIGIN } from './geometry.ts';
+import type { PhysicsWorld } from './world.ts';
 
 /** The share of a joint's error that is left after a second, when 15% is corrected 60 times. */
 const ERROR_BIAS = 0.85 ** 60;
@@ -12,26 +12,26 @@ const ERROR_BIAS = 0.85 ** 60;
  * Ties two bodies while it is in a world. What it measures from them, it measures at its first step, so a script may
  * place their nodes after making it.
  */
-export abstract class Joint<C extends cp.Constraint[] = cp.Constraint[]> {
-  world: World | undefined = undefined;
+export abstract class PhysicsJoint<C extends cp.Constraint[] = cp.Constraint[]> {
+  world: PhysicsWorld | undefined = undefined;
   tag = 0;
   enabled = true;
   /** Whether its two bodies collide with each other. */
   collides = true;
-  maxForce = IMMENSE;
+  maxForce = PHYSICS_INFINITY;
   ended = false;
   protected constraints: C | undefined = undefined;
 
   constructor(
-    readonly bodyA: Body,
-    readonly bodyB: Body,
+    readonly bodyA: PhysicsBody,
+    readonly bodyB: PhysicsBody,
   ) {
     if (bodyA === bodyB) throw new Error('a joint needs two different bodies');
     bodyA.joints.add(this);
     bodyB.joints.add(this);
   }
 
-  get holds(): boolean {
+  get active(): boolean {
     return this.world !== undefined && this.enabled;
   }
 
@@ -53,8 +53,8 @@ export abstract class Joint<C extends cp.Constraint[] = cp.Constraint[]> {
     const { bodyA, bodyB } = this;
     const movable = [bodyA, bodyB].some(({ rigid }) => rigid.dynamic && rigid.space === space);
     if (!this.enabled || !movable || !bodyA.enabled || !bodyB.enabled) return this.uninstall(space);
-    this.constraints ??= this.build(bodyA.placed().rigid, bodyB.placed().rigid);
-    this.tune?.(...this.constraints);
+    this.constraints ??= this.build(bodyA.syncWithNode().rigid, bodyB.syncWithNode().rigid);
+    this.updateConstraints?.(...this.constraints);
     for (const constraint of this.constraints) {
       constraint.maxForce = this.maxForce;
       constraint.errorBias = ERROR_BIAS;
@@ -69,5 +69,5 @@ export abstract class Joint<C extends cp.Constraint[] = cp.Constraint[]> {
   protected abstract build(a: cp.Body, b: cp.Body): C;
 
   /** Copies to the constraints the settings that a script may have changed. */
-  protected tune?(...constraints: C): void;
+  protected updateConstraints?(...constraints: C): void;
 }

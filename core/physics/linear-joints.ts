@@ -2,14 +2,14 @@
 
 import cp from 'chipmunk';
 import type { Point } from '../math/geometry.ts';
-import type { Body } from './body.ts';
-import { Joint } from './joint.ts';
-import { ORIGIN } from './outlines.ts';
+import type { PhysicsBody } from './body.ts';
+import { ORIGIN } from './geometry.ts';
+import { PhysicsJoint } from './joint.ts';
 
-abstract class AnchoredJoint<C extends cp.Constraint[]> extends Joint<C> {
+abstract class AnchoredJoint<C extends cp.Constraint[]> extends PhysicsJoint<C> {
   constructor(
-    a: Body,
-    b: Body,
+    a: PhysicsBody,
+    b: PhysicsBody,
     public anchorA: Point,
     public anchorB: Point,
   ) {
@@ -20,13 +20,16 @@ abstract class AnchoredJoint<C extends cp.Constraint[]> extends Joint<C> {
     return [this.anchorA, this.anchorB];
   }
 
-  protected span(onA: Point, onB: Point): number {
-    return cp.v.dist(this.bodyA.placed().rigid.local2World(onA), this.bodyB.placed().rigid.local2World(onB));
+  protected anchorDistance(onA: Point, onB: Point): number {
+    return cp.v.dist(
+      this.bodyA.syncWithNode().rigid.local2World(onA),
+      this.bodyB.syncWithNode().rigid.local2World(onB),
+    );
   }
 
   /** Cocos measures a spring or a limit with the anchors exchanged, and games are tuned to that. */
-  protected get crossedSpan(): number {
-    return this.span(this.anchorB, this.anchorA);
+  protected get swappedAnchorDistance(): number {
+    return this.anchorDistance(this.anchorB, this.anchorA);
   }
 
   protected moveAnchors(constraint: cp.Anchored): void {
@@ -50,7 +53,7 @@ export class PinJoint extends AnchoredJoint<cp.Constraint[]> {
 export class FixedJoint extends PinJoint {
   override collides = false;
 
-  constructor(a: Body, b: Body, pivot: Point) {
+  constructor(a: PhysicsBody, b: PhysicsBody, pivot: Point) {
     super(a, b, ORIGIN, ORIGIN);
     this.pivot = pivot;
   }
@@ -63,20 +66,20 @@ export class FixedJoint extends PinJoint {
 /** A rope, or a rod with play. */
 export class LimitJoint extends AnchoredJoint<[cp.SlideJoint]> {
   min = 0;
-  private longest: number | undefined = undefined;
+  private _max: number | undefined = undefined;
 
   get max(): number {
-    return this.longest ?? this.crossedSpan;
+    return this._max ?? this.swappedAnchorDistance;
   }
   set max(max: number) {
-    this.longest = max;
+    this._max = max;
   }
 
   protected build(a: cp.Body, b: cp.Body): [cp.SlideJoint] {
-    return [new cp.SlideJoint(a, b, this.anchorA, this.anchorB, this.min, (this.longest = this.max))];
+    return [new cp.SlideJoint(a, b, this.anchorA, this.anchorB, this.min, (this._max = this.max))];
   }
 
-  protected override tune(slide: cp.SlideJoint): void {
+  protected override updateConstraints(slide: cp.SlideJoint): void {
     this.moveAnchors(slide);
     slide.min = this.min;
     slide.max = this.max;
@@ -88,7 +91,7 @@ export class DistanceJoint extends AnchoredJoint<[cp.PinJoint]> {
   private length: number | undefined = undefined;
 
   get distance(): number {
-    return this.length ?? this.span(this.anchorA, this.anchorB);
+    return this.length ?? this.anchorDistance(this.anchorA, this.anchorB);
   }
   set distance(distance: number) {
     this.length = distance;
@@ -96,11 +99,11 @@ export class DistanceJoint extends AnchoredJoint<[cp.PinJoint]> {
 
   protected build(a: cp.Body, b: cp.Body): [cp.PinJoint] {
     this.length = this.distance;
-    // Chipmunk writes to the console when the anchors coincide, so it is given two that do not; `tune` follows.
+    // Chipmunk writes to the console when the anchors coincide, so it is given two that do not; `updateConstraints` follows.
     return [new cp.PinJoint(a, b, ORIGIN, b.world2Local(cp.v.add(a.p, cp.v(1, 0))))];
   }
 
-  protected override tune(rod: cp.PinJoint): void {
+  protected override updateConstraints(rod: cp.PinJoint): void {
     this.moveAnchors(rod);
     rod.dist = this.distance;
   }
@@ -112,7 +115,7 @@ export class SpringJoint extends AnchoredJoint<[cp.DampedSpring]> {
   private length: number | undefined = undefined;
 
   get restLength(): number {
-    return this.length ?? this.crossedSpan;
+    return this.length ?? this.swappedAnchorDistance;
   }
   set restLength(length: number) {
     this.length = length;
@@ -123,7 +126,7 @@ export class SpringJoint extends AnchoredJoint<[cp.DampedSpring]> {
     return [new cp.DampedSpring(a, b, this.anchorA, this.anchorB, this.length, this.stiffness, this.damping)];
   }
 
-  protected override tune(spring: cp.DampedSpring): void {
+  protected override updateConstraints(spring: cp.DampedSpring): void {
     this.moveAnchors(spring);
     spring.restLength = this.restLength;
     spring.stiffness = this.stiffness;
@@ -139,7 +142,7 @@ export class GrooveJoint extends AnchoredJoint<[cp.GrooveJoint]> {
     return [new cp.GrooveJoint(a, b, this.anchorA, this.grooveEnd, this.anchorB)];
   }
 
-  protected override tune(groove: cp.GrooveJoint): void {
+  protected override updateConstraints(groove: cp.GrooveJoint): void {
     const { anchorA, grooveEnd } = this;
     groove.anchr2 = this.anchorB;
     groove.setGrooveA(anchorA);

@@ -1,16 +1,16 @@
 /** Joints that tie angles, which are in radians, anticlockwise. */
 
 import cp from 'chipmunk';
-import { Joint } from './joint.ts';
+import { PhysicsJoint } from './joint.ts';
 
-export class RotarySpringJoint extends Joint<[cp.DampedRotarySpring]> {
+export class RotarySpringJoint extends PhysicsJoint<[cp.DampedRotarySpring]> {
   stiffness = 0;
   damping = 0;
   private rest: number | undefined = undefined;
 
   /** The first body's angle less the second's. */
   get restAngle(): number {
-    return this.rest ?? this.bodyA.placed().rigid.a - this.bodyB.placed().rigid.a;
+    return this.rest ?? this.bodyA.syncWithNode().rigid.a - this.bodyB.syncWithNode().rigid.a;
   }
   set restAngle(angle: number) {
     this.rest = angle;
@@ -20,7 +20,7 @@ export class RotarySpringJoint extends Joint<[cp.DampedRotarySpring]> {
     return [new cp.DampedRotarySpring(a, b, (this.rest = this.restAngle), this.stiffness, this.damping)];
   }
 
-  protected override tune(spring: cp.DampedRotarySpring): void {
+  protected override updateConstraints(spring: cp.DampedRotarySpring): void {
     spring.restAngle = this.restAngle;
     spring.stiffness = this.stiffness;
     spring.damping = this.damping;
@@ -28,7 +28,7 @@ export class RotarySpringJoint extends Joint<[cp.DampedRotarySpring]> {
 }
 
 /** Bounds the second body's angle less the first's. */
-export class RotaryLimitJoint extends Joint<[cp.RotaryLimitJoint]> {
+export class RotaryLimitJoint extends PhysicsJoint<[cp.RotaryLimitJoint]> {
   min = 0;
   max = 0;
 
@@ -36,14 +36,14 @@ export class RotaryLimitJoint extends Joint<[cp.RotaryLimitJoint]> {
     return [new cp.RotaryLimitJoint(a, b, this.min, this.max)];
   }
 
-  protected override tune(limit: cp.RotaryLimitJoint): void {
+  protected override updateConstraints(limit: cp.RotaryLimitJoint): void {
     limit.min = this.min;
     limit.max = this.max;
   }
 }
 
 /** Turns one way only, from click to click. */
-export class RatchetJoint extends Joint<[cp.RatchetJoint]> {
+export class RatchetJoint extends PhysicsJoint<[cp.RatchetJoint]> {
   phase = 0;
   /** The angle between clicks, whose sign is the free direction. */
   ratchet = 1;
@@ -51,7 +51,11 @@ export class RatchetJoint extends Joint<[cp.RatchetJoint]> {
 
   /** The click that it cannot turn back past. */
   get angle(): number {
-    return this.nextAngle ?? this.constraints?.[0].angle ?? this.bodyB.placed().rigid.a - this.bodyA.placed().rigid.a;
+    return (
+      this.nextAngle ??
+      this.constraints?.[0].angle ??
+      this.bodyB.syncWithNode().rigid.a - this.bodyA.syncWithNode().rigid.a
+    );
   }
   set angle(angle: number) {
     this.nextAngle = angle;
@@ -61,7 +65,7 @@ export class RatchetJoint extends Joint<[cp.RatchetJoint]> {
     return [new cp.RatchetJoint(a, b, this.phase, this.ratchet)];
   }
 
-  protected override tune(ratchet: cp.RatchetJoint): void {
+  protected override updateConstraints(ratchet: cp.RatchetJoint): void {
     ratchet.angle = this.angle;
     ratchet.phase = this.phase;
     ratchet.ratchet = this.ratchet;
@@ -70,7 +74,7 @@ export class RatchetJoint extends Joint<[cp.RatchetJoint]> {
 }
 
 /** The first body turns `ratio` times for each turn of the second. */
-export class GearJoint extends Joint<[cp.GearJoint]> {
+export class GearJoint extends PhysicsJoint<[cp.GearJoint]> {
   phase = 0;
   ratio = 1;
 
@@ -78,21 +82,21 @@ export class GearJoint extends Joint<[cp.GearJoint]> {
     return [new cp.GearJoint(a, b, this.phase, this.ratio)];
   }
 
-  protected override tune(gear: cp.GearJoint): void {
+  protected override updateConstraints(gear: cp.GearJoint): void {
     gear.phase = this.phase;
     gear.setRatio(this.ratio);
   }
 }
 
 /** Keeps the first body turning faster than the second by `rate`. */
-export class MotorJoint extends Joint<[cp.SimpleMotor]> {
+export class MotorJoint extends PhysicsJoint<[cp.SimpleMotor]> {
   rate = 0;
 
   protected build(a: cp.Body, b: cp.Body): [cp.SimpleMotor] {
     return [new cp.SimpleMotor(a, b, this.rate)];
   }
 
-  protected override tune(motor: cp.SimpleMotor): void {
+  protected override updateConstraints(motor: cp.SimpleMotor): void {
     motor.rate = this.rate;
   }
 }

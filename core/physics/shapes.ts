@@ -1,34 +1,23 @@
 import cp from 'chipmunk';
 import type { Point, Size } from '../math/geometry.ts';
 import { Ref } from '../ref.ts';
-import type { Body } from './body.ts';
-import {
-  areaOf,
-  capsule,
-  centreOf,
-  circleMoment,
-  disc,
-  hullOf,
-  ORIGIN,
-  polygon,
-  polygonMoment,
-  type Solid,
-  stretch,
-} from './outlines.ts';
-import { IMMENSE } from './units.ts';
+import type { PhysicsBody } from './body.ts';
+import { capsule, circle, type Collider, polygon } from './colliders.ts';
+import { PHYSICS_INFINITY } from './constants.ts';
+import { areaOf, centreOf, circleMoment, hullOf, ORIGIN, polygonMoment, scalePoint } from './geometry.ts';
 
 /** The restitution and the friction of a contact are the products of its shapes'. */
-export interface Material {
+export interface PhysicsMaterial {
   readonly density: number;
   readonly restitution: number;
   readonly friction: number;
 }
 
 /** Part of a body. Its lengths are in the body's space, and follow the scale of the body's node. */
-export abstract class Shape extends Ref {
+export abstract class PhysicsShape extends Ref {
   /** Its number in Cocos's `PhysicsShape::Type`. */
   abstract readonly kind: number;
-  body: Body | undefined = undefined;
+  body: PhysicsBody | undefined = undefined;
   tag = 0;
   /** Two shapes collide when each one's category is in the other's collision mask, and report it likewise. */
   categoryMask = -1;
@@ -41,11 +30,11 @@ export abstract class Shape extends Ref {
   restitution = 0;
   friction = 0;
   protected scale: Point = { x: 1, y: 1 };
-  private ownDensity = 0;
-  private ownMass = 0;
-  private ownMoment = 0;
+  private _density = 0;
+  private _mass = 0;
+  private _moment = 0;
 
-  constructor(readonly solids: readonly Solid[]) {
+  constructor(readonly colliders: readonly Collider[]) {
     super();
   }
 
@@ -59,46 +48,46 @@ export abstract class Shape extends Ref {
   }
 
   get mass(): number {
-    return this.ownMass;
+    return this._mass;
   }
   set mass(mass: number) {
     if (mass < 0) return;
-    this.body?.addMass(-this.ownMass);
+    this.body?.addMass(-this._mass);
     this.body?.addMass(mass);
-    this.ownMass = mass;
+    this._mass = mass;
   }
 
   get moment(): number {
-    return this.ownMoment;
+    return this._moment;
   }
   set moment(moment: number) {
     if (moment < 0) return;
-    this.body?.addMoment(-this.ownMoment);
+    this.body?.addMoment(-this._moment);
     this.body?.addMoment(moment);
-    this.ownMoment = moment;
+    this._moment = moment;
   }
 
   /** Setting it changes the mass and, as in Cocos, not the moment. */
   get density(): number {
-    return this.ownDensity;
+    return this._density;
   }
   set density(density: number) {
     if (density < 0) return;
-    this.ownDensity = density;
-    if (density >= IMMENSE || this.area > 0) this.mass = this.defaultMass;
+    this._density = density;
+    if (density >= PHYSICS_INFINITY || this.area > 0) this.mass = this.defaultMass;
   }
 
-  get material(): Material {
+  get material(): PhysicsMaterial {
     return { density: this.density, restitution: this.restitution, friction: this.friction };
   }
-  set material({ density, restitution, friction }: Material) {
+  set material({ density, restitution, friction }: PhysicsMaterial) {
     Object.assign(this, { density, restitution, friction });
   }
 
   /** Whether it holds a point of the world. */
   contains(point: Point): boolean {
-    const rigid = this.body?.placed().rigid;
-    return this.solids.some(({ native }) => {
+    const rigid = this.body?.syncWithNode().rigid;
+    return this.colliders.some(({ native }) => {
       native.update(rigid?.p ?? ORIGIN, rigid?.rot ?? { x: 1, y: 0 });
       return native.nearestPointQuery(point).d < 0;
     });
@@ -107,40 +96,40 @@ export abstract class Shape extends Ref {
   /** Changes its mass and moment too, and leaves it to the body to account for that. */
   rescale(scale: Point): void {
     this.scale = scale;
-    for (const solid of this.solids) solid.scale(scale);
-    this.weigh();
+    for (const collider of this.colliders) collider.scale(scale);
+    this.updateInertia();
   }
 
   protected get defaultMass(): number {
-    return this.density >= IMMENSE ? IMMENSE : Math.min(this.density * this.area, IMMENSE);
+    return this.density >= PHYSICS_INFINITY ? PHYSICS_INFINITY : Math.min(this.density * this.area, PHYSICS_INFINITY);
   }
 
   /** The last step of a constructor. */
-  protected makeOf(material: Material): void {
+  protected initMaterial(material: PhysicsMaterial): void {
     this.material = material;
-    this.weigh();
+    this.updateInertia();
   }
 
-  private weigh(): void {
-    this.ownMass = this.defaultMass;
-    this.ownMoment = Math.min(this.defaultMoment, IMMENSE);
+  private updateInertia(): void {
+    this._mass = this.defaultMass;
+    this._moment = Math.min(this.defaultMoment, PHYSICS_INFINITY);
   }
 }
 
-export class CircleShape extends Shape {
+export class CircleShape extends PhysicsShape {
   readonly kind = 1;
 
   constructor(
-    private readonly ownRadius: number,
-    material: Material,
-    private readonly ownCentre: Point,
+    private readonly unscaledRadius: number,
+    material: PhysicsMaterial,
+    private readonly unscaledCentre: Point,
   ) {
-    super([disc(ownCentre, ownRadius, true)]);
-    this.makeOf(material);
+    super([circle(unscaledCentre, unscaledRadius, true)]);
+    this.initMaterial(material);
   }
 
   get radius(): number {
-    return this.ownRadius * this.scale.x;
+    return this.unscaledRadius * this.scale.x;
   }
 
   get area(): number {
@@ -148,7 +137,7 @@ export class CircleShape extends Shape {
   }
 
   get centre(): Point {
-    return stretch(this.ownCentre, this.scale);
+    return scalePoint(this.unscaledCentre, this.scale);
   }
 
   override get offset(): Point {
@@ -166,16 +155,16 @@ export class CircleShape extends Shape {
 }
 
 /** A shape that is given by its corners. */
-export abstract class Outlined extends Shape {
+export abstract class PointsShape extends PhysicsShape {
   constructor(
     private readonly corners: readonly Point[],
-    solids: readonly Solid[],
+    colliders: readonly Collider[],
   ) {
-    super(solids);
+    super(colliders);
   }
 
   get points(): Point[] {
-    return this.corners.map((corner) => stretch(corner, this.scale));
+    return this.corners.map((corner) => scalePoint(corner, this.scale));
   }
 
   get centre(): Point {
@@ -183,7 +172,7 @@ export abstract class Outlined extends Shape {
   }
 }
 
-function need(count: number, points: readonly Point[]): readonly Point[] {
+function checkPointCount(count: number, points: readonly Point[]): readonly Point[] {
   if (points.length < count) throw new Error(`this shape needs at least ${count} points, not ${points.length}`);
   return points;
 }
@@ -194,13 +183,13 @@ function boxCorners({ width, height }: Size, { x, y }: Point): Point[] {
 }
 
 /** The convex hull of the points that it is given. */
-export class PolygonShape extends Outlined {
+export class PolygonShape extends PointsShape {
   readonly kind: number = 3;
 
-  constructor(points: readonly Point[], material: Material, offset: Point, radius: number) {
-    const hull = hullOf(need(3, points).map((point) => cp.v.add(point, offset)));
+  constructor(points: readonly Point[], material: PhysicsMaterial, offset: Point, radius: number) {
+    const hull = hullOf(checkPointCount(3, points).map((point) => cp.v.add(point, offset)));
     super(hull, [polygon(hull, radius)]);
-    this.makeOf(material);
+    this.initMaterial(material);
   }
 
   get area(): number {
@@ -216,17 +205,17 @@ export class BoxShape extends PolygonShape {
   override readonly kind = 2;
 
   constructor(
-    private readonly ownSize: Size,
-    material: Material,
+    private readonly unscaledSize: Size,
+    material: PhysicsMaterial,
     offset: Point,
     radius: number,
   ) {
-    super(boxCorners(ownSize, ORIGIN), material, offset, radius);
+    super(boxCorners(unscaledSize, ORIGIN), material, offset, radius);
   }
 
   get size(): Size {
-    const { ownSize, scale } = this;
-    return { width: Math.abs(ownSize.width * scale.x), height: Math.abs(ownSize.height * scale.y) };
+    const { unscaledSize, scale } = this;
+    return { width: Math.abs(unscaledSize.width * scale.x), height: Math.abs(unscaledSize.height * scale.y) };
   }
 
   override get offset(): Point {
@@ -235,14 +224,14 @@ export class BoxShape extends PolygonShape {
 }
 
 /** Lines with no inside and an immense mass. The border is how far they reach to each side. */
-abstract class Edges extends Outlined {
-  constructor(points: readonly Point[], closed: boolean, material: Material, border: number) {
+abstract class EdgeShape extends PointsShape {
+  constructor(points: readonly Point[], closed: boolean, material: PhysicsMaterial, border: number) {
     const starts = closed ? points : points.slice(0, -1);
     super(
-      need(2, points),
+      checkPointCount(2, points),
       starts.map((start, i) => capsule(start, points[(i + 1) % points.length], border)),
     );
-    this.makeOf(material);
+    this.initMaterial(material);
   }
 
   get area(): number {
@@ -250,26 +239,26 @@ abstract class Edges extends Outlined {
   }
 
   get defaultMoment(): number {
-    return IMMENSE;
+    return PHYSICS_INFINITY;
   }
 
   protected override get defaultMass(): number {
-    return IMMENSE;
+    return PHYSICS_INFINITY;
   }
 }
 
-export class EdgeSegmentShape extends Edges {
+export class EdgeSegmentShape extends EdgeShape {
   readonly kind = 4;
 
-  constructor(from: Point, to: Point, material: Material, border: number) {
+  constructor(from: Point, to: Point, material: PhysicsMaterial, border: number) {
     super([from, to], false, material, border);
   }
 }
 
-export class EdgePolygonShape extends Edges {
+export class EdgePolygonShape extends EdgeShape {
   readonly kind: number = 6;
 
-  constructor(points: readonly Point[], material: Material, border: number) {
+  constructor(points: readonly Point[], material: PhysicsMaterial, border: number) {
     super(points, true, material, border);
   }
 }
@@ -277,7 +266,7 @@ export class EdgePolygonShape extends Edges {
 export class EdgeBoxShape extends EdgePolygonShape {
   override readonly kind = 5;
 
-  constructor(size: Size, material: Material, border: number, offset: Point) {
+  constructor(size: Size, material: PhysicsMaterial, border: number, offset: Point) {
     super(boxCorners(size, offset), material, border);
   }
 
@@ -286,10 +275,10 @@ export class EdgeBoxShape extends EdgePolygonShape {
   }
 }
 
-export class EdgeChainShape extends Edges {
+export class EdgeChainShape extends EdgeShape {
   readonly kind = 7;
 
-  constructor(points: readonly Point[], material: Material, border: number) {
+  constructor(points: readonly Point[], material: PhysicsMaterial, border: number) {
     super(points, false, material, border);
   }
 }

@@ -1,12 +1,12 @@
 import cp from 'chipmunk';
 import type { EventDispatcher } from '../events/dispatcher.ts';
 import type { Point, Rect } from '../math/geometry.ts';
-import type { Body } from './body.ts';
-import { Referee } from './referee.ts';
-import type { Shape } from './shapes.ts';
+import type { PhysicsBody } from './body.ts';
+import { ContactFilter } from './contact-filter.ts';
+import type { PhysicsShape } from './shapes.ts';
 
 export interface RayHit {
-  readonly shape: Shape;
+  readonly shape: PhysicsShape;
   readonly point: Point;
   readonly normal: Point;
   /** How far along the ray, from 0 to 1. */
@@ -22,96 +22,98 @@ const GONE = 'it was removed from its world';
 export class Space {
   readonly native = new cp.Space();
   /** The bodies in the space, with the shapes of theirs that are. */
-  readonly installed = new Map<Body, Set<Shape>>();
-  private readonly owners = new Map<cp.Shape, Shape>();
-  private readonly leaving = new Set<Body>();
-  private readonly arriving = new Set<Body>();
-  private busy = false;
+  readonly installed = new Map<PhysicsBody, Set<PhysicsShape>>();
+  private readonly owners = new Map<cp.Shape, PhysicsShape>();
+  private readonly pendingRemovals = new Set<PhysicsBody>();
+  private readonly pendingAdditions = new Set<PhysicsBody>();
+  private locked = false;
   private serial = 0;
 
   /** @param wanted Whether a body should be in the space. */
   constructor(
     dispatcher: EventDispatcher,
-    private readonly wanted: (body: Body) => boolean,
+    private readonly wanted: (body: PhysicsBody) => boolean,
   ) {
-    const referee = new Referee(dispatcher, this.shapeOf, this.present);
-    this.native.setDefaultCollisionHandler(referee.begin, referee.preSolve, referee.postSolve, referee.separate);
+    const filter = new ContactFilter(dispatcher, this.shapeOf, this.contains);
+    this.native.setDefaultCollisionHandler(filter.begin, filter.preSolve, filter.postSolve, filter.separate);
     // Lets the index leave room ahead of what moves, so that it is not rebuilt in each step.
     this.native.activeShapes.velocityFunc = ({ body }) => cp.v(body?.vx ?? 0, body?.vy ?? 0);
     // The port calls this with the wrong arguments in a space with no static shapes, and any body of Cocos's can move.
     this.native.activeShapes.collideStatic = () => {};
   }
 
-  readonly present = (shape: Shape): boolean => {
+  readonly contains = (shape: PhysicsShape): boolean => {
     const { body } = shape;
     return body !== undefined && this.wanted(body) && body.shapes.includes(shape);
   };
 
-  /** Notes a change in a body or its shapes. What has to go does so as soon as it can; the rest waits for `admit`. */
-  review(body: Body): void {
-    if (this.wanted(body)) this.arriving.add(body);
-    else this.arriving.delete(body);
-    if (this.installed.has(body)) this.leaving.add(body);
-    this.evict();
+  /** Notes a change in a body or its shapes. What has to go does so as soon as it can; the rest waits for `flushAdditions`. */
+  bodyChanged(body: PhysicsBody): void {
+    if (this.wanted(body)) this.pendingAdditions.add(body);
+    else this.pendingAdditions.delete(body);
+    if (this.installed.has(body)) this.pendingRemovals.add(body);
+    this.flushRemovals();
   }
 
   step(seconds: number): void {
-    this.admit();
-    this.whileBusy(() => this.native.step(seconds));
-    this.evict();
+    this.flushAdditions();
+    this.whileLocked(() => this.native.step(seconds));
+    this.flushRemovals();
   }
 
   /** Brings in the bodies and shapes that wait. */
-  admit(): void {
-    if (this.busy) return;
-    for (const body of this.arriving) {
-      const natives = [body.rigid, ...body.shapes.flatMap(({ solids }) => solids.map(({ native }) => native))];
+  flushAdditions(): void {
+    if (this.locked) return;
+    for (const body of this.pendingAdditions) {
+      const natives = [body.rigid, ...body.shapes.flatMap(({ colliders }) => colliders.map(({ native }) => native))];
       // Another world, in the middle of its step, has yet to let go of it.
       if (natives.some(({ space }) => space && space !== this.native)) continue;
-      this.arriving.delete(body);
-      this.install(body.placed());
+      this.pendingAdditions.delete(body);
+      this.install(body.syncWithNode());
     }
   }
 
   /** Nearest first. */
   castRay(from: Point, to: Point): RayHit[] {
     const hits: RayHit[] = [];
-    this.admit();
-    this.native.segmentQuery(from, to, cp.ALL_LAYERS, cp.NO_GROUP, (solid, fraction, normal) =>
-      hits.push({ shape: this.shapeOf(solid), point: cp.v.lerp(from, to, fraction), normal, fraction }),
+    this.flushAdditions();
+    this.native.segmentQuery(from, to, cp.ALL_LAYERS, cp.NO_GROUP, (collider, fraction, normal) =>
+      hits.push({ shape: this.shapeOf(collider), point: cp.v.lerp(from, to, fraction), normal, fraction }),
     );
-    return hits.filter(({ shape }) => this.present(shape)).sort((a, b) => a.fraction - b.fraction);
+    return hits.filter(({ shape }) => this.contains(shape)).sort((a, b) => a.fraction - b.fraction);
   }
 
   /** The one that the point is deepest in comes first. */
-  shapesAt(point: Point): Shape[] {
+  shapesAt(point: Point): PhysicsShape[] {
     const found: [cp.Shape, number][] = [];
-    this.admit();
-    this.native.nearestPointQuery(point, 0, cp.ALL_LAYERS, cp.NO_GROUP, (solid, gap) => found.push([solid, gap]));
-    return this.shapesOf(found.sort((a, b) => a[1] - b[1]).map(([solid]) => solid));
+    this.flushAdditions();
+    this.native.nearestPointQuery(point, 0, cp.ALL_LAYERS, cp.NO_GROUP, (collider, gap) => found.push([collider, gap]));
+    return this.shapesOf(found.sort((a, b) => a[1] - b[1]).map(([collider]) => collider));
   }
 
   /** Those whose bounding boxes meet the rectangle. */
-  shapesIn({ x, y, width, height }: Rect): Shape[] {
+  shapesIn({ x, y, width, height }: Rect): PhysicsShape[] {
     const found: cp.Shape[] = [];
-    this.admit();
-    this.native.bbQuery(cp.bb(x, y, x + width, y + height), cp.ALL_LAYERS, cp.NO_GROUP, (solid) => found.push(solid));
+    this.flushAdditions();
+    this.native.bbQuery(cp.bb(x, y, x + width, y + height), cp.ALL_LAYERS, cp.NO_GROUP, (collider) =>
+      found.push(collider),
+    );
     return this.shapesOf(found);
   }
 
   /** From now on, nothing that separates is reported. */
-  silence(): void {
+  removeHandlers(): void {
     const pass = (): boolean => false;
     this.native.setDefaultCollisionHandler(pass, pass, pass, pass);
   }
 
-  private readonly shapeOf = (solid: cp.Shape): Shape => this.owners.get(solid) as Shape;
+  private readonly shapeOf = (collider: cp.Shape): PhysicsShape => this.owners.get(collider) as PhysicsShape;
 
-  private shapesOf(solids: readonly cp.Shape[]): Shape[] {
-    return [...new Set(solids.map(this.shapeOf))].filter(this.present);
+  private shapesOf(colliders: readonly cp.Shape[]): PhysicsShape[] {
+    return [...new Set(colliders.map(this.shapeOf))].filter(this.contains);
   }
 
-  private install(body: Body): void {
+  private install(body: PhysicsBody): void {
     let shapes = this.installed.get(body);
     if (!shapes) {
       this.installed.set(body.retain(), (shapes = new Set()));
@@ -120,7 +122,7 @@ export class Space {
     for (const shape of body.shapes) {
       if (shapes.has(shape)) continue;
       shapes.add(shape.retain());
-      for (const { native } of shape.solids) {
+      for (const { native } of shape.colliders) {
         // Numbered by the space, so that a run does not depend on what other games in the process have made.
         native.hashid = ++this.serial;
         native.body = body.rigid;
@@ -130,23 +132,23 @@ export class Space {
     }
   }
 
-  private evict(): void {
-    if (this.busy || this.leaving.size === 0) return;
-    this.whileBusy(() => {
-      for (const body of this.leaving) {
-        this.leaving.delete(body);
+  private flushRemovals(): void {
+    if (this.locked || this.pendingRemovals.size === 0) return;
+    this.whileLocked(() => {
+      for (const body of this.pendingRemovals) {
+        this.pendingRemovals.delete(body);
         this.uninstall(body);
       }
     });
   }
 
-  private uninstall(body: Body): void {
+  private uninstall(body: PhysicsBody): void {
     const shapes = this.installed.get(body);
     if (!shapes) return;
     for (const shape of shapes) {
       if (this.wanted(body) && body.shapes.includes(shape)) continue;
-      for (const { native } of shape.solids) this.native.removeShape(native);
-      for (const { native } of shape.solids) this.owners.delete(native);
+      for (const { native } of shape.colliders) this.native.removeShape(native);
+      for (const { native } of shape.colliders) this.owners.delete(native);
       shapes.delete(shape);
       shape.release(GONE);
     }
@@ -156,12 +158,12 @@ export class Space {
     body.release(body.node ? GONE : 'its node was destroyed, or it was taken off its node');
   }
 
-  private whileBusy(work: () => void): void {
-    this.busy = true;
+  private whileLocked(work: () => void): void {
+    this.locked = true;
     try {
       work();
     } finally {
-      this.busy = false;
+      this.locked = false;
     }
   }
 }

@@ -2,19 +2,19 @@ import type { Point } from '../math/geometry.ts';
 import { Ref } from '../ref.ts';
 import type { Scene } from '../scene/layer.ts';
 import type { Attachment } from '../scene/node.ts';
-import type { Body } from './body.ts';
-import { DebugView } from './debug-view.ts';
-import type { Joint } from './joint.ts';
-import type { Poses } from './mount.ts';
+import type { PhysicsBody } from './body.ts';
+import { PhysicsDebugNode } from './debug-node.ts';
+import type { PhysicsJoint } from './joint.ts';
+import type { PoseCache } from './body-node-sync.ts';
 import { Space } from './space.ts';
 
 /** Rounding must not make a fixed step miss the frame that is exactly as long. */
-const SLACK = 1e-9;
+const EPSILON = 1e-9;
 
 /** The physics of one scene, which owns it. Lengths are in points and times in seconds. */
-export class World extends Ref implements Attachment {
-  readonly bodies = new Set<Body>();
-  readonly joints: Set<Joint> = new Set();
+export class PhysicsWorld extends Ref implements Attachment {
+  readonly bodies = new Set<PhysicsBody>();
+  readonly joints: Set<PhysicsJoint> = new Set();
   readonly space: Space;
   /** Whether each frame steps it. Otherwise, call `step`. */
   autoStep = true;
@@ -29,11 +29,11 @@ export class World extends Ref implements Attachment {
   beforeUpdate: (() => void) | undefined = undefined;
   afterUpdate: (() => void) | undefined = undefined;
   private updating = false;
-  private owedSeconds = 0;
-  private owedFrames = 0;
-  private debugView: DebugView | undefined = undefined;
+  private accumulatedSeconds = 0;
+  private accumulatedFrames = 0;
+  private debugNode: PhysicsDebugNode | undefined = undefined;
   /** Joints that have left, and whose constraints are still in the space. */
-  private readonly retired = new Set<Joint>();
+  private readonly removedJoints = new Set<PhysicsJoint>();
 
   constructor(readonly scene: Scene) {
     super();
@@ -52,33 +52,33 @@ export class World extends Ref implements Attachment {
 
   /** What is drawn over the scene, as bits of `DebugDraw`. */
   get debugMask(): number {
-    return this.debugView?.mask ?? 0;
+    return this.debugNode?.mask ?? 0;
   }
   set debugMask(mask: number) {
-    if (!this.debugView) this.scene.addPart((this.debugView = new DebugView(this)));
-    this.debugView.mask = mask;
-    this.debugView.globalZ = mask ? Number.MAX_VALUE : 0;
+    if (!this.debugNode) this.scene.addPart((this.debugNode = new PhysicsDebugNode(this)));
+    this.debugNode.mask = mask;
+    this.debugNode.globalZ = mask ? Number.MAX_VALUE : 0;
   }
 
-  addBody(body: Body): void {
+  addBody(body: PhysicsBody): void {
     if (body.world === this) return;
     if (body.world) body.leaveWorld();
     body.world = this;
     this.bodies.add(body.retain());
-    this.space.review(body);
+    this.space.bodyChanged(body);
   }
 
-  removeBody(body: Body): void {
+  removeBody(body: PhysicsBody): void {
     if (body.world !== this) return;
     for (const joint of body.joints) joint.end();
     body.world = undefined;
     this.bodies.delete(body);
-    this.space.review(body);
+    this.space.bodyChanged(body);
     body.release('it was removed from its world');
   }
 
   /** The world keeps the joint's bodies alive. */
-  addJoint(joint: Joint): void {
+  addJoint(joint: PhysicsJoint): void {
     if (joint.world === this) return;
     if (joint.world) throw new Error('this joint is already in another world');
     if (joint.ended) throw new Error('this joint has ended: it was destroyed, or one of its bodies was removed');
@@ -88,10 +88,10 @@ export class World extends Ref implements Attachment {
     joint.bodyB.retain();
   }
 
-  removeJoint(joint: Joint): void {
+  removeJoint(joint: PhysicsJoint): void {
     if (!this.joints.delete(joint)) return;
     joint.world = undefined;
-    this.retired.add(joint);
+    this.removedJoints.add(joint);
     for (const body of [joint.bodyA, joint.bodyB]) body.release('its joint was removed');
   }
 
@@ -113,15 +113,15 @@ export class World extends Ref implements Attachment {
   /** How many steps are due after a frame, and their length. */
   private dueSteps(seconds: number): [number, number] {
     if (seconds === 0) return [0, 0];
-    this.owedSeconds += seconds;
+    this.accumulatedSeconds += seconds;
     if (this.fixedRate > 0) {
-      const count = Math.floor(this.owedSeconds * this.fixedRate + SLACK);
-      this.owedSeconds -= count / this.fixedRate;
+      const count = Math.floor(this.accumulatedSeconds * this.fixedRate + EPSILON);
+      this.accumulatedSeconds -= count / this.fixedRate;
       return [count, this.speed / this.fixedRate];
     }
-    if (++this.owedFrames < this.updateRate) return [0, 0];
-    const length = (this.owedSeconds * this.speed) / this.substeps;
-    this.owedFrames = this.owedSeconds = 0;
+    if (++this.accumulatedFrames < this.updateRate) return [0, 0];
+    const length = (this.accumulatedSeconds * this.speed) / this.substeps;
+    this.accumulatedFrames = this.accumulatedSeconds = 0;
     return [this.substeps, length];
   }
 
@@ -145,18 +145,18 @@ export class World extends Ref implements Attachment {
   }
 
   private placeBodies(): void {
-    const poses: Poses = new Map();
+    const poses: PoseCache = new Map();
     for (const body of this.bodies) {
       // A node that is taken from a scene that is off stage is sent no event.
-      if (body.mount?.root(poses) === this.scene) body.mount.placeBody(poses);
+      if (body.nodeSync?.root(poses) === this.scene) body.nodeSync.placeBody(poses);
       else body.leaveWorld();
     }
-    this.space.admit();
+    this.space.flushAdditions();
   }
 
   private simulate(seconds: number): void {
-    for (const joint of this.retired) joint.uninstall(this.space.native);
-    this.retired.clear();
+    for (const joint of this.removedJoints) joint.uninstall(this.space.native);
+    this.removedJoints.clear();
     for (const joint of this.joints) joint.prepare(this.space.native);
     this.space.step(seconds);
     for (const body of this.bodies) body.rigid.damp(seconds);
@@ -164,10 +164,10 @@ export class World extends Ref implements Attachment {
 
   /** As in Cocos, nodes are placed against where their parents were, so that a child's body rides on its parent's. */
   private placeNodes(): void {
-    const poses: Poses = new Map();
-    for (const body of this.bodies) body.mount?.root(poses);
+    const poses: PoseCache = new Map();
+    for (const body of this.bodies) body.nodeSync?.root(poses);
     for (const body of this.bodies) {
-      if (this.space.installed.has(body)) body.mount?.placeNode(poses);
+      if (this.space.installed.has(body)) body.nodeSync?.placeNode(poses);
       if (!body.rigid.overflowed) continue;
       body.rigid.overflowed = false;
       this.scene.engine.renderer.warnOnce('a physics body was stopped at an endless speed; is a spring too stiff?');
@@ -175,7 +175,7 @@ export class World extends Ref implements Attachment {
   }
 
   protected override dispose(): void {
-    this.space.silence();
+    this.space.removeHandlers();
     for (const joint of this.joints) joint.end();
     for (const body of this.bodies) this.removeBody(body);
   }

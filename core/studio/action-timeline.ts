@@ -10,7 +10,7 @@ const FRAMES_PER_SECOND = 60;
 const TOLERANCE = 1e-4;
 
 /** A named range of frames. */
-export interface Clip {
+export interface AnimationInfo {
   readonly name: string;
   readonly start: number;
   readonly end: number;
@@ -25,7 +25,7 @@ export class ActionTimeline extends Action {
   startFrame = 0;
   endFrame = 0;
   timelines: readonly Timeline[] = [];
-  readonly clips = new Map<string, Clip>();
+  readonly clips = new Map<string, AnimationInfo>();
   onEvent: ((keyframe: EventKeyframe) => void) | undefined = undefined;
   onLastFrame: (() => void) | undefined = undefined;
   /** By frame, and then by a key of the caller's. */
@@ -38,7 +38,7 @@ export class ActionTimeline extends Action {
   /** Whether this pass has announced its last frame. */
   private finished = false;
   /** Whether the last jump has yet to be shown, for want of a target. */
-  private unshown = false;
+  private jumpPending = false;
   /** Counts jumps, so that a step can tell that a callback has moved play elsewhere. */
   private jumps = 0;
 
@@ -70,7 +70,7 @@ export class ActionTimeline extends Action {
   }
 
   /** A name that is taken keeps its clip. */
-  addClip(clip: Clip): void {
+  addClip(clip: AnimationInfo): void {
     if (!this.clips.has(clip.name)) this.clips.set(clip.name, clip);
   }
 
@@ -90,7 +90,7 @@ export class ActionTimeline extends Action {
 
   step(seconds: number): void {
     if (!this.playing || this.timelines.length === 0 || this.duration === 0) return;
-    if (this.unshown && !this.show(true)) return;
+    if (this.jumpPending && !this.show(true)) return;
     this.time = Math.max(0, this.time + (seconds * FRAMES_PER_SECOND * this.speed || 0));
     const reached = Math.floor(this.time + TOLERANCE);
     if (reached === this.frame) return;
@@ -109,7 +109,7 @@ export class ActionTimeline extends Action {
   }
 
   /** Tells the events that lie in the range being played, and whether play is still where it was. */
-  announce(events: readonly EventKeyframe[]): boolean {
+  emitEvents(events: readonly EventKeyframe[]): boolean {
     const { jumps, startFrame, endFrame } = this;
     if (events.length === 0) return true;
     for (const event of events.toSorted((a, b) => a.index - b.index)) {
@@ -147,7 +147,7 @@ export class ActionTimeline extends Action {
   private jump(frame: number): void {
     this.time = this.frame = frame;
     this.finished = false;
-    this.unshown = true;
+    this.jumpPending = true;
     this.jumps++;
     if (this.target) this.show(true);
   }
@@ -155,9 +155,9 @@ export class ActionTimeline extends Action {
   /** This and `advance` tell whether the callbacks left play where it was. */
   private show(jumped: boolean): boolean {
     const events: EventKeyframe[] = [];
-    this.unshown = false;
+    this.jumpPending = false;
     for (const timeline of this.timelines) timeline.show(this.frame, jumped, events);
-    return this.announce(events);
+    return this.emitEvents(events);
   }
 
   /** However long the step, nothing that it passes is skipped. */

@@ -1,22 +1,22 @@
 import { SpriteFrameCache } from '../assets/sprite-frame-cache.ts';
-import { ParticleFiles } from '../effects/particles/particle-file.ts';
+import { ParticleLoader } from '../effects/particles/particle-loader.ts';
 import { Components } from '../scene/components.ts';
 import { Node } from '../scene/node.ts';
 import { Sprite } from '../scene/sprite.ts';
 import { TileMap } from '../tiles/tile-map.ts';
-import { type Edge, LayoutSystem } from '../ui/layout/component.ts';
-import type { Assets } from './assets.ts';
-import { Bone, Skeleton } from './bones.ts';
+import { type Edge, LayoutSystem } from '../ui/layout/layout-component.ts';
+import type { CsbAssets } from './csb-assets.ts';
+import { BoneNode, SkeletonNode } from './bone-node.ts';
 import { AudioComponent, EXTENSION_DATA, ExtensionData } from './components.ts';
-import type { Base, Kind, Options } from './csb-options.ts';
+import type { NodeOptions, NodeClass, Options } from './csb-options.ts';
 
 /** Each makes one node, without its children. */
-export type Builders<Kinds extends Kind> = {
-  [K in Kinds]: (options: Options[K], assets: Assets, panels: readonly Node[]) => Node;
+export type Builders<Classes extends NodeClass> = {
+  [K in Classes]: (options: Options[K], assets: CsbAssets, panels: readonly Node[]) => Node;
 };
 
 /** Gives a new node to the frame's pool, so that it ends there should the load fail. */
-export const pooled = <T extends Node>(node: T): T => node.engine.pool.hold(node);
+export const autorelease = <T extends Node>(node: T): T => node.engine.pool.hold(node);
 
 const EDGES = new Map<string, Edge>([
   ['LeftEdge', 'low'],
@@ -26,7 +26,7 @@ const EDGES = new Map<string, Edge>([
   ['BothEdge', 'both'],
 ]);
 
-function setLayoutRules(node: Node, rules: NonNullable<Base['layout']>): void {
+function setLayoutRules(node: Node, rules: NonNullable<NodeOptions['layout']>): void {
   const { x, y } = node.engine.service(LayoutSystem).componentOf(node);
   Object.assign(x, {
     usesPositionPercent: rules.usesX,
@@ -51,7 +51,7 @@ function setLayoutRules(node: Node, rules: NonNullable<Base['layout']>): void {
 }
 
 /** Sets what every node has. */
-export function dress<T extends Node>(node: T, base: Base): T {
+export function applyNodeOptions<T extends Node>(node: T, base: NodeOptions): T {
   const { name, tag, localZ, visible, opacity, color, size, anchor, actionTag, customProperty } = base;
   Object.assign(node, { name, tag, localZ, visible, opacity, color, size, cascadesColor: true, cascadesOpacity: true });
   node.setPosition(base.position.x, base.position.y);
@@ -67,25 +67,25 @@ export function dress<T extends Node>(node: T, base: Base): T {
   return node;
 }
 
-export function plainNode({ base }: { base: Base }, { engine }: Assets): Node {
-  return dress(pooled(new Node(engine)), base);
+export function plainNode({ base }: { base: NodeOptions }, { engine }: CsbAssets): Node {
+  return applyNodeOptions(autorelease(new Node(engine)), base);
 }
 
-function bone(made: Bone, { base, length, blend = made.blend }: Options['BoneNode']): Node {
-  return dress(Object.assign(pooled(made), { length, blend }), base);
+function bone(made: BoneNode, { base, length, blend = made.blend }: Options['BoneNode']): Node {
+  return applyNodeOptions(Object.assign(autorelease(made), { length, blend }), base);
 }
 
 export const NODE_BUILDERS = {
   Node: plainNode,
   SingleNode: plainNode,
-  BoneNode: (options, { engine }) => bone(new Bone(engine), options),
-  SkeletonNode: (options, { engine }) => bone(new Skeleton(engine), options),
+  BoneNode: (options, { engine }) => bone(new BoneNode(engine), options),
+  SkeletonNode: (options, { engine }) => bone(new SkeletonNode(engine), options),
 
   Sprite({ base, image, blend }, assets) {
-    const sprite = pooled(new Sprite(assets.engine));
+    const sprite = autorelease(new Sprite(assets.engine));
     // A sprite with no frame at all would be a white block.
     sprite.setLayout({ rect: { x: 0, y: 0, width: 0, height: 0 } });
-    dress(sprite, base);
+    applyNodeOptions(sprite, base);
     const source = assets.image(image);
     const frames = assets.engine.service(SpriteFrameCache);
     const frame = source && (source.kind === 'file' ? frames.forFile(source.name) : frames.get(source.name));
@@ -96,17 +96,17 @@ export const NODE_BUILDERS = {
 
   Particle(options, assets) {
     const file = assets.file(options.file.path);
-    const system = file && assets.engine.service(ParticleFiles).load(file);
+    const system = file && assets.engine.service(ParticleLoader).load(file);
     if (!system) return plainNode(options, assets);
     system.positionType = 'grouped';
     system.blend = options.blend ?? system.blend;
-    return dress(pooled(system), options.base);
+    return applyNodeOptions(autorelease(system), options.base);
   },
 
   GameMap(options, assets) {
     const file = assets.file(options.file.path);
     const map = file && TileMap.load(assets.engine, file);
-    return map ? dress(pooled(map), { ...options.base, size: map.size }) : plainNode(options, assets);
+    return map ? applyNodeOptions(autorelease(map), { ...options.base, size: map.size }) : plainNode(options, assets);
   },
 
   SimpleAudio(options, assets) {
@@ -115,4 +115,4 @@ export const NODE_BUILDERS = {
     assets.engine.service(Components).add(node, Object.assign(new AudioComponent(assets.engine), sound));
     return node;
   },
-} satisfies Partial<Builders<Kind>>;
+} satisfies Partial<Builders<NodeClass>>;

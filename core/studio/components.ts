@@ -1,4 +1,4 @@
-import { Jukebox } from '../audio/jukebox.ts';
+import { SimpleAudio } from '../audio/simple-audio.ts';
 import type { Voice } from '../audio/voice.ts';
 import type { Engine } from '../engine.ts';
 import { Component } from '../scene/components.ts';
@@ -17,33 +17,33 @@ export class AudioComponent extends Component {
   override name = 'CCComAudio';
   file = '';
   loops = false;
-  private readonly jukebox: Jukebox;
+  private readonly audio: SimpleAudio;
   private voice: Voice | undefined = undefined;
   private music: Voice | undefined = undefined;
 
   constructor(engine: Engine) {
     super();
-    this.jukebox = engine.service(Jukebox);
+    this.audio = engine.service(SimpleAudio);
   }
 
   playEffect(file = this.file, loop = this.loops): Voice | undefined {
     if (this.voice?.loop) this.stopEffect();
-    return (this.voice = this.jukebox.playEffect(file, { loop }));
+    return (this.voice = this.audio.playEffect(file, { loop }));
   }
 
   playMusic(file = this.file, loop = this.loops): void {
-    this.jukebox.playMusic(file, loop);
-    this.music = this.jukebox.music;
+    this.audio.playMusic(file, loop);
+    this.music = this.audio.music;
   }
 
   stopEffect(): void {
-    this.jukebox.mixer.stop(this.voice);
+    this.audio.mixer.stop(this.voice);
     this.voice = undefined;
   }
 
   nodeExited(): void {
     this.stopEffect();
-    if (this.music && this.music === this.jukebox.music) this.jukebox.stopMusic(true);
+    if (this.music && this.music === this.audio.music) this.audio.stopMusic(true);
   }
 
   override leave(cause: string): void {

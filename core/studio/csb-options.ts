@@ -6,19 +6,19 @@ import { DOCKS } from '../ui/tab-control.ts';
 import {
   byte,
   list,
-  place,
-  choice,
+  fieldOffset,
+  enumeration,
   flag,
   float,
   int,
   mapped,
-  maybe,
+  optional,
   struct,
   table,
   text,
   unused,
   type ValueOf,
-} from './flat.ts';
+} from './flatbuffers.ts';
 
 export const point = struct(float(), 4, { x: 0, y: 0 });
 export const color = struct(byte(), 1, { a: 255, r: 255, g: 255, b: 255 });
@@ -38,8 +38,8 @@ export const blend = mapped(struct(int(), 4, { source: -1, destination: -1 }), (
 });
 
 /** A file, or with `type` 1 a frame of the atlas `plist`. */
-export const asset = table({ path: text, plist: text, type: int() });
-export type Asset = ValueOf<typeof asset>;
+export const resourceData = table({ path: text, plist: text, type: int() });
+export type ResourceData = ValueOf<typeof resourceData>;
 
 const layout = table({
   usesX: flag(),
@@ -81,33 +81,33 @@ export const base = table({
   customProperty: text,
   callbackType: text,
   callbackName: text,
-  layout: maybe(layout),
+  layout: optional(layout),
 });
-export type Base = ValueOf<typeof base>;
+export type NodeOptions = ValueOf<typeof base>;
 
 const slicing = { capInsets: rect, slicedSize: size, sliced: flag() };
-const font = { fontFile: asset, fontName: text, fontSize: int() };
+const font = { fontFile: resourceData, fontName: text, fontSize: int() };
 
 const effects = {
   outlined: flag(),
-  outlineColor: maybe(color),
+  outlineColor: optional(color),
   outlineSize: int(1),
   shadowed: flag(),
-  shadowColor: maybe(color),
+  shadowColor: optional(color),
   shadowX: float(2),
   shadowY: float(-2),
   shadowBlur: int(),
 };
-export type Effects = { readonly [K in keyof typeof effects]: ValueOf<(typeof effects)[K]> };
+export type TextEffects = { readonly [K in keyof typeof effects]: ValueOf<(typeof effects)[K]> };
 
 const panel = {
   base,
-  image: asset,
+  image: resourceData,
   clips: flag(),
   color,
   startColor: color,
   endColor: color,
-  fill: choice('kind of background', ['none', 'solid', 'gradient'] as const),
+  fill: enumeration('kind of background', ['none', 'solid', 'gradient'] as const),
   opacity: byte(255),
   vector: point,
   ...slicing,
@@ -117,34 +117,34 @@ const bone = table({ base, length: float(), blend });
 
 const tabHeader = table({
   base,
-  fontFile: asset,
+  fontFile: resourceData,
   fontSize: int(),
   text,
   textColor: color,
-  normal: asset,
-  pressed: asset,
-  disabled: asset,
-  mark: asset,
-  disabledMark: asset,
+  normal: resourceData,
+  pressed: resourceData,
+  disabled: resourceData,
+  mark: resourceData,
+  disabledMark: resourceData,
 });
 
 /** By the name of the class. */
 export const OPTIONS = {
   Node: mapped(base, (own) => ({ base: own })),
   SingleNode: table({ base }),
-  Sprite: table({ base, image: asset, blend }),
-  Particle: table({ base, file: asset, blend }),
-  GameMap: table({ base, file: asset }),
+  Sprite: table({ base, image: resourceData, blend }),
+  Particle: table({ base, file: resourceData, blend }),
+  GameMap: table({ base, file: resourceData }),
   ProjectNode: table({ base, file: text, speed: float() }),
-  SimpleAudio: table({ base, name: unused, enabled: unused, loops: flag(), volume: unused, file: asset }),
+  SimpleAudio: table({ base, name: unused, enabled: unused, loops: flag(), volume: unused, file: resourceData }),
   BoneNode: bone,
   SkeletonNode: bone,
   Button: table({
     base,
-    normal: asset,
-    pressed: asset,
-    disabled: asset,
-    fontFile: asset,
+    normal: resourceData,
+    pressed: resourceData,
+    disabled: resourceData,
+    fontFile: resourceData,
     text,
     fontName: text,
     fontSize: int(),
@@ -155,26 +155,26 @@ export const OPTIONS = {
   }),
   CheckBox: table({
     base,
-    normal: asset,
-    pressed: asset,
-    mark: asset,
-    disabled: asset,
-    disabledMark: asset,
+    normal: resourceData,
+    pressed: resourceData,
+    mark: resourceData,
+    disabled: resourceData,
+    disabledMark: resourceData,
     selected: flag(true),
     enabled: flag(true),
   }),
-  ImageView: table({ base, image: asset, ...slicing }),
-  TextAtlas: table({ base, image: asset, text, first: text, cellWidth: int(), cellHeight: int() }),
-  TextBMFont: table({ base, file: asset, text }),
+  ImageView: table({ base, image: resourceData, ...slicing }),
+  TextAtlas: table({ base, image: resourceData, text, first: text, cellWidth: int(), cellHeight: int() }),
+  TextBMFont: table({ base, file: resourceData, text }),
   Text: table({
     base,
     ...font,
     text,
     areaWidth: int(),
     areaHeight: int(),
-    align: choice('alignment', ALIGNMENTS),
-    verticalAlign: choice('vertical alignment', VERTICAL_ALIGNMENTS),
-    growsWhenPressed: flag(),
+    align: enumeration('alignment', ALIGNMENTS),
+    verticalAlign: enumeration('vertical alignment', VERTICAL_ALIGNMENTS),
+    touchScaleEnabled: flag(),
     hasOwnSize: flag(),
     ...effects,
   }),
@@ -188,33 +188,38 @@ export const OPTIONS = {
     limitsLength: flag(),
     maxLength: int(),
   }),
-  LoadingBar: table({ base, image: asset, percent: int(80), origin: choice('direction', ['left', 'right'] as const) }),
+  LoadingBar: table({
+    base,
+    image: resourceData,
+    percent: int(80),
+    origin: enumeration('direction', ['left', 'right'] as const),
+  }),
   Slider: table({
     base,
-    bar: asset,
-    normal: asset,
-    pressed: asset,
-    disabled: asset,
-    progress: asset,
+    bar: resourceData,
+    normal: resourceData,
+    pressed: resourceData,
+    disabled: resourceData,
+    progress: resourceData,
     percent: int(50),
     enabled: flag(true),
   }),
   TabControl: table({
     base,
-    dock: choice('side', DOCKS),
+    dock: enumeration('side', DOCKS),
     width: int(),
     height: int(),
     zoom: float(),
     selected: int(),
     stretches: flag(),
-    tabs: list(table({ header: tabHeader, panel: place })),
+    tabs: list(table({ header: tabHeader, panel: fieldOffset })),
   }),
   Layout: table(panel),
   PageView: table(panel),
   ScrollView: table({
     ...panel,
     innerSize: size,
-    direction: choice('direction', ['none', 'vertical', 'horizontal', 'both'] as const),
+    direction: enumeration('direction', ['none', 'vertical', 'horizontal', 'both'] as const),
     bounces: flag(),
     hasBars: flag(true),
     barsHide: flag(true),
@@ -232,5 +237,5 @@ export const OPTIONS = {
   }),
 };
 
-export type Kind = keyof typeof OPTIONS;
-export type Options = { [K in Kind]: ValueOf<(typeof OPTIONS)[K]> };
+export type NodeClass = keyof typeof OPTIONS;
+export type Options = { [K in NodeClass]: ValueOf<(typeof OPTIONS)[K]> };

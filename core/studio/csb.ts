@@ -1,19 +1,19 @@
-import { asset, blend, color, type Kind, OPTIONS, type Options, point } from './csb-options.ts';
+import { resourceData, blend, color, type NodeClass, OPTIONS, type Options, point } from './csb-options.ts';
 import {
-  choice,
+  enumeration,
   type Field,
   flag,
-  FlatFile,
+  FlatBufferReader,
   float,
   int,
   list,
-  maybe,
-  place,
+  optional,
+  fieldOffset,
   table,
   text,
   unused,
   type ValueOf,
-} from './flat.ts';
+} from './flatbuffers.ts';
 
 /** The order is that of `ccs.InnerActionType`. */
 export const INNER_MODES = ['loop', 'once', 'still'] as const;
@@ -21,7 +21,7 @@ export const INNER_MODES = ['loop', 'once', 'still'] as const;
 /** Later Cocos tools write the same format under the second number. */
 const VERSION = /^(?:2\.1\.|10\.0\.3000\.)/;
 
-const ALIASES = new Map<string, Kind>([
+const ALIASES = new Map<string, NodeClass>([
   ['Panel', 'Layout'],
   ['TextArea', 'Text'],
   ['Label', 'Text'],
@@ -35,58 +35,60 @@ const UNSUPPORTED = /^(?:ArmatureNode|UserCamera|(?:Game)?Node3D|(?:Sprite|Parti
 /** The file is sound, but holds something that the engine lacks. */
 export class UnsupportedError extends Error {}
 
-export interface NodePlan<K extends Kind = Kind> {
+export interface NodeData<K extends NodeClass = NodeClass> {
   readonly kind: K;
   readonly options: Options[K];
-  readonly children: readonly NodePlan[];
+  readonly children: readonly NodeData[];
   /** Those of a tab control. */
-  readonly panels: readonly NodePlan[];
+  readonly panels: readonly NodeData[];
 }
 
-const nodeTable = table({ className: text, children: place, options: table({ at: place }) });
+const nodeTable = table({ className: text, children: fieldOffset, options: table({ at: fieldOffset }) });
 
-const nodePlan: Field<NodePlan> = (file, at) => {
+const nodeData: Field<NodeData> = (file, at) => {
   if (at === undefined) throw new Error('it is damaged: it has no nodes');
   const { className, children, options } = nodeTable(file, at);
   if (UNSUPPORTED.test(className)) throw new UnsupportedError(`Cocos Studio's ${className} is not supported`);
-  const kind = Object.hasOwn(OPTIONS, className) ? (className as Kind) : ALIASES.get(className);
+  const kind = Object.hasOwn(OPTIONS, className) ? (className as NodeClass) : ALIASES.get(className);
   if (!kind) throw new Error(`it has a node of the unknown class ${JSON.stringify(className.slice(0, 40))}`);
   const own = OPTIONS[kind](file, options.at);
   const tabs = kind === 'TabControl' ? (own as Options['TabControl']).tabs : [];
   return file.inTable(at, () => ({
     kind,
     options: own,
-    children: list(nodePlan)(file, children),
-    panels: tabs.map((tab) => nodePlan(file, tab.panel)),
+    children: list(nodeData)(file, children),
+    panels: tabs.map((tab) => nodeData(file, tab.panel)),
   }));
 };
 
 const timing = { index: int(), tweens: flag(true) };
-const easing = maybe(table({ type: int(-1), points: list(point, 8) }));
+const easing = optional(table({ type: int(-1), points: list(point, 8) }));
 
-function key<T>(value: Field<T>): Field<(KeyTiming & { readonly value: T }) | undefined> {
-  return maybe(table({ ...timing, value, easing }));
+function key<T>(value: Field<T>): Field<(KeyframeTiming & { readonly value: T }) | undefined> {
+  return optional(table({ ...timing, value, easing }));
 }
 
-export interface KeyTiming {
+export interface KeyframeTiming {
   readonly index: number;
   readonly tweens: boolean;
   readonly easing: ValueOf<typeof easing>;
 }
 
 /** One of the fields is set, and which one follows from the track's property. */
-const keyPlan = table({
+const keyframeData = table({
   point: key(point),
   pair: key(point),
   color: key(color),
-  image: key(asset),
+  image: key(resourceData),
   event: key(text),
   integer: key(int()),
   flag: key(flag(true)),
-  inner: maybe(table({ ...timing, mode: choice('inner action', INNER_MODES), clip: text, still: int(), easing })),
+  inner: optional(
+    table({ ...timing, mode: enumeration('inner action', INNER_MODES), clip: text, still: int(), easing }),
+  ),
   blend: key(blend),
 });
-export type KeyPlan = ValueOf<typeof keyPlan>;
+export type KeyframeData = ValueOf<typeof keyframeData>;
 
 const header = table({ version: text });
 
@@ -94,21 +96,21 @@ const csb = table({
   version: unused,
   atlases: list(text),
   atlasImages: unused,
-  root: place,
+  root: fieldOffset,
   action: table({
     duration: int(),
     speed: float(),
-    tracks: list(table({ property: text, actionTag: int(), keys: list(keyPlan) })),
+    tracks: list(table({ property: text, actionTag: int(), keys: list(keyframeData) })),
   }),
   clips: list(table({ name: text, start: int(), end: int() })),
 });
 
-export type Csb = Omit<ValueOf<typeof csb>, 'root'> & { readonly root: NodePlan };
+export type Csb = Omit<ValueOf<typeof csb>, 'root'> & { readonly root: NodeData };
 
 /** Reads and checks a whole file. An error's message gives the cause, and calls the file "it". */
 export function parseCsb(bytes: Uint8Array): Csb {
   if (bytes.length === 0) throw new Error('it is empty');
-  const file = new FlatFile(bytes);
+  const file = new FlatBufferReader(bytes);
   if (bytes.length < 8 || file.buffer.readUint32(0) > bytes.length) {
     throw new Error('it is not a csb file of format 2.1; it may be encrypted, or from an older Cocos Studio');
   }
@@ -117,5 +119,5 @@ export function parseCsb(bytes: Uint8Array): Csb {
     throw new Error(`its format is ${JSON.stringify(version.slice(0, 20))}, not 2.1; publish it again from Studio`);
   }
   const content = csb(file, 0);
-  return { ...content, root: nodePlan(file, content.root) };
+  return { ...content, root: nodeData(file, content.root) };
 }

@@ -1,11 +1,11 @@
-import { cubicBezier, CURVES, mix } from '../actions/curves.ts';
+import { cubicBezier, CURVES, mix } from '../actions/easing.ts';
 import { SpriteFrameCache } from '../assets/sprite-frame-cache.ts';
 import { clamp } from '../math/geometry.ts';
 import { Ref } from '../ref.ts';
 import { BLEND_NORMAL } from '../render/blend.ts';
 import type { Node } from '../scene/node.ts';
 import { Sprite } from '../scene/sprite.ts';
-import { Bone } from './bones.ts';
+import { BoneNode } from './bone-node.ts';
 import type { Timeline } from './timeline.ts';
 
 const CUSTOM_EASING = -1;
@@ -50,7 +50,7 @@ export abstract class Keyframe extends Ref {
   enter(_node: Node): void {}
 
   /** Shows a fraction of the time to the next keyframe. */
-  glide(_node: Node, _next: Keyframe, _fraction: number): void {}
+  interpolate(_node: Node, _next: Keyframe, _fraction: number): void {}
 
   clone(): this {
     const copy = new (this.constructor as new () => this)();
@@ -80,7 +80,7 @@ export abstract class NumericKeyframe extends Keyframe {
   }
 
   /** A value that stays the same is left alone, so a script may change it meanwhile. */
-  override glide(node: Node, next: Keyframe, fraction: number): void {
+  override interpolate(node: Node, next: Keyframe, fraction: number): void {
     if (!this.tweens || !(next instanceof NumericKeyframe)) return;
     if (next.x === this.x && next.y === this.y && next.z === this.z) return;
     const eased = this.ease(fraction);
@@ -161,7 +161,7 @@ export class VisibleKeyframe extends Keyframe {
   }
 }
 
-export class OrderKeyframe extends Keyframe {
+export class ZOrderKeyframe extends Keyframe {
   localZ = 0;
 
   override enter(node: Node): void {
@@ -173,11 +173,11 @@ export class BlendKeyframe extends Keyframe {
   blend = BLEND_NORMAL;
 
   override enter(node: Node): void {
-    if (node instanceof Sprite || node instanceof Bone) node.blend = this.blend;
+    if (node instanceof Sprite || node instanceof BoneNode) node.blend = this.blend;
   }
 }
 
-export class ImageKeyframe extends Keyframe {
+export class TextureKeyframe extends Keyframe {
   /** A cached sprite frame, or else an image file. An empty name changes nothing. */
   image = '';
 

@@ -75,7 +75,7 @@ export class Timeline extends Ref {
     if (!node) return;
     if (entered) current.enter(node);
     const next = keyframes.at(at + 1);
-    if (at >= 0 && next) current.glide(node, next, (frame - current.index) / (next.index - current.index));
+    if (at >= 0 && next) current.interpolate(node, next, (frame - current.index) / (next.index - current.index));
   }
 
   protected override dispose(): void {

@@ -14,14 +14,14 @@ export class BitmapFont extends Typeface {
   private readonly pixelsPerPoint: number;
 
   /**
-   * @param complain Told of each character that it is asked for and cannot show, which is left out.
+   * @param warn Told of each character that it is asked for and cannot show, which is left out.
    * @param offset Where the glyphs start in their pages, in points.
    */
   constructor(
     readonly kind: 'bmfont' | 'charmap',
     private readonly fnt: Fnt,
     readonly pages: ReadonlyMap<number, SpriteFrame>,
-    private readonly complain: (fault: string) => void,
+    private readonly warn: (fault: string) => void,
     private readonly offset = CORNER,
   ) {
     super();
@@ -35,14 +35,14 @@ export class BitmapFont extends Typeface {
     const { chars, size, base } = this.fnt;
     const char = chars.get(text.normalize('NFC').codePointAt(0)!) ?? chars.get(text.codePointAt(0)!);
     if (!char) {
-      if (text !== ' ') this.complain(`has no "${text}"`);
+      if (text !== ' ') this.warn(`has no "${text}"`);
       return { text, advance: text === ' ' && this.kind === 'charmap' ? this.cellAdvance : 0 };
     }
     const advance = char.xadvance / size;
     if (char.width === 0 || char.height === 0) return { text, advance };
     const [across, down] = pixelSize(this.pages.get(char.page)!);
     if (Math.max(-char.x, -char.y, char.x + char.width - across, char.y + char.height - down) > OVERHANG) {
-      this.complain(`puts "${text}" outside "${this.fnt.pages.get(char.page)}" (${across}x${down})`);
+      this.warn(`puts "${text}" outside "${this.fnt.pages.get(char.page)}" (${across}x${down})`);
       return { text, advance };
     }
     const frame = this.frameOf(char);
@@ -50,7 +50,7 @@ export class BitmapFont extends Typeface {
     const [x, y] = [char.xoffset / size, (base - char.yoffset - char.height) / size];
     const [left, right] = [x + frame.left * scale, x + frame.right * scale];
     const [bottom, top] = [y + frame.bottom * scale, y + frame.top * scale];
-    return { text, advance, picture: { frame, left, bottom, right, top } };
+    return { text, advance, bitmap: { frame, left, bottom, right, top } };
   }
 
   protected measurePair(first: string, second: string): number {
@@ -84,7 +84,7 @@ function pixelSize({ width, height, texture }: SpriteFrame): number[] {
   return [width, height].map((side) => Math.round(side * texture.scale));
 }
 
-const MOST_CELLS = 65_536;
+const MAX_CELLS = 65_536;
 
 /** Describes an image of equal cells, in pixels, that hold consecutive characters from `first`, row by row. */
 export function describeCharMap(image: SpriteFrame, width: number, height: number, first: number): Fnt {
@@ -94,7 +94,7 @@ export function describeCharMap(image: SpriteFrame, width: number, height: numbe
     throw new Error(`cells of ${width}x${height} do not fit its ${imageWidth}x${imageHeight} pixels`);
   }
   const chars = new Map<number, FntChar>();
-  for (let cell = 0; cell < Math.min(columns * rows, MOST_CELLS); cell++) {
+  for (let cell = 0; cell < Math.min(columns * rows, MAX_CELLS); cell++) {
     const [x, y] = [(cell % columns) * width, Math.floor(cell / columns) * height];
     chars.set(first + cell, { x, y, width, height, xoffset: 0, yoffset: 0, xadvance: width, page: 0 });
   }

@@ -7,7 +7,7 @@ const JOINING = /^(?=\p{L})[\u0590-\u0dff\u1780-\u17ff\ufb1d-\ufdff\ufe70-\ufefc
 const RIGHT_TO_LEFT = /^(?=\p{L})[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc]/u;
 /** The segmenter's time grows with the square of its input, so it is given this much at once. */
 const WINDOW = 256;
-const LONGEST_WORD = 40;
+const MAX_WORD_LENGTH = 40;
 
 /** Text as it is shown: a lone surrogate, which stands for a broken byte, becomes U+FFFD. The length is kept. */
 function displayable(text: string): string {
@@ -37,7 +37,8 @@ export function clustersOf(text: string): string[] {
   let open = false;
   for (const grapheme of graphemes(displayable(text))) {
     const joins = JOINING.test(grapheme);
-    if (joins && open && clusters[clusters.length - 1].length < LONGEST_WORD) clusters[clusters.length - 1] += grapheme;
+    if (joins && open && clusters[clusters.length - 1].length < MAX_WORD_LENGTH)
+      clusters[clusters.length - 1] += grapheme;
     else clusters.push(grapheme);
     open = joins;
   }

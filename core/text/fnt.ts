@@ -29,12 +29,12 @@ export interface Fnt {
 
 export const pairKey = (first: number, second: number): number => first * 0x110000 + second;
 
-const MOST_PAGES = 256;
+const MAX_PAGES = 256;
 const CHAR_BYTES = 20;
 const KERNING_BYTES = 10;
 /** A quoted value ends at a quote that a space follows, as exporters write `letter="""`. */
 const FIELD = /(?<!\w)(\w+)[ \t]*=[ \t]*(?:"(.*?)"(?=\s|$)|(\S*))/g;
-const LONGEST_LINE = 4096;
+const MAX_LINE_LENGTH = 4096;
 
 /** Reads the text form or binary version 3. Throws the cause of a refusal. */
 export function parseFnt(bytes: Uint8Array): Fnt {
@@ -46,7 +46,7 @@ export function parseFnt(bytes: Uint8Array): Fnt {
 
   if (!(font.lineHeight > 0)) throw new Error('it gives no line height');
   if (font.chars.size === 0) throw new Error('it has no characters');
-  if (font.pages.size > MOST_PAGES) throw new Error(`it has ${font.pages.size} pages, and the limit is ${MOST_PAGES}`);
+  if (font.pages.size > MAX_PAGES) throw new Error(`it has ${font.pages.size} pages, and the limit is ${MAX_PAGES}`);
   for (const [id, { page, width, height }] of font.chars) {
     if (!font.pages.has(page)) throw new Error(`character ${id} is on page ${page}, which it does not name`);
     if (width < 0 || height < 0) throw new Error(`character ${id} has a negative size`);
@@ -64,10 +64,10 @@ function decode(bytes: Uint8Array): string {
 function readText(text: string, font: Fnt): void {
   if (/^\s*</.test(text)) throw new Error('it is XML; export the font in the text or binary format');
   if (!/^[ \t]*(info|common)[ \t]/m.test(text)) throw new Error('it is not a BMFont description, or it is encrypted');
-  let promised = 0;
+  let declared = 0;
   let listed = 0;
   for (const [index, whole] of text.split(/\r\n?|\n/).entries()) {
-    const line = whole.slice(0, LONGEST_LINE).trim();
+    const line = whole.slice(0, MAX_LINE_LENGTH).trim();
     const fields = new Map(Array.from(line.matchAll(FIELD), ([, name, quoted, bare]) => [name, quoted ?? bare]));
     const number = (name: string, fallback?: number): number => {
       const value = fields.has(name) ? Number.parseFloat(fields.get(name)!) : fallback;
@@ -78,7 +78,7 @@ function readText(text: string, font: Fnt): void {
     if (keyword === 'info') font.size = number('size', 0);
     else if (keyword === 'common') font.base = number('base', (font.lineHeight = number('lineHeight')));
     else if (keyword === 'page') font.pages.set(number('id'), fields.get('file') ?? '');
-    else if (keyword === 'chars') promised = number('count', 0);
+    else if (keyword === 'chars') declared = number('count', 0);
     else if (keyword === 'kerning') font.kernings.set(pairKey(number('first'), number('second')), number('amount'));
     else if (keyword === 'char') {
       const [id, x, y, width, height] = ['id', 'x', 'y', 'width', 'height'].map((name) => number(name));
@@ -88,8 +88,8 @@ function readText(text: string, font: Fnt): void {
     }
   }
   // People delete characters by hand and leave the count, so only a file that also stops in mid-line is refused.
-  if (listed < promised && !/(chnl=\s*\d+|["\r\n])[ \t]*$/.test(text.slice(-100)) && font.kernings.size === 0) {
-    throw new Error(`it is truncated: it ends after ${listed} of its ${promised} characters`);
+  if (listed < declared && !/(chnl=\s*\d+|["\r\n])[ \t]*$/.test(text.slice(-100)) && font.kernings.size === 0) {
+    throw new Error(`it is truncated: it ends after ${listed} of its ${declared} characters`);
   }
 }
 

@@ -18,7 +18,7 @@ import { messageOf } from '../errors.ts';
 import { listFontTables } from './font-tables.ts';
 import { withUnicodeMap } from './legacy-cmap.ts';
 import type { SystemFont } from './system-font.ts';
-import { type Glyph, type Pen, type Shape, Typeface } from './typeface.ts';
+import { type Glyph, type GlyphContext, type VectorGlyph, Typeface } from './typeface.ts';
 
 registerFormat(TTFFont);
 registerFormat(TrueTypeCollection);
@@ -56,23 +56,23 @@ function open(bytes: Uint8Array): { outlines: Font; colors: Font | undefined } {
   }
 }
 
-function trace(pen: Pen, commands: readonly PathCommand[], size: number): void {
-  pen.beginPath();
+function trace(context: GlyphContext, commands: readonly PathCommand[], size: number): void {
+  context.beginPath();
   for (const { command, args } of commands) {
     const [a, b, c, d, e, f] = args.map((value, i) => value * (i % 2 ? -size : size));
-    if (command === 'moveTo') pen.moveTo(a, b);
-    else if (command === 'lineTo') pen.lineTo(a, b);
-    else if (command === 'quadraticCurveTo') pen.quadraticCurveTo(a, b, c, d);
-    else if (command === 'bezierCurveTo') pen.bezierCurveTo(a, b, c, d, e, f);
-    else pen.closePath();
+    if (command === 'moveTo') context.moveTo(a, b);
+    else if (command === 'lineTo') context.lineTo(a, b);
+    else if (command === 'quadraticCurveTo') context.quadraticCurveTo(a, b, c, d);
+    else if (command === 'bezierCurveTo') context.bezierCurveTo(a, b, c, d, e, f);
+    else context.closePath();
   }
 }
 
-function shapeOf(
+function vectorOf(
   { glyphs, positions }: GlyphRun,
   unitsPerEm: number,
   layersOf: (glyph: FontGlyph) => Layer[],
-): Shape | undefined {
+): VectorGlyph | undefined {
   let [left, bottom, right, top] = [Infinity, Infinity, -Infinity, -Infinity];
   let penX = 0;
   const layers = glyphs.flatMap((glyph, index) => {
@@ -91,12 +91,12 @@ function shapeOf(
   });
   if (!(left < right && bottom < top)) return undefined;
 
-  const paint: Shape['paint'] = (pen, size, stroked) => {
+  const paint: VectorGlyph['paint'] = (context, size, stroked) => {
     for (const { commands, color = '#fff' } of layers) {
-      pen.fillStyle = pen.strokeStyle = color;
-      trace(pen, commands, size);
-      if (stroked) pen.stroke();
-      pen.fill();
+      context.fillStyle = context.strokeStyle = color;
+      trace(context, commands, size);
+      if (stroked) context.stroke();
+      context.fill();
     }
   };
   return { left, bottom, right, top, paint };
@@ -135,10 +135,10 @@ export class FontFile extends Typeface {
       return {
         text,
         advance: run.advanceWidth / this.font.unitsPerEm,
-        shape: shapeOf(run, this.font.unitsPerEm, (glyph) => this.layersOf(glyph)),
+        vector: vectorOf(run, this.font.unitsPerEm, (glyph) => this.layersOf(glyph)),
       };
     });
-    return own ?? this.fallback.standIn(text);
+    return own ?? this.fallback.fallbackGlyph(text);
   }
 
   protected measurePair(first: string, second: string): number {
@@ -157,8 +157,8 @@ export class FontFile extends Typeface {
     const base = table?.baseGlyphRecord?.find(({ gid }) => gid === id);
     if (!table || !base) return [{ commands: path.commands, color: undefined }];
     return table.layerRecords.slice(base.firstLayerIndex, base.firstLayerIndex + base.numLayers).map((layer) => {
-      const ink = this.colors?.CPAL?.colorRecords[layer.paletteIndex];
-      const color = ink && `rgb(${ink.red} ${ink.green} ${ink.blue} / ${ink.alpha / 255})`;
+      const entry = this.colors?.CPAL?.colorRecords[layer.paletteIndex];
+      const color = entry && `rgb(${entry.red} ${entry.green} ${entry.blue} / ${entry.alpha / 255})`;
       return { commands: this.font.getGlyph(layer.gid).path.commands, color };
     });
   }

@@ -10,10 +10,10 @@ import { BitmapFont, describeCharMap } from './bitmap-font.ts';
 import { type Fnt, parseFnt } from './fnt.ts';
 import type { FontFile } from './font-file.ts';
 import { SystemFont } from './system-font.ts';
-import { type Pen, remember, type Typeface } from './typeface.ts';
+import { type GlyphContext, getOrCreate, type Typeface } from './typeface.ts';
 
 const FONT_FILE = /\.(ttf|otf|ttc)$/i;
-const MOST_FONTS = 256;
+const MAX_FONTS = 256;
 
 export function isFontFile(name: string): boolean {
   return FONT_FILE.test(name);
@@ -22,7 +22,7 @@ export function isFontFile(name: string): boolean {
 /** Opens fonts and shares them. A font that cannot be opened gives a warning and `undefined`. */
 export class Fonts {
   /** A small canvas for measuring and drawing glyphs; `undefined` when headless. */
-  readonly pen: Pen | undefined;
+  readonly context: GlyphContext | undefined;
   /** The labels whose fonts came from files. */
   readonly users = new Set<{ reopenFont(): void }>();
   private readonly systemFonts = new Map<string, SystemFont>();
@@ -36,7 +36,7 @@ export class Fonts {
 
   constructor(private readonly engine: Engine) {
     const canvas = engine.platform.canvas && new OffscreenCanvas(1, 1);
-    this.pen = canvas?.getContext('2d', { willReadFrequently: true }) ?? undefined;
+    this.context = canvas?.getContext('2d', { willReadFrequently: true }) ?? undefined;
   }
 
   /** Fetches the reader of font files if the project has any, so that the first script can measure text. */
@@ -52,8 +52,8 @@ export class Fonts {
   }
 
   system(name: string, bold = false, italic = false): SystemFont {
-    const make = (): SystemFont => new SystemFont(name, bold, italic, this.pen);
-    return remember(this.systemFonts, `${Number(bold)}${Number(italic)}${name}`, make, MOST_FONTS);
+    const make = (): SystemFont => new SystemFont(name, bold, italic, this.context);
+    return getOrCreate(this.systemFonts, `${Number(bold)}${Number(italic)}${name}`, make, MAX_FONTS);
   }
 
   /**
@@ -70,16 +70,16 @@ export class Fonts {
       }
       const onDamage = (cause: string): void => engine.warn(`font "${name}" is damaged: ${cause}`);
       const open = (): Typeface => new Reader(engine.files.read(path), this.system(''), onDamage);
-      return Object.assign(remember(this.fontFiles, path, open, MOST_FONTS), { reopen: () => this.file(path) });
+      return Object.assign(getOrCreate(this.fontFiles, path, open, MAX_FONTS), { reopen: () => this.file(path) });
     });
   }
 
   /** A BMFont description and the images that it names. */
   bitmap(name: string, offset: Point = { x: 0, y: 0 }): BitmapFont | undefined {
     return this.attempt(name, (path) => {
-      const fnt = remember(this.descriptions, path, () => parseFnt(this.engine.files.read(path)), MOST_FONTS);
+      const fnt = getOrCreate(this.descriptions, path, () => parseFnt(this.engine.files.read(path)), MAX_FONTS);
       const pages = new Map([...fnt.pages].map(([page, file]) => [page, this.page(path, file)]));
-      const make = (): BitmapFont => new BitmapFont('bmfont', fnt, pages, this.complainer(name), offset);
+      const make = (): BitmapFont => new BitmapFont('bmfont', fnt, pages, this.warningFor(name), offset);
       const reopen = (): Typeface | undefined => this.bitmap(path, offset);
       return Object.assign(this.shared(`${offset.x} ${offset.y} ${path}`, pages, make), { reopen });
     });
@@ -92,7 +92,7 @@ export class Fonts {
     if (!frame) return undefined;
     const pages = new Map([[0, frame]]);
     const make = (): BitmapFont =>
-      new BitmapFont('charmap', describeCharMap(frame, width, height, first), pages, this.complainer(name));
+      new BitmapFont('charmap', describeCharMap(frame, width, height, first), pages, this.warningFor(name));
     try {
       const reopen = (): Typeface | undefined => this.charMap(image, width, height, first);
       return Object.assign(this.shared(`${width} ${height} ${first} ${name}`, pages, make), { reopen });
@@ -122,7 +122,7 @@ export class Fonts {
   }
 
   private pageFont(path: string): FontFace {
-    return remember(this.pageFonts, path, () => {
+    return getOrCreate(this.pageFonts, path, () => {
       const bytes = this.engine.files.read(path);
       const face = new FontFace(`moonstage${bytes.length}${path.replace(/\W/g, '_')}`, bytes as BufferSource);
       // A browser that refuses the file shows a system font.
@@ -140,7 +140,7 @@ export class Fonts {
   private shared(key: string, pages: ReadonlyMap<number, SpriteFrame>, make: () => BitmapFont): BitmapFont {
     const known = this.bitmapFonts.get(key)?.pages;
     if ([...pages].some(([page, { texture }]) => known?.get(page)?.texture !== texture)) this.bitmapFonts.delete(key);
-    return remember(this.bitmapFonts, key, make, MOST_FONTS);
+    return getOrCreate(this.bitmapFonts, key, make, MAX_FONTS);
   }
 
   private page(description: string, file: string): SpriteFrame {
@@ -149,7 +149,7 @@ export class Fonts {
     return frame;
   }
 
-  private complainer(name: string): (fault: string) => void {
+  private warningFor(name: string): (fault: string) => void {
     return (fault) => this.engine.warn(`font "${name}" ${fault}`);
   }
 

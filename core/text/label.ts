@@ -9,11 +9,11 @@ import { Node } from '../scene/node.ts';
 import type { BitmapFont } from './bitmap-font.ts';
 import { Fonts, isFontFile } from './fonts.ts';
 import { GlyphAtlas } from './glyph-atlas.ts';
-import { Letter, placeOf } from './letter.ts';
+import { Letter, letterBounds } from './letter.ts';
 import { layOutText, type TextLayout } from './text-layout.ts';
 import { TextMesh } from './text-mesh.ts';
-import { faded, ITALIC_SLANT, TextPainter, tinted } from './text-painter.ts';
-import { type Alignment, PLAIN_STYLE, type TextStyle, type VerticalAlignment } from './text-style.ts';
+import { fadedColor, ITALIC_SLANT, TextRenderer, tintedColor } from './text-renderer.ts';
+import { type Alignment, DEFAULT_TEXT_STYLE, type TextStyle, type VerticalAlignment } from './text-style.ts';
 import type { FontKind, Typeface } from './typeface.ts';
 
 const OPAQUE_WHITE: ColorAlpha = Object.freeze({ r: 255, g: 255, b: 255, a: 255 });
@@ -22,42 +22,42 @@ const SIZES = ['fontSize', 'boxWidth', 'boxHeight', 'maxLineWidth'] as const;
 /** Text in a system font, a font file, a BMFont or a char map. Its size is right as soon as it is asked for. */
 export class Label extends Node {
   blend: Blend = BLEND_NORMAL;
-  private content = '';
-  private face = 'Helvetica';
+  private _text = '';
+  private _fontName = 'Helvetica';
   /** `undefined` for a system font, which depends on the style. */
   private font: Typeface | undefined = undefined;
-  private ink = OPAQUE_WHITE;
-  private look = PLAIN_STYLE;
-  private setText: TextLayout | undefined = undefined;
+  private _textColor = OPAQUE_WHITE;
+  private _style = DEFAULT_TEXT_STYLE;
+  private _layout: TextLayout | undefined = undefined;
   private mesh: TextMesh | undefined = undefined;
   /** By code point index. */
   private letters: Map<number, Letter> | undefined = undefined;
-  private readonly painter: TextPainter;
+  private readonly textRenderer: TextRenderer;
   private readonly atlas: GlyphAtlas;
 
   constructor(engine: Engine, text = '') {
     super(engine);
-    this.painter = engine.service(TextPainter);
+    this.textRenderer = engine.service(TextRenderer);
     this.atlas = engine.service(GlyphAtlas);
     this.setAnchor(0.5, 0.5);
     this.text = text;
   }
 
   get text(): string {
-    return this.content;
+    return this._text;
   }
   set text(text: string) {
-    if (text === this.content) return;
-    this.content = text;
+    if (text === this._text) return;
+    this._text = text;
     this.invalidate();
   }
 
   /** A system font, or the path of a font file. For a file that cannot be read, there is a warning and a system font. */
   get fontName(): string {
-    return this.face;
+    return this._fontName;
   }
   set fontName(name: string) {
-    if (name === this.face && !this.font?.isBitmap) return;
+    if (name === this._fontName && !this.font?.isBitmap) return;
     if (!isFontFile(name) || !this.useFontFile(name)) this.useFont(name, undefined);
   }
 
@@ -69,7 +69,7 @@ export class Label extends Node {
   useFontFile(name: string): boolean {
     const font = this.engine
       .service(Fonts)
-      .file(name, () => !this.dead && this.face === name && this.useFontFile(name));
+      .file(name, () => !this.dead && this._fontName === name && this.useFontFile(name));
     if (font) this.useFont(name, font);
     return font !== undefined;
   }
@@ -85,11 +85,11 @@ export class Label extends Node {
   /** Takes its font as the file is now. A file that has gone bad leaves the old font, with a warning. */
   reopenFont(): void {
     const font = this.font?.reopen?.();
-    if (font) this.useFont(this.face, font);
+    if (font) this.useFont(this._fontName, font);
   }
 
   get fontSize(): number {
-    return this.look.fontSize;
+    return this._style.fontSize;
   }
   set fontSize(fontSize: number) {
     this.restyle({ fontSize });
@@ -97,21 +97,21 @@ export class Label extends Node {
 
   /** Multiplied by the node's colour and opacity. */
   get textColor(): ColorAlpha {
-    return this.ink;
+    return this._textColor;
   }
   set textColor({ r, g, b, a }: ColorAlpha) {
-    this.ink = { r: toChannel(r), g: toChannel(g), b: toChannel(b), a: toChannel(a) };
+    this._textColor = { r: toChannel(r), g: toChannel(g), b: toChannel(b), a: toChannel(a) };
   }
 
   get align(): Alignment {
-    return this.look.align;
+    return this._style.align;
   }
   set align(align: Alignment) {
     this.restyle({ align });
   }
 
   get verticalAlign(): VerticalAlignment {
-    return this.look.verticalAlign;
+    return this._style.verticalAlign;
   }
   set verticalAlign(verticalAlign: VerticalAlignment) {
     this.restyle({ verticalAlign });
@@ -119,43 +119,43 @@ export class Label extends Node {
 
   /** The box that the text is set in. A side of 0 follows the text. */
   get dimensions(): Size {
-    return { width: this.look.boxWidth, height: this.look.overflow === 'resizeHeight' ? 0 : this.look.boxHeight };
+    return { width: this._style.boxWidth, height: this._style.overflow === 'resizeHeight' ? 0 : this._style.boxHeight };
   }
   set dimensions({ width, height }: Size) {
     this.restyle({ boxWidth: width, boxHeight: height });
   }
 
   get style(): TextStyle {
-    return this.look;
+    return this._style;
   }
 
   /** A size below zero counts as zero. */
   restyle(changes: Partial<TextStyle>): void {
     const keys = Object.keys(changes) as (keyof TextStyle)[];
-    if (keys.every((key) => changes[key] === this.look[key])) return;
+    if (keys.every((key) => changes[key] === this._style[key])) return;
     const bad = keys.find((key) => typeof changes[key] === 'number' && !Number.isFinite(changes[key]));
     if (bad) throw new RangeError(`a label's ${bad} must be finite, not ${Number(changes[bad])}`);
-    const look = { ...this.look, ...changes };
-    for (const key of SIZES) look[key] = Math.max(0, look[key]);
-    this.look = look;
+    const style = { ...this._style, ...changes };
+    for (const key of SIZES) style[key] = Math.max(0, style[key]);
+    this._style = style;
     this.invalidate();
   }
 
   /** Takes the text, font and style of another label. */
   copyText(other: Label): void {
-    this.content = other.content;
-    this.ink = other.ink;
-    this.look = other.look;
+    this._text = other._text;
+    this._textColor = other._textColor;
+    this._style = other._style;
     this.blend = other.blend;
-    this.useFont(other.face, other.font);
+    this.useFont(other._fontName, other.font);
   }
 
   get typeface(): Typeface {
-    return this.font ?? this.engine.service(Fonts).system(this.face, this.look.bold, this.look.italic);
+    return this.font ?? this.engine.service(Fonts).system(this._fontName, this._style.bold, this._style.italic);
   }
 
   get layout(): TextLayout {
-    return (this.setText ??= layOutText(this.content, this.typeface, this.look));
+    return (this._layout ??= layOutText(this._text, this.typeface, this._style));
   }
 
   override get width(): number {
@@ -171,20 +171,20 @@ export class Label extends Node {
   /** The character at a code point index as a sprite, unless it is blank or past the end. */
   letter(index: number): Letter | undefined {
     this.refreshIfStale();
-    if (!placeOf(this.layout, index)) return undefined;
+    if (!letterBounds(this.layout, index)) return undefined;
     let letter = this.letters?.get(index);
     if (letter?.parent === this) return letter;
     letter = new Letter(this.engine, (renderer, world, self) => this.paint(renderer, world, self));
-    letter.settle(this.layout, index);
+    letter.moveToGlyph(this.layout, index);
     (this.letters ??= new Map()).set(index, letter);
     this.addPart(letter);
     return letter;
   }
 
   override draw(renderer: Renderer, world: Affine): void {
-    if (this.content === '' || this.look.fontSize === 0) return;
+    if (this._text === '' || this._style.fontSize === 0) return;
     const { width, height, textWidth, textHeight, fontSize } = this.layout;
-    const { shadow, outline } = this.look;
+    const { shadow, outline } = this._style;
     const effects = (outline?.size ?? 0) + (shadow ? Math.abs(shadow.x) + Math.abs(shadow.y) + 2 * shadow.blur : 0);
     const reach = fontSize + effects + Math.max(0, textWidth - width, textHeight - height);
     const seen = renderer.sees(world, { x: -reach, y: -reach, width: width + 2 * reach, height: height + 2 * reach });
@@ -193,22 +193,22 @@ export class Label extends Node {
 
   protected override refresh(): void {
     const { layout } = this;
-    if (this.content === '') this.setSize(0, 0);
+    if (this._text === '') this.setSize(0, 0);
     else this.setSize(layout.width, layout.height);
     for (const [index, letter] of this.letters ?? []) {
-      if (letter.parent === this) letter.settle(layout, index);
+      if (letter.parent === this) letter.moveToGlyph(layout, index);
       else this.letters?.delete(index);
     }
   }
 
   protected override dispose(): void {
-    this.useFont(this.face, undefined);
+    this.useFont(this._fontName, undefined);
     this.letters = undefined;
     super.dispose();
   }
 
   private useFont(name: string, font: Typeface | undefined): void {
-    this.face = name;
+    this._fontName = name;
     this.font = swapRef(this.font, font);
     const { users } = this.engine.service(Fonts);
     if (font) users.add(this);
@@ -217,30 +217,30 @@ export class Label extends Node {
   }
 
   private invalidate(): void {
-    this.setText = this.mesh = undefined;
+    this._layout = this.mesh = undefined;
     this.stale = true;
   }
 
   /** Draws one letter, or else all that no letter draws. */
   private paint(renderer: Renderer, placed: Affine, letter: Letter | undefined): void {
-    const { painter, atlas, layout, look } = this;
+    const { textRenderer, atlas, layout, style } = this;
     const { isBitmap, kind } = layout.face;
-    const density = isBitmap ? 1 : letter && this.mesh ? this.mesh.density : painter.densityOf(placed);
+    const density = isBitmap ? 1 : letter && this.mesh ? this.mesh.density : textRenderer.densityOf(placed);
     if (!(density > 0)) return;
     if (this.mesh?.density !== density || this.mesh.generation !== atlas.generation) {
-      this.mesh = new TextMesh(layout, look, density, atlas, renderer.white);
+      this.mesh = new TextMesh(layout, style, density, atlas, renderer.white);
     }
-    const world = isBitmap ? placed : painter.snap(placed);
-    const slant = look.italic && kind !== 'system' ? ITALIC_SLANT : 0;
+    const world = isBitmap ? placed : textRenderer.snap(placed);
+    const slant = style.italic && kind !== 'system' ? ITALIC_SLANT : 0;
     const node = letter ?? this;
     const taken =
       this.letters && !letter ? new Set(Array.from(this.letters.values(), ({ glyph }) => glyph)) : undefined;
     taken?.delete(-1);
-    for (const { color = this.ink, quads } of this.mesh.passes) {
-      const plain = tinted(color, node);
+    for (const { color = this._textColor, quads } of this.mesh.passes) {
+      const plain = tintedColor(color, node);
       for (const quad of quads) {
         if (letter ? quad.glyph !== letter.glyph : taken?.has(quad.glyph)) continue;
-        painter.draw(renderer, world, quad, this.blend, slant, quad.colored ? faded(color, node) : plain);
+        textRenderer.draw(renderer, world, quad, this.blend, slant, quad.colored ? fadedColor(color, node) : plain);
       }
     }
   }

@@ -12,8 +12,8 @@ export class Letter extends Sprite {
   /** The index of its glyph in the label's layout; -1 while the text has nothing to show there. */
   glyph = -1;
   /** Where its lower left corner lies in the label when it is at rest. */
-  private homeX = 0;
-  private homeY = 0;
+  private restX = 0;
+  private restY = 0;
 
   constructor(
     engine: Engine,
@@ -23,18 +23,18 @@ export class Letter extends Sprite {
   }
 
   /** Takes the place and size of the character at a code point index. */
-  settle(layout: TextLayout, index: number): void {
-    const place = placeOf(layout, index);
-    this.glyph = place?.glyph ?? -1;
-    if (!place) return;
-    [this.homeX, this.homeY] = [place.x, place.y];
-    this.setSize(place.width, place.height);
-    this.setPosition(place.x + place.width / 2, place.y + place.height / 2);
+  moveToGlyph(layout: TextLayout, index: number): void {
+    const bounds = letterBounds(layout, index);
+    this.glyph = bounds?.glyph ?? -1;
+    if (!bounds) return;
+    [this.restX, this.restY] = [bounds.x, bounds.y];
+    this.setSize(bounds.width, bounds.height);
+    this.setPosition(bounds.x + bounds.width / 2, bounds.y + bounds.height / 2);
   }
 
   override draw(renderer: Renderer, world: Affine): void {
     if (this.frame) return super.draw(renderer, world);
-    const { x, y } = world.apply({ x: -this.homeX, y: -this.homeY });
+    const { x, y } = world.apply({ x: -this.restX, y: -this.restY });
     const { tx, ty } = world;
     [world.tx, world.ty] = [x, y];
     if (this.glyph >= 0) this.drawGlyph(renderer, world, this);
@@ -42,7 +42,7 @@ export class Letter extends Sprite {
   }
 }
 
-interface Place {
+interface LetterBounds {
   glyph: number;
   x: number;
   y: number;
@@ -51,12 +51,21 @@ interface Place {
 }
 
 /** The box of the ink that starts at a code point index, if any does. */
-export function placeOf({ glyphs, lines, offsets, fontSize }: TextLayout, index: number): Place | undefined {
+export function letterBounds(
+  { glyphs, lines, offsets, fontSize }: TextLayout,
+  index: number,
+): LetterBounds | undefined {
   let [glyph, passed] = [0, 0];
   while (glyph < glyphs.length && passed < index) passed += countCodePoints(glyphs[glyph++].text);
-  const ink = passed === index ? (glyphs[glyph]?.shape ?? glyphs[glyph]?.picture) : undefined;
-  const line = lines.find(({ inkEnd }) => glyph < inkEnd);
-  if (!ink || !line) return undefined;
-  const [x, y] = [line.left + offsets[glyph] + ink.left * fontSize, line.baseline + ink.bottom * fontSize];
-  return { glyph, x, y, width: (ink.right - ink.left) * fontSize, height: (ink.top - ink.bottom) * fontSize };
+  const bounds = passed === index ? (glyphs[glyph]?.vector ?? glyphs[glyph]?.bitmap) : undefined;
+  const line = lines.find(({ visibleEnd }) => glyph < visibleEnd);
+  if (!bounds || !line) return undefined;
+  const [x, y] = [line.left + offsets[glyph] + bounds.left * fontSize, line.baseline + bounds.bottom * fontSize];
+  return {
+    glyph,
+    x,
+    y,
+    width: (bounds.right - bounds.left) * fontSize,
+    height: (bounds.top - bounds.bottom) * fontSize,
+  };
 }

@@ -1,14 +1,14 @@
 import { LineBreaker } from 'linebreak';
 
-/** The clusters from `start` up to `end`. Those from `inkEnd` on are spaces that hang past the edge, or the newline. */
+/** The clusters from `start` up to `end`. Those from `visibleEnd` on are spaces that hang past the edge, or the newline. */
 export interface LineRange {
   readonly start: number;
-  readonly inkEnd: number;
+  readonly visibleEnd: number;
   readonly end: number;
 }
 
 /** Sums of advances are not exact, and text must fit the width that it was measured to have. */
-const SLACK = 1e-3;
+const EPSILON = 1e-3;
 
 export function isNewline(cluster: string): boolean {
   const code = cluster.charCodeAt(0);
@@ -34,7 +34,7 @@ function findOpportunities(clusters: readonly string[]): boolean[] {
 const NEVER_STARTS_LINE = /^[\p{Pe}\p{Pf},.!?:;、。，．！？：；…]/u;
 
 /** Fills lines with clusters. There is always at least one line, and a newline at the end starts another. */
-export class LineFiller {
+export class LineWrapper {
   private opportunities: boolean[] | undefined = undefined;
 
   /** @param anywhere Whether words are broken as readily as the gaps between them. */
@@ -54,14 +54,14 @@ export class LineFiller {
     for (let i = 0; i < clusters.length; i++) {
       width += advances[i] + (i > start ? kernings[i] : 0);
       const forced = isNewline(clusters[i]);
-      if (!forced && (width <= maxWidth + SLACK || i === start || isSpace(clusters[i]))) continue;
+      if (!forced && (width <= maxWidth + EPSILON || i === start || isSpace(clusters[i]))) continue;
       const end = forced ? i + 1 : this.breakBefore(start, i);
-      let inkEnd = forced ? i : end;
-      while (inkEnd > start && isSpace(clusters[inkEnd - 1])) inkEnd--;
-      lines.push({ start, inkEnd, end });
+      let visibleEnd = forced ? i : end;
+      while (visibleEnd > start && isSpace(clusters[visibleEnd - 1])) visibleEnd--;
+      lines.push({ start, visibleEnd, end });
       [start, width, i] = [end, 0, end - 1];
     }
-    lines.push({ start, inkEnd: clusters.length, end: clusters.length });
+    lines.push({ start, visibleEnd: clusters.length, end: clusters.length });
     return lines;
   }
 

@@ -1,4 +1,4 @@
-import { type Glyph, type Pen, type Shape, Typeface } from './typeface.ts';
+import { type Glyph, type GlyphContext, type VectorGlyph, Typeface } from './typeface.ts';
 
 /** The advances of Helvetica and Arial from U+0020 to U+007E, in thousandths of an em. */
 // prettier-ignore
@@ -46,12 +46,12 @@ export class SystemFont extends Typeface {
   readonly css: (size: number) => string;
   private readonly fixedPitch: boolean;
 
-  /** @param pen Without one, advances are estimated. */
+  /** @param context Without one, advances are estimated. */
   constructor(
     name: string,
     private readonly bold: boolean,
     italic: boolean,
-    private readonly pen: Pen | undefined,
+    private readonly context: GlyphContext | undefined,
   ) {
     super();
     this.css = cssFont(name, bold, italic);
@@ -59,38 +59,38 @@ export class SystemFont extends Typeface {
   }
 
   /** The glyph fitted to its estimated advance, for a font that lacks it and must measure the same everywhere. */
-  standIn(text: string): Glyph {
+  fallbackGlyph(text: string): Glyph {
     const advance = estimateAdvance(text);
-    const { shape, advance: natural } = this.glyph(text);
-    if (!shape) return { text, advance };
+    const { vector, advance: natural } = this.glyph(text);
+    if (!vector) return { text, advance };
     const squeeze = natural > advance && advance > 0 ? advance / natural : 1;
     const shift = Math.max(0, advance - natural) / 2;
-    const paint: Shape['paint'] = (pen, size, stroked) => {
-      pen.transform(squeeze, 0, 0, 1, shift * size, 0);
-      shape.paint(pen, size, stroked);
+    const paint: VectorGlyph['paint'] = (context, size, stroked) => {
+      context.transform(squeeze, 0, 0, 1, shift * size, 0);
+      vector.paint(context, size, stroked);
     };
-    const [left, right] = [shape.left * squeeze + shift, shape.right * squeeze + shift];
-    return { text, advance, shape: { left, right, bottom: shape.bottom, top: shape.top, paint } };
+    const [left, right] = [vector.left * squeeze + shift, vector.right * squeeze + shift];
+    return { text, advance, vector: { left, right, bottom: vector.bottom, top: vector.top, paint } };
   }
 
   protected makeGlyph(text: string): Glyph {
     const metrics = this.measure(text);
     const advance = metrics ? metrics.width / MEASURED_AT : this.estimate(text);
     if (text.trim() === '') return { text, advance };
-    const paint: Shape['paint'] = (pen, size, stroked) => {
-      pen.font = this.css(size);
-      if (stroked) pen.strokeText(text, 0, 0);
-      pen.fillText(text, 0, 0);
+    const paint: VectorGlyph['paint'] = (context, size, stroked) => {
+      context.font = this.css(size);
+      if (stroked) context.strokeText(text, 0, 0);
+      context.fillText(text, 0, 0);
     };
-    if (!metrics) return { text, advance, shape: { left: 0, bottom: -0.1, right: advance, top: 0.75, paint } };
-    const shape = {
+    if (!metrics) return { text, advance, vector: { left: 0, bottom: -0.1, right: advance, top: 0.75, paint } };
+    const vector = {
       left: -metrics.actualBoundingBoxLeft / MEASURED_AT,
       bottom: -metrics.actualBoundingBoxDescent / MEASURED_AT,
       right: metrics.actualBoundingBoxRight / MEASURED_AT,
       top: metrics.actualBoundingBoxAscent / MEASURED_AT,
       paint,
     };
-    return { text, advance, shape };
+    return { text, advance, vector };
   }
 
   protected measurePair(first: string, second: string): number {
@@ -101,8 +101,8 @@ export class SystemFont extends Typeface {
   }
 
   private measure(text: string): TextMetrics | undefined {
-    if (this.pen) this.pen.font = this.css(MEASURED_AT);
-    return this.pen?.measureText(text);
+    if (this.context) this.context.font = this.css(MEASURED_AT);
+    return this.context?.measureText(text);
   }
 
   private estimate(text: string): number {

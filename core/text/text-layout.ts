@@ -1,6 +1,6 @@
 import { clustersOf, isRightToLeft } from './clusters.ts';
-import { LineFiller, type LineRange } from './line-breaks.ts';
-import { EMBOLDENING, SHARE_BEFORE, type TextStyle } from './text-style.ts';
+import { LineWrapper, type LineRange } from './line-breaks.ts';
+import { FAUX_BOLD_WIDTH, ALIGN_FACTORS, type TextStyle } from './text-style.ts';
 import type { Glyph, Typeface } from './typeface.ts';
 
 export interface Line extends LineRange {
@@ -45,7 +45,7 @@ export function measureGlyphs(
   size: number,
   { bold, letterSpacing }: TextStyle,
 ): { advances: number[]; kernings: number[] } {
-  const extra = bold && face.kind !== 'system' ? EMBOLDENING : 0;
+  const extra = bold && face.kind !== 'system' ? FAUX_BOLD_WIDTH : 0;
   const advances = glyphs.map(({ advance }) => advance && (advance + extra) * size);
   const kernings = glyphs.map((glyph, i) =>
     i > 0 && glyph.advance > 0 ? face.kerning(glyphs[i - 1], glyph) * size + letterSpacing : 0,
@@ -54,11 +54,16 @@ export function measureGlyphs(
 }
 
 /** Turns round each stretch of right-to-left words in a line, with the spaces and signs between them. */
-function mirrorRuns(glyphs: readonly Glyph[], { start, inkEnd }: LineRange, offsets: number[], widths: number[]): void {
-  for (let first = start; first < inkEnd; first++) {
+function mirrorRuns(
+  glyphs: readonly Glyph[],
+  { start, visibleEnd }: LineRange,
+  offsets: number[],
+  widths: number[],
+): void {
+  for (let first = start; first < visibleEnd; first++) {
     if (!isRightToLeft(glyphs[first].text)) continue;
     let last = first;
-    for (let i = first + 1; i < inkEnd; i++) {
+    for (let i = first + 1; i < visibleEnd; i++) {
       if (isRightToLeft(glyphs[i].text)) last = i;
       else if (/[\p{L}\p{N}]/u.test(glyphs[i].text)) break;
     }
@@ -68,34 +73,40 @@ function mirrorRuns(glyphs: readonly Glyph[], { start, inkEnd }: LineRange, offs
   }
 }
 
-function setLines(face: Typeface, glyphs: Glyph[], filler: LineFiller, size: number, style: TextStyle): TextLayout {
+function layOutLines(
+  face: Typeface,
+  glyphs: Glyph[],
+  wrapper: LineWrapper,
+  size: number,
+  style: TextStyle,
+): TextLayout {
   const { advances, kernings } = measureGlyphs(face, glyphs, size, style);
   const offsets: number[] = [];
   const limit = (style.wraps && (style.boxWidth || style.maxLineWidth)) || Infinity;
   let textWidth = 0;
-  const lines = filler.fill(advances, kernings, limit).map((range): Line => {
-    const { start, inkEnd, end } = range;
+  const lines = wrapper.fill(advances, kernings, limit).map((range): Line => {
+    const { start, visibleEnd, end } = range;
     let [x, width] = [0, 0];
     for (let i = start; i < end; i++) {
       offsets[i] = i > start ? x + kernings[i] : 0;
       x = offsets[i] + advances[i];
-      if (i < inkEnd) width = x;
+      if (i < visibleEnd) width = x;
     }
     mirrorRuns(glyphs, range, offsets, advances);
     width = Math.min(width, Math.max(limit, advances[start] ?? 0));
     textWidth = Math.max(textWidth, width);
-    return { start, inkEnd, end, width, left: 0, baseline: 0 };
+    return { start, visibleEnd, end, width, left: 0, baseline: 0 };
   });
 
   const { ascent, descent } = lineExtent(face, size, style.outline?.size);
   const lineHeight =
-    style.lineHeight === undefined ? tidy(ascent + descent) : style.lineHeight * (size / style.fontSize || 1);
+    style.lineHeight === undefined ? roundOff(ascent + descent) : style.lineHeight * (size / style.fontSize || 1);
   const textHeight = lines.length * (lineHeight + style.lineSpacing) - style.lineSpacing;
-  const width = style.boxWidth || (face.isBitmap ? tidy(textWidth) : roundUp(textWidth));
+  const width = style.boxWidth || (face.isBitmap ? roundOff(textWidth) : roundUp(textWidth));
   const height = (style.overflow !== 'resizeHeight' && style.boxHeight) || textHeight;
-  const top = height - (height - textHeight) * SHARE_BEFORE[style.verticalAlign];
+  const top = height - (height - textHeight) * ALIGN_FACTORS[style.verticalAlign];
   lines.forEach((line, row) => {
-    line.left = (width - line.width) * SHARE_BEFORE[style.align];
+    line.left = (width - line.width) * ALIGN_FACTORS[style.align];
     line.baseline = top - ascent - row * (lineHeight + style.lineSpacing);
   });
   return {
@@ -115,13 +126,13 @@ function setLines(face: Typeface, glyphs: Glyph[], filler: LineFiller, size: num
 }
 
 /** Removes the rounding error of a trip through ems. */
-const tidy = (length: number): number => Math.round(length * 1024) / 1024;
+const roundOff = (length: number): number => Math.round(length * 1024) / 1024;
 
 export function layOutText(text: string, face: Typeface, style: TextStyle): TextLayout {
   const clusters = clustersOf(text);
   const glyphs = clusters.map((cluster) => face.glyph(cluster));
-  const filler = new LineFiller(clusters, style.breaksWords);
-  const at = (size: number): TextLayout => setLines(face, glyphs, filler, size, style);
+  const wrapper = new LineWrapper(clusters, style.breaksWords);
+  const at = (size: number): TextLayout => layOutLines(face, glyphs, wrapper, size, style);
   const fits = (layout: TextLayout): boolean =>
     layout.textWidth <= layout.width + 1e-3 && layout.textHeight <= layout.height;
 

@@ -2,9 +2,9 @@ import type { SpriteFrame } from '../assets/sprite-frame.ts';
 import type { ColorAlpha } from '../math/color.ts';
 import type { Edges } from '../math/geometry.ts';
 import type { Texture } from '../render/texture.ts';
-import { type GlyphAtlas, PHASES } from './glyph-atlas.ts';
+import { type GlyphAtlas, SUBPIXEL_STEPS } from './glyph-atlas.ts';
 import type { TextLayout } from './text-layout.ts';
-import { EMBOLDENING, type TextStyle } from './text-style.ts';
+import { FAUX_BOLD_WIDTH, type TextStyle } from './text-style.ts';
 
 /** A glyph or a rule, in the label's space. */
 export interface TextQuad extends Edges {
@@ -24,7 +24,7 @@ export interface TextPass {
 }
 
 /** In points. */
-interface Ink {
+interface PassStyle {
   readonly spread: number;
   readonly blur: number;
   readonly x: number;
@@ -32,15 +32,15 @@ interface Ink {
 }
 
 // In pixels. Larger text is drawn from glyphs of this size, and is softer for it.
-const LARGEST_SIZE = 384;
-const LARGEST_REACH = 64;
+const MAX_GLYPH_SIZE = 384;
+const MAX_EFFECT_RADIUS = 64;
 /** Up to this many pixels to an em, rounding letters to whole pixels would space them unevenly. */
-const LARGEST_PHASED_SIZE = 32;
+const MAX_SUBPIXEL_SIZE = 32;
 
 // In ems.
 const UNDERLINE_TOP = -0.1;
 const STRIKETHROUGH_TOP = 0.33;
-const RULE_THICKNESS = 1 / 16;
+const LINE_THICKNESS = 1 / 16;
 const GLOW_SPREAD = 0.06;
 const GLOW_BLUR = 0.2;
 
@@ -62,10 +62,10 @@ export class TextMesh {
     const { face, fontSize } = layout;
     const { shadow, glow, outline, bold } = style;
     this.generation = atlas.generation;
-    this.pixelsPerPoint = Math.min(density, LARGEST_SIZE / fontSize);
-    const weight = bold && face.kind !== 'system' ? (EMBOLDENING * fontSize) / 2 : 0;
-    const fill: Ink = { spread: weight, blur: 0, x: weight, y: 0 };
-    const edge: Ink = { ...fill, spread: weight + (outline?.size ?? 0) };
+    this.pixelsPerPoint = Math.min(density, MAX_GLYPH_SIZE / fontSize);
+    const weight = bold && face.kind !== 'system' ? (FAUX_BOLD_WIDTH * fontSize) / 2 : 0;
+    const fill: PassStyle = { spread: weight, blur: 0, x: weight, y: 0 };
+    const edge: PassStyle = { ...fill, spread: weight + (outline?.size ?? 0) };
     if (shadow) this.addPass(shadow.color, { ...edge, blur: shadow.blur, x: weight + shadow.x, y: shadow.y });
     if (glow && !face.isBitmap) {
       this.addPass(glow, { ...edge, spread: edge.spread + GLOW_SPREAD * fontSize, blur: GLOW_BLUR * fontSize });
@@ -75,11 +75,11 @@ export class TextMesh {
     if (face.isBitmap && bold) this.addPass(undefined, { ...fill, x: 0 });
   }
 
-  private addPass(color: ColorAlpha | undefined, ink: Ink): void {
+  private addPass(color: ColorAlpha | undefined, pass: PassStyle): void {
     const { layout, style } = this;
-    const quads = layout.face.isBitmap ? this.pictures(ink) : this.shapes(ink, color !== undefined);
-    if (ink.blur === 0 && style.underline) this.addRules(quads, UNDERLINE_TOP, ink);
-    if (ink.blur === 0 && style.strikethrough) this.addRules(quads, STRIKETHROUGH_TOP, ink);
+    const quads = layout.face.isBitmap ? this.bitmapQuads(pass) : this.vectorQuads(pass, color !== undefined);
+    if (pass.blur === 0 && style.underline) this.addLines(quads, UNDERLINE_TOP, pass);
+    if (pass.blur === 0 && style.strikethrough) this.addLines(quads, STRIKETHROUGH_TOP, pass);
 
     const wide = style.overflow !== 'none' && layout.textWidth > layout.width + 1e-3;
     const tall = layout.textHeight > layout.height;
@@ -89,42 +89,42 @@ export class TextMesh {
     this.passes.push({ color, quads: quads.flatMap((quad) => clip(quad, { left, bottom, right, top })) });
   }
 
-  private pictures(ink: Ink): TextQuad[] {
+  private bitmapQuads(pass: PassStyle): TextQuad[] {
     const { glyphs, offsets, lines, fontSize: size } = this.layout;
     const quads: TextQuad[] = [];
     for (const line of lines) {
-      const baseline = line.baseline + ink.y;
-      for (let glyph = line.start; glyph < line.inkEnd; glyph++) {
-        const { picture } = glyphs[glyph];
-        if (!picture) continue;
-        const { texture, uv } = picture.frame;
-        const x = line.left + offsets[glyph] + ink.x;
-        const [left, right] = [x + picture.left * size, x + picture.right * size];
-        const [bottom, top] = [baseline + picture.bottom * size, baseline + picture.top * size];
+      const baseline = line.baseline + pass.y;
+      for (let glyph = line.start; glyph < line.visibleEnd; glyph++) {
+        const { bitmap } = glyphs[glyph];
+        if (!bitmap) continue;
+        const { texture, uv } = bitmap.frame;
+        const x = line.left + offsets[glyph] + pass.x;
+        const [left, right] = [x + bitmap.left * size, x + bitmap.right * size];
+        const [bottom, top] = [baseline + bitmap.bottom * size, baseline + bitmap.top * size];
         quads.push({ texture, uv, colored: false, glyph, baseline, left, bottom, right, top });
       }
     }
     return quads;
   }
 
-  private shapes(ink: Ink, silhouette: boolean): TextQuad[] {
+  private vectorQuads(pass: PassStyle, silhouette: boolean): TextQuad[] {
     const { glyphs, offsets, lines, fontSize } = this.layout;
     const scale = this.pixelsPerPoint;
     const inPixels = (points: number, limit: number): number => Math.round(8 * Math.min(points * scale, limit)) / 8;
-    const size = inPixels(fontSize, LARGEST_SIZE);
-    const [spread, blur] = [inPixels(ink.spread, LARGEST_REACH), inPixels(ink.blur, LARGEST_REACH)];
+    const size = inPixels(fontSize, MAX_GLYPH_SIZE);
+    const [spread, blur] = [inPixels(pass.spread, MAX_EFFECT_RADIUS), inPixels(pass.blur, MAX_EFFECT_RADIUS)];
     const imageOf = this.atlas.imagesFor({ size, spread, blur, silhouette });
     const quads: TextQuad[] = [];
     for (const line of lines) {
-      const y = Math.round(line.baseline * scale) + Math.round(ink.y * scale);
-      for (let glyph = line.start; glyph < line.inkEnd; glyph++) {
-        const { shape, advance } = glyphs[glyph];
-        if (!shape) continue;
+      const y = Math.round(line.baseline * scale) + Math.round(pass.y * scale);
+      for (let glyph = line.start; glyph < line.visibleEnd; glyph++) {
+        const { vector, advance } = glyphs[glyph];
+        if (!vector) continue;
         // Ideographs are many and evenly spaced, so one image of each is enough.
-        const steps = size <= LARGEST_PHASED_SIZE && advance < 1 ? PHASES : 1;
-        const step = Math.round((Math.round(line.left * scale) + (offsets[glyph] + ink.x) * scale) * steps);
+        const steps = size <= MAX_SUBPIXEL_SIZE && advance < 1 ? SUBPIXEL_STEPS : 1;
+        const step = Math.round((Math.round(line.left * scale) + (offsets[glyph] + pass.x) * scale) * steps);
         const x = Math.floor(step / steps);
-        const image = imageOf(shape, step - x * steps);
+        const image = imageOf(vector, step - x * steps);
         quads.push({
           texture: image.texture,
           uv: image.uv,
@@ -141,11 +141,11 @@ export class TextMesh {
     return quads;
   }
 
-  private addRules(quads: TextQuad[], height: number, { spread, x, y }: Ink): void {
+  private addLines(quads: TextQuad[], height: number, { spread, x, y }: PassStyle): void {
     const { lines, fontSize } = this.layout;
     const { texture, uv } = this.white;
     const snap = (points: number): number => Math.round(points * this.density) / this.density;
-    const thickness = Math.max(1 / this.density, snap(RULE_THICKNESS * fontSize + 2 * spread));
+    const thickness = Math.max(1 / this.density, snap(LINE_THICKNESS * fontSize + 2 * spread));
     for (const { left: start, width, baseline } of lines) {
       const top = snap(baseline + height * fontSize + spread + y);
       const [left, right] = [start + x - spread, start + x + width + spread];

@@ -48,7 +48,7 @@ export interface TextStyle {
   readonly glow: ColorAlpha | undefined;
 }
 
-export const PLAIN_STYLE: TextStyle = Object.freeze({
+export const DEFAULT_TEXT_STYLE: TextStyle = Object.freeze({
   fontSize: 12,
   align: 'left',
   verticalAlign: 'top',
@@ -71,7 +71,7 @@ export const PLAIN_STYLE: TextStyle = Object.freeze({
 });
 
 /** The part of the spare room that goes before the text. */
-export const SHARE_BEFORE = { left: 0, top: 0, center: 0.5, right: 1, bottom: 1 } as const;
+export const ALIGN_FACTORS = { left: 0, top: 0, center: 0.5, right: 1, bottom: 1 } as const;
 
 /** How much wider, in ems, a font with no bold form of its own is drawn for bold. */
-export const EMBOLDENING = 1 / 24;
+export const FAUX_BOLD_WIDTH = 1 / 24;

@@ -2,19 +2,19 @@ import type { Edges } from '../math/geometry.ts';
 import type { SpriteFrame } from '../assets/sprite-frame.ts';
 import { Resource } from '../ref.ts';
 
-export type Pen = OffscreenCanvasRenderingContext2D;
+export type GlyphContext = OffscreenCanvasRenderingContext2D;
 
 /** In ems from the pen's position on the baseline, with y up. */
-type Ems = Readonly<Edges>;
+type EmBounds = Readonly<Edges>;
 
 /** A glyph that can be drawn at any size. */
-export interface Shape extends Ems {
+export interface VectorGlyph extends EmBounds {
   /** Fills it at the origin, `size` pixels to an em, and strokes it too if `stroked`. */
-  paint(pen: Pen, size: number, stroked: boolean): void;
+  paint(context: GlyphContext, size: number, stroked: boolean): void;
 }
 
 /** A glyph that is part of an image. */
-export interface Picture extends Ems {
+export interface BitmapGlyph extends EmBounds {
   readonly frame: SpriteFrame;
 }
 
@@ -23,16 +23,16 @@ export interface Glyph {
   readonly text: string;
   /** In ems. */
   readonly advance: number;
-  readonly shape?: Shape;
-  readonly picture?: Picture;
+  readonly vector?: VectorGlyph;
+  readonly bitmap?: BitmapGlyph;
 }
 
 export type FontKind = 'system' | 'ttf' | 'bmfont' | 'charmap';
 
-const MOST_REMEMBERED = 20_000;
+const MAX_CACHE_SIZE = 20_000;
 
 /** Looks `key` up, or makes its value. A cache that has reached `limit` starts again. */
-export function remember<K, V>(cache: Map<K, V>, key: K, make: () => V, limit = MOST_REMEMBERED): V {
+export function getOrCreate<K, V>(cache: Map<K, V>, key: K, make: () => V, limit = MAX_CACHE_SIZE): V {
   let value = cache.get(key);
   if (value === undefined) {
     if (cache.size >= limit) cache.clear();
@@ -62,14 +62,14 @@ export abstract class Typeface extends Resource {
   }
 
   glyph(cluster: string): Glyph {
-    return this.glyphs.get(cluster) ?? remember(this.glyphs, cluster, () => this.anyGlyph(cluster));
+    return this.glyphs.get(cluster) ?? getOrCreate(this.glyphs, cluster, () => this.anyGlyph(cluster));
   }
 
   /** What to add to the advance of `first` when `second` follows it. */
   kerning({ text: first }: Glyph, { text: second }: Glyph): number {
     if (first.length > 1 || second.length > 1) return 0;
     const key = (first.charCodeAt(0) << 16) | second.charCodeAt(0);
-    return this.pairs.get(key) ?? remember(this.pairs, key, () => this.measurePair(first, second));
+    return this.pairs.get(key) ?? getOrCreate(this.pairs, key, () => this.measurePair(first, second));
   }
 
   protected abstract makeGlyph(cluster: string): Glyph;

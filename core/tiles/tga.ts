@@ -3,7 +3,7 @@ import type { Color } from '../math/color.ts';
 const HEADER_BYTES = 18;
 const [PLAIN, RUN_LENGTH] = [2, 10];
 const FROM_TOP = 0x20;
-const MOST_CELLS = 2 ** 22;
+const MAX_TGA_CELLS = 2 ** 22;
 
 /** The pixels of a TGA file, which a TileMapAtlas reads as cells. */
 export class TgaGrid {
@@ -21,7 +21,7 @@ export class TgaGrid {
     }
     const [width, height] = [12, 14].map((at) => bytes[at] + 256 * bytes[at + 1]);
     const count = width * height;
-    if (count > MOST_CELLS) throw new Error(`it has ${width}x${height} cells, and the limit is ${MOST_CELLS}`);
+    if (count > MAX_TGA_CELLS) throw new Error(`it has ${width}x${height} cells, and the limit is ${MAX_TGA_CELLS}`);
     [this.width, this.height, this.cells] = [width, height, new Uint8Array(3 * count)];
 
     let at = HEADER_BYTES + idBytes;

@@ -7,8 +7,8 @@ import type { Point } from '../math/geometry.ts';
 import type { Renderer } from '../render/renderer.ts';
 import type { Node } from '../scene/node.ts';
 import { Sprite } from '../scene/sprite.ts';
-import { type Grid, Lattice, layerPosition, layerSize } from './grid.ts';
-import { Flip, flipsOf, gidOf, type Palette } from './palette.ts';
+import { type TileGrid, CellLayout, layerPosition, layerSize } from './tile-grid.ts';
+import { Flip, flipsOf, gidOf, type TileCache } from './tile-cache.ts';
 import type { Properties } from './tmx-elements.ts';
 import type { LayerData } from './tmx.ts';
 
@@ -19,10 +19,10 @@ import type { LayerData } from './tmx.ts';
 export class TileLayer extends SpriteBatchNode {
   layerName: string;
   properties: Properties;
-  readonly grid: Grid;
+  readonly grid: TileGrid;
   /** Each is a tile's number with its flips, or 0. */
   private readonly cells: Uint32Array;
-  private readonly lattice: Lattice;
+  private readonly cellLayout: CellLayout;
   private readonly tileOpacity: number;
   private readonly sprites = new Map<number, Sprite>();
   private readonly cellToWorld = new Affine();
@@ -31,18 +31,18 @@ export class TileLayer extends SpriteBatchNode {
   constructor(
     engine: Engine,
     data: LayerData,
-    private readonly palette: Palette,
+    private readonly tileCache: TileCache,
     mainGid: number,
   ) {
-    const image = palette.imageOf(mainGid);
+    const image = tileCache.imageOf(mainGid);
     super(engine, image ? engine.service(PackedImages).textureOf(image) : engine.renderer.white.texture);
-    palette.retain();
+    tileCache.retain();
     this.layerName = data.name;
     this.properties = data.properties;
     this.grid = data.grid;
     this.cells = data.cells;
     this.tileOpacity = data.opacity;
-    this.lattice = new Lattice(data.grid, palette.tilesetOf(mainGid)?.offset ?? { x: 0, y: 0 });
+    this.cellLayout = new CellLayout(data.grid, tileCache.tilesetOf(mainGid)?.offset ?? { x: 0, y: 0 });
     this.size = layerSize(data.grid);
     const { x, y } = layerPosition(data.grid, data.offset);
     this.setPosition(x, y);
@@ -51,7 +51,7 @@ export class TileLayer extends SpriteBatchNode {
 
   /** The lower left corner of a cell, which may lie outside the layer, or between cells. */
   positionAt({ x, y }: Point): Point {
-    return { x: this.lattice.x(x, y), y: this.lattice.y(x, y) };
+    return { x: this.cellLayout.x(x, y), y: this.cellLayout.y(x, y) };
   }
 
   /** A tile's number with its flips; 0 for none. */
@@ -62,26 +62,26 @@ export class TileLayer extends SpriteBatchNode {
   setCell(at: Point, cell: number): void {
     const index = this.indexOf(at);
     const gid = gidOf(cell);
-    if (gid !== 0 && !this.palette.has(gid)) throw new RangeError(`the map's tilesets have no tile ${gid}`);
+    if (gid !== 0 && !this.tileCache.has(gid)) throw new RangeError(`the map's tilesets have no tile ${gid}`);
     const [sprite, before] = [this.sprites.get(index), this.cells[index]];
-    const tile = gid === 0 ? undefined : this.palette.tile(cell);
+    const tile = gid === 0 ? undefined : this.tileCache.tile(cell);
     if (sprite && gid === 0) this.removeChild(sprite);
     this.cells[index] = gid === 0 ? 0 : cell;
     if (!sprite || gid === 0) return;
     sprite.frame = tile?.frame;
-    if (flipsOf(cell) !== flipsOf(before)) this.pose(sprite, index);
+    if (flipsOf(cell) !== flipsOf(before)) this.placeSprite(sprite, index);
   }
 
   /** The sprite of a cell's tile, made when it is first asked for. Removing it empties the cell. */
   spriteAt(at: Point): Sprite | undefined {
     const index = this.indexOf(at);
     if (this.sprites.has(index) || gidOf(this.cells[index]) === 0) return this.sprites.get(index);
-    const sprite = new Sprite(this.engine, this.palette.tile(this.cells[index])?.frame);
+    const sprite = new Sprite(this.engine, this.tileCache.tile(this.cells[index])?.frame);
     sprite.tag = index;
     sprite.opacity = this.tileOpacity;
-    this.pose(sprite, index);
+    this.placeSprite(sprite, index);
     this.sprites.set(index, sprite);
-    this.addChild(sprite, this.lattice.order(Math.trunc(at.x), Math.trunc(at.y)));
+    this.addChild(sprite, this.cellLayout.order(Math.trunc(at.x), Math.trunc(at.y)));
     return sprite;
   }
 
@@ -101,26 +101,31 @@ export class TileLayer extends SpriteBatchNode {
   }
 
   private drawCells(renderer: Renderer, world: Affine): void {
-    const { cells, lattice, sprites, drawList: children } = this;
-    const { reach } = this.palette;
+    const { cells, cellLayout, sprites, drawList: children } = this;
+    const { maxTileSize } = this.tileCache;
     const { x, y, width, height } = world.inverse().bounds(renderer.cullRect);
-    const block = lattice.cellsIn({ x: x - reach, y: y - reach, width: width + reach, height: height + reach });
+    const range = cellLayout.cellsIn({
+      x: x - maxTileSize,
+      y: y - maxTileSize,
+      width: width + maxTileSize,
+      height: height + maxTileSize,
+    });
     const { r, g, b } = this.displayedColor;
     const color = packColor(r, g, b, multiplyChannels(this.displayedOpacity, this.tileOpacity));
-    const higher = lattice.higherColumn;
+    const higher = cellLayout.higherColumn;
     const stride = higher === undefined ? 1 : 2;
-    const starts = higher === undefined ? [block.left] : [higher, 1 - higher].map((odd) => (block.left & ~1) + odd);
+    const starts = higher === undefined ? [range.left] : [higher, 1 - higher].map((odd) => (range.left & ~1) + odd);
 
     let next = 0;
-    for (let row = block.top; row <= block.bottom; row++) {
+    for (let row = range.top; row <= range.bottom; row++) {
       for (const start of starts) {
-        for (let column = start; column <= block.right; column += stride) {
+        for (let column = start; column <= range.right; column += stride) {
           const index = row * this.grid.columns + column;
           if (cells[index] === 0 || (sprites.size > 0 && sprites.has(index))) continue;
-          while (next < children.length && children[next].localZ < lattice.order(column, row)) {
+          while (next < children.length && children[next].localZ < cellLayout.order(column, row)) {
             renderer.drawNode(children[next++], world);
           }
-          this.drawCell(renderer, world, cells[index], lattice.x(column, row), lattice.y(column, row), color);
+          this.drawCell(renderer, world, cells[index], cellLayout.x(column, row), cellLayout.y(column, row), color);
         }
       }
     }
@@ -128,7 +133,7 @@ export class TileLayer extends SpriteBatchNode {
   }
 
   private drawCell(renderer: Renderer, world: Affine, cell: number, x: number, y: number, color: number): void {
-    const tile = gidOf(cell) === 0 ? undefined : this.palette.tile(cell);
+    const tile = gidOf(cell) === 0 ? undefined : this.tileCache.tile(cell);
     if (!tile) return;
     const { frame, placement: own } = tile;
     const { a, b, c, d } = world;
@@ -145,7 +150,7 @@ export class TileLayer extends SpriteBatchNode {
   }
 
   /** Puts a sprite over its cell. One that is flipped diagonally has to be turned, and so is anchored at its centre. */
-  private pose(sprite: Sprite, index: number): void {
+  private placeSprite(sprite: Sprite, index: number): void {
     const { columns } = this.grid;
     const { x, y } = this.positionAt({ x: index % columns, y: Math.floor(index / columns) });
     const [across, down, turned] = Object.values(Flip).map((bit) => (this.cells[index] & bit) !== 0);
@@ -173,7 +178,7 @@ export class TileLayer extends SpriteBatchNode {
   }
 
   protected override dispose(): void {
-    this.palette.release();
+    this.tileCache.release();
     super.dispose();
   }
 }

@@ -3,8 +3,8 @@ import type { Engine } from '../engine.ts';
 import { messageOf } from '../errors.ts';
 import type { Size } from '../math/geometry.ts';
 import { Node } from '../scene/node.ts';
-import type { Grid } from './grid.ts';
-import { gidOf, Palette } from './palette.ts';
+import type { TileGrid } from './tile-grid.ts';
+import { gidOf, TileCache } from './tile-cache.ts';
 import { TileLayer } from './tile-layer.ts';
 import type { Properties } from './tmx-elements.ts';
 import type { ObjectGroup } from './tmx-objects.ts';
@@ -16,10 +16,10 @@ export class TileMap extends Node {
   mapSize: Size;
   /** In pixels. */
   tileSize: Size;
-  orientation: Grid['orientation'];
+  orientation: TileGrid['orientation'];
   properties: Properties;
   objectGroups: readonly ObjectGroup[];
-  private readonly palette: Palette;
+  private readonly tileCache: TileCache;
 
   /** A file that cannot be read gives a warning and `undefined`. */
   static load(engine: Engine, name: string): TileMap | undefined {
@@ -53,7 +53,7 @@ export class TileMap extends Node {
     this.orientation = grid.orientation;
     this.properties = properties;
     this.objectGroups = objectGroups;
-    this.palette = new Palette(engine, tilesets).retain();
+    this.tileCache = new TileCache(engine, tilesets).retain();
     layers.filter(({ visible }) => visible).forEach((layer, place) => this.addLayer(layer, place, title));
   }
 
@@ -62,30 +62,30 @@ export class TileMap extends Node {
   }
 
   propertiesOfTile(gid: number): Properties | undefined {
-    const tileset = this.palette.tilesetOf(gid);
+    const tileset = this.tileCache.tilesetOf(gid);
     return tileset?.properties.get(gid - tileset.firstGid);
   }
 
   private addLayer(data: LayerData, place: number, title: string): void {
-    const { palette } = this;
-    let [highest, stray, last] = [0, 0, 0];
+    const { tileCache } = this;
+    let [highest, unknownGid, last] = [0, 0, 0];
     for (const cell of data.cells) {
       const gid = gidOf(cell);
       if (cell === last || gid === 0) continue;
       last = cell;
       highest = Math.max(highest, gid);
-      if (!palette.tile(cell) && !palette.has(gid)) stray ||= gid;
+      if (!tileCache.tile(cell) && !tileCache.has(gid)) unknownGid ||= gid;
     }
-    if (stray) this.engine.warn(`${title}: layer "${data.name}" uses tile ${stray}, which no tileset has`);
+    if (unknownGid) this.engine.warn(`${title}: layer "${data.name}" uses tile ${unknownGid}, which no tileset has`);
     if (highest === 0) return;
-    const layer = new TileLayer(this.engine, data, palette, highest);
+    const layer = new TileLayer(this.engine, data, tileCache, highest);
     layer.tag = place;
     this.addChild(layer, place);
     this.setSize(Math.max(this.width, layer.width), Math.max(this.height, layer.height));
   }
 
   protected override dispose(): void {
-    this.palette.release();
+    this.tileCache.release();
     super.dispose();
   }
 }

@@ -1,7 +1,7 @@
 import { decodeBase64, viewOf } from '../assets/bytes.ts';
 import { inflate } from '../assets/inflate.ts';
 import type { XmlElement } from '../assets/xml.ts';
-import { brief, childrenNamed, choiceOf, textOf } from './tmx-elements.ts';
+import { abbreviate, childrenNamed, choiceOf, textOf } from './tmx-elements.ts';
 
 function checkCount(found: number, count: number): void {
   if (found !== count) throw new Error(`it has ${found} cells, where its size needs ${count}`);
@@ -12,7 +12,7 @@ function fromNumerals(numerals: readonly string[], count: number): Uint32Array {
   return Uint32Array.from(numerals, (numeral, i) => {
     // Some tools write a flipped tile as a signed number.
     if (/^-?\d+$/.test(numeral) && Number(numeral) < 2 ** 32 && Number(numeral) >= -(2 ** 31)) return Number(numeral);
-    throw new Error(`cell ${i + 1} is "${brief(numeral)}", not a tile's number`);
+    throw new Error(`cell ${i + 1} is "${abbreviate(numeral)}", not a tile's number`);
   });
 }
 

@@ -23,11 +23,11 @@ export function numberOf(element: XmlElement, name: string, fallback?: number): 
   if (!text && fallback !== undefined) return fallback;
   if (!text) throw new Error(`<${element.name}> has no ${name}`);
   if (!Number.isFinite(Number(text)))
-    throw new Error(`the ${name} of <${element.name}> is "${brief(text)}", not a number`);
+    throw new Error(`the ${name} of <${element.name}> is "${abbreviate(text)}", not a number`);
   return Number(text);
 }
 
-export function wholeOf(element: XmlElement, name: string, least: number, fallback?: number): number {
+export function integerOf(element: XmlElement, name: string, least: number, fallback?: number): number {
   const value = numberOf(element, name, fallback);
   if (Number.isSafeInteger(value) && value >= least) return value;
   throw new Error(`the ${name} of <${element.name}> is ${value}, not a whole number of ${least} or more`);
@@ -41,7 +41,7 @@ export function choiceOf<const T extends string>(
 ): T {
   const text = textOf(element, name)?.trim() || fallback;
   if (choices.includes(text as T)) return text as T;
-  throw new Error(`the ${name} "${brief(text)}" is not supported; use ${choices.filter(Boolean).join(', ')}`);
+  throw new Error(`the ${name} "${abbreviate(text)}" is not supported; use ${choices.filter(Boolean).join(', ')}`);
 }
 
 export function propertiesOf(element: XmlElement): Properties {
@@ -51,12 +51,12 @@ export function propertiesOf(element: XmlElement): Properties {
   );
 }
 
-export function brief(text: string): string {
+export function abbreviate(text: string): string {
   return text.length > 24 ? `${text.slice(0, 24)}...` : text;
 }
 
 /** Names the place in any error of `read`. */
-export function within<T>(place: string, read: () => T): T {
+export function withContext<T>(place: string, read: () => T): T {
   try {
     return read();
   } catch (cause) {

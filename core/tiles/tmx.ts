@@ -4,7 +4,7 @@ import type { Files } from '../assets/files.ts';
 import { folderOf, isAbsolute } from '../assets/paths.ts';
 import { childElements, parseXml, type XmlElement } from '../assets/xml.ts';
 import { clamp, type Point, type Size } from '../math/geometry.ts';
-import { type Grid, ORIENTATIONS } from './grid.ts';
+import { type TileGrid, ORIENTATIONS } from './tile-grid.ts';
 import { readCells } from './tmx-cells.ts';
 import {
   childrenNamed,
@@ -14,8 +14,8 @@ import {
   type Properties,
   propertiesOf,
   textOf,
-  wholeOf,
-  within,
+  integerOf,
+  withContext,
 } from './tmx-elements.ts';
 import { type ObjectGroup, readObjectGroup } from './tmx-objects.ts';
 
@@ -37,7 +37,7 @@ export class Tileset {
 
 export interface LayerData {
   readonly name: string;
-  readonly grid: Grid;
+  readonly grid: TileGrid;
   readonly visible: boolean;
   /** From 0 to 255. */
   readonly opacity: number;
@@ -48,7 +48,7 @@ export interface LayerData {
 }
 
 export interface MapData {
-  readonly grid: Grid;
+  readonly grid: TileGrid;
   readonly properties: Properties;
   /** By their first numbers, rising. */
   readonly tilesets: readonly Tileset[];
@@ -62,20 +62,20 @@ function rootOf(bytes: Uint8Array, name: string): XmlElement {
   return root;
 }
 
-function beside(folder: string, name: string): string {
+function resolvePath(folder: string, name: string): string {
   return isAbsolute(name) ? name : folder + name;
 }
 
 function tileSizeOf(element: XmlElement): Size {
-  return { width: wholeOf(element, 'tilewidth', 1), height: wholeOf(element, 'tileheight', 1) };
+  return { width: integerOf(element, 'tilewidth', 1), height: integerOf(element, 'tileheight', 1) };
 }
 
-function readGrid(map: XmlElement, scale: number): Grid {
+function readGrid(map: XmlElement, scale: number): TileGrid {
   if (numberOf(map, 'infinite', 0)) throw new Error('it is an infinite map; give it a fixed size in Tiled');
   return {
     orientation: choiceOf(map, 'orientation', ORIENTATIONS, 'orthogonal'),
-    columns: wholeOf(map, 'width', 1),
-    rows: wholeOf(map, 'height', 1),
+    columns: integerOf(map, 'width', 1),
+    rows: integerOf(map, 'height', 1),
     tileSize: tileSizeOf(map),
     staggerAxis: choiceOf(map, 'staggeraxis', ['x', 'y'], 'y'),
     staggerIndex: choiceOf(map, 'staggerindex', ['odd', 'even'], 'even'),
@@ -89,20 +89,20 @@ function readTileset(element: XmlElement, firstGid: number, folder: string): Til
     const image = childrenNamed(owner, 'image').at(0);
     const source = image && textOf(image, 'source');
     if (image && !source) throw new Error('<image> has no source; embedded images are not supported');
-    return source && beside(folder, source);
+    return source && resolvePath(folder, source);
   };
   const offset = childrenNamed(element, 'tileoffset').at(0);
   const tileset = Object.assign(new Tileset(), {
     name: textOf(element, 'name') ?? '',
     firstGid,
     tileSize: tileSizeOf(element),
-    spacing: wholeOf(element, 'spacing', 0, 0),
-    margin: wholeOf(element, 'margin', 0, 0),
+    spacing: integerOf(element, 'spacing', 0, 0),
+    margin: integerOf(element, 'margin', 0, 0),
     offset: { x: offset ? numberOf(offset, 'x', 0) : 0, y: offset ? numberOf(offset, 'y', 0) : 0 },
     image: imageOf(element),
   });
   for (const tile of childrenNamed(element, 'tile')) {
-    const [id, image] = [wholeOf(tile, 'id', 0), imageOf(tile)];
+    const [id, image] = [integerOf(tile, 'id', 0), imageOf(tile)];
     tileset.properties.set(id, propertiesOf(tile));
     if (image) tileset.images.set(id, image);
   }
@@ -114,12 +114,15 @@ function flatten(parent: XmlElement): XmlElement[] {
   return childElements(parent).flatMap((child) => (child.name === 'group' ? flatten(child) : [child]));
 }
 
-function readLayers(elements: readonly XmlElement[], mapGrid: Grid): LayerData[] {
+function readLayers(elements: readonly XmlElement[], mapGrid: TileGrid): LayerData[] {
   let total = 0;
   return elements.map((layer) => {
     const name = textOf(layer, 'name') ?? '';
-    return within(`layer "${name}"`, () => {
-      const [columns, rows] = [wholeOf(layer, 'width', 1, mapGrid.columns), wholeOf(layer, 'height', 1, mapGrid.rows)];
+    return withContext(`layer "${name}"`, () => {
+      const [columns, rows] = [
+        integerOf(layer, 'width', 1, mapGrid.columns),
+        integerOf(layer, 'height', 1, mapGrid.rows),
+      ];
       if ((total += columns * rows) > MAX_CELLS)
         throw new Error(`it takes the map past the limit of ${MAX_CELLS} cells`);
       const data = childrenNamed(layer, 'data').at(0);
@@ -147,7 +150,7 @@ export function readTmx(bytes: Uint8Array, folder: string, files: Files, scale: 
   const grid = readGrid(map, scale);
   const opened = new Map<string, XmlElement>();
   const open = (name: string, kind: string): XmlElement => {
-    const path = files.locate(beside(folder, name));
+    const path = files.locate(resolvePath(folder, name));
     const root = opened.get(kind + path) ?? rootOf(files.read(path), kind);
     opened.set(kind + path, root);
     return root;
@@ -155,13 +158,13 @@ export function readTmx(bytes: Uint8Array, folder: string, files: Files, scale: 
 
   const tilesets = childrenNamed(map, 'tileset').map((element) => {
     const source = textOf(element, 'source');
-    return within(`tileset "${source ?? textOf(element, 'name') ?? ''}"`, () => {
-      const firstGid = wholeOf(element, 'firstgid', 0);
+    return withContext(`tileset "${source ?? textOf(element, 'name') ?? ''}"`, () => {
+      const firstGid = integerOf(element, 'firstgid', 0);
       if (!source) return readTileset(element, firstGid, folder);
-      return readTileset(open(source, 'tileset'), firstGid, folderOf(beside(folder, source)));
+      return readTileset(open(source, 'tileset'), firstGid, folderOf(resolvePath(folder, source)));
     });
   });
-  const openTemplate = (name: string): XmlElement => within(`template "${name}"`, () => open(name, 'template'));
+  const openTemplate = (name: string): XmlElement => withContext(`template "${name}"`, () => open(name, 'template'));
   const members = flatten(map);
   return {
     grid,
@@ -174,7 +177,7 @@ export function readTmx(bytes: Uint8Array, folder: string, files: Files, scale: 
     objectGroups: members
       .filter(({ name }) => name === 'objectgroup')
       .map((group) =>
-        within(`object group "${textOf(group, 'name') ?? ''}"`, () => readObjectGroup(group, grid, openTemplate)),
+        withContext(`object group "${textOf(group, 'name') ?? ''}"`, () => readObjectGroup(group, grid, openTemplate)),
       ),
   };
 }

@@ -2,30 +2,30 @@ import type { Engine } from '../engine.ts';
 import type { Size } from '../math/geometry.ts';
 import type { Node } from '../scene/node.ts';
 import { Label } from '../text/label.ts';
-import { showOneOf } from './looks.ts';
-import { Picture } from './picture.ts';
-import { SlicedWidget } from './sliced-widget.ts';
-import { Zoom } from './zoom.ts';
+import { showStateImage } from './state-images.ts';
+import { WidgetImage } from './widget-image.ts';
+import { Scale9Widget } from './scale9-widget.ts';
+import { ScaleTween } from './tween.ts';
 
 const ZOOM_SECONDS = 0.05;
 
 /** Without a pressed picture it swells when pressed, and without a disabled one it turns gray. */
-export class Button extends SlicedWidget {
-  readonly normal = new Picture(this);
-  readonly pressed = new Picture(this);
-  readonly disabled = new Picture(this);
+export class Button extends Scale9Widget {
+  readonly normal = new WidgetImage(this);
+  readonly pressed = new WidgetImage(this);
+  readonly disabled = new WidgetImage(this);
   /** How much it swells, as a fraction of its size. */
   zoomScale = 0.1;
   /** Whether it swells although it has a pressed picture. */
-  zoomsWhenPressed = false;
-  protected readonly pictures = [this.normal, this.pressed, this.disabled];
-  private readonly pressedZoom = new Zoom(this.pressed);
-  private caption: { label: Label; zoom: Zoom } | undefined = undefined;
+  pressedActionEnabled = false;
+  protected readonly images = [this.normal, this.pressed, this.disabled];
+  private readonly pressedTween = new ScaleTween(this.pressed);
+  private caption: { label: Label; zoom: ScaleTween } | undefined = undefined;
 
   constructor(engine: Engine) {
     super(engine);
     this.touchEnabled = true;
-    this.showLook();
+    this.stateChanged();
   }
 
   /** There is none until one is set or edited. */
@@ -37,9 +37,9 @@ export class Button extends SlicedWidget {
     const previous = this.title;
     if (label === previous) return;
     this.addPart(label, -1);
-    this.caption = { label, zoom: new Zoom(label) };
+    this.caption = { label, zoom: new ScaleTween(label) };
     previous?.removeFromParent();
-    this.picturesChanged();
+    this.imagesChanged();
   }
 
   /** Changes the title, and refits a button that takes its size from it. */
@@ -55,7 +55,7 @@ export class Button extends SlicedWidget {
   }
 
   override get virtualRenderer(): Node {
-    return this[this.look];
+    return this[this.state];
   }
 
   protected override sizeChanged(): void {
@@ -63,19 +63,19 @@ export class Button extends SlicedWidget {
     this.title?.setPosition(this.width / 2, this.height / 2);
   }
 
-  protected override showLook(): void {
-    const { look, pressed } = this;
-    showOneOf(this, look, this.zoomScale);
-    const swells = look === 'pressed' && (this.zoomsWhenPressed || !pressed.loaded);
-    const scale = swells ? 1 + this.zoomScale : 1;
-    const seconds = swells && pressed.loaded ? ZOOM_SECONDS : 0;
-    this.pressedZoom.to(scale, scale, seconds);
+  protected override stateChanged(): void {
+    const { state, pressed } = this;
+    showStateImage(this, state, this.zoomScale);
+    const zooms = state === 'pressed' && (this.pressedActionEnabled || !pressed.loaded);
+    const scale = zooms ? 1 + this.zoomScale : 1;
+    const seconds = zooms && pressed.loaded ? ZOOM_SECONDS : 0;
+    this.pressedTween.to(scale, scale, seconds);
     this.caption?.zoom.to(scale, scale, seconds);
   }
 
   protected override copyFrom(model: this): void {
     this.zoomScale = model.zoomScale;
-    this.zoomsWhenPressed = model.zoomsWhenPressed;
+    this.pressedActionEnabled = model.pressedActionEnabled;
     const { title } = model;
     if (title) this.editTitle((label) => label.copyText(title));
     super.copyFrom(model);

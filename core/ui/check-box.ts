@@ -1,22 +1,22 @@
 import type { Engine } from '../engine.ts';
 import type { Touch, TouchPhase } from '../events/events.ts';
-import { showOneOf } from './looks.ts';
-import { Picture } from './picture.ts';
-import { SlicedWidget } from './sliced-widget.ts';
+import { showStateImage } from './state-images.ts';
+import { WidgetImage } from './widget-image.ts';
+import { Scale9Widget } from './scale9-widget.ts';
 
 /** A box, with a mark in it while it is selected. */
-export abstract class CheckButton extends SlicedWidget {
+export abstract class AbstractCheckButton extends Scale9Widget {
   /** Hears of the changes that the player makes. */
-  onChange: ((button: CheckButton, selected: boolean) => void) | undefined = undefined;
-  readonly normal = new Picture(this);
-  readonly pressed = new Picture(this);
-  readonly disabled = new Picture(this);
-  readonly mark = new Picture(this, -1);
-  readonly disabledMark = new Picture(this, -1);
+  onChange: ((button: AbstractCheckButton, selected: boolean) => void) | undefined = undefined;
+  readonly normal = new WidgetImage(this);
+  readonly pressed = new WidgetImage(this);
+  readonly disabled = new WidgetImage(this);
+  readonly mark = new WidgetImage(this, -1);
+  readonly disabledMark = new WidgetImage(this, -1);
   /** How much it swells when it has no pressed picture. */
   zoomScale = 0.1;
-  protected readonly pictures = [this.normal, this.pressed, this.disabled, this.mark, this.disabledMark];
-  private marked = false;
+  protected readonly images = [this.normal, this.pressed, this.disabled, this.mark, this.disabledMark];
+  private _selected = false;
 
   constructor(engine: Engine) {
     super(engine);
@@ -24,11 +24,11 @@ export abstract class CheckButton extends SlicedWidget {
   }
 
   get selected(): boolean {
-    return this.marked;
+    return this._selected;
   }
   set selected(selected: boolean) {
-    this.marked = selected;
-    this.showLook();
+    this._selected = selected;
+    this.stateChanged();
   }
 
   protected abstract clicked(): void;
@@ -40,26 +40,26 @@ export abstract class CheckButton extends SlicedWidget {
 
   protected override sizeChanged(): void {
     super.sizeChanged();
-    if (this.ignoresSize) for (const picture of this.pictures) picture.size = picture.originalSize;
+    if (this.ignoresSize) for (const image of this.images) image.size = image.originalSize;
   }
 
-  protected override showLook(): void {
-    const { look, mark, disabledMark } = this;
-    showOneOf(this, look, this.zoomScale);
-    const shown = look === 'disabled' && disabledMark.loaded ? disabledMark : mark;
-    for (const picture of [mark, disabledMark]) picture.visible = this.marked && picture === shown;
-    mark.gray = look === 'disabled';
+  protected override stateChanged(): void {
+    const { state, mark, disabledMark } = this;
+    showStateImage(this, state, this.zoomScale);
+    const shown = state === 'disabled' && disabledMark.loaded ? disabledMark : mark;
+    for (const image of [mark, disabledMark]) image.visible = this._selected && image === shown;
+    mark.gray = state === 'disabled';
     mark.setScale(this.normal.visible ? this.normal.scaleX : 1);
   }
 
   protected override copyFrom(model: this): void {
-    const { marked, zoomScale, onChange } = model;
-    Object.assign(this, { marked, zoomScale, onChange });
+    const { _selected, zoomScale, onChange } = model;
+    Object.assign(this, { _selected, zoomScale, onChange });
     super.copyFrom(model);
   }
 }
 
-export class CheckBox extends CheckButton {
+export class CheckBox extends AbstractCheckButton {
   protected clicked(): void {
     this.selected = !this.selected;
     this.onChange?.(this, this.selected);

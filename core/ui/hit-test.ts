@@ -4,24 +4,24 @@ import type { Renderer } from '../render/renderer.ts';
 import type { Node } from '../scene/node.ts';
 
 /** A node that can hide what its descendants draw outside its box. */
-export interface Clipper {
+export interface ClippingContainer {
   readonly clips: boolean;
 }
 
 /** Whether a point of world space lies in the node's box. */
-export function covers(node: Node, point: Point): boolean {
+export function containsPoint(node: Node, point: Point): boolean {
   return rectContains({ x: 0, y: 0, width: node.width, height: node.height }, node.fromWorld(point));
 }
 
 /** Whether an ancestor clips the node away at a point of world space. */
 export function isClippedAt(node: Node, point: Point): boolean {
-  for (let above = node.parent; above; above = above.parent) {
-    if ((above as Partial<Clipper>).clips && !covers(above, point)) return true;
+  for (let ancestor = node.parent; ancestor; ancestor = ancestor.parent) {
+    if ((ancestor as Partial<ClippingContainer>).clips && !containsPoint(ancestor, point)) return true;
   }
   return false;
 }
 
-/** The `drawGroup` of a `Clipper`. */
+/** The `drawGroup` of a `ClippingContainer`. */
 export function drawClipped(node: Node, renderer: Renderer, world: Affine): void {
   renderer.clipToRect(world, { x: 0, y: 0, ...node.size }, () => renderer.drawContents(node, world));
 }

@@ -1,15 +1,15 @@
 import type { Rect } from '../math/geometry.ts';
-import { Picture } from './picture.ts';
-import { SlicedWidget } from './sliced-widget.ts';
+import { WidgetImage } from './widget-image.ts';
+import { Scale9Widget } from './scale9-widget.ts';
 
-export class ImageView extends SlicedWidget {
-  readonly picture = new Picture(this);
-  protected readonly pictures = [this.picture];
+export class ImageView extends Scale9Widget {
+  readonly image = new WidgetImage(this);
+  protected readonly images = [this.image];
 
   /** Shows another part of the same texture. */
-  showPart(rect: Rect): void {
-    if (!this.picture.loaded) return;
-    this.picture.setLayout({ rect });
-    this.picturesChanged();
+  setTextureRect(rect: Rect): void {
+    if (!this.image.loaded) return;
+    this.image.setLayout({ rect });
+    this.imagesChanged();
   }
 }

@@ -1,19 +1,19 @@
 import { clamp } from '../math/geometry.ts';
-import { Meter } from './meter.ts';
-import { SlicedWidget } from './sliced-widget.ts';
+import { ProgressImage } from './progress-image.ts';
+import { Scale9Widget } from './scale9-widget.ts';
 
-export class LoadingBar extends SlicedWidget {
-  readonly picture = new Meter(this);
-  protected readonly pictures = [this.picture];
-  private filled = 100;
+export class LoadingBar extends Scale9Widget {
+  readonly image = new ProgressImage(this);
+  protected readonly images = [this.image];
+  private _percent = 100;
   private side: 'left' | 'right' = 'left';
 
   /** From 0 to 100. */
   get percent(): number {
-    return this.filled;
+    return this._percent;
   }
   set percent(percent: number) {
-    this.filled = clamp(percent || 0, 0, 100);
+    this._percent = clamp(percent || 0, 0, 100);
     this.sizeChanged();
   }
 
@@ -27,11 +27,11 @@ export class LoadingBar extends SlicedWidget {
   }
 
   protected override sizeChanged(): void {
-    this.picture.fillBox(this, this.filled / 100, this.side === 'right');
+    this.image.setProgress(this, this._percent / 100, this.side === 'right');
   }
 
   protected override copyFrom(model: this): void {
-    this.filled = model.filled;
+    this._percent = model._percent;
     this.side = model.side;
     super.copyFrom(model);
   }

@@ -1,10 +1,10 @@
-import { CheckButton } from './check-box.ts';
+import { AbstractCheckButton } from './check-box.ts';
 import { keepAlive } from './keep-alive.ts';
 import { Widget } from './widget.ts';
 
 /** A check button that a click can only select. */
-export class RadioButton extends CheckButton {
-  group: RadioGroup | undefined = undefined;
+export class RadioButton extends AbstractCheckButton {
+  group: RadioButtonGroup | undefined = undefined;
 
   protected clicked(): void {
     if (this.selected) return;
@@ -15,58 +15,58 @@ export class RadioButton extends CheckButton {
 }
 
 /** Keeps at most one of its buttons selected. It owns them, but is not their parent. */
-export class RadioGroup extends Widget {
+export class RadioButtonGroup extends Widget {
   onChoose: ((button: RadioButton | undefined, index: number) => void) | undefined = undefined;
-  private readonly radios: RadioButton[] = [];
-  private chosen: RadioButton | undefined = undefined;
-  private optional = false;
+  private readonly _buttons: RadioButton[] = [];
+  private selectedButton: RadioButton | undefined = undefined;
+  private _allowsNone = false;
 
   get buttons(): readonly RadioButton[] {
-    return this.radios;
+    return this._buttons;
   }
 
   /** -1 for none. */
   get selectedIndex(): number {
-    return this.chosen ? this.radios.indexOf(this.chosen) : -1;
+    return this.selectedButton ? this._buttons.indexOf(this.selectedButton) : -1;
   }
 
   get allowsNone(): boolean {
-    return this.optional;
+    return this._allowsNone;
   }
   set allowsNone(allows: boolean) {
-    this.optional = allows;
-    if (!allows && !this.chosen && this.radios.length > 0) this.choose(this.radios[0]);
+    this._allowsNone = allows;
+    if (!allows && !this.selectedButton && this._buttons.length > 0) this.choose(this._buttons[0]);
   }
 
   add(button: RadioButton): void {
     if (button.group) throw new Error('this radio button is already in a group');
     button.group = this;
-    this.radios.push(button.retain());
-    if (!this.optional && !this.chosen) this.select(button);
+    this._buttons.push(button.retain());
+    if (!this._allowsNone && !this.selectedButton) this.select(button);
   }
 
   remove(button: RadioButton): void {
     this.checkMember(button);
-    this.radios.splice(this.radios.indexOf(button), 1);
+    this._buttons.splice(this._buttons.indexOf(button), 1);
     button.group = undefined;
-    if (button === this.chosen) this.mark(this.optional ? undefined : this.radios[0]);
+    if (button === this.selectedButton) this.setSelected(this._allowsNone ? undefined : this._buttons[0]);
     button.release('it was removed from its group');
   }
 
   /** Selects a button without calling `onChoose`. */
   select(button: RadioButton | undefined): void {
     if (button) this.checkMember(button);
-    if (button || this.optional) this.mark(button);
+    if (button || this._allowsNone) this.setSelected(button);
   }
 
   choose(button: RadioButton | undefined): void {
     keepAlive(this).select(button);
-    this.onChoose?.(this.chosen, this.selectedIndex);
+    this.onChoose?.(this.selectedButton, this.selectedIndex);
   }
 
-  private mark(button: RadioButton | undefined): void {
-    const previous = this.chosen;
-    this.chosen = button;
+  private setSelected(button: RadioButton | undefined): void {
+    const previous = this.selectedButton;
+    this.selectedButton = button;
     if (button) button.selected = true;
     if (!previous || previous === button) return;
     previous.selected = false;
@@ -78,7 +78,7 @@ export class RadioGroup extends Widget {
   }
 
   protected override dispose(): void {
-    for (const button of this.radios.splice(0)) {
+    for (const button of this._buttons.splice(0)) {
       button.group = undefined;
       button.release('its group was destroyed');
     }

@@ -10,7 +10,7 @@ import { nineSlice, type Slice } from './nine-slice.ts';
 export const NO_INSETS: Rect = Object.freeze({ x: 0, y: 0, width: 0, height: 0 });
 
 /** The slices, and all that they were cut from. */
-interface Cut extends Size {
+interface SliceCache extends Size {
   readonly slices: readonly Slice[];
   readonly layout: object;
   readonly textureVersion: number;
@@ -27,7 +27,7 @@ export class Scale9Sprite extends Sprite {
   fill: 'slice' | 'stretch' | 'centre' = 'slice';
   /** Whether it is drawn without its hues. */
   gray = false;
-  private cut: Cut | undefined = undefined;
+  private sliceCache: SliceCache | undefined = undefined;
 
   override get frame(): SpriteFrame | undefined {
     return super.frame;
@@ -56,8 +56,8 @@ export class Scale9Sprite extends Sprite {
 
   override draw(renderer: Renderer, world: Affine): void {
     // A widget draws nothing itself, so a shader given to it is meant for its pictures.
-    const lent = this.isPart && !this.material ? this.parent?.material : undefined;
-    const shading = this.gray ? 'grey' : lent?.shadingAt(world);
+    const inherited = this.isPart && !this.material ? this.parent?.material : undefined;
+    const shading = this.gray ? 'grey' : inherited?.shadingAt(world);
     if (shading) renderer.shade(shading, () => this.paint(renderer, world));
     else this.paint(renderer, world);
   }
@@ -77,14 +77,18 @@ export class Scale9Sprite extends Sprite {
   }
 
   private slicesOf(frame: SpriteFrame): readonly Slice[] {
-    const { cut, capInsets, width, height, flippedX, flippedY } = this;
+    const { sliceCache, capInsets, width, height, flippedX, flippedY } = this;
     const { layout } = frame;
     const textureVersion = frame.texture.version;
-    const samePicture = cut?.layout === layout && cut.textureVersion === textureVersion && cut.capInsets === capInsets;
-    const sameBox = cut?.width === width && cut.height === height;
-    if (samePicture && sameBox && cut.flippedX === flippedX && cut.flippedY === flippedY) return cut.slices;
+    const sameImage =
+      sliceCache?.layout === layout &&
+      sliceCache.textureVersion === textureVersion &&
+      sliceCache.capInsets === capInsets;
+    const sameBox = sliceCache?.width === width && sliceCache.height === height;
+    if (sameImage && sameBox && sliceCache.flippedX === flippedX && sliceCache.flippedY === flippedY)
+      return sliceCache.slices;
     const slices = nineSlice(frame, this.centre, this);
-    this.cut = { slices, layout, textureVersion, capInsets, width, height, flippedX, flippedY };
+    this.sliceCache = { slices, layout, textureVersion, capInsets, width, height, flippedX, flippedY };
     return slices;
   }
 }

@@ -2,12 +2,12 @@ import type { Engine } from '../engine.ts';
 import type { Touch, TouchPhase } from '../events/events.ts';
 import { clamp, type Point } from '../math/geometry.ts';
 import { Node } from '../scene/node.ts';
-import { covers } from './hit-test.ts';
-import { type Looks, showOneOf } from './looks.ts';
-import { Meter } from './meter.ts';
-import { Picture } from './picture.ts';
-import { SlicedWidget } from './sliced-widget.ts';
-import { LOOKS } from './widget.ts';
+import { containsPoint } from './hit-test.ts';
+import { type StateImages, showStateImage } from './state-images.ts';
+import { ProgressImage } from './progress-image.ts';
+import { WidgetImage } from './widget-image.ts';
+import { Scale9Widget } from './scale9-widget.ts';
+import { WIDGET_STATES } from './widget.ts';
 
 /** The order is that of `ccui.SliderEventType`. */
 export const SLIDER_EVENTS = ['changed', 'down', 'up', 'cancelled'] as const;
@@ -17,21 +17,21 @@ export type SliderEvent = (typeof SLIDER_EVENTS)[number];
 const TOLERANCE = 1e-6;
 
 /** A ball to drag along a bar, which picks a whole number from 0 to `maximum`. */
-export class Slider extends SlicedWidget {
+export class Slider extends Scale9Widget {
   onSlide: ((slider: Slider, event: SliderEvent) => void) | undefined = undefined;
-  readonly bar = new Picture(this, -3);
-  readonly progress = new Meter(this);
+  readonly bar = new WidgetImage(this, -3);
+  readonly progress = new ProgressImage(this);
   readonly ball = new Node(this.engine);
-  readonly balls: Looks = {
-    normal: new Picture(this.ball),
-    pressed: new Picture(this.ball),
-    disabled: new Picture(this.ball),
+  readonly balls: StateImages = {
+    normal: new WidgetImage(this.ball),
+    pressed: new WidgetImage(this.ball),
+    disabled: new WidgetImage(this.ball),
   };
   /** How much the ball swells when it has no pressed picture. */
   zoomScale = 0.1;
-  protected readonly pictures = [this.bar, this.progress];
-  private current = 0;
-  private highest = 100;
+  protected readonly images = [this.bar, this.progress];
+  private _value = 0;
+  private _maximum = 100;
 
   constructor(engine: Engine) {
     super(engine);
@@ -41,25 +41,25 @@ export class Slider extends SlicedWidget {
 
   /** As in Cocos, setting it calls `onSlide` too. */
   get value(): number {
-    return this.current;
+    return this._value;
   }
   set value(value: number) {
-    const previous = this.current;
-    this.current = clamp(Math.trunc(value) || 0, 0, this.highest);
+    const previous = this._value;
+    this._value = clamp(Math.trunc(value) || 0, 0, this._maximum);
     this.sizeChanged();
-    if (this.current !== previous) this.onSlide?.(this, 'changed');
+    if (this._value !== previous) this.onSlide?.(this, 'changed');
   }
 
   get maximum(): number {
-    return this.highest;
+    return this._maximum;
   }
   set maximum(maximum: number) {
-    this.highest = Math.max(0, maximum);
-    this.value = this.current;
+    this._maximum = Math.max(0, maximum);
+    this.value = this._value;
   }
 
   override hitTest(point: Point): boolean {
-    return super.hitTest(point) || covers(this.balls.normal, point);
+    return super.hitTest(point) || containsPoint(this.balls.normal, point);
   }
 
   /** A slider keeps its drag from the lists around it. */
@@ -69,25 +69,25 @@ export class Slider extends SlicedWidget {
     const held = phase === 'began' || phase === 'moved';
     if (held) this.highlighted = true;
     super.touched(phase, touch);
-    if (held) this.value = (this.fromWorld(touch.location).x / this.width) * this.highest + TOLERANCE;
+    if (held) this.value = (this.fromWorld(touch.location).x / this.width) * this._maximum + TOLERANCE;
     if (phase !== 'moved') this.onSlide?.(this, phase === 'began' ? 'down' : phase === 'ended' ? 'up' : 'cancelled');
   }
 
   protected override sizeChanged(): void {
-    const fraction = this.highest > 0 ? this.current / this.highest : 0;
-    this.bar.cover(this);
-    this.progress.fillBox(this, fraction);
+    const fraction = this._maximum > 0 ? this._value / this._maximum : 0;
+    this.bar.fitTo(this);
+    this.progress.setProgress(this, fraction);
     this.ball.setPosition(this.width * fraction, this.height / 2);
   }
 
-  protected override showLook(): void {
-    showOneOf(this.balls, this.look, this.zoomScale);
+  protected override stateChanged(): void {
+    showStateImage(this.balls, this.state, this.zoomScale);
   }
 
   protected override copyFrom(model: this): void {
-    const { current, highest, zoomScale, onSlide } = model;
-    Object.assign(this, { current, highest, zoomScale, onSlide });
-    for (const look of LOOKS) this.balls[look].copyFrom(model.balls[look]);
+    const { _value, _maximum, zoomScale, onSlide } = model;
+    Object.assign(this, { _value, _maximum, zoomScale, onSlide });
+    for (const state of WIDGET_STATES) this.balls[state].copyFrom(model.balls[state]);
     super.copyFrom(model);
   }
 }

@@ -1,7 +1,7 @@
 import type { Engine } from '../engine.ts';
 import type { Node } from '../scene/node.ts';
 import { Label } from '../text/label.ts';
-import { CheckButton } from './check-box.ts';
+import { AbstractCheckButton } from './check-box.ts';
 import type { Layout } from './layout/layout.ts';
 import { Widget } from './widget.ts';
 
@@ -22,7 +22,7 @@ export interface TabStyle {
   readonly stretches: boolean;
 }
 
-export class TabHeader extends CheckButton {
+export class TabHeader extends AbstractCheckButton {
   readonly title = new Label(this.engine);
 
   constructor(engine: Engine) {
@@ -117,7 +117,7 @@ export class TabControl extends Widget {
 
   protected override sizeChanged(): void {
     const { dock, width, height, zoom, stretches } = this.style;
-    const level = dock === 'top' || dock === 'bottom';
+    const horizontal = dock === 'top' || dock === 'bottom';
     const edge = { top: this.height - height, left: width, bottom: height, right: this.width - width }[dock];
     const [anchorX, anchorY] = ANCHORS[dock];
     this.tabs.forEach((tab, i) => {
@@ -126,10 +126,10 @@ export class TabControl extends Widget {
       Object.assign(header, { selected, localZ: selected ? -1 : -2, ignoresSize: !stretches, size: { width, height } });
       header.setAnchor(anchorX, anchorY);
       header.setScale(selected ? 1 + zoom : 1);
-      header.setPosition(level ? (i + 0.5) * width : edge, level ? edge : this.height - (i + 0.5) * height);
+      header.setPosition(horizontal ? (i + 0.5) * width : edge, horizontal ? edge : this.height - (i + 0.5) * height);
       panel.visible = selected;
       panel.setPosition(dock === 'left' ? width : 0, dock === 'bottom' ? height : 0);
-      panel.setSize(this.width - (level ? 0 : width), this.height - (level ? height : 0));
+      panel.setSize(this.width - (horizontal ? 0 : width), this.height - (horizontal ? height : 0));
     });
   }
 

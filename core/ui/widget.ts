@@ -3,14 +3,14 @@ import type { Touch, TouchPhase } from '../events/events.ts';
 import { TouchListener } from '../events/listeners.ts';
 import type { Point } from '../math/geometry.ts';
 import type { Node } from '../scene/node.ts';
-import { Gestures } from './gestures.ts';
-import { covers, isClippedAt } from './hit-test.ts';
+import { GestureArena } from './gesture-arena.ts';
+import { containsPoint, isClippedAt } from './hit-test.ts';
 import { keepAlive } from './keep-alive.ts';
-import type { LayoutParameter } from './layout/parameters.ts';
-import { WidgetBox } from './widget-box.ts';
+import type { LayoutParameter } from './layout/layout-parameter.ts';
+import { WidgetBase } from './widget-base.ts';
 
-export const LOOKS = ['normal', 'pressed', 'disabled'] as const;
-export type Look = (typeof LOOKS)[number];
+export const WIDGET_STATES = ['normal', 'pressed', 'disabled'] as const;
+export type WidgetState = (typeof WIDGET_STATES)[number];
 
 const ORIGIN: Point = Object.freeze({ x: 0, y: 0 });
 
@@ -20,7 +20,7 @@ export class Focus {
 }
 
 /** A node that can be pressed, disabled, laid out and cloned. A subclass's constructor takes only the engine. */
-export class Widget extends WidgetBox {
+export class Widget extends WidgetBase {
   /** A press that lifts elsewhere, or that became a drag, ends with `cancelled`. */
   onTouch: ((sender: Widget, phase: TouchPhase) => void) | undefined = undefined;
   onClick: ((sender: Widget) => void) | undefined = undefined;
@@ -35,13 +35,13 @@ export class Widget extends WidgetBox {
   readonly touchPoints: Record<TouchPhase, Point> = { began: ORIGIN, moved: ORIGIN, ended: ORIGIN, cancelled: ORIGIN };
 
   private listener: TouchListener | undefined = undefined;
-  private parameter: LayoutParameter | undefined = undefined;
-  private usable = true;
-  private lit = false;
-  private shownLook: Look = 'normal';
+  private _layoutParameter: LayoutParameter | undefined = undefined;
+  private _enabled = true;
+  private _highlighted = false;
+  private _state: WidgetState = 'normal';
   /** The touch that is down on the widget, and one that began there and has become a list's drag. */
   private heldTouch: Touch | undefined = undefined;
-  private lostTouch: Touch | undefined = undefined;
+  private draggedTouch: Touch | undefined = undefined;
   private cloneHooks: Map<string, (copy: Widget) => void> | undefined = undefined;
 
   /** The node that draws the content. */
@@ -51,49 +51,49 @@ export class Widget extends WidgetBox {
 
   /** What the widget asks of the layout that it is in. */
   get layoutParameter(): LayoutParameter | undefined {
-    return this.parameter;
+    return this._layoutParameter;
   }
-  set layoutParameter(parameter: LayoutParameter | undefined) {
-    this.parameter = parameter;
+  set layoutParameter(_layoutParameter: LayoutParameter | undefined) {
+    this._layoutParameter = _layoutParameter;
     if (this.parent instanceof Widget) this.parent.childResized();
   }
 
   /** A disabled widget and its descendants take no touches. */
   get enabled(): boolean {
-    return this.usable;
+    return this._enabled;
   }
   set enabled(enabled: boolean) {
-    this.usable = this.bright = enabled;
-    if (!enabled) this.lit = false;
+    this._enabled = this.bright = enabled;
+    if (!enabled) this._highlighted = false;
   }
 
   /** Whether it looks enabled. */
   get bright(): boolean {
-    return this.shownLook !== 'disabled';
+    return this._state !== 'disabled';
   }
   set bright(bright: boolean) {
-    this.look = bright ? 'normal' : 'disabled';
+    this.state = bright ? 'normal' : 'disabled';
   }
 
   get highlighted(): boolean {
-    return this.lit;
+    return this._highlighted;
   }
   set highlighted(highlighted: boolean) {
-    if (highlighted === this.lit) return;
-    this.lit = highlighted;
-    if (this.bright) this.look = highlighted ? 'pressed' : 'normal';
+    if (highlighted === this._highlighted) return;
+    this._highlighted = highlighted;
+    if (this.bright) this.state = highlighted ? 'pressed' : 'normal';
   }
 
-  get look(): Look {
-    return this.shownLook;
+  get state(): WidgetState {
+    return this._state;
   }
-  set look(look: Look) {
-    if (look === this.shownLook) return;
-    this.shownLook = look;
-    this.showLook();
+  set state(state: WidgetState) {
+    if (state === this._state) return;
+    this._state = state;
+    this.stateChanged();
   }
 
-  protected showLook(): void {}
+  protected stateChanged(): void {}
 
   get focused(): boolean {
     return this.engine.service(Focus).widget === this;
@@ -111,10 +111,10 @@ export class Widget extends WidgetBox {
     this.forgetTouch();
     if (!enabled) return;
     const listener = new TouchListener({
-      began: (touch) => this.begin(touch),
-      moved: (touch) => this.hear('moved', touch),
-      ended: (touch) => this.hear('ended', touch),
-      cancelled: (touch) => this.hear('cancelled', touch),
+      began: (touch) => this.touchBegan(touch),
+      moved: (touch) => this.handleTouch('moved', touch),
+      ended: (touch) => this.handleTouch('ended', touch),
+      cancelled: (touch) => this.handleTouch('cancelled', touch),
     });
     listener.swallows = true;
     this.listener = this.engine.dispatcher.add(listener, this);
@@ -130,51 +130,51 @@ export class Widget extends WidgetBox {
 
   /** Whether a point of world space is on the widget. */
   hitTest(point: Point): boolean {
-    return covers(this, point);
+    return containsPoint(this, point);
   }
 
   /** Whether a pointer at a point of world space can reach the widget. */
   isReachableAt(point: Point): boolean {
     if (!this.enabled || !this.shown) return false;
-    for (let above = this.parent; above; above = above.parent) {
-      if (above instanceof Widget && !above.enabled) return false;
+    for (let ancestor = this.parent; ancestor; ancestor = ancestor.parent) {
+      if (ancestor instanceof Widget && !ancestor.enabled) return false;
     }
     return this.hitTest(point) && !isClippedAt(this, point);
   }
 
-  private begin(touch: Touch): boolean {
+  private touchBegan(touch: Touch): boolean {
     if (!this.isReachableAt(touch.location)) return false;
     this.heldTouch = touch;
     this.offerDrag(touch);
-    this.hear('began', touch);
+    this.handleTouch('began', touch);
     return true;
   }
 
   /** Lets the lists around the widget turn a touch into a drag. */
   protected offerDrag(touch: Touch): void {
     if (!this.propagatesTouches) return;
-    const press = { giveWay: () => this.giveWay(touch), keeps: () => !this.propagatesTouches };
-    this.engine.service(Gestures).offer(touch, this.parent, press);
+    const press = { cancelPress: () => this.cancelPress(touch), keepsTouch: () => !this.propagatesTouches };
+    this.engine.service(GestureArena).offer(touch, this.parent, press);
   }
 
-  protected giveWay(touch: Touch): void {
+  protected cancelPress(touch: Touch): void {
     if (this.dead || touch !== this.heldTouch) return;
-    this.lostTouch = touch;
+    this.draggedTouch = touch;
     this.highlighted = false;
   }
 
-  private hear(phase: TouchPhase, touch: Touch): void {
+  private handleTouch(phase: TouchPhase, touch: Touch): void {
     keepAlive(this);
     this.touchPoints[phase] = touch.location;
     if (phase === 'began' || phase === 'moved') {
-      this.highlighted = this.enabled && touch !== this.lostTouch && this.hitTest(touch.location);
+      this.highlighted = this.enabled && touch !== this.draggedTouch && this.hitTest(touch.location);
     }
-    const heard = phase === 'ended' && !this.lit ? 'cancelled' : phase;
-    if (heard === 'ended' || heard === 'cancelled') this.forgetTouch();
-    for (let above = this.propagatesTouches ? this.parent : undefined; above; above = above.parent) {
-      if (above instanceof Widget) above.descendantTouched(heard, this);
+    const reported = phase === 'ended' && !this._highlighted ? 'cancelled' : phase;
+    if (reported === 'ended' || reported === 'cancelled') this.forgetTouch();
+    for (let ancestor = this.propagatesTouches ? this.parent : undefined; ancestor; ancestor = ancestor.parent) {
+      if (ancestor instanceof Widget) ancestor.descendantTouched(reported, this);
     }
-    this.touched(heard, touch);
+    this.touched(reported, touch);
   }
 
   protected descendantTouched(_phase: TouchPhase, _sender: Widget): void {}
@@ -188,23 +188,23 @@ export class Widget extends WidgetBox {
 
   /** A widget off stage hears no more of its touch, so the press ends here. */
   override exit(): void {
-    const { heldTouch, lostTouch } = this;
+    const { heldTouch, draggedTouch } = this;
     if (heldTouch) this.listener?.claimed.delete(heldTouch);
-    if (lostTouch) this.hear('cancelled', lostTouch);
+    if (draggedTouch) this.handleTouch('cancelled', draggedTouch);
     this.forgetTouch();
     super.exit();
   }
 
   private forgetTouch(): void {
     if (this.heldTouch) this.highlighted = false;
-    this.heldTouch = this.lostTouch = undefined;
+    this.heldTouch = this.draggedTouch = undefined;
   }
 
   /** A copy of the widget and of its children that are widgets. It shares their callbacks. */
   clone(): this {
     const copy = new (this.constructor as new (engine: Engine) => this)(this.engine);
     copy.copyFrom(this);
-    copy.copyBox(this);
+    copy.copyGeometry(this);
     copy.copyChildren(this);
     for (const hook of this.cloneHooks?.values() ?? []) hook(copy);
     return copy;

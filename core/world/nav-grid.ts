@@ -1,17 +1,17 @@
 import type { Point } from '../math/geometry.ts';
-import { Grid } from './grid.ts';
-import { Heap } from './heap.ts';
+import { CellGrid } from './cell-grid.ts';
+import { MinHeap } from './min-heap.ts';
 
-const ACROSS: readonly number[] = [1, -1, 0, 0, 1, 1, -1, -1];
-const UP: readonly number[] = [0, 0, 1, -1, 1, -1, 1, -1];
+const DX: readonly number[] = [1, -1, 0, 0, 1, 1, -1, -1];
+const DY: readonly number[] = [0, 0, 1, -1, 1, -1, 1, -1];
 const FIRST_DIAGONAL = 4;
 /** Among cells that promise the same length, this favours the one nearest the goal, so open ground is not flooded. */
-const EAGERNESS = 1 + 1e-9;
+const TIE_BREAKER = 1 + 1e-9;
 /** In cells: how far a short cut keeps from walls. */
 const CLEARANCE = 0.3;
 
 /** What a search knows of each cell. An entry counts only while its `visit` is that of the search. */
-interface Memory {
+interface SearchState {
   readonly cost: Float64Array;
   /** The direction of the step that led to the cell. */
   readonly step: Uint8Array;
@@ -20,9 +20,9 @@ interface Memory {
 }
 
 /** A grid that finds shortest paths by A*, in eight directions, and never past the corner of a blocked cell. */
-export class NavGrid extends Grid {
-  private readonly frontier = new Heap();
-  private memory: Memory | undefined = undefined;
+export class NavGrid extends CellGrid {
+  private readonly frontier = new MinHeap();
+  private searchState: SearchState | undefined = undefined;
   private searches = 0;
 
   /** The centre of each cell on a shortest path, both ends included, or `undefined` if there is none. */
@@ -34,8 +34,8 @@ export class NavGrid extends Grid {
     if (!steps) return undefined;
     const cells = [this.centerOf(column, row)];
     for (let index = this.indexOf(column, row); index !== start; index = this.indexOf(column, row)) {
-      column -= ACROSS[steps[index]];
-      row -= UP[steps[index]];
+      column -= DX[steps[index]];
+      row -= DY[steps[index]];
       cells.push(this.centerOf(column, row));
     }
     return cells.reverse();
@@ -45,15 +45,15 @@ export class NavGrid extends Grid {
   findPath(from: Point, to: Point): Point[] | undefined {
     const cells = this.findCells(from, to);
     if (!cells) return undefined;
-    const stops = [...cells.filter((_, i) => i > 0 && i < cells.length - 1 && isStop(cells, i)), to];
+    const waypoints = [...cells.filter((_, i) => i > 0 && i < cells.length - 1 && isWaypoint(cells, i)), to];
     const path = [from];
-    stops.forEach((stop, i) => {
-      if (stop === to || !this.isRoomy(path[path.length - 1], stops[i + 1])) path.push(stop);
+    waypoints.forEach((waypoint, i) => {
+      if (waypoint === to || !this.hasClearance(path[path.length - 1], waypoints[i + 1])) path.push(waypoint);
     });
     return path;
   }
 
-  private isRoomy(from: Point, to: Point): boolean {
+  private hasClearance(from: Point, to: Point): boolean {
     const scale = (CLEARANCE * this.cellSize) / Math.hypot(to.x - from.x, to.y - from.y);
     const [x, y] = [(from.y - to.y) * scale, (to.x - from.x) * scale];
     return [1, -1, 0].every((side) =>
@@ -63,7 +63,7 @@ export class NavGrid extends Grid {
 
   private search(start: number, goal: number): Uint8Array | undefined {
     const { open, stride, frontier } = this;
-    const { cost, step, visit } = (this.memory ??= {
+    const { cost, step, visit } = (this.searchState ??= {
       cost: new Float64Array(open.length),
       step: new Uint8Array(open.length),
       visit: new Uint32Array(open.length),
@@ -81,19 +81,19 @@ export class NavGrid extends Grid {
       visit[cell] = settled;
       const column = cell % stride;
       const row = (cell - column) / stride;
-      for (let direction = 0; direction < ACROSS.length; direction++) {
-        const across = ACROSS[direction];
-        const up = UP[direction];
-        const next = cell + across + up * stride;
+      for (let direction = 0; direction < DX.length; direction++) {
+        const dx = DX[direction];
+        const dy = DY[direction];
+        const next = cell + dx + dy * stride;
         if (!open[next] || visit[next] === settled) continue;
         const diagonal = direction >= FIRST_DIAGONAL;
-        if (diagonal && !(open[cell + across] && open[cell + up * stride])) continue;
+        if (diagonal && !(open[cell + dx] && open[cell + dy * stride])) continue;
         const total = cost[cell] + (diagonal ? Math.SQRT2 : 1);
         if (visit[next] === reached && total >= cost[next]) continue;
         visit[next] = reached;
         cost[next] = total;
         step[next] = direction;
-        frontier.push(next, total + EAGERNESS * octile(column + across - goalColumn, row + up - goalRow));
+        frontier.push(next, total + TIE_BREAKER * octile(column + dx - goalColumn, row + dy - goalRow));
       }
     }
     return undefined;
@@ -102,13 +102,13 @@ export class NavGrid extends Grid {
 
 /** The length of the shortest path over open ground. */
 function octile(columns: number, rows: number): number {
-  const across = Math.abs(columns);
-  const up = Math.abs(rows);
-  return Math.max(across, up) + (Math.SQRT2 - 1) * Math.min(across, up);
+  const dx = Math.abs(columns);
+  const dy = Math.abs(rows);
+  return Math.max(dx, dy) + (Math.SQRT2 - 1) * Math.min(dx, dy);
 }
 
 /** A turn, or a cell beside an end. A line from each of these to the next is clear, wherever in its cell an end is. */
-function isStop(cells: readonly Point[], i: number): boolean {
+function isWaypoint(cells: readonly Point[], i: number): boolean {
   const turns = (axis: 'x' | 'y'): boolean =>
     Math.sign(cells[i][axis] - cells[i - 1][axis]) !== Math.sign(cells[i + 1][axis] - cells[i][axis]);
   return i === 1 || i === cells.length - 2 || turns('x') || turns('y');

@@ -1,7 +1,7 @@
 import { type Declaration, defineNamespace } from '../../bindings/tolua/declare.ts';
 import * as t from '../../bindings/tolua/types.ts';
 import { TOUCH_PHASES } from '../../core/events/events.ts';
-import { TextEntry } from '../../core/ui/text/text-entry.ts';
+import { TextInput } from '../../core/ui/text/text-input.ts';
 import type { Observer } from '../observer.ts';
 import { DRIVER_POINTER, DriverState } from './driver.ts';
 import { type Stats, statsOf } from './stats.ts';
@@ -33,7 +33,7 @@ export function hostModule(reportHandled: (message: string) => void, observer?: 
       engine.input.key(key, pressed),
     )
     .func('type', 'Types into the field that is being edited, if any.', [t.string], t.boolean, ({ engine }, keys) =>
-      engine.service(TextEntry).type(keys),
+      engine.service(TextInput).type(keys),
     )
     .func(
       'traceDialog',

@@ -4,7 +4,7 @@ import { SpriteFrameCache } from '../../core/assets/sprite-frame-cache.ts';
 import type { SpriteFrame } from '../../core/assets/sprite-frame.ts';
 import type { Engine } from '../../core/engine.ts';
 import type { Node } from '../../core/scene/node.ts';
-import type { ImageSource, Picture } from '../../core/ui/picture.ts';
+import type { ImageSource, WidgetImage } from '../../core/ui/widget-image.ts';
 import { type Property, property } from './property.ts';
 import * as v from './value-formats.ts';
 
@@ -31,7 +31,7 @@ export function loadImage(engine: Engine, text: string): ImageSource & { readonl
 
 /** One of a widget's images. */
 export function imageProperty<T extends Node>(
-  find: (owner: T) => Picture | undefined,
+  find: (owner: T) => WidgetImage | undefined,
   load: (owner: T, source: ImageSource) => void,
 ): Property<T> {
   const get = (owner: T): string => {

@@ -1,12 +1,12 @@
 import type { Button } from '../../core/ui/button.ts';
-import type { CheckButton } from '../../core/ui/check-box.ts';
+import type { AbstractCheckButton } from '../../core/ui/check-box.ts';
 import type { ImageView } from '../../core/ui/image-view.ts';
-import type { BackdropStyle } from '../../core/ui/layout/backdrop.ts';
+import type { BackgroundStyle } from '../../core/ui/layout/layout-background.ts';
 import type { Layout } from '../../core/ui/layout/layout.ts';
 import type { LoadingBar } from '../../core/ui/loading-bar.ts';
-import type { Picture } from '../../core/ui/picture.ts';
+import type { WidgetImage } from '../../core/ui/widget-image.ts';
 import type { ScrollView } from '../../core/ui/scroll/scroll-view.ts';
-import type { SlicedWidget } from '../../core/ui/sliced-widget.ts';
+import type { Scale9Widget } from '../../core/ui/scale9-widget.ts';
 import type { Slider } from '../../core/ui/slider.ts';
 import type { Text } from '../../core/ui/text/text.ts';
 import type { Widget } from '../../core/ui/widget.ts';
@@ -25,27 +25,27 @@ export const WIDGET: Properties<Widget> = {
   ...FLIPS,
 };
 
-const sliced = fieldsOf<SlicedWidget>();
-const SLICED: Properties<SlicedWidget> = {
+const sliced = fieldsOf<Scale9Widget>();
+const SLICED: Properties<Scale9Widget> = {
   scale9: sliced('sliced', v.boolean),
   capInsets: sliced('capInsets', v.rect),
   ...WIDGET,
 };
 
-const image = <T extends SlicedWidget>(find: (owner: T) => Picture): Property<T> =>
+const image = <T extends Scale9Widget>(find: (owner: T) => WidgetImage): Property<T> =>
   imageProperty(find, (owner, { name, kind }) => owner.load(find(owner), name, kind));
 
-export const IMAGE_VIEW: Properties<ImageView> = { image: image((self) => self.picture), ...SLICED };
+export const IMAGE_VIEW: Properties<ImageView> = { image: image((self) => self.image), ...SLICED };
 
 const bar = fieldsOf<LoadingBar>();
 export const LOADING_BAR: Properties<LoadingBar> = {
-  image: image((self) => self.picture),
+  image: image((self) => self.image),
   percent: bar('percent', v.number),
   direction: bar('origin', v.choice(['left', 'right'])),
   ...SLICED,
 };
 
-const STATE_IMAGES: Properties<Button | CheckButton> = {
+const STATE_IMAGES: Properties<Button | AbstractCheckButton> = {
   image: image((self) => self.normal),
   pressedImage: image((self) => self.pressed),
   disabledImage: image((self) => self.disabled),
@@ -69,11 +69,11 @@ export const BUTTON: Properties<Button> = {
   ...SLICED,
 };
 
-export const CHECK_BOX: Properties<CheckButton> = {
+export const CHECK_BOX: Properties<AbstractCheckButton> = {
   ...STATE_IMAGES,
   markImage: image((self) => self.mark),
   disabledMarkImage: image((self) => self.disabledMark),
-  selected: fieldsOf<CheckButton>()('selected', v.boolean),
+  selected: fieldsOf<AbstractCheckButton>()('selected', v.boolean),
   ...WIDGET,
 };
 
@@ -99,30 +99,33 @@ export const TEXT_WIDGET: Properties<Text> = {
   dimensions: fieldsOf<Text>()('textArea', v.size),
 };
 
-function backdrop<K extends keyof BackdropStyle>(key: K, format: v.ValueFormat<BackdropStyle[K]>): Property<Layout> {
+function background<K extends keyof BackgroundStyle>(
+  key: K,
+  format: v.ValueFormat<BackgroundStyle[K]>,
+): Property<Layout> {
   return property(
     format,
-    (self: Layout) => self.backdrop.style[key],
-    (self, value) => self.backdrop.restyle({ [key]: value }),
+    (self: Layout) => self.background.style[key],
+    (self, value) => self.background.restyle({ [key]: value }),
   );
 }
 
 export const LAYOUT: Properties<Layout> = {
   clips: fieldsOf<Layout>()('clips', v.boolean),
-  background: backdrop('fill', v.choice(['none', 'solid', 'gradient'])),
-  backgroundColor: backdrop('color', v.color),
-  startColor: backdrop('startColor', v.color),
-  endColor: backdrop('endColor', v.color),
-  vector: backdrop('vector', v.point),
-  backgroundOpacity: backdrop('opacity', v.number),
+  background: background('fill', v.choice(['none', 'solid', 'gradient'])),
+  backgroundColor: background('color', v.color),
+  startColor: background('startColor', v.color),
+  endColor: background('endColor', v.color),
+  vector: background('vector', v.point),
+  backgroundOpacity: background('opacity', v.number),
   image: imageProperty(
-    (self) => self.backdrop.image,
-    (self, { name, kind }) => self.backdrop.load(name, kind),
+    (self) => self.background.image,
+    (self, { name, kind }) => self.background.load(name, kind),
   ),
-  scale9: backdrop('sliced', v.boolean),
-  capInsets: backdrop('capInsets', v.rect),
-  imageColor: backdrop('imageColor', v.color),
-  imageOpacity: backdrop('imageOpacity', v.number),
+  scale9: background('sliced', v.boolean),
+  capInsets: background('capInsets', v.rect),
+  imageColor: background('imageColor', v.color),
+  imageOpacity: background('imageOpacity', v.number),
   ...WIDGET,
 };
 

@@ -1,16 +1,16 @@
 import type { Size } from '../../../core/math/geometry.ts';
-import type { ImageKind } from '../../../core/ui/picture.ts';
+import type { ImageKind } from '../../../core/ui/widget-image.ts';
 import { Scale9Sprite } from '../../../core/ui/scale9-sprite.ts';
 import { EditBox, type EditBoxEvent } from '../../../core/ui/text/edit-box.ts';
 import { INPUT_FLAGS, INPUT_MODES, type InputRules, RETURN_KEYS } from '../../../core/ui/text/input-rules.ts';
-import type { Look } from '../../../core/ui/widget.ts';
+import type { WidgetState } from '../../../core/ui/widget.ts';
 import { partProperties } from '../../members.ts';
-import { alignment, ink } from '../../text/codecs.ts';
+import { alignment, byteColor } from '../../text/codecs.ts';
 import type { Binder } from '../../tolua/binder.ts';
 import type { Codec } from '../../tolua/codec.ts';
 import { defineClass, defineNamespace, numbered } from '../../tolua/declare.ts';
 import * as t from '../../tolua/types.ts';
-import { imageKind, imageName, listen, LOOK_NAMES } from '../common.ts';
+import { imageKind, imageName, listen, STATE_NAMES } from '../common.ts';
 
 const sprite = t.object(Scale9Sprite);
 const images = [t.string, imageName, imageName, imageKind] as const;
@@ -22,8 +22,8 @@ const sized = ({ engine }: Binder, size: Size): EditBox => Object.assign(new Edi
 /** The box lays its parts out again before it is next drawn. */
 const change = (box: EditBox, changes: Partial<EditBox>): EditBox => Object.assign(box, changes, { stale: true });
 
-function load(box: EditBox, look: Look, name: string, kind: ImageKind): EditBox {
-  box.backgrounds[look].load(name, kind);
+function load(box: EditBox, state: WidgetState, name: string, kind: ImageKind): EditBox {
+  box.backgrounds[state].load(name, kind);
   return change(box, {});
 }
 
@@ -54,13 +54,13 @@ export const editBoxClass = defineClass(
     [t.size, sprite, t.optional(sprite), t.optional(sprite)],
     (lua, size, ...sprites) => {
       const box = sized(lua, size);
-      LOOK_NAMES.forEach(([, look], i) => sprites[i] && box.setBackground(look, sprites[i]));
+      STATE_NAMES.forEach(([, state], i) => sprites[i] && box.setBackground(state, sprites[i]));
       return box;
     },
   )
   .method('loadTextures', 'Sets the normal, pressed and disabled images.', images, loadAll)
   .method('setCapInsets', 'The part of every background that stretches.', [t.rect], (self, insets) => {
-    for (const picture of Object.values(self.backgrounds)) picture.capInsets = insets;
+    for (const image of Object.values(self.backgrounds)) image.capInsets = insets;
   })
   .property('Text', 'The text.', t.string, 'text')
   .property('PlaceHolder', 'What it shows while it is empty.', t.string, 'placeholder')
@@ -74,7 +74,7 @@ export const editBoxClass = defineClass(
     'registerScriptEditBoxHandler',
     'Hears "began", "changed", "ended" and "return", with the box and whether the return key was the cause.',
     [handler],
-    (self, hear) => listen(self, 'onEdit', hear),
+    (self, callback) => listen(self, 'onEdit', callback),
   )
   .method('unregisterScriptEditBoxHandler', 'Removes the handler.', [], (self, lua) => {
     self.onEdit = undefined;
@@ -82,19 +82,24 @@ export const editBoxClass = defineClass(
     lua.disown(self, 'onEdit');
   });
 
-for (const [name, look] of LOOK_NAMES) {
-  const doc = `The part of the ${look} background that stretches.`;
+for (const [name, state] of STATE_NAMES) {
+  const doc = `The part of the ${state} background that stretches.`;
   editBoxClass
-    .method(`loadTexture${name}`, `Sets the ${look} image.`, [t.string, imageKind], (self, file, kind) =>
-      load(self, look, file, kind),
+    .method(`loadTexture${name}`, `Sets the ${state} image.`, [t.string, imageKind], (self, file, kind) =>
+      load(self, state, file, kind),
     )
-    .method(`setCapInsets${name}Renderer`, doc, [t.rect], (self, insets) => (self.backgrounds[look].capInsets = insets))
-    .query(`getCapInsets${name}Renderer`, doc, [], t.rect, (self) => self.backgrounds[look].capInsets);
+    .method(
+      `setCapInsets${name}Renderer`,
+      doc,
+      [t.rect],
+      (self, insets) => (self.backgrounds[state].capInsets = insets),
+    )
+    .query(`getCapInsets${name}Renderer`, doc, [], t.rect, (self) => self.backgrounds[state].capInsets);
 }
 
 for (const [prefix, what, part, size] of [
   ['', 'text', 'label', 'fontSize'],
-  ['Placeholder', 'placeholder', 'hint', 'placeholderFontSize'],
+  ['Placeholder', 'placeholder', 'placeholderLabel', 'placeholderFontSize'],
 ] as const) {
   editBoxClass
     .method(`set${prefix}Font`, `The font and size of the ${what}.`, [t.string, t.number], (self, name, points) => {
@@ -115,10 +120,10 @@ for (const [prefix, what, part, size] of [
     .method(
       `set${prefix}FontColor`,
       `The colour of the ${what}.`,
-      [ink],
+      [byteColor],
       (self, color) => (self[part].textColor = color),
     )
-    .query(`get${prefix}FontColor`, `The colour of the ${what}.`, [], ink, (self) => self[part].textColor);
+    .query(`get${prefix}FontColor`, `The colour of the ${what}.`, [], byteColor, (self) => self[part].textColor);
 }
 
 const rule = partProperties(

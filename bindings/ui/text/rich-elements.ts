@@ -8,7 +8,7 @@ import {
   RichElementText,
 } from '../../../core/ui/text/rich-elements.ts';
 import { BLACK } from '../../text/shared-members.ts';
-import { finite, ink } from '../../text/codecs.ts';
+import { finite, byteColor } from '../../text/codecs.ts';
 import type { Codecs, Values } from '../../tolua/codec.ts';
 import { type ClassDeclaration, defineClass } from '../../tolua/declare.ts';
 import * as t from '../../tolua/types.ts';
@@ -77,12 +77,12 @@ export const richElementClasses = [
       finite,
       t.optional(t.integer, 0),
       link,
-      t.optional(ink, OPAQUE_WHITE),
+      t.optional(byteColor, OPAQUE_WHITE),
       t.optional(finite, -1),
-      t.optional(ink, BLACK),
+      t.optional(byteColor, BLACK),
       t.optional(t.size, { width: 2, height: -2 }),
       t.optional(finite, 0),
-      t.optional(ink, OPAQUE_WHITE),
+      t.optional(byteColor, OPAQUE_WHITE),
     ],
     (text, fontName, fontSize, flags, url, edge, size, shade, offset, blur, glow) => {
       const has = (flag: number): boolean => (flags & flag) !== 0;

@@ -9,7 +9,7 @@ import {
   parseMarkup,
 } from '../../../core/ui/text/rich-markup.ts';
 import { RichText } from '../../../core/ui/text/rich-text.ts';
-import { alignment, finite, ink } from '../../text/codecs.ts';
+import { alignment, finite, byteColor } from '../../text/codecs.ts';
 import { BLACK } from '../../text/shared-members.ts';
 import type { Callback } from '../../tolua/callbacks.ts';
 import type { Codec } from '../../tolua/codec.ts';
@@ -127,25 +127,25 @@ export const richTextClass = defineClass(
   )
   .method('setHorizontalAlignment', 'How lines are aligned.', [alignment], (self, align) => self.reformat({ align }))
   .query('getHorizontalAlignment', 'How lines are aligned.', [], alignment, (self) => self.paragraph.align)
-  .method('setOpenUrlHandler', 'Hears of taps on links, in place of the browser.', [urlHandler], (self, hear) =>
-    listen(self, 'onOpenUrl', hear),
+  .method('setOpenUrlHandler', 'Hears of taps on links, in place of the browser.', [urlHandler], (self, callback) =>
+    listen(self, 'onOpenUrl', callback),
   )
   .method('openUrl', 'Does what a tap on a link does.', [t.string], (self, url) => self.openUrl(url))
   .method('setDefaults', 'How markup added from now on looks.', [defaultsTable], setDefaults)
   .method(
     'setAnchorTextOutline',
     'The outline of links.',
-    [t.boolean, t.optional(ink, BLACK), t.optional(finite, 1)],
+    [t.boolean, t.optional(byteColor, BLACK), t.optional(finite, 1)],
     (self, on, color, size) => styleLinks(self, { outline: on && size > 0 ? { color, size } : undefined }),
   )
   .method(
     'setAnchorTextShadow',
     'The shadow of links.',
-    [t.boolean, t.optional(ink, BLACK), t.optional(t.size, { width: 2, height: -2 }), t.optional(finite, 0)],
+    [t.boolean, t.optional(byteColor, BLACK), t.optional(t.size, { width: 2, height: -2 }), t.optional(finite, 0)],
     (self, on, color, { width: x, height: y }, blur) =>
       styleLinks(self, { shadow: on ? { color, x, y, blur: Math.max(0, blur) } : undefined }),
   )
-  .method('setAnchorTextGlow', 'The glow of links.', [t.boolean, t.optional(ink, BLACK)], (self, on, color) =>
+  .method('setAnchorTextGlow', 'The glow of links.', [t.boolean, t.optional(byteColor, BLACK)], (self, on, color) =>
     styleLinks(self, { glow: on ? color : undefined }),
   );
 

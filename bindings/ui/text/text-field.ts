@@ -1,6 +1,6 @@
 import { countCodePoints, graphemes } from '../../../core/text/clusters.ts';
 import { TEXT_FIELD_EVENTS, TextField } from '../../../core/ui/text/text-field.ts';
-import { ink } from '../../text/codecs.ts';
+import { byteColor } from '../../text/codecs.ts';
 import type { Codec } from '../../tolua/codec.ts';
 import { defineClass } from '../../tolua/declare.ts';
 import * as t from '../../tolua/types.ts';
@@ -36,8 +36,8 @@ export const textFieldClass = defineClass('ccui.TextField', TextField, 'ccui.Wid
   .method('setTextAreaSize', 'The same as setContentSize.', [t.size], (self, size) => (self.size = size))
   .method('attachWithIME', 'Starts editing.', [], (self) => (self.editing = true))
   .method('didNotSelectSelf', 'Ends editing.', [], (self) => (self.editing = false))
-  .method('addEventListener', 'Hears each ccui.TextFiledEventType.', [handler], (self, hear) =>
-    listen(self, 'onInput', hear),
+  .method('addEventListener', 'Hears each ccui.TextFiledEventType.', [handler], (self, callback) =>
+    listen(self, 'onInput', callback),
   )
   .inert('setCursorEnabled', "The caret is the browser's, and always shows.")
   .inert('setCursorChar', "The caret is the browser's.");
@@ -50,7 +50,7 @@ function shown<K extends keyof TextField>(name: string, doc: string, type: Codec
 }
 
 shown('PlaceHolder', 'What it shows while it is empty.', t.string, 'placeholder');
-shown('PlaceHolderColor', 'The colour of the placeholder.', ink, 'placeholderColor');
-shown('TextColor', 'The colour of the text.', ink, 'textColor');
+shown('PlaceHolderColor', 'The colour of the placeholder.', byteColor, 'placeholderColor');
+shown('TextColor', 'The colour of the text.', byteColor, 'textColor');
 shown('PasswordEnabled', 'Whether the text is masked.', t.boolean, 'isPassword');
 shown('PasswordStyleText', 'The character that masks a password.', character, 'mask');

@@ -1,5 +1,6 @@
-import { type LabelWidget, TextAtlas, TextBMFont } from '../../../core/ui/text/label-widget.ts';
-import { type BoxedText, Text } from '../../../core/ui/text/text.ts';
+import { TextAtlas, TextBMFont } from '../../../core/ui/text/bitmap-text.ts';
+import type { LabelWidget } from '../../../core/ui/text/label-widget.ts';
+import { Text, type TextBase } from '../../../core/ui/text/text.ts';
 import { alignment, verticalAlignment } from '../../text/codecs.ts';
 import { setBmFont, setCharMap } from '../../text/label.ts';
 import { type LabelAccess, withEffects, withString } from '../../text/shared-members.ts';
@@ -11,7 +12,7 @@ import { imageSource } from '../common.ts';
 const ITS_LABEL: LabelAccess<LabelWidget> = { read: (self) => self.label, change: (self, edit) => self.edit(edit) };
 
 /** The font, alignment and area, which ccui.Text and ccui.TextField have alike. */
-export function withFont<T extends BoxedText>(declared: ClassDeclaration<T>): ClassDeclaration<T> {
+export function withFont<T extends TextBase>(declared: ClassDeclaration<T>): ClassDeclaration<T> {
   const accessors = [
     ['FontName', 'A system font, or the path of a font file.', t.string, 'fontName'],
     ['FontSize', 'The font size.', t.number, 'fontSize'],
@@ -45,7 +46,7 @@ export const textClass = defineClass('ccui.Text', Text, 'ccui.Widget', 'Text in 
     self.edit((label) => (label.text = text)),
   )
   .property('TextAreaSize', 'The box that the text wraps in; a side of 0 follows the text.', t.size, 'textArea')
-  .property('TouchScaleChangeEnabled', 'Whether it grows while pressed.', t.boolean, 'growsWhenPressed')
+  .property('TouchScaleChangeEnabled', 'Whether it grows while pressed.', t.boolean, 'touchScaleEnabled')
   .query('getType', 'The kind of font, as a ccui.TextType.', [], t.integer, (self) =>
     Number(self.label.fontKind === 'ttf'),
   );

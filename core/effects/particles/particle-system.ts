@@ -6,41 +6,54 @@ import { RADIANS_PER_DEGREE } from '../../math/geometry.ts';
 import { BLEND_FACTORS, blendOf } from '../../render/blend.ts';
 import type { Renderer } from '../../render/renderer.ts';
 import type { Node } from '../../scene/node.ts';
-import { Emitter } from '../emitter.ts';
+import { EffectNode } from '../effect-node.ts';
 import { ParticleSettings, UNLIMITED } from './settings.ts';
-import { SoftDot } from './soft-dot.ts';
-import { ALPHA, BLUE, GREEN, ORIGIN_X, ORIGIN_Y, RED, SIZE, SPIN, STRIDE, Swarm, X, Y } from './swarm.ts';
+import { DefaultParticleTexture } from './default-texture.ts';
+import {
+  ALPHA,
+  BLUE,
+  GREEN,
+  ORIGIN_X,
+  ORIGIN_Y,
+  RED,
+  SIZE,
+  SPIN,
+  STRIDE,
+  ParticleBuffer,
+  X,
+  Y,
+} from './particle-buffer.ts';
 
 export const BLEND_ADDITIVE = blendOf(BLEND_FACTORS.SRC_ALPHA, BLEND_FACTORS.ONE);
 
 /** What particles, once born, move with: nothing, the system's parent, or the system. */
 export const POSITION_TYPES = ['free', 'relative', 'grouped'] as const;
 
-export class ParticleSystem extends Emitter {
+export class ParticleSystem extends EffectNode {
   settings = new ParticleSettings();
   positionType: (typeof POSITION_TYPES)[number] = 'free';
   /** Whether it leaves its parent once it has stopped and its last particle has gone. */
-  removesItself = false;
+  autoRemoveOnFinish = false;
   /** Holds back new particles, while its duration runs on. */
   emissionPaused = false;
   /** The file that it came from, if any. */
   path = '';
-  readonly swarm: Swarm;
+  readonly particles: ParticleBuffer;
   private emitting = true;
   /** Whether it has emitted or run its course, so that stopping it before it starts does not remove it. */
-  private spent = false;
+  private hasEmitted = false;
   private elapsed = 0;
   /** Seconds of emission that have not yet made a particle. */
-  private owed = 0;
+  private emitCounter = 0;
   /** From the node's space to the one that particles remember their origin in. */
-  private readonly anchorage = new Affine();
+  private readonly emitterTransform = new Affine();
   private readonly placement = new Affine();
 
   constructor(engine: Engine, capacity: number) {
     // It may throw, and so comes before the node is counted.
-    const swarm = Object.assign(new Swarm(engine.random), { capacity });
+    const particles = Object.assign(new ParticleBuffer(engine.random), { capacity });
     super(engine);
-    this.swarm = swarm;
+    this.particles = particles;
   }
 
   get active(): boolean {
@@ -48,59 +61,60 @@ export class ParticleSystem extends Emitter {
   }
 
   /** Without a frame of its own, a soft dot. */
-  get shownFrame(): SpriteFrame {
-    return this.frame ?? this.engine.service(SoftDot).frame;
+  get displayFrame(): SpriteFrame {
+    return this.frame ?? this.engine.service(DefaultParticleTexture).frame;
   }
 
   /** Drops the live particles and starts over. */
   restart(): void {
     this.emitting = true;
-    this.spent = false;
-    this.elapsed = this.owed = this.swarm.count = 0;
+    this.hasEmitted = false;
+    this.elapsed = this.emitCounter = this.particles.count = 0;
   }
 
   /** Emits no more. The live particles live on. */
   stop(): void {
     this.emitting = false;
-    this.owed = 0;
+    this.emitCounter = 0;
   }
 
   /** Emits at once, as many as there is room for. */
   emit(count: number): void {
-    const { swarm } = this;
+    const { particles } = this;
     if (this.emissionPaused || !(count >= 1)) return;
-    const { tx, ty } = this.locate();
-    for (let left = Math.min(count, swarm.capacity - swarm.count); left >= 1; left--)
-      swarm.spawn(this.settings, tx, ty);
-    this.spent = true;
+    const { tx, ty } = this.updateEmitterTransform();
+    for (let left = Math.min(count, particles.capacity - particles.count); left >= 1; left--)
+      particles.spawn(this.settings, tx, ty);
+    this.hasEmitted = true;
   }
 
   update(seconds: number): void {
     if (this.emitting && this.settings.emissionRate > 0) this.emitFor(seconds);
-    this.swarm.advance(this.settings, seconds);
-    if (this.removesItself && this.spent && !this.emitting && this.swarm.count === 0) this.removeFromParent();
+    this.particles.advance(this.settings, seconds);
+    if (this.autoRemoveOnFinish && this.hasEmitted && !this.emitting && this.particles.count === 0)
+      this.removeFromParent();
   }
 
   override draw(renderer: Renderer, world: Affine): void {
-    const { numbers, count } = this.swarm;
+    const { data, count } = this.particles;
     if (count === 0) return;
-    const { blend, placement, shownFrame: frame } = this;
+    const { blend, placement, displayFrame: frame } = this;
     // The stored part of the frame, in a unit square about the origin.
     const left = frame.left / frame.width - 0.5;
     const bottom = frame.bottom / frame.height - 0.5;
     const width = (frame.right - frame.left) / frame.width;
     const height = (frame.top - frame.bottom) / frame.height;
     const { a, b, c, d, tx, ty } = world;
-    const home = this.locate();
-    const perArea = 1 / (home.a * home.d - home.b * home.c);
+    const emitter = this.updateEmitterTransform();
+    const inverseDeterminant = 1 / (emitter.a * emitter.d - emitter.b * emitter.c);
     for (let at = 0; at < count * STRIDE; at += STRIDE) {
       // How far the system has moved since the particle was born, brought into the node's space.
-      const lagX = numbers[at + ORIGIN_X] - home.tx;
-      const lagY = numbers[at + ORIGIN_Y] - home.ty;
-      const x = numbers[at + X] + (home.d * lagX - home.c * lagY) * perArea;
-      const y = numbers[at + Y] + (home.a * lagY - home.b * lagX) * perArea;
-      const size = Math.max(0, numbers[at + SIZE]);
-      const spin = -numbers[at + SPIN] * RADIANS_PER_DEGREE;
+      const offsetX = data[at + ORIGIN_X] - emitter.tx;
+      const offsetY = data[at + ORIGIN_Y] - emitter.ty;
+      const x = data[at + X] + (emitter.d * offsetX - emitter.c * offsetY) * inverseDeterminant;
+      const y = data[at + Y] + (emitter.a * offsetY - emitter.b * offsetX) * inverseDeterminant;
+      const size = Math.max(0, data[at + SIZE]);
+      const spin = -data[at + SPIN] * RADIANS_PER_DEGREE;
       const cos = spin === 0 ? size : size * Math.cos(spin);
       const sin = spin === 0 ? 0 : size * Math.sin(spin);
       const acrossX = a * cos + c * sin;
@@ -115,10 +129,10 @@ export class ParticleSystem extends Emitter {
       placement.tx = a * x + c * y + tx + acrossX * left + upX * bottom;
       placement.ty = b * x + d * y + ty + acrossY * left + upY * bottom;
       const color = this.vertexColor(
-        toChannel(numbers[at + RED]),
-        toChannel(numbers[at + GREEN]),
-        toChannel(numbers[at + BLUE]),
-        toChannel(numbers[at + ALPHA]),
+        toChannel(data[at + RED]),
+        toChannel(data[at + GREEN]),
+        toChannel(data[at + BLUE]),
+        toChannel(data[at + ALPHA]),
       );
       renderer.rect(frame.texture, blend, placement, 0, 0, 1, 1, frame.uv, color);
     }
@@ -126,24 +140,24 @@ export class ParticleSystem extends Emitter {
 
   private emitFor(seconds: number): void {
     const { emissionRate, duration } = this.settings;
-    const room = this.swarm.capacity - this.swarm.count;
+    const room = this.particles.capacity - this.particles.count;
     if (room > 0) {
-      this.owed += seconds;
-      const count = Math.min(room, Math.floor(this.owed * emissionRate + 1e-9) || 0);
-      this.owed -= count / emissionRate;
+      this.emitCounter += seconds;
+      const count = Math.min(room, Math.floor(this.emitCounter * emissionRate + 1e-9) || 0);
+      this.emitCounter -= count / emissionRate;
       this.emit(count);
     }
     this.elapsed += seconds;
     if (duration === UNLIMITED || this.elapsed <= duration) return;
-    this.spent = true;
+    this.hasEmitted = true;
     this.stop();
   }
 
-  private locate(): Affine {
-    const anchorage = this.anchorage.set(1, 0, 0, 1, 0, 0);
-    if (this.positionType === 'free') placeInWorld(this, anchorage);
-    else if (this.positionType === 'relative') anchorage.set(1, 0, 0, 1, this.x, this.y);
-    return anchorage;
+  private updateEmitterTransform(): Affine {
+    const emitterTransform = this.emitterTransform.set(1, 0, 0, 1, 0, 0);
+    if (this.positionType === 'free') placeInWorld(this, emitterTransform);
+    else if (this.positionType === 'relative') emitterTransform.set(1, 0, 0, 1, this.x, this.y);
+    return emitterTransform;
   }
 }
 

@@ -8,8 +8,8 @@ interface Preset extends Partial<ParticleSettings> {
   readonly life: number;
   readonly additive?: boolean;
   /** Where it stands, above the bottom of the screen or as weather above the top. By default, in the middle. */
-  readonly standsAt?: number;
-  readonly fallsFrom?: number;
+  readonly fromBottom?: number;
+  readonly aboveTop?: number;
 }
 
 /** From channels of 0 to 1. */
@@ -27,7 +27,7 @@ const GLOW = { additive: true, angleVar: 360, startSizeVar: 10, lifeVar: 1 };
 export const PRESETS = {
   Fire: {
     ...GLOW, capacity: 250, life: 3, lifeVar: 0.25, speed: 60, speedVar: 20, angleVar: 10, startSize: 54,
-    standsAt: 60, posVar: { x: 40, y: 20 }, startColor: EMBER,
+    fromBottom: 60, posVar: { x: 40, y: 20 }, startColor: EMBER,
   },
   Fireworks: {
     capacity: 1500, life: 3.5, lifeVar: 1, speed: 180, speedVar: 50, angleVar: 20, startSize: 8, startSizeVar: 2,
@@ -58,15 +58,15 @@ export const PRESETS = {
   },
   Smoke: {
     capacity: 200, life: 4, lifeVar: 1, speed: 25, speedVar: 10, angleVar: 5, startSize: 60, startSizeVar: 10,
-    standsAt: 0, posVar: { x: 20, y: 0 }, startColor: grey(0.8, 1), startColorVar: grey(0.02, 0),
+    fromBottom: 0, posVar: { x: 20, y: 0 }, startColor: grey(0.8, 1), startColorVar: grey(0.02, 0),
   },
   Snow: {
     capacity: 700, emissionRate: 10, life: 45, lifeVar: 15, speed: 5, speedVar: 1, startSize: 10, startSizeVar: 5,
-    fallsFrom: 10, gravity: { x: 0, y: -1 }, startColor: grey(1, 1), endColor: grey(1, 0),
+    aboveTop: 10, gravity: { x: 0, y: -1 }, startColor: grey(1, 1), endColor: grey(1, 0),
   },
   Rain: {
     capacity: 1000, emissionRate: 20, life: 4.5, speed: 130, speedVar: 30, startSize: 4, startSizeVar: 2,
-    fallsFrom: 0, gravity: { x: 10, y: -10 }, startColor: rgba(0.7, 0.8, 1, 1), endColor: rgba(0.7, 0.8, 1, 0.5),
+    aboveTop: 0, gravity: { x: 10, y: -10 }, startColor: rgba(0.7, 0.8, 1, 1), endColor: rgba(0.7, 0.8, 1, 0.5),
   },
 } as const satisfies Record<string, Preset>;
 
@@ -74,14 +74,14 @@ export type PresetName = keyof typeof PRESETS;
 
 /** A system with the numbers that Cocos's class of this name has. */
 export function createPreset(engine: Engine, name: PresetName, total: number = PRESETS[name].capacity): ParticleSystem {
-  const { capacity: _, additive, standsAt, fallsFrom, ...settings }: Preset = PRESETS[name];
+  const { capacity: _, additive, fromBottom, aboveTop, ...settings }: Preset = PRESETS[name];
   const { width, height } = engine.view.designSize;
   const system = new ParticleSystem(engine, total);
   const emissionRate = total / (settings.duration ?? settings.life);
   const usual = { duration: UNLIMITED, emissionRate, angle: 90, endSize: UNLIMITED, endColor: grey(0, 1) };
   const weather = { angle: -90, angleVar: 5, posVar: { x: width / 2, y: 0 }, radialAccelVar: 1, tangentialAccelVar: 1 };
-  Object.assign(system.settings, usual, fallsFrom === undefined ? {} : weather, settings);
-  system.setPosition(width / 2, fallsFrom === undefined ? (standsAt ?? height / 2) : height + fallsFrom);
+  Object.assign(system.settings, usual, aboveTop === undefined ? {} : weather, settings);
+  system.setPosition(width / 2, aboveTop === undefined ? (fromBottom ?? height / 2) : height + aboveTop);
   if (additive) system.blend = BLEND_ADDITIVE;
   return system;
 }

@@ -11,7 +11,7 @@ import { Sprite } from '../../scene/sprite.ts';
 import { ProgressTimer } from '../progress-timer.ts';
 
 /** Where a scene or a tile is drawn. Lengths are fractions of its size, and it scales and turns about its centre. */
-export interface Pose {
+export interface Placement {
   readonly x?: number;
   readonly y?: number;
   readonly scaleX?: number;
@@ -23,12 +23,12 @@ export interface Pose {
 }
 
 /** The part of a scene that shows. */
-export type Portion = Pick<ProgressTimer, 'percent'> &
+export type ProgressShape = Pick<ProgressTimer, 'percent'> &
   Partial<Pick<ProgressTimer, 'kind' | 'reversed' | 'midpoint' | 'barChangeRate'>>;
 
 /** What a style of transition draws with. */
 export class Compositor {
-  private readonly box = new Spatial();
+  private readonly transform = new Spatial();
   private readonly identity = new Affine();
   private readonly world = new Affine();
   private readonly uv = new Float32Array(8);
@@ -40,19 +40,19 @@ export class Compositor {
     readonly origin: Scene | undefined,
     readonly destination: Scene,
   ) {
-    this.box.setAnchor(0.5, 0.5);
+    this.transform.setAnchor(0.5, 0.5);
   }
 
   get size(): Size {
     return this.engine.view.designSize;
   }
 
-  show(scene: Scene | undefined, pose: Pose = {}): void {
-    if (scene) this.engine.renderer.drawNode(scene, this.place(pose, this.size, 0, 0));
+  show(scene: Scene | undefined, placement: Placement = {}): void {
+    if (scene) this.engine.renderer.drawNode(scene, this.place(placement, this.size, 0, 0));
   }
 
   /** Covers all that has been shown. `opacity` is from 0 to 1. */
-  veil({ r, g, b }: Color, opacity: number): void {
+  fillScreen({ r, g, b }: Color, opacity: number): void {
     const { renderer } = this.engine;
     const { width, height } = this.size;
     const color = packColor(r, g, b, 255 * opacity);
@@ -60,29 +60,34 @@ export class Compositor {
   }
 
   /** Shows a scene as one opaque picture that is cut into a grid, counted from the lower left. */
-  showTiles(columns: number, rows: number, poseOf: (column: number, row: number) => Pose, scene = this.origin): void {
-    const picture = this.photograph(scene);
+  showTiles(
+    columns: number,
+    rows: number,
+    placementOf: (column: number, row: number) => Placement,
+    scene = this.origin,
+  ): void {
+    const texture = this.renderToTexture(scene);
     const tile = { width: this.size.width / columns, height: this.size.height / rows };
     for (let row = 0; row < rows; row++) {
       for (let column = 0; column < columns; column++) {
-        const pose = poseOf(column, row);
+        const placement = placementOf(column, row);
         const [left, right, bottom, top] = [column / columns, (column + 1) / columns, row / rows, (row + 1) / rows];
         this.uv.set([left, bottom, right, bottom, right, top, left, top]);
-        const light = 255 * (pose.light ?? 1);
-        const color = packColor(light, light, light, 255 * (pose.opacity ?? 1));
-        const world = this.place(pose, tile, column, row);
-        this.engine.renderer.rect(picture, BLEND_NORMAL, world, 0, 0, tile.width, tile.height, this.uv, color);
+        const light = 255 * (placement.light ?? 1);
+        const color = packColor(light, light, light, 255 * (placement.opacity ?? 1));
+        const world = this.place(placement, tile, column, row);
+        this.engine.renderer.rect(texture, BLEND_NORMAL, world, 0, 0, tile.width, tile.height, this.uv, color);
       }
     }
   }
 
   /** Shows a sector or a bar of a scene's picture. */
-  showPortion(scene: Scene | undefined, portion: Portion): void {
+  showProgress(scene: Scene | undefined, shape: ProgressShape): void {
     const { engine, size } = this;
-    const picture = this.photograph(scene);
-    this.timer ??= new ProgressTimer(engine, new Sprite(engine, new SpriteFrame(picture))).retain();
+    const texture = this.renderToTexture(scene);
+    this.timer ??= new ProgressTimer(engine, new Sprite(engine, new SpriteFrame(texture))).retain();
     Object.assign(this.timer.sprite, { size, flippedY: true });
-    engine.renderer.drawNode(Object.assign(this.timer, { size, anchor: { x: 0, y: 0 } }, portion), this.identity);
+    engine.renderer.drawNode(Object.assign(this.timer, { size, anchor: { x: 0, y: 0 } }, shape), this.identity);
   }
 
   dispose(): void {
@@ -90,18 +95,18 @@ export class Compositor {
     this.target?.release();
   }
 
-  private place(pose: Pose, { width, height }: Size, column: number, row: number): Affine {
-    const { x = 0, y = 0, scaleX = 1, scaleY = scaleX, rotation = 0 } = pose;
-    const { box } = this;
-    box.setSize(width, height);
-    box.setPosition((column + 0.5 + x) * width, (row + 0.5 + y) * height);
-    box.setScale(scaleX, scaleY);
-    box.rotation = rotation;
-    return box.placeIn(this.identity, this.world);
+  private place(placement: Placement, { width, height }: Size, column: number, row: number): Affine {
+    const { x = 0, y = 0, scaleX = 1, scaleY = scaleX, rotation = 0 } = placement;
+    const { transform } = this;
+    transform.setSize(width, height);
+    transform.setPosition((column + 0.5 + x) * width, (row + 0.5 + y) * height);
+    transform.setScale(scaleX, scaleY);
+    transform.rotation = rotation;
+    return transform.placeIn(this.identity, this.world);
   }
 
   /** A scene as it is now, at the screen's own resolution. */
-  private photograph(scene: Scene | undefined): RenderTarget {
+  private renderToTexture(scene: Scene | undefined): RenderTarget {
     const { renderer } = this.engine;
     const { pass, cullRect } = renderer;
     const side = (pixels: number): number => clamp(pixels, 1, MAX_TARGET_SIDE);

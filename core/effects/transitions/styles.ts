@@ -1,8 +1,8 @@
 import type { Color } from '../../math/color.ts';
 import { clamp, lerp } from '../../math/geometry.ts';
 import { Random } from '../../math/random.ts';
-import type { Portion, Pose } from './compositor.ts';
-import type { Style } from './transition.ts';
+import type { ProgressShape, Placement } from './compositor.ts';
+import type { TransitionStyle } from './transition-scene.ts';
 
 const TILE_ROWS = 12;
 const PAGE_STRIPS = 96;
@@ -10,59 +10,61 @@ const PAGE_STRIPS = 96;
 const CURL = 0.08;
 
 /** How far `fraction` is through one of `parts` equal parts, counted from 0. */
-const within = (fraction: number, part: number, parts: number): number => clamp(fraction * parts - part, 0, 1);
+const phaseOf = (fraction: number, part: number, parts: number): number => clamp(fraction * parts - part, 0, 1);
 
 /** The origin goes in the first half, and the destination comes the opposite way in the second. */
-function swap(poseOf: (gone: number) => Pose): Style {
-  return (view, t) => view.show(t < 0.5 ? view.origin : view.destination, poseOf(1 - Math.abs(2 * t - 1)));
+function swap(placementOf: (progress: number) => Placement): TransitionStyle {
+  return (view, t) => view.show(t < 0.5 ? view.origin : view.destination, placementOf(1 - Math.abs(2 * t - 1)));
 }
 
-export function fade(color: Color): Style {
+export function fade(color: Color): TransitionStyle {
   return (view, t) => {
     view.show(t < 0.5 ? view.origin : view.destination);
-    view.veil(color, 1 - Math.abs(2 * t - 1));
+    view.fillScreen(color, 1 - Math.abs(2 * t - 1));
   };
 }
 
 /** The destination comes in from the side (`x`, `y`). With `pushes`, the origin goes out before it. */
-function slide(x: number, y: number, pushes: boolean): Style {
+function slide(x: number, y: number, pushes: boolean): TransitionStyle {
   return (view, t) => {
-    const way = Math.sqrt(t);
-    view.show(view.origin, pushes ? { x: -x * way, y: -y * way } : {});
-    view.show(view.destination, { x: x * (1 - way), y: y * (1 - way) });
+    const progress = Math.sqrt(t);
+    view.show(view.origin, pushes ? { x: -x * progress, y: -y * progress } : {});
+    view.show(view.destination, { x: x * (1 - progress), y: y * (1 - progress) });
   };
 }
 
-/** A card turning over, seen without perspective, that shrinks to `least` as it turns. */
-function flip(across: boolean, up: boolean, least: number): Style {
-  return swap((gone) => {
-    const [size, face] = [lerp(1, least, gone), Math.cos((gone * Math.PI) / 2)];
+/** A card turning over, seen without perspective, that shrinks to `minimum` as it turns. */
+function flip(across: boolean, up: boolean, minimum: number): TransitionStyle {
+  return swap((progress) => {
+    const [size, face] = [lerp(1, minimum, progress), Math.cos((progress * Math.PI) / 2)];
     return { scaleX: size * (across ? face : 1), scaleY: size * (up ? face : 1) };
   });
 }
 
-const jumpZoom: Style = (view, t) => {
-  const hop = (way: number, from: number): Pose => {
-    const phase = (2 * way) % 1;
-    return { x: from - way, y: (phase * (1 - phase) * view.size.width) / view.size.height };
+const jumpZoom: TransitionStyle = (view, t) => {
+  const hop = (progress: number, from: number): Placement => {
+    const phase = (2 * progress) % 1;
+    return { x: from - progress, y: (phase * (1 - phase) * view.size.width) / view.size.height };
   };
-  view.show(view.origin, { ...hop(within(t, 1, 4), 0), scaleX: 1 - within(t, 0, 4) / 2 });
-  view.show(view.destination, { ...hop(within(t, 2, 4), 1), scaleX: 0.5 + within(t, 3, 4) / 2 });
+  view.show(view.origin, { ...hop(phaseOf(t, 1, 4), 0), scaleX: 1 - phaseOf(t, 0, 4) / 2 });
+  view.show(view.destination, { ...hop(phaseOf(t, 2, 4), 1), scaleX: 0.5 + phaseOf(t, 3, 4) / 2 });
 };
 
 /** The origin shrinks towards a third of the way across, and the destination grows from two thirds. */
-const shrinkGrow: Style = (view, t) => {
-  const way = Math.sqrt(t);
-  view.show(view.origin, { scaleX: 1 - way, x: -way / 6 });
-  view.show(view.destination, { scaleX: way, x: (1 - way) / 6 });
+const shrinkGrow: TransitionStyle = (view, t) => {
+  const progress = Math.sqrt(t);
+  view.show(view.origin, { scaleX: 1 - progress, x: -progress / 6 });
+  view.show(view.destination, { scaleX: progress, x: (1 - progress) / 6 });
 };
 
 /** The origin, cut into near squares, lies over the destination. `x` and `y` are a tile's place, from 0 to 1. */
-function tiled(poseOf: (t: number, x: number, y: number) => Pose): Style {
+function tiled(placementOf: (t: number, x: number, y: number) => Placement): TransitionStyle {
   return (view, t) => {
     const columns = clamp(Math.trunc((TILE_ROWS * view.size.width) / view.size.height), 1, 100);
     view.show(view.destination);
-    view.showTiles(columns, TILE_ROWS, (column, row) => poseOf(t, (column + 0.5) / columns, (row + 0.5) / TILE_ROWS));
+    view.showTiles(columns, TILE_ROWS, (column, row) =>
+      placementOf(t, (column + 0.5) / columns, (row + 0.5) / TILE_ROWS),
+    );
   };
 }
 
@@ -70,7 +72,7 @@ function tiled(poseOf: (t: number, x: number, y: number) => Pose): Style {
 const left = (t: number, along: number): number => clamp((along - 1.4 * t) / 0.4 + 1, 0, 1) ** 2;
 
 /** Three strips go alternate ways, first off the screen and then back. */
-function split(inRows: boolean): Style {
+function split(inRows: boolean): TransitionStyle {
   return (view, t) => {
     const eased = t < 0.5 ? (2 * t) ** 3 : (2 - 2 * t) ** 3;
     const shift = (strip: number): number => (strip % 2 ? eased : -eased);
@@ -85,33 +87,33 @@ function split(inRows: boolean): Style {
 }
 
 /** The origin's portion dwindles over the destination. */
-function wipe(shape: Omit<Portion, 'percent'>): Style {
+function wipe(shape: Omit<ProgressShape, 'percent'>): TransitionStyle {
   return (view, t) => {
     view.show(view.destination);
-    view.showPortion(view.origin, { ...shape, percent: 100 * (1 - t) });
+    view.showProgress(view.origin, { ...shape, percent: 100 * (1 - t) });
   };
 }
 
 /** The origin rolls off to the left, as a page does. `backwards`, the destination rolls in from there. */
-export function pageTurn(backwards: boolean): Style {
+export function pageTurn(backwards: boolean): TransitionStyle {
   return (view, t) => {
     const fold = lerp(1, -CURL, backwards ? 1 - t : t);
     const angleAt = (x: number): number => clamp((x - fold) / CURL, 0, Math.PI);
     const rolled = (x: number): number =>
       Math.min(x, fold) + CURL * Math.sin(angleAt(x)) - Math.max(0, x - fold - CURL * Math.PI);
-    const poseOf = (strip: number): Pose => {
+    const placementOf = (strip: number): Placement => {
       const [from, to] = [strip, strip + 1].map((edge) => PAGE_STRIPS * rolled(edge / PAGE_STRIPS));
       const light = 1 - 0.4 * Math.sin(0.75 * angleAt(strip / PAGE_STRIPS));
       return { x: (from + to) / 2 - strip - 0.5, scaleX: to - from, scaleY: 1, light };
     };
     const [page, under] = backwards ? [view.destination, view.origin] : [view.origin, view.destination];
     view.show(under);
-    view.showTiles(PAGE_STRIPS, 1, poseOf, page);
+    view.showTiles(PAGE_STRIPS, 1, placementOf, page);
   };
 }
 
 /** By Cocos's names. */
-export const STYLES = {
+export const TRANSITION_STYLES = {
   CrossFade: (view, t) => {
     view.show(view.destination);
     view.showTiles(1, 1, () => ({ opacity: 1 - t }));
@@ -130,7 +132,7 @@ export const STYLES = {
   ProgressOutIn: wipe({ kind: 'bar' }),
   ProgressInOut: (view, t) => {
     view.show(view.origin);
-    view.showPortion(view.destination, { kind: 'bar', percent: 100 * t });
+    view.showProgress(view.destination, { kind: 'bar', percent: 100 * t });
   },
   MoveInL: slide(-1, 0, false),
   MoveInR: slide(1, 0, false),
@@ -140,7 +142,7 @@ export const STYLES = {
   SlideInR: slide(1, 0, true),
   SlideInT: slide(0, 1, true),
   SlideInB: slide(0, -1, true),
-  RotoZoom: swap((gone) => ({ scaleX: 1 - gone, rotation: 720 * gone })),
+  RotoZoom: swap((progress) => ({ scaleX: 1 - progress, rotation: 720 * progress })),
   JumpZoom: jumpZoom,
   ShrinkGrow: shrinkGrow,
   FlipX: flip(true, false, 1),
@@ -149,4 +151,4 @@ export const STYLES = {
   ZoomFlipX: flip(true, false, 0.5),
   ZoomFlipY: flip(false, true, 0.5),
   ZoomFlipAngular: flip(true, true, 0.5),
-} as const satisfies Record<string, Style>;
+} as const satisfies Record<string, TransitionStyle>;

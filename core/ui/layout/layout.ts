@@ -2,19 +2,20 @@ import type { Engine } from '../../engine.ts';
 import type { Affine } from '../../math/affine.ts';
 import type { Renderer } from '../../render/renderer.ts';
 import type { Node } from '../../scene/node.ts';
-import { type Clipper, drawClipped } from '../hit-test.ts';
+import { type ClippingContainer, drawClipped } from '../hit-test.ts';
 import { Widget } from '../widget.ts';
-import { arrangeInLine, arrangeRelatively } from './arrange.ts';
-import { Backdrop } from './backdrop.ts';
+import { LayoutBackground } from './layout-background.ts';
+import { layOutLinear } from './linear-layout.ts';
+import { layOutRelative } from './relative-layout.ts';
 
 /** The order is that of `ccui.LayoutType`. */
-export const ARRANGEMENTS = ['absolute', 'vertical', 'horizontal', 'relative'] as const;
-export type Arrangement = (typeof ARRANGEMENTS)[number];
+export const LAYOUT_TYPES = ['absolute', 'vertical', 'horizontal', 'relative'] as const;
+export type LayoutType = (typeof LAYOUT_TYPES)[number];
 
 /** A panel. It can paint a background, clip, and place its widgets, which it does before it is next drawn or touched. */
-export class Layout extends Widget implements Clipper {
-  readonly backdrop = new Backdrop(this);
-  private kind: Arrangement = 'absolute';
+export class Layout extends Widget implements ClippingContainer {
+  readonly background = new LayoutBackground(this);
+  private _layoutType: LayoutType = 'absolute';
 
   constructor(engine: Engine) {
     super(engine);
@@ -22,11 +23,11 @@ export class Layout extends Widget implements Clipper {
     this.ignoresSize = false;
   }
 
-  get arrangement(): Arrangement {
-    return this.kind;
+  get layoutType(): LayoutType {
+    return this._layoutType;
   }
-  set arrangement(arrangement: Arrangement) {
-    this.kind = arrangement;
+  set layoutType(layoutType: LayoutType) {
+    this._layoutType = layoutType;
     this.requestLayout();
   }
 
@@ -61,16 +62,16 @@ export class Layout extends Widget implements Clipper {
   }
 
   protected override sizeChanged(): void {
-    this.backdrop.update();
+    this.background.update();
     this.requestLayout();
   }
 
   protected override refresh(): void {
-    const { kind } = this;
-    if (kind === 'absolute') return;
-    const widgets = this.drawList.filter((member): member is Widget => member instanceof Widget && !member.isPart);
-    if (kind === 'relative') arrangeRelatively(widgets, this);
-    else arrangeInLine(widgets, this, kind);
+    const layoutType = this._layoutType;
+    if (layoutType === 'absolute') return;
+    const widgets = this.drawList.filter((child): child is Widget => child instanceof Widget && !child.isPart);
+    if (layoutType === 'relative') layOutRelative(widgets, this);
+    else layOutLinear(widgets, this, layoutType);
   }
 
   override drawGroup(renderer: Renderer, world: Affine): void {
@@ -79,8 +80,8 @@ export class Layout extends Widget implements Clipper {
 
   protected override copyFrom(model: this): void {
     super.copyFrom(model);
-    this.backdrop.copyFrom(model.backdrop);
-    this.arrangement = model.arrangement;
+    this.background.copyFrom(model.background);
+    this.layoutType = model.layoutType;
     this.clips = model.clips;
   }
 }

@@ -3,9 +3,9 @@ import type { Touch } from '../../events/events.ts';
 import { TouchListener } from '../../events/listeners.ts';
 import type { Point } from '../../math/geometry.ts';
 import { Layer } from '../../scene/layer.ts';
-import { Gestures } from '../gestures.ts';
-import { covers, isClippedAt } from '../hit-test.ts';
-import { MenuItem } from './items.ts';
+import { GestureArena } from '../gesture-arena.ts';
+import { containsPoint, isClippedAt } from '../hit-test.ts';
+import { MenuItem } from './menu-item.ts';
 
 /** A layer of items, with its origin at the middle of the screen. It follows one finger at a time. */
 export class Menu extends Layer {
@@ -22,8 +22,8 @@ export class Menu extends Layer {
       moved: (touch) => {
         if (touch === this.touch) this.select(this.itemAt(touch.location));
       },
-      ended: (touch) => this.letGo(touch)?.activate(),
-      cancelled: (touch) => void this.letGo(touch),
+      ended: (touch) => this.releaseTouch(touch)?.activate(),
+      cancelled: (touch) => void this.releaseTouch(touch),
     });
     listener.swallows = true;
     engine.dispatcher.add(listener, this);
@@ -34,13 +34,14 @@ export class Menu extends Layer {
     if (!item) return false;
     this.touch = touch;
     this.select(item);
-    this.engine.service(Gestures).offer(touch, this.parent, { giveWay: () => this.letGo(touch) });
+    this.engine.service(GestureArena).offer(touch, this.parent, { cancelPress: () => this.releaseTouch(touch) });
     return true;
   }
 
   private itemAt(point: Point): MenuItem | undefined {
     const item = this.children.find(
-      (child): child is MenuItem => child instanceof MenuItem && child.visible && child.enabled && covers(child, point),
+      (child): child is MenuItem =>
+        child instanceof MenuItem && child.visible && child.enabled && containsPoint(child, point),
     );
     return item && !isClippedAt(item, point) ? item : undefined;
   }
@@ -52,7 +53,7 @@ export class Menu extends Layer {
   }
 
   /** Gives the item that the finger was on. */
-  private letGo(touch: Touch | undefined): MenuItem | undefined {
+  private releaseTouch(touch: Touch | undefined): MenuItem | undefined {
     if (touch !== this.touch) return undefined;
     const { selection } = this;
     this.touch = undefined;
@@ -61,7 +62,7 @@ export class Menu extends Layer {
   }
 
   override exit(): void {
-    this.letGo(this.touch);
+    this.releaseTouch(this.touch);
     super.exit();
   }
 }

@@ -1,8 +1,8 @@
 import type { Engine } from '../../engine.ts';
 import { clamp, type Point } from '../../math/geometry.ts';
-import { ListView, MIDDLE } from './list-view.ts';
-import { PageDots } from './page-dots.ts';
-import { type ScrollerEvent, STILL } from './scroller.ts';
+import { ListView, CENTER_ANCHOR } from './list-view.ts';
+import { PageIndicator } from './page-indicator.ts';
+import { type ScrollerEvent, ZERO } from './scroller.ts';
 
 /** A flick of this many points a second turns the page, however short it is. */
 const TURNING_SPEED = 500;
@@ -11,23 +11,23 @@ const TURNING_SPEED = 500;
 export class PageView extends ListView {
   /** Hears when the view comes to rest on another page. */
   onTurn: ((view: PageView, event: 'turning') => void) | undefined = undefined;
-  readonly dots: PageDots = new PageDots(this);
+  readonly indicator: PageIndicator = new PageIndicator(this);
   private restingPage = 0;
 
   constructor(engine: Engine) {
     super(engine);
     this.direction = 'horizontal';
     this.bars.visible = false;
-    this.restyle({ magnet: 'center' });
+    this.restyle({ magneticType: 'center' });
   }
 
   /** The index of the page nearest the middle; -1 when there is none. Setting it does not call `onTurn`. */
   get page(): number {
-    const item = this.itemInView(MIDDLE, MIDDLE);
+    const item = this.itemInView(CENTER_ANCHOR, CENTER_ANCHOR);
     return item ? this.items.indexOf(item) : -1;
   }
   set page(index: number) {
-    const offset = this.offsetOfItem(index, MIDDLE, MIDDLE);
+    const offset = this.offsetOfItem(index, CENTER_ANCHOR, CENTER_ANCHOR);
     if (!offset) return;
     this.restingPage = index;
     this.scroller.jumpTo(offset);
@@ -51,15 +51,15 @@ export class PageView extends ListView {
 
   override snapTarget(velocity: Point): Point | undefined {
     const { axis } = this;
-    const nearest = super.snapTarget(STILL);
+    const nearest = super.snapTarget(ZERO);
     const speed = velocity[axis];
     const towardsNearest = nearest && speed * (nearest[axis] - this.content[axis]) > 0;
     if (Math.abs(speed) < TURNING_SPEED || towardsNearest) return nearest;
     return this.stepTarget(Math.sign(axis === 'x' ? -speed : speed));
   }
 
-  override scrollerDid(event: ScrollerEvent): void {
-    super.scrollerDid(event);
+  override handleScrollerEvent(event: ScrollerEvent): void {
+    super.handleScrollerEvent(event);
     const { page, scroller } = this;
     if (scroller.held || scroller.moving || page === this.restingPage || page < 0) return;
     this.restingPage = page;
@@ -68,7 +68,7 @@ export class PageView extends ListView {
 
   protected override copyFrom(model: this): void {
     super.copyFrom(model);
-    this.dots.copyFrom(model.dots);
+    this.indicator.copyFrom(model.indicator);
     this.onTurn = model.onTurn;
   }
 }

@@ -1,5 +1,5 @@
 /** Past this, a count is taken to be a mistake: every row has to be measured. */
-export const MOST_ROWS = 10_000_000;
+export const MAX_ROWS = 10_000_000;
 
 /** Where each row of a table starts, counted from the first row's start. */
 export class RowIndex {

@@ -4,7 +4,7 @@ import { clamp, type Point } from '../../math/geometry.ts';
 import { BLEND_NORMAL } from '../../render/blend.ts';
 import type { Renderer } from '../../render/renderer.ts';
 import { Node } from '../../scene/node.ts';
-import { Disc } from '../disc.ts';
+import { CircleTexture } from '../circle-texture.ts';
 import { nineSlice } from '../nine-slice.ts';
 import { AXES, type Axis, type Scroller } from './scroller.ts';
 
@@ -46,18 +46,21 @@ export class ScrollBars extends Node {
     const { view, offset } = scroller;
     const { min, max } = view.limits[axis];
     if (min >= max) return;
-    const upright = axis === 'y';
-    const [inset, room] = upright ? [this.verticalInset, view.height] : [this.horizontalInset, view.width];
-    const track = room - 2 * inset[axis];
+    const vertical = axis === 'y';
+    const [inset, viewLength] = vertical ? [this.verticalInset, view.height] : [this.horizontalInset, view.width];
+    const track = viewLength - 2 * inset[axis];
     const within = clamp(offset[axis], min, max);
-    const length = Math.max(thickness, (track * room) / (room + max - min) - Math.abs(offset[axis] - within));
+    const length = Math.max(
+      thickness,
+      (track * viewLength) / (viewLength + max - min) - Math.abs(offset[axis] - within),
+    );
     const start = inset[axis] + ((track - length) * (max - within)) / (max - min);
-    const [x, y] = upright ? [view.width - inset.x - thickness / 2, start] : [start, inset.y - thickness / 2];
+    const [x, y] = vertical ? [view.width - inset.x - thickness / 2, start] : [start, inset.y - thickness / 2];
 
     // The disc is cut through its centre and drawn at the scale that gives it the bar's thickness.
-    const { frame } = this.engine.service(Disc);
+    const { frame } = this.engine.service(CircleTexture);
     const scale = thickness / frame.width;
-    const [width, height] = upright ? [frame.width, length / scale] : [length / scale, frame.height];
+    const [width, height] = vertical ? [frame.width, length / scale] : [length / scale, frame.height];
     const centre = { x: frame.width / 2, y: frame.height / 2, width: 0, height: 0 };
     for (const slice of nineSlice(frame, centre, { width, height, flippedX: false, flippedY: false })) {
       const [left, right] = [x + slice.left * scale, x + slice.right * scale];

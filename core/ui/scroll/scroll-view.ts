@@ -2,11 +2,11 @@ import type { Engine } from '../../engine.ts';
 import type { Touch } from '../../events/events.ts';
 import { lerp, type Point, type Size } from '../../math/geometry.ts';
 import type { Node } from '../../scene/node.ts';
-import { Gestures } from '../gestures.ts';
-import { type Arrangement, Layout } from '../layout/layout.ts';
+import { GestureArena } from '../gesture-arena.ts';
+import { type LayoutType, Layout } from '../layout/layout.ts';
 import { ScrollBars } from './scroll-bars.ts';
-import { type Direction, type Limits, Scroller, type ScrollerEvent, type Viewport } from './scroller.ts';
-import { followWheel } from './wheel.ts';
+import { type Direction, type Limits, Scroller, type ScrollerEvent, type Scrollable } from './scroller.ts';
+import { enableWheelScrolling } from './mouse-wheel.ts';
 
 /** The order gives the numbers that Cocos2d-x 3.17 sends. */
 export const SCROLL_EVENTS = [
@@ -42,7 +42,7 @@ const EDGES = [
 ] as const;
 
 /** The panel that moves, and is the real parent of a scroll view's children. */
-class Content extends Layout {
+class InnerContainer extends Layout {
   onRequest: (() => void) | undefined = undefined;
   onRemoval: (() => void) | undefined = undefined;
 
@@ -63,9 +63,9 @@ class Content extends Layout {
 }
 
 /** A window on a larger panel of widgets. */
-export class ScrollView extends Layout implements Viewport {
+export class ScrollView extends Layout implements Scrollable {
   onScroll: ((view: ScrollView, event: ScrollEvent) => void) | undefined = undefined;
-  readonly content = new Content(this.engine);
+  readonly content = new InnerContainer(this.engine);
   readonly scroller: Scroller = new Scroller(this);
   readonly bars = new ScrollBars(this.scroller);
 
@@ -74,7 +74,7 @@ export class ScrollView extends Layout implements Viewport {
     this.touchEnabled = this.clips = this.content.cascadesColor = this.content.cascadesOpacity = true;
     this.addPart(this.content, 1);
     this.addPart(this.bars, 2);
-    followWheel(this.scroller);
+    enableWheelScrolling(this.scroller);
   }
 
   get direction(): Direction {
@@ -139,20 +139,20 @@ export class ScrollView extends Layout implements Viewport {
     this.onScroll(this, 'containerMoved');
   }
 
-  scrollerDid(event: ScrollerEvent): void {
+  handleScrollerEvent(event: ScrollerEvent): void {
     this.onScroll?.(this, EVENT_OF[event]);
   }
 
   /** The view's own press goes on while it is dragged, so that scripts hear `ended` when the finger lifts. */
   protected override offerDrag(touch: Touch): void {
-    const giveWay = (): void => {
-      if (!this.scroller.follows(touch)) this.giveWay(touch);
+    const cancelPress = (): void => {
+      if (!this.scroller.follows(touch)) this.cancelPress(touch);
     };
-    this.engine.service(Gestures).offer(touch, this, { giveWay });
+    this.engine.service(GestureArena).offer(touch, this, { cancelPress });
   }
 
   override exit(): void {
-    this.scroller.letGo();
+    this.scroller.releaseTouch();
     super.exit();
   }
 
@@ -165,11 +165,11 @@ export class ScrollView extends Layout implements Viewport {
     this.innerSize = this.content.size;
   }
 
-  override get arrangement(): Arrangement {
-    return this.content.arrangement;
+  override get layoutType(): LayoutType {
+    return this.content.layoutType;
   }
-  override set arrangement(arrangement: Arrangement) {
-    this.content.arrangement = arrangement;
+  override set layoutType(layoutType: LayoutType) {
+    this.content.layoutType = layoutType;
   }
 
   override layOut(): void {

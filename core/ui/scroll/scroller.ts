@@ -2,10 +2,10 @@ import type { Touch } from '../../events/events.ts';
 import { clamp, lerp, type Point } from '../../math/geometry.ts';
 import type { Node } from '../../scene/node.ts';
 import type { Task } from '../../time/scheduler.ts';
-import { type DragHost, type DragTarget, TAP_SLOP } from '../gestures.ts';
+import { type DragHost, type DragTarget, TAP_SLOP } from '../gesture-arena.ts';
 import { keepAlive } from '../keep-alive.ts';
-import { Flick } from './flick.ts';
-import { glide, pull, type Range } from './physics.ts';
+import { VelocityTracker } from './velocity-tracker.ts';
+import { stepInertia, dragPosition, type Range } from './inertia.ts';
 
 export type Direction = 'none' | 'vertical' | 'horizontal' | 'both';
 export type Axis = keyof Point;
@@ -16,14 +16,14 @@ export const AXES: readonly Axis[] = ['x', 'y'];
 export type ScrollerEvent = 'dragBegan' | 'dragged' | 'dragEnded' | 'stopped';
 
 /** What a `Scroller` needs of the view that it serves. */
-export interface Viewport extends Node, DragHost {
+export interface Scrollable extends Node, DragHost {
   /** The node that moves. Its position is the offset. */
   readonly content: Node;
   readonly limits: Limits;
   /** Whether a pointer at a point of world space can reach the view. */
   isReachableAt(point: Point): boolean;
   contentMoved(from: Point): void;
-  scrollerDid?(event: ScrollerEvent): void;
+  handleScrollerEvent?(event: ScrollerEvent): void;
   /** For a view that snaps: the offset to go to, now that the finger has let go at this velocity. */
   snapTarget?(velocity: Point): Point | undefined;
   /** For a view that snaps: the next offset to rest at, towards the end (1) or the start (-1). */
@@ -31,7 +31,7 @@ export interface Viewport extends Node, DragHost {
 }
 
 export const SNAP_SECONDS = 0.4;
-export const STILL: Point = Object.freeze({ x: 0, y: 0 });
+export const ZERO: Point = Object.freeze({ x: 0, y: 0 });
 
 const easeOut = (fraction: number): number => 1 - (1 - fraction) ** 5;
 
@@ -45,13 +45,13 @@ export class Scroller implements DragTarget {
 
   private touch: Touch | undefined = undefined;
   /** Where the finger was when the content last followed it, in world space. */
-  private finger = STILL;
+  private finger = ZERO;
   private motion: Task | undefined = undefined;
   private animation: { readonly from: Point; readonly to: Point } | undefined = undefined;
-  private readonly flick: Flick;
+  private readonly velocityTracker: VelocityTracker;
 
-  constructor(readonly view: Viewport) {
-    this.flick = new Flick(view.engine);
+  constructor(readonly view: Scrollable) {
+    this.velocityTracker = new VelocityTracker(view.engine);
   }
 
   get offset(): Point {
@@ -138,7 +138,7 @@ export class Scroller implements DragTarget {
   }
 
   /** Sends the content to rest, as a finger does that lets go at this velocity. */
-  settle(velocity = STILL): void {
+  settle(velocity = ZERO): void {
     const target = this.view.snapTarget?.(velocity);
     const { offset } = this;
     const end = this.confine(target ?? offset);
@@ -146,19 +146,19 @@ export class Scroller implements DragTarget {
     if (target) {
       if (displaced) this.animateTo(end, SNAP_SECONDS);
     } else if (displaced || velocity.x !== 0 || velocity.y !== 0) {
-      this.coast(velocity);
+      this.startInertia(velocity);
     }
   }
 
-  private coast(initial: Point): void {
+  private startInertia(initial: Point): void {
     let velocity = initial;
     this.run((seconds) => {
       const { limits } = this.view;
       const [x, y] = AXES.map((axis) =>
-        glide({ position: this.offset[axis], velocity: velocity[axis] }, seconds, limits[axis], this.bounces),
+        stepInertia({ position: this.offset[axis], velocity: velocity[axis] }, seconds, limits[axis], this.bounces),
       );
       const next = { x, y };
-      velocity = this.along((axis) => next[axis].velocity, STILL);
+      velocity = this.along((axis) => next[axis].velocity, ZERO);
       this.offset = this.along((axis) => next[axis].position);
       return seconds > 0 && velocity.x === 0 && velocity.y === 0;
     });
@@ -171,7 +171,7 @@ export class Scroller implements DragTarget {
     const step = (seconds: number): void => {
       if (!advance(seconds) || task.cancelled) return;
       this.stop();
-      keepAlive(view).scrollerDid?.('stopped');
+      keepAlive(view).handleScrollerEvent?.('stopped');
     };
     const task = (this.motion = view.engine.scheduler.schedule(step, { target: view }));
   }
@@ -181,21 +181,21 @@ export class Scroller implements DragTarget {
   }
 
   /** A later finger takes over from an earlier one. */
-  grab(touch: Touch): boolean {
+  acceptTouch(touch: Touch): boolean {
     if (this.direction === 'none') return false;
     this.stop();
-    this.flick.take();
+    this.velocityTracker.take();
     this.touch = touch;
     this.finger = touch.location;
     return true;
   }
 
   /** Of nested views, the one that scrolls the way the finger goes wins, and then one that has somewhere to go. */
-  interestIn(touch: Touch): number {
+  dragPriority(touch: Touch): number {
     if (touch !== this.touch || !this.view.dragTarget) return 0;
     const travel = this.travel(touch);
     const inWorld = Math.hypot(touch.location.x - this.finger.x, touch.location.y - this.finger.y);
-    const useful = this.along((axis) => travel[axis], STILL);
+    const useful = this.along((axis) => travel[axis], ZERO);
     if (!((Math.hypot(useful.x, useful.y) / Math.hypot(travel.x, travel.y)) * inWorld > TAP_SLOP)) return 0;
     const axis = Math.abs(travel.x) > Math.abs(travel.y) ? 'x' : 'y';
     const { min, max } = this.view.limits[axis];
@@ -211,33 +211,33 @@ export class Scroller implements DragTarget {
   drag(touch: Touch): void {
     if (touch !== this.touch) return;
     const view = keepAlive(this.view);
-    if (!view.dragTarget) return this.letGo();
+    if (!view.dragTarget) return this.releaseTouch();
     const travel = this.travel(touch);
     if (!Number.isFinite(travel.x + travel.y)) return;
     this.finger = touch.location;
-    this.flick.record(this.along((axis) => travel[axis], STILL));
+    this.velocityTracker.record(this.along((axis) => travel[axis], ZERO));
     if (!this.dragging) {
       this.dragging = true;
-      view.scrollerDid?.('dragBegan');
+      view.handleScrollerEvent?.('dragBegan');
     }
     const { limits } = view;
-    this.jumpTo(this.along((axis) => pull(this.offset[axis], travel[axis], limits[axis], this.bounces)));
-    view.scrollerDid?.('dragged');
+    this.jumpTo(this.along((axis) => dragPosition(this.offset[axis], travel[axis], limits[axis], this.bounces)));
+    view.handleScrollerEvent?.('dragged');
   }
 
-  drop(touch: Touch): void {
+  touchEnded(touch: Touch): void {
     if (touch !== this.touch) return;
-    const velocity = this.flick.take();
-    this.letGo(this.inertia ? velocity : STILL);
+    const velocity = this.velocityTracker.take();
+    this.releaseTouch(this.inertia ? velocity : ZERO);
   }
 
   /** Stops following the finger. */
-  letGo(velocity = STILL): void {
+  releaseTouch(velocity = ZERO): void {
     if (!this.touch) return;
     const { dragging } = this;
     this.touch = undefined;
     this.dragging = false;
     if (!this.moving) this.settle(velocity);
-    if (dragging) keepAlive(this.view).scrollerDid?.('dragEnded');
+    if (dragging) keepAlive(this.view).handleScrollerEvent?.('dragEnded');
   }
 }

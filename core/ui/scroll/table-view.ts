@@ -2,17 +2,17 @@ import type { Engine } from '../../engine.ts';
 import type { Touch } from '../../events/events.ts';
 import type { Point, Size } from '../../math/geometry.ts';
 import { keepAlive } from '../keep-alive.ts';
-import { CellPool, type TableCell } from './cell-pool.ts';
-import { MOST_ROWS, RowIndex } from './row-index.ts';
-import { ScrollLayer } from './scroll-layer.ts';
+import { CellPool, type TableViewCell } from './cell-pool.ts';
+import { MAX_ROWS, RowIndex } from './row-index.ts';
+import { LayerScrollView } from './layer-scroll-view.ts';
 
-type CellCallback = (table: TableView, cell: TableCell) => void;
+type CellCallback = (table: TableView, cell: TableViewCell) => void;
 
 /** What a table asks and tells. Rows count from 0. A source that gives `undefined` has failed, and has said why. */
 export interface TableDelegate {
   count?: (table: TableView) => number | undefined;
   sizeOf?: (table: TableView, row: number) => readonly [width: number, height: number] | undefined;
-  cellFor?: (table: TableView, row: number) => TableCell | undefined;
+  cellFor?: (table: TableView, row: number) => TableViewCell | undefined;
   touched?: CellCallback;
   highlighted?: CellCallback;
   unhighlighted?: CellCallback;
@@ -20,19 +20,19 @@ export interface TableDelegate {
 }
 
 /** A list of any length that holds only the cells in view. Scrolling costs a binary search, and the cells that enter. */
-export class TableView extends ScrollLayer {
+export class TableView extends LayerScrollView {
   readonly delegate: TableDelegate = {};
-  readonly spares = new CellPool();
+  readonly cellPool = new CellPool();
   private readonly rows = new RowIndex();
   /** The rows in view. One whose source failed has no cell, and is not asked for again while it stays in view. */
-  private cells = new Map<number, TableCell | undefined>();
-  private pressed: TableCell | undefined = undefined;
-  private fromTop = false;
+  private cells = new Map<number, TableViewCell | undefined>();
+  private pressed: TableViewCell | undefined = undefined;
+  private _topDown = false;
   /** The count that the source last gave; `undefined` until the first load. */
-  private counted: number | undefined = undefined;
+  private loadedCount: number | undefined = undefined;
   /** Set while the table is calling its source. What the source asks of it meanwhile waits for the next draw. */
   private busy = false;
-  private waiting: (() => void)[] = [];
+  private pendingChanges: (() => void)[] = [];
 
   constructor(engine: Engine, size: Size) {
     super(engine, size);
@@ -42,26 +42,26 @@ export class TableView extends ScrollLayer {
 
   /** Whether an upright table starts at the top. */
   get topDown(): boolean {
-    return this.fromTop;
+    return this._topDown;
   }
   set topDown(topDown: boolean) {
-    if (topDown === this.fromTop) return;
-    this.fromTop = topDown;
+    if (topDown === this._topDown) return;
+    this._topDown = topDown;
     this.directionChanged();
   }
 
   protected override directionChanged(): void {
-    if (this.counted !== undefined) this.reload();
+    if (this.loadedCount !== undefined) this.reload();
   }
 
-  cellAt(row: number): TableCell | undefined {
+  cellAt(row: number): TableViewCell | undefined {
     const cell = this.cells.get(row);
     return cell?.dead ? undefined : cell;
   }
 
   /** Asks for everything again. It goes back to the top or the left, as in Cocos, unless it `keepsPlace`. */
   reload(keepsPlace = false): void {
-    this.work(() => {
+    this.applyChange(() => {
       this.measure();
       if (!keepsPlace) this.scrollTo({ x: 0, y: this.limits.y.min });
     });
@@ -69,15 +69,15 @@ export class TableView extends ScrollLayer {
 
   /** Asks again for the cell of a row, if it is in view. */
   update(row: number): void {
-    this.work(() => this.recycle(row));
+    this.applyChange(() => this.recycle(row));
   }
 
   /** Call it once the source has the new row. The rows in view stay where they are, if it comes before them. */
   insert(row: number): void {
-    this.work(() => {
+    this.applyChange(() => {
       const { rows, scrolled } = this;
-      if (row < 0 || row > rows.count || this.askCount() !== rows.count + 1) return;
-      const length = this.askLength(row) ?? 0;
+      if (row < 0 || row > rows.count || this.queryCount() !== rows.count + 1) return;
+      const length = this.queryLength(row) ?? 0;
       const before = rows.startOf(row) < scrolled;
       rows.insert(row, length);
       this.renumber(row, 1, before ? scrolled + length : scrolled);
@@ -95,16 +95,16 @@ export class TableView extends ScrollLayer {
       this.renumber(row, -1, scrolled - hidden);
     };
     // A source that still has the row would be asked for the wrong cell, so the gap is filled at the next draw.
-    const gone = this.askCount() === this.rows.count - 1;
-    this.work(removal, gone);
+    const gone = this.queryCount() === this.rows.count - 1;
+    this.applyChange(removal, gone);
     this.stale ||= !gone;
   }
 
   override resizeView(size: Size): void {
-    this.work(() => {
+    this.applyChange(() => {
       const { scrolled } = this;
       this.size = size;
-      this.place(scrolled);
+      this.updateContent(scrolled);
     });
   }
 
@@ -114,7 +114,7 @@ export class TableView extends ScrollLayer {
   }
 
   override contentMoved(): void {
-    this.work();
+    this.applyChange();
     if (!this.busy) super.contentMoved();
   }
 
@@ -124,15 +124,15 @@ export class TableView extends ScrollLayer {
   }
 
   protected override refresh(): void {
-    if (this.counted === undefined && this.delegate.count) return this.reload();
-    for (const change of this.waiting.splice(0)) this.work(change, false);
-    this.work();
+    if (this.loadedCount === undefined && this.delegate.count) return this.reload();
+    for (const change of this.pendingChanges.splice(0)) this.applyChange(change, false);
+    this.applyChange();
   }
 
   /** Makes a change, and then has the right cells in view. */
-  private work(change?: () => void, fills = true): void {
+  private applyChange(change?: () => void, fills = true): void {
     if (this.busy) {
-      if (change) this.waiting.push(change);
+      if (change) this.pendingChanges.push(change);
       this.stale = true;
       return;
     }
@@ -140,29 +140,29 @@ export class TableView extends ScrollLayer {
     this.busy = true;
     try {
       change?.();
-      if (fills) this.fill();
+      if (fills) this.updateCells();
     } finally {
       this.busy = false;
     }
     if (x !== this.content.x || y !== this.content.y) super.contentMoved();
   }
 
-  private get upright(): boolean {
+  private get vertical(): boolean {
     return this.direction !== 'horizontal';
   }
 
   /** The length of the rows before the view. */
   private get scrolled(): number {
     const { x, y } = this.content;
-    return (this.upright ? (this.fromTop ? y - this.minOffset.y : -y) : -x) / this.zoom;
+    return (this.vertical ? (this._topDown ? y - this.minOffset.y : -y) : -x) / this.zoom;
   }
 
-  private askCount(): number {
+  private queryCount(): number {
     return Math.max(0, this.delegate.count?.(this) ?? 0);
   }
 
-  private askLength(row: number): number | undefined {
-    const length = this.delegate.sizeOf?.(this, row)?.[this.upright ? 1 : 0];
+  private queryLength(row: number): number | undefined {
+    const length = this.delegate.sizeOf?.(this, row)?.[this.vertical ? 1 : 0];
     if (length === undefined || (length >= 0 && length < Infinity)) return length;
     this.engine.report(new RangeError(`a table's cell ${row} cannot have a size of ${length}`));
     return undefined;
@@ -172,79 +172,79 @@ export class TableView extends ScrollLayer {
   private measure(): void {
     const { scrolled } = this;
     for (const row of this.cells.keys()) this.recycle(row);
-    const count = (this.counted = this.askCount());
-    if (count > MOST_ROWS) this.engine.report(new RangeError(`a table holds at most ${MOST_ROWS} cells, not ${count}`));
-    this.rows.rebuild(count > MOST_ROWS ? 0 : count, (row) => this.askLength(row));
-    this.place(scrolled);
+    const count = (this.loadedCount = this.queryCount());
+    if (count > MAX_ROWS) this.engine.report(new RangeError(`a table holds at most ${MAX_ROWS} cells, not ${count}`));
+    this.rows.rebuild(count > MAX_ROWS ? 0 : count, (row) => this.queryLength(row));
+    this.updateContent(scrolled);
   }
 
   private renumber(from: number, by: number, scrolled: number): void {
-    this.counted = this.rows.count;
+    this.loadedCount = this.rows.count;
     this.cells = new Map([...this.cells].map(([row, cell]) => [row < from ? row : row + by, cell]));
-    this.place(scrolled);
+    this.updateContent(scrolled);
   }
 
   /** Fits the content to the rows, and scrolls past this length of them, or as near as the limits allow. */
-  private place(scrolled: number): void {
-    const { content, rows, upright, scroller } = this;
-    content.setSize(upright ? this.width : rows.total, upright ? rows.total : this.height);
-    for (const [row, cell] of this.cells) if (cell) this.position(cell, row);
+  private updateContent(scrolled: number): void {
+    const { content, rows, vertical, scroller } = this;
+    content.setSize(vertical ? this.width : rows.total, vertical ? rows.total : this.height);
+    for (const [row, cell] of this.cells) if (cell) this.placeCell(cell, row);
     const distance = scrolled * this.zoom;
-    if (upright) scroller.rebase({ x: 0, y: this.fromTop ? this.minOffset.y + distance : -distance });
+    if (vertical) scroller.rebase({ x: 0, y: this._topDown ? this.minOffset.y + distance : -distance });
     else scroller.rebase({ x: -distance, y: 0 });
   }
 
-  private position(cell: TableCell, row: number): void {
+  private placeCell(cell: TableViewCell, row: number): void {
     const { rows } = this;
     const start = rows.startOf(row);
     cell.index = row;
     cell.setAnchor(0, 0);
-    if (this.upright) cell.setPosition(0, this.fromTop ? rows.total - start - rows.lengthOf(row) : start);
+    if (this.vertical) cell.setPosition(0, this._topDown ? rows.total - start - rows.lengthOf(row) : start);
     else cell.setPosition(start, 0);
   }
 
-  private fill(): void {
-    if (this.counted === undefined) return;
+  private updateCells(): void {
+    if (this.loadedCount === undefined) return;
     // The source may have grown or shrunk unannounced, and must never be asked for a row that it lacks.
-    if (this.askCount() !== this.counted) this.measure();
+    if (this.queryCount() !== this.loadedCount) this.measure();
     const { scrolled } = this;
-    const wanted = this.rows.rowsBetween(scrolled, scrolled + (this.upright ? this.height : this.width) / this.zoom);
+    const wanted = this.rows.rowsBetween(scrolled, scrolled + (this.vertical ? this.height : this.width) / this.zoom);
     for (const row of this.cells.keys()) if (!wanted.has(row)) this.recycle(row);
     for (const row of wanted) if (!this.cells.has(row)) this.cells.set(row, this.fetch(row));
-    this.spares.trim(wanted.size);
+    this.cellPool.trim(wanted.size);
   }
 
-  private fetch(row: number): TableCell | undefined {
+  private fetch(row: number): TableViewCell | undefined {
     const cell = this.delegate.cellFor?.(this, row);
     if (!cell) return undefined;
     if (this.cells.get(cell.index) === cell || (cell.parent && cell.parent !== this.content)) {
       this.engine.report(new Error(`the cell given for row ${row} is in use; give one from dequeueCell, or a new one`));
       return undefined;
     }
-    this.spares.remove(keepAlive(cell));
-    this.position(cell, row);
+    this.cellPool.remove(keepAlive(cell));
+    this.placeCell(cell, row);
     if (!cell.parent) this.content.addChild(cell);
     return cell;
   }
 
   private recycle(row: number): void {
     const cell = this.cellAt(row);
-    if (cell && cell === this.pressed) this.unpress(false);
+    if (cell && cell === this.pressed) this.endPress(false);
     if (cell) this.delegate.recycling?.(this, keepAlive(cell));
     this.cells.delete(row);
     if (!cell) return;
-    this.spares.put(cell);
+    this.cellPool.put(cell);
     cell.removeFromParent(false);
   }
 
   protected override press({ location }: Touch): void {
     const { x, y } = this.content.fromWorld(location);
-    const distance = this.upright ? (this.fromTop ? this.rows.total - y : y) : x;
+    const distance = this.vertical ? (this._topDown ? this.rows.total - y : y) : x;
     this.pressed = distance < 0 ? undefined : this.cellAt(this.rows.rowAt(distance));
     if (this.pressed) this.delegate.highlighted?.(keepAlive(this), this.pressed);
   }
 
-  protected override unpress(tapped: boolean): void {
+  protected override endPress(tapped: boolean): void {
     const cell = this.pressed;
     this.pressed = undefined;
     if (!cell || cell.dead) return;
@@ -253,7 +253,7 @@ export class TableView extends ScrollLayer {
   }
 
   protected override dispose(): void {
-    this.spares.dropAllBut(0);
+    this.cellPool.dropAllBut(0);
     super.dispose();
   }
 }

@@ -5,69 +5,69 @@ import type { Rect } from '../../math/geometry.ts';
 import { graphemes } from '../../text/clusters.ts';
 import { Label } from '../../text/label.ts';
 import type { Alignment } from '../../text/text-style.ts';
-import { Picture } from '../picture.ts';
+import { WidgetImage } from '../widget-image.ts';
 import type { Scale9Sprite } from '../scale9-sprite.ts';
-import { type Look, Widget } from '../widget.ts';
-import { type InputRules, takesLines } from './input-rules.ts';
-import { type Cover, type Editable, TextEntry } from './text-entry.ts';
+import { type WidgetState, Widget } from '../widget.ts';
+import { type InputRules, isMultiline } from './input-rules.ts';
+import { type OverlayState, type Editable, TextInput } from './text-input.ts';
 
 export type EditBoxEvent = 'began' | 'changed' | 'ended' | 'return';
 
 const PADDING = 5;
 const GRAY: ColorAlpha = { r: 166, g: 166, b: 166, a: 255 };
 /** The size of text that is given none: a share of the box's height, or for several lines a size in points. */
-const USUAL_SHARE = 2 / 3;
-const USUAL_SIZE = 20;
+const DEFAULT_FONT_RATIO = 2 / 3;
+const DEFAULT_FONT_SIZE = 20;
 
 /** A box with a nine-sliced background that text is typed into. */
 export class EditBox extends Widget implements Editable {
   /** As in Cocos, `return` follows every `ended`. `submitted` tells whether the return key caused them. */
   onEdit: ((event: EditBoxEvent, sender: EditBox, submitted: boolean) => void) | undefined = undefined;
-  readonly backgrounds: Record<Look, Picture> = {
-    normal: new Picture(this),
-    pressed: new Picture(this),
-    disabled: new Picture(this),
+  readonly backgrounds: Record<WidgetState, WidgetImage> = {
+    normal: new WidgetImage(this),
+    pressed: new WidgetImage(this),
+    disabled: new WidgetImage(this),
   };
   readonly label: Label;
-  readonly hint: Label;
+  readonly placeholderLabel: Label;
   rules: InputRules = { mode: 'singleLine', flag: 'none', returnKey: 'enter', maxLength: -1 };
   /** Below zero, a size follows the box's. */
   fontSize = -1;
   placeholderFontSize = -1;
   align: Alignment = 'left';
-  private content = '';
-  private cover: Cover = 'none';
-  private readonly entry: TextEntry;
+  private _text = '';
+  private overlay: OverlayState = 'none';
+  private readonly textInput: TextInput;
 
   constructor(engine: Engine) {
     super(engine);
-    this.entry = engine.service(TextEntry);
+    this.textInput = engine.service(TextInput);
     this.label = new Label(engine);
-    this.hint = new Label(engine);
-    this.hint.textColor = GRAY;
-    for (const label of [this.label, this.hint]) {
+    this.placeholderLabel = new Label(engine);
+    this.placeholderLabel.textColor = GRAY;
+    for (const label of [this.label, this.placeholderLabel]) {
       label.setAnchor(0, 0);
       this.addPart(label, -1);
     }
-    for (const picture of Object.values(this.backgrounds)) picture.fill = 'slice';
+    for (const image of Object.values(this.backgrounds)) image.fill = 'slice';
     this.touchEnabled = this.stale = true;
   }
 
   get text(): string {
-    return this.content;
+    return this._text;
   }
   set text(text: string) {
-    if (text === this.content) return;
-    this.content = text;
+    if (text === this._text) return;
+    this._text = text;
     this.stale = true;
-    this.entry.textWasSet(this);
+    this.textInput.textWasSet(this);
   }
 
   get placeholder(): string {
-    return this.hint.text;
+    return this.placeholderLabel.text;
   }
   set placeholder(text: string) {
-    this.hint.text = text;
+    this.placeholderLabel.text = text;
   }
 
   get inputColor(): ColorAlpha {
@@ -75,7 +75,7 @@ export class EditBox extends Widget implements Editable {
   }
 
   get textBox(): Rect & { wraps: boolean } {
-    const wraps = takesLines(this.rules);
+    const wraps = isMultiline(this.rules);
     const y = wraps ? PADDING : 0;
     return {
       x: PADDING,
@@ -87,19 +87,19 @@ export class EditBox extends Widget implements Editable {
   }
 
   /** Takes the picture, insets and colour of a sprite for one of its looks. */
-  setBackground(look: Look, { frame, capInsets, color, opacity }: Scale9Sprite): void {
-    Object.assign(this.backgrounds[look], { frame, capInsets, color, opacity });
+  setBackground(state: WidgetState, { frame, capInsets, color, opacity }: Scale9Sprite): void {
+    Object.assign(this.backgrounds[state], { frame, capInsets, color, opacity });
     this.stale = true;
   }
 
   openKeyboard(): void {
     this.refreshIfStale();
-    this.entry.begin(this);
+    this.textInput.begin(this);
   }
 
-  setCovered(cover: Cover): void {
-    if (cover !== this.cover) this.stale = true;
-    this.cover = cover;
+  setOverlay(overlay: OverlayState): void {
+    if (overlay !== this.overlay) this.stale = true;
+    this.overlay = overlay;
   }
 
   editingBegan(): void {
@@ -107,7 +107,7 @@ export class EditBox extends Widget implements Editable {
   }
 
   edited(text: string): void {
-    this.content = text;
+    this._text = text;
     this.stale = true;
     this.onEdit?.('changed', this, false);
   }
@@ -118,7 +118,7 @@ export class EditBox extends Widget implements Editable {
   }
 
   protected override touched(phase: TouchPhase, touch: Touch): void {
-    if (phase === 'began') this.entry.press(this);
+    if (phase === 'began') this.textInput.press(this);
     if (phase === 'ended') this.openKeyboard();
     super.touched(phase, touch);
   }
@@ -127,39 +127,39 @@ export class EditBox extends Widget implements Editable {
     this.stale = true;
   }
 
-  protected override showLook(): void {
+  protected override stateChanged(): void {
     this.stale = true;
   }
 
   protected override refresh(): void {
-    const { label, hint, backgrounds, content, cover, align } = this;
-    const shown = backgrounds[this.look].loaded ? backgrounds[this.look] : backgrounds.normal;
-    for (const picture of Object.values(backgrounds)) {
-      picture.visible = picture === shown;
-      picture.setAnchor(0.5, 0.5);
-      picture.cover(this);
+    const { label, placeholderLabel, backgrounds, text, overlay, align } = this;
+    const shown = backgrounds[this.state].loaded ? backgrounds[this.state] : backgrounds.normal;
+    for (const image of Object.values(backgrounds)) {
+      image.visible = image === shown;
+      image.setAnchor(0.5, 0.5);
+      image.fitTo(this);
     }
 
     const { x, y, width: boxWidth, height: boxHeight, wraps } = this.textBox;
-    const usual = wraps ? USUAL_SIZE : Math.floor(this.height * USUAL_SHARE);
-    label.fontSize = this.fontSize > 0 ? this.fontSize : usual;
-    hint.fontSize = this.placeholderFontSize > 0 ? this.placeholderFontSize : label.fontSize;
-    label.text = this.rules.flag === 'password' ? '•'.repeat(graphemes(content).length) : content;
-    label.visible = cover === 'none';
-    hint.visible = cover === 'none' ? content === '' : cover === 'empty';
-    for (const each of [label, hint]) {
+    const defaultSize = wraps ? DEFAULT_FONT_SIZE : Math.floor(this.height * DEFAULT_FONT_RATIO);
+    label.fontSize = this.fontSize > 0 ? this.fontSize : defaultSize;
+    placeholderLabel.fontSize = this.placeholderFontSize > 0 ? this.placeholderFontSize : label.fontSize;
+    label.text = this.rules.flag === 'password' ? '•'.repeat(graphemes(text).length) : text;
+    label.visible = overlay === 'none';
+    placeholderLabel.visible = overlay === 'none' ? text === '' : overlay === 'empty';
+    for (const each of [label, placeholderLabel]) {
       each.setPosition(x, y);
       each.restyle({ boxWidth, boxHeight, wraps, align, verticalAlign: wraps ? 'top' : 'center', overflow: 'clamp' });
     }
   }
 
   protected override copyFrom(model: this): void {
-    const { rules, fontSize, placeholderFontSize, align, content, onEdit } = model;
-    Object.assign(this, { rules, fontSize, placeholderFontSize, align, content, onEdit });
+    const { rules, fontSize, placeholderFontSize, align, _text, onEdit } = model;
+    Object.assign(this, { rules, fontSize, placeholderFontSize, align, _text, onEdit });
     this.label.copyText(model.label);
-    this.hint.copyText(model.hint);
-    for (const look of ['normal', 'pressed', 'disabled'] as const)
-      this.backgrounds[look].copyFrom(model.backgrounds[look]);
+    this.placeholderLabel.copyText(model.placeholderLabel);
+    for (const state of ['normal', 'pressed', 'disabled'] as const)
+      this.backgrounds[state].copyFrom(model.backgrounds[state]);
     super.copyFrom(model);
   }
 }

@@ -3,7 +3,7 @@ import type { Point, Rect } from '../../math/geometry.ts';
 import { Fonts } from '../../text/fonts.ts';
 import type { Label } from '../../text/label.ts';
 import type { Widget } from '../widget.ts';
-import { constrain, type InputRules, takesLines } from './input-rules.ts';
+import { constrain, type InputRules, isMultiline } from './input-rules.ts';
 
 /** What the element needs to stand in for a widget's text. */
 export interface InputTarget extends Widget {
@@ -68,8 +68,8 @@ export class InputElement {
 
     const listen = <K extends keyof HTMLElementEventMap>(
       type: K,
-      hear: (event: HTMLElementEventMap[K]) => unknown,
-    ): void => (element as HTMLElement).addEventListener(type, hear, { signal: this.listening.signal });
+      handler: (event: HTMLElementEventMap[K]) => unknown,
+    ): void => (element as HTMLElement).addEventListener(type, handler, { signal: this.listening.signal });
     listen('compositionstart', () => (this.composing = true));
     listen('compositionend', () => this.accept());
     listen('input', () => this.composing || this.accept());
@@ -99,7 +99,7 @@ export class InputElement {
     for (const [name, value] of Object.entries(attributes)) {
       if (element.getAttribute(name) !== value) element.setAttribute(name, value);
     }
-    const style = `${BASE_STYLE};${this.look()};${this.place()}`;
+    const style = `${BASE_STYLE};${this.fontStyle()};${this.positionStyle()}`;
     if (style !== this.appliedStyle) element.style.cssText = this.appliedStyle = style;
   }
 
@@ -132,13 +132,13 @@ export class InputElement {
 
   private onKey(event: KeyboardEvent): void {
     if (event.isComposing || event.keyCode === IME_KEY) return;
-    const submits = event.key === 'Enter' && !takesLines(this.target.rules);
+    const submits = event.key === 'Enter' && !isMultiline(this.target.rules);
     if (!submits && event.key !== 'Escape') return;
     event.preventDefault();
     this.events.finish(submits);
   }
 
-  private look(): string {
+  private fontStyle(): string {
     const { label, engine, textBox } = this.target;
     const { r, g, b, a } = this.target.inputColor;
     const { displayedColor: tint, displayedOpacity } = label;
@@ -150,7 +150,7 @@ export class InputElement {
     return `font:${font};color:${color};text-align:${label.align};${lines}`;
   }
 
-  private place(): string {
+  private positionStyle(): string {
     const { canvas, target } = this;
     const { x, y, width, height } = target.textBox;
     const frame = canvas.getBoundingClientRect();

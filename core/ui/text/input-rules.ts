@@ -15,21 +15,21 @@ export interface InputRules {
   maxLength: number;
 }
 
-const UNWANTED: Partial<Record<InputRules['mode'], RegExp>> = {
+const DISALLOWED: Partial<Record<InputRules['mode'], RegExp>> = {
   numeric: /[^\d-]/g,
   decimal: /[^\d.-]/g,
   phone: /[^\d+*#() -]/g,
 };
 
-export function takesLines({ mode, flag }: InputRules): boolean {
+export function isMultiline({ mode, flag }: InputRules): boolean {
   return mode === 'any' && flag !== 'password';
 }
 
 function filter(text: string, rules: InputRules): string {
-  const unwanted = UNWANTED[rules.mode];
+  const disallowed = DISALLOWED[rules.mode];
   // A Chinese or Japanese keyboard gives full-width digits.
-  if (unwanted) return text.normalize('NFKC').replace(unwanted, '');
-  const lines = text.replace(/\r\n?|\n/g, takesLines(rules) ? '\n' : ' ');
+  if (disallowed) return text.normalize('NFKC').replace(disallowed, '');
+  const lines = text.replace(/\r\n?|\n/g, isMultiline(rules) ? '\n' : ' ');
   return rules.flag === 'capitals' ? lines.toUpperCase() : lines;
 }
 

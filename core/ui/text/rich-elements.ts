@@ -2,7 +2,7 @@ import { type Color, WHITE } from '../../math/color.ts';
 import { Ref, swapRef } from '../../ref.ts';
 import type { Node } from '../../scene/node.ts';
 import type { TextStyle } from '../../text/text-style.ts';
-import type { ImageKind } from '../picture.ts';
+import type { ImageKind } from '../widget-image.ts';
 
 export const RICH_ELEMENT_KINDS = ['text', 'image', 'custom', 'newline'] as const;
 

@@ -2,15 +2,15 @@ import type { Size } from '../../math/geometry.ts';
 import type { Node } from '../../scene/node.ts';
 import { clustersOf } from '../../text/clusters.ts';
 import type { Label } from '../../text/label.ts';
-import { LineFiller } from '../../text/line-breaks.ts';
+import { LineWrapper } from '../../text/line-breaks.ts';
 import { lineExtent, measureGlyphs } from '../../text/text-layout.ts';
-import { type Alignment, SHARE_BEFORE } from '../../text/text-style.ts';
+import { type Alignment, ALIGN_FACTORS } from '../../text/text-style.ts';
 
 /** Text in the font of a label, which may be cut into pieces; a node, which may not; or the end of a line. */
 export type Run = { readonly label: Label } | { readonly node: Node } | { readonly emptyHeight: number };
 
 /** What one line shows of one run, and its lower left corner. */
-export interface Piece {
+export interface Fragment {
   readonly run: number;
   readonly text: string;
   x: number;
@@ -74,23 +74,24 @@ function measureLine(runs: readonly Run[]): { height: number; descent: number } 
 }
 
 /** Breaks all the runs into lines as one text, so that a word or its closing punctuation may span two of them. */
-export function layOutRuns(runs: readonly Run[], paragraph: Paragraph): Size & { pieces: Piece[] } {
+export function layOutRuns(runs: readonly Run[], paragraph: Paragraph): Size & { fragments: Fragment[] } {
   const { clusters, advances, kernings, owners } = streamOf(runs);
-  const ranges = new LineFiller(clusters, paragraph.breaksWords).fill(advances, kernings, paragraph.width || Infinity);
-  const rows: { pieces: Piece[]; width: number }[] = [];
+  const ranges = new LineWrapper(clusters, paragraph.breaksWords).fill(advances, kernings, paragraph.width || Infinity);
+  const rows: { fragments: Fragment[]; width: number }[] = [];
   let [top, widest] = [0, 0];
-  for (const { start, inkEnd, end } of clusters.length > 0 ? ranges : []) {
+  for (const { start, visibleEnd, end } of clusters.length > 0 ? ranges : []) {
     const present = start < end ? new Set(owners.slice(start, end)) : [owners[start - 1]];
     const { height, descent } = measureLine(Array.from(present, (owner) => runs[owner]));
-    const pieces: Piece[] = [];
+    const fragments: Fragment[] = [];
     let width = 0;
-    for (let from = start, to = start; from < inkEnd; from = to) {
+    for (let from = start, to = start; from < visibleEnd; from = to) {
       const [run, x] = [runs[owners[from]], width];
-      for (; to < inkEnd && owners[to] === owners[from]; to++) width += advances[to] + (to > from ? kernings[to] : 0);
+      for (; to < visibleEnd && owners[to] === owners[from]; to++)
+        width += advances[to] + (to > from ? kernings[to] : 0);
       const y = top - height + ('label' in run ? descent - extentOf(run.label).descent : 0);
-      pieces.push({ run: owners[from], text: clusters.slice(from, to).join(''), x, y });
+      fragments.push({ run: owners[from], text: clusters.slice(from, to).join(''), x, y });
     }
-    rows.push({ pieces, width });
+    rows.push({ fragments, width });
     widest = Math.max(widest, width);
     top -= height + paragraph.lineSpacing;
   }
@@ -98,10 +99,10 @@ export function layOutRuns(runs: readonly Run[], paragraph: Paragraph): Size & {
   const width = paragraph.width || Math.ceil(widest);
   const height = rows.length > 0 ? -top - paragraph.lineSpacing : 0;
   for (const row of rows) {
-    for (const piece of row.pieces) {
-      piece.x += (width - row.width) * SHARE_BEFORE[paragraph.align];
-      piece.y += height;
+    for (const fragment of row.fragments) {
+      fragment.x += (width - row.width) * ALIGN_FACTORS[paragraph.align];
+      fragment.y += height;
     }
   }
-  return { width, height, pieces: rows.flatMap((row) => row.pieces) };
+  return { width, height, fragments: rows.flatMap((row) => row.fragments) };
 }

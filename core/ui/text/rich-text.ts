@@ -4,14 +4,14 @@ import type { Point, Size } from '../../math/geometry.ts';
 import type { Node } from '../../scene/node.ts';
 import { Sprite } from '../../scene/sprite.ts';
 import { Label } from '../../text/label.ts';
-import { covers, isClippedAt } from '../hit-test.ts';
+import { containsPoint, isClippedAt } from '../hit-test.ts';
 import { Widget } from '../widget.ts';
 import { type RichElement, RichElementCustomNode, RichElementImage, RichElementText } from './rich-elements.ts';
 import { layOutRuns, type Paragraph, type Run } from './rich-layout.ts';
 import { MARKUP_DEFAULTS, type MarkupDefaults } from './rich-markup.ts';
 
 /** A touch that moves further than this, in points, is a drag and opens no link. */
-const TAP_SLOP = 10;
+const LINK_TAP_SLOP = 10;
 
 /** Text of many styles, images and nodes, set in lines. With a size that is set, it wraps and finds its own height. */
 export class RichText extends Widget {
@@ -20,17 +20,17 @@ export class RichText extends Widget {
   /** How markup looks where it says nothing. */
   defaults: MarkupDefaults = MARKUP_DEFAULTS;
   private readonly elements: RichElement[] = [];
-  private settings: Omit<Paragraph, 'width'> = { align: 'left', lineSpacing: 0, breaksWords: false };
+  private _paragraph: Omit<Paragraph, 'width'> = { align: 'left', lineSpacing: 0, breaksWords: false };
   /** The labels and sprites of the last layout, and the custom nodes in it. */
-  private shownParts = new Set<Node>();
+  private renderers = new Set<Node>();
   private measured: Size = { width: 0, height: 0 };
 
   get paragraph(): Omit<Paragraph, 'width'> {
-    return this.settings;
+    return this._paragraph;
   }
 
   reformat(changes: Partial<Omit<Paragraph, 'width'>> = {}): void {
-    this.settings = { ...this.settings, ...changes };
+    this._paragraph = { ...this._paragraph, ...changes };
     this.stale = true;
   }
 
@@ -89,23 +89,24 @@ export class RichText extends Widget {
     });
     const limit = this.ignoresSize ? 0 : Math.max(0, customSize.width);
     const runs = sources.map(({ run }) => run);
-    const { width, height, pieces } = layOutRuns(runs, { ...this.settings, width: limit });
+    const { width, height, fragments } = layOutRuns(runs, { ...this._paragraph, width: limit });
 
-    const parts = new Set<Node>();
-    for (const piece of pieces) {
-      const { element, run } = sources[piece.run];
-      const part = 'label' in run ? this.cut(run.label, piece.text) : 'node' in run ? run.node : undefined;
-      if (!part) continue;
-      part.setAnchor(0, 0);
-      part.setPosition(piece.x, piece.y);
-      if (!part.parent) this.addPart(part, -1);
-      if (element.url !== '') this.link(part, element.url);
-      parts.add(part);
+    const renderers = new Set<Node>();
+    for (const fragment of fragments) {
+      const { element, run } = sources[fragment.run];
+      const node =
+        'label' in run ? this.createFragmentLabel(run.label, fragment.text) : 'node' in run ? run.node : undefined;
+      if (!node) continue;
+      node.setAnchor(0, 0);
+      node.setPosition(fragment.x, fragment.y);
+      if (!node.parent) this.addPart(node, -1);
+      if (element.url !== '') this.link(node, element.url);
+      renderers.add(node);
     }
     for (const run of runs) if ('label' in run) run.label.retain().release();
-    const before = this.shownParts;
-    this.shownParts = parts;
-    for (const part of before) if (!parts.has(part)) this.removeChild(part);
+    const before = this.renderers;
+    this.renderers = renderers;
+    for (const node of before) if (!renderers.has(node)) this.removeChild(node);
 
     this.measured = { width, height };
     super.setSize(width, height);
@@ -113,16 +114,16 @@ export class RichText extends Widget {
   }
 
   protected override copyFrom(model: this): void {
-    const { settings, defaults, onOpenUrl } = model;
-    Object.assign(this, { settings, defaults, onOpenUrl });
+    const { _paragraph, defaults, onOpenUrl } = model;
+    Object.assign(this, { _paragraph, defaults, onOpenUrl });
     // A node cannot be in two places.
     for (const element of model.elements) if (!(element instanceof RichElementCustomNode)) this.insert(element);
     super.copyFrom(model);
   }
 
-  protected override copyBox(model: this): void {
+  protected override copyGeometry(model: this): void {
     this.stale = false;
-    super.copyBox(model);
+    super.copyGeometry(model);
     this.stale = true;
   }
 
@@ -159,21 +160,22 @@ export class RichText extends Widget {
     return { node };
   }
 
-  private cut(model: Label, text: string): Label {
+  private createFragmentLabel(model: Label, text: string): Label {
     const label = new Label(this.engine);
     label.copyText(model);
     return Object.assign(label, { text, opacity: model.opacity });
   }
 
   /** The listener lets touches through, so that a list around the text can still be dragged. */
-  private link(part: Node, url: string): void {
-    const hits = (point: Point): boolean => part.shown && covers(part, point) && !isClippedAt(part, point);
+  private link(node: Node, url: string): void {
+    const hits = (point: Point): boolean => node.shown && containsPoint(node, point) && !isClippedAt(node, point);
     const listener = new TouchListener({
       began: ({ location }) => this.enabled && hits(location),
       ended: ({ location, start }) => {
-        if (hits(location) && Math.hypot(location.x - start.x, location.y - start.y) <= TAP_SLOP) this.openUrl(url);
+        if (hits(location) && Math.hypot(location.x - start.x, location.y - start.y) <= LINK_TAP_SLOP)
+          this.openUrl(url);
       },
     });
-    this.engine.dispatcher.add(listener, part);
+    this.engine.dispatcher.add(listener, node);
   }
 }

@@ -4,10 +4,10 @@ import type { ColorAlpha } from '../../math/color.ts';
 import { type Point, type Rect, rectContains, type Size } from '../../math/geometry.ts';
 import { graphemes } from '../../text/clusters.ts';
 import type { Label } from '../../text/label.ts';
-import { SHARE_BEFORE } from '../../text/text-style.ts';
+import { ALIGN_FACTORS } from '../../text/text-style.ts';
 import { type InputRules, truncate } from './input-rules.ts';
-import { type Cover, type Editable, TextEntry } from './text-entry.ts';
-import { BoxedText } from './text.ts';
+import { type OverlayState, type Editable, TextInput } from './text-input.ts';
+import { TextBase } from './text.ts';
 
 export const TEXT_FIELD_EVENTS = ['attach', 'detach', 'insert', 'delete'] as const;
 
@@ -15,7 +15,7 @@ export const TEXT_FIELD_EVENTS = ['attach', 'detach', 'insert', 'delete'] as con
 const SPARE_EMS = 8;
 
 /** Bare text that can be edited. */
-export class TextField extends BoxedText implements Editable {
+export class TextField extends TextBase implements Editable {
   onInput: ((sender: TextField, event: (typeof TEXT_FIELD_EVENTS)[number]) => void) | undefined = undefined;
   textColor: ColorAlpha = { r: 255, g: 255, b: 255, a: 255 };
   placeholder = '';
@@ -29,34 +29,34 @@ export class TextField extends BoxedText implements Editable {
   /** The area that takes touches, about the anchor. It holds only while `usesTouchSize`. */
   touchSize: Size = { width: 0, height: 0 };
   usesTouchSize = false;
-  private content = '';
-  private cover: Cover = 'none';
-  private readonly entry: TextEntry;
+  private _text = '';
+  private overlay: OverlayState = 'none';
+  private readonly textInput: TextInput;
 
   constructor(engine: Engine) {
     super(engine);
-    this.entry = engine.service(TextEntry);
+    this.textInput = engine.service(TextInput);
     this.label.fontSize = 20;
     this.touchEnabled = true;
   }
 
   get text(): string {
-    return this.content;
+    return this._text;
   }
   set text(text: string) {
     const kept = this.limitsLength ? truncate(text, this.maxLength) : text;
-    if (kept === this.content) return;
-    this.content = kept;
-    this.entry.textWasSet(this);
+    if (kept === this._text) return;
+    this._text = kept;
+    this.textInput.textWasSet(this);
     this.show();
   }
 
   get editing(): boolean {
-    return this.entry.isEditing(this);
+    return this.textInput.isEditing(this);
   }
   set editing(editing: boolean) {
-    if (editing) this.entry.begin(this);
-    else if (this.editing) this.entry.end();
+    if (editing) this.textInput.begin(this);
+    else if (this.editing) this.textInput.end();
   }
 
   get rules(): InputRules {
@@ -70,8 +70,8 @@ export class TextField extends BoxedText implements Editable {
     if (!this.ignoresSize && !this.isPassword && height >= 2 * lineHeight)
       return { x: 0, y: 0, width, height, wraps: true };
     const spare = this.ignoresSize ? SPARE_EMS * label.fontSize : 0;
-    const y = (height - lineHeight) * (this.ignoresSize ? 0.5 : 1 - SHARE_BEFORE[label.verticalAlign]);
-    return { x: -spare * SHARE_BEFORE[label.align], y, width: width + spare, height: lineHeight, wraps: false };
+    const y = (height - lineHeight) * (this.ignoresSize ? 0.5 : 1 - ALIGN_FACTORS[label.verticalAlign]);
+    return { x: -spare * ALIGN_FACTORS[label.align], y, width: width + spare, height: lineHeight, wraps: false };
   }
 
   get inputColor(): ColorAlpha {
@@ -80,12 +80,12 @@ export class TextField extends BoxedText implements Editable {
 
   /** Call it after changing the colours, the placeholder or how a password looks. */
   show(): void {
-    this.edit((label) => this.dress(label));
+    this.edit((label) => this.updateLabel(label));
   }
 
-  setCovered(cover: Cover): void {
-    this.cover = cover;
-    this.label.visible = cover === 'none' || (cover === 'empty' && this.content === '');
+  setOverlay(overlay: OverlayState): void {
+    this.overlay = overlay;
+    this.label.visible = overlay === 'none' || (overlay === 'empty' && this._text === '');
   }
 
   editingBegan(): void {
@@ -93,8 +93,8 @@ export class TextField extends BoxedText implements Editable {
   }
 
   edited(text: string): void {
-    const event = text.length < this.content.length ? 'delete' : 'insert';
-    this.content = text;
+    const event = text.length < this._text.length ? 'delete' : 'insert';
+    this._text = text;
     this.show();
     this.onInput?.(this, event);
   }
@@ -111,7 +111,7 @@ export class TextField extends BoxedText implements Editable {
   }
 
   protected override touched(phase: TouchPhase, touch: Touch): void {
-    if (phase === 'began') this.entry.press(this);
+    if (phase === 'began') this.textInput.press(this);
     if (phase === 'ended') this.editing = true;
     super.touched(phase, touch);
   }
@@ -119,16 +119,15 @@ export class TextField extends BoxedText implements Editable {
   protected override copyFrom(model: this): void {
     const { textColor, placeholder, placeholderColor, isPassword, mask, maxLength, limitsLength } = model;
     Object.assign(this, { textColor, placeholder, placeholderColor, isPassword, mask, maxLength, limitsLength });
-    const { touchSize, usesTouchSize, content, onInput } = model;
-    Object.assign(this, { touchSize, usesTouchSize, content, onInput });
+    const { touchSize, usesTouchSize, _text, onInput } = model;
+    Object.assign(this, { touchSize, usesTouchSize, _text, onInput });
     super.copyFrom(model);
   }
 
-  private dress(label: Label): void {
-    const { content } = this;
-    label.text =
-      content === '' ? this.placeholder : this.isPassword ? this.mask.repeat(graphemes(content).length) : content;
-    label.textColor = content === '' ? this.placeholderColor : this.textColor;
-    this.setCovered(this.cover);
+  private updateLabel(label: Label): void {
+    const { text } = this;
+    label.text = text === '' ? this.placeholder : this.isPassword ? this.mask.repeat(graphemes(text).length) : text;
+    label.textColor = text === '' ? this.placeholderColor : this.textColor;
+    this.setOverlay(this.overlay);
   }
 }

@@ -6,7 +6,7 @@ import { LabelWidget } from './label-widget.ts';
 const PRESSED_SCALE = 1.5;
 
 /** Text in a system font or a font file, which wraps within a size that is set. */
-export class BoxedText extends LabelWidget {
+export class TextBase extends LabelWidget {
   /** The label's dimensions while the widget follows its content. */
   private area: Size = { width: 0, height: 0 };
 
@@ -44,8 +44,8 @@ export class BoxedText extends LabelWidget {
   }
 }
 
-export class Text extends BoxedText {
-  growsWhenPressed = false;
+export class Text extends TextBase {
+  touchScaleEnabled = false;
 
   constructor(engine: Engine) {
     super(engine);
@@ -53,12 +53,12 @@ export class Text extends BoxedText {
     this.label.fontSize = 10;
   }
 
-  protected override showLook(): void {
-    if (this.growsWhenPressed) this.label.setScale(this.look === 'pressed' ? PRESSED_SCALE : 1);
+  protected override stateChanged(): void {
+    if (this.touchScaleEnabled) this.label.setScale(this.state === 'pressed' ? PRESSED_SCALE : 1);
   }
 
   protected override copyFrom(model: this): void {
-    this.growsWhenPressed = model.growsWhenPressed;
+    this.touchScaleEnabled = model.touchScaleEnabled;
     super.copyFrom(model);
   }
 }

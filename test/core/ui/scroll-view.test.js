@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { glide } from '../../../core/ui/scroll/physics.ts';
+import { stepInertia } from '../../../core/ui/scroll/inertia.ts';
 import { stage } from './stage.js';
 
 /** A window of 200 by 200 at (100, 100), on content 1,000 high, showing its top. */
@@ -225,7 +225,7 @@ describe('cc.ScrollView alone', () => {
 test('a glide always comes to rest within the limits, at the same place at any frame rate', () => {
   const rest = (state, seconds, bounces) => {
     for (let elapsed = 0; elapsed < 5; elapsed += seconds) {
-      state = glide(state, seconds, { min: -1000, max: 0 }, bounces);
+      state = stepInertia(state, seconds, { min: -1000, max: 0 }, bounces);
       if (state.velocity === 0) return state.position;
     }
     return NaN;

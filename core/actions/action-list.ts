@@ -1,0 +1,77 @@
+import type { Attachment, Node } from '../scene/node.ts';
+import type { Action } from './action.ts';
+import type { ActionClock } from './action-clock.ts';
+
+/** One action on one node. */
+export interface ActionEntry {
+  readonly action: Action;
+  readonly fastClock: ActionClock | undefined;
+  /** How many callbacks of this frame led to it. */
+  chainDepth: number;
+  removed: boolean;
+  /** The node's next, in the order of starting. */
+  next: ActionEntry | undefined;
+}
+
+/** The actions of one node. It exists only while there are any. */
+export class ActionList implements Attachment {
+  first: ActionEntry | undefined = undefined;
+  /** The last run that has had its turn in this step. */
+  private cursor: ActionEntry | undefined = undefined;
+  /** Whether the manager paused the node, which then lasts only as long as these actions. */
+  pausedByManager = false;
+  /** Whether it is being stepped, and whether it has become the node's owner until that is done. */
+  busy = false;
+  retainsNode = false;
+
+  constructor(
+    readonly node: Node,
+    private readonly manager: { stopAll(node: Node): void },
+  ) {}
+
+  /** A copy. */
+  get entries(): ActionEntry[] {
+    const entries: ActionEntry[] = [];
+    for (let entry = this.first; entry; entry = entry.next) entries.push(entry);
+    return entries;
+  }
+
+  append(entry: ActionEntry): void {
+    const last = this.before(undefined);
+    if (last) last.next = entry;
+    else this.first = entry;
+  }
+
+  unlink(entry: ActionEntry): void {
+    const previous = this.before(entry);
+    if (previous) previous.next = entry.next;
+    else this.first = entry.next;
+    if (this.cursor === entry) this.cursor = previous;
+  }
+
+  /** The next run to step, whatever was added and removed meanwhile. After the last it starts over. */
+  advance(): ActionEntry | undefined {
+    return (this.cursor = this.cursor ? this.cursor.next : this.first);
+  }
+
+  private before(next: ActionEntry | undefined): ActionEntry | undefined {
+    let previous: ActionEntry | undefined;
+    for (let entry = this.first; entry && entry !== next; entry = entry.next) previous = entry;
+    return previous;
+  }
+
+  nodeCleanedUp(): void {
+    this.manager.stopAll(this.node);
+  }
+
+  /** A node outlives the step in which it loses its last owner. */
+  nodeAbandoned(): void {
+    if (!this.busy || this.retainsNode) return;
+    this.retainsNode = true;
+    this.node.retain();
+  }
+
+  nodeDied(): void {
+    this.manager.stopAll(this.node);
+  }
+}

@@ -1,0 +1,169 @@
+import type { Engine } from '../engine.ts';
+import { type Node, Pause } from '../scene/node.ts';
+import { ACTION_PRIORITY } from '../time/scheduler.ts';
+import type { Action } from './action.ts';
+import { type ActionEntry, ActionList } from './action-list.ts';
+
+/**
+ * An action that a callback starts takes its first step in the same frame, so that a chain loses no time. A chain of
+ * more links than this goes on in the next frame, so that an endless one cannot stall the game.
+ */
+const MAX_CHAIN_DEPTH = 32;
+
+/** Steps every running action, before a frame's updates. It owns the actions, and a node only while stepping it. */
+export class ActionManager {
+  private readonly lists = new Map<Node, ActionList>();
+  private stepping: ActionEntry | undefined = undefined;
+
+  constructor(private readonly engine: Engine) {
+    engine.scheduler.schedule((seconds) => this.update(seconds), { priority: ACTION_PRIORITY });
+  }
+
+  /** Of all nodes. */
+  get count(): number {
+    let count = 0;
+    for (const list of this.lists.values()) count += list.entries.length;
+    return count;
+  }
+
+  /**
+   * Starts an action, which rests while the node is paused or off stage. One that this node is running starts over.
+   * @returns The action, or a clone of it if another node is running it.
+   */
+  run(node: Node, action: Action): Action {
+    const other = action.originalTarget;
+    if (other && other !== node && this.entryOf(action)) {
+      return this.run(node, Object.assign(action.clone(), { tag: action.tag, flags: action.flags }));
+    }
+    action.retain();
+    try {
+      this.stop(action);
+      action.start(node);
+    } catch (error) {
+      action.release('it could not be started');
+      throw error;
+    }
+    const chainDepth = this.stepping ? this.stepping.chainDepth + 1 : 0;
+    this.listOf(node).append({ action, fastClock: action.fastClock, chainDepth, removed: false, next: undefined });
+    if (node.dead) this.stopAll(node);
+    return action;
+  }
+
+  /** A copy, in the order of starting. */
+  actionsOf(node: Node): Action[] {
+    return this.lists.get(node)?.entries.map((entry) => entry.action) ?? [];
+  }
+
+  /** Leaves the node as it is now. Stopped from one of its own callbacks, an action still completes that step. */
+  stop(action: Action): void {
+    const entry = this.entryOf(action);
+    if (entry) this.remove(this.listOf(action.originalTarget as Node), entry);
+  }
+
+  /** Stops those of a node's actions that match, or all of them. */
+  stopAll(node: Node, matches?: (action: Action) => boolean): void {
+    const list = this.lists.get(node);
+    if (list) for (const entry of list.entries) if (matches?.(entry.action) ?? true) this.remove(list, entry);
+  }
+
+  clear(): void {
+    for (const node of this.lists.keys()) this.stopAll(node);
+  }
+
+  /** Pauses a node's actions until it is resumed or has none left, and returns whether any were under way. */
+  pause(node: Node): boolean {
+    const list = this.lists.get(node);
+    if (!list || node.isPaused(Pause.Actions)) return false;
+    node.pause(Pause.Actions);
+    return (list.pausedByManager = true);
+  }
+
+  /** Returns the nodes that this paused. */
+  pauseAll(): Node[] {
+    return [...this.lists.keys()].filter((node) => this.pause(node));
+  }
+
+  resume(node: Node): void {
+    const list = this.lists.get(node);
+    if (list) list.pausedByManager = false;
+    if (list || node.running) node.resume(Pause.Actions);
+  }
+
+  dispose(): void {
+    this.clear();
+  }
+
+  /** An extra step, which an action's own callback may not ask for. */
+  stepNow(seconds: number): void {
+    if (this.stepping) throw new Error("cannot step the actions from an action's callback");
+    this.update(seconds);
+  }
+
+  private update(seconds: number): void {
+    for (const list of this.lists.values()) {
+      const { node } = list;
+      if (node.isPaused(Pause.Actions)) continue;
+      list.busy = true;
+      for (let entry = list.advance(); entry; entry = list.advance()) this.step(list, entry, seconds);
+      list.busy = false;
+      if (!list.first) node.detach(list);
+      if (!list.retainsNode) continue;
+      list.retainsNode = false;
+      node.release('it was removed from its parent');
+    }
+  }
+
+  private step(list: ActionList, entry: ActionEntry, seconds: number): void {
+    if (entry.chainDepth <= MAX_CHAIN_DEPTH) {
+      const { action } = entry;
+      this.stepping = entry;
+      try {
+        if (!entry.fastClock?.stepChild(seconds)) this.advance(list, entry, seconds);
+      } catch (error) {
+        this.remove(list, entry);
+        this.engine.report(error);
+      }
+      this.stepping = undefined;
+      if (entry.removed) action.release(action.done ? 'it finished; call retain() to use it again' : 'it was stopped');
+    }
+    entry.chainDepth = 0;
+  }
+
+  private advance(list: ActionList, entry: ActionEntry, seconds: number): void {
+    const { action } = entry;
+    action.step(seconds);
+    if (!action.done || entry.removed) return;
+    action.stop();
+    this.remove(list, entry);
+  }
+
+  private entryOf(action: Action): ActionEntry | undefined {
+    return (
+      action.originalTarget && this.lists.get(action.originalTarget)?.entries.find((entry) => entry.action === action)
+    );
+  }
+
+  private listOf(node: Node): ActionList {
+    let list = this.lists.get(node);
+    if (!list) {
+      this.lists.set(node, (list = new ActionList(node, this)));
+      node.attach(list);
+    }
+    return list;
+  }
+
+  private remove(list: ActionList, entry: ActionEntry): void {
+    if (entry.removed) return;
+    entry.removed = true;
+    const { node } = list;
+    list.unlink(entry);
+    if (!list.first) {
+      this.lists.delete(node);
+      if (!list.busy) node.detach(list);
+      if (list.pausedByManager && node.running) node.resume(Pause.Actions);
+    }
+    entry.action.interrupt();
+    // One that is being stepped is released when its step is over.
+    if (entry !== this.stepping) entry.action.release('it was stopped');
+  }
+}

@@ -1,0 +1,13 @@
+import { ActionInterval } from './action.ts';
+
+export class DelayTime extends ActionInterval {
+  clone(): DelayTime {
+    return new DelayTime(this.duration);
+  }
+
+  override reverse(): DelayTime {
+    return this.clone();
+  }
+
+  protected apply(): void {}
+}

@@ -1,0 +1,94 @@
+import type { Node } from '../scene/node.ts';
+import { type ActionClock, TOLERANCE } from './action-clock.ts';
+import { checkCount, type FiniteTimeAction, WrappingAction } from './action.ts';
+
+/** Of an action that takes no time, whose repeats all fall in one frame. */
+const MAX_INSTANT_REPEATS = 100_000;
+
+export class Repeat extends WrappingAction {
+  private completed = 0;
+
+  constructor(
+    inner: FiniteTimeAction,
+    readonly times: number,
+  ) {
+    if (inner.duration === 0 && times > MAX_INSTANT_REPEATS) {
+      throw new RangeError(`an action that takes no time can repeat at most ${MAX_INSTANT_REPEATS} times`);
+    }
+    super(inner, inner.duration * checkCount(times, 'repeats'));
+  }
+
+  clone(): Repeat {
+    return new Repeat(this.inner.clone(), this.times);
+  }
+
+  override reverse(): Repeat {
+    return new Repeat(this.inner.reverse(), this.times);
+  }
+
+  protected override begin(target: Node): void {
+    this.completed = 0;
+    super.begin(target);
+  }
+
+  protected apply(target: Node, fraction: number): void {
+    const { inner, times, startCount } = this;
+    const now = fraction * this.duration;
+    while (this.completed < times && (fraction >= 1 || now >= (this.completed + 1) * inner.duration - TOLERANCE)) {
+      this.completed++;
+      inner.update(1);
+      if (startCount !== this.startCount) return;
+      inner.stop();
+      if (this.completed < times) inner.start(target);
+    }
+    if (this.completed < times) inner.update(Math.max(0, now / inner.duration - this.completed));
+  }
+}
+
+/** It has no length, so it can only be stepped: by a node, or by a `Speed`. */
+export class RepeatForever extends WrappingAction {
+  private interrupted = false;
+  private warned = false;
+
+  constructor(inner: FiniteTimeAction) {
+    super(inner, 0);
+  }
+
+  override get fastClock(): ActionClock | undefined {
+    return this.inner.fastClock;
+  }
+
+  /** Time left over from one round goes to the next, so the rhythm does not drift. */
+  override step(seconds: number): void {
+    const { inner, startCount, originalTarget } = this;
+    inner.step(seconds);
+    if (!inner.done || !originalTarget || this.interrupted || startCount !== this.startCount) return;
+    const spare = Math.max(0, inner.elapsed - inner.duration) % inner.duration;
+    inner.start(originalTarget);
+    if (inner.duration === 0) return;
+    inner.step(0);
+    if (!this.interrupted && startCount === this.startCount) inner.step(spare);
+  }
+
+  override interrupt(): void {
+    this.interrupted = true;
+  }
+
+  clone(): RepeatForever {
+    return new RepeatForever(this.inner.clone());
+  }
+
+  override reverse(): RepeatForever {
+    return new RepeatForever(this.inner.reverse());
+  }
+
+  protected override begin(target: Node): void {
+    this.interrupted = false;
+    super.begin(target);
+  }
+
+  protected apply(target: Node): void {
+    if (!this.warned) target.engine.warn('a RepeatForever inside another action is skipped; run it from a CallFunc');
+    this.warned = true;
+  }
+}

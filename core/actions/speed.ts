@@ -1,0 +1,42 @@
+import type { Node } from '../scene/node.ts';
+import { Action, type FiniteTimeAction } from './action.ts';
+
+/** Runs an action at a speed that may change as it goes. */
+export class Speed extends Action {
+  constructor(
+    readonly inner: FiniteTimeAction,
+    public speed: number,
+  ) {
+    super();
+    inner.retain();
+  }
+
+  step(seconds: number): void {
+    this.inner.step(seconds * this.speed);
+    this.done = this.inner.done;
+  }
+
+  override interrupt(): void {
+    this.inner.interrupt();
+  }
+
+  clone(): Speed {
+    return new Speed(this.inner.clone(), this.speed);
+  }
+
+  override reverse(): Speed {
+    return new Speed(this.inner.reverse(), this.speed);
+  }
+
+  protected override begin(target: Node): void {
+    this.inner.start(target);
+  }
+
+  protected override end(): void {
+    this.inner.stop();
+  }
+
+  protected override dispose(): void {
+    this.inner.release('the action that held it ended');
+  }
+}

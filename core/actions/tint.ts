@@ -1,0 +1,58 @@
+import { type Color, WHITE } from '../math/color.ts';
+import type { Node } from '../scene/node.ts';
+import { ActionInterval } from './action.ts';
+import { mix } from './easing.ts';
+
+abstract class Tint extends ActionInterval {
+  private from = WHITE;
+  private to = WHITE;
+  /** Reused, as a node copies the colour that it is given. */
+  private readonly mixed = { r: 0, g: 0, b: 0 };
+
+  constructor(
+    duration: number,
+    readonly color: Color,
+  ) {
+    super(duration);
+  }
+
+  protected abstract goal(from: Color): Color;
+
+  protected override begin(target: Node): void {
+    this.from = target.color;
+    this.to = this.goal(this.from);
+  }
+
+  protected apply(target: Node, fraction: number): void {
+    const { from, to, mixed } = this;
+    mixed.r = mix(from.r, to.r, fraction);
+    mixed.g = mix(from.g, to.g, fraction);
+    mixed.b = mix(from.b, to.b, fraction);
+    target.color = mixed;
+  }
+}
+
+export class TintTo extends Tint {
+  clone(): TintTo {
+    return new TintTo(this.duration, this.color);
+  }
+
+  protected goal(): Color {
+    return this.color;
+  }
+}
+
+export class TintBy extends Tint {
+  clone(): TintBy {
+    return new TintBy(this.duration, this.color);
+  }
+
+  override reverse(): TintBy {
+    const { r, g, b } = this.color;
+    return new TintBy(this.duration, { r: -r, g: -g, b: -b });
+  }
+
+  protected goal({ r, g, b }: Color): Color {
+    return { r: r + this.color.r, g: g + this.color.g, b: b + this.color.b };
+  }
+}

@@ -1,0 +1,76 @@
+import { checkDuration } from '../../actions/action.ts';
+import { TOLERANCE } from '../../actions/action-clock.ts';
+import type { Engine } from '../../engine.ts';
+import type { Affine } from '../../math/affine.ts';
+import type { Renderer } from '../../render/renderer.ts';
+import { type Passage, Scene } from '../../scene/layer.ts';
+import { Compositor } from './compositor.ts';
+
+/** Draws a transition at a fraction of its length. */
+export type TransitionStyle = (view: Compositor, fraction: number) => void;
+
+/**
+ * Leads from the running scene to another, with input suspended. It only draws the scenes in other places: their own
+ * positions, scales and actions are left alone.
+ */
+export class TransitionScene extends Scene implements Passage {
+  override readonly passage: Passage = this;
+  arrived = false;
+  readonly duration: number;
+  private elapsed = 0;
+  private compositor: Compositor | undefined = undefined;
+
+  constructor(
+    engine: Engine,
+    duration: number,
+    readonly destination: Scene,
+    private readonly style: TransitionStyle,
+  ) {
+    if (destination.passage) throw new Error('a transition must lead to a scene, not to another transition');
+    if (destination === engine.director.runningScene) throw new Error('a transition cannot lead to the running scene');
+    checkDuration(duration);
+    super(engine);
+    this.duration = checkDuration(duration);
+    this.isGroup = true;
+    destination.retain();
+  }
+
+  depart(origin: Scene | undefined): void {
+    this.compositor = new Compositor(this.engine, origin, this.destination);
+    this.engine.input.suspended = true;
+    this.arrived = false;
+    this.elapsed = 0;
+    this.begin();
+  }
+
+  override exit(): void {
+    if (this.compositor) this.engine.input.suspended = false;
+    this.compositor?.dispose();
+    this.compositor = undefined;
+    super.exit();
+  }
+
+  override drawGroup(renderer: Renderer, world: Affine): void {
+    const { compositor, duration, elapsed } = this;
+    if (compositor) this.style(compositor, elapsed < duration ? elapsed / duration : 1);
+    super.drawGroup(renderer, world);
+  }
+
+  protected override dispose(): void {
+    this.destination.release('the transition that led to it was abandoned');
+    super.dispose();
+  }
+
+  /** The task has no target, so that a script which pauses or cleans up the running scene cannot strand the game. */
+  private begin(): void {
+    let stepped = false;
+    const { compositor } = this;
+    const task = this.engine.scheduler.schedule((seconds) => {
+      if (this.compositor !== compositor) return task.cancel();
+      // The first frame is as long as the new scene took to build.
+      if (stepped) this.elapsed += seconds;
+      stepped = true;
+      this.arrived ||= this.elapsed >= this.duration - TOLERANCE;
+    });
+  }
+}

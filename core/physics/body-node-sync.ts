@@ -1,0 +1,104 @@
+import { Affine } from '../math/affine.ts';
+import type { Point } from '../math/geometry.ts';
+import { Scene } from '../scene/layer.ts';
+import type { Node } from '../scene/node.ts';
+import type { PhysicsBody } from './body.ts';
+import { PhysicsWorld } from './world.ts';
+
+/** A shape of no size has no edges to collide. */
+const MIN_SCALE = 1e-3;
+
+/** Where a node is in the world, with the scale and rotation that it has gathered on the way. */
+interface WorldPose {
+  readonly transform: Affine;
+  readonly root: Node | undefined;
+  readonly scaleX: number;
+  readonly scaleY: number;
+  readonly rotation: number;
+}
+
+/** The poses of parents, which their children share while none of them moves. */
+export type PoseCache = Map<Node, WorldPose>;
+
+const IDENTITY_POSE: WorldPose = { transform: new Affine(), root: undefined, scaleX: 1, scaleY: 1, rotation: 0 };
+
+function poseOf(node: Node | undefined, known?: PoseCache): WorldPose {
+  if (!node) return IDENTITY_POSE;
+  let pose = known?.get(node);
+  if (pose) return pose;
+  const parent = poseOf(node.parent, known);
+  pose = {
+    transform: node.placeIn(parent.transform, new Affine()),
+    root: parent.root ?? node,
+    scaleX: parent.scaleX * node.scaleX,
+    scaleY: parent.scaleY * node.scaleY,
+    rotation: parent.rotation + node.rotation,
+  };
+  known?.set(node, pose);
+  return pose;
+}
+
+function nonZeroScale(scale: number): number {
+  return Math.abs(scale) >= MIN_SCALE ? scale : MIN_SCALE;
+}
+
+/** Ties a body to a node: before a step the body goes where the node is, and after it the node follows the body. */
+export class BodyNodeSync {
+  /** The point of the node that the body is at: its middle when the body was put on. */
+  private readonly centre: Point;
+  private readonly transform = new Affine();
+  private scale: Point = { x: 1, y: 1 };
+  /** Where the body was last put. */
+  private position: Point = { x: NaN, y: NaN };
+  private rotation = NaN;
+
+  constructor(
+    readonly node: Node,
+    readonly body: PhysicsBody,
+  ) {
+    this.centre = { x: node.width / 2, y: node.height / 2 };
+  }
+
+  /** The node at the top of the tree. */
+  root(poses?: PoseCache): Node {
+    return poseOf(this.node.parent, poses).root ?? this.node;
+  }
+
+  placeBody(poses?: PoseCache): void {
+    const { node, body } = this;
+    const parent = poseOf(node.parent, poses);
+    const position = node.placeIn(parent.transform, this.transform).apply(this.centre);
+    if (!Number.isFinite(position.x + position.y)) return;
+    const [x, y] = [nonZeroScale(parent.scaleX * node.scaleX), nonZeroScale(parent.scaleY * node.scaleY)];
+    if (x !== this.scale.x || y !== this.scale.y) body.rescale((this.scale = { x, y }));
+    body.position = position;
+    body.rotation = parent.rotation + node.rotation;
+    this.position = body.position;
+    this.rotation = body.rotation;
+  }
+
+  /** A body that has not moved leaves its node alone. */
+  placeNode(poses: PoseCache): void {
+    const { node } = this;
+    const { position, rotation } = this.body;
+    const turned = rotation !== this.rotation;
+    if (!turned && position.x === this.position.x && position.y === this.position.y) return;
+    const parent = poseOf(node.parent, poses);
+    if (turned) node.rotation = rotation - parent.rotation;
+    const contains = node.placeIn(parent.transform, this.transform).apply(this.centre);
+    const [dx, dy] = [position.x - contains.x, position.y - contains.y];
+    const { a, b, c, d } = parent.transform;
+    const x = node.x + (d * dx - c * dy) / (a * d - b * c);
+    const y = node.y + (a * dy - b * dx) / (a * d - b * c);
+    if (Number.isFinite(x + y)) node.setPosition(x, y);
+  }
+
+  /** Puts the body in the world of the scene that the node is in, if it is in one. */
+  joinWorld(): void {
+    const root = this.root();
+    if (root instanceof Scene && root.simulation instanceof PhysicsWorld) root.simulation.addBody(this.body);
+    else if (this.node.running) {
+      this.node.engine.renderer.warnOnce('a physics body is in a scene with no world; use cc.Scene:createWithPhysics');
+    }
+  }
+}

@@ -1,2 +1,0 @@
-/** Cocos's `PHYSICS_INFINITY`, the largest float. Unlike infinity, two bodies of this mass can still be solved. */
-export const IMMENSE = 3.4028234663852886e38;

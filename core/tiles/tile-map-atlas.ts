@@ -1,0 +1,56 @@
+import { SpriteFrame } from '../assets/sprite-frame.ts';
+import type { Engine } from '../engine.ts';
+import type { Affine } from '../math/affine.ts';
+import type { Size } from '../math/geometry.ts';
+import { type Blend, BLEND_NORMAL } from '../render/blend.ts';
+import type { Renderer } from '../render/renderer.ts';
+import type { Texture } from '../render/texture.ts';
+import { Node } from '../scene/node.ts';
+import type { TgaGrid } from './tga.ts';
+
+/** Cocos's oldest tile map. The red of each cell counts tiles from the sheet's upper left; 0 is no tile. */
+export class TileMapAtlas extends Node {
+  blend: Blend = BLEND_NORMAL;
+  private readonly frames: SpriteFrame[] = [];
+
+  /** @param tile In points. */
+  constructor(
+    engine: Engine,
+    readonly texture: Texture,
+    readonly grid: TgaGrid,
+    private readonly tile: Size,
+  ) {
+    if (!(tile.width > 0 && tile.height > 0)) throw new RangeError("a tile's width and height must be positive");
+    super(engine);
+    texture.retain();
+    this.setSize(grid.width * tile.width, grid.height * tile.height);
+  }
+
+  override draw(renderer: Renderer, world: Affine): void {
+    const { grid, texture, blend, tint } = this;
+    const { width, height } = this.tile;
+    const seen = world.inverse().bounds(renderer.cullRect);
+    const right = Math.min(grid.width, (seen.x + seen.width) / width);
+    const top = Math.min(grid.height, (seen.y + seen.height) / height);
+    for (let y = Math.max(0, Math.floor(seen.y / height)); y < top; y++) {
+      for (let x = Math.max(0, Math.floor(seen.x / width)); x < right; x++) {
+        const index = grid.redAt(x, y);
+        if (index === 0) continue;
+        const { uv } = (this.frames[index] ??= this.createTile(index));
+        renderer.rect(texture, blend, world, x * width, y * height, (x + 1) * width, (y + 1) * height, uv, tint);
+      }
+    }
+  }
+
+  protected override dispose(): void {
+    this.texture.release();
+    super.dispose();
+  }
+
+  private createTile(index: number): SpriteFrame {
+    const { texture, tile } = this;
+    const columns = Math.max(1, Math.floor(texture.size.width / tile.width));
+    const corner = { x: (index % columns) * tile.width, y: Math.floor(index / columns) * tile.height };
+    return new SpriteFrame(texture, { rect: { ...corner, ...tile } });
+  }
+}

@@ -1,0 +1,37 @@
+import type { SpriteFrame } from '../assets/sprite-frame.ts';
+import type { Affine } from '../math/affine.ts';
+import type { Size } from '../math/geometry.ts';
+import type { Renderer } from '../render/renderer.ts';
+import { WidgetImage } from './widget-image.ts';
+
+/** A picture that fills a fraction of a box: cut off at that width, or, when it is sliced, shrunk to it. */
+export class ProgressImage extends WidgetImage {
+  private fraction = 1;
+  private fromRight = false;
+  private cropped: { readonly of: object; readonly frame: SpriteFrame } | undefined = undefined;
+
+  setProgress({ width, height }: Size, fraction: number, fromRight = false): void {
+    this.fraction = fraction;
+    this.fromRight = fromRight;
+    this.cropped = undefined;
+    this.setSize(width * fraction, height);
+    this.setPosition(fromRight ? width - this.width / 2 : this.width / 2, height / 2);
+  }
+
+  protected override paint(renderer: Renderer, world: Affine): void {
+    if (!this.frame || this.width === 0) return;
+    if (this.fill === 'slice') return super.paint(renderer, world);
+    const { texture, uv, left, bottom, right, top, width, height } = this.croppedFrame(this.frame);
+    const [x, y] = [this.width / width, this.height / height];
+    renderer.rect(texture, this.blend, world, left * x, bottom * y, right * x, top * y, uv, this.tint);
+  }
+
+  private croppedFrame(whole: SpriteFrame): SpriteFrame {
+    if (this.cropped?.of !== whole.layout) {
+      const width = whole.width * this.fraction;
+      const rect = { x: this.fromRight ? whole.width - width : 0, y: 0, width, height: whole.height };
+      this.cropped = { of: whole.layout, frame: whole.cropped(rect) };
+    }
+    return this.cropped.frame;
+  }
+}

@@ -1,0 +1,72 @@
+import type { Rect, Size } from '../math/geometry.ts';
+import type { Node } from '../scene/node.ts';
+import type { ImageKind, WidgetImage } from './widget-image.ts';
+import { Widget } from './widget.ts';
+
+/** A widget of pictures that can be nine-sliced. While they are, it takes the size that it is given. */
+export abstract class Scale9Widget extends Widget {
+  /** The first gives the natural size. */
+  protected abstract readonly images: readonly WidgetImage[];
+  private _sliced = false;
+  private savedIgnoresSize = true;
+
+  override get naturalSize(): Size {
+    return this.images[0].originalSize;
+  }
+
+  override get virtualRenderer(): Node {
+    return this.images[0];
+  }
+
+  get sliced(): boolean {
+    return this._sliced;
+  }
+  set sliced(sliced: boolean) {
+    if (sliced === this._sliced) return;
+    this._sliced = sliced;
+    for (const image of this.images) image.fill = sliced ? 'slice' : 'stretch';
+    if (sliced) this.savedIgnoresSize = this.ignoresSize;
+    super.setIgnoresSize(!sliced && this.savedIgnoresSize);
+    this.sizeChanged();
+  }
+
+  protected override setIgnoresSize(ignores: boolean): void {
+    if (this._sliced && ignores) return;
+    this.savedIgnoresSize = ignores;
+    super.setIgnoresSize(ignores);
+  }
+
+  /** Setting it applies to all the pictures. */
+  get capInsets(): Rect {
+    return this.images[0].capInsets;
+  }
+  set capInsets(insets: Rect) {
+    for (const image of this.images) image.capInsets = insets;
+  }
+
+  /** Loads one of the widget's own pictures. */
+  load(image: WidgetImage, name: string, kind: ImageKind): void {
+    image.load(name, kind);
+    this.imagesChanged();
+  }
+
+  protected imagesChanged(): void {
+    const { width, height } = this.customSize;
+    if (width === 0 && height === 0) this.customSize = this.images[0].originalSize;
+    this.fitSize();
+    this.sizeChanged();
+    this.stateChanged();
+  }
+
+  protected override sizeChanged(): void {
+    for (const image of this.images) image.fitTo(this);
+  }
+
+  protected override copyFrom(model: this): void {
+    super.copyFrom(model);
+    this._sliced = model._sliced;
+    this.savedIgnoresSize = model.savedIgnoresSize;
+    this.images.forEach((image, i) => image.copyFrom(model.images[i]));
+    this.imagesChanged();
+  }
+}
