@@ -1,6 +1,6 @@
 /** Headless frame times: a tile map as it grows around the same view, and a pile of bodies as it grows. */
 
-import { PNG } from 'pngjs';
+import { encode } from 'fast-png';
 import { createRuntime, type Runtime } from '../host/node/index.ts';
 import { printTable, timeInTurns } from './support/measure.ts';
 
@@ -11,7 +11,7 @@ function tileMap(side: number): Promise<Runtime> {
   const cells = Array.from({ length: side * side }, (_, i) => 1 + (i % 4));
   const size = `tilewidth="${TILE}" tileheight="${TILE}"`;
   const project = {
-    'res/set.png': PNG.sync.write(new PNG({ width: 4 * TILE, height: TILE })),
+    'res/set.png': encode({ width: 4 * TILE, height: TILE, data: new Uint8Array(16 * TILE * TILE) }),
     'res/map.tmx': `<map width="${side}" height="${side}" ${size}>
       <tileset firstgid="1" ${size}><image source="set.png"/></tileset>
       <layer><data encoding="csv">${cells.join()}</data></layer></map>`,

@@ -5,11 +5,14 @@ export interface Bitmap extends Size {
   readonly data: Uint8Array;
 }
 
+/** An image that is not damaged but cannot be packed, and so stays loose. The message says why. */
+export class UnsupportedImage extends Error {}
+
 export function blankBitmap(width: number, height: number): Bitmap {
   return { width, height, data: new Uint8Array(4 * width * height) };
 }
 
-/** The part worth keeping. A transparent pixel stays on each side, which a scaled edge fades into. */
+/** The bounds of the visible pixels. A transparent pixel stays on each side, which a scaled edge fades into. */
 export function trimmedRect({ width, height, data }: Bitmap): Rect {
   let [left, top, right, bottom] = [width, height, -1, -1];
   for (let y = 0; y < height; y++) {
@@ -26,7 +29,7 @@ export function trimmedRect({ width, height, data }: Bitmap): Rect {
   return { x, y, width: Math.min(width, right + 2) - x, height: Math.min(height, bottom + 2) - y };
 }
 
-/** Fills `area` of `target` from the pixels of `source` that `from` numbers. Invisible colours become zero. */
+/** Fills `area` of `target` from `source`; `from` gives the index of each source pixel. Transparent pixels stay zero. */
 function copyPixels(target: Bitmap, area: Rect, source: Bitmap, from: (x: number, y: number) => number): void {
   for (let y = 0; y < area.height; y++) {
     for (let x = 0; x < area.width; x++) {
@@ -47,11 +50,11 @@ export function crop(source: Bitmap, rect: Rect): Bitmap {
 /** Draws `source` in the middle of `cell`, turned a quarter clockwise if `rotated`, and repeats its edges to fill it. */
 export function drawExtruded(page: Bitmap, cell: Rect, source: Bitmap, rotated: boolean): void {
   const { width, height } = source;
-  const [across, down] = rotated ? [height, width] : [width, height];
-  const [left, top] = [(cell.width - across) / 2, (cell.height - down) / 2];
+  const [drawnWidth, drawnHeight] = rotated ? [height, width] : [width, height];
+  const [left, top] = [(cell.width - drawnWidth) / 2, (cell.height - drawnHeight) / 2];
   copyPixels(page, cell, source, (cellX, cellY) => {
-    const x = clamp(cellX - left, 0, across - 1);
-    const y = clamp(cellY - top, 0, down - 1);
+    const x = clamp(cellX - left, 0, drawnWidth - 1);
+    const y = clamp(cellY - top, 0, drawnHeight - 1);
     return rotated ? (height - 1 - x) * width + y : y * width + x;
   });
 }

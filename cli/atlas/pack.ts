@@ -4,7 +4,7 @@ import { PACKED_FOLDER, PACKED_PAGE, sourceHash } from '../../core/assets/packed
 import { folderOf, normalizePath } from '../../core/assets/paths.ts';
 import { messageOf } from '../../core/errors.ts';
 import { listFiles, readBytes, writeAtomically } from '../../host/node/disk.ts';
-import { crop, trimmedRect } from './bitmap.ts';
+import { crop, trimmedRect, UnsupportedImage } from './bitmap.ts';
 import { decodeBitmap } from './decode.ts';
 import { ENCODERS, type PageFormat } from './encode.ts';
 import { BORDER, packPages, pagePlist, type TrimmedImage } from './pages.ts';
@@ -15,12 +15,12 @@ export interface AtlasOptions {
   readonly maxSize: number;
   /** Files and folders to leave loose, as paths from the folder of images. */
   readonly exclude: readonly string[];
-  /** Hears of each image as it is read. */
+  /** Called before each image is read. */
   readonly onImage?: (path: string) => void;
 }
 
 const IMAGE = /\.(png|jpe?g|svg)$/i;
-/** Files that cut up an image themselves, and so need it whole. */
+/** Files that refer to parts of an image by position, so that the image must stay as it is. */
 const SHEET = /\.(plist|fnt|tmx|tsx|atlas)$/i;
 const NAMED_IMAGE = /[^<>"\r\n]{1,255}\.(?:png|jpe?g)(?=\s*(?:"|<\/string>|$))/gim;
 
@@ -38,7 +38,7 @@ function sheetImages(root: string, paths: readonly string[]): Map<string, string
   return users;
 }
 
-/** One run over a folder of images. */
+/** Packs one folder of images in memory. */
 class AtlasBuilder {
   /** By path from the root, each image before its plist. */
   readonly output = new Map<string, Uint8Array>();
@@ -56,8 +56,8 @@ class AtlasBuilder {
     const sheets = sheetImages(this.root, paths);
     const within = (path: string, excluded: string): boolean =>
       `${canonical(path)}/`.startsWith(`${canonical(excluded)}/`);
-    const idle = this.options.exclude.find((excluded) => !paths.some((path) => within(path, excluded)));
-    if (idle !== undefined) throw new Error(`--exclude ${idle} names nothing in ${this.root}`);
+    const unmatched = this.options.exclude.find((excluded) => !paths.some((path) => within(path, excluded)));
+    if (unmatched !== undefined) throw new Error(`--exclude ${unmatched} names nothing in ${this.root}`);
 
     const folders = new Map<string, string[]>();
     for (const path of paths) {
@@ -74,10 +74,12 @@ class AtlasBuilder {
     const sources: TrimmedImage[] = [];
     for (const path of images) {
       try {
-        const source = await this.read(path);
-        if (source) sources.push(source);
+        sources.push(await this.read(path));
       } catch (error) {
-        this.errors.push(`${join(this.root, path)}: ${messageOf(error)}`);
+        // A game cannot load a loose SVG.
+        const staysLoose = error instanceof UnsupportedImage && !/\.svg$/i.test(path);
+        if (staysLoose) this.notes.push(`${path}: left loose, because ${error.message}`);
+        else this.errors.push(`${join(this.root, path)}: ${messageOf(error)}`);
       }
     }
     if (this.errors.length > 0) return;
@@ -90,22 +92,25 @@ class AtlasBuilder {
     });
   }
 
-  private async read(path: string): Promise<TrimmedImage | undefined> {
+  private async read(path: string): Promise<TrimmedImage> {
     this.options.onImage?.(path);
     const bytes = readBytes(join(this.root, path));
     const whole = await decodeBitmap(bytes);
-    const kept = whole && trimmedRect(whole);
-    if (whole && kept && Math.max(kept.width, kept.height) + 2 * BORDER <= this.options.maxSize) {
-      const size = { width: whole.width, height: whole.height };
-      return { name: path.normalize('NFC'), hash: sourceHash(path, bytes), size, kept, bitmap: crop(whole, kept) };
+    const { width, height } = whole;
+    const { maxSize } = this.options;
+    const kept = trimmedRect(whole);
+    if (Math.max(kept.width, kept.height) + 2 * BORDER > maxSize) {
+      throw new UnsupportedImage(`at ${width}x${height} it does not fit a page; --max-size is ${maxSize}`);
     }
-    const reason = whole
-      ? `at ${whole.width}x${whole.height} it does not fit a page; --max-size is ${this.options.maxSize}`
-      : 'it is not really a PNG or a JPEG';
-    if (/\.svg$/i.test(path)) throw new Error(reason);
-    this.notes.push(`${path}: left loose, because ${reason}`);
-    return undefined;
+    const [name, hash] = [path.normalize('NFC'), sourceHash(path, bytes)];
+    return { name, hash, size: { width, height }, kept, bitmap: crop(whole, kept) };
   }
+}
+
+function removeEmptyFolders(root: string, folder: string): void {
+  if (folder === '.' || readdirSync(join(root, folder)).length > 0) return;
+  rmdirSync(join(root, folder));
+  removeEmptyFolders(root, dirname(folder));
 }
 
 /** Writes the pages that differ, and removes those of an earlier run that are left over. It touches no other file. */
@@ -122,13 +127,7 @@ function save(root: string, output: ReadonlyMap<string, Uint8Array>): string[] {
   );
   for (const path of stale) {
     rmSync(join(root, path));
-    for (
-      let folder = dirname(path);
-      folder !== '.' && readdirSync(join(root, folder)).length === 0;
-      folder = dirname(folder)
-    ) {
-      rmdirSync(join(root, folder));
-    }
+    removeEmptyFolders(root, dirname(path));
   }
   return stale.map((path) => `${path}: removed, because nothing is packed in it now`);
 }
@@ -138,11 +137,11 @@ export async function packInMemory(
   root: string,
   options: AtlasOptions,
 ): Promise<Pick<AtlasBuilder, 'output' | 'notes'>> {
-  const packing = new AtlasBuilder(root, options);
-  await packing.packAll();
-  if (packing.errors.length > 0)
-    throw new Error(['nothing was packed, because of these:', ...packing.errors].join('\n  '));
-  return packing;
+  const builder = new AtlasBuilder(root, options);
+  await builder.packAll();
+  if (builder.errors.length > 0)
+    throw new Error(['nothing was packed, because of these:', ...builder.errors].join('\n  '));
+  return builder;
 }
 
 /**
@@ -153,7 +152,7 @@ export async function packAtlases(folder: string, options: AtlasOptions): Promis
   if (!isFolder(folder)) throw new Error(`${folder} is not a folder`);
   const isProject = isFolder(join(folder, 'res')) || existsSync(join(folder, 'src/main.lua'));
   const root = isProject ? join(folder, 'res') : folder;
-  const packing = await packInMemory(root, options);
-  const notes = [...packing.notes, ...save(root, packing.output)];
+  const builder = await packInMemory(root, options);
+  const notes = [...builder.notes, ...save(root, builder.output)];
   return notes.length > 0 ? notes : [`${root} has no loose images to pack`];
 }

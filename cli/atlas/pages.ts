@@ -1,4 +1,4 @@
-import { MaxRectsPacker, Rectangle } from 'maxrects-packer/dist/maxrects-packer.mjs';
+import ShelfPack from '@mapbox/shelf-pack';
 import { formatPlist, type PlistDict } from '../../core/assets/plist.ts';
 import type { Rect, Size } from '../../core/math/geometry.ts';
 import { hashBytes } from '../../host/project/describe.ts';
@@ -6,6 +6,7 @@ import { type Bitmap, blankBitmap, drawExtruded } from './bitmap.ts';
 
 /** Pixels of each image's edge repeated around it, so that filtering never reaches a neighbour. */
 export const BORDER = 1;
+/** How much the side of a page grows each time that the images do not fit. */
 const GROWTH = 1.06;
 
 /** A loose image, trimmed. */
@@ -23,28 +24,56 @@ export interface Page {
   readonly frames: readonly (readonly [string, PlistDict])[];
 }
 
-/** Fills pages of `maxSize`, or one smaller square if that holds all. A cell's data is the images that share it. */
-function arrange(groups: readonly TrimmedImage[][], maxSize: number): Rectangle[][] {
-  const sizes = groups.map(([{ bitmap }]) => [bitmap.width + 2 * BORDER, bitmap.height + 2 * BORDER]);
-  const area = sizes.reduce((sum, [width, height]) => sum + width * height, 0);
-  const longest = sizes.reduce((most, size) => Math.max(most, ...size), 0);
-  for (let side = Math.max(longest, Math.ceil(Math.sqrt(area))); ; side = Math.ceil(side * GROWTH)) {
-    side = Math.min(side, maxSize);
-    const packer = new MaxRectsPacker(side, side, 0, { smart: false, pot: false, allowRotation: true });
-    packer.addArray(
-      sizes.map(([width, height], i) => Object.assign(new Rectangle(width, height), { data: groups[i] })),
-    );
-    if (packer.bins.length === 1 || side === maxSize) return packer.bins.map((bin) => bin.rects);
+/** The place of one bitmap on a page, with its border. */
+interface Cell extends Rect {
+  readonly rotated: boolean;
+  /** The images that have these same pixels. */
+  readonly images: readonly TrimmedImage[];
+}
+
+/** Shelves waste least when the cells lie on their long side, and the tallest come first. */
+function cellsFor(groups: readonly TrimmedImage[][]): Omit<Cell, 'x' | 'y'>[] {
+  const cells = groups.map((images) => {
+    const { width, height } = images[0].bitmap;
+    const [long, short] = [Math.max(width, height), Math.min(width, height)];
+    return { width: long + 2 * BORDER, height: short + 2 * BORDER, rotated: height > width, images };
+  });
+  return cells.sort((a, b) => b.height - a.height || b.width - a.width);
+}
+
+/** Puts each cell on the first square page that has room for it. */
+function fillPages(cells: readonly Omit<Cell, 'x' | 'y'>[], side: number): Cell[][] {
+  const pages: { packer: ShelfPack; cells: Cell[] }[] = [];
+  for (const cell of cells) {
+    for (let index = 0; ; index++) {
+      const page = (pages[index] ??= { packer: new ShelfPack(side, side), cells: [] });
+      const bin = page.packer.packOne(cell.width, cell.height);
+      if (!bin) continue;
+      page.cells.push({ ...cell, x: bin.x, y: bin.y });
+      break;
+    }
+  }
+  return pages.map((page) => page.cells);
+}
+
+/** Fills pages of `maxSize`, or one smaller square if that holds everything. */
+function arrange(groups: readonly TrimmedImage[][], maxSize: number): Cell[][] {
+  const cells = cellsFor(groups);
+  const area = cells.reduce((sum, { width, height }) => sum + width * height, 0);
+  const widest = cells.reduce((max, { width }) => Math.max(max, width), 0);
+  for (let side = Math.max(widest, Math.ceil(Math.sqrt(area))); ; side = Math.ceil(side * GROWTH)) {
+    const pages = fillPages(cells, Math.min(side, maxSize));
+    if (pages.length === 1 || side >= maxSize) return pages;
   }
 }
 
-/** An entry of format 2. */
-function describe({ hash, size, kept }: TrimmedImage, cell: Rectangle): PlistDict {
+/** A frame's entry in a plist of format 2. */
+function describe({ hash, size, kept }: TrimmedImage, cell: Cell): PlistDict {
   const offset = [kept.x + (kept.width - size.width) / 2, (size.height - kept.height) / 2 - kept.y];
   return {
     frame: `{{${cell.x + BORDER},${cell.y + BORDER}},{${kept.width},${kept.height}}}`,
     offset: `{${offset.join(',')}}`,
-    rotated: cell.rot,
+    rotated: cell.rotated,
     sourceColorRect: `{{${kept.x},${kept.y}},{${kept.width},${kept.height}}}`,
     sourceSize: `{${size.width},${size.height}}`,
     sourceHash: hash,
@@ -61,13 +90,12 @@ export function packPages(sources: readonly TrimmedImage[], maxSize: number): Pa
   }
   return arrange([...groups.values()], maxSize).map((cells) => {
     const bitmap = blankBitmap(
-      cells.reduce((most, cell) => Math.max(most, cell.x + cell.width), 0),
-      cells.reduce((most, cell) => Math.max(most, cell.y + cell.height), 0),
+      cells.reduce((max, cell) => Math.max(max, cell.x + cell.width), 0),
+      cells.reduce((max, cell) => Math.max(max, cell.y + cell.height), 0),
     );
     const frames = cells.flatMap((cell) => {
-      const group = cell.data as TrimmedImage[];
-      drawExtruded(bitmap, cell, group[0].bitmap, cell.rot);
-      return group.map((source) => [source.name, describe(source, cell)] as const);
+      drawExtruded(bitmap, cell, cell.images[0].bitmap, cell.rotated);
+      return cell.images.map((source) => [source.name, describe(source, cell)] as const);
     });
     return { bitmap, frames: frames.sort(([a], [b]) => (a < b ? -1 : 1)) };
   });

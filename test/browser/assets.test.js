@@ -1,12 +1,11 @@
 import { rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { gzipSync } from 'node:zlib';
-import { PNG } from 'pngjs';
 import { expect, test } from 'vitest';
 import { packAtlases } from '../../cli/atlas/pack.ts';
 import { atlas, CACHES, ccz, CLEAR, jpeg, pvr2, pvr3, quadrants, tiff, WEBPS } from '../support/assets.js';
 import { expectColor, useBrowser } from '../support/browser.js';
-import { BLACK, BLUE, folder, GREEN, png, RED, writeFiles, YELLOW } from '../support/files.js';
+import { BLACK, BLUE, folder, GREEN, png, readPng, RED, writeFiles, YELLOW } from '../support/files.js';
 import { STAGE } from '../support/game.js';
 
 const { open, newPage, serve } = useBrowser();
@@ -213,7 +212,7 @@ async function develop(root) {
   await page.evaluate('window.first = window.moonstage.runtime; 0');
   async function colors(points) {
     const url = await page.evaluate('first.engine.draw(), first.engine.platform.canvas.toDataURL()');
-    const { width, height, data } = PNG.sync.read(Buffer.from(url.split(',')[1], 'base64'));
+    const { width, height, data } = readPng(Buffer.from(url.split(',')[1], 'base64'));
     return points.map(([x, y]) => [...data.subarray(4 * ((height - 1 - y) * width + x)).subarray(0, 3)]);
   }
   return { warnings, sees: (points) => expect.poll(() => colors(points), { timeout: 15_000 }) };

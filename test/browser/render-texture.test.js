@@ -1,8 +1,7 @@
-import { PNG } from 'pngjs';
 import { expect, test } from 'vitest';
 import { useBrowser } from '../support/browser.js';
 import { expectPixels, loseAndRestoreContext, PAINTS } from '../support/drawing.js';
-import { BLACK, BLUE, GREEN, png, RED, YELLOW } from '../support/files.js';
+import { BLACK, BLUE, GREEN, png, readPng, RED, YELLOW } from '../support/files.js';
 
 const { open } = useBrowser();
 
@@ -60,8 +59,7 @@ test('a draw and a save wait, in order, for an image that has not arrived', asyn
   ]);
   expect(game.printed).toEqual(['/.saves/flag.png']);
   expect([
-    ...PNG.sync
-      .read(await saved(game, 'flag.png'))
+    ...readPng(await saved(game, 'flag.png'))
       .data.subarray(4 * (85 * 100 + 10))
       .subarray(0, 4),
   ]).toEqual([...YELLOW, 255]);
@@ -131,7 +129,7 @@ test('a saved PNG is upright with straight alpha, a JPEG is one, and the screen 
     image:saveToFile(cc.FileUtils:getInstance():getWritablePath() .. "d.png", false)
     image:release()`);
   await game.step(2);
-  const corner = async (name) => [...PNG.sync.read(await saved(game, name)).data.subarray(0, 4)];
+  const corner = async (name) => [...readPng(await saved(game, name)).data.subarray(0, 4)];
   expect(await corner('a.png')).toEqual([255, 0, 0, 128]);
   expect(await corner('d.png')).toEqual([255, 0, 0, 128]);
   expect(await corner('b.png')).toEqual([128, 0, 0, 255]);
@@ -140,7 +138,7 @@ test('a saved PNG is upright with straight alpha, a JPEG is one, and the screen 
   await game.lua('cc.utils:captureScreen(print, "screen.png")');
   const screen = await game.look();
   expect(game.printed.at(-1)).toBe('true\t/.saves/screen.png');
-  expect(PNG.sync.read(await saved(game, 'screen.png')).data.equals(screen.data)).toBe(true);
+  expect(readPng(await saved(game, 'screen.png')).data.equals(screen.data)).toBe(true);
 });
 
 test('a lost context empties the texture, and the game is told so that it can draw it again', async () => {

@@ -1,11 +1,10 @@
 import { join } from 'node:path';
-import { PNG } from 'pngjs';
 import { expect, test } from 'vitest';
 import { MINIMAL_GAME, SCRIPT_LIMIT, scriptBytes } from '../../bench/support/sites.ts';
 import { writeKeys } from '../../cli/release/publish.ts';
 import { useBrowser } from '../support/browser.js';
 import { moonstage } from '../support/cli.js';
-import { BLUE, folder, png, RED, writeFiles } from '../support/files.js';
+import { BLUE, folder, png, readPng, RED, writeFiles } from '../support/files.js';
 import { STAGE } from '../support/game.js';
 import { serveSite } from '../support/static-site.js';
 
@@ -52,7 +51,7 @@ test('a site plays under a sub-path and a strict policy, from its atlas, after a
   await held[3].continue();
 
   await expect.poll(() => logged).toEqual(['draw calls 1']);
-  const { data } = PNG.sync.read(await page.screenshot());
+  const { data } = readPng(await page.screenshot());
   expect([50, 150].map((x) => [...data.subarray(4 * (200 * 100 + x)).subarray(0, 3)])).toEqual([RED, BLUE]);
   await page.keyboard.press('Control+Backquote');
   expect([strays, await page.locator('button').count()]).toEqual([[], 0]);

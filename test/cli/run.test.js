@@ -1,9 +1,8 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { PNG } from 'pngjs';
 import { describe, expect, test } from 'vitest';
 import { moonstage } from '../support/cli.js';
-import { folder, png, RED } from '../support/files.js';
+import { folder, png, readPng, RED } from '../support/files.js';
 import { STAGE } from '../support/game.js';
 
 const inFolder = (files, ...args) => moonstage(args, { cwd: folder(files) });
@@ -110,7 +109,7 @@ describe('run', () => {
     const args = ['run', '.', '--monkey', '3', '--driver', 'd.lua'];
     const headless = await moonstage(args, { cwd });
     expect(await moonstage([...args, '--screenshot', 'out/last.png'], { cwd })).toEqual(headless);
-    const { width, height, data } = PNG.sync.read(readFileSync(join(cwd, 'out/last.png')));
+    const { width, height, data } = readPng(readFileSync(join(cwd, 'out/last.png')));
     expect([headless.code, width, height, ...data.subarray(0, 3)]).toEqual([0, 960, 640, ...RED]);
   });
 

@@ -1,9 +1,8 @@
 import { fileURLToPath } from 'node:url';
-import { PNG } from 'pngjs';
 import { afterAll, beforeAll, expect, onTestFinished } from 'vitest';
 import { launchChromium } from '../../cli/run/chromium.ts';
 import { DevServer } from '../../cli/dev/dev-server.ts';
-import { folder } from './files.js';
+import { folder, readPng } from './files.js';
 import { STAGE } from './game.js';
 import { VM } from './vm.js';
 
@@ -12,7 +11,7 @@ export const ENGINE_FOLDER = fileURLToPath(new URL('../../dist/browser', import.
 /** One frame's pixels. Coordinates are device pixels from the lower left, as design coordinates are at scale 1. */
 function picture(dataUrl) {
   const bytes = Buffer.from(dataUrl.split(',')[1], 'base64');
-  const { width, height, data } = PNG.sync.read(bytes);
+  const { width, height, data } = readPng(bytes);
   const at = (x, y) => [...data.subarray(4 * ((height - 1 - y) * width + x)).subarray(0, 3)];
   return { width, height, data, bytes, at };
 }

@@ -1,7 +1,7 @@
 import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
-import { PNG } from 'pngjs';
+import { decode, encode } from 'fast-png';
 import { onTestFinished } from 'vitest';
 
 export const RED = [255, 0, 0];
@@ -13,12 +13,21 @@ export const BLACK = [0, 0, 0];
 
 /** A PNG of one colour, or of what `paint(x, y)` gives, with y down. A colour is [r, g, b] or [r, g, b, a]. */
 export function png(width, height, paint = WHITE) {
-  const image = new PNG({ width, height });
+  const data = new Uint8Array(4 * width * height);
   for (let i = 0; i < width * height; i++) {
     const [r, g, b, a = 255] = typeof paint === 'function' ? paint(i % width, Math.floor(i / width)) : paint;
-    image.data.set([r, g, b, a], 4 * i);
+    data.set([r, g, b, a], 4 * i);
   }
-  return new Uint8Array(PNG.sync.write(image));
+  return encode({ width, height, data });
+}
+
+/** The size and the RGBA pixels of an RGB or RGBA PNG. */
+export function readPng(bytes) {
+  const { width, height, channels, data } = decode(bytes);
+  const pixels = Buffer.alloc(4 * width * height, 255);
+  if (channels === 4) pixels.set(data);
+  else for (let i = 0; i < data.length; i++) pixels[i + Math.floor(i / 3)] = data[i];
+  return { width, height, data: pixels };
 }
 
 export function writeFiles(root, files) {

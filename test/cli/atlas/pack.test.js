@@ -1,15 +1,14 @@
 import { existsSync, readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import fc from 'fast-check';
-import { PNG } from 'pngjs';
 import { expect, test } from 'vitest';
-import { parseAtlas } from '../../core/assets/atlas-file.ts';
-import { packAtlases } from '../../cli/atlas/pack.ts';
-import { listFiles } from '../../host/node/disk.ts';
-import { atlas, CACHES, CLEAR, jpeg, quadrants } from '../support/assets.js';
-import { moonstage } from '../support/cli.js';
-import { folder, png, RED, writeFiles } from '../support/files.js';
-import { play, STAGE } from '../support/game.js';
+import { parseAtlas } from '../../../core/assets/atlas-file.ts';
+import { packAtlases } from '../../../cli/atlas/pack.ts';
+import { listFiles } from '../../../host/node/disk.ts';
+import { atlas, CACHES, CLEAR, jpeg, quadrants } from '../../support/assets.js';
+import { moonstage } from '../../support/cli.js';
+import { folder, png, readPng, RED, writeFiles } from '../../support/files.js';
+import { play, STAGE } from '../../support/game.js';
 
 const SVG =
   '<svg xmlns="http://www.w3.org/2000/svg" width="30" height="20"><rect x="10" width="8" height="20" fill="red"/></svg>';
@@ -110,7 +109,7 @@ test('any images come back whole from pages that keep to the size, some trimmed 
         const back = [];
         for (const name of listFiles(join(root, 'packed-atlases')).filter((each) => each.endsWith('.plist'))) {
           const { textureName, frames } = parseAtlas(read(name));
-          const page = PNG.sync.read(read(textureName));
+          const page = readPng(read(textureName));
           expect(Math.max(page.width, page.height)).toBeLessThanOrEqual(40);
           seen.pages += name === 'atlas-2.plist';
           for (const { name: file, layout } of frames) {
