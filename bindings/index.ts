@@ -1,10 +1,9 @@
 import { actionBindings } from './actions/index.ts';
 import { assetBindings } from './assets/index.ts';
 import { audioBindings } from './audio/index.ts';
+import { compatBindings } from './compat/index.ts';
 import { drawingBindings } from './drawing/index.ts';
 import { eventBindings } from './events/index.ts';
-import { initializers } from './libraries/initializers.ts';
-import { scriptHandlerClass } from './libraries/script-handlers.ts';
 import { netBindings } from './net/index.ts';
 import { physicsConstants } from './physics/constants.ts';
 import { sceneBindings } from './scene/index.ts';
@@ -23,7 +22,6 @@ export const baseBindings: readonly Declaration[] = [
   ...textBindings,
   ...drawingBindings,
   ...netBindings,
-  scriptHandlerClass,
-  ...initializers,
+  ...compatBindings,
   ...physicsConstants,
 ];

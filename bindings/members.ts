@@ -6,7 +6,7 @@ import type { ClassDeclaration } from './tolua/declare.ts';
 import * as t from './tolua/types.ts';
 
 /** Declares `setName`, and `getName` or `isName`, for the fields of an object that an instance holds. */
-export function partProperties<T extends object, P extends object>(
+export function delegateProperties<T extends object, P extends object>(
   declaration: ClassDeclaration<T>,
   read: (self: T) => P,
   write: (self: T, change: Partial<P>) => unknown = (self, change) => Object.assign(read(self), change),

@@ -28,7 +28,7 @@ import { loadParts, type Parts, partsFor } from './parts/load.ts';
 import { ALL_PARTS } from './parts/reach.ts';
 import { configuredFrame, DEFAULT_FRAME } from './project/config.ts';
 import { reloadBinding } from './reload/binding.ts';
-import { rehearsable } from './reload/host.ts';
+import { withDryRuns } from './reload/host.ts';
 import { ModuleRegistry } from './reload/registry.ts';
 import { Runtime } from './runtime.ts';
 
@@ -77,7 +77,7 @@ async function openLua(
     isRepeatable: options.seed !== undefined,
   };
   const modules = engine.service(ModuleRegistry);
-  const { vm, reflection } = await openVm(rehearsable(host, modules), options, reporter.warn);
+  const { vm, reflection } = await openVm(withDryRuns(host, modules), options, reporter.warn);
   modules.reflection = reflection;
   modules.framework = parts.framework;
   modules.observer = environment.observer;

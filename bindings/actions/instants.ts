@@ -12,7 +12,7 @@ import { shareCallback } from '../tolua/callbacks.ts';
 import { type ClassDeclaration, defineClass } from '../tolua/declare.ts';
 import * as t from '../tolua/types.ts';
 import { seconds } from './codecs.ts';
-import { keepWhileActing } from './unparented.ts';
+import { keepWhileActing } from '../scene/unparented.ts';
 
 const node = t.object(Node);
 

@@ -2,12 +2,12 @@ import type { Action } from '../../core/actions/action.ts';
 import { ActionManager } from '../../core/actions/action-manager.ts';
 import { Engine } from '../../core/engine.ts';
 import { Node } from '../../core/scene/node.ts';
-import { orGone } from '../scene/ref.ts';
+import { nilIfDead } from '../scene/ref.ts';
 import type { Binder } from '../tolua/binder.ts';
 import { defineClass, extendClass } from '../tolua/declare.ts';
 import * as t from '../tolua/types.ts';
 import { action } from './codecs.ts';
-import { keepWhileActing } from './unparented.ts';
+import { keepWhileActing } from '../scene/unparented.ts';
 
 const node = t.object(Node);
 const manager = t.object(ActionManager);
@@ -46,7 +46,7 @@ function addAction(self: ActionManager, added: Action, target: Node, paused: boo
 export const runningClasses = [
   extendClass('cc.Node', Node)
     .query('runAction', 'Starts an action, and gives it back.', [action], action, run)
-    .method('stopAction', 'Stops an action where it is; nil or an ended one is ignored.', [orGone(action)], stopOne)
+    .method('stopAction', 'Stops an action where it is; nil or an ended one is ignored.', [nilIfDead(action)], stopOne)
     .method('stopAllActions', "Stops this node's actions.", [], (self) => managerOf(self).stopAll(self))
     .method('stopActionByTag', 'Stops the first action with a tag.', [t.integer], stopFirstTagged)
     .method('stopAllActionsByTag', 'Stops every action with a tag.', [t.integer], stopTagged)
@@ -68,7 +68,7 @@ export const runningClasses = [
 
   defineClass('cc.ActionManager', ActionManager, undefined, 'Steps every running action.')
     .method('addAction', 'Starts an action on a node, on stage or not.', [action, node, t.boolean], addAction)
-    .method('removeAction', 'Stops an action.', [orGone(action)], (self, stopped) => stopped && self.stop(stopped))
+    .method('removeAction', 'Stops an action.', [nilIfDead(action)], (self, stopped) => stopped && self.stop(stopped))
     .method('update', 'Steps every action by some seconds, besides what the frame does.', [t.number], (self, time) =>
       self.stepNow(time),
     )
@@ -76,7 +76,7 @@ export const runningClasses = [
     .method(
       'removeAllActionsFromTarget',
       "Stops a node's actions.",
-      [orGone(node)],
+      [nilIfDead(node)],
       (self, target) => target && self.stopAll(target),
     )
     .method('removeActionByTag', "Stops a node's first action with a tag.", [t.integer, node], (_, tag, target) =>
@@ -111,7 +111,7 @@ export const runningClasses = [
     .query('pauseAllRunningActions', 'Pauses every action, and gives their nodes.', [], t.list(node), (self) =>
       self.pauseAll(),
     )
-    .method('resumeTargets', 'Resumes those nodes that still live.', [t.list(orGone(node))], (self, targets) => {
+    .method('resumeTargets', 'Resumes those nodes that still live.', [t.list(nilIfDead(node))], (self, targets) => {
       for (const target of targets) if (target) self.resume(target);
     }),
 ];

@@ -3,7 +3,7 @@ import { EventCustom, GameEvent } from '../../core/events/events.ts';
 import { Input } from '../../core/events/input.ts';
 import { customChannel, CustomListener, Listener } from '../../core/events/listeners.ts';
 import { Node, Pause } from '../../core/scene/node.ts';
-import { orGone } from '../scene/ref.ts';
+import { nilIfDead } from '../scene/ref.ts';
 import { defineClass } from '../tolua/declare.ts';
 import * as t from '../tolua/types.ts';
 import { customHandler, customListener } from './listeners.ts';
@@ -60,7 +60,7 @@ export const dispatcherClass = defineClass(
     t.object(CustomListener),
     (self, name, handler) => self.add(customListener(name, handler), 1),
   )
-  .method('removeEventListener', 'Removes a listener, which may be nil or dead.', [orGone(listener)], (_, added) =>
+  .method('removeEventListener', 'Removes a listener, which may be nil or dead.', [nilIfDead(listener)], (_, added) =>
     added?.remove?.(),
   )
   .method(

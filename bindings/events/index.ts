@@ -1,6 +1,6 @@
 import { deviceClass, dispatcherClass } from './dispatcher.ts';
 import { eventClasses } from './events.ts';
-import { layerInput } from './layer-input.ts';
 import { listenerClasses } from './listeners.ts';
+import { scriptHandlerClass } from './script-handlers.ts';
 
-export const eventBindings = [...eventClasses, ...listenerClasses, dispatcherClass, deviceClass, layerInput];
+export const eventBindings = [...eventClasses, ...listenerClasses, dispatcherClass, deviceClass, scriptHandlerClass];

@@ -14,7 +14,7 @@ const SOURCES = import.meta.glob<string>('../../scripts/libraries/**/*.lua', {
 const nameOf = (path: string): string => path.slice(FOLDER.length, -'.lua'.length).replace('/', '.');
 
 /** The modules that `require` finds only when the project has none of the name. */
-export const SPARE_MODULES: readonly string[] = ['json', 'mime', ...Object.keys(SOURCES).map(nameOf)];
+export const FALLBACK_MODULES: readonly string[] = ['json', 'mime', ...Object.keys(SOURCES).map(nameOf)];
 
 /** Lets `require` open a library by any of its names. As a 5.1 C library does, it then makes the first a global. */
 function preload(lua: Binder, names: readonly string[], open: () => LuaTable): void {
@@ -27,7 +27,7 @@ function preload(lua: Binder, names: readonly string[], open: () => LuaTable): v
   for (const name of names) vm.rawSet(lua.tableAt('package.preload'), name, loader);
 }
 
-function addSpares(lua: Binder): void {
+function addFallbackLoader(lua: Binder): void {
   const { vm } = lua;
   // Taken now, since a project's own json.lua overwrites the global.
   const json = lua.tableAt('json');
@@ -48,5 +48,5 @@ function addSpares(lua: Binder): void {
 export function preloadLibraries(lua: Binder, time: () => number): void {
   preload(lua, ['lfs'], () => lua.tableOf(lfsLibrary));
   preload(lua, ['socket', 'socket.core'], () => openSocket(lua, time));
-  addSpares(lua);
+  addFallbackLoader(lua);
 }

@@ -13,7 +13,7 @@ export class JsonSettings {
   emptyTableAsObject = true;
   escapesSlash = true;
   /** Whether broken UTF-8 is encoded as U+FFFD, so that the result is always text. */
-  mendsText = false;
+  replacesInvalidUtf8 = false;
   /** Whether a value that JSON cannot hold is left out of an object, where it would be an error. */
   skipsUnsupported = false;
   /** Significant digits; without a count, as many as give the same number back. */
@@ -27,7 +27,7 @@ export class JsonSettings {
 }
 
 /** Bytes past ASCII pass as they are, so a string in any encoding survives. */
-function quote(string: ByteString, { escapesSlash, mendsText }: JsonSettings): ByteString {
+function quote(string: ByteString, { escapesSlash, replacesInvalidUtf8: mendsText }: JsonSettings): ByteString {
   const quoted = JSON.stringify(mendsText ? encodeText(decodeText(string)) : string);
   return escapesSlash ? quoted.replaceAll('/', '\\/') : quoted;
 }

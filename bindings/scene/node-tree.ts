@@ -1,11 +1,11 @@
 import { Scene } from '../../core/scene/layer.ts';
 import { Node } from '../../core/scene/node.ts';
-import { keepWhileActing } from '../actions/unparented.ts';
+import { keepWhileActing } from './unparented.ts';
 import type { Binder } from '../tolua/binder.ts';
 import { codec } from '../tolua/codec.ts';
 import { defineClass } from '../tolua/declare.ts';
 import * as t from '../tolua/types.ts';
-import { orGone } from './ref.ts';
+import { nilIfDead } from './ref.ts';
 
 const node = t.object(Node);
 const maybeNode = t.optional(node);
@@ -96,7 +96,7 @@ export const nodeClass = defineClass('cc.Node', Node, 'cc.Ref', 'A place in the 
   .method(
     'removeChild',
     'Removes a child, which may be nil or dead; false keeps its actions and timers.',
-    [orGone(node), cleanup],
+    [nilIfDead(node), cleanup],
     removeChild,
   )
   .method('removeChildByTag', 'Removes the first child with the tag.', [t.integer, cleanup], (self, tag, clean, lua) =>

@@ -32,7 +32,7 @@ export function tracerFor({ engine }: Binder): Tracer {
     }
   }
 
-  function traceHandle({ object, peer, data, holds }: Handle, visit: (value: LuaValue) => void): void {
+  function traceHandle({ object, peer, data, callbacks: holds }: Handle, visit: (value: LuaValue) => void): void {
     visit(peer);
     visit(data);
     holds?.forEach(({ callback }) => visit((callback as Callback<[], unknown> | undefined)?.fn));

@@ -5,7 +5,7 @@ import { defineClass } from '../tolua/declare.ts';
 import * as t from '../tolua/types.ts';
 
 /** For where Cocos takes a null harmlessly. Scripts keep an object past its end, so a dead one reads as nil too. */
-export function orGone<T>(inner: Codec<T>): Codec<T | undefined> {
+export function nilIfDead<T>(inner: Codec<T>): Codec<T | undefined> {
   const maybe = t.optional(inner);
   return {
     ...maybe,

@@ -44,7 +44,7 @@ function scheduleUpdate(node: Node, tick: Tick, priority: number, lua: Binder): 
   node.engine.service(ScriptTasks).updates.set(node, schedule(lua, tick, { priority, target: node }));
 }
 
-export function hearEvents(node: Node, handler: Callback<[string], undefined>): void {
+export function setNodeHandler(node: Node, handler: Callback<[string], undefined>): void {
   node.onEvent = handler.ownedBy(node, 'node');
 }
 
@@ -80,7 +80,7 @@ export const nodeScheduling = extendClass('cc.Node', Node)
     'registerScriptHandler',
     'Calls back with enter, enterTransitionFinish, exitTransitionStart, exit and cleanup.',
     [nodeHandler],
-    hearEvents,
+    setNodeHandler,
   )
   .method('unregisterScriptHandler', 'Ends those calls.', [], (self, lua) => lua.disown(self, 'node'))
   .query('getScheduler', "The director's scheduler.", [], t.object(Scheduler), (self) => self.engine.scheduler)

@@ -2,7 +2,7 @@ import { Node } from '../../core/scene/node.ts';
 import type { ActionTimeline } from '../../core/studio/action-timeline.ts';
 import { CSLoader } from '../../core/studio/cs-loader.ts';
 import { LayoutSystem } from '../../core/ui/layout/layout-component.ts';
-import { READY } from '../libraries/initializers.ts';
+import { READY } from '../compat/initializers.ts';
 import type { Binder } from '../tolua/binder.ts';
 import type { Callback } from '../tolua/callbacks.ts';
 import { type Declaration, defineClass, defineNamespace, numbered } from '../tolua/declare.ts';

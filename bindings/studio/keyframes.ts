@@ -3,7 +3,7 @@ import { InnerActionKeyframe } from '../../core/studio/inner-action-keyframe.ts'
 import * as keys from '../../core/studio/keyframes.ts';
 import { Node } from '../../core/scene/node.ts';
 import { Timeline } from '../../core/studio/timeline.ts';
-import { READY } from '../libraries/initializers.ts';
+import { READY } from '../compat/initializers.ts';
 import { type ClassDeclaration, defineClass } from '../tolua/declare.ts';
 import * as t from '../tolua/types.ts';
 

@@ -2,7 +2,7 @@ import { Node } from '../../core/scene/node.ts';
 import { ActionTimeline, type AnimationInfo } from '../../core/studio/action-timeline.ts';
 import type { EventKeyframe } from '../../core/studio/keyframes.ts';
 import { Timeline } from '../../core/studio/timeline.ts';
-import { READY } from '../libraries/initializers.ts';
+import { READY } from '../compat/initializers.ts';
 import type { Binder } from '../tolua/binder.ts';
 import type { Callback } from '../tolua/callbacks.ts';
 import { defineClass } from '../tolua/declare.ts';

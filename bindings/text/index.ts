@@ -1,6 +1,5 @@
 import { type Declaration, defineNamespace, numbered } from '../tolua/declare.ts';
 import { labelClass } from './label.ts';
-import { olderLabelClasses } from './older-labels.ts';
 
 const constants = defineNamespace('cc', '').constants({
   ...numbered('LEFT CENTER RIGHT', 'TEXT_ALIGNMENT_'),
@@ -12,4 +11,4 @@ const constants = defineNamespace('cc', '').constants({
   LABEL_AUTOMATIC_WIDTH: -1,
 });
 
-export const textBindings: Declaration[] = [constants, labelClass, ...olderLabelClasses];
+export const textBindings: Declaration[] = [constants, labelClass];

@@ -4,7 +4,7 @@ import { Texture } from '../../core/render/texture.ts';
 import { Fonts } from '../../core/text/fonts.ts';
 import { Label } from '../../core/text/label.ts';
 import type { Alignment, TextStyle, VerticalAlignment } from '../../core/text/text-style.ts';
-import { partProperties } from '../members.ts';
+import { delegateProperties } from '../members.ts';
 import type { Binder } from '../tolua/binder.ts';
 import type { Codec } from '../tolua/codec.ts';
 import { defineClass } from '../tolua/declare.ts';
@@ -233,7 +233,7 @@ for (const image of [t.string, t.object(Texture)] as Codec<string | Texture>[]) 
     );
 }
 
-const styleProperty = partProperties(
+const styleProperty = delegateProperties(
   labelClass,
   (self): TextStyle => self.style,
   (self, change) => self.restyle(change),

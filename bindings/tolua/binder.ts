@@ -5,7 +5,7 @@ import { type BoundClass, ClassRegistry } from './classes.ts';
 import { writeOne } from './codec.ts';
 import { ClassDeclaration, type Constants, type Declaration, type Member } from './declare.ts';
 import { addFields } from './fields.ts';
-import { glue, type StandIn } from './glue.ts';
+import { glue, type Interceptor } from './glue.ts';
 import { Handles } from './handles.ts';
 import { value as data } from './tables.ts';
 
@@ -16,7 +16,7 @@ export class Binder {
   /** What has been bound under global names, and apart from them, for the editor's definitions. */
   readonly declared = { globals: [] as Declaration[], modules: new Map<string, Declaration>() };
   /** While it is set, every call of a bound function goes to it. */
-  standIn: StandIn | undefined = undefined;
+  interceptor: Interceptor | undefined = undefined;
   /** Lua's own conversions, taken before any script can replace them. */
   readonly toNumber: (numeral: ByteString) => number | undefined;
   readonly formatNumber: (number: number) => ByteString;

@@ -2,7 +2,7 @@ import { messageOf } from '../../core/errors.ts';
 import type { ErrorHandler, LuaFunction, LuaValue } from '../../vm/vm.ts';
 import type { Binder } from './binder.ts';
 import { type Codec, codec, type Codecs, describeMismatch, MISMATCH, type Values, writeOne } from './codec.ts';
-import type { Hold } from './handles.ts';
+import type { CallbackRef } from './handles.ts';
 
 /** A Lua function as an argument. To keep it, name its owner. */
 export class Callback<A extends unknown[], R> {
@@ -32,7 +32,7 @@ export class Callback<A extends unknown[], R> {
    * The function returned reports an error and yields `undefined` for it, and does nothing once released.
    */
   ownedBy(owner: object, slot: string | number = ''): (...values: A) => R | undefined {
-    const hold: Hold = { callback: this, handle: undefined };
+    const hold: CallbackRef = { callback: this, handle: undefined };
     this.lua.handles.own(owner, slot, hold);
     return guarded<A, R>(hold, this.lua);
   }
@@ -48,7 +48,7 @@ function readResult<R>(type: Codec<R>, value: LuaValue, lua: Binder): R {
 const RUNAWAY_DEPTH = 8;
 
 /** Apart from `ownedBy`, so that the closure holds nothing but the hold. */
-function guarded<A extends unknown[], R>(hold: Hold, lua: Binder): (...values: A) => R | undefined {
+function guarded<A extends unknown[], R>(hold: CallbackRef, lua: Binder): (...values: A) => R | undefined {
   return (...values) => {
     const { nesting } = lua.handles;
     if (nesting.runaway) return undefined;
@@ -73,7 +73,7 @@ export function ownedCallback<A extends unknown[], R>(
   owner: object,
   slot: string | number,
 ): Callback<A, R> | undefined {
-  return lua.handles.for(owner).holds?.get(slot)?.callback as Callback<A, R> | undefined;
+  return lua.handles.for(owner).callbacks?.get(slot)?.callback as Callback<A, R> | undefined;
 }
 
 /** Gives `to` the callback that `from` has in `slot`, for a clone. */

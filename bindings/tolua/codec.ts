@@ -7,7 +7,7 @@ export const MISMATCH = Symbol('mismatch');
 export type Mismatch = typeof MISMATCH;
 
 /** The usual case of a `read` as JavaScript: where `test` holds, it gives `value`. */
-export interface Usual {
+export interface FastPath {
   readonly test: string;
   readonly value: string;
 }
@@ -34,7 +34,7 @@ export interface Codec<T> {
   /** The codecs of its values, if it stands for several results. */
   readonly items?: Codecs;
   /** Must have no effects: an overload that reads some of its arguments may still lose. */
-  readonly read: ((value: LuaValue, lua: Binder) => T | Mismatch) & Inlinable<Usual>;
+  readonly read: ((value: LuaValue, lua: Binder) => T | Mismatch) & Inlinable<FastPath>;
   /** Its type is a method's, so that any codec passes for a `Codec<unknown>`. Inline, it gives exactly one value or a tuple. */
   readonly write: { write(value: T, lua: Binder): LuaValue | LuaValue[] }['write'] & Inlinable<string>;
   /** Says more about a value that `read` refused than its type does. */

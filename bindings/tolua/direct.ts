@@ -8,7 +8,7 @@ import { arityOf } from './overloads.ts';
 type Body = (...args: unknown[]) => unknown;
 
 /** The most arguments of a direct call. */
-const LONGEST = 2;
+const MAX_ARGUMENTS = 2;
 
 /**
  * Puts a direct call in front of a method's general glue, for a call with exactly the arguments of one short overload.
@@ -22,9 +22,9 @@ export function withDirectCalls(
   lua: Binder,
 ): NativeFunction {
   let call = general;
-  for (let count = 0; count <= LONGEST; count++) {
+  for (let count = 0; count <= MAX_ARGUMENTS; count++) {
     const member = overloads.find((each) => arityOf(each) >= count);
-    const fits = member && arityOf(member) <= LONGEST;
+    const fits = member && arityOf(member) <= MAX_ARGUMENTS;
     if (fits && member.args.slice(count).every((arg) => arg.optional)) call = direct(member, count, type, call, lua);
   }
   return call;
@@ -44,7 +44,7 @@ function direct(
   const [readFirst, readSecond] = args.map((arg) => arg.read);
   return (...given): ReturnType<NativeFunction> => {
     // A nil at the end counts as left out, and may choose another overload.
-    if (given.length !== count + 1 || given[count] === undefined || lua.standIn) return otherwise(...given);
+    if (given.length !== count + 1 || given[count] === undefined || lua.interceptor) return otherwise(...given);
     const self: LuaValue = given[0];
     const object = handles.of(self)?.object;
     const a = length > 0 ? readFirst(count > 0 ? given[1] : undefined, lua) : lua;

@@ -9,7 +9,7 @@ import { writeGlue } from './inline.ts';
 import { countGiven, inOrder, Overload } from './overloads.ts';
 
 /** Decides what a call of a bound function does, while code is being tried out. `run` makes the real call. */
-export type StandIn = (
+export type Interceptor = (
   members: readonly Member[],
   owner: string,
   args: LuaValue[],
@@ -62,7 +62,8 @@ export function glue(
       args,
     );
   };
-  const general: NativeFunction = (...args) => (lua.standIn ? lua.standIn(members, owner, args, run) : run(args));
+  const general: NativeFunction = (...args) =>
+    lua.interceptor ? lua.interceptor(members, owner, args, run) : run(args);
   const { vm } = lua;
   if (vm.inliner)
     return vm.inliner.newFunction(name, general, (source) => writeGlue(members, bound, general, lua, source));

@@ -7,7 +7,7 @@ import { addFields } from './fields.ts';
 import type { WeakGroup } from './weak-group.ts';
 
 /** A kept Lua callback, which is emptied when it is released. */
-export interface Hold {
+export interface CallbackRef {
   callback: object | undefined;
   /** Its owner's, until it is released. */
   handle: Handle | undefined;
@@ -18,7 +18,7 @@ export class Handle implements DeathWatcher {
   userdata: LuaUserdata | undefined = undefined;
   bound: BoundClass | undefined = undefined;
   peer: LuaTable | undefined = undefined;
-  holds: Map<string | number, Hold> | undefined = undefined;
+  callbacks: Map<string | number, CallbackRef> | undefined = undefined;
   /** A value that the object keeps for its callback. */
   data: LuaValue = undefined;
   /** While this is set, the group has the handle's Lua values. `Handles` restores it before it gives the handle out. */
@@ -35,7 +35,7 @@ export class Handle implements DeathWatcher {
 
   ownerDied(): void {
     this.deathCause = (this.object as Ref).deathCause ?? '';
-    this.handles.bury(this);
+    this.handles.markDead(this);
   }
 }
 
@@ -49,7 +49,7 @@ export class Handles {
   errorHandler: ErrorHandler | undefined = undefined;
   /** The `__newindex` of an instance that has no peer yet. */
   readonly addFirstField: LuaFunction;
-  private readonly uncounted = new WeakMap<object, Handle>();
+  private readonly plainObjects = new WeakMap<object, Handle>();
 
   constructor(private readonly lua: Binder) {
     const { vm } = lua;
@@ -91,13 +91,13 @@ export class Handles {
       if (object.dead) handle.ownerDied();
       return handle;
     }
-    let handle = this.uncounted.get(object);
-    if (!handle) this.uncounted.set(object, (handle = new Handle(object, this)));
+    let handle = this.plainObjects.get(object);
+    if (!handle) this.plainObjects.set(object, (handle = new Handle(object, this)));
     return handle;
   }
 
   /** For a handle whose object has died. */
-  bury(handle: Handle): void {
+  markDead(handle: Handle): void {
     handle.group?.restore();
     this.releaseAll(handle);
     handle.object = handle.data = undefined;
@@ -115,7 +115,7 @@ export class Handles {
     vm.setMetatable(userdata, metatable ?? bound.metatable);
   }
 
-  own(owner: object, slot: string | number, hold: Hold): void {
+  own(owner: object, slot: string | number, hold: CallbackRef): void {
     const handle = this.for(owner);
     this.release(handle, slot);
     if (!handle.object) {
@@ -123,19 +123,19 @@ export class Handles {
       return;
     }
     hold.handle = handle;
-    (handle.holds ??= new Map()).set(slot, hold);
+    (handle.callbacks ??= new Map()).set(slot, hold);
     this.callbackCount++;
   }
 
   release(handle: Handle, slot: string | number): void {
-    const hold = handle.holds?.get(slot);
+    const hold = handle.callbacks?.get(slot);
     if (!hold) return;
     hold.callback = hold.handle = undefined;
-    handle.holds?.delete(slot);
+    handle.callbacks?.delete(slot);
     this.callbackCount--;
   }
 
   releaseAll(handle: Handle): void {
-    if (handle.holds) for (const slot of handle.holds.keys()) this.release(handle, slot);
+    if (handle.callbacks) for (const slot of handle.callbacks.keys()) this.release(handle, slot);
   }
 }

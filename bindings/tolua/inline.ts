@@ -67,7 +67,7 @@ export function writeGlue(
     if (tried.length === 0) continue;
     const args = names.slice(0, count);
     const list = [...self, ...args].join(',');
-    const isUsual = `${binder}.standIn===undefined${count > 0 ? `&&${args[count - 1]}!==undefined` : ''}`;
+    const isUsual = `${binder}.interceptor===undefined${count > 0 ? `&&${args[count - 1]}!==undefined` : ''}`;
     const attempts = tried.map((member) => attempt(member, args, member === tried.at(-1))).join('');
     forms.push({
       code: `const with${count}=(${list})=>{if(${isUsual}){${attempts}}return ${otherwise}(${list})};`,

@@ -151,7 +151,7 @@ export function tuple<const A extends Codecs>(...items: A): Codec<Readonly<Value
 }
 
 /** Deeper than this, a value is taken to contain itself. */
-const DEEPEST = 100;
+const MAX_DEPTH = 100;
 
 /** A function, a thread or a dead object, which TypeScript can only hand back. */
 class Opaque {
@@ -162,7 +162,7 @@ function readValue(value: LuaValue, lua: Binder, depth: number): unknown {
   if (typeof value === 'string') return textFromLua(value);
   if (!isReference(value)) return value;
   if (!lua.vm.isTable(value)) return lua.handles.of(value)?.object ?? new Opaque(value);
-  if (depth > DEEPEST) throw new Error(`a table is nested more than ${DEEPEST} deep, or contains itself`);
+  if (depth > MAX_DEPTH) throw new Error(`a table is nested more than ${MAX_DEPTH} deep, or contains itself`);
   const entries: [LuaValue, unknown][] = [];
   lua.vm.forEach(value, (key, each) => entries.push([key, readValue(each, lua, depth + 1)]));
   if (entries.every(([key], i) => key === i + 1)) return entries.map(([, each]) => each);
@@ -181,7 +181,7 @@ function writeValue(value: unknown, lua: Binder, depth: number): LuaValue {
   if (typeof value === 'string') return copyOf(textToLua(value));
   if (typeof value === 'number' || typeof value === 'boolean') return value;
   if (typeof value !== 'object') throw new Error(`a JavaScript ${typeof value} cannot cross into Lua`);
-  if (depth > DEEPEST) throw new Error(`an object is nested more than ${DEEPEST} deep, or contains itself`);
+  if (depth > MAX_DEPTH) throw new Error(`an object is nested more than ${MAX_DEPTH} deep, or contains itself`);
   if (Array.isArray(value)) {
     return toSequence(
       value.map((each) => writeValue(each, lua, depth + 1)),

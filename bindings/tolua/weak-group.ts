@@ -1,5 +1,5 @@
 import type { LuaTable, LuaUserdata, LuaValue, Vm } from '../../vm/vm.ts';
-import type { Handle, Hold } from './handles.ts';
+import type { Handle, CallbackRef } from './handles.ts';
 
 /** The Lua values that were taken out of one handle. */
 interface Saved {
@@ -7,12 +7,12 @@ interface Saved {
   readonly userdata: LuaUserdata | undefined;
   readonly peer: LuaTable | undefined;
   readonly data: LuaValue;
-  readonly callbacks: readonly (readonly [Hold, object | undefined])[];
+  readonly callbacks: readonly (readonly [CallbackRef, object | undefined])[];
 }
 
 function takeValues(handle: Handle): Saved {
   const { userdata, peer, data } = handle;
-  const holds = [...(handle.holds?.values() ?? [])];
+  const holds = [...(handle.callbacks?.values() ?? [])];
   const callbacks = holds.map((hold) => [hold, hold.callback] as const);
   for (const hold of holds) hold.callback = undefined;
   handle.userdata = handle.peer = handle.data = undefined;

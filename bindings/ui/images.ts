@@ -2,7 +2,7 @@ import { ImageView } from '../../core/ui/image-view.ts';
 import { LoadingBar } from '../../core/ui/loading-bar.ts';
 import type { ImageKind, WidgetImage } from '../../core/ui/widget-image.ts';
 import type { Scale9Widget } from '../../core/ui/scale9-widget.ts';
-import { partProperties } from '../members.ts';
+import { delegateProperties } from '../members.ts';
 import { type ClassDeclaration, defineClass } from '../tolua/declare.ts';
 import * as t from '../tolua/types.ts';
 import { imageKind, imageName, imageSource } from './common.ts';
@@ -15,7 +15,7 @@ function load<T extends SingleImageWidget>(widget: T, name: string, kind: ImageK
 }
 
 function withImage<T extends SingleImageWidget>(declaration: ClassDeclaration<T>): ClassDeclaration<T> {
-  const property = partProperties<T, Scale9Widget>(declaration, (self) => self);
+  const property = delegateProperties<T, Scale9Widget>(declaration, (self) => self);
   property('Scale9Enabled', 'Whether the image is nine-sliced to the size that is set.', t.boolean, 'sliced');
   property('CapInsets', 'The part of the image that stretches.', t.rect, 'capInsets');
   return declaration
@@ -28,7 +28,7 @@ export const imageViewClass = withImage(defineClass('ccui.ImageView', ImageView,
     load(new ImageView(lua.engine), name, kind),
   )
   .method('setTextureRect', 'Shows part of the texture.', [t.rect], (self, rect) => self.setTextureRect(rect));
-partProperties(imageViewClass, (self) => self.image)('BlendFunc', 'How it mixes with the scene.', t.blend, 'blend');
+delegateProperties(imageViewClass, (self) => self.image)('BlendFunc', 'How it mixes with the scene.', t.blend, 'blend');
 
 const percent = t.optional(t.number);
 const origin = t.enumeration('ccui.LoadingBarDirection', ['left', 'right']);

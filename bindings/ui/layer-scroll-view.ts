@@ -2,8 +2,8 @@ import { intersectRects, type Size } from '../../core/math/geometry.ts';
 import { Node } from '../../core/scene/node.ts';
 import { LayerScrollView } from '../../core/ui/scroll/layer-scroll-view.ts';
 import type { Direction } from '../../core/ui/scroll/scroller.ts';
-import { partProperties } from '../members.ts';
-import { hearEvents, nodeHandler } from '../scene/scheduling.ts';
+import { delegateProperties } from '../members.ts';
+import { setNodeHandler, nodeHandler } from '../scene/scheduling.ts';
 import type { Binder } from '../tolua/binder.ts';
 import { defineClass } from '../tolua/declare.ts';
 import * as t from '../tolua/types.ts';
@@ -58,7 +58,7 @@ export const layerScrollViewClass = defineClass(
     [t.callback([t.object(LayerScrollView)]), slot],
     (self, handler, key) => (self[key] = handler.ownedBy(self, key)),
   )
-  .method('registerScriptHandler', 'As on any node.', [nodeHandler], hearEvents)
+  .method('registerScriptHandler', 'As on any node.', [nodeHandler], setNodeHandler)
   .method('unregisterScriptHandler', 'Drops one of those callbacks.', [t.optional(slot)], (self, key, lua) =>
     lua.disown(self, key ?? 'node'),
   )
@@ -105,5 +105,5 @@ export const layerScrollViewClass = defineClass(
     self.zoomTo(self.zoom);
   });
 
-const motion = partProperties(layerScrollViewClass, (self) => self.scroller);
+const motion = delegateProperties(layerScrollViewClass, (self) => self.scroller);
 motion('Bounceable', 'Whether it can be pulled past an end, and springs back.', boolean, 'bounces');

@@ -1,6 +1,6 @@
 import { Node } from '../../core/scene/node.ts';
 import { type Edge, LayoutComponent, LayoutSystem } from '../../core/ui/layout/layout-component.ts';
-import { partProperties } from '../members.ts';
+import { delegateProperties } from '../members.ts';
 import { defineClass, numbered } from '../tolua/declare.ts';
 import * as t from '../tolua/types.ts';
 
@@ -62,7 +62,7 @@ for (const [axis, extent, Axis, Extent, Along, Low, High] of [
   ['x', 'width', 'X', 'Width', 'Horizontal', 'Left', 'Right'],
   ['y', 'height', 'Y', 'Height', 'Vertical', 'Bottom', 'Top'],
 ] as const) {
-  const rule = partProperties(layoutComponentClass, (self) => self[axis]);
+  const rule = delegateProperties(layoutComponentClass, (self) => self[axis]);
   rule(`${Along}Edge`, "The parent's edge that it keeps its distance from.", edge, 'edge');
   rule(`${Low}Margin`, "The distance from that edge of the parent's.", number, 'lowMargin');
   rule(`${High}Margin`, "The distance from that edge of the parent's.", number, 'highMargin');

@@ -10,7 +10,7 @@ import {
   RelativeLayoutParameter,
 } from '../../core/ui/layout/layout-parameter.ts';
 import { NO_IMAGE } from '../../core/ui/widget-image.ts';
-import { partProperties } from '../members.ts';
+import { delegateProperties } from '../members.ts';
 import { type Declaration, defineClass } from '../tolua/declare.ts';
 import * as t from '../tolua/types.ts';
 import { imageKind, imageSource } from './common.ts';
@@ -59,7 +59,7 @@ const layoutClass = defineClass('ccui.Layout', Layout, 'ccui.Widget', 'A panel t
   .query('getBackGroundEndColor', "A gradient's last colour.", [], t.color3, (self) => self.background.style.endColor);
 
 const fill = t.enumeration('ccui.LayoutBackGroundColorType', ['none', 'solid', 'gradient']);
-const background = partProperties(
+const background = delegateProperties(
   layoutClass,
   (self) => self.background.style,
   (self, change) => self.background.restyle(change),

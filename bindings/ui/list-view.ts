@@ -2,7 +2,7 @@ import type { Point } from '../../core/math/geometry.ts';
 import type { Gravity } from '../../core/ui/layout/layout-parameter.ts';
 import { ListView, MAGNETIC_TYPES, CENTER_ANCHOR } from '../../core/ui/scroll/list-view.ts';
 import type { Widget } from '../../core/ui/widget.ts';
-import { partProperties } from '../members.ts';
+import { delegateProperties } from '../members.ts';
 import { defineClass } from '../tolua/declare.ts';
 import * as t from '../tolua/types.ts';
 import { listen, maybeWidget, SIDE_NAMES, widget } from './common.ts';
@@ -131,7 +131,7 @@ const gravity = t.enumeration<Gravity>('ccui.ListViewGravity', [
   'bottom',
   'centerVertical',
 ]);
-const style = partProperties(
+const style = delegateProperties(
   listViewClass,
   (self) => self.style,
   (self, change) => self.restyle(change),
@@ -152,7 +152,7 @@ style(
   'getMagneticAllowedOutOfBoundary',
 );
 
-const padding = partProperties(
+const padding = delegateProperties(
   listViewClass,
   (self) => self.style.padding,
   (self, change) => self.restyle({ padding: { ...self.style.padding, ...change } }),

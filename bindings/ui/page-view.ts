@@ -1,7 +1,7 @@
 import { toChannel } from '../../core/math/color.ts';
 import { CENTER_ANCHOR } from '../../core/ui/scroll/list-view.ts';
 import { PageView } from '../../core/ui/scroll/page-view.ts';
-import { partProperties } from '../members.ts';
+import { delegateProperties } from '../members.ts';
 import { defineClass } from '../tolua/declare.ts';
 import * as t from '../tolua/types.ts';
 import { imageKind, listen, widget } from './common.ts';
@@ -57,7 +57,7 @@ export const pageViewClass = defineClass(
     }),
   );
 
-const indicator = partProperties(pageViewClass, (self) => self.indicator);
+const indicator = delegateProperties(pageViewClass, (self) => self.indicator);
 indicator('IndicatorEnabled', 'Whether a dot shows for each page.', t.boolean, 'visible', 'getIndicatorEnabled');
 indicator(
   'IndicatorPositionAsAnchorPoint',
@@ -66,7 +66,7 @@ indicator(
   'relativePosition',
 );
 
-const style = partProperties(pageViewClass, (self) => self.indicator.style);
+const style = delegateProperties(pageViewClass, (self) => self.indicator.style);
 style('IndicatorSpaceBetweenIndexNodes', 'The gap between dots.', number, 'gap');
 style('IndicatorIndexNodesScale', 'Their scale.', number, 'scale');
 style('IndicatorIndexNodesColor', 'Their colour.', t.color3, 'color');

@@ -1,7 +1,7 @@
 import type { Point } from '../../core/math/geometry.ts';
 import { Layout } from '../../core/ui/layout/layout.ts';
 import { SCROLL_EVENTS, ScrollView } from '../../core/ui/scroll/scroll-view.ts';
-import { partProperties } from '../members.ts';
+import { delegateProperties } from '../members.ts';
 import { defineClass } from '../tolua/declare.ts';
 import * as t from '../tolua/types.ts';
 import { listen } from './common.ts';
@@ -96,11 +96,11 @@ for (const [name, axis] of Object.entries({ Vertical: 'y', Horizontal: 'x' })) {
     );
 }
 
-const motion = partProperties(scrollViewClass, (self) => self.scroller);
+const motion = delegateProperties(scrollViewClass, (self) => self.scroller);
 motion('BounceEnabled', 'Whether it can be pulled past an end, and springs back.', t.boolean, 'bounces');
 motion('InertiaScrollEnabled', 'Whether it glides on after a flick.', t.boolean, 'inertia');
 
-const bars = partProperties(scrollViewClass, (self) => self.bars);
+const bars = delegateProperties(scrollViewClass, (self) => self.bars);
 bars('ScrollBarEnabled', 'Whether it has scroll bars.', t.boolean, 'visible');
 bars('ScrollBarWidth', 'Their thickness.', t.number, 'thickness');
 bars('ScrollBarColor', 'Their colour.', t.color3, 'color');

@@ -2,7 +2,7 @@ import { Label } from '../../core/text/label.ts';
 import { Layout } from '../../core/ui/layout/layout.ts';
 import type { ImageKind } from '../../core/ui/widget-image.ts';
 import { DOCKS, TabControl, TabHeader } from '../../core/ui/tab-control.ts';
-import { partProperties } from '../members.ts';
+import { delegateProperties } from '../members.ts';
 import { byteColor } from '../text/codecs.ts';
 import type { Binder } from '../tolua/binder.ts';
 import { defineClass } from '../tolua/declare.ts';
@@ -34,7 +34,7 @@ const headerClass = defineClass('ccui.TabHeader', TabHeader, 'ccui.AbstractCheck
   .getter('IndexInTabControl', 'Its index, from 0; -1 outside a control.', integer, 'index')
   .getter('TitleRenderer', "The title's label.", t.object(Label), 'title');
 
-const title = partProperties(headerClass, (self) => self.title);
+const title = delegateProperties(headerClass, (self) => self.title);
 title('TitleText', 'The title.', t.string, 'text');
 title('TitleColor', 'Its colour.', byteColor, 'textColor');
 title('TitleFontName', 'Its font: a font file or a system font.', t.string, 'fontName');
@@ -63,7 +63,7 @@ const controlClass = defineClass('ccui.TabControl', TabControl, 'ccui.Widget', '
   )
   .query('isIgnoreHeadersTextureSize', 'Whether it does.', [], t.boolean, (self) => self.style.stretches);
 
-const style = partProperties(
+const style = delegateProperties(
   controlClass,
   (self) => self.style,
   (self, change) => self.restyle(change),

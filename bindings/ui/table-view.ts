@@ -3,7 +3,7 @@ import { TableViewCell } from '../../core/ui/scroll/cell-pool.ts';
 import { LayerScrollView } from '../../core/ui/scroll/layer-scroll-view.ts';
 import { TableView } from '../../core/ui/scroll/table-view.ts';
 import type { LuaFunction } from '../../vm/vm.ts';
-import { hearEvents, nodeHandler } from '../scene/scheduling.ts';
+import { setNodeHandler, nodeHandler } from '../scene/scheduling.ts';
 import type { Binder } from '../tolua/binder.ts';
 import { Callback } from '../tolua/callbacks.ts';
 import type { Codec, Codecs, Values } from '../tolua/codec.ts';
@@ -57,7 +57,7 @@ const tableClass = defineClass('cc.TableView', TableView, 'cc.ScrollView', 'A li
     [anyCallback, slot],
     (self, handler, key, lua) => register(self, handler.fn, key, lua),
   )
-  .method('registerScriptHandler', 'As on any node.', [nodeHandler], hearEvents)
+  .method('registerScriptHandler', 'As on any node.', [nodeHandler], setNodeHandler)
   .method('unregisterScriptHandler', 'Drops one of those callbacks.', [t.optional(slot)], (self, key, lua) =>
     lua.disown(self, key ?? 'node'),
   )

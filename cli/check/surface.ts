@@ -1,4 +1,4 @@
-import { SPARE_MODULES } from '../../bindings/libraries/index.ts';
+import { FALLBACK_MODULES } from '../../bindings/libraries/index.ts';
 import type { Binder } from '../../bindings/tolua/binder.ts';
 import { ClassDeclaration } from '../../bindings/tolua/declare.ts';
 import { ABSENT_FEATURES, refusalOf } from '../../bindings/unsupported.ts';
@@ -61,7 +61,7 @@ export class Surface {
 
   hasModule(name: string): boolean {
     return (
-      SPARE_MODULES.includes(name) ||
+      FALLBACK_MODULES.includes(name) ||
       ['loaded', 'preload'].some((list) => this.valueAt(['package', list, name]) !== undefined)
     );
   }

@@ -3,13 +3,13 @@ import { defineNamespace } from '../../bindings/tolua/declare.ts';
 import * as t from '../../bindings/tolua/types.ts';
 import type { LuaValue } from '../../vm/vm.ts';
 import { ModuleRegistry } from './registry.ts';
-import type { Rehearsal } from './rehearsal.ts';
+import type { DryRun } from './dry-run.ts';
 import { reloadModule } from './reload.ts';
 
 /** A module that a reloaded one requires for the first time is merely loading, and what it declares is for later. */
-function rehearsalOf({ engine }: Binder, chunkName: LuaValue): Rehearsal | undefined {
-  const { rehearsal } = engine.service(ModuleRegistry);
-  return rehearsal?.chunkName === chunkName ? rehearsal : undefined;
+function dryRunOf({ engine }: Binder, chunkName: LuaValue): DryRun | undefined {
+  const { dryRun } = engine.service(ModuleRegistry);
+  return dryRun?.chunkName === chunkName ? dryRun : undefined;
 }
 
 /** What `moonstage.reload` and the driver need of the host. It is no part of the Lua API. */
@@ -18,10 +18,10 @@ export const reloadBinding = defineNamespace('moonstage.host.reload', 'Internal.
     return engine.service(ModuleRegistry).reloading;
   })
   .func('onReload', "Declares a chunk's hook.", [t.callback([]), t.raw], t.none, (lua, hook, chunkName) => {
-    rehearsalOf(lua, chunkName)?.hooks.push(hook.fn);
+    dryRunOf(lua, chunkName)?.hooks.push(hook.fn);
   })
   .func('needsRestart', 'Declares that a chunk needs one.', [t.string, t.raw], t.none, (lua, reason, chunkName) => {
-    const rehearsal = rehearsalOf(lua, chunkName);
-    if (rehearsal) rehearsal.restartReason = reason;
+    const dryRun = dryRunOf(lua, chunkName);
+    if (dryRun) dryRun.restartReason = reason;
   })
   .func('reload', 'Reloads one module.', [t.string, t.bytes], t.value, reloadModule);

@@ -2,20 +2,20 @@ import type { Binder } from '../../bindings/tolua/binder.ts';
 import type { Definition, Place, Reflection } from '../../vm/reflection.ts';
 import { isReference } from '../../vm/values.ts';
 import type { ByteString, LuaFunction, LuaTable, LuaValue } from '../../vm/vm.ts';
-import { compareEffects } from './effects.ts';
+import { compareSideEffects } from './side-effects.ts';
 import { Pairing, type Slot } from './pairing.ts';
 import type { LoadedModule, ModuleRegistry } from './registry.ts';
-import { type Effect, type Placeholder, placeholderOf } from './rehearsal.ts';
-import { Findings, NeedsRestart } from './report.ts';
+import { type SideEffect, type Placeholder, placeholderOf } from './dry-run.ts';
+import { ModuleReport, NeedsRestart } from './report.ts';
 import type { UndoLog } from './undo-log.ts';
-import type { Version } from './version.ts';
+import type { ModuleVersion } from './version.ts';
 
 /**
  * Brings the differences between two versions of a module into the running game: a three-way merge, in which the old
  * version is the common ancestor of the new one and of the game. docs/reload.md states the rule.
  */
 export class Merge {
-  readonly findings: Findings;
+  readonly report: ModuleReport;
   /** The running functions, by their sites in the new source. */
   readonly definitions: Definition[];
   readonly hooks: LuaFunction[];
@@ -24,9 +24,9 @@ export class Merge {
 
   private readonly reflection: Reflection;
   private readonly pairing: Pairing;
-  private readonly added: Set<Effect>;
-  private readonly toPerform: { effect: Effect; args: LuaValue[] }[] = [];
-  private readonly holes: { place: Place; placeholder: Placeholder }[] = [];
+  private readonly added: Set<SideEffect>;
+  private readonly toPerform: { effect: SideEffect; args: LuaValue[] }[] = [];
+  private readonly placeholderUses: { place: Place; placeholder: Placeholder }[] = [];
   private readonly adopted = new Set<LuaValue>();
   private readonly unvisited: LuaValue[] = [];
 
@@ -36,23 +36,23 @@ export class Merge {
     private readonly registry: ModuleRegistry,
     private readonly log: UndoLog,
     module: LoadedModule,
-    private readonly base: Version,
-    private readonly next: Version,
+    private readonly base: ModuleVersion,
+    private readonly next: ModuleVersion,
   ) {
     this.reflection = registry.reflection;
-    this.findings = new Findings(module.name);
+    this.report = new ModuleReport(module.name);
     this.pairing = new Pairing(lua, this.reflection, module.definitions, base, next);
-    const { same, added, unsettled } = compareEffects(lua.vm, base, next);
+    const { same, added, pending: unsettled } = compareSideEffects(lua.vm, base, next);
     for (const [old, effect] of same) this.pairing.linkArguments(old.args, effect.args);
     this.added = new Set(added);
     for (const effect of added) this.takeEffect(effect);
-    for (const effect of unsettled) this.findings.add('pending', describe(effect));
+    for (const effect of unsettled) this.report.add('pending', describe(effect));
 
-    const taken = this.pairing.slots.filter((slot) => this.judge(slot));
+    const taken = this.pairing.slots.filter((slot) => this.takesNewValue(slot));
     this.checkCounters(taken);
     for (const { place, next: value } of taken) this.write(place, value);
     this.definitions = next.definitions.map(({ closure, site }) => ({ closure: this.take(closure), site }));
-    this.hooks = next.rehearsal.hooks.map((hook) => this.take(hook));
+    this.hooks = next.dryRun.hooks.map((hook) => this.take(hook));
     const replaced = this.pairing.functions.filter((pair) => this.pairing.liveOf(pair.next));
     for (const pair of replaced) this.adopt(pair.next);
     this.visitAdopted();
@@ -67,23 +67,23 @@ export class Merge {
       return placeholder ? placeholder.value : value;
     };
     for (const { effect, args } of this.toPerform) effect.perform?.(args.map(known));
-    for (const { place, placeholder } of this.holes) this.reflection.write(place, placeholder.value);
+    for (const { place, placeholder } of this.placeholderUses) this.reflection.write(place, placeholder.value);
   }
 
   /** Whether the game gets what an effect of the new version has made. */
-  takes(effect: Effect): boolean {
+  takes(effect: SideEffect): boolean {
     return this.added.has(effect);
   }
 
   /** Whether a slot takes its new value. */
-  private judge(slot: Slot): boolean {
+  private takesNewValue(slot: Slot): boolean {
     const { place, old, next, label, isState } = slot;
     const isEdited = this.pairing.isEdited(slot);
     const isOriginal = this.pairing.isOriginal(this.reflection.read(place), old);
     const name = label || '(the module)';
     if (isState || !isOriginal) {
       const isItem = 'table' in place && typeof place.key === 'number';
-      if (isEdited || (!isItem && !placeholderOf(this.lua, old))) this.findings.add('kept', name);
+      if (isEdited || (!isItem && !placeholderOf(this.lua, old))) this.report.add('kept', name);
       return false;
     }
     if (!isEdited) return false;
@@ -91,9 +91,9 @@ export class Merge {
     const isNewModule = slot.isOutside && !label && old === undefined;
     // A named function that comes or goes is reported under its own name.
     if (old === undefined) {
-      if (!newSite?.name && !isNewModule) this.findings.add('added', name);
+      if (!newSite?.name && !isNewModule) this.report.add('added', name);
     } else if (next !== undefined || !oldSite?.name) {
-      this.findings.add(next === undefined ? 'removed' : 'changed', name);
+      this.report.add(next === undefined ? 'removed' : 'changed', name);
     }
     if (!(oldSite ?? newSite)) this.changedData.push(slot);
     return true;
@@ -115,19 +115,19 @@ export class Merge {
   }
 
   /** An added effect counts only if all the objects that it involves are new to the game, or can be found in it. */
-  private takeEffect(effect: Effect): void {
+  private takeEffect(effect: SideEffect): void {
     const isUsable = (arg: LuaValue): boolean => {
-      const maker = this.next.rehearsal.products.get(arg);
+      const maker = this.next.dryRun.created.get(arg);
       return (
         !maker || this.added.has(maker) || (effect.perform !== undefined && this.pairing.liveOf(arg) !== undefined)
       );
     };
     if (!effect.args.every(isUsable)) {
       this.added.delete(effect);
-      this.findings.add('pending', describe(effect));
+      this.report.add('pending', describe(effect));
     } else if (effect.perform) {
       this.toPerform.push({ effect, args: effect.args.map((arg) => this.take(arg)) });
-      this.findings.add('added', describe(effect));
+      this.report.add('added', describe(effect));
     } else {
       for (const arg of effect.args) this.adoptCallback(arg);
     }
@@ -136,7 +136,7 @@ export class Merge {
   /** The engine already holds this very function, so it cannot be exchanged for its running counterpart. */
   private adoptCallback(value: LuaValue): void {
     if (!this.lua.vm.isFunction(value)) return;
-    const { twins } = this.registry;
+    const { aliases: twins } = this.registry;
     const live = this.take(value);
     const others = twins.get(live) ?? [];
     if (live === value) return;
@@ -153,7 +153,7 @@ export class Merge {
 
   private adopt<T extends LuaValue>(value: T): T {
     if (this.adopted.has(value)) return value;
-    const maker = this.next.rehearsal.products.get(value);
+    const maker = this.next.dryRun.created.get(value);
     if (maker && !this.added.has(maker)) {
       throw new NeedsRestart(`it now keeps the result of ${maker.name}, which the running code let go of`);
     }
@@ -201,7 +201,7 @@ export class Merge {
   private write(place: Place, value: LuaValue): void {
     const [before, after] = [this.reflection.read(place), this.take(value)];
     const placeholder = placeholderOf(this.lua, after);
-    if (placeholder) this.holes.push({ place, placeholder });
+    if (placeholder) this.placeholderUses.push({ place, placeholder });
     this.log.do(
       () => this.reflection.write(place, after),
       () => this.reflection.write(place, before),
@@ -210,7 +210,7 @@ export class Merge {
 
   private replace(live: LuaFunction, source: LuaFunction): void {
     const { reflection } = this;
-    for (const target of [live, ...(this.registry.twins.get(live) ?? [])]) {
+    for (const target of [live, ...(this.registry.aliases.get(live) ?? [])]) {
       const before = reflection.copy(target);
       this.log.do(
         () => reflection.replace(target, source),
@@ -220,7 +220,7 @@ export class Merge {
   }
 
   private reportFunctions(): void {
-    const { base, next, pairing, findings } = this;
+    const { base, next, pairing, report: findings } = this;
     for (const { old, next: closure, label } of pairing.functions) {
       const [before, site] = [base.sites.get(old), next.sites.get(closure)];
       if (!site || site.text === before?.text) continue;
@@ -234,7 +234,7 @@ export class Merge {
   }
 }
 
-function describe({ name, args, group }: Effect): ByteString {
+function describe({ name, args, group }: SideEffect): ByteString {
   if (typeof group !== 'string') return name;
   return `${name}(${args.flatMap((arg) => (typeof arg === 'string' ? [`"${arg.slice(0, 40)}"`] : [])).join(', ')})`;
 }

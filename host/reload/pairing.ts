@@ -3,8 +3,8 @@ import { type Capture, type Definition, ENVIRONMENT } from '../../vm/reflection.
 import type { LuaVariable, Place, Reflection } from '../../vm/reflection.ts';
 import { isReference } from '../../vm/values.ts';
 import type { ByteString, LuaFunction, LuaTable, LuaValue } from '../../vm/vm.ts';
-import { placeholderOf } from './rehearsal.ts';
-import { type Assignment, uniqueBy, type Version } from './version.ts';
+import { placeholderOf } from './dry-run.ts';
+import { type Assignment, uniqueBy, type ModuleVersion } from './version.ts';
 
 /** A place in the running game, with what the old and the new source put there. */
 export interface Slot {
@@ -51,8 +51,8 @@ export class Pairing {
     private readonly lua: Binder,
     private readonly reflection: Reflection,
     running: readonly Definition[],
-    private readonly base: Version,
-    private readonly next: Version,
+    private readonly base: ModuleVersion,
+    private readonly next: ModuleVersion,
   ) {
     this.findRunning(running);
     const [oldNames, newNames] = [base.namedFunctions(), next.namedFunctions()];
@@ -60,7 +60,7 @@ export class Pairing {
     this.linkLocals();
     this.linkAssignments();
     this.explore();
-    this.linkNamesakes();
+    this.linkSameNames();
     this.explore();
   }
 
@@ -157,7 +157,7 @@ export class Pairing {
   }
 
   /** Functions that share a name and are stored nowhere, as when one is defined twice, are paired in their order. */
-  private linkNamesakes(): void {
+  private linkSameNames(): void {
     const left = [...this.base.sites].filter(([closure, { name }]) => name && !this.paired.has(closure));
     for (const [closure, { name }] of this.next.sites) {
       const at = this.paired.has(closure) ? -1 : left.findIndex(([, site]) => site.name === name);

@@ -2,7 +2,7 @@ import type { Definition, Reflection } from '../../vm/reflection.ts';
 import type { ByteString, LuaFunction, Vm } from '../../vm/vm.ts';
 import type { Framework, ModuleSource } from '../lua/modules.ts';
 import type { Observer } from '../observer.ts';
-import type { Rehearsal } from './rehearsal.ts';
+import type { DryRun } from './dry-run.ts';
 
 /** A module as the game is running it. */
 export interface LoadedModule extends ModuleSource {
@@ -23,9 +23,9 @@ export class ModuleRegistry {
   /** By path, the sources that were given in place of a file's. */
   readonly overrides = new Map<string, Uint8Array>();
   /** Functions that the engine holds in place of a live one, and that must change along with it. */
-  readonly twins = new WeakMap<LuaFunction, LuaFunction[]>();
+  readonly aliases = new WeakMap<LuaFunction, LuaFunction[]>();
   /** Set while a reload tries code out. */
-  rehearsal: Rehearsal | undefined = undefined;
+  dryRun: DryRun | undefined = undefined;
   reloading = false;
   observer: Observer | undefined = undefined;
 

@@ -21,19 +21,19 @@ export type ReloadResult =
 
 export class NeedsRestart extends Error {}
 
-export type Finding = Exclude<keyof ReloadReport, 'modules'>;
+export type ReportList = Exclude<keyof ReloadReport, 'modules'>;
 
 /** What became of one module. */
-export class Findings {
-  private readonly lists = new Map<Finding, Set<ByteString>>();
+export class ModuleReport {
+  private readonly lists = new Map<ReportList, Set<ByteString>>();
 
   constructor(readonly module: ByteString) {}
 
-  add(kind: Finding, name: ByteString): void {
+  add(kind: ReportList, name: ByteString): void {
     this.lists.set(kind, (this.lists.get(kind) ?? new Set<ByteString>()).add(name));
   }
 
-  list(kind: Finding): string[] {
+  list(kind: ReportList): string[] {
     return [...(this.lists.get(kind) ?? [])].map((name) => decodeText(`${this.module}: ${name}`));
   }
 
@@ -42,7 +42,7 @@ export class Findings {
   }
 }
 
-export function reportOf(findings: readonly Findings[]): ReloadReport {
+export function reportOf(findings: readonly ModuleReport[]): ReloadReport {
   const kinds = ['changed', 'added', 'removed', 'kept', 'pending'] as const;
   const [changed, added, removed, kept, pending] = kinds.map((kind) => findings.flatMap((each) => each.list(kind)));
   return { modules: findings.map(({ module }) => decodeText(module)), changed, added, removed, kept, pending };

@@ -5,10 +5,10 @@ import type { ModuleSource } from '../lua/modules.ts';
 import { Merge } from './merge.ts';
 import { Dependencies } from './order.ts';
 import { type LoadedModule, ModuleRegistry } from './registry.ts';
-import { Rehearsal } from './rehearsal.ts';
+import { DryRun } from './dry-run.ts';
 import { NeedsRestart, type ReloadReport, reportOf } from './report.ts';
 import type { UndoLog } from './undo-log.ts';
-import { Version } from './version.ts';
+import { ModuleVersion } from './version.ts';
 
 /** A hook is the game's own code, and may take as long as it needs. */
 const UNLIMITED = Infinity;
@@ -20,7 +20,7 @@ export type Edits = ReadonlyMap<LoadedModule, ModuleSource>;
 export class Swap {
   private readonly registry: ModuleRegistry;
   private readonly merges: { merge: Merge; isEdited: boolean }[] = [];
-  private readonly versions = new Map<Version, Merge | undefined>();
+  private readonly versions = new Map<ModuleVersion, Merge | undefined>();
 
   constructor(
     private readonly lua: Binder,
@@ -35,7 +35,7 @@ export class Swap {
     let done = false;
     try {
       this.mergeAll(modules);
-      const report = reportOf(this.merges.map(({ merge }) => merge.findings));
+      const report = reportOf(this.merges.map(({ merge }) => merge.report));
       if (whole && report.pending.length > 0) {
         throw new NeedsRestart(`a call at the top level has changed, which needs a restart (${report.pending[0]})`);
       }
@@ -43,7 +43,7 @@ export class Swap {
       done = true;
       return report;
     } finally {
-      for (const [{ rehearsal }, merge] of this.versions) rehearsal.discard((effect) => done && !!merge?.takes(effect));
+      for (const [{ dryRun }, merge] of this.versions) dryRun.discard((effect) => done && !!merge?.takes(effect));
     }
   }
 
@@ -69,15 +69,15 @@ export class Swap {
   private mergeModule(module: LoadedModule): Merge | undefined {
     const { lua, registry, log } = this;
     const edit = this.edits.get(module);
-    const rehearse = (source: ModuleSource, quiet: boolean): Version => {
-      const version = new Version(lua, registry, module, source, quiet);
+    const runVersion = (source: ModuleSource, quiet: boolean): ModuleVersion => {
+      const version = new ModuleVersion(lua, registry, module, source, quiet);
       this.versions.set(version, undefined);
       return version;
     };
-    let base: Version | undefined;
+    let base: ModuleVersion | undefined;
     try {
-      base = log.without(() => rehearse(module, true));
-      const next = rehearse(edit ?? module, !edit);
+      base = log.without(() => runVersion(module, true));
+      const next = runVersion(edit ?? module, !edit);
       if (base.valueType && !next.valueType) {
         throw new Error(`${(edit ?? module).path} returned a ${base.valueType}, and now returns nothing`);
       }
@@ -92,8 +92,8 @@ export class Swap {
         () => registry.loaded.set(module.name, reloaded),
         () => registry.loaded.set(module.name, module),
       );
-      if (!edit && !merge.findings.hasChanges) return undefined;
-      const reason = next.rehearsal.restartReason ?? base.rehearsal.restartReason;
+      if (!edit && !merge.report.hasChanges) return undefined;
+      const reason = next.dryRun.restartReason ?? base.dryRun.restartReason;
       if (reason !== undefined) throw new NeedsRestart(reason);
       this.merges.push({ merge, isEdited: edit !== undefined });
       return merge;
@@ -110,11 +110,11 @@ export class Swap {
     const { lua, registry } = this;
     const hooks = this.merges.flatMap(({ merge, isEdited }) => (isEdited ? merge.hooks : []));
     const migrate = (): void => hooks.forEach((hook) => lua.vm.call(hook));
-    const trial = new Rehearsal(lua, registry, '', true);
+    const trial = new DryRun(lua, registry, '', true);
     try {
       if (hooks.length > 0) trial.run(migrate);
     } catch (error) {
-      if (!trial.wanted) throw error;
+      if (!trial.missingResult) throw error;
     } finally {
       trial.discard();
     }

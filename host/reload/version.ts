@@ -6,7 +6,7 @@ import type { LuaFunction, LuaTable, LuaValue } from '../../vm/vm.ts';
 import { compile, type ModuleSource } from '../lua/modules.ts';
 import { outline, type Site } from './outline.ts';
 import type { LoadedModule, ModuleRegistry } from './registry.ts';
-import { type Effect, Rehearsal } from './rehearsal.ts';
+import { type SideEffect, DryRun } from './dry-run.ts';
 import { NeedsRestart } from './report.ts';
 
 export interface Assignment {
@@ -15,14 +15,14 @@ export interface Assignment {
 }
 
 /** What one source of a module would define and do, were its top level run now. */
-export class Version {
-  readonly rehearsal: Rehearsal;
+export class ModuleVersion {
+  readonly dryRun: DryRun;
   readonly definitions: readonly Definition[];
   readonly sites = new Map<LuaValue, Site>();
   /** What it sets outside itself: its own entry of `package.loaded`, globals, and fields of others' tables. */
   readonly assignments: Assignment[] = [];
   /** Its calls of the engine, and what it adds to others' lists and sets. */
-  readonly effects: Effect[];
+  readonly effects: SideEffect[];
 
   /** The type of what `require` would give, if the top level says. */
   readonly valueType: string | undefined;
@@ -39,7 +39,7 @@ export class Version {
     const loaded = lua.tableAt('package.loaded');
     const chunk = compile(lua, module);
     this.definitions = registry.reflection.definitionsOf(chunk);
-    const rehearsal = (this.rehearsal = new Rehearsal(lua, registry, `@${textToLua(module.path)}`, quiet));
+    const dryRun = (this.dryRun = new DryRun(lua, registry, `@${textToLua(module.path)}`, quiet));
     const guard = vm.getMetatable(vm.globals);
     // As `require` does it. Cocos's `import` finds the module's name as the first local of the chunk's caller.
     const load = vm.newFunction('require', () => {
@@ -49,25 +49,25 @@ export class Version {
     });
     try {
       if (!wasGuarded) vm.setMetatable(vm.globals, undefined);
-      rehearsal.run(() => vm.call(load, name));
+      dryRun.run(() => vm.call(load, name));
     } catch (error) {
-      rehearsal.discard();
-      if (rehearsal.restartReason !== undefined) throw new NeedsRestart(rehearsal.restartReason);
-      throw rehearsal.wanted ? new NeedsRestart(`its top level uses the result of ${rehearsal.wanted}`) : error;
+      dryRun.discard();
+      if (dryRun.restartReason !== undefined) throw new NeedsRestart(dryRun.restartReason);
+      throw dryRun.missingResult ? new NeedsRestart(`its top level uses the result of ${dryRun.missingResult}`) : error;
     } finally {
       vm.setMetatable(vm.globals, guard);
     }
 
     const sites = this.definitions.length > 0 ? outline(fromBytes(module.source)) : [];
     for (const { closure, site } of this.definitions) this.sites.set(closure, sites[site]);
-    this.effects = [...rehearsal.effects];
+    this.effects = [...dryRun.effects];
     this.sortWrites();
     const own = this.assignments.find(({ place }) => 'table' in place && place.table === loaded && place.key === name);
     this.valueType = own && vm.typeOf(own.value);
   }
 
   isNew(value: LuaValue): boolean {
-    return this.rehearsal.isNew(value);
+    return this.dryRun.isNew(value);
   }
 
   /** The functions of its top level that share their name with no other. */
@@ -80,7 +80,7 @@ export class Version {
     const { vm } = this.lua;
     const ends = new Map<LuaTable, number>();
     const nextIndex = (table: LuaTable): number => (ends.get(table) ?? vm.length(table)) + 1;
-    for (const { place, value } of this.rehearsal.writes) {
+    for (const { place, value } of this.dryRun.writes) {
       if (!('table' in place) || value === undefined) {
         if (!('table' in place && this.isNew(place.key))) this.assignments.push({ place, value });
         continue;

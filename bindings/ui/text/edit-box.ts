@@ -4,7 +4,7 @@ import { Scale9Sprite } from '../../../core/ui/scale9-sprite.ts';
 import { EditBox, type EditBoxEvent } from '../../../core/ui/text/edit-box.ts';
 import { INPUT_FLAGS, INPUT_MODES, type InputRules, RETURN_KEYS } from '../../../core/ui/text/input-rules.ts';
 import type { WidgetState } from '../../../core/ui/widget.ts';
-import { partProperties } from '../../members.ts';
+import { delegateProperties } from '../../members.ts';
 import { alignment, byteColor } from '../../text/codecs.ts';
 import type { Binder } from '../../tolua/binder.ts';
 import type { Codec } from '../../tolua/codec.ts';
@@ -126,7 +126,7 @@ for (const [prefix, what, part, size] of [
     .query(`get${prefix}FontColor`, `The colour of the ${what}.`, [], byteColor, (self) => self[part].textColor);
 }
 
-const rule = partProperties(
+const rule = delegateProperties(
   editBoxClass,
   (self): InputRules => self.rules,
   (self, rules) => change(self, { rules: { ...self.rules, ...rules } }),

@@ -1,41 +1,41 @@
 import type { LuaTable, LuaValue, Vm } from '../../vm/vm.ts';
-import type { Effect } from './rehearsal.ts';
-import type { Version } from './version.ts';
+import type { SideEffect } from './dry-run.ts';
+import type { ModuleVersion } from './version.ts';
 
 /** How far into a table, or into how an object was made, a comparison looks. */
-const DEEPEST = 3;
+const MAX_DEPTH = 3;
 
-export interface EffectChanges {
+export interface SideEffectChanges {
   /** Old and new. They happened when the module first ran, and do not happen again. */
-  readonly same: readonly (readonly [Effect, Effect])[];
-  readonly added: readonly Effect[];
+  readonly same: readonly (readonly [SideEffect, SideEffect])[];
+  readonly added: readonly SideEffect[];
   /** Edited or deleted, or too like one that was to be sure of. */
-  readonly unsettled: readonly Effect[];
+  readonly pending: readonly SideEffect[];
 }
 
 /** Matches effects by writing them as text that is equal for the same statement in two versions. */
 class Matcher {
-  readonly same: [Effect, Effect][] = [];
-  readonly olds: Set<Effect>;
-  readonly news: Set<Effect>;
+  readonly same: [SideEffect, SideEffect][] = [];
+  readonly olds: Set<SideEffect>;
+  readonly news: Set<SideEffect>;
   private readonly ids = new Map<unknown, number>();
   /** The old effect of the pair that each matched effect is in. */
-  private readonly pairs = new Map<Effect, Effect>();
+  private readonly pairs = new Map<SideEffect, SideEffect>();
   /** For each effect that makes an object, the effects that involve the object. */
-  private readonly uses = new Map<Effect, Effect[]>();
+  private readonly uses = new Map<SideEffect, SideEffect[]>();
   /** Whether anonymous functions are told apart by their text. */
   private exact = true;
 
   constructor(
     private readonly vm: Vm,
-    private readonly base: Version,
-    private readonly next: Version,
+    private readonly base: ModuleVersion,
+    private readonly next: ModuleVersion,
   ) {
     [this.olds, this.news] = [new Set(base.effects), new Set(next.effects)];
-    for (const { effects, rehearsal } of [base, next]) {
-      for (const maker of rehearsal.products.values()) this.uses.set(maker, []);
+    for (const { effects, dryRun } of [base, next]) {
+      for (const maker of dryRun.created.values()) this.uses.set(maker, []);
       for (const effect of effects) {
-        for (const maker of effect.args.flatMap((arg) => rehearsal.products.get(arg) ?? [])) {
+        for (const maker of effect.args.flatMap((arg) => dryRun.created.get(arg) ?? [])) {
           this.uses.get(maker)?.push(effect);
         }
       }
@@ -44,20 +44,20 @@ class Matcher {
 
   /** Objects go first, since two that are made alike differ only in what is then done with them. */
   run(): void {
-    const life = (effect: Effect, version: Version): string | undefined => {
+    const life = (effect: SideEffect, version: ModuleVersion): string | undefined => {
       const uses = this.uses.get(effect);
       return uses && [effect, ...uses].map((each) => this.signature(each, version)).join();
     };
-    const making = (effect: Effect, version: Version): string | undefined =>
+    const making = (effect: SideEffect, version: ModuleVersion): string | undefined =>
       this.uses.has(effect) ? this.signature(effect, version) : undefined;
-    const whole = (effect: Effect, version: Version): string => this.signature(effect, version, true);
+    const whole = (effect: SideEffect, version: ModuleVersion): string => this.signature(effect, version, true);
     for (const textOf of [life, making, whole]) {
       for (this.exact of [true, false]) this.match(textOf);
     }
   }
 
-  private match(textOf: (effect: Effect, version: Version) => string | undefined): void {
-    const waiting = new Map<string | undefined, Effect[]>();
+  private match(textOf: (effect: SideEffect, version: ModuleVersion) => string | undefined): void {
+    const waiting = new Map<string | undefined, SideEffect[]>();
     for (const old of [...this.olds].reverse()) {
       const text = textOf(old, this.base);
       if (text !== undefined && !waiting.get(text)?.push(old)) waiting.set(text, [old]);
@@ -73,7 +73,7 @@ class Matcher {
   }
 
   /** @param settled Whether objects are known by their pairs, rather than by how they were made. */
-  private signature({ group, args }: Effect, version: Version, settled = false, depth = DEEPEST): string {
+  private signature({ group, args }: SideEffect, version: ModuleVersion, settled = false, depth = MAX_DEPTH): string {
     return `${this.identify(group)}(${args.map((arg) => this.describe(arg, version, settled, depth)).join()})`;
   }
 
@@ -82,12 +82,12 @@ class Matcher {
     return `#${this.ids.get(thing)}`;
   }
 
-  private describe(value: LuaValue, version: Version, settled: boolean, depth: number): string {
+  private describe(value: LuaValue, version: ModuleVersion, settled: boolean, depth: number): string {
     const { vm } = this;
     if (!version.isNew(value)) return this.identify(value);
     const site = version.sites.get(value);
     if (site) return site.name ?? (this.exact ? this.identify(site.text) : 'function');
-    const maker = version.rehearsal.products.get(value);
+    const maker = version.dryRun.created.get(value);
     if (maker && settled) return this.identify(this.pairs.get(maker) ?? maker);
     if (maker && depth > 0) return this.signature(maker, version, settled, depth - 1);
     if (!vm.isTable(value) || depth === 0 || this.isObject(value, version)) return vm.typeOf(value);
@@ -98,7 +98,7 @@ class Matcher {
   }
 
   /** The fields of a table with methods are its own business, and no part of what the callee was told. */
-  private isObject(table: LuaTable, version: Version): boolean {
+  private isObject(table: LuaTable, version: ModuleVersion): boolean {
     let found = this.vm.getMetatable(table) !== undefined;
     this.vm.forEach(table, (key, value) => {
       found ||= typeof key === 'string' && version.sites.get(value)?.name?.endsWith(`.${key}`) === true;
@@ -107,7 +107,7 @@ class Matcher {
   }
 }
 
-export function compareEffects(vm: Vm, base: Version, next: Version): EffectChanges {
+export function compareSideEffects(vm: Vm, base: ModuleVersion, next: ModuleVersion): SideEffectChanges {
   const matcher = new Matcher(vm, base, next);
   matcher.run();
   const [olds, news] = [[...matcher.olds], [...matcher.news]];
@@ -115,6 +115,6 @@ export function compareEffects(vm: Vm, base: Version, next: Version): EffectChan
   return {
     same: matcher.same,
     added: news.filter(({ group }) => !before.has(group)),
-    unsettled: [...news.filter(({ group }) => before.has(group)), ...olds.filter(({ group }) => !after.has(group))],
+    pending: [...news.filter(({ group }) => before.has(group)), ...olds.filter(({ group }) => !after.has(group))],
   };
 }

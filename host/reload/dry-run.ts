@@ -1,14 +1,14 @@
 import type { Binder } from '../../bindings/tolua/binder.ts';
 import { MISMATCH } from '../../bindings/tolua/codec.ts';
 import type { Member } from '../../bindings/tolua/declare.ts';
-import type { StandIn } from '../../bindings/tolua/glue.ts';
+import type { Interceptor } from '../../bindings/tolua/glue.ts';
 import { none } from '../../bindings/tolua/scalars.ts';
 import { Node } from '../../core/scene/node.ts';
 import type { Journal, Place } from '../../vm/reflection.ts';
 import type { ByteString, LuaFunction, LuaValue, NativeFunction } from '../../vm/vm.ts';
 import type { ModuleRegistry } from './registry.ts';
 
-const LONGEST_SECONDS = 3;
+const MAX_SECONDS = 3;
 
 // A bound function's name tells what it does, since Cocos names them by rule. One that fits no pattern is held back.
 const ASKS = /^(get|is|has|find|seek|contains|convert|fullPath|listFiles)/;
@@ -24,7 +24,7 @@ const OPERATORS = ['add', 'sub', 'mul', 'div', 'mod', 'pow', 'unm', 'concat', 'l
 type Result = ReturnType<NativeFunction>;
 
 /** Something that a top level does besides defining. */
-export interface Effect {
+export interface SideEffect {
   readonly name: ByteString;
   /** Effects of one group may be versions of each other. */
   readonly group: unknown;
@@ -49,17 +49,17 @@ export function placeholderOf({ vm }: Binder, value: LuaValue): Placeholder | un
  * Runs Lua so that it leaves no trace. Its writes to what existed before are noted and undone, and its calls that would
  * change the engine are noted and held back. What it makes stays whole, for a merge to take from.
  */
-export class Rehearsal {
+export class DryRun {
   /** With the value that each place was left with. */
   readonly writes: { readonly place: Place; readonly value: LuaValue }[] = [];
-  readonly effects: Effect[] = [];
+  readonly effects: SideEffect[] = [];
   /** The engine's objects and the placeholders that it has made, with the effect that made each. */
-  readonly products = new Map<LuaValue, Effect>();
+  readonly created = new Map<LuaValue, SideEffect>();
   /** What the module has told `moonstage.reload`. */
   readonly hooks: LuaFunction[] = [];
   restartReason: string | undefined = undefined;
   /** Names the held-back call whose result the code could not do without. */
-  wanted: string | undefined = undefined;
+  missingResult: string | undefined = undefined;
   private journal: Journal | undefined = undefined;
 
   /** @param quiet Whether what it prints is dropped. */
@@ -74,12 +74,12 @@ export class Rehearsal {
   run(work: () => void): void {
     const { lua, registry } = this;
     const { reflection } = registry;
-    const journal = (this.journal = reflection.openJournal(LONGEST_SECONDS));
-    [registry.rehearsal, lua.standIn] = [this, this.standIn];
+    const journal = (this.journal = reflection.openJournal(MAX_SECONDS));
+    [registry.dryRun, lua.interceptor] = [this, this.intercept];
     try {
       work();
     } finally {
-      [registry.rehearsal, lua.standIn] = [undefined, undefined];
+      [registry.dryRun, lua.interceptor] = [undefined, undefined];
       journal.close();
       for (const { place } of journal.writes) this.writes.push({ place, value: reflection.read(place) });
       for (const { place, before } of journal.writes.toReversed()) reflection.write(place, before);
@@ -88,24 +88,24 @@ export class Rehearsal {
 
   isNew(value: LuaValue): boolean {
     // An engine object gets its userdata when Lua first sees it, however old it is.
-    if (this.lua.handles.of(value)) return this.products.has(value);
+    if (this.lua.handles.of(value)) return this.created.has(value);
     return this.journal?.isNew(value) ?? false;
   }
 
-  holdBack(name: ByteString, args: readonly LuaValue[], perform: Effect['perform']): void {
+  holdBack(name: ByteString, args: readonly LuaValue[], perform: SideEffect['perform']): void {
     this.effects.push({ name, group: name, args, perform });
   }
 
   /** Releases the callbacks of the objects that it made and that the game will not have. */
-  discard(isTaken: (effect: Effect) => boolean = () => false): void {
-    for (const [value, effect] of this.products) {
+  discard(isTaken: (effect: SideEffect) => boolean = () => false): void {
+    for (const [value, effect] of this.created) {
       const object = this.lua.handles.of(value)?.object;
       if (object && !isTaken(effect)) this.lua.disownAll(object);
     }
   }
 
-  private readonly standIn: StandIn = (members, owner, args, run) => {
-    const { lua, products } = this;
+  private readonly intercept: Interceptor = (members, owner, args, run) => {
+    const { lua, created: products } = this;
     const { kind, name, result, inert } = members[0];
     if (owner === 'moonstage.host.reload' || inert) return run(args);
     const unknown = args.find((arg) => placeholderOf(lua, arg));
@@ -155,7 +155,7 @@ export class Rehearsal {
     const value = vm.newUserdata(placeholder, metatable);
     const refuse = vm.newFunction(name, () => this.cannotAnswer(value));
     const method = (_: LuaValue, key: LuaValue): LuaValue => {
-      const current = this.registry.rehearsal;
+      const current = this.registry.dryRun;
       if (!current || typeof key !== 'string' || ASKS.test(key)) return this.cannotAnswer(value);
       const call = (given: LuaValue[]): Result => vm.call(vm.get(given[0], key), ...given);
       return vm.newFunction(key, (...given) => current.promise(key, given, call));
@@ -163,13 +163,13 @@ export class Rehearsal {
     for (const operator of OPERATORS) vm.rawSet(metatable, `__${operator}`, refuse);
     vm.rawSet(metatable, '__index', vm.newFunction(name, method));
     this.holdBack(name, args, (given) => (placeholder.value = firstOf(perform(given))));
-    this.products.set(value, this.effects[this.effects.length - 1]);
+    this.created.set(value, this.effects[this.effects.length - 1]);
     return value;
   }
 
   private cannotAnswer(placeholder: LuaValue): never {
-    const current = this.registry.rehearsal ?? this;
-    current.wanted = this.products.get(placeholder)?.name ?? 'a call';
-    throw new Error(`the result of ${current.wanted} is not known during a reload`);
+    const current = this.registry.dryRun ?? this;
+    current.missingResult = this.created.get(placeholder)?.name ?? 'a call';
+    throw new Error(`the result of ${current.missingResult} is not known during a reload`);
   }
 }

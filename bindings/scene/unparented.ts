@@ -2,7 +2,7 @@ import { ActionManager } from '../../core/actions/action-manager.ts';
 import type { Engine } from '../../core/engine.ts';
 import type { Ref } from '../../core/ref.ts';
 import { Node, Pause } from '../../core/scene/node.ts';
-import { fieldsOf, ownedObjects } from '../scene/ownership.ts';
+import { fieldsOf, ownedObjects } from './ownership.ts';
 import type { Binder } from '../tolua/binder.ts';
 import type { Handle } from '../tolua/handles.ts';
 import { WeakGroup } from '../tolua/weak-group.ts';

@@ -1,7 +1,7 @@
 import type { Engine } from '../../core/engine.ts';
 import { ArgumentError } from '../../vm/errors.ts';
 import type { LuaValue } from '../../vm/vm.ts';
-import { HANDLER_TYPES } from '../events/handler-types.ts';
+import { HANDLER_TYPES } from './handler-types.ts';
 import type { Binder } from '../tolua/binder.ts';
 import { isKindOf } from '../tolua/classes.ts';
 import { defineClass } from '../tolua/declare.ts';

@@ -10,7 +10,7 @@ import {
 import { Layer } from '../../core/scene/layer.ts';
 import { extendClass } from '../tolua/declare.ts';
 import * as t from '../tolua/types.ts';
-import { accelerationArgs, partsOf } from './listeners.ts';
+import { accelerationArgs, partsOf } from '../events/listeners.ts';
 
 type Source = 'touch' | 'keypad' | 'accelerometer';
 

@@ -4,7 +4,7 @@ import { toChannel } from '../../core/math/color.ts';
 import { Label } from '../../core/text/label.ts';
 import { defineClass } from '../tolua/declare.ts';
 import * as t from '../tolua/types.ts';
-import { alignment, boxArguments, byteColor } from './codecs.ts';
+import { alignment, boxArguments, byteColor } from '../text/codecs.ts';
 import {
   bmFontArguments,
   cellArguments,
@@ -13,8 +13,8 @@ import {
   setBmFont,
   setCharMap,
   setCharMapFile,
-} from './label.ts';
-import { enableOutline } from './shared-members.ts';
+} from '../text/label.ts';
+import { enableOutline } from '../text/shared-members.ts';
 
 const labelTtfClass = defineClass('cc.LabelTTF', Label, 'cc.Label', 'The older label of a system font or a font file.')
   .constructs('create', 'An empty label.', [], (lua) => new Label(lua.engine))
@@ -105,4 +105,4 @@ for (const name of ['create', '_create']) {
     );
 }
 
-export const olderLabelClasses = [labelTtfClass, labelBmFontClass, labelAtlasClass];
+export const labelClasses = [labelTtfClass, labelBmFontClass, labelAtlasClass];
