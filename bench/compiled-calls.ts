@@ -143,7 +143,7 @@ for (const [label, name, loop, data, turns] of CASES) {
     last?.setPosition(0, 0);
     run();
     engine.pool.drain();
-    ends[side] = last?.x ?? engine.census.nodes;
+    ends[side] = last?.x ?? engine.sceneStats.nodes;
   };
   const times = timeInTurns({
     typescript: timed('typescript', () => {

@@ -9,9 +9,9 @@ import type { Platform } from './platform/platform.ts';
 import { AutoreleasePool } from './ref.ts';
 import { Renderer } from './render/renderer.ts';
 import { Director } from './scene/director.ts';
-import { View } from './scene/view.ts';
-import { Background } from './time/background.ts';
-import { FrameLoop } from './time/frame-loop.ts';
+import { View } from './render/view.ts';
+import { AsyncQueue } from './time/async-queue.ts';
+import { FrameLoop } from './platform/frame-loop.ts';
 import { Scheduler } from './time/scheduler.ts';
 
 export type EngineEvents = {
@@ -26,12 +26,12 @@ export type EngineEvents = {
 };
 
 /** Counts that nodes keep up to date. */
-export interface Census {
+export interface SceneStats {
   nodes: number;
   /** Those whose global Z is so. */
-  belowZero: number;
-  aboveZero: number;
-  arrivals: number;
+  negativeGlobalZ: number;
+  positiveGlobalZ: number;
+  lastOrderOfArrival: number;
 }
 
 /** A part of the engine that is made on first use, once for each engine: a cache, the actions, the audio. */
@@ -42,9 +42,9 @@ export class Engine {
   readonly events = mitt<EngineEvents>();
   readonly report = (error: unknown): void => this.events.emit('error', error);
 
-  readonly census: Census = { nodes: 0, belowZero: 0, aboveZero: 0, arrivals: 0 };
+  readonly sceneStats: SceneStats = { nodes: 0, negativeGlobalZ: 0, positiveGlobalZ: 0, lastOrderOfArrival: 0 };
   readonly pool = new AutoreleasePool();
-  readonly background = new Background(this.report);
+  readonly background = new AsyncQueue(this.report);
   readonly scheduler = new Scheduler(this.report);
   readonly dispatcher = new EventDispatcher(this.report);
   readonly input = new Input(this.dispatcher);
@@ -74,7 +74,7 @@ export class Engine {
   ) {
     this.random = new Random(seed);
     this.view = new View(platform.frameSize);
-    this.renderer = new Renderer(platform.connect(this), this.view, this.census, (message) => this.warn(message));
+    this.renderer = new Renderer(platform.connect(this), this.view, this.sceneStats, (message) => this.warn(message));
     this.loop = new FrameLoop(platform, (seconds) => this.step(seconds));
   }
 

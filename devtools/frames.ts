@@ -43,7 +43,7 @@ export function measureFrames(engine: Engine, samples: FrameSample[]): () => voi
         update,
         draw,
         ...renderer.stats,
-        nodes: engine.census.nodes,
+        nodes: engine.sceneStats.nodes,
         breaks,
       });
       if (samples.length > MAX_FRAMES) samples.shift();

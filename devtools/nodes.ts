@@ -46,7 +46,7 @@ export function search(lua: Binder, query: string): Node[] {
   const has = (text: string): boolean => text.toLowerCase().includes(wanted);
   const found: Node[] = [];
   const visit = (node: Node): void => {
-    if (!node.isPart && (has(node.name) || has(classNameOf(lua, node)) || has(contentOf(node)))) found.push(node);
+    if (!node.isProtected && (has(node.name) || has(classNameOf(lua, node)) || has(contentOf(node)))) found.push(node);
     node.drawList.forEach(visit);
   };
   rootsOf(lua.engine).forEach(visit);
@@ -59,7 +59,7 @@ export function nodesAt(engine: Engine, point: Point): Node[] {
   const worlds = [new Affine()];
   const visit = (node: Node, depth: number): void => {
     if (!node.visible) return;
-    const world = node.placeIn(worlds[depth], (worlds[depth + 1] ??= new Affine()));
+    const world = node.computeWorld(worlds[depth], (worlds[depth + 1] ??= new Affine()));
     const members = node.drawList;
     let next = 0;
     while (next < members.length && members[next].localZ < 0) visit(members[next++], depth + 1);
@@ -70,7 +70,7 @@ export function nodesAt(engine: Engine, point: Point): Node[] {
   };
   for (const root of rootsOf(engine)) visit(root, 0);
   const paints = (node: Node): number => Number(node.draw !== Node.prototype.draw && node.displayedOpacity > 0);
-  const owner = (node: Node): Node => (node.parent && node.isPart ? owner(node.parent) : node);
+  const owner = (node: Node): Node => (node.parent && node.isProtected ? owner(node.parent) : node);
   hits.reverse().sort((a, b) => paints(b) - paints(a) || b.globalZ - a.globalZ);
   return [...new Set(hits.map(owner))];
 }

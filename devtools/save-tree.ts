@@ -56,13 +56,13 @@ export function saveTree(lua: Binder, root: Node): SavedTree {
     const type = nodeTypeOf(node);
     const bound = boundClassOf(lua, node);
     if (bound.type !== type.type) lose(`${bound.name} is saved as ${type.name}`);
-    if (node.material) lose('a shader is left out');
+    if (node.programState) lose('a shader is left out');
     const frame = node instanceof Sprite ? node.frame : undefined;
     if (frame && frame.texture !== lua.engine.renderer.white.texture && !imageNameOf(frame))
       lose('an image that is no file is left out');
     nodes++;
     const indent = '  '.repeat(depth);
-    const children = node.children.sort((a, b) => a.localZ - b.localZ || a.arrival - b.arrival);
+    const children = node.children.sort((a, b) => a.localZ - b.localZ || a.orderOfArrival - b.orderOfArrival);
     lines.push(`${indent}<${type.name}${attributesOf(node, type)}${children.length > 0 ? '' : '/'}>`);
     for (const child of children) write(child, depth + 1);
     if (children.length > 0) lines.push(`${indent}</${type.name}>`);

@@ -8,9 +8,9 @@ const stencil = t.optional(t.object(Node));
 export const clippingClasses = [
   defineClass('cc.ClippingNode', ClippingNode, 'cc.Node', 'Shows its descendants only within the shape of a stencil.')
     .constructs('create', 'A clipping node, with or without its stencil.', [stencil], (lua, shape) =>
-      Object.assign(new ClippingNode(lua.engine), { ward: shape }),
+      Object.assign(new ClippingNode(lua.engine), { ownedNode: shape }),
     )
-    .property('Stencil', 'The node whose shape clips. It is placed as a child would be.', stencil, 'ward')
+    .property('Stencil', 'The node whose shape clips. It is placed as a child would be.', stencil, 'ownedNode')
     .property('Inverted', 'Whether it shows what the stencil does not cover.', t.boolean, 'inverted')
     .property(
       'AlphaThreshold',

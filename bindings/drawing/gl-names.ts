@@ -1,4 +1,4 @@
-import { Program } from '../../core/drawing/program.ts';
+import { Program } from '../../core/shaders/program.ts';
 import { Texture } from '../../core/render/texture.ts';
 import type { Binder } from '../tolua/binder.ts';
 import { type Codec, codec, MISMATCH } from '../tolua/codec.ts';

@@ -1,5 +1,5 @@
-import { DEFAULT_PROGRAM, loadFiles } from '../../core/drawing/program-cache.ts';
-import { Material, Program } from '../../core/drawing/program.ts';
+import { DEFAULT_PROGRAM, loadFiles } from '../../core/shaders/program-cache.ts';
+import { ProgramState, Program } from '../../core/shaders/program.ts';
 import { swapRef } from '../../core/ref.ts';
 import type { UniformValue } from '../../core/render/shading.ts';
 import { Texture } from '../../core/render/texture.ts';
@@ -12,29 +12,29 @@ import { glName, uniform } from './gl-names.ts';
 import { APPLIED, linked, programsOf, shaderArgs } from './programs.ts';
 
 const program = t.object(Program);
-const material = t.object(Material);
+const material = t.object(ProgramState);
 
-function set(self: Material, name: string | undefined, value: UniformValue): void {
+function set(self: ProgramState, name: string | undefined, value: UniformValue): void {
   if (name !== undefined) self.setUniform(name, value);
 }
 
-function named(lua: Binder, name: string): Material | undefined {
+function named(lua: Binder, name: string): ProgramState | undefined {
   const found = programsOf(lua).get(name);
   if (!found) lua.engine.warn(`there is no program named "${name}" in the GLProgramCache`);
-  return found?.sharedMaterial;
+  return found?.sharedState;
 }
 
-function fromFiles(lua: Binder, vertex: string, fragment: string, defines: string): Material | undefined {
+function fromFiles(lua: Binder, vertex: string, fragment: string, defines: string): ProgramState | undefined {
   const cache = programsOf(lua);
   const key = `${vertex}+${fragment}+${defines}`;
   const found = cache.get(key) ?? linked(loadFiles(new Program(lua.engine), vertex, fragment, defines));
   cache.set(key, found);
-  return found?.sharedMaterial;
+  return found?.sharedState;
 }
 
 /** `setUniformName`, and `setUniformNamev` for an array. */
 function addSetters<T>(
-  declaration: ClassDeclaration<Material>,
+  declaration: ClassDeclaration<ProgramState>,
   name: string,
   type: Codec<T>,
   parts: (value: T) => number[],
@@ -49,15 +49,15 @@ function addSetters<T>(
     );
 }
 
-function materialClass(): ClassDeclaration<Material> {
-  const declaration = defineClass('cc.GLProgramState', Material, 'cc.Ref', 'A program with values for its uniforms.')
-    .constructs('create', 'A state of its own.', [program], (_, source) => new Material(source))
-    .constructs(
-      'getOrCreateWithGLProgram',
-      "The program's shared state.",
-      [program],
-      (_, source) => source.sharedMaterial,
-    )
+function materialClass(): ClassDeclaration<ProgramState> {
+  const declaration = defineClass(
+    'cc.GLProgramState',
+    ProgramState,
+    'cc.Ref',
+    'A program with values for its uniforms.',
+  )
+    .constructs('create', 'A state of its own.', [program], (_, source) => new ProgramState(source))
+    .constructs('getOrCreateWithGLProgram', "The program's shared state.", [program], (_, source) => source.sharedState)
     .constructs(
       'getOrCreateWithGLProgramName',
       "A cached program's shared state; nil when there is none.",
@@ -86,16 +86,16 @@ function materialClass(): ClassDeclaration<Material> {
   return declaration;
 }
 
-function setMaterial(node: Node, next: Material | undefined): void {
-  node.material = swapRef(node.material, next);
+function setMaterial(node: Node, next: ProgramState | undefined): void {
+  node.programState = swapRef(node.programState, next);
 }
 
 const programOf = (node: Node, lua: Binder): Program =>
-  node.material?.program ?? (programsOf(lua).get(DEFAULT_PROGRAM) as Program);
+  node.programState?.program ?? (programsOf(lua).get(DEFAULT_PROGRAM) as Program);
 
 /** A node that has none gets one, so that a change to it shows on that node alone. */
-function materialOf(node: Node, lua: Binder): Material {
-  return (node.material ??= new Material(programOf(node, lua)).retain());
+function materialOf(node: Node, lua: Binder): ProgramState {
+  return (node.programState ??= new ProgramState(programOf(node, lua)).retain());
 }
 
 export const materialBindings = [
@@ -120,7 +120,7 @@ export const materialBindings = [
       "Gives it the program's shared state, unless its state has that program already.",
       [t.optional(program)],
       (self, source) => {
-        if (self.material?.program !== source) setMaterial(self, source?.sharedMaterial);
+        if (self.programState?.program !== source) setMaterial(self, source?.sharedState);
       },
     )
     .query('getGLProgram', 'The program that shades it.', [], program, programOf),

@@ -1,5 +1,5 @@
-import { loadFiles, loadSources, ProgramCache } from '../../core/drawing/program-cache.ts';
-import { Program } from '../../core/drawing/program.ts';
+import { loadFiles, loadSources, ProgramCache } from '../../core/shaders/program-cache.ts';
+import { Program } from '../../core/shaders/program.ts';
 import type { Binder } from '../tolua/binder.ts';
 import { type ClassDeclaration, defineClass, defineNamespace } from '../tolua/declare.ts';
 import * as t from '../tolua/types.ts';

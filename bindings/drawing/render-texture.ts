@@ -76,7 +76,12 @@ export const renderTextureBindings = [
       [t.integer, t.integer],
       (lua, width, height) => new RenderTexture(lua.engine, { width, height }),
     )
-    .property('Sprite', "The sprite that shows it, centred on the node's position.", t.optional(t.object(Node)), 'ward')
+    .property(
+      'Sprite',
+      "The sprite that shows it, centred on the node's position.",
+      t.optional(t.object(Node)),
+      'ownedNode',
+    )
     .property('AutoDraw', 'Whether it draws its children into itself in each frame.', t.boolean, 'autoDraws')
     .property('ClearColor', 'What an automatic draw clears to.', t.color4f, 'clearColor')
     .method(
@@ -141,7 +146,7 @@ export const renderTextureBindings = [
       (self) => self.engine.service(Painter).node(self),
     )
     .method('draw', 'As visit, but the node alone, where it is in the world.', [], (self) =>
-      self.engine.service(Painter).picture(self),
+      self.engine.service(Painter).nodeAlone(self),
     ),
 
   defineNamespace('cc.utils', 'Odds and ends.').static(

@@ -10,7 +10,7 @@ export const transitionClasses = [
   defineClass('cc.TransitionScene', TransitionScene, 'cc.Scene', 'Leads from the running scene to another.')
     .getter('InScene', 'The scene that it leads to.', scene, 'destination')
     .getter('Duration', 'Its length in seconds.', t.number, 'duration')
-    .method('finish', 'Skips to its end.', [], (self) => (self.arrived = true)),
+    .method('finish', 'Skips to its end.', [], (self) => (self.finished = true)),
 
   defineClass(
     'cc.TransitionFade',

@@ -4,7 +4,7 @@ import { Engine } from '../../core/engine.ts';
 import { EventDispatcher } from '../../core/events/dispatcher.ts';
 import { Scene } from '../../core/scene/layer.ts';
 import { Node } from '../../core/scene/node.ts';
-import { View } from '../../core/scene/view.ts';
+import { View } from '../../core/render/view.ts';
 import { Scheduler } from '../../core/time/scheduler.ts';
 import { defineClass } from '../tolua/declare.ts';
 import * as t from '../tolua/types.ts';

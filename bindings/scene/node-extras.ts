@@ -37,13 +37,13 @@ function extrasOf(node: Node): Extras {
 /** The node follows its parent's size until something else moves it. */
 function placeByFraction(node: Node, fraction: Point): void {
   extrasOf(node).fraction = fraction;
-  node.placer = undefined;
+  node.positionResolver = undefined;
   let { x, y } = node;
   const place = (): void => {
-    node.placer = undefined;
+    node.positionResolver = undefined;
     if (node.x !== x || node.y !== y) return;
     if (node.parent) node.setPosition((x = fraction.x * node.parent.width), (y = fraction.y * node.parent.height));
-    node.placer = place;
+    node.positionResolver = place;
   };
   place();
 }

@@ -118,7 +118,7 @@ export const nodeClass = defineClass('cc.Node', Node, 'cc.Ref', 'A place in the 
     [node, t.integer],
     (_, child, z) => child.reorder(z),
   )
-  .method('sortAllChildren', 'Puts getChildren in drawing order now.', [], (self) => self.sortMembers())
+  .method('sortAllChildren', 'Puts getChildren in drawing order now.', [], (self) => self.sortChildren())
   .method(
     'enumerateChildren',
     'Calls back with each node that a path of names finds, until it returns true.',

@@ -15,7 +15,7 @@ export const fieldsOf = (object: object): unknown[] => (Object.values(object) as
 export function ownedObjects(owner: object): Ref[] {
   if (owner instanceof Node) {
     const attached = owner.attached.filter((each) => each instanceof Ref);
-    return [...owner.heirs, ...owner.engine.service(ActionManager).actionsOf(owner), ...attached];
+    return [...owner.allChildren, ...owner.engine.service(ActionManager).actionsOf(owner), ...attached];
   }
   if (!(owner instanceof Action)) return [];
   return [...new Set(fieldsOf(owner).filter((field) => field instanceof Action))];

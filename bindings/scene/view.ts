@@ -1,4 +1,4 @@
-import { RESOLUTION_POLICIES, View } from '../../core/scene/view.ts';
+import { RESOLUTION_POLICIES, View } from '../../core/render/view.ts';
 import { defineClass, defineNamespace } from '../tolua/declare.ts';
 import * as t from '../tolua/types.ts';
 

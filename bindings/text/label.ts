@@ -211,7 +211,7 @@ export const labelClass = defineClass(
   .method('enableUnderline', 'Draws a line under the text.', [], (self) => self.restyle({ underline: true }))
   .method('enableStrikethrough', 'Draws a line through the text.', [], (self) => self.restyle({ strikethrough: true }))
   .method('updateContent', 'Lays the text out now, which asking for its size also does.', [], (self) =>
-    self.refreshIfStale(),
+    self.layoutIfNeeded(),
   )
   .inert('requestSystemFontRefresh', 'A label follows its font without being asked.')
   .inert('setClipMarginEnabled', 'Glyphs have no margins to clip.');

@@ -40,6 +40,6 @@ export class OrbitCamera extends ActionInterval {
     const [x, y, z] = [Math.sin(zenith) * Math.cos(azimuth), Math.sin(zenith) * Math.sin(azimuth), Math.cos(zenith)];
     // The eye's own right and up, with the y axis as its sky.
     const level = Math.hypot(x, z);
-    target.outlook = new Affine().set(z / level, (-x * y) / level, 0, level, 0, 0);
+    target.cameraMatrix = new Affine().set(z / level, (-x * y) / level, 0, level, 0, 0);
   }
 }

@@ -2,10 +2,10 @@ import type { Affine } from '../math/affine.ts';
 import type { Rect } from '../math/geometry.ts';
 import type { Renderer } from '../render/renderer.ts';
 import { Node } from '../scene/node.ts';
-import { Guardian } from './guardian.ts';
+import { NodeOwner } from './node-owner.ts';
 
 /** Shows its descendants only within the shape of its `ward`, the stencil. */
-export class ClippingNode extends Guardian {
+export class ClippingNode extends NodeOwner {
   inverted = false;
   /** Below 1, only the stencil's texels with a greater alpha count. At 1, its whole quads do. */
   alphaThreshold = 1;
@@ -14,7 +14,7 @@ export class ClippingNode extends Guardian {
     if (this.drawList.length === 0) return;
     const { inverted, alphaThreshold } = this;
     renderer.clipToMask(
-      () => this.drawWard(renderer, world),
+      () => this.drawOwnedNode(renderer, world),
       () => renderer.drawContents(this, world),
       { inverted, alphaThreshold: alphaThreshold < 1 ? alphaThreshold : undefined },
     );

@@ -5,7 +5,7 @@ import { type Blend, BLEND_NORMAL, forPremultiplied } from '../render/blend.ts';
 import type { Renderer } from '../render/renderer.ts';
 import { Node } from '../scene/node.ts';
 import { type Ellipse, ellipsePoints } from './curves.ts';
-import { Mesh } from './mesh.ts';
+import { ShapeMesh } from './shape-mesh.ts';
 import { fillCapsule, fillEllipse, fillPolygon, fillSquare, stroke } from './shapes.ts';
 
 export const DEFAULT_LINE_WIDTH = 2;
@@ -17,9 +17,9 @@ export class DrawNode extends Node {
   lineWidth = DEFAULT_LINE_WIDTH;
   /** Whether it keeps its own opacity, whatever its parent passes on. */
   isolated = false;
-  private readonly fills = new Mesh();
-  private readonly points = new Mesh();
-  private readonly lines = new Mesh();
+  private readonly fills = new ShapeMesh();
+  private readonly points = new ShapeMesh();
+  private readonly lines = new ShapeMesh();
 
   /** A square of `size` design points, whatever the node's scale. */
   point(center: Point, size: number, color: ColorAlpha): void {

@@ -7,7 +7,7 @@ import type { Pass } from '../render/pass.ts';
 import type { RenderTarget } from '../render/render-target.ts';
 import type { Texture } from '../render/texture.ts';
 import type { Node } from '../scene/node.ts';
-import { Mesh } from './mesh.ts';
+import { ShapeMesh } from './shape-mesh.ts';
 import { fillSquare, stroke } from './shapes.ts';
 
 const MAX_SAVED_MATRICES = 1024;
@@ -31,7 +31,7 @@ export class Painter {
   pointSize = 1;
   private readonly savedMatrices: Affine[] = [];
   private readonly scopes: Scope[] = [];
-  private readonly mesh = new Mesh();
+  private readonly mesh = new ShapeMesh();
 
   constructor(private readonly engine: Engine) {
     engine.events.on('frame', () => {
@@ -77,7 +77,7 @@ export class Painter {
   handle(handler: () => void): void {
     const [depth, matrices] = [this.scopes.length, this.savedMatrices.length];
     this.open(undefined);
-    this.settle();
+    this.flushCustomBatch();
     try {
       handler();
     } finally {
@@ -91,7 +91,7 @@ export class Painter {
   }
 
   /** Draws a node without its descendants, at its place in the world. */
-  picture(node: Node): void {
+  nodeAlone(node: Node): void {
     const world = node.toWorldTransform();
     this.paint('draw', () => this.engine.renderer.drawAlone(node, world));
   }
@@ -112,7 +112,7 @@ export class Painter {
   }
 
   /** @param gauge As `Mesh.draw` takes it. */
-  shape(build: (mesh: Mesh) => void, gauge?: number): void {
+  shape(build: (mesh: ShapeMesh) => void, gauge?: number): void {
     this.mesh.clear();
     build(this.mesh);
     this.paint('DrawPrimitives', () => this.mesh.draw(this.engine.renderer, this.matrix, BLEND_NORMAL, 255, gauge));
@@ -125,11 +125,11 @@ export class Painter {
       );
     }
     draw();
-    this.settle();
+    this.flushCustomBatch();
   }
 
   /** A script is about to run, and may change the uniforms that the open batch draws with. */
-  private settle(): void {
+  private flushCustomBatch(): void {
     const { renderer } = this.engine;
     if (renderer.batch.custom) renderer.batch.flush('a script ran under a custom shader');
   }

@@ -6,7 +6,7 @@ import type { Point, Rect, Size } from '../math/geometry.ts';
 import { RenderTarget } from '../render/render-target.ts';
 import type { Renderer } from '../render/renderer.ts';
 import { Sprite } from '../scene/sprite.ts';
-import { Guardian } from './guardian.ts';
+import { NodeOwner } from './node-owner.ts';
 import { Painter } from './painter.ts';
 
 /** The texture is a window onto a larger picture. */
@@ -19,7 +19,7 @@ export interface VirtualViewport {
 }
 
 /** A texture to draw into. Its `ward`, and first child, is a sprite that shows it, centred on the node's position. */
-export class RenderTexture extends Guardian {
+export class RenderTexture extends NodeOwner {
   readonly target: RenderTarget;
   /** Whether it draws its other children into the texture in each frame. They are never drawn anywhere else. */
   autoDraws = false;
@@ -36,8 +36,8 @@ export class RenderTexture extends Guardian {
     const target = new RenderTarget(Math.trunc(width * scale), Math.trunc(height * scale), scale);
     super(engine);
     this.target = target.retain();
-    this.ward = Object.assign(new Sprite(engine, new SpriteFrame(target)), { flippedY: true });
-    this.addChild(this.ward);
+    this.ownedNode = Object.assign(new Sprite(engine, new SpriteFrame(target)), { flippedY: true });
+    this.addChild(this.ownedNode);
   }
 
   begin(): void {
@@ -60,12 +60,12 @@ export class RenderTexture extends Guardian {
       if (this.autoClears) this.clear();
       this.begin();
       try {
-        for (const child of this.drawList) if (child !== this.ward) renderer.drawNode(child, world);
+        for (const child of this.drawList) if (child !== this.ownedNode) renderer.drawNode(child, world);
       } finally {
         this.end();
       }
     }
-    this.drawWard(renderer, world);
+    this.drawOwnedNode(renderer, world);
   }
 
   /** The part of the world that the texture takes. */

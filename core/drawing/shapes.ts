@@ -4,10 +4,10 @@ import earcut from 'earcut';
 import { type ColorAlpha, packColor, toChannel } from '../math/color.ts';
 import { clamp, type Point } from '../math/geometry.ts';
 import { checkedSegments, type Ellipse } from './curves.ts';
-import { type Mesh, type Rim, Side } from './mesh.ts';
+import { type ShapeMesh, type EdgePoint, Side } from './shape-mesh.ts';
 
 /** A corner whose mitre would be longer than this many half-widths is left unjoined. */
-const LONGEST_MITRE = 4;
+const MAX_MITRE = 4;
 const CLEAR = 0;
 
 export function vertexColor({ r, g, b, a }: ColorAlpha): number {
@@ -16,7 +16,7 @@ export function vertexColor({ r, g, b, a }: ColorAlpha): number {
 }
 
 /** Convex or concave. Its edges are hard, so that neighbours meet without a seam. */
-export function fillPolygon(mesh: Mesh, points: readonly Point[], color: ColorAlpha): void {
+export function fillPolygon(mesh: ShapeMesh, points: readonly Point[], color: ColorAlpha): void {
   const packed = vertexColor(color);
   const corners = earcut(points.flatMap(({ x, y }) => [x, y]));
   for (let first = 0; first < corners.length; first += 3) {
@@ -27,7 +27,7 @@ export function fillPolygon(mesh: Mesh, points: readonly Point[], color: ColorAl
   }
 }
 
-export function fillSquare(mesh: Mesh, { x, y }: Point, side: number, color: ColorAlpha): void {
+export function fillSquare(mesh: ShapeMesh, { x, y }: Point, side: number, color: ColorAlpha): void {
   if (!(side > 0)) return;
   const packed = vertexColor(color);
   for (const [nx, ny] of [
@@ -40,7 +40,7 @@ export function fillSquare(mesh: Mesh, { x, y }: Point, side: number, color: Col
 }
 
 export function fillEllipse(
-  mesh: Mesh,
+  mesh: ShapeMesh,
   { center, radius, angle, segments, scaleX, scaleY }: Ellipse,
   color: ColorAlpha,
 ): void {
@@ -55,13 +55,13 @@ export function fillEllipse(
 }
 
 /** A line with round ends, or a disc where they are one point. */
-export function fillCapsule(mesh: Mesh, from: Point, to: Point, radius: number, color: ColorAlpha): void {
+export function fillCapsule(mesh: ShapeMesh, from: Point, to: Point, radius: number, color: ColorAlpha): void {
   if (!(radius > 0)) return;
   // Enough to keep the rim within a tenth of a point of the true circle, up to a radius of 330.
   const steps = clamp(Math.ceil(3.5 * Math.sqrt(radius)), 6, 64);
   const heading = Math.atan2(to.y - from.y, to.x - from.x);
   const count = coincide(from, to) ? steps : steps + 1;
-  const end = ({ x, y }: Point, start: number): Rim[] =>
+  const end = ({ x, y }: Point, start: number): EdgePoint[] =>
     Array.from({ length: count }, (_, i) => {
       const turn = start + (Math.PI * i) / steps;
       return { x, y, nx: Math.cos(turn), ny: Math.sin(turn), reach: radius };
@@ -70,7 +70,13 @@ export function fillCapsule(mesh: Mesh, from: Point, to: Point, radius: number, 
 }
 
 /** A smooth line through the points, reaching `reach` to each side, with mitred corners. */
-export function stroke(mesh: Mesh, through: readonly Point[], closed: boolean, reach: number, color: ColorAlpha): void {
+export function stroke(
+  mesh: ShapeMesh,
+  through: readonly Point[],
+  closed: boolean,
+  reach: number,
+  color: ColorAlpha,
+): void {
   const points = through.filter((point, i) => i === 0 || !coincide(point, through[i - 1]));
   if (closed && points.length > 1 && coincide(points[0], points[points.length - 1])) points.pop();
   const count = closed && points.length > 2 ? points.length : points.length - 1;
@@ -86,7 +92,7 @@ export function stroke(mesh: Mesh, through: readonly Point[], closed: boolean, r
   });
 }
 
-function fillConvex(mesh: Mesh, rim: readonly Rim[], color: number): void {
+function fillConvex(mesh: ShapeMesh, rim: readonly EdgePoint[], color: number): void {
   const last = rim.length - 1;
   for (let i = 1; i < last; i += 2) {
     for (const corner of [0, i, i + 1, Math.min(i + 2, last)]) mesh.add(rim[corner], Side.Inside, color);
@@ -94,7 +100,7 @@ function fillConvex(mesh: Mesh, rim: readonly Rim[], color: number): void {
   rim.forEach((from, i) => soften(mesh, from, rim[(i + 1) % rim.length], color));
 }
 
-function soften(mesh: Mesh, from: Rim, to: Rim, color: number): void {
+function soften(mesh: ShapeMesh, from: EdgePoint, to: EdgePoint, color: number): void {
   mesh.add(from, Side.Inside, color);
   mesh.add(to, Side.Inside, color);
   mesh.add(to, Side.Outside, CLEAR);
@@ -112,10 +118,10 @@ function normalOf(from: Point, to: Point): Point {
 
 function mitre(own: Point, other = own): Point {
   const scale = 1 / (1 + own.x * other.x + own.y * other.y);
-  const fits = scale > 0 && 2 * scale <= LONGEST_MITRE ** 2;
+  const fits = scale > 0 && 2 * scale <= MAX_MITRE ** 2;
   return fits ? { x: (own.x + other.x) * scale, y: (own.y + other.y) * scale } : own;
 }
 
-function rimsAt({ x, y }: Point, normal: Point, reach: number): Rim[] {
+function rimsAt({ x, y }: Point, normal: Point, reach: number): EdgePoint[] {
   return [1, -1].map((sign) => ({ x, y, nx: sign * normal.x, ny: sign * normal.y, reach }));
 }

@@ -40,7 +40,7 @@ export class SpriteBatchNode extends Node {
   }
 
   override drawGroup(renderer: Renderer, world: Affine): void {
-    renderer.shade(this.material?.shadingAt(world) ?? 'plain', () => renderer.drawContents(this, world));
+    renderer.shade(this.programState?.shadingAt(world) ?? 'plain', () => renderer.drawContents(this, world));
   }
 
   protected override dispose(): void {

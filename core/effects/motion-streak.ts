@@ -4,7 +4,7 @@ import type { Affine } from '../math/affine.ts';
 import type { Color } from '../math/color.ts';
 import { lerp } from '../math/geometry.ts';
 import { BLEND_STRAIGHT } from '../render/blend.ts';
-import { Extent } from '../render/extent.ts';
+import { Bounds } from '../math/bounds.ts';
 import type { Renderer } from '../render/renderer.ts';
 import { EffectNode } from './effect-node.ts';
 
@@ -71,9 +71,9 @@ export class MotionStreak extends EffectNode {
   override draw(renderer: Renderer, world: Affine): void {
     const { points, frame } = this;
     if (points.length < 2 || !frame) return;
-    const extent = new Extent();
+    const extent = new Bounds();
     for (const { x, y } of points) extent.add(x - this.x, y - this.y);
-    if (!renderer.sees(world, extent.rect(Math.abs(this.stroke)))) return;
+    if (!renderer.isInView(world, extent.rect(Math.abs(this.stroke)))) return;
     let at = renderer.batch.reserve(frame.texture, this.blend, points.length - 1);
     for (let i = 1; i < points.length; i++) {
       at = this.vertex(renderer, at, world, frame, i - 1, 0);

@@ -22,7 +22,7 @@ export class ParallaxNode extends Node {
       child.setPosition(x * (ratio.x - 1) + offset.x, y * (ratio.y - 1) + offset.y);
     };
     place();
-    child.placer = () => (child.parent === this ? place() : (child.placer = undefined));
+    child.positionResolver = () => (child.parent === this ? place() : (child.positionResolver = undefined));
     this.addChild(child, localZ);
   }
 }

@@ -76,7 +76,7 @@ export class ProgressTimer extends Node {
 
   override draw(renderer: Renderer, world: Affine): void {
     const { width, height } = this._sprite;
-    if (!renderer.sees(world, { x: 0, y: 0, width, height })) return;
+    if (!renderer.isInView(world, { x: 0, y: 0, width, height })) return;
     if (this.kind === 'bar') this.drawBar(renderer, world);
     else this.drawSector(renderer, world);
   }

@@ -28,7 +28,7 @@ function poseOf(node: Node | undefined, known?: PoseCache): WorldPose {
   if (pose) return pose;
   const parent = poseOf(node.parent, known);
   pose = {
-    transform: node.placeIn(parent.transform, new Affine()),
+    transform: node.computeWorld(parent.transform, new Affine()),
     root: parent.root ?? node,
     scaleX: parent.scaleX * node.scaleX,
     scaleY: parent.scaleY * node.scaleY,
@@ -67,7 +67,7 @@ export class BodyNodeSync {
   placeBody(poses?: PoseCache): void {
     const { node, body } = this;
     const parent = poseOf(node.parent, poses);
-    const position = node.placeIn(parent.transform, this.transform).apply(this.centre);
+    const position = node.computeWorld(parent.transform, this.transform).apply(this.centre);
     if (!Number.isFinite(position.x + position.y)) return;
     const [x, y] = [nonZeroScale(parent.scaleX * node.scaleX), nonZeroScale(parent.scaleY * node.scaleY)];
     if (x !== this.scale.x || y !== this.scale.y) body.rescale((this.scale = { x, y }));
@@ -85,7 +85,7 @@ export class BodyNodeSync {
     if (!turned && position.x === this.position.x && position.y === this.position.y) return;
     const parent = poseOf(node.parent, poses);
     if (turned) node.rotation = rotation - parent.rotation;
-    const contains = node.placeIn(parent.transform, this.transform).apply(this.centre);
+    const contains = node.computeWorld(parent.transform, this.transform).apply(this.centre);
     const [dx, dy] = [position.x - contains.x, position.y - contains.y];
     const { a, b, c, d } = parent.transform;
     const x = node.x + (d * dx - c * dy) / (a * d - b * c);

@@ -55,7 +55,7 @@ export class PhysicsWorld extends Ref implements Attachment {
     return this.debugNode?.mask ?? 0;
   }
   set debugMask(mask: number) {
-    if (!this.debugNode) this.scene.addPart((this.debugNode = new PhysicsDebugNode(this)));
+    if (!this.debugNode) this.scene.addProtectedChild((this.debugNode = new PhysicsDebugNode(this)));
     this.debugNode.mask = mask;
     this.debugNode.globalZ = mask ? Number.MAX_VALUE : 0;
   }

@@ -15,13 +15,13 @@ export class StatsOverlay {
     canvas.after(this.element);
   }
 
-  update({ renderer: { stats }, census }: Engine): void {
+  update({ renderer: { stats }, sceneStats }: Engine): void {
     const elapsed = performance.now() - this.since;
     this.frames++;
     if (elapsed < REFRESH_MS) return;
     const rate = Math.round((1000 * this.frames) / elapsed);
     const { left, bottom } = this.canvas.getBoundingClientRect();
-    this.element.textContent = `${rate} fps, ${stats.drawCalls} draws, ${stats.quads} quads, ${census.nodes} nodes`;
+    this.element.textContent = `${rate} fps, ${stats.drawCalls} draws, ${stats.quads} quads, ${sceneStats.nodes} nodes`;
     Object.assign(this.element.style, { left: `${left}px`, top: `${bottom}px` });
     this.element.hidden = false;
     this.since += elapsed;

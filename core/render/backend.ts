@@ -1,6 +1,6 @@
 import type { Color, ColorAlpha } from '../math/color.ts';
 import type { Pass } from './pass.ts';
-import type { Batch } from './quad-batch.ts';
+import type { Batch } from './batcher.ts';
 import type { RenderTarget } from './render-target.ts';
 import type { ShaderSource } from './shader-source.ts';
 

@@ -1,10 +1,10 @@
 import type { Affine } from '../math/affine.ts';
 import { intersectRects, type Rect } from '../math/geometry.ts';
 import { BLEND_NORMAL } from './blend.ts';
-import { Extent } from './extent.ts';
+import { Bounds } from '../math/bounds.ts';
 import { KEEP_ALL, type Pass, pixelSize } from './pass.ts';
-import type { Batch } from './quad-batch.ts';
-import { POSITION_WORDS } from './quad-store.ts';
+import type { Batch } from './batcher.ts';
+import { POSITION_WORDS } from './vertex-store.ts';
 import type { Renderer } from './renderer.ts';
 
 /** The bits of a stencil buffer. */
@@ -23,7 +23,7 @@ export interface MaskOptions {
 /** Clips a renderer's draws. A stencil bit that no mask holds is clear, so a mask wipes only what it has covered. */
 export class Clipper {
   /** What the mask that is being drawn has covered so far. */
-  private covered: Extent | undefined = undefined;
+  private covered: Bounds | undefined = undefined;
 
   constructor(private readonly renderer: Renderer) {}
 
@@ -45,7 +45,7 @@ export class Clipper {
       return draw();
     }
     const [bit, masks] = [1 << pass.masks, pass.masks + 1];
-    const covered = new Extent();
+    const covered = new Bounds();
     try {
       this.cover(covered, () => this.within({ masks, written: bit, alphaThreshold }, cullRect, drawMask));
       const seen = inverted ? cullRect : intersectRects(covered.rect(), cullRect);
@@ -69,7 +69,7 @@ export class Clipper {
     for (let at = 0; at < quads * POSITION_WORDS; at += 2) this.covered?.add(positions[at], positions[at + 1]);
   }
 
-  private cover(extent: Extent, drawMask: () => void): void {
+  private cover(extent: Bounds, drawMask: () => void): void {
     const outer = this.covered;
     this.renderer.batch.flush('a stencil began or ended');
     this.covered = extent;

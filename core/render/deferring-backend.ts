@@ -1,8 +1,8 @@
 import type { Color, ColorAlpha } from '../math/color.ts';
-import type { Background } from '../time/background.ts';
+import type { AsyncQueue } from '../time/async-queue.ts';
 import type { RenderBackend, ShaderLogs } from './backend.ts';
 import type { Pass } from './pass.ts';
-import type { Batch } from './quad-batch.ts';
+import type { Batch } from './batcher.ts';
 import { RenderTarget } from './render-target.ts';
 import type { ShaderSource } from './shader-source.ts';
 import { Texture } from './texture.ts';
@@ -27,7 +27,7 @@ export class DeferringBackend implements RenderBackend {
 
   constructor(
     private readonly inner: RenderBackend,
-    private readonly background: Background,
+    private readonly background: AsyncQueue,
   ) {}
 
   beginFrame(pass: Pass, clearColor: Color): void {

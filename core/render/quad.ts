@@ -1,6 +1,6 @@
 import type { Affine } from '../math/affine.ts';
 import type { Edges } from '../math/geometry.ts';
-import { POSITION_WORDS } from './quad-store.ts';
+import { POSITION_WORDS } from './vertex-store.ts';
 
 /**
  * A corner in world space, and the two sides that run across and up from it. One is filled in over and over, because a
@@ -26,7 +26,7 @@ export class Quad {
   }
 
   /** Whether the upright box around it overlaps these edges. With NaN, it does not. */
-  reaches(edges: Edges): boolean {
+  overlaps(edges: Edges): boolean {
     const { acrossX, acrossY, upX, upY } = this;
     const centreX = this.x + (acrossX + upX) / 2;
     const reachX = (Math.abs(acrossX) + Math.abs(upX)) / 2;

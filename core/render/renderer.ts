@@ -1,19 +1,19 @@
 import { SpriteFrame } from '../assets/sprite-frame.ts';
-import type { Census } from '../engine.ts';
+import type { SceneStats } from '../engine.ts';
 import { Affine } from '../math/affine.ts';
 import type { Color } from '../math/color.ts';
 import type { Edges, Rect } from '../math/geometry.ts';
 import type { Node } from '../scene/node.ts';
-import type { View } from '../scene/view.ts';
+import type { View } from './view.ts';
 import type { RenderBackend } from './backend.ts';
 import type { Blend } from './blend.ts';
 import { Clipper, type MaskOptions } from './clipper.ts';
 import { type Pass, unclippedPass } from './pass.ts';
-import { QuadBatch } from './quad-batch.ts';
+import { Batcher } from './batcher.ts';
 import { Quad } from './quad.ts';
 import type { Shading } from './shading.ts';
 import { Texture } from './texture.ts';
-import { TreeWalker } from './tree-walker.ts';
+import { TreeWalker } from '../scene/tree-walker.ts';
 
 /** What nodes draw with. It culls, clips and batches their quads, and hands the batches to a back end. */
 export class Renderer {
@@ -22,7 +22,7 @@ export class Renderer {
   readonly stats = { drawCalls: 0, quads: 0 };
   /** One white pixel, which lets plain colours batch with sprites. */
   readonly white = new SpriteFrame(new Texture(1, 1).setPixels(Uint8Array.of(255, 255, 255, 255))).retain();
-  readonly batch = new QuadBatch((batch, reason) => {
+  readonly batch = new Batcher((batch, reason) => {
     if (reason) this.onBreak?.(reason);
     this.counts.drawCalls++;
     this.counts.quads += batch.quads;
@@ -48,10 +48,10 @@ export class Renderer {
   constructor(
     readonly backend: RenderBackend,
     private readonly view: View,
-    census: Census,
+    sceneStats: SceneStats,
     private readonly warn: (message: string) => void,
   ) {
-    this.walker = new TreeWalker(this, census);
+    this.walker = new TreeWalker(this, sceneStats);
     this.pass = this.screenPass();
   }
 
@@ -117,23 +117,23 @@ export class Renderer {
     edges.right = right;
     edges.top = top;
     const quad = this.addQuad(texture, blend, world, edges);
-    if (quad >= 0) batch.store.setLook(quad, uv, color, batch.slot);
+    if (quad >= 0) batch.store.setAttributes(quad, uv, color, batch.slot);
   }
 
   /** As `rect`, for a `uv` whose numbers never change. Drawn in the same turn and colour as last frame, it is only moved. */
-  picture(texture: Texture, blend: Blend, world: Affine, edges: Edges, uv: Float32Array, color: number): void {
+  spriteRect(texture: Texture, blend: Blend, world: Affine, edges: Edges, uv: Float32Array, color: number): void {
     const quad = this.addQuad(texture, blend, world, edges);
-    if (quad >= 0) this.batch.store.keepLook(quad, uv, color, this.batch.slot);
+    if (quad >= 0) this.batch.store.updateAttributes(quad, uv, color, this.batch.slot);
   }
 
   /** Whether any of a rectangle of a node's space can be seen; for nodes that write to `batch` themselves. */
-  sees(world: Affine, { x, y, width, height }: Rect): boolean {
+  isInView(world: Affine, { x, y, width, height }: Rect): boolean {
     const { edges } = this;
     edges.left = x;
     edges.bottom = y;
     edges.right = x + width;
     edges.top = y + height;
-    return this.quad.place(world, edges).reaches(this.cull);
+    return this.quad.place(world, edges).overlaps(this.cull);
   }
 
   /** Clips what `draw` draws to a rectangle of a node's space. Clips nest, and `draw` is skipped if nothing can show. */
@@ -183,9 +183,9 @@ export class Renderer {
   /** Adds a quad whose look the caller must write, and returns its index; or -1, if it is culled. */
   private addQuad(texture: Texture, blend: Blend, world: Affine, edges: Edges): number {
     const { quad, batch } = this;
-    if (!quad.place(world, edges).reaches(this.cull) || quad.isFlat) return -1;
+    if (!quad.place(world, edges).overlaps(this.cull) || quad.isFlat) return -1;
     const index = batch.add(texture, blend, 1);
-    batch.store.stamps[index] = 0;
+    batch.store.versions[index] = 0;
     quad.writeTo(batch.store.positions, index);
     return index;
   }

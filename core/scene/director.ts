@@ -58,18 +58,18 @@ export class Director {
   /** Brings the top of the stack on stage, if it is not there yet. A transition that it interrupts is completed first. */
   showTopScene(): void {
     const shown = this.runningScene;
-    if (shown?.passage && (shown.passage.arrived || shown !== this.stack.at(-1))) this.completeTransition();
+    if (shown?.transition && (shown.transition.finished || shown !== this.stack.at(-1))) this.completeTransition();
     const [outgoing, incoming] = [this.runningScene, this.stack.at(-1)];
     if (!incoming) return;
     if (incoming !== outgoing) {
       // A handler of the outgoing scene may replace the incoming one.
       incoming.retain();
-      const { passage } = incoming;
+      const { transition: passage } = incoming;
       this.origin = passage && passage.destination !== outgoing ? outgoing?.retain() : undefined;
       if (!passage) outgoing?.takeOffStage(!this.stack.includes(outgoing));
       this.runningScene = incoming;
       outgoing?.release(LEFT_STACK);
-      passage?.depart(this.origin);
+      passage?.start(this.origin);
       if (!incoming.running) incoming.enter();
       this.origin?.startExiting();
       if (passage && !passage.destination.running) passage.destination.enter();
@@ -89,8 +89,8 @@ export class Director {
   /** Puts the destination of the running transition, if any, in its place: on stage, and in the stack. */
   private completeTransition(): void {
     const { runningScene: transition, origin, stack } = this;
-    if (!transition?.passage) return;
-    const { destination } = transition.passage;
+    if (!transition?.transition) return;
+    const { destination } = transition.transition;
     stack.forEach((scene, i) => scene === transition && (stack[i] = swapRef(transition, destination)));
     this.runningScene = destination.retain();
     this.origin = undefined;

@@ -6,13 +6,16 @@ function band(z: number, isPart: boolean): number {
 }
 
 /** As `compareSiblings`, but 0 for those that only their arrival tells apart. */
-export function compareLevels({ localZ: az, isPart: aIsPart }: Node, { localZ: bz, isPart: bIsPart }: Node): number {
+export function compareLevels(
+  { localZ: az, isProtected: aIsPart }: Node,
+  { localZ: bz, isProtected: bIsPart }: Node,
+): number {
   return (aIsPart === bIsPart ? 0 : band(az, aIsPart) - band(bz, bIsPart)) || az - bz;
 }
 
 /** Negative when `a` is drawn before its sibling `b`. */
 export function compareSiblings(a: Node, b: Node): number {
-  return compareLevels(a, b) || a.arrival - b.arrival;
+  return compareLevels(a, b) || a.orderOfArrival - b.orderOfArrival;
 }
 
 export function depthOf(node: Node): number {

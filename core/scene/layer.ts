@@ -39,18 +39,18 @@ export class LayerColor extends Layer {
 }
 
 /** What the director asks of a transition. The director sends both scenes their events. */
-export interface Passage {
+export interface SceneTransition {
   readonly destination: Scene;
   /** Whether the destination should now take the transition's place. */
-  readonly arrived: boolean;
+  readonly finished: boolean;
   /** Called as the transition comes on stage. `origin` lives until the transition's `exit`. */
-  depart(origin: Scene | undefined): void;
+  start(origin: Scene | undefined): void;
 }
 
 /** The root of what the director shows. */
 export class Scene extends Node {
   /** Only a scene that leads from one scene to another has it. */
-  readonly passage: Passage | undefined = undefined;
+  readonly transition: SceneTransition | undefined = undefined;
   /** Moves the nodes of the running scene in each frame, after the tasks and actions. */
   simulation: { advance(seconds: number): void } | undefined = undefined;
 

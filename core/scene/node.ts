@@ -1,10 +1,10 @@
-import type { Material } from '../drawing/program.ts';
+import type { ProgramState } from '../shaders/program.ts';
 import type { Engine } from '../engine.ts';
 import { Affine } from '../math/affine.ts';
 import type { Point, Rect } from '../math/geometry.ts';
 import type { Renderer } from '../render/renderer.ts';
 import { depthOf } from './draw-order.ts';
-import { Members } from './members.ts';
+import { ChildList } from './child-list.ts';
 import { Tinted } from './tinted.ts';
 
 export type NodeEvent = 'enter' | 'enterTransitionFinish' | 'exitTransitionStart' | 'exit' | 'cleanup';
@@ -24,7 +24,7 @@ export interface Attachment {
 
 const NO_NODES: readonly Node[] = [];
 /** The tree is walked by recursion, which must not run out of stack. */
-const DEEPEST = 512;
+const MAX_DEPTH = 512;
 const REMOVED = 'it was removed from its parent';
 
 /** A place in the scene tree. A parent owns its children. */
@@ -33,23 +33,23 @@ export class Node extends Tinted {
   /** Whether the renderer leaves the whole subtree to `drawGroup`. */
   isGroup = false;
   /** Whether `refresh` is due before the node is next drawn. */
-  stale = false;
+  needsLayout = false;
   /** Whether this is a piece of its parent, such as a button's title, and so not among its `children`. */
-  isPart = false;
+  isProtected = false;
   name = '';
   tag = -1;
   /** Whether the node is on stage: from its `enter` to its `exit`. */
   running = false;
   /** Breaks ties of local Z: the later arrival is in front. */
-  arrival = 0;
+  orderOfArrival = 0;
   /** @internal Its index among its parent's members. */
-  seat = 0;
+  childIndex = 0;
   onEvent: ((event: NodeEvent) => void) | undefined = undefined;
 
   /** @internal */
-  members: Members | undefined = undefined;
+  childList: ChildList | undefined = undefined;
   private hidden = false;
-  private shader: Material | undefined = undefined;
+  private ownProgramState: ProgramState | undefined = undefined;
   private zInParent = 0;
   private zInScene = 0;
   private transitionFinished = false;
@@ -59,7 +59,7 @@ export class Node extends Tinted {
 
   constructor(readonly engine: Engine) {
     super();
-    engine.census.nodes++;
+    engine.sceneStats.nodes++;
   }
 
   get visible(): boolean {
@@ -72,11 +72,11 @@ export class Node extends Tinted {
   }
 
   /** Shades the node's own picture. The node owns it: set it with `swapRef`. */
-  get material(): Material | undefined {
-    return this.shader;
+  get programState(): ProgramState | undefined {
+    return this.ownProgramState;
   }
-  set material(material: Material | undefined) {
-    this.shader = material;
+  set programState(material: ProgramState | undefined) {
+    this.ownProgramState = material;
     this.leaveKeeper();
   }
 
@@ -91,8 +91,8 @@ export class Node extends Tinted {
   /** Sets the local Z, and goes in front of the siblings that share it. */
   reorder(z: number): void {
     this.zInParent = z;
-    this.arrival = ++this.engine.census.arrivals;
-    this.parent?.members?.disorder();
+    this.orderOfArrival = ++this.engine.sceneStats.lastOrderOfArrival;
+    this.parent?.childList?.markUnsorted();
   }
 
   /** Order in the whole scene, which outranks the tree. Children do not inherit it. */
@@ -100,49 +100,49 @@ export class Node extends Tinted {
     return this.zInScene;
   }
   set globalZ(z: number) {
-    const { census } = this.engine;
-    census.belowZero += Number(z < 0) - Number(this.zInScene < 0);
-    census.aboveZero += Number(z > 0) - Number(this.zInScene > 0);
+    const { sceneStats } = this.engine;
+    sceneStats.negativeGlobalZ += Number(z < 0) - Number(this.zInScene < 0);
+    sceneStats.positiveGlobalZ += Number(z > 0) - Number(this.zInScene > 0);
     this.zInScene = z || 0;
     this.leaveKeeper();
   }
 
   /** Children and parts, back to front. The array is the node's own: do not keep it across changes. */
   get drawList(): readonly Node[] {
-    this.sortMembers();
-    return this.heirs;
+    this.sortChildren();
+    return this.allChildren;
   }
 
   /** Puts the children and parts in the order in which they are drawn. */
-  sortMembers(): void {
-    this.members?.sort();
+  sortChildren(): void {
+    this.childList?.sort();
   }
 
   /** A copy, in the order of the last draw, with later arrivals after that. */
   get children(): Node[] {
-    return this.heirs.filter((member) => !member.isPart);
+    return this.allChildren.filter((member) => !member.isProtected);
   }
 
   get childCount(): number {
-    return this.members?.children ?? 0;
+    return this.childList?.childCount ?? 0;
   }
 
   /** Children and parts, in no set order. The array is the node's own. */
-  get heirs(): readonly Node[] {
-    return this.members?.list ?? NO_NODES;
+  get allChildren(): readonly Node[] {
+    return this.childList?.list ?? NO_NODES;
   }
 
   findChild(matches: (child: Node) => boolean): Node | undefined {
-    return this.members?.findChild(matches);
+    return this.childList?.findChild(matches);
   }
 
   addChild(child: Node, localZ = child.localZ): void {
-    this.adopt(child, localZ, false);
+    this.insertChild(child, localZ, false);
   }
 
   /** Adds a piece of this node. It always takes on the node's colour and opacity. */
-  addPart(part: Node, localZ = part.localZ): void {
-    this.adopt(part, localZ, true);
+  addProtectedChild(part: Node, localZ = part.localZ): void {
+    this.insertChild(part, localZ, true);
   }
 
   /** Removes a child or a part. Without `cleanup`, its actions and tasks resume when it next enters. */
@@ -150,8 +150,8 @@ export class Node extends Tinted {
     if (child.parent !== this) return;
     child.takeOffStage(cleanup);
     // One of its handlers may have removed it already.
-    if (child.parent !== this || !this.members) return;
-    this.members.remove(child);
+    if (child.parent !== this || !this.childList) return;
+    this.childList.remove(child);
     child.orphan(REMOVED);
   }
 
@@ -160,7 +160,7 @@ export class Node extends Tinted {
     for (const child of children) if (child.parent === this) child.takeOffStage(cleanup);
     for (const child of children) {
       if (child.parent !== this) continue;
-      this.members?.remove(child);
+      this.childList?.remove(child);
       child.orphan(REMOVED);
     }
   }
@@ -169,27 +169,27 @@ export class Node extends Tinted {
     this.parent?.removeChild(this, cleanup);
   }
 
-  private adopt(child: Node, localZ: number, isPart: boolean): void {
+  private insertChild(child: Node, localZ: number, isPart: boolean): void {
     if (child.deathCause !== undefined) throw new Error(`cannot add a dead node (${child.deathCause})`);
     if (child.parent) throw new Error('cannot add a node that already has a parent; remove it from that one first');
-    const isLeaf = child.members === undefined;
+    const isLeaf = child.childList === undefined;
     if (child === this || (!isLeaf && this.isInside(child))) {
       throw new Error('cannot add a node to itself or to one of its descendants');
     }
-    if (depthOf(this) + (isLeaf ? 1 : child.levels()) >= DEEPEST) {
-      throw new Error(`cannot make a tree deeper than ${DEEPEST} nodes`);
+    if (depthOf(this) + (isLeaf ? 1 : child.treeHeight()) >= MAX_DEPTH) {
+      throw new Error(`cannot make a tree deeper than ${MAX_DEPTH} nodes`);
     }
     child.reorder(localZ);
-    child.isPart = isPart;
+    child.isProtected = isPart;
     child.parent = this;
-    (this.members ??= new Members(this)).add(child.retain());
+    (this.childList ??= new ChildList(this)).add(child.retain());
     if (isPart || this.cascades) child.updateTint();
     if (this.running && !child.running) child.enter();
     if (this.transitionFinished && child.running) child.finishEntering();
   }
 
-  private levels(): number {
-    return 1 + this.heirs.reduce((most, member) => Math.max(most, member.levels()), 0);
+  private treeHeight(): number {
+    return 1 + this.allChildren.reduce((most, member) => Math.max(most, member.treeHeight()), 0);
   }
 
   private orphan(cause: string): void {
@@ -209,15 +209,15 @@ export class Node extends Tinted {
   }
 
   toParentTransform(): Affine {
-    this.refreshIfStale();
+    this.layoutIfNeeded();
     const transform = new Affine();
-    return this.placeIn(transform, transform);
+    return this.computeWorld(transform, transform);
   }
 
   toWorldTransform(): Affine {
     const transform = this.parent?.toWorldTransform() ?? new Affine();
-    this.refreshIfStale();
-    return this.placeIn(transform, transform);
+    this.layoutIfNeeded();
+    return this.computeWorld(transform, transform);
   }
 
   toWorld(point: Point): Point {
@@ -264,27 +264,27 @@ export class Node extends Tinted {
     this.running = true;
     this.resume();
     if (this.attachments) for (const attachment of this.attachments) attachment.nodeEntered?.();
-    if (this.members) this.eachMember((member) => this.running && !member.running && member.enter());
+    if (this.childList) this.eachChild((member) => this.running && !member.running && member.enter());
     if (this.running) this.onEvent?.('enter');
   }
 
   finishEntering(): void {
     if (this.transitionFinished || !this.running) return;
     this.transitionFinished = true;
-    if (this.members) this.eachMember((member) => member.finishEntering());
+    if (this.childList) this.eachChild((member) => member.finishEntering());
     this.onEvent?.('enterTransitionFinish');
   }
 
   startExiting(): void {
     this.transitionFinished = false;
-    if (this.members) this.eachMember((member) => member.running && member.startExiting());
+    if (this.childList) this.eachChild((member) => member.running && member.startExiting());
     this.onEvent?.('exitTransitionStart');
   }
 
   exit(): void {
     this.running = this.transitionFinished = false;
     this.pause();
-    if (this.members) this.eachMember((member) => member.running && member.exit());
+    if (this.childList) this.eachChild((member) => member.running && member.exit());
     this.onEvent?.('exit');
     if (this.attachments) for (const attachment of this.attachments) attachment.nodeExited?.();
   }
@@ -293,7 +293,7 @@ export class Node extends Tinted {
   cleanup(): void {
     this.onEvent?.('cleanup');
     if (this.attachments) for (const attachment of this.attachments) attachment.nodeCleanedUp?.();
-    if (this.members) this.eachMember((member) => member.cleanup());
+    if (this.childList) this.eachChild((member) => member.cleanup());
   }
 
   /** Sends an owned node the events of a removal, once, even if one of their handlers removes the node again. */
@@ -312,18 +312,18 @@ export class Node extends Tinted {
   }
 
   /** Visits those present now that are still present when their turn comes. */
-  private eachMember(visit: (member: Node) => unknown): void {
-    for (const member of this.heirs.slice()) if (member.parent === this) visit(member);
+  private eachChild(visit: (member: Node) => unknown): void {
+    for (const member of this.allChildren.slice()) if (member.parent === this) visit(member);
   }
 
-  refreshIfStale(): void {
-    if (!this.stale) return;
-    this.stale = false;
-    this.refresh();
+  layoutIfNeeded(): void {
+    if (!this.needsLayout) return;
+    this.needsLayout = false;
+    this.updateLayout();
   }
 
   /** Does work that was put off by setting `stale`, such as layout. */
-  protected refresh(): void {}
+  protected updateLayout(): void {}
 
   /** Draws the node itself. `world` is valid only during the call. */
   draw(_renderer: Renderer, _world: Affine): void {}
@@ -340,12 +340,12 @@ export class Node extends Tinted {
 
   protected override dispose(): void {
     if (this.attachments) for (const attachment of this.attachments) attachment.nodeDied();
-    const { members } = this;
-    this.members = this.attachments = this.onEvent = undefined;
+    const { childList: members } = this;
+    this.childList = this.attachments = this.onEvent = undefined;
     this.leaveKeeper();
-    if (members) for (const member of members.vacate()) member.orphan('its parent was destroyed');
-    this.shader?.release();
+    if (members) for (const member of members.takeAll()) member.orphan('its parent was destroyed');
+    this.ownProgramState?.release();
     if (this.zInScene !== 0) this.globalZ = 0;
-    this.engine.census.nodes--;
+    this.engine.sceneStats.nodes--;
   }
 }

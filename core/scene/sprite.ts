@@ -1,5 +1,5 @@
 import { type FrameLayout, SpriteFrame } from '../assets/sprite-frame.ts';
-import { drawTriangles } from '../drawing/polygon-frame.ts';
+import { drawTriangles } from './polygon-meshes.ts';
 import type { Engine } from '../engine.ts';
 import type { Affine } from '../math/affine.ts';
 import type { Edges, Size } from '../math/geometry.ts';
@@ -81,7 +81,7 @@ export class Sprite extends Node {
     const frame = this.shownFrame ?? renderer.white;
     const edges = this.edgesOf(frame, renderer.edges);
     if (frame.triangles) drawTriangles(renderer, frame, this.blending, world, edges, this.tint);
-    else renderer.picture(frame.texture, this.blending, world, edges, frame.uv, this.tint);
+    else renderer.spriteRect(frame.texture, this.blending, world, edges, frame.uv, this.tint);
   }
 
   /** Sets `out` to where the stored part of a frame lies in the sprite. A flip swaps two edges. */

@@ -1,12 +1,12 @@
 import { type Color, multiplyChannels, multiplyColors, packColor, toChannel, WHITE } from '../math/color.ts';
-import { Spatial } from './spatial.ts';
+import { Transform } from './transform.ts';
 
 const OPAQUE_WHITE = packColor(255, 255, 255, 255);
 
 /** The colour and opacity of a node, and how they cascade to its children. */
-export abstract class Tinted extends Spatial {
+export abstract class Tinted extends Transform {
   abstract readonly parent: Tinted | undefined;
-  abstract readonly isPart: boolean;
+  abstract readonly isProtected: boolean;
   /** The displayed colour and opacity as a vertex colour. */
   tint = OPAQUE_WHITE;
   /** The node's own colour, multiplied by what its parent passes on. */
@@ -18,7 +18,7 @@ export abstract class Tinted extends Spatial {
   private passesColor = false;
   private passesOpacity = false;
 
-  protected abstract get heirs(): readonly Tinted[];
+  protected abstract get allChildren(): readonly Tinted[];
 
   get color(): Color {
     return this.ownColor;
@@ -42,7 +42,7 @@ export abstract class Tinted extends Spatial {
   }
   set cascadesColor(cascades: boolean) {
     this.passesColor = cascades;
-    for (const heir of this.heirs) heir.updateTint();
+    for (const heir of this.allChildren) heir.updateTint();
   }
 
   get cascadesOpacity(): boolean {
@@ -50,7 +50,7 @@ export abstract class Tinted extends Spatial {
   }
   set cascadesOpacity(cascades: boolean) {
     this.passesOpacity = cascades;
-    for (const heir of this.heirs) heir.updateTint();
+    for (const heir of this.allChildren) heir.updateTint();
   }
 
   protected get cascades(): boolean {
@@ -58,7 +58,7 @@ export abstract class Tinted extends Spatial {
   }
 
   protected updateTint(): void {
-    const { parent, isPart, ownColor, ownOpacity } = this;
+    const { parent, isProtected: isPart, ownColor, ownOpacity } = this;
     const color = parent && (isPart || parent.passesColor) ? multiplyColors(ownColor, parent.displayedColor) : ownColor;
     const opacity =
       parent && (isPart || parent.passesOpacity) ? multiplyChannels(ownOpacity, parent.displayedOpacity) : ownOpacity;
@@ -67,6 +67,6 @@ export abstract class Tinted extends Spatial {
     this.displayedOpacity = opacity;
     this.tint = packColor(color.r, color.g, color.b, opacity);
     this.changed();
-    for (const heir of this.heirs) heir.updateTint();
+    for (const heir of this.allChildren) heir.updateTint();
   }
 }

@@ -70,7 +70,7 @@ export class SkeletonNode extends BoneNode {
     const gather = (parent: BoneNode, parentWorld: Affine): void => {
       for (const bone of parent.drawList) {
         if (!(bone instanceof BoneNode) || !bone.visible) continue;
-        const own = bone.placeIn(parentWorld, new Affine());
+        const own = bone.computeWorld(parentWorld, new Affine());
         placed.push({ bone, world: own });
         gather(bone, own);
       }

@@ -49,7 +49,7 @@ export class Label extends Node {
   set text(text: string) {
     if (text === this._text) return;
     this._text = text;
-    this.invalidate();
+    this.resetLayout();
   }
 
   /** A system font, or the path of a font file. For a file that cannot be read, there is a warning and a system font. */
@@ -138,7 +138,7 @@ export class Label extends Node {
     const style = { ...this._style, ...changes };
     for (const key of SIZES) style[key] = Math.max(0, style[key]);
     this._style = style;
-    this.invalidate();
+    this.resetLayout();
   }
 
   /** Takes the text, font and style of another label. */
@@ -159,25 +159,25 @@ export class Label extends Node {
   }
 
   override get width(): number {
-    this.refreshIfStale();
+    this.layoutIfNeeded();
     return super.width;
   }
 
   override get height(): number {
-    this.refreshIfStale();
+    this.layoutIfNeeded();
     return super.height;
   }
 
   /** The character at a code point index as a sprite, unless it is blank or past the end. */
   letter(index: number): Letter | undefined {
-    this.refreshIfStale();
+    this.layoutIfNeeded();
     if (!letterBounds(this.layout, index)) return undefined;
     let letter = this.letters?.get(index);
     if (letter?.parent === this) return letter;
     letter = new Letter(this.engine, (renderer, world, self) => this.paint(renderer, world, self));
     letter.moveToGlyph(this.layout, index);
     (this.letters ??= new Map()).set(index, letter);
-    this.addPart(letter);
+    this.addProtectedChild(letter);
     return letter;
   }
 
@@ -187,11 +187,16 @@ export class Label extends Node {
     const { shadow, outline } = this._style;
     const effects = (outline?.size ?? 0) + (shadow ? Math.abs(shadow.x) + Math.abs(shadow.y) + 2 * shadow.blur : 0);
     const reach = fontSize + effects + Math.max(0, textWidth - width, textHeight - height);
-    const seen = renderer.sees(world, { x: -reach, y: -reach, width: width + 2 * reach, height: height + 2 * reach });
+    const seen = renderer.isInView(world, {
+      x: -reach,
+      y: -reach,
+      width: width + 2 * reach,
+      height: height + 2 * reach,
+    });
     if (seen) this.paint(renderer, world, undefined);
   }
 
-  protected override refresh(): void {
+  protected override updateLayout(): void {
     const { layout } = this;
     if (this._text === '') this.setSize(0, 0);
     else this.setSize(layout.width, layout.height);
@@ -213,12 +218,12 @@ export class Label extends Node {
     const { users } = this.engine.service(Fonts);
     if (font) users.add(this);
     else users.delete(this);
-    this.invalidate();
+    this.resetLayout();
   }
 
-  private invalidate(): void {
+  private resetLayout(): void {
     this._layout = this.mesh = undefined;
-    this.stale = true;
+    this.needsLayout = true;
   }
 
   /** Draws one letter, or else all that no letter draws. */

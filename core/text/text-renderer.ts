@@ -43,7 +43,7 @@ export class TextRenderer {
       const shift = -slant * quad.baseline;
       world = this.slanted.set(a, b, c + a * slant, d + b * slant, tx + a * shift, ty + b * shift);
     }
-    renderer.picture(quad.texture, blend, world, quad, quad.uv, color);
+    renderer.spriteRect(quad.texture, blend, world, quad, quad.uv, color);
   }
 }
 

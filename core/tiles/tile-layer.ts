@@ -97,7 +97,7 @@ export class TileLayer extends SpriteBatchNode {
   }
 
   override drawGroup(renderer: Renderer, world: Affine): void {
-    renderer.shade(this.material?.shadingAt(world) ?? 'plain', () => this.drawCells(renderer, world));
+    renderer.shade(this.programState?.shadingAt(world) ?? 'plain', () => this.drawCells(renderer, world));
   }
 
   private drawCells(renderer: Renderer, world: Affine): void {

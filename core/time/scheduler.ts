@@ -18,7 +18,7 @@ export const TIMER_PRIORITY = Infinity;
 /** Sixty steps of 1/60 fall a rounding error short of a second. */
 const TOLERANCE = 1e-9;
 /** Of one task in one frame, so that a tiny interval cannot stall the game. */
-const MOST_CALLS = 1000;
+const MAX_CALLS = 1000;
 
 /** A repeating call. The scheduler owns it until it is cancelled. */
 export class Task extends Ref implements Attachment {
@@ -59,7 +59,7 @@ export class Task extends Ref implements Attachment {
   advance(seconds: number): void {
     if (this.cancelled || this.paused || this.target?.isPaused(Pause.Tasks)) return;
     if (!(this.interval > 0)) return this.callback(seconds);
-    this.elapsed = Math.min(this.elapsed + seconds, MOST_CALLS * this.interval);
+    this.elapsed = Math.min(this.elapsed + seconds, MAX_CALLS * this.interval);
     while (this.elapsed >= this.interval * (1 - TOLERANCE) && !this.cancelled) {
       this.elapsed -= this.interval;
       this.callback(this.interval);

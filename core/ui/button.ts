@@ -36,7 +36,7 @@ export class Button extends Scale9Widget {
   setTitle(label: Label): void {
     const previous = this.title;
     if (label === previous) return;
-    this.addPart(label, -1);
+    this.addProtectedChild(label, -1);
     this.caption = { label, zoom: new ScaleTween(label) };
     previous?.removeFromParent();
     this.imagesChanged();

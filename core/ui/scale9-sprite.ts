@@ -56,7 +56,7 @@ export class Scale9Sprite extends Sprite {
 
   override draw(renderer: Renderer, world: Affine): void {
     // A widget draws nothing itself, so a shader given to it is meant for its pictures.
-    const inherited = this.isPart && !this.material ? this.parent?.material : undefined;
+    const inherited = this.isProtected && !this.programState ? this.parent?.programState : undefined;
     const shading = this.gray ? 'grey' : inherited?.shadingAt(world);
     if (shading) renderer.shade(shading, () => this.paint(renderer, world));
     else this.paint(renderer, world);
@@ -67,7 +67,7 @@ export class Scale9Sprite extends Sprite {
     if (!frame) return;
     if (this.fill === 'stretch') return super.draw(renderer, world);
     if (this.fill === 'centre') return this.drawCentred(renderer, world, frame);
-    for (const slice of this.slicesOf(frame)) renderer.picture(frame.texture, blend, world, slice, slice.uv, tint);
+    for (const slice of this.slicesOf(frame)) renderer.spriteRect(frame.texture, blend, world, slice, slice.uv, tint);
   }
 
   private drawCentred(renderer: Renderer, world: Affine, frame: SpriteFrame): void {

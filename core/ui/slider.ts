@@ -35,7 +35,7 @@ export class Slider extends Scale9Widget {
 
   constructor(engine: Engine) {
     super(engine);
-    this.addPart(this.ball, -1);
+    this.addProtectedChild(this.ball, -1);
     this.touchEnabled = true;
   }
 

@@ -27,7 +27,7 @@ export class TabHeader extends AbstractCheckButton {
 
   constructor(engine: Engine) {
     super(engine);
-    this.addPart(this.title, -1);
+    this.addProtectedChild(this.title, -1);
   }
 
   /** Among the tabs of its control; -1 without one. */
@@ -91,8 +91,8 @@ export class TabControl extends Widget {
       throw new RangeError(`cannot insert at ${index} among ${this.tabs.length} tabs`);
     }
     if (header.parent || panel.parent) throw new Error('cannot make a tab of a node that already has a parent');
-    this.addPart(panel, -3);
-    this.addPart(header, -2);
+    this.addProtectedChild(panel, -3);
+    this.addProtectedChild(header, -2);
     this.tabs = this.tabs.toSpliced(index, 0, { header, panel });
     if (this.tabs.length === 1) this.select(0);
     else this.sizeChanged();

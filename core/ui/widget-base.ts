@@ -72,7 +72,7 @@ export class WidgetBase extends Node {
     if (width === this.width && height === this.height) return;
     super.setSize(width, height);
     this.sizeChanged();
-    for (const child of this.heirs) if (child instanceof WidgetBase && !child.isPart) child.followParent();
+    for (const child of this.allChildren) if (child instanceof WidgetBase && !child.isProtected) child.followParent();
     if (this.parent instanceof WidgetBase) this.parent.childResized();
   }
 
@@ -124,8 +124,8 @@ export class WidgetBase extends Node {
     super.enter();
   }
 
-  override placeIn(parent: Affine, out: Affine): Affine {
-    super.placeIn(parent, out);
+  override computeWorld(parent: Affine, out: Affine): Affine {
+    super.computeWorld(parent, out);
     if (!this.flippedX && !this.flippedY) return out;
     const anchor = this.anchorInPoints;
     const { x, y } = out.apply({ x: this.flippedX ? 2 * anchor.x : 0, y: this.flippedY ? 2 * anchor.y : 0 });

@@ -20,7 +20,7 @@ export class WidgetImage extends Scale9Sprite {
   constructor(owner: Node, localZ = -2) {
     super(owner.engine);
     this.fill = 'stretch';
-    owner.addPart(this, localZ);
+    owner.addProtectedChild(this, localZ);
   }
 
   get loaded(): boolean {

@@ -3,9 +3,9 @@ import { Node } from '../scene/node.ts';
 
 /** Draws its children from the top of the screen down, so that the lower stands in front. It sets their local Z. */
 export class DepthLayer extends Node {
-  override sortMembers(): void {
-    for (const child of this.heirs) child.localZ = Math.round(-child.y) || 0;
-    super.sortMembers();
+  override sortChildren(): void {
+    for (const child of this.allChildren) child.localZ = Math.round(-child.y) || 0;
+    super.sortChildren();
   }
 
   /** The visible children whose boxes hold a point, front first, and then those that miss it by at most `slop`. */

@@ -93,7 +93,7 @@ export class NodesView implements View {
       this.showNotice(`The selected node died: ${cause}.`);
     }
     if (this.found && performance.now() - this.found.at > SEARCH_MS) this.search();
-    const { nodes } = this.lua.engine.census;
+    const { nodes } = this.lua.engine.sceneStats;
     setText(this.total, this.found ? `${this.found.nodes.length.toLocaleString('en')} found` : counted(nodes, 'node'));
     this.list.refresh();
     this.inspector.refresh();
@@ -102,7 +102,7 @@ export class NodesView implements View {
   private describe(node: Node): RowText {
     if (node.dead) return { main: '(dead)', name: '', note: '', className: 'dim' };
     const { length } = node.drawList;
-    const note = [node.isPart && 'part', length > 0 && `(${length.toLocaleString('en')})`, contentOf(node)];
+    const note = [node.isProtected && 'part', length > 0 && `(${length.toLocaleString('en')})`, contentOf(node)];
     const className = node.shown ? '' : 'dim';
     return { main: classNameOf(this.lua, node), name: node.name, note: note.filter(Boolean).join(' '), className };
   }

@@ -11,5 +11,5 @@ export interface Stats {
 }
 
 export function statsOf({ engine, handles }: Binder): Stats {
-  return { ...engine.renderer.stats, nodes: engine.census.nodes, handlers: handles.callbackCount };
+  return { ...engine.renderer.stats, nodes: engine.sceneStats.nodes, handlers: handles.callbackCount };
 }

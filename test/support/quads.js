@@ -9,10 +9,10 @@ export function drawnQuads({ runtime: { engine } }) {
       const corners = [0, 1, 2, 3].map((corner) => {
         const at = 4 * quad + corner;
         const [x, y] = store.positions.subarray(2 * at);
-        const [u, v] = store.lookFloats.subarray(4 * at);
-        return { x, y, u, v, color: store.lookWords[4 * at + 2] };
+        const [u, v] = store.attributeFloats.subarray(4 * at);
+        return { x, y, u, v, color: store.attributeWords[4 * at + 2] };
       });
-      drawn.push({ corners, call, blend, texture: textures[store.lookWords[16 * quad + 3] & 0xff].path });
+      drawn.push({ corners, call, blend, texture: textures[store.attributeWords[16 * quad + 3] & 0xff].path });
     }
     call++;
   });

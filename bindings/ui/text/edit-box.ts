@@ -20,7 +20,7 @@ const handler = t.callback([event, t.object(EditBox), t.boolean]);
 const sized = ({ engine }: Binder, size: Size): EditBox => Object.assign(new EditBox(engine), { size });
 
 /** The box lays its parts out again before it is next drawn. */
-const change = (box: EditBox, changes: Partial<EditBox>): EditBox => Object.assign(box, changes, { stale: true });
+const change = (box: EditBox, changes: Partial<EditBox>): EditBox => Object.assign(box, changes, { needsLayout: true });
 
 function load(box: EditBox, state: WidgetState, name: string, kind: ImageKind): EditBox {
   box.backgrounds[state].load(name, kind);

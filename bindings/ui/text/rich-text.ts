@@ -110,7 +110,7 @@ export const richTextClass = defineClass(
   .method('removeElement', 'Removes the element at an index from 0.', [t.integer], (self, index) => self.remove(index))
   .method('formatText', 'Lays it out now, taking in any change to its elements and their nodes.', [], (self) => {
     self.reformat();
-    self.refreshIfStale();
+    self.layoutIfNeeded();
   })
   .method('setVerticalSpace', 'Extra room between lines.', [finite], (self, lineSpacing) =>
     self.reformat({ lineSpacing }),

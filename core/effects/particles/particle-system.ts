@@ -164,5 +164,5 @@ export class ParticleSystem extends EffectNode {
 /** As `toWorldTransform`, but into an identity that the caller keeps. */
 function placeInWorld(node: Node, out: Affine): void {
   if (node.parent) placeInWorld(node.parent, out);
-  node.placeIn(out, out);
+  node.computeWorld(out, out);
 }

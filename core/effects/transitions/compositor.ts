@@ -6,7 +6,7 @@ import { clamp, type Size } from '../../math/geometry.ts';
 import { BLEND_NORMAL } from '../../render/blend.ts';
 import { MAX_TARGET_SIDE, RenderTarget } from '../../render/render-target.ts';
 import type { Scene } from '../../scene/layer.ts';
-import { Spatial } from '../../scene/spatial.ts';
+import { Transform } from '../../scene/transform.ts';
 import { Sprite } from '../../scene/sprite.ts';
 import { ProgressTimer } from '../progress-timer.ts';
 
@@ -28,7 +28,7 @@ export type ProgressShape = Pick<ProgressTimer, 'percent'> &
 
 /** What a style of transition draws with. */
 export class Compositor {
-  private readonly transform = new Spatial();
+  private readonly transform = new Transform();
   private readonly identity = new Affine();
   private readonly world = new Affine();
   private readonly uv = new Float32Array(8);
@@ -102,7 +102,7 @@ export class Compositor {
     transform.setPosition((column + 0.5 + x) * width, (row + 0.5 + y) * height);
     transform.setScale(scaleX, scaleY);
     transform.rotation = rotation;
-    return transform.placeIn(this.identity, this.world);
+    return transform.computeWorld(this.identity, this.world);
   }
 
   /** A scene as it is now, at the screen's own resolution. */

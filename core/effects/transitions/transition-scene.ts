@@ -3,7 +3,7 @@ import { TOLERANCE } from '../../actions/action-clock.ts';
 import type { Engine } from '../../engine.ts';
 import type { Affine } from '../../math/affine.ts';
 import type { Renderer } from '../../render/renderer.ts';
-import { type Passage, Scene } from '../../scene/layer.ts';
+import { type SceneTransition, Scene } from '../../scene/layer.ts';
 import { Compositor } from './compositor.ts';
 
 /** Draws a transition at a fraction of its length. */
@@ -13,9 +13,9 @@ export type TransitionStyle = (view: Compositor, fraction: number) => void;
  * Leads from the running scene to another, with input suspended. It only draws the scenes in other places: their own
  * positions, scales and actions are left alone.
  */
-export class TransitionScene extends Scene implements Passage {
-  override readonly passage: Passage = this;
-  arrived = false;
+export class TransitionScene extends Scene implements SceneTransition {
+  override readonly transition: SceneTransition = this;
+  finished = false;
   readonly duration: number;
   private elapsed = 0;
   private compositor: Compositor | undefined = undefined;
@@ -26,7 +26,7 @@ export class TransitionScene extends Scene implements Passage {
     readonly destination: Scene,
     private readonly style: TransitionStyle,
   ) {
-    if (destination.passage) throw new Error('a transition must lead to a scene, not to another transition');
+    if (destination.transition) throw new Error('a transition must lead to a scene, not to another transition');
     if (destination === engine.director.runningScene) throw new Error('a transition cannot lead to the running scene');
     checkDuration(duration);
     super(engine);
@@ -35,10 +35,10 @@ export class TransitionScene extends Scene implements Passage {
     destination.retain();
   }
 
-  depart(origin: Scene | undefined): void {
+  start(origin: Scene | undefined): void {
     this.compositor = new Compositor(this.engine, origin, this.destination);
     this.engine.input.suspended = true;
-    this.arrived = false;
+    this.finished = false;
     this.elapsed = 0;
     this.begin();
   }
@@ -70,7 +70,7 @@ export class TransitionScene extends Scene implements Passage {
       // The first frame is as long as the new scene took to build.
       if (stepped) this.elapsed += seconds;
       stepped = true;
-      this.arrived ||= this.elapsed >= this.duration - TOLERANCE;
+      this.finished ||= this.elapsed >= this.duration - TOLERANCE;
     });
   }
 }

@@ -2,12 +2,12 @@ import { createProgram, createProgramInfoFromProgram, type ProgramInfo, setUnifo
 import { Affine } from '../../math/affine.ts';
 import { Random } from '../../math/random.ts';
 import type { ShaderLogs } from '../backend.ts';
-import type { Batch } from '../quad-batch.ts';
-import { POSITION_WORDS } from '../quad-store.ts';
+import type { Batch } from '../batcher.ts';
+import { POSITION_WORDS } from '../vertex-store.ts';
 import type { ShaderSource, Stage } from '../shader-source.ts';
 import type { CustomShading, UniformValue } from '../shading.ts';
 import { Texture } from '../texture.ts';
-import { ATTRIBUTE_LOCATIONS } from './quad-buffers.ts';
+import { ATTRIBUTE_LOCATIONS } from './gpu-buffers.ts';
 
 /** A game that makes sources as it goes must not fill the GPU. */
 const MAX_PROGRAMS = 256;
@@ -27,7 +27,7 @@ interface Compiled {
 }
 
 /** What a draw takes from its surroundings. */
-export interface Surroundings {
+export interface DrawContext {
   /** Scales and offsets that take the world to clip space. */
   readonly projection: Float32Array;
   readonly seconds: number;
@@ -48,7 +48,7 @@ export class CustomPrograms {
   }
 
   /** Makes the shader current for the batch, and returns whether it could. */
-  use({ source, uniforms, model }: CustomShading, batch: Batch, around: Surroundings): boolean {
+  use({ source, uniforms, model }: CustomShading, batch: Batch, around: DrawContext): boolean {
     const program = this.get(source);
     if (!('info' in program)) return false;
     if (model) transform(batch, model.inverse());
@@ -72,7 +72,7 @@ export class CustomPrograms {
     for (const key of this.programs.keys()) this.delete(key);
   }
 
-  private builtIn(name: string, model: Affine, { projection, seconds }: Surroundings): number[] | undefined {
+  private builtIn(name: string, model: Affine, { projection, seconds }: DrawContext): number[] | undefined {
     const [scaleX, scaleY, x, y] = projection;
     const toClip = new Affine().set(scaleX, 0, 0, scaleY, x, y);
     switch (name) {

@@ -1,4 +1,4 @@
-export const QUAD_VERTEX_SHADER = `#version 300 es
+export const VERTEX_SHADER = `#version 300 es
 uniform vec4 u_projection;
 in vec2 a_position;
 in vec2 a_texCoord;
@@ -28,7 +28,7 @@ function sample(first: number, count: number): string {
  * @param slots A power of two.
  * @param testsAlpha Adds an alpha test, which the usual shader goes without because `discard` slows a GPU.
  */
-export function quadFragmentShader(slots: number, testsAlpha: boolean): string {
+export function fragmentShader(slots: number, testsAlpha: boolean): string {
   return `#version 300 es
 precision highp float;
 uniform sampler2D u_textures[${slots}];

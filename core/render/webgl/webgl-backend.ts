@@ -4,34 +4,34 @@ import type { Color, ColorAlpha } from '../../math/color.ts';
 import type { RenderBackend, ShaderLogs } from '../backend.ts';
 import { destinationFactor, sourceFactor } from '../blend.ts';
 import { KEEP_ALL, type Pass } from '../pass.ts';
-import type { Batch } from '../quad-batch.ts';
+import type { Batch } from '../batcher.ts';
 import type { RenderTarget } from '../render-target.ts';
 import type { ShaderSource } from '../shader-source.ts';
 import type { Texture } from '../texture.ts';
 import { CustomPrograms } from './custom-programs.ts';
 import { GpuTextures } from './gpu-textures.ts';
 import { PassState } from './pass-state.ts';
-import { QuadBuffers } from './quad-buffers.ts';
-import { QuadPrograms } from './quad-programs.ts';
+import { GpuBuffers } from './gpu-buffers.ts';
+import { DefaultPrograms } from './default-programs.ts';
 
 /** All that a lost context takes with it. */
 class Resources {
-  readonly buffers: QuadBuffers;
+  readonly buffers: GpuBuffers;
   readonly textures: GpuTextures;
   readonly state: PassState;
-  readonly quadPrograms: QuadPrograms;
+  readonly defaultPrograms: DefaultPrograms;
   readonly customPrograms: CustomPrograms;
 
   constructor(gl: WebGL2RenderingContext, warn: (message: string) => void) {
-    this.buffers = new QuadBuffers(gl);
+    this.buffers = new GpuBuffers(gl);
     this.textures = new GpuTextures(gl, warn);
     this.state = new PassState(gl, this.textures);
-    this.quadPrograms = new QuadPrograms(gl);
+    this.defaultPrograms = new DefaultPrograms(gl);
     this.customPrograms = new CustomPrograms(gl);
   }
 
   dispose(): void {
-    for (const each of [this.buffers, this.textures, this.quadPrograms, this.customPrograms]) each.dispose();
+    for (const each of [this.buffers, this.textures, this.defaultPrograms, this.customPrograms]) each.dispose();
   }
 }
 
@@ -71,7 +71,7 @@ export class WebGlBackend implements RenderBackend {
   draw(pass: Pass, batch: Batch): void {
     const resources = this.ready();
     if (!resources) return;
-    const { state, textures, quadPrograms, customPrograms, buffers } = resources;
+    const { state, textures, defaultPrograms: quadPrograms, customPrograms, buffers } = resources;
     state.apply(pass);
     const { projection } = state;
     // WebGL refuses a whole draw that reads the texture that it writes.

@@ -61,7 +61,7 @@ export class LayoutBackground {
     const { owner, image, style } = this;
     if (style.fill !== 'none' && !this.gradient) {
       const white = { ...WHITE, a: 255 };
-      owner.addPart((this.gradient = new LayerGradient(owner.engine, white, white)), -2);
+      owner.addProtectedChild((this.gradient = new LayerGradient(owner.engine, white, white)), -2);
     }
     if (this.gradient) {
       const { endColor, opacity } = style;

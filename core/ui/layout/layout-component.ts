@@ -169,7 +169,7 @@ export class LayoutSystem {
 
   layOutChildren(node: Node): void {
     if (!this.active) return;
-    node.refreshIfStale();
+    node.layoutIfNeeded();
     for (const child of node.children) this.find(child)?.apply();
   }
 

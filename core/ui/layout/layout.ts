@@ -39,12 +39,12 @@ export class Layout extends Widget implements ClippingContainer {
   }
 
   requestLayout(): void {
-    this.stale = true;
+    this.needsLayout = true;
   }
 
   /** Does the layout that is due. */
   layOut(): void {
-    this.refreshIfStale();
+    this.layoutIfNeeded();
   }
 
   override addChild(child: Node, localZ?: number): void {
@@ -66,10 +66,10 @@ export class Layout extends Widget implements ClippingContainer {
     this.requestLayout();
   }
 
-  protected override refresh(): void {
+  protected override updateLayout(): void {
     const layoutType = this._layoutType;
     if (layoutType === 'absolute') return;
-    const widgets = this.drawList.filter((child): child is Widget => child instanceof Widget && !child.isPart);
+    const widgets = this.drawList.filter((child): child is Widget => child instanceof Widget && !child.isProtected);
     if (layoutType === 'relative') layOutRelative(widgets, this);
     else layOutLinear(widgets, this, layoutType);
   }

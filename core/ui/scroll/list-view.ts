@@ -116,12 +116,12 @@ export class ListView extends ScrollView {
     this.requestLayout();
   }
 
-  protected override refresh(): void {
+  protected override updateLayout(): void {
     const { content, scroller } = this;
     const [x, fromTop] = this.rewinds ? [0, 0] : [content.x, content.y - this.topOffset];
     this.rewinds = false;
     this.arrangeItems();
-    this.stale = false;
+    this.needsLayout = false;
     this.topOffset = this.height - content.height;
     this.layingOut = true;
     scroller.rebase(this.axis === 'y' ? { x: 0, y: this.topOffset + fromTop } : { x, y: 0 });

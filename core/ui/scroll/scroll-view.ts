@@ -72,8 +72,8 @@ export class ScrollView extends Layout implements Scrollable {
   constructor(engine: Engine) {
     super(engine);
     this.touchEnabled = this.clips = this.content.cascadesColor = this.content.cascadesOpacity = true;
-    this.addPart(this.content, 1);
-    this.addPart(this.bars, 2);
+    this.addProtectedChild(this.content, 1);
+    this.addProtectedChild(this.bars, 2);
     enableWheelScrolling(this.scroller);
   }
 
@@ -99,7 +99,7 @@ export class ScrollView extends Layout implements Scrollable {
 
   /** It is never less than the view's size. Setting it goes back to the upper left, as in Cocos. */
   get innerSize(): Size {
-    this.refreshIfStale();
+    this.layoutIfNeeded();
     return this.content.size;
   }
   set innerSize({ width, height }: Size) {
@@ -177,7 +177,7 @@ export class ScrollView extends Layout implements Scrollable {
     this.content.layOut();
   }
 
-  protected override refresh(): void {
+  protected override updateLayout(): void {
     this.content.requestLayout();
   }
 

@@ -97,7 +97,7 @@ export class TableView extends LayerScrollView {
     // A source that still has the row would be asked for the wrong cell, so the gap is filled at the next draw.
     const gone = this.queryCount() === this.rows.count - 1;
     this.applyChange(removal, gone);
-    this.stale ||= !gone;
+    this.needsLayout ||= !gone;
   }
 
   override resizeView(size: Size): void {
@@ -119,11 +119,11 @@ export class TableView extends LayerScrollView {
   }
 
   override enter(): void {
-    this.stale = true;
+    this.needsLayout = true;
     super.enter();
   }
 
-  protected override refresh(): void {
+  protected override updateLayout(): void {
     if (this.loadedCount === undefined && this.delegate.count) return this.reload();
     for (const change of this.pendingChanges.splice(0)) this.applyChange(change, false);
     this.applyChange();
@@ -133,7 +133,7 @@ export class TableView extends LayerScrollView {
   private applyChange(change?: () => void, fills = true): void {
     if (this.busy) {
       if (change) this.pendingChanges.push(change);
-      this.stale = true;
+      this.needsLayout = true;
       return;
     }
     const { x, y } = keepAlive(this).content;

@@ -47,10 +47,10 @@ export class EditBox extends Widget implements Editable {
     this.placeholderLabel.textColor = GRAY;
     for (const label of [this.label, this.placeholderLabel]) {
       label.setAnchor(0, 0);
-      this.addPart(label, -1);
+      this.addProtectedChild(label, -1);
     }
     for (const image of Object.values(this.backgrounds)) image.fill = 'slice';
-    this.touchEnabled = this.stale = true;
+    this.touchEnabled = this.needsLayout = true;
   }
 
   get text(): string {
@@ -59,7 +59,7 @@ export class EditBox extends Widget implements Editable {
   set text(text: string) {
     if (text === this._text) return;
     this._text = text;
-    this.stale = true;
+    this.needsLayout = true;
     this.textInput.textWasSet(this);
   }
 
@@ -89,16 +89,16 @@ export class EditBox extends Widget implements Editable {
   /** Takes the picture, insets and colour of a sprite for one of its looks. */
   setBackground(state: WidgetState, { frame, capInsets, color, opacity }: Scale9Sprite): void {
     Object.assign(this.backgrounds[state], { frame, capInsets, color, opacity });
-    this.stale = true;
+    this.needsLayout = true;
   }
 
   openKeyboard(): void {
-    this.refreshIfStale();
+    this.layoutIfNeeded();
     this.textInput.begin(this);
   }
 
   setOverlay(overlay: OverlayState): void {
-    if (overlay !== this.overlay) this.stale = true;
+    if (overlay !== this.overlay) this.needsLayout = true;
     this.overlay = overlay;
   }
 
@@ -108,7 +108,7 @@ export class EditBox extends Widget implements Editable {
 
   edited(text: string): void {
     this._text = text;
-    this.stale = true;
+    this.needsLayout = true;
     this.onEdit?.('changed', this, false);
   }
 
@@ -124,14 +124,14 @@ export class EditBox extends Widget implements Editable {
   }
 
   protected override sizeChanged(): void {
-    this.stale = true;
+    this.needsLayout = true;
   }
 
   protected override stateChanged(): void {
-    this.stale = true;
+    this.needsLayout = true;
   }
 
-  protected override refresh(): void {
+  protected override updateLayout(): void {
     const { label, placeholderLabel, backgrounds, text, overlay, align } = this;
     const shown = backgrounds[this.state].loaded ? backgrounds[this.state] : backgrounds.normal;
     for (const image of Object.values(backgrounds)) {

@@ -11,7 +11,7 @@ export class LabelWidget extends Widget {
   constructor(engine: Engine) {
     super(engine);
     this.label = new Label(engine);
-    this.addPart(this.label, -1);
+    this.addProtectedChild(this.label, -1);
   }
 
   /** Changes the label, and refits the widget. */

@@ -31,7 +31,7 @@ export class RichText extends Widget {
 
   reformat(changes: Partial<Omit<Paragraph, 'width'>> = {}): void {
     this._paragraph = { ...this._paragraph, ...changes };
-    this.stale = true;
+    this.needsLayout = true;
   }
 
   insert(element: RichElement, index = this.elements.length): void {
@@ -40,7 +40,7 @@ export class RichText extends Widget {
       throw new Error('the node of this element already has a parent; remove it from that one first');
     }
     this.elements.splice(index, 0, element.retain());
-    this.stale = true;
+    this.needsLayout = true;
   }
 
   remove(which: RichElement | number): void {
@@ -48,7 +48,7 @@ export class RichText extends Widget {
     const index = typeof which === 'number' ? which : this.elements.indexOf(which);
     if (index < 0) return;
     this.elements.splice(index, 1)[0].release('it was removed from its rich text');
-    this.stale = true;
+    this.needsLayout = true;
   }
 
   openUrl(url: string): void {
@@ -57,31 +57,31 @@ export class RichText extends Widget {
   }
 
   override get width(): number {
-    this.refreshIfStale();
+    this.layoutIfNeeded();
     return super.width;
   }
 
   override get height(): number {
-    this.refreshIfStale();
+    this.layoutIfNeeded();
     return super.height;
   }
 
   override get naturalSize(): Size {
-    this.refreshIfStale();
+    this.layoutIfNeeded();
     return this.measured;
   }
 
   /** Only the width counts: the height is that of the lines. */
   override setSize(width: number, height: number): void {
-    if (width !== this.customSize.width) this.stale = true;
+    if (width !== this.customSize.width) this.needsLayout = true;
     this.customSize = { width, height };
   }
 
   protected override fitSize(): void {
-    this.stale = true;
+    this.needsLayout = true;
   }
 
-  protected override refresh(): void {
+  protected override updateLayout(): void {
     const { customSize } = this;
     const sources = this.elements.flatMap((element) => {
       const run = this.runOf(element);
@@ -99,7 +99,7 @@ export class RichText extends Widget {
       if (!node) continue;
       node.setAnchor(0, 0);
       node.setPosition(fragment.x, fragment.y);
-      if (!node.parent) this.addPart(node, -1);
+      if (!node.parent) this.addProtectedChild(node, -1);
       if (element.url !== '') this.link(node, element.url);
       renderers.add(node);
     }
@@ -122,13 +122,13 @@ export class RichText extends Widget {
   }
 
   protected override copyGeometry(model: this): void {
-    this.stale = false;
+    this.needsLayout = false;
     super.copyGeometry(model);
-    this.stale = true;
+    this.needsLayout = true;
   }
 
   protected override dispose(): void {
-    this.stale = false;
+    this.needsLayout = false;
     super.dispose();
     for (const element of this.elements.splice(0)) element.release('its rich text was destroyed');
   }

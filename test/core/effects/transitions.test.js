@@ -136,5 +136,5 @@ test('ending the game mid-transition takes both scenes off stage', async () => {
   game.step(5);
   game.lua('director:endToLua()');
   game.step();
-  expect(game.runtime.engine.census.nodes).toBe(0);
+  expect(game.runtime.engine.sceneStats.nodes).toBe(0);
 });

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { CROWD } from '../../../core/render/plain.ts';
+import { MIN_CACHED_CHILDREN } from '../../../core/scene/cache/cacheable.ts';
 import { png } from '../../support/files.js';
 import { play } from '../../support/game.js';
 import { drawnQuads } from '../../support/quads.js';
@@ -25,22 +25,25 @@ const SCRIPTS = `
     if once then once() end
   end)
   function sprite(image) return cc.Sprite:create(image or "a.png"):setPosition(50, 50) end
-  function fill(node) for _ = 1, ${CROWD} do node:addChild(sprite()) end return node end`;
+  function fill(node) for _ = 1, ${MIN_CACHED_CHILDREN} do node:addChild(sprite()) end return node end`;
 
 const imagesDrawn = (game) => drawnQuads(game).map(({ texture }) => texture.replace('/res/', ''));
 
-test.each([1, CROWD])('%i sprites whose parent a script destroys in mid-draw are not drawn', async (count) => {
-  const game = await play(
-    `${SCRIPTS}
+test.each([1, MIN_CACHED_CHILDREN])(
+  '%i sprites whose parent a script destroys in mid-draw are not drawn',
+  async (count) => {
+    const game = await play(
+      `${SCRIPTS}
     parent = cc.Node:create()
     for _ = 1, ${count} do parent:addChild(sprite()) end
     scene:addChild(parent):addChild(sprite("b.png"))`,
-    IMAGES,
-  );
-  game.step(2);
-  game.lua('parent:addChild(asker(function() parent:removeFromParent() end), -1)');
-  expect(imagesDrawn(game)).toEqual(['b.png']);
-});
+      IMAGES,
+    );
+    game.step(2);
+    game.lua('parent:addChild(asker(function() parent:removeFromParent() end), -1)');
+    expect(imagesDrawn(game)).toEqual(['b.png']);
+  },
+);
 
 test('a sprite that outlives a crowd destroyed in mid-draw keeps its place in the next crowd', async () => {
   const game = await play(
@@ -60,7 +63,7 @@ test('a sprite that outlives a crowd destroyed in mid-draw keeps its place in th
 
 const PLACES = [
   { place: 'alone', parent: 'scene', others: [] },
-  { place: 'in a crowd', parent: 'fill(scene)', others: Array.from({ length: CROWD }, () => 'a.png') },
+  { place: 'in a crowd', parent: 'fill(scene)', others: Array.from({ length: MIN_CACHED_CHILDREN }, () => 'a.png') },
 ];
 
 test.each(PLACES)('a sprite $place that a script behind it destroys is not drawn', async ({ parent, others }) => {

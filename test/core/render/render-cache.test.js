@@ -1,12 +1,12 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { CROWD } from '../../../core/render/plain.ts';
+import { MIN_CACHED_CHILDREN } from '../../../core/scene/cache/cacheable.ts';
 import { png } from '../../support/files.js';
 import { play } from '../../support/game.js';
 import { drawnQuads } from '../../support/quads.js';
 
 const IMAGES = { 'res/a.png': png(8, 8), 'res/b.png': png(16, 4) };
-const SPRITES = CROWD + 24;
+const SPRITES = MIN_CACHED_CHILDREN + 24;
 
 /**
  * Of `sprites`, the first is alone, the second has the third in it, and that has the fourth behind it. So it goes on.
@@ -91,7 +91,7 @@ function expectSameQuads(actual, expected) {
 async function twins() {
   const games = [await play(CROWDS, IMAGES), await play(CROWDS, IMAGES)];
   // The second is the reference: it keeps no records, and so walks every node.
-  games[1].runtime.engine.renderer.walker.tendRecords = () => {};
+  games[1].runtime.engine.renderer.walker.updateCaches = () => {};
   for (const game of games) game.step();
   return (changes) => {
     for (const game of games) game.lua('restart()');
@@ -103,7 +103,7 @@ async function twins() {
       if (draws) draw();
     }
     // The reference writes every look anew.
-    for (const store of walked.runtime.engine.renderer.batch.stores) store.touch(0, store.room);
+    for (const store of walked.runtime.engine.renderer.batch.stores) store.touch(0, store.capacity);
     expectSameQuads(drawnQuads(recorded), drawnQuads(walked));
   };
 }
@@ -165,11 +165,11 @@ test('the memory of a crowd that has gone is given back', async () => {
   game.step();
   const { director, renderer } = game.runtime.engine;
   const [store] = renderer.batch.stores;
-  expect(store.room).toBeGreaterThanOrEqual(5000);
+  expect(store.capacity).toBeGreaterThanOrEqual(5000);
   game.lua('scene:removeAllChildren():addChild(cc.Sprite:create("a.png"))');
   game.step(600);
-  expect(store.room).toBeLessThan(100);
-  expect(director.runningScene.members.records).toBeUndefined();
+  expect(store.capacity).toBeLessThan(100);
+  expect(director.runningScene.childList.caches).toBeUndefined();
   expect(drawnQuads(game).map(({ corners }) => corners[2])).toEqual([{ x: 4, y: 4, u: 1, v: 0, color: -1 }]);
 });
 
@@ -183,7 +183,7 @@ test('characters that come and go leave no records behind', async () => {
   );
   game.step(100);
   expect(game.runtime.stats().quads).toBe(100);
-  expect(game.runtime.engine.director.runningScene.members.records.trees.nodes.length).toBeLessThan(600);
+  expect(game.runtime.engine.director.runningScene.childList.caches.trees.nodes.length).toBeLessThan(600);
 });
 
 test('a script that takes a character apart while it is drawn leaves the rest of it whole', async () => {

@@ -13,7 +13,7 @@ const SET_UP = `
 
 /** Each part as its text and the place of its lower left corner. */
 function partsOf(text) {
-  text.refreshIfStale();
+  text.layoutIfNeeded();
   return text.drawList.map((part) => `${part.text ?? 'node'} ${part.x},${part.y}`);
 }
 

@@ -1,27 +1,27 @@
 import { createBufferFromTypedArray, createVAOAndSetAttributes } from 'twgl.js';
-import type { Batch } from '../quad-batch.ts';
-import { LOOK_WORDS, POSITION_WORDS, type QuadStore } from '../quad-store.ts';
+import type { Batch } from '../batcher.ts';
+import { ATTRIBUTE_WORDS, POSITION_WORDS, type VertexStore } from '../vertex-store.ts';
 
 /** Every program binds its attributes to these locations, so that all share the vertex arrays. */
 export const ATTRIBUTE_LOCATIONS = { a_position: 0, a_color: 1, a_texCoord: 2, a_slot: 3 };
 
-const LOOK_STRIDE = 16;
+const ATTRIBUTE_STRIDE = 16;
 const QUAD_INDICES = [0, 1, 2, 0, 2, 3];
 /** In quads. Replacing a buffer never waits for the GPU, as changing part of one may, so small ones are replaced. */
-const FEWEST_TO_PATCH = 1024;
+const MIN_PATCHED_QUADS = 1024;
 
 /** The GPU's copy of a store. */
 interface Page {
   readonly vertexArray: WebGLVertexArrayObject | null;
   readonly positions: WebGLBuffer;
-  readonly looks: WebGLBuffer;
-  /** Whose looks it holds, and how many. */
-  store: QuadStore | undefined;
+  readonly attributes: WebGLBuffer;
+  /** Whose attributes it holds, and how many. */
+  store: VertexStore | undefined;
   quads: number;
 }
 
 /** The vertex and index buffers through which every batch is drawn. */
-export class QuadBuffers {
+export class GpuBuffers {
   private readonly pages = new Map<number, Page>();
   private readonly indices: WebGLBuffer;
   private indexedQuads = 0;
@@ -34,35 +34,35 @@ export class QuadBuffers {
     const { gl } = this;
     const page = this.pages.get(store.page) ?? this.addPage(store.page);
     gl.bindVertexArray(page.vertexArray);
-    if (quads > this.indexedQuads) this.index(store.room);
+    if (quads > this.indexedQuads) this.index(store.capacity);
     gl.bindBuffer(gl.ARRAY_BUFFER, page.positions);
     gl.bufferData(gl.ARRAY_BUFFER, store.positions, gl.STREAM_DRAW, 0, quads * POSITION_WORDS);
-    this.uploadLooks(page, store, quads);
+    this.uploadAttributes(page, store, quads);
     gl.drawElements(gl.TRIANGLES, quads * QUAD_INDICES.length, gl.UNSIGNED_INT, 0);
   }
 
   dispose(): void {
     const { gl } = this;
-    for (const { vertexArray, positions, looks } of this.pages.values()) {
+    for (const { vertexArray, positions, attributes } of this.pages.values()) {
       gl.deleteVertexArray(vertexArray);
       gl.deleteBuffer(positions);
-      gl.deleteBuffer(looks);
+      gl.deleteBuffer(attributes);
     }
     gl.deleteBuffer(this.indices);
   }
 
-  private uploadLooks(page: Page, store: QuadStore, quads: number): void {
+  private uploadAttributes(page: Page, store: VertexStore, quads: number): void {
     const { gl } = this;
-    const { lookWords, changedFrom, changedTo } = store;
+    const { attributeWords: lookWords, changedFrom, changedTo } = store;
     const held = page.store === store && Math.max(quads, changedTo) <= page.quads;
     const changed = changedTo - changedFrom;
     if (held && changed === 0) return;
-    gl.bindBuffer(gl.ARRAY_BUFFER, page.looks);
-    if (held && quads >= FEWEST_TO_PATCH && changed < quads / 2) {
-      const first = changedFrom * LOOK_WORDS;
-      gl.bufferSubData(gl.ARRAY_BUFFER, 4 * first, lookWords, first, changed * LOOK_WORDS);
+    gl.bindBuffer(gl.ARRAY_BUFFER, page.attributes);
+    if (held && quads >= MIN_PATCHED_QUADS && changed < quads / 2) {
+      const first = changedFrom * ATTRIBUTE_WORDS;
+      gl.bufferSubData(gl.ARRAY_BUFFER, 4 * first, lookWords, first, changed * ATTRIBUTE_WORDS);
     } else {
-      gl.bufferData(gl.ARRAY_BUFFER, lookWords, gl.DYNAMIC_DRAW, 0, quads * LOOK_WORDS);
+      gl.bufferData(gl.ARRAY_BUFFER, lookWords, gl.DYNAMIC_DRAW, 0, quads * ATTRIBUTE_WORDS);
       page.store = store;
       page.quads = quads;
     }
@@ -77,12 +77,12 @@ export class QuadBuffers {
     gl.bindVertexArray(vertexArray);
     const positions = newBuffer();
     gl.vertexAttribPointer(ATTRIBUTE_LOCATIONS.a_position, 2, gl.FLOAT, false, 0, 0);
-    const looks = newBuffer();
-    gl.vertexAttribPointer(ATTRIBUTE_LOCATIONS.a_texCoord, 2, gl.FLOAT, false, LOOK_STRIDE, 0);
-    gl.vertexAttribPointer(ATTRIBUTE_LOCATIONS.a_color, 4, gl.UNSIGNED_BYTE, true, LOOK_STRIDE, 8);
-    gl.vertexAttribPointer(ATTRIBUTE_LOCATIONS.a_slot, 2, gl.UNSIGNED_BYTE, false, LOOK_STRIDE, 12);
+    const attributes = newBuffer();
+    gl.vertexAttribPointer(ATTRIBUTE_LOCATIONS.a_texCoord, 2, gl.FLOAT, false, ATTRIBUTE_STRIDE, 0);
+    gl.vertexAttribPointer(ATTRIBUTE_LOCATIONS.a_color, 4, gl.UNSIGNED_BYTE, true, ATTRIBUTE_STRIDE, 8);
+    gl.vertexAttribPointer(ATTRIBUTE_LOCATIONS.a_slot, 2, gl.UNSIGNED_BYTE, false, ATTRIBUTE_STRIDE, 12);
     for (const location of Object.values(ATTRIBUTE_LOCATIONS)) gl.enableVertexAttribArray(location);
-    const page = { vertexArray, positions, looks, store: undefined, quads: 0 };
+    const page = { vertexArray, positions, attributes, store: undefined, quads: 0 };
     this.pages.set(number, page);
     return page;
   }

@@ -1,17 +1,17 @@
-import { Node } from '../scene/node.ts';
-import { Sprite } from '../scene/sprite.ts';
+import { Node } from '../node.ts';
+import { Sprite } from '../sprite.ts';
 
 /** A node with this many members is a crowd, and has records of them. For fewer, records save less than they cost. */
-export const CROWD = 32;
+export const MIN_CACHED_CHILDREN = 32;
 
 /** Whether a record can hold all that decides how the node itself is drawn. A subclass may draw in any way. */
-export function isPlain(node: Node): boolean {
+export function isCacheable(node: Node): boolean {
   const type: unknown = node.constructor;
   return (
     (type === Sprite ? (node as Sprite).frame?.triangles === undefined : type === Node) &&
     node.globalZ === 0 &&
-    node.material === undefined &&
-    node.isSimplyPlaced &&
+    node.programState === undefined &&
+    node.hasPlainTransform &&
     !node.isGroup
   );
 }

@@ -7,67 +7,67 @@ import type { Renderer } from '../render/renderer.ts';
  * A group that owns and draws one node that is not its child, so that the node may have a parent elsewhere. While it
  * has none, it goes on and off stage with its guardian.
  */
-export abstract class Guardian extends Node {
+export abstract class NodeOwner extends Node {
   override isGroup = true;
   private held: Node | undefined = undefined;
-  private insideWard = false;
+  private visiting = false;
 
-  get ward(): Node | undefined {
+  get ownedNode(): Node | undefined {
     return this.held;
   }
-  set ward(ward: Node | undefined) {
+  set ownedNode(ward: Node | undefined) {
     if (ward === this.held) return;
     if (ward && (ward === this || this.isInside(ward)))
       throw new Error('a node cannot draw itself or one of its ancestors');
-    const [previous, leaving] = [this.held, this.dependant];
+    const [previous, leaving] = [this.held, this.parentless];
     this.held = ward?.retain();
     leaving?.takeOffStage(false);
     previous?.release('its owner replaced it');
-    this.admit();
-    if (this.running) this.dependant?.finishEntering();
+    this.enterOwnedNode();
+    if (this.running) this.parentless?.finishEntering();
   }
 
-  private get dependant(): Node | undefined {
+  private get parentless(): Node | undefined {
     return this.held?.parent ? undefined : this.held;
   }
 
-  private admit(): void {
-    if (this.running && !this.dependant?.running) this.dependant?.enter();
+  private enterOwnedNode(): void {
+    if (this.running && !this.parentless?.running) this.parentless?.enter();
   }
 
   override enter(): void {
     super.enter();
-    this.admit();
+    this.enterOwnedNode();
   }
 
   override finishEntering(): void {
     super.finishEntering();
-    this.dependant?.finishEntering();
+    this.parentless?.finishEntering();
   }
 
   override exit(): void {
     super.exit();
-    this.dependant?.takeOffStage(false);
+    this.parentless?.takeOffStage(false);
   }
 
   override cleanup(): void {
     super.cleanup();
-    if (!this.dependant?.running) this.once(() => this.dependant?.cleanup());
+    if (!this.parentless?.running) this.once(() => this.parentless?.cleanup());
   }
 
   /** Draws it as a child would be drawn. */
-  protected drawWard(renderer: Renderer, world: Affine): void {
+  protected drawOwnedNode(renderer: Renderer, world: Affine): void {
     this.once(() => this.held && renderer.drawNode(this.held, world));
   }
 
   /** The ward may have become an ancestor since it was set. */
   private once(work: () => void): void {
-    if (this.insideWard) return;
-    this.insideWard = true;
+    if (this.visiting) return;
+    this.visiting = true;
     try {
       work();
     } finally {
-      this.insideWard = false;
+      this.visiting = false;
     }
   }
 

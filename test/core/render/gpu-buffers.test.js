@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { LOOK_WORDS } from '../../../core/render/quad-store.ts';
-import { QuadBuffers } from '../../../core/render/webgl/quad-buffers.ts';
+import { ATTRIBUTE_WORDS } from '../../../core/render/vertex-store.ts';
+import { GpuBuffers } from '../../../core/render/webgl/gpu-buffers.ts';
 import { png } from '../../support/files.js';
 import { play } from '../../support/game.js';
 
@@ -58,11 +58,11 @@ test("the GPU's looks are the batch's in every draw, through changes, targets, d
   );
   game.step();
   const gl = fakeContext();
-  let [buffers, mode] = [new QuadBuffers(gl), 'drawn'];
+  let [buffers, mode] = [new GpuBuffers(gl), 'drawn'];
   const waiting = [];
   function draw({ store, quads }) {
     buffers.draw({ store, quads });
-    const [held, wanted] = [gl.looks(), store.lookWords.subarray(0, quads * LOOK_WORDS)];
+    const [held, wanted] = [gl.looks(), store.attributeWords.subarray(0, quads * ATTRIBUTE_WORDS)];
     expect(wanted.findIndex((word, at) => word !== held[at])).toBe(-1);
   }
   game.runtime.engine.renderer.backend.draw = (_, { store, quads }) => {
@@ -73,7 +73,7 @@ test("the GPU's looks are the batch's in every draw, through changes, targets, d
   const steps = fc.tuple(fc.constantFrom(...CHANGES), fc.integer({ min: 1, max: SPRITES }), modes);
   for (const [change, n, next] of fc.sample(steps, { seed: 1, numRuns: 200 })) {
     mode = next;
-    if (mode === 'restored') buffers = new QuadBuffers(gl);
+    if (mode === 'restored') buffers = new GpuBuffers(gl);
     if (mode === 'caught up') waiting.splice(0).forEach(draw);
     game.lua(`local n = ${n} ${change}`);
     game.runtime.engine.draw();

@@ -9,9 +9,9 @@ import { RADIANS_PER_DEGREE } from '../math/geometry.ts';
 export const X = 0;
 export const Y = 1;
 /** For whoever keeps the position. A move sets it to 0. */
-export const STAMP = 2;
+export const VERSION = 2;
 /** These three may lie apart from the rest. */
-export const PLACE_WORDS = 3;
+export const POSITION_LENGTH = 3;
 export const WIDTH = 3;
 export const HEIGHT = 4;
 export const ANCHOR_X = 5;
@@ -25,19 +25,19 @@ export const C = 10;
 export const D = 11;
 export const SCALE_X = 12;
 export const SCALE_Y = 13;
-export const TURN_X = 14;
-export const TURN_Y = 15;
+export const ROTATION_X = 14;
+export const ROTATION_Y = 15;
 export const SKEW_X = 16;
 export const SKEW_Y = 17;
-export const BOX_WORDS = 18;
+export const TRANSFORM_LENGTH = 18;
 
-export function newBox(): number[] {
+export function newTransformData(): number[] {
   return [0, 0, 0, 0, 0, 0, 0, 0, NaN, 0, 0, 1, 1, 1, 0, 0, 0, 0];
 }
 
 export function updateMatrix(numbers: number[], base: number): void {
-  const turnX = numbers[base + TURN_X];
-  const turnY = numbers[base + TURN_Y];
+  const turnX = numbers[base + ROTATION_X];
+  const turnY = numbers[base + ROTATION_Y];
   const radiansY = -turnY * RADIANS_PER_DEGREE;
   const cos = radiansY === 0 ? 1 : Math.cos(radiansY);
   const sin = radiansY === 0 ? radiansY : Math.sin(radiansY);
@@ -54,7 +54,7 @@ export function updateMatrix(numbers: number[], base: number): void {
 }
 
 /** Sets `out` to the box's transform followed by `parent`'s. Its position is in `positions`, from `at`. */
-export function placeBox(
+export function computeWorld(
   numbers: number[],
   base: number,
   positions: number[],

@@ -1,12 +1,12 @@
 import type { Affine } from '../math/affine.ts';
 import type { Point } from '../math/geometry.ts';
 import type { Blend } from '../render/blend.ts';
-import { Extent } from '../render/extent.ts';
+import { Bounds } from '../math/bounds.ts';
 import { pixelSize } from '../render/pass.ts';
 import type { Renderer } from '../render/renderer.ts';
 
 /** A point on a shape's edge, which lies `reach` times the vector (`nx`, `ny`) away from (`x`, `y`). */
-export interface Rim extends Point {
+export interface EdgePoint extends Point {
   readonly nx: number;
   readonly ny: number;
   readonly reach: number;
@@ -19,20 +19,20 @@ export const Side = { Inside: -0.5, On: 0, Outside: 0.5 } as const;
 const WORDS = 7;
 
 /** Coloured quads in a node's space. Edges are placed as it is drawn, so they stay a pixel soft at any scale. */
-export class Mesh {
+export class ShapeMesh {
   private floats = new Float32Array(0);
   private integers = new Int32Array(0);
   private length = 0;
-  private extent = new Extent();
+  private extent = new Bounds();
   private furthest = 0;
 
   clear(): void {
     this.length = this.furthest = 0;
-    this.extent = new Extent();
+    this.extent = new Bounds();
   }
 
   /** Every four make a quad. */
-  add({ x, y, nx, ny, reach }: Rim, side: number, color: number): void {
+  add({ x, y, nx, ny, reach }: EdgePoint, side: number, color: number): void {
     if (this.length === this.floats.length) this.grow();
     const { floats, length: at } = this;
     floats[at] = x;
@@ -84,7 +84,7 @@ export class Mesh {
     const scale = Math.abs(a * d - b * c) / Math.hypot(a, b, c, d);
     if (!(scale > 0)) return false;
     const reach = gauge === undefined ? this.furthest : (this.furthest * gauge) / scale;
-    return renderer.sees(world, this.extent.rect(reach));
+    return renderer.isInView(world, this.extent.rect(reach));
   }
 
   private grow(): void {

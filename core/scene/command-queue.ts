@@ -1,5 +1,5 @@
 import { Affine } from '../math/affine.ts';
-import type { Node } from '../scene/node.ts';
+import type { Node } from './node.ts';
 
 export interface DrawCommand {
   readonly node: Node;
@@ -16,7 +16,7 @@ export class CommandQueue {
   constructor(readonly side: 'below' | 'above') {}
 
   /** Keeps a draw that is on its side, and returns whether the node is to be passed over for now. */
-  withholds(node: Node, world: Affine, asGroup: boolean): boolean {
+  defers(node: Node, world: Affine, asGroup: boolean): boolean {
     const { globalZ } = node;
     const below = this.side === 'below';
     if (below ? globalZ < 0 : globalZ > 0) this.commands.push({ node, world: new Affine().copy(world), asGroup });

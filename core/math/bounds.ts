@@ -1,7 +1,7 @@
-import type { Rect } from '../math/geometry.ts';
+import type { Rect } from './geometry.ts';
 
 /** The upright box around the points added so far. NaN is left out. */
-export class Extent {
+export class Bounds {
   private left = Infinity;
   private bottom = Infinity;
   private right = -Infinity;

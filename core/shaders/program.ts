@@ -43,15 +43,15 @@ export class Program extends UniformHolder {
   equivalent: 'plain' | 'grey' | undefined = undefined;
   private stages: readonly [vertex: Stage, fragment: Stage, defines: string] | undefined = undefined;
   private attributes: Record<string, number> = {};
-  private shared: Material | undefined = undefined;
+  private shared: ProgramState | undefined = undefined;
 
   constructor(readonly engine: Engine) {
     super();
   }
 
   /** The one material of the nodes that were given this program alone. */
-  get sharedMaterial(): Material {
-    if (this.shared?.program !== this) this.shared = new Material(this);
+  get sharedState(): ProgramState {
+    if (this.shared?.program !== this) this.shared = new ProgramState(this);
     return this.shared;
   }
 
@@ -87,7 +87,7 @@ function describe({ vertex, fragment }: ShaderSource, logs: ShaderLogs): string 
 }
 
 /** A program with values for its uniforms. Consecutive nodes that share one, and a texture, share a draw call. */
-export class Material extends UniformHolder {
+export class ProgramState extends UniformHolder {
   constructor(private current: Program) {
     super();
   }
@@ -99,8 +99,8 @@ export class Material extends UniformHolder {
     this.current = this.referenceCount > 0 ? swapRef(this.current, program) : program;
   }
 
-  clone(): Material {
-    const copy = new Material(this.program);
+  clone(): ProgramState {
+    const copy = new ProgramState(this.program);
     for (const [name, value] of this.uniforms) copy.uniforms.set(name, value);
     return copy;
   }

@@ -1,13 +1,13 @@
-import type { Material } from '../drawing/program.ts';
-import type { Census } from '../engine.ts';
+import type { ProgramState } from '../shaders/program.ts';
+import type { SceneStats } from '../engine.ts';
 import { Affine } from '../math/affine.ts';
-import type { Members } from '../scene/members.ts';
-import type { Node } from '../scene/node.ts';
+import type { ChildList } from './child-list.ts';
+import type { Node } from './node.ts';
 import { CommandQueue } from './command-queue.ts';
-import { CROWD } from './plain.ts';
-import type { Renderer } from './renderer.ts';
-import { SpriteRecords } from './sprite-records.ts';
-import { TreeRecords, type Walk } from './tree-records.ts';
+import { MIN_CACHED_CHILDREN } from './cache/cacheable.ts';
+import type { Renderer } from '../render/renderer.ts';
+import { SpriteCache } from './cache/sprite-cache.ts';
+import { TreeCache, type Walk } from './cache/tree-cache.ts';
 
 /** Has each node draw itself, in order and with its world transform. Any subtree can be drawn anywhere. */
 export class TreeWalker implements Walk {
@@ -17,7 +17,7 @@ export class TreeWalker implements Walk {
 
   constructor(
     readonly renderer: Renderer,
-    private readonly census: Census,
+    private readonly sceneStats: SceneStats,
   ) {}
 
   /** Forgets a walk that an error cut short. */
@@ -30,7 +30,7 @@ export class TreeWalker implements Walk {
    * @param inside Whether `world` is the node's own transform and only its contents are drawn, or else is its parent's.
    */
   draw(node: Node, world: Affine, inside: boolean): void {
-    const { belowZero, aboveZero } = this.census;
+    const { negativeGlobalZ: belowZero, positiveGlobalZ: aboveZero } = this.sceneStats;
     if (belowZero > 0) this.walk(node, world, inside, new CommandQueue('below'));
     this.walk(node, world, inside, belowZero + aboveZero > 0 ? new CommandQueue('above') : undefined);
   }
@@ -51,42 +51,42 @@ export class TreeWalker implements Walk {
 
   visit(node: Node, parentWorld: Affine, queue: CommandQueue | undefined): void {
     if (!node.visible) return;
-    if (node.stale) node.refreshIfStale();
-    const world = node.placeIn(parentWorld, this.descend());
+    if (node.needsLayout) node.layoutIfNeeded();
+    const world = node.computeWorld(parentWorld, this.descend());
     if (node.isGroup) this.issue(node, world, true, queue);
     else this.visitContents(node, world, queue);
     this.ascend();
   }
 
   private visitContents(node: Node, world: Affine, queue: CommandQueue | undefined): void {
-    const { members } = node;
+    const { childList: members } = node;
     if (members === undefined) return this.issue(node, world, false, queue);
-    node.sortMembers();
-    if (members.records || members.seats.length >= CROWD) this.tendRecords(members);
+    node.sortChildren();
+    if (members.caches || members.slots.length >= MIN_CACHED_CHILDREN) this.updateCaches(members);
     const { firstInFront } = members;
     if (firstInFront > 0) {
-      this.visitSeats(members, 0, firstInFront, world, queue);
+      this.visitChildren(members, 0, firstInFront, world, queue);
       if (node.dead) return;
     }
     this.issue(node, world, false, queue);
-    this.visitSeats(members, firstInFront, members.seats.length, world, queue);
+    this.visitChildren(members, firstInFront, members.slots.length, world, queue);
   }
 
-  private tendRecords(members: Members): void {
-    if (members.seats.length < CROWD) return members.dropRecords();
-    const records = (members.records ??= { sprites: new SpriteRecords(this.renderer), trees: new TreeRecords(this) });
+  private updateCaches(members: ChildList): void {
+    if (members.slots.length < MIN_CACHED_CHILDREN) return members.dropCaches();
+    const records = (members.caches ??= { sprites: new SpriteCache(this.renderer), trees: new TreeCache(this) });
     if (!records.trees.isWasteful) return;
     records.trees.releaseAll();
-    records.trees = new TreeRecords(this);
+    records.trees = new TreeCache(this);
   }
 
   /** A script may change the members meanwhile. The seats may then end sooner, and the records may have been dropped. */
-  private visitSeats(members: Members, from: number, end: number, world: Affine, queue?: CommandQueue): void {
-    const { seats } = members;
+  private visitChildren(members: ChildList, from: number, end: number, world: Affine, queue?: CommandQueue): void {
+    const { slots: seats } = members;
     for (let seat = from; seat < end; seat++) {
       const member = seats[seat];
       if (member === undefined) continue;
-      const { records } = members;
+      const { caches: records } = members;
       if (records?.sprites.has(member, seat)) {
         if (queue?.side !== 'below') seat = records.sprites.draw(seats, seat, end, world) - 1;
       } else if (!records?.trees.draw(member, world, queue)) this.visit(member, world, queue);
@@ -94,19 +94,19 @@ export class TreeWalker implements Walk {
   }
 
   private issue(node: Node, world: Affine, asGroup: boolean, queue?: CommandQueue): void {
-    if (queue?.withholds(node, world, asGroup)) return;
+    if (queue?.defers(node, world, asGroup)) return;
     if (asGroup) node.drawGroup(this.renderer, world);
     else this.drawAlone(node, world);
   }
 
   drawAlone(node: Node, world: Affine): void {
-    const { material } = node;
-    if (material) this.drawShaded(node, world, material);
+    const { programState } = node;
+    if (programState) this.drawShaded(node, world, programState);
     else node.draw(this.renderer, world);
   }
 
   /** Apart from `drawAlone`, where a closure would cost every node an allocation. */
-  private drawShaded(node: Node, world: Affine, material: Material): void {
-    this.renderer.shade(material.shadingAt(world), () => node.draw(this.renderer, world));
+  private drawShaded(node: Node, world: Affine, programState: ProgramState): void {
+    this.renderer.shade(programState.shadingAt(world), () => node.draw(this.renderer, world));
   }
 }

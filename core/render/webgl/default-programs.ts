@@ -1,10 +1,10 @@
 import { createProgramInfo, type ProgramInfo, setUniforms } from 'twgl.js';
 import { KEEP_ALL } from '../pass.ts';
-import { ATTRIBUTE_LOCATIONS } from './quad-buffers.ts';
-import { QUAD_VERTEX_SHADER, quadFragmentShader } from './shaders.ts';
+import { ATTRIBUTE_LOCATIONS } from './gpu-buffers.ts';
+import { VERTEX_SHADER, fragmentShader } from './shaders.ts';
 
 /** The engine's own shader in one context, in variants, so that a batch pays only for what it uses. */
-export class QuadPrograms {
+export class DefaultPrograms {
   private readonly programs = new Map<number, ProgramInfo>();
 
   constructor(private readonly gl: WebGL2RenderingContext) {}
@@ -25,7 +25,7 @@ export class QuadPrograms {
   }
 
   private compile(slots: number, testsAlpha: boolean): ProgramInfo {
-    return createProgramInfo(this.gl, [QUAD_VERTEX_SHADER, quadFragmentShader(slots, testsAlpha)], {
+    return createProgramInfo(this.gl, [VERTEX_SHADER, fragmentShader(slots, testsAlpha)], {
       attribLocations: ATTRIBUTE_LOCATIONS,
       errorCallback: (log) => {
         throw new Error(`the sprite shader did not compile: ${log}`);

@@ -1,15 +1,15 @@
-import type { SpriteFrame } from '../assets/sprite-frame.ts';
-import type { Affine } from '../math/affine.ts';
-import { BOX_WORDS, placeBox } from '../scene/box.ts';
-import type { Node } from '../scene/node.ts';
-import type { Keeper, Spatial } from '../scene/spatial.ts';
-import { Sprite } from '../scene/sprite.ts';
-import type { CommandQueue } from './command-queue.ts';
-import { CROWD, isPlain } from './plain.ts';
-import type { Renderer } from './renderer.ts';
+import type { SpriteFrame } from '../../assets/sprite-frame.ts';
+import type { Affine } from '../../math/affine.ts';
+import { TRANSFORM_LENGTH, computeWorld } from '../transform-data.ts';
+import type { Node } from '../node.ts';
+import type { RenderCache, Transform } from '../transform.ts';
+import { Sprite } from '../sprite.ts';
+import type { CommandQueue } from '../command-queue.ts';
+import { MIN_CACHED_CHILDREN, isCacheable } from './cacheable.ts';
+import type { Renderer } from '../../render/renderer.ts';
 
 // A record is a node's box, and then these. Records are known by the index of their first number.
-const STATE = BOX_WORDS;
+const STATE = TRANSFORM_LENGTH;
 /** The record of its tree's root, of its first member in front of it, and of what follows its last descendant. */
 const ROOT = STATE + 1;
 const FRONT = STATE + 2;
@@ -28,7 +28,7 @@ const SHOWN = 2;
 const WALKED = 3;
 
 /** Past this many, the rest of a tree is walked. A change of members has the whole tree recorded again. */
-const MOST_IN_TREE = 64;
+const MAX_TREE_NODES = 64;
 
 /** What a tree's draw needs of the walk that it is part of. */
 export interface Walk {
@@ -43,7 +43,7 @@ export interface Walk {
  * The small trees in a crowd, such as characters made of several sprites, laid out in one array in the order of the walk.
  * It holds their boxes, so they move and turn in place, and are drawn without a look at the nodes.
  */
-export class TreeRecords implements Keeper {
+export class TreeCache implements RenderCache {
   /** Made so, it is an array of fractions from the start, as every box's own is. */
   private readonly numbers = [NaN].slice(1);
   private readonly nodes: Node[] = [];
@@ -55,35 +55,35 @@ export class TreeRecords implements Keeper {
 
   /** Whether it is mostly records that were given up, and is better replaced. */
   get isWasteful(): boolean {
-    return this.released > CROWD + this.nodes.length / 2;
+    return this.released > MIN_CACHED_CHILDREN + this.nodes.length / 2;
   }
 
-  changed(_node: Spatial, at: number): void {
+  changed(_node: Transform, at: number): void {
     this.numbers[at + STATE] = CHANGED;
   }
 
-  release(_node: Spatial, at: number): void {
+  release(_node: Transform, at: number): void {
     const { numbers } = this;
     const root = numbers[at + ROOT];
     for (let record = root; record < numbers[root + END]; record += RECORD_WORDS) {
       this.released++;
       if (numbers[record + STATE] === WALKED) continue;
       numbers[record + STATE] = CHANGED;
-      this.nodes[record / RECORD_WORDS].reclaim();
+      this.nodes[record / RECORD_WORDS].detachFromCache();
     }
   }
 
   releaseAll(): void {
-    for (const node of this.nodes) if (node.keeper === this) node.leaveKeeper();
+    for (const node of this.nodes) if (node.renderCache === this) node.leaveKeeper();
   }
 
   /** Draws a member of the crowd, recording it first if need be. It returns false for one that must be walked. */
   draw(member: Node, world: Affine, queue: CommandQueue | undefined): boolean {
-    if (member.keeper !== this) {
+    if (member.renderCache !== this) {
       if (!canRecord(member)) return false;
       this.record(member, this.numbers.length);
     }
-    this.drawRecord(member.at, world, queue);
+    this.drawRecord(member.positionIndex, world, queue);
     return true;
   }
 
@@ -96,7 +96,7 @@ export class TreeRecords implements Keeper {
       if (!node.dead) walk.visit(node, parentWorld, queue);
       return;
     }
-    const world = placeBox(numbers, at, numbers, at, parentWorld, walk.descend());
+    const world = computeWorld(numbers, at, numbers, at, parentWorld, walk.descend());
     let next = at + RECORD_WORDS;
     for (; next < numbers[at + FRONT]; next = numbers[next + END] | 0) this.drawRecord(next, world, queue);
     // A script that ran behind it may have changed or destroyed it.
@@ -116,22 +116,22 @@ export class TreeRecords implements Keeper {
     edges.bottom = numbers[at + EDGES + 1];
     edges.right = numbers[at + EDGES + 2];
     edges.top = numbers[at + EDGES + 3];
-    renderer.picture(frame.texture, numbers[at + BLEND] | 0, world, edges, frame.uv, numbers[at + TINT] | 0);
+    renderer.spriteRect(frame.texture, numbers[at + BLEND] | 0, world, edges, frame.uv, numbers[at + TINT] | 0);
   }
 
   private record(node: Node, root: number): void {
     const { numbers } = this;
     const at = numbers.length;
-    const kept = at - root < MOST_IN_TREE * RECORD_WORDS && canRecord(node);
-    if (kept) node.entrustAll(this, numbers);
+    const kept = at - root < MAX_TREE_NODES * RECORD_WORDS && canRecord(node);
+    if (kept) node.attachToCache(this, numbers);
     while (numbers.length < at + RECORD_WORDS) numbers.push(0);
     this.nodes.push(node);
     this.frames.push(undefined);
     numbers[at + STATE] = kept ? CHANGED : WALKED;
     numbers[at + ROOT] = root;
-    if (kept && node.members) {
+    if (kept && node.childList) {
       // It may have been a crowd until now.
-      node.members.dropRecords();
+      node.childList.dropCaches();
       for (const member of node.drawList) {
         this.record(member, root);
         if (member.localZ < 0) numbers[at + FRONT] = numbers.length;
@@ -159,5 +159,5 @@ export class TreeRecords implements Keeper {
 
 /** A crowd has records of its own. */
 function canRecord(node: Node): boolean {
-  return isPlain(node) && (node.members?.seats.length ?? 0) < CROWD;
+  return isCacheable(node) && (node.childList?.slots.length ?? 0) < MIN_CACHED_CHILDREN;
 }

@@ -1,13 +1,13 @@
-import type { SpriteFrame } from '../assets/sprite-frame.ts';
-import { Affine } from '../math/affine.ts';
-import type { Edges } from '../math/geometry.ts';
-import { PLACE_WORDS, STAMP } from '../scene/box.ts';
-import type { Node } from '../scene/node.ts';
-import type { Keeper, Spatial } from '../scene/spatial.ts';
-import { Sprite } from '../scene/sprite.ts';
-import { isPlain } from './plain.ts';
-import { Quad } from './quad.ts';
-import type { Renderer } from './renderer.ts';
+import type { SpriteFrame } from '../../assets/sprite-frame.ts';
+import { Affine } from '../../math/affine.ts';
+import type { Edges } from '../../math/geometry.ts';
+import { POSITION_LENGTH, VERSION } from '../transform-data.ts';
+import type { Node } from '../node.ts';
+import type { RenderCache, Transform } from '../transform.ts';
+import { Sprite } from '../sprite.ts';
+import { isCacheable } from './cacheable.ts';
+import { Quad } from '../../render/quad.ts';
+import type { Renderer } from '../../render/renderer.ts';
 
 type Seats = readonly (Node | undefined)[];
 
@@ -21,7 +21,7 @@ const SHAPE_WORDS = 6;
  * Each draw of a sprite leaves a stamp with it and with its quad, negated if it was culled. While the stamp stands and the
  * view is the same, there is nothing to work out or write again.
  */
-export class SpriteRecords implements Keeper {
+export class SpriteCache implements RenderCache {
   private readonly positions = [NaN, NaN, 0];
   /** `undefined` where there is no record. */
   private readonly frames: (SpriteFrame | undefined)[] = [undefined];
@@ -36,14 +36,14 @@ export class SpriteRecords implements Keeper {
 
   constructor(private readonly renderer: Renderer) {}
 
-  changed(sprite: Spatial, at: number): void {
+  changed(sprite: Transform, at: number): void {
     this.release(sprite, at);
   }
 
-  release(sprite: Spatial, at: number): void {
-    sprite.reclaim();
-    this.frames[at / PLACE_WORDS] = undefined;
-    this.positions[at + STAMP] = 0;
+  release(sprite: Transform, at: number): void {
+    sprite.detachFromCache();
+    this.frames[at / POSITION_LENGTH] = undefined;
+    this.positions[at + VERSION] = 0;
   }
 
   /** Whether the member at a seat is drawn from here. It is recorded now, if it can be. */
@@ -72,12 +72,12 @@ export class SpriteRecords implements Keeper {
   private repeat(from: number, end: number, since: number): number {
     const { positions } = this;
     const { batch } = this.renderer;
-    const { stamps, drawn } = batch.store;
-    const slots = batch.slotsAsBefore();
+    const { versions: stamps, drawn } = batch.store;
+    const slots = batch.unchangedSlots();
     let { quads } = batch;
     let seat = from;
     for (; seat < end; seat++) {
-      const stamp = positions[seat * PLACE_WORDS + STAMP];
+      const stamp = positions[seat * POSITION_LENGTH + VERSION];
       if (stamp > since) {
         const slot = quads < drawn ? stamps[quads] - stamp : -1;
         if (slot < 0 || slot >= slots) break;
@@ -94,13 +94,13 @@ export class SpriteRecords implements Keeper {
     const { batch, cull } = this.renderer;
     const { a, b, c, d, tx, ty } = world;
     for (let seat = from; seat < end; seat++) {
-      const at = seat * PLACE_WORDS;
+      const at = seat * POSITION_LENGTH;
       if (frames[seat] === undefined) {
         const member = seats[seat];
         if (member === undefined) continue;
         if (!this.has(member, seat)) return seat;
-      } else if (seat > from && positions[at + STAMP] > since && batch.isNext(positions[at + STAMP])) return seat;
-      else if (-positions[at + STAMP] > since) continue;
+      } else if (seat > from && positions[at + VERSION] > since && batch.isNext(positions[at + VERSION])) return seat;
+      else if (-positions[at + VERSION] > since) continue;
       const shape = seat * SHAPE_WORDS;
       const cornerX = positions[at] + shapes[shape];
       const cornerY = positions[at + 1] + shapes[shape + 1];
@@ -110,17 +110,17 @@ export class SpriteRecords implements Keeper {
       quad.acrossY = b * shapes[shape + 2] + d * shapes[shape + 3];
       quad.upX = a * shapes[shape + 4] + c * shapes[shape + 5];
       quad.upY = b * shapes[shape + 4] + d * shapes[shape + 5];
-      if (!quad.reaches(cull) || quad.isFlat) {
-        positions[at + STAMP] = -(since + 1);
+      if (!quad.overlaps(cull) || quad.isFlat) {
+        positions[at + VERSION] = -(since + 1);
         continue;
       }
 
       const frame = frames[seat] as SpriteFrame;
       const index = batch.add(frame.texture, paints[2 * seat + 1], 1);
       const { store } = batch;
-      store.keepLook(index, frame.uv, paints[2 * seat], batch.slot);
+      store.updateAttributes(index, frame.uv, paints[2 * seat], batch.slot);
       quad.writeTo(store.positions, index);
-      positions[at + STAMP] = batch.stamp(index);
+      positions[at + VERSION] = batch.setVersion(index);
     }
     return end;
   }
@@ -132,7 +132,7 @@ export class SpriteRecords implements Keeper {
       view[0] === a && view[1] === b && view[2] === c && view[3] === d && view[4] === tx && view[5] === ty;
     if (!samePlace || view[6] !== left || view[7] !== bottom || view[8] !== right || view[9] !== top) {
       view.set([a, b, c, d, tx, ty, left, bottom, right, top]);
-      this.viewSince = this.renderer.batch.newStamp();
+      this.viewSince = this.renderer.batch.newVersion();
     }
     return this.viewSince;
   }
@@ -140,7 +140,12 @@ export class SpriteRecords implements Keeper {
   private record(sprite: Sprite, seat: number): void {
     const { shapes, renderer } = this;
     const frame = sprite.frame ?? renderer.white;
-    const { a, b, c, d, tx, ty } = sprite.entrustPosition(this, this.positions, seat * PLACE_WORDS, this.local);
+    const { a, b, c, d, tx, ty } = sprite.attachPositionToCache(
+      this,
+      this.positions,
+      seat * POSITION_LENGTH,
+      this.local,
+    );
     const { left, bottom, right, top } = sprite.edgesOf(frame, renderer.edges);
     const at = seat * SHAPE_WORDS;
     // What lies nowhere is culled.
@@ -169,5 +174,7 @@ export class SpriteRecords implements Keeper {
 }
 
 function isLoneSprite(node: Node): node is Sprite {
-  return node.keeper === undefined && isPlain(node) && node instanceof Sprite && (node.members?.isEmpty ?? true);
+  return (
+    node.renderCache === undefined && isCacheable(node) && node instanceof Sprite && (node.childList?.isEmpty ?? true)
+  );
 }

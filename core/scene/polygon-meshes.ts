@@ -13,7 +13,7 @@ export function drawTriangles(
   { left, bottom, right, top }: Edges,
   color: number,
 ): void {
-  if (!renderer.sees(world, { x: left, y: bottom, width: right - left, height: top - bottom })) return;
+  if (!renderer.isInView(world, { x: left, y: bottom, width: right - left, height: top - bottom })) return;
   const { batch } = renderer;
   const { a, b, c, d, tx, ty } = world;
   let at = batch.reserve(texture, blend, triangles.length / 3);

@@ -1,6 +1,6 @@
 /** Work that ends between frames, such as a download, and whose results the game must see only inside one. */
-export class Background {
-  private inbox: (() => void)[] = [];
+export class AsyncQueue {
+  private tasks: (() => void)[] = [];
   private readonly loads = new Set<Promise<unknown>>();
   private holds = 0;
 
@@ -8,13 +8,13 @@ export class Background {
 
   /** Runs `task` in the next frame, after input and before updates. */
   post(task: () => void): void {
-    this.inbox.push(task);
+    this.tasks.push(task);
   }
 
   deliver(): void {
-    if (this.inbox.length === 0) return;
-    const tasks = this.inbox;
-    this.inbox = [];
+    if (this.tasks.length === 0) return;
+    const tasks = this.tasks;
+    this.tasks = [];
     for (const task of tasks) {
       try {
         task();

@@ -4,23 +4,23 @@ import type { Texture } from './texture.ts';
 /** Four corners, each an x and a y. They run lower left, lower right, upper right, upper left. */
 export const POSITION_WORDS = 8;
 /** Four corners, each a u and a v as floats, and then a packed colour and a texture slot as integers. */
-export const LOOK_WORDS = 16;
+export const ATTRIBUTE_WORDS = 16;
 
 /** In quads. */
-const LEAST_ROOM = 64;
+const MIN_CAPACITY = 64;
 
 /**
  * The vertices of one draw call. Their looks are apart from their positions, and outlast the draw: in a scene where
  * things only move, the looks are neither written nor uploaded again.
  */
-export class QuadStore {
-  room = LEAST_ROOM;
-  positions = new Float32Array(LEAST_ROOM * POSITION_WORDS);
+export class VertexStore {
+  capacity = MIN_CAPACITY;
+  positions = new Float32Array(MIN_CAPACITY * POSITION_WORDS);
   // Two views of one buffer.
-  lookWords = new Int32Array(LEAST_ROOM * LOOK_WORDS);
-  lookFloats = new Float32Array(this.lookWords.buffer);
+  attributeWords = new Int32Array(MIN_CAPACITY * ATTRIBUTE_WORDS);
+  attributeFloats = new Float32Array(this.attributeWords.buffer);
   /** For each quad, a number by which its writer can tell that it is still there; or 0. */
-  stamps = new Float64Array(LEAST_ROOM);
+  versions = new Float64Array(MIN_CAPACITY);
   /** The quads whose looks have been written since a back end last called `uploaded`. */
   changedFrom = 0;
   changedTo = 0;
@@ -32,39 +32,39 @@ export class QuadStore {
   /** The most quads drawn from it since `trim`. */
   private peak = 0;
   /** What each quad's look was made from, if that never changes: its uv, and its colour and slot. */
-  private pictures = noPictures(LEAST_ROOM);
-  private marks = new Int32Array(2 * LEAST_ROOM);
+  private sourceUvs = noUvs(MIN_CAPACITY);
+  private sourceWords = new Int32Array(2 * MIN_CAPACITY);
 
   /** @param page Which of a back end's buffers it is drawn through. */
   constructor(readonly page: number) {}
 
   /** As `setLook`, for a `uv` whose numbers never change. It writes nothing if the quad looks so already. */
-  keepLook(quad: number, uv: Float32Array, color: number, slot: number): void {
-    const { marks } = this;
-    if (this.pictures[quad] === uv && marks[2 * quad] === color && marks[2 * quad + 1] === slot) return;
-    this.setLook(quad, uv, color, slot);
-    this.pictures[quad] = uv;
+  updateAttributes(quad: number, uv: Float32Array, color: number, slot: number): void {
+    const { sourceWords: marks } = this;
+    if (this.sourceUvs[quad] === uv && marks[2 * quad] === color && marks[2 * quad + 1] === slot) return;
+    this.setAttributes(quad, uv, color, slot);
+    this.sourceUvs[quad] = uv;
     marks[2 * quad] = color;
     marks[2 * quad + 1] = slot;
   }
 
-  setLook(quad: number, uv: Float32Array, color: number, slot: number): void {
-    const { lookFloats, lookWords } = this;
-    for (let i = 0, at = quad * LOOK_WORDS; i < 8; i += 2, at += 4) {
+  setAttributes(quad: number, uv: Float32Array, color: number, slot: number): void {
+    const { attributeFloats: lookFloats, attributeWords: lookWords } = this;
+    for (let i = 0, at = quad * ATTRIBUTE_WORDS; i < 8; i += 2, at += 4) {
       lookFloats[at] = uv[i];
       lookFloats[at + 1] = uv[i + 1];
       lookWords[at + 2] = color;
       lookWords[at + 3] = slot;
     }
-    this.pictures[quad] = undefined;
+    this.sourceUvs[quad] = undefined;
     this.widenChange(quad, quad + 1);
   }
 
   /** Notes that these quads are being written anew, so that nothing known of them holds. */
   touch(from: number, to: number): void {
     for (let quad = from; quad < to; quad++) {
-      this.pictures[quad] = undefined;
-      this.stamps[quad] = 0;
+      this.sourceUvs[quad] = undefined;
+      this.versions[quad] = 0;
     }
     this.widenChange(from, to);
   }
@@ -87,40 +87,40 @@ export class QuadStore {
   }
 
   grow(quads: number): void {
-    this.take(this, this.room, Math.max(2 * this.room, quads));
+    this.take(this, this.capacity, Math.max(2 * this.capacity, quads));
   }
 
   /** Gives back the memory of a store that has been mostly empty. Call it between draws. */
   trim(): void {
-    if (this.room > LEAST_ROOM && this.room > 8 * this.peak) this.take(this, 0, LEAST_ROOM);
+    if (this.capacity > MIN_CAPACITY && this.capacity > 8 * this.peak) this.take(this, 0, MIN_CAPACITY);
     if (this.peak === 0) this.textures.length = 0;
     this.peak = 0;
   }
 
-  copy(quads: number): QuadStore {
-    const copy = new QuadStore(this.page);
+  copy(quads: number): VertexStore {
+    const copy = new VertexStore(this.page);
     copy.take(this, quads, quads);
     return copy;
   }
 
   /** Starts over with new arrays, which hold the first quads of `source`. */
-  private take({ positions, lookWords }: QuadStore, quads: number, room: number): void {
-    this.room = room;
+  private take({ positions, attributeWords: lookWords }: VertexStore, quads: number, room: number): void {
+    this.capacity = room;
     this.drawn = 0;
     this.positions = new Float32Array(room * POSITION_WORDS);
     this.positions.set(positions.subarray(0, quads * POSITION_WORDS));
     // As integers, because a packed colour may be the bits of a NaN.
-    this.lookWords = new Int32Array(room * LOOK_WORDS);
-    this.lookWords.set(lookWords.subarray(0, quads * LOOK_WORDS));
-    this.lookFloats = new Float32Array(this.lookWords.buffer);
-    this.stamps = new Float64Array(room);
-    this.pictures = noPictures(room);
-    this.marks = new Int32Array(2 * room);
+    this.attributeWords = new Int32Array(room * ATTRIBUTE_WORDS);
+    this.attributeWords.set(lookWords.subarray(0, quads * ATTRIBUTE_WORDS));
+    this.attributeFloats = new Float32Array(this.attributeWords.buffer);
+    this.versions = new Float64Array(room);
+    this.sourceUvs = noUvs(room);
+    this.sourceWords = new Int32Array(2 * room);
     this.changedFrom = 0;
     this.changedTo = quads;
   }
 }
 
-function noPictures(count: number): (Float32Array | undefined)[] {
+function noUvs(count: number): (Float32Array | undefined)[] {
   return Array.from({ length: count }, () => undefined);
 }

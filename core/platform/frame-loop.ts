@@ -1,7 +1,7 @@
-import type { Platform } from '../platform/platform.ts';
+import type { Platform } from './platform.ts';
 
 /** After a stall or a hidden tab, the game moves on by no more than this many seconds. */
-const LONGEST_STEP = 0.25;
+const MAX_STEP = 0.25;
 /** Displays tick a little early or late, so a frame this close to being due, in milliseconds, is taken. */
 const SLACK_MS = 4;
 
@@ -37,6 +37,6 @@ export class FrameLoop {
     this.due = Math.max(this.due + 1000 * (this.interval ?? 0), time);
     const seconds = (time - (this.lastStep ?? time)) / 1000;
     this.lastStep = time;
-    this.step(Math.min(seconds, LONGEST_STEP));
+    this.step(Math.min(seconds, MAX_STEP));
   };
 }

@@ -1,5 +1,5 @@
 import { type Blend, BLEND_NORMAL } from './blend.ts';
-import { QuadStore } from './quad-store.ts';
+import { VertexStore } from './vertex-store.ts';
 import { type CustomShading, drawAlike, type Shading } from './shading.ts';
 import type { Texture } from './texture.ts';
 
@@ -13,11 +13,11 @@ const FRAMES_BETWEEN_TRIMS = 300;
 /** Beside the slot, in a byte of its own. */
 const GREY = 0x100;
 /** Stamps lie this far apart, so that a store can keep a stamp and a slot as one number. */
-const STAMP_STEP = 2 * GREY;
+const VERSION_STEP = 2 * GREY;
 
 /** What one draw call takes. */
 export interface Batch {
-  readonly store: QuadStore;
+  readonly store: VertexStore;
   readonly quads: number;
   readonly blend: Blend;
   readonly textures: readonly Texture[];
@@ -26,9 +26,9 @@ export interface Batch {
 }
 
 /** Gathers consecutive quads for as long as one draw call can take them. A triangle repeats its last corner. */
-export class QuadBatch implements Batch {
+export class Batcher implements Batch {
   /** Making room may replace it, or its arrays. */
-  store = new QuadStore(0);
+  store = new VertexStore(0);
   quads = 0;
   blend: Blend = BLEND_NORMAL;
   readonly textures: Texture[] = [];
@@ -39,12 +39,12 @@ export class QuadBatch implements Batch {
   /** A script may run before the batch is drawn, and must not free its textures. */
   private readonly held: Texture[] = [];
   private frames = 0;
-  private lastStamp = 0;
+  private lastVersion = 0;
   private nextShading: Shading = 'plain';
   private lastTexture: Texture | undefined = undefined;
 
   /** @param submit Gets the reason why the batch could take no more, unless the frame is over. */
-  constructor(private readonly submit: (batch: QuadBatch, reason: string | undefined) => void) {}
+  constructor(private readonly submit: (batch: Batcher, reason: string | undefined) => void) {}
 
   /** Of the quads that room is made for from now on. */
   get shading(): Shading {
@@ -61,30 +61,30 @@ export class QuadBatch implements Batch {
     if (texture !== this.lastTexture || blend !== this.blend) this.select(texture, blend);
     const first = this.quads;
     this.quads = first + count;
-    if (first + count > this.store.room) this.store.grow(first + count);
+    if (first + count > this.store.capacity) this.store.grow(first + count);
     return first;
   }
 
   /** A number above all that it has given before. */
-  newStamp(): number {
-    return (this.lastStamp += STAMP_STEP);
+  newVersion(): number {
+    return (this.lastVersion += VERSION_STEP);
   }
 
   /** Marks the quad that was just added and written, and returns the stamp by which to find it again. */
-  stamp(quad: number): number {
-    const stamp = this.newStamp();
-    this.store.stamps[quad] = stamp + this.slot;
+  setVersion(quad: number): number {
+    const stamp = this.newVersion();
+    this.store.versions[quad] = stamp + this.slot;
     return stamp;
   }
 
   /** Whether the quad with this stamp still lies where the next quad goes. */
   isNext(stamp: number): boolean {
     const { quads, store } = this;
-    return quads < store.drawn && store.stamps[quads] >= stamp && store.stamps[quads] < stamp + MAX_TEXTURES;
+    return quads < store.drawn && store.versions[quads] >= stamp && store.versions[quads] < stamp + MAX_TEXTURES;
   }
 
   /** How many of the first slots mean what they did in the store's last draw. A quad that is left there may use those. */
-  slotsAsBefore(): number {
+  unchangedSlots(): number {
     const { store, textures } = this;
     if (this.nextShading !== 'plain' || this.custom || this.blend !== store.blend) return 0;
     let slots = 0;
@@ -101,7 +101,7 @@ export class QuadBatch implements Batch {
 
   /** Writes a vertex, and returns the index of the next. */
   vertex(index: number, x: number, y: number, u: number, v: number, color: number): number {
-    const { positions, lookFloats, lookWords } = this.store;
+    const { positions, attributeFloats: lookFloats, attributeWords: lookWords } = this.store;
     positions[2 * index] = x;
     positions[2 * index + 1] = y;
     lookFloats[4 * index] = u;
@@ -123,7 +123,7 @@ export class QuadBatch implements Batch {
       this.quads = this.textures.length = this.held.length = 0;
       this.lastTexture = this.custom = undefined;
       const next = store.page + 1;
-      if (quads > 0 && next < PAGES) this.store = this.stores[next] ??= new QuadStore(next);
+      if (quads > 0 && next < PAGES) this.store = this.stores[next] ??= new VertexStore(next);
     }
   }
 
