@@ -85,8 +85,8 @@ test('wrapping loses nothing but white space, and only a single cluster can be t
     const label = wrap(text.trimEnd(), width);
     const { lines, offsets, advances } = label.layout;
     expect(linesOf(label).join('').replace(/\s/g, '')).toBe(text.replace(/\s/g, ''));
-    const overflows = ({ start, inkEnd }) =>
-      inkEnd - start > 1 && offsets[inkEnd - 1] + advances[inkEnd - 1] > width + 0.01;
+    const overflows = ({ start, visibleEnd }) =>
+      visibleEnd - start > 1 && offsets[visibleEnd - 1] + advances[visibleEnd - 1] > width + 0.01;
     expect(lines.filter(overflows)).toEqual([]);
   });
   fc.assert(property, { seed: 2, numRuns: 60 });

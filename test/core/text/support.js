@@ -5,9 +5,9 @@ export const playText = (main = '', files = {}) => play(TEXT_HELPERS + main, { .
 
 /** The text of each line of a label, without the spaces that it was broken at. */
 export function linesOf({ layout: { lines, glyphs } }) {
-  return lines.map(({ start, inkEnd }) =>
+  return lines.map(({ start, visibleEnd }) =>
     glyphs
-      .slice(start, inkEnd)
+      .slice(start, visibleEnd)
       .map(({ text }) => text)
       .join(''),
   );
