@@ -1,7 +1,7 @@
 import type { Binder } from './tolua/binder.ts';
 
 /** Cocos classes that the engine lacks for one reason. */
-export interface AbsentFeature {
+export interface UnsupportedFeature {
   /** Completes "X is not supported: ...". */
   readonly reason: string;
   readonly classes: readonly string[];
@@ -17,7 +17,7 @@ const named = (prefix: string, names: string): string[] =>
  * The `cocos/` folder of a project adds to some of these tables as it loads, and a game that uses one deserves a better
  * error than "attempt to index a nil value".
  */
-export const ABSENT_FEATURES: readonly AbsentFeature[] = [
+export const UNSUPPORTED_FEATURES: readonly UnsupportedFeature[] = [
   {
     reason: 'there is no 3D',
     classes: named(
@@ -79,7 +79,8 @@ export const ABSENT_FEATURES: readonly AbsentFeature[] = [
   },
 ];
 
-export const refusalOf = (name: string, { reason }: AbsentFeature): string => `${name} is not supported: ${reason}`;
+export const unsupportedMessage = (name: string, { reason }: UnsupportedFeature): string =>
+  `${name} is not supported: ${reason}`;
 
 /** Makes a table at a dotted name, on which any call raises `message`. */
 export function addPlaceholder(lua: Binder, name: string, message: string): void {
@@ -100,11 +101,12 @@ export function addPlaceholder(lua: Binder, name: string, message: string): void
 export function addPlaceholders(lua: Binder): void {
   // A project's cocos/ folder takes any `ccs` for the whole of Cocos Studio's support, which not every game loads.
   const hasStudio = lua.vm.rawGet(lua.vm.globals, 'ccs') !== undefined;
-  for (const feature of ABSENT_FEATURES) {
+  for (const feature of UNSUPPORTED_FEATURES) {
     for (const name of feature.classes) {
       const [key, parent = '_G'] = name.split('.').reverse();
       if (parent === 'ccs' && !hasStudio) continue;
-      if (lua.vm.rawGet(lua.tableAt(parent), key) === undefined) addPlaceholder(lua, name, refusalOf(name, feature));
+      if (lua.vm.rawGet(lua.tableAt(parent), key) === undefined)
+        addPlaceholder(lua, name, unsupportedMessage(name, feature));
     }
   }
 }

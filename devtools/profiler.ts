@@ -3,7 +3,7 @@ import { shortSource } from '../vm/lib/source.ts';
 import { type Cost, Tally } from '../vm/profile.ts';
 import { decodeText, fromBytes } from '../vm/strings.ts';
 import type { ByteString, Vm } from '../vm/vm.ts';
-import { outline, type Site } from '../host/reload/outline.ts';
+import { outline, type FunctionOutline } from '../host/reload/outline.ts';
 import { ModuleRegistry } from '../host/reload/registry.ts';
 
 /** Times are in milliseconds, over the whole recording. */
@@ -23,7 +23,7 @@ export class Profile {
   private readonly firstFrame: number;
   private lastFrame: number | undefined = undefined;
   private readonly detach: () => void;
-  private readonly outlines = new Map<ByteString, Site[]>();
+  private readonly outlines = new Map<ByteString, FunctionOutline[]>();
 
   /** What follows an `await` never runs inside a script, as a runtime's profiler requires. */
   static async start(lua: Binder, tally = new Tally()): Promise<Profile> {

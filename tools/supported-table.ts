@@ -1,5 +1,5 @@
 import { ClassDeclaration, type Declaration } from '../bindings/tolua/declare.ts';
-import { ABSENT_FEATURES } from '../bindings/unsupported.ts';
+import { UNSUPPORTED_FEATURES } from '../bindings/unsupported.ts';
 import { allBindings } from '../cli/check/bindings.ts';
 
 const INTRODUCTION = `# What is supported
@@ -39,7 +39,7 @@ export function supportedPage(): string {
       allBindings.filter((each) => each.name === name),
     ),
   );
-  const absent = ABSENT_FEATURES.flatMap(({ classes, reason }) =>
+  const absent = UNSUPPORTED_FEATURES.flatMap(({ classes, reason }) =>
     classes.map((name) => [name, '', `_Absent:_ ${reason}.`]),
   );
   const rows = [...present.filter((row) => row.length > 0), ...absent].sort(([a], [b]) => (a < b ? -1 : 1));

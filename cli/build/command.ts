@@ -25,8 +25,8 @@ async function build(folder: string, flags: BuildFlags, command: Command): Promi
   const update =
     publicKey === undefined ? undefined : { url: updateUrl ?? './', publicKey: readTextArgument(publicKey) };
   const { buildSite } = await import('./site.ts');
-  const { files, bytes, warnings } = await withProgress((tell) =>
-    buildSite({ folder, site, engineFolder: engineFolder(), title, vm, atlas, update, tell }),
+  const { files, bytes, warnings } = await withProgress((onStatus) =>
+    buildSite({ folder, site, engineFolder: engineFolder(), title, vm, atlas, update, onStatus }),
   );
   for (const warning of warnings) console.warn(`warning: ${warning}`);
   console.log(`Built ${site}: the engine, and ${files} of the game's files (${bytes} bytes)`);

@@ -27,7 +27,7 @@ function chunksFor(project: Project, { vm, update }: PageSettings): string[] {
     physics: usesPhysics(project),
     studio: usesStudio(project),
     'font-file': [...project.paths()].some(isFontFile),
-    'sandbox-module': parts.includes('sandbox'),
+    sandbox: parts.includes('sandbox'),
     boot: update,
     updates: update,
   };

@@ -6,9 +6,9 @@ import { blobFile, storeBlob } from './blobs.ts';
 type File = readonly [path: string, entry: FileEntry];
 
 /** In bytes. A larger file is worth a request of its own. */
-const LARGEST_FILE = 64 * 1024;
+const MAX_FILE_SIZE = 64 * 1024;
 /** A browser fetches fewer than this side by side. */
-const FEWEST_FILES = 6;
+const MIN_FILES = 6;
 
 /**
  * True of one path in 32, and a pack ends at each. So a file that is edited, added or deleted changes one or two packs,
@@ -20,13 +20,13 @@ const endsPack = (path: string): boolean => parseInt(hashBytes(Buffer.from(path)
 export function storePacks(site: string, files: readonly File[]): Pack[] {
   const groups: File[][] = [[]];
   for (const [path, entry] of files) {
-    if (!isResident(path, entry) || entry.size > LARGEST_FILE) continue;
+    if (!isResident(path, entry) || entry.size > MAX_FILE_SIZE) continue;
     const group = groups[groups.length - 1];
     group.push([path, entry]);
-    if (group.length >= FEWEST_FILES && endsPack(path)) groups.push([]);
+    if (group.length >= MIN_FILES && endsPack(path)) groups.push([]);
   }
   return groups
-    .filter((group) => group.length >= FEWEST_FILES)
+    .filter((group) => group.length >= MIN_FILES)
     .map((group) => {
       const bytes = Buffer.concat(group.map(([, entry]) => readFileSync(blobFile(site, entry))));
       const entry = describeFile(bytes);

@@ -29,10 +29,10 @@ export interface SiteSettings extends PageSettings {
   readonly engineFolder: string;
   /** Whether to pack the images of a project that has no atlases of its own. */
   readonly atlas: boolean;
-  readonly tell: (status: string) => void;
+  readonly onStatus: (status: string) => void;
 }
 
-export interface Built {
+export interface BuildResult {
   readonly files: number;
   readonly bytes: number;
   readonly warnings: readonly string[];
@@ -55,9 +55,12 @@ function checkSite(site: string): void {
 }
 
 /** Photographs stay loose, because they grow as PNG. */
-async function pack(project: FolderProject, { folder, tell }: SiteSettings): Promise<ReadonlyMap<string, Uint8Array>> {
+async function pack(
+  project: FolderProject,
+  { folder, onStatus }: SiteSettings,
+): Promise<ReadonlyMap<string, Uint8Array>> {
   const exclude = [...project.paths()].flatMap((path) => /^res\/(.*\.jpe?g)$/i.exec(path)?.[1] ?? []);
-  const onImage = (path: string): void => tell(`Packing ${path}`);
+  const onImage = (path: string): void => onStatus(`Packing ${path}`);
   try {
     return (await packInMemory(join(folder, 'res'), { format: 'png', maxSize: ATLAS_SIZE, exclude, onImage })).output;
   } catch (cause) {
@@ -105,8 +108,8 @@ async function gather(settings: SiteSettings, warnings: string[]): Promise<Conte
 }
 
 /** Writes a site. Its page and manifest come last, so that a build that is cut short leaves the earlier one playing. */
-export async function buildSite(settings: SiteSettings): Promise<Built> {
-  const { site, update, tell } = settings;
+export async function buildSite(settings: SiteSettings): Promise<BuildResult> {
+  const { site, update, onStatus } = settings;
   if (update) readPublicKey(update.publicKey);
   checkSite(site);
   const warnings: string[] = [];
@@ -114,7 +117,7 @@ export async function buildSite(settings: SiteSettings): Promise<Built> {
 
   const files: [string, FileEntry][] = [];
   for (const [path, read] of [...contents].sort(([a], [b]) => (a < b ? -1 : 1))) {
-    tell(`Copying ${files.length + 1} of ${contents.size}: ${path}`);
+    onStatus(`Copying ${files.length + 1} of ${contents.size}: ${path}`);
     const bytes = read();
     if (Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length).includes(PRIVATE_KEY)) {
       throw new Error(`${path} holds a private key, which must not be published`);

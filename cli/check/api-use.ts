@@ -2,12 +2,12 @@ import type { Call, Expression } from '../../vm/syntax/tree.ts';
 import type { Finding, Script } from './script.ts';
 import { didYouMean } from './spelling.ts';
 import type { Surface } from './surface.ts';
-import { calleeName, isAssigned, isProbed, type Site, stringOf } from './walk.ts';
+import { calleeName, isAssigned, isProbed, type Occurrence, stringOf } from './walk.ts';
 
-type Verdict = Pick<Finding, 'level' | 'message'> | undefined;
+type Problem = Pick<Finding, 'level' | 'message'> | undefined;
 
 /** No longer chain of setters is followed back to its constructor. */
-const LONGEST_CHAIN = 64;
+const MAX_CHAIN_LENGTH = 64;
 /** LuaJIT has these and the engine does not, so they are no misspelling. */
 const ABSENT_FUNCTIONS = ['io.popen', 'os.execute', 'string.dump', 'debug.debug'];
 
@@ -20,21 +20,25 @@ class Definitions {
   /** Every word that may name a field: keys that are set, and strings, from which a script may make one. */
   readonly words = new Set<string>();
 
-  add(script: Script, site: Site): void {
-    const { node, parent } = site;
+  add(script: Script, occurrence: Occurrence): void {
+    const { node, parent } = occurrence;
     const word = stringOf(node);
     if (word !== undefined && (parent?.node.kind !== 'index' || isAssigned(parent))) this.words.add(word);
-    const name = isAssigned(site) ? script.nameOf(node) : node.kind === 'call' ? nameSetBy(script, node) : undefined;
+    const name = isAssigned(occurrence)
+      ? script.nameOf(node)
+      : node.kind === 'call'
+        ? nameSetBy(script, node)
+        : undefined;
     if (!name || node.kind === 'variable') return;
     // Under `module` or `setfenv`, a global is a field of the module.
     this.words.add(name[name.length - 1]);
     this.names.add(name.join('.'));
-    if (!script.isFramework && !keepsValue(script, site)) this.ownNames.add(name.join('.'));
+    if (!script.isFramework && !keepsValue(script, occurrence)) this.ownNames.add(name.join('.'));
   }
 }
 
 /** `cc.X = cc.X or {}` */
-function keepsValue(script: Script, { node, statement }: Site): boolean {
+function keepsValue(script: Script, { node, statement }: Occurrence): boolean {
   const value = statement.kind === 'assign' ? statement.values[0] : undefined;
   return value?.kind === 'binary' && String(script.nameOf(value.left)) === String(script.nameOf(node));
 }
@@ -57,22 +61,23 @@ export class ApiUse {
     private readonly surface: Surface,
     scripts: readonly Script[],
   ) {
-    for (const script of scripts) for (const site of script.sites()) this.defined.add(script, site);
+    for (const script of scripts) for (const occurrence of script.occurrences()) this.defined.add(script, occurrence);
   }
 
-  judge(script: Script, site: Site): Verdict {
-    const { node } = site;
+  check(script: Script, occurrence: Occurrence): Problem {
+    const { node } = occurrence;
     if (node.kind === 'call')
-      return node.method === undefined ? undefined : this.judgeMethod(script, node, node.method);
-    if ((node.kind !== 'global' && node.kind !== 'index') || isAssigned(site) || isProbed(site)) return undefined;
+      return node.method === undefined ? undefined : this.checkMethod(script, node, node.method);
+    if ((node.kind !== 'global' && node.kind !== 'index') || isAssigned(occurrence) || isProbed(occurrence))
+      return undefined;
     const name = script.nameOf(node);
-    return name && this.judgeName(name, site);
+    return name && this.checkName(name, occurrence);
   }
 
-  private judgeName(name: string[], { node, parent }: Site): Verdict {
+  private checkName(name: string[], { node, parent }: Occurrence): Problem {
     const { surface, defined } = this;
     const dotted = name.join('.');
-    const refusal = surface.refusalOf(name);
+    const refusal = surface.unsupportedMessage(name);
     if (refusal) return defined.ownNames.has(dotted) ? undefined : { level: 'error', message: refusal };
     if (surface.valueAt(name) !== undefined || defined.names.has(dotted)) return undefined;
 
@@ -94,11 +99,11 @@ export class ApiUse {
     };
   }
 
-  private judgeMethod(script: Script, { callee }: Call, method: string): Verdict {
+  private checkMethod(script: Script, { callee }: Call, method: string): Problem {
     const { surface } = this;
     if (this.defined.words.has(method)) return undefined;
     const named = script.nameOf(callee);
-    if (named && surface.refusalOf(named)) return undefined;
+    if (named && surface.unsupportedMessage(named)) return undefined;
     const owner = named && this.isEngineTable(named) ? named : this.classOf(script, callee);
     if (owner) {
       if (surface.valueAt([...owner, method]) !== undefined) return undefined;
@@ -118,10 +123,10 @@ export class ApiUse {
   /** The class whose constructor made a value, where the script shows that. An absent class makes its own stand-in. */
   private classOf(script: Script, value: Expression): string[] | undefined {
     let node: Expression | undefined = value;
-    for (let steps = 0; node && steps < LONGEST_CHAIN; steps++) {
+    for (let steps = 0; node && steps < MAX_CHAIN_LENGTH; steps++) {
       if (node.kind === 'call' && node.method !== undefined) {
         const owner = script.nameOf(node.callee);
-        if (owner && this.surface.refusalOf(owner)) return owner;
+        if (owner && this.surface.unsupportedMessage(owner)) return owner;
         if (owner && this.surface.constructs(owner, node.method)) return this.isEngineTable(owner) ? owner : undefined;
         node = this.surface.chains(node.method) ? node.callee : undefined;
       } else {

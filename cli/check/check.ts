@@ -21,12 +21,12 @@ function syntaxError(path: string, error: unknown): Finding {
  * What would go wrong in a project, by file and line. None of its code is run.
  * @param lua A state with all of the engine bound, in which no game has run.
  */
-export function checkProject(project: Project, lua: Binder, tell?: (status: string) => void): Finding[] {
+export function checkProject(project: Project, lua: Binder, onStatus?: (status: string) => void): Finding[] {
   const findings: Finding[] = [];
   const scripts: Script[] = [];
   for (const path of project.paths()) {
     const bytes = path.endsWith('.lua') ? project.read(path) : undefined;
-    if (bytes) tell?.(`Reading ${path}`);
+    if (bytes) onStatus?.(`Reading ${path}`);
     try {
       if (bytes) scripts.push(new Script(path, bytes));
     } catch (error) {
@@ -45,17 +45,17 @@ export function checkProject(project: Project, lua: Binder, tell?: (status: stri
   const surface = new Surface(lua);
   const bundled = scripts.some((script) => script.mentions('moonstage')) ? [...FRAMEWORK] : [];
   const defining = [...scripts, ...bundled.map(([path, text]) => new Script(path, new TextEncoder().encode(text)))];
-  const judges = [
+  const rules = [
     new ApiUse(surface, defining),
     new FileUse(surface, project, scripts),
     new GlobalUse(surface, scripts),
   ];
   for (const script of scripts.filter(({ isFramework }) => !isFramework)) {
-    tell?.(`Checking ${script.path}`);
-    for (const site of script.sites()) {
-      for (const judge of judges) {
-        const verdict = judge.judge(script, site);
-        if (verdict) findings.push({ path: script.path, line: site.line, ...verdict });
+    onStatus?.(`Checking ${script.path}`);
+    for (const occurrence of script.occurrences()) {
+      for (const rule of rules) {
+        const problem = rule.check(script, occurrence);
+        if (problem) findings.push({ path: script.path, line: occurrence.line, ...problem });
       }
     }
   }

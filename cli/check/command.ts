@@ -11,7 +11,7 @@ async function check(folder: string, { strict }: { readonly strict?: boolean }):
   const { checkProject } = await import('./check.ts');
   const { createRuntime } = await import('../../host/node/index.ts');
   const blank = await createRuntime({ project: { [MAIN]: '' }, physics: true, studio: true });
-  const findings = await withProgress((tell) => checkProject(project, blank.lua, tell));
+  const findings = await withProgress((onStatus) => checkProject(project, blank.lua, onStatus));
   blank.dispose();
 
   for (const { path, line, level, message } of findings) console.log(`${path}:${line}: ${level}: ${message}`);

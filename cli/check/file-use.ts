@@ -9,13 +9,13 @@ import { findModule, moduleFile } from '../../host/lua/modules.ts';
 import { FRAMEWORK } from '../../host/parts/framework.ts';
 import type { Finding, Script } from './script.ts';
 import type { Surface } from './surface.ts';
-import { calleeName, type Site, stringOf } from './walk.ts';
+import { calleeName, type Occurrence, stringOf } from './walk.ts';
 
-type Verdict = Pick<Finding, 'level' | 'message' | 'line'> | undefined;
+type Problem = Pick<Finding, 'level' | 'message' | 'line'> | undefined;
 
-const EXTENSIONS = 'png|jpe?g|webp|pvr|pvr\\.ccz|pvr\\.gz|plist|fnt|ttf|otf|tmx|csb|mp3|ogg|wav|m4a|aac|fsh|vsh';
+const ASSET_ENDINGS = 'png|jpe?g|webp|pvr|pvr\\.ccz|pvr\\.gz|plist|fnt|ttf|otf|tmx|csb|mp3|ogg|wav|m4a|aac|fsh|vsh';
 /** Not a format, a pattern, an address or a bare extension. */
-const ASSET = new RegExp(`^[^%*?:\\n]*[^%*?:\\n./]\\.(?:${EXTENSIONS})$`, 'i');
+const ASSET = new RegExp(`^[^%*?:\\n]*[^%*?:\\n./]\\.(?:${ASSET_ENDINGS})$`, 'i');
 /** Calls that take the name of a file that need not exist. */
 const NEEDS_NO_FILE =
   /^(?:is|exists|fullPath|save|write|capture|remove|rename|unload|open$|print|g?sub$|find$|g?match$)/;
@@ -61,11 +61,11 @@ export class FileUse {
       for (const ending of [path, ...frames].flatMap(endingsOf)) this.endings.add(ending);
     }
     for (const script of scripts) {
-      for (const site of script.isFramework ? [] : script.sites()) this.noteSearch(script, site);
+      for (const occurrence of script.isFramework ? [] : script.occurrences()) this.noteSearch(script, occurrence);
     }
   }
 
-  judge(script: Script, { node, parent, line }: Site): Verdict {
+  check(script: Script, { node, parent, line }: Occurrence): Problem {
     const literal = stringOf(node);
     if (literal === undefined) return undefined;
     const [text, outer] = [textFromLua(literal), parent?.node];
@@ -88,7 +88,7 @@ export class FileUse {
     return { level: isLoaded ? 'error' : 'warning', message, line: script.lineWith(literal, line) };
   }
 
-  private noteSearch(script: Script, { node }: Site): void {
+  private noteSearch(script: Script, { node }: Occurrence): void {
     const name = node.kind === 'index' ? script.nameOf(node) : undefined;
     if (name?.[0] === 'package' && name.length === 3) this.preloaded.add(name[2]);
     if (node.kind !== 'call' || !/^(?:add|set|load)(?:Search|FilenameLookup)/.test(node.method ?? '')) return;

@@ -1,11 +1,11 @@
 import type { Finding, Script } from './script.ts';
 import type { Surface } from './surface.ts';
-import { calleeName, isAssigned, type Site } from './walk.ts';
+import { calleeName, isAssigned, type Occurrence } from './walk.ts';
 
-type Verdict = Pick<Finding, 'level' | 'message'> | undefined;
+type Problem = Pick<Finding, 'level' | 'message'> | undefined;
 
 /** Whether a top-level assignment has the look of a deliberate global: a capital, a function or a namespace. */
-function looksDeliberate(name: string, { node, statement }: Site): boolean {
+function looksDeliberate(name: string, { node, statement }: Occurrence): boolean {
   const value =
     statement.kind === 'assign' ? statement.values[statement.targets.findIndex((each) => each === node)] : undefined;
   const made = value?.kind === 'binary' && value.operator === 'or' ? value.right : value;
@@ -19,34 +19,34 @@ export class GlobalUse {
   private readonly users = new Map<string, Set<Script>>();
   /** The scripts whose globals are fields of a table of their own. */
   private readonly enclosed = new Set<Script>();
-  private readonly told = new Set<string>();
+  private readonly reported = new Set<string>();
 
   constructor(
     private readonly surface: Surface,
     scripts: readonly Script[],
   ) {
     for (const script of scripts) {
-      for (const site of script.sites()) {
-        const { node } = site;
+      for (const occurrence of script.occurrences()) {
+        const { node } = occurrence;
         if (['module', 'setfenv'].includes(calleeName(node) ?? '')) this.enclosed.add(script);
         const name = node.kind === 'global' || node.kind === 'index' ? script.nameOf(node) : undefined;
         if (name?.length !== 1) continue;
         this.users.set(name[0], (this.users.get(name[0]) ?? new Set<Script>()).add(script));
-        if (isAssigned(site) && (site.atTopLevel || node.kind === 'index')) this.declared.add(name[0]);
+        if (isAssigned(occurrence) && (occurrence.atTopLevel || node.kind === 'index')) this.declared.add(name[0]);
       }
     }
   }
 
-  judge(script: Script, site: Site): Verdict {
-    const { node } = site;
-    if (node.kind !== 'global' || !isAssigned(site) || this.enclosed.has(script)) return undefined;
+  check(script: Script, occurrence: Occurrence): Problem {
+    const { node } = occurrence;
+    if (node.kind !== 'global' || !isAssigned(occurrence) || this.enclosed.has(script)) return undefined;
     const { name } = node;
-    const isLikely = site.atTopLevel
-      ? this.users.get(name)?.size === 1 && !looksDeliberate(name, site)
+    const isLikely = occurrence.atTopLevel
+      ? this.users.get(name)?.size === 1 && !looksDeliberate(name, occurrence)
       : !this.declared.has(name);
     const key = `${script.path} ${name}`;
-    if (!isLikely || this.surface.valueAt([name]) !== undefined || this.told.has(key)) return undefined;
-    this.told.add(key);
+    if (!isLikely || this.surface.valueAt([name]) !== undefined || this.reported.has(key)) return undefined;
+    this.reported.add(key);
     return { level: 'warning', message: `this makes the global ${name}; write local, or _G.${name} if that is meant` };
   }
 }

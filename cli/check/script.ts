@@ -2,7 +2,7 @@ import { parse } from '../../vm/syntax/parser.ts';
 import type { Expression, FunctionNode, Variable } from '../../vm/syntax/tree.ts';
 import { sourceText } from '../../vm/lib/source.ts';
 import type { ByteString } from '../../vm/vm.ts';
-import { type Site, sitesOf, stringOf } from './walk.ts';
+import { type Occurrence, occurrencesIn, stringOf } from './walk.ts';
 
 export interface Finding {
   readonly path: string;
@@ -13,7 +13,7 @@ export interface Finding {
 }
 
 /** No longer chain of fields and aliases is followed. */
-const LONGEST_NAME = 16;
+const MAX_NAME_LENGTH = 16;
 
 /** One parsed Lua file. */
 export class Script {
@@ -31,14 +31,14 @@ export class Script {
     this.isFramework = path.includes('/cocos/');
     this.source = sourceText(bytes, '=script');
     this.functions = parse(this.source);
-    for (const { node, parent, statement } of this.sites()) {
+    for (const { node, parent, statement } of this.occurrences()) {
       const variable = !parent && statement.kind === 'local' && statement.variables[statement.values.indexOf(node)];
       if (variable && !variable.reassigned) this.values.set(variable, node);
     }
   }
 
-  sites(): Iterable<Site> {
-    return sitesOf(this.functions);
+  occurrences(): Iterable<Occurrence> {
+    return occurrencesIn(this.functions);
   }
 
   mentions(text: ByteString): boolean {
@@ -54,7 +54,7 @@ export class Script {
   nameOf(node: Expression): string[] | undefined {
     const keys: string[] = [];
     let next: Expression | undefined = node;
-    for (let steps = 0; next && steps < LONGEST_NAME; steps++) {
+    for (let steps = 0; next && steps < MAX_NAME_LENGTH; steps++) {
       if (next.kind === 'global') return asGlobal([next.name, ...keys]);
       if (next.kind === 'index') {
         const key = stringOf(next.key);

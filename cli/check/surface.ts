@@ -1,7 +1,7 @@
 import { FALLBACK_MODULES } from '../../bindings/libraries/index.ts';
 import type { Binder } from '../../bindings/tolua/binder.ts';
 import { ClassDeclaration } from '../../bindings/tolua/declare.ts';
-import { ABSENT_FEATURES, refusalOf } from '../../bindings/unsupported.ts';
+import { UNSUPPORTED_FEATURES, unsupportedMessage } from '../../bindings/unsupported.ts';
 import type { LuaTable, LuaValue } from '../../vm/vm.ts';
 import { allBindings } from './bindings.ts';
 
@@ -26,8 +26,8 @@ export class Surface {
         else if (vm.isFunction(value) && typeof key === 'string') this.functions.add(key);
       });
     }
-    for (const feature of ABSENT_FEATURES) {
-      for (const name of feature.classes) this.refusals.set(name, refusalOf(name, feature));
+    for (const feature of UNSUPPORTED_FEATURES) {
+      for (const name of feature.classes) this.refusals.set(name, unsupportedMessage(name, feature));
     }
     for (const { name: owner, members } of allBindings.filter((each) => each instanceof ClassDeclaration)) {
       for (const { kind, name, result } of members) {
@@ -67,7 +67,7 @@ export class Surface {
   }
 
   /** The error that using a class would raise, if it is one of those known to be absent. */
-  refusalOf(name: readonly string[]): string | undefined {
+  unsupportedMessage(name: readonly string[]): string | undefined {
     return this.refusals.get(name.join('.'));
   }
 

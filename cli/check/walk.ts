@@ -1,10 +1,10 @@
 import type { Block, Expression, FunctionNode, Statement } from '../../vm/syntax/tree.ts';
 
 /** An expression where it stands. */
-export interface Site {
+export interface Occurrence {
   readonly node: Expression;
   /** `undefined` for an expression that a statement holds. */
-  readonly parent: Site | undefined;
+  readonly parent: Occurrence | undefined;
   readonly statement: Statement;
   /** Whether it is outside every function. */
   readonly atTopLevel: boolean;
@@ -59,18 +59,18 @@ function operandsOf(node: Expression): readonly Expression[] {
 }
 
 /** Every expression of a chunk, each after the one that holds it. It does not recurse, as chains may be very long. */
-export function* sitesOf(functions: readonly FunctionNode[]): Generator<Site> {
+export function* occurrencesIn(functions: readonly FunctionNode[]): Generator<Occurrence> {
   const statements = functions.flatMap(({ body, index }) => body.map((each) => [each, index === 0] as const));
   for (const [statement, atTopLevel] of statements) {
     const { expressions, blocks = [] } = partsOf(statement);
     for (const inner of blocks.flat()) statements.push([inner, atTopLevel]);
-    const siteOf = (node: Expression, parent?: Site): Site => {
+    const occurrenceOf = (node: Expression, parent?: Occurrence): Occurrence => {
       return { node, parent, statement, atTopLevel, line: 'line' in node ? node.line : (parent ?? statement).line };
     };
-    const sites = expressions.map((node) => siteOf(node));
-    for (const site of sites) {
-      yield site;
-      for (const operand of operandsOf(site.node)) sites.push(siteOf(operand, site));
+    const occurrences = expressions.map((node) => occurrenceOf(node));
+    for (const occurrence of occurrences) {
+      yield occurrence;
+      for (const operand of operandsOf(occurrence.node)) occurrences.push(occurrenceOf(operand, occurrence));
     }
   }
 }
@@ -88,12 +88,12 @@ export function calleeName(node: Expression | undefined): string | undefined {
   return callee.kind === 'global' ? callee.name : callee.kind === 'variable' ? callee.variable.name : undefined;
 }
 
-export function isAssigned({ node, parent, statement }: Site): boolean {
+export function isAssigned({ node, parent, statement }: Occurrence): boolean {
   return !parent && statement.kind === 'assign' && (statement.targets as readonly Expression[]).includes(node);
 }
 
 /** Whether the script only asks if the value is there, as in `if cc.X then` or `cc.X or default`. */
-export function isProbed({ node, parent, statement }: Site): boolean {
+export function isProbed({ node, parent, statement }: Occurrence): boolean {
   const outer = parent?.node;
   if (!outer) return statement.kind === 'if';
   if (outer.kind === 'unary') return outer.operator === 'not';

@@ -2,7 +2,7 @@ import type { Codec } from '../../bindings/tolua/codec.ts';
 import { ClassDeclaration, type Constants, type Declaration, type Member } from '../../bindings/tolua/declare.ts';
 import { createRuntime } from '../../host/node/index.ts';
 
-export interface Slot {
+export interface Parameter {
   readonly name: string;
   /** In LuaLS's notation. */
   readonly type: string;
@@ -10,7 +10,7 @@ export interface Slot {
 
 /** One overload. */
 export interface Signature extends Pick<Member, 'kind' | 'name' | 'doc'> {
-  readonly params: readonly Slot[];
+  readonly params: readonly Parameter[];
   /** `undefined` for a method that returns `self`. */
   readonly results: readonly string[] | undefined;
 }
@@ -20,7 +20,7 @@ export interface ApiTable {
   readonly name: string;
   readonly doc: string;
   readonly base: string | undefined;
-  readonly fields: readonly (Slot & { readonly doc: string })[];
+  readonly fields: readonly (Parameter & { readonly doc: string })[];
   readonly signatures: readonly Signature[];
   readonly constants: readonly Constants[];
 }
@@ -91,7 +91,7 @@ function argumentNames({ body, args }: Member): string[] {
 function signatureOf(member: Member, owner: string, types: TypeNames): Signature {
   const { kind, name, doc, args, result, inert } = member;
   const names = argumentNames(member);
-  const params = args.map((arg, i): Slot => {
+  const params = args.map((arg, i): Parameter => {
     if (arg.each) return { name: '...', type: types.taken(arg.each) };
     return { name: names[i] + (arg.optional ? '?' : ''), type: types.taken(arg) };
   });

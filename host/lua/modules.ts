@@ -2,8 +2,7 @@ import type { Binder } from '../../bindings/tolua/binder.ts';
 import { textFromLua, textToLua } from '../../bindings/tolua/text.ts';
 import type { Files } from '../../core/assets/files.ts';
 import { encodeText } from '../../vm/strings.ts';
-import type { LuaFunction, LuaValue } from '../../vm/vm.ts';
-import type { ModuleRegistry } from '../reload/registry.ts';
+import type { ByteString, LuaFunction, LuaValue, Vm } from '../../vm/vm.ts';
 
 export const MAIN = 'src/main.lua';
 
@@ -21,6 +20,12 @@ export interface ModuleSource {
 
 /** The source of each module that ships with the engine, by a path such as `moonstage/driver.lua`. */
 export type Framework = ReadonlyMap<string, string>;
+
+/** Compiles each module that `require` finds, and may keep a record of it. */
+export interface ModuleTracker {
+  readonly framework: Framework;
+  load(vm: Vm, name: ByteString, found: ModuleSource, compile: (module: ModuleSource) => LuaFunction): LuaFunction;
+}
 
 /** The file of a module name: dots are slashes, and a `.lua` at the end is dropped first. */
 export function moduleFile(name: string): string {
@@ -42,7 +47,7 @@ export function compile({ vm }: Binder, { path, source }: ModuleSource): LuaFunc
 }
 
 /** Puts Cocos's way of finding modules between `package.preload` and `package.path`. */
-export function installLoader(lua: Binder, registry: ModuleRegistry): void {
+export function installLoader(lua: Binder, registry: ModuleTracker): void {
   const { vm, engine } = lua;
   const loader = vm.newFunction('loader', (value): LuaValue => {
     const name = typeof value === 'string' ? textFromLua(value) : '';

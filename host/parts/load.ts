@@ -27,7 +27,7 @@ export function partsFor(project: Project, options: Omit<RuntimeOptions, 'projec
 export async function loadParts(wanted: readonly Part[]): Promise<Parts> {
   const [framework, sandbox, ...areas] = await Promise.all([
     wanted.includes('framework') ? import('./framework.ts') : undefined,
-    wanted.includes('sandbox') ? import('../lua/sandbox-module.ts') : undefined,
+    wanted.includes('sandbox') ? import('../sandbox/index.ts') : undefined,
     ...AREA_NAMES.filter((area) => wanted.includes(area)).map((area) => AREAS[area].load()),
   ]);
   return {

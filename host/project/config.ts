@@ -3,7 +3,7 @@ import { messageOf } from '../../core/errors.ts';
 import type { Size } from '../../core/math/geometry.ts';
 
 export const DEFAULT_FRAME: Size = { width: 960, height: 640 };
-const LONGEST_SIDE = 16384;
+const MAX_SIDE = 16384;
 
 interface Settings {
   readonly width?: unknown;
@@ -23,8 +23,8 @@ export function configuredFrame(project: Project, warn: (message: string) => voi
     const [width, height] = [settings.width ?? DEFAULT_FRAME.width, settings.height ?? DEFAULT_FRAME.height].map(
       Number,
     );
-    if (![width, height].every((side) => side >= 1 && side <= LONGEST_SIDE)) {
-      throw new Error(`width and height must be numbers from 1 to ${LONGEST_SIDE}`);
+    if (![width, height].every((side) => side >= 1 && side <= MAX_SIDE)) {
+      throw new Error(`width and height must be numbers from 1 to ${MAX_SIDE}`);
     }
     const turned = typeof settings.isLandscape === 'boolean' && settings.isLandscape !== width > height;
     return turned ? { width: height, height: width } : { width, height };

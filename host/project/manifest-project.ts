@@ -9,7 +9,7 @@ export type ByteSource = (entry: FileEntry, path: string) => Promise<Uint8Array>
 /** Follows a download, in bytes. */
 export type OnProgress = (done: number, total: number) => void;
 
-const DOWNLOADS_AT_ONCE = 16;
+const MAX_CONCURRENT_DOWNLOADS = 16;
 
 /** A manifest over a byte store. Scripts and data are in memory; images and sounds come when they are asked for. */
 export class ManifestProject implements Project {
@@ -33,7 +33,7 @@ export class ManifestProject implements Project {
       done += entry.size;
       onProgress?.(done, total);
     };
-    await pMap(needed, take, { concurrency: DOWNLOADS_AT_ONCE });
+    await pMap(needed, take, { concurrency: MAX_CONCURRENT_DOWNLOADS });
     return project;
   }
 

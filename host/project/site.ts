@@ -6,7 +6,7 @@ import { checkManifest, type Manifest } from './manifest.ts';
 export const SITE_MANIFEST = 'project.json';
 export const BLOB_FOLDER = 'blobs/';
 /** Files are asked for in order, so the packs after the one in use are fetched ahead. */
-const PACKS_AT_ONCE = 8;
+const MAX_CONCURRENT_PACKS = 8;
 
 async function get(url: URL, cache: RequestCache): Promise<Response> {
   const response = await fetch(url, { cache });
@@ -33,7 +33,7 @@ function packedFiles(
       const [start, end] = [size, (size += files[path].size)];
       readers.set(path, async () => {
         readers.delete(path);
-        const [own] = downloads.slice(index, index + PACKS_AT_ONCE).map((download) => download());
+        const [own] = downloads.slice(index, index + MAX_CONCURRENT_PACKS).map((download) => download());
         return (await own)?.slice(start, end);
       });
     }

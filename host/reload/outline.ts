@@ -1,7 +1,7 @@
 import type { ByteString } from '../../vm/vm.ts';
 
 /** One `function` of a source. */
-export interface Site {
+export interface FunctionOutline {
   /** Such as `tick` or `Shop.open`; `undefined` when it is anonymous, as it is in a table constructor. */
   readonly name: string | undefined;
   readonly line: number;
@@ -26,7 +26,7 @@ function dottedName(tokens: readonly string[], from: number, step: 1 | -1): stri
 }
 
 /** The functions of a source that compiles, in the order of their keywords. */
-export function outline(source: ByteString): Site[] {
+export function outline(source: ByteString): FunctionOutline[] {
   const text = source.replace(/^(\xef\xbb\xbf)?(#[^\r\n]*)?/, '');
   if (!text.includes('function')) return [];
   const tokens: string[] = [];
@@ -35,8 +35,8 @@ export function outline(source: ByteString): Site[] {
     if (!token.startsWith('--')) offsets[tokens.push(token) - 1] = index;
   }
 
-  const sites: Site[] = [];
-  const open: { at: number; site?: Site }[] = [];
+  const sites: FunctionOutline[] = [];
+  const open: { at: number; site?: FunctionOutline }[] = [];
   let [line, counted] = [1, 0];
   tokens.forEach((token, at) => {
     if (token === 'end' || token === '}') {

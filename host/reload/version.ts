@@ -4,7 +4,7 @@ import type { Definition, Place } from '../../vm/reflection.ts';
 import { fromBytes } from '../../vm/strings.ts';
 import type { LuaFunction, LuaTable, LuaValue } from '../../vm/vm.ts';
 import { compile, type ModuleSource } from '../lua/modules.ts';
-import { outline, type Site } from './outline.ts';
+import { outline, type FunctionOutline } from './outline.ts';
 import type { LoadedModule, ModuleRegistry } from './registry.ts';
 import { type SideEffect, DryRun } from './dry-run.ts';
 import { NeedsRestart } from './report.ts';
@@ -18,7 +18,7 @@ export interface Assignment {
 export class ModuleVersion {
   readonly dryRun: DryRun;
   readonly definitions: readonly Definition[];
-  readonly sites = new Map<LuaValue, Site>();
+  readonly sites = new Map<LuaValue, FunctionOutline>();
   /** What it sets outside itself: its own entry of `package.loaded`, globals, and fields of others' tables. */
   readonly assignments: Assignment[] = [];
   /** Its calls of the engine, and what it adds to others' lists and sets. */

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { ABSENT_FEATURES } from '../../../bindings/unsupported.ts';
+import { UNSUPPORTED_FEATURES } from '../../../bindings/unsupported.ts';
 import { allBindings } from '../../../cli/check/bindings.ts';
 import { supportedPage } from '../../../tools/supported-table.ts';
 
@@ -9,5 +9,5 @@ test('docs/supported.md matches the declarations; `npm run docs:supported` rewri
 
 test('no class that is bound is listed as absent', () => {
   const bound = new Set(allBindings.map(({ name }) => name));
-  expect(ABSENT_FEATURES.flatMap(({ classes }) => classes).filter((name) => bound.has(name))).toEqual([]);
+  expect(UNSUPPORTED_FEATURES.flatMap(({ classes }) => classes).filter((name) => bound.has(name))).toEqual([]);
 });
