@@ -32,7 +32,7 @@ const browser: UserConfig = {
 
 /** Node takes longer to find and parse the whole of these than to start a game. */
 const BUNDLED =
-  `@mapbox/shelf-pack @noble/ed25519 @noble/hashes @rgrove/parse-xml compare-versions crc-32 earcut fast-png
+  `@exodus/bytes @mapbox/shelf-pack @noble/ed25519 @noble/hashes @rgrove/parse-xml compare-versions crc-32 earcut fast-png
   fflate iobuffer linebreak p-map twgl.js unicode-trie`.split(/\s+/);
 
 const node: UserConfig = {

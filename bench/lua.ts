@@ -2,7 +2,7 @@
 
 import { spawnSync } from 'node:child_process';
 import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
-import { LuaFactory } from 'wasmoon';
+import { pathToFileURL } from 'node:url';
 import { median, printTable, verdict } from './support/measure.ts';
 
 const [MEAN_BAR, WORST_BAR] = [0.5, 2];
@@ -23,16 +23,8 @@ function program(command: string, ...flags: string[]): Runner {
 
 const moonstage = (vm: string): Runner => program(process.execPath, 'dist/node/cli.js', 'lua', '--vm', vm);
 
-/** wasmoon is Lua 5.4, with a clock that does not run. */
-async function wasmoon(source: string): Promise<string> {
-  const lua = await new LuaFactory().createEngine();
-  let printed = '';
-  lua.global.set('print', (...values: unknown[]) => void (printed = values.join('\t')));
-  lua.global.set('now', () => performance.now() / 1000);
-  lua.doStringSync(`unpack, loadstring, os.clock = table.unpack, load, now ${source}`);
-  lua.global.close();
-  return printed;
-}
+// It is not bundled, so that it finds its package and that package's WebAssembly file.
+const { run: wasmoon } = (await import(pathToFileURL('bench/peers/wasmoon.js').href)) as { run: Runner };
 
 const RUNNERS: Record<string, Runner> = {
   'Lua 5.1': program('lua5.1'),

@@ -1,7 +1,7 @@
 // Each bench/*.ts is a script that prints its figures. They run one at a time, bundled as the package is, each in a
 // process of its own. `npm run bench -- scenes calls` runs just those. Their tables are also written to RESULTS.
 
-import { spawnSync } from 'node:child_process';
+import { execSync, spawnSync } from 'node:child_process';
 import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { cpus } from 'node:os';
 import { build, loadConfigFromFile } from 'vite';
@@ -9,6 +9,8 @@ import { build, loadConfigFromFile } from 'vite';
 const OUT = 'node_modules/.cache/bench';
 const TABLES = `${OUT}/tables.jsonl`;
 const RESULTS = 'bench-results.json';
+/** The benchmarks that need the packages of bench/peers. */
+const WITH_PEERS = ['lua', 'scenes'];
 
 const known = readdirSync('bench').flatMap((file) => (file.endsWith('.ts') ? [file.slice(0, -3)] : []));
 const chosen = process.argv.length > 2 ? process.argv.slice(2) : known;
@@ -16,6 +18,11 @@ const unknown = chosen.find((name) => !known.includes(name));
 if (unknown) {
   console.error(`There is no benchmark "${unknown}". Choose from: ${known.join(', ')}.`);
   process.exit(2);
+}
+
+if (chosen.some((name) => WITH_PEERS.includes(name))) {
+  execSync('npm install --no-audit --no-fund', { cwd: 'bench/peers', stdio: 'inherit' });
+  execSync('npx tsc -p bench/peers', { stdio: 'inherit' });
 }
 
 const { config } = await loadConfigFromFile({ command: 'build', mode: 'node' });

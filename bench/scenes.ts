@@ -4,7 +4,7 @@ import type { Browser } from 'playwright-core';
 import { build, type Rolldown } from 'vite';
 import { launchChromium } from '../cli/run/chromium.ts';
 import { fengariPlugin } from '../tools/fengari-plugin.ts';
-import type { Result } from './scenes/page.ts';
+import type { Result } from './scenes/compare.ts';
 import type { SceneName } from './scenes/plan.ts';
 import { median, printTable, verdict } from './support/measure.ts';
 
@@ -34,7 +34,7 @@ const [{ output }] = (await build({
     write: false,
     minify: false,
     target: 'es2022',
-    lib: { entry: 'bench/scenes/page.ts', formats: ['iife'], name: 'bench' },
+    lib: { entry: 'bench/peers/page.ts', formats: ['iife'], name: 'bench' },
   },
 })) as Rolldown.RolldownOutput[];
 

@@ -1,6 +1,7 @@
 import { readFileSync, statSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
+import { decodeTextFileStrictly } from '../core/assets/text-file.ts';
 
 export interface DialogFile {
   /** The file's path within the folder, which errors use. */
@@ -10,10 +11,8 @@ export interface DialogFile {
 
 /** The text of a dialog file: UTF-8, or UTF-16 with its byte order mark. */
 export function decodeDialog(bytes: Uint8Array, file: string): string {
-  const mark = bytes[0] * 256 + bytes[1];
-  const encoding = mark === 0xfffe ? 'utf-16le' : mark === 0xfeff ? 'utf-16be' : 'utf-8';
   try {
-    return new TextDecoder(encoding, { fatal: true }).decode(bytes);
+    return decodeTextFileStrictly(bytes);
   } catch (cause) {
     throw new Error(`${file} is not UTF-8 text; save it as UTF-8`, { cause });
   }

@@ -1,5 +1,6 @@
 import { createHash } from 'node:crypto';
 import { join } from 'node:path';
+import { decodeTextFile } from '../core/assets/text-file.ts';
 import { messageOf } from '../core/errors.ts';
 import { readIfPresent, writeAtomically } from '../host/node/disk.ts';
 import type { PlayerRecord, PlayerStorage } from './storage.ts';
@@ -15,7 +16,7 @@ export class FileStorage<State> implements PlayerStorage<State> {
     const file = this.fileOf(player);
     const bytes = readIfPresent(file);
     try {
-      const record: unknown = bytes && JSON.parse(new TextDecoder().decode(bytes));
+      const record: unknown = bytes && JSON.parse(decodeTextFile(bytes));
       if (bytes && (typeof record !== 'object' || !record)) throw new Error('it is not a JSON object');
       return record as PlayerRecord<State> | undefined;
     } catch (cause) {

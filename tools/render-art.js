@@ -11,7 +11,7 @@ const vite = await createServer({
   server: { middlewareMode: true, ws: false, watch: null },
   optimizeDeps: { noDiscovery: true },
 });
-const browser = await (await vite.ssrLoadModule('/host/node/chromium.ts')).launchChromium();
+const browser = await (await vite.ssrLoadModule('/cli/run/chromium.ts')).launchChromium();
 const page = await browser.newPage({ deviceScaleFactor: 2 });
 for (const name of readdirSync(from).filter((file) => file.endsWith('.svg'))) {
   await page.setContent(readFileSync(join(from, name), 'utf8'));

@@ -1,5 +1,7 @@
+import { decodeTextFile, isUtf16 } from '../../core/assets/text-file.ts';
 import { messageOf } from '../../core/errors.ts';
 import { decodeText, encodeText } from '../../vm/strings.ts';
+import { toBytes } from '../../vm/strings.ts';
 import { isReference } from '../../vm/values.ts';
 import type { ByteString, LuaTable, LuaValue, Vm } from '../../vm/vm.ts';
 import { textFromLua, textToLua } from '../tolua/text.ts';
@@ -99,7 +101,9 @@ function parse(source: ByteString): unknown {
     text.replace(/"[^"\\]*(?:\\[^][^"\\]*)*"?/g, (string) =>
       string.replace(/[\t\n\r]/g, (raw) => JSON.stringify(raw).slice(1, -1)),
     );
-  const text = textFromLua(source).replace(/^\ufeff/, '');
+  const text = isUtf16(toBytes(source.slice(0, 2)))
+    ? decodeTextFile(toBytes(source))
+    : textFromLua(source).replace(/^\ufeff/, '');
   try {
     return JSON.parse(text);
   } catch (cause) {

@@ -2,6 +2,7 @@ import { existsSync, readdirSync, rmdirSync, rmSync, statSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { PACKED_FOLDER, PACKED_PAGE, sourceHash } from '../../core/assets/packed-images.ts';
 import { folderOf, normalizePath } from '../../core/assets/paths.ts';
+import { decodeTextFile } from '../../core/assets/text-file.ts';
 import { messageOf } from '../../core/errors.ts';
 import { listFiles, readBytes, writeAtomically } from '../../host/node/disk.ts';
 import { crop, trimmedRect, UnsupportedImage } from './bitmap.ts';
@@ -31,7 +32,7 @@ const canonical = (path: string): string => (normalizePath(path) ?? path).toLowe
 function sheetImages(root: string, paths: readonly string[]): Map<string, string> {
   const users = new Map<string, string>();
   for (const sheet of paths.filter((path) => SHEET.test(path))) {
-    const text = new TextDecoder().decode(readBytes(join(root, sheet)));
+    const text = decodeTextFile(readBytes(join(root, sheet)));
     const named = [...text.matchAll(NAMED_IMAGE)].map(([name]) => folderOf(sheet) + name.trim());
     for (const image of [sheet.replace(SHEET, '.png'), ...named]) users.set(canonical(image), sheet);
   }

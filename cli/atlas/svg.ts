@@ -2,6 +2,7 @@ import { readFile } from 'node:fs/promises';
 import { createRequire } from 'node:module';
 import { initWasm, Resvg } from '@resvg/resvg-wasm';
 import { checkImageSize } from '../../core/assets/limits.ts';
+import { decodeTextFile } from '../../core/assets/text-file.ts';
 import { childElements, parseXml, type XmlElement } from '../../core/assets/xml.ts';
 
 await initWasm(readFile(createRequire(import.meta.url).resolve('@resvg/resvg-wasm/index_bg.wasm')));
@@ -13,7 +14,7 @@ function hasText(element: XmlElement): boolean {
 /** Draws an SVG at its own size, as a PNG. Throws for one that would lose a part. */
 export function renderSvg(bytes: Uint8Array): Uint8Array {
   if (hasText(parseXml(bytes))) throw new Error('it has text, whose fonts vary by machine; convert that to paths');
-  const svg = new Resvg(new TextDecoder().decode(bytes).trim(), { dpi: 96, font: { loadSystemFonts: false } });
+  const svg = new Resvg(decodeTextFile(bytes).trim(), { dpi: 96, font: { loadSystemFonts: false } });
   try {
     checkImageSize(Math.ceil(svg.width), Math.ceil(svg.height));
     const [linked] = svg.imagesToResolve() as string[];

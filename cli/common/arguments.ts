@@ -1,5 +1,6 @@
 import { fileURLToPath } from 'node:url';
 import { InvalidArgumentError, Option } from 'commander';
+import { decodeTextFile } from '../../core/assets/text-file.ts';
 import { messageOf } from '../../core/errors.ts';
 import { parseHost } from '../../core/net/policy.ts';
 import { readBytes } from '../../host/node/disk.ts';
@@ -52,8 +53,7 @@ export function readArgument(file: string): Uint8Array {
   }
 }
 
-/** Reads a text file that the user named: UTF-8, or the UTF-16 that Windows PowerShell writes. */
+/** Reads a text file that the user named. */
 export function readTextArgument(file: string): string {
-  const bytes = readArgument(file);
-  return new TextDecoder(bytes[0] === 0xff && bytes[1] === 0xfe ? 'utf-16le' : 'utf-8').decode(bytes);
+  return decodeTextFile(readArgument(file));
 }

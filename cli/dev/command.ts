@@ -1,10 +1,10 @@
-import { existsSync, readFileSync } from 'node:fs';
+import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Command } from 'commander';
 import type { DevServerOptions } from './dev-server.ts';
 import { writeKeys } from '../release/publish.ts';
 import type { VmName } from '../../host/options.ts';
-import { allowHostOption, engineFolder, vmOption, wholeNumber } from '../common/arguments.ts';
+import { allowHostOption, engineFolder, readTextArgument, vmOption, wholeNumber } from '../common/arguments.ts';
 
 const DEFAULT_PORT = 8080;
 
@@ -20,7 +20,7 @@ interface DevFlags {
 function updateSiteIn(folder: string): DevServerOptions['updates'] {
   const key = join(folder, 'public.pem');
   if (!existsSync(key)) writeKeys(folder);
-  return { site: join(folder, 'site'), publicKey: readFileSync(key, 'utf8') };
+  return { site: join(folder, 'site'), publicKey: readTextArgument(key) };
 }
 
 async function dev(folder: string, { vm, host, port, offline, allowHost, updates }: DevFlags): Promise<void> {

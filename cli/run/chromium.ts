@@ -1,6 +1,6 @@
 import { accessSync, constants, statSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
-import type { Browser } from 'playwright-core';
+import type { Browser, BrowserType } from 'playwright-core';
 
 export const CHROMIUM_SETTING = 'MOONSTAGE_CHROMIUM';
 
@@ -13,6 +13,19 @@ const DEFAULT_PATHS = [
 /** WebGL in software gives the same pixels on every machine. */
 const FLAGS = ['--use-angle=swiftshader', '--enable-unsafe-swiftshader', '--disable-quic'];
 
+/** playwright-core is large and only screenshots need it, so it is not installed with Moonstage. */
+async function loadPlaywright(): Promise<BrowserType> {
+  try {
+    return (await import('playwright-core')).chromium;
+  } catch (cause) {
+    if ((cause as NodeJS.ErrnoException).code !== 'ERR_MODULE_NOT_FOUND') throw cause;
+    throw new Error(
+      'a screenshot needs playwright-core; run `npm install --save-dev playwright-core` where Moonstage is installed',
+      { cause },
+    );
+  }
+}
+
 function isProgram(file: string): boolean {
   try {
     accessSync(file, constants.X_OK);
@@ -22,19 +35,19 @@ function isProgram(file: string): boolean {
   }
 }
 
-/** Goes by the setting, then PATH, then the usual places, then Playwright's own copy. */
+/** Tries the environment variable, then PATH, then the default paths, then Playwright's own copy. */
 export async function findChromium(env: NodeJS.ProcessEnv = process.env): Promise<string | undefined> {
   const setting = env[CHROMIUM_SETTING];
   if (setting && !isProgram(setting)) throw new Error(`${CHROMIUM_SETTING} names ${setting}, which is not a program`);
   if (setting) return setting;
   const folders = (env.PATH ?? '').split(delimiter).filter(Boolean);
   const installed = [...NAMES.flatMap((name) => folders.map((folder) => join(folder, name))), ...DEFAULT_PATHS];
-  return installed.find(isProgram) ?? [(await import('playwright-core')).chromium.executablePath()].find(isProgram);
+  return installed.find(isProgram) ?? [(await loadPlaywright()).executablePath()].find(isProgram);
 }
 
 export async function launchChromium(extraFlags: readonly string[] = []): Promise<Browser> {
+  const chromium = await loadPlaywright();
   const executablePath = await findChromium();
   if (!executablePath) throw new Error(`Chromium was not found; install it, or set ${CHROMIUM_SETTING} to its path`);
-  const { chromium } = await import('playwright-core');
   return chromium.launch({ executablePath, args: [...FLAGS, ...extraFlags] });
 }

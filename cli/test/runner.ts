@@ -1,4 +1,5 @@
 import { Worker } from 'node:worker_threads';
+import { decodeTextFile } from '../../core/assets/text-file.ts';
 import { messageOf } from '../../core/errors.ts';
 import { openWithTests, TEST_FILE } from './files.ts';
 import type { Job, WorkerMessage, TestSettings } from './worker.ts';
@@ -85,7 +86,7 @@ export async function* runTests(
       const status = `Testing ${done + 1} of ${files.length}: ${file}`;
       tell(status);
       const named = file.toLowerCase().includes(filter);
-      if (!named && !new TextDecoder().decode(project.read(file)).includes('moonstage.test')) continue;
+      if (!named && !decodeTextFile(await project.load(file)).includes('moonstage.test')) continue;
       const { result, cases } = await thread.run({ file, index: 0 });
       if (result.failures.length > 0 || (cases ? cases.length > 0 : named)) yield result;
       for (let index = 1; cases && index < cases.length; index++) {

@@ -1,6 +1,7 @@
 import type { Engine } from '../engine.ts';
 import { messageOf } from '../errors.ts';
 import { isDict } from './plist-values.ts';
+import { decodeTextFileStrictly } from './text-file.ts';
 
 export const USER_DEFAULT_FILE = 'UserDefault.json';
 const FORMAT = 1;
@@ -8,7 +9,7 @@ const FORMAT = 1;
 function parse(bytes: Uint8Array): Map<string, string> {
   let data: unknown;
   try {
-    data = JSON.parse(new TextDecoder('utf-8', { fatal: true }).decode(bytes));
+    data = JSON.parse(decodeTextFileStrictly(bytes));
   } catch (cause) {
     throw new Error('it is truncated or damaged', { cause });
   }

@@ -1,49 +1,39 @@
+import { normalizeEncoding } from '@exodus/bytes/encoding-browser.js';
 import { parseXml as parseStrictly, XmlElement } from '@rgrove/parse-xml';
 import { messageOf } from '../errors.ts';
-import { hasSignature } from './bytes.ts';
 import { checkDocumentSize, checkNesting } from './limits.ts';
+import { decodeTextFile } from './text-file.ts';
 
 export type { XmlElement };
 
-/** The encodings to try, before UTF-8 with its faults replaced. A declaration often outlives a change to UTF-8. */
-function encodingsOf(bytes: Uint8Array): string[] {
-  if (hasSignature(bytes, '\xff\xfe') || hasSignature(bytes, '<\0')) return ['utf-16le'];
-  if (hasSignature(bytes, '\xfe\xff') || hasSignature(bytes, '\0<')) return ['utf-16be'];
-  const declared = /<\?xml[^>]*encoding\s*=\s*["']([\w-]+)/.exec(String.fromCharCode(...bytes.subarray(0, 200)));
-  return declared ? ['utf-8', declared[1]] : [];
-}
-
+/** The declared encoding counts only if the file is not valid UTF-8: an editor that converts a file leaves the declaration. */
 function decode(bytes: Uint8Array): string {
-  for (const encoding of encodingsOf(bytes)) {
-    try {
-      return new TextDecoder(encoding, { fatal: true }).decode(bytes);
-    } catch {
-      continue;
-    }
-  }
-  return new TextDecoder().decode(bytes);
+  const text = decodeTextFile(bytes);
+  const declared = /<\?xml[^>]*encoding\s*=\s*["']([\w-]+)/.exec(text.slice(0, 200))?.[1];
+  const encoding = declared && text.includes('\ufffd') && normalizeEncoding(declared);
+  return encoding ? decodeTextFile(bytes, encoding) : text;
 }
 
 const MARKUP =
   /<!\[CDATA\[[^]*?(?:\]\]>|$)|<!--[^]*?(?:-->|$)|<\?[^]*?(?:\?>|$)|<\/|\/>|<(?!!)|&(?!(?:amp|lt|gt|quot|apos|#\d+|#x[\da-fA-F]+);)/g;
 
 /**
- * Forgives what Cocos's parser does: a bare ampersand, any text in a comment, and blank lines before the declaration.
+ * Accepts what Cocos's parser accepts: a bare ampersand, any text in a comment, and blank lines before the declaration.
  * It also refuses deep nesting, since the parser recurses. Line numbers stay as they are.
  */
 function normalize(text: string): string {
   let depth = 0;
-  const tidied = text.replace(MARKUP, (markup) => {
+  const normalized = text.replace(MARKUP, (markup) => {
     if (markup === '<') checkNesting(++depth);
     else if (markup === '</' || markup === '/>') depth--;
     else if (markup === '&') return '&amp;';
     else if (!markup.startsWith('<![')) return markup.replace(/[^\n]+/g, '');
     return markup;
   });
-  let end = tidied.length;
+  let end = normalized.length;
   // Padding, or the end-of-file mark of DOS.
-  while (end > 0 && tidied.charCodeAt(end - 1) < 32) end--;
-  return tidied.slice(0, end);
+  while (end > 0 && normalized.charCodeAt(end - 1) < 32) end--;
+  return normalized.slice(0, end);
 }
 
 function parse(bytes: Uint8Array, includeOffsets: boolean): { root: XmlElement; text: string } {

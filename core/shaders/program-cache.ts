@@ -1,3 +1,4 @@
+import { decodeTextFile } from '../assets/text-file.ts';
 import type { Engine } from '../engine.ts';
 import { messageOf } from '../errors.ts';
 import type { Stage } from '../render/shader-source.ts';
@@ -101,7 +102,7 @@ export function loadFiles(
   const read = (name: string): Stage | undefined => {
     try {
       const path = engine.files.locate(name);
-      return { name: path.slice(1), text: new TextDecoder().decode(engine.files.read(path)) };
+      return { name: path.slice(1), text: decodeTextFile(engine.files.read(path)) };
     } catch (error) {
       engine.warn(`cannot load shader "${name}": ${messageOf(error)}`);
       return undefined;

@@ -1,6 +1,7 @@
 // AngelCode's BMFont descriptions. Lengths are in pixels of the page images.
 
 import { checkDocumentSize } from '../assets/limits.ts';
+import { decodeTextFile } from '../assets/text-file.ts';
 
 export interface FntChar {
   readonly x: number;
@@ -42,7 +43,7 @@ export function parseFnt(bytes: Uint8Array): Fnt {
   checkDocumentSize(bytes);
   if (bytes.length === 0) throw new Error('it is empty');
   if (String.fromCharCode(...bytes.subarray(0, 3)) === 'BMF') readBinary(bytes, font);
-  else readText(decode(bytes), font);
+  else readText(decodeTextFile(bytes), font);
 
   if (!(font.lineHeight > 0)) throw new Error('it gives no line height');
   if (font.chars.size === 0) throw new Error('it has no characters');
@@ -54,11 +55,6 @@ export function parseFnt(bytes: Uint8Array): Fnt {
   // A negative size means that it was matched to the height of the characters.
   font.size = Math.abs(font.size) || font.lineHeight;
   return font;
-}
-
-function decode(bytes: Uint8Array): string {
-  const mark = (bytes[0] << 8) | bytes[1];
-  return new TextDecoder(mark === 0xfffe ? 'utf-16le' : mark === 0xfeff ? 'utf-16be' : 'utf-8').decode(bytes);
 }
 
 function readText(text: string, font: Fnt): void {
@@ -109,7 +105,7 @@ function readBinary(bytes: Uint8Array, font: Fnt): void {
     if (type === 1) font.size = i16(start);
     else if (type === 2) [font.lineHeight, font.base] = [u16(start), u16(start + 2)];
     else if (type === 3) {
-      const names = new TextDecoder().decode(bytes.subarray(start, end)).split('\0').filter(Boolean);
+      const names = decodeTextFile(bytes.subarray(start, end)).split('\0').filter(Boolean);
       names.forEach((name, page) => font.pages.set(page, name));
     } else if (type === 4) {
       for (let at = start; at + CHAR_BYTES <= end; at += CHAR_BYTES) {

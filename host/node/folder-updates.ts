@@ -1,5 +1,6 @@
 import { mkdirSync, readdirSync, rmSync, statSync } from 'node:fs';
 import { join } from 'node:path';
+import { decodeTextFile } from '../../core/assets/text-file.ts';
 import { isHash } from '../project/manifest.ts';
 import type { UpdateStore } from '../update/store.ts';
 import { readIfPresent, writeAtomically } from './disk.ts';
@@ -64,6 +65,6 @@ export class FolderUpdateStore implements UpdateStore {
 
   private stateNow(): string | undefined {
     const bytes = readIfPresent(this.state);
-    return bytes && new TextDecoder().decode(bytes);
+    return bytes && decodeTextFile(bytes);
   }
 }

@@ -1,4 +1,5 @@
 import type { Project } from '../../core/assets/project.ts';
+import { decodeTextFile } from '../../core/assets/text-file.ts';
 import { messageOf } from '../../core/errors.ts';
 import type { Size } from '../../core/math/geometry.ts';
 
@@ -16,7 +17,7 @@ export function configuredFrame(project: Project, warn: (message: string) => voi
   const bytes = project.read('config.json');
   if (!bytes) return undefined;
   try {
-    const config = JSON.parse(new TextDecoder().decode(bytes)) as Settings & { init_cfg?: Settings };
+    const config = JSON.parse(decodeTextFile(bytes)) as Settings & { init_cfg?: Settings };
     const settings = config.init_cfg ?? config;
     if (settings.width === undefined && settings.height === undefined && settings.isLandscape === undefined)
       return undefined;

@@ -1,3 +1,4 @@
+import { decodeTextFile } from '../../core/assets/text-file.ts';
 import { messageOf } from '../../core/errors.ts';
 import { type ByteSource, ManifestProject, type OnProgress } from './manifest-project.ts';
 import { checkManifest, type Manifest } from './manifest.ts';
@@ -8,10 +9,10 @@ export const BLOB_FOLDER = 'blobs/';
 /** Files are asked for in order, so the packs after the one in use are fetched ahead. */
 const MAX_CONCURRENT_PACKS = 8;
 
-async function get(url: URL, cache: RequestCache): Promise<Response> {
+async function get(url: URL, cache: RequestCache): Promise<Uint8Array> {
   const response = await fetch(url, { cache });
   if (!response.ok) throw new Error(`the server answered ${response.status}`);
-  return response;
+  return new Uint8Array(await response.arrayBuffer());
 }
 
 /** The folder that an address names, with or without its closing slash, and relative to the page if there is one. */
@@ -53,12 +54,12 @@ export async function openSite(
   const url = new URL(SITE_MANIFEST, base);
   let manifest: Manifest;
   try {
-    manifest = checkManifest(await (await get(url, 'no-cache')).json());
+    manifest = checkManifest(JSON.parse(decodeTextFile(await get(url, 'no-cache'))));
   } catch (cause) {
     throw new Error(`cannot open ${url.href}: ${messageOf(cause)}`, { cause });
   }
   const blob = async (sha256: string, size: number): Promise<Uint8Array> => {
-    const bytes = new Uint8Array(await (await get(new URL(BLOB_FOLDER + sha256, base), 'default')).arrayBuffer());
+    const bytes = await get(new URL(BLOB_FOLDER + sha256, base), 'default');
     if (bytes.length !== size) throw new Error(`${bytes.length} bytes came, not ${size}`);
     return bytes;
   };

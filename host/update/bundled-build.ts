@@ -1,4 +1,5 @@
 import type { Project } from '../../core/assets/project.ts';
+import { decodeTextFile } from '../../core/assets/text-file.ts';
 import { ManifestProject } from '../project/manifest-project.ts';
 import { describeProject } from '../project/describe.ts';
 import type { Manifest } from '../project/manifest.ts';
@@ -7,8 +8,10 @@ import { fingerprint, type Release } from './release.ts';
 
 /** The `release` of config.json. The runtime warns of a file that cannot be parsed. */
 function declaredSequence(project: Project): number | undefined {
+  const bytes = project.read('config.json');
+  if (!bytes) return undefined;
   try {
-    const { release } = JSON.parse(new TextDecoder().decode(project.read('config.json'))) as { release?: unknown };
+    const { release } = JSON.parse(decodeTextFile(bytes)) as { release?: unknown };
     return /^\d{1,15}$/.test(String(release)) ? Number(release) : undefined;
   } catch {
     return undefined;

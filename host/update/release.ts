@@ -1,5 +1,6 @@
 /** The published format, which docs/updates.md describes. */
 
+import { decodeTextFile } from '../../core/assets/text-file.ts';
 import { messageOf } from '../../core/errors.ts';
 import { hashBytes } from '../project/describe.ts';
 import { checkManifest, type Manifest } from '../project/manifest.ts';
@@ -75,7 +76,7 @@ export function checkRelease(data: unknown): Release {
 }
 
 function parseEnvelope(bytes: Uint8Array): { format?: unknown; signature?: unknown; release?: unknown } {
-  const text = new TextDecoder().decode(bytes);
+  const text = decodeTextFile(bytes);
   try {
     return (JSON.parse(text) as object | null) ?? {};
   } catch (cause) {

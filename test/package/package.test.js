@@ -1,6 +1,7 @@
 import { execFile, spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { cpSync, mkdtempSync, readFileSync, rmSync } from 'node:fs';
+import { cpSync, mkdtempSync, readdirSync, readFileSync, rmSync } from 'node:fs';
+import { isBuiltin } from 'node:module';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
@@ -71,6 +72,24 @@ test('the installed command runs, tests, serves and builds a new game', async ()
   expect(readFileSync(join(app, 'site/project.json'), 'utf8')).toContain('res/packed-atlases/atlas-1.png');
   await expect.poll(() => said).toMatch(/Serving dialogs[^]*Playing game at/);
   expect((await fetch(`${/http:\S+/.exec(said)[0]}engine/player.js`)).status).toBe(200);
+});
+
+test('playwright-core is not installed, and a screenshot says how to get it', async () => {
+  await expect(run(command, ['run', 'game', '--screenshot', 'a.png'])).rejects.toThrow(
+    'moonstage: a screenshot needs playwright-core; run `npm install --save-dev playwright-core`',
+  );
+});
+
+test('the dependencies are exactly the packages that the Node bundle imports', () => {
+  const read = (path) => readFileSync(join(app, 'node_modules/moonstage', path), 'utf8');
+  const scripts = readdirSync(join(app, 'node_modules/moonstage/dist/node')).filter((name) => name.endsWith('.js'));
+  const imports = scripts.flatMap((name) => [
+    ...read(`dist/node/${name}`).matchAll(/(?:^import .*?|\bimport\()"((?:@[\w.-]+\/)?\w[\w.:-]*)/gm),
+  ]);
+  const { dependencies, peerDependencies } = JSON.parse(read('package.json'));
+  expect(new Set(imports.map(([, name]) => name).filter((name) => !isBuiltin(name)))).toEqual(
+    new Set(Object.keys({ ...dependencies, ...peerDependencies })),
+  );
 });
 
 test('a plain Node script imports the engine and the server', async () => {

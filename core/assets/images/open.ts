@@ -1,6 +1,7 @@
 import { hasSignature } from '../bytes.ts';
 import { inflate, isGzip } from '../inflate.ts';
 import { checkImageSize } from '../limits.ts';
+import { decodeTextFile } from '../text-file.ts';
 import { gpuCompressed, type ImageFile } from './image-file.ts';
 import { openJpeg } from './jpeg.ts';
 import { openPng, PNG_SIGNATURE } from './png.ts';
@@ -12,7 +13,7 @@ const GPU_FORMATS = { 'PKM ': 'ETC', '\xabKTX': 'KTX', 'DDS ': 'DDS', '\x13\xab\
 const OTHER_FORMATS = { GIF8: 'a GIF', BM: 'a BMP', '8BPS': 'a Photoshop file' };
 
 export function isSvg(bytes: Uint8Array): boolean {
-  return /^\s*<(?:[^]*<)?(?:\w+:)?svg[\s>]/.test(new TextDecoder().decode(bytes.subarray(0, 4096)));
+  return /^\s*<(?:[^]*<)?(?:\w+:)?svg[\s>]/.test(decodeTextFile(bytes.subarray(0, 4096)));
 }
 
 function unsupportedError(bytes: Uint8Array): Error {

@@ -1,4 +1,5 @@
 import { asFolder, normalizePath } from '../../../core/assets/paths.ts';
+import { decodeTextFile } from '../../../core/assets/text-file.ts';
 
 export interface Asset {
   readonly key: string;
@@ -41,7 +42,7 @@ export class CocosManifest {
 
   /** Throws what is wrong with the file. */
   static parse(bytes: Uint8Array, root: string, level: 'version' | 'whole'): CocosManifest {
-    const fields: unknown = JSON.parse(new TextDecoder().decode(bytes));
+    const fields: unknown = JSON.parse(decodeTextFile(bytes));
     if (!isFields(fields) || !textOf(fields.version)) throw new Error('it has no version');
     return new CocosManifest(fields, root, level);
   }

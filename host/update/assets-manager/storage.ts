@@ -1,6 +1,7 @@
 import { unzipSync } from 'fflate';
 import { type Files, toWritablePath } from '../../../core/assets/files.ts';
 import { folderOf } from '../../../core/assets/paths.ts';
+import { decodeTextFile } from '../../../core/assets/text-file.ts';
 import { hashBytes } from '../../project/describe.ts';
 import { MAX_FILE_BYTES } from '../limits.ts';
 import { type Asset, CocosManifest, pathInside } from './manifest.ts';
@@ -104,8 +105,9 @@ export class AssetStorage {
   }
 
   private installed(): Map<string, string[]> {
+    const bytes = this.get(INSTALLED);
     try {
-      return new Map(JSON.parse(new TextDecoder().decode(this.get(INSTALLED))) as [string, string[]][]);
+      return new Map(bytes && (JSON.parse(decodeTextFile(bytes)) as [string, string[]][]));
     } catch {
       return new Map();
     }

@@ -1,11 +1,7 @@
-/** Draws one scene with each engine that has it, frame and frame about. */
+/** Draws one scene with each engine that has it, alternating between them frame by frame. */
 
-import { moonstage } from './moonstage.ts';
-import { phaser } from './phaser.ts';
-import { pixi } from './pixi.ts';
 import { HEIGHT, type SceneName, type Scenes, WIDTH } from './plan.ts';
 
-const ENGINES: Record<string, Scenes> = { Moonstage: moonstage, PixiJS: pixi, Phaser: phaser };
 const WARM_UP = 40;
 const FRAMES = 40;
 /** Of a colour channel. Turned sprites are filtered a little differently by each engine. */
@@ -30,9 +26,10 @@ function countDiffering(a: Uint8Array, b: Uint8Array): number {
   return count;
 }
 
-async function compare(name: SceneName, varied: boolean): Promise<Result[]> {
+/** @param engines Moonstage comes first. */
+export async function compare(engines: Record<string, Scenes>, name: SceneName, varied: boolean): Promise<Result[]> {
   const runs = [];
-  for (const [engine, scenes] of Object.entries(ENGINES)) {
+  for (const [engine, scenes] of Object.entries(engines)) {
     const contestant = await scenes[name]?.(varied);
     const pixels = new Uint8Array(4 * WIDTH * HEIGHT);
     if (contestant) runs.push({ engine, contestant, pixels, cpu: [] as number[], whole: [] as number[] });
@@ -56,5 +53,3 @@ async function compare(name: SceneName, varied: boolean): Promise<Result[]> {
     return { engine, cpu, whole, covered, differing: countDiffering(pixels, ours) };
   });
 }
-
-Object.assign(window, { compare });

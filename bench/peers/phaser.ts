@@ -1,5 +1,5 @@
 import * as Phaser from 'phaser';
-import * as plan from './plan.ts';
+import * as plan from '../scenes/plan.ts';
 
 const { WIDTH, HEIGHT, SIDE } = plan;
 /** Whole, because a tween that falls a rounding error short of its end rests there for a frame. */

@@ -1,5 +1,5 @@
 import * as Pixi from 'pixi.js';
-import * as plan from './plan.ts';
+import * as plan from '../scenes/plan.ts';
 
 const { WIDTH, HEIGHT, SIDE } = plan;
 

@@ -1,0 +1,11 @@
+/** The script of the page that the scenes benchmark opens. */
+
+import { compare } from '../scenes/compare.ts';
+import { moonstage } from '../scenes/moonstage.ts';
+import type { SceneName } from '../scenes/plan.ts';
+import { phaser } from './phaser.ts';
+import { pixi } from './pixi.ts';
+
+const ENGINES = { Moonstage: moonstage, PixiJS: pixi, Phaser: phaser };
+
+Object.assign(window, { compare: (name: SceneName, varied: boolean) => compare(ENGINES, name, varied) });
