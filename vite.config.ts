@@ -1,3 +1,4 @@
+import { resolve } from 'node:path';
 import { defineConfig, type UserConfig } from 'vite';
 import { fengariPlugin } from './tools/fengari-plugin.ts';
 import { definitionsPlugin, noticesPlugin } from './tools/package-plugins.ts';
@@ -36,6 +37,10 @@ const BUNDLED =
   fflate iobuffer linebreak p-map twgl.js unicode-trie`.split(/\s+/);
 
 const node: UserConfig = {
+  resolve: {
+    // Its Node build brings 280 kB of decoders of its own, which would slow every start. This one uses the platform's.
+    alias: { '@exodus/bytes/encoding-browser.js': resolve('node_modules/@exodus/bytes/encoding-browser.browser.js') },
+  },
   ssr: { noExternal: ['fengari', 'fengari-interop', 'chipmunk', ...BUNDLED] },
   build: {
     outDir: 'dist/node',

@@ -8,10 +8,11 @@ import { addCheckCommand } from './check/command.ts';
 import { addDevCommand } from './dev/command.ts';
 import { addDialogCommand } from './dialog/command.ts';
 import { addLuaCommand } from './lua/command.ts';
-import { addNewCommands } from './new/command.ts';
+import { addNewCommand } from './new/command.ts';
 import { addReleaseCommands } from './release/command.ts';
 import { addRunCommand } from './run/command.ts';
 import { addTestCommand } from './test/command.ts';
+import { addTypesCommand } from './types/command.ts';
 
 const FAILURE = 1;
 const WRONG_USAGE = 2;
@@ -23,7 +24,8 @@ const program = new Command('moonstage')
   .exitOverride();
 
 // Each imports the engine, or whatever else is slow to load, only when it runs.
-addNewCommands(program);
+addNewCommand(program);
+addTypesCommand(program);
 addDevCommand(program);
 addRunCommand(program);
 addCheckCommand(program);

@@ -1,7 +1,8 @@
 import { basename, resolve } from 'node:path';
 import { type Command, InvalidArgumentError } from 'commander';
 import type { VmName } from '../../host/options.ts';
-import { engineFolder, readTextArgument, vmOption } from '../common/arguments.ts';
+import { readTextArgument, vmOption } from '../common/arguments.ts';
+import { engineFolder } from '../common/package-folders.ts';
 import { withProgress } from '../common/progress.ts';
 
 interface BuildFlags {

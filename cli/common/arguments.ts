@@ -1,15 +1,9 @@
-import { fileURLToPath } from 'node:url';
 import { InvalidArgumentError, Option } from 'commander';
 import { decodeTextFile } from '../../core/assets/text-file.ts';
 import { messageOf } from '../../core/errors.ts';
 import { parseHost } from '../../core/net/policy.ts';
 import { readBytes } from '../../host/node/disk.ts';
 import { DEFAULT_VM, VM_NAMES } from '../../host/options.ts';
-
-/** The command is built into a folder beside the browser bundle's. */
-export function engineFolder(): string {
-  return fileURLToPath(new URL(/* @vite-ignore */ '../../host/browser', import.meta.url));
-}
 
 export function vmOption(): Option {
   return new Option('--vm <name>', 'the Lua runtime').choices(VM_NAMES).default(DEFAULT_VM);
@@ -27,13 +21,11 @@ export function allowHostOption(): Option {
   );
 }
 
-/** Parses an option that is a whole number from 0 to `most`. */
-export function wholeNumber(most = Number.MAX_SAFE_INTEGER): (text: string) => number {
+/** Parses an option that is a whole number from 0 to `max`. */
+export function wholeNumber(max = Number.MAX_SAFE_INTEGER): (text: string) => number {
   return (text) => {
-    if (/^\d+$/.test(text) && Number(text) <= most) return Number(text);
-    throw new InvalidArgumentError(
-      `It must be a whole number${most < Number.MAX_SAFE_INTEGER ? ` up to ${most}` : ''}.`,
-    );
+    if (/^\d+$/.test(text) && Number(text) <= max) return Number(text);
+    throw new InvalidArgumentError(`It must be a whole number${max < Number.MAX_SAFE_INTEGER ? ` up to ${max}` : ''}.`);
   };
 }
 

@@ -1,10 +1,11 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Command } from 'commander';
+import { engineFolder } from '../common/package-folders.ts';
 import type { DevServerOptions } from './dev-server.ts';
 import { writeKeys } from '../release/publish.ts';
 import type { VmName } from '../../host/options.ts';
-import { allowHostOption, engineFolder, readTextArgument, vmOption, wholeNumber } from '../common/arguments.ts';
+import { allowHostOption, readTextArgument, vmOption, wholeNumber } from '../common/arguments.ts';
 
 const DEFAULT_PORT = 8080;
 

@@ -9,7 +9,7 @@ import { type Relay, relayUpdates } from './update-relay.ts';
 import type { VmName } from '../../host/options.ts';
 import { serializeSaves, restoreSaves } from '../../devtools/automation/saves.ts';
 import { exposeStore, type RemoteUpdateStore } from '../../devtools/automation/remote-updates.ts';
-import { engineFolder } from '../common/arguments.ts';
+import { engineFolder } from '../common/package-folders.ts';
 
 export interface RunResult {
   readonly failure: string | undefined;
