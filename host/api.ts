@@ -1,7 +1,7 @@
 /** What the package exports in a browser and in Node alike, beside `createRuntime`. */
 
 export { type Declaration, defineClass, defineNamespace, extendClass } from '../bindings/tolua/declare.ts';
-export * as t from '../bindings/tolua/types.ts';
+export * as t from '../bindings/tolua/strict-types.ts';
 export { SpriteFrameCache } from '../core/assets/sprite-frame-cache.ts';
 export { SpriteFrame } from '../core/assets/sprite-frame.ts';
 export type { Engine } from '../core/engine.ts';

@@ -28,3 +28,8 @@ export class ArgumentError extends Error {
     super(message);
   }
 }
+
+/** Lua passes an overflow on as a string, through `pcall` and `error` too, so only its message identifies it. */
+export function isStackOverflow(error: unknown): boolean {
+  return error instanceof Error && error.message.includes('stack overflow');
+}

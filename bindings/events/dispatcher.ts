@@ -3,8 +3,8 @@ import { EventCustom, GameEvent } from '../../core/events/events.ts';
 import { Input } from '../../core/events/input.ts';
 import { customChannel, CustomListener, Listener } from '../../core/events/listeners.ts';
 import { Node, Pause } from '../../core/scene/node.ts';
-import { nilIfDead } from '../scene/ref.ts';
 import { defineClass } from '../tolua/declare.ts';
+import { nilIfDead } from '../tolua/objects.ts';
 import * as t from '../tolua/types.ts';
 import { customHandler, customListener } from './listeners.ts';
 

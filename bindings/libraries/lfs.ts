@@ -6,7 +6,7 @@ import type { LuaValue } from '../../vm/vm.ts';
 import type { Binder } from '../tolua/binder.ts';
 import { defineNamespace } from '../tolua/declare.ts';
 import { textToLua } from '../tolua/text.ts';
-import * as t from '../tolua/types.ts';
+import * as t from '../tolua/strict-types.ts';
 import { failure, orFailure, results } from './results.ts';
 
 const MISSING = 'No such file or directory';

@@ -1,7 +1,7 @@
 import { detach } from '../../vm/strings.ts';
 import type { ByteString, LuaValue } from '../../vm/vm.ts';
 import { defineNamespace } from '../tolua/declare.ts';
-import * as t from '../tolua/types.ts';
+import * as t from '../tolua/strict-types.ts';
 import { results } from './results.ts';
 
 const chunks = [t.optional(t.byteString), t.optional(t.byteString)] as const;

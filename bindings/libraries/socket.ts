@@ -3,7 +3,7 @@ import { newRecord } from '../../vm/lib/runtime.ts';
 import type { LuaFunction, LuaTable, LuaValue } from '../../vm/vm.ts';
 import type { Binder } from '../tolua/binder.ts';
 import { type Declaration, defineNamespace } from '../tolua/declare.ts';
-import * as t from '../tolua/types.ts';
+import * as t from '../tolua/strict-types.ts';
 import { failure, results } from './results.ts';
 
 const UNREACHABLE = 'Network is unreachable';

@@ -4,7 +4,7 @@ import type { Binder } from '../tolua/binder.ts';
 import { codec, MISMATCH } from '../tolua/codec.ts';
 import { type Declaration, defineNamespace } from '../tolua/declare.ts';
 import { textToLua } from '../tolua/text.ts';
-import * as t from '../tolua/types.ts';
+import * as t from '../tolua/strict-types.ts';
 import { decodeJson, encodeJson, JsonSettings } from './json-codec.ts';
 
 /** The settings of the two global libraries. */

@@ -15,8 +15,7 @@ function numberThat(expected: string, fits: (value: number) => boolean, inner = 
       const read = inner.read(value, lua);
       return read !== MISMATCH && fits(read) ? Math.max(-PHYSICS_INFINITY, Math.min(read, PHYSICS_INFINITY)) : MISMATCH;
     },
-    explain: (value, lua) =>
-      typeof value === 'number' ? `${expected} expected, got ${lua.formatNumber(value)}` : undefined,
+    explain: (value, lua) => (typeof value === 'number' ? { expected, got: lua.formatNumber(value) } : undefined),
   };
 }
 

@@ -4,8 +4,8 @@ import { keepWhileActing } from './unparented.ts';
 import type { Binder } from '../tolua/binder.ts';
 import { codec } from '../tolua/codec.ts';
 import { defineClass } from '../tolua/declare.ts';
+import { nilIfDead } from '../tolua/objects.ts';
 import * as t from '../tolua/types.ts';
-import { nilIfDead } from './ref.ts';
 
 const node = t.object(Node);
 const maybeNode = t.optional(node);

@@ -1,27 +1,13 @@
 import { Ref } from '../../core/ref.ts';
 import type { Binder } from '../tolua/binder.ts';
-import { type Codec, MISMATCH } from '../tolua/codec.ts';
 import { defineClass } from '../tolua/declare.ts';
 import * as t from '../tolua/types.ts';
-
-/** For where Cocos takes a null harmlessly. Scripts keep an object past its end, so a dead one reads as nil too. */
-export function nilIfDead<T>(inner: Codec<T>): Codec<T | undefined> {
-  const maybe = t.optional(inner);
-  return {
-    ...maybe,
-    read(value, lua) {
-      const read = maybe.read(value, lua);
-      const handle = read === MISMATCH ? lua.handles.of(value) : undefined;
-      return handle && !handle.object ? undefined : read;
-    },
-  };
-}
 
 function retain(ref: Ref, lua: Binder): void {
   lua.handles.for(ref.retain()).retained++;
 }
 
-/** A script may give back only what it took: releasing a parent's hold would leave a dead node in the tree. */
+/** A script may release only what it retained: releasing a parent's reference would leave a dead node in the tree. */
 function release(ref: Ref, lua: Binder): void {
   const handle = lua.handles.for(ref);
   if (handle.retained === 0) throw new Error('release() has no retain() to match it');

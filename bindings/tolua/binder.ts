@@ -9,11 +9,11 @@ import { glue, type Interceptor } from './glue.ts';
 import { Handles } from './handles.ts';
 import { value as data } from './tables.ts';
 
-/** Joins one Lua state to one engine, by declarations. Every binding's body can reach it. */
+/** Binds declarations to one Lua state and one engine. Every binding's body receives it. */
 export class Binder {
   readonly classes = new ClassRegistry();
   readonly handles: Handles;
-  /** What has been bound under global names, and apart from them, for the editor's definitions. */
+  /** The declarations that have been bound, as globals and as modules, for the editor's definitions. */
   readonly declared = { globals: [] as Declaration[], modules: new Map<string, Declaration>() };
   /** While it is set, every call of a bound function goes to it. */
   interceptor: Interceptor | undefined = undefined;

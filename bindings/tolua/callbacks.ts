@@ -1,7 +1,16 @@
-import { messageOf } from '../../core/errors.ts';
+import { isStackOverflow } from '../../vm/errors.ts';
 import type { ErrorHandler, LuaFunction, LuaValue } from '../../vm/vm.ts';
 import type { Binder } from './binder.ts';
-import { type Codec, codec, type Codecs, describeMismatch, MISMATCH, type Values, writeOne } from './codec.ts';
+import {
+  type Codec,
+  codec,
+  type Codecs,
+  formatRejection,
+  MISMATCH,
+  rejectionOf,
+  type Values,
+  writeOne,
+} from './codec.ts';
 import type { CallbackRef } from './handles.ts';
 
 /** A Lua function as an argument. To keep it, name its owner. */
@@ -18,7 +27,7 @@ export class Callback<A extends unknown[], R> {
     return this.call(values, undefined);
   }
 
-  /** @param onError Hears of an error while the Lua stack is still that of the error. */
+  /** @param onError Called with an error before the Lua stack unwinds. */
   call(values: A, onError: ErrorHandler | undefined): R | undefined {
     const { lua, result } = this;
     const args: LuaValue[] = this.args.map((type, i) => writeOne(type, values[i], lua));
@@ -32,33 +41,34 @@ export class Callback<A extends unknown[], R> {
    * The function returned reports an error and yields `undefined` for it, and does nothing once released.
    */
   ownedBy(owner: object, slot: string | number = ''): (...values: A) => R | undefined {
-    const hold: CallbackRef = { callback: this, handle: undefined };
-    this.lua.handles.own(owner, slot, hold);
-    return guarded<A, R>(hold, this.lua);
+    const ref: CallbackRef = { callback: this, handle: undefined };
+    this.lua.handles.own(owner, slot, ref);
+    return guarded<A, R>(ref, this.lua);
   }
 }
 
 function readResult<R>(type: Codec<R>, value: LuaValue, lua: Binder): R {
   const read = type.read(value, lua);
-  if (read === MISMATCH) throw new Error(`bad result from a callback (${describeMismatch(type, value, lua)})`);
+  if (read === MISMATCH)
+    throw new Error(`bad result from a callback (${formatRejection(rejectionOf(type, value, lua))})`);
   return read;
 }
 
-/** A stack overflow under this many callbacks is taken to be theirs: they call one another without end. */
+/** A stack overflow under this many nested callbacks means that they call one another without end. */
 const RUNAWAY_DEPTH = 8;
 
-/** Apart from `ownedBy`, so that the closure holds nothing but the hold. */
-function guarded<A extends unknown[], R>(hold: CallbackRef, lua: Binder): (...values: A) => R | undefined {
+/** It is separate from `ownedBy`, so that the closure does not capture the `Callback` itself. */
+function guarded<A extends unknown[], R>(ref: CallbackRef, lua: Binder): (...values: A) => R | undefined {
   return (...values) => {
     const { nesting } = lua.handles;
     if (nesting.runaway) return undefined;
     nesting.depth++;
     try {
-      hold.handle?.group?.restore();
-      return (hold.callback as Callback<A, R> | undefined)?.call(values, lua.handles.errorHandler);
+      ref.handle?.group?.restore();
+      return (ref.callback as Callback<A, R> | undefined)?.call(values, lua.handles.errorHandler);
     } catch (error) {
       // Each level would otherwise go on to its next call, and overflow again.
-      nesting.runaway ||= nesting.depth > RUNAWAY_DEPTH && messageOf(error).includes('stack overflow');
+      nesting.runaway ||= nesting.depth > RUNAWAY_DEPTH && isStackOverflow(error);
       lua.engine.report(error);
       return undefined;
     } finally {
@@ -67,7 +77,7 @@ function guarded<A extends unknown[], R>(hold: CallbackRef, lua: Binder): (...va
   };
 }
 
-/** The callback that `owner` has in `slot`. To keep one in any other way would hold it past its release. */
+/** The callback that `owner` has in `slot`. Do not store the result, or it outlives its release. */
 export function ownedCallback<A extends unknown[], R>(
   lua: Binder,
   owner: object,

@@ -8,7 +8,7 @@ export interface BoundClass {
   readonly type: Type<object>;
   /** The table that scripts know by `name`. */
   readonly table: LuaTable;
-  /** Of the instances that have no peer. */
+  /** The metatable of the instances that have no peer table. */
   readonly metatable: LuaTable;
   readonly fields: readonly Field[];
   base: BoundClass | undefined;

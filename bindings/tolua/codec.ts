@@ -1,18 +1,28 @@
 import type { Source } from '../../vm/inliner.ts';
-import type { LuaValue } from '../../vm/vm.ts';
+import type { ByteString, LuaValue } from '../../vm/vm.ts';
 import type { Binder } from './binder.ts';
 
 /** What `read` returns for a value of another type. */
 export const MISMATCH = Symbol('mismatch');
 export type Mismatch = typeof MISMATCH;
 
-/** The usual case of a `read` as JavaScript: where `test` holds, it gives `value`. */
+/** Why a codec refused a value. `formatRejection` makes the message. */
+export interface Rejection {
+  readonly expected: string;
+  readonly got: string;
+  /** Where in a table the refused value is, outermost first: field names, and item numbers from 1. */
+  readonly path?: readonly (string | number)[];
+  /** The values that would have been accepted. */
+  readonly choices?: readonly (string | number)[];
+}
+
+/** The common case of a `read`, as JavaScript source: where `test` holds, the result is `value`. */
 export interface FastPath {
   readonly test: string;
   readonly value: string;
 }
 
-/** What generated glue may write in place of a call. It is on the function, so a codec that replaces that loses it. */
+/** Source that generated glue may use in place of a call. It is kept on the function, so replacing the function drops it. */
 interface Inlinable<T> {
   readonly inline?: (value: string, source: Source) => T | undefined;
 }
@@ -29,16 +39,18 @@ export interface Codec<T> {
   expected(lua: Binder): string;
   /** Whether the argument may be left out. */
   readonly optional?: boolean;
+  /** What an explicit nil is replaced with, after a warning, when no overload accepts the call as it is. */
+  readonly nilFallback?: ByteString;
   /** Whether it takes all the remaining arguments, each read by this codec, as one array. */
   readonly each?: Codec<unknown>;
-  /** The codecs of its values, if it stands for several results. */
+  /** The codecs of its values, if it represents several results. */
   readonly items?: Codecs;
-  /** Must have no effects: an overload that reads some of its arguments may still lose. */
+  /** Must have no effects: an overload may read some arguments and then be rejected. */
   readonly read: ((value: LuaValue, lua: Binder) => T | Mismatch) & Inlinable<FastPath>;
-  /** Its type is a method's, so that any codec passes for a `Codec<unknown>`. Inline, it gives exactly one value or a tuple. */
+  /** It is typed as a method, so that any codec is assignable to `Codec<unknown>`. Inlined, it gives one value or a tuple. */
   readonly write: { write(value: T, lua: Binder): LuaValue | LuaValue[] }['write'] & Inlinable<string>;
-  /** Says more about a value that `read` refused than its type does. */
-  explain?(value: LuaValue, lua: Binder): string | undefined;
+  /** Why `read` refused a value, when there is more to say than that its type is wrong. */
+  explain?(value: LuaValue, lua: Binder): Rejection | undefined;
 }
 
 export type Codecs = readonly Codec<unknown>[];
@@ -55,7 +67,13 @@ export function writeOne<T>(type: Codec<T>, value: T, lua: Binder): LuaValue {
   return Array.isArray(written) ? written[0] : written;
 }
 
-/** "number expected, got nil" */
-export function describeMismatch(type: Codec<unknown>, value: LuaValue, lua: Binder): string {
-  return type.explain?.(value, lua) ?? `${type.expected(lua)} expected, got ${lua.describe(value)}`;
+/** Why `type` refused a value. */
+export function rejectionOf(type: Codec<unknown>, value: LuaValue, lua: Binder): Rejection {
+  return type.explain?.(value, lua) ?? { expected: type.expected(lua), got: lua.describe(value) };
+}
+
+/** For example "field 'x': number expected, got nil". */
+export function formatRejection({ expected, got, path = [], choices }: Rejection): string {
+  const steps = path.map((key) => (typeof key === 'number' ? `item ${key}: ` : `field '${key}': `));
+  return `${steps.join('')}${expected} expected, got ${got}${choices ? `; use ${choices.join(', ')}` : ''}`;
 }

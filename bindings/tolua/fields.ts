@@ -1,6 +1,6 @@
 import type { LuaTable, LuaValue } from '../../vm/vm.ts';
 import type { Binder } from './binder.ts';
-import { describeMismatch, MISMATCH, writeOne } from './codec.ts';
+import { formatRejection, MISMATCH, rejectionOf, writeOne } from './codec.ts';
 import type { Field } from './declare.ts';
 
 /** Puts a class's fields in front of what an instance's metatable already does. */
@@ -33,6 +33,7 @@ export function addFields(metatable: LuaTable, fields: readonly Field[], lua: Bi
 function assign({ name, type, set }: Field, object: never, value: LuaValue, lua: Binder): void {
   if (!set) throw new Error(`the field '${name}' is read-only`);
   const read = type.read(value, lua);
-  if (read === MISMATCH) throw new Error(`bad value for the field '${name}' (${describeMismatch(type, value, lua)})`);
+  if (read === MISMATCH)
+    throw new Error(`bad value for the field '${name}' (${formatRejection(rejectionOf(type, value, lua))})`);
   set(object, read as never);
 }

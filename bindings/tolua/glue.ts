@@ -2,7 +2,7 @@ import { ArgumentError } from '../../vm/errors.ts';
 import type { LuaFunction, LuaValue, NativeFunction } from '../../vm/vm.ts';
 import type { Binder } from './binder.ts';
 import type { BoundClass } from './classes.ts';
-import { MISMATCH } from './codec.ts';
+import { formatRejection, MISMATCH } from './codec.ts';
 import type { Member } from './declare.ts';
 import { withDirectCalls } from './direct.ts';
 import { writeGlue } from './inline.ts';
@@ -52,12 +52,13 @@ export function glue(
       if (overload.result) return overload.result.write(value, lua);
       return kind === 'method' ? args[0] : value === undefined ? undefined : lua.handles.wrap(value as object, bound);
     }
-    const mended = withNilsAsStrings(ordered, owner, args, first);
-    if (mended) {
-      lua.engine.renderer.warnOnce(`${owner}:${name}() got nil for a string, and reads it as ""`);
-      return run(mended);
+    const retry = overloads.map((overload) => overload.withNilFallbacks(args)).find(Boolean);
+    if (retry) {
+      const fallback = JSON.stringify(retry.find((arg, i) => arg !== args[i]));
+      lua.engine.renderer.warnOnce(`${owner}:${name}() got nil for a string, and reads it as ${fallback}`);
+      return run(retry);
     }
-    throw bestObjection(
+    throw argumentError(
       overloads.filter((overload) => overload.arity >= given),
       args,
     );
@@ -73,21 +74,6 @@ export function glue(
   );
 }
 
-/** Cocos's own classes read an explicit nil as an empty string, where nothing else fits. `undefined` if there is none. */
-function withNilsAsStrings(
-  overloads: readonly Member[],
-  owner: string,
-  args: readonly LuaValue[],
-  first: number,
-): LuaValue[] | undefined {
-  if (!/^cc(ui|s|exp)?\./.test(owner)) return undefined;
-  for (const { args: types } of overloads) {
-    const mended = args.map((arg, i) => arg ?? (types[i - first]?.type === 'string' ? '' : undefined));
-    if (mended.some((arg, i) => arg !== args[i])) return mended;
-  }
-  return undefined;
-}
-
 function badSelf(self: LuaValue, owner: string, name: string, lua: Binder): Error {
   const handle = lua.handles.of(self);
   if (handle && !handle.object) {
@@ -97,13 +83,14 @@ function badSelf(self: LuaValue, owner: string, name: string, lua: Binder): Erro
   return new Error(`calling '${name}' on bad self (${owner} expected, got ${lua.describe(self)}${hint})`);
 }
 
-/** The complaint of the overloads that got furthest, with what each of them expected. */
-function bestObjection(overloads: readonly Overload[], args: LuaValue[]): ArgumentError {
-  const objections = overloads.map((overload) => overload.objection(args));
-  const position = Math.max(...objections.map((objection) => objection.position));
-  const messages = objections.filter((objection) => objection.position === position).map(({ message }) => message);
-  const plain = messages.map((message) => /^([^:;]+) expected, (got [^;]+)$/.exec(message));
-  const specific = messages.find((_, i) => !plain[i]);
-  const expected = [...new Set(plain.map((match) => match?.[1]))].join(' or ');
-  return new ArgumentError(position, specific ?? `${expected} expected, ${plain[0]?.[2]}`);
+/** Reports the argument at which the overloads got furthest, with all the types that would have fitted there. */
+function argumentError(overloads: readonly Overload[], args: LuaValue[]): Error {
+  const all = overloads.flatMap((overload) => overload.findBadArgument(args) ?? []);
+  // Only a table with an `__index` function can fit now when it did not before.
+  if (all.length === 0) return new Error('an argument changed while it was being read');
+  const position = Math.max(...all.map((bad) => bad.position));
+  const furthest = all.filter((bad) => bad.position === position);
+  const detailed = furthest.find(({ path, choices }) => path ?? choices);
+  const expected = [...new Set(furthest.map((bad) => bad.expected))].join(' or ');
+  return new ArgumentError(position, formatRejection(detailed ?? { expected, got: furthest[0].got }));
 }

@@ -6,14 +6,14 @@ import type { BoundClass } from './classes.ts';
 import { addFields } from './fields.ts';
 import type { WeakGroup } from './weak-group.ts';
 
-/** A kept Lua callback, which is emptied when it is released. */
+/** A reference to a stored Lua callback. It is cleared when the callback is released. */
 export interface CallbackRef {
   callback: object | undefined;
-  /** Its owner's, until it is released. */
+  /** The handle of its owner, until it is released. */
   handle: Handle | undefined;
 }
 
-/** What Lua has of one object: its userdata, the fields that scripts put on it, and the callbacks that it owns. */
+/** The Lua side of one object: its userdata, the fields that scripts put on it, and the callbacks that it owns. */
 export class Handle implements DeathWatcher {
   userdata: LuaUserdata | undefined = undefined;
   bound: BoundClass | undefined = undefined;
@@ -45,7 +45,7 @@ export class Handles {
   callbackCount = 0;
   /** How many callbacks are running inside one another, and whether no more may start until all have returned. */
   readonly nesting = { depth: 0, runaway: false };
-  /** Hears of an error in a kept callback, before the Lua stack unwinds and the engine reports it. */
+  /** Called with an error in a stored callback, before the Lua stack unwinds and the engine reports it. */
   errorHandler: ErrorHandler | undefined = undefined;
   /** The `__newindex` of an instance that has no peer yet. */
   readonly addFirstField: LuaFunction;
@@ -96,7 +96,7 @@ export class Handles {
     return handle;
   }
 
-  /** For a handle whose object has died. */
+  /** Detaches a handle from its object, which has died. */
   markDead(handle: Handle): void {
     handle.group?.restore();
     this.releaseAll(handle);
@@ -115,22 +115,22 @@ export class Handles {
     vm.setMetatable(userdata, metatable ?? bound.metatable);
   }
 
-  own(owner: object, slot: string | number, hold: CallbackRef): void {
+  own(owner: object, slot: string | number, ref: CallbackRef): void {
     const handle = this.for(owner);
     this.release(handle, slot);
     if (!handle.object) {
-      hold.callback = undefined;
+      ref.callback = undefined;
       return;
     }
-    hold.handle = handle;
-    (handle.callbacks ??= new Map()).set(slot, hold);
+    ref.handle = handle;
+    (handle.callbacks ??= new Map()).set(slot, ref);
     this.callbackCount++;
   }
 
   release(handle: Handle, slot: string | number): void {
-    const hold = handle.callbacks?.get(slot);
-    if (!hold) return;
-    hold.callback = hold.handle = undefined;
+    const ref = handle.callbacks?.get(slot);
+    if (!ref) return;
+    ref.callback = ref.handle = undefined;
     handle.callbacks?.delete(slot);
     this.callbackCount--;
   }

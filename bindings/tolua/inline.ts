@@ -1,4 +1,4 @@
-/** The glue of a busy function as JavaScript of its own, for a runtime that compiles Lua. */
+/** Generates specialised glue for a hot function, on a runtime that compiles Lua. */
 
 import type { Source } from '../../vm/inliner.ts';
 import type { NativeFunction } from '../../vm/vm.ts';
@@ -9,8 +9,8 @@ import type { Member } from './declare.ts';
 import { arityOf, inOrder, requiredOf } from './overloads.ts';
 
 /**
- * It has a short function for each number of arguments. Whatever is unusual goes to `general`: an error, a nil at the
- * end, a `rest`, a stand-in.
+ * The source has a short function for each number of arguments. Other cases go to `general`: an error, a trailing nil,
+ * a `rest` argument, or an active interceptor.
  */
 export function writeGlue(
   members: readonly Member[],
@@ -45,32 +45,32 @@ export function writeGlue(
     return `if(self===undefined)break l;const o=${source.subjectOf('self')};if(${isRight})${finish}`;
   }
 
-  /** An overload that has others after it must give way only to arguments that it cannot read at all. */
+  /** Unless it is the last, an overload that misses its fast path must still try the full `read`. */
   function attempt(member: Member, args: readonly string[], isLast: boolean): string {
     const steps = member.args.map(({ read }, i) => {
       const arg = args[i] ?? 'undefined';
-      const usual = read.inline?.(arg, source);
-      if (usual && isLast) return `if(!(${usual.test}))break l;const v${i}=${usual.value};`;
+      const fast = read.inline?.(arg, source);
+      if (fast && isLast) return `if(!(${fast.test}))break l;const v${i}=${fast.value};`;
       const call = `${source.constant(read)}(${arg},${binder})`;
-      return `const v${i}=${usual ? `${usual.test}?${usual.value}:` : ''}${call};if(v${i}===${mismatch})break l;`;
+      return `const v${i}=${fast ? `${fast.test}?${fast.value}:` : ''}${call};if(v${i}===${mismatch})break l;`;
     });
     const values = member.args.map((_, i) => `v${i}`);
     return `l:{${steps.join('')}${run(member, values)}}`;
   }
 
-  const most = Math.max(...overloads.map(({ args }) => args.length));
-  const names = Array.from({ length: most }, (_, i) => `a${i}`);
+  const maxArgs = Math.max(...overloads.map(({ args }) => args.length));
+  const names = Array.from({ length: maxArgs }, (_, i) => `a${i}`);
   const forms = [];
-  for (let count = 0; count <= most && (bound || kind !== 'method'); count++) {
+  for (let count = 0; count <= maxArgs && (bound || kind !== 'method'); count++) {
     const fitting = overloads.filter((member) => arityOf(member) >= count && requiredOf(member) <= count);
     const tried = fitting.filter((member) => arityOf(member) < Infinity);
     if (tried.length === 0) continue;
     const args = names.slice(0, count);
     const list = [...self, ...args].join(',');
-    const isUsual = `${binder}.interceptor===undefined${count > 0 ? `&&${args[count - 1]}!==undefined` : ''}`;
+    const isFast = `${binder}.interceptor===undefined${count > 0 ? `&&${args[count - 1]}!==undefined` : ''}`;
     const attempts = tried.map((member) => attempt(member, args, member === tried.at(-1))).join('');
     forms.push({
-      code: `const with${count}=(${list})=>{if(${isUsual}){${attempts}}return ${otherwise}(${list})};`,
+      code: `const with${count}=(${list})=>{if(${isFast}){${attempts}}return ${otherwise}(${list})};`,
       choice: `if(n===${self.length + count})return with${count}(${list});`,
     });
   }

@@ -3,7 +3,7 @@ import type { LuaValue } from '../../vm/vm.ts';
 import type { Binder } from './binder.ts';
 import { isKindOf } from './classes.ts';
 import { defineNamespace } from './declare.ts';
-import * as t from './types.ts';
+import * as t from './strict-types.ts';
 
 function typeName(lua: Binder, value: LuaValue): string {
   const asClass = lua.classes.forTable(value);

@@ -1,6 +1,7 @@
 import type { LuaValue } from '../../vm/vm.ts';
 import type { Binder } from './binder.ts';
 import { type Codec, inlined, MISMATCH } from './codec.ts';
+import { optional } from './scalars.ts';
 
 /** A class, whatever its constructor takes. */
 export type Type<T> = abstract new (...args: never[]) => T;
@@ -22,5 +23,18 @@ export function object<T extends object>(type: Type<T>): Codec<T> {
       },
     ),
     write: (value, lua) => lua.handles.wrap(value),
+  };
+}
+
+/** An optional object, where a dead one reads as nil. Scripts often pass on an action or a node that has ended. */
+export function nilIfDead<T>(inner: Codec<T>): Codec<T | undefined> {
+  const maybe = optional(inner);
+  return {
+    ...maybe,
+    read(value, lua) {
+      const read = maybe.read(value, lua);
+      const handle = read === MISMATCH ? lua.handles.of(value) : undefined;
+      return handle && !handle.object ? undefined : read;
+    },
   };
 }

@@ -1,10 +1,14 @@
-import { ArgumentError } from '../../vm/errors.ts';
 import type { LuaValue } from '../../vm/vm.ts';
 import type { Binder } from './binder.ts';
-import { type Codec, describeMismatch, MISMATCH } from './codec.ts';
+import { type Codec, MISMATCH, type Rejection, rejectionOf } from './codec.ts';
 import type { Member } from './declare.ts';
 
 type Body = (...args: unknown[]) => unknown;
+
+/** Why an overload refused a call. `position` counts from 1, and includes `self`. */
+export interface BadArgument extends Rejection {
+  readonly position: number;
+}
 
 /** The most arguments that a member reads. */
 export function arityOf({ args }: Member): number {
@@ -16,7 +20,7 @@ export function requiredOf({ args }: Member): number {
   return args.findLastIndex((type) => !type.optional) + 1;
 }
 
-/** Overloads as they are tried. */
+/** Overloads in the order in which they are tried. */
 export function inOrder(members: readonly Member[]): Member[] {
   return members.toSorted((a, b) => (arityOf(a) === arityOf(b) ? 0 : arityOf(a) - arityOf(b)));
 }
@@ -46,7 +50,7 @@ export class Overload {
   attempt(receiver: object, args: LuaValue[]): unknown {
     const { types, first, lua, body } = this;
     if (args.length - first < this.required) return MISMATCH;
-    // The usual lengths go without an array.
+    // The common arities need no array.
     if (this.arity === 0) return body(receiver, lua);
     if (this.arity <= 2) {
       const a = types[0].read(args[first], lua);
@@ -61,19 +65,24 @@ export class Overload {
     return values.includes(MISMATCH) ? MISMATCH : body(receiver, ...values, lua);
   }
 
-  /** Why `attempt` refused these arguments. */
-  objection(args: LuaValue[]): ArgumentError {
+  /** The first argument that does not fit, if there is one. It does not run the body. */
+  findBadArgument(args: readonly LuaValue[]): BadArgument | undefined {
     const { types, first, lua } = this;
     const end = Math.max(first + this.required, Math.min(countGiven(args), first + this.arity));
     for (let at = first; at < end; at++) {
       const declared = types[Math.min(at - first, types.length - 1)];
       const type = declared.each ?? declared;
-      if (at >= args.length && !type.optional)
-        return new ArgumentError(at + 1, `${type.expected(lua)} expected, got no value`);
-      if (type.read(args[at], lua) === MISMATCH)
-        return new ArgumentError(at + 1, describeMismatch(type, args[at], lua));
+      const position = at + 1;
+      if (at >= args.length && !type.optional) return { position, expected: type.expected(lua), got: 'no value' };
+      if (type.read(args[at], lua) === MISMATCH) return { position, ...rejectionOf(type, args[at], lua) };
     }
-    return new ArgumentError(first + 1, 'it changed while it was being read');
+    return undefined;
+  }
+
+  /** The arguments with each nil replaced by its codec's `nilFallback`; `undefined` if there is none to replace. */
+  withNilFallbacks(args: readonly LuaValue[]): LuaValue[] | undefined {
+    const replaced = args.map((arg, i) => arg ?? this.types[i - this.first]?.nilFallback);
+    return replaced.some((arg, i) => arg !== args[i]) ? replaced : undefined;
   }
 
   private readRest(type: Codec<unknown>, args: LuaValue[], from: number): unknown {

@@ -9,8 +9,8 @@ const same = inlined(
   (value) => value,
 );
 
-/** The usual case of a type whose values cross as they are. */
-const asItIs = (type: string) => (value: string) => ({ test: `typeof ${value}==="${type}"`, value });
+/** The fast path of a type whose values need no conversion. */
+const unconverted = (type: string) => (value: string) => ({ test: `typeof ${value}==="${type}"`, value });
 
 function readNumber(value: LuaValue, lua: Binder): number | Mismatch {
   if (typeof value === 'number') return value;
@@ -35,13 +35,13 @@ export function mapped<T, U>(inner: Codec<T>, from: (value: T) => U, to: (value:
 }
 
 /** A numeral in a string counts, as it does in Lua's own library. */
-export const number = codec<number>('number', inlined(readNumber, asItIs('number')), same);
+export const number = codec<number>('number', inlined(readNumber, unconverted('number')), same);
 
 /** A fraction is truncated. */
 export const integer = codec<number>(
   'integer',
   inlined(mapped<number, number>(number, (value) => Math.trunc(value) || 0, same).read, (value) => ({
-    ...asItIs('number')(value),
+    ...unconverted('number')(value),
     value: `(Math.trunc(${value})||0)`,
   })),
   same,
@@ -53,7 +53,7 @@ export const boolean = codec<boolean>(
   'boolean',
   inlined(
     (value: LuaValue) => (typeof value === 'boolean' ? value : value === undefined ? false : MISMATCH),
-    asItIs('boolean'),
+    unconverted('boolean'),
   ),
   same,
 );
@@ -81,7 +81,7 @@ export const none = codec<void>(
 );
 
 /**
- * One of a set of Lua numbers, each standing for a TypeScript value.
+ * One of a set of Lua numbers, each mapped to a TypeScript value.
  * @param values A list, numbered from 0, or a map from each number.
  */
 export function enumeration<const T>(name: string, values: readonly T[] | Readonly<Record<number, T>>): Codec<T> {
@@ -93,8 +93,11 @@ export function enumeration<const T>(name: string, values: readonly T[] | Readon
     expected: () => name,
     read: (value) => (typeof value === 'number' && byNumber.has(value) ? (byNumber.get(value) as T) : MISMATCH),
     write: (value) => byValue.get(value),
-    explain: (value, lua) =>
-      `${name} expected, got ${typeof value === 'number' ? value : lua.describe(value)}; use ${choices.join(', ')}`,
+    explain: (value, lua) => ({
+      expected: name,
+      got: typeof value === 'number' ? `${value}` : lua.describe(value),
+      choices,
+    }),
   };
 }
 
@@ -106,16 +109,17 @@ export function optional<T>(inner: Codec<T>, fallback?: T): Codec<T | undefined>
     ...inner,
     type: `${inner.type}?`,
     optional: true,
+    nilFallback: undefined,
     read: inlined(
       (value: LuaValue, lua: Binder) => (value === undefined ? fallback : inner.read(value, lua)),
       (value, source) => {
         if (value === 'undefined') return { test: 'true', value: source.constant(fallback) };
-        const usual = inner.read.inline?.(value, source);
+        const fast = inner.read.inline?.(value, source);
         const isNil = `${value}===undefined`;
         return (
-          usual && {
-            test: `(${isNil}||${usual.test})`,
-            value: `(${isNil}?${source.constant(fallback)}:${usual.value})`,
+          fast && {
+            test: `(${isNil}||${fast.test})`,
+            value: `(${isNil}?${source.constant(fallback)}:${fast.value})`,
           }
         );
       },

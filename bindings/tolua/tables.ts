@@ -7,10 +7,11 @@ import {
   type Codec,
   codec,
   type Codecs,
-  describeMismatch,
   inlined,
   MISMATCH,
   type Mismatch,
+  type Rejection,
+  rejectionOf,
   type Values,
   writeOne,
 } from './codec.ts';
@@ -26,6 +27,10 @@ function writtenInline(
     items ? undefined : write.inline?.(`${value}[${JSON.stringify(key)}]`, source),
   );
   return written.every((part) => part !== undefined) ? written : undefined;
+}
+
+function inside(key: string | number, rejection: Rejection): Rejection {
+  return { ...rejection, path: [key, ...(rejection.path ?? [])] };
 }
 
 /** A table with named fields. Give a field that may be absent an `optional` codec. */
@@ -67,7 +72,7 @@ export function record<T extends object>(type: string, fields: { readonly [K in 
     explain(value, lua) {
       if (!lua.vm.isTable(value)) return undefined;
       const bad = entries.find(([name, inner]) => inner.read(field(value, name, lua), lua) === MISMATCH);
-      return bad && `field '${bad[0]}': ${describeMismatch(bad[1], field(value, bad[0], lua), lua)}`;
+      return bad && inside(bad[0], rejectionOf(bad[1], field(value, bad[0], lua), lua));
     },
   };
 }
@@ -100,7 +105,7 @@ export function list<T>(item: Codec<T>): Codec<readonly T[]> {
     explain(value, lua) {
       const items = lua.vm.isTable(value) ? itemsOf(value, lua) : [];
       const bad = items.findIndex((each) => item.read(each, lua) === MISMATCH);
-      return bad < 0 ? undefined : `item ${bad + 1}: ${describeMismatch(item, items[bad], lua)}`;
+      return bad < 0 ? undefined : inside(bad + 1, rejectionOf(item, items[bad], lua));
     },
   };
 }
@@ -150,7 +155,7 @@ export function tuple<const A extends Codecs>(...items: A): Codec<Readonly<Value
   return { ...written, items };
 }
 
-/** Deeper than this, a value is taken to contain itself. */
+/** Deeper than this, a value is assumed to contain itself. */
 const MAX_DEPTH = 100;
 
 /** A function, a thread or a dead object, which TypeScript can only hand back. */

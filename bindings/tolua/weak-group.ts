@@ -12,9 +12,9 @@ interface Saved {
 
 function takeValues(handle: Handle): Saved {
   const { userdata, peer, data } = handle;
-  const holds = [...(handle.callbacks?.values() ?? [])];
-  const callbacks = holds.map((hold) => [hold, hold.callback] as const);
-  for (const hold of holds) hold.callback = undefined;
+  const refs = [...(handle.callbacks?.values() ?? [])];
+  const callbacks = refs.map((ref) => [ref, ref.callback] as const);
+  for (const ref of refs) ref.callback = undefined;
   handle.userdata = handle.peer = handle.data = undefined;
   return { handle, userdata, peer, data, callbacks };
 }
@@ -58,7 +58,7 @@ export class WeakGroup {
     // The list is emptied, because a repeatable run keeps it until its next collection.
     for (const { handle, userdata, peer, data, callbacks } of saved.splice(0)) {
       Object.assign(handle, { userdata, peer, data });
-      for (const [hold, callback] of callbacks) hold.callback = callback;
+      for (const [ref, callback] of callbacks) ref.callback = callback;
       if (!userdata) continue;
       this.anchors.delete(userdata);
       this.vm.inliner?.setSubject(userdata, handle.object);

@@ -1,5 +1,5 @@
 import { type Declaration, defineNamespace } from '../../bindings/tolua/declare.ts';
-import * as t from '../../bindings/tolua/types.ts';
+import * as t from '../../bindings/tolua/strict-types.ts';
 import { TOUCH_PHASES } from '../../core/events/events.ts';
 import { TextInput } from '../../core/ui/text/text-input.ts';
 import type { Observer } from '../observer.ts';

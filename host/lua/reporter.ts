@@ -1,5 +1,5 @@
 import { messageOf } from '../../core/errors.ts';
-import { LuaError } from '../../vm/errors.ts';
+import { isStackOverflow, LuaError } from '../../vm/errors.ts';
 import { encodeText } from '../../vm/strings.ts';
 import type { LuaValue, Vm } from '../../vm/vm.ts';
 import type { RuntimeOptions } from '../options.ts';
@@ -60,7 +60,7 @@ export class Reporter {
    * handler. An overflow has left no room to run that, and waits for `uncaught`.
    */
   readonly raised = (error: LuaError): void => {
-    if (!this.gameHandler || error.message.includes('stack overflow')) return;
+    if (!this.gameHandler || isStackOverflow(error)) return;
     this.reported.add(error);
     this.handled(describeError(error));
     this.callGameHandler(error.value);

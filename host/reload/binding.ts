@@ -1,6 +1,6 @@
 import type { Binder } from '../../bindings/tolua/binder.ts';
 import { defineNamespace } from '../../bindings/tolua/declare.ts';
-import * as t from '../../bindings/tolua/types.ts';
+import * as t from '../../bindings/tolua/strict-types.ts';
 import type { LuaValue } from '../../vm/vm.ts';
 import { ModuleRegistry } from './registry.ts';
 import type { DryRun } from './dry-run.ts';

@@ -2,7 +2,7 @@ import type { Binder } from '../../bindings/tolua/binder.ts';
 import type { Callback } from '../../bindings/tolua/callbacks.ts';
 import { type Codec, MISMATCH } from '../../bindings/tolua/codec.ts';
 import { type Declaration, defineClass, defineNamespace } from '../../bindings/tolua/declare.ts';
-import * as t from '../../bindings/tolua/types.ts';
+import * as t from '../../bindings/tolua/strict-types.ts';
 import { exposeLuaObject, failureToLua, type LuaChunk, openLuaChunk } from '../../sandbox/index.ts';
 import { ArgumentError } from '../../vm/errors.ts';
 import type { ByteString, LuaValue } from '../../vm/vm.ts';

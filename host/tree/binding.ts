@@ -1,5 +1,5 @@
 import { defineNamespace } from '../../bindings/tolua/declare.ts';
-import * as t from '../../bindings/tolua/types.ts';
+import * as t from '../../bindings/tolua/strict-types.ts';
 import type { Engine } from '../../core/engine.ts';
 import { messageOf } from '../../core/errors.ts';
 import { Node } from '../../core/scene/node.ts';

@@ -1,7 +1,7 @@
 import type { Binder } from '../../bindings/tolua/binder.ts';
 import type { Callback } from '../../bindings/tolua/callbacks.ts';
 import { type Declaration, defineNamespace } from '../../bindings/tolua/declare.ts';
-import * as t from '../../bindings/tolua/types.ts';
+import * as t from '../../bindings/tolua/strict-types.ts';
 import { asRefusal } from './refusal.ts';
 import type { Updater } from './updater.ts';
 

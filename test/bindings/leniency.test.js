@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { defineNamespace, t } from '../../host/node/index.ts';
 import { play } from '../support/game.js';
 
 test("Cocos's classes read a nil string as empty, and say so once", async () => {
@@ -20,6 +21,22 @@ test.each([
 ])('%s is still an error', async (source, message) => {
   const game = await play();
   expect(() => game.lua(source)).toThrow(message);
+});
+
+test("Lua's libraries and an embedder's functions refuse a nil string, whatever their names", async () => {
+  const bindings = [defineNamespace('cc.Shop', '').func('buy', '', [t.string], t.none, () => undefined)];
+  const game = await play('', {}, { bindings });
+  for (const call of ['cc.Shop.buy(nil)', 'require("lfs").mkdir(nil)', 'json.decode(nil)']) {
+    expect(() => game.lua(call)).toThrow('(string expected, got nil)');
+  }
+});
+
+test('the types of all overloads are listed, whatever punctuation their names have', async () => {
+  const [item, name] = [t.record('shop:item; sold', {}), t.string];
+  const shop = defineNamespace('shop', '');
+  for (const type of [item, name]) shop.func('buy', '', [type], t.none, () => undefined);
+  const game = await play('', {}, { bindings: [shop] });
+  expect(() => game.lua('shop.buy(true)')).toThrow('(shop:item; sold or string expected, got boolean)');
 });
 
 test('removeChild passes over nil and a dead node, and refuses anything else', async () => {
