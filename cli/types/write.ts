@@ -6,7 +6,7 @@ import { describeApi } from './api.ts';
 import { definitionFiles, withConstructors } from './definitions.ts';
 import { reference } from './reference.ts';
 
-const SCRIPTS = import.meta.glob<string>('../../../scripts/{prelude,framework,testing,types}/**/*.lua', {
+const SCRIPTS = import.meta.glob<string>('../../scripts/{prelude,framework,testing,types}/**/*.lua', {
   query: '?raw',
   import: 'default',
   eager: true,
