@@ -1,5 +1,6 @@
 import mitt from 'mitt';
 import type { Files } from './assets/files.ts';
+import { SpriteFrame } from './assets/sprite-frame.ts';
 import { EventDispatcher } from './events/dispatcher.ts';
 import { EventCustom } from './events/events.ts';
 import { Input } from './events/input.ts';
@@ -7,11 +8,11 @@ import type { Size } from './math/geometry.ts';
 import { Random } from './math/random.ts';
 import type { Platform } from './platform/platform.ts';
 import { AutoreleasePool } from './ref.ts';
-import { Renderer } from './render/renderer.ts';
 import { Director } from './scene/director.ts';
 import { View } from './render/view.ts';
 import { AsyncQueue } from './time/async-queue.ts';
 import { FrameLoop } from './platform/frame-loop.ts';
+import { SceneRenderer } from './scene/scene-renderer.ts';
 import { Scheduler } from './time/scheduler.ts';
 
 export type EngineEvents = {
@@ -28,7 +29,7 @@ export type EngineEvents = {
 /** Counts that nodes keep up to date. */
 export interface SceneStats {
   nodes: number;
-  /** Those whose global Z is so. */
+  // The nodes whose global Z is below zero, and above it.
   negativeGlobalZ: number;
   positiveGlobalZ: number;
   lastOrderOfArrival: number;
@@ -50,7 +51,9 @@ export class Engine {
   readonly input = new Input(this.dispatcher);
   readonly director = new Director(this);
   readonly view: View;
-  readonly renderer: Renderer;
+  readonly renderer: SceneRenderer;
+  /** What a sprite without an image shows: the renderer's white pixel. */
+  readonly whiteFrame: SpriteFrame;
   readonly loop: FrameLoop;
   readonly random: Random;
 
@@ -74,7 +77,10 @@ export class Engine {
   ) {
     this.random = new Random(seed);
     this.view = new View(platform.frameSize);
-    this.renderer = new Renderer(platform.connect(this), this.view, this.sceneStats, (message) => this.warn(message));
+    this.renderer = new SceneRenderer(platform.connect(this), this.view, this.sceneStats, (message) =>
+      this.warn(message),
+    );
+    this.whiteFrame = new SpriteFrame(this.renderer.white.texture).retain();
     this.loop = new FrameLoop(platform, (seconds) => this.step(seconds));
   }
 

@@ -3,13 +3,13 @@ export interface DeathWatcher {
 }
 
 /**
- * An object with counted owners, which dies when the last one lets go. A new one has no owner and lives on until it
+ * An object with counted owners, which dies when the last one releases it. A new one has no owner and lives on until it
  * has had one, so TypeScript needs no autorelease; an object that reaches Lua unowned is autoreleased there.
  */
 export class Ref {
   /** Completes "it died because ..."; `undefined` while it lives. */
   deathCause: string | undefined = undefined;
-  /** The object's face in a script, if it has one. */
+  /** The object's proxy in a script, if it has one. */
   watcher: DeathWatcher | undefined = undefined;
   private owners = 0;
 
@@ -38,7 +38,7 @@ export class Ref {
     this.watcher?.ownerDied();
   }
 
-  /** Lets go of all that this object owns. */
+  /** Releases all that this object owns. */
   protected dispose(): void {}
 }
 
@@ -53,7 +53,7 @@ export class Resource extends Ref {
     this.dispose();
   }
 
-  /** Takes hold of all that `dispose` lets go. */
+  /** Retains all that `dispose` releases. */
   protected acquire(): void {}
 }
 

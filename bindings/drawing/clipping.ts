@@ -30,5 +30,5 @@ export const clippingClasses = [
       Object.assign(new ClippingRectangleNode(lua.engine), region && { region }),
     )
     .property('ClippingRegion', "The rectangle, in the node's own space.", t.rect, 'region')
-    .property('ClippingEnabled', 'Whether it clips.', t.boolean, 'isGroup'),
+    .property('ClippingEnabled', 'Whether it clips.', t.boolean, 'clippingEnabled'),
 ];

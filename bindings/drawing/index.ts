@@ -4,7 +4,7 @@ import { drawNodeClass } from './draw-node.ts';
 import { glNameBindings } from './gl-names.ts';
 import { imageBindings } from './image.ts';
 import { layerClasses } from './layers.ts';
-import { materialBindings } from './program-state.ts';
+import { programStateBindings } from './program-state.ts';
 import { matrixBindings } from './matrix.ts';
 import { primitiveBindings } from './primitives.ts';
 import { programBindings } from './programs.ts';
@@ -21,6 +21,6 @@ export const drawingBindings: Declaration[] = [
   ...matrixBindings,
   ...primitiveBindings,
   ...programBindings,
-  ...materialBindings,
+  ...programStateBindings,
   ...glNameBindings,
 ];

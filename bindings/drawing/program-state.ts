@@ -12,7 +12,7 @@ import { glName, uniform } from './gl-names.ts';
 import { APPLIED, linked, programsOf, shaderArgs } from './programs.ts';
 
 const program = t.object(Program);
-const material = t.object(ProgramState);
+const state = t.object(ProgramState);
 
 function set(self: ProgramState, name: string | undefined, value: UniformValue): void {
   if (name !== undefined) self.setUniform(name, value);
@@ -49,7 +49,7 @@ function addSetters<T>(
     );
 }
 
-function materialClass(): ClassDeclaration<ProgramState> {
+function stateClass(): ClassDeclaration<ProgramState> {
   const declaration = defineClass(
     'cc.GLProgramState',
     ProgramState,
@@ -70,7 +70,7 @@ function materialClass(): ClassDeclaration<ProgramState> {
       shaderArgs,
       fromFiles,
     )
-    .query('clone', 'A state of its own, with the same values.', [], material, (self) => self.clone())
+    .query('clone', 'A state of its own, with the same values.', [], state, (self) => self.clone())
     .property('GLProgram', 'The program.', program, 'program')
     .method('setUniformInt', 'Sets a uniform.', [uniform, t.integer], (self, name, value) => set(self, name, [value]))
     .method('setUniformMat4', 'Sets a uniform, from 16 numbers.', [uniform, t.list(t.number)], set)
@@ -86,7 +86,7 @@ function materialClass(): ClassDeclaration<ProgramState> {
   return declaration;
 }
 
-function setMaterial(node: Node, next: ProgramState | undefined): void {
+function setState(node: Node, next: ProgramState | undefined): void {
   node.programState = swapRef(node.programState, next);
 }
 
@@ -94,12 +94,12 @@ const programOf = (node: Node, lua: Binder): Program =>
   node.programState?.program ?? (programsOf(lua).get(DEFAULT_PROGRAM) as Program);
 
 /** A node that has none gets one, so that a change to it shows on that node alone. */
-function materialOf(node: Node, lua: Binder): ProgramState {
+function stateOf(node: Node, lua: Binder): ProgramState {
   return (node.programState ??= new ProgramState(programOf(node, lua)).retain());
 }
 
-export const materialBindings = [
-  materialClass(),
+export const programStateBindings = [
+  stateClass(),
   extendClass('cc.Texture2D', Texture).query(
     'getGLProgram',
     'The default program.',
@@ -111,16 +111,16 @@ export const materialBindings = [
     .method(
       'setGLProgramState',
       'Shades the node itself, and not its children; nil is the default.',
-      [t.optional(material)],
-      setMaterial,
+      [t.optional(state)],
+      setState,
     )
-    .query('getGLProgramState', 'The state that shades it.', [], material, materialOf)
+    .query('getGLProgramState', 'The state that shades it.', [], state, stateOf)
     .method(
       'setGLProgram',
       "Gives it the program's shared state, unless its state has that program already.",
       [t.optional(program)],
       (self, source) => {
-        if (self.programState?.program !== source) setMaterial(self, source?.sharedState);
+        if (self.programState?.program !== source) setState(self, source?.sharedState);
       },
     )
     .query('getGLProgram', 'The program that shades it.', [], program, programOf),

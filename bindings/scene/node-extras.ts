@@ -4,6 +4,7 @@ import { rotation3DOf, setRotation3D } from '../../core/actions/rotate-3d.ts';
 import type { Point } from '../../core/math/geometry.ts';
 import { Ref, swapRef } from '../../core/ref.ts';
 import { Node } from '../../core/scene/node.ts';
+import { NormalizedPositions } from '../../core/scene/normalized-position.ts';
 import { matrix } from '../drawing/matrix.ts';
 import { extendClass } from '../tolua/declare.ts';
 import * as t from '../tolua/types.ts';
@@ -12,7 +13,6 @@ import * as t from '../tolua/types.ts';
 class Extras {
   z = 0;
   scaleZ = 1;
-  fraction: Point = { x: 0, y: 0 };
   userObject: Ref | undefined = undefined;
 
   nodeDied(): void {
@@ -34,18 +34,10 @@ function extrasOf(node: Node): Extras {
   return extras;
 }
 
-/** The node follows its parent's size until something else moves it. */
-function placeByFraction(node: Node, fraction: Point): void {
-  extrasOf(node).fraction = fraction;
-  node.positionResolver = undefined;
-  let { x, y } = node;
-  const place = (): void => {
-    node.positionResolver = undefined;
-    if (node.x !== x || node.y !== y) return;
-    if (node.parent) node.setPosition((x = fraction.x * node.parent.width), (y = fraction.y * node.parent.height));
-    node.positionResolver = place;
-  };
-  place();
+const normalizedPosition = (node: Node): Point => node.engine.service(NormalizedPositions).get(node);
+
+function setNormalizedPosition(node: Node, fraction: Point): void {
+  node.engine.service(NormalizedPositions).set(node, fraction);
 }
 
 function setUserObject(node: Node, object: Ref | undefined): void {
@@ -61,10 +53,10 @@ const FLAT = 'It is kept, and has no effect on a flat picture.';
 export const nodeExtras = extendClass('cc.Node', Node)
   .method('setUserObject', 'Owns an object for as long as the node lives.', [maybeRef], setUserObject)
   .query('getUserObject', 'That object, if any.', [], maybeRef, (self) => extrasOf(self).userObject)
-  .method('setPositionNormalized', FRACTION, [point], placeByFraction)
-  .method('setNormalizedPosition', FRACTION, [point], placeByFraction)
-  .query('getPositionNormalized', FRACTION, [], point, (self) => extrasOf(self).fraction)
-  .query('getNormalizedPosition', FRACTION, [], point, (self) => extrasOf(self).fraction)
+  .method('setPositionNormalized', FRACTION, [point], setNormalizedPosition)
+  .method('setNormalizedPosition', FRACTION, [point], setNormalizedPosition)
+  .query('getPositionNormalized', FRACTION, [], point, normalizedPosition)
+  .query('getNormalizedPosition', FRACTION, [], point, normalizedPosition)
   .method('setRotation3D', 'Degrees about each axis, seen without perspective.', [vec3], setRotation3D)
   .query('getRotation3D', 'Those angles.', [], vec3, rotation3DOf)
   .method('setPosition3D', 'Sets x, y and z.', [vec3], (self, { x, y, z }) => {

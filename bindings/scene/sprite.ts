@@ -95,7 +95,7 @@ export const spriteClass = defineClass('cc.Sprite', Sprite, 'cc.Node', 'A node t
   )
   .method('setTexture', 'Changes the texture, keeping the rectangle.', [t.optional(texture)], setTexture)
   .query('getTexture', 'The texture shown.', [], texture, ({ engine, frame: shown }) =>
-    engine.service(PackedImages).textureOf(shown ?? engine.renderer.white),
+    engine.service(PackedImages).textureOf(shown ?? engine.whiteFrame),
   )
   .method(
     'setTextureRect',

@@ -38,5 +38,5 @@ export const tileMapAtlasClass = defineClass(
   .query('getTileAt', 'A cell, from the lower left. Its red is the tile.', [t.point], t.color3, ({ grid }, { x, y }) =>
     grid.get(x, y),
   )
-  .method('setTile', 'Changes a cell.', [t.color3, t.point], ({ grid }, cell, { x, y }) => grid.set(x, y, cell))
+  .method('setTile', 'Changes a cell.', [t.color3, t.point], (self, cell, at) => self.setCell(at, cell))
   .inert('releaseMap', 'The cells are what it draws from.');

@@ -1,16 +1,33 @@
 import type { Affine } from '../math/affine.ts';
 import type { Rect } from '../math/geometry.ts';
-import type { Renderer } from '../render/renderer.ts';
+import { Dirty } from '../scene/dirty.ts';
 import { Node } from '../scene/node.ts';
+import type { SceneRenderer } from '../scene/scene-renderer.ts';
 import { NodeOwner } from './node-owner.ts';
 
-/** Shows its descendants only within the shape of its `ward`, the stencil. */
+/** Shows its descendants only within the shape of its `ownedNode`, the stencil. */
 export class ClippingNode extends NodeOwner {
-  inverted = false;
-  /** Below 1, only the stencil's texels with a greater alpha count. At 1, its whole quads do. */
-  alphaThreshold = 1;
+  private showsOutside = false;
+  private threshold = 1;
 
-  override drawGroup(renderer: Renderer, world: Affine): void {
+  get inverted(): boolean {
+    return this.showsOutside;
+  }
+  set inverted(inverted: boolean) {
+    this.showsOutside = inverted;
+    this.invalidate(Dirty.Appearance);
+  }
+
+  /** Below 1, only the stencil's texels with a greater alpha count. At 1, its whole quads do. */
+  get alphaThreshold(): number {
+    return this.threshold;
+  }
+  set alphaThreshold(alphaThreshold: number) {
+    this.threshold = alphaThreshold;
+    this.invalidate(Dirty.Appearance);
+  }
+
+  override drawGroup(renderer: SceneRenderer, world: Affine): void {
     if (this.drawList.length === 0) return;
     const { inverted, alphaThreshold } = this;
     renderer.clipToMask(
@@ -21,12 +38,28 @@ export class ClippingNode extends NodeOwner {
   }
 }
 
-/** Shows its descendants only within a rectangle of its own space, while it `isGroup`. */
+/** Shows its descendants only within a rectangle of its own space, while `clippingEnabled`. */
 export class ClippingRectangleNode extends Node {
   override isGroup = true;
-  region: Rect = { x: 0, y: 0, width: 0, height: 0 };
+  private rect: Rect = { x: 0, y: 0, width: 0, height: 0 };
 
-  override drawGroup(renderer: Renderer, world: Affine): void {
+  get clippingEnabled(): boolean {
+    return this.isGroup;
+  }
+  set clippingEnabled(enabled: boolean) {
+    this.isGroup = enabled;
+    this.invalidate(Dirty.Structure);
+  }
+
+  get region(): Rect {
+    return this.rect;
+  }
+  set region(region: Rect) {
+    this.rect = region;
+    this.invalidate(Dirty.Appearance);
+  }
+
+  override drawGroup(renderer: SceneRenderer, world: Affine): void {
     renderer.clipToRect(world, this.region, () => renderer.drawContents(this, world));
   }
 }

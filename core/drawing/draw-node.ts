@@ -3,6 +3,7 @@ import type { ColorAlpha } from '../math/color.ts';
 import type { Point } from '../math/geometry.ts';
 import { type Blend, BLEND_NORMAL, forPremultiplied } from '../render/blend.ts';
 import type { Renderer } from '../render/renderer.ts';
+import { Dirty } from '../scene/dirty.ts';
 import { Node } from '../scene/node.ts';
 import { type Ellipse, ellipsePoints } from './curves.ts';
 import { ShapeMesh } from './shape-mesh.ts';
@@ -12,47 +13,71 @@ export const DEFAULT_LINE_WIDTH = 2;
 
 /** Keeps shapes, which batch with sprites. As in Cocos, lines lie over points, and points over all that is filled. */
 export class DrawNode extends Node {
-  blend: Blend = BLEND_NORMAL;
-  /** Of every `line`, in design points, whatever the node's scale. */
-  lineWidth = DEFAULT_LINE_WIDTH;
-  /** Whether it keeps its own opacity, whatever its parent passes on. */
-  isolated = false;
+  private blending: Blend = BLEND_NORMAL;
+  private strokeWidth = DEFAULT_LINE_WIDTH;
+  private ignoresCascade = false;
   private readonly fills = new ShapeMesh();
   private readonly points = new ShapeMesh();
   private readonly lines = new ShapeMesh();
 
+  get blend(): Blend {
+    return this.blending;
+  }
+  set blend(blend: Blend) {
+    this.blending = blend;
+    this.invalidate(Dirty.Appearance);
+  }
+
+  /** Of every `line`, in design points, whatever the node's scale. */
+  get lineWidth(): number {
+    return this.strokeWidth;
+  }
+  set lineWidth(lineWidth: number) {
+    this.strokeWidth = lineWidth;
+    this.invalidate(Dirty.Appearance);
+  }
+
+  /** Whether it keeps its own opacity, whatever its parent passes on. */
+  get isolated(): boolean {
+    return this.ignoresCascade;
+  }
+  set isolated(isolated: boolean) {
+    this.ignoresCascade = isolated;
+    this.invalidate(Dirty.Appearance);
+  }
+
   /** A square of `size` design points, whatever the node's scale. */
   point(center: Point, size: number, color: ColorAlpha): void {
-    fillSquare(this.points, center, size, color);
+    fillSquare(this.edit(this.points), center, size, color);
   }
 
   line(through: readonly Point[], closed: boolean, color: ColorAlpha): void {
-    stroke(this.lines, through, closed, 0.5, color);
+    stroke(this.edit(this.lines), through, closed, 0.5, color);
   }
 
   circle(ellipse: Ellipse, withRadius: boolean, color: ColorAlpha): void {
-    const rim = ellipsePoints(ellipse);
-    this.line(rim, true, color);
-    if (withRadius && rim.length > 0) this.line([rim[0], ellipse.center], false, color);
+    const outline = ellipsePoints(ellipse);
+    this.line(outline, true, color);
+    if (withRadius && outline.length > 0) this.line([outline[0], ellipse.center], false, color);
   }
 
   solidCircle(ellipse: Ellipse, color: ColorAlpha): void {
-    fillEllipse(this.fills, ellipse, color);
+    fillEllipse(this.edit(this.fills), ellipse, color);
   }
 
   /** A line with round ends. */
   segment(from: Point, to: Point, radius: number, color: ColorAlpha): void {
-    fillCapsule(this.fills, from, to, radius, color);
+    fillCapsule(this.edit(this.fills), from, to, radius, color);
   }
 
   /** @param borderWidth How far the border reaches to each side of the edge. */
   polygon(corners: readonly Point[], fill: ColorAlpha, borderWidth = 0, border = fill): void {
-    fillPolygon(this.fills, corners, fill);
-    if (borderWidth > 0 && border.a > 0) stroke(this.fills, corners, true, borderWidth, border);
+    fillPolygon(this.edit(this.fills), corners, fill);
+    if (borderWidth > 0 && border.a > 0) stroke(this.edit(this.fills), corners, true, borderWidth, border);
   }
 
   clear(): void {
-    for (const mesh of [this.fills, this.points, this.lines]) mesh.clear();
+    for (const mesh of [this.fills, this.points, this.lines]) this.edit(mesh).clear();
   }
 
   override draw(renderer: Renderer, world: Affine): void {
@@ -61,5 +86,11 @@ export class DrawNode extends Node {
     this.fills.draw(renderer, world, blend, opacity);
     this.points.draw(renderer, world, blend, opacity, 1);
     this.lines.draw(renderer, world, blend, opacity, this.lineWidth);
+  }
+
+  /** Reports a change to a mesh, which the caller is about to make. */
+  private edit(mesh: ShapeMesh): ShapeMesh {
+    this.invalidate(Dirty.Appearance);
+    return mesh;
   }
 }

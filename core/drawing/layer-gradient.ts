@@ -4,6 +4,7 @@ import { type Color, type ColorAlpha, packColor, toChannel } from '../math/color
 import { lerp, type Point } from '../math/geometry.ts';
 import { forPremultiplied } from '../render/blend.ts';
 import type { Renderer } from '../render/renderer.ts';
+import { Dirty } from '../scene/dirty.ts';
 import { LayerColor } from '../scene/layer.ts';
 
 const CORNERS = [
@@ -15,23 +16,60 @@ const CORNERS = [
 
 /** A layer that fades from its own colour to another. */
 export class LayerGradient extends LayerColor {
-  startOpacity: number;
-  endColor: Color;
-  endOpacity: number;
-  /** Whether both colours are reached in every direction, rather than along the diagonals only. */
-  compressed = true;
+  private fromOpacity: number;
+  private toColor: Color;
+  private toOpacity: number;
+  private reachesBothColors = true;
+  private direction: Point;
 
-  /** @param vector The direction from the start to the end. */
-  constructor(
-    engine: Engine,
-    start: ColorAlpha,
-    end: ColorAlpha,
-    public vector: Point = { x: 0, y: -1 },
-  ) {
+  constructor(engine: Engine, start: ColorAlpha, end: ColorAlpha, vector: Point = { x: 0, y: -1 }) {
     super(engine, { ...start, a: 255 });
-    this.startOpacity = start.a;
-    this.endColor = end;
-    this.endOpacity = end.a;
+    this.fromOpacity = start.a;
+    this.toColor = end;
+    this.toOpacity = end.a;
+    this.direction = vector;
+  }
+
+  get startOpacity(): number {
+    return this.fromOpacity;
+  }
+  set startOpacity(startOpacity: number) {
+    this.fromOpacity = startOpacity;
+    this.invalidate(Dirty.Appearance);
+  }
+
+  get endColor(): Color {
+    return this.toColor;
+  }
+  set endColor(endColor: Color) {
+    this.toColor = endColor;
+    this.invalidate(Dirty.Appearance);
+  }
+
+  get endOpacity(): number {
+    return this.toOpacity;
+  }
+  set endOpacity(endOpacity: number) {
+    this.toOpacity = endOpacity;
+    this.invalidate(Dirty.Appearance);
+  }
+
+  /** Whether both colours are reached in every direction, rather than along the diagonals only. */
+  get compressed(): boolean {
+    return this.reachesBothColors;
+  }
+  set compressed(compressed: boolean) {
+    this.reachesBothColors = compressed;
+    this.invalidate(Dirty.Appearance);
+  }
+
+  /** The direction from the start to the end. */
+  get vector(): Point {
+    return this.direction;
+  }
+  set vector(vector: Point) {
+    this.direction = vector;
+    this.invalidate(Dirty.Appearance);
   }
 
   override draw(renderer: Renderer, world: Affine): void {

@@ -1,11 +1,12 @@
 import { swapRef } from '../ref.ts';
 import { Node } from '../scene/node.ts';
 import type { Affine } from '../math/affine.ts';
-import type { Renderer } from '../render/renderer.ts';
+import { Dirty } from '../scene/dirty.ts';
+import type { SceneRenderer } from '../scene/scene-renderer.ts';
 
 /**
- * A group that owns and draws one node that is not its child, so that the node may have a parent elsewhere. While it
- * has none, it goes on and off stage with its guardian.
+ * A group that owns and draws one node that need not be its child, such as a stencil. While that node has no parent,
+ * it goes on and off stage with its owner.
  */
 export abstract class NodeOwner extends Node {
   override isGroup = true;
@@ -15,12 +16,13 @@ export abstract class NodeOwner extends Node {
   get ownedNode(): Node | undefined {
     return this.held;
   }
-  set ownedNode(ward: Node | undefined) {
-    if (ward === this.held) return;
-    if (ward && (ward === this || this.isInside(ward)))
+  set ownedNode(node: Node | undefined) {
+    if (node === this.held) return;
+    if (node && (node === this || this.isInside(node)))
       throw new Error('a node cannot draw itself or one of its ancestors');
     const [previous, leaving] = [this.held, this.parentless];
-    this.held = ward?.retain();
+    this.held = node?.retain();
+    this.invalidate(Dirty.Structure);
     leaving?.takeOffStage(false);
     previous?.release('its owner replaced it');
     this.enterOwnedNode();
@@ -56,11 +58,11 @@ export abstract class NodeOwner extends Node {
   }
 
   /** Draws it as a child would be drawn. */
-  protected drawOwnedNode(renderer: Renderer, world: Affine): void {
+  protected drawOwnedNode(renderer: SceneRenderer, world: Affine): void {
     this.once(() => this.held && renderer.drawNode(this.held, world));
   }
 
-  /** The ward may have become an ancestor since it was set. */
+  /** The owned node may have become an ancestor since it was set. */
   private once(work: () => void): void {
     if (this.visiting) return;
     this.visiting = true;

@@ -1,6 +1,6 @@
 import type { Engine } from '../engine.ts';
 import { Affine } from '../math/affine.ts';
-import type { ColorAlpha } from '../math/color.ts';
+import { type ColorAlpha, OPAQUE_WHITE } from '../math/color.ts';
 import type { Point, Rect } from '../math/geometry.ts';
 import { BLEND_NORMAL } from '../render/blend.ts';
 import type { Pass } from '../render/pass.ts';
@@ -99,7 +99,7 @@ export class Painter {
   texture(texture: Texture, { x, y, width, height }: Rect): void {
     const { renderer } = this.engine;
     this.paint('drawing a texture', () =>
-      renderer.rect(texture, BLEND_NORMAL, this.matrix, x, y, x + width, y + height, renderer.white.uv, -1),
+      renderer.rect(texture, BLEND_NORMAL, this.matrix, x, y, x + width, y + height, renderer.white.uv, OPAQUE_WHITE),
     );
   }
 
@@ -111,11 +111,13 @@ export class Painter {
     this.shape((mesh) => stroke(mesh, through, closed, 0.5, this.color), this.lineWidth);
   }
 
-  /** @param gauge As `Mesh.draw` takes it. */
-  shape(build: (mesh: ShapeMesh) => void, gauge?: number): void {
+  /** @param fixedScale As `ShapeMesh.draw` takes it. */
+  shape(build: (mesh: ShapeMesh) => void, fixedScale?: number): void {
     this.mesh.clear();
     build(this.mesh);
-    this.paint('DrawPrimitives', () => this.mesh.draw(this.engine.renderer, this.matrix, BLEND_NORMAL, 255, gauge));
+    this.paint('DrawPrimitives', () =>
+      this.mesh.draw(this.engine.renderer, this.matrix, BLEND_NORMAL, 255, fixedScale),
+    );
   }
 
   private paint(what: string, draw: () => void): void {

@@ -4,7 +4,8 @@ import type { Affine } from '../math/affine.ts';
 import type { ColorAlpha } from '../math/color.ts';
 import type { Point, Rect, Size } from '../math/geometry.ts';
 import { RenderTarget } from '../render/render-target.ts';
-import type { Renderer } from '../render/renderer.ts';
+import { Dirty } from '../scene/dirty.ts';
+import type { SceneRenderer } from '../scene/scene-renderer.ts';
 import { Sprite } from '../scene/sprite.ts';
 import { NodeOwner } from './node-owner.ts';
 import { Painter } from './painter.ts';
@@ -18,7 +19,7 @@ export interface VirtualViewport {
   readonly pixels: Size;
 }
 
-/** A texture to draw into. Its `ward`, and first child, is a sprite that shows it, centred on the node's position. */
+/** A texture to draw into. Its `ownedNode`, and first child, is a sprite that shows it, centred on the node's position. */
 export class RenderTexture extends NodeOwner {
   readonly target: RenderTarget;
   /** Whether it draws its other children into the texture in each frame. They are never drawn anywhere else. */
@@ -54,7 +55,9 @@ export class RenderTexture extends NodeOwner {
     backend.clear(this.target, color);
   }
 
-  override drawGroup(renderer: Renderer, world: Affine): void {
+  override drawGroup(renderer: SceneRenderer, world: Affine): void {
+    // Whether and what it draws into the texture is decided anew in each frame.
+    this.invalidate(Dirty.Appearance);
     if (this.engine.service(Painter).isDrawingTo(this.target)) return;
     if (this.autoDraws) {
       if (this.autoClears) this.clear();

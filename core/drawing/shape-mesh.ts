@@ -1,103 +1,98 @@
 import type { Affine } from '../math/affine.ts';
+import { Bounds } from '../math/bounds.ts';
+import { packColor } from '../math/color.ts';
 import type { Point } from '../math/geometry.ts';
 import type { Blend } from '../render/blend.ts';
-import { Bounds } from '../math/bounds.ts';
+import { Mesh } from '../render/mesh.ts';
 import { pixelSize } from '../render/pass.ts';
 import type { Renderer } from '../render/renderer.ts';
 
-/** A point on a shape's edge, which lies `reach` times the vector (`nx`, `ny`) away from (`x`, `y`). */
+/** A point on a shape's edge, which lies `offset` times the vector (`nx`, `ny`) away from (`x`, `y`). */
 export interface EdgePoint extends Point {
   readonly nx: number;
   readonly ny: number;
-  readonly reach: number;
+  readonly offset: number;
 }
 
-/** Where a vertex lies from its rim, in device pixels. A smooth edge fades from `Inside` to `Outside`. */
+/** Where a vertex lies from its edge point, in device pixels. A smooth edge fades from `Inside` to `Outside`. */
 export const Side = { Inside: -0.5, On: 0, Outside: 0.5 } as const;
 
-/** The five numbers of a rim, a side and a packed colour. */
-const WORDS = 7;
+/** A vertex's index, the five numbers of its edge point, and its side. */
+const EDGE_LENGTH = 7;
 
-/** Coloured quads in a node's space. Edges are placed as it is drawn, so they stay a pixel soft at any scale. */
+/** Coloured triangles in a node's space. Edges are placed as it is drawn, so they stay a pixel soft at any scale. */
 export class ShapeMesh {
-  private floats = new Float32Array(0);
-  private integers = new Int32Array(0);
-  private length = 0;
-  private extent = new Bounds();
-  private furthest = 0;
+  private readonly mesh = new Mesh();
+  /** The vertices whose positions depend on the scale. */
+  private readonly edges: number[] = [];
+  private bounds = new Bounds();
+  private maxOffset = 0;
 
   clear(): void {
-    this.length = this.furthest = 0;
-    this.extent = new Bounds();
+    this.mesh.clear();
+    this.edges.length = this.maxOffset = 0;
+    this.bounds = new Bounds();
   }
 
-  /** Every four make a quad. */
-  add({ x, y, nx, ny, reach }: EdgePoint, side: number, color: number): void {
-    if (this.length === this.floats.length) this.grow();
-    const { floats, length: at } = this;
-    floats[at] = x;
-    floats[at + 1] = y;
-    floats[at + 2] = nx;
-    floats[at + 3] = ny;
-    floats[at + 4] = reach;
-    floats[at + 5] = side;
-    this.integers[at + 6] = color;
-    this.length += WORDS;
-    this.extent.add(x, y);
-    const distance = reach * (Math.abs(nx) + Math.abs(ny));
-    if (distance > this.furthest) this.furthest = distance;
+  /** Returns the index of the new vertex. */
+  addVertex({ x, y }: Point, color: number): number {
+    this.bounds.add(x, y);
+    return this.mesh.addVertex(x, y, 0.5, 0.5, color);
+  }
+
+  addEdgeVertex(point: EdgePoint, side: number, color: number): number {
+    const { x, y, nx, ny, offset } = point;
+    const index = this.addVertex(point, color);
+    if (nx !== 0 || ny !== 0) this.edges.push(index, x, y, nx, ny, offset, side);
+    const distance = offset * (Math.abs(nx) + Math.abs(ny));
+    if (distance > this.maxOffset) this.maxOffset = distance;
+    return index;
+  }
+
+  addTriangle(first: number, second: number, third: number): void {
+    this.mesh.addTriangle(first, second, third);
+  }
+
+  addQuad(first: number, second: number, third: number, fourth: number): void {
+    this.mesh.addTriangle(first, second, third);
+    this.mesh.addTriangle(first, third, fourth);
   }
 
   /**
    * @param opacity From 0 to 255.
-   * @param gauge With one, a rim's reach is in the world's units times this, whatever the node's scale.
+   * @param fixedScale With one, an edge point's offset is in the world's units times this, whatever the node's scale.
    */
-  draw(renderer: Renderer, world: Affine, blend: Blend, opacity: number, gauge?: number): void {
-    if (this.length === 0 || !this.seen(renderer, world, gauge)) return;
-    const { floats, integers, length } = this;
-    const { a, b, c, d, tx, ty } = world;
-    const { batch, pass } = renderer;
+  draw(renderer: Renderer, world: Affine, blend: Blend, opacity: number, fixedScale?: number): void {
+    if (this.mesh.indexCount === 0 || !this.isInView(renderer, world, fixedScale)) return;
+    const { batch, pass, white } = renderer;
     // A mask has no soft edges.
-    const pixel = pass.written ? 0 : pixelSize(pass);
-    let out = batch.reserve(renderer.white.texture, blend, length / WORDS / 4);
-    for (let at = 0; at < length; at += WORDS) {
-      let x = a * floats[at] + c * floats[at + 1] + tx;
-      let y = b * floats[at] + d * floats[at + 1] + ty;
-      const nx = floats[at + 2];
-      const ny = floats[at + 3];
-      if (nx !== 0 || ny !== 0) {
-        const wx = a * nx + c * ny;
-        const wy = b * nx + d * ny;
-        const stretch = Math.sqrt((wx * wx + wy * wy) / (nx * nx + ny * ny));
-        // Nothing is drawn thinner than a pixel.
-        const reach = Math.max(floats[at + 4] * (gauge ?? stretch), pixel / 2) + floats[at + 5] * pixel;
-        x += (wx * reach) / stretch;
-        y += (wy * reach) / stretch;
-      }
-      out = batch.vertex(out, x, y, 0.5, 0.5, opacity === 255 ? integers[at + 6] : fade(integers[at + 6], opacity));
+    this.placeEdges(world, pass.written ? 0 : pixelSize(pass), fixedScale);
+    batch.addMesh(white.texture, blend, world, this.mesh, packColor(255, 255, 255, opacity));
+  }
+
+  private placeEdges({ a, b, c, d }: Affine, pixel: number, fixedScale: number | undefined): void {
+    const { edges } = this;
+    const { positions } = this.mesh;
+    for (let at = 0; at < edges.length; at += EDGE_LENGTH) {
+      const nx = edges[at + 3];
+      const ny = edges[at + 4];
+      const wx = a * nx + c * ny;
+      const wy = b * nx + d * ny;
+      const stretch = Math.sqrt((wx * wx + wy * wy) / (nx * nx + ny * ny));
+      // Nothing is drawn thinner than a pixel.
+      const inWorld = Math.max(edges[at + 5] * (fixedScale ?? stretch), pixel / 2) + edges[at + 6] * pixel;
+      const out = 2 * (edges[at] | 0);
+      positions[out] = edges[at + 1] + (nx * inWorld) / stretch;
+      positions[out + 1] = edges[at + 2] + (ny * inWorld) / stretch;
     }
   }
 
-  private seen(renderer: Renderer, world: Affine, gauge: number | undefined): boolean {
+  private isInView(renderer: Renderer, world: Affine, fixedScale: number | undefined): boolean {
     const { a, b, c, d } = world;
     // The node's scale is at least this in every direction.
-    const scale = Math.abs(a * d - b * c) / Math.hypot(a, b, c, d);
+    const scale = Math.abs(a * d - b * c) / Math.sqrt(a * a + b * b + c * c + d * d);
     if (!(scale > 0)) return false;
-    const reach = gauge === undefined ? this.furthest : (this.furthest * gauge) / scale;
-    return renderer.isInView(world, this.extent.rect(reach));
+    const margin = fixedScale === undefined ? this.maxOffset : (this.maxOffset * fixedScale) / scale;
+    return renderer.isInView(world, this.bounds.rect(margin));
   }
-
-  private grow(): void {
-    const larger = new Int32Array(Math.max(2 * this.length, 16 * WORDS));
-    larger.set(this.integers);
-    this.integers = larger;
-    this.floats = new Float32Array(larger.buffer);
-  }
-}
-
-/** Scales the four channels of a premultiplied colour, two at a time. */
-function fade(color: number, opacity: number): number {
-  const scale = opacity + (opacity >> 7);
-  const even = (Math.imul(color & 0xff00ff, scale) >>> 8) & 0xff00ff;
-  return even | (Math.imul((color >>> 8) & 0xff00ff, scale) & 0xff00ff00);
 }

@@ -2,12 +2,13 @@ import type { Engine } from '../engine.ts';
 import type { Affine } from '../math/affine.ts';
 import { swapRef } from '../ref.ts';
 import { type Blend, BLEND_NORMAL } from '../render/blend.ts';
-import type { Renderer } from '../render/renderer.ts';
 import type { Texture } from '../render/texture.ts';
+import { Dirty } from '../scene/dirty.ts';
 import { Node } from '../scene/node.ts';
+import type { SceneRenderer } from '../scene/scene-renderer.ts';
 import { Sprite } from '../scene/sprite.ts';
 
-/** Sprites batch without it. It remains for what else it does: its blend and its material serve the sprites in it. */
+/** Sprites batch without it. It remains for what else it does: its blend and its shader apply to the sprites in it. */
 export class SpriteBatchNode extends Node {
   override isGroup = true;
   private sheet: Texture;
@@ -31,6 +32,7 @@ export class SpriteBatchNode extends Node {
   }
   set blend(blend: Blend) {
     this.sharedBlend = blend;
+    this.invalidate(Dirty.Appearance);
     spreadBlend(this, blend);
   }
 
@@ -39,7 +41,7 @@ export class SpriteBatchNode extends Node {
     if (this.sharedBlend !== undefined) spreadBlend(child, this.sharedBlend);
   }
 
-  override drawGroup(renderer: Renderer, world: Affine): void {
+  override drawGroup(renderer: SceneRenderer, world: Affine): void {
     renderer.shade(this.programState?.shadingAt(world) ?? 'plain', () => renderer.drawContents(this, world));
   }
 

@@ -6,6 +6,7 @@ import { lerp } from '../math/geometry.ts';
 import { BLEND_STRAIGHT } from '../render/blend.ts';
 import { Bounds } from '../math/bounds.ts';
 import type { Renderer } from '../render/renderer.ts';
+import { Dirty } from '../scene/dirty.ts';
 import { EffectNode } from './effect-node.ts';
 
 /** Past this, the oldest go early. */
@@ -69,6 +70,8 @@ export class MotionStreak extends EffectNode {
   }
 
   override draw(renderer: Renderer, world: Affine): void {
+    // The trail changes in each frame.
+    this.invalidate(Dirty.Appearance);
     const { points, frame } = this;
     if (points.length < 2 || !frame) return;
     const extent = new Bounds();

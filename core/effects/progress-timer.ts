@@ -1,10 +1,12 @@
 import type { SpriteFrame } from '../assets/sprite-frame.ts';
 import type { Engine } from '../engine.ts';
 import type { Affine } from '../math/affine.ts';
-import type { Color } from '../math/color.ts';
+import { type Color, multiplyVertexColors } from '../math/color.ts';
 import { clamp, lerp, type Point } from '../math/geometry.ts';
 import { swapRef } from '../ref.ts';
+import { Mesh } from '../render/mesh.ts';
 import type { Renderer } from '../render/renderer.ts';
+import { Dirty } from '../scene/dirty.ts';
 import { Node } from '../scene/node.ts';
 import type { Sprite } from '../scene/sprite.ts';
 
@@ -28,6 +30,7 @@ export class ProgressTimer extends Node {
   /** A convex polygon in the unit square, as x and y, and a second list to clip it into. */
   private outline: number[] = [];
   private clipped: number[] = [];
+  private readonly mesh = new Mesh();
 
   constructor(engine: Engine, sprite: Sprite) {
     super(engine);
@@ -75,10 +78,16 @@ export class ProgressTimer extends Node {
   }
 
   override draw(renderer: Renderer, world: Affine): void {
-    const { width, height } = this._sprite;
+    // It draws from its sprite's state.
+    this.invalidate(Dirty.Appearance);
+    const { sprite, mesh } = this;
+    const { width, height } = sprite;
     if (!renderer.isInView(world, { x: 0, y: 0, width, height })) return;
-    if (this.kind === 'bar') this.drawBar(renderer, world);
-    else this.drawSector(renderer, world);
+    mesh.clear();
+    if (this.kind === 'bar') this.buildBar();
+    else this.buildSector();
+    const color = multiplyVertexColors(sprite.tint, this.tint);
+    renderer.mesh(this.frame.texture, sprite.blend, world, mesh, color);
   }
 
   protected override dispose(): void {
@@ -86,7 +95,11 @@ export class ProgressTimer extends Node {
     super.dispose();
   }
 
-  private drawBar(renderer: Renderer, world: Affine): void {
+  private get frame(): SpriteFrame {
+    return this.sprite.frame ?? this.engine.whiteFrame;
+  }
+
+  private buildBar(): void {
     const { barChangeRate: rate, midpoint } = this;
     const width = clamp(lerp(1, this.percent / 100, rate.x), 0, 1);
     const height = clamp(lerp(1, this.percent / 100, rate.y), 0, 1);
@@ -94,15 +107,15 @@ export class ProgressTimer extends Node {
     const bottom = clamp(midpoint.y - height / 2, 0, 1 - height);
     const [right, top] = [left + width, bottom + height];
     if (!this.reversed) {
-      if (width > 0 && height > 0) this.fill(renderer, world, [left, bottom, right, bottom, right, top, left, top]);
+      if (width > 0 && height > 0) this.addPolygon([left, bottom, right, bottom, right, top, left, top]);
       return;
     }
-    if (left > 0) this.fill(renderer, world, [0, 0, left, bottom, left, top, 0, 1]);
-    if (right < 1) this.fill(renderer, world, [right, bottom, 1, 0, 1, 1, right, top]);
+    if (left > 0) this.addPolygon([0, 0, left, bottom, left, top, 0, 1]);
+    if (right < 1) this.addPolygon([right, bottom, 1, 0, 1, 1, right, top]);
   }
 
   /** A fan of triangles, one for each edge that the sweep reaches. An anticlockwise one is worked out in a mirror. */
-  private drawSector(renderer: Renderer, world: Affine): void {
+  private buildSector(): void {
     const mirror = (x: number): number => (this.reversed ? 1 - x : x);
     const [centreX, centreY] = [mirror(this._midpoint.x), this._midpoint.y];
     const sweep = (TURN * this.percent) / 100;
@@ -119,16 +132,15 @@ export class ProgressTimer extends Node {
         const reach = (edge % 2 ? (x - centreX) / sin : (y - centreY) / cos) || 0;
         [x, y] = [centreX + reach * sin, centreY + reach * cos];
       }
-      this.fill(renderer, world, [mirror(centreX), centreY, mirror(fromX), fromY, mirror(x), y]);
+      this.addPolygon([mirror(centreX), centreY, mirror(fromX), fromY, mirror(x), y]);
       if (last) return;
       [fromX, fromY] = [x, y];
     }
   }
 
-  /** Draws what the frame stores of a convex polygon in the unit square. */
-  private fill(renderer: Renderer, world: Affine, polygon: number[]): void {
-    const { sprite } = this;
-    const frame = sprite.frame ?? renderer.white;
+  /** Adds what the frame stores of a convex polygon in the unit square. */
+  private addPolygon(polygon: number[]): void {
+    const { sprite, frame, mesh } = this;
     // A flip mirrors the picture but not the sweep, so the outline goes into the picture's space and back.
     for (let i = 0; i < polygon.length; i++) if (i % 2 ? sprite.flippedY : sprite.flippedX) polygon[i] = 1 - polygon[i];
     this.outline = polygon;
@@ -137,11 +149,9 @@ export class ProgressTimer extends Node {
     this.clip(1, 1, frame.bottom / frame.height);
     this.clip(1, -1, frame.top / frame.height);
     const corners = this.outline.length / 2;
-    for (let first = 1; first < corners - 1; first += 2) {
-      let at = renderer.batch.reserve(frame.texture, sprite.blend, 1);
-      at = this.vertex(renderer, at, world, frame, 0);
-      for (let i = 0; i < 3; i++) at = this.vertex(renderer, at, world, frame, Math.min(first + i, corners - 1));
-    }
+    const first = mesh.vertexCount;
+    for (let corner = 0; corner < corners; corner++) this.addVertex(frame, corner);
+    for (let corner = 2; corner < corners; corner++) mesh.addTriangle(first, first + corner - 1, first + corner);
   }
 
   /** Keeps the part of the outline on one side of a line: beyond `limit` for a `side` of 1, short of it for -1. */
@@ -159,7 +169,7 @@ export class ProgressTimer extends Node {
     [this.outline, this.clipped] = [clipped, outline];
   }
 
-  private vertex({ batch }: Renderer, at: number, world: Affine, frame: SpriteFrame, corner: number): number {
+  private addVertex(frame: SpriteFrame, corner: number): void {
     const { sprite, outline } = this;
     const [unitX, unitY] = [outline[2 * corner], outline[2 * corner + 1]];
     const across = (unitX * frame.width - frame.left) / (frame.right - frame.left);
@@ -169,16 +179,6 @@ export class ProgressTimer extends Node {
     const v = uv[1] + across * (uv[3] - uv[1]) + up * (uv[7] - uv[1]);
     const x = (sprite.flippedX ? 1 - unitX : unitX) * sprite.width;
     const y = (sprite.flippedY ? 1 - unitY : unitY) * sprite.height;
-    const { a, b, c, d, tx, ty } = world;
-    return batch.vertex(at, a * x + c * y + tx, b * x + d * y + ty, u, v, multiplyTints(sprite.tint, this.tint));
+    this.mesh.addVertex(x, y, u, v);
   }
-}
-
-/** Of two vertex colours. */
-function multiplyTints(first: number, second: number): number {
-  let product = 0;
-  for (let shift = 0; shift < 32; shift += 8) {
-    product |= ((((first >> shift) & 255) * ((second >> shift) & 255)) / 255) << shift;
-  }
-  return product;
 }

@@ -43,7 +43,7 @@ export class EventDispatcher {
     });
   }
 
-  /** @param place A node, whose listeners rest while it is off stage, or a fixed priority other than 0. */
+  /** @param place A node, whose listeners are paused while it is off stage, or a fixed priority other than 0. */
   add<T extends Listener>(listener: T, place: Node | number): T {
     if (listener.remove) throw new Error('this listener has already been added; add a clone of it');
     if (place === 0) throw new Error('a fixed priority cannot be 0, which stands for the scene graph');

@@ -25,8 +25,19 @@ export function multiplyColors(a: Color, b: Color): Color {
   return { r: multiplyChannels(a.r, b.r), g: multiplyChannels(a.g, b.g), b: multiplyChannels(a.b, b.b) };
 }
 
+/** As a vertex colour. */
+export const OPAQUE_WHITE = -1;
+
 /** A vertex colour: the bytes R, G, B and A in memory order, with the colour premultiplied by alpha. */
 export function packColor(r: number, g: number, b: number, alpha: number): number {
   const scale = alpha / 255;
   return (r * scale + 0.5) | ((g * scale + 0.5) << 8) | ((b * scale + 0.5) << 16) | (alpha << 24);
+}
+
+export function multiplyVertexColors(first: number, second: number): number {
+  let product = 0;
+  for (let shift = 0; shift < 32; shift += 8) {
+    product |= ((((first >> shift) & 255) * ((second >> shift) & 255)) / 255) << shift;
+  }
+  return product;
 }

@@ -17,11 +17,11 @@ const CONTACT = { r: 0, g: 0, b: 255, a: 255 };
 
 /** Draws what a world holds, in Cocos's colours. */
 export class PhysicsDebugNode extends DrawNode {
-  override isolated = true;
   mask = 0;
 
   constructor(private readonly world: PhysicsWorld) {
     super(world.scene.engine);
+    this.isolated = true;
   }
 
   override draw(renderer: Renderer): void {

@@ -1,4 +1,5 @@
 import type { Engine } from '../engine.ts';
+import { EventCustom } from '../events/events.ts';
 import type { Size } from '../math/geometry.ts';
 import type { RenderBackend } from '../render/backend.ts';
 import { DeferringBackend } from '../render/deferring-backend.ts';
@@ -22,7 +23,14 @@ export class BrowserPlatform implements Platform {
   }
 
   connect(engine: Engine): RenderBackend {
-    const backend = new DeferringBackend(new WebGlBackend(this.canvas, engine), engine.background);
+    // The event tells the game to draw its render textures again.
+    const announce = (): void => engine.dispatcher.dispatch(new EventCustom('event_renderer_recreated'));
+    const webgl = new WebGlBackend(this.canvas, {
+      time: () => engine.time,
+      warn: (message) => engine.warn(message),
+      contextRestored: () => engine.background.post(announce),
+    });
+    const backend = new DeferringBackend(webgl, engine.background);
     this.engine = engine;
     engine.view.resize(this.frameSize, this.pixelRatio);
     listenToCanvas(this.canvas, engine, this.listening.signal);

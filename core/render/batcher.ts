@@ -1,5 +1,7 @@
+import type { Affine } from '../math/affine.ts';
 import { type Blend, BLEND_NORMAL } from './blend.ts';
-import { VertexStore } from './vertex-store.ts';
+import type { Mesh } from './mesh.ts';
+import { quadsFor, VertexStore } from './vertex-store.ts';
 import { type CustomShading, drawAlike, type Shading } from './shading.ts';
 import type { Texture } from './texture.ts';
 
@@ -10,26 +12,33 @@ const MAX_TEXTURES = 16;
 const PAGES = 32;
 const FRAMES_BETWEEN_TRIMS = 300;
 
-/** Beside the slot, in a byte of its own. */
-const GREY = 0x100;
-/** Stamps lie this far apart, so that a store can keep a stamp and a slot as one number. */
+/** The bit above the texture slot, which the shader tests. */
+const GREY = MAX_TEXTURES;
+/** Versions lie this far apart, so that a store can keep a version and a slot as one number. */
 const VERSION_STEP = 2 * GREY;
 
 /** What one draw call takes. */
 export interface Batch {
   readonly store: VertexStore;
+  /** How much of the store is in use. */
   readonly quads: number;
+  /** How many of the store's indices are drawn. With 0 there is no mesh, and the quads are drawn in order. */
+  readonly indexCount: number;
+  /** Whether a mesh in it has a two-colour tint. */
+  readonly hasDarkColor: boolean;
   readonly blend: Blend;
   readonly textures: readonly Texture[];
   /** With one, there is a single texture. */
   readonly custom: CustomShading | undefined;
 }
 
-/** Gathers consecutive quads for as long as one draw call can take them. A triangle repeats its last corner. */
+/** Gathers consecutive quads and meshes for as long as one draw call can take them. */
 export class Batcher implements Batch {
   /** Making room may replace it, or its arrays. */
   store = new VertexStore(0);
   quads = 0;
+  indexCount = 0;
+  hasDarkColor = false;
   blend: Blend = BLEND_NORMAL;
   readonly textures: Texture[] = [];
   custom: CustomShading | undefined = undefined;
@@ -38,6 +47,8 @@ export class Batcher implements Batch {
   private readonly stores = [this.store];
   /** A script may run before the batch is drawn, and must not free its textures. */
   private readonly held: Texture[] = [];
+  /** The quads from this one on have no indices yet. */
+  private indexedQuads = 0;
   private frames = 0;
   private lastVersion = 0;
   private nextShading: Shading = 'plain';
@@ -56,7 +67,7 @@ export class Batcher implements Batch {
     this.lastTexture = undefined;
   }
 
-  /** Makes room for `count` quads, which the caller must write to `store`, stamps too, and returns the index of the first. */
+  /** Makes room for `count` quads, which the caller must write to `store`, versions too, and returns the index of the first. */
   add(texture: Texture, blend: Blend, count: number): number {
     if (texture !== this.lastTexture || blend !== this.blend) this.select(texture, blend);
     const first = this.quads;
@@ -65,22 +76,36 @@ export class Batcher implements Batch {
     return first;
   }
 
+  /** Adds a mesh as `Renderer.mesh` does, for a caller that has culled it. */
+  addMesh(texture: Texture, blend: Blend, world: Affine, mesh: Mesh, color: number, darkColor = 0): void {
+    if (mesh.indexCount === 0) return;
+    const first = this.add(texture, blend, quadsFor(mesh.vertexCount));
+    const { store } = this;
+    const dark = darkColor << 8;
+    store.setMeshPositions(first, mesh, world);
+    store.updateMeshAttributes(first, mesh, color, this.slot | dark);
+    if (dark !== 0) this.hasDarkColor = true;
+    const at = store.indices.writeQuads(this.indexCount, this.indexedQuads, first);
+    this.indexCount = store.indices.writeMesh(at, mesh, 4 * first);
+    this.indexedQuads = this.quads;
+  }
+
   /** A number above all that it has given before. */
   newVersion(): number {
     return (this.lastVersion += VERSION_STEP);
   }
 
-  /** Marks the quad that was just added and written, and returns the stamp by which to find it again. */
+  /** Marks the quad that was just added and written, and returns its version. */
   setVersion(quad: number): number {
-    const stamp = this.newVersion();
-    this.store.versions[quad] = stamp + this.slot;
-    return stamp;
+    const version = this.newVersion();
+    this.store.versions[quad] = version + this.slot;
+    return version;
   }
 
-  /** Whether the quad with this stamp still lies where the next quad goes. */
-  isNext(stamp: number): boolean {
+  /** Whether the quad with this version still lies where the next quad goes. */
+  isNext(version: number): boolean {
     const { quads, store } = this;
-    return quads < store.drawn && store.versions[quads] >= stamp && store.versions[quads] < stamp + MAX_TEXTURES;
+    return quads < store.drawn && store.versions[quads] >= version && store.versions[quads] < version + MAX_TEXTURES;
   }
 
   /** How many of the first slots mean what they did in the store's last draw. A quad that is left there may use those. */
@@ -101,19 +126,23 @@ export class Batcher implements Batch {
 
   /** Writes a vertex, and returns the index of the next. */
   vertex(index: number, x: number, y: number, u: number, v: number, color: number): number {
-    const { positions, attributeFloats: lookFloats, attributeWords: lookWords } = this.store;
+    const { positions, attributeFloats, attributeWords } = this.store;
     positions[2 * index] = x;
     positions[2 * index + 1] = y;
-    lookFloats[4 * index] = u;
-    lookFloats[4 * index + 1] = v;
-    lookWords[4 * index + 2] = color;
-    lookWords[4 * index + 3] = this.slot;
+    attributeFloats[4 * index] = u;
+    attributeFloats[4 * index + 1] = v;
+    attributeWords[4 * index + 2] = color;
+    attributeWords[4 * index + 3] = this.slot;
     return index + 1;
   }
 
   /** Draws what has been gathered. Call it before changing any state of the back end. */
   flush(reason?: string): void {
     const { store, quads } = this;
+    if (this.indexCount > 0) {
+      this.indexCount = store.indices.writeQuads(this.indexCount, this.indexedQuads, quads);
+      store.indices.finish();
+    }
     try {
       if (quads > 0) this.submit(this, reason);
     } finally {
@@ -121,6 +150,8 @@ export class Batcher implements Batch {
       if (quads > 0) store.noteDraw(quads, this.blend, this.custom ? [] : this.textures);
       for (const texture of this.held) texture.release();
       this.quads = this.textures.length = this.held.length = 0;
+      this.indexCount = this.indexedQuads = 0;
+      this.hasDarkColor = false;
       this.lastTexture = this.custom = undefined;
       const next = store.page + 1;
       if (quads > 0 && next < PAGES) this.store = this.stores[next] ??= new VertexStore(next);
@@ -131,6 +162,14 @@ export class Batcher implements Batch {
   rewind(): void {
     this.store = this.stores[0];
     if (++this.frames % FRAMES_BETWEEN_TRIMS === 0) for (const store of this.stores) store.trim();
+  }
+
+  /** Makes the next frame write and upload every vertex. */
+  forgetVertices(): void {
+    for (const store of this.stores) {
+      store.touch(0, store.capacity);
+      store.indices.forget();
+    }
   }
 
   private select(texture: Texture, blend: Blend): void {

@@ -2,6 +2,7 @@ import type { Affine } from '../math/affine.ts';
 import { intersectRects, type Rect } from '../math/geometry.ts';
 import { BLEND_NORMAL } from './blend.ts';
 import { Bounds } from '../math/bounds.ts';
+import { OPAQUE_WHITE } from '../math/color.ts';
 import { KEEP_ALL, type Pass, pixelSize } from './pass.ts';
 import type { Batch } from './batcher.ts';
 import { POSITION_WORDS } from './vertex-store.ts';
@@ -34,7 +35,11 @@ export class Clipper {
     if (isUpright(world)) return this.within({ scissor: seen }, seen, draw);
     const { texture, uv } = renderer.white;
     const { x, y, width, height } = rect;
-    this.toMask(() => renderer.rect(texture, BLEND_NORMAL, world, x, y, x + width, y + height, uv, -1), draw, {});
+    this.toMask(
+      () => renderer.rect(texture, BLEND_NORMAL, world, x, y, x + width, y + height, uv, OPAQUE_WHITE),
+      draw,
+      {},
+    );
   }
 
   toMask(drawMask: () => void, draw: () => void, { inverted = false, alphaThreshold = KEEP_ALL }: MaskOptions): void {
@@ -53,12 +58,12 @@ export class Clipper {
       if (!isEmpty(seen)) this.within({ masks, tested: pass.tested | bit, expected }, seen, draw);
     } finally {
       const margin = pixelSize(pass);
-      const soiled = intersectRects(covered.rect(margin), pass.world);
-      if (!isEmpty(soiled)) renderer.backend.clearStencil({ ...pass, scissor: soiled }, bit);
+      const written = intersectRects(covered.rect(margin), pass.world);
+      if (!isEmpty(written)) renderer.backend.clearStencil({ ...pass, scissor: written }, bit);
     }
   }
 
-  /** Hears of each batch that is about to be drawn into a mask. */
+  /** Measures each batch that is about to be drawn into a mask. */
   measure({ store: { positions }, quads, custom }: Batch): void {
     if (custom) {
       // Its vertex shader may put the quads anywhere.
@@ -69,10 +74,10 @@ export class Clipper {
     for (let at = 0; at < quads * POSITION_WORDS; at += 2) this.covered?.add(positions[at], positions[at + 1]);
   }
 
-  private cover(extent: Bounds, drawMask: () => void): void {
+  private cover(bounds: Bounds, drawMask: () => void): void {
     const outer = this.covered;
     this.renderer.batch.flush('a stencil began or ended');
-    this.covered = extent;
+    this.covered = bounds;
     try {
       drawMask();
     } finally {

@@ -1,5 +1,4 @@
 import type { Color, ColorAlpha } from '../math/color.ts';
-import type { AsyncQueue } from '../time/async-queue.ts';
 import type { RenderBackend, ShaderLogs } from './backend.ts';
 import type { Pass } from './pass.ts';
 import type { Batch } from './batcher.ts';
@@ -9,6 +8,13 @@ import { Texture } from './texture.ts';
 
 /** Past this many quads, counting each step as one more, the oldest steps go ahead without their images. */
 const MAX_WAITING_QUADS = 250_000;
+
+/** What it needs of the engine's queue of asynchronous work. */
+export interface PendingLoads {
+  readonly loading: boolean;
+  /** Runs `task` in the next frame. */
+  post(task: () => void): void;
+}
 
 interface Step {
   /** Owned until the step has run. */
@@ -27,7 +33,7 @@ export class DeferringBackend implements RenderBackend {
 
   constructor(
     private readonly inner: RenderBackend,
-    private readonly background: AsyncQueue,
+    private readonly loads: PendingLoads,
   ) {}
 
   beginFrame(pass: Pass, clearColor: Color): void {
@@ -55,7 +61,7 @@ export class DeferringBackend implements RenderBackend {
   read(target: RenderTarget, done: (pixels: Uint8Array) => void): void {
     if (this.waiting.length === 0) return this.inner.read(target, done);
     // `done` may run a script, which must not start in the middle of a draw.
-    this.perform([target], 0, () => this.inner.read(target, (pixels) => this.background.post(() => done(pixels))));
+    this.perform([target], 0, () => this.inner.read(target, (pixels) => this.loads.post(() => done(pixels))));
   }
 
   compile(source: ShaderSource): ShaderLogs | undefined {
@@ -73,7 +79,7 @@ export class DeferringBackend implements RenderBackend {
 
   /** Once nothing is loading, an image without pixels has failed. */
   private arrived(textures: readonly Texture[]): boolean {
-    return !this.background.loading || textures.every((texture) => texture.pixels ?? texture instanceof RenderTarget);
+    return !this.loads.loading || textures.every((texture) => texture.pixels ?? texture instanceof RenderTarget);
   }
 
   private perform(textures: readonly Texture[], quads: number, run: () => void): void {
@@ -99,10 +105,12 @@ export class DeferringBackend implements RenderBackend {
   }
 }
 
-function copyOf({ store, quads, blend, textures, custom }: Batch): Batch {
+function copyOf({ store, quads, indexCount, hasDarkColor, blend, textures, custom }: Batch): Batch {
   return {
-    store: store.copy(quads),
+    store: store.copy(quads, indexCount),
     quads,
+    indexCount,
+    hasDarkColor,
     blend,
     textures: [...textures],
     custom: custom && { ...custom, uniforms: custom.uniforms.map((uniforms) => new Map(uniforms)) },

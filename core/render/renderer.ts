@@ -1,31 +1,37 @@
-import { SpriteFrame } from '../assets/sprite-frame.ts';
-import type { SceneStats } from '../engine.ts';
-import { Affine } from '../math/affine.ts';
+import type { Affine } from '../math/affine.ts';
 import type { Color } from '../math/color.ts';
 import type { Edges, Rect } from '../math/geometry.ts';
-import type { Node } from '../scene/node.ts';
 import type { View } from './view.ts';
 import type { RenderBackend } from './backend.ts';
 import type { Blend } from './blend.ts';
 import { Clipper, type MaskOptions } from './clipper.ts';
 import { type Pass, unclippedPass } from './pass.ts';
 import { Batcher } from './batcher.ts';
+import { QUAD_INDICES } from './index-list.ts';
+import type { Mesh } from './mesh.ts';
 import { Quad } from './quad.ts';
 import type { Shading } from './shading.ts';
 import { Texture } from './texture.ts';
-import { TreeWalker } from '../scene/tree-walker.ts';
 
-/** What nodes draw with. It culls, clips and batches their quads, and hands the batches to a back end. */
+/** What nodes draw with. It culls, clips and batches their quads and meshes, and hands the batches to a back end. */
 export class Renderer {
   clearColor: Color = { r: 0, g: 0, b: 0 };
-  /** Of the last frame, with what was drawn into targets since the one before. */
+  /**
+   * Whether what has not changed is reused from the last frame. Without it, every node is visited and every vertex is
+   * written in each frame. The picture is the same either way, which tests check.
+   */
+  cacheEnabled = true;
+  /** Of the last frame, with what was drawn into targets since the one before. Two triangles count as a quad. */
   readonly stats = { drawCalls: 0, quads: 0 };
   /** One white pixel, which lets plain colours batch with sprites. */
-  readonly white = new SpriteFrame(new Texture(1, 1).setPixels(Uint8Array.of(255, 255, 255, 255))).retain();
+  readonly white = {
+    texture: new Texture(1, 1).setPixels(Uint8Array.of(255, 255, 255, 255)).retain(),
+    uv: Float32Array.of(0, 1, 1, 1, 1, 0, 0, 0),
+  };
   readonly batch = new Batcher((batch, reason) => {
     if (reason) this.onBreak?.(reason);
     this.counts.drawCalls++;
-    this.counts.quads += batch.quads;
+    this.counts.quads += batch.indexCount > 0 ? Math.ceil(batch.indexCount / QUAD_INDICES.length) : batch.quads;
     if (this.pass.written) this.clipper.measure(batch);
     this.backend.draw(this.pass, batch);
   });
@@ -35,23 +41,19 @@ export class Renderer {
   onBreak: ((reason: string) => void) | undefined = undefined;
   /** `cullRect`, by its edges. */
   readonly cull: Edges = { left: 0, bottom: 0, right: 0, top: 0 };
-  /** For passing to `picture` without an allocation. Any draw may overwrite it. */
+  /** For passing to `spriteRect` without an allocation. Any draw may overwrite it. */
   readonly edges: Edges = { left: 0, bottom: 0, right: 0, top: 0 };
 
   private readonly counts = { drawCalls: 0, quads: 0 };
   private readonly clipper = new Clipper(this);
   private readonly warned = new Set<string>();
   private readonly quad = new Quad();
-  private readonly identity = new Affine();
-  private readonly walker: TreeWalker;
 
   constructor(
     readonly backend: RenderBackend,
     private readonly view: View,
-    sceneStats: SceneStats,
     private readonly warn: (message: string) => void,
   ) {
-    this.walker = new TreeWalker(this, sceneStats);
     this.pass = this.screenPass();
   }
 
@@ -67,33 +69,17 @@ export class Renderer {
     this.cull.top = y + height;
   }
 
-  drawFrame(roots: readonly (Node | undefined)[]): void {
-    this.walker.reset();
+  beginFrame(): void {
     this.usePass(this.screenPass(), this.view.visibleRect);
     this.batch.rewind();
+    if (!this.cacheEnabled) this.batch.forgetVertices();
     this.backend.beginFrame(this.pass, this.clearColor);
-    try {
-      for (const root of roots) if (root) this.drawNode(root, this.identity);
-    } finally {
-      this.batch.flush();
-      Object.assign(this.stats, this.counts);
-      this.counts.drawCalls = this.counts.quads = 0;
-    }
   }
 
-  /** Draws a node and its descendants, as if its parent were at `parentWorld`. */
-  drawNode(node: Node, parentWorld: Affine): void {
-    if (!node.dead) this.walker.draw(node, parentWorld, false);
-  }
-
-  /** Draws a node's own picture, with its material. `world` is the node's transform. */
-  drawAlone(node: Node, world: Affine): void {
-    this.walker.drawAlone(node, world);
-  }
-
-  /** Draws a group's own picture and its descendants. `world` is the group's transform. */
-  drawContents(node: Node, world: Affine): void {
-    this.walker.draw(node, world, true);
+  endFrame(): void {
+    this.batch.flush();
+    Object.assign(this.stats, this.counts);
+    this.counts.drawCalls = this.counts.quads = 0;
   }
 
   /**
@@ -120,10 +106,20 @@ export class Renderer {
     if (quad >= 0) batch.store.setAttributes(quad, uv, color, batch.slot);
   }
 
-  /** As `rect`, for a `uv` whose numbers never change. Drawn in the same turn and colour as last frame, it is only moved. */
+  /** As `rect`, for a `uv` whose numbers never change. If it was drawn alike in the last frame, only its position is written. */
   spriteRect(texture: Texture, blend: Blend, world: Affine, edges: Edges, uv: Float32Array, color: number): void {
     const quad = this.addQuad(texture, blend, world, edges);
     if (quad >= 0) this.batch.store.updateAttributes(quad, uv, color, this.batch.slot);
+  }
+
+  /**
+   * Draws a mesh of a node's space, unless it is culled. It joins the draw call of the quads and meshes around it.
+   * @param color A vertex colour, which multiplies the mesh's own `colors`.
+   * @param darkColor For a two-colour tint, the vertex colour that black texels take. Its alpha is not used.
+   */
+  mesh(texture: Texture, blend: Blend, world: Affine, mesh: Mesh, color: number, darkColor = 0): void {
+    const quad = this.quad.place(world, mesh.measure(this.edges));
+    if (quad.overlaps(this.cull) && !quad.isFlat) this.batch.addMesh(texture, blend, world, mesh, color, darkColor);
   }
 
   /** Whether any of a rectangle of a node's space can be seen; for nodes that write to `batch` themselves. */
@@ -146,7 +142,7 @@ export class Renderer {
     this.clipper.toMask(drawMask, draw, options);
   }
 
-  /** Shades what `draw` draws, but for the nodes that have a material of their own. */
+  /** Shades what `draw` draws, but for the nodes that have a shader of their own. */
   shade(shading: Shading, draw: () => void): void {
     const { batch } = this;
     const outer = batch.shading;
@@ -165,7 +161,7 @@ export class Renderer {
     this.cullRect = cullRect;
   }
 
-  /** For a fault that would otherwise be told in every frame. */
+  /** For a fault that would otherwise be reported in every frame. */
   warnOnce(message: string): void {
     if (this.warned.has(message)) return;
     this.warned.add(message);
@@ -180,7 +176,7 @@ export class Renderer {
     return unclippedPass(undefined, { x, y, width, height }, { x: 0, y: 0, ...designSize });
   }
 
-  /** Adds a quad whose look the caller must write, and returns its index; or -1, if it is culled. */
+  /** Adds a quad whose attributes the caller must write, and returns its index; or -1, if it is culled. */
   private addQuad(texture: Texture, blend: Blend, world: Affine, edges: Edges): number {
     const { quad, batch } = this;
     if (!quad.place(world, edges).overlaps(this.cull) || quad.isFlat) return -1;

@@ -1,17 +1,18 @@
 import type { SpriteCache } from './cache/sprite-cache.ts';
 import type { TreeCache } from './cache/tree-cache.ts';
+import { Dirty } from './dirty.ts';
 import { compareLevels, compareSiblings } from './draw-order.ts';
 import type { Node } from './node.ts';
 
-/** A node's children and parts. Adding or removing one takes the same time however many there are. */
+/** A node's children, protected ones included. Adding or removing one takes the same time however many there are. */
 export class ChildList {
-  /** Back to front, after `sort`. One that leaves makes a gap, so that the rest keep their seats. The last is no gap. */
+  /** Back to front, after `sort`. A removed child leaves a gap, so that the rest keep their indices. The last is no gap. */
   readonly slots: (Node | undefined)[] = [];
-  /** After `sort`, the seats before this one are behind the parent. */
+  /** After `sort`, the children before this index are behind the parent. */
   firstInFront = 0;
-  /** Not counting parts. */
+  /** Not counting protected children. */
   childCount = 0;
-  /** What the renderer keeps of them, once they are many. */
+  /** The render caches of the children, once there are many. */
   caches: { readonly sprites: SpriteCache; trees: TreeCache } | undefined = undefined;
 
   private unsorted = false;
@@ -22,9 +23,9 @@ export class ChildList {
 
   constructor(private readonly owner: Node) {}
 
-  /** In the order of the seats. Do not keep it across changes. */
+  /** The slots without their gaps. Do not keep it across changes. */
   get list(): readonly Node[] {
-    return (this.compacted ??= this.slots.filter((member) => member !== undefined));
+    return (this.compacted ??= this.slots.filter((child) => child !== undefined));
   }
 
   get isEmpty(): boolean {
@@ -32,42 +33,42 @@ export class ChildList {
   }
 
   findChild(matches: (child: Node) => boolean): Node | undefined {
-    for (let seat = this.first; seat < this.slots.length; seat++) {
-      const member = this.slots[seat];
-      if (member && !member.isProtected && matches(member)) return member;
+    for (let index = this.first; index < this.slots.length; index++) {
+      const child = this.slots[index];
+      if (child && !child.isProtected && matches(child)) return child;
     }
     return undefined;
   }
 
-  /** The member is the latest arrival. */
-  add(member: Node): void {
-    const { slots: seats } = this;
-    this.owner.leaveKeeper();
-    if (this.count > 0 && compareLevels(seats[seats.length - 1] as Node, member) > 0) this.unsorted = true;
-    member.childIndex = seats.push(member) - 1;
-    if (member.localZ < 0) this.firstInFront = seats.length;
-    this.compacted?.push(member);
+  /** The child must have the highest order of arrival. */
+  add(child: Node): void {
+    const { slots } = this;
+    this.owner.invalidate(Dirty.Structure);
+    if (this.count > 0 && compareLevels(slots[slots.length - 1] as Node, child) > 0) this.unsorted = true;
+    child.childIndex = slots.push(child) - 1;
+    if (child.localZ < 0) this.firstInFront = slots.length;
+    this.compacted?.push(child);
     this.count++;
-    if (!member.isProtected) this.childCount++;
+    if (!child.isProtected) this.childCount++;
   }
 
-  remove(member: Node): void {
-    const { slots: seats } = this;
-    this.owner.leaveKeeper();
-    member.leaveKeeper();
-    seats[member.childIndex] = this.compacted = undefined;
+  remove(child: Node): void {
+    const { slots } = this;
+    this.owner.invalidate(Dirty.Structure);
+    child.invalidate(Dirty.Structure);
+    slots[child.childIndex] = this.compacted = undefined;
     this.count--;
-    if (!member.isProtected) this.childCount--;
-    while (seats.length > 0 && seats[seats.length - 1] === undefined) seats.pop();
-    if (this.count === 0 || seats.length > 4 * this.count) return this.reindex(this.list);
-    while (seats[this.first] === undefined) this.first++;
-    this.firstInFront = Math.min(this.firstInFront, seats.length);
+    if (!child.isProtected) this.childCount--;
+    while (slots.length > 0 && slots[slots.length - 1] === undefined) slots.pop();
+    if (this.count === 0 || slots.length > 4 * this.count) return this.reindex(this.list);
+    while (slots[this.first] === undefined) this.first++;
+    this.firstInFront = Math.min(this.firstInFront, slots.length);
   }
 
-  /** Notes that a member's place in the order has changed. */
+  /** Call it when a child's local Z or order of arrival has changed. */
   markUnsorted(): void {
     this.unsorted = true;
-    this.owner.leaveKeeper();
+    this.owner.invalidate(Dirty.Structure);
   }
 
   sort(): void {
@@ -78,11 +79,11 @@ export class ChildList {
   }
 
   dropCaches(): void {
-    if (this.caches) for (const member of this.list) member.leaveKeeper();
+    if (this.caches) for (const child of this.list) child.invalidate(Dirty.Structure);
     this.caches = undefined;
   }
 
-  /** Gives them all up, for an owner that has died. A walk that is in the middle of the seats finds no more. */
+  /** Empties the list of an owner that has died. A walk that is in the middle of the slots finds no more children. */
   takeAll(): readonly Node[] {
     const { list } = this;
     this.dropCaches();
@@ -90,16 +91,16 @@ export class ChildList {
     return list;
   }
 
-  private reindex(members: readonly Node[]): void {
-    this.slots.length = members.length;
+  private reindex(children: readonly Node[]): void {
+    this.slots.length = children.length;
     this.first = this.firstInFront = 0;
-    for (let seat = 0; seat < members.length; seat++) {
-      const member = members[seat];
-      if (member.localZ < 0) this.firstInFront = seat + 1;
-      if (member.childIndex === seat) continue;
-      member.changed();
-      member.childIndex = seat;
-      this.slots[seat] = member;
+    for (let index = 0; index < children.length; index++) {
+      const child = children[index];
+      if (child.localZ < 0) this.firstInFront = index + 1;
+      if (child.childIndex === index) continue;
+      child.invalidate(Dirty.Index);
+      child.childIndex = index;
+      this.slots[index] = child;
     }
   }
 }

@@ -8,14 +8,14 @@ export interface DrawCommand {
   readonly asGroup: boolean;
 }
 
-/** The draws on one side of global Z zero, put off until they can be ordered. Equals keep the order of the tree. */
+/** The draws on one side of global Z zero, deferred until they can be ordered. Equals keep the order of the tree. */
 export class CommandQueue {
   private readonly commands: DrawCommand[] = [];
 
   /** The walk that gathers those below zero draws nothing. The one that gathers those above draws the nodes at zero. */
   constructor(readonly side: 'below' | 'above') {}
 
-  /** Keeps a draw that is on its side, and returns whether the node is to be passed over for now. */
+  /** Keeps a draw that is on its side, and returns whether the node is to be skipped for now. */
   defers(node: Node, world: Affine, asGroup: boolean): boolean {
     const { globalZ } = node;
     const below = this.side === 'below';

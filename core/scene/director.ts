@@ -8,7 +8,7 @@ const LEFT_STACK = 'its scene was replaced or popped';
 /** The stack of scenes. A change of scene takes effect just before the next draw. */
 export class Director {
   runningScene: Scene | undefined = undefined;
-  /** While paused, the scene is drawn and takes input, but tasks and actions rest. */
+  /** While paused, the scene is drawn and takes input, but tasks and actions do not run. */
   paused = false;
   private readonly stack: Scene[] = [];
   /** The scene that the running transition leads away from. */
@@ -64,20 +64,20 @@ export class Director {
     if (incoming !== outgoing) {
       // A handler of the outgoing scene may replace the incoming one.
       incoming.retain();
-      const { transition: passage } = incoming;
-      this.origin = passage && passage.destination !== outgoing ? outgoing?.retain() : undefined;
-      if (!passage) outgoing?.takeOffStage(!this.stack.includes(outgoing));
+      const { transition } = incoming;
+      this.origin = transition && transition.destination !== outgoing ? outgoing?.retain() : undefined;
+      if (!transition) outgoing?.takeOffStage(!this.stack.includes(outgoing));
       this.runningScene = incoming;
       outgoing?.release(LEFT_STACK);
-      passage?.start(this.origin);
+      transition?.start(this.origin);
       if (!incoming.running) incoming.enter();
       this.origin?.startExiting();
-      if (passage && !passage.destination.running) passage.destination.enter();
+      if (transition && !transition.destination.running) transition.destination.enter();
     }
     if (incoming !== shown) incoming.finishEntering();
   }
 
-  /** Takes every scene off stage and lets go of it. */
+  /** Takes every scene off stage and releases it. */
   clear(): void {
     this.overlay = undefined;
     this.completeTransition();
@@ -88,17 +88,17 @@ export class Director {
 
   /** Puts the destination of the running transition, if any, in its place: on stage, and in the stack. */
   private completeTransition(): void {
-    const { runningScene: transition, origin, stack } = this;
-    if (!transition?.transition) return;
-    const { destination } = transition.transition;
-    stack.forEach((scene, i) => scene === transition && (stack[i] = swapRef(transition, destination)));
+    const { runningScene: scene, origin, stack } = this;
+    if (!scene?.transition) return;
+    const { destination } = scene.transition;
+    stack.forEach((each, i) => each === scene && (stack[i] = swapRef(scene, destination)));
     this.runningScene = destination.retain();
     this.origin = undefined;
-    transition.takeOffStage(true);
+    scene.takeOffStage(true);
     origin?.exit();
     if (origin && !stack.includes(origin)) origin.cleanup();
     origin?.release(LEFT_STACK);
-    transition.release(LEFT_STACK);
+    scene.release(LEFT_STACK);
   }
 
   private discard(scene: Scene): void {

@@ -1,16 +1,16 @@
 import type { Node } from './node.ts';
 
-/** Children behind the parent, parts behind it, then parts in front, and children in front. */
-function band(z: number, isPart: boolean): number {
-  return z < 0 ? (isPart ? 1 : 0) : isPart ? 2 : 3;
+/** Protected children are drawn nearest to their parent, on both sides of it. */
+function band(z: number, isProtected: boolean): number {
+  return z < 0 ? (isProtected ? 1 : 0) : isProtected ? 2 : 3;
 }
 
-/** As `compareSiblings`, but 0 for those that only their arrival tells apart. */
+/** As `compareSiblings`, but 0 for those that only their order of arrival tells apart. */
 export function compareLevels(
-  { localZ: az, isProtected: aIsPart }: Node,
-  { localZ: bz, isProtected: bIsPart }: Node,
+  { localZ: az, isProtected: aIsProtected }: Node,
+  { localZ: bz, isProtected: bIsProtected }: Node,
 ): number {
-  return (aIsPart === bIsPart ? 0 : band(az, aIsPart) - band(bz, bIsPart)) || az - bz;
+  return (aIsProtected === bIsProtected ? 0 : band(az, aIsProtected) - band(bz, bIsProtected)) || az - bz;
 }
 
 /** Negative when `a` is drawn before its sibling `b`. */

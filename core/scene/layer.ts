@@ -3,6 +3,7 @@ import type { Affine } from '../math/affine.ts';
 import type { ColorAlpha } from '../math/color.ts';
 import { type Blend, BLEND_STRAIGHT, forPremultiplied } from '../render/blend.ts';
 import type { Renderer } from '../render/renderer.ts';
+import { Dirty } from './dirty.ts';
 import { Node } from './node.ts';
 
 /** A node of the design size that is placed by its corner, and turns and scales about its centre. */
@@ -14,12 +15,20 @@ export class Layer extends Node {
 }
 
 export class LayerColor extends Layer {
-  blend: Blend = BLEND_STRAIGHT;
+  private blending: Blend = BLEND_STRAIGHT;
 
   constructor(engine: Engine, color: ColorAlpha) {
     super(engine);
     this.color = color;
     this.opacity = color.a;
+  }
+
+  get blend(): Blend {
+    return this.blending;
+  }
+  set blend(blend: Blend) {
+    this.blending = blend;
+    this.invalidate(Dirty.Appearance);
   }
 
   override draw(renderer: Renderer, world: Affine): void {

@@ -5,6 +5,8 @@ import type { Point, Rect } from '../math/geometry.ts';
 import type { Renderer } from '../render/renderer.ts';
 import { depthOf } from './draw-order.ts';
 import { ChildList } from './child-list.ts';
+import { Dirty } from './dirty.ts';
+import type { SceneRenderer } from './scene-renderer.ts';
 import { Tinted } from './tinted.ts';
 
 export type NodeEvent = 'enter' | 'enterTransitionFinish' | 'exitTransitionStart' | 'exit' | 'cleanup';
@@ -30,19 +32,18 @@ const REMOVED = 'it was removed from its parent';
 /** A place in the scene tree. A parent owns its children. */
 export class Node extends Tinted {
   parent: Node | undefined = undefined;
-  /** Whether the renderer leaves the whole subtree to `drawGroup`. */
+  /** Whether the renderer leaves the whole subtree to `drawGroup`. A change is one of `Dirty.Structure`. */
   isGroup = false;
-  /** Whether `refresh` is due before the node is next drawn. */
-  needsLayout = false;
-  /** Whether this is a piece of its parent, such as a button's title, and so not among its `children`. */
+
+  /** Whether this is a protected child: a piece of its parent, such as a button's title, and so not among its `children`. */
   isProtected = false;
   name = '';
   tag = -1;
   /** Whether the node is on stage: from its `enter` to its `exit`. */
   running = false;
-  /** Breaks ties of local Z: the later arrival is in front. */
+  /** Breaks ties of local Z: the higher is in front. */
   orderOfArrival = 0;
-  /** @internal Its index among its parent's members. */
+  /** @internal Its index in its parent's `ChildList`. */
   childIndex = 0;
   onEvent: ((event: NodeEvent) => void) | undefined = undefined;
 
@@ -68,16 +69,16 @@ export class Node extends Tinted {
   set visible(visible: boolean) {
     if (this.hidden === !visible) return;
     this.hidden = !visible;
-    this.changed();
+    this.invalidate(Dirty.Appearance);
   }
 
-  /** Shades the node's own picture. The node owns it: set it with `swapRef`. */
+  /** The shader of what the node itself draws. The node owns it: set it with `swapRef`. */
   get programState(): ProgramState | undefined {
     return this.ownProgramState;
   }
-  set programState(material: ProgramState | undefined) {
-    this.ownProgramState = material;
-    this.leaveKeeper();
+  set programState(programState: ProgramState | undefined) {
+    this.ownProgramState = programState;
+    this.invalidate(Dirty.Structure);
   }
 
   /** Order among siblings. Below zero is behind the parent. */
@@ -104,30 +105,30 @@ export class Node extends Tinted {
     sceneStats.negativeGlobalZ += Number(z < 0) - Number(this.zInScene < 0);
     sceneStats.positiveGlobalZ += Number(z > 0) - Number(this.zInScene > 0);
     this.zInScene = z || 0;
-    this.leaveKeeper();
+    this.invalidate(Dirty.Structure);
   }
 
-  /** Children and parts, back to front. The array is the node's own: do not keep it across changes. */
+  /** All children, protected ones included, back to front. The array is the node's own: do not keep it across changes. */
   get drawList(): readonly Node[] {
     this.sortChildren();
     return this.allChildren;
   }
 
-  /** Puts the children and parts in the order in which they are drawn. */
+  /** Puts all children in the order in which they are drawn. */
   sortChildren(): void {
     this.childList?.sort();
   }
 
-  /** A copy, in the order of the last draw, with later arrivals after that. */
+  /** A copy, in the order of the last draw, followed by those added since. */
   get children(): Node[] {
-    return this.allChildren.filter((member) => !member.isProtected);
+    return this.allChildren.filter((child) => !child.isProtected);
   }
 
   get childCount(): number {
     return this.childList?.childCount ?? 0;
   }
 
-  /** Children and parts, in no set order. The array is the node's own. */
+  /** All children, protected ones included, in no set order. The array is the node's own. */
   get allChildren(): readonly Node[] {
     return this.childList?.list ?? NO_NODES;
   }
@@ -140,12 +141,12 @@ export class Node extends Tinted {
     this.insertChild(child, localZ, false);
   }
 
-  /** Adds a piece of this node. It always takes on the node's colour and opacity. */
-  addProtectedChild(part: Node, localZ = part.localZ): void {
-    this.insertChild(part, localZ, true);
+  /** Adds a child that scripts do not see. It always takes on the node's colour and opacity. */
+  addProtectedChild(child: Node, localZ = child.localZ): void {
+    this.insertChild(child, localZ, true);
   }
 
-  /** Removes a child or a part. Without `cleanup`, its actions and tasks resume when it next enters. */
+  /** Removes a child, protected or not. Without `cleanup`, its actions and tasks resume when it next enters. */
   removeChild(child: Node, cleanup = true): void {
     if (child.parent !== this) return;
     child.takeOffStage(cleanup);
@@ -169,7 +170,7 @@ export class Node extends Tinted {
     this.parent?.removeChild(this, cleanup);
   }
 
-  private insertChild(child: Node, localZ: number, isPart: boolean): void {
+  private insertChild(child: Node, localZ: number, isProtected: boolean): void {
     if (child.deathCause !== undefined) throw new Error(`cannot add a dead node (${child.deathCause})`);
     if (child.parent) throw new Error('cannot add a node that already has a parent; remove it from that one first');
     const isLeaf = child.childList === undefined;
@@ -180,16 +181,16 @@ export class Node extends Tinted {
       throw new Error(`cannot make a tree deeper than ${MAX_DEPTH} nodes`);
     }
     child.reorder(localZ);
-    child.isProtected = isPart;
+    child.isProtected = isProtected;
     child.parent = this;
     (this.childList ??= new ChildList(this)).add(child.retain());
-    if (isPart || this.cascades) child.updateTint();
+    if (isProtected || this.cascades) child.updateTint();
     if (this.running && !child.running) child.enter();
     if (this.transitionFinished && child.running) child.finishEntering();
   }
 
   private treeHeight(): number {
-    return 1 + this.allChildren.reduce((most, member) => Math.max(most, member.treeHeight()), 0);
+    return 1 + this.allChildren.reduce((height, child) => Math.max(height, child.treeHeight()), 0);
   }
 
   private orphan(cause: string): void {
@@ -264,27 +265,27 @@ export class Node extends Tinted {
     this.running = true;
     this.resume();
     if (this.attachments) for (const attachment of this.attachments) attachment.nodeEntered?.();
-    if (this.childList) this.eachChild((member) => this.running && !member.running && member.enter());
+    if (this.childList) this.eachChild((child) => this.running && !child.running && child.enter());
     if (this.running) this.onEvent?.('enter');
   }
 
   finishEntering(): void {
     if (this.transitionFinished || !this.running) return;
     this.transitionFinished = true;
-    if (this.childList) this.eachChild((member) => member.finishEntering());
+    if (this.childList) this.eachChild((child) => child.finishEntering());
     this.onEvent?.('enterTransitionFinish');
   }
 
   startExiting(): void {
     this.transitionFinished = false;
-    if (this.childList) this.eachChild((member) => member.running && member.startExiting());
+    if (this.childList) this.eachChild((child) => child.running && child.startExiting());
     this.onEvent?.('exitTransitionStart');
   }
 
   exit(): void {
     this.running = this.transitionFinished = false;
     this.pause();
-    if (this.childList) this.eachChild((member) => member.running && member.exit());
+    if (this.childList) this.eachChild((child) => child.running && child.exit());
     this.onEvent?.('exit');
     if (this.attachments) for (const attachment of this.attachments) attachment.nodeExited?.();
   }
@@ -293,7 +294,7 @@ export class Node extends Tinted {
   cleanup(): void {
     this.onEvent?.('cleanup');
     if (this.attachments) for (const attachment of this.attachments) attachment.nodeCleanedUp?.();
-    if (this.childList) this.eachChild((member) => member.cleanup());
+    if (this.childList) this.eachChild((child) => child.cleanup());
   }
 
   /** Sends an owned node the events of a removal, once, even if one of their handlers removes the node again. */
@@ -312,8 +313,8 @@ export class Node extends Tinted {
   }
 
   /** Visits those present now that are still present when their turn comes. */
-  private eachChild(visit: (member: Node) => unknown): void {
-    for (const member of this.allChildren.slice()) if (member.parent === this) visit(member);
+  private eachChild(visit: (child: Node) => unknown): void {
+    for (const child of this.allChildren.slice()) if (child.parent === this) visit(child);
   }
 
   layoutIfNeeded(): void {
@@ -322,14 +323,14 @@ export class Node extends Tinted {
     this.updateLayout();
   }
 
-  /** Does work that was put off by setting `stale`, such as layout. */
+  /** Does the work that `Dirty.Layout` has deferred. */
   protected updateLayout(): void {}
 
   /** Draws the node itself. `world` is valid only during the call. */
   draw(_renderer: Renderer, _world: Affine): void {}
 
   /** Draws the subtree of a node that `isGroup`. Global Z orders nodes within the group only. */
-  drawGroup(renderer: Renderer, world: Affine): void {
+  drawGroup(renderer: SceneRenderer, world: Affine): void {
     renderer.drawContents(this, world);
   }
 
@@ -340,10 +341,10 @@ export class Node extends Tinted {
 
   protected override dispose(): void {
     if (this.attachments) for (const attachment of this.attachments) attachment.nodeDied();
-    const { childList: members } = this;
+    const { childList } = this;
     this.childList = this.attachments = this.onEvent = undefined;
-    this.leaveKeeper();
-    if (members) for (const member of members.takeAll()) member.orphan('its parent was destroyed');
+    this.invalidate(Dirty.Structure);
+    if (childList) for (const child of childList.takeAll()) child.orphan('its parent was destroyed');
     this.ownProgramState?.release();
     if (this.zInScene !== 0) this.globalZ = 0;
     this.engine.sceneStats.nodes--;

@@ -1,12 +1,13 @@
 import { type FrameLayout, SpriteFrame } from '../assets/sprite-frame.ts';
-import { drawTriangles } from './polygon-meshes.ts';
 import type { Engine } from '../engine.ts';
 import type { Affine } from '../math/affine.ts';
 import type { Edges, Size } from '../math/geometry.ts';
 import { swapRef } from '../ref.ts';
 import { type Blend, BLEND_NORMAL } from '../render/blend.ts';
 import type { Renderer } from '../render/renderer.ts';
+import { Dirty } from './dirty.ts';
 import { Node } from './node.ts';
+import { PolygonMeshes } from './polygon-meshes.ts';
 
 /** A node that shows a frame, stretched to the node's size. Without a frame it is a block of its colour. */
 export class Sprite extends Node {
@@ -27,7 +28,7 @@ export class Sprite extends Node {
   }
   set blend(blend: Blend) {
     this.blending = blend;
-    this.changed();
+    this.invalidate(Dirty.Appearance);
   }
 
   /** Mirrors the picture. Unlike a negative scale, it leaves the children as they are. */
@@ -36,7 +37,7 @@ export class Sprite extends Node {
   }
   set flippedX(flipped: boolean) {
     this.mirroredX = flipped;
-    this.changed();
+    this.invalidate(Dirty.Appearance);
   }
 
   get flippedY(): boolean {
@@ -44,7 +45,7 @@ export class Sprite extends Node {
   }
   set flippedY(flipped: boolean) {
     this.mirroredY = flipped;
-    this.changed();
+    this.invalidate(Dirty.Appearance);
   }
 
   /** Setting it sizes the sprite to the frame. */
@@ -54,9 +55,8 @@ export class Sprite extends Node {
   set frame(frame: SpriteFrame | undefined) {
     this.shownFrame?.unwatch(this);
     this.shownFrame = swapRef(this.shownFrame, frame);
-    this.changed();
+    this.invalidateFrame();
     if (!frame) return;
-    if (frame.triangles) this.leaveKeeper();
     frame.watch(this);
     this.setSize(frame.width, frame.height);
     if (frame.anchor) this.anchor = frame.anchor;
@@ -64,9 +64,8 @@ export class Sprite extends Node {
 
   /** Takes the frame's new size, unless it was given a size of its own. */
   frameChanged({ width, height }: Size): void {
-    this.changed();
+    this.invalidateFrame();
     const frame = this.shownFrame;
-    if (frame?.triangles) this.leaveKeeper();
     if (frame && this.width === width && this.height === height) this.setSize(frame.width, frame.height);
   }
 
@@ -74,13 +73,14 @@ export class Sprite extends Node {
   setLayout(layout: FrameLayout): void {
     const image = this.shownFrame?.packedImage;
     this.frame =
-      image?.cropped(layout.rect) ?? new SpriteFrame((this.shownFrame ?? this.engine.renderer.white).texture, layout);
+      image?.cropped(layout.rect) ?? new SpriteFrame((this.shownFrame ?? this.engine.whiteFrame).texture, layout);
   }
 
   override draw(renderer: Renderer, world: Affine): void {
-    const frame = this.shownFrame ?? renderer.white;
+    const frame = this.shownFrame ?? this.engine.whiteFrame;
     const edges = this.edgesOf(frame, renderer.edges);
-    if (frame.triangles) drawTriangles(renderer, frame, this.blending, world, edges, this.tint);
+    if (frame.triangles)
+      this.engine.service(PolygonMeshes).draw(renderer, frame, this.blending, world, edges, this.tint);
     else renderer.spriteRect(frame.texture, this.blending, world, edges, frame.uv, this.tint);
   }
 
@@ -101,5 +101,10 @@ export class Sprite extends Node {
   protected override dispose(): void {
     this.frame = undefined;
     super.dispose();
+  }
+
+  /** A polygon frame is drawn as a mesh, which no render cache holds. */
+  private invalidateFrame(): void {
+    this.invalidate(this.shownFrame?.triangles ? Dirty.Appearance | Dirty.Structure : Dirty.Appearance);
   }
 }

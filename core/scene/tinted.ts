@@ -1,7 +1,14 @@
-import { type Color, multiplyChannels, multiplyColors, packColor, toChannel, WHITE } from '../math/color.ts';
+import {
+  type Color,
+  multiplyChannels,
+  multiplyColors,
+  OPAQUE_WHITE,
+  packColor,
+  toChannel,
+  WHITE,
+} from '../math/color.ts';
+import { Dirty } from './dirty.ts';
 import { Transform } from './transform.ts';
-
-const OPAQUE_WHITE = packColor(255, 255, 255, 255);
 
 /** The colour and opacity of a node, and how they cascade to its children. */
 export abstract class Tinted extends Transform {
@@ -42,7 +49,7 @@ export abstract class Tinted extends Transform {
   }
   set cascadesColor(cascades: boolean) {
     this.passesColor = cascades;
-    for (const heir of this.allChildren) heir.updateTint();
+    for (const child of this.allChildren) child.updateTint();
   }
 
   get cascadesOpacity(): boolean {
@@ -50,7 +57,7 @@ export abstract class Tinted extends Transform {
   }
   set cascadesOpacity(cascades: boolean) {
     this.passesOpacity = cascades;
-    for (const heir of this.allChildren) heir.updateTint();
+    for (const child of this.allChildren) child.updateTint();
   }
 
   protected get cascades(): boolean {
@@ -58,15 +65,18 @@ export abstract class Tinted extends Transform {
   }
 
   protected updateTint(): void {
-    const { parent, isProtected: isPart, ownColor, ownOpacity } = this;
-    const color = parent && (isPart || parent.passesColor) ? multiplyColors(ownColor, parent.displayedColor) : ownColor;
+    const { parent, isProtected, ownColor, ownOpacity } = this;
+    const color =
+      parent && (isProtected || parent.passesColor) ? multiplyColors(ownColor, parent.displayedColor) : ownColor;
     const opacity =
-      parent && (isPart || parent.passesOpacity) ? multiplyChannels(ownOpacity, parent.displayedOpacity) : ownOpacity;
+      parent && (isProtected || parent.passesOpacity)
+        ? multiplyChannels(ownOpacity, parent.displayedOpacity)
+        : ownOpacity;
     if (color === this.displayedColor && opacity === this.displayedOpacity) return;
     this.displayedColor = color;
     this.displayedOpacity = opacity;
     this.tint = packColor(color.r, color.g, color.b, opacity);
-    this.changed();
-    for (const heir of this.allChildren) heir.updateTint();
+    this.invalidate(Dirty.Appearance);
+    for (const child of this.allChildren) child.updateTint();
   }
 }

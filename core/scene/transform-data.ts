@@ -1,6 +1,6 @@
 /**
- * The numbers that place a box, which lie together in an array from an index `base`. As fields, each fraction would be an
- * object of its own, and the boxes of a crowd could not lie side by side.
+ * The layout of a transform's numbers, which lie together in an array from an index `base`. As fields, each fraction
+ * would be a heap object, and a render cache could not keep many transforms side by side.
  */
 
 import type { Affine } from '../math/affine.ts';
@@ -8,9 +8,9 @@ import { RADIANS_PER_DEGREE } from '../math/geometry.ts';
 
 export const X = 0;
 export const Y = 1;
-/** For whoever keeps the position. A move sets it to 0. */
+/** Belongs to the render cache that holds the position. A move sets it to 0. */
 export const VERSION = 2;
-/** These three may lie apart from the rest. */
+/** These first three may be stored apart from the rest. */
 export const POSITION_LENGTH = 3;
 export const WIDTH = 3;
 export const HEIGHT = 4;
@@ -35,43 +35,43 @@ export function newTransformData(): number[] {
   return [0, 0, 0, 0, 0, 0, 0, 0, NaN, 0, 0, 1, 1, 1, 0, 0, 0, 0];
 }
 
-export function updateMatrix(numbers: number[], base: number): void {
-  const turnX = numbers[base + ROTATION_X];
-  const turnY = numbers[base + ROTATION_Y];
-  const radiansY = -turnY * RADIANS_PER_DEGREE;
+export function updateMatrix(data: number[], base: number): void {
+  const rotationX = data[base + ROTATION_X];
+  const rotationY = data[base + ROTATION_Y];
+  const radiansY = -rotationY * RADIANS_PER_DEGREE;
   const cos = radiansY === 0 ? 1 : Math.cos(radiansY);
   const sin = radiansY === 0 ? radiansY : Math.sin(radiansY);
-  const a = cos * numbers[base + SCALE_X];
-  const b = sin * numbers[base + SCALE_X];
-  const c = (turnX === turnY ? -sin : Math.sin(turnX * RADIANS_PER_DEGREE)) * numbers[base + SCALE_Y];
-  const d = (turnX === turnY ? cos : Math.cos(turnX * RADIANS_PER_DEGREE)) * numbers[base + SCALE_Y];
-  const tanX = numbers[base + SKEW_X] && Math.tan(numbers[base + SKEW_X] * RADIANS_PER_DEGREE);
-  const tanY = numbers[base + SKEW_Y] && Math.tan(numbers[base + SKEW_Y] * RADIANS_PER_DEGREE);
-  numbers[base + A] = a + c * tanY;
-  numbers[base + B] = b + d * tanY;
-  numbers[base + C] = a * tanX + c;
-  numbers[base + D] = b * tanX + d;
+  const a = cos * data[base + SCALE_X];
+  const b = sin * data[base + SCALE_X];
+  const c = (rotationX === rotationY ? -sin : Math.sin(rotationX * RADIANS_PER_DEGREE)) * data[base + SCALE_Y];
+  const d = (rotationX === rotationY ? cos : Math.cos(rotationX * RADIANS_PER_DEGREE)) * data[base + SCALE_Y];
+  const tanX = data[base + SKEW_X] && Math.tan(data[base + SKEW_X] * RADIANS_PER_DEGREE);
+  const tanY = data[base + SKEW_Y] && Math.tan(data[base + SKEW_Y] * RADIANS_PER_DEGREE);
+  data[base + A] = a + c * tanY;
+  data[base + B] = b + d * tanY;
+  data[base + C] = a * tanX + c;
+  data[base + D] = b * tanX + d;
 }
 
-/** Sets `out` to the box's transform followed by `parent`'s. Its position is in `positions`, from `at`. */
+/** Sets `out` to this transform followed by `parent`'s. Its position is in `positions`, from `at`. */
 export function computeWorld(
-  numbers: number[],
+  data: number[],
   base: number,
   positions: number[],
   at: number,
   parent: Affine,
   out: Affine,
 ): Affine {
-  if (Number.isNaN(numbers[base + A])) updateMatrix(numbers, base);
-  const a = numbers[base + A];
-  const b = numbers[base + B];
-  const c = numbers[base + C];
-  const d = numbers[base + D];
-  const anchorX = numbers[base + ANCHOR_X] * numbers[base + WIDTH];
-  const anchorY = numbers[base + ANCHOR_Y] * numbers[base + HEIGHT];
+  if (Number.isNaN(data[base + A])) updateMatrix(data, base);
+  const a = data[base + A];
+  const b = data[base + B];
+  const c = data[base + C];
+  const d = data[base + D];
+  const anchorX = data[base + ANCHOR_X] * data[base + WIDTH];
+  const anchorY = data[base + ANCHOR_Y] * data[base + HEIGHT];
   let x = positions[at + X] - a * anchorX - c * anchorY;
   let y = positions[at + Y] - b * anchorX - d * anchorY;
-  if (numbers[base + IGNORES_ANCHOR] === 1) {
+  if (data[base + IGNORES_ANCHOR] === 1) {
     x += anchorX;
     y += anchorY;
   }

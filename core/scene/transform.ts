@@ -1,40 +1,51 @@
 import { Affine } from '../math/affine.ts';
 import { type Point, RADIANS_PER_DEGREE, type Size } from '../math/geometry.ts';
 import { Ref } from '../ref.ts';
-import * as box from './transform-data.ts';
+import { Dirty } from './dirty.ts';
+import * as fields from './transform-data.ts';
 
-/**
- * Keeps what it has worked out from many boxes, and holds some of their numbers, so that changing those tells nobody. It
- * knows a box by the index `at` which that one's position lies.
- */
+/** Keeps what it has computed from many nodes. It may store their transforms too, which then change in place. */
 export interface RenderCache {
-  /** Something that it does not hold has changed. */
-  changed(owner: Transform, at: number): void;
-  /** It must give the box back, with `reclaim`. */
-  release(owner: Transform, at: number): void;
+  /** The `Dirty` flags that it needs to be told of. */
+  readonly watchedFlags: number;
+  /** A node that is attached to it has changed. It may give the node up, with `detachFromCache`. */
+  invalidate(node: Transform, flags: number): void;
 }
 
-/** A box placed in its parent's space. Lengths are in points with y up; angles are in degrees, clockwise. */
+/** A rectangle placed in its parent's space. Lengths are in points with y up; angles are in degrees, clockwise. */
 export class Transform extends Ref {
   /** @internal */
   renderCache: RenderCache | undefined = undefined;
-  // Its numbers are its own, unless its keeper holds the position or all of them.
-  private data = box.newTransformData();
+  /** Those of `renderCache`, copied so that a change which it ignores does not have to read it. */
+  private watchedFlags = 0;
+  // The arrays are the node's own, unless its cache stores the position or all of the data.
+  private data = fields.newTransformData();
   private base = 0;
   private positions = this.data;
-  /** @internal */
+  /** @internal Where the position is in its array. A cache finds its entry for the node by it. */
   positionIndex = 0;
+  /** Whether `updateLayout` is due. Set it with `invalidate`. */
+  needsLayout = false;
   private resolver: (() => void) | undefined = undefined;
-  /** Few boxes ever leave the plane. */
-  private depth: { tilt: Point; outlook: Affine } | undefined = undefined;
+  /** Few nodes are ever turned in three dimensions. */
+  private depth: { tilt: Point; cameraMatrix: Affine } | undefined = undefined;
 
-  /** Called before the position is read, for a box whose position follows from something that cannot announce changes. */
+  /**
+   * Reports a change, as a combination of `Dirty` flags. Every change that affects drawing must be reported here. A node
+   * that draws from state which it cannot watch, such as time or another node, calls it each time that it is drawn.
+   */
+  invalidate(flags: number): void {
+    if ((flags & Dirty.Layout) !== 0) this.needsLayout = true;
+    if ((flags & this.watchedFlags) !== 0) this.renderCache?.invalidate(this, flags);
+  }
+
+  /** Called before the position is read, for a position that depends on something which cannot report its changes. */
   get positionResolver(): (() => void) | undefined {
     return this.resolver;
   }
-  set positionResolver(placer: (() => void) | undefined) {
-    this.resolver = placer;
-    this.leaveKeeper();
+  set positionResolver(resolver: (() => void) | undefined) {
+    this.resolver = resolver;
+    this.invalidate(Dirty.Structure);
   }
 
   get x(): number {
@@ -47,7 +58,7 @@ export class Transform extends Ref {
 
   get y(): number {
     this.resolver?.();
-    return this.positions[this.positionIndex + box.Y];
+    return this.positions[this.positionIndex + fields.Y];
   }
   set y(y: number) {
     this.setPosition(this.x, y);
@@ -56,16 +67,17 @@ export class Transform extends Ref {
   setPosition(x: number, y: number): void {
     const { positions, positionIndex: at } = this;
     positions[at] = x;
-    positions[at + box.Y] = y;
-    positions[at + box.VERSION] = 0;
+    positions[at + fields.Y] = y;
+    positions[at + fields.VERSION] = 0;
+    this.invalidate(Dirty.Position);
   }
 
   get width(): number {
-    return this.data[this.base + box.WIDTH];
+    return this.data[this.base + fields.WIDTH];
   }
 
   get height(): number {
-    return this.data[this.base + box.HEIGHT];
+    return this.data[this.base + fields.HEIGHT];
   }
 
   get size(): Size {
@@ -76,95 +88,95 @@ export class Transform extends Ref {
   }
 
   setSize(width: number, height: number): void {
-    const { data: numbers, base } = this;
-    numbers[base + box.WIDTH] = width;
-    numbers[base + box.HEIGHT] = height;
-    this.changed();
+    const { data, base } = this;
+    data[base + fields.WIDTH] = width;
+    data[base + fields.HEIGHT] = height;
+    this.invalidate(Dirty.Transform | Dirty.Appearance);
   }
 
   /** The point that sits at the position, as a fraction of the size. */
   get anchor(): Point {
-    return { x: this.data[this.base + box.ANCHOR_X], y: this.data[this.base + box.ANCHOR_Y] };
+    return { x: this.data[this.base + fields.ANCHOR_X], y: this.data[this.base + fields.ANCHOR_Y] };
   }
   set anchor({ x, y }: Point) {
     this.setAnchor(x, y);
   }
 
   setAnchor(x: number, y: number): void {
-    this.data[this.base + box.ANCHOR_X] = x;
-    this.reshape(box.ANCHOR_Y, y);
+    this.data[this.base + fields.ANCHOR_X] = x;
+    this.setField(fields.ANCHOR_Y, y);
   }
 
   get anchorInPoints(): Point {
     return {
-      x: this.data[this.base + box.ANCHOR_X] * this.width,
-      y: this.data[this.base + box.ANCHOR_Y] * this.height,
+      x: this.data[this.base + fields.ANCHOR_X] * this.width,
+      y: this.data[this.base + fields.ANCHOR_Y] * this.height,
     };
   }
 
   /** Whether the position names the lower left corner. The anchor is then only the centre of turning and scaling. */
   get ignoresAnchor(): boolean {
-    return this.data[this.base + box.IGNORES_ANCHOR] === 1;
+    return this.data[this.base + fields.IGNORES_ANCHOR] === 1;
   }
   set ignoresAnchor(ignores: boolean) {
-    this.reshape(box.IGNORES_ANCHOR, ignores ? 1 : 0);
+    this.setField(fields.IGNORES_ANCHOR, ignores ? 1 : 0);
   }
 
   get scaleX(): number {
-    return this.data[this.base + box.SCALE_X];
+    return this.data[this.base + fields.SCALE_X];
   }
   set scaleX(scale: number) {
     this.setScale(scale, this.scaleY);
   }
 
   get scaleY(): number {
-    return this.data[this.base + box.SCALE_Y];
+    return this.data[this.base + fields.SCALE_Y];
   }
   set scaleY(scale: number) {
     this.setScale(this.scaleX, scale);
   }
 
   setScale(x: number, y = x): void {
-    this.data[this.base + box.SCALE_X] = x;
-    this.reshape(box.SCALE_Y, y);
+    this.data[this.base + fields.SCALE_X] = x;
+    this.setField(fields.SCALE_Y, y);
   }
 
   get rotation(): number {
-    return this.data[this.base + box.ROTATION_X];
+    return this.data[this.base + fields.ROTATION_X];
   }
   set rotation(degrees: number) {
-    this.data[this.base + box.ROTATION_X] = degrees;
-    this.reshape(box.ROTATION_Y, degrees);
+    this.data[this.base + fields.ROTATION_X] = degrees;
+    this.setField(fields.ROTATION_Y, degrees);
   }
 
   /** Turns the y axis alone. */
   get rotationSkewX(): number {
-    return this.data[this.base + box.ROTATION_X];
+    return this.data[this.base + fields.ROTATION_X];
   }
   set rotationSkewX(degrees: number) {
-    this.reshape(box.ROTATION_X, degrees);
+    this.setField(fields.ROTATION_X, degrees);
   }
 
   /** Turns the x axis alone. */
   get rotationSkewY(): number {
-    return this.data[this.base + box.ROTATION_Y];
+    return this.data[this.base + fields.ROTATION_Y];
   }
   set rotationSkewY(degrees: number) {
-    this.reshape(box.ROTATION_Y, degrees);
+    this.setField(fields.ROTATION_Y, degrees);
   }
 
   get skewX(): number {
-    return this.data[this.base + box.SKEW_X];
+    return this.data[this.base + fields.SKEW_X];
   }
   set skewX(degrees: number) {
-    this.reshape(box.SKEW_X, degrees);
+    this.setField(fields.SKEW_X, degrees);
   }
 
   get skewY(): number {
-    return this.data[this.base + box.SKEW_Y];
+    return this.data[this.base + fields.SKEW_Y];
   }
   set skewY(degrees: number) {
-    this.reshape(box.SKEW_Y, degrees);
+    this.setField(fields.SKEW_Y, degrees);
   }
 
   /** Turns about the x and y axes, seen without perspective. */
@@ -172,98 +184,90 @@ export class Transform extends Ref {
     return this.depth?.tilt ?? { x: 0, y: 0 };
   }
   set tilt(tilt: Point) {
-    this.depth = { tilt, outlook: this.cameraMatrix };
-    this.leaveKeeper();
-    this.reshape(box.A, NaN);
+    this.depth = { tilt, cameraMatrix: this.cameraMatrix };
+    this.invalidate(Dirty.Structure);
+    this.setField(fields.A, NaN);
   }
 
-  /** Applied about the anchor, before all else. Its translation is not used. */
+  /** The view of a camera that orbits the node. It is applied about the anchor, before all else. Its translation is not used. */
   get cameraMatrix(): Affine {
-    return this.depth?.outlook ?? new Affine();
+    return this.depth?.cameraMatrix ?? new Affine();
   }
-  set cameraMatrix(outlook: Affine) {
-    this.depth = { tilt: this.tilt, outlook };
-    this.leaveKeeper();
-    this.reshape(box.A, NaN);
+  set cameraMatrix(cameraMatrix: Affine) {
+    this.depth = { tilt: this.tilt, cameraMatrix };
+    this.invalidate(Dirty.Structure);
+    this.setField(fields.A, NaN);
   }
 
-  /** Sets `out` to this box's transform followed by `parent`'s. The two may be one object. */
+  /** Sets `out` to this transform followed by `parent`'s. The two may be one object. */
   computeWorld(parent: Affine, out: Affine): Affine {
     this.resolver?.();
-    if (this.depth) this.updateTiltedMatrix(this.depth.tilt, this.depth.outlook);
-    return box.computeWorld(this.data, this.base, this.positions, this.positionIndex, parent, out);
+    if (this.depth) this.updateTiltedMatrix(this.depth.tilt, this.depth.cameraMatrix);
+    return fields.computeWorld(this.data, this.base, this.positions, this.positionIndex, parent, out);
   }
 
-  /** @internal Whether its numbers alone say where it is. */
+  /** @internal Whether its transform data alone determines where it is. */
   get hasPlainTransform(): boolean {
     return this.resolver === undefined && this.depth === undefined;
   }
 
-  /** @internal Moves the position to a keeper's array, and sets `out` to the transform that it would have at the origin. */
-  attachPositionToCache(keeper: RenderCache, positions: number[], at: number, out: Affine): Affine {
-    const { data: numbers } = this;
-    positions[at + box.X] = numbers[box.X];
-    positions[at + box.Y] = numbers[box.Y];
-    positions[at + box.VERSION] = numbers[box.X] = numbers[box.Y] = 0;
-    this.renderCache = keeper;
+  /** @internal Moves the position to a cache's array, and sets `out` to the transform that it would have at the origin. */
+  attachPositionToCache(cache: RenderCache, positions: number[], at: number, out: Affine): Affine {
+    const { data } = this;
+    positions[at + fields.X] = data[fields.X];
+    positions[at + fields.Y] = data[fields.Y];
+    positions[at + fields.VERSION] = data[fields.X] = data[fields.Y] = 0;
+    this.renderCache = cache;
+    this.watchedFlags = cache.watchedFlags;
     this.positions = positions;
     this.positionIndex = at;
-    return box.computeWorld(numbers, 0, numbers, 0, out.set(1, 0, 0, 1, 0, 0), out);
+    return fields.computeWorld(data, 0, data, 0, out.set(1, 0, 0, 1, 0, 0), out);
   }
 
-  /** @internal Moves all its numbers to the end of a keeper's array. */
-  attachToCache(keeper: RenderCache, numbers: number[]): void {
-    this.base = this.positionIndex = numbers.length;
-    for (const number of this.data) numbers.push(number);
-    this.data = this.positions = numbers;
-    this.renderCache = keeper;
+  /** @internal Moves all of its data to the end of a cache's array. */
+  attachToCache(cache: RenderCache, data: number[]): void {
+    this.base = this.positionIndex = data.length;
+    for (const number of this.data) data.push(number);
+    this.data = this.positions = data;
+    this.renderCache = cache;
+    this.watchedFlags = cache.watchedFlags;
   }
 
-  /** @internal Takes back what its keeper holds. */
+  /** @internal Takes back the data that its cache stores. */
   detachFromCache(): void {
-    const { data: numbers, positions, positionIndex: at } = this;
-    if (numbers === positions) {
-      this.data = this.positions = numbers.slice(at, at + box.TRANSFORM_LENGTH);
+    const { data, positions, positionIndex: at } = this;
+    if (data === positions) {
+      this.data = this.positions = data.slice(at, at + fields.TRANSFORM_LENGTH);
       this.base = 0;
     } else {
-      numbers[box.X] = positions[at + box.X];
-      numbers[box.Y] = positions[at + box.Y];
-      this.positions = numbers;
+      data[fields.X] = positions[at + fields.X];
+      data[fields.Y] = positions[at + fields.Y];
+      this.positions = data;
     }
     this.renderCache = undefined;
-    this.positionIndex = 0;
+    this.positionIndex = this.watchedFlags = 0;
   }
 
-  /** @internal For a change to how it looks. */
-  changed(): void {
-    this.renderCache?.changed(this, this.positionIndex);
+  private setField(index: number, value: number): void {
+    const { data, base } = this;
+    data[base + index] = value;
+    data[base + fields.A] = NaN;
+    this.invalidate(Dirty.Transform);
   }
 
-  /** @internal For a change to its members, or one after which it may have to be drawn in another way. */
-  leaveKeeper(): void {
-    this.renderCache?.release(this, this.positionIndex);
-  }
-
-  private reshape(index: number, value: number): void {
-    const { data: numbers, base } = this;
-    numbers[base + index] = value;
-    numbers[base + box.A] = NaN;
-    if (numbers !== this.positions) this.changed();
-  }
-
-  /** The tilt comes after the scale and before the rotation. Such a box has no keeper. */
-  private updateTiltedMatrix(tilt: Point, outlook: Affine): void {
-    const { data: numbers } = this;
-    if (!Number.isNaN(numbers[box.A])) return;
-    box.updateMatrix(numbers, 0);
+  /** The tilt comes after the scale and before the rotation. A tilted node is never cached. */
+  private updateTiltedMatrix(tilt: Point, cameraMatrix: Affine): void {
+    const { data } = this;
+    if (!Number.isNaN(data[fields.A])) return;
+    fields.updateMatrix(data, 0);
     const linear = (a: number, b: number, c: number, d: number): Affine => new Affine().set(a, b, c, d, 0, 0);
-    const [x, y, turn] = [tilt.x, tilt.y, -numbers[box.ROTATION_Y]].map((degrees) => degrees * RADIANS_PER_DEGREE);
+    const [x, y, turn] = [tilt.x, tilt.y, -data[fields.ROTATION_Y]].map((degrees) => degrees * RADIANS_PER_DEGREE);
     const [cos, sin] = [Math.cos(turn), Math.sin(turn)];
     const { a, b, c, d } = linear(cos, sin, -sin, cos)
       .after(linear(Math.cos(y), 0, Math.sin(y) * Math.sin(x), Math.cos(x)))
       .after(linear(cos, -sin, sin, cos))
-      .after(linear(numbers[box.A], numbers[box.B], numbers[box.C], numbers[box.D]))
-      .after(outlook);
-    numbers.splice(box.A, 4, a, b, c, d);
+      .after(linear(data[fields.A], data[fields.B], data[fields.C], data[fields.D]))
+      .after(cameraMatrix);
+    data.splice(fields.A, 4, a, b, c, d);
   }
 }

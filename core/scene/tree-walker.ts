@@ -5,9 +5,9 @@ import type { ChildList } from './child-list.ts';
 import type { Node } from './node.ts';
 import { CommandQueue } from './command-queue.ts';
 import { MIN_CACHED_CHILDREN } from './cache/cacheable.ts';
-import type { Renderer } from '../render/renderer.ts';
 import { SpriteCache } from './cache/sprite-cache.ts';
 import { TreeCache, type Walk } from './cache/tree-cache.ts';
+import type { SceneRenderer } from './scene-renderer.ts';
 
 /** Has each node draw itself, in order and with its world transform. Any subtree can be drawn anywhere. */
 export class TreeWalker implements Walk {
@@ -16,7 +16,7 @@ export class TreeWalker implements Walk {
   private depth = 0;
 
   constructor(
-    readonly renderer: Renderer,
+    readonly renderer: SceneRenderer,
     private readonly sceneStats: SceneStats,
   ) {}
 
@@ -30,9 +30,9 @@ export class TreeWalker implements Walk {
    * @param inside Whether `world` is the node's own transform and only its contents are drawn, or else is its parent's.
    */
   draw(node: Node, world: Affine, inside: boolean): void {
-    const { negativeGlobalZ: belowZero, positiveGlobalZ: aboveZero } = this.sceneStats;
-    if (belowZero > 0) this.walk(node, world, inside, new CommandQueue('below'));
-    this.walk(node, world, inside, belowZero + aboveZero > 0 ? new CommandQueue('above') : undefined);
+    const { negativeGlobalZ, positiveGlobalZ } = this.sceneStats;
+    if (negativeGlobalZ > 0) this.walk(node, world, inside, new CommandQueue('below'));
+    this.walk(node, world, inside, negativeGlobalZ + positiveGlobalZ > 0 ? new CommandQueue('above') : undefined);
   }
 
   private walk(root: Node, rootWorld: Affine, inside: boolean, queue: CommandQueue | undefined): void {
@@ -59,37 +59,37 @@ export class TreeWalker implements Walk {
   }
 
   private visitContents(node: Node, world: Affine, queue: CommandQueue | undefined): void {
-    const { childList: members } = node;
-    if (members === undefined) return this.issue(node, world, false, queue);
+    const { childList } = node;
+    if (childList === undefined) return this.issue(node, world, false, queue);
     node.sortChildren();
-    if (members.caches || members.slots.length >= MIN_CACHED_CHILDREN) this.updateCaches(members);
-    const { firstInFront } = members;
+    if (childList.caches || childList.slots.length >= MIN_CACHED_CHILDREN) this.updateCaches(childList);
+    const { firstInFront } = childList;
     if (firstInFront > 0) {
-      this.visitChildren(members, 0, firstInFront, world, queue);
+      this.visitChildren(childList, 0, firstInFront, world, queue);
       if (node.dead) return;
     }
     this.issue(node, world, false, queue);
-    this.visitChildren(members, firstInFront, members.slots.length, world, queue);
+    this.visitChildren(childList, firstInFront, childList.slots.length, world, queue);
   }
 
-  private updateCaches(members: ChildList): void {
-    if (members.slots.length < MIN_CACHED_CHILDREN) return members.dropCaches();
-    const records = (members.caches ??= { sprites: new SpriteCache(this.renderer), trees: new TreeCache(this) });
-    if (!records.trees.isWasteful) return;
-    records.trees.releaseAll();
-    records.trees = new TreeCache(this);
+  private updateCaches(childList: ChildList): void {
+    if (childList.slots.length < MIN_CACHED_CHILDREN || !this.renderer.cacheEnabled) return childList.dropCaches();
+    const caches = (childList.caches ??= { sprites: new SpriteCache(this.renderer), trees: new TreeCache(this) });
+    if (!caches.trees.isWasteful) return;
+    caches.trees.detachAll();
+    caches.trees = new TreeCache(this);
   }
 
-  /** A script may change the members meanwhile. The seats may then end sooner, and the records may have been dropped. */
-  private visitChildren(members: ChildList, from: number, end: number, world: Affine, queue?: CommandQueue): void {
-    const { slots: seats } = members;
-    for (let seat = from; seat < end; seat++) {
-      const member = seats[seat];
-      if (member === undefined) continue;
-      const { caches: records } = members;
-      if (records?.sprites.has(member, seat)) {
-        if (queue?.side !== 'below') seat = records.sprites.draw(seats, seat, end, world) - 1;
-      } else if (!records?.trees.draw(member, world, queue)) this.visit(member, world, queue);
+  /** A script may change the children meanwhile. The slots may then end sooner, and the caches may have been dropped. */
+  private visitChildren(childList: ChildList, from: number, end: number, world: Affine, queue?: CommandQueue): void {
+    const { slots } = childList;
+    for (let index = from; index < end; index++) {
+      const child = slots[index];
+      if (child === undefined) continue;
+      const { caches } = childList;
+      if (caches?.sprites.has(child, index)) {
+        if (queue?.side !== 'below') index = caches.sprites.draw(slots, index, end, world) - 1;
+      } else if (!caches?.trees.draw(child, world, queue)) this.visit(child, world, queue);
     }
   }
 

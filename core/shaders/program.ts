@@ -33,7 +33,7 @@ abstract class UniformHolder extends Resource {
   }
 }
 
-/** A pair of shaders. The values of its own uniforms serve the materials that set none. */
+/** A pair of shaders. The values of its own uniforms serve the states that set none. */
 export class Program extends UniformHolder {
   readonly program = this;
   source: ShaderSource | undefined = undefined;
@@ -49,7 +49,7 @@ export class Program extends UniformHolder {
     super();
   }
 
-  /** The one material of the nodes that were given this program alone. */
+  /** The one state of the nodes that were given this program alone. */
   get sharedState(): ProgramState {
     if (this.shared?.program !== this) this.shared = new ProgramState(this);
     return this.shared;

@@ -1,8 +1,8 @@
 import { Affine } from '../math/affine.ts';
 import { type Blend, BLEND_NORMAL } from '../render/blend.ts';
-import type { Renderer } from '../render/renderer.ts';
 import { compareSiblings } from '../scene/draw-order.ts';
 import { Node } from '../scene/node.ts';
+import type { SceneRenderer } from '../scene/scene-renderer.ts';
 import { Sprite } from '../scene/sprite.ts';
 
 /** A joint of a skeleton. Its children that are not bones are its skins. */
@@ -65,7 +65,7 @@ export class SkeletonNode extends BoneNode {
       this.boneNamed(bone)?.showSkins((skin) => skin.name === name, true);
   }
 
-  override drawGroup(renderer: Renderer, world: Affine): void {
+  override drawGroup(renderer: SceneRenderer, world: Affine): void {
     const placed: { bone: BoneNode; world: Affine }[] = [];
     const gather = (parent: BoneNode, parentWorld: Affine): void => {
       for (const bone of parent.drawList) {

@@ -5,6 +5,7 @@ import type { Size } from '../math/geometry.ts';
 import { swapRef } from '../ref.ts';
 import { type Blend, BLEND_NORMAL } from '../render/blend.ts';
 import type { Renderer } from '../render/renderer.ts';
+import { Dirty } from '../scene/dirty.ts';
 import { Node } from '../scene/node.ts';
 import type { BitmapFont } from './bitmap-font.ts';
 import { Fonts, isFontFile } from './fonts.ts';
@@ -21,7 +22,7 @@ const SIZES = ['fontSize', 'boxWidth', 'boxHeight', 'maxLineWidth'] as const;
 
 /** Text in a system font, a font file, a BMFont or a char map. Its size is right as soon as it is asked for. */
 export class Label extends Node {
-  blend: Blend = BLEND_NORMAL;
+  private blending: Blend = BLEND_NORMAL;
   private _text = '';
   private _fontName = 'Helvetica';
   /** `undefined` for a system font, which depends on the style. */
@@ -41,6 +42,14 @@ export class Label extends Node {
     this.atlas = engine.service(GlyphAtlas);
     this.setAnchor(0.5, 0.5);
     this.text = text;
+  }
+
+  get blend(): Blend {
+    return this.blending;
+  }
+  set blend(blend: Blend) {
+    this.blending = blend;
+    this.invalidate(Dirty.Appearance);
   }
 
   get text(): string {
@@ -101,6 +110,7 @@ export class Label extends Node {
   }
   set textColor({ r, g, b, a }: ColorAlpha) {
     this._textColor = { r: toChannel(r), g: toChannel(g), b: toChannel(b), a: toChannel(a) };
+    this.invalidate(Dirty.Appearance);
   }
 
   get align(): Alignment {
@@ -223,7 +233,7 @@ export class Label extends Node {
 
   private resetLayout(): void {
     this._layout = this.mesh = undefined;
-    this.needsLayout = true;
+    this.invalidate(Dirty.Layout | Dirty.Appearance);
   }
 
   /** Draws one letter, or else all that no letter draws. */
@@ -233,7 +243,7 @@ export class Label extends Node {
     const density = isBitmap ? 1 : letter && this.mesh ? this.mesh.density : textRenderer.densityOf(placed);
     if (!(density > 0)) return;
     if (this.mesh?.density !== density || this.mesh.generation !== atlas.generation) {
-      this.mesh = new TextMesh(layout, style, density, atlas, renderer.white);
+      this.mesh = new TextMesh(layout, style, density, atlas, this.engine.whiteFrame);
     }
     const world = isBitmap ? placed : textRenderer.snap(placed);
     const slant = style.italic && kind !== 'system' ? ITALIC_SLANT : 0;

@@ -5,7 +5,9 @@ import { Affine } from '../math/affine.ts';
 import { multiplyChannels, packColor } from '../math/color.ts';
 import type { Point } from '../math/geometry.ts';
 import type { Renderer } from '../render/renderer.ts';
+import { Dirty } from '../scene/dirty.ts';
 import type { Node } from '../scene/node.ts';
+import type { SceneRenderer } from '../scene/scene-renderer.ts';
 import { Sprite } from '../scene/sprite.ts';
 import { type TileGrid, CellLayout, layerPosition, layerSize } from './tile-grid.ts';
 import { Flip, flipsOf, gidOf, type TileCache } from './tile-cache.ts';
@@ -67,6 +69,7 @@ export class TileLayer extends SpriteBatchNode {
     const tile = gid === 0 ? undefined : this.tileCache.tile(cell);
     if (sprite && gid === 0) this.removeChild(sprite);
     this.cells[index] = gid === 0 ? 0 : cell;
+    this.invalidate(Dirty.Appearance);
     if (!sprite || gid === 0) return;
     sprite.frame = tile?.frame;
     if (flipsOf(cell) !== flipsOf(before)) this.placeSprite(sprite, index);
@@ -96,11 +99,11 @@ export class TileLayer extends SpriteBatchNode {
     for (const index of this.sprites.keys()) this.forgetIfGone(index);
   }
 
-  override drawGroup(renderer: Renderer, world: Affine): void {
+  override drawGroup(renderer: SceneRenderer, world: Affine): void {
     renderer.shade(this.programState?.shadingAt(world) ?? 'plain', () => this.drawCells(renderer, world));
   }
 
-  private drawCells(renderer: Renderer, world: Affine): void {
+  private drawCells(renderer: SceneRenderer, world: Affine): void {
     const { cells, cellLayout, sprites, drawList: children } = this;
     const { maxTileSize } = this.tileCache;
     const { x, y, width, height } = world.inverse().bounds(renderer.cullRect);

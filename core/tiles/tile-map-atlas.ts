@@ -1,16 +1,18 @@
 import { SpriteFrame } from '../assets/sprite-frame.ts';
 import type { Engine } from '../engine.ts';
 import type { Affine } from '../math/affine.ts';
-import type { Size } from '../math/geometry.ts';
+import type { Color } from '../math/color.ts';
+import type { Point, Size } from '../math/geometry.ts';
 import { type Blend, BLEND_NORMAL } from '../render/blend.ts';
 import type { Renderer } from '../render/renderer.ts';
 import type { Texture } from '../render/texture.ts';
+import { Dirty } from '../scene/dirty.ts';
 import { Node } from '../scene/node.ts';
 import type { TgaGrid } from './tga.ts';
 
 /** Cocos's oldest tile map. The red of each cell counts tiles from the sheet's upper left; 0 is no tile. */
 export class TileMapAtlas extends Node {
-  blend: Blend = BLEND_NORMAL;
+  private blending: Blend = BLEND_NORMAL;
   private readonly frames: SpriteFrame[] = [];
 
   /** @param tile In points. */
@@ -24,6 +26,19 @@ export class TileMapAtlas extends Node {
     super(engine);
     texture.retain();
     this.setSize(grid.width * tile.width, grid.height * tile.height);
+  }
+
+  get blend(): Blend {
+    return this.blending;
+  }
+  set blend(blend: Blend) {
+    this.blending = blend;
+    this.invalidate(Dirty.Appearance);
+  }
+
+  setCell({ x, y }: Point, cell: Color): void {
+    this.grid.set(x, y, cell);
+    this.invalidate(Dirty.Appearance);
   }
 
   override draw(renderer: Renderer, world: Affine): void {

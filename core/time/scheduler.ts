@@ -6,7 +6,7 @@ export interface TaskOptions {
   readonly interval?: number;
   /** Within a frame, lower runs first, and equals run in the order scheduled. The default is 0. */
   readonly priority?: number;
-  /** The task rests while this node is paused or off stage, and ends at its cleanup. */
+  /** The task does not run while this node is paused or off stage, and ends at its cleanup. */
   readonly target?: Node;
 }
 

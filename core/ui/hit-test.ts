@@ -1,7 +1,7 @@
 import type { Affine } from '../math/affine.ts';
 import { type Point, rectContains } from '../math/geometry.ts';
-import type { Renderer } from '../render/renderer.ts';
 import type { Node } from '../scene/node.ts';
+import type { SceneRenderer } from '../scene/scene-renderer.ts';
 
 /** A node that can hide what its descendants draw outside its box. */
 export interface ClippingContainer {
@@ -22,6 +22,6 @@ export function isClippedAt(node: Node, point: Point): boolean {
 }
 
 /** The `drawGroup` of a `ClippingContainer`. */
-export function drawClipped(node: Node, renderer: Renderer, world: Affine): void {
+export function drawClipped(node: Node, renderer: SceneRenderer, world: Affine): void {
   renderer.clipToRect(world, { x: 0, y: 0, ...node.size }, () => renderer.drawContents(node, world));
 }

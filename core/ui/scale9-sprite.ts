@@ -2,12 +2,15 @@ import type { SpriteFrame } from '../assets/sprite-frame.ts';
 import { Affine } from '../math/affine.ts';
 import { clamp, type Rect, type Size } from '../math/geometry.ts';
 import type { Renderer } from '../render/renderer.ts';
+import { Dirty } from '../scene/dirty.ts';
 import { Sprite } from '../scene/sprite.ts';
 import { isNinePatch, markedCentre, withoutBorder } from './nine-patch.ts';
 import { nineSlice, type Slice } from './nine-slice.ts';
 
 /** As cap insets, it stands for what a `.9.png` marks, or else the middle third. */
 export const NO_INSETS: Rect = Object.freeze({ x: 0, y: 0, width: 0, height: 0 });
+
+type Fill = 'slice' | 'stretch' | 'centre';
 
 /** The slices, and all that they were cut from. */
 interface SliceCache extends Size {
@@ -21,13 +24,37 @@ interface SliceCache extends Size {
 
 /** A sprite whose corners keep their size while its middle stretches. Without a frame it draws nothing. */
 export class Scale9Sprite extends Sprite {
-  /** The part that stretches, from the upper left of the untrimmed picture. Replace the object to change it. */
-  capInsets = NO_INSETS;
-  /** How the picture fills the box: in nine slices, stretched whole, or in the middle at its own size. */
-  fill: 'slice' | 'stretch' | 'centre' = 'slice';
-  /** Whether it is drawn without its hues. */
-  gray = false;
+  private insets = NO_INSETS;
+  private fillMode: Fill = 'slice';
+  private desaturated = false;
   private sliceCache: SliceCache | undefined = undefined;
+
+  /** The part that stretches, from the upper left of the untrimmed picture. Replace the object to change it. */
+  get capInsets(): Rect {
+    return this.insets;
+  }
+  set capInsets(capInsets: Rect) {
+    this.insets = capInsets;
+    this.invalidate(Dirty.Appearance);
+  }
+
+  /** How the picture fills the box: in nine slices, stretched whole, or in the middle at its own size. */
+  get fill(): Fill {
+    return this.fillMode;
+  }
+  set fill(fill: Fill) {
+    this.fillMode = fill;
+    this.invalidate(Dirty.Appearance);
+  }
+
+  /** Whether it is drawn without its hues. */
+  get gray(): boolean {
+    return this.desaturated;
+  }
+  set gray(gray: boolean) {
+    this.desaturated = gray;
+    this.invalidate(Dirty.Appearance);
+  }
 
   override get frame(): SpriteFrame | undefined {
     return super.frame;

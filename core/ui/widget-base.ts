@@ -1,6 +1,7 @@
 import type { Engine } from '../engine.ts';
 import type { Affine } from '../math/affine.ts';
 import type { Point, Size } from '../math/geometry.ts';
+import { Dirty } from '../scene/dirty.ts';
 import { Node } from '../scene/node.ts';
 
 /** Whether a length is in points, or follows the parent's size. */
@@ -23,9 +24,8 @@ export class WidgetBase extends Node {
   positionType: LengthType = 'absolute';
   /** Whether a `LayoutComponent` has taken over from the percentages here. */
   usesLayoutComponent = false;
-  /** Mirrors the widget and its children about the anchor. */
-  flippedX = false;
-  flippedY = false;
+  private mirroredX = false;
+  private mirroredY = false;
 
   private _ignoresSize = true;
   private _sizePercent = ZERO;
@@ -34,6 +34,23 @@ export class WidgetBase extends Node {
   constructor(engine: Engine) {
     super(engine);
     this.setAnchor(0.5, 0.5);
+  }
+
+  /** Mirrors the widget and its children about the anchor. */
+  get flippedX(): boolean {
+    return this.mirroredX;
+  }
+  set flippedX(flippedX: boolean) {
+    this.mirroredX = flippedX;
+    this.invalidate(Dirty.Transform);
+  }
+
+  get flippedY(): boolean {
+    return this.mirroredY;
+  }
+  set flippedY(flippedY: boolean) {
+    this.mirroredY = flippedY;
+    this.invalidate(Dirty.Transform);
   }
 
   /** The size of the content, such as an image or a text. */
@@ -126,7 +143,7 @@ export class WidgetBase extends Node {
 
   override computeWorld(parent: Affine, out: Affine): Affine {
     super.computeWorld(parent, out);
-    if (!this.flippedX && !this.flippedY) return out;
+    if (!this.mirroredX && !this.mirroredY) return out;
     const anchor = this.anchorInPoints;
     const { x, y } = out.apply({ x: this.flippedX ? 2 * anchor.x : 0, y: this.flippedY ? 2 * anchor.y : 0 });
     const [signX, signY] = [this.flippedX ? -1 : 1, this.flippedY ? -1 : 1];

@@ -61,7 +61,7 @@ export const GRADIENT: Properties<LayerGradient> = {
 const clipping = fieldsOf<ClippingRectangleNode>();
 export const CLIPPING: Properties<ClippingRectangleNode> = {
   region: clipping('region', v.rect),
-  clips: clipping('isGroup', v.boolean),
+  clips: clipping('clippingEnabled', v.boolean),
 };
 
 export const SPRITE: Properties<Sprite> = {

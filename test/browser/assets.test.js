@@ -260,7 +260,7 @@ test('live sprites show a resized image, a rearranged atlas and a repacked folde
   await sees(points.slice(0, 2)).toEqual([GREEN, GREEN]);
 });
 
-test('a polygon frame shows nothing of its neighbour, flipped or in a crowd', async () => {
+test('a polygon frame shows nothing of its neighbour, flipped or among many siblings', async () => {
   // Its triangle is the lower left half of a square, whose other half belongs to another frame.
   const half = {
     rect: [0, 0, 40, 40],

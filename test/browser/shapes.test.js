@@ -155,7 +155,7 @@ test("a batch node's blend and program serve its sprites", async () => {
   expectPixels(await game.look(), [[60, 50, [54, 54, 54]]]);
 });
 
-test('a crowd shows each change to a few of its sprites, and to the draws before it', async () => {
+test('a cached parent shows each change to a few of its sprites, and to the draws before it', async () => {
   const game = await open(`${PAINTS} sprites = {}
     for i = 0, 2499 do
       sprites[i] = cc.Sprite:create():setContentSize(4, 4):setColor(cc.c3b(255, 0, 0))

@@ -1,4 +1,5 @@
 import type { Size } from '../../../core/math/geometry.ts';
+import { Dirty } from '../../../core/scene/dirty.ts';
 import type { ImageKind } from '../../../core/ui/widget-image.ts';
 import { Scale9Sprite } from '../../../core/ui/scale9-sprite.ts';
 import { EditBox, type EditBoxEvent } from '../../../core/ui/text/edit-box.ts';
@@ -20,7 +21,10 @@ const handler = t.callback([event, t.object(EditBox), t.boolean]);
 const sized = ({ engine }: Binder, size: Size): EditBox => Object.assign(new EditBox(engine), { size });
 
 /** The box lays its parts out again before it is next drawn. */
-const change = (box: EditBox, changes: Partial<EditBox>): EditBox => Object.assign(box, changes, { needsLayout: true });
+function change(box: EditBox, changes: Partial<EditBox>): EditBox {
+  box.invalidate(Dirty.Layout);
+  return Object.assign(box, changes);
+}
 
 function load(box: EditBox, state: WidgetState, name: string, kind: ImageKind): EditBox {
   box.backgrounds[state].load(name, kind);

@@ -5,6 +5,7 @@ import { toChannel } from '../../math/color.ts';
 import { RADIANS_PER_DEGREE } from '../../math/geometry.ts';
 import { BLEND_FACTORS, blendOf } from '../../render/blend.ts';
 import type { Renderer } from '../../render/renderer.ts';
+import { Dirty } from '../../scene/dirty.ts';
 import type { Node } from '../../scene/node.ts';
 import { EffectNode } from '../effect-node.ts';
 import { ParticleSettings, UNLIMITED } from './settings.ts';
@@ -96,6 +97,8 @@ export class ParticleSystem extends EffectNode {
   }
 
   override draw(renderer: Renderer, world: Affine): void {
+    // The particles change in each frame.
+    this.invalidate(Dirty.Appearance);
     const { data, count } = this.particles;
     if (count === 0) return;
     const { blend, placement, displayFrame: frame } = this;

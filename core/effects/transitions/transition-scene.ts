@@ -2,8 +2,9 @@ import { checkDuration } from '../../actions/action.ts';
 import { TOLERANCE } from '../../actions/action-clock.ts';
 import type { Engine } from '../../engine.ts';
 import type { Affine } from '../../math/affine.ts';
-import type { Renderer } from '../../render/renderer.ts';
+import { Dirty } from '../../scene/dirty.ts';
 import { type SceneTransition, Scene } from '../../scene/layer.ts';
+import type { SceneRenderer } from '../../scene/scene-renderer.ts';
 import { Compositor } from './compositor.ts';
 
 /** Draws a transition at a fraction of its length. */
@@ -50,7 +51,9 @@ export class TransitionScene extends Scene implements SceneTransition {
     super.exit();
   }
 
-  override drawGroup(renderer: Renderer, world: Affine): void {
+  override drawGroup(renderer: SceneRenderer, world: Affine): void {
+    // It changes in each frame.
+    this.invalidate(Dirty.Appearance);
     const { compositor, duration, elapsed } = this;
     if (compositor) this.style(compositor, elapsed < duration ? elapsed / duration : 1);
     super.drawGroup(renderer, world);

@@ -26,7 +26,7 @@ interface Compiled {
   readonly uniforms: readonly Uniform[];
 }
 
-/** What a draw takes from its surroundings. */
+/** What a draw takes from its context. */
 export interface DrawContext {
   /** Scales and offsets that take the world to clip space. */
   readonly projection: Float32Array;
@@ -48,19 +48,19 @@ export class CustomPrograms {
   }
 
   /** Makes the shader current for the batch, and returns whether it could. */
-  use({ source, uniforms, model }: CustomShading, batch: Batch, around: DrawContext): boolean {
+  use({ source, uniforms, model }: CustomShading, batch: Batch, context: DrawContext): boolean {
     const program = this.get(source);
     if (!('info' in program)) return false;
     if (model) transform(batch, model.inverse());
     const values: Record<string, unknown> = {};
-    // Materials share the program, so each draw sets every uniform.
+    // Program states share the program, so each draw sets every uniform.
     for (const uniform of program.uniforms) {
       const { name } = uniform;
       const value =
-        uniforms.find((each) => each.has(name))?.get(name) ?? this.builtIn(name, model ?? new Affine(), around);
+        uniforms.find((each) => each.has(name))?.get(name) ?? this.builtIn(name, model ?? new Affine(), context);
       // As in OpenGL, a sampler that was never set reads the first texture.
       if (uniform.length === 0)
-        values[name] = handles(uniform, around.handleOf(value instanceof Texture ? value : batch.textures[0]));
+        values[name] = handles(uniform, context.handleOf(value instanceof Texture ? value : batch.textures[0]));
       else values[name] = numbers(uniform, value, uniforms);
     }
     this.gl.useProgram(program.info.program);

@@ -1,7 +1,7 @@
 import { createProgramInfo, type ProgramInfo, setUniforms } from 'twgl.js';
 import { KEEP_ALL } from '../pass.ts';
 import { ATTRIBUTE_LOCATIONS } from './gpu-buffers.ts';
-import { VERTEX_SHADER, fragmentShader } from './shaders.ts';
+import { fragmentShader, type ShaderFeatures, vertexShader } from './shaders.ts';
 
 /** The engine's own shader in one context, in variants, so that a batch pays only for what it uses. */
 export class DefaultPrograms {
@@ -9,11 +9,11 @@ export class DefaultPrograms {
 
   constructor(private readonly gl: WebGL2RenderingContext) {}
 
-  use(handles: WebGLTexture[], projection: Float32Array, alphaThreshold: number): void {
+  use(handles: WebGLTexture[], projection: Float32Array, alphaThreshold: number, darkColor: boolean): void {
     const slots = 2 ** Math.ceil(Math.log2(handles.length));
-    const testsAlpha = alphaThreshold !== KEEP_ALL;
-    const key = 2 * slots + Number(testsAlpha);
-    const program = this.programs.get(key) ?? this.compile(slots, testsAlpha);
+    const alphaTest = alphaThreshold !== KEEP_ALL;
+    const key = 4 * slots + 2 * Number(darkColor) + Number(alphaTest);
+    const program = this.programs.get(key) ?? this.compile(slots, { alphaTest, darkColor });
     this.programs.set(key, program);
     while (handles.length < slots) handles.push(handles[0]);
     this.gl.useProgram(program.program);
@@ -24,8 +24,8 @@ export class DefaultPrograms {
     for (const { program } of this.programs.values()) this.gl.deleteProgram(program);
   }
 
-  private compile(slots: number, testsAlpha: boolean): ProgramInfo {
-    return createProgramInfo(this.gl, [VERTEX_SHADER, fragmentShader(slots, testsAlpha)], {
+  private compile(slots: number, features: ShaderFeatures): ProgramInfo {
+    return createProgramInfo(this.gl, [vertexShader(features), fragmentShader(slots, features)], {
       attribLocations: ATTRIBUTE_LOCATIONS,
       errorCallback: (log) => {
         throw new Error(`the sprite shader did not compile: ${log}`);

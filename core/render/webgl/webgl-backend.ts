@@ -1,5 +1,3 @@
-import type { Engine } from '../../engine.ts';
-import { EventCustom } from '../../events/events.ts';
 import type { Color, ColorAlpha } from '../../math/color.ts';
 import type { RenderBackend, ShaderLogs } from '../backend.ts';
 import { destinationFactor, sourceFactor } from '../blend.ts';
@@ -13,6 +11,15 @@ import { GpuTextures } from './gpu-textures.ts';
 import { PassState } from './pass-state.ts';
 import { GpuBuffers } from './gpu-buffers.ts';
 import { DefaultPrograms } from './default-programs.ts';
+
+/** What the back end needs of the game that it draws. */
+export interface BackendHost {
+  /** The game's time in seconds, for shaders. */
+  time(): number;
+  warn(message: string): void;
+  /** A lost context is back, with every render target empty. */
+  contextRestored(): void;
+}
 
 /** All that a lost context takes with it. */
 class Resources {
@@ -35,10 +42,7 @@ class Resources {
   }
 }
 
-/**
- * Draws with WebGL 2. While the context is lost it draws nothing. Afterwards it rebuilds what it needs, and sends the
- * custom event `event_renderer_recreated`, so that the game can draw its targets again.
- */
+/** Draws with WebGL 2. While the context is lost it draws nothing. Afterwards it rebuilds what it needs. */
 export class WebGlBackend implements RenderBackend {
   private readonly gl: WebGL2RenderingContext;
   private readonly listening = new AbortController();
@@ -46,7 +50,7 @@ export class WebGlBackend implements RenderBackend {
 
   constructor(
     canvas: HTMLCanvasElement,
-    private readonly engine: Engine,
+    private readonly host: BackendHost,
   ) {
     const gl = canvas.getContext('webgl2', { alpha: false, antialias: false, depth: false, stencil: true });
     if (!gl) throw new Error('Moonstage needs WebGL 2, which this browser or this canvas does not offer');
@@ -56,10 +60,9 @@ export class WebGlBackend implements RenderBackend {
       event.preventDefault();
       this.releaseResources();
     };
-    const announce = (): void => engine.dispatcher.dispatch(new EventCustom('event_renderer_recreated'));
     const { signal } = this.listening;
     canvas.addEventListener('webglcontextlost', onLost, { signal });
-    canvas.addEventListener('webglcontextrestored', () => engine.background.post(announce), { signal });
+    canvas.addEventListener('webglcontextrestored', () => host.contextRestored(), { signal });
   }
 
   beginFrame(pass: Pass, color: Color): void {
@@ -71,7 +74,7 @@ export class WebGlBackend implements RenderBackend {
   draw(pass: Pass, batch: Batch): void {
     const resources = this.ready();
     if (!resources) return;
-    const { state, textures, defaultPrograms: quadPrograms, customPrograms, buffers } = resources;
+    const { state, textures, defaultPrograms, customPrograms, buffers } = resources;
     state.apply(pass);
     const { projection } = state;
     // WebGL refuses a whole draw that reads the texture that it writes.
@@ -79,8 +82,8 @@ export class WebGlBackend implements RenderBackend {
       texture === pass.target ? textures.blank : textures.handleOf(texture);
     // As in Cocos, an alpha test takes the place of a stencil's own shader.
     const custom = pass.alphaThreshold === KEEP_ALL ? batch.custom : undefined;
-    if (!custom || !customPrograms.use(custom, batch, { projection, seconds: this.engine.time, handleOf })) {
-      quadPrograms.use(batch.textures.map(handleOf), projection, pass.alphaThreshold);
+    if (!custom || !customPrograms.use(custom, batch, { projection, seconds: this.host.time(), handleOf })) {
+      defaultPrograms.use(batch.textures.map(handleOf), projection, pass.alphaThreshold, batch.hasDarkColor);
     }
     this.gl.blendFunc(sourceFactor(batch.blend), destinationFactor(batch.blend));
     buffers.draw(batch);
@@ -113,7 +116,7 @@ export class WebGlBackend implements RenderBackend {
 
   private ready(): Resources | undefined {
     if (this.gl.isContextLost()) return undefined;
-    return (this.resources ??= new Resources(this.gl, (message) => this.engine.warn(message)));
+    return (this.resources ??= new Resources(this.gl, (message) => this.host.warn(message)));
   }
 
   private releaseResources(): void {

@@ -1,10 +1,10 @@
 import { Node } from '../node.ts';
 import { Sprite } from '../sprite.ts';
 
-/** A node with this many members is a crowd, and has records of them. For fewer, records save less than they cost. */
+/** A node with this many children caches their drawing. For fewer, a cache saves less than it costs. */
 export const MIN_CACHED_CHILDREN = 32;
 
-/** Whether a record can hold all that decides how the node itself is drawn. A subclass may draw in any way. */
+/** Whether a cache can hold all that decides how the node itself is drawn. A subclass may draw in any way. */
 export function isCacheable(node: Node): boolean {
   const type: unknown = node.constructor;
   return (

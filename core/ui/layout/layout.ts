@@ -1,7 +1,8 @@
 import type { Engine } from '../../engine.ts';
 import type { Affine } from '../../math/affine.ts';
-import type { Renderer } from '../../render/renderer.ts';
+import { Dirty } from '../../scene/dirty.ts';
 import type { Node } from '../../scene/node.ts';
+import type { SceneRenderer } from '../../scene/scene-renderer.ts';
 import { type ClippingContainer, drawClipped } from '../hit-test.ts';
 import { Widget } from '../widget.ts';
 import { LayoutBackground } from './layout-background.ts';
@@ -36,10 +37,11 @@ export class Layout extends Widget implements ClippingContainer {
   }
   set clips(clips: boolean) {
     this.isGroup = clips;
+    this.invalidate(Dirty.Structure);
   }
 
   requestLayout(): void {
-    this.needsLayout = true;
+    this.invalidate(Dirty.Layout);
   }
 
   /** Does the layout that is due. */
@@ -74,7 +76,7 @@ export class Layout extends Widget implements ClippingContainer {
     else layOutLinear(widgets, this, layoutType);
   }
 
-  override drawGroup(renderer: Renderer, world: Affine): void {
+  override drawGroup(renderer: SceneRenderer, world: Affine): void {
     drawClipped(this, renderer, world);
   }
 

@@ -4,9 +4,10 @@ import { TouchListener } from '../../events/listeners.ts';
 import type { Affine } from '../../math/affine.ts';
 import { clamp, lerp, type Point, type Size } from '../../math/geometry.ts';
 import { swapRef } from '../../ref.ts';
-import type { Renderer } from '../../render/renderer.ts';
+import { Dirty } from '../../scene/dirty.ts';
 import { Layer } from '../../scene/layer.ts';
 import type { Node } from '../../scene/node.ts';
+import type { SceneRenderer } from '../../scene/scene-renderer.ts';
 import type { Task } from '../../time/scheduler.ts';
 import { GestureArena } from '../gesture-arena.ts';
 import { type ClippingContainer, containsPoint, drawClipped, isClippedAt } from '../hit-test.ts';
@@ -82,6 +83,7 @@ export class LayerScrollView extends Layer implements Scrollable, ClippingContai
   }
   set clips(clips: boolean) {
     this.isGroup = clips;
+    this.invalidate(Dirty.Structure);
   }
 
   /** Turning it off lets go of the fingers that are down. */
@@ -207,7 +209,7 @@ export class LayerScrollView extends Layer implements Scrollable, ClippingContai
     super.exit();
   }
 
-  override drawGroup(renderer: Renderer, world: Affine): void {
+  override drawGroup(renderer: SceneRenderer, world: Affine): void {
     drawClipped(this, renderer, world);
   }
 

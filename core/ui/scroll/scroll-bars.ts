@@ -3,6 +3,7 @@ import { packColor } from '../../math/color.ts';
 import { clamp, type Point } from '../../math/geometry.ts';
 import { BLEND_NORMAL } from '../../render/blend.ts';
 import type { Renderer } from '../../render/renderer.ts';
+import { Dirty } from '../../scene/dirty.ts';
 import { Node } from '../../scene/node.ts';
 import { CircleTexture } from '../circle-texture.ts';
 import { nineSlice } from '../nine-slice.ts';
@@ -32,6 +33,8 @@ export class ScrollBars extends Node {
   }
 
   override draw(renderer: Renderer, world: Affine): void {
+    // It draws from the time and from its view's state.
+    this.invalidate(Dirty.Appearance);
     const { scroller, engine, displayedColor: color } = this;
     if (scroller.dragging || scroller.moving) this.lastActive = engine.time;
     const idle = engine.time - this.lastActive;

@@ -1,6 +1,7 @@
 import type { Engine } from '../../engine.ts';
 import type { Touch } from '../../events/events.ts';
 import type { Point, Size } from '../../math/geometry.ts';
+import { Dirty } from '../../scene/dirty.ts';
 import { keepAlive } from '../keep-alive.ts';
 import { CellPool, type TableViewCell } from './cell-pool.ts';
 import { MAX_ROWS, RowIndex } from './row-index.ts';
@@ -97,7 +98,7 @@ export class TableView extends LayerScrollView {
     // A source that still has the row would be asked for the wrong cell, so the gap is filled at the next draw.
     const gone = this.queryCount() === this.rows.count - 1;
     this.applyChange(removal, gone);
-    this.needsLayout ||= !gone;
+    if (!gone) this.invalidate(Dirty.Layout);
   }
 
   override resizeView(size: Size): void {
@@ -119,7 +120,7 @@ export class TableView extends LayerScrollView {
   }
 
   override enter(): void {
-    this.needsLayout = true;
+    this.invalidate(Dirty.Layout);
     super.enter();
   }
 
@@ -133,7 +134,7 @@ export class TableView extends LayerScrollView {
   private applyChange(change?: () => void, fills = true): void {
     if (this.busy) {
       if (change) this.pendingChanges.push(change);
-      this.needsLayout = true;
+      this.invalidate(Dirty.Layout);
       return;
     }
     const { x, y } = keepAlive(this).content;

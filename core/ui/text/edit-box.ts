@@ -2,6 +2,7 @@ import type { Engine } from '../../engine.ts';
 import type { Touch, TouchPhase } from '../../events/events.ts';
 import type { ColorAlpha } from '../../math/color.ts';
 import type { Rect } from '../../math/geometry.ts';
+import { Dirty } from '../../scene/dirty.ts';
 import { graphemes } from '../../text/clusters.ts';
 import { Label } from '../../text/label.ts';
 import type { Alignment } from '../../text/text-style.ts';
@@ -50,7 +51,8 @@ export class EditBox extends Widget implements Editable {
       this.addProtectedChild(label, -1);
     }
     for (const image of Object.values(this.backgrounds)) image.fill = 'slice';
-    this.touchEnabled = this.needsLayout = true;
+    this.touchEnabled = true;
+    this.invalidate(Dirty.Layout);
   }
 
   get text(): string {
@@ -59,7 +61,7 @@ export class EditBox extends Widget implements Editable {
   set text(text: string) {
     if (text === this._text) return;
     this._text = text;
-    this.needsLayout = true;
+    this.invalidate(Dirty.Layout);
     this.textInput.textWasSet(this);
   }
 
@@ -89,7 +91,7 @@ export class EditBox extends Widget implements Editable {
   /** Takes the picture, insets and colour of a sprite for one of its looks. */
   setBackground(state: WidgetState, { frame, capInsets, color, opacity }: Scale9Sprite): void {
     Object.assign(this.backgrounds[state], { frame, capInsets, color, opacity });
-    this.needsLayout = true;
+    this.invalidate(Dirty.Layout);
   }
 
   openKeyboard(): void {
@@ -98,7 +100,7 @@ export class EditBox extends Widget implements Editable {
   }
 
   setOverlay(overlay: OverlayState): void {
-    if (overlay !== this.overlay) this.needsLayout = true;
+    if (overlay !== this.overlay) this.invalidate(Dirty.Layout);
     this.overlay = overlay;
   }
 
@@ -108,7 +110,7 @@ export class EditBox extends Widget implements Editable {
 
   edited(text: string): void {
     this._text = text;
-    this.needsLayout = true;
+    this.invalidate(Dirty.Layout);
     this.onEdit?.('changed', this, false);
   }
 
@@ -124,11 +126,11 @@ export class EditBox extends Widget implements Editable {
   }
 
   protected override sizeChanged(): void {
-    this.needsLayout = true;
+    this.invalidate(Dirty.Layout);
   }
 
   protected override stateChanged(): void {
-    this.needsLayout = true;
+    this.invalidate(Dirty.Layout);
   }
 
   protected override updateLayout(): void {

@@ -1,6 +1,7 @@
 import { SpriteFrameCache } from '../../assets/sprite-frame-cache.ts';
 import { TouchListener } from '../../events/listeners.ts';
 import type { Point, Size } from '../../math/geometry.ts';
+import { Dirty } from '../../scene/dirty.ts';
 import type { Node } from '../../scene/node.ts';
 import { Sprite } from '../../scene/sprite.ts';
 import { Label } from '../../text/label.ts';
@@ -31,7 +32,7 @@ export class RichText extends Widget {
 
   reformat(changes: Partial<Omit<Paragraph, 'width'>> = {}): void {
     this._paragraph = { ...this._paragraph, ...changes };
-    this.needsLayout = true;
+    this.invalidate(Dirty.Layout);
   }
 
   insert(element: RichElement, index = this.elements.length): void {
@@ -40,7 +41,7 @@ export class RichText extends Widget {
       throw new Error('the node of this element already has a parent; remove it from that one first');
     }
     this.elements.splice(index, 0, element.retain());
-    this.needsLayout = true;
+    this.invalidate(Dirty.Layout);
   }
 
   remove(which: RichElement | number): void {
@@ -48,7 +49,7 @@ export class RichText extends Widget {
     const index = typeof which === 'number' ? which : this.elements.indexOf(which);
     if (index < 0) return;
     this.elements.splice(index, 1)[0].release('it was removed from its rich text');
-    this.needsLayout = true;
+    this.invalidate(Dirty.Layout);
   }
 
   openUrl(url: string): void {
@@ -73,12 +74,12 @@ export class RichText extends Widget {
 
   /** Only the width counts: the height is that of the lines. */
   override setSize(width: number, height: number): void {
-    if (width !== this.customSize.width) this.needsLayout = true;
+    if (width !== this.customSize.width) this.invalidate(Dirty.Layout);
     this.customSize = { width, height };
   }
 
   protected override fitSize(): void {
-    this.needsLayout = true;
+    this.invalidate(Dirty.Layout);
   }
 
   protected override updateLayout(): void {
@@ -124,7 +125,7 @@ export class RichText extends Widget {
   protected override copyGeometry(model: this): void {
     this.needsLayout = false;
     super.copyGeometry(model);
-    this.needsLayout = true;
+    this.invalidate(Dirty.Layout);
   }
 
   protected override dispose(): void {

@@ -2,14 +2,14 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { png } from '../../support/files.js';
 import { play } from '../../support/game.js';
-import { drawnQuads } from '../../support/quads.js';
+import { drawnTriangles } from '../../support/quads.js';
 
 const DRAW = 'p, ink, draw = cc.p, cc.c4f(1, 1, 1, 1), cc.DrawNode:create() scene:addChild(draw) ';
 
-/** The corners of each quad of the next frame. */
-function nextQuads(game) {
+/** The corners of each triangle of the next frame. */
+function nextTriangles(game) {
   game.step();
-  return drawnQuads(game).map(({ corners }) => corners.map(({ x, y }) => ({ x, y })));
+  return drawnTriangles(game).map(({ corners }) => corners.map(({ x, y }) => ({ x, y })));
 }
 
 function areaOf(corners) {
@@ -31,9 +31,9 @@ test('shapes, gradients and sprites share one draw call', async () => {
 
 test('a node is culled by its shapes, and not by its position or size', async () => {
   const game = await play(`${DRAW} draw:setPosition(-500, 0):drawDot(p(480, 100), 30, ink)`);
-  expect(nextQuads(game)).not.toEqual([]);
+  expect(nextTriangles(game)).not.toEqual([]);
   game.lua('draw:setPositionX(-600)');
-  expect(nextQuads(game)).toEqual([]);
+  expect(nextTriangles(game)).toEqual([]);
 });
 
 test('the triangles of a concave polygon cover exactly its area', async () => {
@@ -47,7 +47,7 @@ test('the triangles of a concave polygon cover exactly its area', async () => {
         y: 300 + radius * Math.sin(angle(i)),
       }));
       game.lua('local corners = ... draw:clear():drawSolidPoly(corners, #corners, ink)', corners);
-      expect(nextQuads(game).reduce((sum, quad) => sum + areaOf(quad), 0)).toBeCloseTo(areaOf(corners), 0);
+      expect(nextTriangles(game).reduce((sum, triangle) => sum + areaOf(triangle), 0)).toBeCloseTo(areaOf(corners), 0);
     }),
     { seed: 1, numRuns: 60 },
   );
@@ -62,7 +62,7 @@ test('a line stays near its points, however they repeat or double back', async (
       fc.boolean(),
       (points, closed) => {
         game.lua('local points, closed = ... draw:clear():drawPoly(points, #points, closed, ink)', points, closed);
-        const distances = nextQuads(game)
+        const distances = nextTriangles(game)
           .flat()
           .flatMap(({ x, y }) => [Math.abs(x - 150), Math.abs(y - 150)]);
         expect(Math.max(0, ...distances)).toBeLessThanOrEqual(56);
@@ -76,7 +76,7 @@ test('shapes with no extent draw nothing', async () => {
   const game =
     await play(`${DRAW} draw:drawDot(p(9, 9), 0, ink):drawLine(p(9, 9), p(9, 9), ink):drawSolidPoly({}, 0, ink)
     :drawCircle(p(9, 9), 5, 0, 0, true, ink):drawSolidCircle(p(9, 9), 5, 0, 2, ink):drawCatmullRom({}, 9, ink)`);
-  expect(nextQuads(game)).toEqual([]);
+  expect(nextTriangles(game)).toEqual([]);
 });
 
 test.each([

@@ -4,10 +4,11 @@ import { ATTRIBUTE_WORDS } from '../../../core/render/vertex-store.ts';
 import { GpuBuffers } from '../../../core/render/webgl/gpu-buffers.ts';
 import { png } from '../../support/files.js';
 import { play } from '../../support/game.js';
+import { indicesOf } from '../../support/quads.js';
 
 const SPRITES = 1300;
 
-/** As much of a context as holds buffers. `looks()` gives what the bound vertex array would read its colours from. */
+/** As much of a context as holds buffers. `attributes()` and `indices()` give what a draw would read. */
 function fakeContext() {
   const bound = new Map();
   let vertexArray;
@@ -28,7 +29,8 @@ function fakeContext() {
     },
     enableVertexAttribArray() {},
     drawElements() {},
-    looks: () => vertexArray[1].data,
+    attributes: () => vertexArray[1].data,
+    indices: () => bound.get(gl.ELEMENT_ARRAY_BUFFER).data,
   };
   return gl;
 }
@@ -40,12 +42,14 @@ const CHANGES = [
   'sprites[n]:setVisible(not sprites[n]:isVisible())',
   'sprites[n]:setBlendFunc(gl.ONE, n % 4 == 0 and gl.ONE or gl.ONE_MINUS_SRC_ALPHA)',
   'tail:setVisible(n % 2 == 0)',
+  'shape:clear():drawDot(cc.p(9, 9), n % 20, cc.c4f(1, 1, 1, 1))',
+  'shape:setVisible(n % 3 > 0):setOpacity(n % 256):setLocalZOrder(n % 3 - 1)',
   'canvas:begin() tail:visit() canvas:endToLua()',
 ];
 
 const MISHAPS = ['deferred', 'caught up', 'dropped', 'restored'];
 
-test("the GPU's looks are the batch's in every draw, through changes, targets, deferred draws and lost contexts", async () => {
+test("the GPU's attributes and indices are the batch's in every draw, through changes, targets, deferred draws and lost contexts", async () => {
   const game = await play(
     `sprites, tail, canvas = {}, cc.Node:create(), cc.RenderTexture:create(64, 64):retain()
     for i = 1, ${SPRITES} do
@@ -53,21 +57,25 @@ test("the GPU's looks are the batch's in every draw, through changes, targets, d
       local parent = i > ${SPRITES - 200} and tail or scene
       parent:addChild(sprites[i])
     end
-    scene:addChild(tail)`,
+    shape = cc.DrawNode:create()
+    scene:addChild(tail:addChild(shape))`,
     { 'res/a.png': png(8, 8), 'res/b.png': png(16, 4) },
   );
   game.step();
   const gl = fakeContext();
   let [buffers, mode] = [new GpuBuffers(gl), 'drawn'];
   const waiting = [];
-  function draw({ store, quads }) {
-    buffers.draw({ store, quads });
-    const [held, wanted] = [gl.looks(), store.attributeWords.subarray(0, quads * ATTRIBUTE_WORDS)];
+  function draw(batch) {
+    const { store, quads } = batch;
+    buffers.draw(batch);
+    const indices = gl.indices();
+    expect(indicesOf(batch).findIndex((index, at) => index !== indices[at])).toBe(-1);
+    const [held, wanted] = [gl.attributes(), store.attributeWords.subarray(0, quads * ATTRIBUTE_WORDS)];
     expect(wanted.findIndex((word, at) => word !== held[at])).toBe(-1);
   }
-  game.runtime.engine.renderer.backend.draw = (_, { store, quads }) => {
-    if (mode === 'deferred') waiting.push({ store: store.copy(quads), quads });
-    else if (mode !== 'dropped') draw({ store, quads });
+  game.runtime.engine.renderer.backend.draw = (_, { store, quads, indexCount }) => {
+    if (mode === 'deferred') waiting.push({ store: store.copy(quads, indexCount), quads, indexCount });
+    else if (mode !== 'dropped') draw({ store, quads, indexCount });
   };
   const modes = fc.constantFrom(...Array.from({ length: 9 }, () => 'drawn'), ...MISHAPS);
   const steps = fc.tuple(fc.constantFrom(...CHANGES), fc.integer({ min: 1, max: SPRITES }), modes);

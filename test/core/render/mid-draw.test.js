@@ -45,16 +45,16 @@ test.each([1, MIN_CACHED_CHILDREN])(
   },
 );
 
-test('a sprite that outlives a crowd destroyed in mid-draw keeps its place in the next crowd', async () => {
+test('a sprite that outlives a cached parent destroyed in mid-draw keeps its position in the next one', async () => {
   const game = await play(
     `${SCRIPTS}
     kept = sprite():setPosition(70, 90):retain()
-    crowd = fill(cc.Node:create()):addChild(kept)
-    fill(scene):addChild(crowd)`,
+    holder = fill(cc.Node:create()):addChild(kept)
+    fill(scene):addChild(holder)`,
     IMAGES,
   );
   game.step(2);
-  game.lua('crowd:addChild(asker(function() crowd:removeFromParent() end)) crowd:reorderChild(kept, 0)');
+  game.lua('holder:addChild(asker(function() holder:removeFromParent() end)) holder:reorderChild(kept, 0)');
   game.step();
   game.lua('scene:addChild(kept)');
   game.step();
@@ -63,7 +63,7 @@ test('a sprite that outlives a crowd destroyed in mid-draw keeps its place in th
 
 const PLACES = [
   { place: 'alone', parent: 'scene', others: [] },
-  { place: 'in a crowd', parent: 'fill(scene)', others: Array.from({ length: MIN_CACHED_CHILDREN }, () => 'a.png') },
+  { place: 'in a cache', parent: 'fill(scene)', others: Array.from({ length: MIN_CACHED_CHILDREN }, () => 'a.png') },
 ];
 
 test.each(PLACES)('a sprite $place that a script behind it destroys is not drawn', async ({ parent, others }) => {
@@ -80,21 +80,21 @@ test.each(PLACES)('a sprite $place shows the image that the handler behind it gi
   expect(imagesDrawn(game)).toEqual([...others, 'b.png']);
 });
 
-test('a crowd that a handler thins and draws again, in mid-draw, loses no position', async () => {
+test('a cached parent that a handler empties and draws again, in mid-draw, loses no position', async () => {
   const game = await play(
     `${SCRIPTS}
     kept = sprite():setPosition(70, 90)
-    crowd = cc.Node:create():addChild(hook):addChild(kept)
-    scene:addChild(fill(crowd))`,
+    holder = cc.Node:create():addChild(hook):addChild(kept)
+    scene:addChild(fill(holder))`,
     IMAGES,
   );
   game.step(2);
   game.lua(`function armed()
-    for i, child in ipairs(crowd:getChildren()) do if i > 2 then child:removeFromParent() end end
-    crowd:visit()
+    for i, child in ipairs(holder:getChildren()) do if i > 2 then child:removeFromParent() end end
+    holder:visit()
   end`);
   game.step();
-  game.lua('fill(crowd)');
+  game.lua('fill(holder)');
   game.step();
   expect(game.get('{ kept:getPosition() }')).toEqual([70, 90]);
 });

@@ -1,9 +1,13 @@
 import fc from 'fast-check';
-import { expect, test } from 'vitest';
+import { expect, onTestFinished, test, vi } from 'vitest';
+import { VertexStore } from '../../../core/render/vertex-store.ts';
 import { MIN_CACHED_CHILDREN } from '../../../core/scene/cache/cacheable.ts';
+import { SpriteCache } from '../../../core/scene/cache/sprite-cache.ts';
+import { TreeCache } from '../../../core/scene/cache/tree-cache.ts';
+import { Sprite } from '../../../core/scene/sprite.ts';
 import { png } from '../../support/files.js';
 import { play } from '../../support/game.js';
-import { drawnQuads } from '../../support/quads.js';
+import { drawnQuads, drawnTriangles } from '../../support/quads.js';
 
 const IMAGES = { 'res/a.png': png(8, 8), 'res/b.png': png(16, 4) };
 const SPRITES = MIN_CACHED_CHILDREN + 24;
@@ -12,12 +16,12 @@ const SPRITES = MIN_CACHED_CHILDREN + 24;
  * Of `sprites`, the first is alone, the second has the third in it, and that has the fourth behind it. So it goes on.
  * Nothing lies exactly on an edge of the screen, where a rounding error would decide whether it is culled.
  */
-const CROWDS = `
+const SCENE = `
   function restart()
     scene:removeAllChildren()
     for _, sprite in ipairs(sprites or {}) do sprite:release() end
-    crowd, other, sprites = cc.Sprite:create("b.png"):setPosition(9.3, 9.3), cc.Node:create(), {}
-    scene:addChild(crowd):addChild(other)
+    holder, other, sprites = cc.Sprite:create("b.png"):setPosition(9.3, 9.3), cc.Node:create(), {}
+    scene:addChild(holder):addChild(other)
     frame = cc.SpriteFrame:create("a.png", cc.rect(0, 0, 4, 4))
     for i = 1, ${SPRITES} do
       sprites[i] = i % 3 == 0 and cc.Sprite:createWithSpriteFrame(frame) or cc.Sprite:create("b.png")
@@ -25,7 +29,7 @@ const CROWDS = `
       if i % 8 == 3 or i % 8 == 4 then
         sprites[i - 1]:addChild(sprites[i]:setPosition(7, 3), i % 8 == 4 and -1 or 0)
       else
-        crowd:addChild(sprites[i]:setPosition(15 * i, 10 * i))
+        holder:addChild(sprites[i]:setPosition(15 * i, 10 * i))
       end
     end
   end`;
@@ -34,7 +38,7 @@ const CROWDS = `
 const CHANGES = [
   's:setPosition(100 * n, 50)',
   's:setPositionX(s:getPositionX() + n)',
-  's:setNormalizedPosition(cc.p(n, 0.5)) crowd:setContentSize(n + 9, 9)',
+  's:setNormalizedPosition(cc.p(n, 0.5)) holder:setContentSize(n + 9, 9)',
   's:setRotation(90 * n)',
   's:setRotationSkewX(45 * n)',
   's:setRotation3D({ x = 15 * n, y = 0, z = 0 })',
@@ -56,64 +60,92 @@ const CHANGES = [
   's:setGLProgramState(cc.GLProgramState:getOrCreateWithGLProgramName("ShaderUIGrayScale"))',
   's:addChild(cc.Sprite:create("a.png"), n)',
   's:removeFromParent()',
-  's:removeFromParent() crowd:addChild(s, n)',
+  's:removeFromParent() holder:addChild(s, n)',
   's:removeFromParent() other:addChild(s)',
   'for i = 1, 3 * n do sprites[i]:removeFromParent() end',
-  'for _, each in ipairs(sprites) do if not each:getParent() then crowd:addChild(each) end end',
-  'crowd:removeAllChildren()',
+  'for _, each in ipairs(sprites) do if not each:getParent() then holder:addChild(each) end end',
+  'holder:removeAllChildren()',
   's:removeAllChildren()',
   's:addChild(cc.LayerColor:create(cc.c4b(9, 9, 9, 9), 5, 5):addChild(cc.Sprite:create("b.png")), n)',
   's:addChild(cc.Node:create():setScale(2):addChild(cc.Sprite:create("b.png")), n)',
   'for i = 1, 4 * n do s:addChild(cc.Sprite:create("a.png"):setPosition(i, 0):addChild(cc.Sprite:create("b.png"))) end',
   'for i, child in ipairs(s:getChildren()) do if i > n then child:removeFromParent() end end',
   's:setCascadeColorEnabled(true):setColor(cc.c3b(0, n + 9, 0))',
-  'crowd:setPositionX(0.3 - 50 * n)',
-  'crowd:setVisible(n > 0)',
+  'holder:setPositionX(0.3 - 50 * n)',
+  'holder:setVisible(n > 0)',
   'scene:addChild(cc.Sprite:create("a.png"), -1)',
   'scene:addChild(cc.DrawNode:create():drawSolidRect(cc.p(0, 0), cc.p(9, 9), cc.c4f(1, 1, 1, 1)), -1, 7)',
   'scene:removeChildByTag(7)',
-  'crowd:setTexture(n > 4 and "a.png" or "b.png")',
-  'crowd:setBlendFunc(gl.ONE, n > 4 and gl.ONE or gl.ONE_MINUS_SRC_ALPHA)',
-  'crowd:setRotation(10 * n):setScale(1 + n / 16)',
-  'crowd:setCascadeOpacityEnabled(true):setOpacity(n + 99)',
+  'holder:setTexture(n > 4 and "a.png" or "b.png")',
+  'holder:setBlendFunc(gl.ONE, n > 4 and gl.ONE or gl.ONE_MINUS_SRC_ALPHA)',
+  'holder:setRotation(10 * n):setScale(1 + n / 16)',
+  'holder:setCascadeOpacityEnabled(true):setOpacity(n + 99)',
   'if not tolua.isnull(frame) then frame:setRect(cc.rect(n % 4, 1, 4, 4)) end',
 ];
 
-function expectSameQuads(actual, expected) {
-  const withoutPlaces = (quads) =>
-    quads.map(({ corners, ...rest }) => ({ ...rest, looks: corners.map(({ u, v, color }) => [u, v, color]) }));
+function expectSameTriangles(actual, expected) {
+  const withoutPlaces = (triangles) =>
+    triangles.map(({ corners, ...rest }) => ({ ...rest, attributes: corners.map(({ u, v, color }) => [u, v, color]) }));
   expect(withoutPlaces(actual)).toEqual(withoutPlaces(expected));
-  const places = (quads) => quads.flatMap(({ corners }) => corners.flatMap(({ x, y }) => [x, y]));
+  const places = (triangles) => triangles.flatMap(({ corners }) => corners.flatMap(({ x, y }) => [x, y]));
   const wanted = places(expected);
   expect(places(actual).filter((length, i) => !(Math.abs(length - wanted[i]) < 1e-3))).toEqual([]);
 }
 
 async function twins() {
-  const games = [await play(CROWDS, IMAGES), await play(CROWDS, IMAGES)];
-  // The second is the reference: it keeps no records, and so walks every node.
-  games[1].runtime.engine.renderer.walker.updateCaches = () => {};
+  const games = [await play(SCENE, IMAGES), await play(SCENE, IMAGES)];
+  // The second is the reference.
+  games[1].runtime.engine.renderer.cacheEnabled = false;
   for (const game of games) game.step();
   return (changes) => {
     for (const game of games) game.lua('restart()');
-    const [recorded, walked] = games;
+    const [cached, walked] = games;
     const draw = () => games.forEach((game) => game.runtime.engine.draw());
     draw();
     for (const [change, sprite, n, draws] of changes) {
       for (const game of games) game.lua(`local s, n = sprites[${sprite}], ${n} ${change}`);
       if (draws) draw();
     }
-    // The reference writes every look anew.
-    for (const store of walked.runtime.engine.renderer.batch.stores) store.touch(0, store.capacity);
-    expectSameQuads(drawnQuads(recorded), drawnQuads(walked));
+    expectSameTriangles(drawnTriangles(cached), drawnTriangles(walked));
+    expect(cachesOf(walked)).toEqual(new Set());
   };
 }
 
-test('each change to a sprite in a crowd shows in the next frame', async () => {
+/** The classes of the caches that the scene's nodes are attached to. */
+function cachesOf(game) {
+  const subtree = (node) => [node, ...node.allChildren.flatMap(subtree)];
+  const nodes = subtree(game.runtime.engine.director.runningScene);
+  return new Set(nodes.flatMap(({ renderCache }) => renderCache?.constructor ?? []));
+}
+
+test('the switch decides whether a still frame visits sprites and writes vertices, and may be flipped at any time', async () => {
+  const game = await play(`${SCENE} restart()`, IMAGES);
+  const { renderer } = game.runtime.engine;
+  const visits = vi.spyOn(Sprite.prototype, 'draw');
+  const writes = vi.spyOn(VertexStore.prototype, 'setAttributes');
+  onTestFinished(() => vi.restoreAllMocks());
+  game.step();
+  const picture = drawnTriangles(game);
+  const stillFrame = (cacheEnabled) => {
+    renderer.cacheEnabled = cacheEnabled;
+    game.step(2);
+    vi.clearAllMocks();
+    expectSameTriangles(drawnTriangles(game), picture);
+    return { caches: cachesOf(game), visits: visits.mock.calls.length, writes: writes.mock.calls.length };
+  };
+  // The parent of the sprites is itself a sprite, which no cache holds.
+  const cached = { caches: new Set([SpriteCache, TreeCache]), visits: 1, writes: 0 };
+  expect(stillFrame(true)).toEqual(cached);
+  expect(stillFrame(false)).toEqual({ caches: new Set(), visits: SPRITES + 1, writes: SPRITES + 1 });
+  expect(stillFrame(true)).toEqual(cached);
+});
+
+test('each change to a cached sprite shows in the next frame', async () => {
   const compare = await twins();
   for (const change of CHANGES) for (const sprite of [2, 3, 4, 6]) compare([[change, sprite, 3, false]]);
 });
 
-test('a crowd draws what a plain walk of it would, whatever is done to it between frames', async () => {
+test('the caches draw what a plain walk would, whatever is done between frames', async () => {
   const compare = await twins();
   const sprite = fc.oneof(fc.integer({ min: 1, max: 4 }), fc.integer({ min: 1, max: SPRITES }));
   const change = fc.tuple(fc.constantFrom(...CHANGES), sprite, fc.integer({ min: -3, max: 12 }), fc.boolean());
@@ -123,14 +155,14 @@ test('a crowd draws what a plain walk of it would, whatever is done to it betwee
   });
 });
 
-test.each([3, 5])('the position of sprite %i reads back exactly, in a crowd and after it leaves', async (sprite) => {
-  const game = await play(`${CROWDS} restart()`, IMAGES);
+test.each([3, 5])('the position of sprite %i reads back exactly, while it is cached and afterwards', async (sprite) => {
+  const game = await play(`${SCENE} restart()`, IMAGES);
   game.step();
   game.lua(`s = sprites[${sprite}]:setPosition(1e9 + 0.1, -0.3)`);
   expect(game.get('{ s:getPosition() }')).toEqual([1e9 + 0.1, -0.3]);
   game.lua('s:removeFromParent()');
   game.step();
-  game.lua('crowd:removeAllChildren()');
+  game.lua('holder:removeAllChildren()');
   expect(game.get('{ s:getPosition() }')).toEqual([1e9 + 0.1, -0.3]);
 });
 
@@ -160,7 +192,7 @@ test('children are counted, found and drawn in order through any adding and remo
   fc.assert(property, { seed: 1, numRuns: 30 });
 });
 
-test('the memory of a crowd that has gone is given back', async () => {
+test('the memory of many sprites that have gone is given back', async () => {
   const game = await play('for i = 1, 5000 do scene:addChild(cc.Sprite:create("a.png")) end', IMAGES);
   game.step();
   const { director, renderer } = game.runtime.engine;
@@ -188,7 +220,7 @@ test('characters that come and go leave no records behind', async () => {
 
 test('a script that takes a character apart while it is drawn leaves the rest of it whole', async () => {
   const game = await play(
-    `${CROWDS} restart()
+    `${SCENE} restart()
     local hook, doomed = cc.GLNode:create(), cc.Sprite:create("a.png")
     hook:registerScriptDrawHandler(function() if armed then armed = doomed:removeFromParent() and false end end)
     sprites[2]:addChild(hook, -3):addChild(doomed, -2)`,

@@ -1,0 +1,15 @@
+/** What has changed in a node, for `invalidate`. The values combine as bits. */
+export const Dirty = {
+  /** Its position. It is apart from `Transform`, because it changes far more often and leaves the node's shape as it is. */
+  Position: 1,
+  /** Its size, anchor, scale, rotation or skew. */
+  Transform: 2,
+  /** What it draws: its image, colour, text or blend, or whether it is visible. */
+  Appearance: 4,
+  /** Its `childIndex`. */
+  Index: 8,
+  /** Its children, their order, or how it is drawn: its shader, its global Z, or whether it is a group. */
+  Structure: 16,
+  /** Its `updateLayout` must run before it is next drawn or measured. */
+  Layout: 32,
+} as const;

@@ -1,0 +1,43 @@
+import type { SceneStats } from '../engine.ts';
+import { Affine } from '../math/affine.ts';
+import type { RenderBackend } from '../render/backend.ts';
+import { Renderer } from '../render/renderer.ts';
+import type { View } from '../render/view.ts';
+import type { Node } from './node.ts';
+import { TreeWalker } from './tree-walker.ts';
+
+/** A renderer that also draws nodes. */
+export class SceneRenderer extends Renderer {
+  private readonly identity = new Affine();
+  private readonly walker: TreeWalker;
+
+  constructor(backend: RenderBackend, view: View, sceneStats: SceneStats, warn: (message: string) => void) {
+    super(backend, view, warn);
+    this.walker = new TreeWalker(this, sceneStats);
+  }
+
+  drawFrame(roots: readonly (Node | undefined)[]): void {
+    this.walker.reset();
+    this.beginFrame();
+    try {
+      for (const root of roots) if (root) this.drawNode(root, this.identity);
+    } finally {
+      this.endFrame();
+    }
+  }
+
+  /** Draws a node and its descendants, as if its parent were at `parentWorld`. */
+  drawNode(node: Node, parentWorld: Affine): void {
+    if (!node.dead) this.walker.draw(node, parentWorld, false);
+  }
+
+  /** Draws a node without its descendants, with its shader. `world` is the node's transform. */
+  drawAlone(node: Node, world: Affine): void {
+    this.walker.drawAlone(node, world);
+  }
+
+  /** Draws a group itself and its descendants. `world` is the group's transform. */
+  drawContents(node: Node, world: Affine): void {
+    this.walker.draw(node, world, true);
+  }
+}
