@@ -1,5 +1,5 @@
 import type { ActionGroup } from '../../core/actions/action-group.ts';
-import type { Action, FiniteTimeAction } from '../../core/actions/action.ts';
+import type { FiniteTimeAction } from '../../core/actions/action.ts';
 import { DelayTime } from '../../core/actions/delay-time.ts';
 import { Follow } from '../../core/actions/follow.ts';
 import { Repeat, RepeatForever } from '../../core/actions/repeat.ts';
@@ -15,13 +15,7 @@ import { finiteAction, seconds } from './codecs.ts';
 const node = t.object(Node);
 const bounds = t.optional(t.rect);
 
-function holds(outer: Action, sought: Action): boolean {
-  const { actions = [], inner } = outer as { actions?: readonly Action[]; inner?: Action };
-  return outer === sought || [...actions, ...(inner ? [inner] : [])].some((each) => holds(each, sought));
-}
-
 function replaceActions(self: ActionGroup, actions: readonly FiniteTimeAction[]): boolean {
-  if (actions.some((each) => holds(each, self))) throw new Error('an action cannot be a part of itself');
   if (actions.length > 0) self.setActions(actions);
   return actions.length > 0;
 }

@@ -1,28 +1,8 @@
-import type { FiniteTimeAction } from '../../core/actions/action.ts';
+import { ActionEase, CurveEase, EaseBezierAction, EaseRateAction } from '../../core/actions/action-ease.ts';
 import { type CurveName, CURVES } from '../../core/actions/easing.ts';
-import { EaseBezierAction, CurveEase, ActionEase } from '../../core/actions/action-ease.ts';
 import { type Declaration, defineClass } from '../tolua/declare.ts';
 import * as t from '../tolua/types.ts';
 import { finiteAction } from './codecs.ts';
-
-/** The base of the power curves has a rate, and no curve of its own. */
-class StraightEase extends CurveEase {
-  constructor(inner: FiniteTimeAction, rate: number) {
-    super(inner, 'In', rate);
-  }
-
-  override clone(): StraightEase {
-    return new StraightEase(this.inner.clone(), this.shape);
-  }
-
-  override reverse(): StraightEase {
-    return new StraightEase(this.inner.reverse(), this.shape);
-  }
-
-  protected override ease(fraction: number): number {
-    return fraction;
-  }
-}
 
 function easeClass(curve: CurveName): Declaration {
   const declare = (base: string) => defineClass(`cc.Ease${curve}`, CurveEase, base, `Eases an action: ${curve}.`);
@@ -59,7 +39,7 @@ export const easeClasses = [
       'create',
       'From an action, which it leaves unbent, and a rate.',
       [finiteAction, t.number],
-      (_, inner, rate) => new StraightEase(inner, rate),
+      (_, inner, rate) => new EaseRateAction(inner, rate),
     )
     .property('Rate', 'The power.', t.number, 'shape'),
   defineClass('cc.EaseElastic', CurveEase, 'cc.ActionEase', 'An ease that swings like a spring.').property(

@@ -1,20 +1,13 @@
 // The names that labels had before Cocos2d-x 3. Each is a cc.Label with the older constructors and methods.
 
 import { toChannel } from '../../core/math/color.ts';
+import { setBmFont, setCharMap, setCharMapFile } from '../../core/text/label-fonts.ts';
 import { Label } from '../../core/text/label.ts';
+import { alignment, boxArguments, byteColor } from '../text/codecs.ts';
+import { bmFontArguments, cellArguments, createLabel, createWithFont } from '../text/label.ts';
+import { enableOutline } from '../text/shared-members.ts';
 import { defineClass } from '../tolua/declare.ts';
 import * as t from '../tolua/types.ts';
-import { alignment, boxArguments, byteColor } from '../text/codecs.ts';
-import {
-  bmFontArguments,
-  cellArguments,
-  createLabel,
-  createWithFont,
-  setBmFont,
-  setCharMap,
-  setCharMapFile,
-} from '../text/label.ts';
-import { enableOutline } from '../text/shared-members.ts';
 
 const labelTtfClass = defineClass('cc.LabelTTF', Label, 'cc.Label', 'The older label of a system font or a font file.')
   .constructs('create', 'An empty label.', [], (lua) => new Label(lua.engine))

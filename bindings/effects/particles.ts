@@ -1,16 +1,13 @@
 import { isDict } from '../../core/assets/plist.ts';
 import { SpriteFrame } from '../../core/assets/sprite-frame.ts';
-import { TextureCache } from '../../core/assets/texture-cache.ts';
 import { ParticleLoader } from '../../core/effects/particles/particle-loader.ts';
 import { BLEND_ADDITIVE, ParticleSystem, POSITION_TYPES } from '../../core/effects/particles/particle-system.ts';
 import { createPreset, type PresetName, PRESETS } from '../../core/effects/particles/presets.ts';
 import { type ParticleSettings, UNLIMITED } from '../../core/effects/particles/settings.ts';
 import { BLEND_NORMAL } from '../../core/render/blend.ts';
-import type { Texture } from '../../core/render/texture.ts';
-import { Node } from '../../core/scene/node.ts';
 import type { Binder } from '../tolua/binder.ts';
 import type { Codec } from '../tolua/codec.ts';
-import { type ClassDeclaration, defineClass, defineNamespace, extendClass, numbered } from '../tolua/declare.ts';
+import { type ClassDeclaration, defineClass, defineNamespace, numbered } from '../tolua/declare.ts';
 import * as t from '../tolua/types.ts';
 import { texture, withTexture } from './texture-members.ts';
 
@@ -55,15 +52,8 @@ const systemClass = creatable(
   )
   .query('getParticleCount', 'How many are alive.', [], t.integer, ({ particles }) => particles.count)
   .query('getTotalParticles', 'The most that can be alive.', [], t.integer, ({ particles }) => particles.capacity)
-  .method(
-    'setTotalParticles',
-    'Sets that, and the rate that fills it, and starts over.',
-    [t.integer],
-    (self, total) => {
-      self.particles.capacity = total;
-      self.settings.emissionRate = total && total / self.settings.life;
-      self.restart();
-    },
+  .method('setTotalParticles', 'Sets that, and the rate that fills it, and starts over.', [t.integer], (self, total) =>
+    self.setCapacity(total),
   )
   .property('AutoRemoveOnFinish', 'Whether it removes itself once it is spent.', t.boolean, 'autoRemoveOnFinish')
   .property(
@@ -131,40 +121,10 @@ const presetClass = (name: PresetName): ClassDeclaration<ParticleSystem> =>
       createPreset(lua.engine, name, total),
     );
 
-/** Systems batch wherever they are, so this is only a parent, with a texture for scripts to hand to its children. */
-class ParticleBatchNode extends Node {
-  texture: Texture | undefined = undefined;
-  blend = BLEND_NORMAL;
-}
-
-function setBatchBlend(batch: ParticleBatchNode, blend: number): void {
-  batch.blend = blend;
-  for (const child of batch.children) if (child instanceof ParticleSystem) child.blend = blend;
-}
-
-const createBatch = ({ engine }: Binder, source: Texture | undefined): ParticleBatchNode =>
-  Object.assign(new ParticleBatchNode(engine), { texture: source });
-
 export const particleClasses = [
   systemClass,
   creatable(defineClass('cc.ParticleSystemQuad', ParticleSystem, 'cc.ParticleSystem', 'As cc.ParticleSystem.')),
   ...(Object.keys(PRESETS) as PresetName[]).map(presetClass),
-  defineClass('cc.ParticleBatchNode', ParticleBatchNode, 'cc.Node', 'A plain parent: systems batch without one.')
-    .constructs('create', 'From an image file; nil when it cannot be read.', [t.string], (lua, file) => {
-      const source = lua.engine.service(TextureCache).load(file);
-      return source && createBatch(lua, source);
-    })
-    .constructs('createWithTexture', 'From a texture.', [t.optional(texture)], createBatch)
-    .property('Texture', 'That texture. Each system draws with its own.', t.optional(texture), 'texture')
-    .method('setBlendFunc', 'Sets how the systems now in it blend.', [t.blend], setBatchBlend)
-    .getter('BlendFunc', 'What was last set.', t.blend, 'blend'),
-  extendClass('cc.ParticleSystem', ParticleSystem).query(
-    'getBatchNode',
-    'Its parent, if that is a cc.ParticleBatchNode.',
-    [],
-    t.optional(t.object(ParticleBatchNode)),
-    ({ parent }) => (parent instanceof ParticleBatchNode ? parent : undefined),
-  ),
   defineNamespace('cc', 'The engine.').constants({
     ...numbered('GRAVITY RADIUS', 'PARTICLE_MODE_'),
     ...numbered('FREE RELATIVE GROUPED', 'POSITION_TYPE_'),

@@ -1,6 +1,7 @@
 import { PhysicsBody } from '../../core/physics/body.ts';
 import { ORIGIN } from '../../core/physics/geometry.ts';
 import { PhysicsJoint } from '../../core/physics/joint.ts';
+import { getPhysicsBody, setPhysicsBody } from '../../core/physics/node-body.ts';
 import type { RigidBody } from '../../core/physics/rigid-body.ts';
 import {
   BoxShape,
@@ -14,7 +15,6 @@ import {
 } from '../../core/physics/shapes.ts';
 import { PhysicsWorld } from '../../core/physics/world.ts';
 import { Node } from '../../core/scene/node.ts';
-import { componentsOf } from '../scene/components.ts';
 import type { Codec } from '../tolua/codec.ts';
 import { defineClass, extendClass } from '../tolua/declare.ts';
 import * as t from '../tolua/types.ts';
@@ -169,19 +169,7 @@ for (const [name, key, withoutShapes] of [
 }
 
 const maybeBody = t.optional(p.body);
-const bodyOf = (node: Node): PhysicsBody | undefined =>
-  componentsOf(node)
-    .of(node)
-    .find((each) => each instanceof PhysicsBody);
-
-function setBody(node: Node, body: PhysicsBody | undefined): void {
-  const old = bodyOf(node);
-  if (old === body) return;
-  if (body?.owner) throw new Error('this body already belongs to another node');
-  if (old) componentsOf(node).remove(node, old);
-  if (body && !node.dead) componentsOf(node).add(node, body);
-}
 
 export const nodeBodies = extendClass('cc.Node', Node)
-  .method('setPhysicsBody', 'Puts a body at its centre; nil takes it off.', [maybeBody], setBody)
-  .query('getPhysicsBody', 'Its body, if it has one.', [], maybeBody, bodyOf);
+  .method('setPhysicsBody', 'Puts a body at its centre; nil takes it off.', [maybeBody], setPhysicsBody)
+  .query('getPhysicsBody', 'Its body, if it has one.', [], maybeBody, getPhysicsBody);

@@ -66,10 +66,9 @@ export const nodeClasses = [
     .query('getAllSubSkins', 'The skins of the bones under it.', [], t.list(node), (self) =>
       self.allBones.flatMap((each) => each.skins),
     )
-    .method('addSkin', 'Adds a skin, shown or not.', [node, boolean, hideOthers], (self, skin, shown, hide) => {
-      self.showSkins(() => false, hide);
-      self.addChild(Object.assign(skin, { visible: shown }));
-    })
+    .method('addSkin', 'Adds a skin, shown or not.', [node, boolean, hideOthers], (self, skin, shown, hide) =>
+      self.addSkin(skin, shown, hide),
+    )
     .method('displaySkin', 'Shows a skin, and may hide the others.', [node, hideOthers], (self, shown, hide) =>
       self.showSkins((skin) => skin === shown, hide),
     )

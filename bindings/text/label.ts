@@ -1,7 +1,6 @@
-import { SpriteFrame } from '../../core/assets/sprite-frame.ts';
-import type { Point, Size } from '../../core/math/geometry.ts';
+import type { Size } from '../../core/math/geometry.ts';
 import { Texture } from '../../core/render/texture.ts';
-import { Fonts } from '../../core/text/fonts.ts';
+import { setBmFont, setCharMap, setCharMapFile } from '../../core/text/label-fonts.ts';
 import { Label } from '../../core/text/label.ts';
 import type { Alignment, TextStyle, VerticalAlignment } from '../../core/text/text-style.ts';
 import { delegateProperties } from '../members.ts';
@@ -49,28 +48,7 @@ function getTtfConfig({ fontName, fontKind, style }: Label): TtfConfig {
   return { fontFilePath, fontSize, outlineSize: outline?.size ?? 0, bold, italics, underline, strikethrough };
 }
 
-export function setBmFont(label: Label, file: string, offset?: Point, size = 0): boolean {
-  const found = label.useBitmapFont(file, label.engine.service(Fonts).bitmap(file, offset));
-  if (found && size > 0) label.fontSize = size;
-  return found;
-}
-
 export const bmFontArguments = [t.optional(alignment, 'left'), t.optional(t.number, 0), t.optional(t.point)] as const;
-
-export function setCharMap(
-  label: Label,
-  image: string | Texture,
-  width: number,
-  height: number,
-  first: number,
-): boolean {
-  const [name, source] = typeof image === 'string' ? [image, image] : [image.path, new SpriteFrame(image)];
-  return label.useBitmapFont(name, label.engine.service(Fonts).charMap(source, width, height, first));
-}
-
-export function setCharMapFile(label: Label, plist: string): boolean {
-  return label.useBitmapFont(plist, label.engine.service(Fonts).charMapFile(plist));
-}
 
 /** The width and height of a cell, and the code of the first character. */
 export const cellArguments = [t.integer, t.integer, t.integer] as const;

@@ -1,9 +1,9 @@
-import { intersectRects, type Size } from '../../core/math/geometry.ts';
+import type { Size } from '../../core/math/geometry.ts';
 import { Node } from '../../core/scene/node.ts';
 import { LayerScrollView } from '../../core/ui/scroll/layer-scroll-view.ts';
 import type { Direction } from '../../core/ui/scroll/scroller.ts';
 import { delegateProperties } from '../members.ts';
-import { setNodeHandler, nodeHandler } from '../scene/scheduling.ts';
+import { nodeHandler, setNodeHandler } from '../scene/scheduling.ts';
 import type { Binder } from '../tolua/binder.ts';
 import { defineClass } from '../tolua/declare.ts';
 import * as t from '../tolua/types.ts';
@@ -33,11 +33,6 @@ export function withContainer<T extends LayerScrollView>(view: T, content: Node 
 
 function create({ engine }: Binder, viewSize: Size, content: Node | undefined): LayerScrollView {
   return withContainer(new LayerScrollView(engine, viewSize), content);
-}
-
-function isInView({ content, size: viewSize }: LayerScrollView, child: Node): boolean {
-  const seen = intersectRects(content.toParentTransform().bounds(child.boundingBox), { x: 0, y: 0, ...viewSize });
-  return seen.width > 0 && seen.height > 0;
 }
 
 export const layerScrollViewClass = defineClass(
@@ -83,7 +78,9 @@ export const layerScrollViewClass = defineClass(
   .method('stopAnimatedContentOffset', 'Stops it moving by itself.', [], (self) => self.scroller.stop())
   .query('minContainerOffset', 'The offset that shows the upper right.', [], point, (self) => self.minOffset)
   .query('maxContainerOffset', 'The offset that shows the lower left.', [], point, (self) => self.maxOffset)
-  .query('isNodeVisible', 'Whether a child of the container is in the window.', [node], boolean, isInView)
+  .query('isNodeVisible', 'Whether a child of the container is in the window.', [node], boolean, (self, child) =>
+    self.isInView(child),
+  )
   .query('isDragging', 'Whether a finger is down on it.', [], boolean, (self) => self.scroller.held)
   .query('isTouchMoved', 'Whether that finger is dragging.', [], boolean, (self) => self.scroller.dragging)
   .property('TouchEnabled', 'Whether fingers and the wheel move it.', boolean, 'touchEnabled')

@@ -1,6 +1,5 @@
-import type { Point } from '../../core/math/geometry.ts';
 import type { Gravity } from '../../core/ui/layout/layout-parameter.ts';
-import { ListView, MAGNETIC_TYPES, CENTER_ANCHOR } from '../../core/ui/scroll/list-view.ts';
+import { CENTER_ANCHOR, ListView, MAGNETIC_TYPES } from '../../core/ui/scroll/list-view.ts';
 import type { Widget } from '../../core/ui/widget.ts';
 import { delegateProperties } from '../members.ts';
 import { defineClass } from '../tolua/declare.ts';
@@ -10,37 +9,6 @@ import { scrollHandler } from './scroll-view.ts';
 
 const { integer, number, point } = t;
 const anchor = t.optional(point, CENTER_ANCHOR);
-
-function insertDefault(list: ListView, index: number): void {
-  if (!list.model) return list.engine.warn('a list has no default item until setItemModel gives it one');
-  list.insert(list.engine.pool.hold(list.model.clone()), index);
-}
-
-export function removeItem(list: ListView, index: number): void {
-  if (index in list.items) list.removeChild(list.items[index]);
-}
-
-export function scrollToItem(
-  list: ListView,
-  index: number,
-  viewAnchor: Point,
-  itemAnchor: Point,
-  seconds?: number,
-): void {
-  const offset = list.offsetOfItem(index, viewAnchor, itemAnchor);
-  if (offset) list.scroller.animateTo(offset, seconds !== undefined && seconds >= 0 ? seconds : list.scrollSeconds);
-}
-
-function jumpToItem(list: ListView, index: number, viewAnchor: Point, itemAnchor: Point): void {
-  const offset = list.offsetOfItem(index, viewAnchor, itemAnchor);
-  if (offset) list.scroller.jumpTo(offset);
-}
-
-function select(list: ListView, index: number): void {
-  if (!(index in list.items)) return;
-  list.selected = list.items[index];
-  list.onSelect?.(list, 'ended');
-}
 
 const indexOf = (list: ListView, item: Widget | undefined): number => (item ? list.items.indexOf(item) : -1);
 
@@ -61,14 +29,14 @@ export const listViewClass = defineClass(
     listen(self, 'onScroll', handler),
   )
   .method('setItemModel', 'Sets what default items are cloned from.', [widget], (self, model) => (self.model = model))
-  .method('pushBackDefaultItem', 'Adds a clone of the model.', [], (self) => insertDefault(self, self.items.length))
-  .method('insertDefaultItem', 'Inserts one at an index, from 0.', [integer], insertDefault)
+  .method('pushBackDefaultItem', 'Adds a clone of the model.', [], (self) => self.insertDefault())
+  .method('insertDefaultItem', 'Inserts one at an index, from 0.', [integer], (self, at) => self.insertDefault(at))
   .method('pushBackCustomItem', 'Adds an item.', [widget], (self, item) => self.addChild(item))
   .method('insertCustomItem', 'Inserts one at an index, from 0.', [widget, integer], (self, item, at) =>
     self.insert(item, at),
   )
-  .method('removeItem', 'Removes the item at an index, if there is one.', [integer], removeItem)
-  .method('removeLastItem', 'Removes the last item.', [], (self) => removeItem(self, self.items.length - 1))
+  .method('removeItem', 'Removes the item at an index, if there is one.', [integer], (self, at) => self.removeItem(at))
+  .method('removeLastItem', 'Removes the last item.', [], (self) => self.removeItem(self.items.length - 1))
   .method('removeAllItems', 'Removes all, and goes back to the start.', [], (self) => self.removeAllChildren())
   .getter('Items', 'A list of the items.', t.list(widget), 'items')
   .query('getItem', 'The item at an index, if any.', [integer], maybeWidget, (self, index) => self.items[index])
@@ -76,15 +44,20 @@ export const listViewClass = defineClass(
   .query('getCurSelectedIndex', 'The index of the item last touched, or -1.', [], integer, (self) =>
     indexOf(self, self.selected),
   )
-  .method('setCurSelectedIndex', 'Selects an item, and calls back.', [integer], select)
+  .method('setCurSelectedIndex', 'Selects an item, and calls back.', [integer], (self, at) => self.select(at))
   .method('refreshView', 'Places the items now.', [], (self) => self.layOut())
   .method(
     'jumpToItem',
     'Puts an item in view: index, spot of the view, spot of the item.',
     [integer, anchor, anchor],
-    jumpToItem,
+    (self, at, viewAnchor, itemAnchor) => self.jumpToItem(at, viewAnchor, itemAnchor),
   )
-  .method('scrollToItem', 'The same, over some seconds.', [integer, anchor, anchor, t.optional(number)], scrollToItem)
+  .method(
+    'scrollToItem',
+    'The same, over some seconds.',
+    [integer, anchor, anchor, t.optional(number)],
+    (self, at, viewAnchor, itemAnchor, seconds) => self.scrollToItem(at, viewAnchor, itemAnchor, seconds),
+  )
   .property('ScrollDuration', 'The seconds that scrollToItem takes by default.', number, 'scrollSeconds')
   .query(
     'getClosestItemToPosition',

@@ -1,11 +1,11 @@
 import { SpriteFrameCache } from '../../core/assets/sprite-frame-cache.ts';
 import { SpriteFrame } from '../../core/assets/sprite-frame.ts';
-import type { Rect } from '../../core/math/geometry.ts';
 import { Node } from '../../core/scene/node.ts';
 import { Sprite } from '../../core/scene/sprite.ts';
+import { setCharMap } from '../../core/text/label-fonts.ts';
 import { Label } from '../../core/text/label.ts';
-import { MenuItem, MenuItemLabel, MenuItemSprite, MenuItemToggle } from '../../core/ui/menu/menu-item.ts';
-import { cellArguments, createLabel, setCharMap } from '../text/label.ts';
+import { MenuFont, MenuItem, MenuItemLabel, MenuItemSprite, MenuItemToggle } from '../../core/ui/menu/menu-item.ts';
+import { cellArguments, createLabel } from '../text/label.ts';
 import type { Binder } from '../tolua/binder.ts';
 import { defineClass } from '../tolua/declare.ts';
 import * as t from '../tolua/types.ts';
@@ -15,10 +15,6 @@ const item = t.object(MenuItem);
 const node = t.object(Node);
 const maybeNode = t.optional(node);
 
-function rectOf({ x, y, anchorInPoints, size }: MenuItem): Rect {
-  return { x: x - anchorInPoints.x, y: y - anchorInPoints.y, ...size };
-}
-
 const itemClass = defineClass('cc.MenuItem', MenuItem, 'cc.Node', 'Something to choose in a menu.')
   .constructs('create', 'An item that shows nothing.', [], (lua) => new MenuItem(lua.engine))
   .property('Enabled', 'Whether it can be chosen.', t.boolean, 'enabled')
@@ -26,7 +22,7 @@ const itemClass = defineClass('cc.MenuItem', MenuItem, 'cc.Node', 'Something to 
   .method('selected', 'Makes it look pressed.', [], (self) => (self.selected = true))
   .method('unselected', 'Undoes that.', [], (self) => (self.selected = false))
   .method('activate', 'Chooses it, as a tap does.', [], (self) => self.activate())
-  .query('rect', "Its unscaled box in the parent's space.", [], t.rect, rectOf)
+  .query('rect', "Its unscaled box in the parent's space.", [], t.rect, (self) => self.rect)
   .method(
     'registerScriptTapHandler',
     'Calls back with the tag and the item when it is chosen.',
@@ -59,12 +55,6 @@ const labelItemClass = defineClass('cc.MenuItemLabel', MenuItemLabel, 'cc.MenuIt
   .property('DisabledColor', 'Its colour while disabled.', t.color3, 'disabledColor')
   .method('setString', 'Sets the text, and takes its size.', [t.string], (self, text) => editText(self, { text }))
   .query('getString', 'The text.', [], t.string, (self) => textOf(self).text);
-
-/** The font that new items take. */
-class MenuFont {
-  fontName = 'Marker Felt';
-  fontSize = 32;
-}
 
 const font = ({ engine }: Binder): MenuFont => engine.service(MenuFont);
 

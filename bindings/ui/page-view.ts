@@ -5,14 +5,13 @@ import { delegateProperties } from '../members.ts';
 import { defineClass } from '../tolua/declare.ts';
 import * as t from '../tolua/types.ts';
 import { imageKind, listen, widget } from './common.ts';
-import { removeItem, scrollToItem } from './list-view.ts';
 
 const { integer, number } = t;
 const pageAndSeconds = [integer, t.optional(number)] as const;
 const channel = t.mapped(integer, toChannel, (value) => value);
 
 function scrollToPage(view: PageView, index: number, seconds: number | undefined): void {
-  scrollToItem(view, index, CENTER_ANCHOR, CENTER_ANCHOR, seconds);
+  view.scrollToItem(index, CENTER_ANCHOR, CENTER_ANCHOR, seconds);
 }
 
 export const pageViewClass = defineClass(
@@ -33,7 +32,7 @@ export const pageViewClass = defineClass(
     self.insert(page, at),
   )
   .method('removePage', 'Removes a page.', [widget], (self, page) => self.removeChild(page))
-  .method('removePageAtIndex', 'Removes the page at an index.', [integer], removeItem)
+  .method('removePageAtIndex', 'Removes the page at an index.', [integer], (self, at) => self.removeItem(at))
   .method('removeAllPages', 'Removes all.', [], (self) => self.removeAllChildren())
   .property('CurrentPageIndex', 'The page in the middle, from 0; -1 for none. Setting it jumps.', integer, 'page')
   .property('CurPageIndex', 'The older name of CurrentPageIndex.', integer, 'page')

@@ -1,7 +1,6 @@
 import { SpriteFrame } from '../../core/assets/sprite-frame.ts';
 import type { Engine } from '../../core/engine.ts';
 import type { Rect } from '../../core/math/geometry.ts';
-import type { Margin } from '../../core/ui/layout/layout-parameter.ts';
 import { NO_INSETS, Scale9Sprite } from '../../core/ui/scale9-sprite.ts';
 import { fromFile, named } from '../scene/sprite.ts';
 import type { Binder } from '../tolua/binder.ts';
@@ -24,22 +23,6 @@ function create({ engine }: Binder, shown: SpriteFrame | undefined, capInsets = 
 function show(sprite: Scale9Sprite, shown: SpriteFrame | undefined, capInsets = sprite.capInsets): boolean {
   if (shown) Object.assign(sprite, { frame: shown, capInsets });
   return shown !== undefined;
-}
-
-function capsOf({ centre, originalSize }: Scale9Sprite): Margin {
-  const { x: left, y: top } = centre;
-  return {
-    left,
-    top,
-    right: originalSize.width - left - centre.width,
-    bottom: originalSize.height - top - centre.height,
-  };
-}
-
-function setCap(sprite: Scale9Sprite, side: keyof Margin, length: number): void {
-  const { left, top, right, bottom } = Object.assign(capsOf(sprite), { [side]: length });
-  const { width, height } = sprite.originalSize;
-  sprite.capInsets = { x: left, y: top, width: width - left - right, height: height - top - bottom };
 }
 
 const state = t.enumeration('state', [false, true]);
@@ -113,8 +96,13 @@ export const scale9SpriteClass = defineClass(
 
 for (const [name, side] of SIDE_NAMES) {
   scale9SpriteClass
-    .method(`setInset${name}`, `Sets the ${side} cap.`, [t.number], (self, length) => setCap(self, side, length))
-    .query(`getInset${name}`, `The ${side} cap.`, [], t.number, (self) => capsOf(self)[side]);
+    .method(
+      `setInset${name}`,
+      `Sets the ${side} cap.`,
+      [t.number],
+      (self, length) => (self.caps = { ...self.caps, [side]: length }),
+    )
+    .query(`getInset${name}`, `The ${side} cap.`, [], t.number, (self) => self.caps[side]);
 }
 
 export const olderScale9SpriteClass = defineClass(

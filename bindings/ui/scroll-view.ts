@@ -11,23 +11,9 @@ const eased = t.optional(t.boolean, true);
 
 export const scrollHandler = t.callback([t.object(ScrollView), t.enumeration('scroll event', SCROLL_EVENTS)]);
 
-function jump(view: ScrollView, percent: Partial<Point>): void {
-  view.scroller.jumpTo(view.offsetAt(percent));
-}
-
-function scroll(view: ScrollView, percent: Partial<Point>, seconds: number, slows: boolean): void {
-  view.scroller.animateTo(view.offsetAt(percent), seconds, slows);
-}
-
 function laidOut(view: ScrollView): ScrollView {
   view.layOut();
   return view;
-}
-
-function stopAutoScroll(view: ScrollView): void {
-  if (!view.scroller.moving) return;
-  view.scroller.stop();
-  view.handleScrollerEvent('stopped');
 }
 
 export const scrollViewClass = defineClass('ccui.ScrollView', ScrollView, 'ccui.Layout', 'A window on a larger panel.')
@@ -51,14 +37,21 @@ export const scrollViewClass = defineClass('ccui.ScrollView', ScrollView, 'ccui.
   .query('getScrolledPercentVertical', 'From 0 at the top to 100.', [], t.number, (self) => self.percent.y)
   .query('getScrolledPercentHorizontal', 'From 0 at the left to 100.', [], t.number, (self) => self.percent.x)
   .getter('ScrolledPercentBothDirection', 'Both of those.', t.point, 'percent')
-  .method('jumpToPercentBothDirection', 'Jumps to percentages from the left and the top.', [t.point], jump)
-  .method('scrollToPercentBothDirection', 'Scrolls there over some seconds.', [t.point, t.number, eased], scroll)
+  .method('jumpToPercentBothDirection', 'Jumps to percentages from the left and the top.', [t.point], (self, to) =>
+    self.jumpToPercent(to),
+  )
+  .method(
+    'scrollToPercentBothDirection',
+    'Scrolls there over some seconds.',
+    [t.point, t.number, eased],
+    (self, to, seconds, slows) => self.scrollToPercent(to, seconds, slows),
+  )
   .query('isScrolling', 'Whether a finger is dragging it.', [], t.boolean, (self) => self.scroller.dragging)
   .query('isAutoScrolling', 'Whether it is moving by itself.', [], t.boolean, (self) => self.scroller.moving)
   .method('stopScroll', 'Lets go of the finger.', [], (self) => self.scroller.releaseTouch())
-  .method('stopAutoScroll', 'Stops it moving by itself.', [], stopAutoScroll)
+  .method('stopAutoScroll', 'Stops it moving by itself.', [], (self) => self.stopAutoScroll())
   .method('stopOverallScroll', 'Does both.', [], (self) => {
-    stopAutoScroll(self);
+    self.stopAutoScroll();
     self.scroller.releaseTouch();
   })
   .method('setScrollBarPositionFromCorner', 'Places both bars.', [t.point], ({ bars }, inset) => {
@@ -76,23 +69,25 @@ for (const [name, percent] of Object.entries<Partial<Point>>({
   BottomRight: { x: 100, y: 100 },
 })) {
   scrollViewClass
-    .method(`jumpTo${name}`, 'Goes there at once.', [], (self) => jump(self, percent))
+    .method(`jumpTo${name}`, 'Goes there at once.', [], (self) => self.jumpToPercent(percent))
     .method(
       `scrollTo${name}`,
       'Goes there over some seconds; false does not slow down.',
       [t.number, eased],
-      (self, seconds, slows) => scroll(self, percent, seconds, slows),
+      (self, seconds, slows) => self.scrollToPercent(percent, seconds, slows),
     );
 }
 
 for (const [name, axis] of Object.entries({ Vertical: 'y', Horizontal: 'x' })) {
   scrollViewClass
-    .method(`jumpToPercent${name}`, 'Jumps to a percentage.', [t.number], (self, to) => jump(self, { [axis]: to }))
+    .method(`jumpToPercent${name}`, 'Jumps to a percentage.', [t.number], (self, to) =>
+      self.jumpToPercent({ [axis]: to }),
+    )
     .method(
       `scrollToPercent${name}`,
       'Scrolls there over some seconds.',
       [t.number, t.number, eased],
-      (self, to, seconds, slows) => scroll(self, { [axis]: to }, seconds, slows),
+      (self, to, seconds, slows) => self.scrollToPercent({ [axis]: to }, seconds, slows),
     );
 }
 

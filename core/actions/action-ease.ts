@@ -44,6 +44,25 @@ export class CurveEase extends ActionEase {
   }
 }
 
+/** Cocos's base class of the power curves. It has a rate, but leaves the time as it is. */
+export class EaseRateAction extends CurveEase {
+  constructor(inner: FiniteTimeAction, rate: number) {
+    super(inner, 'In', rate);
+  }
+
+  override clone(): EaseRateAction {
+    return new EaseRateAction(this.inner.clone(), this.shape);
+  }
+
+  override reverse(): EaseRateAction {
+    return new EaseRateAction(this.inner.reverse(), this.shape);
+  }
+
+  protected override ease(fraction: number): number {
+    return fraction;
+  }
+}
+
 type Controls = readonly [number, number, number, number];
 
 export class EaseBezierAction extends ActionEase {

@@ -1,4 +1,4 @@
-import { ActionInterval, checkDuration, type FiniteTimeAction } from './action.ts';
+import { ActionInterval, checkDuration, type FiniteTimeAction, WrappingAction } from './action.ts';
 
 /** An action that owns and drives several others. */
 export abstract class ActionGroup extends ActionInterval {
@@ -7,6 +7,9 @@ export abstract class ActionGroup extends ActionInterval {
   /** Takes these in place of those that it has. One that is under way starts over. */
   setActions(actions: readonly FiniteTimeAction[]): void {
     if (actions.length === 0) throw new Error('at least one action is needed');
+    // A group under construction cannot be in any action yet.
+    if (this.actions.length > 0 && actions.some((action) => contains(action, this)))
+      throw new Error('an action cannot be a part of itself');
     const previous = this.actions;
     for (const action of actions) action.retain();
     this.actions = actions;
@@ -36,4 +39,10 @@ export abstract class ActionGroup extends ActionInterval {
   protected override dispose(): void {
     for (const action of this.actions) action.release('the action that held it ended');
   }
+}
+
+function contains(outer: FiniteTimeAction, sought: ActionGroup): boolean {
+  if (outer === sought) return true;
+  if (outer instanceof WrappingAction) return contains(outer.inner, sought);
+  return outer instanceof ActionGroup && outer.actions.some((action) => contains(action, sought));
 }

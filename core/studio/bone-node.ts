@@ -41,6 +41,12 @@ export class BoneNode extends Node {
     super.addChild(child, localZ);
   }
 
+  addSkin(skin: Node, visible: boolean, hideOthers: boolean): void {
+    if (hideOthers) for (const other of this.skins) other.visible = false;
+    skin.visible = visible;
+    this.addChild(skin);
+  }
+
   showSkins(matches: (skin: Node) => boolean, hideOthers: boolean): void {
     for (const skin of this.skins) skin.visible = matches(skin) || (skin.visible && !hideOthers);
   }

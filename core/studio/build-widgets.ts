@@ -1,5 +1,5 @@
 import { graphemes } from '../text/clusters.ts';
-import { Fonts } from '../text/fonts.ts';
+import { setBmFont, setCharMap } from '../text/label-fonts.ts';
 import type { Label } from '../text/label.ts';
 import { Button } from '../ui/button.ts';
 import { CheckBox } from '../ui/check-box.ts';
@@ -173,8 +173,10 @@ export const WIDGET_BUILDERS = {
     });
     const source = assets.image(image);
     if (source?.kind !== 'file') return widget;
-    const font = assets.engine.service(Fonts).charMap(source.name, cellWidth, cellHeight, first.codePointAt(0) ?? 0);
-    return widget.edit((label) => label.useBitmapFont(source.name, font) && (label.text = text));
+    const firstCode = first.codePointAt(0) ?? 0;
+    return widget.edit(
+      (label) => setCharMap(label, source.name, cellWidth, cellHeight, firstCode) && (label.text = text),
+    );
   },
 
   TextBMFont({ base, file, text }, assets) {
@@ -183,7 +185,7 @@ export const WIDGET_BUILDERS = {
     });
     const path = assets.file(file.path);
     return widget.edit((label) => {
-      if (path) label.useBitmapFont(path, assets.engine.service(Fonts).bitmap(path));
+      if (path) setBmFont(label, path);
       label.text = text;
     });
   },

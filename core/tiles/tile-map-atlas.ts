@@ -1,5 +1,7 @@
 import { SpriteFrame } from '../assets/sprite-frame.ts';
+import { TextureCache } from '../assets/texture-cache.ts';
 import type { Engine } from '../engine.ts';
+import { messageOf } from '../errors.ts';
 import type { Affine } from '../math/affine.ts';
 import type { Color } from '../math/color.ts';
 import type { Point, Size } from '../math/geometry.ts';
@@ -8,12 +10,18 @@ import type { Renderer } from '../render/renderer.ts';
 import type { Texture } from '../render/texture.ts';
 import { Dirty } from '../scene/dirty.ts';
 import { Node } from '../scene/node.ts';
-import type { TgaGrid } from './tga.ts';
+import { TgaGrid } from './tga.ts';
 
 /** Cocos's oldest tile map. The red of each cell counts tiles from the sheet's upper left; 0 is no tile. */
 export class TileMapAtlas extends Node {
   private blending: Blend = BLEND_NORMAL;
   private readonly frames: SpriteFrame[] = [];
+
+  /** From a sheet and a TGA file. A file that cannot be read gives a warning and `undefined`. */
+  static load(engine: Engine, sheet: string, map: string, tile: Size): TileMapAtlas | undefined {
+    const [texture, grid] = [engine.service(TextureCache).load(sheet), readGrid(engine, map)];
+    return texture && grid && new TileMapAtlas(engine, texture, grid, tile);
+  }
 
   /** @param tile In points. */
   constructor(
@@ -67,5 +75,14 @@ export class TileMapAtlas extends Node {
     const columns = Math.max(1, Math.floor(texture.size.width / tile.width));
     const corner = { x: (index % columns) * tile.width, y: Math.floor(index / columns) * tile.height };
     return new SpriteFrame(texture, { rect: { ...corner, ...tile } });
+  }
+}
+
+function readGrid(engine: Engine, name: string): TgaGrid | undefined {
+  try {
+    return new TgaGrid(engine.files.read(engine.files.locate(name)));
+  } catch (error) {
+    engine.warn(`cannot read "${name}": ${messageOf(error)}`);
+    return undefined;
   }
 }

@@ -4,6 +4,7 @@ import { clamp, type Rect, type Size } from '../math/geometry.ts';
 import type { Renderer } from '../render/renderer.ts';
 import { Dirty } from '../scene/dirty.ts';
 import { Sprite } from '../scene/sprite.ts';
+import type { Margin } from './layout/layout-parameter.ts';
 import { isNinePatch, markedCentre, withoutBorder } from './nine-patch.ts';
 import { nineSlice, type Slice } from './nine-slice.ts';
 
@@ -79,6 +80,17 @@ export class Scale9Sprite extends Sprite {
     }
     const [x, y] = [clamp(given.x, 0, width), clamp(given.y, 0, height)];
     return { x, y, width: clamp(given.width, 0, width - x), height: clamp(given.height, 0, height - y) };
+  }
+
+  /** The lengths of the four sides that do not stretch. */
+  get caps(): Margin {
+    const { x: left, y: top, width, height } = this.centre;
+    const { originalSize } = this;
+    return { left, top, right: originalSize.width - left - width, bottom: originalSize.height - top - height };
+  }
+  set caps({ left, top, right, bottom }: Margin) {
+    const { width, height } = this.originalSize;
+    this.capInsets = { x: left, y: top, width: width - left - right, height: height - top - bottom };
   }
 
   override draw(renderer: Renderer, world: Affine): void {

@@ -1,9 +1,9 @@
-import { setBmFont } from '../../bindings/text/label.ts';
 import type { ClippingRectangleNode } from '../../core/drawing/clipping.ts';
 import type { LayerGradient } from '../../core/drawing/layer-gradient.ts';
 import type { Blend } from '../../core/render/blend.ts';
 import type { Node } from '../../core/scene/node.ts';
 import type { Sprite } from '../../core/scene/sprite.ts';
+import { setBmFont } from '../../core/text/label-fonts.ts';
 import type { Label } from '../../core/text/label.ts';
 import { ALIGNMENTS, OVERFLOWS, type TextStyle, VERTICAL_ALIGNMENTS } from '../../core/text/text-style.ts';
 import type { Scale9Sprite } from '../../core/ui/scale9-sprite.ts';

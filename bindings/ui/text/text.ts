@@ -1,8 +1,8 @@
+import { setBmFont, setCharMap } from '../../../core/text/label-fonts.ts';
 import { TextAtlas, TextBMFont } from '../../../core/ui/text/bitmap-text.ts';
 import type { LabelWidget } from '../../../core/ui/text/label-widget.ts';
 import { Text, type TextBase } from '../../../core/ui/text/text.ts';
 import { alignment, verticalAlignment } from '../../text/codecs.ts';
-import { setBmFont, setCharMap } from '../../text/label.ts';
 import { type LabelAccess, withEffects, withString } from '../../text/shared-members.ts';
 import type { Codec } from '../../tolua/codec.ts';
 import { type ClassDeclaration, defineClass } from '../../tolua/declare.ts';

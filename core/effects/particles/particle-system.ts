@@ -66,6 +66,13 @@ export class ParticleSystem extends EffectNode {
     return this.frame ?? this.engine.service(DefaultParticleTexture).frame;
   }
 
+  /** Also sets the emission rate that keeps the system full, and starts over. */
+  setCapacity(capacity: number): void {
+    this.particles.capacity = capacity;
+    this.settings.emissionRate = capacity && capacity / this.settings.life;
+    this.restart();
+  }
+
   /** Drops the live particles and starts over. */
   restart(): void {
     this.emitting = true;

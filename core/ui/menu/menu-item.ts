@@ -1,9 +1,10 @@
 import type { Engine } from '../../engine.ts';
 import { type Color, WHITE } from '../../math/color.ts';
+import type { Rect } from '../../math/geometry.ts';
 import { Node } from '../../scene/node.ts';
 import { keepAlive } from '../keep-alive.ts';
-import type { WidgetState } from '../widget.ts';
 import { ScaleTween } from '../tween.ts';
+import type { WidgetState } from '../widget.ts';
 
 /** Something to choose in a `Menu`, which tells it of touches. */
 export class MenuItem extends Node {
@@ -36,6 +37,12 @@ export class MenuItem extends Node {
     this.selectedChanged();
   }
 
+  /** Its unscaled box in the parent's space. */
+  get rect(): Rect {
+    const { x, y } = this.anchorInPoints;
+    return { x: this.x - x, y: this.y - y, ...this.size };
+  }
+
   activate(): void {
     if (this._enabled) this.onActivate?.(keepAlive(this));
   }
@@ -52,6 +59,12 @@ export class MenuItem extends Node {
     if (previous) this.removeChild(previous);
     return next;
   }
+}
+
+/** The font of new text items: a service of the engine. */
+export class MenuFont {
+  fontName = 'Marker Felt';
+  fontSize = 32;
 }
 
 const LABEL_ZOOM = 1.2;

@@ -2,7 +2,7 @@ import type { Engine } from '../../engine.ts';
 import type { Touch } from '../../events/events.ts';
 import { TouchListener } from '../../events/listeners.ts';
 import type { Affine } from '../../math/affine.ts';
-import { clamp, lerp, type Point, type Size } from '../../math/geometry.ts';
+import { clamp, intersectRects, lerp, type Point, type Size } from '../../math/geometry.ts';
 import { swapRef } from '../../ref.ts';
 import { Dirty } from '../../scene/dirty.ts';
 import { Layer } from '../../scene/layer.ts';
@@ -13,8 +13,8 @@ import { GestureArena } from '../gesture-arena.ts';
 import { type ClippingContainer, containsPoint, drawClipped, isClippedAt } from '../hit-test.ts';
 import { keepAlive } from '../keep-alive.ts';
 import { tween } from '../tween.ts';
-import { type Direction, type Limits, Scroller, type Scrollable } from './scroller.ts';
 import { enableWheelScrolling } from './mouse-wheel.ts';
+import { type Direction, type Limits, type Scrollable, Scroller } from './scroller.ts';
 
 const distance = (a: Point, b: Point): number => Math.hypot(a.x - b.x, a.y - b.y);
 
@@ -156,6 +156,13 @@ export class LayerScrollView extends Layer implements Scrollable, ClippingContai
     container.setScale(scale);
     scroller.jumpTo(scroller.limit({ x: lerp(pivot.x, container.x, ratio), y: lerp(pivot.y, container.y, ratio) }));
     this.onZoom?.(this);
+  }
+
+  /** Whether any of a child of the content is in the view. */
+  isInView(child: Node): boolean {
+    const box = this.container.toParentTransform().bounds(child.boundingBox);
+    const { width, height } = intersectRects(box, { x: 0, y: 0, ...this.size });
+    return width > 0 && height > 0;
   }
 
   isReachableAt(point: Point): boolean {

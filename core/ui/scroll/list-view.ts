@@ -98,6 +98,35 @@ export class ListView extends ScrollView {
     }
   }
 
+  /** Inserts a clone of the model. */
+  insertDefault(index = this._items.length): void {
+    if (!this._model) return this.engine.warn('a list has no default item until setItemModel gives it one');
+    this.insert(this.engine.pool.hold(this._model.clone()), index);
+  }
+
+  /** Does nothing if there is no such item. So do `select`, `jumpToItem` and `scrollToItem`. */
+  removeItem(index: number): void {
+    if (index in this._items) this.removeChild(this._items[index]);
+  }
+
+  /** Calls `onSelect`, as a tap does. */
+  select(index: number): void {
+    if (!(index in this._items)) return;
+    this.selected = this._items[index];
+    this.onSelect?.(this, 'ended');
+  }
+
+  jumpToItem(index: number, viewAnchor = CENTER_ANCHOR, itemAnchor = CENTER_ANCHOR): void {
+    const offset = this.offsetOfItem(index, viewAnchor, itemAnchor);
+    if (offset) this.scroller.jumpTo(offset);
+  }
+
+  /** @param seconds Below zero for `scrollSeconds`. */
+  scrollToItem(index: number, viewAnchor = CENTER_ANCHOR, itemAnchor = CENTER_ANCHOR, seconds = -1): void {
+    const offset = this.offsetOfItem(index, viewAnchor, itemAnchor);
+    if (offset) this.scroller.animateTo(offset, seconds >= 0 ? seconds : this.scrollSeconds);
+  }
+
   override addChild(child: Node, localZ?: number): void {
     if (child instanceof Widget) this.insert(child, this._items.length);
     else super.addChild(child, localZ);

@@ -117,13 +117,29 @@ export class ScrollView extends Layout implements Scrollable {
   }
 
   /** The offset at these percentages, on the axes that scroll. An absent one stays as it is. */
-  offsetAt(percent: Partial<Point>): Point {
+  private offsetAt(percent: Partial<Point>): Point {
     this.layOut();
     const [{ x, y }, { offset }] = [this.limits, this.scroller];
     return this.scroller.confine({
       x: percent.x === undefined ? offset.x : lerp(x.max, x.min, percent.x / 100),
       y: percent.y === undefined ? offset.y : lerp(y.min, y.max, percent.y / 100),
     });
+  }
+
+  jumpToPercent(percent: Partial<Point>): void {
+    this.scroller.jumpTo(this.offsetAt(percent));
+  }
+
+  /** @param eased Whether it slows down towards the end. */
+  scrollToPercent(percent: Partial<Point>, seconds: number, eased = true): void {
+    this.scroller.animateTo(this.offsetAt(percent), seconds, eased);
+  }
+
+  /** Stops inertia or an animation, and reports that it ended. */
+  stopAutoScroll(): void {
+    if (!this.scroller.moving) return;
+    this.scroller.stop();
+    this.handleScrollerEvent('stopped');
   }
 
   contentMoved(from: Point): void {

@@ -133,6 +133,20 @@ test('systems under a ParticleBatchNode can take its texture, and share a draw c
   expect({ width: game.get('width'), ...game.runtime.stats() }).toMatchObject({ width: 2, drawCalls: 1, quads: 15 });
 });
 
+test('a ParticleBatchNode keeps its texture in use until it is destroyed', async () => {
+  const game = await play(`batch = cc.ParticleBatchNode:create("dot.png") scene:addChild(batch)`, {
+    'res/dot.png': png(2, 2),
+  });
+  const staysCached = () => {
+    game.step();
+    game.lua('cc.Director:getInstance():getTextureCache():removeUnusedTextures()');
+    return game.get('cc.Director:getInstance():getTextureCache():getTextureForKey("dot.png") ~= nil');
+  };
+  expect(staysCached()).toBe(true);
+  game.lua('batch:removeFromParent()');
+  expect(staysCached()).toBe(false);
+});
+
 test('settings read back, and a system can be made from a table', async () => {
   const game = await play(`system = cc.ParticleSystemQuad:create { maxParticles = 8, particleLifespan = 2,
     startColorRed = 1, sourcePositionx = 7 }
