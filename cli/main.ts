@@ -36,7 +36,7 @@ addReleaseCommands(program);
 addAtlasCommand(program);
 addDialogCommand(program);
 
-// A reader that has seen enough, as `head` has, is no fault.
+// It is not an error when a reader such as `head` closes the pipe.
 process.stdout.on('error', (error: NodeJS.ErrnoException) => {
   if (error.code === 'EPIPE') process.exit();
   throw error;

@@ -20,17 +20,17 @@ export class Evaluator {
     private readonly log: Log,
   ) {}
 
-  /** Whether the source stops short, as an `if` with no `end` does. */
+  /** Whether the source is incomplete, such as an `if` with no `end`. */
   isUnfinished(source: string): boolean {
     return this.compile(source).unfinished;
   }
 
-  /** Logs the source, and then its results or its error. The game's own error handler hears nothing. */
+  /** Logs the source, and then its results or its error. The game's own error handler is not called. */
   run(source: string, selected: Node | undefined): void {
     const { lua, log } = this;
     log.add('input', source);
-    const { chunk, fault } = this.compile(source);
-    if (!chunk) return log.addError(fault);
+    const { chunk, message } = this.compile(source);
+    if (!chunk) return log.addError(message);
     try {
       const results = lua.vm.call(chunk, selected && lua.handles.wrap(selected), this.last);
       if (results.length === 0) return;
@@ -42,15 +42,19 @@ export class Evaluator {
   }
 
   /** As an expression, and failing that as statements. */
-  private compile(source: string): { chunk?: LuaFunction; fault: string; unfinished: boolean } {
-    const faults: string[] = [];
+  private compile(source: string): { chunk?: LuaFunction; message: string; unfinished: boolean } {
+    const errors: string[] = [];
     for (const form of ['return ', 'do end ']) {
       try {
-        return { chunk: this.lua.vm.load(textToLua(LOCALS + form + source), '=console'), fault: '', unfinished: false };
+        return {
+          chunk: this.lua.vm.load(textToLua(LOCALS + form + source), '=console'),
+          message: '',
+          unfinished: false,
+        };
       } catch (error) {
-        faults.push(messageOf(error));
+        errors.push(messageOf(error));
       }
     }
-    return { fault: faults[1], unfinished: faults.some((fault) => UNFINISHED.test(fault)) };
+    return { message: errors[1], unfinished: errors.some((message) => UNFINISHED.test(message)) };
   }
 }

@@ -4,7 +4,7 @@ export interface LogEntry {
   /** Counts up from 1. */
   readonly serial: number;
   readonly time: Date;
-  readonly tone: LogLevel;
+  readonly level: LogLevel;
   readonly text: string;
   /** What is shown when the entry is unfolded. */
   readonly details: string;
@@ -25,14 +25,14 @@ export class Log {
   readonly entries: LogEntry[] = [];
   private serial = 0;
 
-  add(tone: LogLevel, whole: string, wholeDetails = ''): void {
+  add(level: LogLevel, whole: string, wholeDetails = ''): void {
     const [text, details] = [clip(whole), clip(wholeDetails)];
     const last = this.entries.at(-1);
-    if (last?.tone === tone && last.text === text && last.details === details) {
+    if (last?.level === level && last.text === text && last.details === details) {
       last.count++;
       return;
     }
-    this.entries.push({ serial: ++this.serial, time: new Date(), tone, text, details, count: 1 });
+    this.entries.push({ serial: ++this.serial, time: new Date(), level, text, details, count: 1 });
     if (this.entries.length > MAX_ENTRIES) this.entries.shift();
   }
 

@@ -1,4 +1,4 @@
-/** What the panel asks of the scene tree. Nothing here runs a script or gives a node a handle. */
+/** The panel's queries of the scene tree. Nothing here runs a script or gives a node a handle. */
 
 import type { Binder } from '../bindings/tolua/binder.ts';
 import type { BoundClass } from '../bindings/tolua/classes.ts';

@@ -57,8 +57,8 @@ export class Profile {
   }
 
   /** The costliest first. */
-  rows(order: ProfileOrder, most: number): ProfileRow[] {
-    const costs = this.tally.costs.sort((a, b) => b[order] - a[order] || b.calls - a.calls).slice(0, most);
+  rows(order: ProfileOrder, limit: number): ProfileRow[] {
+    const costs = this.tally.costs.sort((a, b) => b[order] - a[order] || b.calls - a.calls).slice(0, limit);
     return costs.map((cost) => {
       const { chunkName, line, calls, self, total } = cost;
       const file = decodeText(shortSource(chunkName));

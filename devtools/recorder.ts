@@ -6,7 +6,7 @@ import type { ReloadResult } from '../host/reload/report.ts';
 import { describeValue } from './describe.ts';
 import { Log, type LogLevel } from './log.ts';
 
-const DIALOG_TONES: Readonly<Record<string, LogLevel>> = {
+const DIALOG_LEVELS: Readonly<Record<string, LogLevel>> = {
   opened: 'result',
   sent: 'good',
   rewarded: 'good',
@@ -23,10 +23,10 @@ export class Recorder implements Observer {
   dialog(lua: Binder, step: string, subject: LuaValue, details: LuaValue): void {
     const plain = (value: LuaValue): string =>
       typeof value === 'string' ? decodeText(value) : describeValue(lua, value);
-    const told = details === undefined ? '' : plain(details);
-    const isShort = told !== '' && !told.includes('\n');
-    const text = `${plain(subject)}: ${step}${isShort ? ` ${told}` : ''}`;
-    this.dialogs.add(DIALOG_TONES[step] ?? 'plain', text, isShort ? '' : told);
+    const detail = details === undefined ? '' : plain(details);
+    const isShort = detail !== '' && !detail.includes('\n');
+    const text = `${plain(subject)}: ${step}${isShort ? ` ${detail}` : ''}`;
+    this.dialogs.add(DIALOG_LEVELS[step] ?? 'plain', text, isShort ? '' : detail);
   }
 
   reloaded(subjects: readonly string[], result: ReloadResult): void {

@@ -29,7 +29,7 @@ export function saveTree(lua: Binder, root: Node): SavedTree {
   const lose = (what: string): void => void losses.set(what, (losses.get(what) ?? 0) + 1);
   let nodes = 0;
 
-  /** Does to a new node what the reader will, so that only what makes a difference is written, and all of it loads. */
+  /** Sets each value on a new node, as the reader will. So only the values that differ are written, and all of them load. */
   function attributesOf(node: Node, type: NodeType): string {
     const copy = type.create(lua.engine).retain();
     // Their own size is the design size, which may be another when the file is loaded.

@@ -19,7 +19,7 @@ function guest(given: string | undefined): Identity {
   return given ? { id } : { id, token };
 }
 
-/** One socket: its limits, its greeting, and its messages in the order that they came. */
+/** One socket. It enforces the limits, handles the hello, and processes messages in order. */
 export class Connection<State> implements Client {
   /** Resolves when the socket has closed and its messages have been dealt with. */
   readonly finished: Promise<void>;
@@ -48,7 +48,7 @@ export class Connection<State> implements Client {
       if (this.answeredPing) this.guard(() => this.consumeToken());
       this.answeredPing = true;
     });
-    // `ws` has already closed the socket, with the code for the client's fault.
+    // `ws` has already closed the socket, with the code for the client's error.
     socket.on('error', () => (this.ended = true));
     this.finished = new Promise((resolve) => socket.on('close', () => resolve(this.leave())));
   }
@@ -69,7 +69,7 @@ export class Connection<State> implements Client {
     this.socket.terminate();
   }
 
-  /** Drops the connection if it has not answered since the last beat. */
+  /** Drops the connection if it has not answered since the last heartbeat. */
   heartbeat(): void {
     if (!this.answeredPing) return this.terminate();
     this.answeredPing = false;
@@ -90,7 +90,7 @@ export class Connection<State> implements Client {
     this.end(CLOSE_CODES.tryLater, 'the server has a fault');
   }
 
-  /** A token bucket. */
+  /** Limits the rate of messages with a token bucket. */
   private consumeToken(): void {
     const { burst, messagesPerSecond } = this.runner.limits;
     const now = performance.now();

@@ -21,7 +21,7 @@ export function decodeDialog(bytes: Uint8Array, file: string): string {
 /** A folder of dialogs. Each use checks the file, so an edit shows in the very next dialog. */
 export class DialogFiles {
   private readonly folder: string;
-  private readonly cache = new Map<string, { stamp: string; chunk: DialogFile }>();
+  private readonly cache = new Map<string, { version: string; chunk: DialogFile }>();
 
   constructor(
     folder: string | URL,
@@ -42,11 +42,11 @@ export class DialogFiles {
     const stats = statSync(file, { throwIfNoEntry: false });
     if (!stats?.isFile()) throw new Error(`there is no dialog file ${file}`);
     if (stats.size > this.maxBytes) throw new Error(`${file} is over the limit of ${this.maxBytes} bytes`);
-    const stamp = `${stats.ino} ${stats.size} ${stats.mtimeMs} ${stats.ctimeMs}`;
-    const known = this.cache.get(name);
-    if (known?.stamp === stamp) return known.chunk;
+    const version = `${stats.ino} ${stats.size} ${stats.mtimeMs} ${stats.ctimeMs}`;
+    const cached = this.cache.get(name);
+    if (cached?.version === version) return cached.chunk;
     const chunk = { name, source: decodeDialog(readFileSync(file), file) };
-    this.cache.set(name, { stamp, chunk });
+    this.cache.set(name, { version, chunk });
     return chunk;
   }
 }

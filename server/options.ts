@@ -99,9 +99,9 @@ export function resolveLimits(given: Partial<ServerLimits> = {}): ServerLimits {
       throw new Error(`there is no limit named '${name}'; use ${Object.keys(DEFAULT_SERVER_LIMITS).join(', ')}`);
     }
     // Past this, Node's timers fire at once.
-    const most = name.endsWith('Seconds') ? 2_000_000 : 2 ** 31 - 1;
-    if (typeof value !== 'number' || !(value > 0 && value <= most)) {
-      throw new Error(`the limit '${name}' must be a number above 0 and up to ${most}, not ${value}`);
+    const max = name.endsWith('Seconds') ? 2_000_000 : 2 ** 31 - 1;
+    if (typeof value !== 'number' || !(value > 0 && value <= max)) {
+      throw new Error(`the limit '${name}' must be a number above 0 and up to ${max}, not ${value}`);
     }
   }
   return { ...DEFAULT_SERVER_LIMITS, ...Object.fromEntries(entries) };

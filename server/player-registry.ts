@@ -1,13 +1,13 @@
 import { Player } from './player.ts';
 import type { TurnRunner } from './turn-runner.ts';
 
-/** The players who are connected, or who may yet come back to a dialog. */
+/** The players who are connected, or who may still resume a dialog. */
 export class PlayerRegistry<State> {
   private readonly byId = new Map<string, Player<State>>();
 
   constructor(private readonly runner: TurnRunner<State>) {}
 
-  /** Keeps the player's one object in use until `release`. */
+  /** Returns the player's only object, and keeps it until `release`. */
   acquire(id: string): Player<State> {
     let player = this.byId.get(id);
     if (!player) this.byId.set(id, (player = new Player(id, this.runner)));

@@ -9,28 +9,28 @@ export interface Client {
   send(message: ServerMessage): void;
 }
 
-/** The one dialog in which a player may choose. */
+/** The dialog that waits for a choice. A player has at most one. */
 interface OpenDialog<State> {
   readonly id: string;
   readonly step: PreparedStep<State>;
-  /** The revision of the record that the choices were worked out from; they are good for no other. */
+  /** The revision of the record that the choices were computed from. They are invalid for any other. */
   readonly revision: number;
   shownOn: Client;
   /** The choice has been made and its handler has run, but the storage has not confirmed the save. */
-  decided?: { readonly choice: string; readonly outcome: TurnResult<State> };
+  decided?: { readonly choice: string; readonly result: TurnResult<State> };
 }
 
 function logFailure({ kind, message }: ChunkFailure, { player, dialog }: { player: string; dialog: string }): void {
-  // As JSON, because the words are the client's.
+  // As JSON, because the text comes from the client.
   console.error('A client could not run a dialog:', JSON.stringify({ player, dialog, kind, message }));
 }
 
 /** A player, over all their connections. Work for one player is done in order, one piece at a time. */
 export class Player<State> {
-  /** Connections and queued work that need this object, and when the last of them went. */
+  /** How many connections and queued tasks use this object, and when the last of them ended. */
   references = 0;
   idleSince = 0;
-  /** What each welcomed connection has been told, the newest connection last. */
+  /** What was last sent to each welcomed connection, the newest connection last. */
   private readonly clients = new Map<Client, { profile: string; serial: number }>();
   private dialog: OpenDialog<State> | undefined = undefined;
   /** The dialog whose choice led to where the player is now. */
@@ -50,7 +50,7 @@ export class Player<State> {
     return [...this.clients.keys()].at(-1);
   }
 
-  /** Whether there is anything to come back to after a lost connection. */
+  /** Whether there is a conversation to resume after a lost connection. */
   get inConversation(): boolean {
     return this.dialog !== undefined || this.answered !== undefined;
   }
@@ -77,11 +77,11 @@ export class Player<State> {
   /** Starts a conversation, in place of any other. @returns Why not, if it could not. */
   async talk(client: Client, handler: Handler<State>): Promise<Refusal | undefined> {
     try {
-      const outcome = await this.runTurn(handler, await this.load());
-      if (!outcome) return 'failed';
-      if (!(await this.commit(outcome))) return 'stale';
+      const result = await this.runTurn(handler, await this.load());
+      if (!result) return 'failed';
+      if (!(await this.commit(result))) return 'stale';
       this.dialog?.shownOn.send({ type: 'close', id: this.dialog.id, reason: 'superseded' });
-      this.advance(client, outcome, undefined);
+      this.advance(client, result, undefined);
       return undefined;
     } catch (error) {
       this.runner.report(error);
@@ -95,9 +95,9 @@ export class Player<State> {
       await change(turn);
     };
     try {
-      const outcome = await this.runTurn(handler, await this.load());
-      if (!outcome || !(await this.commit(outcome))) return false;
-      this.sendUpdates(outcome.record);
+      const result = await this.runTurn(handler, await this.load());
+      if (!result || !(await this.commit(result))) return false;
+      this.sendUpdates(result.record);
       return true;
     } catch (error) {
       this.runner.report(error);
@@ -144,12 +144,12 @@ export class Player<State> {
     if (!dialog.decided) {
       const record = await this.load();
       if (record.revision !== dialog.revision) return 'stale';
-      const outcome = await this.runTurn(dialog.step.choices.get(choice) as Handler<State>, record);
-      if (!outcome) return 'failed';
-      dialog.decided = { choice, outcome };
+      const result = await this.runTurn(dialog.step.choices.get(choice) as Handler<State>, record);
+      if (!result) return 'failed';
+      dialog.decided = { choice, result };
     }
-    const { outcome } = dialog.decided;
-    return (await this.commit(outcome)) ? outcome : 'stale';
+    const { result } = dialog.decided;
+    return (await this.commit(result)) ? result : 'stale';
   }
 
   private runTurn(handler: Handler<State>, record: PlayerRecord<State>): Promise<TurnResult<State> | void> {
@@ -192,14 +192,14 @@ export class Player<State> {
   private sendUpdates(record: PlayerRecord<State>): void {
     try {
       const profile = this.runner.profile(this.id, record);
-      const known = { profile: JSON.stringify(profile), serial: lastSerial(record.rewards) };
-      for (const [client, told] of this.clients) {
-        const rewards = record.rewards.filter(({ serial }) => serial > told.serial);
-        if (rewards.length > 0 || told.profile !== known.profile) client.send({ type: 'update', profile, rewards });
-        this.clients.set(client, known);
+      const current = { profile: JSON.stringify(profile), serial: lastSerial(record.rewards) };
+      for (const [client, sent] of this.clients) {
+        const rewards = record.rewards.filter(({ serial }) => serial > sent.serial);
+        if (rewards.length > 0 || sent.profile !== current.profile) client.send({ type: 'update', profile, rewards });
+        this.clients.set(client, current);
       }
     } catch (error) {
-      // The record is stored, so a fault in the `profile` hook must not look like a failed turn.
+      // The record is stored, so an error in the `profile` hook must not look like a failed turn.
       this.runner.report(error);
     }
   }

@@ -15,7 +15,7 @@ export const CLOSE_CODES = {
 
 export type Json = null | boolean | number | string | readonly Json[] | { readonly [key: string]: Json | undefined };
 
-/** How a chunk failed, in the client's words, which prove nothing. */
+/** How a chunk failed, as the client reports it. It cannot be trusted. */
 export interface ChunkFailure {
   readonly kind: string;
   readonly message: string;
@@ -64,7 +64,7 @@ export type ServerMessage =
   | { readonly type: 'refused'; readonly id?: string; readonly reason: Refusal }
   | { readonly type: 'pong' };
 
-/** A fault that ends the connection. The message, which is sent as the reason, holds nothing that the client wrote. */
+/** An error that ends the connection. The message, which is sent as the reason, holds nothing that the client wrote. */
 export class ProtocolError extends Error {
   constructor(
     readonly code: number,
@@ -76,21 +76,21 @@ export class ProtocolError extends Error {
 
 interface Rule {
   readonly expected: string;
-  readonly fits: (value: unknown) => boolean;
+  readonly isValid: (value: unknown) => boolean;
 }
 
 export const MAX_NAME_LENGTH = 128;
 
-const text = (most: number): Rule => ({
-  expected: `a string of at most ${most} characters`,
-  fits: (value) => typeof value === 'string' && value.length <= most,
+const text = (max: number): Rule => ({
+  expected: `a string of at most ${max} characters`,
+  isValid: (value) => typeof value === 'string' && value.length <= max,
 });
-const optional = (rule: Rule): Rule => ({ ...rule, fits: (value) => value === undefined || rule.fits(value) });
-const whole: Rule = { expected: 'a whole number', fits: Number.isSafeInteger };
+const optional = (rule: Rule): Rule => ({ ...rule, isValid: (value) => value === undefined || rule.isValid(value) });
+const integer: Rule = { expected: 'a whole number', isValid: Number.isSafeInteger };
 const name = text(MAX_NAME_LENGTH);
 
 const FIELDS: Readonly<Record<ClientMessage['type'], Readonly<Record<string, Rule>>>> = {
-  hello: { version: whole, token: optional(text(4096)) },
+  hello: { version: integer, token: optional(text(4096)) },
   talk: { npc: name },
   choose: { id: name, choice: name },
   close: { id: name },
@@ -100,7 +100,7 @@ const FIELDS: Readonly<Record<ClientMessage['type'], Readonly<Record<string, Rul
     message: text(1024),
     limit: optional(name),
     chunk: optional(text(256)),
-    line: optional(whole),
+    line: optional(integer),
   },
   ping: {},
 };
@@ -127,9 +127,9 @@ export function parseClientMessage(json: string): ClientMessage {
     throw new ProtocolError(CLOSE_CODES.badVersion, `this server speaks version ${PROTOCOL_VERSION}`);
   }
   const message: Record<string, unknown> = { type };
-  for (const [field, { expected, fits }] of Object.entries(FIELDS[type as ClientMessage['type']])) {
+  for (const [field, { expected, isValid }] of Object.entries(FIELDS[type as ClientMessage['type']])) {
     const value = given[field] ?? undefined;
-    if (!fits(value)) throw new ProtocolError(CLOSE_CODES.badMessage, `'${field}' of '${type}' must be ${expected}`);
+    if (!isValid(value)) throw new ProtocolError(CLOSE_CODES.badMessage, `'${field}' of '${type}' must be ${expected}`);
     if (value !== undefined) message[field] = value;
   }
   return message as ClientMessage;

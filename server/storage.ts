@@ -39,7 +39,7 @@ export class MemoryStorage<State> implements PlayerStorage<State> {
   }
 }
 
-/** Refuses a record that a save would damage: one of a later release, or one that the storage has mangled. */
+/** Refuses a record that a save would damage: one of a later release, or one that the storage has corrupted. */
 export function checkRecord<State>(record: PlayerRecord<State>, player: string): PlayerRecord<State> {
   const { format, revision, turns, rewards } = record;
   if (format !== RECORD_FORMAT) {

@@ -13,7 +13,7 @@ export interface PreparedStep<State> extends DialogFile {
   readonly choices: ReadonlyMap<string, Handler<State>>;
 }
 
-/** What a handler decided. Nothing of it is real until it is committed. */
+/** What a handler decided. It has no effect until it is committed. */
 export interface TurnResult<State> {
   readonly turn: string;
   readonly record: PlayerRecord<State>;
@@ -23,7 +23,7 @@ export interface TurnResult<State> {
 
 export const lastSerial = (rewards: readonly Grant[]): number => rewards.at(-1)?.serial ?? 0;
 
-/** JSON would turn such a value into null or `{}`, and so lose it without a word. */
+/** JSON would turn such a value into null or `{}`, and so lose it silently. */
 function rejectLossyValue(key: string, value: unknown): unknown {
   const lost = typeof value === 'number' ? !Number.isFinite(value) : value instanceof Map || value instanceof Set;
   if (lost)
@@ -46,21 +46,21 @@ export class TurnRunner<State> {
     this.storage = options.storage ?? new MemoryStorage();
   }
 
-  /** Tells the owner of the server, whose own failure to listen must not stop it. */
+  /** Calls `onError`. If that throws too, the error is logged and the server goes on. */
   readonly report = (error: unknown): void => {
-    const tell = async (): Promise<void> => (this.options.onError ?? console.error)(error);
-    tell().catch(console.error);
+    const notify = async (): Promise<void> => (this.options.onError ?? console.error)(error);
+    notify().catch(console.error);
   };
 
   /** Calls a hook, and gives up on one that hangs, so that its player is not stuck. */
   async call<T>(what: string, hook: () => T | Promise<T>): Promise<T> {
     const { hookSeconds } = this.limits;
     let timer: NodeJS.Timeout | undefined;
-    const late = new Promise<never>((_, reject) => {
+    const timeout = new Promise<never>((_, reject) => {
       timer = setTimeout(() => reject(new Error(`${what} took over ${hookSeconds} seconds`)), 1000 * hookSeconds);
     });
     try {
-      return await Promise.race([hook(), late]);
+      return await Promise.race([hook(), timeout]);
     } finally {
       clearTimeout(timer);
     }
@@ -78,7 +78,7 @@ export class TurnRunner<State> {
     return this.options.profile?.(state, player) ?? {};
   }
 
-  /** Runs a handler on a copy of the state. All that can be wrong with its result is found here, before any save. */
+  /** Runs a handler on a copy of the state. Its result is validated here, before any save. */
   async run(handler: Handler<State>, player: string, record: PlayerRecord<State>): Promise<TurnResult<State>> {
     const before = toJson(record.state);
     const granted: Grant[] = [];
@@ -94,7 +94,7 @@ export class TurnRunner<State> {
     const step = await this.call('a handler', () => handler(turn));
     const next = step ? this.prepare(step) : undefined;
     const after = toJson(turn.state);
-    // A first record is always stored, or a `newState` that draws lots would be drawn again under an open dialog.
+    // A first record is always stored, or a random `newState` would change while a dialog is open.
     const changed = after !== before || granted.length > 0 || record.revision === 0;
     if (!changed) return { turn: turn.id, record, changed, next };
     const updated: PlayerRecord<State> = {

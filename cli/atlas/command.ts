@@ -15,8 +15,8 @@ function pageSize(text: string): number {
 async function atlas(folder: string, options: AtlasOptions): Promise<void> {
   // Its decoders are slow to load, and no other command needs them.
   const { packAtlases } = await import('./pack.ts');
-  const notes = await withProgress((tell) =>
-    packAtlases(folder, { ...options, onImage: (path) => tell(`Packing ${path}`) }),
+  const notes = await withProgress((showStatus) =>
+    packAtlases(folder, { ...options, onImage: (path) => showStatus(`Packing ${path}`) }),
   );
   for (const line of notes) console.log(line);
 }

@@ -1,4 +1,4 @@
-/** The milliseconds between two drawings of the line. */
+/** The minimum time between two updates of the line. */
 const REDRAW_MS = 80;
 const ERASE_LINE = '\r\x1b[K';
 const LINE_FEED = 10;
@@ -16,10 +16,10 @@ function beforeWrites(stream: NodeJS.WriteStream, listener: (data: string | Uint
 }
 
 /**
- * Gives `work` a status line on a terminal's stderr, which makes way for all other output and is erased afterwards. A
+ * Gives `work` a status line on a terminal's stderr, which is erased before any other output and at the end. A
  * pipe or a log gets nothing.
  */
-export async function withProgress<T>(work: (tell: (status: string) => void) => T | Promise<T>): Promise<T> {
+export async function withProgress<T>(work: (showStatus: (status: string) => void) => T | Promise<T>): Promise<T> {
   const { stdout, stderr } = process;
   if (!stderr.isTTY || process.env.TERM === 'dumb') return work(() => undefined);
   const draw = stderr.write.bind(stderr);

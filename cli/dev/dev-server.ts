@@ -33,7 +33,7 @@ interface Reply {
   readonly body: string | Uint8Array;
 }
 
-/** Serves the player's page, the engine, one project's files and word of their edits, and nothing else. */
+/** Serves the player's page, the engine, one project's files and notifications of their edits, and nothing else. */
 export class DevServer {
   readonly project: ServedProject;
   private readonly edits: EditFeed;
@@ -65,8 +65,8 @@ export class DevServer {
   }
 
   /**
-   * A page of another site reaches a local server only under that site's own name, with its `Origin`, or, for an image, a
-   * script or a frame, with the browser's word on who is asking. A link from elsewhere may still open the page.
+   * Refuses other sites. Their requests have a foreign `Host` (DNS rebinding), a foreign `Origin`, or, for an image, a
+   * script or a frame, a foreign `Sec-Fetch-Site`. A link from another site may still open the page.
    */
   admits({ headers }: IncomingMessage): boolean {
     const { host = '', origin, 'sec-fetch-site': site = 'none', 'sec-fetch-dest': use } = headers;

@@ -3,11 +3,11 @@ import { relative, sep } from 'node:path';
 import { type FSWatcher, watch } from 'chokidar';
 import { messageOf } from '../../core/errors.ts';
 
-/** An editor's save is several writes, and a "save all" or a checkout is several files: they should come as one. */
+/** An editor's save is several writes, and a "save all" or a checkout is several files: they are reported as one edit. */
 const DEBOUNCE_MS = 60;
 const WATCHED = ['src', 'res', 'config.json'];
 
-/** Tells the open pages, by server-sent events, when a project's files may have changed. */
+/** Notifies the open pages, by server-sent events, when a project's files may have changed. */
 export class EditFeed {
   private readonly pages = new Set<ServerResponse>();
   private watcher: FSWatcher | undefined = undefined;
@@ -15,7 +15,7 @@ export class EditFeed {
 
   constructor(private readonly folder: string) {}
 
-  /** A page is told at once, since it may have missed an edit while it was starting. */
+  /** A new page is notified at once, since it may have missed an edit while it was starting. */
   add(response: ServerResponse): void {
     response.writeHead(200, { 'content-type': 'text/event-stream', 'cache-control': 'no-store' });
     response.write('retry: 500\n\n');

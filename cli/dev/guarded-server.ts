@@ -4,7 +4,7 @@ import { rejectUpgrade } from '../../server/dialog-server.ts';
 
 const REFUSAL = 'This server answers only its own page.';
 
-/** An HTTP server none of whose listeners hears of a request or an upgrade that is not admitted, whoever added them. */
+/** An HTTP server that refuses a request or an upgrade before any listener gets it, including the project's own listeners. */
 export class GuardedServer extends Server {
   constructor(private readonly admits: (request: IncomingMessage) => boolean) {
     super();

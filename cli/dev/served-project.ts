@@ -6,11 +6,11 @@ import { FolderProject } from '../../host/node/folder-project.ts';
 
 interface CachedEntry {
   /** Changes whenever the file does. */
-  readonly stamp: string;
+  readonly version: string;
   readonly entry: FileEntry;
 }
 
-/** A folder seen as a site. Each manifest shows the folder as it is then, and hashes only the files that changed. */
+/** Serves a folder as a site. Each manifest shows the current files, and hashes only the files that changed. */
 export class ServedProject {
   private cache = new Map<string, CachedEntry>();
   private byHash = new Map<string, string>();
@@ -18,17 +18,17 @@ export class ServedProject {
   constructor(readonly folder: string) {}
 
   manifest(): Manifest {
-    const known = new Map<string, CachedEntry>();
+    const cache = new Map<string, CachedEntry>();
     const files = [...new FolderProject(this.folder).files].map(([path, file]) => {
       const { size, mtimeMs, ctimeMs } = statSync(file);
-      const stamp = `${size} ${mtimeMs} ${ctimeMs}`;
+      const version = `${size} ${mtimeMs} ${ctimeMs}`;
       const before = this.cache.get(file);
-      const entry = before?.stamp === stamp ? before.entry : describeFile(readBytes(file));
-      known.set(file, { stamp, entry });
+      const entry = before?.version === version ? before.entry : describeFile(readBytes(file));
+      cache.set(file, { version, entry });
       return [path, entry] as const;
     });
-    this.cache = known;
-    this.byHash = new Map([...known].map(([file, { entry }]) => [entry.sha256, file]));
+    this.cache = cache;
+    this.byHash = new Map([...cache].map(([file, { entry }]) => [entry.sha256, file]));
     return { format: MANIFEST_FORMAT, files: Object.fromEntries(files) };
   }
 

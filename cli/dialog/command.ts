@@ -24,7 +24,7 @@ function parseButtons(list: string): number[] {
   throw new InvalidArgumentError('It must be button numbers, from 1, separated by commas.');
 }
 
-/** A chunk's words must not steer the terminal. */
+/** A chunk's text must not send control codes to the terminal. */
 const printable = (text: string): string => text.replace(/[^\P{Cc}\t\n]/gu, '\ufffd');
 
 async function dialog(file: string, { args = {}, choose = [] }: DialogFlags): Promise<void> {

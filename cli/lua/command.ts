@@ -9,7 +9,7 @@ import { NodeHeap } from '../../host/node/heap.ts';
 import type { VmName } from '../../host/options.ts';
 import { readArgument, vmOption } from '../common/arguments.ts';
 
-/** A lone script's project is the working folder and the script's own. */
+/** A script can reach only the files in these folders. */
 function filesWithin(folders: readonly string[]): LuaFiles {
   const isWithin = (path: string): boolean =>
     folders.some((folder) => {

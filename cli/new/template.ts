@@ -27,7 +27,7 @@ function projectFiles(): Record<string, string | Uint8Array> {
   };
 }
 
-/** The part of a path that keeps a new file from being made there, if any. */
+/** The part of a path that exists already and prevents creating the file, if any. */
 function blockingPath(folder: string, path: string): string | undefined {
   const parts = path.split('/');
   return parts

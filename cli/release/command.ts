@@ -51,13 +51,13 @@ async function release(
   if (source === undefined || (rollback !== undefined && folder !== undefined)) {
     command.error("error: give either a project's folder or --rollback");
   }
-  const { release: made, added } = await withProgress((tell) =>
+  const { release: made, added } = await withProgress((showStatus) =>
     publish({
       ...flags,
       source,
       site: out,
       privateKey: readTextArgument(key),
-      onFile: (path) => tell(`Adding ${path}`),
+      onFile: (path) => showStatus(`Adding ${path}`),
     }),
   );
   const bytes = added.reduce((sum, { size }) => sum + size, 0);

@@ -23,7 +23,7 @@ export interface ReleaseSettings extends Partial<
   readonly site: string;
   /** The text of `private.pem`. */
   readonly privateKey: string;
-  /** Hears of each of the project's files as it is read. */
+  /** Called before each of the project's files is read. */
   readonly onFile?: (path: string) => void;
 }
 
@@ -76,7 +76,7 @@ class ReleaseFolder {
     }
   }
 
-  /** A release that was cut short before it became the head has used its number too. */
+  /** A release that was interrupted before it became the head has used its number too. */
   lastNumber(): number {
     const folder = join(this.folder, RELEASE_FOLDER);
     const names = existsSync(folder) ? readdirSync(folder) : [];

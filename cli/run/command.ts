@@ -22,10 +22,10 @@ async function runHeadless(project: string, plan: PageRun, flags: RunFlags): Pro
   const { seed, update } = plan;
   const { createRuntime } = await import('../../host/node/index.ts');
   const runtime = await createRuntime({ project, vm, data, seed, allowHosts: allowHost, update });
-  const failure = await withProgress((tell) => {
+  const failure = await withProgress((showStatus) => {
     const { engine } = runtime;
     const total = plan.driver ? '' : ` of ${plan.frames ?? DEFAULT_FRAMES}`;
-    engine.events.on('frame', () => tell(`Frame ${engine.frames}${total}`));
+    engine.events.on('frame', () => showStatus(`Frame ${engine.frames}${total}`));
     return playRun(runtime, plan);
   });
   runtime.dispose();

@@ -45,7 +45,7 @@ export async function runInChromium(
     browser = await launchChromium();
     const page = await browser.newPage();
     page.on('console', (message) => {
-      // The browser's own remarks come with no arguments.
+      // The browser's own messages have no arguments.
       if (message.args().length > 0) (message.type() === 'log' ? console.log : console.error)('%s', message.text());
     });
     await page.goto(`${server.url}?manual`);

@@ -34,8 +34,8 @@ function show({ file, name, seconds, output, failures }: TestResult): void {
 async function test(folder: string, flags: TestFlags): Promise<void> {
   const { vm, seed, timeout, filter = '', junit, allowHost: allowHosts = [] } = flags;
   const results: TestResult[] = [];
-  await withProgress(async (tell) => {
-    for await (const result of runTests({ folder, vm, seed, filter, allowHosts }, timeout, tell)) {
+  await withProgress(async (showStatus) => {
+    for await (const result of runTests({ folder, vm, seed, filter, allowHosts }, timeout, showStatus)) {
       show(result);
       results.push(result);
     }

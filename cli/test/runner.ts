@@ -38,13 +38,13 @@ class TestThread {
     const fatal = await new Promise<string | undefined>((resolve) => {
       const late = `${job.file}: not finished after ${this.timeout} s; --timeout sets that limit`;
       worker.on('error', (error) => resolve(messageOf(error)));
-      worker.on('message', (news: WorkerMessage) => {
-        if (news.kind === 'done') resolve(undefined);
-        else if (news.kind === 'began') timer = setTimeout(resolve, 1000 * this.timeout, late);
-        else if (news.kind === 'cases') cases = news.names;
+      worker.on('message', (message: WorkerMessage) => {
+        if (message.kind === 'done') resolve(undefined);
+        else if (message.kind === 'began') timer = setTimeout(resolve, 1000 * this.timeout, late);
+        else if (message.kind === 'cases') cases = message.names;
         else {
-          const lines = news.kind === 'output' ? output : failures;
-          if (lines.push(news.text) > MAX_LINES) lines.shift();
+          const lines = message.kind === 'output' ? output : failures;
+          if (lines.push(message.text) > MAX_LINES) lines.shift();
         }
       });
       worker.postMessage(job);
@@ -72,7 +72,7 @@ class TestThread {
 export async function* runTests(
   settings: TestSettings,
   timeout: number,
-  tell: (status: string) => void,
+  showStatus: (status: string) => void,
 ): AsyncGenerator<TestResult> {
   const project = openWithTests(settings.folder);
   if (!project.has('src/main.lua')) throw new Error(`${settings.folder} has no src/main.lua`);
@@ -84,13 +84,13 @@ export async function* runTests(
   try {
     for (const [done, file] of files.entries()) {
       const status = `Testing ${done + 1} of ${files.length}: ${file}`;
-      tell(status);
+      showStatus(status);
       const named = file.toLowerCase().includes(filter);
       if (!named && !decodeTextFile(await project.load(file)).includes('moonstage.test')) continue;
       const { result, cases } = await thread.run({ file, index: 0 });
       if (result.failures.length > 0 || (cases ? cases.length > 0 : named)) yield result;
       for (let index = 1; cases && index < cases.length; index++) {
-        tell(`${status} > ${cases[index]}`);
+        showStatus(`${status} > ${cases[index]}`);
         yield { ...(await thread.run({ file, index })).result, name: cases[index] };
       }
     }

@@ -29,7 +29,7 @@ export type WorkerMessage =
   | { readonly kind: 'began' }
   | { readonly kind: 'done' };
 
-/** What the stack of a test shows of the runner is named so, and is left out of its tracebacks. */
+/** The chunk name of the runner's own Lua. Its lines are removed from tracebacks. */
 const RUNNER = 'moonstage/runner';
 const STATE = 'package.loaded["moonstage.host.test"]';
 
@@ -57,14 +57,14 @@ const LIST_CASES = `
 const settings = workerData as TestSettings;
 const port = parentPort as MessagePort;
 const project = openWithTests(settings.folder);
-const post = (news: WorkerMessage): void => port.postMessage(news);
+const post = (message: WorkerMessage): void => port.postMessage(message);
 
 function fail(message: string): void {
   const lines = message.split('\n').filter((line) => !/^\s+moonstage\/(runner|test\.lua):/.test(line));
   post({ kind: 'failure', text: lines.join('\n') });
 }
 
-/** Returns whether all has gone well so far. */
+/** Runs a chunk as the driver. Returns false after any failure. */
 async function drive(runtime: Runtime, source: string): Promise<boolean> {
   // Lua's `os.exit` ends a driver with no error, so the last statement has to show that it was reached.
   runtime.evaluate(`${STATE}.finished = false`);

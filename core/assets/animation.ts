@@ -6,7 +6,7 @@ import { asArray, asBoolean, asDict, asNumber, asString, isDict, parsePlistDict,
 import { SpriteFrameCache } from './sprite-frame-cache.ts';
 import type { SpriteFrame } from './sprite-frame.ts';
 
-/** One step of an animation. It owns its picture while it has owners itself. */
+/** One step of an animation. It retains its sprite frame while it is retained itself. */
 export class AnimationFrame extends Resource {
   /**
    * @param delayUnits How long it shows, in the animation's units.
@@ -40,9 +40,9 @@ export class AnimationFrame extends Resource {
   }
 }
 
-/** Pictures and their timing, for an action to play. It owns its frames while it has owners itself. */
+/** Sprite frames and their timing, for an action to play. It retains its frames while it is retained itself. */
 export class Animation extends Resource {
-  /** Whether a sprite goes back to its earlier picture afterwards. */
+  /** Whether a sprite goes back to its original frame afterwards. */
   restoreOriginalFrame = false;
   private steps: AnimationFrame[];
 
@@ -76,9 +76,9 @@ export class Animation extends Resource {
     return this.totalDelayUnits * this.delayPerUnit;
   }
 
-  /** Appends a picture that shows for one unit. */
-  add(picture: SpriteFrame): void {
-    const frame = new AnimationFrame(picture);
+  /** Appends a sprite frame that shows for one unit. */
+  add(spriteFrame: SpriteFrame): void {
+    const frame = new AnimationFrame(spriteFrame);
     this.steps.push(this.referenceCount > 0 ? frame.retain() : frame);
   }
 
@@ -144,15 +144,16 @@ export class AnimationCache {
     if (!isDict(animations)) throw new Error('it has no "animations" dictionary');
     const format = asNumber(asDict(properties).format, 1);
     if (format !== 1 && format !== 2) throw new Error(`its format is ${format}; formats 1 and 2 can be read`);
-    const pictures = this.engine.service(SpriteFrameCache);
-    for (const sheet of asArray(asDict(properties).spritesheets)) pictures.addAtlas(folderOf(file) + asString(sheet));
+    const spriteFrames = this.engine.service(SpriteFrameCache);
+    for (const sheet of asArray(asDict(properties).spritesheets))
+      spriteFrames.addAtlas(folderOf(file) + asString(sheet));
 
     for (const [name, value] of Object.entries(animations)) {
       const entry = asDict(value);
       const frames = asArray(entry.frames).flatMap((step) => {
         const { spriteframe, delayUnits, notification } = isDict(step) ? step : ({ spriteframe: step } as PlistDict);
-        const picture = pictures.get(asString(spriteframe));
-        if (picture) return [new AnimationFrame(picture, asNumber(delayUnits, 1), asDict(notification))];
+        const spriteFrame = spriteFrames.get(asString(spriteframe));
+        if (spriteFrame) return [new AnimationFrame(spriteFrame, asNumber(delayUnits, 1), asDict(notification))];
         this.engine.warn(`${file}: animation "${name}" names "${asString(spriteframe)}", which is not a cached frame`);
         return [];
       });

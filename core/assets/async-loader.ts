@@ -13,7 +13,7 @@ export interface LoadRequest {
   cancelled(): void;
 }
 
-/** Tells scripts, inside a frame and in the order that they asked, when textures have their pixels. */
+/** Calls scripts back when their textures have loaded: inside a frame, and in the order of the requests. */
 export class AsyncLoader {
   private readonly queue = new Set<LoadRequest>();
   private readonly textures: TextureCache;
@@ -38,10 +38,10 @@ export class AsyncLoader {
     }
   }
 
-  private deliverAfter(arrival: Promise<void> | undefined): void {
+  private deliverAfter(loaded: Promise<void> | undefined): void {
     const { background } = this.engine;
     const post = (): void => background.post(() => this.deliver());
-    if (arrival) background.track(arrival.then(post));
+    if (loaded) background.track(loaded.then(post));
     else post();
   }
 
@@ -51,8 +51,8 @@ export class AsyncLoader {
     for (const request of this.queue) {
       if (left-- === 0) return;
       const { texture } = request;
-      const arrival = texture && this.textures.whenLoaded(texture);
-      if (arrival) return this.deliverAfter(arrival);
+      const loaded = texture && this.textures.whenLoaded(texture);
+      if (loaded) return this.deliverAfter(loaded);
       this.queue.delete(request);
       try {
         request.done(texture && !this.textures.hasFailed(texture) ? texture : undefined);

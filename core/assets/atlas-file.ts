@@ -92,7 +92,7 @@ function readFrame(format: number, name: string, entry: PlistDict): AtlasFrame {
   }
 }
 
-/** Reads an atlas plist of format 0 to 3. Throws the cause when it cannot. */
+/** Reads an atlas plist of format 0 to 3. Throws when it cannot. */
 export function parseAtlas(bytes: Uint8Array): AtlasFile {
   const plist = parsePlistDict(bytes);
   if (!isDict(plist.frames)) throw new Error('it is not an atlas: it has no "frames" dictionary');

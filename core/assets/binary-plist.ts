@@ -13,7 +13,7 @@ function damaged(): never {
 
 /**
  * Apple's `bplist00`. Values refer to one another by number, so a small file can describe a cycle or a huge tree; the
- * packages that read the format bound neither.
+ * libraries that read the format limit neither.
  */
 class BinaryPlist {
   private readonly offsetSize: number;
@@ -83,7 +83,7 @@ class BinaryPlist {
   }
 
   private leaf(at: number, kind: number, content: Uint8Array): PlistValue {
-    // In a sound file they do not overlap.
+    // In a valid file they do not overlap.
     if ((this.leafBytes += content.length) > this.bytes.length) damaged();
     const leaf = kind === 4 ? content : new TextDecoder(kind === 5 ? 'utf-8' : 'utf-16be').decode(content);
     this.leaves.set(at, leaf);

@@ -13,7 +13,7 @@ export interface SearchRules {
   readonly searchPaths: readonly string[];
   /** Folders to try just above a file's name, in each search path. The bare name comes last unless `''` is listed. */
   readonly resolutions: readonly string[];
-  /** Names that stand for others. */
+  /** Aliases, from one name to another. */
   readonly lookup: ReadonlyMap<string, string>;
 }
 
@@ -23,7 +23,7 @@ export interface SearchRules {
  */
 export class Files {
   private rules: SearchRules = { searchPaths: ['src/', 'res/'], resolutions: [], lookup: new Map() };
-  /** Working these out costs more than the rest of making a sprite. */
+  /** Computing these costs more than the rest of making a sprite. */
   private readonly candidateCache = new Map<string, readonly string[]>();
   private lowerCasePaths: { readonly project: Project; readonly paths: ReadonlyMap<string, string> } | undefined =
     undefined;
@@ -76,21 +76,21 @@ export class Files {
     return undefined;
   }
 
-  /** Tells, once for each name, that it found `path` only by ignoring letter case. */
+  /** Warns, once for each name, that it found `path` only by ignoring letter case. */
   warnOfCase(name: string, path: string): void {
     if (this.miscased.has(name)) return;
     this.miscased.add(name);
     this.warn(`"${name}" differs in letter case from the file ${path.slice(1)}`);
   }
 
-  /** As `find`, but throws where it looked. */
+  /** As `find`, but throws an error that lists the search paths. */
   locate(name: string): string {
     const path = this.find(name);
     if (path === undefined) throw new Error(`no such file in ${[...this.searchPaths, 'the project root'].join(', ')}`);
     return path;
   }
 
-  /** The bytes at a full path. Throws when they are not at hand. */
+  /** The bytes at a full path. Throws when they are not available. */
   read(path: string): Uint8Array {
     const saved = savePath(path);
     const bytes = saved === undefined ? this.project.read(path.slice(1)) : this.saves.read(saved);

@@ -48,7 +48,7 @@ function endsWithChecksum(body: Uint8Array, inflated: Uint8Array, gzip: boolean)
   return false;
 }
 
-/** Unpacks gzip or zlib data, going by signature. Throws when it is damaged, or once it passes `limit` bytes. */
+/** Unpacks gzip or zlib data, by its signature. Throws when it is damaged, or once it passes `limit` bytes. */
 export function inflate(bytes: Uint8Array, limit = MAX_INFLATED_BYTES): Uint8Array {
   checkLength(bytes, 8);
   const body = bytes.subarray(headerLength(bytes));

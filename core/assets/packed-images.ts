@@ -19,7 +19,7 @@ export const PACKED_PAGE = new RegExp(`^(.*/|)${PACKED_FOLDER}/(.*/|)atlas-\\d+\
 const CARRIAGE_RETURN = 13;
 const SVG = /\.svg$/i;
 
-/** What a frame records of its source. It is blind to an SVG's line ends, which Git changes on Windows. */
+/** What a frame records of its source. It ignores an SVG's line ends, which Git changes on Windows. */
 export function sourceHash(path: string, bytes: Uint8Array): string {
   return bytesToHex(sha256(SVG.test(path) ? bytes.filter((byte) => byte !== CARRIAGE_RETURN) : bytes));
 }
@@ -80,7 +80,7 @@ class PackedIndex {
     }
   }
 
-  /** Whether to use the packed copy. A loose image that has changed wins, unless it is one that only packing reads. */
+  /** Whether to use the packed copy. A loose image that has changed is used instead, unless it is an SVG. */
   private check({ path, entry }: PackedImage): boolean {
     const loose = path.slice(1);
     const bytes = this.project.read(loose);
@@ -91,7 +91,7 @@ class PackedIndex {
   }
 }
 
-/** Finds the atlas frames that stand for loose images. */
+/** Finds the atlas frames that replace loose images. */
 export class PackedImages {
   private latest: PackedIndex | undefined = undefined;
 
@@ -121,17 +121,17 @@ export class PackedImages {
     return undefined;
   }
 
-  /** A new frame, if the image is packed and its atlas is sound. */
+  /** A new frame, if the image is packed and its atlas is valid. */
   frameFor(name: string): SpriteFrame | undefined {
     const image = this.find(name);
     const texture = image && this.engine.service(TextureCache).load(image.page);
     if (!image || !texture) return undefined;
-    const fault = boundsError(image.entry, image.page.slice(1), {
+    const problem = boundsError(image.entry, image.page.slice(1), {
       width: texture.pixelWidth,
       height: texture.pixelHeight,
     });
-    if (fault) {
-      this.engine.warn(`${fault}; run \`moonstage atlas\` again`);
+    if (problem) {
+      this.engine.warn(`${problem}; run \`moonstage atlas\` again`);
       return undefined;
     }
     const frame = new SpriteFrame(texture, scaleLayout(image.entry.layout, 1 / texture.scale));
@@ -155,8 +155,8 @@ export class PackedImages {
       image.origin = undefined;
       image.update(texture);
     };
-    const arrival = textures.whenLoaded(texture);
-    if (arrival) this.engine.background.track(arrival.then(unpack));
+    const loaded = textures.whenLoaded(texture);
+    if (loaded) this.engine.background.track(loaded.then(unpack));
     else unpack();
     return texture;
   }

@@ -40,7 +40,7 @@ function readValue(element: XmlElement): PlistValue {
   }
 }
 
-/** Reads an XML or binary property list. Throws the cause when it cannot. */
+/** Reads an XML or binary property list. Throws when it cannot. */
 export function parsePlist(bytes: Uint8Array): PlistValue {
   if (hasSignature(bytes, 'bplist')) return parseBinaryPlist(bytes);
   const root = parseXml(bytes);

@@ -5,16 +5,16 @@ import { normalizePath } from './paths.ts';
 export interface Project {
   paths(): Iterable<string>;
   has(path: string): boolean;
-  /** The bytes, if they are at hand. Scripts and data always are; images and sounds may need `load`. */
+  /** The bytes, if they are available. Scripts and data always are; images and sounds may need `load`. */
   read(path: string): Uint8Array | undefined;
   load(path: string): Promise<Uint8Array>;
-  /** In pixels, for an image whose bytes may not be at hand. */
+  /** In pixels, for an image whose bytes may not be available. */
   imageSize(path: string): Size | undefined;
-  /** The length and the hash in hex, for a file whose bytes may not be at hand. */
+  /** The length and the hash in hex, for a file whose bytes may not be available. */
   entry?(path: string): { readonly size: number; readonly sha256: string } | undefined;
 }
 
-/** A project whose every file is at hand. */
+/** A project whose every file is available. */
 export abstract class LocalProject implements Project {
   abstract paths(): Iterable<string>;
   abstract has(path: string): boolean;

@@ -111,8 +111,8 @@ class AssetRefresh {
         ? live.find(({ path }) => path === atlas.texturePath)
         : await this.ready(imageOf(file, atlas.path));
       if (!texture) throw new Error('its image cannot be loaded');
-      const fault = file.frames.map((entry) => this.boundsError(entry, texture)).find(Boolean);
-      if (fault) throw new Error(fault);
+      const problem = file.frames.map((entry) => this.boundsError(entry, texture)).find(Boolean);
+      if (problem) throw new Error(problem);
       this.atlases.set(atlas, { file, texture, entries: new Map(file.frames.map((entry) => [entry.name, entry])) });
     } catch (error) {
       this.images.set(atlas.texturePath, undefined);

@@ -1,4 +1,4 @@
-/** The files that a game writes, by normalised path. A write is whole or not at all, and throws when it fails. */
+/** The files that a game writes, by normalised path. A write is atomic, and throws when it fails. */
 export interface SaveStore {
   paths(): Iterable<string>;
   has(path: string): boolean;

@@ -132,10 +132,10 @@ export class SpriteFrameCache {
   /** Gives the names of those that fit the texture. */
   private addFrames(name: string, { frames }: AtlasFile, texture: Texture): string[] {
     const size = { width: texture.pixelWidth, height: texture.pixelHeight };
-    const faults = frames.map((entry) => boundsError(entry, texture.path.slice(1), size));
-    const fitting = frames.filter((_, i) => !faults[i]);
+    const problems = frames.map((entry) => boundsError(entry, texture.path.slice(1), size));
+    const fitting = frames.filter((_, i) => !problems[i]);
     const others = frames.length - fitting.length - 1;
-    if (others >= 0) this.engine.warn(`${name}: ${faults.find(Boolean)}${others ? `, as do ${others} more` : ''}`);
+    if (others >= 0) this.engine.warn(`${name}: ${problems.find(Boolean)}${others ? `, as do ${others} more` : ''}`);
     for (const entry of fitting) this.addEntry(entry, texture);
     return fitting.map((entry) => entry.name);
   }

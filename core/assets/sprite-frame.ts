@@ -16,7 +16,7 @@ export interface FrameLayout {
 
 /** Something that shows a frame, and must follow when the frame changes. */
 export interface FrameWatcher {
-  /** The frame keeps here where it is among its watchers, and so drops it without a search. It watches one at a time. */
+  /** Its index in the frame's list of watchers, so that removing it needs no search. It watches one frame at a time. */
   watchIndex: number;
   /** @param before The frame's untrimmed size until now. */
   frameChanged(before: Size): void;
@@ -37,7 +37,7 @@ export interface LoadedAtlas {
   names: readonly string[];
 }
 
-/** A picture in a texture, which it owns while it has owners itself. */
+/** A picture in a texture, which it retains while it is retained itself. */
 export class SpriteFrame extends Resource {
   /** The anchor that a sprite takes on with this frame, if any. */
   anchor: Point | undefined = undefined;

@@ -109,7 +109,7 @@ export class TextureCache {
     const { version } = texture;
     // Newer art may be put in while this is on its way.
     const superseded = (): boolean => texture.version !== version;
-    const arrival = source()
+    const loaded = source()
       .then((image) => decodeImage(image, this.premultipliedPvr))
       .then((pixels) => {
         if (!superseded()) texture.setPixels(pixels);
@@ -120,8 +120,8 @@ export class TextureCache {
         this.warn(texture.path, error);
       })
       .finally(() => this.loading.delete(texture));
-    this.loading.set(texture, arrival);
-    this.engine.background.track(arrival);
+    this.loading.set(texture, loaded);
+    this.engine.background.track(loaded);
     return texture;
   }
 

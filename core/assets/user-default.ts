@@ -73,7 +73,7 @@ export class UserDefault {
     this.flush();
   }
 
-  /** A file that cannot be understood is moved aside, and `fallback` stands in for it. Throws if it cannot be moved. */
+  /** A file that cannot be understood is moved aside, and `fallback` is used instead. Throws if it cannot be moved. */
   private read(fallback?: ReadonlyMap<string, string>): Map<string, string> {
     const { saves } = this.engine.files;
     const bytes = saves.read(USER_DEFAULT_FILE);
@@ -91,15 +91,15 @@ export class UserDefault {
     }
   }
 
-  /** A fault that repeats every frame is told once. */
+  /** An error that repeats every frame is reported once. */
   private attempt(verb: string, work: () => void): void {
-    let fault = '';
+    let problem = '';
     try {
       work();
     } catch (error) {
-      fault = `cannot ${verb} ${USER_DEFAULT_FILE}: ${messageOf(error)}`;
-      if (fault !== this.lastError) this.engine.warn(fault);
+      problem = `cannot ${verb} ${USER_DEFAULT_FILE}: ${messageOf(error)}`;
+      if (problem !== this.lastError) this.engine.warn(problem);
     }
-    this.lastError = fault;
+    this.lastError = problem;
   }
 }

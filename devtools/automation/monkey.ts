@@ -8,7 +8,7 @@ const MONKEY_POINTER = -3;
 const KEY_NAMES = 'LEFT_ARROW RIGHT_ARROW UP_ARROW DOWN_ARROW W A S D SPACE ENTER ESCAPE 1 2 3';
 const KEYS = KEY_NAMES.split(' ').map((name) => KEY_CODES[`KEY_${name}`]);
 
-/** Taps, drags and presses keys at random, favouring what listens. One seed always plays one way. */
+/** Taps, drags and presses keys at random, mostly on nodes that have listeners. The same seed gives the same input. */
 export class Monkey {
   private readonly random: Random;
   private readonly moves = this.play();

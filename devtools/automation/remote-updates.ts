@@ -1,4 +1,4 @@
-/** Lends a folder's releases to a run in a page, so that `--data` means the same there. */
+/** Gives a run in a page access to a folder's releases, so that `--data` works there too. */
 
 import { fromBytes, toBytes } from '../../vm/strings.ts';
 import type { ByteString } from '../../vm/vm.ts';
@@ -12,7 +12,7 @@ export interface RemoteUpdateStore extends Pick<UpdateStore, 'readState' | 'comm
   writeBlob(hash: string, bytes: ByteString): Promise<void>;
 }
 
-/** The scripts in the page are the game's, so a name from there must not lead out of the store. */
+/** The game's scripts run in the page, so a hash from there must not be a path out of the store. */
 function checked(hash: string): string {
   if (!isHash(hash)) throw new Error(`'${hash}' is not a hash`);
   return hash;

@@ -6,7 +6,7 @@ import { Monkey } from './monkey.ts';
 
 export const DEFAULT_FRAMES = 600;
 const STEP = 1 / 60;
-/** How long, in milliseconds, frames may keep timers and sockets waiting. */
+/** How long frames may run before timers and sockets get a turn. */
 const MAX_BLOCKING_MS = 20;
 
 /** A test run, as plain data that can cross into a page. */

@@ -6,7 +6,7 @@ const STYLE =
   'background:#2a1216f2;border-bottom:3px solid #f5626f;color:#fbe9eb;font:13px/1.5 ui-monospace,monospace';
 
 /** Shows an error over the game, which goes on behind it. */
-export class Overlay {
+export class ErrorOverlay {
   private panel: HTMLElement | undefined = undefined;
   private dismissed: string | undefined = undefined;
 

@@ -7,7 +7,7 @@ import { openSite } from '../../host/project/site.ts';
 import { reloadProject } from '../../host/reload/reload.ts';
 import type { ReloadReport } from '../../host/reload/report.ts';
 import type { Runtime } from '../../host/runtime.ts';
-import type { Overlay } from './error-overlay.ts';
+import type { ErrorOverlay } from './error-overlay.ts';
 
 const REFUSED = 'not reloaded; the old code is still running';
 
@@ -19,9 +19,14 @@ function log(paths: readonly string[], { changed, added, removed, kept, pending 
   if (pending.length > 0) console.warn(`These calls change only when the page is loaded again: ${pending.join('; ')}`);
 }
 
-/** Brings each edit that the `dev` server tells of into the game. */
-export function reloadOnEdits(runtime: Runtime, first: ManifestProject, overlay: Overlay, observer: Observer): void {
-  // A game that failed to start has no state worth keeping, and nothing that would run the mended code.
+/** Reloads the game after each edit that the `dev` server reports. */
+export function reloadOnEdits(
+  runtime: Runtime,
+  first: ManifestProject,
+  overlay: ErrorOverlay,
+  observer: Observer,
+): void {
+  // A game that failed to start has no state worth keeping, and nothing that would run the fixed code.
   const failedToStart = runtime.errorCount > 0;
   let [running, seen] = [first, first];
   let queue = Promise.resolve();

@@ -17,7 +17,7 @@ import { connectStore, type RemoteUpdateStore } from '../automation/remote-updat
 import { browserEnvironment } from '../../host/browser/environment.ts';
 import { layOut } from '../../host/browser/layout.ts';
 import { reloadOnEdits } from './live-edits.ts';
-import { Overlay } from './error-overlay.ts';
+import { ErrorOverlay } from './error-overlay.ts';
 
 export interface PageRun extends RunPlan {
   readonly seed?: number;
@@ -90,9 +90,9 @@ const player: Player = {
   },
 };
 
-/** Plays in real time, with the dev panel, errors on the page, and edits brought in as they are saved. */
+/** Plays in real time, with the dev panel, errors on the page, and a live reload of each saved edit. */
 async function develop(): Promise<void> {
-  const overlay = new Overlay();
+  const overlay = new ErrorOverlay();
   const project = await openSite('./');
   const recorder = new Recorder();
   const listeners: Listeners = {

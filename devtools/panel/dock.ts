@@ -5,7 +5,7 @@ import type { Settings } from './settings.ts';
 const WIDE = 900;
 const [MIN_PANEL, MIN_GAME] = [220, 120];
 
-/** Shares the window between the game and the panel. */
+/** Divides the window between the game and the panel. */
 export class Dock {
   readonly grip = el('div', { className: 'grip', title: 'Drag to resize' });
   private listening: AbortController | undefined = undefined;
@@ -41,8 +41,8 @@ export class Dock {
   private layOut(): void {
     const { isBeside, host } = this;
     const { width, height } = this.settings.values;
-    const [wanted, room] = isBeside ? [width, innerWidth] : [height, innerHeight];
-    const length = Math.min(Math.max(MIN_PANEL, wanted), room - MIN_GAME);
+    const [wanted, available] = isBeside ? [width, innerWidth] : [height, innerHeight];
+    const length = Math.min(Math.max(MIN_PANEL, wanted), available - MIN_GAME);
     const game = {
       width: `${innerWidth - (isBeside ? length : 0)}px`,
       height: `${innerHeight - (isBeside ? 0 : length)}px`,

@@ -33,22 +33,22 @@ export class Graph<T> {
     const { element: canvas, series } = this;
     const width = (canvas.width = Math.round(canvas.clientWidth * devicePixelRatio));
     const height = (canvas.height = Math.round(canvas.clientHeight * devicePixelRatio));
-    const pen = canvas.getContext('2d', { willReadFrequently: true }) as CanvasRenderingContext2D;
+    const context = canvas.getContext('2d', { willReadFrequently: true }) as CanvasRenderingContext2D;
     const top = roundUp(
       1.15 * Math.max(0, ...samples.map((sample) => series.reduce((sum, { of }) => sum + of(sample), 0))),
     );
     const edge = (i: number): number => Math.round(((MAX_FRAMES - samples.length + i) * width) / MAX_FRAMES);
-    pen.fillStyle = '#ffffff14';
-    pen.fillRect(0, Math.round(height / 2), width, 1);
+    context.fillStyle = '#ffffff14';
+    context.fillRect(0, Math.round(height / 2), width, 1);
     samples.forEach((sample, i) => {
       let floor = height;
       for (const { color, of } of series) {
         const length = (of(sample) / top) * height;
-        pen.fillStyle = sample === marked ? '#ffffff' : color;
-        pen.fillRect(edge(i), (floor -= length), edge(i + 1) - edge(i), length);
+        context.fillStyle = sample === marked ? '#ffffff' : color;
+        context.fillRect(edge(i), (floor -= length), edge(i + 1) - edge(i), length);
       }
     });
-    Object.assign(pen, { fillStyle: '#aab3c8', font: `${11 * devicePixelRatio}px system-ui`, textBaseline: 'top' });
-    pen.fillText(`${top} ${this.unit}`, 4 * devicePixelRatio, 4 * devicePixelRatio);
+    Object.assign(context, { fillStyle: '#aab3c8', font: `${11 * devicePixelRatio}px system-ui`, textBaseline: 'top' });
+    context.fillText(`${top} ${this.unit}`, 4 * devicePixelRatio, 4 * devicePixelRatio);
   }
 }

@@ -14,7 +14,7 @@ export class Highlight {
   private request = 0;
 
   constructor(
-    private readonly stage: CanvasCoordinates,
+    private readonly coordinates: CanvasCoordinates,
     private readonly nameOf: (node: Node) => string,
   ) {
     const picture = document.createElementNS(SVG, 'svg');
@@ -33,7 +33,7 @@ export class Highlight {
     const world = node.toWorldTransform();
     const { width, height } = node;
     const at = (x: number, y: number): Point => {
-      const point = this.stage.toPage(world.apply({ x, y }));
+      const point = this.coordinates.toPage(world.apply({ x, y }));
       return Number.isFinite(point.x + point.y) ? point : { x: 0, y: 0 };
     };
     const corners = [at(0, 0), at(width, 0), at(width, height), at(0, height)];

@@ -8,7 +8,7 @@ type Control = HTMLInputElement | HTMLSelectElement | HTMLTextAreaElement;
 
 const NUMBERS = /-?\d+(\.\d+)?/g;
 const IS_NUMBERS = /^[-\d. ]+$/;
-/** Text of the game's, in which a numeral is not a number. */
+/** Free text, whose digits must not be rounded or stepped. */
 const TEXT_PROPERTIES = new Set(['name', 'text', 'image', 'font']);
 /** These come first, and the others in the order of a tree's file. */
 const FIRST_PROPERTIES = 'name text image position size anchor scale rotation visible color opacity localZ'.split(' ');
@@ -93,11 +93,11 @@ class Field {
 
   private onKey(event: KeyboardEvent): void {
     const { control } = this;
-    const way = { ArrowUp: 1, ArrowDown: -1 }[event.key];
+    const direction = { ArrowUp: 1, ArrowDown: -1 }[event.key];
     if (event.isComposing) return;
     if (event.key === 'Escape') return this.settle();
-    if (way && control instanceof HTMLInputElement && this.isNumbers(control.value)) {
-      nudge(control, way * (event.shiftKey ? 10 : 1) * (FRACTIONS.has(this.name) ? 0.1 : 1));
+    if (direction && control instanceof HTMLInputElement && this.isNumbers(control.value)) {
+      nudge(control, direction * (event.shiftKey ? 10 : 1) * (FRACTIONS.has(this.name) ? 0.1 : 1));
     } else if (event.key !== 'Enter' || event.shiftKey || !this.typing) return;
     event.preventDefault();
     this.commit();

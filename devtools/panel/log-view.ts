@@ -4,12 +4,12 @@ import { bar, button, el, setText, type View } from './dom.ts';
 /** Within this many pixels of its end, a log follows new entries. */
 const STICKY = 24;
 
-function newRow({ time, tone, text, details }: LogEntry): HTMLElement {
-  const stamp = el('time', {}, time.toLocaleTimeString('en-GB'));
+function newRow({ time, level, text, details }: LogEntry): HTMLElement {
+  const timestamp = el('time', {}, time.toLocaleTimeString('en-GB'));
   const body = details
     ? el('details', {}, el('summary', {}, text), el('pre', {}, details))
     : el('pre', {}, text || ' ');
-  return el('div', { className: `entry ${tone}` }, body, el('b'), stamp);
+  return el('div', { className: `entry ${level}` }, body, el('b'), timestamp);
 }
 
 /** Shows a log, and adds only what is new. */

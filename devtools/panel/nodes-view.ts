@@ -42,11 +42,11 @@ export class NodesView implements View {
 
   constructor(
     private readonly lua: Binder,
-    stage: CanvasCoordinates,
+    coordinates: CanvasCoordinates,
   ) {
     const hover = (node: Node | undefined): void => this.highlight.follow(node ?? this.selected);
-    this.highlight = new Highlight(stage, (node) => `${classNameOf(lua, node)} ${node.name}`.trim().slice(0, 60));
-    this.picker = new Picker(lua.engine, stage, hover, (node) => this.reveal(node));
+    this.highlight = new Highlight(coordinates, (node) => `${classNameOf(lua, node)} ${node.name}`.trim().slice(0, 60));
+    this.picker = new Picker(lua.engine, coordinates, hover, (node) => this.reveal(node));
     this.list = new TreeList<Node>('Nodes', {
       roots: () => this.found?.nodes.filter((node) => node.running) ?? rootsOf(lua.engine),
       hasChildren: (node) => !this.found && node.drawList.length > 0,

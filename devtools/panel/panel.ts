@@ -69,7 +69,7 @@ export class Panel {
     );
     const header = el('header', {}, el('strong', {}, 'Moonstage'), this.pause, this.step, close);
     const tabs = el('nav', { role: 'tablist' }, ...this.tabs.values());
-    // The game hears keys while nothing has the focus, so a click anywhere here must take it.
+    // The game receives keys while nothing has the focus, so a click anywhere here must take it.
     this.frame = el('aside', { tabIndex: -1, ariaLabel: 'Dev panel' }, this.dock.grip, header, tabs, this.body);
     this.host.attachShadow({ mode: 'open' }).append(el('style', {}, STYLE), ...nodes.overlays, this.frame);
   }

@@ -4,7 +4,7 @@ import { nodesAt } from '../nodes.ts';
 import { button, el } from './dom.ts';
 import type { CanvasCoordinates } from './canvas-coordinates.ts';
 
-/** While it is on, a sheet over the game takes the pointer, so that the game hears nothing of a pick. */
+/** While it is active, an overlay takes the pointer events, so that the game does not receive them. */
 export class Picker {
   readonly overlay = el('div', { className: 'picking', hidden: true });
   readonly button = button('Pick', 'Pick a node on screen; the wheel goes to those behind it', () =>
@@ -15,12 +15,12 @@ export class Picker {
 
   constructor(
     engine: Engine,
-    stage: CanvasCoordinates,
+    coordinates: CanvasCoordinates,
     onHover: (node: Node | undefined) => void,
     onPick: (node: Node) => void,
   ) {
     const under = (event: MouseEvent): Node | undefined => {
-      const found = nodesAt(engine, stage.toDesign(event));
+      const found = nodesAt(engine, coordinates.toDesign(event));
       this.skipped = Math.max(0, Math.min(this.skipped, found.length - 1));
       return found[this.skipped];
     };

@@ -22,7 +22,7 @@ export interface TreeSource<T> {
   onHover?(item: T | undefined): void;
 }
 
-/** A tree of any size, which has elements only for the rows in sight. */
+/** A tree of any size, which has elements only for the visible rows. */
 export class TreeList<T extends object> {
   selected: T | undefined = undefined;
   readonly element: HTMLElement;

@@ -4,7 +4,7 @@ import type { Size } from '../../core/math/geometry.ts';
 export function layOut(canvas: HTMLCanvasElement, frame: Size | undefined, scaled: boolean): void {
   if (!frame) return;
   const fit = (): void => {
-    // The body fills the window, less what the dev panel takes.
+    // The body fills the window, except for the dev panel.
     const { clientWidth, clientHeight } = document.body;
     const scale = scaled ? Math.min(clientWidth / frame.width, clientHeight / frame.height) : 1;
     Object.assign(canvas.style, { width: `${frame.width}px`, height: `${frame.height}px`, scale: String(scale) });

@@ -4,18 +4,18 @@ import { messageOf } from '../../core/errors.ts';
 import { openSite } from '../project/site.ts';
 
 const canvas = document.querySelector('canvas') as HTMLCanvasElement;
-const cover = document.querySelector('main') as HTMLElement;
+const splash = document.querySelector('main') as HTMLElement;
 const bar = document.querySelector('progress') as HTMLProgressElement;
 
 function onProgress(done: number, total: number): void {
   if (total > 0) bar.value = done / total;
 }
 
-/** This script is small, so that the game's files are on their way while the engine still is. */
+/** This script is small, so that the game's files download at the same time as the engine. */
 async function play(): Promise<void> {
   const [project, { bootSite }] = await Promise.all([openSite('./', undefined, onProgress), import('./site-game.ts')]);
   const runtime = await bootSite(project, canvas, onProgress);
-  cover.remove();
+  splash.remove();
   runtime.start();
 }
 

@@ -10,7 +10,7 @@ interface Schema extends DBSchema {
   state: { key: string; value: string };
 }
 
-/** Releases in IndexedDB, whose transactions keep tabs from treading on each other. */
+/** Releases in IndexedDB, whose transactions keep the writes of several tabs apart. */
 export class BrowserUpdateStore implements UpdateStore {
   readonly durable = true;
 

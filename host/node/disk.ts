@@ -53,18 +53,18 @@ export function writeAtomically(file: string, content: Uint8Array | string, scra
 /** The files below a folder, as paths from it with forward slashes. Links are followed, unless they loop. */
 export function listFiles(
   folder: string,
-  wanted: (name: string) => boolean = () => true,
-  above: readonly string[] = [],
+  filter: (name: string) => boolean = () => true,
+  ancestors: readonly string[] = [],
 ): string[] {
   if (!statSync(folder, { throwIfNoEntry: false })?.isDirectory()) return [];
   const real = realpathSync(folder);
-  if (above.includes(real)) return [];
+  if (ancestors.includes(real)) return [];
   return readdirSync(folder, { withFileTypes: true }).flatMap((entry) => {
-    if (!wanted(entry.name)) return [];
+    if (!filter(entry.name)) return [];
     const path = join(folder, entry.name);
     const kind = entry.isSymbolicLink() ? statSync(path, { throwIfNoEntry: false }) : entry;
     return kind?.isFile()
       ? [entry.name]
-      : listFiles(path, wanted, [...above, real]).map((inner) => `${entry.name}/${inner}`);
+      : listFiles(path, filter, [...ancestors, real]).map((inner) => `${entry.name}/${inner}`);
   });
 }

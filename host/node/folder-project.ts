@@ -3,13 +3,13 @@ import { join } from 'node:path';
 import { LocalProject } from '../../core/assets/project.ts';
 import { listFiles, readBytes } from './disk.ts';
 
-/** All else in a project's folder, such as its server's code and its keys, is not the game's to read or to ship. */
+/** Nothing else in a project's folder, such as its server's code or its keys, may be read by the game or shipped. */
 const FOLDERS = ['src', 'res'];
 const CONFIG = 'config.json';
 
-/** A folder's `src/`, `res/` and `config.json`, less hidden files. They are listed once, and read when asked for. */
+/** A folder's `src/`, `res/` and `config.json`, without hidden files. They are listed once, and read when asked for. */
 export class FolderProject extends LocalProject {
-  /** The file on disk for each path. macOS may spell its accents apart. */
+  /** The file on disk for each path. On macOS, its name may be in decomposed Unicode. */
   readonly files = new Map<string, string>();
 
   constructor(readonly folder: string) {

@@ -43,16 +43,16 @@ export class FolderUpdateStore implements UpdateStore {
   }
 
   async readState(): Promise<string | undefined> {
-    return this.stateNow();
+    return this.readStateSync();
   }
 
-  /** Processes that share the folder take turns. */
+  /** A lock file keeps the processes that share the folder apart. */
   async commit(expected: string | undefined, state: string, garbage: readonly string[]): Promise<boolean> {
-    // Loading it hooks the process's exit, which a game without updates is spared.
+    // It is imported late because it adds exit handlers, which a game without updates does not need.
     const { default: lockfile } = await import('proper-lockfile');
     const unlock = await lockfile.lock(this.state, LOCKING);
     try {
-      if (this.stateNow() !== expected) return false;
+      if (this.readStateSync() !== expected) return false;
       writeAtomically(this.state, state, this.scratch);
       for (const hash of garbage) rmSync(join(this.blobs, hash), { force: true });
       return true;
@@ -63,7 +63,7 @@ export class FolderUpdateStore implements UpdateStore {
 
   close(): void {}
 
-  private stateNow(): string | undefined {
+  private readStateSync(): string | undefined {
     const bytes = readIfPresent(this.state);
     return bytes && decodeTextFile(bytes);
   }

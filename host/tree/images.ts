@@ -10,7 +10,7 @@ import * as v from './value-formats.ts';
 
 const IN_ATLAS = /^(|.*?\.plist)#(.+)$/is;
 
-/** Empty for no frame, and for one whose pixels are no file's. */
+/** Empty for no frame, and for one that was not loaded from a file. */
 export function imageNameOf(frame: SpriteFrame | undefined): string {
   const origin = (frame?.packedImage ?? frame)?.origin;
   if (origin?.kind === 'atlas') return `${origin.atlas.path.slice(1)}#${origin.name}`;

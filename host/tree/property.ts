@@ -4,7 +4,7 @@ import type { ValueFormat } from './value-formats.ts';
 export interface Property<T> {
   readonly choices: readonly string[] | undefined;
   get(owner: T): string;
-  /** Throws the cause, for text that it cannot take. */
+  /** Throws for invalid text. */
   set(owner: T, text: string): void;
 }
 
@@ -37,7 +37,7 @@ export function fieldsOf<T>(): <K extends keyof T>(key: K, format: ValueFormat<T
     );
 }
 
-/** Offers the properties of an object that a `T` holds. */
+/** Exposes the properties of an object that a `T` holds. */
 export function delegated<T, P>(
   properties: Properties<P>,
   read: (owner: T) => P,

@@ -9,7 +9,7 @@ const MAX_QUOTE_LENGTH = 60;
 const quote = (text: string): string =>
   JSON.stringify(text.length > MAX_QUOTE_LENGTH ? `${text.slice(0, MAX_QUOTE_LENGTH)}...` : text);
 
-/** Builds the nodes of a tree's file. It throws the cause, with its line, and what it had built dies with the frame. */
+/** Builds the nodes of a tree's file. An error names its line. The nodes built until then are released when the frame ends. */
 export function readTree(engine: Engine, bytes: Uint8Array): Node {
   const { root, lineOf } = parseLocatedXml(bytes);
   const errorAt = (element: XmlElement, cause: string): Error => new Error(`line ${lineOf(element)}: ${cause}`);
@@ -46,7 +46,7 @@ export function readTree(engine: Engine, bytes: Uint8Array): Node {
   if (Number(format) !== TREE_FORMAT) {
     throw errorAt(root, `its format is ${quote(format)}, and this version of Moonstage reads format ${TREE_FORMAT}`);
   }
-  const tops = elementsIn(root);
-  if (tops.length !== 1) throw errorAt(root, `<tree> must hold one node, not ${tops.length}`);
-  return build(tops[0]);
+  const roots = elementsIn(root);
+  if (roots.length !== 1) throw errorAt(root, `<tree> must hold one node, not ${roots.length}`);
+  return build(roots[0]);
 }

@@ -8,9 +8,9 @@ import type { Outline, Shadow } from '../../core/text/text-style.ts';
 export interface ValueFormat<V> {
   /** What an error says was expected. */
   readonly expected: string;
-  /** All that it can be, where that is a short list. */
+  /** The possible values, if there are only a few. */
   readonly choices?: readonly string[];
-  /** `undefined` for text that is no such value. */
+  /** `undefined` for invalid text. */
   parse(text: string): V | undefined;
   format(value: V): string;
 }

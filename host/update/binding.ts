@@ -12,10 +12,10 @@ type DoneCallback = Callback<[unknown, string | undefined, string | undefined], 
 
 /** Calls back once, inside a frame, and then releases all that `owner` holds. */
 function finish(lua: Binder, step: Promise<unknown>, callback: DoneCallback, owner: object = {}): void {
-  const tell = callback.ownedBy(owner, 'ending');
-  const post = (...values: Parameters<typeof tell>): void =>
+  const notify = callback.ownedBy(owner, 'ending');
+  const post = (...values: Parameters<typeof notify>): void =>
     lua.engine.background.post(() => {
-      tell(...values);
+      notify(...values);
       lua.disownAll(owner);
     });
   step.then(
@@ -24,7 +24,7 @@ function finish(lua: Binder, step: Promise<unknown>, callback: DoneCallback, own
   );
 }
 
-/** Progress is told at most once a frame. */
+/** Progress is reported at most once a frame. */
 function download(
   lua: Binder,
   updater: Updater,
@@ -32,10 +32,10 @@ function download(
   end: DoneCallback,
 ): void {
   const owner = {};
-  const tell = progress.ownedBy(owner, 'progress');
+  const notify = progress.ownedBy(owner, 'progress');
   let unreported: [number, number] | undefined;
   const flush = (): void => {
-    if (unreported) tell(...unreported);
+    if (unreported) notify(...unreported);
     unreported = undefined;
   };
   const step = updater.download((done, total) => {
@@ -58,13 +58,19 @@ export function updateBinding(updater: Updater): Declaration {
     .func('clearFailure', 'Forgets it.', [], t.none, ({ engine }) =>
       engine.background.track(updater.clearFailure().catch((error: unknown) => engine.warn(asRefusal(error).message))),
     )
-    .func('check', 'Asks the site.', [onDone], t.none, (lua, end) => finish(lua, updater.check(), end))
-    .func('download', 'Stores the offer.', [t.callback([t.number, t.number]), onDone], t.none, (lua, progress, end) =>
-      download(lua, updater, progress, end),
+    .func('check', 'Checks the site for a newer release.', [onDone], t.none, (lua, end) =>
+      finish(lua, updater.check(), end),
+    )
+    .func(
+      'download',
+      'Downloads the offered release.',
+      [t.callback([t.number, t.number]), onDone],
+      t.none,
+      (lua, progress, end) => download(lua, updater, progress, end),
     )
     .func('apply', 'Installs it.', [t.boolean, onDone], t.none, (lua, now, end) =>
       finish(lua, updater.apply(now ? 'now' : 'next-start'), end),
     )
     .func('cancel', 'Ends the step that is under way.', [], t.none, () => updater.cancel())
-    .func('restart', 'Starts the game afresh.', [], t.boolean, () => updater.restart());
+    .func('restart', 'Restarts the game.', [], t.boolean, () => updater.restart());
 }

@@ -16,13 +16,13 @@ import { readPublicKey } from './signature.ts';
 import { MemoryUpdateStore, type UpdateStore } from './store.ts';
 import { Updater } from './updater.ts';
 
-/** A first boot is `main.lua` and this many frames, which take in the first scene's entrance and updates. */
+/** A new release is on trial for `main.lua` and this many frames, enough for the first scene to enter and update. */
 const TRIAL_FRAMES = 10;
 
 /** Boots a project. `prepare` runs just before its `main.lua`. */
 export type Launch = (project: Project, prepare: (runtime: Runtime) => void) => Promise<Runtime>;
 
-/** What to end when the engine is disposed. */
+/** A service whose `dispose` runs when the engine is disposed. */
 class UpdateCleanup {
   dispose = (): void => undefined;
 }
@@ -58,7 +58,7 @@ async function installNewer(
   return true;
 }
 
-/** Judges a release by its first frames. Closing the game meanwhile decides nothing. */
+/** Confirms a release after its first frames, or rolls it back at an error. If the game closes first, it stays on trial. */
 function watchTrial(
   engine: Engine,
   reporter: Reporter,
@@ -85,7 +85,7 @@ const rolledBack = (sequence: number): string => `release ${sequence} failed on 
 const unrecorded = (sequence: number, error: unknown): string =>
   `the first boot of release ${sequence} is not recorded: ${asRefusal(error).message}`;
 
-/** Boots the newest good release, or the bundled build. No fault of the network or of storage stops it. */
+/** Boots the newest good release, or the bundled build. A network or storage error only gives a warning. */
 export async function bootUpdated(
   bundled: Project,
   options: RuntimeOptions & { readonly update: UpdateOptions },
@@ -126,7 +126,7 @@ export async function bootUpdated(
     if (stage === 'proven' || errors.length === 0) {
       const { engine } = runtime;
       if (stage === 'new') await record(releases.setStage(sequence, 'booted'));
-      // A store that forgets would install the same release after every restart.
+      // A store in memory would install the same release after every restart.
       if (stage !== 'proven') watchTrial(engine, reporter, releases, sequence, () => store.durable && restart?.());
       engine.service(UpdateCleanup).dispose = () => {
         runtime.updater?.cancel();

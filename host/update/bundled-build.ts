@@ -18,10 +18,10 @@ function declaredSequence(project: Project): number | undefined {
   }
 }
 
-/** The build that was shipped with the game, under every update. */
+/** The files that were shipped with the game. They run when no newer release is stored. */
 export class BundledBuild {
   readonly fingerprint: string;
-  /** The release that the build says it is as new as. */
+  /** The release number that its config.json declares, if any. */
   readonly sequence: number | undefined;
   /** A path for each hash. */
   readonly paths: ReadonlyMap<string, string>;
@@ -43,8 +43,8 @@ export class BundledBuild {
   }
 
   /**
-   * Whether this build is newer than a release. One that declares no number is newer than the releases that were
-   * installed before it came, unless it is itself one of their forerunners.
+   * Whether this build is newer than a release. Without a declared number, it is newer than the releases that were
+   * installed over a different build, unless it is in the lineage of the release.
    */
   isNewerThan(release: Release, installed: readonly InstalledRelease[]): boolean {
     if (this.sequence !== undefined) return this.sequence >= release.sequence;

@@ -38,7 +38,7 @@ function checkEngine({ sequence, engine }: Release): void {
   if (!fits) throw new UpdateRefusal('engine', `release ${sequence} needs engine ${engine}, and this is ${version}`);
 }
 
-/** Gets releases from one site into one store, and opens them. It knows nothing of a running game. */
+/** Downloads releases from one site into one store, and opens them. It does not touch a running game. */
 export class UpdateClient {
   readonly releases: ReleaseStore;
   private readonly site: URL;
@@ -58,20 +58,19 @@ export class UpdateClient {
   /** The release that this install should move to from the one numbered `running`, if there is one. */
   async check(running: number, signal: AbortSignal): Promise<SignedRelease | undefined> {
     const head = await this.fetchRelease(SITE_HEAD, signal);
-    const { state: ledger } = this.releases;
-    // The bucket must be stored before it decides anything.
-    if ((await ledger.read()).revision === 0) await ledger.change((state) => ({ state }));
-    const state = await ledger.read();
+    // The roll-out bucket is random, so it must be stored before it is used.
+    if ((await this.releases.state.read()).revision === 0) await this.releases.state.change((state) => ({ state }));
+    const state = await this.releases.state.read();
     const { sequence, expires, rollout, fallback = 0 } = head.release;
     checkOrder(head.release, state);
     if (expires !== undefined && Date.parse(expires) <= Date.now()) {
       throw new UpdateRefusal('expired', `the manifest of release ${sequence} expired at ${expires}`);
     }
 
-    const left = state.bucket >= rollout;
-    if (left && (fallback <= Math.max(running, state.banned) || fallback < state.highest)) return undefined;
-    const offer = left ? await this.fetchRelease(releasePath(fallback), signal) : head;
-    if (left && offer.release.sequence !== fallback) {
+    const isExcluded = state.bucket >= rollout;
+    if (isExcluded && (fallback <= Math.max(running, state.banned) || fallback < state.highest)) return undefined;
+    const offer = isExcluded ? await this.fetchRelease(releasePath(fallback), signal) : head;
+    if (isExcluded && offer.release.sequence !== fallback) {
       throw new UpdateRefusal('manifest', `${releasePath(fallback)} holds release ${offer.release.sequence}`);
     }
     if (offer.release.sequence <= running || this.bundle.isNewerThan(offer.release, state.releases)) return undefined;
@@ -79,17 +78,17 @@ export class UpdateClient {
     return offer;
   }
 
-  /** Stores the files that are lacking. Each is verified first, and what is stored stays for the next try. */
+  /** Verifies and stores the missing files. After a failure, those that were stored stay for the next attempt. */
   async download(signed: SignedRelease, signal: AbortSignal, onProgress?: (done: number, total: number) => void) {
     await this.releases.markPending(signed);
-    const wanted = await this.releases.missingFiles(signed.release);
-    const total = wanted.reduce((sum, { entry }) => sum + entry.size, 0);
+    const missing = await this.releases.missingFiles(signed.release);
+    const total = missing.reduce((sum, { entry }) => sum + entry.size, 0);
     const failures: unknown[] = [];
     const active = new Set<AbortController>();
     const stop = (): void => active.forEach((controller) => controller.abort());
     let done = 0;
 
-    const take = async (file: MissingFile): Promise<void> => {
+    const downloadFile = async (file: MissingFile): Promise<void> => {
       if (failures.length > 0 || signal.aborted) return;
       const controller = new AbortController();
       let counted = 0;
@@ -110,13 +109,13 @@ export class UpdateClient {
 
     onProgress?.(0, total);
     signal.addEventListener('abort', stop);
-    await pMap(wanted, take, { concurrency: CONCURRENT_DOWNLOADS });
+    await pMap(missing, downloadFile, { concurrency: CONCURRENT_DOWNLOADS });
     signal.removeEventListener('abort', stop);
     if (signal.aborted) throw new UpdateRefusal('cancelled', 'the update was cancelled');
     if (failures.length > 0) throw failures[0];
   }
 
-  /** The newest stored release below `limit` that is whole, or else the bundled build. */
+  /** The newest stored release below `limit` that has all its files, or else the bundled build. */
   async openNewest(limit: number, warn: (message: string) => void): Promise<GameVersion> {
     const { releases } = await this.releases.state.read().catch((error: unknown) => {
       warn(`the stored updates cannot be read: ${messageOf(error)}`);
@@ -149,7 +148,7 @@ export class UpdateClient {
         const bytes = await (bundled ? this.bundle.project.load(bundled) : this.releases.readBlob(entry.sha256));
         if (bytes) return bytes;
         if (!opened) throw new Error(`${path} is lost or damaged`);
-        // An image or a sound, which a tab that is two releases ahead may have collected.
+        // Images and sounds load later, and a tab that is two releases ahead may have deleted this one by now.
         const fetched = await this.fetchBlob({ path, entry }, new AbortController().signal);
         await this.releases.store.writeBlob(entry.sha256, fetched).catch(() => undefined);
         return fetched;
@@ -160,7 +159,7 @@ export class UpdateClient {
     return { project, manifest: release, sequence: release.sequence, label: release.label, stage: 'new' };
   }
 
-  /** The site's query goes with every request, for a CDN that wants a token. */
+  /** The site's query string is sent with every request, because a CDN may need a token. */
   private address(path: string): string {
     return new URL(path + this.site.search, this.site).href;
   }

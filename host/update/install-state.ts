@@ -1,7 +1,7 @@
 import type { UpdateStore } from './store.ts';
 
 const STATE_FORMAT = 1;
-/** How often a write gives way to other tabs before it gives up. */
+/** How many times a write is retried when another tab has written first. */
 const MAX_CONFLICTS = 50;
 
 /** A release in the store. */
@@ -21,13 +21,14 @@ export interface BootFailure {
   readonly message: string;
 }
 
+/** The field names are part of the stored format. */
 export interface InstallRecord {
   readonly format: typeof STATE_FORMAT;
-  /** Rises with each write, so that a tab can tell that another has written. */
+  /** Increases with each write, so that a tab notices when another has written. */
   readonly revision: number;
-  /** The public key, in hex. Sequence numbers mean nothing under another. */
+  /** The public key, in hex. The state is discarded when the key changes, because its sequence numbers no longer apply. */
   readonly key: string;
-  /** From 0 up to 100. This install takes the releases whose roll-out is above it. */
+  /** A random number from 0 up to 100. This install takes a release whose roll-out percentage is higher. */
   readonly bucket: number;
   /** The highest sequence ever activated, and the highest that was rolled back. */
   readonly highest: number;
@@ -48,14 +49,14 @@ function parseState(text: string | undefined): InstallRecord | undefined {
   try {
     const state = JSON.parse(text ?? '') as InstallRecord;
     const numbers = [state.revision, state.bucket, state.highest, state.banned];
-    const sound = numbers.every(Number.isFinite) && state.releases.every((each) => typeof each.manifest === 'string');
-    return state.format === STATE_FORMAT && sound ? state : undefined;
+    const isValid = numbers.every(Number.isFinite) && state.releases.every((each) => typeof each.manifest === 'string');
+    return state.format === STATE_FORMAT && isValid ? state : undefined;
   } catch {
     return undefined;
   }
 }
 
-/** The state of one install. A damaged one starts afresh, since all that it names can be downloaded again. */
+/** Reads and writes the record of one install. A damaged record is reset, since every release can be downloaded again. */
 export class InstallState {
   readonly initial: InstallRecord;
 
@@ -71,7 +72,7 @@ export class InstallState {
     return this.parse(await this.store.readState());
   }
 
-  /** Writes what `edit` makes of the state. `edit` runs again if another tab writes first. */
+  /** Stores the result of `edit`. `edit` runs again if another tab writes first. */
   async change(edit: (state: InstallRecord) => StateChange | Promise<StateChange>): Promise<void> {
     for (let conflicts = 0; conflicts < MAX_CONFLICTS; conflicts++) {
       const before = await this.store.readState();

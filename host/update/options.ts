@@ -5,10 +5,10 @@ export interface UpdateOptions {
   readonly publicKey: string;
   /** Whether a newer release is installed before `main.lua` runs, which is the default. */
   readonly atStart?: boolean;
-  /** The seconds that the server may stay silent. The default is 10. */
+  /** How many seconds may pass without any data from the server. The default is 10. */
   readonly timeout?: number;
-  /** Follows the download at the start, in bytes. */
+  /** Reports the progress of the download before `main.lua`, in bytes. */
   readonly onProgress?: (done: number, total: number) => void;
-  /** Starts the game afresh. By default a browser loads the page again, and Node cannot restart. */
+  /** Restarts the game. By default a browser loads the page again, and Node cannot restart. */
   readonly restart?: () => void;
 }

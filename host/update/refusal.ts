@@ -1,6 +1,6 @@
 import { messageOf } from '../../core/errors.ts';
 
-/** Why an update was not taken, for a game to choose its own words by. */
+/** Why an update was refused, so that a game can show its own message. */
 export type RefusalCode =
   | 'network'
   | 'manifest'
@@ -14,7 +14,7 @@ export type RefusalCode =
   | 'cancelled'
   | 'usage';
 
-/** An update that was not taken. The running release is as it was. */
+/** A refused or failed update. The running release is unchanged. */
 export class UpdateRefusal extends Error {
   override readonly name = 'UpdateRefusal';
 
@@ -27,7 +27,7 @@ export class UpdateRefusal extends Error {
   }
 }
 
-/** The network's faults are refusals from the start, so whatever else an update throws came from its storage. */
+/** Network errors are thrown as refusals, so any other error of an update comes from its storage. */
 export function asRefusal(error: unknown): UpdateRefusal {
   if (error instanceof UpdateRefusal) return error;
   const { name, code } = (error ?? {}) as { name?: unknown; code?: unknown };

@@ -7,7 +7,7 @@ import { readRelease, type Release } from './release.ts';
 import { digest } from './signature.ts';
 import type { UpdateStore } from './store.ts';
 
-/** A release whose signature is good, with its manifest as it was published. */
+/** A release with a verified signature, with its manifest as it was published. */
 export interface SignedRelease {
   readonly release: Release;
   readonly bytes: Uint8Array;
@@ -19,7 +19,7 @@ export interface MissingFile {
   readonly entry: FileEntry;
 }
 
-/** Throws unless a release may follow what this install has had. */
+/** Throws for a release that is older than one that this install has had, or that was rolled back. */
 export function checkOrder({ sequence }: Release, { highest, banned }: InstallRecord): void {
   if (sequence < highest) {
     throw new UpdateRefusal('older', `release ${sequence} is older than release ${highest}, which this game has had`);
@@ -42,7 +42,7 @@ export class ReleaseStore {
     this.state = new InstallState(store, bytesToHex(publicKey));
   }
 
-  /** A blob, if it is there and sound. A damaged one is removed, so that the next download mends it. */
+  /** A blob, if it is stored and matches its hash. A damaged one is removed, so that it is downloaded again. */
   async readBlob(hash: string): Promise<Uint8Array | undefined> {
     const bytes = await this.store.readBlob(hash);
     if (!bytes || (await digest(bytes)) === hash) return bytes;
@@ -58,23 +58,23 @@ export class ReleaseStore {
 
   /** The files that neither the store nor the bundled build has, one for each distinct content. */
   async missingFiles({ files }: Release): Promise<MissingFile[]> {
-    const had = await this.store.hashes();
-    const wanted: MissingFile[] = [];
+    const present = await this.store.hashes();
+    const missing: MissingFile[] = [];
     for (const [path, entry] of Object.entries(files)) {
-      if (!had.has(entry.sha256) && !this.bundle.paths.has(entry.sha256)) wanted.push({ path, entry });
-      had.add(entry.sha256);
+      if (!present.has(entry.sha256) && !this.bundle.paths.has(entry.sha256)) missing.push({ path, entry });
+      present.add(entry.sha256);
     }
-    return wanted;
+    return missing;
   }
 
-  /** Marks a release as being downloaded, and frees the room that an abandoned download took. */
+  /** Marks a release as being downloaded, and deletes the blobs of an abandoned download. */
   async markPending({ release, bytes, hash }: SignedRelease): Promise<void> {
     this.manifests.set(hash, release);
     await this.changeAndCollect((state) => ({ ...state, pending: hash }));
     await this.store.writeBlob(hash, bytes);
   }
 
-  /** Makes a release the one that the next boot takes. The last ones that ran well stay behind it. */
+  /** Selects a release for the next boot. The latest ones that booted without an error are kept, to roll back to. */
   async activate({ release, hash }: SignedRelease): Promise<void> {
     await this.changeAndCollect(async (state) => {
       checkOrder(release, state);
@@ -82,11 +82,11 @@ export class ReleaseStore {
         throw new UpdateRefusal('storage', `the files of release ${release.sequence} are not all stored; download it`);
       }
       const over = this.bundle.fingerprint;
-      const fresh: InstalledRelease = { sequence: release.sequence, manifest: hash, over, stage: 'new' };
+      const added: InstalledRelease = { sequence: release.sequence, manifest: hash, over, stage: 'new' };
       const others = state.releases.filter(({ sequence }) => sequence !== release.sequence);
       const kept = [others.find(({ stage }) => stage !== 'new'), others.find(({ stage }) => stage === 'proven')];
       const releases = [
-        state.releases.find(({ manifest }) => manifest === hash) ?? fresh,
+        state.releases.find(({ manifest }) => manifest === hash) ?? added,
         ...others.filter((other) => kept.includes(other)),
       ];
       const pending = state.pending === hash ? undefined : state.pending;
@@ -100,7 +100,7 @@ export class ReleaseStore {
     return this.state.change((state) => ({ state: { ...state, releases: state.releases.map(advanced) } }));
   }
 
-  /** Its blobs stay until the next download, since the release that mends it will share most of them. */
+  /** Its blobs stay until the next download, since the release that fixes it will share most of them. */
   rollBack(sequence: number, message: string): Promise<void> {
     return this.state.change((state) => {
       const releases = state.releases.filter((each) => each.sequence !== sequence);

@@ -14,7 +14,7 @@ export const SITE_HEAD = 'release.json';
 export const RELEASE_FOLDER = 'releases/';
 
 export interface Release extends Manifest {
-  /** Rises with each release of a site, from 1. */
+  /** Increases with each release of a site, from 1. */
   readonly sequence: number;
   /** The studio's name for it, such as "1.4.2". */
   readonly label?: string;
@@ -26,13 +26,13 @@ export interface Release extends Manifest {
   readonly rollout: number;
   /** The newest earlier release that went to every install, for those that the roll-out leaves out. */
   readonly fallback?: number;
-  /** The `fingerprint` of this release and of those before it, by which a client knows a bundled build as no newer. */
+  /** The `fingerprint` of this release and of those before it, so that a client can tell that its bundled build is not newer. */
   readonly lineage: readonly string[];
 }
 
 export const releasePath = (sequence: number): string => `${RELEASE_FOLDER}${sequence}.json`;
 
-/** Tells one set of files from another. */
+/** A short hash of all the paths and their contents. */
 export function fingerprint({ files }: Manifest): string {
   const contents = Object.keys(files)
     .sort()
@@ -45,7 +45,7 @@ function withSortedKeys(_: string, value: unknown): unknown {
   return Object.fromEntries(Object.entries(value).sort(([a], [b]) => (a < b ? -1 : 1)));
 }
 
-/** What the signature covers. It is made from the parsed value, so a tool that lays the JSON out anew does no harm. */
+/** What the signature covers. It is made from the parsed value, so reformatting the JSON does not break the signature. */
 export function signedBytes(release: unknown): Uint8Array {
   return new TextEncoder().encode(`moonstage release ${RELEASE_FORMAT}\n${JSON.stringify(release, withSortedKeys)}`);
 }
@@ -56,7 +56,7 @@ const isText = (value: unknown): value is string => typeof value === 'string';
 export function checkRelease(data: unknown): Release {
   const { files } = checkManifest(data);
   const { sequence, label, engine, expires, rollout, fallback, lineage } = data as Record<string, unknown>;
-  const sound = {
+  const validity = {
     sequence: isSequence(sequence),
     label: label === undefined || isText(label),
     engine: isText(engine),
@@ -65,7 +65,7 @@ export function checkRelease(data: unknown): Release {
     fallback: fallback === undefined || (isSequence(fallback) && (fallback as number) < (sequence as number)),
     lineage: Array.isArray(lineage) && lineage.every(isText),
   };
-  for (const [field, isSound] of Object.entries(sound)) if (!isSound) throw new Error(`its "${field}" is damaged`);
+  for (const [field, isValid] of Object.entries(validity)) if (!isValid) throw new Error(`its "${field}" is damaged`);
   if (!Object.hasOwn(files, 'src/main.lua')) throw new Error('it has no src/main.lua');
   for (const [path, { size }] of Object.entries(files)) {
     if (path.startsWith('.')) throw new Error(`"${path}" is not a plain path inside the project`);
@@ -85,7 +85,7 @@ function parseEnvelope(bytes: Uint8Array): { format?: unknown; signature?: unkno
   }
 }
 
-/** Reads a published manifest. Nothing in it is believed before its signature is. */
+/** Reads a published manifest. It verifies the signature before it uses any field of the release. */
 export function readRelease(bytes: Uint8Array, publicKey: Uint8Array): Release {
   const { format, signature, release } = parseEnvelope(bytes);
   if (format !== RELEASE_FORMAT) {

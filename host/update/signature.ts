@@ -19,7 +19,7 @@ export function readPublicKey(pem: string): Uint8Array {
   return Uint8Array.from(atob(match[1]), (character) => character.charCodeAt(0));
 }
 
-/** Whatever cannot be verified is not signed, be it a malformed signature or a message too deep to write out. */
+/** It is also false for a malformed signature, and for a message that is too deep to serialize. */
 export function isSignedBy(publicKey: Uint8Array, signature: string, message: () => Uint8Array): boolean {
   try {
     return verify(hexToBytes(signature), message(), publicKey, { zip215: false });

@@ -1,10 +1,10 @@
-/** Where a client keeps its releases: blobs by their SHA-256, and one short text that says which of them count. */
+/** The platform's storage under a `ReleaseStore`: blobs by their SHA-256, and the install's state as text. */
 export interface UpdateStore {
   /** Whether what is written outlasts the runtime. */
   readonly durable: boolean;
   hashes(): Promise<Set<string>>;
   readBlob(hash: string): Promise<Uint8Array | undefined>;
-  /** Whole or not at all. */
+  /** The write is atomic. */
   writeBlob(hash: string, bytes: Uint8Array): Promise<void>;
   readState(): Promise<string | undefined>;
   /**

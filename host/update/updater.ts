@@ -62,13 +62,13 @@ export class Updater {
       this.offered = await this.client.check(this.version.sequence, signal);
       if (!this.offered) return undefined;
       const { release } = this.offered;
-      const wanted = await this.client.releases.missingFiles(release);
-      const bytes = wanted.reduce((sum, { entry }) => sum + entry.size, 0);
-      return { sequence: release.sequence, label: release.label, files: wanted.length, bytes };
+      const missing = await this.client.releases.missingFiles(release);
+      const bytes = missing.reduce((sum, { entry }) => sum + entry.size, 0);
+      return { sequence: release.sequence, label: release.label, files: missing.length, bytes };
     });
   }
 
-  /** Stores what the last check offered. The game is as it was until `apply`. */
+  /** Stores what the last check offered. The running game is unchanged until `apply`. */
   download(onProgress?: (done: number, total: number) => void): Promise<void> {
     return this.runStep((signal) => this.client.download(this.offer(), signal, onProgress));
   }
@@ -98,7 +98,7 @@ export class Updater {
     this.activeStep?.abort();
   }
 
-  /** Starts the game afresh, and returns whether it can be. */
+  /** Restarts the game. Returns false where that is not possible. */
   restart(): boolean {
     if (this.onRestart) queueMicrotask(this.onRestart);
     return this.onRestart !== undefined;

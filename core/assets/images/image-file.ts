@@ -3,7 +3,7 @@ import type { Size } from '../../math/geometry.ts';
 /** A checked image in a format that browsers decode. */
 export interface EncodedImage extends Size {
   readonly format: 'png' | 'jpeg' | 'webp';
-  /** The file less its metadata, which could have a browser turn the picture as Cocos does not. */
+  /** The file without its metadata, which could make a browser rotate the image. Cocos ignores it. */
   readonly parts: readonly Uint8Array[];
 }
 

@@ -39,7 +39,7 @@ function openUncompressed(bytes: Uint8Array): ImageFile {
   throw unsupportedError(bytes);
 }
 
-/** Checks an image without decoding it, going by signature. Throws the cause when it is none that can be drawn. */
+/** Checks an image without decoding it, by its signature. Throws when it is none that can be drawn. */
 export function openImage(bytes: Uint8Array): ImageFile {
   const image = openUncompressed(
     hasSignature(bytes, 'CCZ') ? unpackCcz(bytes) : isGzip(bytes) ? inflate(bytes) : bytes,

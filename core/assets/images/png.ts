@@ -32,7 +32,7 @@ export function openPng(bytes: Uint8Array): EncodedImage {
     const checksum = view.getInt32(end - 4);
     const content = bytes.subarray(at + 8, end - 4);
     const isChunk = (name: string): boolean => CRC32.buf(content, CRC32.bstr(name)) === checksum;
-    // A needed chunk whose name was hit still has its own checksum.
+    // A needed chunk whose name is damaged is recognised by its checksum.
     if (!NEEDED.includes(type) && /^[a-z]/.test(type) && !NEEDED.some(isChunk)) continue;
     if (!NEEDED.includes(type) || !isChunk(type)) {
       throw new Error(`it is damaged: the ${type} chunk at byte ${at} fails its checksum`);

@@ -37,14 +37,14 @@ function widen(data: Uint8Array, count: number, layout: string): Uint8Array {
   let shift = 16;
   for (let channel = 0; channel < channels; channel++) {
     const bits = Number(layout[channels + channel]);
-    const most = 2 ** bits - 1;
+    const max = 2 ** bits - 1;
     shift -= bits;
     for (const target of layout[channel] === 'l' ? [0, 1, 2] : ['rgba'.indexOf(layout[channel])]) {
       for (let i = 0; i < count; i++) {
         pixels[4 * i + target] =
           bits === 8
             ? data[channels * i + channel]
-            : Math.round(((((data[2 * i] | (data[2 * i + 1] << 8)) >> shift) & most) * 255) / most);
+            : Math.round(((((data[2 * i] | (data[2 * i + 1] << 8)) >> shift) & max) * 255) / max);
       }
     }
   }

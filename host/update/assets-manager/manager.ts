@@ -77,7 +77,7 @@ export class AssetsManager extends Ref {
   percentByFile = 0;
   maxConcurrent = 32;
   compare: (a: string, b: string) => number = compareVersions;
-  /** Takes the place of the check of an asset's MD5. */
+  /** Replaces the check of an asset's MD5. */
   verify: ((path: string, asset: Asset) => boolean) | undefined = undefined;
   private localError = '';
   private busy = false;
@@ -121,7 +121,7 @@ export class AssetsManager extends Ref {
     this.controller.abort();
   }
 
-  /** A bundled manifest that is as new as the cached one wins, and the cache goes. */
+  /** If the bundled manifest is at least as new as the cached one, it is used and the cache is deleted. */
   private newestLocal(name: string): CocosManifest {
     const { files } = this.engine;
     const found = [...files.candidates(name)].filter((path) => files.exists(path));
@@ -167,7 +167,7 @@ export class AssetsManager extends Ref {
     return this.inFrame(() => this.engine.dispatcher.dispatch(event));
   }
 
-  /** The last event of a piece of work, whose listener may start the next. */
+  /** Dispatches the last event of a check or an update. Its listener may start the next one. */
   private async finish(code: EventCode, state: State, assetId = '', message = ''): Promise<false> {
     await this.inFrame(() => {
       [this.busy, this.state] = [false, state];
@@ -177,12 +177,12 @@ export class AssetsManager extends Ref {
   }
 
   private fetch(
-    transfer: Pick<DownloadRequest, 'url' | 'name' | 'limit' | 'onBytes' | 'validate'>,
+    request: Pick<DownloadRequest, 'url' | 'name' | 'limit' | 'onBytes' | 'validate'>,
   ): Promise<Uint8Array> {
     const network = this.engine.service(Network);
     const send = (url: string, init: RequestInit): Promise<Response> => network.fetch(url, init);
     return download({
-      ...transfer,
+      ...request,
       fetch: send,
       timeout: DEFAULT_TIMEOUT,
       cache: 'no-cache',
@@ -190,7 +190,7 @@ export class AssetsManager extends Ref {
     });
   }
 
-  /** When it finds none, it has ended the work with the event that says why. A bad version file is passed over. */
+  /** When it returns false, it has already dispatched the event that says why. A bad version file is skipped. */
   private async findNewer(): Promise<boolean> {
     const { versionUrl: url } = this.local;
     [this.state, this.remote] = ['DOWNLOADING_VERSION', new CocosManifest()];
@@ -235,7 +235,7 @@ export class AssetsManager extends Ref {
     [this.state, this.percent, this.percentByFile] = ['UPDATING', 0, 0];
     if (wanted.length > 0) await this.dispatch('UPDATE_PROGRESSION', '', `${wanted.length} files are to be downloaded`);
 
-    const take = async (asset: Asset): Promise<void> => {
+    const fetchAsset = async (asset: Asset): Promise<void> => {
       let counted = 0;
       const count = (received: number): void => {
         const [before, now] = [this.percent, Math.min(received, asset.size)];
@@ -256,7 +256,7 @@ export class AssetsManager extends Ref {
         void this.dispatch('ERROR_UPDATING', asset.key, messageOf(error));
       }
     };
-    await pMap(wanted, take, { concurrency: this.maxConcurrent });
+    await pMap(wanted, fetchAsset, { concurrency: this.maxConcurrent });
     if (failed > 0) throw new Error(`${failed} of ${wanted.length} files failed`);
     storage.install(remote);
     this.useManifest(remote);
@@ -267,7 +267,7 @@ export class AssetsManager extends Ref {
   private async stage(asset: Asset, onBytes: (received: number) => void): Promise<void> {
     const { files } = this.engine;
     const { verify, remote } = this;
-    // Many publishers put a mere tag in this field, and Cocos checks nothing.
+    // Many publishers put an arbitrary tag in this field, and Cocos checks nothing.
     const sum = !verify && /^[0-9a-f]{32}$/i.test(asset.md5) ? asset.md5.toLowerCase() : undefined;
     const validate = async (body: Uint8Array): Promise<string | undefined> =>
       sum && bytesToHex(md5(body)) !== sum ? 'has the wrong MD5' : undefined;

@@ -10,7 +10,7 @@ const CACHED = 'project.manifest';
 /** The 1 is the format of what lies in it: the staged downloads, `READY` and `INSTALLED`. */
 const PRIVATE = '.assets-manager-1/';
 const STAGED = `${PRIVATE}staged/`;
-/** The manifest of an update that is all staged. It is there from before the first file is moved until after the last. */
+/** The manifest of a fully staged update. It exists while the files are being moved, so that an interrupted move can be finished. */
 const READY = `${PRIVATE}ready.manifest`;
 /** The paths that each asset was unpacked to. Only these are ever deleted, since saves may share the folder. */
 const INSTALLED = `${PRIVATE}installed.json`;
@@ -43,7 +43,7 @@ export class AssetStorage {
     this.prefix = folderOf(toWritablePath(root + CACHED));
   }
 
-  /** The manifest of the last update, after finishing one that was cut short while its files were being moved. */
+  /** The manifest of the last update, after finishing one that was interrupted while its files were being moved. */
   cached(): CocosManifest | undefined {
     const ready = this.manifestAt(READY);
     if (ready) this.install(ready);
@@ -55,7 +55,7 @@ export class AssetStorage {
     return this.root + STAGED + hashBytes(encode([key, md5, /^[0-9a-f]{32}$/i.test(md5) ? '' : version])).slice(0, 32);
   }
 
-  /** Moves the staged files in, and the manifest last. If a write fails, all is put back and the cause is thrown. */
+  /** Moves the staged files in, and the manifest last. If a write fails, everything is restored and the cause is thrown. */
   install(manifest: CocosManifest): void {
     const before = this.installed();
     const after = new Map([...before].filter(([key]) => manifest.assets.has(key)));
