@@ -13,7 +13,7 @@ export function frameOf(engine: Engine, source: string | Texture): SpriteFrame |
   return typeof source === 'string' ? engine.service(SpriteFrameCache).forFile(source) : new SpriteFrame(source);
 }
 
-/** Adds the methods that set an emitter's picture and blend. */
+/** Adds the methods that set an effect's texture and blend mode. */
 export function withTexture<T extends EffectNode>(declaration: ClassDeclaration<T>): ClassDeclaration<T> {
   return withBlend(declaration).method('setTexture', 'Sets the picture.', [t.optional(texture)], (self, source) => {
     self.frame = source && new SpriteFrame(source);

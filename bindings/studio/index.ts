@@ -15,7 +15,7 @@ const maybeNode = t.optional(t.object(Node));
 const fileAndVisitor = [t.string, t.optional(t.callback([t.object(Node)]))] as const;
 const loaderOf = (lua: Binder): CSLoader => lua.engine.service(CSLoader);
 
-/** Only a face for Lua: the loader keeps what was read. */
+/** It has no state: `CSLoader` caches the files. */
 class TimelineCache {}
 
 function createNode(lua: Binder, file: string, visitor?: Callback<[Node], undefined>): Node | undefined {

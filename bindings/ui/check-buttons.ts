@@ -7,7 +7,7 @@ import { type ClassDeclaration, defineClass } from '../tolua/declare.ts';
 import * as t from '../tolua/types.ts';
 import { imageKind, imageName, imageSource, listen } from './common.ts';
 
-/** Each picture's field, and Cocos's three names for it, in the order that `loadTextures` takes them. */
+/** Each image's field, and Cocos's three names for it, in the order that `loadTextures` takes them. */
 const IMAGES = [
   ['normal', 'BackGround', 'Background', 'BackNormal', 'box'],
   ['pressed', 'BackGroundSelected', 'BackgroundSelected', 'BackPressed', 'pressed box'],

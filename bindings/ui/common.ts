@@ -36,6 +36,6 @@ export function listen<K extends string, A extends unknown[]>(
   });
 }
 
-/** How Cocos's method names spell each look, and each side. */
+/** How Cocos's method names spell each state, and each side. */
 export const STATE_NAMES = Object.entries({ Normal: 'normal', Pressed: 'pressed', Disabled: 'disabled' } as const);
 export const SIDE_NAMES = Object.entries({ Left: 'left', Top: 'top', Right: 'right', Bottom: 'bottom' } as const);

@@ -1,13 +1,13 @@
 /** In seconds. Sixty steps of 1/60 fall a rounding error short of a second. */
 export const TOLERANCE = 1e-9;
 
-/** The time of an action. It is apart from the action, whose many classes would make it slow to reach in every step. */
+/** An action's time. It is a separate object, because a field is slow to read across the many classes of action. */
 export class ActionClock {
   elapsed = 0;
   stepped = false;
   /** Whether a step has set `done`, which only a step back in time undoes. */
   over = false;
-  /** Between these two times, a step of the action does nothing but update this part of it. */
+  /** From `childStart` to `childEnd`, a step of the action only updates this child. */
   activeChild: { update(fraction: number): void } | undefined = undefined;
   childStart = 0;
   childEnd = 0;
@@ -20,7 +20,7 @@ export class ActionClock {
     this.activeChild = undefined;
   }
 
-  /** Takes the action's step for it, if that stays within `activeChild`, and returns whether it did. */
+  /** A fast path: steps the action if the step stays within `activeChild`, and returns whether it did. */
   stepChild(seconds: number): boolean {
     const { activeChild } = this;
     if (activeChild === undefined || !this.stepped || this.over) return false;

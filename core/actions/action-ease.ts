@@ -2,7 +2,7 @@ import type { Node } from '../scene/node.ts';
 import { type FiniteTimeAction, WrappingAction } from './action.ts';
 import { cubicBezier, type Curve, type CurveName, CURVES } from './easing.ts';
 
-/** Bends the time of an action. */
+/** Applies an easing function to the time of an action. */
 export abstract class ActionEase extends WrappingAction {
   protected abstract ease(fraction: number): number;
 

@@ -16,7 +16,7 @@ export interface ActionEntry {
 /** The actions of one node. It exists only while there are any. */
 export class ActionList implements Attachment {
   first: ActionEntry | undefined = undefined;
-  /** The last run that has had its turn in this step. */
+  /** The last entry that has been stepped in this frame. */
   private cursor: ActionEntry | undefined = undefined;
   /** Whether the manager paused the node, which then lasts only as long as these actions. */
   pausedByManager = false;

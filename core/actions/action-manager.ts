@@ -6,7 +6,7 @@ import { type ActionEntry, ActionList } from './action-list.ts';
 
 /**
  * An action that a callback starts takes its first step in the same frame, so that a chain loses no time. A chain of
- * more links than this goes on in the next frame, so that an endless one cannot stall the game.
+ * more actions than this goes on in the next frame, so that an endless one cannot stall the game.
  */
 const MAX_CHAIN_DEPTH = 32;
 
@@ -27,7 +27,7 @@ export class ActionManager {
   }
 
   /**
-   * Starts an action, which rests while the node is paused or off stage. One that this node is running starts over.
+   * Starts an action, which waits while the node is paused or off stage. One that this node is running starts over.
    * @returns The action, or a clone of it if another node is running it.
    */
   run(node: Node, action: Action): Action {
@@ -93,7 +93,7 @@ export class ActionManager {
     this.clear();
   }
 
-  /** An extra step, which an action's own callback may not ask for. */
+  /** An extra step. It cannot be called from an action's callback. */
   stepNow(seconds: number): void {
     if (this.stepping) throw new Error("cannot step the actions from an action's callback");
     this.update(seconds);

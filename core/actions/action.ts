@@ -22,7 +22,7 @@ export abstract class Action extends Ref {
     return this.active ? this.originalTarget : undefined;
   }
 
-  /** The clock that its steps advance by their own length, if there is one. */
+  /** The clock that the manager may advance directly with `stepChild`, if there is one. */
   get fastClock(): ActionClock | undefined {
     return undefined;
   }

@@ -13,7 +13,7 @@ const EPSILON = 1e-9;
 
 type FrameTarget = Node & { frame: SpriteFrame | undefined };
 
-/** Shows an animation's frames on a sprite. However long a step is, every frame of a loop is announced. */
+/** Shows an animation's frames on a sprite. However long a step is, every frame of a loop sends its event. */
 export class Animate extends ActionInterval {
   frameIndex = 0;
   animation: Animation;

@@ -45,7 +45,7 @@ export class Follow extends Action {
   }
 }
 
-/** Keeps the screen within a stretch of the world, or centres a stretch that is shorter than the screen. */
+/** Keeps the screen within a range of the world, or centres a range that is shorter than the screen. */
 function confine(position: number, start: number, length: number, screen: number): number {
   return length < screen ? (screen - length) / 2 - start : clamp(position, screen - length - start, 0 - start);
 }

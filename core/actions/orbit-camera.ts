@@ -3,7 +3,9 @@ import { RADIANS_PER_DEGREE } from '../math/geometry.ts';
 import type { Node } from '../scene/node.ts';
 import { ActionInterval } from './action.ts';
 
-/** Where an eye starts, and how far it goes, in degrees: away from the z axis, and round it from the x axis. */
+/**
+ * The camera's start and change, in degrees. The zenith is measured from the z axis, and the azimuth from the x axis.
+ */
 export interface OrbitAngles {
   readonly zenith: number;
   readonly zenithChange: number;
@@ -11,7 +13,7 @@ export interface OrbitAngles {
   readonly azimuthChange: number;
 }
 
-/** Shows a node as an eye that circles its anchor sees it. */
+/** Shows a node as seen by a camera that orbits its anchor, without perspective. */
 export class OrbitCamera extends ActionInterval {
   constructor(
     duration: number,
@@ -38,7 +40,7 @@ export class OrbitCamera extends ActionInterval {
     const zenith = (this.arc.zenith + this.arc.zenithChange * fraction) * RADIANS_PER_DEGREE;
     const azimuth = (this.arc.azimuth + this.arc.azimuthChange * fraction) * RADIANS_PER_DEGREE;
     const [x, y, z] = [Math.sin(zenith) * Math.cos(azimuth), Math.sin(zenith) * Math.sin(azimuth), Math.cos(zenith)];
-    // The eye's own right and up, with the y axis as its sky.
+    // The camera's right and up vectors, with the y axis as the world's up.
     const level = Math.hypot(x, z);
     target.cameraMatrix = new Affine().set(z / level, (-x * y) / level, 0, level, 0, 0);
   }

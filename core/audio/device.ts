@@ -15,7 +15,7 @@ export interface PlaybackOptions {
   readonly loop: boolean;
 }
 
-/** A clip that is being heard. */
+/** A clip that the device is playing. */
 export interface Playback {
   /** Seconds into the clip, counting on past its end and through loops. */
   readonly position: number;
@@ -27,7 +27,7 @@ export interface Playback {
 export interface AudioDevice {
   /** Rejects with the cause when the bytes are not a sound. */
   decode(bytes: Uint8Array): Promise<AudioClip>;
-  /** `undefined` while nothing can be heard. */
+  /** `undefined` while the device cannot play, as before the player's first gesture. */
   play(clip: AudioClip, position: number, tone: PlaybackOptions): Playback | undefined;
   dispose(): void;
 }

@@ -23,7 +23,7 @@ export class Mixer {
     engine.events.on('end', this.stopAll);
   }
 
-  /** Starts loading a file. `onLoaded` hears the outcome in a later frame. A bad file gives one warning. */
+  /** Starts loading a file. `onLoaded` is called in a later frame. A bad file gives one warning. */
   load(name: string, onLoaded?: (loaded: boolean) => void): Sound | undefined {
     const sound = this.find(name);
     if (sound && !sound.clip && !sound.failed) {

@@ -2,14 +2,14 @@ import { clamp } from '../math/geometry.ts';
 import { Ref } from '../ref.ts';
 import type { AudioDevice, AudioClip, Playback, PlaybackOptions } from './device.ts';
 
-/** A file that has been asked for. */
+/** A sound file that is loading or has loaded. */
 export interface Sound {
   /** The full path. */
   readonly path: string;
   /** `undefined` until it has loaded. */
   clip: AudioClip | undefined;
   failed: boolean;
-  /** Those to tell whether it loaded. */
+  /** The callbacks that wait for it to load. */
   readonly waiting: ((loaded: boolean) => void)[];
 }
 
@@ -28,7 +28,8 @@ export interface VoiceOptions {
 export const toVolume = (volume: number): number => clamp(volume, 0, 1) || 0;
 
 /**
- * One playing of a sound, which dies when it ends. While it is heard, the device keeps its time. Otherwise frames do,
+ * One playback of a sound, which dies when it ends. While it is audible, the device keeps its time. Otherwise frames
+ * do,
  * so that it lasts as long headless, or before the player's first gesture.
  */
 export class Voice extends Ref implements PlaybackOptions {

@@ -12,7 +12,7 @@ const GESTURES = ['pointerdown', 'pointerup', 'touchend', 'click', 'keydown'];
 /** In seconds. A jump in volume would click. */
 const GAIN_RAMP_SECONDS = 0.01;
 
-/** Sound through Web Audio. It is silent until the player's first gesture, and rests while the tab is hidden. */
+/** Sound through Web Audio. It is silent until the player's first gesture, and is suspended while the tab is hidden. */
 export class WebAudioDevice implements AudioDevice {
   private readonly context = new AudioContext();
   private readonly listening = new AbortController();

@@ -8,7 +8,7 @@ import type { Task } from '../time/scheduler.ts';
 /** After ordinary updates, so that what is emitted starts from where the node is drawn. */
 const PRIORITY = 1;
 
-/** A node that gives off coloured pieces of one picture while it is on stage. */
+/** The base of particle systems and motion streaks: it updates in each frame, and draws tinted quads of one texture. */
 export abstract class EffectNode extends Node {
   blend: Blend = BLEND_NORMAL;
   private _frame: SpriteFrame | undefined = undefined;

@@ -86,7 +86,7 @@ export class MotionStreak extends EffectNode {
     }
   }
 
-  /** The picture's top is at the tail. `side` is 0 for its left edge, and 1 for its right. */
+  /** The texture's top is at the tail. `side` is 0 for its left edge, and 1 for its right. */
   private vertex({ batch }: Renderer, at: number, world: Affine, { uv }: SpriteFrame, i: number, side: number): number {
     const { points } = this;
     const [before, point, after] = [points[Math.max(0, i - 1)], points[i], points[Math.min(i + 1, points.length - 1)]];

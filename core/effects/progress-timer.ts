@@ -15,7 +15,7 @@ const TURN = 2 * Math.PI;
 const CORNERS = [1, 1, 1, 0, 0, 0, 0, 1];
 
 /**
- * Shows part of a sprite: a sector, or a bar. It measures the whole picture, trimmed edges included, so a frame from
+ * Shows part of a sprite: a sector, or a bar. It measures the whole image, trimmed edges included, so a frame from
  * an atlas looks as the loose image does.
  */
 export class ProgressTimer extends Node {
@@ -141,7 +141,7 @@ export class ProgressTimer extends Node {
   /** Adds what the frame stores of a convex polygon in the unit square. */
   private addPolygon(polygon: number[]): void {
     const { sprite, frame, mesh } = this;
-    // A flip mirrors the picture but not the sweep, so the outline goes into the picture's space and back.
+    // A flip mirrors the image but not the sweep, so the outline goes into the image's space and back.
     for (let i = 0; i < polygon.length; i++) if (i % 2 ? sprite.flippedY : sprite.flippedX) polygon[i] = 1 - polygon[i];
     this.outline = polygon;
     this.clip(0, 1, frame.left / frame.width);

@@ -18,7 +18,7 @@ export interface Transport {
   dispose?(): void;
 }
 
-/** The one door from a game's scripts to other machines. */
+/** All traffic from a game's scripts to other machines goes through this service. */
 export class Network {
   transport: Transport | undefined = undefined;
   /** Without one, any host can be reached. */

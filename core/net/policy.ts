@@ -20,7 +20,7 @@ export function parseHost(name: string): string {
   throw new Error(`'${name}' is not a host; give a name such as example.com, with no scheme, port or path`);
 }
 
-/** Holds scripts to loopback and a list of hosts. */
+/** Restricts scripts to loopback and a list of hosts. */
 export class HostPolicy {
   readonly hosts: readonly string[];
 

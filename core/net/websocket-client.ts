@@ -70,7 +70,7 @@ export class WebSocketClient {
       });
     raw.onmessage = ({ data }: MessageEvent<string | ArrayBuffer>) =>
       this.receive(raw, typeof data === 'string' ? data : new Uint8Array(data));
-    // A browser keeps the cause to itself.
+    // A browser does not reveal the cause.
     raw.onerror = (event) => this.post(() => this.failed((event as ErrorEvent).message || 'the connection failed'));
     raw.onclose = ({ reason, code }) => this.post(() => this.closed(reason, code));
   }

@@ -8,7 +8,7 @@ import { PhysicsWorld } from './world.ts';
 /** A shape of no size has no edges to collide. */
 const MIN_SCALE = 1e-3;
 
-/** Where a node is in the world, with the scale and rotation that it has gathered on the way. */
+/** A node's transform in world space, with the total scale and rotation of it and its ancestors. */
 interface WorldPose {
   readonly transform: Affine;
   readonly root: Node | undefined;

@@ -155,7 +155,7 @@ export class PhysicsBody extends Component {
     if (!this.shapes.includes(shape)) return;
     this.shapes.splice(this.shapes.indexOf(shape), 1);
     if (withInertia) this.addShapeInertia(shape, -1);
-    // The handlers that hear it separate still find its body.
+    // The body is cleared last, because `separate` handlers read it.
     this.world?.space.bodyChanged(this);
     if (!this.shapes.includes(shape) && shape.body === this) shape.body = undefined;
     shape.release('it was removed from its body');
@@ -193,7 +193,7 @@ export class PhysicsBody extends Component {
     if (this.world?.scene.running) this.leaveWorld();
   }
 
-  /** The handlers that hear it separate still find its node, if that lives. */
+  /** The node is cleared last, unless it is dead, because `separate` handlers read it. */
   protected override left(): void {
     if (this.node?.dead) this.nodeSync = undefined;
     this.leaveWorld();

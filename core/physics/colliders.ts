@@ -5,7 +5,7 @@ import { flatten, hullOf, ORIGIN, scalePoint, TOLERANCE } from './geometry.ts';
 /** The corners that stand for each round one. */
 const ROUNDING_STEPS = 16;
 
-/** A piece of a shape, which keeps its identity, and so its contacts, when it is scaled. */
+/** One Chipmunk shape of a `PhysicsShape`. Scaling changes it in place, so its contacts last. */
 export interface Collider {
   readonly native: cp.Shape;
   scale(by: Point): void;

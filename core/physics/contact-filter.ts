@@ -19,13 +19,13 @@ function shouldReport(a: PhysicsShape, b: PhysicsShape): boolean {
   return (a.categoryMask & b.contactMask) !== 0 && (b.categoryMask & a.contactMask) !== 0;
 }
 
-/** Applies Cocos's rules to the shapes that Chipmunk finds touching, and tells the listeners. */
+/** Applies Cocos's masks and groups to the shapes that Chipmunk finds touching, and dispatches contact events. */
 export class ContactFilter {
   private readonly contacts = new WeakMap<cp.Arbiter, PhysicsContact>();
 
   /**
-   * @param shapeOf The shape that a solid belongs to.
-   * @param contains Whether a shape is still wanted, which a handler may have changed in this step.
+   * @param shapeOf The shape that a collider belongs to.
+   * @param contains Whether a shape is still in the world. A handler may have removed it in this step.
    */
   constructor(
     private readonly dispatcher: EventDispatcher,

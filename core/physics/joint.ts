@@ -48,7 +48,7 @@ export abstract class PhysicsJoint<C extends cp.Constraint[] = cp.Constraint[]> 
     this.world?.removeJoint(this);
   }
 
-  /** Brings its constraints up to date for a step. One between bodies that cannot move has no solution, and rests. */
+  /** Updates its constraints for a step. A joint between bodies that cannot move has no solution, and is skipped. */
   prepare(space: cp.Space): void {
     const { bodyA, bodyB } = this;
     const movable = [bodyA, bodyB].some(({ rigid }) => rigid.dynamic && rigid.space === space);

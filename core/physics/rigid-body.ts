@@ -3,12 +3,12 @@ import { clamp, type Point } from '../math/geometry.ts';
 import { PHYSICS_INFINITY } from './constants.ts';
 import { ORIGIN } from './geometry.ts';
 
-/** The speed that an ordinary blow gives an immense body is far below this. */
+/** An ordinary impulse gives a body of mass `PHYSICS_INFINITY` a speed far below this. */
 const NEGLIGIBLE = 1e-12;
 
 /** Chipmunk's body, moving by Cocos's rules. */
 export class RigidBody extends cp.Body {
-  /** One that is not keeps its velocity, whatever acts on it. */
+  /** A body that is not dynamic keeps its velocity, whatever acts on it. */
   dynamic = true;
   gravityEnabled = true;
   /** The share of the velocity that is lost in a second. */
@@ -26,8 +26,8 @@ export class RigidBody extends cp.Body {
   }
 
   /**
-   * One that is not dynamic has infinite mass. A handler may make it so when the step already counts on it to give way,
-   * which would have no solution, so in a space it is only immense until it settles.
+   * A body that is not dynamic has infinite mass. If a handler makes it so in the middle of a step, that step would
+   * have no solution, so in a space its mass is `PHYSICS_INFINITY` until `makeStatic` runs.
    */
   setInertia(mass: number, moment: number): void {
     const unmoved = this.space && this.m < Infinity ? PHYSICS_INFINITY : Infinity;
@@ -68,7 +68,7 @@ export class RigidBody extends cp.Body {
   }
 }
 
-/** A body's mass or moment: a stand-in value until something gives it one. */
+/** A body's mass or moment, which has a default value until one is set or added. */
 export class Inertia {
   value: number;
   /** Whether it was set outright, so that scaling the node leaves it alone. */
@@ -84,7 +84,7 @@ export class Inertia {
     this.given = true;
   }
 
-  /** What is immense stays so. */
+  /** `PHYSICS_INFINITY` stays as it is. */
   add(amount: number): void {
     if (amount <= -PHYSICS_INFINITY || this.value >= PHYSICS_INFINITY) return;
     const before = this.given ? this.value : 0;

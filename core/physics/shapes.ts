@@ -84,7 +84,7 @@ export abstract class PhysicsShape extends Ref {
     Object.assign(this, { density, restitution, friction });
   }
 
-  /** Whether it holds a point of the world. */
+  /** Whether it contains a point of world space. */
   contains(point: Point): boolean {
     const rigid = this.body?.syncWithNode().rigid;
     return this.colliders.some(({ native }) => {
@@ -223,7 +223,7 @@ export class BoxShape extends PolygonShape {
   }
 }
 
-/** Lines with no inside and an immense mass. The border is how far they reach to each side. */
+/** Lines with no inside and a mass of `PHYSICS_INFINITY`. The border is how far they reach to each side. */
 abstract class EdgeShape extends PointsShape {
   constructor(points: readonly Point[], closed: boolean, material: PhysicsMaterial, border: number) {
     const starts = closed ? points : points.slice(0, -1);

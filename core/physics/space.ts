@@ -21,7 +21,7 @@ const GONE = 'it was removed from its world';
  */
 export class Space {
   readonly native = new cp.Space();
-  /** The bodies in the space, with the shapes of theirs that are. */
+  /** The bodies in the space, each with those of its shapes that are in the space. */
   readonly installed = new Map<PhysicsBody, Set<PhysicsShape>>();
   private readonly owners = new Map<cp.Shape, PhysicsShape>();
   private readonly pendingRemovals = new Set<PhysicsBody>();
@@ -36,7 +36,7 @@ export class Space {
   ) {
     const filter = new ContactFilter(dispatcher, this.shapeOf, this.contains);
     this.native.setDefaultCollisionHandler(filter.begin, filter.preSolve, filter.postSolve, filter.separate);
-    // Lets the index leave room ahead of what moves, so that it is not rebuilt in each step.
+    // Lets the index extend a box in its direction of motion, so that it is not rebuilt in each step.
     this.native.activeShapes.velocityFunc = ({ body }) => cp.v(body?.vx ?? 0, body?.vy ?? 0);
     // The port calls this with the wrong arguments in a space with no static shapes, and any body of Cocos's can move.
     this.native.activeShapes.collideStatic = () => {};
@@ -47,7 +47,9 @@ export class Space {
     return body !== undefined && this.wanted(body) && body.shapes.includes(shape);
   };
 
-  /** Notes a change in a body or its shapes. What has to go does so as soon as it can; the rest waits for `flushAdditions`. */
+  /**
+   * Records a change in a body or its shapes. Removals apply as soon as possible; additions wait for `flushAdditions`.
+   */
   bodyChanged(body: PhysicsBody): void {
     if (this.wanted(body)) this.pendingAdditions.add(body);
     else this.pendingAdditions.delete(body);
@@ -66,7 +68,7 @@ export class Space {
     if (this.locked) return;
     for (const body of this.pendingAdditions) {
       const natives = [body.rigid, ...body.shapes.flatMap(({ colliders }) => colliders.map(({ native }) => native))];
-      // Another world, in the middle of its step, has yet to let go of it.
+      // Another world, in the middle of its step, has not removed it yet.
       if (natives.some(({ space }) => space && space !== this.native)) continue;
       this.pendingAdditions.delete(body);
       this.install(body.syncWithNode());

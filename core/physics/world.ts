@@ -19,7 +19,7 @@ export class PhysicsWorld extends Ref implements Attachment {
   /** Whether each frame steps it. Otherwise, call `step`. */
   autoStep = true;
   speed = 1;
-  /** Frames to a step, and the parts that the step is made in. */
+  /** The frames in a step, and the substeps in a step. */
   updateRate = 1;
   substeps = 1;
   /** Steps a second, in place of the two above; 0 for none. */
@@ -126,7 +126,7 @@ export class PhysicsWorld extends Ref implements Attachment {
   }
 
   private update(due: () => [count: number, seconds: number]): void {
-    // A handler may let go of the scene.
+    // A handler may release the scene.
     const scene = this.scene.retain();
     this.updating = true;
     try {

@@ -35,7 +35,7 @@ export class ActionTimeline extends Action {
   /** In frames, with the fraction. */
   private time = 0;
   private loops = false;
-  /** Whether this pass has announced its last frame. */
+  /** Whether this pass has reached its last frame. */
   private finished = false;
   /** Whether the last jump has yet to be shown, for want of a target. */
   private jumpPending = false;
@@ -108,7 +108,7 @@ export class ActionTimeline extends Action {
     return copy;
   }
 
-  /** Tells the events that lie in the range being played, and whether play is still where it was. */
+  /** Sends the events that lie in the range being played. Returns false if a callback jumped to another frame. */
   emitEvents(events: readonly EventKeyframe[]): boolean {
     const { jumps, startFrame, endFrame } = this;
     if (events.length === 0) return true;
@@ -152,7 +152,7 @@ export class ActionTimeline extends Action {
     if (this.target) this.show(true);
   }
 
-  /** This and `advance` tell whether the callbacks left play where it was. */
+  /** This and `advance` return false if a callback jumped to another frame. */
   private show(jumped: boolean): boolean {
     const events: EventKeyframe[] = [];
     this.jumpPending = false;

@@ -5,7 +5,7 @@ import { Component } from '../scene/components.ts';
 
 export const EXTENSION_DATA = 'ComExtensionData';
 
-/** What Studio knows of a node: the number that timelines find it by, and the designer's own text. */
+/** Studio's data for a node: the number that timelines find it by, and the designer's own text. */
 export class ExtensionData extends Component {
   override name = EXTENSION_DATA;
   actionTag = 0;

@@ -32,7 +32,7 @@ const ALIASES = new Map<string, NodeClass>([
 
 const UNSUPPORTED = /^(?:ArmatureNode|UserCamera|(?:Game)?Node3D|(?:Sprite|Particle|Light)3D)$/;
 
-/** The file is sound, but holds something that the engine lacks. */
+/** The file is valid, but needs a feature that the engine lacks. */
 export class UnsupportedError extends Error {}
 
 export interface NodeData<K extends NodeClass = NodeClass> {

@@ -3,7 +3,7 @@
 import { ByteBuffer } from 'flatbuffers';
 
 const MAX_DEPTH = 400;
-/** Offsets may share a target, so a small file could stand for any amount of data. An honest one stays near 1. */
+/** Offsets may share a target, so a small file could expand to any amount of data. A real file stays near 1. */
 const MAX_BYTES_READ_PER_BYTE = 16;
 
 export class FlatBufferReader {

@@ -30,7 +30,7 @@ const EASINGS = (
 /** One value of a node at one frame of a timeline. */
 export abstract class Keyframe extends Ref {
   index = 0;
-  /** Whether the value glides to the next keyframe's. */
+  /** Whether the value is interpolated towards the next keyframe's. */
   tweens = true;
   easing = 0;
   /** The four points of a custom curve as x, y pairs, or an elastic curve's period. */
@@ -54,7 +54,7 @@ export abstract class Keyframe extends Ref {
 
   clone(): this {
     const copy = new (this.constructor as new () => this)();
-    // What a new keyframe has of `Ref` and of its place stays; the rest is immutable values.
+    // The reference count, the timeline and the node are not copied. The other fields are immutable values.
     return Object.assign(copy, this, new Ref(), { timeline: undefined, target: undefined });
   }
 
@@ -67,7 +67,7 @@ export abstract class Keyframe extends Ref {
   }
 }
 
-/** A keyframe of up to three numbers, which can glide. */
+/** A keyframe of up to three numbers, which can be interpolated. */
 export abstract class NumericKeyframe extends Keyframe {
   x = 0;
   y = 0;
@@ -189,7 +189,7 @@ export class TextureKeyframe extends Keyframe {
   }
 }
 
-/** Its timeline announces it each time that play reaches or passes it. */
+/** Its timeline sends the event each time that playback reaches or passes it. */
 export class EventKeyframe extends Keyframe {
   event = '';
 }

@@ -9,12 +9,12 @@ const CORNER: Point = { x: 0, y: 0 };
 export class BitmapFont extends Typeface {
   readonly ascent: number;
   readonly descent: number;
-  /** The size, in points, at which its pictures are not scaled. */
+  /** The size, in points, at which its glyphs are not scaled. */
   readonly naturalSize: number;
   private readonly pixelsPerPoint: number;
 
   /**
-   * @param warn Told of each character that it is asked for and cannot show, which is left out.
+   * @param warn Called for each character that it cannot show, which is left out.
    * @param offset Where the glyphs start in their pages, in points.
    */
   constructor(

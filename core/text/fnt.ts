@@ -9,7 +9,7 @@ export interface FntChar {
   readonly width: number;
   readonly height: number;
   readonly xoffset: number;
-  /** From the top of the line down to the top of the picture. */
+  /** From the top of the line down to the top of the glyph. */
   readonly yoffset: number;
   readonly xadvance: number;
   readonly page: number;

@@ -114,7 +114,7 @@ export class FontFile extends Typeface {
   /**
    * Throws the cause when the bytes are not a font.
    * @param fallback Shows what the font lacks.
-   * @param onDamage Told once, of the first glyph that cannot be read.
+   * @param onDamage Called once, for the first glyph that cannot be read.
    */
   constructor(
     bytes: Uint8Array,

@@ -111,7 +111,7 @@ export class Fonts {
     });
   }
 
-  /** A value for the CSS `font` property, for an element of the page that stands in for a label. */
+  /** A value for the CSS `font` property, for an element of the page that replaces a label. */
   css(name: string, size: number): string {
     const family = isFontFile(name) ? this.attempt(name, (path) => this.pageFont(path).family) : name;
     return this.system(family ?? '').css(size);
@@ -136,7 +136,7 @@ export class Fonts {
     return (this.readerLoad ??= import('./font-file.ts').then((module) => void (this.reader = module.FontFile)));
   }
 
-  /** A bitmap font is made again once the texture cache has let go of its images. */
+  /** A bitmap font is made again once the texture cache has dropped its images. */
   private shared(key: string, pages: ReadonlyMap<number, SpriteFrame>, make: () => BitmapFont): BitmapFont {
     const known = this.bitmapFonts.get(key)?.pages;
     if ([...pages].some(([page, { texture }]) => known?.get(page)?.texture !== texture)) this.bitmapFonts.delete(key);

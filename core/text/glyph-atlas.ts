@@ -6,7 +6,7 @@ import { Fonts } from './fonts.ts';
 import { copyToPage, rasterize, type RasterOptions } from './glyph-rasterizer.ts';
 import { type GlyphContext, getOrCreate, type VectorGlyph } from './typeface.ts';
 
-/** A glyph in a page. Its edges are in pixels from the pen's position, with y up. */
+/** A glyph in a page. Its edges are in pixels from the glyph's origin, with y up. */
 export interface GlyphImage extends Readonly<Edges> {
   readonly texture: Texture;
   readonly uv: Float32Array;
@@ -21,7 +21,7 @@ interface Page {
 
 const PAGE_SIDE = 1024;
 const MIN_PAGE_BUDGET = 4;
-/** Room for hinting and antialiasing, and a clear border for filtering. */
+/** Padding for hinting and antialiasing, and a clear border for filtering. */
 const MARGIN = 2;
 /** Shelves come in steps of this height, so that glyphs of about one size share them. */
 const SHELF_STEP = 4;
@@ -69,7 +69,8 @@ export class GlyphAtlas {
   }
 
   private trim(): void {
-    // What one frame needs is known only after a refill. Twice that keeps a crowded screen from refilling each frame.
+    // What one frame needs is known only after a refill. Twice that keeps a screen full of text from refilling each
+    // frame.
     if (this.refilling) this.budget = Math.max(MIN_PAGE_BUDGET, 2 * this.pages.length);
     this.refilling = this.pages.length > this.budget;
     if (this.refilling) this.dispose();

@@ -6,7 +6,7 @@ import type { GlyphContext, VectorGlyph } from './typeface.ts';
 /** How shapes are turned into pixels. Lengths are in pixels. */
 export interface RasterOptions {
   readonly size: number;
-  /** How far the ink is spread on every side. */
+  /** How far the glyph is widened on every side. */
   readonly spread: number;
   readonly blur: number;
   /** Whether colour glyphs are made white like the rest, as for a shadow. */
@@ -16,7 +16,7 @@ export interface RasterOptions {
 interface Placement {
   readonly width: number;
   readonly height: number;
-  /** The pen's position from the upper left, before scaling. */
+  /** The glyph's origin from the upper left, before scaling. */
   readonly x: number;
   readonly y: number;
   readonly scale: number;
@@ -49,7 +49,7 @@ export function rasterize(
   return context.getImageData(0, 0, width, height);
 }
 
-/** Premultiplies the ink into a page, and tells whether it has colours. */
+/** Copies a glyph into a page, premultiplied, and returns whether it has colours of its own. */
 export function copyToPage(
   { data, width, height }: ImageData,
   page: Texture,

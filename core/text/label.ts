@@ -74,7 +74,7 @@ export class Label extends Node {
     return this.font?.kind ?? 'system';
   }
 
-  /** Changes to a TrueType or OpenType file, and tells whether it could. */
+  /** Changes to a TrueType or OpenType file, and returns whether it could. */
   useFontFile(name: string): boolean {
     const font = this.engine
       .service(Fonts)
@@ -83,7 +83,7 @@ export class Label extends Node {
     return font !== undefined;
   }
 
-  /** Changes to a BMFont or a char map at its natural size, and tells whether there was one. */
+  /** Changes to a BMFont or a char map at its natural size, and returns whether there was one. */
   useBitmapFont(name: string, font: BitmapFont | undefined): boolean {
     if (!font) return false;
     this.useFont(name, font);
@@ -127,7 +127,7 @@ export class Label extends Node {
     this.restyle({ verticalAlign });
   }
 
-  /** The box that the text is set in. A side of 0 follows the text. */
+  /** The box that the text is laid out in. A side of 0 follows the text. */
   get dimensions(): Size {
     return { width: this._style.boxWidth, height: this._style.overflow === 'resizeHeight' ? 0 : this._style.boxHeight };
   }

@@ -12,7 +12,7 @@ type DrawGlyph = (renderer: Renderer, world: Affine, letter: Letter) => void;
 export class Letter extends Sprite {
   /** The index of its glyph in the label's layout; -1 while the text has nothing to show there. */
   glyph = -1;
-  /** Where its lower left corner lies in the label when it is at rest. */
+  /** Where its lower left corner lies in the label before a script moves it. */
   private restX = 0;
   private restY = 0;
 
@@ -53,7 +53,7 @@ interface LetterBounds {
   height: number;
 }
 
-/** The box of the ink that starts at a code point index, if any does. */
+/** The bounds of the visible glyph that starts at a code point index, if there is one. */
 export function letterBounds(
   { glyphs, lines, offsets, fontSize }: TextLayout,
   index: number,

@@ -9,7 +9,7 @@ export interface Line extends LineRange {
   readonly width: number;
 }
 
-/** Text set in lines. Lengths are in points from the lower left of the label. */
+/** Text that is laid out in lines. Lengths are in points from the lower left of the label. */
 export interface TextLayout {
   readonly face: Typeface;
   readonly glyphs: readonly Glyph[];
@@ -22,7 +22,7 @@ export interface TextLayout {
   readonly lineHeight: number;
   /** From the top of a line down to its baseline. */
   readonly ascent: number;
-  /** The room that the lines take, which may be more or less than the label's size. */
+  /** The size of the lines, which may be more or less than the label's size. */
   readonly textWidth: number;
   readonly textHeight: number;
   readonly width: number;
@@ -38,7 +38,7 @@ export function lineExtent(face: Typeface, size: number, outline = 0): { ascent:
   return { ascent: roundUp(face.ascent * size) + outline, descent: roundUp(face.descent * size) + outline };
 }
 
-/** The room that each glyph takes, and what is added before it when it follows another. */
+/** Each glyph's advance, and the kerning that is added before it when it follows another. */
 export function measureGlyphs(
   face: Typeface,
   glyphs: readonly Glyph[],
@@ -53,7 +53,7 @@ export function measureGlyphs(
   return { advances, kernings };
 }
 
-/** Turns round each stretch of right-to-left words in a line, with the spaces and signs between them. */
+/** Reverses each run of right-to-left words in a line, with the spaces and signs between them. */
 function mirrorRuns(
   glyphs: readonly Glyph[],
   { start, visibleEnd }: LineRange,

@@ -6,12 +6,12 @@ import { type GlyphAtlas, SUBPIXEL_STEPS } from './glyph-atlas.ts';
 import type { TextLayout } from './text-layout.ts';
 import { FAUX_BOLD_WIDTH, type TextStyle } from './text-style.ts';
 
-/** A glyph or a rule, in the label's space. */
+/** A glyph, an underline or a strikethrough, in the label's space. */
 export interface TextQuad extends Edges {
   readonly texture: Texture;
   readonly uv: Float32Array;
   readonly colored: boolean;
-  /** The index of its glyph; -1 for a rule. */
+  /** The index of its glyph; -1 for a line. */
   readonly glyph: number;
   readonly baseline: number;
 }

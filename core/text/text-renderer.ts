@@ -27,7 +27,7 @@ export class TextRenderer {
     return pixelRatio * Math.max(scaleX, scaleY) * (steps === 0 ? 1 : 2 ** (steps / 2));
   }
 
-  /** Moves upright text onto whole device pixels, where filtering does not blur it. Valid until the next call. */
+  /** Moves unrotated text onto whole device pixels, where filtering does not blur it. Valid until the next call. */
   snap(world: Affine): Affine {
     const { a, b, c, d, tx, ty } = world;
     if (b !== 0 || c !== 0) return world;

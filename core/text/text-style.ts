@@ -70,7 +70,7 @@ export const DEFAULT_TEXT_STYLE: TextStyle = Object.freeze({
   glow: undefined,
 });
 
-/** The part of the spare room that goes before the text. */
+/** The fraction of the free space that goes before the text. */
 export const ALIGN_FACTORS = { left: 0, top: 0, center: 0.5, right: 1, bottom: 1 } as const;
 
 /** How much wider, in ems, a font with no bold form of its own is drawn for bold. */

@@ -4,7 +4,7 @@ import { Resource } from '../ref.ts';
 
 export type GlyphContext = OffscreenCanvasRenderingContext2D;
 
-/** In ems from the pen's position on the baseline, with y up. */
+/** In ems from the glyph's origin on the baseline, with y up. */
 type EmBounds = Readonly<Edges>;
 
 /** A glyph that can be drawn at any size. */
@@ -18,7 +18,7 @@ export interface BitmapGlyph extends EmBounds {
   readonly frame: SpriteFrame;
 }
 
-/** What one cluster of text looks like. One with neither shape nor picture is blank. */
+/** One cluster of text. A glyph with neither `vector` nor `bitmap` is blank. */
 export interface Glyph {
   readonly text: string;
   /** In ems. */
@@ -41,7 +41,7 @@ export function getOrCreate<K, V>(cache: Map<K, V>, key: K, make: () => V, limit
   return value;
 }
 
-/** Controls and other characters that take no room. */
+/** Controls and other characters that have no width. */
 const INVISIBLE = /^[\p{Cc}\p{Zl}\p{Zp}\p{Default_Ignorable_Code_Point}]+$/u;
 const SPACES_IN_TAB = 4;
 
@@ -56,7 +56,7 @@ export abstract class Typeface extends Resource {
   private readonly glyphs = new Map<string, Glyph>();
   private readonly pairs = new Map<number, number>();
 
-  /** Whether its glyphs are pictures, which cannot be outlined or drawn afresh at another size. */
+  /** Whether its glyphs are bitmaps, which cannot be outlined or rasterized at another size. */
   get isBitmap(): boolean {
     return this.kind === 'bmfont' || this.kind === 'charmap';
   }

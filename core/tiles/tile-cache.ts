@@ -43,7 +43,7 @@ export class Tile implements FrameWatcher {
   }
 }
 
-/** The pictures of a map's tiles, which its layers share. An image is loaded when a tile first needs it. */
+/** The frames of a map's tiles, which its layers share. An image is loaded when a tile first needs it. */
 export class TileCache extends Ref {
   /** The longest side of any tile so far, in points. */
   maxTileSize = 0;

@@ -95,7 +95,7 @@ export class CellLayout {
     return row * columns + (column >> 1) + ((column & 1) === higher ? 0 : (columns + 1 - higher) >> 1);
   }
 
-  /** A block that holds every cell whose corner is in the rectangle. It is empty, or NaN, when there is none. */
+  /** A range that includes every cell whose corner is in the rectangle. It is empty, or NaN, when there is none. */
   cellsIn(rect: Rect): CellRange {
     const { x, y, width, height } = this.inverse.bounds(rect);
     // Rounding outwards covers the half cell by which a column or a row may be shifted.

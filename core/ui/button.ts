@@ -9,14 +9,14 @@ import { ScaleTween } from './tween.ts';
 
 const ZOOM_SECONDS = 0.05;
 
-/** Without a pressed picture it swells when pressed, and without a disabled one it turns gray. */
+/** Without a pressed image it scales up when pressed, and without a disabled one it turns gray. */
 export class Button extends Scale9Widget {
   readonly normal = new WidgetImage(this);
   readonly pressed = new WidgetImage(this);
   readonly disabled = new WidgetImage(this);
-  /** How much it swells, as a fraction of its size. */
+  /** How much it scales up, as a fraction of its size. */
   zoomScale = 0.1;
-  /** Whether it swells although it has a pressed picture. */
+  /** Whether it scales up although it has a pressed image. */
   pressedActionEnabled = false;
   protected readonly images = [this.normal, this.pressed, this.disabled];
   private readonly pressedTween = new ScaleTween(this.pressed);

@@ -6,14 +6,14 @@ import { Scale9Widget } from './scale9-widget.ts';
 
 /** A box, with a mark in it while it is selected. */
 export abstract class AbstractCheckButton extends Scale9Widget {
-  /** Hears of the changes that the player makes. */
+  /** Called for the changes that the player makes. */
   onChange: ((button: AbstractCheckButton, selected: boolean) => void) | undefined = undefined;
   readonly normal = new WidgetImage(this);
   readonly pressed = new WidgetImage(this);
   readonly disabled = new WidgetImage(this);
   readonly mark = new WidgetImage(this, -1);
   readonly disabledMark = new WidgetImage(this, -1);
-  /** How much it swells when it has no pressed picture. */
+  /** How much it scales up when it has no pressed image. */
   zoomScale = 0.1;
   protected readonly images = [this.normal, this.pressed, this.disabled, this.mark, this.disabledMark];
   private _selected = false;

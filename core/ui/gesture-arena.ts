@@ -19,7 +19,7 @@ export interface DragTarget {
   touchEnded(touch: Touch): void;
 }
 
-/** A node whose descendants give way when it is dragged. */
+/** A node that can be dragged, which cancels the presses of its descendants. */
 export interface DragHost {
   readonly dragTarget: DragTarget | undefined;
   /** False keeps its touches from the hosts around it. */
@@ -55,7 +55,7 @@ export class GestureArena {
 
   /** Offers a touch that has just begun to the hosts from `first` up to the root. */
   offer(touch: Touch, first: Node | undefined, press: Press): void {
-    // An earlier touch of this id has ended unheard if the dispatcher was off at the time.
+    // The end of an earlier touch with this id was missed if the dispatcher was off at the time.
     const earlier = this.open.get(touch.id);
     if (earlier && earlier.touch !== touch) this.finish(earlier);
 

@@ -1,4 +1,4 @@
-/** Android's `.9.png`: a picture in a border of one pixel, whose top and left sides are opaque along what stretches. */
+/** Android's `.9.png`: an image in a border of one pixel, whose top and left sides are opaque along what stretches. */
 
 import type { SpriteFrame } from '../assets/sprite-frame.ts';
 import type { Rect } from '../math/geometry.ts';
@@ -15,7 +15,7 @@ export function withoutBorder(frame: SpriteFrame): SpriteFrame {
   return frame.cropped({ x: pixel, y: pixel, width: frame.width - 2 * pixel, height: frame.height - 2 * pixel });
 }
 
-/** The RGBA of part of a picture that is `width` wide. */
+/** The RGBA of part of an image that is `width` wide. */
 function cutOut(pixels: Pixels, width: number, part: Rect): ArrayLike<number> {
   if (pixels instanceof Uint8Array) {
     const rows = Array.from({ length: part.height }, (_, row) => 4 * ((part.y + row) * width + part.x));

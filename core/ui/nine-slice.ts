@@ -1,7 +1,7 @@
 import type { SpriteFrame } from '../assets/sprite-frame.ts';
 import type { Rect } from '../math/geometry.ts';
 
-/** One quad of a sliced picture. */
+/** One quad of a sliced image. */
 export interface Slice {
   readonly left: number;
   readonly bottom: number;
@@ -10,7 +10,7 @@ export interface Slice {
   readonly uv: Float32Array;
 }
 
-/** A stretch of one axis: where it is drawn, and the fractions of the stored picture that it shows. */
+/** A range of one axis: where it is drawn, and the fractions of the stored image that it shows. */
 interface Band {
   readonly low: number;
   readonly high: number;
@@ -18,7 +18,7 @@ interface Band {
   readonly to: number;
 }
 
-/** One axis of a picture, measured on the untrimmed original. */
+/** One axis of an image, measured on the untrimmed original. */
 interface Axis {
   readonly length: number;
   readonly capLow: number;
@@ -29,7 +29,7 @@ interface Axis {
 
 function bands({ length, capLow, capHigh, storedLow, storedHigh }: Axis, drawn: number, flipped: boolean): Band[] {
   const source = [0, capLow, length - capHigh, length];
-  // Caps that do not fit share the room equally, as in Cocos.
+  // Caps that do not fit get half of the length each, as in Cocos.
   const target = drawn < capLow + capHigh ? [0, drawn / 2, drawn / 2, drawn] : [0, capLow, drawn - capHigh, drawn];
   const fraction = (at: number): number => (at - storedLow) / (storedHigh - storedLow);
   return [0, 1, 2].flatMap((i) => {
@@ -46,7 +46,7 @@ function bands({ length, capLow, capHigh, storedLow, storedHigh }: Axis, drawn: 
 
 /**
  * Cuts a frame into at most nine quads that fill a box. Trimmed edges give none.
- * @param centre The part that stretches, from the upper left of the untrimmed picture.
+ * @param centre The part that stretches, from the upper left of the untrimmed image.
  */
 export function nineSlice(
   frame: SpriteFrame,

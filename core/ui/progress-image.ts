@@ -4,7 +4,7 @@ import type { Size } from '../math/geometry.ts';
 import type { Renderer } from '../render/renderer.ts';
 import { WidgetImage } from './widget-image.ts';
 
-/** A picture that fills a fraction of a box: cut off at that width, or, when it is sliced, shrunk to it. */
+/** An image that fills a fraction of a box: cropped to that width, or, when it is sliced, shrunk to it. */
 export class ProgressImage extends WidgetImage {
   private fraction = 1;
   private fromRight = false;

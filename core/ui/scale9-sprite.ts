@@ -30,7 +30,7 @@ export class Scale9Sprite extends Sprite {
   private desaturated = false;
   private sliceCache: SliceCache | undefined = undefined;
 
-  /** The part that stretches, from the upper left of the untrimmed picture. Replace the object to change it. */
+  /** The part that stretches, from the upper left of the untrimmed image. Replace the object to change it. */
   get capInsets(): Rect {
     return this.insets;
   }
@@ -39,7 +39,7 @@ export class Scale9Sprite extends Sprite {
     this.invalidate(Dirty.Appearance);
   }
 
-  /** How the picture fills the box: in nine slices, stretched whole, or in the middle at its own size. */
+  /** How the image fills the box: in nine slices, stretched whole, or in the middle at its own size. */
   get fill(): Fill {
     return this.fillMode;
   }
@@ -48,7 +48,7 @@ export class Scale9Sprite extends Sprite {
     this.invalidate(Dirty.Appearance);
   }
 
-  /** Whether it is drawn without its hues. */
+  /** Whether it is drawn in grayscale. */
   get gray(): boolean {
     return this.desaturated;
   }
@@ -64,12 +64,12 @@ export class Scale9Sprite extends Sprite {
     super.frame = frame && isNinePatch(frame) ? withoutBorder(frame) : frame;
   }
 
-  /** Of the untrimmed picture. */
+  /** Of the untrimmed image. */
   get originalSize(): Size {
     return { width: this.frame?.width ?? 0, height: this.frame?.height ?? 0 };
   }
 
-  /** The cap insets in force, which lie within the picture. */
+  /** The cap insets in force, which lie within the image. */
   get centre(): Rect {
     const { width, height } = this.originalSize;
     const given = this.capInsets;
@@ -94,7 +94,7 @@ export class Scale9Sprite extends Sprite {
   }
 
   override draw(renderer: Renderer, world: Affine): void {
-    // A widget draws nothing itself, so a shader given to it is meant for its pictures.
+    // A widget draws nothing itself, so a shader given to it is meant for its images.
     const inherited = this.isProtected && !this.programState ? this.parent?.programState : undefined;
     const shading = this.gray ? 'grey' : inherited?.shadingAt(world);
     if (shading) renderer.shade(shading, () => this.paint(renderer, world));

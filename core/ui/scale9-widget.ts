@@ -3,7 +3,7 @@ import type { Node } from '../scene/node.ts';
 import type { ImageKind, WidgetImage } from './widget-image.ts';
 import { Widget } from './widget.ts';
 
-/** A widget of pictures that can be nine-sliced. While they are, it takes the size that it is given. */
+/** A widget of images that can be nine-sliced. While they are, it takes the size that it is given. */
 export abstract class Scale9Widget extends Widget {
   /** The first gives the natural size. */
   protected abstract readonly images: readonly WidgetImage[];
@@ -36,7 +36,7 @@ export abstract class Scale9Widget extends Widget {
     super.setIgnoresSize(ignores);
   }
 
-  /** Setting it applies to all the pictures. */
+  /** Setting it applies to all the images. */
   get capInsets(): Rect {
     return this.images[0].capInsets;
   }
@@ -44,7 +44,7 @@ export abstract class Scale9Widget extends Widget {
     for (const image of this.images) image.capInsets = insets;
   }
 
-  /** Loads one of the widget's own pictures. */
+  /** Loads one of the widget's own images. */
   load(image: WidgetImage, name: string, kind: ImageKind): void {
     image.load(name, kind);
     this.imagesChanged();

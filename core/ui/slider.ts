@@ -27,7 +27,7 @@ export class Slider extends Scale9Widget {
     pressed: new WidgetImage(this.ball),
     disabled: new WidgetImage(this.ball),
   };
-  /** How much the ball swells when it has no pressed picture. */
+  /** How much the ball scales up when it has no pressed image. */
   zoomScale = 0.1;
   protected readonly images = [this.bar, this.progress];
   private _value = 0;
@@ -62,7 +62,7 @@ export class Slider extends Scale9Widget {
     return super.hitTest(point) || containsPoint(this.balls.normal, point);
   }
 
-  /** A slider keeps its drag from the lists around it. */
+  /** A drag on a slider never scrolls the lists around it. */
   protected override offerDrag(): void {}
 
   protected override touched(phase: TouchPhase, touch: Touch): void {

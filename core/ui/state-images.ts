@@ -3,7 +3,9 @@ import type { WidgetState } from './widget.ts';
 
 export type StateImages = Readonly<Record<WidgetState, WidgetImage>>;
 
-/** Shows the picture of a look. Where there is none, the normal one stands in: swollen by `zoom`, or gray. */
+/**
+ * Shows the image of a state. Without one, it shows the normal image: scaled up by `zoom` if pressed, gray if disabled.
+ */
 export function showStateImage(images: StateImages, state: WidgetState, zoom: number): void {
   const { normal, pressed, disabled } = images;
   const shown = images[state].loaded ? images[state] : normal;

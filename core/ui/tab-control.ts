@@ -16,7 +16,7 @@ export interface TabStyle {
   /** Of each header. */
   readonly width: number;
   readonly height: number;
-  /** How much the selected header swells, as a fraction of its size. */
+  /** How much the selected header scales up, as a fraction of its size. */
   readonly zoom: number;
   /** Whether the headers' images are stretched to that size. */
   readonly stretches: boolean;
@@ -58,7 +58,7 @@ interface Tab {
   readonly panel: Layout;
 }
 
-/** A row of headers, each of which shows its panel in the rest of the box. Both are parts, and not children. */
+/** A row of headers, each of which shows its panel in the rest of the box. Both are protected children. */
 export class TabControl extends Widget {
   onSelect: ((index: number, event: 'changed') => void) | undefined = undefined;
   style: TabStyle = { dock: 'top', width: 50, height: 20, zoom: 0.1, stretches: true };

@@ -21,7 +21,7 @@ export function tween(node: Node, seconds: number, apply: (done: number) => void
   return task;
 }
 
-/** The swelling of something pressed. */
+/** Animates a node's scale, as for a button that is pressed. */
 export class ScaleTween {
   private task: Task | undefined = undefined;
 

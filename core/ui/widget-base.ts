@@ -15,10 +15,10 @@ function fractionOf({ width, height }: Size, x: number, y: number): Point {
 
 /**
  * The size and place of a widget. A subclass with content of its own overrides `naturalSize`, calls `fitSize` when
- * that changes, and arranges its parts in `sizeChanged`.
+ * that changes, and arranges its protected children in `sizeChanged`.
  */
 export class WidgetBase extends Node {
-  /** The size last asked for, which holds unless `ignoresSize`. */
+  /** The size that was last set, which applies unless `ignoresSize`. */
   customSize: Size = { width: 0, height: 0 };
   sizeType: LengthType = 'absolute';
   positionType: LengthType = 'absolute';
@@ -58,7 +58,7 @@ export class WidgetBase extends Node {
     return this.customSize;
   }
 
-  /** Whether the widget takes its natural size, whatever size is asked for. */
+  /** Whether the widget takes its natural size, whatever size is set. */
   get ignoresSize(): boolean {
     return this._ignoresSize;
   }
@@ -78,7 +78,7 @@ export class WidgetBase extends Node {
     this.resize(this._ignoresSize ? this.naturalSize : this.customSize);
   }
 
-  /** Takes on a change of the natural size. As in Cocos, a size so taken counts as asked for. */
+  /** Applies a change of the natural size. As in Cocos, that size then counts as the one that was set. */
   protected fitSize(): void {
     if (!this._ignoresSize) return this.resize(this.customSize);
     const { width, height } = this.naturalSize;

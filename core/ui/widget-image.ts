@@ -13,7 +13,7 @@ export interface ImageSource {
 
 export const NO_IMAGE: ImageSource = Object.freeze({ name: '', kind: 'file' });
 
-/** An image that is a part of a widget, behind its children. */
+/** An image that is a protected child of a widget, behind its other children. */
 export class WidgetImage extends Scale9Sprite {
   source = NO_IMAGE;
 
@@ -27,7 +27,7 @@ export class WidgetImage extends Scale9Sprite {
     return this.frame !== undefined;
   }
 
-  /** An empty name clears the picture. An image that cannot be found gives a warning and changes nothing. */
+  /** An empty name clears the image. One that cannot be found gives a warning and changes nothing. */
   load(name: string, kind: ImageKind): void {
     const frames = this.engine.service(SpriteFrameCache);
     const frame = name === '' ? undefined : kind === 'file' ? frames.forFile(name) : frames.named(name);

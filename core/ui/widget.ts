@@ -24,7 +24,7 @@ export class Widget extends WidgetBase {
   /** A press that lifts elsewhere, or that became a drag, ends with `cancelled`. */
   onTouch: ((sender: Widget, phase: TouchPhase) => void) | undefined = undefined;
   onClick: ((sender: Widget) => void) | undefined = undefined;
-  /** Whether the lists around the widget hear of its touches, and may take them over. */
+  /** Whether the lists around the widget get its touches, and may take them over. */
   propagatesTouches = true;
   focusEnabled = true;
   // Cocos Studio's bookkeeping.
@@ -49,7 +49,7 @@ export class Widget extends WidgetBase {
     return this;
   }
 
-  /** What the widget asks of the layout that it is in. */
+  /** How the widget is placed by the layout that it is in. */
   get layoutParameter(): LayoutParameter | undefined {
     return this._layoutParameter;
   }
@@ -179,14 +179,14 @@ export class Widget extends WidgetBase {
 
   protected descendantTouched(_phase: TouchPhase, _sender: Widget): void {}
 
-  /** Tells the callbacks of a phase. `ended` is a click. The widget lives to the end of the frame, whatever they do. */
+  /** Calls the callbacks of a phase. `ended` is a click. The widget lives to the end of the frame, whatever they do. */
   protected touched(phase: TouchPhase, _touch: Touch): void {
     if (phase === 'ended' && this.focusEnabled) this.focused = true;
     this.onTouch?.(this, phase);
     if (phase === 'ended') this.onClick?.(this);
   }
 
-  /** A widget off stage hears no more of its touch, so the press ends here. */
+  /** A widget off stage gets no more touch events, so the press ends here. */
   override exit(): void {
     const { heldTouch, draggedTouch } = this;
     if (heldTouch) this.listener?.claimed.delete(heldTouch);

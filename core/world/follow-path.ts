@@ -9,7 +9,7 @@ export function checkSpeed(speed: number): number {
 
 /** Moves its target along a path at a steady speed, in points a second. */
 export class FollowPath extends ActionInterval {
-  /** Told the extent of each leg as it starts, to turn a figure. */
+  /** Called with the extent of each leg as it starts, so that a character can turn. */
   onTurn: ((dx: number, dy: number) => void) | undefined = undefined;
   /** Not called when the walk is stopped early. */
   onArrive: (() => void) | undefined = undefined;
@@ -22,7 +22,7 @@ export class FollowPath extends ActionInterval {
     super(path.length / checkSpeed(speed));
   }
 
-  /** Other actions rest for their first frame, which would make a figure that gets path after path stutter. */
+  /** Other actions stand still in their first frame, which would make a character that gets path after path stutter. */
   override step(seconds: number): void {
     if (this.elapsed === 0) super.step(0);
     if (!this.done) super.step(seconds);

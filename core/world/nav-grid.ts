@@ -5,12 +5,14 @@ import { MinHeap } from './min-heap.ts';
 const DX: readonly number[] = [1, -1, 0, 0, 1, 1, -1, -1];
 const DY: readonly number[] = [0, 0, 1, -1, 1, -1, 1, -1];
 const FIRST_DIAGONAL = 4;
-/** Among cells that promise the same length, this favours the one nearest the goal, so open ground is not flooded. */
+/**
+ * Among cells with the same estimate, this favours the one nearest the goal, so that open ground is not all searched.
+ */
 const TIE_BREAKER = 1 + 1e-9;
 /** In cells: how far a short cut keeps from walls. */
 const CLEARANCE = 0.3;
 
-/** What a search knows of each cell. An entry counts only while its `visit` is that of the search. */
+/** A search's data for each cell. An entry counts only while its `visit` is that of the search. */
 interface SearchState {
   readonly cost: Float64Array;
   /** The direction of the step that led to the cell. */

@@ -11,7 +11,7 @@ export class Projectile extends Action {
 
   /**
    * @param aimNode If it leaves the stage, the flight ends where it was last seen.
-   * @param offset From the quarry's position to the point to hit.
+   * @param offset From that node's position to the point to hit.
    */
   constructor(
     readonly aimNode: Node,

@@ -3,7 +3,7 @@ import { Texture } from '../../render/texture.ts';
 
 const SIDE = 32;
 
-/** The picture of a particle that has none: a white dot that fades to its edge. */
+/** The texture of a particle system that has none: a white dot that fades to its edge. */
 export class DefaultParticleTexture {
   readonly frame: SpriteFrame;
 

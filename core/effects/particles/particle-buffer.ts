@@ -29,7 +29,7 @@ export class ParticleBuffer {
     this.data = data;
   }
 
-  /** Adds a particle, which there must be room for. The origin is where the system is as it is born. */
+  /** Adds a particle. The buffer must not be full. The origin is the system's position now. */
   spawn(s: ParticleSettings, originX: number, originY: number): void {
     const { data } = this;
     const at = this.count++ * STRIDE;

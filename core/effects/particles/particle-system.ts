@@ -27,7 +27,7 @@ import {
 
 export const BLEND_ADDITIVE = blendOf(BLEND_FACTORS.SRC_ALPHA, BLEND_FACTORS.ONE);
 
-/** What particles, once born, move with: nothing, the system's parent, or the system. */
+/** What live particles move with: nothing, the system's parent, or the system. */
 export const POSITION_TYPES = ['free', 'relative', 'grouped'] as const;
 
 export class ParticleSystem extends EffectNode {
@@ -46,7 +46,7 @@ export class ParticleSystem extends EffectNode {
   private elapsed = 0;
   /** Seconds of emission that have not yet made a particle. */
   private emitCounter = 0;
-  /** From the node's space to the one that particles remember their origin in. */
+  /** From the node's space to the space in which particles store their origin. */
   private readonly emitterTransform = new Affine();
   private readonly placement = new Affine();
 
@@ -86,7 +86,7 @@ export class ParticleSystem extends EffectNode {
     this.emitCounter = 0;
   }
 
-  /** Emits at once, as many as there is room for. */
+  /** Emits at once, up to the capacity. */
   emit(count: number): void {
     const { particles } = this;
     if (this.emissionPaused || !(count >= 1)) return;
@@ -118,7 +118,7 @@ export class ParticleSystem extends EffectNode {
     const emitter = this.updateEmitterTransform();
     const inverseDeterminant = 1 / (emitter.a * emitter.d - emitter.b * emitter.c);
     for (let at = 0; at < count * STRIDE; at += STRIDE) {
-      // How far the system has moved since the particle was born, brought into the node's space.
+      // How far the system has moved since it emitted the particle, in the node's space.
       const offsetX = data[at + ORIGIN_X] - emitter.tx;
       const offsetY = data[at + ORIGIN_Y] - emitter.ty;
       const x = data[at + X] + (emitter.d * offsetX - emitter.c * offsetY) * inverseDeterminant;
@@ -171,7 +171,7 @@ export class ParticleSystem extends EffectNode {
   }
 }
 
-/** As `toWorldTransform`, but into an identity that the caller keeps. */
+/** As `toWorldTransform`, without allocating. `out` must start as the identity. */
 function placeInWorld(node: Node, out: Affine): void {
   if (node.parent) placeInWorld(node.parent, out);
   node.computeWorld(out, out);

@@ -39,7 +39,7 @@ export class ParticleSettings {
   /** Multiplies movement: -1 for a file whose y runs down. */
   flip = 1;
 
-  // In gravity mode, particles are thrown.
+  // Gravity mode.
   sourcePosition = ORIGIN;
   posVar = ORIGIN;
   gravity = ORIGIN;
@@ -49,7 +49,7 @@ export class ParticleSettings {
   radialAccelVar = 0;
   tangentialAccel = 0;
   tangentialAccelVar = 0;
-  /** Whether a particle starts turned to the way that it is thrown. */
+  /** Whether a particle starts rotated to its direction of travel. */
   rotationIsDir = false;
 
   // In radius mode, they circle.

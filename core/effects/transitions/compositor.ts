@@ -59,7 +59,7 @@ export class Compositor {
     renderer.rect(renderer.white.texture, BLEND_NORMAL, this.identity, 0, 0, width, height, renderer.white.uv, color);
   }
 
-  /** Shows a scene as one opaque picture that is cut into a grid, counted from the lower left. */
+  /** Renders a scene to an opaque texture, and draws that as a grid of tiles, counted from the lower left. */
   showTiles(
     columns: number,
     rows: number,
@@ -81,7 +81,7 @@ export class Compositor {
     }
   }
 
-  /** Shows a sector or a bar of a scene's picture. */
+  /** Shows a sector or a bar of a scene. */
   showProgress(scene: Scene | undefined, shape: ProgressShape): void {
     const { engine, size } = this;
     const texture = this.renderToTexture(scene);

@@ -29,9 +29,10 @@ export class TransitionScene extends Scene implements SceneTransition {
   ) {
     if (destination.transition) throw new Error('a transition must lead to a scene, not to another transition');
     if (destination === engine.director.runningScene) throw new Error('a transition cannot lead to the running scene');
-    checkDuration(duration);
+    // It may throw, and so comes before the node is counted.
+    const seconds = checkDuration(duration);
     super(engine);
-    this.duration = checkDuration(duration);
+    this.duration = seconds;
     this.isGroup = true;
     destination.retain();
   }

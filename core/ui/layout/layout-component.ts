@@ -65,7 +65,7 @@ export class AxisLayout {
     return this.component.owner?.parent?.[this.extent];
   }
 
-  /** Moves the node, and makes that its rule. */
+  /** Moves the node, and updates the percentage and the margins to match. */
   moveTo(position: number): void {
     const { parentLength } = this;
     this.owner[this.axis] = position;
@@ -73,7 +73,7 @@ export class AxisLayout {
     this.measureMargins();
   }
 
-  /** Resizes the node, and makes that its rule. */
+  /** Resizes the node, and updates the percentage and the margins to match. */
   resizeTo(length: number): void {
     const { parentLength, owner } = this;
     owner.size = { ...owner.size, [this.extent]: length };
@@ -115,7 +115,7 @@ export class AxisLayout {
   }
 }
 
-/** Cocos Studio's rules for how any node follows its parent's size. They apply when `LayoutSystem` is asked. */
+/** Cocos Studio's rules for how any node follows its parent's size. `LayoutSystem.layOutChildren` applies them. */
 export class LayoutComponent extends Component {
   override name = NAME;
   active = true;

@@ -13,7 +13,7 @@ export const NO_MARGIN: Margin = Object.freeze({ left: 0, top: 0, right: 0, bott
 export const GRAVITIES = ['none', 'left', 'top', 'right', 'bottom', 'centerVertical', 'centerHorizontal'] as const;
 export type Gravity = (typeof GRAVITIES)[number];
 
-/** What a widget asks of the layout that it is in. */
+/** How a widget is placed by the layout that it is in. */
 export class LayoutParameter extends Resource {
   margin = NO_MARGIN;
 

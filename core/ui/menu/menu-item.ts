@@ -6,7 +6,7 @@ import { keepAlive } from '../keep-alive.ts';
 import { ScaleTween } from '../tween.ts';
 import type { WidgetState } from '../widget.ts';
 
-/** Something to choose in a `Menu`, which tells it of touches. */
+/** An item of a `Menu`. The menu handles its touches. */
 export class MenuItem extends Node {
   onActivate: ((item: MenuItem) => void) | undefined = undefined;
   private _enabled = true;
@@ -70,7 +70,7 @@ export class MenuFont {
 const LABEL_ZOOM = 1.2;
 const LABEL_ZOOM_SECONDS = 0.1;
 
-/** An item that shows a label, or any other node, and swells under a finger. */
+/** An item that shows a label, or any other node, and scales up while it is pressed. */
 export class MenuItemLabel extends MenuItem {
   disabledColor: Color = { r: 126, g: 126, b: 126 };
   private _label: Node | undefined = undefined;
@@ -108,7 +108,7 @@ export class MenuItemLabel extends MenuItem {
   }
 }
 
-/** An item that shows one of three nodes. The normal one gives its size, and stands in for a missing one. */
+/** An item that shows one of three nodes. The normal one gives its size, and replaces a missing one. */
 export class MenuItemSprite extends MenuItem {
   private readonly images: Partial<Record<WidgetState, Node>> = {};
 
@@ -116,7 +116,7 @@ export class MenuItemSprite extends MenuItem {
     return this.images[state];
   }
 
-  /** One node may serve several looks. */
+  /** One node may be used for several states. */
   setImage(state: WidgetState, image: Node | undefined): void {
     const previous = this.images[state];
     const others = Object.entries<Node | undefined>(this.images).flatMap(([name, node]) =>

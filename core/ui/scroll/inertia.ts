@@ -14,7 +14,7 @@ export interface AxisMotion {
   readonly velocity: number;
 }
 
-/** The rate at which a glide's speed decays. A glide covers its first speed divided by this. */
+/** The rate at which the speed of inertia decays. The distance covered is the initial speed divided by this. */
 export const FRICTION = 2.5;
 /** The angular frequency of the critically damped spring that pulls content back from past an end. */
 const SPRING = 16;
@@ -32,7 +32,7 @@ export function dragPosition(position: number, delta: number, { min, max }: Rang
   return end + (finger - end) * RESISTANCE;
 }
 
-/** Both curves are solved exactly, so a glide goes as far at any frame rate. */
+/** Friction and the spring are solved exactly, so content moves the same distance at any frame rate. */
 export function stepInertia(
   { position, velocity }: AxisMotion,
   seconds: number,
@@ -57,6 +57,6 @@ function spring(distance: number, velocity: number, seconds: number, end: number
   const left = (distance + slope * seconds) * decay;
   const speed = slope * decay - SPRING * left;
   const rests = Math.abs(left) < RESTING_DISTANCE && Math.abs(speed) < RESTING_SPEED;
-  // At the top of its swing it is still for an instant, which must not pass for rest.
+  // At its turning point the speed is 0 for an instant, which must not be taken for rest.
   return rests ? { position: end, velocity: 0 } : { position: end + left, velocity: speed || -Number.EPSILON * left };
 }

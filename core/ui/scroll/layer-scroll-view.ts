@@ -86,7 +86,7 @@ export class LayerScrollView extends Layer implements Scrollable, ClippingContai
     this.invalidate(Dirty.Structure);
   }
 
-  /** Turning it off lets go of the fingers that are down. */
+  /** Turning it off cancels the touches that are down. */
   get touchEnabled(): boolean {
     return this.listener.enabled;
   }
@@ -171,7 +171,7 @@ export class LayerScrollView extends Layer implements Scrollable, ClippingContai
 
   private begin(touch: Touch): boolean {
     if (!this.isReachableAt(touch.location)) return false;
-    // A finger of the same id has lifted unheard.
+    // The end of an earlier touch with this id may have been missed.
     this.fingers = [...this.fingers.filter(({ id }) => id !== touch.id).slice(-1), touch];
     this.gap = distance(this.fingers[0].location, touch.location);
     if (this.pinching) this.scroller.releaseTouch();
@@ -185,7 +185,7 @@ export class LayerScrollView extends Layer implements Scrollable, ClippingContai
     return this.fingers.length === 2 && this.minZoom < this.maxZoom;
   }
 
-  /** Both fingers may have moved by the time that the first is heard of, so the gap is remembered. */
+  /** Both fingers may have moved before the first event arrives, so the gap is remembered. */
   private pinch(touch: Touch): void {
     if (!this.pinching || !this.fingers.includes(touch)) return;
     const [a, b] = this.fingers.map((finger) => finger.location);

@@ -20,14 +20,16 @@ export interface ListStyle {
   readonly gap: number;
   readonly padding: Margin;
   readonly magneticType: MagneticType;
-  /** Whether the first and the last item can reach the magnet, although that leaves part of the view empty. */
+  /**
+   * Whether the first and the last item can reach the magnetic position, although that leaves part of the view empty.
+   */
   readonly magneticOutOfBounds: boolean;
 }
 
 export const CENTER_ANCHOR: Point = Object.freeze({ x: 0.5, y: 0.5 });
 const MAGNETIC_ANCHORS: Partial<Record<MagneticType, number>> = { center: 0.5, left: 0, right: 1, top: 1, bottom: 0 };
 
-/** A spot is a point given as fractions of a size. */
+/** The point of an item's bounding box at an anchor, which is given as fractions of its size. */
 function anchorPointOf({ boundingBox: box }: Widget, anchor: Point): Point {
   return { x: box.x + box.width * anchor.x, y: box.y + box.height * anchor.y };
 }
@@ -132,7 +134,9 @@ export class ListView extends ScrollView {
     else super.addChild(child, localZ);
   }
 
-  /** Goes back to the start, too, at the next layout: a script that is refilling the list must not hear of it yet. */
+  /**
+   * Also scrolls to the start, but at the next layout, so that a script that is refilling the list gets no event yet.
+   */
   override removeAllChildren(cleanup?: boolean): void {
     this.scroller.releaseTouch();
     this.scroller.stop();
@@ -166,7 +170,7 @@ export class ListView extends ScrollView {
     const length = items.reduce((sum, item) => sum + gap + item.boundingBox[vertical ? 'height' : 'width'], ends - gap);
     content.setSize(vertical ? width : Math.max(width, length), vertical ? Math.max(height, length) : height);
 
-    // Gravity works in the room that the padding leaves, which the margins then move into place.
+    // Gravity works in the area that the padding leaves, which the margins then move into place.
     const area = vertical
       ? { width: width - padding.left - padding.right, height: content.height }
       : { width: content.width, height: height - padding.top - padding.bottom };
@@ -179,7 +183,7 @@ export class ListView extends ScrollView {
     items.forEach((item, i) => (item.localZ = i));
   }
 
-  /** Brings a list that is at rest to its magnet. */
+  /** Snaps a list that is at rest to its magnetic position. */
   protected align(): void {
     this.scroller.settle();
   }
@@ -193,7 +197,7 @@ export class ListView extends ScrollView {
     return { ...super.limits, [axis]: { min: Math.min(...ends), max: Math.max(...ends) } };
   }
 
-  /** The offset that puts a spot of an item nearest to a spot of the view. */
+  /** The offset that puts an anchor of an item nearest to an anchor of the view. */
   offsetOfItem(index: number, viewAnchor: Point, itemAnchor: Point): Point | undefined {
     this.layOut();
     const item: Widget | undefined = this._items[index];
@@ -205,7 +209,7 @@ export class ListView extends ScrollView {
     return { x: this.width * viewAnchor.x - x, y: this.height * viewAnchor.y - y };
   }
 
-  /** The item whose spot is nearest, along the list, to a point of the content's space. */
+  /** The item whose anchor is nearest, along the list, to a point of the content's space. */
   itemNear(point: Point, itemAnchor: Point): Widget | undefined {
     this.layOut();
     const { items, axis } = this;
@@ -220,7 +224,7 @@ export class ListView extends ScrollView {
     return high < 0 ? undefined : items[Math.abs(lead(low)) <= Math.abs(lead(high)) ? low : high];
   }
 
-  /** The item nearest to a spot of the view, once the content has moved a further `ahead`. */
+  /** The item nearest to an anchor of the view, once the content has moved a further `ahead`. */
   itemInView(viewAnchor: Point, itemAnchor: Point, ahead = ZERO): Widget | undefined {
     this.layOut();
     const { x, y } = this.content;

@@ -22,7 +22,7 @@ function onWheel(scroller: Scroller, event: EventMouse): void {
   const { location, scroll } = event;
   if (!view.dragTarget || scroller.held || !view.isReachableAt(location) || isCovered(view, location)) return;
 
-  // Most mice have one wheel, which serves a sideways list unless an upright one is around it.
+  // Most mice have one wheel, which scrolls a horizontal list unless a vertical one is around it.
   const sideways = scroller.direction === 'horizontal' && scroll.x === 0 && !isInVerticalList(view);
   const across = scroller.scrolls('x') ? (sideways ? scroll.y : scroll.x) : 0;
   const down = scroller.scrolls('y') ? scroll.y : 0;
@@ -41,7 +41,7 @@ function isInVerticalList({ parent }: Node): boolean {
   return (around instanceof Scroller && around.scrolls('y')) || (parent !== undefined && isInVerticalList(parent));
 }
 
-/** Whether a widget in front, such as a dialog's shade, would keep a touch at this point from the view. */
+/** Whether a widget in front, such as a dialog's overlay, would keep a touch at this point from the view. */
 function isCovered(view: Scrollable, point: Point): boolean {
   return (view.engine.dispatcher.listeners('touch') as TouchListener[]).some(({ node, active, swallows }) => {
     if (!node || node === view || !active || !swallows || node.isInside(view)) return false;

@@ -23,7 +23,7 @@ export interface IndicatorStyle {
   currentOpacity: number;
 }
 
-/** A dot for each page of a view. Without an image of its own, a dot is a disc. */
+/** A dot for each page of a view. Without an image of its own, a dot is a circle. */
 export class PageIndicator extends WidgetImage {
   style: IndicatorStyle = { gap: 23, scale: 1, color: WHITE, opacity: 76, currentColor: WHITE, currentOpacity: 255 };
   private _relativePosition: Point | undefined = undefined;

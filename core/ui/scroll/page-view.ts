@@ -9,7 +9,7 @@ const TURNING_SPEED = 500;
 
 /** A list that rests with one item in the middle, and turns at most one at a flick. */
 export class PageView extends ListView {
-  /** Hears when the view comes to rest on another page. */
+  /** Called when the view comes to rest on another page. */
   onTurn: ((view: PageView, event: 'turning') => void) | undefined = undefined;
   readonly indicator: PageIndicator = new PageIndicator(this);
   private restingPage = 0;

@@ -15,9 +15,9 @@ export class ScrollBars extends Node {
   hides = true;
   /** How long they take to fade once the view is still. */
   hideSeconds = 0.2;
-  /** From the view's lower right corner to the end of the upright bar's centre line. */
+  /** From the view's lower right corner to the end of the vertical bar's centre line. */
   verticalInset: Point = { x: 20, y: 20 };
-  /** The same for the level bar, from the lower left. */
+  /** The same for the horizontal bar, from the lower left. */
   horizontalInset: Point = { x: 20, y: 20 };
   private lastActive = -Infinity;
 
@@ -60,7 +60,7 @@ export class ScrollBars extends Node {
     const start = inset[axis] + ((track - length) * (max - within)) / (max - min);
     const [x, y] = vertical ? [view.width - inset.x - thickness / 2, start] : [start, inset.y - thickness / 2];
 
-    // The disc is cut through its centre and drawn at the scale that gives it the bar's thickness.
+    // The circle is nine-sliced through its centre and drawn at the scale that gives it the bar's thickness.
     const { frame } = this.engine.service(CircleTexture);
     const scale = thickness / frame.width;
     const [width, height] = vertical ? [frame.width, length / scale] : [length / scale, frame.height];

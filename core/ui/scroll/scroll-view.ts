@@ -159,7 +159,7 @@ export class ScrollView extends Layout implements Scrollable {
     this.onScroll?.(this, EVENT_OF[event]);
   }
 
-  /** The view's own press goes on while it is dragged, so that scripts hear `ended` when the finger lifts. */
+  /** The view's own press goes on while it is dragged, so that scripts get `ended` when the finger lifts. */
   protected override offerDrag(touch: Touch): void {
     const cancelPress = (): void => {
       if (!this.scroller.follows(touch)) this.cancelPress(touch);
@@ -213,7 +213,7 @@ export class ScrollView extends Layout implements Scrollable {
     this.content.addChild(child, localZ);
   }
 
-  /** The view's own parts stay: it cannot work without them. */
+  /** The inner container and the bars cannot be removed: the view does not work without them. */
   override removeChild(child: Node, cleanup?: boolean): void {
     this.content.removeChild(child, cleanup);
   }
@@ -230,7 +230,7 @@ export class ScrollView extends Layout implements Scrollable {
     this.content.size = model.content.size;
   }
 
-  /** The callback comes last, so that it does not hear the copy being built. */
+  /** The callback is copied last, so that it is not called while the copy is built. */
   protected override copyChildren(model: this): void {
     super.copyChildren(model);
     this.onScroll = model.onScroll;

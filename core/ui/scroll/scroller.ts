@@ -12,10 +12,10 @@ export type Axis = keyof Point;
 export type Limits = Readonly<Record<Axis, Range>>;
 export const AXES: readonly Axis[] = ['x', 'y'];
 
-/** `dragged` follows each move of a drag; `stopped` ends a glide or an animation that nothing interrupted. */
+/** `dragged` follows each move of a drag; `stopped` ends inertia or an animation that nothing interrupted. */
 export type ScrollerEvent = 'dragBegan' | 'dragged' | 'dragEnded' | 'stopped';
 
-/** What a `Scroller` needs of the view that it serves. */
+/** What a `Scroller` needs from its view. */
 export interface Scrollable extends Node, DragHost {
   /** The node that moves. Its position is the offset. */
   readonly content: Node;
@@ -24,7 +24,7 @@ export interface Scrollable extends Node, DragHost {
   isReachableAt(point: Point): boolean;
   contentMoved(from: Point): void;
   handleScrollerEvent?(event: ScrollerEvent): void;
-  /** For a view that snaps: the offset to go to, now that the finger has let go at this velocity. */
+  /** For a view that snaps: the offset to go to, now that the finger has lifted at this velocity. */
   snapTarget?(velocity: Point): Point | undefined;
   /** For a view that snaps: the next offset to rest at, towards the end (1) or the start (-1). */
   stepTarget?(direction: number): Point | undefined;
@@ -137,7 +137,7 @@ export class Scroller implements DragTarget {
     this.animation = start;
   }
 
-  /** Sends the content to rest, as a finger does that lets go at this velocity. */
+  /** Moves the content to a resting position, as when a finger lifts at this velocity. */
   settle(velocity = ZERO): void {
     const target = this.view.snapTarget?.(velocity);
     const { offset } = this;

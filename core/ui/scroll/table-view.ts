@@ -9,7 +9,10 @@ import { LayerScrollView } from './layer-scroll-view.ts';
 
 type CellCallback = (table: TableView, cell: TableViewCell) => void;
 
-/** What a table asks and tells. Rows count from 0. A source that gives `undefined` has failed, and has said why. */
+/**
+ * A table's data source and callbacks. Rows count from 0. A source that returns `undefined` has failed, and reported
+ * it.
+ */
 export interface TableDelegate {
   count?: (table: TableView) => number | undefined;
   sizeOf?: (table: TableView, row: number) => readonly [width: number, height: number] | undefined;
@@ -31,7 +34,7 @@ export class TableView extends LayerScrollView {
   private _topDown = false;
   /** The count that the source last gave; `undefined` until the first load. */
   private loadedCount: number | undefined = undefined;
-  /** Set while the table is calling its source. What the source asks of it meanwhile waits for the next draw. */
+  /** Set while the table is calling its source. Changes that the source makes meanwhile wait for the next draw. */
   private busy = false;
   private pendingChanges: (() => void)[] = [];
 
@@ -41,7 +44,7 @@ export class TableView extends LayerScrollView {
     this.content.setSize(0, 0);
   }
 
-  /** Whether an upright table starts at the top. */
+  /** Whether a vertical table starts at the top. */
   get topDown(): boolean {
     return this._topDown;
   }

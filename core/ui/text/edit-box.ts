@@ -88,7 +88,7 @@ export class EditBox extends Widget implements Editable {
     };
   }
 
-  /** Takes the picture, insets and colour of a sprite for one of its looks. */
+  /** Takes the frame, insets and colour of a sprite for one of its states. */
   setBackground(state: WidgetState, { frame, capInsets, color, opacity }: Scale9Sprite): void {
     Object.assign(this.backgrounds[state], { frame, capInsets, color, opacity });
     this.invalidate(Dirty.Layout);

@@ -5,7 +5,7 @@ import type { Label } from '../../text/label.ts';
 import type { Widget } from '../widget.ts';
 import { constrain, type InputRules, isMultiline } from './input-rules.ts';
 
-/** What the element needs to stand in for a widget's text. */
+/** What the element needs to replace a widget's text. */
 export interface InputTarget extends Widget {
   readonly text: string;
   readonly placeholder: string;

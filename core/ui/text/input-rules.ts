@@ -45,7 +45,9 @@ export function truncate(text: string, limit: number): string {
   return kept;
 }
 
-/** What a field holds after an edit that ended at the caret. It is the new text that gives way to a limit. */
+/**
+ * A field's text after an edit that ended at the caret. Past the length limit, the new text is cut and the old is kept.
+ */
 export function constrain(text: string, caret: number, rules: InputRules): { text: string; caret: number } {
   const after = filter(text.slice(caret), rules);
   let before = filter(text.slice(0, caret), rules);

@@ -14,11 +14,13 @@ import { MARKUP_DEFAULTS, type MarkupDefaults } from './rich-markup.ts';
 /** A touch that moves further than this, in points, is a drag and opens no link. */
 const LINK_TAP_SLOP = 10;
 
-/** Text of many styles, images and nodes, set in lines. With a size that is set, it wraps and finds its own height. */
+/**
+ * Text of many styles, images and nodes, laid out in lines. With a size that is set, it wraps and finds its own height.
+ */
 export class RichText extends Widget {
   /** Without it, a link opens in the browser. */
   onOpenUrl: ((url: string) => void) | undefined = undefined;
-  /** How markup looks where it says nothing. */
+  /** The style of markup that specifies none. */
   defaults: MarkupDefaults = MARKUP_DEFAULTS;
   private readonly elements: RichElement[] = [];
   private _paragraph: Omit<Paragraph, 'width'> = { align: 'left', lineSpacing: 0, breaksWords: false };

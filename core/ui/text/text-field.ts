@@ -11,7 +11,7 @@ import { TextBase } from './text.ts';
 
 export const TEXT_FIELD_EVENTS = ['attach', 'detach', 'insert', 'delete'] as const;
 
-/** The room, in ems, that a field which follows its text leaves for what is being composed. */
+/** The extra width, in ems, that a field which follows its text leaves for what is being composed. */
 const SPARE_EMS = 8;
 
 /** Bare text that can be edited. */
@@ -23,10 +23,10 @@ export class TextField extends TextBase implements Editable {
   isPassword = false;
   /** What stands for each character of a password. */
   mask = '•';
-  /** In code points. It holds only while `limitsLength`. */
+  /** In code points. It applies only while `limitsLength`. */
   maxLength = 0;
   limitsLength = false;
-  /** The area that takes touches, about the anchor. It holds only while `usesTouchSize`. */
+  /** The area that takes touches, about the anchor. It applies only while `usesTouchSize`. */
   touchSize: Size = { width: 0, height: 0 };
   usesTouchSize = false;
   private _text = '';

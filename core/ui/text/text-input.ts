@@ -6,7 +6,7 @@ import { constrain, isMultiline } from './input-rules.ts';
 
 export type OverlayState = 'none' | 'empty' | 'text';
 
-/** A widget that text can be typed into. It is told of everything from inside a frame. */
+/** A widget that text can be typed into. Its editing callbacks run inside a frame. */
 export interface Editable extends InputTarget {
   /** Hides its own text while an element of the page shows it, and its placeholder while that is not empty. */
   setOverlay(overlay: OverlayState): void;
@@ -20,7 +20,7 @@ interface Session {
   readonly field: Editable;
   readonly element: InputElement | undefined;
   readonly listener: TouchListener;
-  /** What the player has committed, of which the field may not have heard yet. */
+  /** What the player has committed. The field gets it in the next frame. */
   text: string;
 }
 

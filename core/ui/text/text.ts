@@ -10,7 +10,7 @@ export class TextBase extends LabelWidget {
   /** The label's dimensions while the widget follows its content. */
   private area: Size = { width: 0, height: 0 };
 
-  /** The box that the text is set in. A side of 0 follows the text. */
+  /** The box that the text is laid out in. A side of 0 follows the text. */
   get textArea(): Size {
     return this.label.dimensions;
   }

@@ -158,7 +158,7 @@ describe('Follow', () => {
     (await following(create)).expectNear(POSITION, expected);
   });
 
-  test('ends, and lets go of the followed node, when that leaves the stage', async () => {
+  test('ends, and releases the followed node, when that leaves the stage', async () => {
     const game = await following('create(hero)');
     game.lua('hero:removeFromParent()');
     game.step();
@@ -200,7 +200,7 @@ describe('Animate', () => {
     expect(game.widths(4)).toEqual([1, 2, 3, 1]);
   });
 
-  test('announces a frame that has user info, even if a long step passes over it', async () => {
+  test('sends an event for a frame that has user info, even if a long step passes over it', async () => {
     const game = await animated('animation:getFrames()[2]:setUserInfo({ hit = true })');
     game.lua(`director:getEventDispatcher():addEventListenerWithFixedPriority(cc.EventListenerCustom:create(
       cc.ANIMATION_FRAME_DISPLAYED_NOTIFICATION, function() log[#log + 1] = node:getContentSize().width end), 1)`);

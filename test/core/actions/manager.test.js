@@ -29,7 +29,7 @@ test.each([
   ['the manager pauses the node', 'manager:pauseTarget(node)', 'manager:resumeTarget(node)'],
   ['the manager pauses all', 'paused = manager:pauseAllRunningActions()', 'manager:resumeTargets(paused)'],
   ['the time scale is 0', 'node:getScheduler():setTimeScale(0)', 'node:getScheduler():setTimeScale(1)'],
-])('an action rests while %s', async (_, pause, resume) => {
+])('an action waits while %s', async (_, pause, resume) => {
   const game = await stage();
   game.run(SLIDE);
   game.lua(`manager = director:getActionManager() ${pause}`);

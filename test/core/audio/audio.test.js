@@ -47,7 +47,7 @@ describe('AudioEngine', () => {
     expect(game.runtime.stats().handlers).toBe(handlers);
   });
 
-  test('a loop goes round until it is told not to, also while the director is paused', async () => {
+  test('a loop repeats until looping is turned off, also while the director is paused', async () => {
     const game = await studio('id = cc.AudioEngine:play2d("theme.wav", true, 7) director:pause()');
     game.pass(4.5);
     expect(game.get('{ audio:getCurrentTime(id), audio:isLoop(id), audio:getVolume(id) }')).toEqual([0.5, true, 1]);
@@ -79,7 +79,7 @@ describe('AudioEngine', () => {
     expect(game.get('audio:getDuration(id)')).toBeCloseTo(seconds, 2);
   });
 
-  test('preload tells whether it could, and a preloaded sound plays at once', async () => {
+  test('preload reports whether it could, and a preloaded sound plays at once', async () => {
     const game = await studio(`for _, file in ipairs { "absent.wav", "hit.wav", "text.mp3" } do
       audio:preload(file, function(loaded) print(file, loaded) end) end`);
     expect(new Set(game.printed)).toEqual(new Set(['absent.wav\tfalse', 'hit.wav\ttrue', 'text.mp3\tfalse']));

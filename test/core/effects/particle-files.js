@@ -1,7 +1,7 @@
 import { gzipSync } from 'node:zlib';
 import { formatPlist } from '../../../core/assets/plist.ts';
 
-/** Ten white particles a second, each 10 wide, that stay where they are born for a second. */
+/** Ten white particles a second, each 10 wide, that stay where they are emitted for a second. */
 export const PLAIN = {
   maxParticles: 10,
   duration: -1,

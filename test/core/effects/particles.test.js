@@ -26,7 +26,7 @@ async function emitting(keys = {}, setUp = '', files = {}, options = {}) {
 
 const ONE = 'system:setEmissionRate(0):addParticles(1)';
 
-test('particles are born at the rate that fills the system, and no more than it holds', async () => {
+test('particles are emitted at the rate that fills the system, and no more than it holds', async () => {
   const game = await emitting();
   game.step(30);
   expect(game.count()).toBe(5);
@@ -82,7 +82,7 @@ test('stopping lets the live particles live, and resetting starts over', async (
   expect(game.count()).toBe(2);
 });
 
-test('a system rests off stage, and goes on when it is added again, even after a cleanup', async () => {
+test('a system pauses off stage, and goes on when it is added again, even after a cleanup', async () => {
   const game = await emitting({}, 'system:retain():removeFromParent()');
   game.step(30);
   expect(game.count()).toBe(0);

@@ -168,7 +168,7 @@ test('numbers that would poison the world are refused, and nodes of no size or p
   expect(game.get('at(sound)')).toEqual(near(100, 11, 0));
 });
 
-test('a body in a scene with no world is told of', async () => {
+test('a body in a scene with no world gives a warning', async () => {
   const game = await simulate(
     'plain = cc.Scene:create() director:replaceScene(plain) put(cc.PhysicsBody:create(), 0, 0, plain)',
     1,

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { simulate } from './stage.js';
 
-/** `a` runs into `b`, and `log` takes what is heard. */
+/** `a` runs into `b`, and `log` records the events. */
 const MEETING = `
   a, b, log = ball(0, 0):setVelocity(cc.p(120, 0)), box(40, 0), {}
   function reporting() a:setContactTestBitmask(-1) b:setContactTestBitmask(0xFFFFFFFF) end
@@ -89,7 +89,7 @@ test.each([
   expect(game.get('{ met, at(still), at(moving) }')).toEqual([true, { x: 0, y: 0 }, { x: 15, y: 5 }]);
 });
 
-test('listeners for bodies, shapes and a group hear only theirs, and so do their clones', async () => {
+test('listeners for bodies, shapes and a group get only their own contacts, and so do their clones', async () => {
   const game = await simulate(
     `${MEETING} reporting() a:setGroup(3)
     local far, L = ball(500, 0), "EventListenerPhysicsContactWith"

@@ -40,7 +40,7 @@ test('a joint measures its bodies where they are at its first step', async () =>
   expect(game.get('{ joint:getDistance(), at(b).x }')).toEqual([70, 70]);
 });
 
-test('a joint gives way past its greatest force', async () => {
+test('a joint stretches past its maximum force', async () => {
   const game = await simulate(
     `${PAIR} join("Pin", cc.p(100, 0)):setMaxForce(b:getMass() * 60) world:setGravity(cc.p(0, -100))`,
     60,
@@ -64,7 +64,7 @@ test.each([
   ['joint:setEnable(false)', 'joint:setEnable(true)'],
   ['world:removeJoint(joint, false)', 'world:addJoint(joint)'],
   ['joint:removeFormWorld()', 'world:addJoint(joint)'],
-])('after %s a joint lets go, until %s', async (release, restore) => {
+])('after %s a joint stops holding, until %s', async (release, restore) => {
   const game = await simulate(`${PAIR} join("Pin", cc.p(100, 0)) fall()`, 5);
   game.lua(release);
   game.step(30);
@@ -88,7 +88,7 @@ test('a joint ends with either of its bodies', async () => {
   expect(() => game.lua('cc.PhysicsJointMotor:construct(b, b, 1)')).toThrow('two different bodies');
 });
 
-test('a joint between bodies that cannot move rests until one can', async () => {
+test('a joint between bodies that cannot move is skipped until one can', async () => {
   const game = await simulate(`${PAIR} b:setDynamic(false) join("Pin", cc.p(50, 0), O)`, 5);
   expect(game.get('at(b)')).toEqual({ x: 100, y: 0 });
   game.lua('b:setDynamic(true)');

@@ -38,7 +38,7 @@ test('points and rectangles find their shapes, each once', async () => {
   expect(game.get('world:getShape(cc.p(150, 0))')).toBeUndefined();
 });
 
-test("a query's handler may remove what it has yet to be told of", async () => {
+test("a query's handler may remove shapes that it has not been given yet", async () => {
   const game = await simulate(`${ROW}
     world:rayCast(function(_, hit) tags[#tags + 1] = hit.shape:getBody():getTag() world:removeBody(2) return true end, O, cc.p(900, 0))`);
   expect(game.get('tags')).toEqual([1, 3]);

@@ -17,7 +17,7 @@ const load = (nodes, files = {}, options = {}) =>
 /** The results of some methods of the node named `it`. */
 const ask = (game, ...methods) => game.get(`{ ${methods.map((method) => `find("it"):${method}`).join(', ')} }`);
 
-test('a node has its place, its looks, its tags and its user data', async () => {
+test('a node has its position, its appearance, its tags and its user data', async () => {
   const slots = {
     2: float(10, 20),
     3: int(-3),

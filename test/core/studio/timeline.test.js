@@ -24,7 +24,7 @@ async function animate(tracks, lua = '', options = {}) {
 const trail = (game, steps, expression = 'it:getPositionX()') =>
   Array.from({ length: steps }, () => (game.step(), Math.round(game.get(expression))));
 
-test('every property glides or switches', async () => {
+test('every property is interpolated or switches', async () => {
   const game = await animate([
     WALK,
     track('Scale', 5, [0, float(1, 1)], [10, float(3, 5)]),

@@ -24,7 +24,7 @@ describe('font files', () => {
   test('an older Chinese font that maps GBK codes is read by Unicode', async () => {
     const game = await playText('label = put(ttf("你A好"))', { 'res/blocks.ttf': blockFont({ gbk: true }) });
     expect(game.get('size(label)')).toBe('60x20');
-    // The block font's ink is 12 high at this size. 好 is not in the map, and so comes from the system.
+    // The block font's glyphs are 12 high at this size. 好 is not in the map, and so comes from the system.
     const heights = [0, 1, 2].map((i) => game.get(`label:getLetter(${i}):getContentSize().height`));
     expect(heights.map((height) => height === 12)).toEqual([true, true, false]);
   });

@@ -61,7 +61,7 @@ test('cells can be set, flipped and emptied, and a wrong cell or tile is named',
   expect(() => game.lua('ground:setTileGID(5, cc.p(0, 0))')).toThrow("the map's tilesets have no tile 5");
 });
 
-test("a tile's sprite stands in for it, follows its cell, and empties it when removed", async () => {
+test("a tile's sprite replaces it, follows its cell, and empties it when removed", async () => {
   const game = await show(tmx(GROUND));
   game.lua('tile, other = ground:getTileAt(cc.p(0, 0)), ground:getTileAt(cc.p(1, 0)) ground:setTileGID(3, cc.p(0, 0))');
   game.step();

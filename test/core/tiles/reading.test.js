@@ -158,7 +158,7 @@ test.each(
   expect(game.warnings).toEqual([expect.stringContaining(`cannot load tile map "maps/level.tmx": ${cause}`)]);
 });
 
-test('a missing image, or a tile that no set has, is told of and leaves the cells readable', async () => {
+test('a missing image, or a tile that no set has, gives a warning and leaves the cells readable', async () => {
   const stray = await show(tmx(layer(csv([1, 9, 0, 0, 0, 0]))));
   expect(stray.warnings).toEqual([expect.stringContaining('layer "ground" uses tile 9, which no tileset has')]);
   const blind = await show(tmx(GROUND, {}, TILESET.replace('set.png', 'gone.png')));

@@ -13,7 +13,7 @@ describe('Button', () => {
     expect(game.get(shown)).toEqual([false, false, true]);
   });
 
-  test('with one image it swells when pressed, and its box stays', async () => {
+  test('with one image it scales up when pressed, and its box stays', async () => {
     const game = await stage('b = put(button(""), 100, 100):setZoomScale(0.5):setTitleText("Go")');
     game.touch('began', 100, 100);
     expect(game.get('{ b:getRendererNormal():getScale(), b:getTitleRenderer():getScale() }')).toEqual([1.5, 1.5]);
@@ -51,7 +51,7 @@ describe('Scale9Sprite', () => {
 });
 
 describe('check buttons', () => {
-  test('a click toggles a check box and tells of it; setSelected does not', async () => {
+  test('a click toggles a check box and calls back; setSelected does not', async () => {
     const game = await stage(`check = put(ccui.CheckBox:create("wide.png", "square.png"), 100, 100)
       check:addEventListener(function(sender, event) note(nameOf(ccui.CheckBoxEventType, event), tostring(sender:isSelected())) end)`);
     game.tap(100, 100);
@@ -134,7 +134,7 @@ describe('Menu', () => {
     },
   );
 
-  test('a text item swells under a finger, returns to its scale, and follows its text', async () => {
+  test('a text item scales up under a finger, returns to its scale, and follows its text', async () => {
     const game = await stage(`cc.MenuItemFont:setFontSize(20)
       item = cc.MenuItemFont:create("Play"):setScale(2) scene:addChild(cc.Menu:create(item))`);
     game.touch('began', 480, 320);

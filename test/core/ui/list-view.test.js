@@ -66,7 +66,7 @@ describe('ListView', () => {
     expect(game.get('{ #list:removeItem(-1):removeItem(20):getItems(), list:getItem(-1) == nil }')).toEqual([20, true]);
   });
 
-  test('a magnet brings an item to rest in the middle, the first one too', async () => {
+  test('a magnetic type brings an item to rest in the middle, the first one too', async () => {
     const game = await stage(`${LIST} list:setMagneticType(1)`);
     game.flick(50, 50, 50, 110);
     game.step(60);
@@ -103,7 +103,7 @@ describe('PageView', () => {
     expect(rest(game)).toEqual([['turning 2'], -800]);
   });
 
-  test('scrollToPage and the wheel tell of the turn, and setCurrentPageIndex does not', async () => {
+  test('scrollToPage and the wheel report the turn, and setCurrentPageIndex does not', async () => {
     const game = await stage(`${PAGES} pages:setCurrentPageIndex(2)`);
     expect(rest(game)).toEqual([[], -800]);
     game.lua('pages:scrollToPage(0)');
@@ -127,7 +127,7 @@ describe('PageView', () => {
     expect(rest(game)).toEqual([[], 0]);
   });
 
-  test('an upright one turns upwards', async () => {
+  test('a vertical one turns upwards', async () => {
     const game = await stage(`${PAGES} pages:setDirection(ccui.PageViewDirection.VERTICAL)`);
     game.flick(100, 50, 100, 110);
     expect(rest(game)).toEqual([['turning 1'], 0]);

@@ -25,7 +25,7 @@ describe.each(Object.entries(FAMILIES))('%s', (_, VIEW) => {
     expect(scrolled(game)).toBe(150);
   });
 
-  test('a flick glides on and slows to rest, and a touch stops it', async () => {
+  test('inertia follows a flick and slows to rest, and a touch stops it', async () => {
     const game = await stage(VIEW);
     game.flick(200, 150, 200, 210);
     const positions = [0, 20, 20, 200, 20].map((frames) => (game.step(frames), scrolled(game)));
@@ -51,7 +51,7 @@ describe.each(Object.entries(FAMILIES))('%s', (_, VIEW) => {
     expect(scrolled(game)).toBe(0);
   });
 
-  test('the wheel scrolls the view under the pointer, unless a shade covers it', async () => {
+  test('the wheel scrolls the view under the pointer, unless an overlay covers it', async () => {
     const game = await stage(VIEW);
     game.wheel(200, 200, 2);
     game.wheel(50, 50, 2);
@@ -71,7 +71,7 @@ describe.each(Object.entries(FAMILIES))('%s', (_, VIEW) => {
       'put(cc.Menu:create(cc.MenuItemImage:create("wide.png"):registerScriptTapHandler(function() note("click") end)), 100, y, view)',
     ],
   ])('a %s in it', (_name, add) => {
-    test('takes a shaky tap, gives way to a drag, and takes no touch while clipped away', async () => {
+    test('takes a shaky tap, is cancelled by a drag, and takes no touch while clipped away', async () => {
       const game = await stage(`${VIEW} for _, y in ipairs({ 900, 750 }) do ${add} end`);
       game.tap(200, 50);
       expect(game.heard()).toEqual([]);
@@ -122,7 +122,7 @@ describe.each(Object.entries(FAMILIES))('%s', (_, VIEW) => {
     expect([scrolled(game), dispatcher.listeners().length]).toEqual([100, listeners]);
   });
 
-  test('a sideways list in it takes sideways drags, and leaves it the others and the wheel', async () => {
+  test('a horizontal list in it takes horizontal drags, and leaves it the others and the wheel', async () => {
     const game = await stage(`${VIEW} strip = put(ccui.ScrollView:create(), 0, 800, view):setContentSize(200, 200)
       strip:setDirection(ccui.ScrollViewDir.horizontal):setInnerContainerSize(cc.size(900, 200))`);
     game.drag(250, 200, 150, 230);
@@ -162,7 +162,7 @@ describe('ccui.ScrollView alone', () => {
     expect([scrolled(game), game.get('view:isAutoScrolling()')]).toEqual([800, false]);
   });
 
-  test('a pull past the top tells of each stage', async () => {
+  test('a pull past the top reports each stage', async () => {
     const game = await stage(`${VIEW} ${LISTEN}`);
     game.drag(200, 250, 200, 150);
     game.step(60);
@@ -177,7 +177,7 @@ describe('ccui.ScrollView alone', () => {
     ]);
   });
 
-  test('a glide tells once that it reached the bottom', async () => {
+  test('inertia reports once that it reached the bottom', async () => {
     const game = await stage(`${VIEW} view:jumpToPercentVertical(80) ${LISTEN}`);
     game.flick(200, 150, 200, 250);
     game.step(120);
@@ -222,7 +222,7 @@ describe('cc.ScrollView alone', () => {
   });
 });
 
-test('a glide always comes to rest within the limits, at the same place at any frame rate', () => {
+test('inertia always comes to rest within the limits, at the same place at any frame rate', () => {
   const rest = (state, seconds, bounces) => {
     for (let elapsed = 0; elapsed < 5; elapsed += seconds) {
       state = stepInertia(state, seconds, { min: -1000, max: 0 }, bounces);

@@ -7,7 +7,7 @@ export const IMAGES = {
   'res/square.png': png(20, 20),
 };
 
-/** Lua that the tests of widgets share. `log` collects what `note` is told. */
+/** Lua that the tests of widgets share. `log` collects what `note` is given. */
 export const HELPERS = `
   log = {}
   function note(...) log[#log + 1] = table.concat({ ... }, " ") end
@@ -46,7 +46,7 @@ export async function stage(main) {
       touch('began', x, y);
       touch('ended', x, y);
     },
-    /** Rests before lifting, so that nothing glides. */
+    /** Waits before lifting, so that there is no inertia. */
     drag(x1, y1, x2, y2) {
       move(x1, y1, x2, y2);
       game.step(10);

@@ -71,7 +71,7 @@ test.each([
   expect(get(`select(2, pcall(function() ${source} end))`)).toContain(message);
 });
 
-test('FollowPath moves from its first frame, tells of each leg, and runs backwards', async () => {
+test('FollowPath moves from its first frame, reports each leg, and runs backwards', async () => {
   const game = await play(`node, turns = cc.Node:create(), {} scene:addChild(node)`);
   game.step();
   game.lua(`local points = { cc.p(0, 0), cc.p(10, 0), cc.p(10, 0), cc.p(10, 20) }
@@ -84,7 +84,7 @@ test('FollowPath moves from its first frame, tells of each leg, and runs backwar
   expect(game.get('{ node:getPosition() }')).toEqual([5, 0]);
 });
 
-test('a projectile points at its quarry in another layer, and may be removed by its own callback', async () => {
+test('a projectile points at its target in another layer, and may be removed by its own callback', async () => {
   const game = await play(`
     local layer, quarry = cc.Node:create():setPosition(0, 100), cc.Node:create()
     shot = cc.Node:create()

@@ -72,7 +72,7 @@ describe('EditBox', () => {
 });
 
 describe('TextField', () => {
-  test('it tells of attaching, inserting, deleting and detaching, and follows its text', async () => {
+  test('it reports attaching, inserting, deleting and detaching, and follows its text', async () => {
     const game = await playText(FIELD);
     await game.drive('driver.tap(10, 110) driver.type("abc") driver.type("\\b") driver.type("\\n")');
     expect(game.printed).toEqual(['0 ', '2 abc', '3 ab', '1 ab']);
@@ -99,7 +99,7 @@ test('only one field has the keyboard', async () => {
   expect(game.printed).toEqual(['began ', 'changed a', 'ended a', 'return a', '0 ', '2 b']);
 });
 
-test('text put in the middle of a full field gives way, and the rest stays', () => {
+test('text put in the middle of a full field is cut, and the rest stays', () => {
   expect(constrain('aXYZbc', 4, { mode: 'singleLine', flag: 'none', maxLength: 4 })).toEqual({
     text: 'aXbc',
     caret: 2,

@@ -70,7 +70,7 @@ test('markup sets fonts, colours and styles, and nests', async () => {
   expect(text.drawList.find((part) => part.frame).width).toBe(7);
 });
 
-test('a tap on a link tells the handler, and a drag over it does not', async () => {
+test('a tap on a link calls the handler, and a drag over it does not', async () => {
   const game = await playText(`${SET_UP} put(markup([[ab<a href="item:7">cdefgh</a>]], print))`);
   await game.drive('driver.tap(10, 10) driver.drag(25, 10, 75, 10) driver.tap(30, 10)');
   expect(game.printed).toEqual(['item:7']);
