@@ -1,7 +1,7 @@
 /** The time and the garbage of a headless frame of many actions or particles, beside one of still sprites. */
 
 import { createRuntime } from '../host/node/index.ts';
-import { heapInUse, median, printTable, timeInTurns } from './support/measure.ts';
+import { garbageOf, printTable, timeInTurns } from './support/measure.ts';
 
 const COUNT = 10_000;
 const FRAMES = 20;
@@ -34,16 +34,6 @@ for (const [name, build] of Object.entries(SCENES)) {
   };
 }
 
-/** The median of a few tries: a collection during one hides part of its garbage, and one before it can undo compiling. */
-function garbage(run: () => void): number {
-  const tries = Array.from({ length: 5 }, () => {
-    const before = heapInUse();
-    run();
-    return process.memoryUsage().heapUsed - before;
-  });
-  return median(tries);
-}
-
 const times = timeInTurns(work);
 printTable([
   [`${COUNT} of`, 'ms a frame', 'against still', 'bytes of garbage each, a frame'],
@@ -51,6 +41,6 @@ printTable([
     name,
     (ms / FRAMES).toFixed(2),
     `${(ms / times['still sprites']).toFixed(1)}x`,
-    (garbage(work[name]) / FRAMES / COUNT).toFixed(1),
+    (garbageOf(work[name]) / FRAMES / COUNT).toFixed(1),
   ]),
 ]);

@@ -42,3 +42,13 @@ export function printTable(rows: readonly (readonly (string | number)[])[]): voi
 export function verdict(met: boolean): string {
   return met ? 'met' : 'MISSED';
 }
+
+/** In bytes. It is the median of a few tries, since a collection during one hides part of its garbage. */
+export function garbageOf(run: () => void): number {
+  const tries = Array.from({ length: 5 }, () => {
+    const before = heapInUse();
+    run();
+    return process.memoryUsage().heapUsed - before;
+  });
+  return median(tries);
+}

@@ -7,23 +7,23 @@ import { NodeOwner } from './node-owner.ts';
 
 /** Shows its descendants only within the shape of its `ownedNode`, the stencil. */
 export class ClippingNode extends NodeOwner {
-  private showsOutside = false;
-  private threshold = 1;
+  private _inverted = false;
+  private _alphaThreshold = 1;
 
   get inverted(): boolean {
-    return this.showsOutside;
+    return this._inverted;
   }
   set inverted(inverted: boolean) {
-    this.showsOutside = inverted;
+    this._inverted = inverted;
     this.invalidate(Dirty.Appearance);
   }
 
   /** Below 1, only the stencil's texels with a greater alpha count. At 1, its whole quads do. */
   get alphaThreshold(): number {
-    return this.threshold;
+    return this._alphaThreshold;
   }
   set alphaThreshold(alphaThreshold: number) {
-    this.threshold = alphaThreshold;
+    this._alphaThreshold = alphaThreshold;
     this.invalidate(Dirty.Appearance);
   }
 
@@ -41,7 +41,7 @@ export class ClippingNode extends NodeOwner {
 /** Shows its descendants only within a rectangle of its own space, while `clippingEnabled`. */
 export class ClippingRectangleNode extends Node {
   override isGroup = true;
-  private rect: Rect = { x: 0, y: 0, width: 0, height: 0 };
+  private _region: Rect = { x: 0, y: 0, width: 0, height: 0 };
 
   get clippingEnabled(): boolean {
     return this.isGroup;
@@ -52,10 +52,10 @@ export class ClippingRectangleNode extends Node {
   }
 
   get region(): Rect {
-    return this.rect;
+    return this._region;
   }
   set region(region: Rect) {
-    this.rect = region;
+    this._region = region;
     this.invalidate(Dirty.Appearance);
   }
 

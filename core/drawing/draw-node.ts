@@ -13,36 +13,36 @@ export const DEFAULT_LINE_WIDTH = 2;
 
 /** Keeps shapes, which batch with sprites. As in Cocos, lines lie over points, and points over all that is filled. */
 export class DrawNode extends Node {
-  private blending: Blend = BLEND_NORMAL;
-  private strokeWidth = DEFAULT_LINE_WIDTH;
-  private ignoresCascade = false;
+  private _blend: Blend = BLEND_NORMAL;
+  private _lineWidth = DEFAULT_LINE_WIDTH;
+  private _isolated = false;
   private readonly fills = new ShapeMesh();
   private readonly points = new ShapeMesh();
   private readonly lines = new ShapeMesh();
 
   get blend(): Blend {
-    return this.blending;
+    return this._blend;
   }
   set blend(blend: Blend) {
-    this.blending = blend;
+    this._blend = blend;
     this.invalidate(Dirty.Appearance);
   }
 
   /** Of every `line`, in design points, whatever the node's scale. */
   get lineWidth(): number {
-    return this.strokeWidth;
+    return this._lineWidth;
   }
   set lineWidth(lineWidth: number) {
-    this.strokeWidth = lineWidth;
+    this._lineWidth = lineWidth;
     this.invalidate(Dirty.Appearance);
   }
 
   /** Whether it keeps its own opacity, whatever its parent passes on. */
   get isolated(): boolean {
-    return this.ignoresCascade;
+    return this._isolated;
   }
   set isolated(isolated: boolean) {
-    this.ignoresCascade = isolated;
+    this._isolated = isolated;
     this.invalidate(Dirty.Appearance);
   }
 

@@ -16,59 +16,59 @@ const CORNERS = [
 
 /** A layer that fades from its own colour to another. */
 export class LayerGradient extends LayerColor {
-  private fromOpacity: number;
-  private toColor: Color;
-  private toOpacity: number;
-  private reachesBothColors = true;
-  private direction: Point;
+  private _startOpacity: number;
+  private _endColor: Color;
+  private _endOpacity: number;
+  private _compressed = true;
+  private _vector: Point;
 
   constructor(engine: Engine, start: ColorAlpha, end: ColorAlpha, vector: Point = { x: 0, y: -1 }) {
     super(engine, { ...start, a: 255 });
-    this.fromOpacity = start.a;
-    this.toColor = end;
-    this.toOpacity = end.a;
-    this.direction = vector;
+    this._startOpacity = start.a;
+    this._endColor = end;
+    this._endOpacity = end.a;
+    this._vector = vector;
   }
 
   get startOpacity(): number {
-    return this.fromOpacity;
+    return this._startOpacity;
   }
   set startOpacity(startOpacity: number) {
-    this.fromOpacity = startOpacity;
+    this._startOpacity = startOpacity;
     this.invalidate(Dirty.Appearance);
   }
 
   get endColor(): Color {
-    return this.toColor;
+    return this._endColor;
   }
   set endColor(endColor: Color) {
-    this.toColor = endColor;
+    this._endColor = endColor;
     this.invalidate(Dirty.Appearance);
   }
 
   get endOpacity(): number {
-    return this.toOpacity;
+    return this._endOpacity;
   }
   set endOpacity(endOpacity: number) {
-    this.toOpacity = endOpacity;
+    this._endOpacity = endOpacity;
     this.invalidate(Dirty.Appearance);
   }
 
   /** Whether both colours are reached in every direction, rather than along the diagonals only. */
   get compressed(): boolean {
-    return this.reachesBothColors;
+    return this._compressed;
   }
   set compressed(compressed: boolean) {
-    this.reachesBothColors = compressed;
+    this._compressed = compressed;
     this.invalidate(Dirty.Appearance);
   }
 
   /** The direction from the start to the end. */
   get vector(): Point {
-    return this.direction;
+    return this._vector;
   }
   set vector(vector: Point) {
-    this.direction = vector;
+    this._vector = vector;
     this.invalidate(Dirty.Appearance);
   }
 

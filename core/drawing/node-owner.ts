@@ -10,18 +10,18 @@ import type { SceneRenderer } from '../scene/scene-renderer.ts';
  */
 export abstract class NodeOwner extends Node {
   override isGroup = true;
-  private held: Node | undefined = undefined;
+  private _ownedNode: Node | undefined = undefined;
   private visiting = false;
 
   get ownedNode(): Node | undefined {
-    return this.held;
+    return this._ownedNode;
   }
   set ownedNode(node: Node | undefined) {
-    if (node === this.held) return;
+    if (node === this._ownedNode) return;
     if (node && (node === this || this.isInside(node)))
       throw new Error('a node cannot draw itself or one of its ancestors');
-    const [previous, leaving] = [this.held, this.parentless];
-    this.held = node?.retain();
+    const [previous, leaving] = [this._ownedNode, this.parentless];
+    this._ownedNode = node?.retain();
     this.invalidate(Dirty.Structure);
     leaving?.takeOffStage(false);
     previous?.release('its owner replaced it');
@@ -30,7 +30,7 @@ export abstract class NodeOwner extends Node {
   }
 
   private get parentless(): Node | undefined {
-    return this.held?.parent ? undefined : this.held;
+    return this._ownedNode?.parent ? undefined : this._ownedNode;
   }
 
   private enterOwnedNode(): void {
@@ -59,7 +59,7 @@ export abstract class NodeOwner extends Node {
 
   /** Draws it as a child would be drawn. */
   protected drawOwnedNode(renderer: SceneRenderer, world: Affine): void {
-    this.once(() => this.held && renderer.drawNode(this.held, world));
+    this.once(() => this._ownedNode && renderer.drawNode(this._ownedNode, world));
   }
 
   /** The owned node may have become an ancestor since it was set. */
@@ -74,7 +74,7 @@ export abstract class NodeOwner extends Node {
   }
 
   protected override dispose(): void {
-    this.held = swapRef(this.held, undefined);
+    this._ownedNode = swapRef(this._ownedNode, undefined);
     super.dispose();
   }
 }

@@ -11,20 +11,20 @@ import { Sprite } from '../scene/sprite.ts';
 /** Sprites batch without it. It remains for what else it does: its blend and its shader apply to the sprites in it. */
 export class SpriteBatchNode extends Node {
   override isGroup = true;
-  private sheet: Texture;
+  private _texture: Texture;
   private sharedBlend: Blend | undefined = undefined;
 
   constructor(engine: Engine, texture: Texture) {
     super(engine);
-    this.sheet = texture.retain();
+    this._texture = texture.retain();
   }
 
   /** What scripts make its sprites from. */
   get texture(): Texture {
-    return this.sheet;
+    return this._texture;
   }
   set texture(texture: Texture) {
-    this.sheet = swapRef(this.sheet, texture);
+    this._texture = swapRef(this._texture, texture);
   }
 
   get blend(): Blend {
@@ -46,7 +46,7 @@ export class SpriteBatchNode extends Node {
   }
 
   protected override dispose(): void {
-    this.sheet.release();
+    this._texture.release();
     super.dispose();
   }
 }

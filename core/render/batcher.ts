@@ -51,7 +51,7 @@ export class Batcher implements Batch {
   private indexedQuads = 0;
   private frames = 0;
   private lastVersion = 0;
-  private nextShading: Shading = 'plain';
+  private _shading: Shading = 'plain';
   private lastTexture: Texture | undefined = undefined;
 
   /** @param submit Gets the reason why the batch could take no more, unless the frame is over. */
@@ -59,10 +59,10 @@ export class Batcher implements Batch {
 
   /** Of the quads that room is made for from now on. */
   get shading(): Shading {
-    return this.nextShading;
+    return this._shading;
   }
   set shading(shading: Shading) {
-    this.nextShading = shading;
+    this._shading = shading;
     // It leaves the check to `select`, so that `add` pays nothing for shading.
     this.lastTexture = undefined;
   }
@@ -111,7 +111,7 @@ export class Batcher implements Batch {
   /** How many of the first slots mean what they did in the store's last draw. A quad that is left there may use those. */
   unchangedSlots(): number {
     const { store, textures } = this;
-    if (this.nextShading !== 'plain' || this.custom || this.blend !== store.blend) return 0;
+    if (this._shading !== 'plain' || this.custom || this.blend !== store.blend) return 0;
     let slots = 0;
     while (slots < textures.length && textures[slots] === store.textures[slots]) slots++;
     return slots;
@@ -177,7 +177,7 @@ export class Batcher implements Batch {
       this.flush('the blend changed');
       this.blend = blend;
     }
-    const { nextShading: shading, textures } = this;
+    const { shading, textures } = this;
     const custom = typeof shading === 'string' ? undefined : shading;
     if (!drawAlike(custom, this.custom)) this.flush('the shader or its uniforms changed');
     let slot = 0;

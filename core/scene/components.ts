@@ -5,13 +5,13 @@ import type { Attachment, Node } from './node.ts';
 export class Component extends Ref implements Attachment {
   name = '';
   owner: Node | undefined = undefined;
-  private switchedOn = true;
+  private _enabled = true;
 
   get enabled(): boolean {
-    return this.switchedOn;
+    return this._enabled;
   }
   set enabled(enabled: boolean) {
-    this.switchedOn = enabled;
+    this._enabled = enabled;
     this.enabledChanged?.();
   }
 

@@ -13,7 +13,7 @@ export class Director {
   private readonly stack: Scene[] = [];
   /** The scene that the running transition leads away from. */
   private origin: Scene | undefined = undefined;
-  private overlayNode: Node | undefined = undefined;
+  private _overlay: Node | undefined = undefined;
 
   constructor(private readonly engine: Engine) {}
 
@@ -28,12 +28,12 @@ export class Director {
 
   /** A node that is drawn over every scene. */
   get overlay(): Node | undefined {
-    return this.overlayNode;
+    return this._overlay;
   }
   set overlay(node: Node | undefined) {
-    if (node === this.overlayNode) return;
-    this.overlayNode?.takeOffStage(true);
-    this.overlayNode = swapRef(this.overlayNode, node);
+    if (node === this._overlay) return;
+    this._overlay?.takeOffStage(true);
+    this._overlay = swapRef(this._overlay, node);
     node?.enter();
     node?.finishEntering();
   }

@@ -15,7 +15,7 @@ export class Layer extends Node {
 }
 
 export class LayerColor extends Layer {
-  private blending: Blend = BLEND_STRAIGHT;
+  private _blend: Blend = BLEND_STRAIGHT;
 
   constructor(engine: Engine, color: ColorAlpha) {
     super(engine);
@@ -24,10 +24,10 @@ export class LayerColor extends Layer {
   }
 
   get blend(): Blend {
-    return this.blending;
+    return this._blend;
   }
   set blend(blend: Blend) {
-    this.blending = blend;
+    this._blend = blend;
     this.invalidate(Dirty.Appearance);
   }
 

@@ -50,9 +50,9 @@ export class Node extends Tinted {
   /** @internal */
   childList: ChildList | undefined = undefined;
   private hidden = false;
-  private ownProgramState: ProgramState | undefined = undefined;
-  private zInParent = 0;
-  private zInScene = 0;
+  private _programState: ProgramState | undefined = undefined;
+  private _localZ = 0;
+  private _globalZ = 0;
   private transitionFinished = false;
   private leaving = false;
   private pauses: number = Pause.All;
@@ -74,37 +74,37 @@ export class Node extends Tinted {
 
   /** The shader of what the node itself draws. The node owns it: set it with `swapRef`. */
   get programState(): ProgramState | undefined {
-    return this.ownProgramState;
+    return this._programState;
   }
   set programState(programState: ProgramState | undefined) {
-    this.ownProgramState = programState;
+    this._programState = programState;
     this.invalidate(Dirty.Structure);
   }
 
   /** Order among siblings. Below zero is behind the parent. */
   get localZ(): number {
-    return this.zInParent;
+    return this._localZ;
   }
   set localZ(z: number) {
-    if (z !== this.zInParent) this.reorder(z);
+    if (z !== this._localZ) this.reorder(z);
   }
 
   /** Sets the local Z, and goes in front of the siblings that share it. */
   reorder(z: number): void {
-    this.zInParent = z;
+    this._localZ = z;
     this.orderOfArrival = ++this.engine.sceneStats.lastOrderOfArrival;
     this.parent?.childList?.markUnsorted();
   }
 
   /** Order in the whole scene, which outranks the tree. Children do not inherit it. */
   get globalZ(): number {
-    return this.zInScene;
+    return this._globalZ;
   }
   set globalZ(z: number) {
     const { sceneStats } = this.engine;
-    sceneStats.negativeGlobalZ += Number(z < 0) - Number(this.zInScene < 0);
-    sceneStats.positiveGlobalZ += Number(z > 0) - Number(this.zInScene > 0);
-    this.zInScene = z || 0;
+    sceneStats.negativeGlobalZ += Number(z < 0) - Number(this._globalZ < 0);
+    sceneStats.positiveGlobalZ += Number(z > 0) - Number(this._globalZ > 0);
+    this._globalZ = z || 0;
     this.invalidate(Dirty.Structure);
   }
 
@@ -345,8 +345,8 @@ export class Node extends Tinted {
     this.childList = this.attachments = this.onEvent = undefined;
     this.invalidate(Dirty.Structure);
     if (childList) for (const child of childList.takeAll()) child.orphan('its parent was destroyed');
-    this.ownProgramState?.release();
-    if (this.zInScene !== 0) this.globalZ = 0;
+    this._programState?.release();
+    if (this._globalZ !== 0) this.globalZ = 0;
     this.engine.sceneStats.nodes--;
   }
 }

@@ -12,10 +12,10 @@ import { PolygonMeshes } from './polygon-meshes.ts';
 /** A node that shows a frame, stretched to the node's size. Without a frame it is a block of its colour. */
 export class Sprite extends Node {
   watchIndex = 0;
-  private blending: Blend = BLEND_NORMAL;
-  private mirroredX = false;
-  private mirroredY = false;
-  private shownFrame: SpriteFrame | undefined = undefined;
+  private _blend: Blend = BLEND_NORMAL;
+  private _flippedX = false;
+  private _flippedY = false;
+  private _frame: SpriteFrame | undefined = undefined;
 
   constructor(engine: Engine, frame?: SpriteFrame) {
     super(engine);
@@ -24,37 +24,37 @@ export class Sprite extends Node {
   }
 
   get blend(): Blend {
-    return this.blending;
+    return this._blend;
   }
   set blend(blend: Blend) {
-    this.blending = blend;
+    this._blend = blend;
     this.invalidate(Dirty.Appearance);
   }
 
   /** Mirrors the picture. Unlike a negative scale, it leaves the children as they are. */
   get flippedX(): boolean {
-    return this.mirroredX;
+    return this._flippedX;
   }
   set flippedX(flipped: boolean) {
-    this.mirroredX = flipped;
+    this._flippedX = flipped;
     this.invalidate(Dirty.Appearance);
   }
 
   get flippedY(): boolean {
-    return this.mirroredY;
+    return this._flippedY;
   }
   set flippedY(flipped: boolean) {
-    this.mirroredY = flipped;
+    this._flippedY = flipped;
     this.invalidate(Dirty.Appearance);
   }
 
   /** Setting it sizes the sprite to the frame. */
   get frame(): SpriteFrame | undefined {
-    return this.shownFrame;
+    return this._frame;
   }
   set frame(frame: SpriteFrame | undefined) {
-    this.shownFrame?.unwatch(this);
-    this.shownFrame = swapRef(this.shownFrame, frame);
+    this._frame?.unwatch(this);
+    this._frame = swapRef(this._frame, frame);
     this.invalidateFrame();
     if (!frame) return;
     frame.watch(this);
@@ -65,32 +65,31 @@ export class Sprite extends Node {
   /** Takes the frame's new size, unless it was given a size of its own. */
   frameChanged({ width, height }: Size): void {
     this.invalidateFrame();
-    const frame = this.shownFrame;
+    const frame = this._frame;
     if (frame && this.width === width && this.height === height) this.setSize(frame.width, frame.height);
   }
 
   /** Shows another part of the same texture, or of the same image file where that is packed in an atlas. */
   setLayout(layout: FrameLayout): void {
-    const image = this.shownFrame?.packedImage;
+    const image = this._frame?.packedImage;
     this.frame =
-      image?.cropped(layout.rect) ?? new SpriteFrame((this.shownFrame ?? this.engine.whiteFrame).texture, layout);
+      image?.cropped(layout.rect) ?? new SpriteFrame((this._frame ?? this.engine.whiteFrame).texture, layout);
   }
 
   override draw(renderer: Renderer, world: Affine): void {
-    const frame = this.shownFrame ?? this.engine.whiteFrame;
+    const frame = this._frame ?? this.engine.whiteFrame;
     const edges = this.edgesOf(frame, renderer.edges);
-    if (frame.triangles)
-      this.engine.service(PolygonMeshes).draw(renderer, frame, this.blending, world, edges, this.tint);
-    else renderer.spriteRect(frame.texture, this.blending, world, edges, frame.uv, this.tint);
+    if (frame.triangles) this.engine.service(PolygonMeshes).draw(renderer, frame, this._blend, world, edges, this.tint);
+    else renderer.spriteRect(frame.texture, this._blend, world, edges, frame.uv, this.tint);
   }
 
   /** Sets `out` to where the stored part of a frame lies in the sprite. A flip swaps two edges. */
   edgesOf(frame: SpriteFrame, out: Edges): Edges {
     const { width, height } = this;
-    const stretchX = this.mirroredX ? -width / frame.width : width / frame.width;
-    const stretchY = this.mirroredY ? -height / frame.height : height / frame.height;
-    const x = this.mirroredX ? width : 0;
-    const y = this.mirroredY ? height : 0;
+    const stretchX = this._flippedX ? -width / frame.width : width / frame.width;
+    const stretchY = this._flippedY ? -height / frame.height : height / frame.height;
+    const x = this._flippedX ? width : 0;
+    const y = this._flippedY ? height : 0;
     out.left = x + frame.left * stretchX;
     out.right = x + frame.right * stretchX;
     out.bottom = y + frame.bottom * stretchY;
@@ -105,6 +104,6 @@ export class Sprite extends Node {
 
   /** A polygon frame is drawn as a mesh, which no render cache holds. */
   private invalidateFrame(): void {
-    this.invalidate(this.shownFrame?.triangles ? Dirty.Appearance | Dirty.Structure : Dirty.Appearance);
+    this.invalidate(this._frame?.triangles ? Dirty.Appearance | Dirty.Structure : Dirty.Appearance);
   }
 }

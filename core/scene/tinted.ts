@@ -20,56 +20,56 @@ export abstract class Tinted extends Transform {
   displayedColor = WHITE;
   displayedOpacity = 255;
 
-  private ownColor = WHITE;
-  private ownOpacity = 255;
-  private passesColor = false;
-  private passesOpacity = false;
+  private _color = WHITE;
+  private _opacity = 255;
+  private _cascadesColor = false;
+  private _cascadesOpacity = false;
 
   protected abstract get allChildren(): readonly Tinted[];
 
   get color(): Color {
-    return this.ownColor;
+    return this._color;
   }
   set color({ r, g, b }: Color) {
-    this.ownColor = { r: toChannel(r), g: toChannel(g), b: toChannel(b) };
+    this._color = { r: toChannel(r), g: toChannel(g), b: toChannel(b) };
     this.updateTint();
   }
 
   /** From 0 to 255. */
   get opacity(): number {
-    return this.ownOpacity;
+    return this._opacity;
   }
   set opacity(opacity: number) {
-    this.ownOpacity = toChannel(opacity);
+    this._opacity = toChannel(opacity);
     this.updateTint();
   }
 
   get cascadesColor(): boolean {
-    return this.passesColor;
+    return this._cascadesColor;
   }
   set cascadesColor(cascades: boolean) {
-    this.passesColor = cascades;
+    this._cascadesColor = cascades;
     for (const child of this.allChildren) child.updateTint();
   }
 
   get cascadesOpacity(): boolean {
-    return this.passesOpacity;
+    return this._cascadesOpacity;
   }
   set cascadesOpacity(cascades: boolean) {
-    this.passesOpacity = cascades;
+    this._cascadesOpacity = cascades;
     for (const child of this.allChildren) child.updateTint();
   }
 
   protected get cascades(): boolean {
-    return this.passesColor || this.passesOpacity;
+    return this._cascadesColor || this._cascadesOpacity;
   }
 
   protected updateTint(): void {
-    const { parent, isProtected, ownColor, ownOpacity } = this;
+    const { parent, isProtected, _color: ownColor, _opacity: ownOpacity } = this;
     const color =
-      parent && (isProtected || parent.passesColor) ? multiplyColors(ownColor, parent.displayedColor) : ownColor;
+      parent && (isProtected || parent._cascadesColor) ? multiplyColors(ownColor, parent.displayedColor) : ownColor;
     const opacity =
-      parent && (isProtected || parent.passesOpacity)
+      parent && (isProtected || parent._cascadesOpacity)
         ? multiplyChannels(ownOpacity, parent.displayedOpacity)
         : ownOpacity;
     if (color === this.displayedColor && opacity === this.displayedOpacity) return;

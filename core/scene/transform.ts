@@ -26,7 +26,7 @@ export class Transform extends Ref {
   positionIndex = 0;
   /** Whether `updateLayout` is due. Set it with `invalidate`. */
   needsLayout = false;
-  private resolver: (() => void) | undefined = undefined;
+  private _positionResolver: (() => void) | undefined = undefined;
   /** Few nodes are ever turned in three dimensions. */
   private depth: { tilt: Point; cameraMatrix: Affine } | undefined = undefined;
 
@@ -41,15 +41,15 @@ export class Transform extends Ref {
 
   /** Called before the position is read, for a position that depends on something which cannot report its changes. */
   get positionResolver(): (() => void) | undefined {
-    return this.resolver;
+    return this._positionResolver;
   }
   set positionResolver(resolver: (() => void) | undefined) {
-    this.resolver = resolver;
+    this._positionResolver = resolver;
     this.invalidate(Dirty.Structure);
   }
 
   get x(): number {
-    this.resolver?.();
+    this._positionResolver?.();
     return this.positions[this.positionIndex];
   }
   set x(x: number) {
@@ -57,7 +57,7 @@ export class Transform extends Ref {
   }
 
   get y(): number {
-    this.resolver?.();
+    this._positionResolver?.();
     return this.positions[this.positionIndex + fields.Y];
   }
   set y(y: number) {
@@ -201,14 +201,14 @@ export class Transform extends Ref {
 
   /** Sets `out` to this transform followed by `parent`'s. The two may be one object. */
   computeWorld(parent: Affine, out: Affine): Affine {
-    this.resolver?.();
+    this._positionResolver?.();
     if (this.depth) this.updateTiltedMatrix(this.depth.tilt, this.depth.cameraMatrix);
     return fields.computeWorld(this.data, this.base, this.positions, this.positionIndex, parent, out);
   }
 
   /** @internal Whether its transform data alone determines where it is. */
   get hasPlainTransform(): boolean {
-    return this.resolver === undefined && this.depth === undefined;
+    return this._positionResolver === undefined && this.depth === undefined;
   }
 
   /** @internal Moves the position to a cache's array, and sets `out` to the transform that it would have at the origin. */

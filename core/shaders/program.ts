@@ -88,15 +88,15 @@ function describe({ vertex, fragment }: ShaderSource, logs: ShaderLogs): string 
 
 /** A program with values for its uniforms. Consecutive nodes that share one, and a texture, share a draw call. */
 export class ProgramState extends UniformHolder {
-  constructor(private current: Program) {
+  constructor(private _program: Program) {
     super();
   }
 
   get program(): Program {
-    return this.current;
+    return this._program;
   }
   set program(program: Program) {
-    this.current = this.referenceCount > 0 ? swapRef(this.current, program) : program;
+    this._program = this.referenceCount > 0 ? swapRef(this._program, program) : program;
   }
 
   clone(): ProgramState {
@@ -118,11 +118,11 @@ export class ProgramState extends UniformHolder {
 
   protected override acquire(): void {
     super.acquire();
-    this.current.retain();
+    this._program.retain();
   }
 
   protected override dispose(): void {
     super.dispose();
-    this.current.release();
+    this._program.release();
   }
 }

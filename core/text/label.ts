@@ -22,7 +22,7 @@ const SIZES = ['fontSize', 'boxWidth', 'boxHeight', 'maxLineWidth'] as const;
 
 /** Text in a system font, a font file, a BMFont or a char map. Its size is right as soon as it is asked for. */
 export class Label extends Node {
-  private blending: Blend = BLEND_NORMAL;
+  private _blend: Blend = BLEND_NORMAL;
   private _text = '';
   private _fontName = 'Helvetica';
   /** `undefined` for a system font, which depends on the style. */
@@ -45,10 +45,10 @@ export class Label extends Node {
   }
 
   get blend(): Blend {
-    return this.blending;
+    return this._blend;
   }
   set blend(blend: Blend) {
-    this.blending = blend;
+    this._blend = blend;
     this.invalidate(Dirty.Appearance);
   }
 

@@ -14,7 +14,7 @@ import { TgaGrid } from './tga.ts';
 
 /** Cocos's oldest tile map. The red of each cell counts tiles from the sheet's upper left; 0 is no tile. */
 export class TileMapAtlas extends Node {
-  private blending: Blend = BLEND_NORMAL;
+  private _blend: Blend = BLEND_NORMAL;
   private readonly frames: SpriteFrame[] = [];
 
   /** From a sheet and a TGA file. A file that cannot be read gives a warning and `undefined`. */
@@ -37,10 +37,10 @@ export class TileMapAtlas extends Node {
   }
 
   get blend(): Blend {
-    return this.blending;
+    return this._blend;
   }
   set blend(blend: Blend) {
-    this.blending = blend;
+    this._blend = blend;
     this.invalidate(Dirty.Appearance);
   }
 

@@ -25,35 +25,35 @@ interface SliceCache extends Size {
 
 /** A sprite whose corners keep their size while its middle stretches. Without a frame it draws nothing. */
 export class Scale9Sprite extends Sprite {
-  private insets = NO_INSETS;
-  private fillMode: Fill = 'slice';
-  private desaturated = false;
+  private _capInsets = NO_INSETS;
+  private _fill: Fill = 'slice';
+  private _gray = false;
   private sliceCache: SliceCache | undefined = undefined;
 
   /** The part that stretches, from the upper left of the untrimmed image. Replace the object to change it. */
   get capInsets(): Rect {
-    return this.insets;
+    return this._capInsets;
   }
   set capInsets(capInsets: Rect) {
-    this.insets = capInsets;
+    this._capInsets = capInsets;
     this.invalidate(Dirty.Appearance);
   }
 
   /** How the image fills the box: in nine slices, stretched whole, or in the middle at its own size. */
   get fill(): Fill {
-    return this.fillMode;
+    return this._fill;
   }
   set fill(fill: Fill) {
-    this.fillMode = fill;
+    this._fill = fill;
     this.invalidate(Dirty.Appearance);
   }
 
   /** Whether it is drawn in grayscale. */
   get gray(): boolean {
-    return this.desaturated;
+    return this._gray;
   }
   set gray(gray: boolean) {
-    this.desaturated = gray;
+    this._gray = gray;
     this.invalidate(Dirty.Appearance);
   }
 

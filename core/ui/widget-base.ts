@@ -24,8 +24,8 @@ export class WidgetBase extends Node {
   positionType: LengthType = 'absolute';
   /** Whether a `LayoutComponent` has taken over from the percentages here. */
   usesLayoutComponent = false;
-  private mirroredX = false;
-  private mirroredY = false;
+  private _flippedX = false;
+  private _flippedY = false;
 
   private _ignoresSize = true;
   private _sizePercent = ZERO;
@@ -38,18 +38,18 @@ export class WidgetBase extends Node {
 
   /** Mirrors the widget and its children about the anchor. */
   get flippedX(): boolean {
-    return this.mirroredX;
+    return this._flippedX;
   }
   set flippedX(flippedX: boolean) {
-    this.mirroredX = flippedX;
+    this._flippedX = flippedX;
     this.invalidate(Dirty.Transform);
   }
 
   get flippedY(): boolean {
-    return this.mirroredY;
+    return this._flippedY;
   }
   set flippedY(flippedY: boolean) {
-    this.mirroredY = flippedY;
+    this._flippedY = flippedY;
     this.invalidate(Dirty.Transform);
   }
 
@@ -143,7 +143,7 @@ export class WidgetBase extends Node {
 
   override computeWorld(parent: Affine, out: Affine): Affine {
     super.computeWorld(parent, out);
-    if (!this.mirroredX && !this.mirroredY) return out;
+    if (!this._flippedX && !this._flippedY) return out;
     const anchor = this.anchorInPoints;
     const { x, y } = out.apply({ x: this.flippedX ? 2 * anchor.x : 0, y: this.flippedY ? 2 * anchor.y : 0 });
     const [signX, signY] = [this.flippedX ? -1 : 1, this.flippedY ? -1 : 1];
