@@ -10,7 +10,7 @@ async function open(main) {
   function type(source, selected) {
     log.clear();
     evaluator.run(source, selected);
-    return log.entries[1] && `${log.entries[1].tone}: ${log.entries[1].text}`;
+    return log.entries[1] && `${log.entries[1].level}: ${log.entries[1].text}`;
   }
   return { ...game, log, evaluator, type };
 }
