@@ -11,8 +11,7 @@ import { textBindings } from './text/index.ts';
 import type { Declaration } from './tolua/declare.ts';
 import { toluaLibrary } from './tolua/library.ts';
 
-/** What every game has. The rest is in `AREAS`, and behind the loaders of physics and Cocos Studio. */
-export const baseBindings: readonly Declaration[] = [
+const current: readonly Declaration[] = [
   toluaLibrary,
   ...sceneBindings,
   ...eventBindings,
@@ -22,6 +21,8 @@ export const baseBindings: readonly Declaration[] = [
   ...textBindings,
   ...drawingBindings,
   ...netBindings,
-  ...compatBindings,
   ...physicsConstants,
 ];
+
+/** What every game has. The rest is in `AREAS`, and behind the loaders of physics and Cocos Studio. */
+export const baseBindings: readonly Declaration[] = [...current, ...compatBindings(current)];

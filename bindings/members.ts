@@ -1,4 +1,4 @@
-/** Members that many classes declare alike. */
+/** Members that many classes declare in the same way. */
 
 import { type Blend, blendOf } from '../core/render/blend.ts';
 import type { Codec } from './tolua/codec.ts';

@@ -4,6 +4,7 @@ import { openJson } from '../bindings/net/json.ts';
 import { openPhysics } from '../bindings/physics/loader.ts';
 import { Application, PLATFORM_NAMES } from '../bindings/scene/application.ts';
 import { tracerFor } from '../bindings/scene/ownership.ts';
+import { keepParentlessNodes } from '../bindings/scene/parentless-nodes.ts';
 import { openStudio } from '../bindings/studio/loader.ts';
 import { Binder } from '../bindings/tolua/binder.ts';
 import { addPlaceholders } from '../bindings/unsupported.ts';
@@ -101,6 +102,7 @@ async function openLua(
   reporter.watch(vm);
   lua.handles.errorHandler = reporter.raised;
   vm.collector.tracer = tracerFor(lua);
+  keepParentlessNodes(lua);
   engine.events.on('frame', () => vm.collector.endFrame(engine.report));
   return new Runtime(lua, reporter, parts.missing, () => [printed, complained].forEach((writer) => writer.flush()));
 }

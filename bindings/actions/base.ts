@@ -7,8 +7,8 @@ import { action, seconds } from './codecs.ts';
 
 const maybeNode = t.optional(t.object(Node));
 
-/** A callback may let go of the last hold on the action that it is called from. */
-function held<T extends Action>(self: T, { engine }: Binder): T {
+/** Keeps an action alive for the frame, since its own callback may release it. */
+function keptAlive<T extends Action>(self: T, { engine }: Binder): T {
   return engine.pool.hold(self);
 }
 
@@ -26,13 +26,13 @@ export const baseClasses = [
     .method('startWithTarget', 'Starts it, for a script that steps it itself.', [t.object(Node)], (self, node) =>
       self.start(node),
     )
-    .method('step', 'Moves it on by some seconds.', [seconds], (self, time, lua) => held(self, lua).step(time))
+    .method('step', 'Moves it on by some seconds.', [seconds], (self, time, lua) => keptAlive(self, lua).step(time))
     .method(
       'update',
       'Shows a started action of known length at a fraction of it.',
       [t.number],
       (self, fraction, lua) => {
-        if (self instanceof FiniteTimeAction) held(self, lua).update(fraction);
+        if (self instanceof FiniteTimeAction) keptAlive(self, lua).update(fraction);
       },
     )
     .method('stop', 'Ends an action that a script stepped itself.', [], (self) => self.stop()),

@@ -12,7 +12,6 @@ import { shareCallback } from '../tolua/callbacks.ts';
 import { type ClassDeclaration, defineClass } from '../tolua/declare.ts';
 import * as t from '../tolua/types.ts';
 import { seconds } from './codecs.ts';
-import { keepWhileActing } from '../scene/unparented.ts';
 
 const node = t.object(Node);
 
@@ -53,24 +52,6 @@ class ScriptActionFloat extends ActionFloat {
   }
 }
 
-class ScriptRemoveSelf extends RemoveSelf {
-  constructor(
-    private readonly lua: Binder,
-    cleansUp: boolean,
-  ) {
-    super(cleansUp);
-  }
-
-  override clone(): ScriptRemoveSelf {
-    return new ScriptRemoveSelf(this.lua, this.cleansUp);
-  }
-
-  protected override apply(target: Node): void {
-    if (!this.cleansUp) keepWhileActing(target, this.lua);
-    super.apply(target);
-  }
-}
-
 const instant = <T extends ActionInstant>(name: string, type: new (...args: never[]) => T, doc: string) =>
   defineClass<T>(name, type, 'cc.ActionInstant', doc);
 
@@ -86,7 +67,7 @@ export const instantClasses = [
       'create',
       'With false, the node keeps its actions and timers.',
       [t.optional(t.boolean, true)],
-      (lua, cleanup) => new ScriptRemoveSelf(lua, cleanup),
+      (_, cleanup) => new RemoveSelf(cleanup),
     )
     .query('init', 'Sets that again.', [t.boolean], t.boolean, (self, cleanup) => {
       self.cleansUp = cleanup;

@@ -2,12 +2,10 @@ import type { Action } from '../../core/actions/action.ts';
 import { ActionManager } from '../../core/actions/action-manager.ts';
 import { Engine } from '../../core/engine.ts';
 import { Node } from '../../core/scene/node.ts';
-import type { Binder } from '../tolua/binder.ts';
 import { defineClass, extendClass } from '../tolua/declare.ts';
 import { nilIfDead } from '../tolua/objects.ts';
 import * as t from '../tolua/types.ts';
 import { action } from './codecs.ts';
-import { keepWhileActing } from '../scene/unparented.ts';
 
 const node = t.object(Node);
 const manager = t.object(ActionManager);
@@ -29,16 +27,12 @@ const stopTagged = (target: Node, tag: number): void => managerOf(target).stopAl
 const stopFlagged = (target: Node, flags: number): void =>
   managerOf(target).stopAll(target, (each) => (each.flags & flags) !== 0);
 
-function run(target: Node, started: Action, lua: Binder): Action {
-  const running = managerOf(target).run(target, started);
-  if (!target.parent) keepWhileActing(target, lua);
-  return running;
-}
+const run = (target: Node, started: Action): Action => managerOf(target).run(target, started);
 
 /** As in Cocos, `paused` counts only for a node that has no actions yet. */
-function addAction(self: ActionManager, added: Action, target: Node, paused: boolean, lua: Binder): void {
+function addAction(self: ActionManager, added: Action, target: Node, paused: boolean): void {
   const first = countOf(target) === 0;
-  run(target, added, lua);
+  self.run(target, added);
   if (first && paused) self.pause(target);
   else if (first) self.resume(target);
 }

@@ -103,7 +103,6 @@ export const animationCacheClass = defineClass('cc.AnimationCache', AnimationCac
   )
   .method('removeAnimation', 'Forgets a name.', [t.string], (self, name) => self.remove(name))
   .method('addAnimations', 'Adds the animations of a plist, and the atlases that it names.', [t.string], addPlist)
-  .method('addAnimationsWithFile', 'The same.', [t.string], addPlist)
   .method(
     'addAnimationsWithDictionary',
     "The same, from a plist's content and its name.",

@@ -10,7 +10,7 @@ import { plistTable } from './plist-table.ts';
 
 const NO_BYTES = new Uint8Array(0);
 
-/** Cocos's face on `Files`. Where that throws, this warns and gives an empty result. */
+/** Cocos's interface to `Files`. Where that throws, this warns and gives an empty result. */
 class FileUtils {
   readonly files: Files;
   private readonly firstSearch: SearchRules;
@@ -45,7 +45,7 @@ class FileUtils {
   }
 }
 
-/** A folder that is listed already keeps the better of its two places. */
+/** A folder that is listed already keeps the earlier of its two positions. */
 function withFolder(folders: readonly string[], folder: string, front: boolean): string[] {
   return [...new Set(front ? [asFolder(folder), ...folders] : [...folders, asFolder(folder)])];
 }

@@ -5,7 +5,7 @@ import { type FrameLayout, SpriteFrame } from '../../core/assets/sprite-frame.ts
 import { TextureCache } from '../../core/assets/texture-cache.ts';
 import type { Point, Rect, Size } from '../../core/math/geometry.ts';
 import { Texture } from '../../core/render/texture.ts';
-import { Sprite } from '../../core/scene/sprite.ts';
+import { editFrame } from '../../core/scene/edit-frame.ts';
 import type { Binder } from '../tolua/binder.ts';
 import type { Codec } from '../tolua/codec.ts';
 import { defineClass } from '../tolua/declare.ts';
@@ -22,17 +22,6 @@ function fromPixels(source: Texture, rect: Rect, rotated: boolean, offset: Point
 }
 
 const textureOf = (self: SpriteFrame, lua: Binder): Texture => lua.engine.service(PackedImages).textureOf(self);
-
-/** As in Cocos, the sprites that show the frame keep the old picture. The frame no longer follows its file. */
-function edit(self: SpriteFrame, layout: FrameLayout, source: Texture): void {
-  const old = self.clone();
-  for (const sprite of self.followers.filter((each) => each instanceof Sprite)) {
-    const { size, anchor } = sprite;
-    Object.assign(sprite, { frame: old, size, anchor });
-  }
-  self.origin = self.triangles = undefined;
-  self.update(source, layout);
-}
 
 export const spriteFrameClass = defineClass('cc.SpriteFrame', SpriteFrame, 'cc.Ref', 'A picture in a texture.')
   .constructs(
@@ -64,7 +53,7 @@ export const spriteFrameClass = defineClass('cc.SpriteFrame', SpriteFrame, 'cc.R
   )
   .query('clone', 'A copy.', [], frame, (self) => self.clone())
   .query('getTexture', 'The texture that it lies in.', [], texture, textureOf)
-  .method('setTexture', 'Changes the texture.', [texture], (self, source) => edit(self, self.looseLayout, source))
+  .method('setTexture', 'Changes the texture.', [texture], (self, source) => editFrame(self, self.looseLayout, source))
   .query(
     'isRotated',
     'Whether it is stored turned a quarter clockwise.',
@@ -73,7 +62,7 @@ export const spriteFrameClass = defineClass('cc.SpriteFrame', SpriteFrame, 'cc.R
     (self) => self.looseLayout.rotated,
   )
   .method('setRotated', 'Sets that.', [t.boolean], (self, rotated, lua) =>
-    edit(self, { ...self.looseLayout, rotated }, textureOf(self, lua)),
+    editFrame(self, { ...self.looseLayout, rotated }, textureOf(self, lua)),
   )
   .query('hasAnchorPoint', 'Whether it gives sprites an anchor.', [], t.boolean, (self) => self.anchor !== undefined)
   .query(
@@ -110,7 +99,7 @@ function layoutProperty<K extends keyof Layout>(name: string, doc: string, type:
     spriteFrameClass
       .query(`get${name}${suffix}`, `${doc}, in ${unit}.`, [], type, (self) => read(self)[key])
       .method(`set${name}${suffix}`, `${doc}, in ${unit}.`, [type], (self, value, lua) =>
-        edit(self, scaleLayout({ ...read(self), [key]: value }, 1 / scale(self)), textureOf(self, lua)),
+        editFrame(self, scaleLayout({ ...read(self), [key]: value }, 1 / scale(self)), textureOf(self, lua)),
       );
   }
 }
@@ -154,27 +143,20 @@ export const spriteFrameCacheClass = defineClass(
     self.removeWhere((each) => each.texture === source),
   )
   .method('removeUnusedSpriteFrames', 'Forgets the frames that nothing else holds.', [], (self) => self.removeUnused())
-  .method('removeSpriteFrames', 'Forgets every frame. Sprites keep theirs.', [], (self) => self.clear());
-
-// Cocos's Lua renames these two, and scripts use both spellings.
-for (const name of ['addSpriteFrames', 'addSpriteFramesWithFile']) {
-  spriteFrameCacheClass
-    .method(
-      name,
-      'Adds the frames of an atlas plist, from its own image or another.',
-      [t.string, t.optional(t.string)],
-      (self, plist, image) => self.addAtlas(plist, image),
-    )
-    .method(name, 'The same, from a texture.', [t.string, texture], (self, plist, source) =>
-      self.addAtlas(plist, source),
-    );
-}
-for (const name of ['getSpriteFrame', 'getSpriteFrameByName']) {
-  spriteFrameCacheClass.query(
-    name,
+  .method('removeSpriteFrames', 'Forgets every frame. Sprites keep theirs.', [], (self) => self.clear())
+  .method(
+    'addSpriteFrames',
+    'Adds the frames of an atlas plist, from its own image or another.',
+    [t.string, t.optional(t.string)],
+    (self, plist, image) => self.addAtlas(plist, image),
+  )
+  .method('addSpriteFrames', 'The same, from a texture.', [t.string, texture], (self, plist, source) =>
+    self.addAtlas(plist, source),
+  )
+  .query(
+    'getSpriteFrame',
     'The frame of a name or alias; nil, with a warning, when there is none.',
     [t.string],
     t.optional(frame),
     (self, key) => self.named(key),
   );
-}

@@ -1,5 +1,10 @@
+import { aliasesFor, AUDIO_ALIASES } from '../compat/aliases.ts';
 import type { Declaration } from '../tolua/declare.ts';
 import { audioEngineClasses } from './audio-engine.ts';
 import { simpleAudioClass } from './simple.ts';
 
-export const audioBindings: Declaration[] = [simpleAudioClass, ...audioEngineClasses];
+export const audioBindings: Declaration[] = [
+  simpleAudioClass,
+  ...aliasesFor([simpleAudioClass], AUDIO_ALIASES),
+  ...audioEngineClasses,
+];

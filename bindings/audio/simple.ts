@@ -17,14 +17,14 @@ export function setPaused(paused: boolean, ...voices: (Voice | undefined)[]): vo
 }
 
 /**
- * Declares what a class can do to the one `SimpleAudio`, but for playing.
- * @param musicNames How its methods' names spell the music.
+ * Declares what a class can do to the one `SimpleAudio`, except for playing.
+ * @param music The word for the music in the names of its methods.
  */
 export function withSimpleAudio<T extends object>(
   declaration: ClassDeclaration<T>,
-  musicNames: readonly string[],
+  music: string,
 ): ClassDeclaration<T> {
-  declaration
+  return declaration
     .method('preloadEffect', 'Starts loading an effect.', [t.string], (_, file, lua) => audioOf(lua).mixer.load(file))
     .method('unloadEffect', 'Stops and forgets an effect.', [t.string], (_, file, lua) =>
       audioOf(lua).mixer.unload(file),
@@ -38,44 +38,31 @@ export function withSimpleAudio<T extends object>(
     .query('getEffectsVolume', 'From 0 to 1.', [], t.number, (_, lua) => audioOf(lua).effectBus.volume)
     .method('setEffectsVolume', 'Sets it, also for effects that are playing.', [t.number], (_, volume, lua) =>
       audioOf(lua).mixer.setVolume(audioOf(lua).effectBus, volume),
+    )
+    .method(`preload${music}`, 'Starts loading a piece.', [t.string], (_, file, lua) => audioOf(lua).mixer.load(file))
+    .method(`stop${music}`, 'Stops the music; true also forgets the file.', [flag], (_, forget, lua) =>
+      audioOf(lua).stopMusic(forget),
+    )
+    .method(`pause${music}`, 'Pauses the music.', [], (_, lua) => setPaused(true, audioOf(lua).music))
+    .method(`resume${music}`, 'Resumes the music.', [], (_, lua) => setPaused(false, audioOf(lua).music))
+    .method(`rewind${music}`, 'Plays the last piece from its start.', [], (_, lua) => audioOf(lua).rewindMusic())
+    .query(`willPlay${music}`, 'Whether there is a piece to rewind.', [], t.boolean, (_, lua) => audioOf(lua).hasMusic)
+    .query(
+      `is${music}Playing`,
+      'Whether music is playing, or will once it has loaded.',
+      [],
+      t.boolean,
+      (_, lua) => audioOf(lua).music?.paused === false,
+    )
+    .query(`get${music}Volume`, 'From 0 to 1.', [], t.number, (_, lua) => audioOf(lua).musicBus.volume)
+    .method(`set${music}Volume`, 'Sets it, for this piece and later ones.', [t.number], (_, volume, lua) =>
+      audioOf(lua).mixer.setVolume(audioOf(lua).musicBus, volume),
     );
-  for (const music of musicNames) {
-    declaration
-      .method(`preload${music}`, 'Starts loading a piece.', [t.string], (_, file, lua) => audioOf(lua).mixer.load(file))
-      .method(`stop${music}`, 'Stops the music; true also forgets the file.', [flag], (_, forget, lua) =>
-        audioOf(lua).stopMusic(forget),
-      )
-      .method(`pause${music}`, 'Pauses the music.', [], (_, lua) => setPaused(true, audioOf(lua).music))
-      .method(`resume${music}`, 'Resumes the music.', [], (_, lua) => setPaused(false, audioOf(lua).music))
-      .method(`rewind${music}`, 'Plays the last piece from its start.', [], (_, lua) => audioOf(lua).rewindMusic())
-      .query(
-        `willPlay${music}`,
-        'Whether there is a piece to rewind.',
-        [],
-        t.boolean,
-        (_, lua) => audioOf(lua).hasMusic,
-      )
-      .query(
-        `is${music}Playing`,
-        'Whether music is playing, or will once it has loaded.',
-        [],
-        t.boolean,
-        (_, lua) => audioOf(lua).music?.paused === false,
-      )
-      .query(`get${music}Volume`, 'From 0 to 1.', [], t.number, (_, lua) => audioOf(lua).musicBus.volume)
-      .method(`set${music}Volume`, 'Sets it, for this piece and later ones.', [t.number], (_, volume, lua) =>
-        audioOf(lua).mixer.setVolume(audioOf(lua).musicBus, volume),
-      );
-  }
-  return declaration;
 }
-
-/** Scripts of every age are about, and older ones say BackgroundMusic. */
-const MUSIC_NAMES = ['Music', 'BackgroundMusic'];
 
 export const simpleAudioClass = withSimpleAudio(
   defineClass('cc.SimpleAudioEngine', SimpleAudio, undefined, 'Plays one piece of music, and effects over it.'),
-  MUSIC_NAMES,
+  'Music',
 )
   .constructs('getInstance', 'The one player.', [], audioOf)
   .static('destroyInstance', 'Stops everything, forgets the files and resets the volumes.', [], t.none, (lua) =>
@@ -87,13 +74,7 @@ export const simpleAudioClass = withSimpleAudio(
     [t.string, flag, t.optional(t.number), t.optional(t.number), t.optional(t.number)],
     t.integer,
     (self, file, loop, pitch, pan, volume) => self.playEffect(file, { loop, pitch, pan, volume })?.id ?? 0,
+  )
+  .method('playMusic', 'Plays a file in place of the last; true loops it.', [t.string, flag], (self, file, loop) =>
+    self.playMusic(file, loop),
   );
-
-for (const music of MUSIC_NAMES) {
-  simpleAudioClass.method(
-    `play${music}`,
-    'Plays a file in place of the last; true loops it.',
-    [t.string, flag],
-    (self, file, loop) => self.playMusic(file, loop),
-  );
-}

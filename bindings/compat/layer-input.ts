@@ -10,13 +10,13 @@ import {
 import { Layer } from '../../core/scene/layer.ts';
 import { extendClass } from '../tolua/declare.ts';
 import * as t from '../tolua/types.ts';
-import { accelerationArgs, partsOf } from '../events/listeners.ts';
+import { accelerationArgs, accelerationValues } from '../events/listeners.ts';
 
 type Source = 'touch' | 'keypad' | 'accelerometer';
 
 const KEYPAD_NAMES = { [KEY_CODES.KEY_BACK]: 'backClicked', [KEY_CODES.KEY_MENU]: 'menuClicked' };
 
-/** What the older Layer calls have set on one layer, and the listeners that carry it out. */
+/** The state of one layer's deprecated input methods, and the listeners that implement them. */
 class LayerInput {
   oneByOne = false;
   swallows = false;
@@ -47,7 +47,7 @@ class LayerInput {
     );
   }
 
-  /** Changes how touches are heard. */
+  /** Changes the settings of the touch listener. */
   configure(settings: Partial<Pick<LayerInput, 'oneByOne' | 'swallows' | 'priority'>>): void {
     Object.assign(this, settings);
     this.enable('touch', this.isEnabled('touch'));
@@ -56,7 +56,7 @@ class LayerInput {
   private listenerFor(source: Source): Listener {
     if (source === 'keypad') return new KeyboardListener({ released: (key) => this.onKeypad?.(KEYPAD_NAMES[key]) });
     if (source === 'accelerometer')
-      return new AccelerationListener((event) => this.onAccelerate?.(...partsOf(event.acceleration)));
+      return new AccelerationListener((event) => this.onAccelerate?.(...accelerationValues(event.acceleration)));
     const flatten = ({ location, id }: Touch): number[] => [location.x, location.y, id];
     const [single, multiple] = [
       Object.assign(new TouchListener(), { swallows: this.swallows }),

@@ -16,7 +16,7 @@ const modelView = t.enumeration('matrix stack', ['MODELVIEW']);
 
 export const painterOf = (lua: Binder): Painter => lua.engine.service(Painter);
 
-function multiply(painter: Painter, by: Affine): void {
+export function multiply(painter: Painter, by: Affine): void {
   painter.matrix = painter.matrix.after(by);
 }
 
@@ -42,20 +42,6 @@ export const matrixBindings = [
       multiply(painterOf(lua), by),
     )
     .query('getMatrix', 'The matrix.', [modelView], matrix, (_, __, lua) => painterOf(lua).matrix),
-
-  defineNamespace('_G', 'Globals.')
-    .func('kmGLPushMatrix', "As the director's pushMatrix.", [], t.none, (lua) => painterOf(lua).pushMatrix())
-    .func('kmGLPopMatrix', "As the director's popMatrix.", [], t.none, (lua) => painterOf(lua).popMatrix())
-    .func(
-      'kmGLLoadMatrix',
-      "As the director's loadMatrix.",
-      [matrix],
-      t.none,
-      (lua, value) => void (painterOf(lua).matrix = value),
-    )
-    .func('kmGLTranslatef', 'Moves the origin of what is painted.', [t.number, t.number], t.none, (lua, x, y) =>
-      multiply(painterOf(lua), new Affine().set(1, 0, 0, 1, x, y)),
-    ),
 
   defineNamespace('cc', 'The engine.').constants({ MATRIX_STACK_TYPE: numbered('MODELVIEW PROJECTION TEXTURE') }),
 ];

@@ -81,7 +81,7 @@ export const dispatcherClass = defineClass(
   .method('removeAllEventListeners', 'Removes every listener.', [], (self) => removeEach(self.listeners()))
   .method(
     'pauseEventListenersForTarget',
-    "Rests a node's listeners, and with true its descendants'.",
+    "Pauses a node's listeners, and with true its descendants'.",
     target,
     (_, node, deep) => subtree(node, deep).forEach((each) => each.pause(Pause.Listeners)),
   )

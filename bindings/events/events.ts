@@ -37,7 +37,6 @@ export const eventClasses = [
 
   defineClass('cc.Touch', Touch, undefined, 'One finger, or the mouse with its left button down.')
     .getter('Id', 'The lowest number that no other finger had.', t.integer, 'id')
-    .getter('ID', 'As getId.', t.integer, 'id')
     .getter('Location', 'Where it is, in design coordinates.', point, 'location')
     .getter('PreviousLocation', 'Where it last was.', point, 'previous')
     .getter('StartLocation', 'Where it began.', point, 'start')

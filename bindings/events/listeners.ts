@@ -65,7 +65,7 @@ export function customListener(name: string, handler: Callback<[EventCustom], un
 
 export const accelerationArgs = [t.number, t.number, t.number, t.number] as const;
 
-export function partsOf({ x, y, z, timestamp }: Acceleration): [number, number, number, number] {
+export function accelerationValues({ x, y, z, timestamp }: Acceleration): [number, number, number, number] {
   return [x, y, z, timestamp];
 }
 
@@ -74,7 +74,7 @@ type AccelerationHandler = (event: EventAcceleration, x: number, y: number, z: n
 function accelerationListener(handlerOf: (owner: object) => AccelerationHandler | undefined): AccelerationListener {
   const listener = new AccelerationListener();
   const handler = handlerOf(listener);
-  listener.handler = (event) => handler?.(event, ...partsOf(event.acceleration));
+  listener.handler = (event) => handler?.(event, ...accelerationValues(event.acceleration));
   return listener;
 }
 
@@ -89,7 +89,7 @@ function cloneByKind(listener: Listener, { vm, handles }: Binder): LuaValue {
 }
 
 export const listenerClasses = [
-  defineClass('cc.EventListener', Listener, 'cc.Ref', 'Hears events once it is added to the dispatcher.')
+  defineClass('cc.EventListener', Listener, 'cc.Ref', 'Receives events once it is added to the dispatcher.')
     .property('Enabled', 'Whether it is called.', t.boolean, 'enabled')
     .query('clone', 'Another listener of its kind, with the same handlers.', [], t.raw, cloneByKind),
 
@@ -104,7 +104,7 @@ export const listenerClasses = [
   phasedListener(
     'cc.EventListenerTouchAllAtOnce',
     MultiTouchListener,
-    'Hears together the touches that nothing swallowed.',
+    'Receives together the touches that nothing swallowed.',
     'EVENT_TOUCHES_',
     TOUCH,
     t.callback([t.list(touch), touchEvent]),
@@ -112,7 +112,7 @@ export const listenerClasses = [
   phasedListener(
     'cc.EventListenerMouse',
     MouseListener,
-    'Hears the mouse.',
+    'Receives mouse events.',
     'EVENT_MOUSE_',
     ['down', 'up', 'move', 'scroll'],
     t.callback([t.object(EventMouse)]),
@@ -120,7 +120,7 @@ export const listenerClasses = [
   phasedListener(
     'cc.EventListenerKeyboard',
     KeyboardListener,
-    'Hears keys, by their cc.KeyCode.',
+    'Receives keys, by their cc.KeyCode.',
     'EVENT_KEYBOARD_',
     ['pressed', 'released'],
     t.callback([t.integer, t.object(EventKeyboard)]),
@@ -130,7 +130,7 @@ export const listenerClasses = [
     'cc.EventListenerAcceleration',
     AccelerationListener,
     'cc.EventListener',
-    'Hears the accelerometer, once it is enabled.',
+    'Receives acceleration, once the accelerometer is enabled.',
   )
     .constructs(
       'create',
@@ -142,7 +142,7 @@ export const listenerClasses = [
       accelerationListener((copy) => shareCallback(lua, self, copy)),
     ),
 
-  defineClass('cc.EventListenerCustom', CustomListener, 'cc.EventListener', 'Hears the custom events of one name.')
+  defineClass('cc.EventListenerCustom', CustomListener, 'cc.EventListener', 'Receives the custom events of one name.')
     .constructs('create', 'Calls back with each event of this name.', [t.string, customHandler], (_, name, handler) =>
       customListener(name, handler),
     )

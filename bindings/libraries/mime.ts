@@ -7,7 +7,7 @@ import { results } from './results.ts';
 const chunks = [t.optional(t.byteString), t.optional(t.byteString)] as const;
 
 /**
- * LuaSocket's way with a stream. One chunk is the last, and is converted whole. Two are joined, and what is left after
+ * Converts a stream as LuaSocket does. A single chunk is converted whole. Two chunks are joined, and what is left after
  * the last whole `unit` is the second result.
  */
 function convert(

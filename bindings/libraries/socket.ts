@@ -10,7 +10,7 @@ const UNREACHABLE = 'Network is unreachable';
 const any = t.optional(t.raw);
 
 /** What each method of a socket that can never connect gives. */
-const ANSWERS: readonly (readonly [string, readonly LuaValue[]])[] = [
+const RESULTS: readonly (readonly [string, readonly LuaValue[]])[] = [
   ['connect bind listen setpeername setsockname sendto getsockname getpeername', failure(UNREACHABLE)],
   ['accept receivefrom', failure('closed')],
   ['send', [...failure('closed'), 0]],
@@ -23,12 +23,12 @@ const ANSWERS: readonly (readonly [string, readonly LuaValue[]])[] = [
 
 function newSocket({ vm }: Binder): LuaTable {
   const socket = vm.newTable();
-  for (const [names, answer] of ANSWERS) {
+  for (const [names, result] of RESULTS) {
     for (const name of names.split(' ')) {
       vm.rawSet(
         socket,
         name,
-        vm.newFunction(name, () => answer),
+        vm.newFunction(name, () => result),
       );
     }
   }

@@ -97,7 +97,7 @@ export function encodeJson(vm: Vm, root: LuaValue, settings: JsonSettings): Byte
 
 function parse(source: ByteString): unknown {
   // Hand-edited files, and servers that join strings, leave tabs and line ends raw inside a string.
-  const mended = (text: string): string =>
+  const escapeRawWhitespace = (text: string): string =>
     text.replace(/"[^"\\]*(?:\\[^][^"\\]*)*"?/g, (string) =>
       string.replace(/[\t\n\r]/g, (raw) => JSON.stringify(raw).slice(1, -1)),
     );
@@ -108,7 +108,7 @@ function parse(source: ByteString): unknown {
     return JSON.parse(text);
   } catch (cause) {
     try {
-      return JSON.parse(mended(text));
+      return JSON.parse(escapeRawWhitespace(text));
     } catch {
       throw new Error(`cannot decode JSON: ${messageOf(cause)}`, { cause });
     }

@@ -19,19 +19,19 @@ class XmlHttpRequest extends HttpRequest {
   }
 }
 
-function holdHandler(self: XmlHttpRequest, lua: Binder): void {
+function updateHandlerRef(self: XmlHttpRequest, lua: Binder): void {
   lua.disown(self);
   if (!self.handler || !self.inFlight) return;
   const call = new Callback<[string], undefined>(self.handler, [t.string], undefined, lua).ownedBy(self);
   self.onDone = () => {
     call('');
-    holdHandler(self, lua);
+    updateHandlerRef(self, lua);
   };
 }
 
 function setHandler(self: XmlHttpRequest, handler: LuaFunction | undefined, lua: Binder): void {
   self.handler = handler;
-  holdHandler(self, lua);
+  updateHandlerRef(self, lua);
 }
 
 function responseOf(self: XmlHttpRequest, lua: Binder): LuaValue {
@@ -50,7 +50,7 @@ export const requestClass = defineClass('cc.XMLHttpRequest', XmlHttpRequest, und
     [t.string, t.string, t.optional(t.boolean)],
     (self, method, url, _, lua) => {
       self.open(method, url);
-      holdHandler(self, lua);
+      updateHandlerRef(self, lua);
     },
   )
   .method('setRequestHeader', 'Adds a header.', [t.string, t.byteString], (self, name, value) =>
@@ -62,12 +62,12 @@ export const requestClass = defineClass('cc.XMLHttpRequest', XmlHttpRequest, und
     [t.optional(t.bytes)],
     (self, body, lua) => {
       self.send(body);
-      holdHandler(self, lua);
+      updateHandlerRef(self, lua);
     },
   )
   .method('abort', 'Gives the request up; the handler is not called.', [], (self, lua) => {
     self.abort();
-    holdHandler(self, lua);
+    updateHandlerRef(self, lua);
   })
   .method(
     'registerScriptHandler',

@@ -91,7 +91,6 @@ export const bodyClass = defineClass(
   .query('getJoints', 'Its joints.', [], t.list(t.object<PhysicsJoint>(PhysicsJoint)), (body) => [...body.joints])
   .method('removeFromWorld', 'Leaves its world until its node next enters.', [], (body) => body.leaveWorld())
   .property('Tag', 'A number to find it by.', t.integer, 'tag')
-  .method('setEnable', 'As setEnabled.', [t.boolean], (body, enabled) => (body.enabled = enabled))
   .property('Dynamic', 'Whether forces and collisions move it.', t.boolean, 'dynamic')
   .getter('RotationEnabled', 'Whether forces and collisions turn it.', t.boolean, 'rotates')
   .method('setRotationEnable', 'Lets forces and collisions turn it.', [t.boolean], (body, on) => (body.rotates = on))

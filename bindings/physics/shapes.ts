@@ -53,7 +53,6 @@ export const shapeClasses = [
       shape.contains(point),
     )
     .static('getPolygonCenter', 'The centre of a polygon.', [p.vectors], t.point, (_, points) => centreOf(points))
-    .static('getPolyonCenter', 'As getPolygonCenter.', [p.vectors], t.point, (_, points) => centreOf(points))
     .static('recenterPoints', 'A polygon, moved to a centre.', [p.vectors, p.offset], p.vectors, (_, points, to) => {
       const from = centreOf(points);
       return points.map(({ x, y }) => ({ x: x - from.x + to.x, y: y - from.y + to.y }));

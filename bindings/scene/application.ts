@@ -3,7 +3,7 @@ import { Network } from '../../core/net/network.ts';
 import { defineClass, defineNamespace, numbered } from '../tolua/declare.ts';
 import * as t from '../tolua/types.ts';
 
-/** Those that an embedder may have reported, in the order of Cocos's numbers. */
+/** The platforms that an embedder can choose, in the order of Cocos's numbers. */
 export const PLATFORM_NAMES = ['windows', 'linux', 'mac', 'android', 'iphone', 'ipad'] as const;
 export type PlatformName = (typeof PLATFORM_NAMES)[number];
 
@@ -18,7 +18,7 @@ const LANGUAGES = {
 };
 
 export class Application {
-  /** Linux, because games take their desktop paths for it, and reach for neither Java nor Objective-C. */
+  /** Linux, because games take their desktop paths for it, and call neither Java nor Objective-C. */
   platformName: PlatformName = 'linux';
 
   constructor(readonly engine: Engine) {}

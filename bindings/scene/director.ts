@@ -16,7 +16,7 @@ function setContentScale({ view }: Engine, scale: number): void {
   view.contentScale = scale;
 }
 
-/** Cocos's director is the door to the whole engine, so that is the object behind it. */
+/** Cocos's director gives access to the whole engine, so the object behind it is the `Engine`. */
 export const directorClass = defineClass(
   'cc.Director',
   Engine,
@@ -59,7 +59,7 @@ export const directorClass = defineClass(
   .method('endToLua', 'Ends the game when the frame is complete.', [], (engine) => engine.end())
   .method(
     'pause',
-    'Rests timers, updates and actions; drawing and input go on.',
+    'Pauses timers, updates and actions; drawing and input go on.',
     [],
     ({ director }) => (director.paused = true),
   )

@@ -9,7 +9,7 @@ import { matrix } from '../drawing/matrix.ts';
 import { extendClass } from '../tolua/declare.ts';
 import * as t from '../tolua/types.ts';
 
-/** What those calls have set on one node. */
+/** The values that those calls have set on one node. */
 class Extras {
   z = 0;
   scaleZ = 1;
@@ -54,9 +54,7 @@ export const nodeExtras = extendClass('cc.Node', Node)
   .method('setUserObject', 'Owns an object for as long as the node lives.', [maybeRef], setUserObject)
   .query('getUserObject', 'That object, if any.', [], maybeRef, (self) => extrasOf(self).userObject)
   .method('setPositionNormalized', FRACTION, [point], setNormalizedPosition)
-  .method('setNormalizedPosition', FRACTION, [point], setNormalizedPosition)
   .query('getPositionNormalized', FRACTION, [], point, normalizedPosition)
-  .query('getNormalizedPosition', FRACTION, [], point, normalizedPosition)
   .method('setRotation3D', 'Degrees about each axis, seen without perspective.', [vec3], setRotation3D)
   .query('getRotation3D', 'Those angles.', [], vec3, rotation3DOf)
   .method('setPosition3D', 'Sets x, y and z.', [vec3], (self, { x, y, z }) => {

@@ -49,12 +49,6 @@ export const nodePlacement = extendClass('cc.Node', Node)
     t.boolean,
     'ignoresAnchor',
   )
-  .method(
-    'ignoreAnchorPointForPosition',
-    'The older name of the setter.',
-    [t.boolean],
-    (self, on) => (self.ignoresAnchor = on),
-  )
   .method('setScale', 'Scales both axes, or each.', [number, t.optional(number)], (self, x, y) => self.setScale(x, y))
   .getter('Scale', 'The scale of the x axis.', number, 'scaleX')
   .property('ScaleX', 'The scale of the x axis.', number, 'scaleX')

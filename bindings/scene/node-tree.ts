@@ -1,7 +1,6 @@
 import { Scene } from '../../core/scene/layer.ts';
 import { Node } from '../../core/scene/node.ts';
-import { keepWhileActing } from './unparented.ts';
-import type { Binder } from '../tolua/binder.ts';
+import { findByPath, sceneOf } from '../../core/scene/search.ts';
 import { codec } from '../tolua/codec.ts';
 import { defineClass } from '../tolua/declare.ts';
 import { nilIfDead } from '../tolua/objects.ts';
@@ -13,11 +12,6 @@ const cleanup = t.optional(t.boolean, true);
 
 const byTag = (parent: Node, tag: number): Node | undefined => parent.findChild((child) => child.tag === tag);
 const byName = (parent: Node, name: string): Node | undefined => parent.findChild((child) => child.name === name);
-
-function sceneOf({ parent }: Node): Scene | undefined {
-  if (parent?.parent) return sceneOf(parent);
-  return parent instanceof Scene ? parent : undefined;
-}
 
 const tagOrName = codec<number | string>(
   'integer|string',
@@ -32,39 +26,7 @@ function addChild(parent: Node, child: Node, z: number | undefined, key: number 
   parent.addChild(child, z);
 }
 
-function removeChild(parent: Node, child: Node | undefined, clean: boolean, lua: Binder): void {
-  if (!child) return;
-  if (!clean) keepWhileActing(child, lua);
-  parent.removeChild(child, clean);
-}
-
-function remove(child: Node | undefined, clean: boolean, lua: Binder): void {
-  if (child?.parent) removeChild(child.parent, child, clean, lua);
-}
-
-function removeAll(parent: Node, clean: boolean, lua: Binder): void {
-  if (!clean) for (const child of parent.children) keepWhileActing(child, lua);
-  parent.removeAllChildren(clean);
-}
-
-function descendants(root: Node): Node[] {
-  return root.children.flatMap((child) => [child, ...descendants(child)]);
-}
-
-/** The nodes that a path finds: names as regular expressions, with `//` in front to start at any depth. */
-function search(root: Node, path: string): Node[] {
-  const fromParent = path.endsWith('/..');
-  const steps = path
-    .replace(/^\/\/|\/\.\.$/g, '')
-    .replaceAll('[:alnum:]', 'A-Za-z0-9')
-    .split('/');
-  const patterns = (fromParent ? ['.+', ...steps] : steps).map((step) => new RegExp(`^(?:${step})$`));
-  const starts = path.startsWith('//') ? [root, ...descendants(root)] : [root];
-  return patterns.reduce(
-    (found, pattern) => found.flatMap((each) => each.children.filter((child) => pattern.test(child.name))),
-    starts,
-  );
-}
+const remove = (child: Node | undefined, clean: boolean): void => child?.removeFromParent(clean);
 
 export const nodeClass = defineClass('cc.Node', Node, 'cc.Ref', 'A place in the scene tree.')
   .constructs('create', 'An empty node.', [], (lua) => new Node(lua.engine))
@@ -97,21 +59,16 @@ export const nodeClass = defineClass('cc.Node', Node, 'cc.Ref', 'A place in the 
     'removeChild',
     'Removes a child, which may be nil or dead; false keeps its actions and timers.',
     [nilIfDead(node), cleanup],
-    removeChild,
+    (self, child, clean) => child && self.removeChild(child, clean),
   )
-  .method('removeChildByTag', 'Removes the first child with the tag.', [t.integer, cleanup], (self, tag, clean, lua) =>
-    remove(byTag(self, tag), clean, lua),
+  .method('removeChildByTag', 'Removes the first child with the tag.', [t.integer, cleanup], (self, tag, clean) =>
+    remove(byTag(self, tag), clean),
   )
-  .method(
-    'removeChildByName',
-    'Removes the first child with the name.',
-    [t.string, cleanup],
-    (self, name, clean, lua) => remove(byName(self, name), clean, lua),
+  .method('removeChildByName', 'Removes the first child with the name.', [t.string, cleanup], (self, name, clean) =>
+    remove(byName(self, name), clean),
   )
-  .method('removeAllChildren', 'Removes every child.', [cleanup], removeAll)
-  .method('removeAllChildrenWithCleanup', 'As removeAllChildren.', [cleanup], removeAll)
+  .method('removeAllChildren', 'Removes every child.', [cleanup], (self, clean) => self.removeAllChildren(clean))
   .method('removeFromParent', 'Leaves the parent; a node with no other owner dies.', [cleanup], remove)
-  .method('removeFromParentAndCleanup', 'As removeFromParent.', [cleanup], remove)
   .method(
     'reorderChild',
     "Sets a child's local Z and puts it in front of its equals.",
@@ -123,5 +80,5 @@ export const nodeClass = defineClass('cc.Node', Node, 'cc.Ref', 'A place in the 
     'enumerateChildren',
     'Calls back with each node that a path of names finds, until it returns true.',
     [t.string, t.callback([node], t.truthy)],
-    (self, path, visit) => search(self, path).some((found) => !found.dead && visit.callNow(found)),
+    (self, path, visit) => findByPath(self, path).some((found) => !found.dead && visit.callNow(found)),
   );

@@ -26,7 +26,7 @@ export const nodeClasses = [
       'cc.Component',
       "A node's sound, which stops when it leaves the stage.",
     ),
-    ['BackgroundMusic'],
+    'BackgroundMusic',
   )
     .constructs('create', 'One with no file.', [], (lua) => new AudioComponent(lua.engine))
     .property('File', 'The sound file.', string, 'file')

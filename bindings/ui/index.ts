@@ -1,3 +1,4 @@
+import { widgetCompat } from '../compat/widgets.ts';
 import type { Declaration } from '../tolua/declare.ts';
 import { buttonClass } from './button.ts';
 import { checkButtonClasses } from './check-buttons.ts';
@@ -10,7 +11,7 @@ import { listViewClass } from './list-view.ts';
 import { menuItemClasses } from './menu-items.ts';
 import { menuClass } from './menu.ts';
 import { pageViewClass } from './page-view.ts';
-import { olderScale9SpriteClass, scale9SpriteClass } from './scale9-sprite.ts';
+import { scale9SpriteClass } from './scale9-sprite.ts';
 import { layerScrollViewClass } from './layer-scroll-view.ts';
 import { scrollViewClass } from './scroll-view.ts';
 import { sliderClass } from './slider.ts';
@@ -19,11 +20,10 @@ import { tableViewClasses } from './table-view.ts';
 import { textWidgetBindings } from './text/index.ts';
 import { widgetClass } from './widget.ts';
 
-export const uiBindings: Declaration[] = [
+const current: Declaration[] = [
   widgetConstants,
   widgetClass,
   scale9SpriteClass,
-  olderScale9SpriteClass,
   buttonClass,
   imageViewClass,
   loadingBarClass,
@@ -42,3 +42,5 @@ export const uiBindings: Declaration[] = [
   ...menuItemClasses,
   ...textWidgetBindings,
 ];
+
+export const uiBindings: Declaration[] = [...current, ...widgetCompat(current)];

@@ -45,7 +45,6 @@ export const listViewClass = defineClass(
     indexOf(self, self.selected),
   )
   .method('setCurSelectedIndex', 'Selects an item, and calls back.', [integer], (self, at) => self.select(at))
-  .method('refreshView', 'Places the items now.', [], (self) => self.layOut())
   .method(
     'jumpToItem',
     'Puts an item in view: index, spot of the view, spot of the item.',

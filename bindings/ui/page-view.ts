@@ -35,7 +35,6 @@ export const pageViewClass = defineClass(
   .method('removePageAtIndex', 'Removes the page at an index.', [integer], (self, at) => self.removeItem(at))
   .method('removeAllPages', 'Removes all.', [], (self) => self.removeAllChildren())
   .property('CurrentPageIndex', 'The page in the middle, from 0; -1 for none. Setting it jumps.', integer, 'page')
-  .property('CurPageIndex', 'The older name of CurrentPageIndex.', integer, 'page')
   .method('scrollToPage', 'Turns to a page over some seconds.', pageAndSeconds, scrollToPage)
   .method('scrollToItem', 'As scrollToPage.', pageAndSeconds, scrollToPage)
   .inert('setAutoScrollStopEpsilon', 'A turn ends exactly on its page.')

@@ -104,10 +104,3 @@ for (const [name, side] of SIDE_NAMES) {
     )
     .query(`getInset${name}`, `The ${side} cap.`, [], t.number, (self) => self.caps[side]);
 }
-
-export const olderScale9SpriteClass = defineClass(
-  'cc.Scale9Sprite',
-  Scale9Sprite,
-  'ccui.Scale9Sprite',
-  'The older name of ccui.Scale9Sprite.',
-);

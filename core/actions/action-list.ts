@@ -26,7 +26,7 @@ export class ActionList implements Attachment {
 
   constructor(
     readonly node: Node,
-    private readonly manager: { stopAll(node: Node): void },
+    private readonly manager: { stopAll(node: Node): void; onParentless?: (node: Node) => void },
   ) {}
 
   /** A copy. */
@@ -58,6 +58,10 @@ export class ActionList implements Attachment {
     let previous: ActionEntry | undefined;
     for (let entry = this.first; entry && entry !== next; entry = entry.next) previous = entry;
     return previous;
+  }
+
+  nodeRemoved(): void {
+    this.manager.onParentless?.(this.node);
   }
 
   nodeCleanedUp(): void {

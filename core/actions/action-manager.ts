@@ -12,6 +12,8 @@ const MAX_CHAIN_DEPTH = 32;
 
 /** Steps every running action, before a frame's updates. It owns the actions, and a node only while stepping it. */
 export class ActionManager {
+  /** Called when a node starts an action without a parent, or keeps its actions while it is removed from one. */
+  onParentless: ((node: Node) => void) | undefined = undefined;
   private readonly lists = new Map<Node, ActionList>();
   private stepping: ActionEntry | undefined = undefined;
 
@@ -46,6 +48,7 @@ export class ActionManager {
     const chainDepth = this.stepping ? this.stepping.chainDepth + 1 : 0;
     this.listOf(node).append({ action, fastClock: action.fastClock, chainDepth, removed: false, next: undefined });
     if (node.dead) this.stopAll(node);
+    else if (!node.parent) this.onParentless?.(node);
     return action;
   }
 

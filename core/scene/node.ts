@@ -19,6 +19,8 @@ export interface Attachment {
   nodeEntered?(): void;
   nodeExited?(): void;
   nodeCleanedUp?(): void;
+  /** The node is being removed without cleanup, so this attachment stays with it. */
+  nodeRemoved?(): void;
   /** The node has lost its last owner, and dies unless this retains it. */
   nodeAbandoned?(): void;
   nodeDied(): void;
@@ -306,6 +308,7 @@ export class Node extends Tinted {
       if (this.running) this.startExiting();
       if (this.running) this.exit();
       if (cleanup) this.cleanup();
+      else if (this.attachments) for (const attachment of this.attachments) attachment.nodeRemoved?.();
     } finally {
       this.leaving = false;
       this.release(REMOVED);

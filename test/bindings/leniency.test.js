@@ -50,6 +50,7 @@ test.each([
   'node:runAction(cc.MoveBy:create(0.1, cc.p(5, 0)))',
   'scene:addChild(node) node:runAction(cc.MoveBy:create(0.1, cc.p(5, 0))) node:removeFromParent(false)',
   'scene:addChild(node) node:runAction(cc.MoveBy:create(0.1, cc.p(5, 0))) scene:removeAllChildren(false)',
+  'director:getActionManager():addAction(cc.MoveBy:create(0.1, cc.p(5, 0)), node, true)',
 ])('after %s, the action keeps the node alive until it has a parent', async (source) => {
   const game = await play(`node = cc.Node:create() ${source}`);
   game.step(10);

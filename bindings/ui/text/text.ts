@@ -42,9 +42,6 @@ export const textClass = defineClass('ccui.Text', Text, 'ccui.Widget', 'Text in 
     (lua, text, fontName, fontSize) =>
       lua.engine.pool.hold(new Text(lua.engine)).edit((label) => Object.assign(label, { fontName, fontSize, text })),
   )
-  .method('setText', 'The older name of setString.', [t.string], (self, text) =>
-    self.edit((label) => (label.text = text)),
-  )
   .property('TextAreaSize', 'The box that the text wraps in; a side of 0 follows the text.', t.size, 'textArea')
   .property('TouchScaleChangeEnabled', 'Whether it grows while pressed.', t.boolean, 'touchScaleEnabled')
   .query('getType', 'The kind of font, as a ccui.TextType.', [], t.integer, (self) =>
