@@ -18,7 +18,7 @@ function save({ target }: Snapshot, path: string, opaque: boolean, lua: Binder):
 }
 
 export const imageBindings = [
-  defineClass('cc.Image', Snapshot, 'cc.Ref', "A copy of a render texture's picture.")
+  defineClass('cc.Image', Snapshot, 'cc.Ref', "A copy of a render texture's pixels.")
     .query('getWidth', 'In pixels.', [], t.integer, (self) => self.target.pixelWidth)
     .query('getHeight', 'In pixels.', [], t.integer, (self) => self.target.pixelHeight)
     .query(
@@ -31,7 +31,7 @@ export const imageBindings = [
 
   extendClass('cc.RenderTexture', RenderTexture).query(
     'newImage',
-    'A copy of the picture, to be released by the caller; false turns it upside down.',
+    'A copy of the pixels, to be released by the caller; false turns it upside down.',
     [t.optional(t.boolean, true)],
     t.object(Snapshot),
     newImage,

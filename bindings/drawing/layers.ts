@@ -48,7 +48,7 @@ export const layerClasses = [
       [t.integer, t.optional(t.boolean, true)],
       (self, index, cleanup) => self.switchTo(index, cleanup),
     )
-    .method('switchToAndReleaseMe', 'Switches, and lets go of the layer that was shown.', [t.integer], (self, index) =>
+    .method('switchToAndReleaseMe', 'Switches, and releases the layer that was shown.', [t.integer], (self, index) =>
       self.switchAndRelease(index),
     ),
 ];

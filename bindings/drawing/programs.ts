@@ -59,14 +59,14 @@ export const programBindings = [
       )
       .query(
         'initWithByteArrays',
-        'Takes two sources, and tells whether they compile.',
+        'Takes two sources, and returns whether they compile.',
         shaderArgs,
         t.boolean,
         (self, vertex, fragment, defines) => loadSources(self, vertex, fragment, defines).link(),
       )
       .query(
         'initWithFilenames',
-        'Takes two files, and tells whether they compile.',
+        'Takes two files, and returns whether they compile.',
         shaderArgs,
         t.boolean,
         (self, vertex, fragment, defines) => loadFiles(self, vertex, fragment, defines)?.link() ?? false,

@@ -149,7 +149,7 @@ export const renderTextureBindings = [
       self.engine.service(Painter).nodeAlone(self),
     ),
 
-  defineNamespace('cc.utils', 'Odds and ends.').static(
+  defineNamespace('cc.utils', 'Utility functions.').static(
     'captureScreen',
     'Saves the next frame in the writable area, and calls back with whether it could, and the path.',
     [t.callback([t.boolean, t.string]), t.string],

@@ -32,7 +32,7 @@ export const motionStreakClass = withTexture(
     createStreak,
   )
   .constructs('create', 'The same, from a texture.', [...shape, texture], createStreak)
-  .query('getTexture', 'The picture.', [], t.optional(texture), (self) => self.frame?.texture)
+  .query('getTexture', 'The texture.', [], t.optional(texture), (self) => self.frame?.texture)
   .method('reset', 'Removes the trail.', [], (self) => self.reset())
   .method('tintWithColor', 'Sets the colour, of the trail so far too.', [t.color3], (self, color) =>
     self.recolor(color),

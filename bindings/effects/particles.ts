@@ -24,9 +24,14 @@ const creatable = (declaration: ClassDeclaration<ParticleSystem>): ClassDeclarat
   declaration
     .constructs('create', 'A system with no settings.', [], (lua) => new ParticleSystem(lua.engine, DEFAULT_CAPACITY))
     .constructs('create', 'From a plist, or a table of its keys; nil when it cannot be read.', [t.value], createFrom)
-    .constructs('createWithTotalParticles', 'With no settings, and room for this many.', [t.integer], (lua, total) => {
-      return new ParticleSystem(lua.engine, total);
-    });
+    .constructs(
+      'createWithTotalParticles',
+      'With no settings, and a capacity of this many.',
+      [t.integer],
+      (lua, total) => {
+        return new ParticleSystem(lua.engine, total);
+      },
+    );
 
 const systemClass = creatable(
   withTexture(defineClass('cc.ParticleSystem', ParticleSystem, 'cc.Node', 'Emits particles.')),
@@ -35,9 +40,9 @@ const systemClass = creatable(
   .method('start', 'As resetSystem.', [], (self) => self.restart())
   .method('stopSystem', 'Emits no more; the live particles live on.', [], (self) => self.stop())
   .method('stop', 'As stopSystem.', [], (self) => self.stop())
-  .method('pauseEmissions', 'Holds back new particles.', [], (self) => (self.emissionPaused = true))
+  .method('pauseEmissions', 'Emits no particles until resumeEmissions.', [], (self) => (self.emissionPaused = true))
   .method('resumeEmissions', 'Undoes pauseEmissions.', [], (self) => (self.emissionPaused = false))
-  .method('addParticles', 'Emits some at once, if there is room.', [t.integer], (self, count) => self.emit(count))
+  .method('addParticles', 'Emits some at once, up to the capacity.', [t.integer], (self, count) => self.emit(count))
   .method('update', 'Moves on by some seconds, to warm it up.', [t.number], (self, seconds) => self.update(seconds))
   .method('updateWithNoTime', 'As update(0).', [], (self) => self.update(0))
   .getter('Active', 'Whether it is emitting.', t.boolean, 'active')
@@ -45,7 +50,7 @@ const systemClass = creatable(
   .getter('ResourceFile', 'The plist that it came from.', t.string, 'path')
   .query(
     'isFull',
-    'Whether there is no room for more.',
+    'Whether it is at its capacity.',
     [],
     t.boolean,
     ({ particles }) => particles.count === particles.capacity,
@@ -55,7 +60,12 @@ const systemClass = creatable(
   .method('setTotalParticles', 'Sets that, and the rate that fills it, and starts over.', [t.integer], (self, total) =>
     self.setCapacity(total),
   )
-  .property('AutoRemoveOnFinish', 'Whether it removes itself once it is spent.', t.boolean, 'autoRemoveOnFinish')
+  .property(
+    'AutoRemoveOnFinish',
+    'Whether it removes itself once it has stopped and is empty.',
+    t.boolean,
+    'autoRemoveOnFinish',
+  )
   .property(
     'PositionType',
     'What live particles move with.',
@@ -66,7 +76,7 @@ const systemClass = creatable(
   .method('setBlendAdditive', 'Sets that.', [t.boolean], (self, adds) => {
     self.blend = adds ? BLEND_ADDITIVE : BLEND_NORMAL;
   })
-  .query('getTexture', 'The picture.', [], texture, (self) => self.displayFrame.texture)
+  .query('getTexture', 'The texture.', [], texture, (self) => self.displayFrame.texture)
   .method('setDisplayFrame', 'Shows a sprite frame.', [t.object(SpriteFrame)], (self, frame) => (self.frame = frame))
   .method('setTextureWithRect', 'Shows part of a texture.', [texture, t.rect], (self, source, rect) => {
     self.frame = new SpriteFrame(source, { rect });
@@ -86,15 +96,15 @@ function setting<K extends keyof ParticleSettings>(
 const VARIED = {
   life: "A particle's seconds.",
   angle: 'The way that it starts, in degrees anticlockwise from the x axis.',
-  startSize: 'Its size at birth.',
-  endSize: 'Its size at death; -1 for no change.',
-  startSpin: 'Its rotation at birth.',
-  endSpin: 'Its rotation at death.',
-  speed: 'Its speed at birth, in gravity mode.',
+  startSize: 'Its size at the start.',
+  endSize: 'Its size at the end; -1 for no change.',
+  startSpin: 'Its rotation at the start.',
+  endSpin: 'Its rotation at the end.',
+  speed: 'Its speed at the start, in gravity mode.',
   radialAccel: 'Its acceleration away from the system, in gravity mode.',
   tangentialAccel: 'Its acceleration round the system, in gravity mode.',
-  startRadius: 'Its distance at birth, in radius mode.',
-  endRadius: 'Its distance at death, in radius mode; -1 for no change.',
+  startRadius: 'Its distance at the start, in radius mode.',
+  endRadius: 'Its distance at the end, in radius mode; -1 for no change.',
   rotatePerSecond: 'The degrees a second that it circles, in radius mode.',
 } as const;
 
@@ -103,13 +113,13 @@ for (const key of Object.keys(VARIED) as (keyof typeof VARIED)[]) {
   setting(`${key}Var`, `How far ${key} varies either way.`, t.number);
 }
 for (const key of ['startColor', 'endColor'] as const) {
-  setting(key, `A particle's colour at ${key === 'startColor' ? 'birth' : 'death'}.`, t.color4f);
+  setting(key, `A particle's colour at ${key === 'startColor' ? 'the start' : 'the end'}.`, t.color4f);
   setting(`${key}Var`, `How far ${key} varies either way.`, t.color4f);
 }
 setting('mode', 'Gravity or radius.', t.enumeration('emitter mode', ['gravity', 'radius']), 'EmitterMode');
 setting('duration', 'The seconds that it emits for; -1 for ever.', t.number);
 setting('emissionRate', 'Particles a second.', t.number);
-setting('sourcePosition', 'Where particles are born, in gravity mode.', t.point);
+setting('sourcePosition', 'Where particles are emitted, in gravity mode.', t.point);
 setting('posVar', 'How far that varies either way.', t.point);
 setting('gravity', 'The acceleration of every particle, in gravity mode.', t.point);
 setting('rotationIsDir', 'Whether a particle starts turned to the way that it flies.', t.boolean);

@@ -16,7 +16,7 @@ export const progressTimerClasses = [
     )
     .property('Percentage', 'How much shows, from 0 to 100.', t.number, 'percent')
     .property('Type', 'Radial or bar.', kind, 'kind')
-    .property('Sprite', 'The picture; setting it takes its size.', sprite, 'sprite')
+    .property('Sprite', 'The sprite shown; setting it takes its size.', sprite, 'sprite')
     .property('Midpoint', 'The centre of the sector, or where the bar grows from.', t.point, 'midpoint')
     .property('BarChangeRate', 'How much of the width and height a bar grows by.', t.point, 'barChangeRate')
     .property('ReverseDirection', 'Sweeps anticlockwise, or shows what a bar leaves out.', t.boolean, 'reversed')

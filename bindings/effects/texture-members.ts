@@ -15,7 +15,7 @@ export function frameOf(engine: Engine, source: string | Texture): SpriteFrame |
 
 /** Adds the methods that set an effect's texture and blend mode. */
 export function withTexture<T extends EffectNode>(declaration: ClassDeclaration<T>): ClassDeclaration<T> {
-  return withBlend(declaration).method('setTexture', 'Sets the picture.', [t.optional(texture)], (self, source) => {
+  return withBlend(declaration).method('setTexture', 'Sets the texture.', [t.optional(texture)], (self, source) => {
     self.frame = source && new SpriteFrame(source);
   });
 }

@@ -64,7 +64,7 @@ export const bodyClass = defineClass(
 
   .query(
     'addShape',
-    'Adds a shape, and its mass unless told not to.',
+    'Adds a shape, and its mass unless the second argument is false.',
     [p.shape, withInertia],
     p.shape,
     (body, shape, addsInertia) => {

@@ -68,19 +68,19 @@ export const contactClasses = [
 
   defineClass('cc.PhysicsContactPostSolve', ContactSolve, undefined, 'How a contact was solved in this step.')
     .getter('Restitution', 'How much it bounced.', t.number, 'restitution')
-    .getter('Friction', 'How much it gripped.', t.number, 'friction')
+    .getter('Friction', 'The friction that applied.', t.number, 'friction')
     .getter('SurfaceVelocity', 'How the surfaces moved.', t.point, 'surfaceVelocity'),
 
   defineClass('cc.PhysicsContactPreSolve', ContactPreSolve, undefined, 'How a contact will be solved in this step.')
     .property('Restitution', 'How much it bounces.', p.finite, 'restitution')
-    .property('Friction', 'How much it grips.', p.finite, 'friction')
+    .property('Friction', 'The friction to apply.', p.finite, 'friction')
     .property('SurfaceVelocity', "How A's surface moves, as a conveyor's does.", p.vector, 'surfaceVelocity')
     .method('ignore', 'Lets the shapes pass through each other until they separate.', [], (solve) => solve.ignore()),
 
-  defineClass(LISTENER, ContactListener, 'cc.EventListenerCustom', 'Hears the contacts that the masks report.')
+  defineClass(LISTENER, ContactListener, 'cc.EventListenerCustom', 'Listens for the contacts that the masks report.')
     .constructs('create', 'A listener with no handlers.', [], () => new ContactListener())
     .query('clone', 'Another listener with the same handlers.', [], t.object(ContactListener), clone)
-    .query('hitTest', 'Whether it hears of these shapes.', [p.shape, p.shape], t.boolean, (self, a, b) =>
+    .query('hitTest', 'Whether it listens for these shapes.', [p.shape, p.shape], t.boolean, (self, a, b) =>
       self.wants(a, b),
     )
     .method(
@@ -90,19 +90,19 @@ export const contactClasses = [
       (listener, callback, phase) => (listener.on[phase] = callback.ownedBy(listener, phase)),
     ),
 
-  defineClass(`${LISTENER}WithBodies`, ContactListener, LISTENER, 'Hears the contacts of two bodies.').constructs(
+  defineClass(`${LISTENER}WithBodies`, ContactListener, LISTENER, 'Listens for the contacts of two bodies.').constructs(
     'create',
     'For these bodies, in either order.',
     [p.body, p.body],
     (_, one, other) => between(one, other, (shape) => shape.body),
   ),
-  defineClass(`${LISTENER}WithShapes`, ContactListener, LISTENER, 'Hears the contacts of two shapes.').constructs(
+  defineClass(`${LISTENER}WithShapes`, ContactListener, LISTENER, 'Listens for the contacts of two shapes.').constructs(
     'create',
     'For these shapes, in either order.',
     [p.shape, p.shape],
     (_, one, other) => between(one, other, (shape) => shape),
   ),
-  defineClass(`${LISTENER}WithGroup`, ContactListener, LISTENER, 'Hears the contacts of a group.').constructs(
+  defineClass(`${LISTENER}WithGroup`, ContactListener, LISTENER, 'Listens for the contacts of a group.').constructs(
     'create',
     'For contacts with a shape of this group.',
     [t.integer],

@@ -34,8 +34,8 @@ export const jointClasses: readonly Declaration[] = [
     .getter('World', 'The world that it is in.', t.optional(t.object(PhysicsWorld)), 'world')
     .property('Tag', "A number of the game's own.", t.integer, 'tag')
     .property('MaxForce', 'The greatest force that it uses.', p.limit, 'maxForce')
-    .getter('Enabled', 'Whether it holds.', t.boolean, 'enabled')
-    .method('setEnable', 'Makes it hold, or let go.', [t.boolean], (joint, on) => (joint.enabled = on))
+    .getter('Enabled', 'Whether it is enabled.', t.boolean, 'enabled')
+    .method('setEnable', 'Enables or disables it.', [t.boolean], (joint, on) => (joint.enabled = on))
     .getter('CollisionEnabled', 'Whether its bodies collide.', t.boolean, 'collides')
     .method('setCollisionEnable', 'Lets its bodies collide.', [t.boolean], (joint, on) => (joint.collides = on))
     .method('removeFormWorld', "Leaves its world. The spelling is Cocos's.", [], (joint) =>

@@ -41,7 +41,7 @@ export const shapeClasses = [
     .property('Moment', "What it adds to the body's moment.", p.amount, 'moment')
     .property('Density', 'Its mass for each unit of area.', p.amount, 'density')
     .property('Restitution', 'How it bounces, from 0 to 1.', p.finite, 'restitution')
-    .property('Friction', 'How it grips, from 0.', p.finite, 'friction')
+    .property('Friction', 'Its friction, from 0.', p.finite, 'friction')
     .property('Material', 'Its density, restitution and friction.', p.material, 'material')
     .property('Sensor', 'Whether it only reports contacts.', t.boolean, 'sensor')
     .property('CategoryBitmask', 'The categories that it is in; all at first.', p.bits, 'categoryMask')
@@ -49,7 +49,7 @@ export const shapeClasses = [
     .property('ContactTestBitmask', 'The categories that it reports; none at first.', p.bits, 'contactMask')
     .property('Group', 'Shapes of one group always collide if it is positive, never if negative.', t.integer, 'group')
     .query('calculateDefaultMoment', 'The moment of its mass, spread evenly.', [], t.number, (it) => it.defaultMoment)
-    .query('containsPoint', 'Whether it holds a point of the world.', [p.vector], t.boolean, (shape, point) =>
+    .query('containsPoint', 'Whether it contains a point of the world.', [p.vector], t.boolean, (shape, point) =>
       shape.contains(point),
     )
     .static('getPolygonCenter', 'The centre of a polygon.', [p.vectors], t.point, (_, points) => centreOf(points))

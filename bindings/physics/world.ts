@@ -97,7 +97,7 @@ export const worldClass = defineClass('cc.PhysicsWorld', PhysicsWorld, undefined
   .method('removeAllBodies', 'Removes every body.', [], (self) => {
     for (const body of Array.from(self.bodies)) self.removeBody(body);
   })
-  .method('addJoint', 'Makes a joint hold.', [joint], (self, added) => self.addJoint(added))
+  .method('addJoint', 'Adds a joint.', [joint], (self, added) => self.addJoint(added))
   .method('removeJoint', 'Removes a joint; with false, it can be added again.', [joint, destroy], removeJoint)
   .method(
     'removeAllJoints',
@@ -108,7 +108,7 @@ export const worldClass = defineClass('cc.PhysicsWorld', PhysicsWorld, undefined
     },
   )
 
-  .query('getShapes', 'The shapes that hold a point.', [p.vector], t.list(p.shape), (self, point) =>
+  .query('getShapes', 'The shapes that contain a point.', [p.vector], t.list(p.shape), (self, point) =>
     self.space.shapesAt(point),
   )
   .query(

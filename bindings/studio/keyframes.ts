@@ -29,7 +29,7 @@ export const keyframeClasses = [
   defineClass('ccs.Frame', keys.Keyframe, 'cc.Ref', 'One value of a node at one frame of a timeline.')
     .query('clone', 'A copy, in no timeline.', [], keyframe, (self) => self.clone())
     .property('FrameIndex', 'Its frame.', integer, 'index')
-    .property('Tween', "Whether the value glides to the next keyframe's.", t.boolean, 'tweens')
+    .property('Tween', "Whether the value is interpolated towards the next keyframe's.", t.boolean, 'tweens')
     .property('TweenType', 'The curve of that: -1 custom, 0 linear, or 1 to 30.', integer, 'easing')
     .query('getEasingParams', 'The numbers of the curve.', [], t.list(number), (self) => [...self.easingParams])
     .method('setEasingParams', 'Four points as x, y pairs, or an elastic period.', [t.list(number)], (self, params) => {
@@ -72,7 +72,7 @@ export const keyframeClasses = [
     .method('init', READY, [], () => undefined),
   frameClass('InnerAction', InnerActionKeyframe, 'Directs the animation of a nested project node.')
     .property('InnerActionType', 'How it plays.', t.enumeration('ccs.InnerActionType', INNER_MODES), 'mode')
-    .property('SingleFrameIndex', 'The frame to hold.', integer, 'stillFrame')
+    .property('SingleFrameIndex', 'The frame to pause at.', integer, 'stillFrame')
     .property('StartFrameIndex', 'The first frame to play.', integer, 'start')
     .property('EndFrameIndex', 'The last frame to play.', integer, 'end')
     .method('setEnterWithName', 'Plays a named clip instead.', [t.boolean], (self, on) => (self.usesClip = on))

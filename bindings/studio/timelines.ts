@@ -99,9 +99,9 @@ export const timelineClasses = [
       [integer, integer, integer, boolean],
       (self, start, end, from, loop) => self.play(start, end, loop, from),
     )
-    .method('gotoFrameAndPause', 'Holds a frame.', [integer], (self, frame) => self.pauseAt(frame))
+    .method('gotoFrameAndPause', 'Pauses at a frame.', [integer], (self, frame) => self.pauseAt(frame))
     .method('start', 'Loops the whole animation.', [], (self) => self.play(0, self.duration, true))
-    .method('pause', 'Holds the current frame.', [], (self) => (self.playing = false))
+    .method('pause', 'Pauses at the current frame.', [], (self) => (self.playing = false))
     .method('stop', 'The same as pause.', [], (self) => (self.playing = false))
     .method('resume', 'Plays on.', [], (self) => (self.playing = true))
     .getter('Playing', 'Whether it is playing.', boolean, 'playing')

@@ -107,7 +107,7 @@ export const labelClass = defineClass(
   )
   .query(
     'initWithTTF',
-    'Sets the text, font file and size, and tells whether it could.',
+    'Sets the text, font file and size, and returns whether it could.',
     [t.string, t.string, t.number, ...boxArguments],
     t.boolean,
     (self, text, file, size, dimensions, align, verticalAlign) => {
@@ -120,16 +120,16 @@ export const labelClass = defineClass(
   )
   .query(
     'setCharMap',
-    'Changes to the plist of a char map, and tells whether it could.',
+    'Changes to the plist of a char map, and returns whether it could.',
     [t.string],
     t.boolean,
     setCharMapFile,
   )
-  .query('setTTFConfig', 'Changes to a font file, and tells whether it could.', [ttfConfig], t.boolean, setTtfConfig)
+  .query('setTTFConfig', 'Changes to a font file, and returns whether it could.', [ttfConfig], t.boolean, setTtfConfig)
   .query('getTTFConfig', 'The font file, size and outline.', [], ttfConfig, getTtfConfig)
   .query(
     'setBMFontFilePath',
-    'Changes to a .fnt file, and tells whether it could.',
+    'Changes to a .fnt file, and returns whether it could.',
     [t.string, t.optional(t.point), t.optional(t.number, 0)],
     t.boolean,
     setBmFont,
@@ -150,12 +150,12 @@ export const labelClass = defineClass(
   .query('getRenderingFontSize', 'The font size after shrinking.', [], t.number, (self) => self.layout.fontSize)
   .method(
     'setDimensions',
-    'The box that the text is set in; a side of 0 follows the text.',
+    'The box that the text is laid out in; a side of 0 follows the text.',
     [t.number, t.number],
     (self, width, height) => (self.dimensions = { width, height }),
   )
   .method('setDimensions', 'The same, from a size.', [t.size], (self, size) => (self.dimensions = size))
-  .getter('Dimensions', 'The box that the text is set in.', t.size, 'dimensions')
+  .getter('Dimensions', 'The box that the text is laid out in.', t.size, 'dimensions')
   .method(
     'setAlignment',
     'Aligns the lines, and with a second argument the whole text.',
@@ -204,7 +204,7 @@ for (const image of [t.string, t.object(Texture)] as Codec<string | Texture>[]) 
     )
     .query(
       'setCharMap',
-      'Changes to an image of equal cells, and tells whether it could.',
+      'Changes to an image of equal cells, and returns whether it could.',
       [image, ...cellArguments],
       t.boolean,
       setCharMap,
@@ -221,7 +221,7 @@ styleProperty('Width', 'The width of the dimensions.', t.number, 'boxWidth');
 styleProperty('Height', 'The height of the dimensions.', t.number, 'boxHeight');
 styleProperty('HorizontalAlignment', 'How lines are aligned.', alignment, 'align');
 styleProperty('VerticalAlignment', 'Where the text lies in the dimensions.', verticalAlignment, 'verticalAlign');
-styleProperty('LineSpacing', 'Extra room between lines.', t.number, 'lineSpacing');
-styleProperty('AdditionalKerning', 'Extra room between letters.', t.number, 'letterSpacing');
+styleProperty('LineSpacing', 'Extra space between lines.', t.number, 'lineSpacing');
+styleProperty('AdditionalKerning', 'Extra space between letters.', t.number, 'letterSpacing');
 withString(labelClass, ITSELF);
 withEffects(labelClass, ITSELF, -1);

@@ -25,8 +25,8 @@ export const buttonClass = defineClass('ccui.Button', Button, 'ccui.Widget', 'A 
   .method('loadTextures', 'Sets the normal, pressed and disabled images.', images, loadAll)
   .property('Scale9Enabled', 'Whether the images are nine-sliced to the size that is set.', t.boolean, 'sliced')
   .method('setCapInsets', 'Sets the part of each image that stretches.', [t.rect], (self, to) => (self.capInsets = to))
-  .property('ZoomScale', 'How much it swells when pressed.', t.number, 'zoomScale')
-  .method('setPressedActionEnabled', 'Makes it swell although it has a pressed image.', [t.boolean], (self, on) => {
+  .property('ZoomScale', 'How much it scales up when pressed.', t.number, 'zoomScale')
+  .method('setPressedActionEnabled', 'Makes it scale up although it has a pressed image.', [t.boolean], (self, on) => {
     self.pressedActionEnabled = on;
   })
   .query('getNormalTextureSize', 'The size of the normal image.', [], t.size, (self) => self.normal.originalSize)

@@ -30,7 +30,7 @@ const baseClass = defineClass(
   'A box that can have a mark in it.',
 )
   .property('Selected', 'Whether the mark shows. Setting it does not call back.', t.boolean, 'selected')
-  .property('ZoomScale', 'How much it swells when it has no pressed image.', t.number, 'zoomScale')
+  .property('ZoomScale', 'How much it scales up when it has no pressed image.', t.number, 'zoomScale')
   .method(
     'loadTextures',
     'Sets the images of the box, the pressed box, the mark, the disabled box and the disabled mark.',
@@ -90,9 +90,11 @@ const groupClass = defineClass(
     [],
     (lua) => new RadioButtonGroup(lua.engine),
   )
-  .method('addRadioButton', 'Takes a button in; it still needs a parent.', [radio], (self, button) => self.add(button))
-  .method('removeRadioButton', 'Lets a button go.', [radio], (self, button) => self.remove(button))
-  .method('removeAllRadioButtons', 'Lets all go.', [], (self) =>
+  .method('addRadioButton', 'Adds a button to the group; it still needs a parent.', [radio], (self, button) =>
+    self.add(button),
+  )
+  .method('removeRadioButton', 'Removes a button from the group.', [radio], (self, button) => self.remove(button))
+  .method('removeAllRadioButtons', 'Removes every button.', [], (self) =>
     self.buttons.toReversed().forEach((each) => self.remove(each)),
   )
   .query('getNumberOfRadioButtons', 'How many there are.', [], t.integer, (self) => self.buttons.length)

@@ -57,7 +57,7 @@ export const layerScrollViewClass = defineClass(
   .method('unregisterScriptHandler', 'Drops one of those callbacks.', [t.optional(slot)], (self, key, lua) =>
     lua.disown(self, key ?? 'node'),
   )
-  .inert('setDelegate', 'Callbacks are heard as soon as they are registered.')
+  .inert('setDelegate', 'Callbacks work as soon as they are registered.')
   .property('Container', 'The node that moves, and is the parent of the children.', node, 'content')
   .property('Direction', 'The axes that scroll.', direction, 'direction')
   .getter('ViewSize', 'The size of the window.', size, 'size')

@@ -29,7 +29,7 @@ const layoutClass = defineClass('ccui.Layout', Layout, 'ccui.Widget', 'A panel t
   .method('forceDoLayout', 'Places them now.', [], layOutNow)
   .method('doLayout', 'Places them now, if that is due.', [], (self) => self.layOut())
   .property('ClippingEnabled', 'Whether what lies outside it is neither drawn nor touched.', t.boolean, 'clips')
-  .inert('setClippingType', 'An upright panel is clipped by scissor, and any other by stencil.')
+  .inert('setClippingType', 'An unrotated panel is clipped by scissor, and any other by stencil.')
   .method('setBackGroundImage', 'Sets the background image.', [t.string, imageKind], (self, name, kind) =>
     self.background.load(name, kind),
   )
@@ -84,10 +84,10 @@ function boxClass(name: string, layoutType: LayoutType): Declaration {
 const side = t.optional(t.number, 0);
 const margin = t.record<Margin>('ccui.Margin', { left: side, top: side, right: side, bottom: side });
 
-const parameterClass = defineClass('ccui.LayoutParameter', LayoutParameter, 'cc.Ref', 'What a widget asks of a layout.')
-  .constructs('create', 'One that asks nothing.', [], () => new LayoutParameter())
+const parameterClass = defineClass('ccui.LayoutParameter', LayoutParameter, 'cc.Ref', 'How a layout places a widget.')
+  .constructs('create', 'One with no margin.', [], () => new LayoutParameter())
   .query('clone', 'A copy.', [], t.object(LayoutParameter), (self) => self.clone())
-  .property('Margin', 'The room to leave: left, top, right and bottom.', margin, 'margin')
+  .property('Margin', 'The margins: left, top, right and bottom.', margin, 'margin')
   .query('getLayoutType', 'A ccui.LayoutParameterType.', [], t.integer, (self) =>
     self instanceof RelativeLayoutParameter ? 2 : Number(self instanceof LinearLayoutParameter),
   );
@@ -96,7 +96,7 @@ const linearClass = defineClass(
   'ccui.LinearLayoutParameter',
   LinearLayoutParameter,
   'ccui.LayoutParameter',
-  'What a widget asks of a vertical or horizontal layout.',
+  'How a vertical or horizontal layout places a widget.',
 )
   .constructs('create', 'One with no margin or gravity.', [], () => new LinearLayoutParameter())
   .property('Gravity', 'Where it sits across the line.', t.enumeration('ccui.LinearGravity', GRAVITIES), 'gravity');
@@ -107,7 +107,7 @@ const relativeClass = defineClass(
   'ccui.RelativeLayoutParameter',
   RelativeLayoutParameter,
   'ccui.LayoutParameter',
-  'What a widget asks of a relative layout.',
+  'How a relative layout places a widget.',
 )
   .constructs('create', 'One for the upper left corner.', [], () => new RelativeLayoutParameter())
   .property('Align', 'Where it goes, in the parent or beside a sibling.', align, 'align')

@@ -47,7 +47,7 @@ export const listViewClass = defineClass(
   .method('setCurSelectedIndex', 'Selects an item, and calls back.', [integer], (self, at) => self.select(at))
   .method(
     'jumpToItem',
-    'Puts an item in view: index, spot of the view, spot of the item.',
+    'Puts an item in view: index, anchor of the view, anchor of the item.',
     [integer, anchor, anchor],
     (self, at, viewAnchor, itemAnchor) => self.jumpToItem(at, viewAnchor, itemAnchor),
   )
@@ -60,21 +60,21 @@ export const listViewClass = defineClass(
   .property('ScrollDuration', 'The seconds that scrollToItem takes by default.', number, 'scrollSeconds')
   .query(
     'getClosestItemToPosition',
-    "The item whose spot is nearest a container's point.",
+    "The item whose anchor is nearest a container's point.",
     [point, anchor],
     maybeWidget,
     (self, to, of) => self.itemNear(to, of),
   )
   .query(
     'getClosestItemToPositionInCurrentView',
-    'The same, for a spot of the view.',
+    'The same, for a anchor of the view.',
     [point, anchor],
     maybeWidget,
     (self, to, of) => self.itemInView(to, of),
   )
   .method(
     'setPadding',
-    'Sets the room at the left, top, right and bottom.',
+    'Sets the padding at the left, top, right and bottom.',
     [number, number, number, number],
     (self, left, top, right, bottom) => self.restyle({ padding: { left, top, right, bottom } }),
   );
@@ -88,7 +88,7 @@ for (const [name, x, y, across] of [
 ] as const) {
   listViewClass.query(
     `get${name}ItemInCurrentView`,
-    'The item nearest that spot of the view.',
+    'The item nearest that anchor of the view.',
     [],
     maybeWidget,
     (self) => (self.direction === across ? undefined : self.itemInView({ x, y }, CENTER_ANCHOR)),
@@ -129,4 +129,4 @@ const padding = delegateProperties(
   (self) => self.style.padding,
   (self, change) => self.restyle({ padding: { ...self.style.padding, ...change } }),
 );
-for (const [name, side] of SIDE_NAMES) padding(`${name}Padding`, `The room at the ${side}.`, number, side);
+for (const [name, side] of SIDE_NAMES) padding(`${name}Padding`, `The padding at the ${side}.`, number, side);

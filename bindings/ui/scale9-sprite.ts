@@ -53,7 +53,7 @@ export const scale9SpriteClass = defineClass(
   )
   .query(
     'initWithFile',
-    'Shows an image file, and tells whether it could.',
+    'Shows an image file, and returns whether it could.',
     [t.string, maybeRect, maybeRect],
     t.boolean,
     (self, file, part, insets) => show(self, partOf(self.engine, file, part), insets),
@@ -64,7 +64,7 @@ export const scale9SpriteClass = defineClass(
   .query('initWithSpriteFrame', 'Shows a frame.', [frame, maybeRect], t.boolean, show)
   .query(
     'initWithSpriteFrameName',
-    'Shows a cached frame, and tells whether it could.',
+    'Shows a cached frame, and returns whether it could.',
     [t.string, maybeRect],
     t.boolean,
     (self, name, insets) => show(self, named(self.engine, name), insets),

@@ -48,7 +48,7 @@ export const scrollViewClass = defineClass('ccui.ScrollView', ScrollView, 'ccui.
   )
   .query('isScrolling', 'Whether a finger is dragging it.', [], t.boolean, (self) => self.scroller.dragging)
   .query('isAutoScrolling', 'Whether it is moving by itself.', [], t.boolean, (self) => self.scroller.moving)
-  .method('stopScroll', 'Lets go of the finger.', [], (self) => self.scroller.releaseTouch())
+  .method('stopScroll', 'Ends the drag.', [], (self) => self.scroller.releaseTouch())
   .method('stopAutoScroll', 'Stops it moving by itself.', [], (self) => self.stopAutoScroll())
   .method('stopOverallScroll', 'Does both.', [], (self) => {
     self.stopAutoScroll();
@@ -93,7 +93,7 @@ for (const [name, axis] of Object.entries({ Vertical: 'y', Horizontal: 'x' })) {
 
 const motion = delegateProperties(scrollViewClass, (self) => self.scroller);
 motion('BounceEnabled', 'Whether it can be pulled past an end, and springs back.', t.boolean, 'bounces');
-motion('InertiaScrollEnabled', 'Whether it glides on after a flick.', t.boolean, 'inertia');
+motion('InertiaScrollEnabled', 'Whether it keeps moving after a flick.', t.boolean, 'inertia');
 
 const bars = delegateProperties(scrollViewClass, (self) => self.bars);
 bars('ScrollBarEnabled', 'Whether it has scroll bars.', t.boolean, 'visible');
@@ -102,5 +102,10 @@ bars('ScrollBarColor', 'Their colour.', t.color3, 'color');
 bars('ScrollBarOpacity', 'Their opacity.', t.integer, 'opacity');
 bars('ScrollBarAutoHideEnabled', 'Whether they fade while it is still.', t.boolean, 'hides');
 bars('ScrollBarAutoHideTime', 'The seconds that takes.', t.number, 'hideSeconds');
-bars('ScrollBarPositionFromCornerForVertical', 'From the lower right to the upright bar.', t.point, 'verticalInset');
-bars('ScrollBarPositionFromCornerForHorizontal', 'From the lower left to the level bar.', t.point, 'horizontalInset');
+bars('ScrollBarPositionFromCornerForVertical', 'From the lower right to the vertical bar.', t.point, 'verticalInset');
+bars(
+  'ScrollBarPositionFromCornerForHorizontal',
+  'From the lower left to the horizontal bar.',
+  t.point,
+  'horizontalInset',
+);

@@ -23,7 +23,7 @@ export const sliderClass = defineClass('ccui.Slider', Slider, 'ccui.Widget', 'A 
   )
   .property('Percent', 'The value, a whole number from 0 to the maximum; setting it calls back.', t.integer, 'value')
   .property('MaxPercent', 'The value at the right end; 100 at first.', t.integer, 'maximum')
-  .property('ZoomScale', 'How much the ball swells when it has no pressed image.', t.number, 'zoomScale')
+  .property('ZoomScale', 'How much the ball scales up when it has no pressed image.', t.number, 'zoomScale')
   .property('Scale9Enabled', 'Whether the bars are nine-sliced to the size that is set.', t.boolean, 'sliced')
   .method('setCapInsets', 'Sets the part of both bars that stretches.', [t.rect], (self, to) => (self.capInsets = to))
   .method(

@@ -76,6 +76,6 @@ style(
 );
 style('HeaderWidth', 'The width of each header.', number, 'width');
 style('HeaderHeight', 'Its height.', number, 'height');
-style('HeaderSelectedZoom', 'How much the selected one swells.', number, 'zoom');
+style('HeaderSelectedZoom', 'How much the selected one scales up.', number, 'zoom');
 
 export const tabClasses = [headerClass, controlClass];

@@ -69,7 +69,7 @@ export const widgetClass = defineClass('ccui.Widget', Widget, 'cc.Node', 'A node
   )
   .getter('IgnoreContentAdaptWithSize', 'Whether it takes the size of its image or text.', t.boolean, 'ignoresSize')
   .getter('CustomSize', 'The size last set.', t.size, 'customSize')
-  .getter('LayoutSize', 'The size that a layout gives it room for.', t.size, 'size')
+  .getter('LayoutSize', 'The size that it takes in a layout.', t.size, 'size')
   .getter('VirtualRenderer', 'The node that draws its image or text.', t.object(Node), 'virtualRenderer')
   .getter('VirtualRendererSize', 'The size of its image or text.', t.size, 'naturalSize')
   .property('SizeType', "Whether the size follows the parent's.", measure, 'sizeType')
@@ -83,7 +83,7 @@ export const widgetClass = defineClass('ccui.Widget', Widget, 'cc.Node', 'A node
     (self, size) => self.followParent(size),
   )
   .property('LayoutComponentEnabled', 'Whether a LayoutComponent places it instead.', t.boolean, 'usesLayoutComponent')
-  .property('LayoutParameter', 'What it asks of its layout.', t.optional(t.object(LayoutParameter)), 'layoutParameter')
+  .property('LayoutParameter', 'How its layout places it.', t.optional(t.object(LayoutParameter)), 'layoutParameter')
   .property('FlippedX', 'Mirrors it and its children, left to right.', t.boolean, 'flippedX')
   .property('FlippedY', 'Mirrors it and its children, top to bottom.', t.boolean, 'flippedY')
   .query('getWorldPosition', 'The anchor in world space.', [], t.point, (self) => self.toWorld(self.anchorInPoints))

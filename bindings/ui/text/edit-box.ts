@@ -54,7 +54,7 @@ export const editBoxClass = defineClass(
   )
   .constructs(
     'create',
-    'From a size and normal, pressed and disabled sprites, whose pictures it copies.',
+    'From a size and normal, pressed and disabled sprites, whose images it copies.',
     [t.size, sprite, t.optional(sprite), t.optional(sprite)],
     (lua, size, ...sprites) => {
       const box = sized(lua, size);
@@ -76,7 +76,7 @@ export const editBoxClass = defineClass(
   .method('touchDownAction', 'Starts editing, as a tap does.', [t.rest(t.raw)], (self) => self.openKeyboard())
   .method(
     'registerScriptEditBoxHandler',
-    'Hears "began", "changed", "ended" and "return", with the box and whether the return key was the cause.',
+    'Calls back with "began", "changed", "ended" and "return", with the box and whether the return key was the cause.',
     [handler],
     (self, callback) => listen(self, 'onEdit', callback),
   )

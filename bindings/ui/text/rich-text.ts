@@ -81,7 +81,7 @@ export const richTextClass = defineClass(
   'ccui.RichText',
   RichText,
   'ccui.Widget',
-  'Text of many styles, images and nodes, set in lines.',
+  'Text of many styles, images and nodes, laid out in lines.',
 )
   .constants(numbered('WORD CHAR', 'WRAP_PER_'))
   .constructs('create', 'With no elements.', [], (lua) => new RichText(lua.engine))
@@ -94,7 +94,7 @@ export const richTextClass = defineClass(
       return addMarkup(text, ...markup) ? text : undefined;
     },
   )
-  .query('initWithXML', 'Adds markup, and tells whether it could.', markupArguments, t.boolean, addMarkup)
+  .query('initWithXML', 'Adds markup, and returns whether it could.', markupArguments, t.boolean, addMarkup)
   .static(
     'escape',
     "Makes a player's text safe to put in markup. Cocos has no such function.",
@@ -112,7 +112,7 @@ export const richTextClass = defineClass(
     self.reformat();
     self.layoutIfNeeded();
   })
-  .method('setVerticalSpace', 'Extra room between lines.', [finite], (self, lineSpacing) =>
+  .method('setVerticalSpace', 'Extra space between lines.', [finite], (self, lineSpacing) =>
     self.reformat({ lineSpacing }),
   )
   .method('setWrapMode', 'Whether lines break between words (0) or anywhere (1).', [wrapMode], (self, breaksWords) =>
@@ -127,8 +127,11 @@ export const richTextClass = defineClass(
   )
   .method('setHorizontalAlignment', 'How lines are aligned.', [alignment], (self, align) => self.reformat({ align }))
   .query('getHorizontalAlignment', 'How lines are aligned.', [], alignment, (self) => self.paragraph.align)
-  .method('setOpenUrlHandler', 'Hears of taps on links, in place of the browser.', [urlHandler], (self, callback) =>
-    listen(self, 'onOpenUrl', callback),
+  .method(
+    'setOpenUrlHandler',
+    'Calls back when a link is tapped, instead of opening it.',
+    [urlHandler],
+    (self, callback) => listen(self, 'onOpenUrl', callback),
   )
   .method('openUrl', 'Does what a tap on a link does.', [t.string], (self, url) => self.openUrl(url))
   .method('setDefaults', 'How markup added from now on looks.', [defaultsTable], setDefaults)

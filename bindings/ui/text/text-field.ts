@@ -36,7 +36,7 @@ export const textFieldClass = defineClass('ccui.TextField', TextField, 'ccui.Wid
   .method('setTextAreaSize', 'The same as setContentSize.', [t.size], (self, size) => (self.size = size))
   .method('attachWithIME', 'Starts editing.', [], (self) => (self.editing = true))
   .method('didNotSelectSelf', 'Ends editing.', [], (self) => (self.editing = false))
-  .method('addEventListener', 'Hears each ccui.TextFiledEventType.', [handler], (self, callback) =>
+  .method('addEventListener', 'Calls back with each ccui.TextFiledEventType.', [handler], (self, callback) =>
     listen(self, 'onInput', callback),
   )
   .inert('setCursorEnabled', "The caret is the browser's, and always shows.")
