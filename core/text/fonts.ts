@@ -118,7 +118,7 @@ export class Fonts {
   }
 
   dispose(): void {
-    for (const face of this.pageFonts.values()) document.fonts.delete(face);
+    this.forget();
   }
 
   private pageFont(path: string): FontFace {
@@ -164,7 +164,8 @@ export class Fonts {
   }
 
   private forget(): void {
-    for (const cache of [this.fontFiles, this.descriptions, this.bitmapFonts]) cache.clear();
+    for (const face of this.pageFonts.values()) document.fonts.delete(face);
+    for (const cache of [this.fontFiles, this.descriptions, this.bitmapFonts, this.pageFonts]) cache.clear();
     this.project = this.engine.files.project;
   }
 

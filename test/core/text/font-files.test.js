@@ -1,7 +1,8 @@
 import fc from 'fast-check';
 import * as opentype from 'opentype.js';
-import { describe, expect, test } from 'vitest';
+import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { parseFnt } from '../../../core/text/fnt.ts';
+import { Fonts } from '../../../core/text/fonts.ts';
 import { MemoryProject } from '../../../core/assets/project.ts';
 import { reloadProject } from '../../../host/reload/reload.ts';
 import { png } from '../../support/files.js';
@@ -180,4 +181,25 @@ test('a reload puts a changed font on the labels that show it, and a bad one lea
   expect(await sizeWith(FNT.replace('xadvance=12', 'xadvance=20'))).toBe('40x16');
   expect(await sizeWith('rubbish')).toBe('40x16');
   expect(game.warnings).toEqual([expect.stringContaining('blocks.fnt": it is not a BMFont description')]);
+});
+
+test("after an update, the page's input element gets the new font file and the old one is removed", async () => {
+  const game = await playText('', { 'res/input.ttf': 'old' });
+  const { engine } = game.runtime;
+  const pageFonts = new Set();
+  vi.stubGlobal('document', { fonts: pageFonts });
+  vi.stubGlobal('FontFace', function (family, bytes) {
+    return { family, content: new TextDecoder().decode(bytes), loaded: Promise.resolve() };
+  });
+  onTestFinished(() => vi.unstubAllGlobals());
+  const fonts = engine.service(Fonts);
+  fonts.css('input.ttf', 20);
+  const main = engine.files.read('/src/main.lua');
+  const project = new MemoryProject({ ...FONTS, 'src/main.lua': main, 'res/input.ttf': 'new' });
+  expect(reloadProject(game.runtime.lua, project, ['res/input.ttf'], false).ok).toBe(true);
+  await engine.background.settled();
+  fonts.css('input.ttf', 20);
+  expect([...pageFonts].map(({ content }) => content)).toEqual(['new']);
+  fonts.dispose();
+  expect(pageFonts.size).toBe(0);
 });
