@@ -8,7 +8,7 @@ import { CONVERSION_STEPS, conversionSteps } from '../vm/lib/arguments.ts';
 import type { Meter } from '../vm/lib/runtime.ts';
 import type { LuaTable } from '../vm/vm.ts';
 import type { LimitName, Limits } from './limits.ts';
-import { ScatteredFields } from './scattered-fields.ts';
+import { SaltedFields } from './salted-fields.ts';
 
 const { getgeneric, OpCodesI: OP } = fengari;
 
@@ -30,7 +30,7 @@ const FIELD_BYTES = 160;
 const TABLE_BYTES = 112;
 const CLOSURE_BYTES = 96;
 /** V8 hashes a longer string by its length alone, so looking one up may compare it with every other that was made. */
-const LONGEST_HASHED = 16_383;
+const MAX_HASHED_LENGTH = 16_383;
 
 /** Up to this many number keys may all collide, and cost no more than they are charged. */
 const FEW_KEYS = 8;
@@ -68,14 +68,14 @@ function operand(L: Thread, index: number): TValue {
 }
 
 /** Thrown through every frame of a chunk that must stop. Once it is thrown, all metered work throws it again. */
-export class Stop {}
+export class Termination {}
 
 /** One chunk's budget, shared by all its coroutines. */
 export class Budget implements Meter, StateMeter {
   private steps = Infinity;
   private hostCalls = 0;
   private allocated = -Infinity;
-  private stop: Stop | undefined = undefined;
+  private stop: Termination | undefined = undefined;
   private readonly readOnly = new Set<Table>();
   private readonly scratch = new DataView(new ArrayBuffer(8));
 
@@ -104,9 +104,9 @@ export class Budget implements Meter, StateMeter {
   }
 
   /** Ends the chunk at its next metered work. */
-  halt(): Stop {
+  halt(): Termination {
     this.steps = -1;
-    return (this.stop ??= new Stop());
+    return (this.stop ??= new Termination());
   }
 
   exceed(limit: LimitName): never {
@@ -128,7 +128,7 @@ export class Budget implements Meter, StateMeter {
   }
 
   key(length: number): void {
-    this.work((length > LONGEST_HASHED ? Math.max(length, this.allocated / 4) : length) / COMPARED_BYTES_PER_STEP);
+    this.work((length > MAX_HASHED_LENGTH ? Math.max(length, this.allocated / 4) : length) / COMPARED_BYTES_PER_STEP);
   }
 
   enter(depth: number): void {
@@ -153,14 +153,14 @@ export class Budget implements Meter, StateMeter {
     const isItem = key === table.items.length;
     this.allocate(isItem ? SLOT_BYTES : FIELD_BYTES);
     this.work(isItem ? ITEM_STEPS : FIELD_STEPS);
-    if (typeof key === 'number' && !(table.strong instanceof ScatteredFields)) this.guardFields(table, isItem);
+    if (typeof key === 'number' && !(table.strong instanceof SaltedFields)) this.guardFields(table, isItem);
   }
 
   /** Before a number joins a table. Appending to an array that is mostly gaps moves its items among the fields. */
   private guardFields(table: Table, isItem: boolean): void {
     const { strong, items, nitems } = table;
     if (isItem ? nitems >= items.length / 4 || nitems < FEW_KEYS : strong.size < FEW_KEYS) return;
-    table.strong = new ScatteredFields(strong, this.scratch);
+    table.strong = new SaltedFields(strong, this.scratch);
   }
 
   lookup(key: TValue): void {

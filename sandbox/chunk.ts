@@ -2,7 +2,7 @@ import { LuaError } from '../vm/errors.ts';
 import { shortSource } from '../vm/lib/source.ts';
 import { decodeText, encodeText } from '../vm/strings.ts';
 import type { ByteString, LuaValue } from '../vm/vm.ts';
-import { Stop } from './budget.ts';
+import { Termination } from './budget.ts';
 import { DataError, exportAll, importAll, OversizedData, type StringCodec } from './data.ts';
 import { describeExcess, type LimitName, type Limits, resolveLimits } from './limits.ts';
 import { Membrane } from './membrane.ts';
@@ -114,7 +114,7 @@ export class SandboxedChunk implements Chunk {
       if (error instanceof LuaError) this.failWith('runtime', error.message, membrane.vm.errorLine);
       else if (error instanceof OversizedData) this.exceeded('data');
       else if (error instanceof DataError) this.fail(error.message);
-      else if (!(error instanceof Stop)) this.fail(`internal error: ${String(error)}`);
+      else if (!(error instanceof Termination)) this.fail(`internal error: ${String(error)}`);
       return { ok: false, failure: this.failure! };
     } finally {
       if (--this.entries === 0 && this.closed) {
@@ -131,19 +131,19 @@ export class SandboxedChunk implements Chunk {
   }
 
   /** Fails for a reason that has no line. */
-  private fail(reason: string): Stop {
+  private fail(reason: string): Termination {
     return this.record({ kind: 'runtime', message: `${this.name}: ${reason}`, chunk: this.name, line: undefined });
   }
 
   /** Fails with one of Lua's messages, whose own line is the one that `error(message, level)` meant. */
-  private failWith(kind: 'syntax' | 'runtime', message: string, raisedAt: number | undefined): Stop {
+  private failWith(kind: 'syntax' | 'runtime', message: string, raisedAt: number | undefined): Termination {
     const prefix = decodeText(shortSource(this.chunkName)) + ':';
     const stated = message.startsWith(prefix) ? /^(\d{1,9}):/.exec(message.slice(prefix.length)) : null;
     return this.record({ kind, message, chunk: this.name, line: stated ? Number(stated[1]) : raisedAt });
   }
 
   /** Keeps the first failure, and halts whatever of the chunk is still running. */
-  private record(failure: Failure): Stop {
+  private record(failure: Failure): Termination {
     this.failure ??= failure;
     this.closed = true;
     return this.membrane!.vm.budget.halt();

@@ -48,7 +48,7 @@ function entriesOf(value: object): Iterable<readonly [unknown, unknown]> | undef
 }
 
 /** One copy of values out of a state or into it. It reads and writes raw, so it runs no Lua code. */
-export class Crossing {
+export class DataCopier {
   private size = 0;
   /** The tables being copied, outermost first. */
   private readonly path: unknown[] = [];
@@ -115,11 +115,11 @@ export class Crossing {
 
 /** Copies the values of one call out of a state. They share one limit of size. */
 export function exportAll(side: Side, values: readonly LuaValue[]): Data[] {
-  const crossing = new Crossing(side);
-  return values.map((value) => crossing.export(value));
+  const copier = new DataCopier(side);
+  return values.map((value) => copier.export(value));
 }
 
 export function importAll(side: Side, values: readonly unknown[]): LuaValue[] {
-  const crossing = new Crossing(side);
-  return values.map((value) => crossing.import(value));
+  const copier = new DataCopier(side);
+  return values.map((value) => copier.import(value));
 }

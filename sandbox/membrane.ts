@@ -1,7 +1,7 @@
 import { ArgumentError } from '../vm/errors.ts';
 import { decodeText, encodeText } from '../vm/strings.ts';
 import type { ByteString, LuaFunction, LuaValue } from '../vm/vm.ts';
-import { Crossing, DataError, importAll, type Side, type StringCodec } from './data.ts';
+import { DataCopier, DataError, importAll, type Side, type StringCodec } from './data.ts';
 import type { SandboxState } from './state.ts';
 import { Callback, type Data, type HostFunction, HostObject, Results } from './types.ts';
 
@@ -20,7 +20,7 @@ export interface Owner {
   newCallback(): Callback;
 }
 
-/** The chunk's side of the boundary: copies data, and keeps one stand-in for each function and object that crosses. */
+/** The chunk's side of the boundary: copies data, and keeps one handle for each function and object that crosses. */
 export class Membrane implements Side {
   readonly strings: StringCodec;
   /** The host's value for each Lua value that stands for one or that has a handle, and the reverse. */
@@ -121,10 +121,10 @@ export class Membrane implements Side {
     const first = self === undefined ? 0 : 1;
     return this.vm.newFunction(name, (...args) => {
       if (self !== undefined && args[0] !== self) throw new Error(`call '${name}' with a colon, on its own object`);
-      const crossing = new Crossing(this);
+      const copier = new DataCopier(this);
       const given = args.slice(first).map((value, i) => {
         try {
-          return crossing.export(value);
+          return copier.export(value);
         } catch (error) {
           throw error instanceof DataError ? new ArgumentError(first + i + 1, error.message) : error;
         }

@@ -209,7 +209,7 @@ function RedDots:flush()
   local changed = self.changed
   self.changed = {}
   for path in pairs(changed) do
-    self:tell(path)
+    self:sendWhenOnline(path)
   end
 end
 

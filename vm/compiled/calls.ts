@@ -12,7 +12,7 @@ import { first, type Results, typeOf, type Value } from './runtime/values.ts';
 import { WeakTables } from './runtime/weak-tables.ts';
 
 /** How many calls from JavaScript into Lua may be in progress, so that engine code never runs at the stack's very end. */
-const MOST_NESTED = 200;
+const MAX_NESTED_CALLS = 200;
 
 /** Calls from JavaScript into Lua, and the catching of what comes out of them. */
 export class Calls {
@@ -42,7 +42,7 @@ export class Calls {
     const { stack } = this;
     const { top } = stack;
     const thread = this.threads.current;
-    if (this.nested >= MOST_NESTED) throw new Thrown(`${errorPrefix(stack, 1)}stack overflow`);
+    if (this.nested >= MAX_NESTED_CALLS) throw new Thrown(`${errorPrefix(stack, 1)}stack overflow`);
     if (args.length > 0 && typeof args[0] === 'string') this.passed.set(top, args[0]);
     this.push(callee, args.length);
     thread.barriers++;
@@ -86,7 +86,7 @@ export class Calls {
     if (coroutine.status !== 'suspended') {
       return new Thrown(`cannot resume ${coroutine.status === 'dead' ? 'dead' : 'running'} coroutine`);
     }
-    if (nested >= MOST_NESTED) return new Thrown('stack overflow');
+    if (nested >= MAX_NESTED_CALLS) return new Thrown('stack overflow');
     const from = threads.enter(coroutine);
     coroutine.nestedAtResume = nested + 1;
     let isOver: boolean | undefined = true;

@@ -8,9 +8,9 @@ import type { Support } from './runtime/support.ts';
 import type { Fn, Results, Userdata, Value } from './runtime/values.ts';
 
 /** How many calls make a function worth generating. */
-const WARM = 100;
+const HOT_THRESHOLD = 100;
 
-class Warming {
+class TieredFunction {
   private calls = 0;
 
   constructor(
@@ -20,14 +20,14 @@ class Warming {
 
   /** The generated function hides this one. A property that is set only once is a constant to the JavaScript engine. */
   call(...args: Value[]): Results {
-    if (++this.calls === WARM) this.call = this.generate();
+    if (++this.calls === HOT_THRESHOLD) this.call = this.generate();
     return this.general(...args);
   }
 }
 
 /** A function that stays the same one as it warms up, since a site that has called two is never inlined. */
-function steady(warming: Warming): Fn {
-  return (...args) => warming.call(...args);
+function stableEntry(tiered: TieredFunction): Fn {
+  return (...args) => tiered.call(...args);
 }
 
 interface Owner {
@@ -42,7 +42,7 @@ export class CompiledInliner implements Inliner {
 
   newFunction(name: string, general: NativeFunction, write: (source: Source) => string): LuaFunction {
     const copy = (): Fn => {
-      const body = steady(new Warming(general as Fn, () => this.generate(write)));
+      const body = stableEntry(new TieredFunction(general as Fn, () => this.generate(write)));
       return this.state.newFunction(name, body as NativeFunction) as never;
     };
     const made = copy();

@@ -21,13 +21,13 @@ import { Chunk } from './chunk.ts';
 import { CompiledInliner } from './inliner.ts';
 import { forEachHeld } from './references.ts';
 import { Coroutine } from './runtime/coroutine.ts';
-import { forget } from './runtime/lookups.ts';
+import { resetCache } from './runtime/inline-caches.ts';
 import { Thrown } from './runtime/operations.ts';
 import { frameAt, positionOf } from './runtime/stack.ts';
 import type { Support } from './runtime/support.ts';
 import { define, lengthOf, newTable, rawGet } from './runtime/table.ts';
 import { latest } from './runtime/threads.ts';
-import { Walk } from './runtime/traversal.ts';
+import { TableIterator } from './runtime/traversal.ts';
 import {
   type Closure,
   first,
@@ -127,7 +127,8 @@ export class CompiledState implements LuaRuntime {
   }
 
   forEach(table: LuaTable, visit: (key: LuaValue, value: LuaValue) => void): void {
-    for (const walk = new Walk(inner(table)); walk.step();) visit(outer(walk.key), outer(walk.value));
+    for (const iterator = new TableIterator(inner(table)); iterator.step();)
+      visit(outer(iterator.key), outer(iterator.value));
   }
 
   getMetatable(value: LuaValue): LuaTable | undefined {
@@ -149,7 +150,7 @@ export class CompiledState implements LuaRuntime {
       target.Δmeta = inner(metatable);
       operations.weakTables.metatableChanged(target);
     } else {
-      forget(target);
+      resetCache(target);
       target.Δtype = inner(metatable);
     }
   }

@@ -5,7 +5,7 @@ import { toDisplayed } from './base.ts';
 import { formatExponential, formatFixed, formatGeneral, splitExponent } from './numbers.ts';
 import type { LuaRuntime } from './runtime.ts';
 
-const LONGEST_DIRECTIVE = 16;
+const MAX_DIRECTIVE_LENGTH = 16;
 const INT64_LIMIT = 2 ** 63;
 /** Quotes, backslashes and control bytes. */
 const NEEDS_ESCAPE = /["\\]|[^ -~\x80-\xff]/g;
@@ -21,7 +21,7 @@ interface Directive {
 
 /** Reads the directive whose `%` is at an offset. */
 function directiveAt(template: ByteString, start: number): Directive {
-  const limit = Math.min(template.length, start + LONGEST_DIRECTIVE);
+  const limit = Math.min(template.length, start + MAX_DIRECTIVE_LENGTH);
   let at = start + 1;
   const isAt = (symbols: string): boolean => at < limit && symbols.includes(template[at]);
   const number = (): number => {

@@ -5,10 +5,10 @@ import type { ByteString } from '../vm.ts';
 import { type Finder, isInItem } from './pattern.ts';
 
 /** A longer pattern might be too complex for Lua, which is an error that only the `Matcher` raises. */
-const LONGEST = 100;
+const MAX_PATTERN_LENGTH = 100;
 /** How often a pattern is used before it is translated, and how many are kept. */
-const [WARM, MOST_KEPT] = [8, 512];
-const MOST_CAPTURES = 32;
+const [WARM, MAX_CACHED] = [8, 512];
+const MAX_CAPTURES = 32;
 /** A bracket, or an item and how it repeats. It leaves out `%b`, `%f`, back references and all that is malformed. */
 const TOKEN = /(\((?!\))|\))|(%[^bf\d]|\[(?:\^|(?!\^))(?:%[^]|[^%])(?:%[^]|[^%\]])*\]|[^%[(])([*+?-]?)/y;
 
@@ -34,7 +34,7 @@ function translate(pattern: ByteString, isAnchored: boolean): RegExp | undefined
   for (token.lastIndex = isAnchored ? 1 : 0; token.lastIndex < pattern.length;) {
     const [whole, bracket, item, repeat] = token.exec(pattern) ?? [];
     if (whole === undefined) return undefined;
-    if (bracket === '(' ? ++opened > MOST_CAPTURES : bracket === ')' && ++closed > opened) return undefined;
+    if (bracket === '(' ? ++opened > MAX_CAPTURES : bracket === ')' && ++closed > opened) return undefined;
     const isEnd = whole === '$' && token.lastIndex === pattern.length;
     source += bracket ?? (isEnd ? '$' : setOf(item) + (repeat === '-' ? '*?' : repeat));
   }
@@ -85,8 +85,8 @@ export class Translations {
     const known = this.known[isAnchored ? 1 : 0];
     let entry = known.get(pattern);
     if (!entry) {
-      if (pattern.length > LONGEST) return undefined;
-      if (known.size === MOST_KEPT) known.clear();
+      if (pattern.length > MAX_PATTERN_LENGTH) return undefined;
+      if (known.size === MAX_CACHED) known.clear();
       known.set(pattern, (entry = { uses: 0, regex: undefined }));
     }
     // One long subject is worth as much as several short ones.

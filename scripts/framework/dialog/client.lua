@@ -170,27 +170,27 @@ function Client:dialogClosed(dialog, failure)
   if failure then
     local report = { type = "failed", id = dialog.id, kind = failure.kind, limit = failure.limit, line = failure.line }
     report.message, report.chunk = clip(failure.message, 1000), clip(failure.chunk, 200)
-    self:tell(report)
+    self:sendWhenOnline(report)
     self:emit("onFailure", failure)
     if not self.options.onFailure then
       print("A dialog failed: " .. report.message)
     end
   elseif not self.pending then
-    self:tell({ type = "close", id = dialog.id })
+    self:sendWhenOnline({ type = "close", id = dialog.id })
   end
 end
 
 --- Sends a dialog's last word, now or when the client is next online.
 ---@private
-function Client:tell(message)
-  self.untold = self.status ~= "online" and message or nil
-  if message and not self.untold then
+function Client:sendWhenOnline(message)
+  self.unsent = self.status ~= "online" and message or nil
+  if message and not self.unsent then
     self.link:send(message)
   end
 end
 
 ---@private
-function Client:takeStanding(message)
+function Client:applyProfile(message)
   self.profile = message.profile
   self:emit("onProfile", message.profile)
   for _, grant in ipairs(tableOr(message.rewards, {})) do
@@ -219,15 +219,15 @@ function receive.welcome(client, message)
   client.status = "online"
   host.traceDialog("online", client.options.url)
   client:sendPending()
-  client:tell(client.untold)
-  client:takeStanding(message)
+  client:sendWhenOnline(client.unsent)
+  client:applyProfile(message)
   if changed and client.status == "online" then
     client:emit("onStatus", "online")
   end
 end
 
 function receive.update(client, message)
-  client:takeStanding(message)
+  client:applyProfile(message)
 end
 
 function receive.dialog(client, message)

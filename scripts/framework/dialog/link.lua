@@ -11,7 +11,7 @@ local json = require("moonstage.json")
 local Link = class("DialogLink")
 
 -- All in seconds.
-local FIRST_DELAY, LONGEST_DELAY = 0.5, 30
+local FIRST_DELAY, MAX_DELAY = 0.5, 30
 local PING_AFTER, GIVE_UP_AFTER = 15, 30
 local STEADY_AFTER = 5
 
@@ -23,7 +23,7 @@ local ABNORMAL = 1006
 ---@return number
 function Link.backOff(failures)
   local spread = 0.5 + 0.5 * (os.clock() * 7919 % 1)
-  return spread * math.min(FIRST_DELAY * 2 ^ (failures - 1), LONGEST_DELAY)
+  return spread * math.min(FIRST_DELAY * 2 ^ (failures - 1), MAX_DELAY)
 end
 
 ---@param url string

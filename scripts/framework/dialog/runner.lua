@@ -38,16 +38,16 @@ local sandbox = require("moonstage.sandbox")
 local Runner = class("DialogRunner")
 
 -- Laying text out is the game's work, which the chunk's budget does not count, so its size is bounded here.
-local MOST_BYTES = { title = 512, text = 16384, label = 512, choice = 128 }
-local MOST_BUTTONS = 100
+local MAX_BYTES = { title = 512, text = 16384, label = 512, choice = 128 }
+local MAX_BUTTONS = 100
 
 local function checkText(value, what, method)
   if type(value) ~= "string" and type(value) ~= "number" then
     error(("bad argument #1 to '%s' (string expected, got %s)"):format(method, type(value)), 0)
   end
   local text = tostring(value)
-  if #text > MOST_BYTES[what] then
-    error(("bad argument #1 to '%s' (the %s is over the limit of %d bytes)"):format(method, what, MOST_BYTES[what]), 0)
+  if #text > MAX_BYTES[what] then
+    error(("bad argument #1 to '%s' (the %s is over the limit of %d bytes)"):format(method, what, MAX_BYTES[what]), 0)
   end
   return text
 end
@@ -89,8 +89,8 @@ function Ui:addButton(label, callback)
   if callback ~= nil and type(callback) ~= "function" then
     error(("bad argument #2 to 'addButton' (function expected, got %s)"):format(type(callback)), 0)
   end
-  if #buttons == MOST_BUTTONS then
-    error(("the limit of %d buttons is exceeded"):format(MOST_BUTTONS), 0)
+  if #buttons == MAX_BUTTONS then
+    error(("the limit of %d buttons is exceeded"):format(MAX_BUTTONS), 0)
   end
   buttons[#buttons + 1] = { label = label, callback = callback }
   return self:change("buttons", buttons)

@@ -12,7 +12,7 @@ local Shop = class("ShopMenu", cc.Node)
 ---@class moonstage.ShopOptions
 ---@field onBuy? fun(item: moonstage.Item)
 local DEFAULTS = { skin = Skin, slideSeconds = 0.15 }
-local GAP, ROW_HEIGHT, INDENT, MOST_SIDE = 6, 48, 12, 210
+local GAP, ROW_HEIGHT, INDENT, MAX_SIDE_WIDTH = 6, 48, 12, 210
 
 local function keyOf(row)
   return row.item and ("item:%s/%s"):format(tostring(row.category.id), tostring(row.item.id))
@@ -81,7 +81,7 @@ end
 function Shop:layOut(size)
   local skin = self.options.skin
   self:removeAllChildren():setContentSize(size)
-  self.side, self.buttons = math.min(MOST_SIDE, math.floor(size.width * 0.48)), {}
+  self.side, self.buttons = math.min(MAX_SIDE_WIDTH, math.floor(size.width * 0.48)), {}
   self.view = ccui.ScrollView:create():setContentSize(self.side, size.height):setBounceEnabled(true)
   self.list = cc.Node:create()
   self.room = cc.size(size.width - self.side - 2 * GAP, size.height)

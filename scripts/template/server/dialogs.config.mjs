@@ -1,6 +1,6 @@
 import { fileURLToPath } from 'node:url';
 
-const MOST_COINS = 3;
+const MAX_COINS = 3;
 
 function take({ state }) {
   state.coins += 1;
@@ -14,8 +14,8 @@ export default {
   npcs: {
     keeper: ({ state }) => ({
       dialog: 'keeper',
-      args: { left: MOST_COINS - state.coins },
-      choices: { take: state.coins < MOST_COINS && take },
+      args: { left: MAX_COINS - state.coins },
+      choices: { take: state.coins < MAX_COINS && take },
     }),
   },
 };

@@ -5,7 +5,7 @@ import { literal, member } from './literals.ts';
 import { type Operand, type Writer } from './writer.ts';
 
 /** With more fields, a table is filled one field at a time, so that its function needs few temporaries. */
-const MOST_AT_ONCE = 24;
+const MAX_INLINE_FIELDS = 24;
 /** From this many fields on, a table of constants is worth building from its syntax each time it is needed. */
 const DATA_FROM = 256;
 
@@ -31,7 +31,7 @@ export function construct(out: Writer, node: TableNode, evaluator: Evaluator): O
 
 /** The names of its keyed fields, if the table can be made with all its fields at once. */
 export function shapeOf({ fields }: TableNode): string[] | undefined {
-  if (fields.length > MOST_AT_ONCE) return undefined;
+  if (fields.length > MAX_INLINE_FIELDS) return undefined;
   const names = fields.filter(({ key }) => key).map(({ key }) => nameIn(key));
   return names.every((name, i) => name !== undefined && names.indexOf(name) === i) ? (names as string[]) : undefined;
 }

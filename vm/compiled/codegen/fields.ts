@@ -54,7 +54,7 @@ export function readField(out: Writer, field: FieldAccess, isMethod = false): st
   const property = member(name);
   const places = [(isTablesOnly(name) ? '' : `${o}.Δitems!==undefined&&`) + found(o, property)];
   if (isMethod && isTablesOnly(name)) places.push(found(o, '.Δmeta', '.__index', property));
-  if (isMethod) places.push(found(o, '.Δanswers', `[${access}.slot]`));
+  if (isMethod) places.push(found(o, '.Δcache', `[${access}.slot]`));
   const lookup = out.general(`${access}.${isMethod ? 'method' : 'get'}`, [o], line, [source]);
   return `(${exists(object)}(${places.join('||')})?p:${lookup})`;
 }
@@ -66,8 +66,8 @@ export function readField(out: Writer, field: FieldAccess, isMethod = false): st
 export function readRemembered(out: Writer, field: FieldAccess, path: string): string {
   if (!isInline(out, field) || propertyOf(field) === undefined) return readField(out, field);
   const { object, key, source, line } = field;
-  const memo = out.script.share(`memo(${key.code},${literal(path)})`);
-  return `(${memo}.table===${object.code}?${memo}.value:${out.general(`${memo}.read`, [object.code], line, [source])})`;
+  const globalCache = out.script.share(`globalCache(${key.code},${literal(path)})`);
+  return `(${globalCache}.table===${object.code}?${globalCache}.value:${out.general(`${globalCache}.read`, [object.code], line, [source])})`;
 }
 
 export function writeField(out: Writer, field: FieldAccess, value: Operand): void {

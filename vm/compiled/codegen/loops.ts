@@ -45,7 +45,7 @@ export function openIteration(
   const direct = out.hold({
     code: likelyIpairs
       ? `${f}===nextItem&&${isTable}&&${k}===0`
-      : `${f}===next&&${isTable}&&${k}===undefined&&new Walk(${s})`,
+      : `${f}===next&&${isTable}&&${k}===undefined&&new TableIterator(${s})`,
   }).code;
   const others = variables.slice(1).map(() => out.temporary());
   const [value = out.temporary(), ...extra] = others;

@@ -17,7 +17,7 @@ export interface Operand {
 }
 
 /** Well within every JavaScript engine's limit on arguments. */
-const MOST_PASSED = 2000;
+const MAX_PARAMETERS = 2000;
 
 /** The lists of a chunk that its code refers to by index. Each script adds to them. */
 export interface Pools {
@@ -52,8 +52,8 @@ export class Script {
   scope(names: readonly string[]): [open: string, close: string] {
     const shared = [...this.shared];
     // V8 reuses what it has loaded only from the last few, so the first names, which are the busiest, go there.
-    const passed = [...shared.slice(0, MOST_PASSED), ...names.toReversed().map((name) => [name, name])];
-    const declared = shared.slice(MOST_PASSED).map(([code, name]) => `const ${name}=${code};`);
+    const passed = [...shared.slice(0, MAX_PARAMETERS), ...names.toReversed().map((name) => [name, name])];
+    const declared = shared.slice(MAX_PARAMETERS).map(([code, name]) => `const ${name}=${code};`);
     return [
       `return(function(${passed.map(([, name]) => name).join(',')}){${declared.join('')}`,
       `})(${passed.map(([code]) => code).join(',')})`,

@@ -1,13 +1,13 @@
 import type { ByteString } from '../../vm.ts';
 import { literal, member } from '../codegen/literals.ts';
 import { evaluate } from '../evaluate.ts';
-import { type Key, type Lookups, methodFor } from './lookups.ts';
+import { type Key, type InlineCaches, methodFor } from './inline-caches.ts';
 import { type Operations, PENDING } from './operations.ts';
 import { noteName } from './table.ts';
 import type { Userdata, Value } from './values.ts';
 
 /** How often a key is used the general way before it is worth functions of its own. */
-const WARM = 64;
+const HOT_THRESHOLD = 64;
 
 /** A class that is used once is not worth watching, so one walk in this many is remembered. A prime misses cycles. */
 const WALKS = 31;
@@ -15,16 +15,16 @@ const WALKS = 31;
 /** Reads and writes one string key where a site's own code cannot: in classes, in strings, and in userdata's peers. */
 export class KeyAccess implements Key {
   slot = 0;
-  isKnown = false;
-  holders: Key['holders'] = [];
-  memos: Key['memos'] = [];
+  isCached = false;
+  shapeCaches: Key['shapeCaches'] = [];
+  globalCaches: Key['globalCaches'] = [];
   inherited: Key['inherited'] = undefined;
   private uses = 0;
 
   constructor(
     readonly name: ByteString,
     private readonly operations: Operations,
-    private readonly lookups: Lookups,
+    private readonly caches: InlineCaches,
   ) {}
 
   /** For an object that does not have the key itself. */
@@ -41,11 +41,11 @@ export class KeyAccess implements Key {
   /** As `get`, for a call. */
   method(object: Value, depth: number, site: number): Value {
     const found = this.get(object, depth, site);
-    return found === PENDING || (object as Userdata).Δanswers === undefined ? found : methodFor(object, found);
+    return found === PENDING || (object as Userdata).Δcache === undefined ? found : methodFor(object, found);
   }
 
   private count(): void {
-    if (++this.uses === WARM) Object.assign(this, specialised(this, this.operations, this.lookups));
+    if (++this.uses === HOT_THRESHOLD) Object.assign(this, specialize(this, this.operations, this.caches));
   }
 }
 
@@ -53,9 +53,9 @@ export class KeyAccess implements Key {
  * With the key written in their source, the JavaScript engine caches where it is in each table on the way. The usual
  * cases are short enough for it to inline.
  */
-function specialised(key: KeyAccess, operations: Operations, lookups: Lookups): object {
+function specialize(key: KeyAccess, operations: Operations, caches: InlineCaches): object {
   const [name, field] = [literal(key.name), member(key.name)];
-  const make = evaluate<(...needs: unknown[]) => object>(`(key, ops, lookups, methodFor, noteName) => {
+  const make = evaluate<(...needs: unknown[]) => object>(`(key, ops, caches, methodFor, noteName) => {
     let walks = 0;
     function inherited(o, d, s) {
       const parent = (typeof o === "string" ? ops.typeMetatables.string : o?.Δmeta)?.__index;
@@ -64,7 +64,7 @@ function specialised(key: KeyAccess, operations: Operations, lookups: Lookups): 
       return known === undefined ? walk(o, parent, d, s) : known ?? undefined;
     }
     function walk(o, parent, d, s) {
-      if (++walks % ${WALKS} === 0 && parent.Δitems !== undefined) lookups.learnInherited(parent, key);
+      if (++walks % ${WALKS} === 0 && parent.Δitems !== undefined) caches.cacheInherited(parent, key);
       for (let link = 0; link < 16; link++) {
         const next = (typeof o === "string" ? ops.typeMetatables.string : o?.Δmeta)?.__index;
         if (next === undefined && o?.Δitems !== undefined) return undefined;
@@ -74,29 +74,29 @@ function specialised(key: KeyAccess, operations: Operations, lookups: Lookups): 
       }
       return ops.index(o, key.name, d, s);
     }
-    function answer(o, d, s) {
-      const known = o.Δanswers[key.slot + 1];
-      return known === undefined ? learn(o, d, s) : known ?? undefined;
+    function cached(o, d, s) {
+      const known = o.Δcache[key.slot + 1];
+      return known === undefined ? fill(o, d, s) : known ?? undefined;
     }
-    function learn(o, d, s) {
-      lookups.learn(o, key);
+    function fill(o, d, s) {
+      caches.fill(o, key);
       const peer = o.Δpeer;
-      const known = peer?.[${name}] ?? o.Δanswers[key.slot + 1] ?? undefined;
+      const known = peer?.[${name}] ?? o.Δcache[key.slot + 1] ?? undefined;
       if (known !== undefined || peer === undefined) return known ?? ops.index(o, key.name, d, s);
       const base = o.Δtype.__index.Δsecond;
       return inherited(peer, d, Math.abs(s)) ?? base${field} ?? inherited(base, d, s);
     }
     function get(o, d, s) {
-      return o?.Δanswers === undefined ? inherited(o, d, s) : o.Δpeer?.[${name}] ?? answer(o, d, s);
+      return o?.Δcache === undefined ? inherited(o, d, s) : o.Δpeer?.[${name}] ?? cached(o, d, s);
     }
     function method(o, d, s) {
-      return o?.Δanswers === undefined ? inherited(o, d, s) : methodFor(o, get(o, d, s));
+      return o?.Δcache === undefined ? inherited(o, d, s) : methodFor(o, get(o, d, s));
     }
     function add(o, value, d, s) {
       const table = o?.Δpeer ?? o;
       const watch = table?.Δwatch;
       if (watch === undefined || table.Δmeta?.__newindex !== undefined || ops.watcher !== undefined) {
-        if (o?.Δanswers !== undefined && o.Δpeer === undefined) lookups.learn(o, key);
+        if (o?.Δcache !== undefined && o.Δpeer === undefined) caches.fill(o, key);
         return ops.assign(o, key.name, value, d, s);
       }
       if (table.Δhash !== undefined && (value === undefined || table${field} === undefined) &&
@@ -112,5 +112,5 @@ function specialised(key: KeyAccess, operations: Operations, lookups: Lookups): 
     }
     return { get, set, method };
   }`);
-  return make(key, operations, lookups, methodFor, noteName);
+  return make(key, operations, caches, methodFor, noteName);
 }

@@ -47,7 +47,7 @@ export interface Watcher {
 }
 
 /** Lua 5.1's limit on a chain of `__index` or `__newindex` tables. */
-const LONGEST_CHAIN = 100;
+const MAX_CHAIN_LENGTH = 100;
 
 const ARITHMETIC: Readonly<Record<string, (a: number, b: number) => number>> = {
   __add: (a, b) => a + b,
@@ -140,7 +140,7 @@ export class Operations {
   }
 
   index(object: Value, key: Value, depth: number, site: number): Value {
-    for (let link = 0; link < LONGEST_CHAIN; link++) {
+    for (let link = 0; link < MAX_CHAIN_LENGTH; link++) {
       let handler: Value;
       if (isTable(object)) {
         const value = rawGet(object, key);
@@ -161,7 +161,7 @@ export class Operations {
 
   assign(object: Value, key: Value, value: Value, depth: number, site: number): Value {
     if (isTable(object) && object.Δmeta === undefined) return this.put(object, key, value, depth, site);
-    for (let link = 0; link < LONGEST_CHAIN; link++) {
+    for (let link = 0; link < MAX_CHAIN_LENGTH; link++) {
       const handler = this.metatableOf(object)?.__newindex as Value;
       if (isTable(object)) {
         if (handler === undefined || rawGet(object, key) !== undefined)

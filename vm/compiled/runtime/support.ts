@@ -4,14 +4,14 @@ import type { ByteString } from '../../vm.ts';
 import { Constructors } from '../interpreter/constructors.ts';
 import { createGeneralCalls } from './general-calls.ts';
 import { KeyAccess } from './keys.ts';
-import { Lookups } from './lookups.ts';
-import { Memo } from './memo.ts';
+import { InlineCaches } from './inline-caches.ts';
+import { GlobalCache } from './global-cache.ts';
 import { ARITHMETIC_EVENTS, type Operations, PENDING, toNumber } from './operations.ts';
 import type { CallStack } from './stack.ts';
 import { addItem, extendList, lengthOf, NewTable, setList, storeEntry } from './table.ts';
 import { createTailCalls } from './tail-calls.ts';
 import { type Threads, yieldValues } from './threads.ts';
-import { Walk } from './traversal.ts';
+import { TableIterator } from './traversal.ts';
 import { all, bare, type Closure, type Fn, isArray, isName, NO_ITEMS, NONE, type Value } from './values.ts';
 
 /** The functions that generated code recognises, and does without: `select`, and the iterators of `pairs` and `ipairs`. */
@@ -37,9 +37,9 @@ export function createSupport(
   collector: Collector,
 ) {
   const accesses = new Map<ByteString, KeyAccess>();
-  const lookups = new Lookups();
+  const caches = new InlineCaches();
   const shapes = new Map<string, unknown>();
-  const access = (key: ByteString): KeyAccess => remembered(accesses, key, () => new KeyAccess(key, ops, lookups));
+  const access = (key: ByteString): KeyAccess => remembered(accesses, key, () => new KeyAccess(key, ops, caches));
   const shape = (names: string, initialise: () => void): unknown => remembered(shapes, names, () => bare(initialise));
   const arithmetic = (event: string) => (a: Value, b: Value, depth: number, site: number) =>
     ops.arithmetic(event, a, b, depth, site);
@@ -47,7 +47,7 @@ export function createSupport(
   const { release, ...tailCalls } = createTailCalls(stack, ops, threads);
 
   collector.events.on('prepare', () => {
-    lookups.clear();
+    caches.clear();
     threads.releaseFrames();
     release();
     ops.pending = undefined;
@@ -74,7 +74,7 @@ export function createSupport(
     NO_ITEMS,
     PENDING,
     NewTable,
-    Walk,
+    TableIterator,
     all,
     isArray,
     isName,
@@ -86,9 +86,9 @@ export function createSupport(
     toNumber,
     yieldValues,
     access,
-    classWatch: lookups.classWatch,
-    /** Its second argument only keeps a script's memos of one key apart. */
-    memo: (key: ByteString) => new Memo(access(key), lookups),
+    classWatch: caches.classWatch,
+    /** Its second argument only keeps a script's caches of one key apart. */
+    globalCache: (key: ByteString) => new GlobalCache(access(key), caches),
     shape,
     forward,
     constructors: new Constructors(shape),

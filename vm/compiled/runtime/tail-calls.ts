@@ -9,7 +9,7 @@ import type { Threads } from './threads.ts';
 import type { Closure, Fn, Results, Steps, Value } from './values.ts';
 
 /** How many tail calls in a chain may be on JavaScript's stack. */
-const LONGEST_RUN = 32;
+const MAX_RUN_LENGTH = 32;
 /** How many may be there in a recursion with such a chain at each level. Later ones keep their frames in the heap. */
 const MAX_PLAIN_FRAMES = 2000;
 /** What a chain of tail calls returns to the loop that is making them, in place of its next call. */
@@ -100,7 +100,7 @@ export function createTailCalls({ sites, callees }: CallStack, operations: Opera
     replace(callee, closure, depth) {
       const run = typeof callees[depth] === 'function' ? 0 : runs[depth] + 1;
       callees[(sites[TOP] = depth)] = closure;
-      if ((runs[depth] = run) >= LONGEST_RUN) return bounced(callee, depth);
+      if ((runs[depth] = run) >= MAX_RUN_LENGTH) return bounced(callee, depth);
       return (run + 1) * (depth & (REGION - 1)) <= MAX_PLAIN_FRAMES ? callee : deepened(callee);
     },
     enterLast(callee, depth, site) {

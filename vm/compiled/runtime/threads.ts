@@ -5,9 +5,9 @@ import { type CallStack, COROUTINE_BASE, errorPrefix, type Frames, REGION, TOP }
 import { type Closure, first, type Fn, type Results, type Resumable, type Steps, type Value } from './values.ts';
 
 /** Deeper generators are run by a loop, since each `yield*` in progress takes JavaScript's stack. */
-const DEEPEST_DELEGATED = 200;
+const MAX_DELEGATED_DEPTH = 200;
 /** The most calls in progress in a thread, and how many more for each that JavaScript makes, such as of an error handler. */
-const [MOST_CALLS, SPARE_CALLS] = [20_000, 50];
+const [MAX_CALLS, SPARE_CALLS] = [20_000, 50];
 
 /** The closure that runs when a Lua function is called, after any reloads. */
 export function latest(closure: Closure): Closure {
@@ -33,7 +33,7 @@ export class Threads {
   /** The resumable form of any Lua function, which keeps its frame and those above it in the heap. */
   readonly callDeeply: Resumable = (callee: Fn, ...args) => {
     const { stack, current } = this;
-    if (stack.top - stack.base > MOST_CALLS + SPARE_CALLS * current.barriers) {
+    if (stack.top - stack.base > MAX_CALLS + SPARE_CALLS * current.barriers) {
       stack.sites[stack.top] = 0;
       throw new Thrown(`${errorPrefix(stack, 1)}stack overflow`);
     }
@@ -52,7 +52,7 @@ export class Threads {
   resumable(callee: Value): Resumable | undefined {
     if (typeof callee !== 'function') return this.callThrough;
     if (callee.Δlua === undefined) return callee.Δresumable;
-    return (this.stack.sites[TOP] & (REGION - 1)) > DEEPEST_DELEGATED ? this.callDeeply : resumableOf(callee.Δlua);
+    return (this.stack.sites[TOP] & (REGION - 1)) > MAX_DELEGATED_DEPTH ? this.callDeeply : resumableOf(callee.Δlua);
   }
 
   /** Runs a call that is already on the stack. */

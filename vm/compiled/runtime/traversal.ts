@@ -29,7 +29,7 @@ function fewProperties(table: Table): string[] | undefined {
 }
 
 /** One pass over a table, as `for ... in pairs(t)` makes it. It leaves out keys that are added after the items. */
-export class Walk {
+export class TableIterator {
   key: Value = undefined;
   value: Value = undefined;
   // After the items, it goes through one of these three.

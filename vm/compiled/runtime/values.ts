@@ -45,8 +45,8 @@ export interface Userdata {
   readonly Δcoroutine?: Coroutine;
   /** The object that it stands for, to generated glue. */
   Δsubject: object | undefined;
-  /** What it is known to inherit, by each key's slot. */
-  Δanswers: (Value | null)[];
+  /** Its shape's inline cache: what it inherits, by each key's slot. */
+  Δcache: (Value | null)[];
   /** The table that is known to hold its own fields. */
   Δpeer: Table | undefined;
 }
@@ -94,7 +94,7 @@ export const NO_ITEMS: Value[] = [undefined];
 export const WEAK_ITEMS: Value[] = NO_ITEMS.slice(1);
 
 /** Shared by the userdata of which nothing is known. Never write to it. */
-export const NO_ANSWERS: Userdata['Δanswers'] = [undefined, undefined];
+export const EMPTY_CACHE: Userdata['Δcache'] = [undefined, undefined];
 
 export const isArray = Array.isArray as (results: Results) => results is readonly Value[];
 
@@ -158,6 +158,6 @@ export const NewUserdata = bare(function (
   this.Δtype = metatable;
   this.Δpayload = payload;
   this.Δsubject = undefined;
-  this.Δanswers = NO_ANSWERS;
+  this.Δcache = EMPTY_CACHE;
   this.Δpeer = undefined;
 }, USERDATA) as new (metatable: Table | undefined, payload?: object) => Userdata;

@@ -8,7 +8,7 @@ import type { Collector } from '../../lib/collector.ts';
 import { type WeakMode, weakModeOf, WeakStore } from '../../lib/weak-store.ts';
 import { HashPart, type Tombstones } from './hash-part.ts';
 import { namesOf, rawSet, weakStoreOf } from './table.ts';
-import { Walk } from './traversal.ts';
+import { TableIterator } from './traversal.ts';
 import { isTable, NO_ITEMS, type Table, TABLE_PROTOTYPE, type Value, WEAK_ITEMS } from './values.ts';
 
 /** How many tables are remembered in case their metatables are about to be given a `__mode`. */
@@ -96,7 +96,7 @@ export class WeakTables {
 
   private rebuild(table: Table, mode: WeakMode | undefined): void {
     const entries: [Value, Value][] = [];
-    for (const walk = new Walk(table); walk.step();) entries.push([walk.key, walk.value]);
+    for (const iterator = new TableIterator(table); iterator.step();) entries.push([iterator.key, iterator.value]);
     // No inline cache may go on holding its values.
     table.Δwatch?.settingMetatable();
     // The proxy answers only for Lua's keys.

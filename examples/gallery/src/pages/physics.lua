@@ -4,7 +4,7 @@ local ORIGIN = cc.p(0, 0)
 local WOOD = cc.PhysicsMaterial(0.1, 0.3, 0.8)
 local RUBBER = cc.PhysicsMaterial(0.2, 1, 0.8)
 local WALL = cc.PhysicsMaterial(1, 0.7, 0.8)
-local MOST_BALLS = 40
+local MAX_BALLS = 40
 
 local function box(page, x, y, width, height, color)
   local node = cc.DrawNode:create()
@@ -83,7 +83,7 @@ local function build(page)
     if kit.hits(area, touch) then
       local at = touch:getLocation()
       balls[#balls + 1] = ball(page, at.x, at.y, 14, kit.accents[4]):getNode()
-      if #balls > MOST_BALLS then
+      if #balls > MAX_BALLS then
         table.remove(balls, 1):removeFromParent()
       end
     end

@@ -9,7 +9,7 @@ interface Field {
  * could choose keys that all collide and make each lookup a long search. Here a number is first mixed with a secret.
  * Fields keep their order, so the chunk cannot tell.
  */
-export class ScatteredFields extends Map<unknown, Field> {
+export class SaltedFields extends Map<unknown, Field> {
   private readonly secret = Math.floor(Math.random() * 2 ** 30);
 
   /** @param scratch Eight bytes to work in. */
