@@ -5,8 +5,8 @@ import { interpret } from './interpreter/statements.ts';
 import { REGION, TOP } from './runtime/stack.ts';
 import type { Cell, Closure, Fn, Results, Resumable, Table, Value } from './runtime/values.ts';
 
-/** How many calls of a function are interpreted before it is compiled, which takes about as long as all of them. */
-const INTERPRETED_CALLS = 50;
+/** How many calls of a function are interpreted before it is compiled. To compile it takes longer than all of them. */
+const INTERPRETED_CALLS = 25;
 /**
  * A function with a loop and less source than this is compiled for its first call. That costs little, and a loop that
  * is compiled while it runs must be compiled and optimised again with its function.
@@ -42,11 +42,12 @@ export class Proto {
   /** A new closure, as scripts know it. */
   instantiate(env: Table, upvalues: readonly Cell[]): Fn {
     const closure = this.chunk.support.constructors.closure(this, env, upvalues);
-    return (closure.fn = this.bind ? this.bind(closure) : this.stub(closure));
+    return (closure.fn = this.functionOf(closure));
   }
 
-  /** The function of a closure that is made before there is code for it. */
-  stub(closure: Closure): Fn {
+  /** A closure that is made before there is code for it gets a stub, which stays its function. */
+  functionOf(closure: Closure): Fn {
+    if (this.bind) return this.bind(closure);
     // Not an arrow, so that it has the shape of a compiled function.
     const stub: Fn = function (...args) {
       return stub.Δcode ? stub.Δcode(...args) : closure.proto.callStub(stub, args);
@@ -70,6 +71,10 @@ export class Proto {
     };
   }
 
+  compilePlain(): Bind {
+    return (this.bind = this.chunk.compile(PLAIN, [this.takeTree()])[0]);
+  }
+
   compileResumable(): Resumable {
     const { chunk } = this;
     // A source map holds the whole source, so a chunk that has one gets few scripts.
@@ -91,8 +96,7 @@ export class Proto {
     if (closure.next) return this.chunk.support.forward(closure)(...args);
     const tree = this.bind ? undefined : this.treeToInterpret();
     if (tree) return interpret(closure, tree, args, false).next().value;
-    this.bind ??= this.chunk.compile(PLAIN, [this.takeTree()])[0];
-    return (stub.Δcode = this.bind(closure))(...args);
+    return (stub.Δcode = (this.bind ?? this.compilePlain())(closure))(...args);
   }
 
   /** Counts a call, and gives `undefined` if it should be compiled. */

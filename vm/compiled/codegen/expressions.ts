@@ -151,10 +151,9 @@ export class Expressions {
         upvalues.map((variable) => out.home(variable)),
       )}`,
     );
-    const made = out.hold({
-      code: `p.fn=${proto}.bind!==undefined?${proto}.bind(p):${proto}.stub(p)`,
-      type: 'function',
-    });
+    // Busy code makes no stubs, which would leave each site that calls its closures with two kinds to tell apart.
+    const make = out.isCold ? `${proto}.functionOf` : `(${proto}.bind??${proto}.compilePlain())`;
+    const made = out.hold({ code: `p.fn=${make}(p)`, type: 'function' });
     out.tell(`made(${made.code})`);
     if (out.node.index === 0) out.step(`chunk.onDefinition?.(${made.code})`);
     return made;
