@@ -1,5 +1,6 @@
 import { resolve } from 'node:path';
 import { defineConfig, type UserConfig } from 'vite';
+import { extensionChunksPlugin } from './tools/extension-chunks-plugin.ts';
 import { fengariPlugin } from './tools/fengari-plugin.ts';
 import { definitionsPlugin, noticesPlugin } from './tools/package-plugins.ts';
 import { slimPlugin } from './tools/slim-plugin.ts';
@@ -62,6 +63,10 @@ const node: UserConfig = {
 
 export default defineConfig(({ mode }) => ({
   ...(mode === 'node' ? node : browser),
-  plugins: [fengariPlugin(), noticesPlugin(), mode === 'node' ? definitionsPlugin() : slimPlugin()],
+  plugins: [
+    fengariPlugin(),
+    noticesPlugin(),
+    mode === 'node' ? definitionsPlugin() : [slimPlugin(), extensionChunksPlugin()],
+  ],
   logLevel: 'warn',
 }));

@@ -1,6 +1,5 @@
 import { actionBindings } from './actions/index.ts';
 import { assetBindings } from './assets/index.ts';
-import { audioBindings } from './audio/index.ts';
 import { compatBindings } from './compat/index.ts';
 import { drawingBindings } from './drawing/index.ts';
 import { eventBindings } from './events/index.ts';
@@ -17,12 +16,11 @@ const current: readonly Declaration[] = [
   ...eventBindings,
   ...assetBindings,
   ...actionBindings,
-  ...audioBindings,
   ...textBindings,
   ...drawingBindings,
   ...netBindings,
   ...physicsConstants,
 ];
 
-/** What every game has. The rest is in `AREAS`, and behind the loaders of physics and Cocos Studio. */
+/** What every game has. The rest is in the extensions that `host/extensions.ts` lists. */
 export const baseBindings: readonly Declaration[] = [...current, ...compatBindings(current)];

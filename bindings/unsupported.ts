@@ -1,3 +1,4 @@
+import { prefixed } from './extension.ts';
 import type { Binder } from './tolua/binder.ts';
 
 /** Cocos classes that the engine lacks for one reason. */
@@ -7,20 +8,14 @@ export interface UnsupportedFeature {
   readonly classes: readonly string[];
 }
 
-const named = (prefix: string, names: string): string[] =>
-  names
-    .trim()
-    .split(/\s+/)
-    .map((name) => prefix + name);
-
 /**
  * The `cocos/` folder of a project adds to some of these tables as it loads, and a game that uses one deserves a better
- * error than "attempt to index a nil value".
+ * error than "attempt to index a nil value". An extension that adds one of these classes takes it out of this list.
  */
 export const UNSUPPORTED_FEATURES: readonly UnsupportedFeature[] = [
   {
     reason: 'there is no 3D',
-    classes: named(
+    classes: prefixed(
       'cc.',
       `AmbientLight Animate3D Animation3D AttachNode BillBoard Bundle3D Camera CameraBackgroundBrush DirectionLight
       Material Mesh MotionStreak3D NavMesh NavMeshAgent NavMeshObstacle ParticleSystem3D PUParticleSystem3D
@@ -28,10 +23,10 @@ export const UNSUPPORTED_FEATURES: readonly UnsupportedFeature[] = [
       Sprite3D Sprite3DCache Sprite3DMaterial Terrain TextureCube`,
     ),
   },
-  { reason: 'there is no Spine', classes: named('sp.', 'SkeletonAnimation SkeletonRenderer') },
+  { reason: 'there is no Spine', classes: prefixed('sp.', 'SkeletonAnimation SkeletonRenderer') },
   {
     reason: 'there is no Armature',
-    classes: named(
+    classes: prefixed(
       'ccs.',
       `AnimationData Armature ArmatureAnimation ArmatureData ArmatureDataManager ArmatureDisplayData BaseData BatchNode
       Bone BoneData ContourData DisplayData DisplayManager FrameData MovementBoneData MovementData ParticleDisplayData
@@ -40,7 +35,7 @@ export const UNSUPPORTED_FEATURES: readonly UnsupportedFeature[] = [
   },
   {
     reason: "Cocos Studio 1's files are not read",
-    classes: named(
+    classes: prefixed(
       'ccs.',
       `ActionFadeFrame ActionFrame ActionManagerEx ActionMoveFrame ActionObject ActionRotationFrame ActionScaleFrame
       ActionTintFrame ComAttribute ComController ComRender CustomGUIReader GUIReader SceneReader`,
@@ -48,7 +43,7 @@ export const UNSUPPORTED_FEATURES: readonly UnsupportedFeature[] = [
   },
   {
     reason: 'there are no grid effects',
-    classes: named(
+    classes: prefixed(
       'cc.',
       `FadeOutBLTiles FadeOutDownTiles FadeOutTRTiles FadeOutUpTiles FlipX3D FlipY3D Grid3D Grid3DAction JumpTiles3D
       Lens3D Liquid NodeGrid PageTurn3D ReuseGrid Ripple3D Shaky3D ShakyTiles3D ShatteredTiles3D ShuffleTiles SplitCols
@@ -57,24 +52,27 @@ export const UNSUPPORTED_FEATURES: readonly UnsupportedFeature[] = [
   },
   { reason: 'there is no video', classes: ['ccexp.VideoPlayer'] },
   { reason: 'there are no web views', classes: ['ccexp.WebView'] },
-  { reason: 'CocosBuilder files are not read', classes: named('cc.', 'CCBProxy CCBReader') },
+  { reason: 'CocosBuilder files are not read', classes: prefixed('cc.', 'CCBProxy CCBReader') },
   {
     reason: "use ccui's widgets",
-    classes: named(
+    classes: prefixed(
       'cc.',
       'Control ControlButton ControlColourPicker ControlPotentiometer ControlSlider ControlStepper ControlSwitch',
     ),
   },
-  { reason: 'game controllers are not read', classes: named('cc.', 'Controller EventListenerController') },
-  { reason: 'use cc.XMLHttpRequest', classes: named('cc.', 'Downloader HTTPRequest Network') },
+  { reason: 'game controllers are not read', classes: prefixed('cc.', 'Controller EventListenerController') },
+  { reason: 'use cc.XMLHttpRequest', classes: prefixed('cc.', 'Downloader HTTPRequest Network') },
   { reason: 'use cc.AssetsManagerEx or moonstage.update', classes: ['cc.AssetsManager'] },
   { reason: "use Lua's tables and strings", classes: ['CCArray', 'CCString'] },
   { reason: 'there is no native code to call', classes: ['LuaJavaBridge', 'LuaObjcBridge'] },
   {
     reason: 'it is not implemented',
     classes: [
-      ...named('cc.', `AsyncTaskPool AutoPolygon ComponentLua EventListenerFocus LayerRadialGradient Timer TMXMapInfo`),
-      ...named('ccs.', 'ActionTimelineData ActionTimelineNode PlayableFrame'),
+      ...prefixed(
+        'cc.',
+        `AsyncTaskPool AutoPolygon ComponentLua EventListenerFocus LayerRadialGradient Timer TMXMapInfo`,
+      ),
+      ...prefixed('ccs.', 'ActionTimelineData ActionTimelineNode PlayableFrame'),
     ],
   },
 ];
@@ -82,8 +80,9 @@ export const UNSUPPORTED_FEATURES: readonly UnsupportedFeature[] = [
 export const unsupportedMessage = (name: string, { reason }: UnsupportedFeature): string =>
   `${name} is not supported: ${reason}`;
 
-/** Makes a table at a dotted name, on which any call raises `message`. */
+/** Makes a table at a dotted name, on which any call raises `message`. Whatever has the name already keeps it. */
 export function addPlaceholder(lua: Binder, name: string, message: string): void {
+  if (lua.has(name)) return;
   const { vm } = lua;
   const refuse = vm.newFunction(name, () => {
     throw new Error(message);
@@ -97,16 +96,9 @@ export function addPlaceholder(lua: Binder, name: string, message: string): void
   vm.setMetatable(lua.tableAt(name), metatable);
 }
 
-/** Gives each absent class a placeholder. An embedder's class or namespace of that name wins. */
-export function addPlaceholders(lua: Binder): void {
-  // A project's cocos/ folder takes any `ccs` for the whole of Cocos Studio's support, which not every game loads.
-  const hasStudio = lua.vm.rawGet(lua.vm.globals, 'ccs') !== undefined;
+/** Gives a placeholder to each unsupported class that `accepts` takes. */
+export function addUnsupportedClasses(lua: Binder, accepts: (name: string) => boolean): void {
   for (const feature of UNSUPPORTED_FEATURES) {
-    for (const name of feature.classes) {
-      const [key, parent = '_G'] = name.split('.').reverse();
-      if (parent === 'ccs' && !hasStudio) continue;
-      if (lua.vm.rawGet(lua.tableAt(parent), key) === undefined)
-        addPlaceholder(lua, name, unsupportedMessage(name, feature));
-    }
+    for (const name of feature.classes.filter(accepts)) addPlaceholder(lua, name, unsupportedMessage(name, feature));
   }
 }

@@ -1,13 +1,9 @@
 import { baseBindings } from '../bindings/index.ts';
-import { preloadLibraries } from '../bindings/libraries/index.ts';
 import { openJson } from '../bindings/net/json.ts';
-import { openPhysics } from '../bindings/physics/loader.ts';
 import { Application, PLATFORM_NAMES } from '../bindings/scene/application.ts';
 import { tracerFor } from '../bindings/scene/ownership.ts';
 import { keepParentlessNodes } from '../bindings/scene/parentless-nodes.ts';
-import { openStudio } from '../bindings/studio/loader.ts';
 import { Binder } from '../bindings/tolua/binder.ts';
-import { addPlaceholders } from '../bindings/unsupported.ts';
 import { Files } from '../core/assets/files.ts';
 import type { Project } from '../core/assets/project.ts';
 import { Engine } from '../core/engine.ts';
@@ -15,9 +11,11 @@ import { Network } from '../core/net/network.ts';
 import { HostPolicy } from '../core/net/policy.ts';
 import { BrowserPlatform } from '../core/platform/browser.ts';
 import { HeadlessPlatform } from '../core/platform/platform.ts';
-import { Fonts } from '../core/text/fonts.ts';
 import { toBytes } from '../vm/strings.ts';
 import type { LuaFiles, LuaHost } from '../vm/vm.ts';
+import { EXTENSIONS } from './extensions/list.ts';
+import { ExtensionManager, type LoadedExtensions, loadExtensions } from './extensions/manager.ts';
+import { checkExtensionNames, chosenByOptions, selectExtensions } from './extensions/selection.ts';
 import { clocksFor } from './lua/clocks.ts';
 import { hostModule } from './lua/host-module.ts';
 import { compile, installLoader, MAIN, runPrelude } from './lua/modules.ts';
@@ -25,10 +23,7 @@ import { LineWriter } from './lua/output.ts';
 import { Reporter } from './lua/reporter.ts';
 import { openVm } from './lua/runtimes.ts';
 import { DEFAULT_VM, type Environment, type RuntimeOptions, VM_NAMES } from './options.ts';
-import { loadParts, type Parts, partsFor } from './parts/load.ts';
-import { ALL_PARTS } from './parts/reach.ts';
 import { configuredFrame, DEFAULT_FRAME } from './project/config.ts';
-import { reloadBinding } from './reload/binding.ts';
 import { withDryRuns } from './reload/host.ts';
 import { ModuleRegistry } from './reload/registry.ts';
 import { Runtime } from './runtime.ts';
@@ -54,13 +49,13 @@ function luaFiles(files: Files): LuaFiles {
   };
 }
 
-/** A Lua state with the engine's API and the prelude in it. */
+/** A Lua state with the engine's API, the prelude and the game's extensions in it. */
 async function openLua(
   engine: Engine,
   reporter: Reporter,
   options: RuntimeOptions,
   environment: Environment,
-  parts: Parts,
+  loaded: LoadedExtensions,
 ): Promise<Runtime> {
   const printed = new LineWriter(options.onPrint ?? ((line) => console.log(line)));
   const complained = new LineWriter(reporter.warn);
@@ -80,31 +75,28 @@ async function openLua(
   const modules = engine.service(ModuleRegistry);
   const { vm, reflection } = await openVm(withDryRuns(host, modules), options, reporter.warn);
   modules.reflection = reflection;
-  modules.framework = parts.framework;
+  const extensions = engine.service(ExtensionManager);
+  modules.framework = extensions.framework;
   modules.observer = environment.observer;
-  await engine.service(Fonts).prepare();
 
   const lua = new Binder(vm, engine);
-  lua.bind([...baseBindings, ...parts.globals]);
-  await openPhysics(lua, options.physics);
-  await openStudio(lua, options.studio);
-  lua.bind(options.bindings ?? []);
-  addPlaceholders(lua);
+  lua.bind(baseBindings);
   lua.bindModule(hostModule(reporter.handled, environment.observer));
-  lua.bindModule(reloadBinding);
   installLoader(lua, modules);
-  for (const module of parts.modules) lua.bindModule(module);
   openJson(lua);
-  preloadLibraries(lua, () => host.time());
+  // It is taken now, because a project's own json.lua overwrites the global.
+  const json = lua.tableAt('json');
+  extensions.modules.set('json', () => json);
   if (options.platform) engine.service(Application).platformName = options.platform;
   runPrelude(lua);
+  extensions.start(lua, host, options, loaded);
   if (options.seed !== undefined) vm.call(vm.get(lua.tableAt('math'), 'randomseed'), options.seed);
   reporter.watch(vm);
   lua.handles.errorHandler = reporter.raised;
   vm.collector.tracer = tracerFor(lua);
   keepParentlessNodes(lua);
   engine.events.on('frame', () => vm.collector.endFrame(engine.report));
-  return new Runtime(lua, reporter, parts.missing, () => [printed, complained].forEach((writer) => writer.flush()));
+  return new Runtime(lua, reporter, () => [printed, complained].forEach((writer) => writer.flush()));
 }
 
 async function launch(
@@ -118,7 +110,7 @@ async function launch(
   const source = project.read(MAIN);
   if (!source) throw new Error(`the project has no ${MAIN}`);
 
-  const parts = await loadParts(partsFor(project, options));
+  const loaded = await loadExtensions(selectExtensions(project, options));
   const frame = configuredFrame(project, reporter.warn) ?? DEFAULT_FRAME;
   const files = new Files(project, environment.openSaves(options, reporter.warn), reporter.warn);
   const platform = options.canvas ? new BrowserPlatform(options.canvas) : new HeadlessPlatform(frame);
@@ -127,7 +119,7 @@ async function launch(
   engine.events.on('error', reporter.uncaught);
   Object.assign(engine.service(Network), { policy, transport: environment.openTransport(options) });
 
-  const runtime = await openLua(engine, reporter, options, environment, parts).catch((error: unknown) => {
+  const runtime = await openLua(engine, reporter, options, environment, loaded).catch((error: unknown) => {
     engine.dispose();
     throw error;
   });
@@ -141,12 +133,16 @@ async function launch(
 }
 
 /** An error in the game's scripts is reported and counted, and does not reject: the game may still be playable. */
-export async function startRuntime(options: RuntimeOptions, environment: Environment): Promise<Runtime> {
-  checkOptions(options);
+export async function startRuntime(given: RuntimeOptions, environment: Environment): Promise<Runtime> {
+  checkOptions(given);
+  checkExtensionNames(given);
+  // An embedder may call `reload` whatever the scripts use.
+  const options = { ...given, extensions: { reload: true, ...given.extensions } };
   const { update } = options;
   const reporter = new Reporter(options);
-  // Where the parts do not depend on the project, they are downloaded alongside it.
-  const [bundled] = await Promise.all([environment.openProject(options.project), options.lean || loadParts(ALL_PARTS)]);
+  // The extensions that do not depend on the project are downloaded alongside it.
+  const certain = EXTENSIONS.filter((extension) => chosenByOptions(extension, options));
+  const [bundled] = await Promise.all([environment.openProject(options.project), loadExtensions(certain)]);
   if (!update) return launch(bundled, options, environment, reporter);
   const { bootUpdated } = await import('./update/boot.ts');
   return bootUpdated(bundled, { ...options, update }, environment, reporter, (project, prepare) =>

@@ -37,13 +37,18 @@ export interface RuntimeOptions {
   readonly platform?: PlatformName;
   /** Switches on `require "js"`, which gives scripts the whole page or process. It is fengari's alone. */
   readonly js?: boolean;
-  /** Whether to load physics. By default it is loaded when one of the project's own scripts names it. */
+  /**
+   * By name, the extensions to load or to leave out, whatever the project uses. One that a loaded extension needs is
+   * always loaded.
+   */
+  readonly extensions?: Readonly<Record<string, boolean>>;
+  /** The same as `extensions.physics`. */
   readonly physics?: boolean;
-  /** Whether to load Cocos Studio's support. By default it is loaded when the project has a csb file or names it. */
+  /** The same as `extensions.studio`. */
   readonly studio?: boolean;
   /**
-   * Downloads only the parts of the engine that the project's scripts can reach. The game cannot tell, but `call`,
-   * `evaluate` and `reload` have only those parts.
+   * Downloads only the extensions that the project's scripts can reach. The game cannot tell, but `call`, `evaluate`
+   * and `reload` have only those.
    */
   readonly lean?: boolean;
   /** With a list, even an empty one, scripts reach only loopback and these hosts. Without one, any host. */

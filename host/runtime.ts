@@ -4,9 +4,9 @@ import { textToLua } from '../bindings/tolua/text.ts';
 import * as t from '../bindings/tolua/types.ts';
 import type { Engine } from '../core/engine.ts';
 import type { LuaValue } from '../vm/vm.ts';
+import { ExtensionManager } from './extensions/manager.ts';
 import type { Reporter } from './lua/reporter.ts';
-import { type Part, partsNamedIn } from './parts/reach.ts';
-import { reloadModule } from './reload/reload.ts';
+import { Reloader } from './reload/extension.ts';
 import type { ReloadResult } from './reload/report.ts';
 import { type Stats, statsOf } from './lua/stats.ts';
 import type { Updater } from './update/updater.ts';
@@ -23,7 +23,6 @@ export class Runtime {
     /** @internal */
     readonly lua: Binder,
     private readonly reporter: Reporter,
-    private readonly missing: readonly Part[],
     private readonly flush: () => void,
   ) {
     this.engine = lua.engine;
@@ -92,6 +91,8 @@ export class Runtime {
   reload(module: string, source: string | Uint8Array): ReloadResult {
     this.checkAlive();
     this.checkLoaded(typeof source === 'string' ? source : new TextDecoder().decode(source));
+    const { reloadModule } = this.engine.service(Reloader);
+    if (!reloadModule) throw new Error('this game was started without the extension `reload`');
     return reloadModule(this.lua, module, typeof source === 'string' ? new TextEncoder().encode(source) : source);
   }
 
@@ -108,10 +109,7 @@ export class Runtime {
   }
 
   private checkLoaded(text: string): void {
-    if (this.missing.length === 0 || !partsNamedIn(text).some((part) => this.missing.includes(part))) return;
-    throw new Error(
-      "this names a part of the engine that `lean` left out, because the project's scripts do not use it",
-    );
+    this.engine.service(ExtensionManager).checkNotLeftOut(text);
   }
 
   private checkAlive(): void {

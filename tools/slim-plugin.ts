@@ -1,32 +1,33 @@
 import { readFileSync } from 'node:fs';
 import { resolve } from 'node:path';
-import { normalizePath, parseSync, type Plugin, Visitor } from 'vite';
-import { withoutComments } from '../bindings/usage.ts';
+import { normalizePath, type Plugin } from 'vite';
+import { decodeText, encodeText } from '../vm/strings.ts';
+import { tokenize } from '../vm/syntax/tokens.ts';
+import { type Doc, DocFinder } from './declaration-docs.ts';
 
 const RAW_LUA = /\.lua\?raw$/;
-const BINDINGS = normalizePath(resolve('bindings/'));
-/** A doc is written as a sentence, which no message or name among the bindings is. */
-const SENTENCE = /^[A-Z\d].*\.$/;
+const BINDINGS = `${normalizePath(resolve('bindings'))}/`;
 
-export interface Doc {
-  readonly text: string;
-  readonly start: number;
-  readonly end: number;
+/** Each line keeps its number. */
+export function withoutComments(text: string): string {
+  const source = encodeText(text);
+  let [kept, offset] = ['', 0];
+  for (const { type, start, end } of tokenize(source)) {
+    if (type !== '<comment>') continue;
+    kept += `${source.slice(offset, start)} ${source.slice(start, end).replace(/[^\r\n]+/g, '')}`;
+    offset = end;
+  }
+  return decodeText(kept + source.slice(offset));
 }
 
-/** The docs in a file of bindings, which only the editor's definitions need. */
-export function docsIn(file: string, code: string): Doc[] {
-  const docs: Doc[] = [];
-  new Visitor({
-    Literal({ value: text, start, end }) {
-      if (typeof text === 'string' && SENTENCE.test(text)) docs.push({ text, start, end });
-    },
-  }).visit(parseSync(file, code).program);
-  return docs;
+/** Puts an empty string in a doc's place. The rest of the code stays where it was, so source maps hold. */
+function blank(code: string, { start, end }: Doc): string {
+  return `${code.slice(0, start)}''${code.slice(start + 2, end).replace(/./g, ' ')}${code.slice(end)}`;
 }
 
-/** Keeps the declarations' docs and the comments of the engine's Lua out of a browser's download. Nothing moves. */
+/** Keeps the declarations' docs and the comments of the engine's Lua out of a browser's download. */
 export function slimPlugin(): Plugin {
+  const finder = new DocFinder();
   return {
     name: 'moonstage:slim',
     enforce: 'pre',
@@ -36,9 +37,7 @@ export function slimPlugin(): Plugin {
       return `export default ${JSON.stringify(source)};`;
     },
     transform(code, id) {
-      const docs = id.startsWith(BINDINGS) ? docsIn(id, code) : [];
-      const blank = (text: string, { start, end }: Doc): string =>
-        text.slice(0, start) + "''".padEnd(end - start) + text.slice(end);
+      const docs = id.startsWith(BINDINGS) ? finder.docsIn(id, code) : [];
       return docs.length > 0 ? { code: docs.reduce(blank, code), map: null } : undefined;
     },
   };

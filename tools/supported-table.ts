@@ -1,6 +1,6 @@
 import { ClassDeclaration, type Declaration } from '../bindings/tolua/declare.ts';
 import { UNSUPPORTED_FEATURES } from '../bindings/unsupported.ts';
-import { allBindings } from '../cli/check/bindings.ts';
+import { allDeclarations, isInternal } from '../cli/common/whole-engine.ts';
 
 const INTRODUCTION = `# What is supported
 
@@ -10,7 +10,7 @@ an _absent_ class raises an error that names it, and whatever is not listed is n
 [\`moonstage check\`](porting.md#check) finds both in a project. The [Lua library](lua.md), constants and helpers written
 in Lua, such as \`cc.p\` and \`class\`, are not listed.
 
-\`npm run docs:supported\` writes this page from the declarations in \`bindings/\`.
+\`npm run docs:supported\` writes this page from the declarations of the engine and its extensions.
 
 | Name | Base | Members |
 | --- | --- | --- |
@@ -32,11 +32,13 @@ function rowOf(name: string, declarations: readonly Declaration[]): string[] {
 }
 
 /** The text of docs/supported.md. */
-export function supportedPage(): string {
-  const present = distinct(allBindings.map(({ name }) => name)).map((name) =>
+export async function supportedPage(): Promise<string> {
+  const { globals, modules } = await allDeclarations();
+  const declarations = [...globals, ...modules.filter((module) => !isInternal(module))];
+  const present = distinct(declarations.map(({ name }) => name)).map((name) =>
     rowOf(
       name,
-      allBindings.filter((each) => each.name === name),
+      declarations.filter((each) => each.name === name),
     ),
   );
   const absent = UNSUPPORTED_FEATURES.flatMap(({ classes, reason }) =>

@@ -70,6 +70,14 @@ export class Binder {
     return handle.object ? handle.bound.name : `a dead ${handle.bound.name}: ${handle.deathCause}`;
   }
 
+  /** Whether there is a value at a dotted name. */
+  has(name: string): boolean {
+    const { vm } = this;
+    const step = (value: LuaValue, key: string): LuaValue =>
+      vm.isTable(value) ? vm.rawGet(value, encodeText(key)) : undefined;
+    return name.split('.').reduce(step, vm.globals) !== undefined;
+  }
+
   /** The table at a dotted name, made where it is missing. It works under a guard against new globals. */
   tableAt(name: string): LuaTable {
     return name.split('.').reduce((table, key) => this.tableIn(table, key), this.vm.globals);

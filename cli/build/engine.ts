@@ -1,13 +1,9 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Manifest } from 'vite';
-import { usesPhysics } from '../../bindings/physics/loader.ts';
-import { usesStudio } from '../../bindings/studio/loader.ts';
-import type { Project } from '../../core/assets/project.ts';
-import { isFontFile } from '../../core/text/fonts.ts';
 import license from '../../LICENSE?raw';
-import { partsFor } from '../../host/parts/load.ts';
 import { hashBytes } from '../../host/project/describe.ts';
+import type { ExtensionList } from '../../host/project/manifest.ts';
 import { PAGE_FILES, type PageSettings } from './page.ts';
 
 const ENTRY = 'host/browser/site.ts';
@@ -20,23 +16,14 @@ export interface SiteEngine {
   readonly scripts: readonly string[];
 }
 
-/** The names of the chunks that a game will ask for as it starts. */
-function chunksFor(project: Project, { vm, update }: PageSettings): string[] {
-  const parts = partsFor(project, { lean: true, update });
-  const optional = {
-    physics: usesPhysics(project),
-    studio: usesStudio(project),
-    'font-file': [...project.paths()].some(isFontFile),
-    sandbox: parts.includes('sandbox'),
-    boot: update,
-    updates: update,
-  };
-  const wanted = Object.entries(optional).flatMap(([name, isWanted]) => (isWanted ? [name] : []));
-  return ['site-game', vm, ...parts, ...wanted];
+/** The chunks that the base of the engine asks for as a game starts, by the source file of each. */
+function bootSources({ vm, update }: PageSettings): string[] {
+  const forUpdates = update ? ['host/update/boot.ts', 'host/browser/updates.ts'] : [];
+  return ['host/browser/site-game.ts', `vm/${vm}/index.ts`, ...forUpdates];
 }
 
 /** The part of the browser bundle that a site's script can reach, which leaves out the tools of `dev`. */
-export function siteEngine(engineFolder: string, project: Project, settings: PageSettings): SiteEngine {
+export function siteEngine(engineFolder: string, extensions: ExtensionList, settings: PageSettings): SiteEngine {
   const read = (name: string): string => readFileSync(join(engineFolder, name), 'utf8');
   const chunks = JSON.parse(read('chunks.json')) as Manifest;
   const reach = (starts: readonly string[], ...links: ('imports' | 'dynamicImports')[]): string[] => {
@@ -51,10 +38,9 @@ export function siteEngine(engineFolder: string, project: Project, settings: Pag
   for (const name of reach([], 'imports', 'dynamicImports')) {
     files[name] = read(name).replace(/\/\/# sourceMappingURL=\S+\s*$/, '');
   }
-  const names = chunksFor(project, settings);
-  const needed = Object.keys(chunks).filter(
-    (key) => chunks[key].isDynamicEntry && names.includes(chunks[key].name ?? ''),
-  );
+  const byExtension = JSON.parse(read('extensions.json')) as Record<string, string[]>;
+  const wanted = Object.keys(byExtension).flatMap((name) => (extensions[name] ? byExtension[name] : []));
+  const needed = [...bootSources(settings), ...Object.keys(chunks).filter((key) => wanted.includes(chunks[key].file))];
   return {
     folder: `engine-${hashBytes(Buffer.from(JSON.stringify(files))).slice(0, 12)}`,
     files,

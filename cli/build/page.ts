@@ -24,9 +24,9 @@ export interface PageSettings {
   readonly update?: { readonly url: string; readonly publicKey: string };
 }
 
-/** Scripts may call any server; the site's own headers can narrow that. */
+/** Scripts may call any server; the site's own headers can narrow that. An extension may hold WebAssembly. */
 function policyFor(vm: VmName): string {
-  const scripts = vm === 'compiled' ? "'self' 'unsafe-eval'" : "'self'";
+  const scripts = vm === 'compiled' ? "'self' 'unsafe-eval'" : "'self' 'wasm-unsafe-eval'";
   return `default-src 'self'; script-src ${scripts}; connect-src http: https: ws: wss:; object-src 'none'; base-uri 'none'`;
 }
 

@@ -2,8 +2,8 @@ import { existsSync, readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { parseAtlas } from '../../core/assets/atlas-file.ts';
 import { PACKED_PAGE, sourceHash } from '../../core/assets/packed-images.ts';
-import { MemoryProject } from '../../core/assets/project.ts';
 import { messageOf } from '../../core/errors.ts';
+import { listExtensions } from '../../host/extensions/selection.ts';
 import { describeFile } from '../../host/project/describe.ts';
 import { type FileEntry, MANIFEST_FORMAT } from '../../host/project/manifest.ts';
 import { SITE_MANIFEST } from '../../host/project/site.ts';
@@ -127,10 +127,15 @@ export async function buildSite(settings: SiteSettings): Promise<BuildResult> {
     files.push([path, entry]);
   }
 
-  const scripts = [...contents].map(([path, read]) => [path, /\.lua$/i.test(path) ? read() : ''] as const);
-  const engine = siteEngine(settings.engineFolder, new MemoryProject(Object.fromEntries(scripts)), settings);
+  const extensions = listExtensions({ paths: () => contents.keys(), read: (path) => contents.get(path)?.() });
+  const engine = siteEngine(settings.engineFolder, extensions, settings);
   for (const [name, text] of Object.entries(engine.files)) writeAtomically(join(site, engine.folder, name), text);
-  const manifest = { format: MANIFEST_FORMAT, files: Object.fromEntries(files), packs: storePacks(site, files) };
+  const manifest = {
+    format: MANIFEST_FORMAT,
+    files: Object.fromEntries(files),
+    packs: storePacks(site, files),
+    extensions,
+  };
   writeAtomically(join(site, SITE_MANIFEST), `${JSON.stringify(manifest)}\n`);
   writeAtomically(join(site, PAGE), sitePage(settings, engine.folder, engine.scripts));
   return { files: files.length, bytes: files.reduce((sum, [, { size }]) => sum + size, 0), warnings };

@@ -3,15 +3,16 @@ import type { Project } from '../../core/assets/project.ts';
 import { messageOf } from '../../core/errors.ts';
 import { decodeText } from '../../vm/strings.ts';
 import { LuaSyntaxError } from '../../vm/syntax/error.ts';
-import { FRAMEWORK } from '../../host/parts/framework.ts';
 import { ApiUse } from './api-use.ts';
 import { FileUse } from './file-use.ts';
 import { GlobalUse } from './global-use.ts';
 import { type Finding, Script } from './script.ts';
 import { Surface } from './surface.ts';
 
-/** In the words that loading the file would give. */
+/** In the words that loading the file would give. A `.luac` that is not source is bytecode, or encrypted. */
 function syntaxError(path: string, error: unknown): Finding {
+  if (path.endsWith('.luac'))
+    return { path, line: 1, level: 'error', message: 'compiled scripts cannot be loaded; use the source text' };
   if (error instanceof LuaSyntaxError)
     return { path, line: error.line, level: 'error', message: decodeText(error.reason) };
   return { path, line: 1, level: 'error', message: messageOf(error).replace(/^script: /, '') };
@@ -25,25 +26,18 @@ export function checkProject(project: Project, lua: Binder, onStatus?: (status: 
   const findings: Finding[] = [];
   const scripts: Script[] = [];
   for (const path of project.paths()) {
-    const bytes = path.endsWith('.lua') ? project.read(path) : undefined;
+    const isScript = path.endsWith('.lua') || (path.endsWith('.luac') && !project.has(path.slice(0, -1)));
+    const bytes = isScript ? project.read(path) : undefined;
     if (bytes) onStatus?.(`Reading ${path}`);
     try {
       if (bytes) scripts.push(new Script(path, bytes));
     } catch (error) {
       findings.push(syntaxError(path, error));
     }
-    if (path.endsWith('.luac') && !project.has(path.slice(0, -1))) {
-      findings.push({
-        path,
-        line: 1,
-        level: 'error',
-        message: 'compiled scripts cannot be loaded; use the source text',
-      });
-    }
   }
 
   const surface = new Surface(lua);
-  const bundled = scripts.some((script) => script.mentions('moonstage')) ? [...FRAMEWORK] : [];
+  const bundled = scripts.some((script) => script.mentions('moonstage')) ? [...surface.framework] : [];
   const defining = [...scripts, ...bundled.map(([path, text]) => new Script(path, new TextEncoder().encode(text)))];
   const rules = [
     new ApiUse(surface, defining),

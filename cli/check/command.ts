@@ -9,8 +9,8 @@ async function check(folder: string, { strict }: { readonly strict?: boolean }):
   const project = new FolderProject(folder);
   if (!project.has(MAIN)) throw new Error(`the project has no ${MAIN}`);
   const { checkProject } = await import('./check.ts');
-  const { createRuntime } = await import('../../host/node/index.ts');
-  const blank = await createRuntime({ project: { [MAIN]: '' }, physics: true, studio: true });
+  const { openWholeEngine } = await import('../common/whole-engine.ts');
+  const blank = await openWholeEngine();
   const findings = await withProgress((onStatus) => checkProject(project, blank.lua, onStatus));
   blank.dispose();
 

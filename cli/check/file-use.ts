@@ -6,7 +6,6 @@ import { asFolder, normalizePath } from '../../core/assets/paths.ts';
 import type { Project } from '../../core/assets/project.ts';
 import { MemorySaveStore } from '../../core/assets/save-store.ts';
 import { findModule, moduleFile } from '../../host/lua/modules.ts';
-import { FRAMEWORK } from '../../host/parts/framework.ts';
 import type { Finding, Script } from './script.ts';
 import type { Surface } from './surface.ts';
 import { calleeName, type Occurrence, stringOf } from './walk.ts';
@@ -98,7 +97,11 @@ export class FileUse {
   }
 
   private hasModule(name: string): boolean {
-    if (this.surface.hasModule(name) || this.preloaded.has(name) || findModule(this.files, FRAMEWORK, name))
+    if (
+      this.surface.hasModule(name) ||
+      this.preloaded.has(name) ||
+      findModule(this.files, this.surface.framework, name)
+    )
       return true;
     // `package.path` may lead anywhere.
     const file = moduleFile(name);

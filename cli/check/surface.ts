@@ -1,9 +1,9 @@
-import { FALLBACK_MODULES } from '../../bindings/libraries/index.ts';
 import type { Binder } from '../../bindings/tolua/binder.ts';
 import { ClassDeclaration } from '../../bindings/tolua/declare.ts';
 import { UNSUPPORTED_FEATURES, unsupportedMessage } from '../../bindings/unsupported.ts';
+import { ExtensionManager } from '../../host/extensions/manager.ts';
+import type { Framework } from '../../host/lua/modules.ts';
 import type { LuaTable, LuaValue } from '../../vm/vm.ts';
-import { allBindings } from './bindings.ts';
 
 /** The methods of files and of sockets, whose tables no global leads to. */
 const HANDLE_METHODS = 'close flush lines read seek setvbuf write accept receive settimeout setoption getpeername';
@@ -12,7 +12,7 @@ const HANDLE_METHODS = 'close flush lines read seek setvbuf write accept receive
 export class Surface {
   /** The name of every function, in whatever table. */
   readonly functions = new Set(HANDLE_METHODS.split(' '));
-  private readonly refusals = new Map<string, string>();
+  private readonly unsupported = new Map<string, string>();
   /** As `Class:name`. */
   private readonly constructors = new Set<string>();
   private readonly chained = new Map<string, boolean>();
@@ -26,15 +26,21 @@ export class Surface {
         else if (vm.isFunction(value) && typeof key === 'string') this.functions.add(key);
       });
     }
+    const bound = new Set(lua.declared.globals.map(({ name }) => name));
     for (const feature of UNSUPPORTED_FEATURES) {
-      for (const name of feature.classes) this.refusals.set(name, unsupportedMessage(name, feature));
+      for (const name of feature.classes.filter((each) => !bound.has(each)))
+        this.unsupported.set(name, unsupportedMessage(name, feature));
     }
-    for (const { name: owner, members } of allBindings.filter((each) => each instanceof ClassDeclaration)) {
+    for (const { name: owner, members } of lua.declared.globals.filter((each) => each instanceof ClassDeclaration)) {
       for (const { kind, name, result } of members) {
         if (kind === 'constructor') this.constructors.add(`${owner}:${name}`);
         else this.chained.set(name, kind === 'method' && !result && this.chained.get(name) !== false);
       }
     }
+  }
+
+  get framework(): Framework {
+    return this.lua.engine.service(ExtensionManager).framework;
   }
 
   /** The value at a name; `undefined` also when the way to it leads through something other than a table. */
@@ -61,14 +67,14 @@ export class Surface {
 
   hasModule(name: string): boolean {
     return (
-      FALLBACK_MODULES.includes(name) ||
+      this.lua.engine.service(ExtensionManager).modules.has(name) ||
       ['loaded', 'preload'].some((list) => this.valueAt(['package', list, name]) !== undefined)
     );
   }
 
   /** The error that using a class would raise, if it is one of those known to be absent. */
   unsupportedMessage(name: readonly string[]): string | undefined {
-    return this.refusals.get(name.join('.'));
+    return this.unsupported.get(name.join('.'));
   }
 
   constructs(owner: readonly string[], method: string): boolean {

@@ -1,6 +1,7 @@
 import { createPrivateKey, createPublicKey, generateKeyPairSync, type KeyObject, sign } from 'node:crypto';
 import { existsSync, mkdirSync, readdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { listExtensions } from '../../host/extensions/selection.ts';
 import { version } from '../../package.json';
 import { messageOf } from '../../core/errors.ts';
 import { describeFile, hashBytes } from '../../host/project/describe.ts';
@@ -95,7 +96,7 @@ class ReleaseFolder {
       if (storeBlob(this.folder, entry, bytes)) this.added.push(entry);
       return [path, entry] as const;
     });
-    return { format: MANIFEST_FORMAT, files: Object.fromEntries(files) };
+    return { format: MANIFEST_FORMAT, files: Object.fromEntries(files), extensions: listExtensions(project) };
   }
 
   earlier(sequence: number): Manifest {
@@ -126,11 +127,11 @@ export function publish(settings: ReleaseSettings): Published {
   const { sequence = last + 1 } = settings;
   if (sequence <= last) throw new Error(`the sequence must rise, and the site is at ${last} already`);
 
-  const { format, files } =
+  const { format, files, extensions } =
     typeof source === 'number' ? site.earlier(source) : site.addProject(source, settings.onFile);
   const fallback = rollout === 100 ? undefined : head?.rollout === 100 ? head.sequence : head?.fallback;
   const lineage = [...new Set([fingerprint({ format, files }), ...(head?.lineage ?? [])])].slice(0, MAX_LINEAGE);
-  const release: Release = { format, sequence, label, engine, expires, rollout, fallback, lineage, files };
+  const release: Release = { format, sequence, label, engine, expires, rollout, fallback, lineage, files, extensions };
   try {
     checkRelease(release);
   } catch (cause) {

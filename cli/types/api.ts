@@ -1,6 +1,7 @@
+import { type ESTree, parseSync } from 'vite';
 import type { Codec } from '../../bindings/tolua/codec.ts';
 import { ClassDeclaration, type Constants, type Declaration, type Member } from '../../bindings/tolua/declare.ts';
-import { createRuntime } from '../../host/node/index.ts';
+import { allDeclarations } from '../common/whole-engine.ts';
 
 export interface Parameter {
   readonly name: string;
@@ -29,11 +30,6 @@ export interface Api {
   readonly globals: readonly ApiTable[];
   readonly modules: readonly ApiTable[];
 }
-
-/** Naming a part of the engine that loads only on demand is what loads it. */
-export const LOAD_EVERYTHING = `
-  local _ = cc.PhysicsBody, cc.CSLoader
-  for name in pairs(package.preload) do require(name) end`;
 
 const LUA_TYPES = 'any boolean fun function integer nil number string table thread userdata'.split(' ');
 const KEYWORDS = /^(and|elseif|end|goto|local|nil|not|or|repeat|then|until|self)$/;
@@ -72,16 +68,26 @@ class TypeNames {
   }
 }
 
+/** A function's parameters as its source has them. A native function has none. */
+function parametersOf(body: Member['body']): readonly ESTree.ParamPattern[] {
+  const [statement] = parseSync('body.js', `(${String(body)})`).program.body;
+  const outer = statement?.type === 'ExpressionStatement' ? statement.expression : undefined;
+  const node = outer?.type === 'ParenthesizedExpression' ? outer.expression : undefined;
+  return node?.type === 'ArrowFunctionExpression' || node?.type === 'FunctionExpression' ? node.params : [];
+}
+
+/** A bundler may have put `$1` after the name. One that starts with `_` is unused, and says nothing. */
+function plainName(parameter: ESTree.ParamPattern | undefined): string | undefined {
+  const target = parameter?.type === 'AssignmentPattern' ? parameter.left : parameter;
+  return target?.type === 'Identifier' ? /^[a-z]\w*/.exec(target.name)?.[0] : undefined;
+}
+
 /** The names that a body gives the script's arguments, where it gives plain ones. */
 function argumentNames({ body, args }: Member): string[] {
-  const list = /^[^(]*\(((?:[^()]|\([^()]*\))*)\)/.exec(String(body))?.[1] ?? '';
-  const written = list
-    .replace(/\{[^{}]*\}|\[[^[\]]*\]/g, '?')
-    .split(',')
-    .slice(1);
+  const written = parametersOf(body).slice(1);
   const used = new Set<string>();
   return args.map((_, i) => {
-    const name = /^\s*([a-z]\w*)(?:\$\d+)?\s*(?:=|$)/.exec(written[i] ?? '')?.[1];
+    const name = plainName(written.at(i));
     const chosen = name && !KEYWORDS.test(name) && !used.has(name) ? name : args.length > 1 ? `arg${i + 1}` : 'value';
     used.add(chosen);
     return chosen;
@@ -121,14 +127,11 @@ function tablesOf(declarations: readonly Declaration[], types: TypeNames): ApiTa
 }
 
 /**
- * Boots a game, and describes what was bound in it.
+ * Describes the engine and all its extensions.
  * @param aliases The types that Lua sources declare.
  */
 export async function describeApi(aliases: readonly string[]): Promise<Api> {
-  const runtime = await createRuntime({ project: { 'src/main.lua': LOAD_EVERYTHING } });
-  const { globals, modules } = runtime.lua.declared;
-  runtime.dispose();
-  if (runtime.errorCount > 0) throw new Error('the engine could not be loaded whole');
+  const { globals, modules } = await allDeclarations();
   const types = new TypeNames(globals, aliases);
-  return { globals: tablesOf(globals, types), modules: tablesOf([...modules.values()], types) };
+  return { globals: tablesOf(globals, types), modules: tablesOf(modules, types) };
 }

@@ -2,6 +2,7 @@
 
 import type { Constants } from '../../bindings/tolua/declare.ts';
 import type { Api, ApiTable, Signature } from './api.ts';
+import { type LuaFunctionDoc, readLuaDocs } from './lua-source.ts';
 
 const comment = (doc: string): string[] => (doc ? doc.split('\n').map((line) => `--- ${line}`) : []);
 const isName = (key: string): boolean => /^[A-Za-z_]\w*$/.test(key) && !/^(end|repeat|not|nil|in|or|and)$/.test(key);
@@ -87,23 +88,26 @@ export function definitionFiles({ globals, modules }: Api): Record<string, strin
   return files;
 }
 
+/** A constructor's parameters, with the types that its `---@param` lines give. */
+function typedParameters({ parameters, comments }: LuaFunctionDoc): string[] {
+  return parameters.map((name) => {
+    if (name === '...') return name;
+    const annotation = new RegExp(`^---@param ${name}\\b(\\??) (\\{.*\\}|[\\w.|"[\\]]+(?= |$))`, 'm');
+    return name + (annotation.exec(comments.join('\n'))?.slice(1).join(': ') ?? '?: any');
+  });
+}
+
 /** The language server cannot tell what `class` makes, so each annotated class is told of its `new` and `create`. */
 export function withConstructors(source: string): string {
-  return source.replace(
-    /^(---@class ([\w.]+).*\n(?:---.*\n)*)(local (\w+) = class\()/gm,
-    (_, head: string, name: string, tail: string, local: string) => {
-      const ctor = new RegExp(`((?:^---.*\\n)*)function ${local}:ctor\\((.*)\\)`, 'm').exec(source);
-      const typed = (param: string): string =>
-        new RegExp(`^---@param ${param}\\b(\\??) (\\{.*\\}|[\\w.|"[\\]]+(?= |$))`, 'm')
-          .exec(ctor?.[1] ?? '')
-          ?.slice(1)
-          .join(': ') ?? '?: any';
-      const params = ctor?.[2]
-        .split(/,\s*/)
-        .filter(Boolean)
-        .map((param) => (param === '...' ? param : param + typed(param))) ?? ['...'];
-      const [made, created] = [params, ['self', ...params]].map((list) => `fun(${list.join(', ')}): ${name}`);
-      return `${head}---@field new ${made}\n---@field create ${created}\n${tail}`;
-    },
-  );
+  const { classes, functions } = readLuaDocs(source);
+  const lines = source.split('\n');
+  for (const { variable, comments, line } of classes.toReversed()) {
+    const name = /^---@class ([\w.]+)/m.exec(comments.join('\n'))?.[1];
+    if (!name) continue;
+    const ctor = functions.find((each) => each.name === `${variable}:ctor`);
+    const parameters = ctor ? typedParameters(ctor) : ['...'];
+    const [made, created] = [parameters, ['self', ...parameters]].map((list) => `fun(${list.join(', ')}): ${name}`);
+    lines.splice(line - 1, 0, `---@field new ${made}`, `---@field create ${created}`);
+  }
+  return lines.join('\n');
 }

@@ -1,7 +1,9 @@
 /** Writes the Lua API as one page of Markdown. */
 
+import { isInternal } from '../common/whole-engine.ts';
 import type { Api, ApiTable, Signature } from './api.ts';
 import { flatConstants } from './definitions.ts';
+import { readLuaDocs } from './lua-source.ts';
 
 const item = (code: string, doc: string): string => `- \`${code}\`${doc && `: ${doc}`}`;
 
@@ -22,18 +24,20 @@ function tableSection({ name, doc, base, fields, signatures, constants }: ApiTab
 
 /** The functions of a Lua file that are neither local nor marked private, with their comments. */
 function sourceSection(title: string, source: string): string[] {
-  const prose = (comments: string): string => [...comments.matchAll(/^--- (.*)/gm)].map(([, line]) => line).join(' ');
-  const items = [...source.matchAll(/^((?:---.*\n)*)function (.*?\))/gm)]
-    .filter(([, comments]) => !comments.includes('@private'))
-    .map(([, comments, call]) => item(call.replace(':ctor(', '.new('), prose(comments)));
-  return items.length > 0
-    ? [`## ${title}`, prose(/^(?:--- .*\n)+(?!---|function)/.exec(source)?.[0] ?? ''), items.join('\n')]
-    : [];
+  const prose = (comments: readonly string[]): string =>
+    comments.flatMap((line) => (line.startsWith('--- ') ? [line.slice('--- '.length)] : [])).join(' ');
+  const { summary, functions } = readLuaDocs(source);
+  const items = functions
+    .filter(({ comments }) => !comments.includes('---@private'))
+    .map(({ name, parameters, comments }) =>
+      item(`${name.replace(/:ctor$/, '.new')}(${parameters.join(', ')})`, prose(comments)),
+    );
+  return items.length > 0 ? [`## ${title}`, prose(summary), items.join('\n')] : [];
 }
 
 /** @param sources The prelude and the framework, by path. */
 export function reference({ globals, modules }: Api, sources: Readonly<Record<string, string>>): string {
-  const open = modules.filter(({ name, doc }) => doc !== 'Internal.' && !globals.some((each) => each.name === name));
+  const open = modules.filter((module) => !isInternal(module) && !globals.some(({ name }) => name === module.name));
   const blocks = [
     '# The Lua API',
     ...[...globals, ...open].flatMap(tableSection),

@@ -12,11 +12,11 @@ import type { FontFile } from './font-file.ts';
 import { SystemFont } from './system-font.ts';
 import { type GlyphContext, getOrCreate, type Typeface } from './typeface.ts';
 
-const FONT_FILE = /\.(ttf|otf|ttc)$/i;
+export const FONT_ENDINGS = ['.ttf', '.otf', '.ttc'];
 const MAX_FONTS = 256;
 
 export function isFontFile(name: string): boolean {
-  return FONT_FILE.test(name);
+  return FONT_ENDINGS.some((ending) => name.toLowerCase().endsWith(ending));
 }
 
 /** Opens fonts and shares them. A font that cannot be opened gives a warning and `undefined`. */
@@ -25,23 +25,19 @@ export class Fonts {
   readonly context: GlyphContext | undefined;
   /** The labels whose fonts came from files. */
   readonly users = new Set<{ reopenFont(): void }>();
+  /** It is a separate download, which the host sets before the first script if the project has a font file. */
+  reader: typeof FontFile | undefined = undefined;
   private readonly systemFonts = new Map<string, SystemFont>();
   private readonly fontFiles = new Map<string, Typeface>();
   private readonly descriptions = new Map<string, Fnt>();
   private readonly bitmapFonts = new Map<string, BitmapFont>();
   private readonly pageFonts = new Map<string, FontFace>();
   private project: Project | undefined = undefined;
-  private reader: typeof FontFile | undefined = undefined;
   private readerLoad: Promise<void> | undefined = undefined;
 
   constructor(private readonly engine: Engine) {
     const canvas = engine.platform.canvas && new OffscreenCanvas(1, 1);
     this.context = canvas?.getContext('2d', { willReadFrequently: true }) ?? undefined;
-  }
-
-  /** Fetches the reader of font files if the project has any, so that the first script can measure text. */
-  async prepare(): Promise<void> {
-    if ([...this.engine.files.project.paths()].some(isFontFile)) await this.loadReader();
   }
 
   /** Puts changed fonts on the labels that show them. Call it once the changed images are in place. */
@@ -58,7 +54,7 @@ export class Fonts {
 
   /**
    * A TrueType or OpenType file.
-   * @param retry A file that `prepare` could not foresee, such as a download, must wait for the reader. A system font
+   * @param retry A file that is not the project's, such as a download, must wait for the reader. A system font
    * stands in, and this is called when the file can be opened.
    */
   file(name: string, retry = (): unknown => undefined): Typeface | undefined {

@@ -1,3 +1,4 @@
+import { ExtensionManager } from '../../host/extensions/manager.ts';
 import { compile } from '../../host/lua/modules.ts';
 import { describeError } from '../../host/lua/reporter.ts';
 import type { Observer } from '../../host/observer.ts';
@@ -46,6 +47,7 @@ export function reloadOnEdits(
         throw error;
       }
     }
+    if (await runtime.engine.service(ExtensionManager).addFor(next, changed)) return location.reload();
     const result = reloadProject(runtime.lua, next, changed, false);
     if (!result.ok) return result.restart ? location.reload() : overlay.show(REFUSED, result.message);
     running = next;

@@ -15,7 +15,7 @@ export async function bootSite(project: Project, canvas: HTMLCanvasElement, onPr
   const { vm, updateUrl: url, publicKey } = canvas.dataset;
   const update = url && publicKey ? { url, publicKey, onProgress } : undefined;
   const runtime = await startRuntime(
-    { project: './', canvas, vm: vm as VmName, update, lean: true },
+    { project: './', canvas, vm: vm as VmName, update, lean: true, extensions: { reload: false } },
     { ...browserEnvironment, openProject: async () => project },
   );
   // The first scene's images, so that it does not appear piece by piece.

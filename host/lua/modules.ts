@@ -21,6 +21,13 @@ export interface ModuleSource {
 /** The source of each module that ships with the engine, by a path such as `moonstage/driver.lua`. */
 export type Framework = ReadonlyMap<string, string>;
 
+/** Gives the files that `import.meta.glob` found in `scripts/framework` the paths that a `Framework` has. */
+export function byModulePath(sources: Readonly<Record<string, string>>): Record<string, string> {
+  return Object.fromEntries(
+    Object.entries(sources).map(([path, source]) => [path.replace(/^.*?\/scripts\/framework\//, 'moonstage/'), source]),
+  );
+}
+
 /** Compiles each module that `require` finds, and may keep a record of it. */
 export interface ModuleTracker {
   readonly framework: Framework;

@@ -2,17 +2,27 @@ import { sha256 } from '@noble/hashes/sha2.js';
 import { bytesToHex } from '@noble/hashes/utils.js';
 import { readImageSize } from '../../core/assets/image-size.ts';
 import type { Project } from '../../core/assets/project.ts';
+import type { Size } from '../../core/math/geometry.ts';
+import * as registry from '../extensions.ts';
 import { type FileEntry, type Manifest, MANIFEST_FORMAT } from './manifest.ts';
 
 export function hashBytes(bytes: Uint8Array): string {
   return bytesToHex(sha256(bytes));
 }
 
+function imageSizeOf(bytes: Uint8Array): Size {
+  for (const extension of Object.values(registry)) {
+    const size = extension.imageSize?.(bytes);
+    if (size) return size;
+  }
+  return readImageSize(bytes);
+}
+
 /** A file that is not a readable image gets no dimensions, and its fault is told when a script loads it. */
 export function describeFile(bytes: Uint8Array): FileEntry {
   const entry = { size: bytes.length, sha256: hashBytes(bytes) };
   try {
-    const { width, height } = readImageSize(bytes);
+    const { width, height } = imageSizeOf(bytes);
     return { ...entry, width, height };
   } catch {
     return entry;

@@ -16,11 +16,15 @@ export interface Pack {
   readonly paths: readonly string[];
 }
 
+/** For each extension that the writer's engine had, whether the game needs it. */
+export type ExtensionList = Readonly<Record<string, boolean>>;
+
 /** What a project holds, apart from where the bytes are. */
 export interface Manifest {
   readonly format: typeof MANIFEST_FORMAT;
   readonly files: Readonly<Record<string, FileEntry>>;
   readonly packs?: readonly Pack[];
+  readonly extensions?: ExtensionList;
 }
 
 const SOUND = /\.(mp3|ogg|oga|opus|wav|m4a|aac|flac|caf|aiff?)$/i;
@@ -39,7 +43,7 @@ export const isHash = (value: unknown): boolean => typeof value === 'string' && 
 
 /** Checks parsed JSON, and throws what is wrong with it. */
 export function checkManifest(data: unknown): Manifest {
-  const { format, files, packs = [] } = (data ?? {}) as Partial<Record<keyof Manifest, unknown>>;
+  const { format, files, packs = [], extensions = {} } = (data ?? {}) as Partial<Record<keyof Manifest, unknown>>;
   if (format !== MANIFEST_FORMAT)
     throw new Error(`its format is ${String(format)}, and this engine reads format ${MANIFEST_FORMAT}`);
   if (typeof files !== 'object' || files === null) throw new Error('it lists no files');
@@ -55,5 +59,7 @@ export function checkManifest(data: unknown): Manifest {
     Array.isArray(pack?.paths) &&
     pack.paths.every((path: string) => Object.hasOwn(files, path));
   if (!Array.isArray(packs) || !packs.every(isPack)) throw new Error('its list of packs is damaged');
+  const choices = typeof extensions === 'object' && extensions !== null ? Object.values(extensions) : undefined;
+  if (!choices?.every((choice) => typeof choice === 'boolean')) throw new Error('its list of extensions is damaged');
   return data as Manifest;
 }

@@ -1,55 +1,77 @@
+import { LuaError } from '../../vm/errors.ts';
+import { sourceText } from '../../vm/lib/source.ts';
+import { LuaSyntaxError } from '../../vm/syntax/error.ts';
+import { parse } from '../../vm/syntax/parser.ts';
+import { tokenize } from '../../vm/syntax/tokens.ts';
+import type { Block, Expression, FunctionNode, Statement } from '../../vm/syntax/tree.ts';
 import type { ByteString } from '../../vm/vm.ts';
 
 /** One `function` of a source. */
-export interface FunctionOutline {
-  /** Such as `tick` or `Shop.open`; `undefined` when it is anonymous, as it is in a table constructor. */
-  readonly name: string | undefined;
+export class FunctionOutline {
   readonly line: number;
-  /** Its tokens, without comments or layout. */
-  text: string;
-}
+  private tokens: string | undefined = undefined;
+  private readonly source: ByteString;
 
-const LONG_BRACKET = String.raw`(?:--)?\[(=*)\[[^]*?\]\1\]`;
-const STRING = String.raw`"(?:[^"\\]+|\\[^])*"|'(?:[^'\\]+|\\[^])*'`;
-const TOKEN = String.raw`${LONG_BRACKET}|--[^\r\n]*|${STRING}|[\w\x80-\xff]+|\.\.+|[^ \t-\r]`;
-const WORD = /^[A-Za-z_\x80-\xff]/;
-const OPENERS = new Set(['function', 'do', 'if', '{']);
-
-/** The dotted name whose words lie at `from`, `from + 2 * step` and so on. */
-function dottedName(tokens: readonly string[], from: number, step: 1 | -1): string | undefined {
-  const words: string[] = [];
-  for (let at = from; WORD.test(tokens[at] ?? ''); at += 2 * step) {
-    words.push(tokens[at]);
-    if (tokens[at + step] !== '.' && tokens[at + step] !== ':') return (step < 0 ? words.reverse() : words).join('.');
-  }
-  return undefined;
-}
-
-/** The functions of a source that compiles, in the order of their keywords. */
-export function outline(source: ByteString): FunctionOutline[] {
-  const text = source.replace(/^(\xef\xbb\xbf)?(#[^\r\n]*)?/, '');
-  if (!text.includes('function')) return [];
-  const tokens: string[] = [];
-  const offsets: number[] = [];
-  for (const { 0: token, index } of text.matchAll(new RegExp(TOKEN, 'g'))) {
-    if (!token.startsWith('--')) offsets[tokens.push(token) - 1] = index;
+  /** @param name Such as `tick` or `Shop.open`; `undefined` when it is anonymous, as it is in a table constructor. */
+  constructor(
+    readonly name: string | undefined,
+    { line, start, end, isMethod }: FunctionNode,
+    chunk: ByteString,
+  ) {
+    this.line = line;
+    this.source = (isMethod ? 'self ' : '') + chunk.slice(start, end);
   }
 
-  const sites: FunctionOutline[] = [];
-  const open: { at: number; site?: FunctionOutline }[] = [];
-  let [line, counted] = [1, 0];
-  tokens.forEach((token, at) => {
-    if (token === 'end' || token === '}') {
-      const block = open.pop();
-      if (block?.site) block.site.text = tokens.slice(block.at, at).join(' ');
+  /** Its parameters and its body, without comments or layout. */
+  get text(): string {
+    return (this.tokens ??= [...tokenize(this.source)]
+      .filter(({ type }) => type !== '<comment>')
+      .map(({ start, end }) => this.source.slice(start, end))
+      .join(' '));
+  }
+}
+
+function dottedName(place: Expression): string | undefined {
+  if (place.kind === 'global') return place.name;
+  if (place.kind === 'variable') return place.variable.name;
+  if (place.kind !== 'index' || place.key.kind !== 'constant' || typeof place.key.value !== 'string') return undefined;
+  const owner = dottedName(place.object);
+  return owner && `${owner}.${place.key.value}`;
+}
+
+function blocksOf(statement: Statement): readonly Block[] {
+  if (statement.kind === 'if') return [...statement.clauses.map(({ body }) => body), statement.otherwise];
+  return 'body' in statement ? [statement.body] : [];
+}
+
+/** The name that each function is assigned to. */
+function assignedNames(functions: readonly FunctionNode[]): Map<Expression, string | undefined> {
+  const names = new Map<Expression, string | undefined>();
+  const blocks = functions.map(({ body }) => body);
+  for (const block of blocks) {
+    for (const statement of block) {
+      blocks.push(...blocksOf(statement));
+      if (statement.kind !== 'local' && statement.kind !== 'assign') continue;
+      statement.values.forEach((value, i) => {
+        if (value.kind !== 'function') return;
+        const target = statement.kind === 'assign' ? statement.targets.at(i) : undefined;
+        names.set(value, statement.kind === 'local' ? statement.variables.at(i)?.name : target && dottedName(target));
+      });
     }
-    if (!OPENERS.has(token)) return;
-    if (token !== 'function') return void open.push({ at });
-    line += text.slice(counted, offsets[at]).match(/\r\n?|\n/g)?.length ?? 0;
-    counted = offsets[at];
-    const assigned = tokens[at - 1] === '=' && tokens[open.at(-1)?.at ?? -1] !== '{';
-    const name = dottedName(tokens, at + 1, 1) ?? (assigned ? dottedName(tokens, at - 2, -1) : undefined);
-    open.push({ at, site: sites[sites.push({ name, line, text: '' }) - 1] });
-  });
-  return sites;
+  }
+  return names;
+}
+
+/** The functions of a source, in the order of their keywords. A source that does not compile has none. */
+export function outline(source: ByteString): FunctionOutline[] {
+  if (!source.includes('function')) return [];
+  try {
+    const chunk = sourceText(source, '=source');
+    const functions = parse(chunk);
+    const names = assignedNames(functions);
+    return functions.slice(1).map((node) => new FunctionOutline(names.get(node), node, chunk));
+  } catch (error) {
+    if (error instanceof LuaSyntaxError || error instanceof LuaError) return [];
+    throw error;
+  }
 }

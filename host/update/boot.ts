@@ -2,6 +2,9 @@
 
 import type { Project } from '../../core/assets/project.ts';
 import type { Engine } from '../../core/engine.ts';
+import { messageOf } from '../../core/errors.ts';
+import { loadExtensions } from '../extensions/manager.ts';
+import { selectExtensions } from '../extensions/selection.ts';
 import type { Reporter } from '../lua/reporter.ts';
 import type { Environment, RuntimeOptions } from '../options.ts';
 import type { Runtime } from '../runtime.ts';
@@ -113,6 +116,14 @@ export async function bootUpdated(
   let failure: BootFailure | undefined = (await releases.state.read().catch(() => undefined))?.failure;
   for (;;) {
     const { sequence, stage, project } = version;
+    try {
+      if (project !== bundled) await loadExtensions(selectExtensions(project, options));
+    } catch (error) {
+      // The fault is the network's, so the release is tried again at the next start.
+      reporter.warn(`the stored release ${sequence} is passed over: ${messageOf(error)}`);
+      version = await client.openNewest(sequence, reporter.warn);
+      continue;
+    }
     const errors: string[] = [];
     const record = (write: Promise<void>): Promise<void> =>
       write.catch((error: unknown) => reporter.warn(unrecorded(sequence, error)));

@@ -1,4 +1,6 @@
 import type { Binder } from '../../bindings/tolua/binder.ts';
+import { messageOf } from '../../core/errors.ts';
+import { ExtensionManager } from '../extensions/manager.ts';
 import { changedPaths } from '../project/manifest.ts';
 import { reloadProject } from '../reload/reload.ts';
 import type { ReloadReport } from '../reload/report.ts';
@@ -83,9 +85,15 @@ export class Updater {
       await this.client.releases.activate(signed);
       if (when !== 'now') return { live: false };
       const next = await this.client.open(signed.release, this.version.project);
+      const changed = changedPaths(this.version.manifest, next.manifest);
+      const extensions = this.lua.engine.service(ExtensionManager);
+      const reason = this.lua.engine.ended
+        ? undefined
+        : await extensions.addFor(next.project, changed).catch(messageOf);
+      if (reason !== undefined) return { live: false, reason };
       if (this.lua.engine.ended) return { live: false, reason: 'the game has ended' };
       // What follows an `await` never runs inside a frame.
-      const result = reloadProject(this.lua, next.project, changedPaths(this.version.manifest, next.manifest), true);
+      const result = reloadProject(this.lua, next.project, changed, true);
       if (!result.ok) return { live: false, reason: result.message };
       [this.version, this.offered] = [next, undefined];
       await this.lua.engine.background.settled();

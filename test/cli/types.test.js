@@ -2,8 +2,8 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { expect, test } from 'vitest';
+import { EXTENSIONS } from '../../host/extensions/list.ts';
 import { listFiles } from '../../host/node/disk.ts';
-import { LOAD_EVERYTHING } from '../../cli/types/api.ts';
 import { play } from '../support/game.js';
 
 const FOLDER = fileURLToPath(new URL('../../dist/lua', import.meta.url));
@@ -31,7 +31,7 @@ const NAMES = `
   end `;
 
 test('the definitions name exactly what a running game has', async () => {
-  const game = await play(LOAD_EVERYTHING);
+  const game = await play('', {}, { extensions: Object.fromEntries(EXTENSIONS.map(({ name }) => [name, true])) });
   const roots = ['engine/roots.lua', ...files.filter((path) => /^engine\/\w+\.lua$/.test(path))];
   const classes = files.filter((path) => /^engine\/.*\//.test(path)).sort((a, b) => a.length - b.length);
   const prelude = files.filter((path) => path.startsWith('prelude/') && path !== 'prelude/errors.lua');

@@ -1,13 +1,13 @@
 import { afterAll, beforeAll, expect, test } from 'vitest';
+import { openWholeEngine } from '../../../cli/common/whole-engine.ts';
 import { MemoryProject } from '../../../core/assets/project.ts';
 import { checkProject } from '../../../cli/check/check.ts';
-import { createRuntime } from '../../../host/node/index.ts';
 import { moonstage } from '../../support/cli.js';
 import { folder } from '../../support/files.js';
 
 let blank;
 beforeAll(async () => {
-  blank = await createRuntime({ project: { 'src/main.lua': '' }, physics: true, studio: true });
+  blank = await openWholeEngine();
 });
 afterAll(() => blank.dispose());
 
@@ -103,7 +103,12 @@ test('a path in a long table is reported on its own line', () => {
 });
 
 test('a script that is not source text is an error, and the others are still checked', () => {
-  const files = { 'src/a.lua': '\x1bLJ\x02', 'src/b.luac': '', 'src/c.lua': Uint8Array.of(0xff, 0xfe, 45, 0) };
+  const files = {
+    'src/a.lua': '\x1bLJ\x02',
+    'src/b.luac': '\x1bLJ\x02',
+    'src/d.luac': 'return 1',
+    'src/c.lua': Uint8Array.of(0xff, 0xfe, 45, 0),
+  };
   expect(check('io.popen()', files)).toEqual([
     'src/a.lua:1: error: cannot load precompiled bytecode; use the source text',
     'src/b.luac:1: error: compiled scripts cannot be loaded; use the source text',

@@ -1,13 +1,13 @@
 import { expect, test } from 'vitest';
 import { UNSUPPORTED_FEATURES } from '../../../bindings/unsupported.ts';
-import { allBindings } from '../../../cli/check/bindings.ts';
+import { allDeclarations } from '../../../cli/common/whole-engine.ts';
 import { supportedPage } from '../../../tools/supported-table.ts';
 
 test('docs/supported.md matches the declarations; `npm run docs:supported` rewrites it', async () => {
-  await expect(supportedPage()).toMatchFileSnapshot('../../../docs/supported.md');
+  await expect(await supportedPage()).toMatchFileSnapshot('../../../docs/supported.md');
 });
 
-test('no class that is bound is listed as absent', () => {
-  const bound = new Set(allBindings.map(({ name }) => name));
+test('no class that is bound is listed as absent', async () => {
+  const bound = new Set((await allDeclarations()).globals.map(({ name }) => name));
   expect(UNSUPPORTED_FEATURES.flatMap(({ classes }) => classes).filter((name) => bound.has(name))).toEqual([]);
 });

@@ -1,33 +1,35 @@
-import { readdirSync, readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
-import { AREAS } from '../../../bindings/areas.ts';
-import { baseBindings } from '../../../bindings/index.ts';
-import { ClassDeclaration, defineClass } from '../../../bindings/tolua/declare.ts';
-import { withoutComments } from '../../../bindings/usage.ts';
+import { defineClass } from '../../../bindings/tolua/declare.ts';
 import { MemoryProject } from '../../../core/assets/project.ts';
 import { Widget } from '../../../core/ui/widget.ts';
-import { allBindings } from '../../../cli/check/bindings.ts';
-import { createRuntime } from '../../../host/node/index.ts';
-import { frameworkGlobals } from '../../../host/parts/framework.ts';
-import { partsFor } from '../../../host/parts/load.ts';
-import { ALL_PARTS, partsNamedIn } from '../../../host/parts/reach.ts';
-import { encodeText } from '../../../vm/strings.ts';
-import { parse } from '../../../vm/syntax/parser.ts';
+import { detectExtensions } from '../../../host/extensions/detect.ts';
+import { EXTENSIONS, isDefault, isReachable, withNeeds } from '../../../host/extensions/list.ts';
+import { listExtensions, selectExtensions } from '../../../host/extensions/selection.ts';
+import { describeProject } from '../../../host/project/describe.ts';
+import { ManifestProject } from '../../../host/project/manifest-project.ts';
+import { checkManifest } from '../../../host/project/manifest.ts';
 
-const ALL_BUT_SANDBOX = ALL_PARTS.filter((part) => part !== 'sandbox');
-const partsOf = (main, files, options) =>
-  partsFor(new MemoryProject({ 'src/main.lua': main, ...files }), { lean: true, ...options });
+const namesOf = (extensions) => extensions.map(({ name }) => name).sort();
+const REACHABLE = namesOf(withNeeds(EXTENSIONS.filter(isReachable)));
+const reachableAnd = (...names) => [...REACHABLE, ...names].map(String).sort();
+const projectOf = (main, files) => new MemoryProject({ 'src/main.lua': main, ...files });
+const selected = (main, files, options) =>
+  namesOf(selectExtensions(projectOf(main, files), { lean: true, ...options }));
 
 test.for([
   ['cc.Director:getInstance():runWithScene(cc.Scene:create())', []],
   ['local cc = cc local a, b = require "a", require("b") level:load(self.debug, debug.traceback())', []],
   ['-- load cc[x] ccui\n--[==[ _G\n]] ]==] print("load _G", [[cc]])', []],
+  ['local Menu, socket = class("MainMenu"), "a socket"', []],
   ['local ui = ccui print(ui["But" .. "ton"])', ['ui']],
-  ['print(cc . MenuItemImage, cc.TMXTiledMap)', ['ui', 'tiles']],
+  ['print(cc . MenuItemImage, cc.TMXTiledMap)', ['tiles', 'ui']],
   ['tolua.cast(x, "cc.ParticleSystem")', ['effects']],
   ['print("--", cc.NavGrid)', ['world']],
   ['print("a\\\r\nb\\z\n \'", cc.NavGrid)', ['world']],
-])('%j reaches %j', ([main, parts]) => expect(partsOf(main)).toEqual(parts));
+  ['\uFEFF#!lua \'\r\nprint(cc.NavGrid) "unfinished', ['world']],
+  ['require "moonstage/update"', ['updates']],
+  ['require "moonstage.sandbox"', ['sandbox']],
+])('%j needs %j', ([main, names]) => expect(selected(main)).toEqual(names));
 
 test.for([
   'print(cc["Me" .. "nu"])',
@@ -47,60 +49,68 @@ test.for([
   'require "\\95G"',
   'require "_G"',
   'cc.FileUtils:getInstance():addSearchPath(saves) require "downloaded"',
-])('%j may reach anything but the sandbox', (main) => expect(partsOf(main)).toEqual(ALL_BUT_SANDBOX));
+  'cc.AssetsManagerEx:create(a, b)',
+  'require "moonstage.update_screen"',
+])('%j may compute a name, which brings nothing heavy', (main) => {
+  expect(selected(main)).toEqual(REACHABLE);
+  expect(REACHABLE.filter((name) => ['sandbox', 'physics', 'studio'].includes(name))).toEqual([]);
+});
 
-test.for(['require "moonstage.dialog.client"', 'require("moonstage." .. name)', 'cc.AssetsManagerEx:create(a, b)'])(
-  '%j may reach anything',
-  (main) => expect(partsOf(main)).toEqual(ALL_PARTS),
+test.for(['require "moonstage.dialog.client"', 'require("moonstage." .. name)'])('%j needs the sandbox', (main) =>
+  expect(selected(main)).toEqual(reachableAnd('dialogs', 'sandbox')),
 );
 
-test('updates, JavaScript and csb files may reach anything, and so may an embedder who has not asked for less', () => {
-  const options = [{ update: {} }, { js: true }, { studio: true }, { lean: false }];
-  const found = [partsOf('', { 'res/a.csb': '' }), ...options.map((each) => partsOf('', {}, each))];
-  expect(found).toEqual([ALL_BUT_SANDBOX, ALL_PARTS, ALL_PARTS, ALL_BUT_SANDBOX, ALL_PARTS]);
+test("a copy of Cocos's or quick's Lua names everything, and counts only as computing names", () => {
+  const everything = 'if ccs then require "moonstage.sandbox" return cc.PhysicsBody end';
+  expect(selected('', { 'src/cocos/init.lua': everything })).toEqual(REACHABLE);
+  const own = { 'src/framework/display.lua': everything };
+  expect(selected('', own)).toContain('physics');
+  expect(selected('', { ...own, 'src/framework/cocos2dx.luac': '' })).not.toContain('physics');
 });
 
-test("every script counts, and so do the bases of an embedder's classes", () => {
+test('updates need nothing, while JavaScript and an embedder who has not asked for less get the defaults', () => {
+  const found = [{ update: {} }, { js: true }, { lean: false }].map((options) => selected('', {}, options));
+  const defaults = namesOf(EXTENSIONS.filter(isDefault));
+  expect(found).toEqual([[], defaults, defaults]);
+});
+
+test('a file type brings its extension, and an extension brings those that it needs', () => {
+  const studio = ['effects', 'studio', 'tiles', 'ui'];
+  expect(selected('', { 'res/a.CSB': '' })).toEqual(studio);
+  expect(selected('', {}, { studio: true, extensions: { ui: false } })).toEqual(studio);
+  expect(selected('', { 'res/a.csb': '', 'res/b.ttf': '' }, { studio: false })).toEqual(['fonts']);
+});
+
+test('a signature tells apart the files that share an ending', () => {
+  const signature = (bytes) => new TextDecoder().decode(bytes).includes('"bones"');
+  const skeletons = [{ name: 'skeletons', files: [{ ending: '.json', signature }] }];
+  const detected = (files) => detectExtensions(projectOf('', files), skeletons).length;
+  expect(detected({ 'res/a.json': '{}', 'res/b.txt': '"bones"' })).toBe(0);
+  expect(detected({ 'res/a.json': '{}', 'res/b.json': '{"bones": []}' })).toBe(1);
+});
+
+test("every script counts, a .luac too, and so do the bases of an embedder's classes", () => {
   const bindings = [defineClass('my.Knob', class extends Widget {}, 'ccui.Widget', '')];
-  expect(partsOf('', { 'res/level.lua': 'return cc.TMXLayer' }, { bindings })).toEqual(['ui', 'tiles']);
+  expect(selected('', { 'res/level.lua': 'return cc.TMXLayer' }, { bindings })).toEqual(['bindings', 'tiles', 'ui']);
+  expect(selected('', { 'src/shop.luac': 'return ccui.Button, cc.PhysicsBody' })).toEqual(['physics', 'ui']);
 });
 
-test.for([...Object.keys(AREAS), 'framework'])('all that %s binds is behind a name that loads it', async (part) => {
-  const declarations = part === 'framework' ? frameworkGlobals : await AREAS[part].load();
-  const names = declarations.flatMap(({ name, members, constantSets }) =>
-    ['cc', 'ccexp'].includes(name)
-      ? [...members.map((member) => member.name), ...constantSets.flatMap(Object.keys)]
-      : [name],
-  );
-  expect(names.filter((name) => !partsNamedIn(name).includes(part))).toEqual([]);
-  const shared = new Set(baseBindings.filter((each) => each instanceof ClassDeclaration).map(({ name }) => name));
-  expect(names.filter((name) => shared.has(name))).toEqual([]);
-  if (part !== 'framework') expect(allBindings).toEqual(expect.arrayContaining([...declarations]));
-});
-
-test.for([
-  '',
-  'ccui.Button:create()',
-  'cc.ParticleFire:create()',
-  'x = cc.TMXLayer',
-  'cc.DepthLayer:create()',
-  'cc.Scene:createWithPhysics()',
-])('a lean game of %j runs, and tells an embedder who names what it lacks', async (main) => {
-  const runtime = await createRuntime({ project: { 'src/main.lua': main }, lean: true });
-  expect([runtime.errorCount, runtime.evaluate('return cc.Node:create():getTag()')]).toEqual([0, -1]);
-  expect(() => runtime.evaluate('require "moonstage.red_dots"')).toThrow('`lean` left out');
-  expect(() => runtime.reload('a', 'return cc.AssetsManagerEx')).toThrow('`lean` left out');
-  runtime.dispose();
-});
-
-test("the engine's Lua keeps its lines and its syntax without its comments", () => {
-  for (const path of readdirSync('scripts', { recursive: true, encoding: 'utf8' }).filter((each) =>
-    each.endsWith('.lua'),
-  )) {
-    const source = readFileSync(`scripts/${path}`, 'utf8');
-    const bare = withoutComments(source);
-    parse(encodeText(bare));
-    expect(bare.split('\n').length).toBe(source.split('\n').length);
-    expect(bare).not.toMatch(/^\s*--/m);
+test("a manifest's list is believed, and scripts are read only for what it leaves out", async () => {
+  const files = projectOf('return ccui, cc.PhysicsBody');
+  async function open(extensions) {
+    const project = await ManifestProject.open({ ...(await describeProject(files)), extensions }, (_, path) =>
+      files.load(path),
+    );
+    let reads = 0;
+    project.read = (path) => (reads++, files.read(path));
+    return [namesOf(selectExtensions(project, { lean: true })), reads];
   }
+  const list = listExtensions(files);
+  expect(await open({ ...list, world: true, later: true })).toEqual([['physics', 'ui', 'world'], 0]);
+  expect(await open({ ...list, ui: false, physics: undefined })).toEqual([['physics'], 1]);
+  expect(await open(undefined)).toEqual([['physics', 'ui'], 1]);
+});
+
+test.for([[null], ['ui'], [['ui']], [{ ui: 1 }]])('%j is no list of extensions', ([extensions]) => {
+  expect(() => checkManifest({ format: 1, files: {}, extensions })).toThrow('its list of extensions is damaged');
 });

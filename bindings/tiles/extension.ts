@@ -1,0 +1,9 @@
+import { type Extension, prefixed } from '../extension.ts';
+
+export const tiles: Extension = {
+  name: 'tiles',
+  title: 'tile maps',
+  loads: 'when-reachable',
+  names: prefixed('cc.', 'TMX* TileMapAtlas'),
+  load: async () => ({ globals: (await import('./index.ts')).tileBindings }),
+};

@@ -1,0 +1,17 @@
+/** The registry of optional features: one line for each, in alphabetical order. */
+
+export { assetsManager } from './update/assets-manager/extension.ts';
+export { audio } from '../bindings/audio/extension.ts';
+export { dialogs } from './dialogs/extension.ts';
+export { effects } from '../bindings/effects/extension.ts';
+export { fonts } from '../bindings/fonts/extension.ts';
+export { framework } from './framework/extension.ts';
+export { libraries } from '../bindings/libraries/extension.ts';
+export { physics } from '../bindings/physics/extension.ts';
+export { reload } from './reload/extension.ts';
+export { sandbox } from './sandbox/extension.ts';
+export { studio } from '../bindings/studio/extension.ts';
+export { tiles } from '../bindings/tiles/extension.ts';
+export { ui } from '../bindings/ui/extension.ts';
+export { updates } from './update/extension.ts';
+export { world } from '../bindings/world/extension.ts';

@@ -1,0 +1,10 @@
+import { type Extension, prefixed } from '../../../bindings/extension.ts';
+
+export const assetsManager: Extension = {
+  name: 'assetsManager',
+  title: "Cocos's updater",
+  loads: 'when-reachable',
+  runsOtherCode: true,
+  names: prefixed('cc.', 'AssetsManagerEx* EventAssetsManagerEx EventListenerAssetsManagerEx Manifest*'),
+  load: async () => ({ globals: (await import('./bindings.ts')).assetsManagerBindings }),
+};
