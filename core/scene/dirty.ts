@@ -1,6 +1,6 @@
 /** What has changed in a node, for `invalidate`. The values combine as bits. */
 export const Dirty = {
-  /** Its position. It is apart from `Transform`, because it changes far more often and leaves the node's shape as it is. */
+  /** Its position. A cache that stores the position is not told: it finds the position's `VERSION` set to 0. */
   Position: 1,
   /** Its size, anchor, scale, rotation or skew. */
   Transform: 2,
