@@ -1,6 +1,7 @@
 /** What the package exports in a browser and in Node alike, beside `createRuntime`. */
 
-export { type Declaration, defineClass, defineNamespace, extendClass } from '../bindings/tolua/declare.ts';
+export type { Declaration } from '../bindings/tolua/declare.ts';
+export { defineClass, defineNamespace, extendClass } from '../bindings/tolua/embedder.ts';
 export * as t from '../bindings/tolua/strict-types.ts';
 export { SpriteFrameCache } from '../core/assets/sprite-frame-cache.ts';
 export { SpriteFrame } from '../core/assets/sprite-frame.ts';

@@ -15,9 +15,11 @@ function keptAlive<T extends Action>(self: T, { engine }: Binder): T {
 export const baseClasses = [
   defineClass('cc.Action', Action, 'cc.Ref', 'A change to a node over time.')
     .query('clone', 'An action that does the same, with no tag.', [], action, (self) => self.clone())
+    .creates()
     .query('reverse', 'The action that undoes this one; an error for a To action.', [], action, (self) =>
       self.reverse(),
     )
+    .creates()
     .property('Tag', 'A number to find it by; -1 for none.', t.integer, 'tag')
     .property('Flags', 'Bits to stop it by.', t.integer, 'flags')
     .getter('Target', 'The node that it is running on, if any.', maybeNode, 'target')

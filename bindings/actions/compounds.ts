@@ -28,6 +28,7 @@ function group<T extends ActionGroup>(
   return defineClass<T>(name, type, 'cc.ActionInterval', doc)
     .constructs('create', 'From a table of actions.', [t.list(finiteAction)], (_, actions) => new type(actions))
     .query('init', 'Takes a table of other actions; false for none.', [t.list(finiteAction)], t.boolean, replaceActions)
+    .mutates()
     .constructs('createWithTwoActions', 'From two.', [finiteAction, finiteAction], (_, a, b) => new type([a, b]))
     .constructs(
       'create',

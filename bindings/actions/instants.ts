@@ -72,7 +72,8 @@ export const instantClasses = [
     .query('init', 'Sets that again.', [t.boolean], t.boolean, (self, cleanup) => {
       self.cleansUp = cleanup;
       return true;
-    }),
+    })
+    .mutates(),
   instant('cc.Place', Place, 'Sets the position.').constructs('create', 'To a point.', [t.point], (_, position) => {
     return new Place(position);
   }),

@@ -40,6 +40,7 @@ function addAction(self: ActionManager, added: Action, target: Node, paused: boo
 export const runningClasses = [
   extendClass('cc.Node', Node)
     .query('runAction', 'Starts an action, and gives it back.', [action], action, run)
+    .mutates()
     .method('stopAction', 'Stops an action where it is; nil or an ended one is ignored.', [nilIfDead(action)], stopOne)
     .method('stopAllActions', "Stops this node's actions.", [], (self) => managerOf(self).stopAll(self))
     .method('stopActionByTag', 'Stops the first action with a tag.', [t.integer], stopFirstTagged)
@@ -105,6 +106,7 @@ export const runningClasses = [
     .query('pauseAllRunningActions', 'Pauses every action, and gives their nodes.', [], t.list(node), (self) =>
       self.pauseAll(),
     )
+    .mutates()
     .method('resumeTargets', 'Resumes those nodes that still live.', [t.list(nilIfDead(node))], (self, targets) => {
       for (const target of targets) if (target) self.resume(target);
     }),

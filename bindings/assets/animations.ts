@@ -39,6 +39,7 @@ export const animationFrameClass = defineClass(
     (_, frame, units, info) => new AnimationFrame(frame, units, info),
   )
   .query('clone', 'A copy.', [], t.object(AnimationFrame), (self) => self.clone())
+  .creates()
   .property('SpriteFrame', 'The picture.', picture, 'spriteFrame')
   .property('DelayUnits', "How long it shows, in the animation's units.", t.number, 'delayUnits')
   .property('UserInfo', 'What to announce when it shows.', userInfo, 'userInfo');
@@ -68,6 +69,7 @@ export const animationClass = defineClass(
       ),
   )
   .query('clone', 'A copy that shares the frames.', [], animation, (self) => self.clone())
+  .creates()
   .method('addSpriteFrame', 'Appends a picture.', [picture], (self, frame) => self.add(frame))
   .method('addSpriteFrameWithFile', 'Appends an image file, if it can be read.', [t.string], addFile)
   .method(
@@ -91,6 +93,7 @@ export const animationClass = defineClass(
 
 export const animationCacheClass = defineClass('cc.AnimationCache', AnimationCache, undefined, 'Animations by name.')
   .constructs('getInstance', 'The one cache.', [], (lua) => lua.engine.service(AnimationCache))
+  .pure()
   .static('destroyInstance', 'Empties the cache.', [], t.none, (lua) => lua.engine.service(AnimationCache).clear())
   .method(
     'addAnimation',

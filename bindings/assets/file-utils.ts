@@ -82,6 +82,7 @@ const atFront = t.optional(t.boolean, false);
 
 export const fileUtilsClass = defineClass('cc.FileUtils', FileUtils, undefined, "The project's files and the saves.")
   .constructs('getInstance', 'The one file system.', [], (lua) => lua.engine.service(FileUtils))
+  .pure()
   .static('destroyInstance', 'Puts the search paths back as they began.', [], t.none, (lua) =>
     lua.engine.service(FileUtils).reset(),
   )
@@ -132,6 +133,7 @@ export const fileUtilsClass = defineClass('cc.FileUtils', FileUtils, undefined, 
     t.string,
     ({ files }, name) => files.find(name) ?? (isAbsolute(name) ? name : ''),
   )
+  .pure()
   .query(
     'fullPathFromRelativeFile',
     'The path of a name beside another file.',
@@ -139,6 +141,7 @@ export const fileUtilsClass = defineClass('cc.FileUtils', FileUtils, undefined, 
     t.string,
     ({ files }, name, beside) => folderOf(beside) + (files.search.lookup.get(name) ?? name),
   )
+  .pure()
   .query('isAbsolutePath', 'Whether it starts with a slash.', [t.string], t.boolean, (_, name) => isAbsolute(name))
   .query(
     'getFileExtension',
@@ -187,9 +190,13 @@ export const fileUtilsClass = defineClass('cc.FileUtils', FileUtils, undefined, 
     t.boolean,
     writeBytes,
   )
+  .external()
   .query('writeValueMapToFile', 'The same, with a table as a plist.', [plistTable, t.string], t.boolean, writeMap)
+  .external()
   .query('writeToFile', 'The same.', [plistTable, t.string], t.boolean, writeMap)
+  .external()
   .query('writeValueVectorToFile', 'The same, with a sequence.', [plistTable, t.string], t.boolean, writeList)
+  .external()
   .query(
     'removeFile',
     'Removes a save, and tells whether it could.',
@@ -197,7 +204,9 @@ export const fileUtilsClass = defineClass('cc.FileUtils', FileUtils, undefined, 
     t.boolean,
     (self, name) => self.files.find(name) !== undefined && self.change('remove', name, (files) => files.remove(name)),
   )
+  .external()
   .query('renameFile', 'Moves a save from one full path to another.', [t.string, t.string], t.boolean, rename)
+  .external()
   .query(
     'renameFile',
     'The same, within a folder.',
@@ -205,6 +214,7 @@ export const fileUtilsClass = defineClass('cc.FileUtils', FileUtils, undefined, 
     t.boolean,
     (self, folder, from, to) => rename(self, `${folder}/${from}`, `${folder}/${to}`),
   )
+  .external()
   .query(
     'isDirectoryExist',
     'Whether a name finds a folder.',
@@ -219,9 +229,11 @@ export const fileUtilsClass = defineClass('cc.FileUtils', FileUtils, undefined, 
     t.boolean,
     (self, name) => self.change('create', name, createFolder),
   )
+  .external()
   .query('removeDirectory', 'Removes a folder of saves and all in it.', [t.string], t.boolean, (self, name) =>
     self.change('remove', name, removeFolder),
   )
+  .external()
   .query(
     'listFiles',
     "The full paths in a folder. A folder's ends with a slash.",
@@ -229,6 +241,8 @@ export const fileUtilsClass = defineClass('cc.FileUtils', FileUtils, undefined, 
     strings,
     ({ files }, name) => listFolder(files, name, false),
   )
+  .pure()
   .query('listFilesRecursively', 'The same, to any depth.', [t.string], strings, ({ files }, name) =>
     listFolder(files, name, true),
-  );
+  )
+  .pure();

@@ -52,6 +52,7 @@ export const spriteFrameClass = defineClass('cc.SpriteFrame', SpriteFrame, 'cc.R
     (_, source, ...layout) => fromPixels(source, ...layout),
   )
   .query('clone', 'A copy.', [], frame, (self) => self.clone())
+  .creates()
   .query('getTexture', 'The texture that it lies in.', [], texture, textureOf)
   .method('setTexture', 'Changes the texture.', [texture], (self, source) => editFrame(self, self.looseLayout, source))
   .query(
@@ -117,6 +118,7 @@ export const spriteFrameCacheClass = defineClass(
   'Sprite frames by name.',
 )
   .constructs('getInstance', 'The one cache.', [], cacheOf)
+  .pure()
   .static('destroyInstance', 'Empties the cache.', [], t.none, (lua) => cacheOf(lua).clear())
   .method(
     'addSpriteFramesWithFileContent',
@@ -124,6 +126,7 @@ export const spriteFrameCacheClass = defineClass(
     [t.bytes, texture],
     (self, content, source) => self.addAtlasContent(content, source),
   )
+  .pure()
   .method('addSpriteFrame', 'Caches a frame, replacing any of that name.', [frame, t.string], (self, added, name) =>
     self.replace(name, added),
   )
@@ -150,9 +153,11 @@ export const spriteFrameCacheClass = defineClass(
     [t.string, t.optional(t.string)],
     (self, plist, image) => self.addAtlas(plist, image),
   )
+  .pure()
   .method('addSpriteFrames', 'The same, from a texture.', [t.string, texture], (self, plist, source) =>
     self.addAtlas(plist, source),
   )
+  .pure()
   .query(
     'getSpriteFrame',
     'The frame of a name or alias; nil, with a warning, when there is none.',

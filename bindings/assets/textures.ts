@@ -45,6 +45,7 @@ function describeCache({ textures }: TextureCache): string {
 export const textureClass = defineClass('cc.Texture2D', Texture, 'cc.Ref', 'An image, ready to draw.')
   .inert('setDefaultAlphaPixelFormat', 'Every texture is RGBA8888.', 'static')
   .static('getDefaultAlphaPixelFormat', 'Always RGBA8888.', [], t.integer, () => RGBA8888)
+  .pure()
   .query('getPixelFormat', 'Always RGBA8888.', [], t.integer, () => RGBA8888)
   .query('getStringForFormat', 'Always "RGBA8888".', [], t.string, () => 'RGBA8888')
   .query('getBitsPerPixelForFormat', 'Always 32.', [], t.integer, () => 32)
@@ -99,6 +100,7 @@ function reload(self: TextureCache, name: string): boolean {
 
 export const textureCacheClass = defineClass('cc.TextureCache', TextureCache, undefined, 'Textures by file.')
   .constructs('getInstance', "The director's cache.", [], cacheOf)
+  .pure()
   .static('destroyInstance', 'Empties the cache.', [], t.none, (lua) => cacheOf(lua).clear())
   .query(
     'addImage',
@@ -107,6 +109,7 @@ export const textureCacheClass = defineClass('cc.TextureCache', TextureCache, un
     t.optional(texture),
     (self, name) => self.load(name),
   )
+  .pure()
   .query('getTextureForKey', 'The cached texture of a file, or nil.', [t.string], t.optional(texture), (self, name) =>
     self.get(name),
   )
@@ -124,6 +127,7 @@ export const textureCacheClass = defineClass('cc.TextureCache', TextureCache, un
     t.boolean,
     reload,
   )
+  .external()
   .method('removeTexture', 'Forgets a texture. Sprites keep it.', [t.optional(texture)], remove)
   .method('removeTextureForKey', 'The same, by file.', [t.string], (self, name) => remove(self, self.get(name)))
   .method('removeUnusedTextures', 'Frees the textures that nothing else holds.', [], (self) => self.removeUnused())

@@ -24,6 +24,7 @@ export const userDefaultClass = defineClass(
   'Saved values by key. Changes are written when the frame ends.',
 )
   .constructs('getInstance', 'The one store.', [], (lua) => lua.engine.service(UserDefault))
+  .pure()
   .static('destroyInstance', 'Writes any changes now.', [], t.none, (lua) => lua.engine.service(UserDefault).flush())
   .static(
     'getXMLFilePath',
@@ -32,9 +33,11 @@ export const userDefaultClass = defineClass(
     t.string,
     () => WRITABLE_PATH + USER_DEFAULT_FILE,
   )
+  .pure()
   .static('isXMLFileExist', 'Whether anything has been written.', [], t.boolean, (lua) =>
     lua.engine.files.saves.has(USER_DEFAULT_FILE),
   )
+  .pure()
   .method('setBoolForKey', 'Saves a boolean.', [t.string, t.boolean], set)
   .method('setIntegerForKey', 'Saves a whole number, exactly up to 2^53.', [t.string, t.integer], set)
   .method('setFloatForKey', 'Saves a number, exactly.', [t.string, t.number], set)
@@ -64,4 +67,5 @@ export const userDefaultClass = defineClass(
     (self, key, fallback) => self.get(key) ?? fallback,
   )
   .method('deleteValueForKey', 'Forgets a key.', [t.string], (self, key) => self.set(key, undefined))
-  .method('flush', 'Writes any changes now.', [], (self) => self.flush());
+  .method('flush', 'Writes any changes now.', [], (self) => self.flush())
+  .external();

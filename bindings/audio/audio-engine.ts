@@ -74,6 +74,7 @@ const audioEngine = (name: string): Declaration =>
   defineNamespace(name, 'Plays sounds, each controlled by its id.')
     .constants({ INVALID_AUDIO_ID: INVALID_ID, TIME_UNKNOWN })
     .static('lazyInit', 'Opens the audio device.', [], t.boolean, (lua) => Boolean(pool(lua)))
+    .pure()
     .static(
       'play2d',
       'Plays a file, with loop, volume and a profile, and gives its id; -1 when it cannot.',
@@ -91,9 +92,12 @@ const audioEngine = (name: string): Declaration =>
       const found = voice(lua, number);
       return found ? STATES[found.state] : -1;
     })
+    .pure()
     .static('getVolume', 'From 0 to 1.', [id], t.number, (lua, number) => voice(lua, number)?.volume ?? 0)
+    .pure()
     .static('setVolume', 'Sets it.', [id, t.number], t.none, (lua, number, volume) => change(lua, number, { volume }))
     .static('isLoop', 'Whether a sound loops.', [id], t.boolean, (lua, number) => voice(lua, number)?.loop ?? false)
+    .pure()
     .static('setLoop', 'Sets that.', [id, t.boolean], t.none, (lua, number, loop) => change(lua, number, { loop }))
     .static(
       'getDuration',
@@ -102,7 +106,9 @@ const audioEngine = (name: string): Declaration =>
       t.number,
       (lua, number) => voice(lua, number)?.sound.clip?.duration ?? TIME_UNKNOWN,
     )
+    .pure()
     .static('getCurrentTime', 'Seconds into it.', [id], t.number, (lua, number) => voice(lua, number)?.position ?? 0)
+    .pure()
     .static('setCurrentTime', 'Goes to a time, and tells whether it could.', [id, t.number], t.boolean, seek)
     .static(
       'setFinishCallback',
@@ -123,7 +129,9 @@ const audioEngine = (name: string): Declaration =>
     .static('end', 'As uncacheAll.', [], t.none, uncacheAll)
     .static('endToLua', 'As uncacheAll.', [], t.none, uncacheAll)
     .static('getPlayingAudioCount', 'How many sounds have not ended.', [], t.integer, (lua) => pool(lua).voices.length)
+    .pure()
     .static('getMaxAudioInstance', 'How many may play at once.', [], t.integer, (lua) => pool(lua).limit)
+    .pure()
     .static(
       'setMaxAudioInstance',
       'Sets that, from 1 to 32, and tells whether it could.',
@@ -132,6 +140,7 @@ const audioEngine = (name: string): Declaration =>
       setLimit,
     )
     .static('isEnabled', 'Whether sounds may play.', [], t.boolean, (lua) => pool(lua).enabled)
+    .pure()
     .static('setEnabled', 'Sets that; false stops every sound.', [t.boolean], t.none, (lua, enabled) => {
       pool(lua).enabled = enabled;
     });

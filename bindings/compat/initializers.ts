@@ -22,5 +22,7 @@ export const READY = 'It is ready when it is made, so this changes nothing.';
 
 /** Cocos builds an object in two steps, and scripts ported from C++ call the second themselves. */
 export const initializers: readonly Declaration[] = Object.entries(TYPES).map(([name, type]) =>
-  extendClass(name, type).query('init', READY, [], t.boolean, () => true),
+  extendClass(name, type)
+    .query('init', READY, [], t.boolean, () => true)
+    .pure(),
 );

@@ -124,6 +124,7 @@ export const layerInput = extendClass('cc.Layer', Layer)
     [t.boolean],
     (self, on) => inputOf(self).enable('accelerometer', on),
   )
+  .external()
   .query('isAccelerometerEnabled', 'Whether it is started.', [], t.boolean, (self) =>
     inputOf(self).isEnabled('accelerometer'),
   )
@@ -133,6 +134,7 @@ export const layerInput = extendClass('cc.Layer', Layer)
     [t.number],
     (self, seconds) => (self.engine.input.accelerometer.interval = seconds),
   )
+  .external()
   .method(
     'registerScriptAccelerateHandler',
     'Calls back with x, y, z and the time.',

@@ -76,11 +76,13 @@ export const glNameBindings = [
     .func('getUniformLocation', LOCATION, [glName(Program), t.string], uniform, (_, program, name) =>
       locate(program, name),
     )
+    .pure()
     .func(
       '_getUniformLocation',
       "The same, for a project's own Opengl.lua.",
       [glName(Program), t.string],
       uniform,
       (_, program, name) => locate(program, name),
-    ),
+    )
+    .pure(),
 ];

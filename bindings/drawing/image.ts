@@ -27,13 +27,16 @@ export const imageBindings = [
       [t.string, t.optional(t.boolean, true)],
       t.boolean,
       save,
-    ),
+    )
+    .external(),
 
-  extendClass('cc.RenderTexture', RenderTexture).query(
-    'newImage',
-    'A copy of the pixels, to be released by the caller; false turns it upside down.',
-    [t.optional(t.boolean, true)],
-    t.object(Snapshot),
-    newImage,
-  ),
+  extendClass('cc.RenderTexture', RenderTexture)
+    .query(
+      'newImage',
+      'A copy of the pixels, to be released by the caller; false turns it upside down.',
+      [t.optional(t.boolean, true)],
+      t.object(Snapshot),
+      newImage,
+    )
+    .external(),
 ];

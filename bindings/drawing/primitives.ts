@@ -30,12 +30,15 @@ export const primitiveBindings = [
       [point],
       (self, at, lua) => painterOf(lua).texture(self, { ...at, ...self.size }),
     )
+    .external()
     .method('drawInRect', 'Paints it stretched over a rectangle.', [t.rect], (self, rect, lua) =>
       painterOf(lua).texture(self, rect),
-    ),
+    )
+    .external(),
 
   defineNamespace('gl', 'OpenGL constants.')
     .func('glNodeCreate', 'A new cc.GLNode.', [], t.object(CustomDrawNode), (lua) => new CustomDrawNode(lua.engine))
+    .creates()
     .func(
       'lineWidth',
       "Sets the width of DrawPrimitives' lines, in design points.",

@@ -58,19 +58,23 @@ function stateClass(): ClassDeclaration<ProgramState> {
   )
     .constructs('create', 'A state of its own.', [program], (_, source) => new ProgramState(source))
     .constructs('getOrCreateWithGLProgram', "The program's shared state.", [program], (_, source) => source.sharedState)
+    .pure()
     .constructs(
       'getOrCreateWithGLProgramName',
       "A cached program's shared state; nil when there is none.",
       [t.string],
       named,
     )
+    .pure()
     .constructs(
       'getOrCreateWithShaders',
       'The shared state of two files and their defines; nil when one cannot be read.',
       shaderArgs,
       fromFiles,
     )
+    .pure()
     .query('clone', 'A state of its own, with the same values.', [], state, (self) => self.clone())
+    .creates()
     .property('GLProgram', 'The program.', program, 'program')
     .method('setUniformInt', 'Sets a uniform.', [uniform, t.integer], (self, name, value) => set(self, name, [value]))
     .method('setUniformMat4', 'Sets a uniform, from 16 numbers.', [uniform, t.list(t.number)], set)

@@ -64,6 +64,7 @@ export const programBindings = [
         t.boolean,
         (self, vertex, fragment, defines) => loadSources(self, vertex, fragment, defines).link(),
       )
+      .mutates()
       .query(
         'initWithFilenames',
         'Takes two files, and returns whether they compile.',
@@ -71,6 +72,7 @@ export const programBindings = [
         t.boolean,
         (self, vertex, fragment, defines) => loadFiles(self, vertex, fragment, defines)?.link() ?? false,
       )
+      .mutates()
       .method(
         'bindAttribLocation',
         'Gives an attribute of any name the position, the colour or the texture coordinates.',
@@ -80,6 +82,7 @@ export const programBindings = [
       .query('link', 'Whether it compiles. Headless, where there is no compiler, it is true.', [], t.boolean, (self) =>
         self.link(),
       )
+      .mutates()
       .query(
         'getVertexShaderLog',
         "The compiler's complaints, if any.",
@@ -102,6 +105,7 @@ export const programBindings = [
 
   defineClass('cc.GLProgramCache', ProgramCache, undefined, 'Programs by name, with the stock ones.')
     .constructs('getInstance', 'The one cache.', [], programsOf)
+    .pure()
     .static('destroyInstance', 'Forgets all but the stock programs.', [], t.none, (lua) => programsOf(lua).clear())
     .query(
       'getGLProgram',

@@ -106,6 +106,7 @@ export const renderTextureBindings = [
       setViewport,
     )
     .method('begin', 'Sends what is visited or painted to the texture, until endToLua.', [], (self) => self.begin())
+    .external()
     .method(
       'beginWithClear',
       'Begins, and clears to red, green, blue and alpha from 0 to 1.',
@@ -115,10 +116,13 @@ export const renderTextureBindings = [
         clear(self, colorOf(r, g, b, a));
       },
     )
+    .external()
     .method('endToLua', 'Ends what begin started.', [], (self) => self.end())
+    .external()
     .method('clear', 'Clears to red, green, blue and alpha from 0 to 1.', channels, (self, r, g, b, a) =>
       clear(self, colorOf(r, g, b, a)),
     )
+    .external()
     .query(
       'saveToFile',
       'Saves it in the writable area, as PNG or JPEG by its name; false drops the alpha.',
@@ -126,6 +130,7 @@ export const renderTextureBindings = [
       t.boolean,
       (self, name, alpha, callback, lua) => save(self, name, { transparent: alpha }, callback, lua),
     )
+    .external()
     .query(
       'saveToFile',
       'The same, in a cc.IMAGE_FORMAT_.',
@@ -133,6 +138,7 @@ export const renderTextureBindings = [
       t.boolean,
       (self, name, kind, alpha, callback, lua) => save(self, name, { format: kind, transparent: alpha }, callback, lua),
     )
+    .external()
     .inert('clearDepth', NO_DEPTH)
     .inert('setClearDepth', NO_DEPTH)
     .inert('clearStencil', OWN_STENCIL)
@@ -145,9 +151,11 @@ export const renderTextureBindings = [
       [],
       (self) => self.engine.service(Painter).node(self),
     )
+    .external()
     .method('draw', 'As visit, but the node alone, where it is in the world.', [], (self) =>
       self.engine.service(Painter).nodeAlone(self),
-    ),
+    )
+    .external(),
 
   defineNamespace('cc.utils', 'Utility functions.').static(
     'captureScreen',

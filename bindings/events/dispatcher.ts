@@ -60,6 +60,7 @@ export const dispatcherClass = defineClass(
     t.object(CustomListener),
     (self, name, handler) => self.add(customListener(name, handler), 1),
   )
+  .mutates()
   .method('removeEventListener', 'Removes a listener, which may be nil or dead.', [nilIfDead(listener)], (_, added) =>
     added?.remove?.(),
   )
@@ -123,6 +124,7 @@ export const deviceClass = defineClass('cc.Device', Input, undefined, "The devic
     ({ engine }, seconds) => void (engine.input.accelerometer.interval = seconds),
   )
   .static('getDPI', 'Frame pixels to an inch, as CSS counts them.', [], t.integer, () => 96)
+  .pure()
   .static('vibrate', 'Vibrates for some seconds, where the device can.', [t.number], t.none, ({ engine }, seconds) => {
     const device: Partial<Navigator> | undefined = engine.platform.canvas?.ownerDocument.defaultView?.navigator;
     return void device?.vibrate?.(1000 * seconds);

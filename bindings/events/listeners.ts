@@ -46,6 +46,7 @@ function phasedListener<T extends Phased, A extends unknown[], R>(
   return defineClass(name, type, 'cc.EventListener', doc)
     .constructs('create', 'A listener with no handlers.', [], () => new type())
     .query('clone', 'Another listener with the same handlers.', [], t.object(type), clone)
+    .creates()
     .method('registerScriptHandler', 'Sets the handler of one phase.', [handler, phase], (listener, callback, when) =>
       Reflect.set(listener.on, when, callback.ownedBy(listener, when)),
     );
@@ -91,7 +92,8 @@ function cloneByKind(listener: Listener, { vm, handles }: Binder): LuaValue {
 export const listenerClasses = [
   defineClass('cc.EventListener', Listener, 'cc.Ref', 'Receives events once it is added to the dispatcher.')
     .property('Enabled', 'Whether it is called.', t.boolean, 'enabled')
-    .query('clone', 'Another listener of its kind, with the same handlers.', [], t.raw, cloneByKind),
+    .query('clone', 'Another listener of its kind, with the same handlers.', [], t.raw, cloneByKind)
+    .creates(),
 
   phasedListener(
     'cc.EventListenerTouchOneByOne',
@@ -140,7 +142,8 @@ export const listenerClasses = [
     )
     .query('clone', 'Another listener with the same handler.', [], t.object(AccelerationListener), (self, lua) =>
       accelerationListener((copy) => shareCallback(lua, self, copy)),
-    ),
+    )
+    .creates(),
 
   defineClass('cc.EventListenerCustom', CustomListener, 'cc.EventListener', 'Receives the custom events of one name.')
     .constructs('create', 'Calls back with each event of this name.', [t.string, customHandler], (_, name, handler) =>
@@ -150,5 +153,6 @@ export const listenerClasses = [
       const copy = new CustomListener(self.eventName);
       copy.handler = shareCallback(lua, self, copy);
       return copy;
-    }),
+    })
+    .creates(),
 ];

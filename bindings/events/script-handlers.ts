@@ -97,6 +97,7 @@ export const scriptHandlerClass = defineClass(
   "Sets any object's callbacks by their cc.Handler.",
 )
   .constructs('getInstance', 'The one manager.', [], (lua) => lua.engine.service(ScriptHandlers))
+  .pure()
   .method('registerScriptHandler', 'Sets one callback of an object.', [t.raw, t.callback([]), route], register)
   .method('unregisterScriptHandler', 'Drops it.', [t.raw, route], unregister)
   .method('removeObjectAllHandlers', "Drops all of an object's callbacks.", [t.raw], (_, target, lua) =>

@@ -75,8 +75,11 @@ export const lfsLibrary = defineNamespace('lfs', "LuaFileSystem, over the projec
     results,
     attributes,
   )
+  .pure()
   .func('symlinkattributes', 'The same: there are no links.', [t.string, request], results, attributes)
+  .pure()
   .func('dir', 'An iterator over the names in a folder, with . and .. first.', [t.string], results, dir)
+  .pure()
   .func('mkdir', 'Makes a folder of saves, in one that exists.', [t.string], results, ({ engine }, name) =>
     orFailure(name, () => mkdir(engine.files, name)),
   )
@@ -84,6 +87,7 @@ export const lfsLibrary = defineNamespace('lfs', "LuaFileSystem, over the projec
     orFailure(name, () => rmdir(engine.files, name)),
   )
   .func('currentdir', "The project's root.", [], t.string, () => '/')
+  .pure()
   .func(
     'chdir',
     'Tells whether a folder exists, which is what games ask it for. The current folder stays the root.',
@@ -93,4 +97,5 @@ export const lfsLibrary = defineNamespace('lfs', "LuaFileSystem, over the projec
       normalizePath(name) !== undefined && folderAt(engine.files, name) !== undefined
         ? [true]
         : failure(`Unable to change working directory to '${name}'\n${MISSING}\n`),
-  );
+  )
+  .pure();

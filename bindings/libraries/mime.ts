@@ -33,6 +33,8 @@ export const mimeLibrary = defineNamespace('mime', "LuaSocket's base64.")
   .func('b64', 'Encodes a string, or two chunks of a stream.', chunks, results, (_, first, second) =>
     convert(first, second, 3, btoa),
   )
+  .pure()
   .func('unb64', 'Decodes the same, passing over line breaks.', chunks, results, (_, first, second) =>
     convert(digitsOf(first), digitsOf(second), 4, decode),
-  );
+  )
+  .pure();

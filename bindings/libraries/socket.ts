@@ -62,19 +62,25 @@ export function socketLibrary(time: () => number): Declaration {
   const library = defineNamespace('socket', 'LuaSocket on a machine with no network. Use cc.WebSocket to reach one.')
     .constants({ _VERSION: 'LuaSocket 3.0-rc1' })
     .func('gettime', 'The seconds of os.time, with their fraction.', [], t.number, time)
+    .pure()
     .func('sleep', 'Returns at once: a page cannot block.', [t.number], t.none, () => undefined)
+    .pure()
     .func('select', 'Two empty lists and "timeout", at once.', [], results, ({ vm }) => [
       vm.newTable(),
       vm.newTable(),
       'timeout',
     ])
+    .pure()
     .func('skip', 'Its arguments, less the first few.', [t.integer, t.rest(t.raw)], results, (_, count, values) =>
       values.slice(count),
     )
+    .pure()
     .func('newtry', 'A try that calls a function before it raises.', [any], t.raw, newTry)
-    .func('protect', 'Wraps a function to give nil and the message where a try fails.', [t.raw], t.raw, protect);
+    .pure()
+    .func('protect', 'Wraps a function to give nil and the message where a try fails.', [t.raw], t.raw, protect)
+    .pure();
   for (const name of ['tcp', 'tcp4', 'tcp6', 'udp', 'udp4', 'udp6']) {
-    library.func(name, 'A socket that cannot connect.', [], t.raw, newSocket);
+    library.func(name, 'A socket that cannot connect.', [], t.raw, newSocket).creates();
   }
   for (const name of ['connect', 'connect4', 'connect6', 'bind']) {
     library.func(name, 'Gives nil and a message.', [], results, () => failure(UNREACHABLE));

@@ -43,9 +43,11 @@ function declareCodec(name: string, doc: string, settingsOf: SettingsOf): Declar
     .func('encode', 'A value as JSON.', [t.optional(t.raw)], t.byteString, (lua, value) =>
       encodeJson(lua.vm, value, settingsOf(lua)),
     )
+    .pure()
     .func('decode', 'The value of some JSON.', [t.byteString], t.raw, (lua, text) =>
       decodeJson(lua.vm, text, settingsOf(lua)),
-    );
+    )
+    .pure();
 }
 
 /** Sets a setting if a value is given, and gives the one in force. */
@@ -59,6 +61,7 @@ function setting<K extends keyof JsonSettings>(settingsOf: SettingsOf, key: K) {
 function declareCjson(settingsOf: SettingsOf, safe: boolean): Declaration {
   return declareCodec('cjson', "JSON with lua-cjson's API: null is cjson.null, and an empty table is {}.", settingsOf)
     .func('new', 'Another cjson, with settings of its own.', [], t.raw, (lua) => newCjson(lua, safe))
+    .creates()
     .func(
       'encode_empty_table_as_object',
       'Whether an empty table is {} or [].',
@@ -88,7 +91,9 @@ function declareCjson(settingsOf: SettingsOf, safe: boolean): Declaration {
       setting(settingsOf, 'invalidNumbers'),
     )
     .func('decode_invalid_numbers', 'Always false: they are an error.', [], t.boolean, () => false)
+    .pure()
     .func('encode_keep_buffer', 'Always false: there is no buffer.', [], t.boolean, () => false)
+    .pure()
     .func('encode_max_depth', 'The deepest nesting to encode.', [count], t.integer, setting(settingsOf, 'encodeDepth'))
     .func('decode_max_depth', 'The deepest nesting to decode.', [count], t.integer, setting(settingsOf, 'decodeDepth'))
     .func(
@@ -134,7 +139,9 @@ export const jsonLibrary = declareCodec(
   'json',
   "JSON as Cocos's json.lua has it: null is nil, and an empty table is [].",
   (lua) => libraries(lua).json,
-).func('null', 'Itself, which encodes as null.', [], t.raw, (lua) => libraries(lua).json.null);
+)
+  .func('null', 'Itself, which encodes as null.', [], t.raw, (lua) => libraries(lua).json.null)
+  .pure();
 
 /** Gives the bound libraries their nulls, and their names for `require`. */
 export function openJson(lua: Binder): void {

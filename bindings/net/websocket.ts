@@ -44,11 +44,15 @@ export const socketClass = defineClass(
     [t.string, t.optional(t.list(t.string)), t.optional(t.string)],
     (lua, url, protocols) => create(lua, url, protocols),
   )
+  .external()
   .constructs('create', 'The same, with no subprotocol.', [t.string, t.string], (lua, url) => create(lua, url))
+  .external()
   .constructs('createByAProtocol', 'Connects, offering one subprotocol.', [t.string, t.string], (lua, url, protocol) =>
     create(lua, url, [protocol]),
   )
+  .external()
   .constructs('createByProtocolArray', 'Connects, offering these subprotocols.', [t.string, t.list(t.string)], create)
+  .external()
   .method(
     'registerScriptHandler',
     'Calls back at one of cc.WEBSOCKET_OPEN, _MESSAGE, _CLOSE and _ERROR.',
@@ -57,7 +61,9 @@ export const socketClass = defineClass(
   )
   .method('unregisterScriptHandler', 'Ends those calls.', [event], (self, on, lua) => lua.disown(self, on))
   .method('sendString', 'Sends text, or binary data if it has a zero byte or is not UTF-8.', [t.byteString], send)
+  .external()
   .method('close', 'Closes the connection; the close handler follows.', [], (self) => self.close())
+  .external()
   .getter('ReadyState', 'One of cc.WEBSOCKET_STATE_*.', t.enumeration('state', SOCKET_STATES), 'state')
   .field('url', 'The address that it was given.', t.string, (self) => self.url)
   .field('protocol', 'The subprotocol that the server chose.', t.string, (self) => self.protocol);

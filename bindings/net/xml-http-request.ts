@@ -65,10 +65,12 @@ export const requestClass = defineClass('cc.XMLHttpRequest', XmlHttpRequest, und
       updateHandlerRef(self, lua);
     },
   )
+  .external()
   .method('abort', 'Gives the request up; the handler is not called.', [], (self, lua) => {
     self.abort();
     updateHandlerRef(self, lua);
   })
+  .external()
   .method(
     'registerScriptHandler',
     'Calls back once, when the request has succeeded or failed.',

@@ -72,6 +72,7 @@ export const bodyClass = defineClass(
       return shape;
     },
   )
+  .mutates()
   .method('removeShape', 'Removes a shape.', [p.shape, withInertia], (body, shape, addsInertia) =>
     body.removeShape(shape, addsInertia),
   )
@@ -114,9 +115,11 @@ export const bodyClass = defineClass(
   .query('world2Local', "A point of the world, in the body's space.", [p.vector], t.point, (body, point) =>
     body.syncWithNode().rigid.world2Local(point),
   )
+  .pure()
   .query('local2World', "A point of the body, in the world's space.", [p.vector], t.point, (body, point) =>
     body.syncWithNode().rigid.local2World(point),
   )
+  .pure()
 
   .property('Velocity', 'In points a second.', p.vector, 'velocity')
   .query('getVelocityAtLocalPoint', 'The velocity of a point of the body.', [p.vector], t.point, (body, point) =>

@@ -22,7 +22,8 @@ const inCc = defineNamespace('cc', 'The engine.')
     [part, part, part],
     material,
     (_, density, restitution, friction) => ({ density, restitution, friction }),
-  );
+  )
+  .pure();
 
 /** What needs no physics library, and so is always there. */
 export const physicsConstants = [inCc, defineNamespace('_G', 'Globals.').constants({ PHYSICS_INFINITY })];

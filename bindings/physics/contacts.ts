@@ -80,9 +80,11 @@ export const contactClasses = [
   defineClass(LISTENER, ContactListener, 'cc.EventListenerCustom', 'Listens for the contacts that the masks report.')
     .constructs('create', 'A listener with no handlers.', [], () => new ContactListener())
     .query('clone', 'Another listener with the same handlers.', [], t.object(ContactListener), clone)
+    .creates()
     .query('hitTest', 'Whether it listens for these shapes.', [p.shape, p.shape], t.boolean, (self, a, b) =>
       self.wants(a, b),
     )
+    .pure()
     .method(
       'registerScriptHandler',
       'Sets the handler of one phase. Begin and presolve return true for the shapes to collide.',

@@ -49,22 +49,27 @@ export const shapeClasses = [
     .property('ContactTestBitmask', 'The categories that it reports; none at first.', p.bits, 'contactMask')
     .property('Group', 'Shapes of one group always collide if it is positive, never if negative.', t.integer, 'group')
     .query('calculateDefaultMoment', 'The moment of its mass, spread evenly.', [], t.number, (it) => it.defaultMoment)
+    .pure()
     .query('containsPoint', 'Whether it contains a point of the world.', [p.vector], t.boolean, (shape, point) =>
       shape.contains(point),
     )
     .static('getPolygonCenter', 'The centre of a polygon.', [p.vectors], t.point, (_, points) => centreOf(points))
+    .pure()
     .static('recenterPoints', 'A polygon, moved to a centre.', [p.vectors, p.offset], p.vectors, (_, points, to) => {
       const from = centreOf(points);
       return points.map(({ x, y }) => ({ x: x - from.x + to.x, y: y - from.y + to.y }));
-    }),
+    })
+    .pure(),
 
   defineClass('cc.PhysicsShapeCircle', CircleShape, 'cc.PhysicsShape', 'A disc.')
     .constructs('create', 'From a radius.', [p.length, material, p.offset], (_, ...args) => new CircleShape(...args))
     .getter('Radius', 'Its radius.', t.number, 'radius')
     .static('calculateArea', 'The area of a radius.', [p.length], t.number, (_, radius) => Math.PI * radius ** 2)
+    .pure()
     .static('calculateMoment', 'From a mass and a radius.', [p.amount, p.length, p.offset], t.number, (_, ...args) =>
       circleMoment(...args),
-    ),
+    )
+    .pure(),
 
   withPoints(defineClass('cc.PhysicsShapePolygon', PolygonShape, 'cc.PhysicsShape', 'A convex polygon.'))
     .constructs(
@@ -78,9 +83,11 @@ export const shapeClasses = [
       throw new RangeError(`there is no corner ${index} among ${points.length}, counted from 0`);
     })
     .static('calculateArea', 'The area of a polygon.', [p.vectors], t.number, (_, points) => areaOf(points))
+    .pure()
     .static('calculateMoment', 'From a mass and a polygon.', [p.amount, p.vectors, p.offset], t.number, (_, ...args) =>
       polygonMoment(...args),
-    ),
+    )
+    .pure(),
 
   defineClass('cc.PhysicsShapeBox', BoxShape, 'cc.PhysicsShapePolygon', 'A rectangle.')
     .constructs(

@@ -124,12 +124,14 @@ export const worldClass = defineClass('cc.PhysicsWorld', PhysicsWorld, undefined
     [shapeHandler, p.vector],
     (self, handler, point) => forEachHit(self, self.space.shapesAt(point), same, handler),
   )
+  .pure()
   .method(
     'queryRect',
     'Calls back with each shape whose box meets a rectangle, while it returns true.',
     [shapeHandler, t.rect],
     (self, handler, rect) => forEachHit(self, self.space.shapesIn(rect), same, handler),
   )
+  .pure()
   .method(
     'rayCast',
     'Calls back with each hit between two points, nearest first, while it returns true.',
@@ -138,7 +140,8 @@ export const worldClass = defineClass('cc.PhysicsWorld', PhysicsWorld, undefined
       const hits = self.space.castRay(start, ended).map((hit) => ({ ...hit, start, ended, contact: hit.point }));
       forEachHit<RayInfo>(self, hits, (hit) => hit.shape, handler);
     },
-  );
+  )
+  .pure();
 
 const worldOf = ({ simulation }: Scene): PhysicsWorld | undefined =>
   simulation instanceof PhysicsWorld ? simulation : undefined;
@@ -153,4 +156,5 @@ export const physicsScenes = extendClass('cc.Scene', Scene)
   .query('initWithPhysics', 'Gives it a physics world.', [], t.boolean, (scene) =>
     Boolean(worldOf(scene) ?? new PhysicsWorld(scene)),
   )
+  .mutates()
   .query('getPhysicsWorld', 'Its physics world, if it has one.', [], t.optional(world), worldOf);

@@ -43,6 +43,7 @@ export const applicationClass = defineClass(
   'The device that the game runs on.',
 )
   .constructs('getInstance', 'The one application.', [], (lua) => lua.engine.service(Application))
+  .pure()
   .getter('TargetPlatform', 'One of cc.PLATFORM_OS_*.', t.integer, 'platform')
   .getter('CurrentLanguage', 'One of cc.LANGUAGE_*; English where there is none to match.', t.integer, 'language')
   .getter('CurrentLanguageCode', 'The ISO 639-1 code.', t.string, 'languageCode')
@@ -56,6 +57,7 @@ export const applicationClass = defineClass(
     t.boolean,
     ({ engine }, url) => engine.service(Network).allows(url) && engine.platform.openUrl(url),
   )
+  .external()
   .method(
     'setAnimationInterval',
     'Sets the least seconds between frames.',

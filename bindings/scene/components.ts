@@ -18,6 +18,7 @@ export const componentBindings = [
     .query('addComponent', 'Adds one, unless its name is taken.', [component], t.boolean, (node, added) =>
       componentsOf(node).add(node, added),
     )
+    .mutates()
     .query('getComponent', 'The component of a name, if any.', [t.string], t.optional(component), (node, name) =>
       componentsOf(node).named(node, name),
     )
@@ -27,7 +28,9 @@ export const componentBindings = [
     .query('removeComponent', 'Removes this component.', [component], t.boolean, (node, which) =>
       componentsOf(node).remove(node, which),
     )
+    .mutates()
     .query('removeComponent', 'Removes the component of a name.', [t.string], t.boolean, (node, name) =>
       componentsOf(node).remove(node, name),
-    ),
+    )
+    .mutates(),
 ];

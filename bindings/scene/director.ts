@@ -24,6 +24,7 @@ export const directorClass = defineClass(
   'Runs the scenes, and leads to the rest of the engine.',
 )
   .constructs('getInstance', 'The one director.', [], (lua) => lua.engine)
+  .pure()
   .method('runWithScene', 'Shows the first scene.', [scene], ({ director }, first) => director.push(first))
   .method('replaceScene', 'Puts a scene in place of the top one.', [scene], ({ director }, next) =>
     director.replace(next),

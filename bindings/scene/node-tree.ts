@@ -81,4 +81,5 @@ export const nodeClass = defineClass('cc.Node', Node, 'cc.Ref', 'A place in the 
     'Calls back with each node that a path of names finds, until it returns true.',
     [t.string, t.callback([node], t.truthy)],
     (self, path, visit) => findByPath(self, path).some((found) => !found.dead && visit.callNow(found)),
-  );
+  )
+  .pure();

@@ -17,8 +17,11 @@ function release(ref: Ref, lua: Binder): void {
 
 export const refClass = defineClass('cc.Ref', Ref, undefined, 'An object that dies when its last owner lets go.')
   .method('retain', 'Becomes an owner.', [], retain)
+  .external()
   .method('release', 'Undoes one retain.', [], release)
+  .external()
   .method('autorelease', 'Undoes one retain at the end of the frame.', [], (ref, lua) =>
     release(lua.engine.pool.hold(ref), lua),
   )
+  .external()
   .getter('ReferenceCount', 'The number of owners.', t.integer, 'referenceCount');

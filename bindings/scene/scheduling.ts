@@ -60,6 +60,7 @@ export const schedulerClass = defineClass('cc.Scheduler', Scheduler, undefined, 
     t.integer,
     scheduleEntry,
   )
+  .mutates()
   .method('unscheduleScriptEntry', 'Ends an entry.', [t.integer], unscheduleEntry);
 
 export const nodeScheduling = extendClass('cc.Node', Node)

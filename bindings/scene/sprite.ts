@@ -71,6 +71,7 @@ export const spriteClass = defineClass('cc.Sprite', Sprite, 'cc.Node', 'A node t
     t.boolean,
     (self, file, rect) => show(self, fromFile(self.engine, file, rect)),
   )
+  .mutates()
   .query(
     'initWithTexture',
     'Shows a texture, or part of it.',
@@ -78,7 +79,9 @@ export const spriteClass = defineClass('cc.Sprite', Sprite, 'cc.Node', 'A node t
     t.boolean,
     (self, source, rect, turned) => show(self, fromTexture(source, rect, turned)),
   )
+  .mutates()
   .query('initWithSpriteFrame', 'Shows a frame.', [frame], t.boolean, show)
+  .mutates()
   .query(
     'initWithSpriteFrameName',
     'Shows a cached frame, and tells whether it could.',
@@ -86,6 +89,7 @@ export const spriteClass = defineClass('cc.Sprite', Sprite, 'cc.Node', 'A node t
     t.boolean,
     (self, name) => show(self, named(self.engine, name)),
   )
+  .mutates()
   .method('setSpriteFrame', 'Shows a frame, and takes its size.', [frame], show)
   .method('setSpriteFrame', 'The same, by name.', [t.string], (self, name) => show(self, named(self.engine, name)))
   .getter('SpriteFrame', 'The frame shown, if any.', t.optional(frame), 'frame')

@@ -32,8 +32,11 @@ export const viewClass = defineClass('cc.GLView', View, undefined, 'Fits the des
 
 export const nativeView = defineNamespace('cc.GLViewImpl', 'How a native game opens its window.')
   .static('create', 'The one view.', [], t.object(View), ({ engine }) => engine.view)
+  .pure()
   .static('createWithRect', 'The one view: the page sizes it.', [], t.object(View), ({ engine }) => engine.view)
-  .static('createWithFullScreen', 'The same.', [], t.object(View), ({ engine }) => engine.view);
+  .pure()
+  .static('createWithFullScreen', 'The same.', [], t.object(View), ({ engine }) => engine.view)
+  .pure();
 
 export const viewConstants = defineNamespace('cc', 'The engine.').constants({
   DIRECTOR_PROJECTION_2D: 0,

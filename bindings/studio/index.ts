@@ -34,6 +34,7 @@ const createTimeline = (lua: Binder, file: string): ActionTimeline | undefined =
 
 const loaderClass = defineClass('cc.CSLoader', CSLoader, undefined, "Reads Cocos Studio's csb files.")
   .constructs('getInstance', 'The loader, which has the same functions as its class.', [], loaderOf)
+  .pure()
   .method('init', READY, [], () => undefined)
   .static('destroyInstance', 'Frees what was read of all files.', [], t.none, (lua) => loaderOf(lua).forget())
   .static(
@@ -43,7 +44,9 @@ const loaderClass = defineClass('cc.CSLoader', CSLoader, undefined, "Reads Cocos
     maybeNode,
     createNode,
   )
+  .creates()
   .static('createNodeWithFlatBuffersFile', 'The same as createNode.', fileAndVisitor, maybeNode, createNode)
+  .creates()
   .static(
     'createNodeWithVisibleSize',
     'The same, laid out to the visible size.',
@@ -51,13 +54,15 @@ const loaderClass = defineClass('cc.CSLoader', CSLoader, undefined, "Reads Cocos
     maybeNode,
     createWithVisibleSize,
   )
+  .creates()
   .static(
     'createTimeline',
     "A file's animation, or nil when it cannot be read.",
     [t.string],
     maybeAction,
     createTimeline,
-  );
+  )
+  .creates();
 
 const cacheClass = defineClass(
   'ccs.ActionTimelineCache',
@@ -66,13 +71,14 @@ const cacheClass = defineClass(
   'Reads the animations of csb files.',
 )
   .constructs('getInstance', 'The cache.', [], (lua) => lua.engine.service(TimelineCache))
+  .pure()
   .method('init', READY, [], () => undefined)
   .static('destroyInstance', 'The same as purge.', [], t.none, (lua) => loaderOf(lua).forget())
   .static('purge', 'Frees what was read of all files.', [], t.none, (lua) => loaderOf(lua).forget())
   .static('removeAction', 'Frees what was read of one.', [t.string], t.none, (lua, file) => loaderOf(lua).forget(file));
 
 for (const name of ['createAction', 'createActionWithFlatBuffersFile', 'loadAnimationActionWithFlatBuffersFile']) {
-  cacheClass.static(name, 'The same as cc.CSLoader:createTimeline.', [t.string], maybeAction, createTimeline);
+  cacheClass.static(name, 'The same as cc.CSLoader:createTimeline.', [t.string], maybeAction, createTimeline).creates();
 }
 
 /** Only the games that use Cocos Studio load these. */
@@ -85,7 +91,8 @@ export const studioBindings: readonly Declaration[] = [
       [t.string, t.integer, t.integer],
       t.value,
       (_, name, startIndex, endIndex) => ({ name, startIndex, endIndex }),
-    ),
+    )
+    .pure(),
   loaderClass,
   cacheClass,
   ...timelineClasses,

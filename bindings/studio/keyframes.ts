@@ -28,6 +28,7 @@ function withPoint<T extends keys.NumericKeyframe>(declared: ClassDeclaration<T>
 export const keyframeClasses = [
   defineClass('ccs.Frame', keys.Keyframe, 'cc.Ref', 'One value of a node at one frame of a timeline.')
     .query('clone', 'A copy, in no timeline.', [], keyframe, (self) => self.clone())
+    .creates()
     .property('FrameIndex', 'Its frame.', integer, 'index')
     .property('Tween', "Whether the value is interpolated towards the next keyframe's.", t.boolean, 'tweens')
     .property('TweenType', 'The curve of that: -1 custom, 0 linear, or 1 to 30.', integer, 'easing')

@@ -32,7 +32,9 @@ export const nodeClasses = [
     .property('File', 'The sound file.', string, 'file')
     .property('Loop', 'Whether it repeats.', boolean, 'loops')
     .method('start', 'Plays the file as an effect.', [], (self) => self.playEffect())
+    .external()
     .method('stop', 'Stops that effect.', [], (self) => self.stopEffect())
+    .external()
     .query(
       'playEffect',
       'Plays the file, or another, and gives the id of the effect.',
@@ -40,9 +42,11 @@ export const nodeClasses = [
       t.integer,
       (self, file, loop) => self.playEffect(file, loop ?? (file === undefined && self.loops))?.id ?? 0,
     )
+    .external()
     .method('playBackgroundMusic', 'Plays the file, or another, as the music.', sound, (self, file, loop) =>
       self.playMusic(file, loop ?? (file === undefined && self.loops)),
-    ),
+    )
+    .external(),
 
   defineClass(
     'ccs.BoneNode',

@@ -63,6 +63,7 @@ export const timelineClasses = [
   defineClass('ccs.Timeline', Timeline, 'cc.Ref', 'The keyframes of one property of one node.')
     .constructs('create', 'An empty timeline.', [], () => new Timeline())
     .query('clone', 'A copy, with no node.', [], timeline, (self) => self.clone())
+    .creates()
     .method('addFrame', 'Adds a keyframe after the others.', [keyframe], (self, added) => self.insert([added]))
     .method('insertFrame', 'Inserts one at an index, from 0.', [keyframe, integer], (self, added, at) =>
       self.insert([added], at),
@@ -80,6 +81,7 @@ export const timelineClasses = [
   defineClass('ccs.ActionTimeline', ActionTimeline, 'cc.Action', 'Plays timelines, at 60 frames a second.')
     .constructs('create', 'An empty animation.', [], () => new ActionTimeline())
     .query('init', READY, [], t.boolean, () => true)
+    .pure()
     .method('play', 'Plays a named clip, looping or once.', [string, t.truthy], (self, name, loop, lua) => {
       const found = clipNamed(self, name, lua);
       if (found) self.play(found.start, found.end, loop);
@@ -123,6 +125,7 @@ export const timelineClasses = [
       self.clips.get(name),
     )
     .query('IsAnimationInfoExists', 'Whether it has one.', [string], boolean, (self, name) => self.clips.has(name))
+    .pure()
     .method(
       'setFrameEventCallFunc',
       'Calls back with each ccs.EventFrame.',

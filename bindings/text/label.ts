@@ -115,6 +115,7 @@ export const labelClass = defineClass(
       return self.useFontFile(file) && setBox(self, size, [dimensions, align, verticalAlign]);
     },
   )
+  .mutates()
   .constructs('createWithCharMap', 'From the plist of a char map; nil for a bad file.', [t.string], (lua, plist) =>
     createLabel(lua, '', (label) => setCharMapFile(label, plist)),
   )
@@ -125,7 +126,9 @@ export const labelClass = defineClass(
     t.boolean,
     setCharMapFile,
   )
+  .mutates()
   .query('setTTFConfig', 'Changes to a font file, and returns whether it could.', [ttfConfig], t.boolean, setTtfConfig)
+  .mutates()
   .query('getTTFConfig', 'The font file, size and outline.', [], ttfConfig, getTtfConfig)
   .query(
     'setBMFontFilePath',
@@ -134,6 +137,7 @@ export const labelClass = defineClass(
     t.boolean,
     setBmFont,
   )
+  .mutates()
   .query('getBMFontFilePath', 'The .fnt file, or "".', [], t.string, (self) =>
     self.fontKind === 'bmfont' ? self.fontName : '',
   )
@@ -208,7 +212,8 @@ for (const image of [t.string, t.object(Texture)] as Codec<string | Texture>[]) 
       [image, ...cellArguments],
       t.boolean,
       setCharMap,
-    );
+    )
+    .mutates();
 }
 
 const styleProperty = delegateProperties(

@@ -5,8 +5,9 @@ import { type BoundClass, ClassRegistry } from './classes.ts';
 import { writeOne } from './codec.ts';
 import { ClassDeclaration, type Constants, type Declaration, type Member } from './declare.ts';
 import { addFields } from './fields.ts';
-import { glue, type Interceptor } from './glue.ts';
+import { glue } from './glue.ts';
 import { Handles } from './handles.ts';
+import type { Interceptor } from './interceptor.ts';
 import { value as data } from './tables.ts';
 
 /** Binds declarations to one Lua state and one engine. Every binding's body receives it. */

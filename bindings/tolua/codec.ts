@@ -37,6 +37,8 @@ export interface Codec<T> {
   readonly type: string;
   /** What an error says was expected. */
   expected(lua: Binder): string;
+  /** The class of its values, if they are bound objects. */
+  readonly objectType?: abstract new (...args: never[]) => object;
   /** Whether the argument may be left out. */
   readonly optional?: boolean;
   /** What an explicit nil is replaced with, after a warning, when no overload accepts the call as it is. */

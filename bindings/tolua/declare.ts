@@ -10,6 +10,15 @@ import { rest } from './tables.ts';
  */
 export type MemberKind = 'method' | 'static' | 'constructor' | 'function';
 
+/**
+ * What a call does, which tells live reload whether it may make the call in a dry run.
+ * - `pure`: changes nothing that a game can observe. It may fill a cache.
+ * - `creates`: returns a new object, and changes nothing else.
+ * - `mutates`: changes only its receiver, or else its first argument, and the nodes that it is given.
+ * - `external`: anything else, such as using a file, the network, sound or shared state.
+ */
+export type Effect = 'pure' | 'creates' | 'mutates' | 'external';
+
 /** One overload. Members of one name are tried from the fewest arguments to the most, then as declared. */
 export interface Member {
   readonly kind: MemberKind;
@@ -20,6 +29,10 @@ export interface Member {
   readonly result: Codec<unknown> | undefined;
   /** Takes the instance (the `Binder` where there is none), the arguments, and then the `Binder`. */
   readonly body: (receiver: never, ...args: never[]) => unknown;
+  /** `undefined` when an embedder has declared none. */
+  readonly effect: Effect | undefined;
+  /** Whether `effect` was stated, and is not the default. */
+  readonly isEffectStated?: boolean;
   /** The property of the instance that `body` does nothing but read, or assign its one argument to. */
   readonly key?: string;
   /** A setting of native Cocos that can have no effect here. */
@@ -44,8 +57,15 @@ type StaticBody<A extends Codecs, R> = (lua: Binder, ...args: Values<A>) => R;
 type MethodBody<T, A extends Codecs, R> = (self: T, ...args: [...Values<A>, Binder]) => R;
 type KeysOfType<T, V> = { [K in keyof T]: T[K] extends V ? K : never }[keyof T];
 
-/** A table of functions and constants at a dotted name. Declarations of one name add up. */
+function defaultEffect(kind: MemberKind, result: Codec<unknown> | undefined): Effect {
+  if (kind === 'method') return result ? 'pure' : 'mutates';
+  return kind === 'constructor' ? 'creates' : 'external';
+}
+
+/** A table of functions and constants at a dotted name. Declarations of one name are combined. */
 export class NamespaceDeclaration {
+  /** @internal Whether a member that states no effect gets the default for how it is declared. */
+  hasDefaultEffects = true;
   readonly members: Member[] = [];
   readonly constantSets: Constants[] = [];
 
@@ -54,7 +74,7 @@ export class NamespaceDeclaration {
     readonly doc: string,
   ) {}
 
-  /** Called with a dot. */
+  /** Called with a dot. It is `external` by default. */
   func<const A extends Codecs, R>(
     name: string,
     doc: string,
@@ -65,7 +85,7 @@ export class NamespaceDeclaration {
     return this.add('function', name, doc, args, result, body);
   }
 
-  /** Called on the table with a colon. */
+  /** Called on the table with a colon. It is `external` by default. */
   static<const A extends Codecs, R>(
     name: string,
     doc: string,
@@ -81,6 +101,33 @@ export class NamespaceDeclaration {
     return this;
   }
 
+  /** The member that was declared last changes nothing that a game can observe. */
+  pure(): this {
+    return this.stateEffect('pure');
+  }
+
+  /** The member that was declared last returns a new object, and changes nothing else. */
+  creates(): this {
+    return this.stateEffect('creates');
+  }
+
+  /** The member that was declared last changes only its receiver, or else its first argument. */
+  mutates(): this {
+    return this.stateEffect('mutates');
+  }
+
+  /** The member that was declared last has effects beyond its receiver. */
+  external(): this {
+    return this.stateEffect('external');
+  }
+
+  private stateEffect(effect: Effect): this {
+    const member = this.members.pop();
+    if (!member) throw new Error(`${this.name}: call ${effect}() after the member that it describes`);
+    this.members.push({ ...member, effect, isEffectStated: true });
+    return this;
+  }
+
   protected add(
     kind: MemberKind,
     name: string,
@@ -91,7 +138,8 @@ export class NamespaceDeclaration {
     key?: PropertyKey,
   ): this {
     const named = typeof key === 'string' ? key : undefined;
-    this.members.push({ kind, name, doc, args, result, body: body as Member['body'], key: named });
+    const effect = this.hasDefaultEffects ? defaultEffect(kind, result) : undefined;
+    this.members.push({ kind, name, doc, args, result, body: body as Member['body'], effect, key: named });
     return this;
   }
 }
@@ -109,17 +157,17 @@ export class ClassDeclaration<T extends object> extends NamespaceDeclaration {
     super(name, doc);
   }
 
-  /** Called on the class with a colon, giving an instance, or nil for `undefined`. */
+  /** Called on the class with a colon, giving an instance, or nil for `undefined`. It `creates` by default. */
   constructs<const A extends Codecs>(name: string, doc: string, args: A, body: StaticBody<A, T | undefined>): this {
     return this.add('constructor', name, doc, args, undefined, body);
   }
 
-  /** A method with no result. It returns `self`, so that calls chain. */
+  /** A method with no result. It returns `self`, so that calls chain. It `mutates` by default. */
   method<const A extends Codecs>(name: string, doc: string, args: A, body: MethodBody<T, A, unknown>): this {
     return this.add('method', name, doc, args, undefined, body);
   }
 
-  /** A method with a result. */
+  /** A method with a result. It is `pure` by default, so state the effect of one that changes anything. */
   query<const A extends Codecs, R>(
     name: string,
     doc: string,
@@ -133,13 +181,13 @@ export class ClassDeclaration<T extends object> extends NamespaceDeclaration {
   /** `getName`, or `isName` for a boolean, which reads one field. */
   getter<V>(name: string, doc: string, type: Codec<V>, key: KeysOfType<T, V>): this {
     const read = (self: T): unknown => self[key];
-    return this.add('method', `${type.type === 'boolean' ? 'is' : 'get'}${name}`, doc, [], type, read, key);
+    return this.add('method', `${type.type === 'boolean' ? 'is' : 'get'}${name}`, doc, [], type, read, key).pure();
   }
 
   /** A `getter`, and `setName`. */
   property<V>(name: string, doc: string, type: Codec<V>, key: KeysOfType<T, V>): this {
     const write = (self: T, value: T[typeof key]): unknown => (self[key] = value);
-    return this.getter(name, doc, type, key).add('method', `set${name}`, doc, [type], undefined, write, key);
+    return this.getter(name, doc, type, key).add('method', `set${name}`, doc, [type], undefined, write, key).mutates();
   }
 
   /** A `Field` of this class's own instances: a bound subclass does not inherit it. */
@@ -157,8 +205,17 @@ export class ClassDeclaration<T extends object> extends NamespaceDeclaration {
   /** A setting of native Cocos that can have no effect here; `doc` says why. */
   inert(name: string, doc: string, kind: 'method' | 'static' = 'method'): this {
     const result = kind === 'static' ? none : undefined;
-    this.members.push({ kind, name, doc, args: [rest(raw)], result, body: () => undefined, inert: true });
-    return this;
+    this.members.push({
+      kind,
+      name,
+      doc,
+      args: [rest(raw)],
+      result,
+      body: () => undefined,
+      effect: 'pure',
+      inert: true,
+    });
+    return this.pure();
   }
 }
 

@@ -6,15 +6,8 @@ import { formatRejection, MISMATCH } from './codec.ts';
 import type { Member } from './declare.ts';
 import { withDirectCalls } from './direct.ts';
 import { writeGlue } from './inline.ts';
+import { type BoundFunction, commonEffect } from './interceptor.ts';
 import { countGiven, inOrder, Overload } from './overloads.ts';
-
-/** Decides what a call of a bound function does, while code is being tried out. `run` makes the real call. */
-export type Interceptor = (
-  members: readonly Member[],
-  owner: string,
-  args: LuaValue[],
-  run: (args: LuaValue[]) => ReturnType<NativeFunction>,
-) => ReturnType<NativeFunction>;
 
 /**
  * The function that Lua calls for the members of one name. Arguments past the longest overload are ignored, as Lua's
@@ -26,7 +19,7 @@ export function glue(
   bound: BoundClass | undefined,
   lua: Binder,
 ): LuaFunction {
-  const { kind, name } = members[0];
+  const { kind, name, result } = members[0];
   const first = kind === 'function' ? 0 : 1;
   const ordered = inOrder(members);
   const overloads = ordered.map((member) => new Overload(member, first, lua));
@@ -52,7 +45,7 @@ export function glue(
       if (overload.result) return overload.result.write(value, lua);
       return kind === 'method' ? args[0] : value === undefined ? undefined : lua.handles.wrap(value as object, bound);
     }
-    const retry = overloads.map((overload) => overload.withNilFallbacks(args)).find(Boolean);
+    const retry = withNilFallbacks(overloads, args);
     if (retry) {
       const fallback = JSON.stringify(retry.find((arg, i) => arg !== args[i]));
       lua.engine.renderer.warnOnce(`${owner}:${name}() got nil for a string, and reads it as ${fallback}`);
@@ -63,8 +56,21 @@ export function glue(
       args,
     );
   };
-  const general: NativeFunction = (...args) =>
-    lua.interceptor ? lua.interceptor(members, owner, args, run) : run(args);
+
+  const accepts = (args: LuaValue[]): boolean => {
+    if (kind === 'method' && !(bound && lua.handles.of(args[0])?.object instanceof bound.type)) return false;
+    const given = Math.min(countGiven(args) - first, longest);
+    if (overloads.some((overload) => overload.arity >= given && !overload.findBadArgument(args))) return true;
+    const retry = withNilFallbacks(overloads, args);
+    return retry !== undefined && accepts(retry);
+  };
+  const describe = (): BoundFunction => {
+    const effect = commonEffect(members.map((member) => member.effect));
+    const returned = result?.objectType && lua.classes.forPrototype(result.objectType.prototype as object);
+    return { owner, name, kind, effect, result, resultClass: kind === 'constructor' ? bound : returned, accepts, run };
+  };
+
+  const general: NativeFunction = (...args) => (lua.interceptor ? lua.interceptor(describe(), args) : run(args));
   const { vm } = lua;
   if (vm.inliner)
     return vm.inliner.newFunction(name, general, (source) => writeGlue(members, bound, general, lua, source));
@@ -72,6 +78,10 @@ export function glue(
     name,
     kind === 'method' && bound ? withDirectCalls(ordered, bound.type, general, lua) : general,
   );
+}
+
+function withNilFallbacks(overloads: readonly Overload[], args: readonly LuaValue[]): LuaValue[] | undefined {
+  return overloads.map((overload) => overload.withNilFallbacks(args)).find(Boolean);
 }
 
 function badSelf(self: LuaValue, owner: string, name: string, lua: Binder): Error {

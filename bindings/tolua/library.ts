@@ -27,8 +27,11 @@ const any = t.optional(t.raw);
 
 export const toluaLibrary = defineNamespace('tolua', 'Questions about bound objects.')
   .func('type', 'The class name of a bound object, or else the Lua type.', [any], t.string, typeName)
+  .pure()
   .func('isnull', 'Whether the value is not a live bound object.', [any], t.boolean, (lua, value) => !cast(lua, value))
+  .pure()
   .func('cast', 'The object itself, or nil when it is not a live one.', [any, t.string], t.raw, cast)
+  .pure()
   .func(
     'iskindof',
     'Whether the object is of the named class or a subclass.',
@@ -36,6 +39,7 @@ export const toluaLibrary = defineNamespace('tolua', 'Questions about bound obje
     t.boolean,
     (lua, value, name) => isKindOf(lua.handles.of(value)?.bound ?? lua.classes.forTable(value), name),
   )
+  .pure()
   .func(
     'getpeer',
     "The table of the object's Lua fields, if it has one.",
@@ -43,4 +47,6 @@ export const toluaLibrary = defineNamespace('tolua', 'Questions about bound obje
     t.raw,
     (lua, value) => lua.handles.of(value)?.peer,
   )
-  .func('setpeer', "Sets the table of the object's Lua fields.", [t.raw, any], t.none, setPeer);
+  .pure()
+  .func('setpeer', "Sets the table of the object's Lua fields.", [t.raw, any], t.none, setPeer)
+  .mutates();

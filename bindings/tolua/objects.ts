@@ -12,6 +12,7 @@ export function object<T extends object>(type: Type<T>): Codec<T> {
   return {
     type: type.name,
     expected,
+    objectType: type,
     read: inlined(
       (value: LuaValue, lua: Binder) => {
         const found = lua.handles.of(value)?.object;

@@ -11,15 +11,19 @@ export const helperTable = defineNamespace('ccui.Helper', 'Functions for trees o
   .static('seekWidgetByName', 'Finds a name at any depth.', [maybeNode, t.string], maybeNode, (_, root, name) =>
     findWidget(root, (node) => node.name === name),
   )
+  .pure()
   .static('seekWidgetByTag', 'Finds a tag at any depth.', [maybeNode, t.integer], maybeNode, (_, root, tag) =>
     findWidget(root, (node) => node.tag === tag),
   )
+  .pure()
   .static('seekActionWidgetByActionTag', 'Finds an action tag.', [maybeNode, t.integer], maybeNode, (_, root, tag) =>
     findNode(root, (node) => node instanceof Widget && node.actionTag === tag),
   )
+  .pure()
   .static('doLayout', "Applies the layout components of a node's children.", [t.object(Node)], t.none, (lua, root) =>
     lua.engine.service(LayoutSystem).layOutChildren(root),
   )
+  .mutates()
   .static('changeLayoutSystemActiveState', 'Sets whether doLayout does anything.', [t.boolean], t.none, (lua, on) => {
     lua.engine.service(LayoutSystem).active = on;
   })
@@ -34,4 +38,5 @@ export const helperTable = defineNamespace('ccui.Helper', 'Functions for trees o
         : Array.from(text)
             .slice(start, length < 0 ? undefined : start + length)
             .join(''),
-  );
+  )
+  .pure();

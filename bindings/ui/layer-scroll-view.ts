@@ -77,7 +77,9 @@ export const layerScrollViewClass = defineClass(
   )
   .method('stopAnimatedContentOffset', 'Stops it moving by itself.', [], (self) => self.scroller.stop())
   .query('minContainerOffset', 'The offset that shows the upper right.', [], point, (self) => self.minOffset)
+  .pure()
   .query('maxContainerOffset', 'The offset that shows the lower left.', [], point, (self) => self.maxOffset)
+  .pure()
   .query('isNodeVisible', 'Whether a child of the container is in the window.', [node], boolean, (self, child) =>
     self.isInView(child),
   )

@@ -17,6 +17,7 @@ export const layoutComponentClass = defineClass(
   .constructs('bindLayoutComponent', "A node's component, made if it has none.", [t.object(Node)], (lua, node) =>
     lua.engine.service(LayoutSystem).componentOf(node),
   )
+  .creates()
   .method('refreshLayout', 'Places the node, and then its children.', [], (self) => self.apply())
   .method('setActiveEnabled', 'Sets whether the rules apply.', [boolean], (self, on) => (self.active = on))
   .method(

@@ -87,6 +87,7 @@ const margin = t.record<Margin>('ccui.Margin', { left: side, top: side, right: s
 const parameterClass = defineClass('ccui.LayoutParameter', LayoutParameter, 'cc.Ref', 'How a layout places a widget.')
   .constructs('create', 'One with no margin.', [], () => new LayoutParameter())
   .query('clone', 'A copy.', [], t.object(LayoutParameter), (self) => self.clone())
+  .creates()
   .property('Margin', 'The margins: left, top, right and bottom.', margin, 'margin')
   .query('getLayoutType', 'A ccui.LayoutParameterType.', [], t.integer, (self) =>
     self instanceof RelativeLayoutParameter ? 2 : Number(self instanceof LinearLayoutParameter),

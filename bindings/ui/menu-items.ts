@@ -23,6 +23,7 @@ const itemClass = defineClass('cc.MenuItem', MenuItem, 'cc.Node', 'Something to 
   .method('unselected', 'Undoes that.', [], (self) => (self.selected = false))
   .method('activate', 'Chooses it, as a tap does.', [], (self) => self.activate())
   .query('rect', "Its unscaled box in the parent's space.", [], t.rect, (self) => self.rect)
+  .pure()
   .method(
     'registerScriptTapHandler',
     'Calls back with the tag and the item when it is chosen.',
@@ -70,8 +71,10 @@ const fontItemClass = defineClass('cc.MenuItemFont', MenuItemLabel, 'cc.MenuItem
     (lua, name) => void (font(lua).fontName = name),
   )
   .static('getFontName', 'The font of new items.', [], t.string, (lua) => font(lua).fontName)
+  .pure()
   .static('setFontSize', 'Sets their font size.', [t.integer], t.none, (lua, size) => void (font(lua).fontSize = size))
   .static('getFontSize', 'Their font size.', [], t.integer, (lua) => font(lua).fontSize)
+  .pure()
   .method('setFontNameObj', "Sets this item's font.", [t.string], (self, fontName) => editText(self, { fontName }))
   .query('getFontNameObj', "This item's font.", [], t.string, (self) => textOf(self).fontName)
   .method('setFontSizeObj', 'Sets its font size.', [t.integer], (self, fontSize) => editText(self, { fontSize }))

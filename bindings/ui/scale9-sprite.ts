@@ -58,10 +58,13 @@ export const scale9SpriteClass = defineClass(
     t.boolean,
     (self, file, part, insets) => show(self, partOf(self.engine, file, part), insets),
   )
+  .mutates()
   .query('initWithFile', 'The same, with the cap insets first.', [t.rect, t.string], t.boolean, (self, insets, file) =>
     show(self, partOf(self.engine, file), insets),
   )
+  .mutates()
   .query('initWithSpriteFrame', 'Shows a frame.', [frame, maybeRect], t.boolean, show)
+  .mutates()
   .query(
     'initWithSpriteFrameName',
     'Shows a cached frame, and returns whether it could.',
@@ -69,6 +72,7 @@ export const scale9SpriteClass = defineClass(
     t.boolean,
     (self, name, insets) => show(self, named(self.engine, name), insets),
   )
+  .mutates()
   .method('setSpriteFrame', 'Shows a frame, and takes its size.', [frame, maybeRect], show)
   .method('setSpriteFrame', 'The same, by name.', [t.string, maybeRect], (self, name, insets) =>
     show(self, named(self.engine, name), insets),
@@ -80,6 +84,7 @@ export const scale9SpriteClass = defineClass(
     t.optional(scale9),
     (self, insets, lua) => create(lua, self.frame, insets),
   )
+  .creates()
   .getter('CapInsets', 'The part that stretches, from the upper left of the image.', t.rect, 'centre')
   .method('setCapInsets', 'Sets it; all zero is the middle third.', [t.rect], (self, to) => (self.capInsets = to))
   .property('PreferredSize', 'The content size.', t.size, 'size')

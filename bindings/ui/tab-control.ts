@@ -52,6 +52,7 @@ const controlClass = defineClass('ccui.TabControl', TabControl, 'ccui.Widget', '
   .query('getTabHeader', 'The header at an index.', [integer], t.optional(header), (self, at) => self.tabs[at]?.header)
   .query('getTabContainer', 'The panel at an index.', [integer], t.optional(panel), (self, at) => self.tabs[at]?.panel)
   .query('indexOfTabHeader', "A header's index, or -1.", [header], integer, (self, which) => self.indexOf(which))
+  .pure()
   .getter('SelectedTabIndex', 'The index of the tab shown, or -1.', integer, 'selectedIndex')
   .method('setSelectTab', 'Shows the tab at an index, and calls back.', [integer], (self, at) => self.select(at))
   .method('setSelectTab', 'The same, by its header.', [header], (self, which) => self.select(self.indexOf(which)))

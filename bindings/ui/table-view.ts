@@ -78,9 +78,11 @@ const tableClass = defineClass('cc.TableView', TableView, 'cc.ScrollView', 'A li
     (self, keepsPlace) => self.reload(keepsPlace),
   )
   .query('dequeueCell', 'A cell to use again, if there is one.', [], t.optional(cell), (self) => self.cellPool.take())
+  .mutates()
   .query('cellAtIndex', 'The cell of a row, from 0, if it is in view.', [row], t.optional(cell), (self, at) =>
     self.cellAt(at),
   )
+  .pure()
   .method('updateCellAtIndex', 'Asks again for the cell of a row, if it is in view.', [row], (self, at) =>
     self.update(at),
   )

@@ -19,6 +19,7 @@ const phase = t.enumeration('ccui.TouchEventType', TOUCH_PHASES);
 export const widgetClass = defineClass('ccui.Widget', Widget, 'cc.Node', 'A node that can be pressed and laid out.')
   .constructs('create', 'An empty widget.', [], (lua) => new Widget(lua.engine))
   .query('clone', 'A copy, with its callbacks and those children that are widgets.', [], widget, (self) => self.clone())
+  .creates()
   .property('Enabled', 'Whether it and its descendants take touches; it sets Bright too.', t.boolean, 'enabled')
   .property('Bright', 'Whether it looks enabled.', t.boolean, 'bright')
   .property('Highlighted', 'Whether it is pressed.', t.boolean, 'highlighted')
@@ -44,6 +45,7 @@ export const widgetClass = defineClass('ccui.Widget', Widget, 'cc.Node', 'A node
   .query('getTouchMovePosition', 'Where it last moved to.', [], t.point, (self) => self.touchPoints.moved)
   .query('getTouchEndPosition', 'Where it lifted.', [], t.point, (self) => self.touchPoints.ended)
   .query('hitTest', 'Whether a world point is on it.', [t.point], t.boolean, (self, point) => self.hitTest(point))
+  .pure()
   .query(
     'isClippingParentContainsPoint',
     'Whether no ancestor clips a world point away.',
@@ -54,6 +56,7 @@ export const widgetClass = defineClass('ccui.Widget', Widget, 'cc.Node', 'A node
   .property('Focused', 'Whether it has the focus, which a click gives.', t.boolean, 'focused')
   .property('FocusEnabled', 'Whether a click gives it the focus.', t.boolean, 'focusEnabled')
   .method('requestFocus', 'Takes the focus.', [], (self) => (self.focused = true))
+  .external()
   .static(
     'getCurrentFocusedWidget',
     'The widget with the focus, if any.',
@@ -61,6 +64,7 @@ export const widgetClass = defineClass('ccui.Widget', Widget, 'cc.Node', 'A node
     maybeWidget,
     (lua) => lua.engine.service(Focus).widget,
   )
+  .pure()
   .method(
     'ignoreContentAdaptWithSize',
     'True takes the size of the image or text; false takes the size that is set.',

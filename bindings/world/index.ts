@@ -102,6 +102,7 @@ const depthClass = defineClass('cc.DepthLayer', DepthLayer, 'cc.Node', 'Draws it
     [t.point, t.optional(t.number, 0)],
     t.list(node),
     (self, point, slop) => self.hitTest(point, slop),
-  );
+  )
+  .pure();
 
 export const worldBindings: Declaration[] = [gridClass, followClass, projectileClass, depthClass];

@@ -22,6 +22,7 @@ export function hostModule(reportHandled: (message: string) => void, observer?: 
       t.boolean,
       ({ engine }, thread) => thread !== undefined && thread === engine.service(DriverState).thread,
     )
+    .pure()
     .func(
       'touch',
       'Queues a touch.',
@@ -42,5 +43,6 @@ export function hostModule(reportHandled: (message: string) => void, observer?: 
       t.none,
       (lua, ...step) => observer?.dialog(lua, ...step),
     )
-    .func('stats', 'The counts.', [], stats, statsOf);
+    .func('stats', 'The counts.', [], stats, statsOf)
+    .pure();
 }

@@ -17,11 +17,15 @@ export const reloadBinding = defineNamespace('moonstage.host.reload', 'Internal.
   .func('isReloading', 'Whether a reload is under way.', [], t.boolean, ({ engine }) => {
     return engine.service(ModuleRegistry).reloading;
   })
+  .pure()
   .func('onReload', "Declares a chunk's hook.", [t.callback([]), t.raw], t.none, (lua, hook, chunkName) => {
     dryRunOf(lua, chunkName)?.hooks.push(hook.fn);
   })
+  .pure()
   .func('needsRestart', 'Declares that a chunk needs one.', [t.string, t.raw], t.none, (lua, reason, chunkName) => {
     const dryRun = dryRunOf(lua, chunkName);
     if (dryRun) dryRun.restartReason = reason;
   })
-  .func('reload', 'Reloads one module.', [t.string, t.bytes], t.value, reloadModule);
+  .pure()
+  .func('reload', 'Reloads one module.', [t.string, t.bytes], t.value, reloadModule)
+  .pure();

@@ -1,44 +1,37 @@
 import type { Binder } from '../../bindings/tolua/binder.ts';
-import { MISMATCH } from '../../bindings/tolua/codec.ts';
-import type { Member } from '../../bindings/tolua/declare.ts';
-import type { Interceptor } from '../../bindings/tolua/glue.ts';
+import type { BoundClass } from '../../bindings/tolua/classes.ts';
+import type { BoundFunction, Interceptor } from '../../bindings/tolua/interceptor.ts';
 import { none } from '../../bindings/tolua/scalars.ts';
 import { Node } from '../../core/scene/node.ts';
 import type { Journal, Place } from '../../vm/reflection.ts';
-import type { ByteString, LuaFunction, LuaValue, NativeFunction } from '../../vm/vm.ts';
+import type { ByteString, LuaFunction, LuaTable, LuaValue, NativeFunction } from '../../vm/vm.ts';
 import type { ModuleRegistry } from './registry.ts';
 
 const MAX_SECONDS = 3;
 
-// A bound function's name tells what it does, since Cocos names them by rule. One that fits no pattern is held back.
-const ASKS = /^(get|is|has|find|seek|contains|convert|fullPath|listFiles)/;
-const ALSO_ASKS = /^(hitTest|rect|type|cast|stats|null|escape|(en|de)code|cellAtIndex|(min|max)ContainerOffset)$/;
-const FILLS_A_CACHE = /^(addSpriteFrames|addImage$|preload)/;
-const MAKES = /^create(?!Directory)|^(clone|reverse|new)$/;
-/** These reach beyond even an object that nothing else has seen. */
-const REACHES_OUT = /^(retain|release|autorelease|send|save|update$|checkUpdate|download)/;
-const CONNECTS_WHEN_MADE = ['cc.WebSocket'];
-/** What a placeholder cannot answer. */
+/** The metamethods that need the real value of a placeholder. */
 const OPERATORS = ['add', 'sub', 'mul', 'div', 'mod', 'pow', 'unm', 'concat', 'len', 'lt', 'le', 'call', 'newindex'];
 
 type Result = ReturnType<NativeFunction>;
 
-/** Something that a top level does besides defining. */
+/** Something that a top level does besides defining: it calls the engine, or adds an entry to an existing table. */
 export interface SideEffect {
   readonly name: ByteString;
-  /** Effects of one group may be versions of each other. */
-  readonly group: unknown;
+  /** The list or set that it adds an entry to. A call has none. */
+  readonly table?: LuaTable;
   readonly args: readonly LuaValue[];
-  /** Carries it out. It is absent when the effect has happened, to objects of the rehearsal's own. */
+  /** Carries it out. It is absent when the call has been made already, on objects that the dry run created. */
   readonly perform?: (args: LuaValue[]) => Result | void;
 }
 
-/** Stands for the result of an effect that was held back. */
+/** Represents the result of a call that was held back. */
 export class Placeholder {
   value: LuaValue = undefined;
 }
 
-export const firstOf = (result: Result | void): LuaValue => (Array.isArray(result) ? result[0] : result) as LuaValue;
+const firstOf = (result: Result): LuaValue => (Array.isArray(result) ? result[0] : result) as LuaValue;
+
+const labelOf = ({ kind, owner, name }: BoundFunction): string => (kind === 'method' ? name : `${owner}.${name}`);
 
 export function placeholderOf({ vm }: Binder, value: LuaValue): Placeholder | undefined {
   const payload = vm.payloadOf(value);
@@ -46,19 +39,22 @@ export function placeholderOf({ vm }: Binder, value: LuaValue): Placeholder | un
 }
 
 /**
- * Runs Lua so that it leaves no trace. Its writes to what existed before are noted and undone, and its calls that would
- * change the engine are noted and held back. What it makes stays whole, for a merge to take from.
+ * Runs Lua without changing the game. Its writes to existing tables and variables are recorded and undone. Each call of
+ * a bound function is made or held back, by the effect that the function declares. What the run creates stays intact,
+ * for a merge to take from.
  */
 export class DryRun {
-  /** With the value that each place was left with. */
+  /** Each place that was written, with its last value. */
   readonly writes: { readonly place: Place; readonly value: LuaValue }[] = [];
   readonly effects: SideEffect[] = [];
-  /** The engine's objects and the placeholders that it has made, with the effect that made each. */
+  /** The engine objects and the placeholders that it has created, with the call that created each. */
   readonly created = new Map<LuaValue, SideEffect>();
-  /** What the module has told `moonstage.reload`. */
+  /** Functions with no declared effect, for which a placeholder replaced a result that code could test or compare. */
+  readonly undeclared = new Set<ByteString>();
+  /** What the module has passed to `moonstage.reload`. */
   readonly hooks: LuaFunction[] = [];
   restartReason: string | undefined = undefined;
-  /** Names the held-back call whose result the code could not do without. */
+  /** The name of the held-back call whose result the code needed. */
   missingResult: string | undefined = undefined;
   private journal: Journal | undefined = undefined;
 
@@ -93,10 +89,10 @@ export class DryRun {
   }
 
   holdBack(name: ByteString, args: readonly LuaValue[], perform: SideEffect['perform']): void {
-    this.effects.push({ name, group: name, args, perform });
+    this.effects.push({ name, args, perform });
   }
 
-  /** Releases the callbacks of the objects that it made and that the game will not have. */
+  /** Releases the callbacks of the objects that it created and that the game does not take. */
   discard(isTaken: (effect: SideEffect) => boolean = () => false): void {
     for (const [value, effect] of this.created) {
       const object = this.lua.handles.of(value)?.object;
@@ -104,70 +100,75 @@ export class DryRun {
     }
   }
 
-  private readonly intercept: Interceptor = (members, owner, args, run) => {
-    const { lua, created: products } = this;
-    const { kind, name, result, inert } = members[0];
-    if (owner === 'moonstage.host.reload' || inert) return run(args);
-    const unknown = args.find((arg) => placeholderOf(lua, arg));
-    if (ASKS.test(name) || ALSO_ASKS.test(name) || FILLS_A_CACHE.test(name)) {
-      if (unknown) this.cannotAnswer(unknown);
-      const answer = run(args);
-      const [whole, part] = [products.get(args[0]), firstOf(answer)];
-      if (whole && this.isPartOf(part, args[0]) && !products.has(part)) products.set(part, whole);
-      return answer;
-    }
-    // With bad arguments the real call does nothing but raise its error.
-    if (!unknown && !members.some((member) => this.fits(member, args))) return run(args);
+  private readonly intercept: Interceptor = (callee, args) => {
+    const placeholder = args.find((arg) => placeholderOf(this.lua, arg));
+    if (callee.effect === 'pure') return placeholder ? this.needResultOf(placeholder) : this.runPure(callee, args);
+    if (placeholder) return this.defer(callee, args);
+    // With bad arguments, the real call does nothing but raise its error.
+    if (!callee.accepts(args)) return callee.run(args);
+    if (!this.changesOnlyNewObjects(callee, args)) return this.defer(callee, args);
 
-    const makes = (kind === 'constructor' || MAKES.test(name)) && !CONNECTS_WHEN_MADE.includes(owner);
-    const isOwn = products.has(args[0]) && !REACHES_OUT.test(name);
-    const takesLiveNode = args
-      .slice(1)
-      .some((arg) => lua.handles.of(arg)?.object instanceof Node && !products.has(arg));
-    const label = kind === 'method' ? name : `${owner}.${name}`;
-    if (unknown || takesLiveNode || !(makes || isOwn)) {
-      if (result !== none && (result || kind !== 'method')) return this.promise(label, args, run);
-      this.holdBack(label, args, run);
-      return result ? [] : args[0];
-    }
-    const effect = { name: label, group: label, args };
-    const answer = run(args);
+    const result = callee.run(args);
+    const effect = { name: labelOf(callee), args };
     this.effects.push(effect);
-    if (makes && lua.handles.of(firstOf(answer))) products.set(firstOf(answer), effect);
-    return answer;
+    if (callee.effect === 'creates' && this.lua.handles.of(firstOf(result))) this.created.set(firstOf(result), effect);
+    return result;
   };
 
-  private fits({ kind, args: types }: Member, args: LuaValue[]): boolean {
-    if (kind === 'method' && !this.lua.handles.of(args[0])?.object) return false;
-    const first = kind === 'function' ? 0 : 1;
-    return types.every((type, i) => type.each ?? type.read(args[first + i], this.lua) !== MISMATCH);
+  private changesOnlyNewObjects({ kind, effect }: BoundFunction, args: readonly LuaValue[]): boolean {
+    const given = kind === 'function' ? args : args.slice(1);
+    // The call may give such a node a new parent or owner.
+    if (given.some((arg) => this.isNode(arg) && !this.created.has(arg))) return false;
+    return effect === 'creates' || (effect === 'mutates' && this.created.has(kind === 'method' ? args[0] : given[0]));
   }
 
-  /** Whether a node came from one of the rehearsal's own, which nothing live can be inside or around. */
-  private isPartOf(part: LuaValue, whole: LuaValue): boolean {
-    return [part, whole].every((value) => this.lua.handles.of(value)?.object instanceof Node);
+  /** A node that is found through a new node is new too, because no running node can be in the same tree. */
+  private runPure(callee: BoundFunction, args: LuaValue[]): Result {
+    const result = callee.run(args);
+    const [creator, found] = [this.created.get(args[0]), firstOf(result)];
+    if (creator && this.isNode(args[0]) && this.isNode(found) && !this.created.has(found)) {
+      this.created.set(found, creator);
+    }
+    return result;
   }
 
-  /** Holds a call back, and gives a placeholder for its result. A method called on that is held back in turn. */
-  private promise(name: ByteString, args: LuaValue[], perform: (args: LuaValue[]) => Result): LuaValue {
-    const { vm } = this.lua;
-    const [placeholder, metatable] = [new Placeholder(), vm.newTable()];
-    const value = vm.newUserdata(placeholder, metatable);
-    const refuse = vm.newFunction(name, () => this.cannotAnswer(value));
-    const method = (_: LuaValue, key: LuaValue): LuaValue => {
-      const current = this.registry.dryRun;
-      if (!current || typeof key !== 'string' || ASKS.test(key)) return this.cannotAnswer(value);
-      const call = (given: LuaValue[]): Result => vm.call(vm.get(given[0], key), ...given);
-      return vm.newFunction(key, (...given) => current.promise(key, given, call));
-    };
-    for (const operator of OPERATORS) vm.rawSet(metatable, `__${operator}`, refuse);
-    vm.rawSet(metatable, '__index', vm.newFunction(name, method));
-    this.holdBack(name, args, (given) => (placeholder.value = firstOf(perform(given))));
-    this.created.set(value, this.effects[this.effects.length - 1]);
+  private isNode(value: LuaValue): boolean {
+    return this.lua.handles.of(value)?.object instanceof Node;
+  }
+
+  /** Holds a call back, and gives a placeholder if the call has a result. */
+  private defer(callee: BoundFunction, args: LuaValue[]): Result {
+    const { kind, result, resultClass, run } = callee;
+    const name = labelOf(callee);
+    if (result === none || (!result && kind === 'method')) {
+      this.holdBack(name, args, run);
+      return result ? [] : args[0];
+    }
+    if (callee.effect === undefined && (!resultClass || result?.optional)) this.undeclared.add(callee.name);
+    const placeholder = new Placeholder();
+    const effect = { name, args, perform: (given: LuaValue[]) => (placeholder.value = firstOf(run(given))) };
+    const value = this.wrap(placeholder, resultClass);
+    this.effects.push(effect);
+    this.created.set(value, effect);
     return value;
   }
 
-  private cannotAnswer(placeholder: LuaValue): never {
+  /** The placeholder of an object has the methods of its class, whose calls are intercepted like any other. */
+  private wrap(placeholder: Placeholder, type: BoundClass | undefined): LuaValue {
+    const { vm } = this.lua;
+    const metatable = vm.newTable();
+    const value = vm.newUserdata(placeholder, metatable);
+    const refuse = vm.newFunction('placeholder', () => this.needResultOf(value));
+    const index = vm.newFunction('__index', (_, key) => {
+      const method = type && this.registry.dryRun && vm.get(type.table, key);
+      return vm.isFunction(method) ? method : this.needResultOf(value);
+    });
+    for (const operator of OPERATORS) vm.rawSet(metatable, `__${operator}`, refuse);
+    vm.rawSet(metatable, '__index', index);
+    return value;
+  }
+
+  private needResultOf(placeholder: LuaValue): never {
     const current = this.registry.dryRun ?? this;
     current.missingResult = this.created.get(placeholder)?.name ?? 'a call';
     throw new Error(`the result of ${current.missingResult} is not known during a reload`);

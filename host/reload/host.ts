@@ -2,7 +2,7 @@ import { encodeText } from '../../vm/strings.ts';
 import type { LuaHost } from '../../vm/vm.ts';
 import type { ModuleRegistry } from './registry.ts';
 
-/** Keeps the standard library, too, from changing anything while a reload tries code out. */
+/** Keeps Lua's standard library from changing anything during a dry run. */
 export function withDryRuns(host: LuaHost, registry: ModuleRegistry): LuaHost {
   const change = (name: string, path: string, perform: () => void): void =>
     registry.dryRun ? registry.dryRun.holdBack(name, [encodeText(path)], perform) : perform();

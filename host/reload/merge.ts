@@ -101,10 +101,10 @@ export class Merge {
 
   /**
    * A registry that numbers its entries has counted the old version's once in the game and once more in each
-   * rehearsal, so the number of a new entry would be given out again.
+   * dry run, so the number of a new entry would be given out again.
    */
   private checkCounters(taken: readonly Slot[]): void {
-    const registers = this.toPerform.some(({ effect }) => typeof effect.group !== 'string');
+    const registers = this.toPerform.some(({ effect }) => effect.table);
     if (!registers && !taken.some(({ isOutside, old, next }) => isOutside && !old && isReference(next))) return;
     for (const { place, old, next, label, isOutside } of this.pairing.slots) {
       const live = this.reflection.read(place);
@@ -117,9 +117,9 @@ export class Merge {
   /** An added effect counts only if all the objects that it involves are new to the game, or can be found in it. */
   private takeEffect(effect: SideEffect): void {
     const isUsable = (arg: LuaValue): boolean => {
-      const maker = this.next.dryRun.created.get(arg);
+      const creator = this.next.dryRun.created.get(arg);
       return (
-        !maker || this.added.has(maker) || (effect.perform !== undefined && this.pairing.liveOf(arg) !== undefined)
+        !creator || this.added.has(creator) || (effect.perform !== undefined && this.pairing.liveOf(arg) !== undefined)
       );
     };
     if (!effect.args.every(isUsable)) {
@@ -153,16 +153,16 @@ export class Merge {
 
   private adopt<T extends LuaValue>(value: T): T {
     if (this.adopted.has(value)) return value;
-    const maker = this.next.dryRun.created.get(value);
-    if (maker && !this.added.has(maker)) {
-      throw new NeedsRestart(`it now keeps the result of ${maker.name}, which the running code let go of`);
+    const creator = this.next.dryRun.created.get(value);
+    if (creator && !this.added.has(creator)) {
+      throw new NeedsRestart(`it now keeps the result of ${creator.name}, which the running code dropped`);
     }
     this.adopted.add(value);
     this.unvisited.push(value);
     return value;
   }
 
-  /** Makes all that the game has taken from the new version refer to running things, where there are such. */
+  /** Makes the values that the game takes from the new version refer to running counterparts, where those exist. */
   private visitAdopted(): void {
     const { vm } = this.lua;
     for (const value of this.unvisited) {
@@ -234,7 +234,7 @@ export class Merge {
   }
 }
 
-function describe({ name, args, group }: SideEffect): ByteString {
-  if (typeof group !== 'string') return name;
+function describe({ name, args, table }: SideEffect): ByteString {
+  if (table) return name;
   return `${name}(${args.flatMap((arg) => (typeof arg === 'string' ? [`"${arg.slice(0, 40)}"`] : [])).join(', ')})`;
 }

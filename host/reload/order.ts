@@ -8,7 +8,7 @@ const REQUIRED = /\b(?:require|import)\s*\(?[^\n"'()]*["'](?:[^"'\n]*[./])??([^"
 const shortName = ({ path }: LoadedModule): ByteString =>
   fromBytes(new TextEncoder().encode(path.slice(path.lastIndexOf('/') + 1).replace(/\.lua$/, '')));
 
-/** Which modules use which, as far as their text tells. A wrong guess only rehearses a module that did not need it. */
+/** Which modules use which, as far as their text tells. A wrong guess only costs a dry run of a module that did not need it. */
 export class Dependencies {
   private readonly texts = new Map<LoadedModule, ByteString>();
   private readonly byShortName = new Map<ByteString, LoadedModule[]>();

@@ -24,7 +24,7 @@ export class ModuleRegistry {
   readonly overrides = new Map<string, Uint8Array>();
   /** Functions that the engine holds in place of a live one, and that must change along with it. */
   readonly aliases = new WeakMap<LuaFunction, LuaFunction[]>();
-  /** Set while a reload tries code out. */
+  /** Set while a dry run is in progress. */
   dryRun: DryRun | undefined = undefined;
   reloading = false;
   observer: Observer | undefined = undefined;

@@ -23,7 +23,7 @@ export class NeedsRestart extends Error {}
 
 export type ReportList = Exclude<keyof ReloadReport, 'modules'>;
 
-/** What became of one module. */
+/** The part of a report that concerns one module. */
 export class ModuleReport {
   private readonly lists = new Map<ReportList, Set<ByteString>>();
 

@@ -6,14 +6,17 @@ import type { ModuleVersion } from './version.ts';
 const MAX_DEPTH = 3;
 
 export interface SideEffectChanges {
-  /** Old and new. They happened when the module first ran, and do not happen again. */
+  /** Pairs of old and new. They happened when the module first ran, and do not happen again. */
   readonly same: readonly (readonly [SideEffect, SideEffect])[];
   readonly added: readonly SideEffect[];
-  /** Edited or deleted, or too like one that was to be sure of. */
+  /** Edited or deleted, or too similar to an edited one to tell them apart. */
   readonly pending: readonly SideEffect[];
 }
 
-/** Matches effects by writing them as text that is equal for the same statement in two versions. */
+/** Side effects of one group may be versions of each other. */
+const groupOf = ({ name, table }: SideEffect): unknown => table ?? name;
+
+/** Matches side effects by a signature that is equal for the same statement in two versions. */
 class Matcher {
   readonly same: [SideEffect, SideEffect][] = [];
   readonly olds: Set<SideEffect>;
@@ -33,10 +36,10 @@ class Matcher {
   ) {
     [this.olds, this.news] = [new Set(base.effects), new Set(next.effects)];
     for (const { effects, dryRun } of [base, next]) {
-      for (const maker of dryRun.created.values()) this.uses.set(maker, []);
+      for (const creator of dryRun.created.values()) this.uses.set(creator, []);
       for (const effect of effects) {
-        for (const maker of effect.args.flatMap((arg) => dryRun.created.get(arg) ?? [])) {
-          this.uses.get(maker)?.push(effect);
+        for (const creator of effect.args.flatMap((arg) => dryRun.created.get(arg) ?? [])) {
+          this.uses.get(creator)?.push(effect);
         }
       }
     }
@@ -44,14 +47,14 @@ class Matcher {
 
   /** Objects go first, since two that are made alike differ only in what is then done with them. */
   run(): void {
-    const life = (effect: SideEffect, version: ModuleVersion): string | undefined => {
+    const withUses = (effect: SideEffect, version: ModuleVersion): string | undefined => {
       const uses = this.uses.get(effect);
       return uses && [effect, ...uses].map((each) => this.signature(each, version)).join();
     };
-    const making = (effect: SideEffect, version: ModuleVersion): string | undefined =>
+    const creation = (effect: SideEffect, version: ModuleVersion): string | undefined =>
       this.uses.has(effect) ? this.signature(effect, version) : undefined;
-    const whole = (effect: SideEffect, version: ModuleVersion): string => this.signature(effect, version, true);
-    for (const textOf of [life, making, whole]) {
+    const byPairs = (effect: SideEffect, version: ModuleVersion): string => this.signature(effect, version, true);
+    for (const textOf of [withUses, creation, byPairs]) {
       for (this.exact of [true, false]) this.match(textOf);
     }
   }
@@ -72,9 +75,9 @@ class Matcher {
     }
   }
 
-  /** @param settled Whether objects are known by their pairs, rather than by how they were made. */
-  private signature({ group, args }: SideEffect, version: ModuleVersion, settled = false, depth = MAX_DEPTH): string {
-    return `${this.identify(group)}(${args.map((arg) => this.describe(arg, version, settled, depth)).join()})`;
+  /** @param byPair Whether objects are known by their pairs, rather than by how they were made. */
+  private signature(effect: SideEffect, version: ModuleVersion, byPair = false, depth = MAX_DEPTH): string {
+    return `${this.identify(groupOf(effect))}(${effect.args.map((arg) => this.describe(arg, version, byPair, depth)).join()})`;
   }
 
   private identify(thing: unknown): string {
@@ -82,22 +85,22 @@ class Matcher {
     return `#${this.ids.get(thing)}`;
   }
 
-  private describe(value: LuaValue, version: ModuleVersion, settled: boolean, depth: number): string {
+  private describe(value: LuaValue, version: ModuleVersion, byPair: boolean, depth: number): string {
     const { vm } = this;
     if (!version.isNew(value)) return this.identify(value);
     const site = version.sites.get(value);
     if (site) return site.name ?? (this.exact ? this.identify(site.text) : 'function');
-    const maker = version.dryRun.created.get(value);
-    if (maker && settled) return this.identify(this.pairs.get(maker) ?? maker);
-    if (maker && depth > 0) return this.signature(maker, version, settled, depth - 1);
+    const creator = version.dryRun.created.get(value);
+    if (creator && byPair) return this.identify(this.pairs.get(creator) ?? creator);
+    if (creator && depth > 0) return this.signature(creator, version, byPair, depth - 1);
     if (!vm.isTable(value) || depth === 0 || this.isObject(value, version)) return vm.typeOf(value);
     const fields: string[] = [];
-    const describe = (each: LuaValue): string => this.describe(each, version, settled, depth - 1);
+    const describe = (each: LuaValue): string => this.describe(each, version, byPair, depth - 1);
     vm.forEach(value, (key, each) => fields.push(`${describe(key)}=${describe(each)}`));
     return `{${fields.sort().join()}}`;
   }
 
-  /** The fields of a table with methods are its own business, and no part of what the callee was told. */
+  /** The fields of a table with methods are its private state, and so are left out of a signature. */
   private isObject(table: LuaTable, version: ModuleVersion): boolean {
     let found = this.vm.getMetatable(table) !== undefined;
     this.vm.forEach(table, (key, value) => {
@@ -111,10 +114,13 @@ export function compareSideEffects(vm: Vm, base: ModuleVersion, next: ModuleVers
   const matcher = new Matcher(vm, base, next);
   matcher.run();
   const [olds, news] = [[...matcher.olds], [...matcher.news]];
-  const [before, after] = [olds, news].map((effects) => new Set(effects.map(({ group }) => group)));
+  const [before, after] = [olds, news].map((effects) => new Set(effects.map(groupOf)));
   return {
     same: matcher.same,
-    added: news.filter(({ group }) => !before.has(group)),
-    pending: [...news.filter(({ group }) => before.has(group)), ...olds.filter(({ group }) => !after.has(group))],
+    added: news.filter((effect) => !before.has(groupOf(effect))),
+    pending: [
+      ...news.filter((effect) => before.has(groupOf(effect))),
+      ...olds.filter((effect) => !after.has(groupOf(effect))),
+    ],
   };
 }

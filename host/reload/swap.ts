@@ -105,7 +105,7 @@ export class Swap {
     }
   }
 
-  /** The hooks are rehearsed first, since what they do to the engine cannot be taken back. */
+  /** The hooks get a dry run first, since what they do to the engine cannot be undone. */
   private commit(): void {
     const { lua, registry } = this;
     const hooks = this.merges.flatMap(({ merge, isEdited }) => (isEdited ? merge.hooks : []));

@@ -1,4 +1,4 @@
-/** Changes that can be taken back, and made again. */
+/** Changes that can be undone and redone. */
 export class UndoLog {
   private readonly entries: { readonly apply: () => void; readonly undo: () => void }[] = [];
 
@@ -11,7 +11,7 @@ export class UndoLog {
     for (const { undo } of this.entries.toReversed()) undo();
   }
 
-  /** Runs `work` in the world as it was before any of the changes. */
+  /** Runs `work` with all the changes undone. */
   without<T>(work: () => T): T {
     this.undo();
     try {

@@ -8,13 +8,14 @@ import { outline, type FunctionOutline } from './outline.ts';
 import type { LoadedModule, ModuleRegistry } from './registry.ts';
 import { type SideEffect, DryRun } from './dry-run.ts';
 import { NeedsRestart } from './report.ts';
+import { mayUseResult } from './result-use.ts';
 
 export interface Assignment {
   readonly place: Place;
   readonly value: LuaValue;
 }
 
-/** What one source of a module would define and do, were its top level run now. */
+/** What one source of a module would define and do if its top level ran now. */
 export class ModuleVersion {
   readonly dryRun: DryRun;
   readonly definitions: readonly Definition[];
@@ -50,6 +51,7 @@ export class ModuleVersion {
     try {
       if (!wasGuarded) vm.setMetatable(vm.globals, undefined);
       dryRun.run(() => vm.call(load, name));
+      checkUndeclared(dryRun, module);
     } catch (error) {
       dryRun.discard();
       if (dryRun.restartReason !== undefined) throw new NeedsRestart(dryRun.restartReason);
@@ -61,7 +63,7 @@ export class ModuleVersion {
     const sites = this.definitions.length > 0 ? outline(fromBytes(module.source)) : [];
     for (const { closure, site } of this.definitions) this.sites.set(closure, sites[site]);
     this.effects = [...dryRun.effects];
-    this.sortWrites();
+    this.classifyWrites();
     const own = this.assignments.find(({ place }) => 'table' in place && place.table === loaded && place.key === name);
     this.valueType = own && vm.typeOf(own.value);
   }
@@ -75,8 +77,8 @@ export class ModuleVersion {
     return uniqueBy(this.definitions, ({ closure }) => [this.sites.get(closure)?.name, closure]);
   }
 
-  /** An entry put at the end of a list, or under a key of the module's own making, registers rather than defines. */
-  private sortWrites(): void {
+  /** Appending to a list, or using a new table or function as a key, is a side effect. Other writes are assignments. */
+  private classifyWrites(): void {
     const { vm } = this.lua;
     const ends = new Map<LuaTable, number>();
     const nextIndex = (table: LuaTable): number => (ends.get(table) ?? vm.length(table)) + 1;
@@ -88,16 +90,22 @@ export class ModuleVersion {
       const { table, key } = place;
       if (this.isNew(key)) {
         const perform = ([each, held]: LuaValue[]): void => vm.rawSet(table, each, held);
-        this.effects.push({ name: 'an entry of a set', group: table, args: [key, value], perform });
+        this.effects.push({ name: 'an entry of a set', table, args: [key, value], perform });
       } else if (key === nextIndex(table)) {
         ends.set(table, key);
         const perform = ([each]: LuaValue[]): void => vm.rawSet(table, vm.length(table) + 1, each);
-        this.effects.push({ name: 'an entry of a list', group: table, args: [value], perform });
+        this.effects.push({ name: 'an entry of a list', table, args: [value], perform });
       } else {
         this.assignments.push({ place, value });
       }
     }
   }
+}
+
+/** An embedder's getter that declares no effect gives a placeholder, which would send an `if` down the wrong branch. */
+function checkUndeclared({ undeclared }: DryRun, { source }: ModuleSource): void {
+  const used = [...undeclared].find((name) => mayUseResult(fromBytes(source), name));
+  if (used) throw new NeedsRestart(`its top level uses the result of ${used}, whose binding declares no effect`);
 }
 
 /** A map of the entries whose key is defined and comes once. */

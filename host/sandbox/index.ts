@@ -66,6 +66,7 @@ export const chunkClass = defineClass(
     results,
     call,
   )
+  .external()
   .query(
     'getFailure',
     'Why it closed, if it failed: kind, limit, message, chunk and line.',

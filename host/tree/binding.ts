@@ -21,6 +21,8 @@ export const treeModule = defineNamespace('moonstage.tree', 'Builds nodes from t
     t.object(Node),
     ({ engine }, file) => open(engine, `the tree "${file}"`, () => engine.files.read(engine.files.locate(file))),
   )
+  .creates()
   .func('parse', 'The same, from the XML itself.', [t.bytes], t.object(Node), ({ engine }, xml) =>
     open(engine, 'a tree', () => xml),
-  );
+  )
+  .creates();

@@ -54,7 +54,9 @@ function download(
 export function updateBinding(updater: Updater): Declaration {
   return defineNamespace('moonstage.host.update', 'Internal.')
     .func('getCurrent', 'The running release.', [], t.value, () => updater.current)
+    .pure()
     .func('getLastFailure', 'The last release that was rolled back.', [], t.value, () => updater.lastFailure)
+    .pure()
     .func('clearFailure', 'Forgets it.', [], t.none, ({ engine }) =>
       engine.background.track(updater.clearFailure().catch((error: unknown) => engine.warn(asRefusal(error).message))),
     )

@@ -73,7 +73,9 @@ export const editBoxClass = defineClass(
   )
   .getter('TextHorizontalAlignment', 'How the text is aligned.', alignment, 'align')
   .method('openKeyboard', 'Starts editing.', [], (self) => self.openKeyboard())
+  .external()
   .method('touchDownAction', 'Starts editing, as a tap does.', [t.rest(t.raw)], (self) => self.openKeyboard())
+  .external()
   .method(
     'registerScriptEditBoxHandler',
     'Calls back with "began", "changed", "ended" and "return", with the box and whether the return key was the cause.',

@@ -49,7 +49,8 @@ function elementClass<T extends RichElement, const A extends Codecs>(
     .constructs('new', 'An empty one, for init.', [], () => new type())
     .query('init', 'Sets it up as create does, from the next layout on.', all, t.boolean, (self, ...values) =>
       Boolean(fill(self, values)),
-    );
+    )
+    .mutates();
 }
 
 export const richElementClasses = [
@@ -57,6 +58,7 @@ export const richElementClasses = [
     .query('init', 'Sets the tag, colour and opacity.', common, t.boolean, (self, tag, color, opacity) =>
       Boolean(Object.assign(self, { tag, color, opacity })),
     )
+    .mutates()
     .method('setColor', 'The colour, from the next layout on.', [t.color3], (self, color) => (self.color = color))
     .query(
       'equalType',
@@ -64,7 +66,8 @@ export const richElementClasses = [
       [t.enumeration('element type', RICH_ELEMENT_KINDS)],
       t.boolean,
       (self, kind) => self.kind === kind,
-    ),
+    )
+    .pure(),
 
   elementClass(
     'Text',

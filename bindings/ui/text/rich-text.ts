@@ -95,6 +95,7 @@ export const richTextClass = defineClass(
     },
   )
   .query('initWithXML', 'Adds markup, and returns whether it could.', markupArguments, t.boolean, addMarkup)
+  .mutates()
   .static(
     'escape',
     "Makes a player's text safe to put in markup. Cocos has no such function.",
@@ -102,6 +103,7 @@ export const richTextClass = defineClass(
     t.string,
     (_, text) => escapeMarkup(text),
   )
+  .pure()
   .method('pushBackElement', 'Adds an element at the end.', [element], (self, added) => self.insert(added))
   .method('insertElement', 'Adds an element at an index from 0.', [element, t.integer], (self, added, index) =>
     self.insert(added, index),
@@ -134,6 +136,7 @@ export const richTextClass = defineClass(
     (self, callback) => listen(self, 'onOpenUrl', callback),
   )
   .method('openUrl', 'Does what a tap on a link does.', [t.string], (self, url) => self.openUrl(url))
+  .external()
   .method('setDefaults', 'How markup added from now on looks.', [defaultsTable], setDefaults)
   .method(
     'setAnchorTextOutline',

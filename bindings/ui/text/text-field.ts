@@ -35,7 +35,9 @@ export const textFieldClass = defineClass('ccui.TextField', TextField, 'ccui.Wid
   .method('setTouchAreaEnabled', 'Whether the touch size counts.', [t.boolean], (self, on) => (self.usesTouchSize = on))
   .method('setTextAreaSize', 'The same as setContentSize.', [t.size], (self, size) => (self.size = size))
   .method('attachWithIME', 'Starts editing.', [], (self) => (self.editing = true))
+  .external()
   .method('didNotSelectSelf', 'Ends editing.', [], (self) => (self.editing = false))
+  .external()
   .method('addEventListener', 'Calls back with each ccui.TextFiledEventType.', [handler], (self, callback) =>
     listen(self, 'onInput', callback),
   )

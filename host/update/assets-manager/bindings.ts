@@ -20,9 +20,13 @@ export const assetsManagerBindings: readonly Declaration[] = [
       [string, string],
       ({ engine }, name, storage) => new AssetsManager(engine, name, storage),
     )
+    .external()
     .method('checkUpdate', 'Asks whether there is a newer version.', [], (self) => self.checkUpdate())
+    .external()
     .method('update', 'Downloads and installs the newer version.', [], (self) => self.update())
+    .external()
     .method('downloadFailedAssets', 'Goes on with an update that failed.', [], (self) => self.update())
+    .external()
     .getter('State', 'One of cc.AssetsManagerEx.State.', t.enumeration('state', STATES), 'state')
     .query('getStoragePath', 'The folder of the downloaded files.', [], string, (self) => self.storage.root)
     .getter('LocalManifest', 'The manifest of the files in use.', manifest, 'local')

@@ -2,9 +2,9 @@ import { expect } from 'vitest';
 import { play } from '../../support/game.js';
 
 /** A game whose modules are `sources` by name. `edit` reloads one with some text replaced, and expects that to work. */
-export async function playModules(sources, main) {
+export async function playModules(sources, main, options) {
   const files = Object.entries(sources).map(([name, source]) => [`src/${name.replaceAll('.', '/')}.lua`, source]);
-  const game = await play(main, Object.fromEntries(files));
+  const game = await play(main, Object.fromEntries(files), options);
   const running = { ...sources };
 
   function tryEdit(name, ...pairs) {
