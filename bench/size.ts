@@ -4,6 +4,7 @@ import { mkdirSync, mkdtempSync, rmSync, symlinkSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { build } from 'vite';
+import { writeKeys } from '../cli/release/publish.ts';
 import { launchChromium } from '../cli/run/chromium.ts';
 import { writeAtomically } from '../host/node/disk.ts';
 import { printTable, verdict } from './support/measure.ts';
@@ -22,6 +23,12 @@ function minimalSite(more = '', ...flags: string[]): string {
   const project = newFolder();
   writeAtomically(join(project, 'src/main.lua'), MINIMAL_GAME + more);
   return siteOf(project, ...flags);
+}
+
+function publicKey(): string {
+  const keys = newFolder();
+  writeKeys(keys);
+  return join(keys, 'public.pem');
 }
 
 async function viteApp(lean: boolean): Promise<string> {
@@ -47,7 +54,9 @@ try {
     ['minimal game, Vite app', await viteApp(false), true],
     ['site with widgets', minimalSite('ccui.Button:create()')],
     ['site with physics', minimalSite('cc.PhysicsBody:create()')],
-    ['site on the compiled runtime', minimalSite('', '--vm', 'compiled')],
+    ['site that computes names', minimalSite('local _ = _G')],
+    ['site with updates', minimalSite('require "moonstage.update"', '--public-key', publicKey())],
+    ['site on fengari', minimalSite('', '--vm', 'fengari')],
     ['the demo', siteOf('scripts/game')],
   ];
   const rows = [['JavaScript fetched', 'kB gzipped', `bar: ${SCRIPT_LIMIT / 1000} kB`]];

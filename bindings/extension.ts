@@ -34,8 +34,8 @@ export interface Extension {
   /** A project that has such a file needs it. */
   readonly files?: readonly FileType[];
   /**
-   * The size of an image in a format that it reads, and `undefined` for any other file. A site lists the size, so that
-   * the image need not be downloaded before the game starts.
+   * The size of an image in a format that it reads, and `undefined` for any other file. It is given what an
+   * `ImageReader` is. A site lists the size, so that the image need not be downloaded before the game starts.
    */
   imageSize?(bytes: Uint8Array): Size | undefined;
   /** What is bound where it is not loaded. `refuse` throws the error that says how to load it. */
@@ -68,7 +68,7 @@ export interface ExtensionContent {
   readonly modules?: Readonly<Record<string, ModuleContent>>;
   /** Sources from `scripts/framework`, by a path such as `moonstage/driver.lua`. They reload as a game's own do. */
   readonly framework?: Readonly<Record<string, string>>;
-  /** Whatever else it sets up, such as a csb node type or an image reader. It runs after `globals` are bound. */
+  /** Whatever else it sets up, such as `CSLoader.nodeReaders` or `TextureCache.imageReaders`, once `globals` are bound. */
   install?(lua: Binder, host: LuaHost): void;
 }
 

@@ -11,8 +11,8 @@ import { decodePng } from './png.ts';
  */
 export async function decodeBitmap(bytes: Uint8Array): Promise<Bitmap> {
   const image = openImage(isSvg(bytes) ? (await import('./svg.ts')).renderSvg(bytes) : bytes);
+  if ('pixels' in image || image.format === 'webp') throw new UnsupportedImage('it is not really a PNG or a JPEG');
   if (image.format === 'png') return decodePng(image);
-  if (image.format !== 'jpeg') throw new UnsupportedImage('it is not really a PNG or a JPEG');
   try {
     return decodeJpeg(joinBytes(image.parts), { useTArray: true, formatAsRGBA: true, maxMemoryUsageInMB: 2048 });
   } catch (cause) {

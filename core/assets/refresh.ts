@@ -78,7 +78,7 @@ class AssetRefresh {
     this.images.set(path, undefined);
     if (!files.exists(path)) return;
     try {
-      const image = openImage(await files.load(path));
+      const image = openImage(await files.load(path), this.textures.imageReaders);
       this.images.set(path, { width: image.width, height: image.height, pixels: await this.textures.decode(image) });
     } catch (error) {
       this.warnSkipped(path, error);

@@ -4,7 +4,7 @@ import type { Size } from '../math/geometry.ts';
 import { swapRef } from '../ref.ts';
 import { type Pixels, Texture } from '../render/texture.ts';
 import { decodeImage } from './images/decode.ts';
-import type { ImageFile } from './images/image-file.ts';
+import type { ImageFile, ImageReader } from './images/image-file.ts';
 import { openImage } from './images/open.ts';
 import { checkImageSize } from './limits.ts';
 
@@ -13,6 +13,8 @@ export class TextureCache {
   readonly textures = new Map<string, Texture>();
   /** Whether the colours of PVR files are already multiplied by alpha, which version 2 has no way to say. */
   premultipliedPvr = false;
+  /** The formats that extensions add. */
+  readonly imageReaders: ImageReader[] = [];
   private readonly loading = new Map<Texture, Promise<void>>();
   private readonly failed = new WeakSet<Texture>();
   /** Textures in use outside the cache. */
@@ -29,7 +31,9 @@ export class TextureCache {
       if (cached && !this.failed.delete(cached)) return cached;
       const size = cached ? undefined : files.project.imageSize(path.slice(1));
       if (!cached && !size) return this.open(path, files.read(path));
-      return this.fill(cached ?? this.create(path, size as Size), async () => openImage(await files.load(path)));
+      return this.fill(cached ?? this.create(path, size as Size), async () =>
+        openImage(await files.load(path), this.imageReaders),
+      );
     });
   }
 
@@ -92,7 +96,7 @@ export class TextureCache {
   }
 
   private open(key: string, bytes: Uint8Array): Texture {
-    const image = openImage(bytes);
+    const image = openImage(bytes, this.imageReaders);
     return this.fill(this.create(key, image), async () => image);
   }
 

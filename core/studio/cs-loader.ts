@@ -13,7 +13,7 @@ import { type Builders, applyNodeOptions, NODE_BUILDERS, plainNode } from './bui
 import { buildTimeline } from './build-timeline.ts';
 import { WIDGET_BUILDERS } from './build-widgets.ts';
 import type { NodeClass, Options } from './csb-options.ts';
-import { type Csb, type NodeData, parseCsb, UnsupportedError } from './csb.ts';
+import { type Csb, type NodeData, type NodeReader, parseCsb, type StandardNodeData, UnsupportedError } from './csb.ts';
 
 /** Files that nest one another multiply. */
 const MAX_NODES = 50_000;
@@ -63,11 +63,18 @@ class TreeBuilder {
     return root;
   }
 
-  private build<K extends NodeClass>({ kind, options, children, panels }: NodeData<K>, assets: CsbAssets): Node {
-    const built = (items: readonly NodeData[]): Node[] => items.map((data) => this.register(this.build(data, assets)));
-    const node = this.builders[kind](options, assets, built(panels));
-    for (const child of built(children)) if (acceptsChild(node, child)) node.addChild(child);
+  private build(data: NodeData, assets: CsbAssets): Node {
+    const node = 'build' in data ? data.build(assets) : this.buildStandard(data, assets);
+    for (const child of this.buildAll(data.children, assets)) if (acceptsChild(node, child)) node.addChild(child);
     return node;
+  }
+
+  private buildStandard<K extends NodeClass>({ kind, options, panels }: StandardNodeData<K>, assets: CsbAssets): Node {
+    return this.builders[kind](options, assets, this.buildAll(panels, assets));
+  }
+
+  private buildAll(items: readonly NodeData[], assets: CsbAssets): Node[] {
+    return items.map((data) => this.register(this.build(data, assets)));
   }
 
   private register(node: Node): Node {
@@ -95,6 +102,8 @@ class TreeBuilder {
  * `undefined`; one that needs a feature which the engine lacks gives an error.
  */
 export class CSLoader {
+  /** The node classes that extensions add, by their names in a file. */
+  readonly nodeReaders = new Map<string, NodeReader>();
   /** By full path. */
   private readonly opened = new Map<string, CsbFile>();
 
@@ -137,7 +146,7 @@ export class CSLoader {
     const bytes = engine.files.read(path);
     const known = opened.get(path);
     if (known && sameBytes(known.bytes, bytes)) return known;
-    const file = { path, bytes, csb: parseCsb(bytes), assets: new CsbAssets(engine, name) };
+    const file = { path, bytes, csb: parseCsb(bytes, this.nodeReaders), assets: new CsbAssets(engine, name) };
     opened.set(path, file);
     return file;
   }

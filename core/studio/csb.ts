@@ -1,3 +1,5 @@
+import type { Node } from '../scene/node.ts';
+import type { CsbAssets } from './csb-assets.ts';
 import { resourceData, blend, color, type NodeClass, OPTIONS, type Options, point } from './csb-options.ts';
 import {
   enumeration,
@@ -35,7 +37,10 @@ const UNSUPPORTED = /^(?:ArmatureNode|UserCamera|(?:Game)?Node3D|(?:Sprite|Parti
 /** The file is valid, but needs a feature that the engine lacks. */
 export class UnsupportedError extends Error {}
 
-export interface NodeData<K extends NodeClass = NodeClass> {
+/** Reads the options of a node class that an extension adds, and gives what builds the node without its children. */
+export type NodeReader = Field<(assets: CsbAssets) => Node>;
+
+export interface StandardNodeData<K extends NodeClass = NodeClass> {
   readonly kind: K;
   readonly options: Options[K];
   readonly children: readonly NodeData[];
@@ -43,23 +48,31 @@ export interface NodeData<K extends NodeClass = NodeClass> {
   readonly panels: readonly NodeData[];
 }
 
+export type NodeData =
+  StandardNodeData | { readonly build: ValueOf<NodeReader>; readonly children: readonly NodeData[] };
+
 const nodeTable = table({ className: text, children: fieldOffset, options: table({ at: fieldOffset }) });
 
-const nodeData: Field<NodeData> = (file, at) => {
-  if (at === undefined) throw new Error('it is damaged: it has no nodes');
-  const { className, children, options } = nodeTable(file, at);
-  if (UNSUPPORTED.test(className)) throw new UnsupportedError(`Cocos Studio's ${className} is not supported`);
-  const kind = Object.hasOwn(OPTIONS, className) ? (className as NodeClass) : ALIASES.get(className);
-  if (!kind) throw new Error(`it has a node of the unknown class ${JSON.stringify(className.slice(0, 40))}`);
-  const own = OPTIONS[kind](file, options.at);
-  const tabs = kind === 'TabControl' ? (own as Options['TabControl']).tabs : [];
-  return file.inTable(at, () => ({
-    kind,
-    options: own,
-    children: list(nodeData)(file, children),
-    panels: tabs.map((tab) => nodeData(file, tab.panel)),
-  }));
-};
+function nodeField(readers: ReadonlyMap<string, NodeReader>): Field<NodeData> {
+  const nodeData: Field<NodeData> = (file, at) => {
+    if (at === undefined) throw new Error('it is damaged: it has no nodes');
+    const { className, children, options } = nodeTable(file, at);
+    const build = readers.get(className)?.(file, options.at);
+    if (build) return file.inTable(at, () => ({ build, children: list(nodeData)(file, children) }));
+    if (UNSUPPORTED.test(className)) throw new UnsupportedError(`Cocos Studio's ${className} is not supported`);
+    const kind = Object.hasOwn(OPTIONS, className) ? (className as NodeClass) : ALIASES.get(className);
+    if (!kind) throw new Error(`it has a node of the unknown class ${JSON.stringify(className.slice(0, 40))}`);
+    const own = OPTIONS[kind](file, options.at);
+    const tabs = kind === 'TabControl' ? (own as Options['TabControl']).tabs : [];
+    return file.inTable(at, () => ({
+      kind,
+      options: own,
+      children: list(nodeData)(file, children),
+      panels: tabs.map((tab) => nodeData(file, tab.panel)),
+    }));
+  };
+  return nodeData;
+}
 
 const timing = { index: int(), tweens: flag(true) };
 const easing = optional(table({ type: int(-1), points: list(point, 8) }));
@@ -108,7 +121,7 @@ const csb = table({
 export type Csb = Omit<ValueOf<typeof csb>, 'root'> & { readonly root: NodeData };
 
 /** Reads and checks a whole file. An error's message gives the cause, and calls the file "it". */
-export function parseCsb(bytes: Uint8Array): Csb {
+export function parseCsb(bytes: Uint8Array, readers: ReadonlyMap<string, NodeReader>): Csb {
   if (bytes.length === 0) throw new Error('it is empty');
   const file = new FlatBufferReader(bytes);
   if (bytes.length < 8 || file.buffer.readUint32(0) > bytes.length) {
@@ -119,5 +132,5 @@ export function parseCsb(bytes: Uint8Array): Csb {
     throw new Error(`its format is ${JSON.stringify(version.slice(0, 20))}, not 2.1; publish it again from Studio`);
   }
   const content = csb(file, 0);
-  return { ...content, root: nodeData(file, content.root) };
+  return { ...content, root: nodeField(readers)(file, content.root) };
 }

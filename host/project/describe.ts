@@ -1,6 +1,7 @@
 import { sha256 } from '@noble/hashes/sha2.js';
 import { bytesToHex } from '@noble/hashes/utils.js';
 import { readImageSize } from '../../core/assets/image-size.ts';
+import { inflateImage } from '../../core/assets/images/open.ts';
 import type { Project } from '../../core/assets/project.ts';
 import type { Size } from '../../core/math/geometry.ts';
 import * as registry from '../extensions.ts';
@@ -10,7 +11,8 @@ export function hashBytes(bytes: Uint8Array): string {
   return bytesToHex(sha256(bytes));
 }
 
-function imageSizeOf(bytes: Uint8Array): Size {
+function imageSizeOf(file: Uint8Array): Size {
+  const bytes = inflateImage(file);
   for (const extension of Object.values(registry)) {
     const size = extension.imageSize?.(bytes);
     if (size) return size;

@@ -1,3 +1,4 @@
+import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { MINIMAL_GAME, SCRIPT_LIMIT, scriptBytes } from '../../bench/support/sites.ts';
@@ -63,7 +64,7 @@ test('a site with a key takes the releases put in its folder, and says so when i
   const site = await build(root, '--public-key', join(keys, 'public.pem'));
   writeFiles(root, { 'src/main.lua': 'print("released")' });
   await moonstage(['release', root, '--key', join(keys, 'private.pem'), '--out', site]);
-  const { url } = await serveSite(site);
+  const { url, served } = await serveSite(site);
   const fetched = [];
   const { page, logged } = await visit(url, (opened) => {
     opened.on('request', (request) => fetched.push(request.url()));
@@ -76,6 +77,18 @@ test('a site with a key takes the releases put in its folder, and says so when i
   await page.getByRole('button', { name: 'Try again' }).click();
   await expect.poll(() => logged).toEqual(['released']);
   expect(fetched.join()).toContain('/compiled-');
+  expect([...served.values()].some((bytes) => Buffer.from(bytes).includes('lua_newstate'))).toBe(false);
+});
+
+test('a site from before lists of extensions finds what its scripts name, in a .luac too', async () => {
+  const site = await build(
+    folder({ 'src/main.lua': 'require "shop"', 'src/shop.luac': 'print(tolua.type(ccui.Button:create()))' }),
+  );
+  const { extensions, ...older } = JSON.parse(readFileSync(join(site, 'project.json'), 'utf8'));
+  expect(Object.keys(extensions).filter((name) => extensions[name])).toEqual(['ui']);
+  writeFiles(site, { 'project.json': JSON.stringify(older) });
+  const { logged } = await visit((await serveSite(site)).url);
+  await expect.poll(() => logged).toEqual(['ccui.Button']);
 });
 
 test('a site fetches fengari only where its host forbids generated code, and plays there too', async () => {

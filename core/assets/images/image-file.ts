@@ -9,7 +9,8 @@ export interface EncodedImage extends Size {
 
 /** A checked image of plain pixels. */
 export interface RawImage extends Size {
-  readonly format: 'pvr' | 'tiff';
+  /** Such as `pvr` or `tiff`. */
+  readonly format: string;
   /** Whether the file says that its colours are multiplied by alpha. */
   readonly premultiplied: boolean;
   /** A new array of RGBA, top row first. */
@@ -17,6 +18,9 @@ export interface RawImage extends Size {
 }
 
 export type ImageFile = EncodedImage | RawImage;
+
+/** Opens a file of one format, and gives `undefined` for any other. A ccz or gzip file has been inflated already. */
+export type ImageReader = (bytes: Uint8Array) => ImageFile | undefined;
 
 export function gpuCompressed(format: string): Error {
   return new Error(`it is GPU-compressed (${format}); export it as PNG, or as PVR in RGBA8888 or RGBA4444`);

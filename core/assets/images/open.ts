@@ -2,7 +2,7 @@ import { hasSignature } from '../bytes.ts';
 import { inflate, isGzip } from '../inflate.ts';
 import { checkImageSize } from '../limits.ts';
 import { decodeTextFile } from '../text-file.ts';
-import { gpuCompressed, type ImageFile } from './image-file.ts';
+import { gpuCompressed, type ImageFile, type ImageReader } from './image-file.ts';
 import { openJpeg } from './jpeg.ts';
 import { openPng, PNG_SIGNATURE } from './png.ts';
 import { openPvr2, openPvr3, unpackCcz } from './pvr.ts';
@@ -29,7 +29,11 @@ function unsupportedError(bytes: Uint8Array): Error {
   return new Error('it is not a PNG, JPEG, WebP, PVR or TIFF image: it is of another format, damaged or encrypted');
 }
 
-function openUncompressed(bytes: Uint8Array): ImageFile {
+function openUncompressed(bytes: Uint8Array, readers: readonly ImageReader[]): ImageFile {
+  for (const read of readers) {
+    const image = read(bytes);
+    if (image) return image;
+  }
   if (hasSignature(bytes, PNG_SIGNATURE)) return openPng(bytes);
   if (hasSignature(bytes, '\xff\xd8')) return openJpeg(bytes);
   if (hasSignature(bytes, 'RIFF') && hasSignature(bytes, 'WEBP', 8)) return openWebp(bytes);
@@ -39,11 +43,17 @@ function openUncompressed(bytes: Uint8Array): ImageFile {
   throw unsupportedError(bytes);
 }
 
-/** Checks an image without decoding it, by its signature. Throws when it is none that can be drawn. */
-export function openImage(bytes: Uint8Array): ImageFile {
-  const image = openUncompressed(
-    hasSignature(bytes, 'CCZ') ? unpackCcz(bytes) : isGzip(bytes) ? inflate(bytes) : bytes,
-  );
+/** What a ccz or gzip file holds. Any other file is given back as it is. */
+export function inflateImage(bytes: Uint8Array): Uint8Array {
+  return hasSignature(bytes, 'CCZ') ? unpackCcz(bytes) : isGzip(bytes) ? inflate(bytes) : bytes;
+}
+
+/**
+ * Checks an image without decoding it, by its signature. Throws when it is none that can be drawn.
+ * @param readers Those of extensions, which are tried first.
+ */
+export function openImage(bytes: Uint8Array, readers: readonly ImageReader[] = []): ImageFile {
+  const image = openUncompressed(inflateImage(bytes), readers);
   checkImageSize(image.width, image.height);
   return image;
 }

@@ -1,5 +1,10 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { Sprite } from '../../../core/scene/sprite.ts';
+import { applyNodeOptions, autorelease } from '../../../core/studio/build-nodes.ts';
+import { CSLoader } from '../../../core/studio/cs-loader.ts';
+import { base } from '../../../core/studio/csb-options.ts';
+import { mapped, table, text } from '../../../core/studio/flatbuffers.ts';
 import { png } from '../../support/files.js';
 import { play } from '../../support/game.js';
 import { byte, csb, file, float, HELPERS, int, node, points, root, track } from './csb.js';
@@ -117,4 +122,20 @@ test('only a game that uses Studio, or asks for it, loads it', async () => {
   expect(unused.get('ccs')).toBeUndefined();
   expect(unused.get('select(2, pcall(cc.CSLoader.createNode))')).toContain('`studio: true`');
   expect((await play('', {}, { studio: true })).get('ccs.InnerActionType.SingleFrame')).toBe(2);
+});
+
+test('an extension can add a node class, even one that is otherwise refused', async () => {
+  const screen = csb(root(node('ArmatureNode', { name: 'hero' }, { 1: 'walk' }, [node('Node', { name: 'hat' })])));
+  const game = await play(HELPERS, { 'res/a.csb': screen });
+  expect(() => game.lua('open("a.csb")')).toThrow('ArmatureNode is not supported');
+  const animations = [];
+  const reader = mapped(table({ base, animation: text }), (options) => ({ engine }) => {
+    animations.push(options.animation);
+    return applyNodeOptions(autorelease(new Sprite(engine)), options.base);
+  });
+  game.runtime.engine.service(CSLoader).nodeReaders.set('ArmatureNode', reader);
+  expect(
+    game.lua('open("a.csb") return tolua.type(find("hat"):getParent()) .. find("hat"):getParent():getName()'),
+  ).toBe('cc.Spritehero');
+  expect(animations).toEqual(['walk']);
 });

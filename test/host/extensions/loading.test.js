@@ -1,6 +1,9 @@
+import { gzipSync } from 'node:zlib';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { physics } from '../../../bindings/physics/extension.ts';
+import { TextureCache } from '../../../core/assets/texture-cache.ts';
 import { createRuntime } from '../../../host/node/index.ts';
+import { describeFile } from '../../../host/project/describe.ts';
 import { play } from '../../support/game.js';
 import { studio } from '../update/support.js';
 
@@ -44,6 +47,19 @@ test('an extension that does not exist is refused by name', async () => {
   await expect(lean('', {}, { extensions: { phisics: true } })).rejects.toThrow(
     /no extension named 'phisics'.*physics/,
   );
+});
+
+test('an extension can add an image format, whose sizes a site then lists', async () => {
+  const file = gzipSync(Uint8Array.of(0xfe, 3, 5));
+  const read = ([mark, width, height]) => (mark === 0xfe ? { format: 'test', width, height } : undefined);
+  const { runtime, get } = await play('', { 'res/a.test': file });
+  runtime.engine.service(TextureCache).imageReaders.push(read);
+  expect(get('cc.Sprite:create("a.test"):getContentSize()')).toEqual({ width: 3, height: 5 });
+
+  expect(describeFile(file).width).toBeUndefined();
+  Object.assign(physics, { imageSize: read });
+  onTestFinished(() => delete physics.imageSize);
+  expect(describeFile(file)).toMatchObject({ width: 3, height: 5 });
 });
 
 const game = (body, more) => ({
