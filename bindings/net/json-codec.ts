@@ -29,8 +29,8 @@ export class JsonSettings {
 }
 
 /** Bytes past ASCII pass as they are, so a string in any encoding survives. */
-function quote(string: ByteString, { escapesSlash, replacesInvalidUtf8: mendsText }: JsonSettings): ByteString {
-  const quoted = JSON.stringify(mendsText ? encodeText(decodeText(string)) : string);
+function quote(string: ByteString, { escapesSlash, replacesInvalidUtf8 }: JsonSettings): ByteString {
+  const quoted = JSON.stringify(replacesInvalidUtf8 ? encodeText(decodeText(string)) : string);
   return escapesSlash ? quoted.replaceAll('/', '\\/') : quoted;
 }
 

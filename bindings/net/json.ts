@@ -152,6 +152,6 @@ export function openJson(lua: Binder): void {
   vm.rawSet(loaded, 'cjson', cjson);
   vm.rawSet(loaded, 'cjson.safe', newCjson(lua, true));
   // A project's own json.lua overwrites the global, so the framework has its own.
-  const forMessages = Object.assign(new JsonSettings(), { keepsNull: false, mendsText: true });
+  const forMessages = Object.assign(new JsonSettings(), { keepsNull: false, replacesInvalidUtf8: true });
   lua.bindModule(declareCodec('moonstage.json', 'Internal.', () => forMessages));
 }

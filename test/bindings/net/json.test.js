@@ -89,3 +89,8 @@ test('cjson.safe gives nil and a message', async () => {
   const game = await play('value, problem = require("cjson.safe").decode("{")');
   expect([game.get('value'), game.get('problem')]).toEqual([undefined, expect.stringContaining('cannot decode')]);
 });
+
+test('the JSON of dialog messages replaces bytes that are not UTF-8', async () => {
+  const game = await play('');
+  expect(game.get(String.raw`require("moonstage.json").encode("a\255") == '"a\239\191\189"'`)).toBe(true);
+});
