@@ -1,34 +1,28 @@
-import { fromBytes } from '../../vm/strings.ts';
+import { textToLua } from '../../bindings/tolua/text.ts';
 import type { ByteString } from '../../vm/vm.ts';
 import type { LoadedModule } from './registry.ts';
+import { shortName, type SourceNames } from './source-names.ts';
 
-/** The last part of the name in each `require` or `import` that has a literal one. */
-const REQUIRED = /\b(?:require|import)\s*\(?[^\n"'()]*["'](?:[^"'\n]*[./])??([^"'\n./]+)(?:\.luac?)?["']/g;
-
-const shortName = ({ path }: LoadedModule): ByteString =>
-  fromBytes(new TextEncoder().encode(path.slice(path.lastIndexOf('/') + 1).replace(/\.lua$/, '')));
-
-/** Which modules use which, as far as their text tells. A wrong guess only costs a dry run of a module that did not need it. */
+/** Which modules use which, as far as their source tells. A wrong match only costs a needless dry run. */
 export class Dependencies {
-  private readonly texts = new Map<LoadedModule, ByteString>();
   private readonly byShortName = new Map<ByteString, LoadedModule[]>();
 
   constructor(
     private readonly modules: readonly LoadedModule[],
-    private readonly sourceOf: (module: LoadedModule) => Uint8Array,
+    private readonly namesOf: (module: LoadedModule) => SourceNames,
   ) {
     for (const module of modules) {
-      const name = shortName(module);
+      const name = shortName(textToLua(module.path));
       if (!this.byShortName.get(name)?.push(module)) this.byShortName.set(name, [module]);
     }
   }
 
   requiredBy(module: LoadedModule): LoadedModule[] {
-    return [...this.textOf(module).matchAll(REQUIRED)].flatMap(([, name]) => this.byShortName.get(name) ?? []);
+    return this.namesOf(module).required.flatMap((name) => this.byShortName.get(name) ?? []);
   }
 
-  mentions(module: LoadedModule, words: ReadonlySet<ByteString>): boolean {
-    return words.size > 0 && (this.textOf(module).match(/\w+/g) ?? []).some((word) => words.has(word));
+  mentions(module: LoadedModule, globals: ReadonlySet<ByteString>): boolean {
+    return this.namesOf(module).mentions(globals);
   }
 
   /** Each module after those that it requires, and otherwise as they were loaded. */
@@ -42,10 +36,5 @@ export class Dependencies {
     };
     this.modules.forEach(enter);
     return order;
-  }
-
-  private textOf(module: LoadedModule): ByteString {
-    if (!this.texts.has(module)) this.texts.set(module, fromBytes(this.sourceOf(module)));
-    return this.texts.get(module) as ByteString;
   }
 }

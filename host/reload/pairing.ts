@@ -7,18 +7,17 @@ import { placeholderOf } from './dry-run.ts';
 import { type Assignment, uniqueBy, type ModuleVersion } from './version.ts';
 
 /** A place in the running game, with what the old and the new source put there. */
-export interface Slot {
+export interface Slot extends Path {
   readonly place: Place;
   readonly old: LuaValue;
   readonly next: LuaValue;
-  readonly label: ByteString;
   /** Whether it holds the game's state, whatever its value is now. */
   readonly isState: boolean;
   /** Whether it lies in something that the module did not make. */
   readonly isOutside: boolean;
 }
 
-type Thing = LuaValue | LuaVariable;
+type Entity = LuaValue | LuaVariable;
 
 const METATABLE = Symbol('metatable');
 
@@ -27,9 +26,24 @@ function addressOf(place: Place): [object, unknown] {
   return 'variable' in place ? [place.variable, undefined] : [place.metatableOf, METATABLE];
 }
 
-function labelOf(owner: ByteString, key: LuaValue): ByteString {
-  if (typeof key === 'string') return owner ? `${owner}.${key}` : key;
-  return `${owner}[${isReference(key) ? '...' : key}]`;
+/** How a value was reached. */
+interface Path {
+  /** For the report, such as `Shop.prices[2]`. It is empty for the module's own value. */
+  readonly label: ByteString;
+  /** The name that it starts with. */
+  readonly root: ByteString | undefined;
+}
+
+const NO_PATH: Path = { label: '', root: undefined };
+
+const pathOf = (name: ByteString): Path => ({ label: name, root: name });
+
+/** A function's name may be dotted, as in `function Shop.open()`. */
+const pathOfFunction = (name: ByteString): Path => ({ label: name, root: name.split('.')[0] });
+
+function extend({ label, root }: Path, key: LuaValue): Path {
+  if (typeof key === 'string') return label ? { label: `${label}.${key}`, root } : pathOf(key);
+  return { label: `${label}[${isReference(key) ? '...' : key}]`, root };
 }
 
 /**
@@ -40,10 +54,10 @@ export class Pairing {
   readonly slots: Slot[] = [];
   /** Pairs of functions, with the label that they were found under. */
   readonly functions: { old: LuaFunction; next: LuaFunction; label: ByteString }[] = [];
-  private readonly olds = new Map<Thing, Thing>();
-  private readonly paired = new Set<Thing>();
-  private readonly lives = new Map<Thing, Thing>();
-  private readonly claimed = new Set<Thing>();
+  private readonly olds = new Map<Entity, Entity>();
+  private readonly paired = new Set<Entity>();
+  private readonly lives = new Map<Entity, Entity>();
+  private readonly claimed = new Set<Entity>();
   private readonly assigned = new Set<LuaVariable>();
   private readonly queue: (() => void)[] = [];
 
@@ -56,7 +70,7 @@ export class Pairing {
   ) {
     this.findRunning(running);
     const [oldNames, newNames] = [base.namedFunctions(), next.namedFunctions()];
-    for (const [name, closure] of newNames) this.link(oldNames.get(name), closure, undefined, name);
+    for (const [name, closure] of newNames) this.link(oldNames.get(name), closure, undefined, pathOfFunction(name));
     this.linkLocals();
     this.linkAssignments();
     this.explore();
@@ -66,17 +80,17 @@ export class Pairing {
 
   /** Pairs what two versions of one effect were given. */
   linkArguments(olds: readonly LuaValue[], news: readonly LuaValue[]): void {
-    news.forEach((value, i) => this.link(olds[i], value, undefined, ''));
+    news.forEach((value, i) => this.link(olds[i], value, undefined, NO_PATH));
     this.explore();
   }
 
   /** The running counterpart of something of the new version. */
-  liveOf<T extends Thing>(thing: T): T | undefined {
-    return this.lives.get(this.olds.get(thing)) as T | undefined;
+  liveOf<T extends Entity>(entity: T): T | undefined {
+    return this.lives.get(this.olds.get(entity)) as T | undefined;
   }
 
-  isPaired(thing: Thing): boolean {
-    return this.paired.has(thing);
+  isPaired(entity: Entity): boolean {
+    return this.paired.has(entity);
   }
 
   isEdited({ old, next }: Slot): boolean {
@@ -109,7 +123,7 @@ export class Pairing {
     }
   }
 
-  private claim(old: Thing, live: Thing): void {
+  private claim(old: Entity, live: Entity): void {
     this.lives.set(old, live);
     this.claimed.add(live);
   }
@@ -138,7 +152,7 @@ export class Pairing {
     const pairs = [...news].flatMap(([name, capture]) =>
       olds.has(name) ? [[olds.get(name) as Capture, capture]] : [],
     );
-    for (const [old, next] of pairs.sort((a, b) => rank(a) - rank(b))) this.linkVariables(old, next, next.name);
+    for (const [old, next] of pairs.sort((a, b) => rank(a) - rank(b))) this.linkVariables(old, next, pathOf(next.name));
   }
 
   private noteCaptures(closure: LuaFunction): readonly Capture[] {
@@ -147,13 +161,13 @@ export class Pairing {
     return captures;
   }
 
-  private linkVariables(old: Capture, next: Capture, label: ByteString): void {
+  private linkVariables(old: Capture, next: Capture, path: Path): void {
     if (old.variable === next.variable || !this.pair(old.variable, next.variable)) return;
     const variable = this.lives.get(old.variable) as LuaVariable | undefined;
     const isState = this.assigned.has(old.variable) && this.assigned.has(next.variable);
     const [before, after] = [old, next].map((capture) => this.reflection.read(capture));
     const place = variable && { variable, name: next.name };
-    this.addSlot(place, before, after, next.name === ENVIRONMENT ? '' : label, isState);
+    this.addSlot(place, before, after, next.name === ENVIRONMENT ? NO_PATH : path, isState);
   }
 
   /** Functions that share a name and are stored nowhere, as when one is defined twice, are paired in their order. */
@@ -161,7 +175,7 @@ export class Pairing {
     const left = [...this.base.sites].filter(([closure, { name }]) => name && !this.paired.has(closure));
     for (const [closure, { name }] of this.next.sites) {
       const at = this.paired.has(closure) ? -1 : left.findIndex(([, site]) => site.name === name);
-      if (at >= 0) this.link(left.splice(at, 1)[0][0], closure, undefined, name ?? '');
+      if (at >= 0) this.link(left.splice(at, 1)[0][0], closure, undefined, pathOfFunction(name ?? ''));
     }
   }
 
@@ -181,10 +195,11 @@ export class Pairing {
       const { place } = (old ?? next) as Assignment;
       // Of what the module no longer sets outside itself, only its own functions are known to be its to remove.
       if (!next && !this.base.sites.has(old?.value)) continue;
-      const named = 'table' in place ? labelOf('', place.key) : 'variable' in place ? place.name : '(metatable)';
-      const label = 'table' in place && place.table === loaded ? '' : named;
+      const named =
+        'table' in place ? extend(NO_PATH, place.key) : pathOf('variable' in place ? place.name : '(metatable)');
+      const path = 'table' in place && place.table === loaded ? NO_PATH : named;
       // With no old value to go by, the running one is no counterpart, and is simply replaced.
-      this.addSlot(place, old ? old.value : this.reflection.read(place), next?.value, label, false, true);
+      this.addSlot(place, old ? old.value : this.reflection.read(place), next?.value, path, false, true);
     }
   }
 
@@ -192,25 +207,25 @@ export class Pairing {
     place: Place | undefined,
     old: LuaValue,
     next: LuaValue,
-    label: ByteString,
+    path: Path,
     isState = false,
     isOutside = false,
   ): void {
     const live = place && this.reflection.read(place);
     if (place && (isState || old !== next || live !== old)) {
-      this.slots.push({ place, old, next, label, isState, isOutside });
+      this.slots.push({ place, old, next, ...path, isState, isOutside });
     }
-    this.link(old, next, live, label);
+    this.link(old, next, live, path);
   }
 
-  private pair(old: Thing, next: Thing): boolean {
+  private pair(old: Entity, next: Entity): boolean {
     if (this.paired.has(old) || this.paired.has(next)) return false;
     this.olds.set(next, old);
     this.paired.add(old).add(next);
     return true;
   }
 
-  private link(old: LuaValue, next: LuaValue, live: LuaValue, label: ByteString): void {
+  private link(old: LuaValue, next: LuaValue, live: LuaValue, path: Path): void {
     const { lua, base, reflection } = this;
     const { vm } = lua;
     if (!base.isNew(old) || !this.next.isNew(next) || vm.typeOf(old) !== vm.typeOf(next)) return;
@@ -223,25 +238,26 @@ export class Pairing {
 
     if (vm.isFunction(old) && vm.isFunction(next)) {
       if (!isFirst || !reflection.originOf(old) || !reflection.originOf(next)) return;
-      this.functions.push({ old, next, label });
-      this.queue.push(() => this.exploreFunctions(old, next, label));
+      this.functions.push({ old, next, label: path.label });
+      this.queue.push(() => this.exploreFunctions(old, next, path));
     } else if (vm.isTable(old) && vm.isTable(next)) {
-      if (isFirst || isFound) this.queue.push(() => this.exploreTables(old, next, label));
+      if (isFirst || isFound) this.queue.push(() => this.exploreTables(old, next, path));
     } else if (isFirst) {
       const peers = [old, next, this.lives.get(old) as LuaValue].map((value) => lua.handles.of(value)?.peer);
-      this.link(peers[0], peers[1], peers[2], label);
+      this.link(peers[0], peers[1], peers[2], path);
     }
   }
 
-  private exploreFunctions(old: LuaFunction, next: LuaFunction, label: ByteString): void {
+  private exploreFunctions(old: LuaFunction, next: LuaFunction, path: Path): void {
     const olds = this.noteCaptures(old);
     for (const capture of this.noteCaptures(next)) {
       const before = olds.find(({ name }) => name === capture.name);
-      if (before) this.linkVariables(before, capture, `${capture.name} of ${label || 'a function'}`);
+      const label = `${capture.name} of ${path.label || 'a function'}`;
+      if (before) this.linkVariables(before, capture, { label, root: capture.name });
     }
   }
 
-  private exploreTables(old: LuaTable, next: LuaTable, label: ByteString): void {
+  private exploreTables(old: LuaTable, next: LuaTable, path: Path): void {
     const { vm } = this.lua;
     const table = this.lives.get(old) as LuaTable | undefined;
     // The items of a list that the game has grown or shrunk are no longer where the source put them.
@@ -250,23 +266,23 @@ export class Pairing {
       if (this.base.isNew(key) || this.next.isNew(key)) return;
       const isState = isResized && typeof key === 'number';
       const [before, after] = [vm.rawGet(old, key), vm.rawGet(next, key)];
-      this.addSlot(table && { table, key }, before, after, labelOf(label, key), isState);
+      this.addSlot(table && { table, key }, before, after, extend(path, key), isState);
     };
     vm.forEach(next, visit);
     vm.forEach(old, (key) => vm.rawGet(next, key) === undefined && visit(key));
     const [before, after] = [vm.getMetatable(old), vm.getMetatable(next)];
-    if (before ?? after) this.addSlot(table && { metatableOf: table }, before, after, labelOf(label, '(metatable)'));
-    if (table) this.linkOwnKeys(old, next, table, label);
+    if (before ?? after) this.addSlot(table && { metatableOf: table }, before, after, extend(path, '(metatable)'));
+    if (table) this.linkOwnKeys(old, next, table, path);
   }
 
   /** Entries whose keys are the module's own tables or functions, which must be paired before these can be. */
-  private linkOwnKeys(old: LuaTable, next: LuaTable, table: LuaTable, label: ByteString): void {
+  private linkOwnKeys(old: LuaTable, next: LuaTable, table: LuaTable, path: Path): void {
     const { vm } = this.lua;
     vm.forEach(next, (key, value) => {
       if (!this.next.isNew(key)) return;
       const before = this.olds.get(key) as LuaValue;
       const live = before === undefined ? undefined : this.liveOf(key);
-      if (live) this.addSlot({ table, key: live }, vm.rawGet(old, before), value, labelOf(label, key));
+      if (live) this.addSlot({ table, key: live }, vm.rawGet(old, before), value, extend(path, key));
     });
   }
 }

@@ -3,6 +3,7 @@ import type { ByteString, LuaFunction, Vm } from '../../vm/vm.ts';
 import type { Framework, ModuleSource } from '../lua/modules.ts';
 import type { Observer } from '../observer.ts';
 import type { DryRun } from './dry-run.ts';
+import type { SourceNames } from './source-names.ts';
 
 /** A module as the game is running it. */
 export interface LoadedModule extends ModuleSource {
@@ -22,6 +23,8 @@ export class ModuleRegistry {
   readonly loaded = new Map<ByteString, LoadedModule>();
   /** By path, the sources that were given in place of a file's. */
   readonly overrides = new Map<string, Uint8Array>();
+  /** What reloads have read from each source so far. */
+  readonly sourceNames = new WeakMap<Uint8Array, SourceNames>();
   /** Functions that the engine holds in place of a live one, and that must change along with it. */
   readonly aliases = new WeakMap<LuaFunction, LuaFunction[]>();
   /** Set while a dry run is in progress. */

@@ -7,6 +7,7 @@ import { Dependencies } from './order.ts';
 import { type LoadedModule, ModuleRegistry } from './registry.ts';
 import { DryRun } from './dry-run.ts';
 import { NeedsRestart, type ReloadReport, reportOf } from './report.ts';
+import { SourceNames } from './source-names.ts';
 import type { UndoLog } from './undo-log.ts';
 import { ModuleVersion } from './version.ts';
 
@@ -49,7 +50,7 @@ export class Swap {
 
   /** A module that may have copied a changed constant is merged with itself, which brings its copy up to date. */
   private mergeAll(modules: readonly LoadedModule[]): void {
-    const dependencies = new Dependencies(modules, (module) => (this.edits.get(module) ?? module).source);
+    const dependencies = new Dependencies(modules, (module) => this.namesIn((this.edits.get(module) ?? module).source));
     const [changed, changedGlobals] = [new Set<LoadedModule>(), new Set<ByteString>()];
     const follows = (module: LoadedModule): boolean =>
       changed.size > 0 &&
@@ -58,12 +59,18 @@ export class Swap {
 
     for (const module of dependencies.ordered()) {
       if (!this.edits.has(module) && !follows(module)) continue;
-      for (const { label } of this.mergeModule(module)?.changedData ?? []) {
+      for (const { root } of this.mergeModule(module)?.changedData ?? []) {
         changed.add(module);
-        const root = /^\w+/.exec(label)?.[0] ?? '';
-        if (this.lua.vm.rawGet(this.lua.vm.globals, root) !== undefined) changedGlobals.add(root);
+        if (root && this.lua.vm.rawGet(this.lua.vm.globals, root) !== undefined) changedGlobals.add(root);
       }
     }
+  }
+
+  private namesIn(source: Uint8Array): SourceNames {
+    const { sourceNames } = this.registry;
+    const names = sourceNames.get(source) ?? new SourceNames(source);
+    sourceNames.set(source, names);
+    return names;
   }
 
   private mergeModule(module: LoadedModule): Merge | undefined {

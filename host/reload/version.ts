@@ -1,5 +1,6 @@
 import type { Binder } from '../../bindings/tolua/binder.ts';
 import { textToLua } from '../../bindings/tolua/text.ts';
+import { sourceText } from '../../vm/lib/source.ts';
 import type { Definition, Place } from '../../vm/reflection.ts';
 import { fromBytes } from '../../vm/strings.ts';
 import type { LuaFunction, LuaTable, LuaValue } from '../../vm/vm.ts';
@@ -104,7 +105,7 @@ export class ModuleVersion {
 
 /** An embedder's getter that declares no effect gives a placeholder, which would send an `if` down the wrong branch. */
 function checkUndeclared({ undeclared }: DryRun, { source }: ModuleSource): void {
-  const used = [...undeclared].find((name) => mayUseResult(fromBytes(source), name));
+  const used = [...undeclared].find((name) => mayUseResult(sourceText(fromBytes(source), '=source'), name));
   if (used) throw new NeedsRestart(`its top level uses the result of ${used}, whose binding declares no effect`);
 }
 

@@ -28,7 +28,7 @@ async function playWithShop(code) {
       .mutates(),
     extendClass('cc.Node', Node).method('issueReward', '', [], logs('issueReward')),
   ];
-  const m = `local M = { n = 1 } ${code} return M`;
+  const m = `\ufefflocal M = { n = 1 } ${code} return M`;
   const game = await playModules({ m }, 'live = seal.Shop:create() M = require("m")', { bindings });
   return { ...game, calls };
 }

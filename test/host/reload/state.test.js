@@ -147,3 +147,15 @@ test('untouched data ends up as a fresh load would make it, whatever the edits',
     { seed: 4, numRuns: 200 },
   );
 });
+
+test.each([
+  'require "config"',
+  'require(\n  -- the settings\n  "config")',
+  'require [[config]]',
+  'require(root .. "config")',
+])('a constant that was copied through %j follows an edit', async (call) => {
+  const user = `\ufefflocal root = "" local SPEED = (${call}).SPEED return function() return SPEED end`;
+  const game = await playModules({ config: 'return { SPEED = 1 }', user }, 'speed = require("user")');
+  game.edit('config', 'SPEED = 1', 'SPEED = 2');
+  expect(game.get('speed()')).toBe(2);
+});
