@@ -13,7 +13,7 @@ import { isReadLate } from '../operands.ts';
 import { callCode, type Invocation, resultAt, selectCode, type Values, VARARGS } from './calls.ts';
 import { closureCode } from './closures.ts';
 import { construct } from './constructors.ts';
-import { type FieldAccess, namedField, readField, readRemembered } from './fields.ts';
+import { type FieldAccess, namedField, readField, readCached } from './fields.ts';
 import { literal } from './literals.ts';
 import { found, guarded, NIL, type Operand, truth, type Writer } from './writer.ts';
 
@@ -59,7 +59,7 @@ export class Expressions {
         return { code: home, type: out.numbers.has(variable) ? 'number' : undefined };
       }
       case 'global':
-        return out.result(mark, readRemembered(out, this.field(expression), ''));
+        return out.result(mark, readCached(out, this.field(expression), ''));
       case 'index':
         return out.result(mark, readField(out, this.field(expression, head)));
       case 'call':
@@ -124,7 +124,7 @@ export class Expressions {
     if (callee.kind !== 'index' || callee.object.kind !== 'global' || stringIn(callee.key) === undefined)
       return this.value(callee);
     const mark = this.out.temporaries;
-    return this.out.result(mark, readRemembered(this.out, this.field(callee), callee.object.name));
+    return this.out.result(mark, readCached(this.out, this.field(callee), callee.object.name));
   }
 
   /** The variable that holds all the results of a call or `...`, or with `firstOnly` at least the first. */

@@ -63,7 +63,7 @@ export function readField(out: Writer, field: FieldAccess, isMethod = false): st
  * Reads a name that is seldom assigned, in a table that is seldom another.
  * @param path Tells it from the same name in other tables.
  */
-export function readRemembered(out: Writer, field: FieldAccess, path: string): string {
+export function readCached(out: Writer, field: FieldAccess, path: string): string {
   if (!isInline(out, field) || propertyOf(field) === undefined) return readField(out, field);
   const { object, key, source, line } = field;
   const globalCache = out.script.share(`globalCache(${key.code},${literal(path)})`);
@@ -99,7 +99,7 @@ export function writeField(out: Writer, field: FieldAccess, value: Operand): voi
     // Globals, and the tables in them, are watched for the sake of a few of their keys.
     const isGlobal = (source === undefined || source.kind === 'global') && name !== '__index';
     const isFree = isGlobal
-      ? `((p=${o}.Δwatch)===null||p===classWatch&&!${accessOf(out, key)}.isKnown)`
+      ? `((p=${o}.Δwatch)===null||p===classWatch&&!${accessOf(out, key)}.isCached)`
       : `${o}.Δwatch===null`;
     const isOverwrite = `${property}!==undefined${value.type === undefined || value.type === 'nil' ? `&&${v}!==undefined` : ''}`;
     const isPlain = `${o}.Δhash===undefined&&((p=${o}.Δmeta)===undefined||p.__newindex===undefined)`;
