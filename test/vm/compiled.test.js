@@ -49,6 +49,12 @@ test.each([
     '1234567',
   ],
   [
+    'a global that busy code both reads and assigns keeps every change',
+    `total = 0 local function add() total = total + 1 end
+    for _ = 1, 999 do add() end print(total)`,
+    '999',
+  ],
+  [
     'select is the function of that name, whatever that is',
     `local function pick(n, ...) return { select("#", ...), (select(n, ...)), select(n, ...) } end
     for _, n in ipairs({ 2, -1, 1.5, "3" }) do print(unpack(pick(n, "a", "b", "c"))) end
