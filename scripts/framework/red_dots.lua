@@ -209,7 +209,7 @@ function RedDots:flush()
   local changed = self.changed
   self.changed = {}
   for path in pairs(changed) do
-    self:sendWhenOnline(path)
+    self:tell(path)
   end
 end
 

@@ -74,7 +74,7 @@ function Hero:update(seconds)
   local reason, command = self.queue:update(seconds)
   if reason then
     self.breaks = self.breaks + 1
-    self:sendWhenOnline("onFail", reason, command)
+    self:tell("onFail", reason, command)
   end
 end
 
