@@ -176,6 +176,13 @@ test('dev pushes edits to the page, and shows an error with its file and line wh
   await page.waitForFunction(() => !window.moonstage.runtime.engine.files.exists('/res/coin.png'));
 });
 
+test('dev loads the extension that an edit is the first to need, without a restart', async () => {
+  const { page, save } = await develop(game(1, RED));
+  await save({ 'src/purse.lua': `BODY = cc.PhysicsBody ${purse(10)}` });
+  const type = await page.evaluate(() => window.moonstage.runtime.evaluate('return tolua.type(BODY:create())'));
+  expect([type, await loads(page)]).toEqual(['cc.PhysicsBody', 1]);
+});
+
 test('dev shows an error at the start, and starts again when main.lua is saved', async () => {
   const { root, page, overlay } = await develop({ ...game(1, RED), 'src/purse.lua': 'return nil + 1' });
   expect(await overlay.innerText()).toContain('src/purse.lua:1');
