@@ -20,7 +20,7 @@ const anchorsOf = (page) =>
 
 test('every link leads to a file and a heading, and the README lists every page', () => {
   const isBroken = ({ target, anchor }) => !existsSync(target) || (anchor && !anchorsOf(target).includes(anchor));
-  expect(PAGES.flatMap(linksOf).filter(isBroken)).toEqual([]);
+  expect([...PAGES, 'CHANGELOG.md', 'CONTRIBUTING.md'].flatMap(linksOf).filter(isBroken)).toEqual([]);
   const listed = linksOf('README.md').map(({ target }) => target);
   expect(PAGES.slice(1).filter((page) => !listed.includes(join(page)))).toEqual([]);
 });
