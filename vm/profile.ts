@@ -88,11 +88,11 @@ export function intercept<K extends string, T extends Record<K, Method>>(
   const before = owner[key];
   const original = before.bind(owner) as T[K];
   let active = wrap(original);
-  const standIn = ((...args) => active(...args)) as T[K];
-  owner[key] = standIn;
+  const wrapper = ((...args) => active(...args)) as T[K];
+  owner[key] = wrapper;
   return () => {
     // Something else may have wrapped the stand-in meanwhile, and keeps calling it.
     active = original;
-    if (owner[key] === standIn) owner[key] = before;
+    if (owner[key] === wrapper) owner[key] = before;
   };
 }
