@@ -35,19 +35,23 @@ function isProgram(file: string): boolean {
   }
 }
 
+export function findOnPath(name: string, env: NodeJS.ProcessEnv = process.env): string | undefined {
+  const folders = (env.PATH ?? '').split(delimiter).filter(Boolean);
+  return folders.map((folder) => join(folder, name)).find(isProgram);
+}
+
 /** Tries the environment variable, then PATH, then the default paths, then Playwright's own copy. */
 export async function findChromium(env: NodeJS.ProcessEnv = process.env): Promise<string | undefined> {
   const setting = env[CHROMIUM_SETTING];
   if (setting && !isProgram(setting)) throw new Error(`${CHROMIUM_SETTING} names ${setting}, which is not a program`);
   if (setting) return setting;
-  const folders = (env.PATH ?? '').split(delimiter).filter(Boolean);
-  const installed = [...NAMES.flatMap((name) => folders.map((folder) => join(folder, name))), ...DEFAULT_PATHS];
-  return installed.find(isProgram) ?? [(await loadPlaywright()).executablePath()].find(isProgram);
+  const installed = NAMES.map((name) => findOnPath(name, env)).find(Boolean) ?? DEFAULT_PATHS.find(isProgram);
+  return installed ?? [(await loadPlaywright()).executablePath()].find(isProgram);
 }
 
-export async function launchChromium(extraFlags: readonly string[] = []): Promise<Browser> {
+export async function launchChromium(extraFlags: readonly string[] = [], program?: string): Promise<Browser> {
   const chromium = await loadPlaywright();
-  const executablePath = await findChromium();
+  const executablePath = program ?? (await findChromium());
   if (!executablePath) throw new Error(`Chromium was not found; install it, or set ${CHROMIUM_SETTING} to its path`);
   return chromium.launch({ executablePath, args: [...FLAGS, ...extraFlags] });
 }

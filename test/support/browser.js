@@ -1,12 +1,17 @@
 import { fileURLToPath } from 'node:url';
 import { afterAll, beforeAll, expect, onTestFinished } from 'vitest';
-import { launchChromium } from '../../cli/run/chromium.ts';
+import { CHROMIUM_SETTING, findOnPath, launchChromium } from '../../cli/run/chromium.ts';
 import { DevServer } from '../../cli/dev/dev-server.ts';
 import { folder, readPng } from './files.js';
 import { STAGE } from './game.js';
 import { VM } from './vm.js';
 
 export const ENGINE_FOLDER = fileURLToPath(new URL('../../dist/browser', import.meta.url));
+
+/** The headless shell is the same engine with no browser around it, and takes a third less CPU time. */
+const PROGRAM = process.env[CHROMIUM_SETTING] ? undefined : findOnPath('chromium-headless-shell');
+/** With no GPU, compositing in software is cheaper than compositing through emulated OpenGL. */
+const FLAGS = ['--disable-gpu-compositing'];
 
 /** One frame's pixels. Coordinates are device pixels from the lower left, as design coordinates are at scale 1. */
 function picture(dataUrl) {
@@ -27,7 +32,7 @@ export function expectColor(actual, expected, tolerance = 2) {
 export function useBrowser(flags = []) {
   let browser, shared;
   beforeAll(async () => {
-    browser = await launchChromium(flags);
+    browser = await launchChromium([...FLAGS, ...flags], PROGRAM);
     shared = await browser.newContext();
     // It keeps the context's window open, which is dear to make.
     await shared.newPage();
