@@ -1,6 +1,6 @@
 import { el, setText } from './dom.ts';
 
-/** In CSS pixels, as the style rows has it. */
+/** In CSS pixels, as the style sheet has it. */
 const ROW_HEIGHT = 22;
 const INDENT = 12;
 
