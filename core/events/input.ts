@@ -29,10 +29,11 @@ export class Input {
   readonly accelerometer = { enabled: false, interval: 1 / 60 };
   /** While set, input is dropped, but nothing is left held: touches are cancelled, and keys may be released. */
   suspended = false;
+  /** Where the mouse was last reported. */
+  cursor: Point | undefined = undefined;
   private queue: (TouchReport | GameEvent)[] = [];
   private readonly touches = new Map<number, Touch>();
   private readonly keysDown = new Set<number>();
-  private cursor: Point | undefined = undefined;
   private heldButton: number = MouseButton.None;
 
   constructor(private readonly dispatcher: EventDispatcher) {}

@@ -25,10 +25,24 @@ export function hostModule(reportHandled: (message: string) => void, observer?: 
     .pure()
     .func(
       'touch',
-      'Queues a touch.',
-      [t.enumeration('phase', TOUCH_PHASES), number, number],
+      'Queues a touch, of a finger that may be given by number.',
+      [t.enumeration('phase', TOUCH_PHASES), number, number, t.optional(integer, 0)],
       t.none,
-      ({ engine }, phase, x, y) => engine.input.touch(phase, DRIVER_POINTER, { x, y }),
+      ({ engine }, phase, x, y, finger) => engine.input.touch(phase, DRIVER_POINTER - finger, { x, y }),
+    )
+    .func(
+      'mouse',
+      'Queues "down", "up" or "move", with a place and a button.',
+      [t.string, number, number, t.optional(integer)],
+      t.none,
+      ({ engine }, phase, x, y, button) => engine.input.mouse(phase as 'down' | 'up' | 'move', { x, y }, button),
+    )
+    .func(
+      'scroll',
+      'Queues a turn of the wheel; y is away from the user.',
+      [number, number],
+      t.none,
+      ({ engine }, x, y) => engine.input.scroll(engine.input.cursor ?? { x: 0, y: 0 }, { x, y: -y }),
     )
     .func('key', 'Queues a key.', [integer, t.boolean], t.none, ({ engine }, key, pressed) =>
       engine.input.key(key, pressed),
