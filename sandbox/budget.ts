@@ -6,7 +6,8 @@ import type { FengariState } from '../vm/fengari/state.ts';
 import { asTable, NIL, NUMBER, STRING } from '../vm/fengari/values.ts';
 import { CONVERSION_STEPS, conversionSteps } from '../vm/lib/arguments.ts';
 import type { Meter } from '../vm/lib/runtime.ts';
-import type { LuaTable } from '../vm/vm.ts';
+import type { LuaFunction, LuaTable, LuaValue } from '../vm/vm.ts';
+import { type Captures, CLOSURE_BYTES, FIELD_BYTES, footprintOf, SLOT_BYTES, TABLE_BYTES } from './footprint.ts';
 import type { LimitName, Limits } from './limits.ts';
 import { SaltedFields } from './salted-fields.ts';
 
@@ -24,11 +25,6 @@ const FLOAT_KEY_STEPS = 3;
 const POWER_STEPS = 5;
 const THROW_STEPS = 250;
 const ERROR_STEPS = 1100;
-// What things weigh, in bytes.
-const SLOT_BYTES = 48;
-const FIELD_BYTES = 160;
-const TABLE_BYTES = 112;
-const CLOSURE_BYTES = 96;
 /** V8 hashes a longer string by its length alone, so looking one up may compare it with every other that was made. */
 const MAX_HASHED_LENGTH = 16_383;
 
@@ -74,7 +70,13 @@ export class Termination {}
 export class Budget implements Meter, StateMeter {
   private steps = Infinity;
   private hostCalls = 0;
+  /** In the entry that is running. */
   private allocated = -Infinity;
+  /** No less than the chunk held when that entry began. */
+  private held = 0;
+  /** What the chunk's code takes, which no walk finds, less what the host has given it, which is not the chunk's. */
+  private adjustment = 0;
+  private readonly captures: Captures = new WeakMap();
   private stop: Termination | undefined = undefined;
   private readonly readOnly = new Set<Table>();
   private readonly scratch = new DataView(new ArrayBuffer(8));
@@ -92,6 +94,31 @@ export class Budget implements Meter, StateMeter {
   /** Work before this is free. */
   start(): void {
     this.allocated = 0;
+  }
+
+  /**
+   * Copies in the host's globals, at no cost to the chunk. All that it has allocated so far is its code.
+   * @param roots As `endEntry` takes them.
+   */
+  waive(copy: () => void, roots: () => Iterable<unknown>): void {
+    const code = this.allocated;
+    [this.steps, this.allocated] = [Infinity, -Infinity];
+    copy();
+    [this.held, this.allocated] = [code, 0];
+    this.adjustment = code - footprintOf(roots(), this.captures);
+  }
+
+  /** Measures what the chunk holds, whenever that could be over the limit. */
+  endEntry(roots: () => Iterable<unknown>): void {
+    this.held += this.allocated;
+    this.allocated = 0;
+    if (this.held <= this.limits.memory) return;
+    this.held = Math.min(this.held, footprintOf(roots(), this.captures) + this.adjustment);
+    if (this.held > this.limits.memory) this.exceed('memory');
+  }
+
+  capture(closure: LuaFunction, values: readonly LuaValue[]): void {
+    this.captures.set(closure, values);
   }
 
   beginEntry(steps = this.limits.steps): void {
@@ -128,7 +155,10 @@ export class Budget implements Meter, StateMeter {
   }
 
   key(length: number): void {
-    this.work((length > MAX_HASHED_LENGTH ? Math.max(length, this.allocated / 4) : length) / COMPARED_BYTES_PER_STEP);
+    this.work(
+      (length > MAX_HASHED_LENGTH ? Math.max(length, (this.held + this.allocated) / 4) : length) /
+        COMPARED_BYTES_PER_STEP,
+    );
   }
 
   enter(depth: number): void {

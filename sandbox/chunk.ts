@@ -51,10 +51,13 @@ export class SandboxedChunk implements Chunk {
     this.enter((membrane) => {
       const { vm } = membrane;
       const main = this.compile(vm, source);
+      const importGlobals = (): void => {
+        for (const [name, value] of Object.entries(globals())) {
+          vm.rawSet(vm.globals, this.strings.encode(name), membrane.importGlobal(name, value));
+        }
+      };
+      vm.budget.waive(importGlobals, () => membrane.roots());
       vm.budget.beginEntry();
-      for (const [name, value] of Object.entries(globals())) {
-        vm.rawSet(vm.globals, this.strings.encode(name), membrane.importGlobal(name, value));
-      }
       vm.call(main);
       return [];
     });
@@ -66,6 +69,8 @@ export class SandboxedChunk implements Chunk {
 
   /** Calls a global function or a callback. `args` is read inside the entry. */
   callWith(which: string | Callback, args: () => readonly unknown[]): Outcome {
+    if (typeof which !== 'string' && !this.closed && !this.holds(which))
+      return this.refusal('the callback was released');
     return this.enter((membrane) => {
       const { vm } = membrane;
       if (typeof which !== 'string') return vm.call(membrane.functionOf(which), ...importAll(membrane, args()));
@@ -75,13 +80,21 @@ export class SandboxedChunk implements Chunk {
     });
   }
 
+  /** Whether a callback is alive. */
+  holds(callback: Callback): boolean {
+    return this.membrane?.functionOf(callback) !== undefined;
+  }
+
   close(): void {
     this.closed = true;
     if (this.entries === 0) this.membrane = undefined;
   }
 
   private newCallback(): Callback {
-    const callback: Callback = new Callback((...args) => this.callWith(callback, () => args));
+    const callback: Callback = new Callback(
+      (...args) => this.callWith(callback, () => args),
+      () => this.membrane?.release(callback),
+    );
     return callback;
   }
 
@@ -103,13 +116,12 @@ export class SandboxedChunk implements Chunk {
 
   private enter(body: (membrane: Membrane) => LuaValue[]): Outcome {
     const { membrane } = this;
-    if (this.closed || !membrane) {
-      const message = `${this.name}: the chunk is closed`;
-      return { ok: false, failure: this.failure ?? { kind: 'closed', message, chunk: this.name, line: undefined } };
-    }
+    if (this.closed || !membrane) return this.refusal('the chunk is closed');
     if (this.entries++ === 0) membrane.vm.budget.beginEntry();
     try {
-      return { ok: true, values: exportAll(membrane, body(membrane)) };
+      const values = exportAll(membrane, body(membrane));
+      if (this.entries === 1) membrane.vm.budget.endEntry(() => membrane.roots());
+      return { ok: true, values };
     } catch (error) {
       if (error instanceof LuaError) this.failWith('runtime', error.message, membrane.vm.errorLine);
       else if (error instanceof OversizedData) this.exceeded('data');
@@ -122,6 +134,12 @@ export class SandboxedChunk implements Chunk {
         if (this.failure) this.onFailure?.(this.failure);
       }
     }
+  }
+
+  /** Answers a call that is no fault of the chunk's. */
+  private refusal(reason: string): Outcome {
+    const message = `${this.name}: ${reason}`;
+    return { ok: false, failure: this.failure ?? { kind: 'closed', message, chunk: this.name, line: undefined } };
   }
 
   private exceeded(limit: LimitName): void {

@@ -4,6 +4,8 @@ import type { Data } from './types.ts';
 
 const MAX_NESTING = 32;
 const VALUE_BYTES = 16;
+/** What a value in a global counts. It is no more than it takes in JSON, by which a server measures `args`. */
+export const GLOBAL_VALUE_BYTES = 1;
 
 /** A value that cannot cross the membrane. */
 export class DataError extends Error {}
@@ -53,7 +55,10 @@ export class DataCopier {
   /** The tables being copied, outermost first. */
   private readonly path: unknown[] = [];
 
-  constructor(private readonly side: Side) {}
+  constructor(
+    private readonly side: Side,
+    private readonly valueBytes = VALUE_BYTES,
+  ) {}
 
   export(value: LuaValue): Data {
     const { side } = this;
@@ -105,7 +110,7 @@ export class DataCopier {
   }
 
   private count(length: number): void {
-    this.add(VALUE_BYTES + length);
+    this.add(this.valueBytes + length);
   }
 
   private add(bytes: number): void {

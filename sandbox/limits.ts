@@ -4,13 +4,13 @@ export interface Limits {
   readonly source: number;
   /** Steps in one entry. A step is one simple instruction, or as much work as one. */
   readonly steps: number;
-  /** Bytes allocated over the chunk's life; nothing is given back. */
+  /** Bytes that the chunk holds between entries, and bytes that one entry allocates. */
   readonly memory: number;
   /** Calls in progress, across coroutines. */
   readonly depth: number;
   /** Calls of the host's functions in one entry. */
   readonly hostCalls: number;
-  /** Bytes of data that cross the membrane in one call. A value counts 16, and a string its length as well. */
+  /** Bytes of data that cross the membrane in one call. A value counts 16, or 1 in a global, and a string its length as well. */
   readonly data: number;
 }
 

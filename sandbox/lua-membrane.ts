@@ -3,8 +3,17 @@ import { newRecord } from '../vm/lib/runtime.ts';
 import { encodeText } from '../vm/strings.ts';
 import type { ByteString, LuaTable, LuaUserdata, LuaValue, Vm } from '../vm/vm.ts';
 import { SandboxedChunk } from './chunk.ts';
-import { DataError, exportAll, importAll, OversizedData, type Side, type StringCodec } from './data.ts';
-import { type Callback, type Chunk, type ChunkOptions, type Data, type Failure } from './types.ts';
+import {
+  DataCopier,
+  DataError,
+  exportAll,
+  GLOBAL_VALUE_BYTES,
+  importAll,
+  OversizedData,
+  type Side,
+  type StringCodec,
+} from './data.ts';
+import { Callback, type Chunk, type ChunkOptions, type Data, type Failure } from './types.ts';
 import { type HostFunction, HostObject, type Outcome, Results } from './types.ts';
 
 const BYTES: StringCodec = { encode: (bytes) => bytes, decode: (bytes) => bytes };
@@ -18,7 +27,10 @@ export interface LuaChunkOptions extends Omit<ChunkOptions, 'globals'> {
  * A chunk whose arguments and results are the game's values. One of its functions reaches the game as a function that
  * answers as `pcall` does: `true` and the results, or `false` and a table from `failureToLua`.
  */
-export type LuaChunk = Chunk<LuaValue, LuaValue>;
+export interface LuaChunk extends Chunk<LuaValue, LuaValue> {
+  /** As `Callback.release`, for a function that the chunk handed over. */
+  release(callback: LuaValue): void;
+}
 
 class Exposure {
   constructor(
@@ -67,7 +79,7 @@ class GameSide implements Side {
       if (globals) {
         this.vm.forEach(globals, (name, value) => {
           if (typeof name !== 'string') throw new DataError('the name of a global must be a string');
-          entries.push([name, exportAll(this, [value])[0]]);
+          entries.push([name, new DataCopier(this, GLOBAL_VALUE_BYTES).export(value)]);
         });
       }
     } finally {
@@ -108,6 +120,15 @@ class GameSide implements Side {
     return made;
   }
 
+  release(value: LuaValue): void {
+    const callback = this.outer.get(value);
+    if (!(callback instanceof Callback)) return;
+    callback.release();
+    if (this.chunk.holds(callback)) return;
+    this.outer.delete(value);
+    this.inner.delete(callback);
+  }
+
   enter(callee: string | Callback, args: readonly LuaValue[]): Outcome<LuaValue> {
     const outcome = this.chunk.callWith(callee, () => exportAll(this, args));
     return outcome.ok ? { ok: true, values: importAll(this, outcome.values) } : outcome;
@@ -143,6 +164,7 @@ export function openLuaChunk(vm: Vm, source: ByteString | Uint8Array, options: L
       return chunk.failure;
     },
     call: (name, ...args) => side.enter(name, args),
+    release: (callback) => side.release(callback),
     close: () => chunk.close(),
   };
 }

@@ -1,11 +1,11 @@
 import { ArgumentError } from '../vm/errors.ts';
 import { decodeText, encodeText } from '../vm/strings.ts';
 import type { ByteString, LuaFunction, LuaValue } from '../vm/vm.ts';
-import { DataCopier, DataError, importAll, type Side, type StringCodec } from './data.ts';
+import { HANDLE_BYTES } from './footprint.ts';
+import { DataCopier, DataError, GLOBAL_VALUE_BYTES, importAll, type Side, type StringCodec } from './data.ts';
 import type { SandboxState } from './state.ts';
 import { Callback, type Data, type HostFunction, HostObject, Results } from './types.ts';
 
-const HANDLE_BYTES = 256;
 const HOST_CALL_STEPS = 16;
 const VALUE_STEPS = 6;
 const TEXT_BYTES_PER_STEP = 8;
@@ -26,6 +26,8 @@ export class Membrane implements Side {
   /** The host's value for each Lua value that stands for one or that has a handle, and the reverse. */
   private readonly outer = new Map<LuaValue, Data>();
   private readonly inner = new Map<unknown, LuaValue>();
+  /** How many times each callback has been handed over and not released. */
+  private readonly uses = new Map<Callback, number>();
 
   constructor(
     readonly vm: SandboxState,
@@ -36,11 +38,28 @@ export class Membrane implements Side {
 
   /** Imports a global, so that a function among them has its name in errors. */
   importGlobal(name: string, value: unknown): LuaValue {
-    return typeof value === 'function' ? this.hostFunction(name, value as HostFunction) : importAll(this, [value])[0];
+    if (typeof value === 'function') return this.hostFunction(name, value as HostFunction);
+    return new DataCopier(this, GLOBAL_VALUE_BYTES).import(value);
   }
 
   functionOf(callback: Callback): LuaValue {
     return this.inner.get(callback);
+  }
+
+  release(callback: Callback): void {
+    const uses = (this.uses.get(callback) ?? 0) - 1;
+    if (uses > 0) {
+      this.uses.set(callback, uses);
+      return;
+    }
+    this.outer.delete(this.inner.get(callback));
+    this.inner.delete(callback);
+    this.uses.delete(callback);
+  }
+
+  /** All that keeps the chunk's values alive. */
+  roots(): unknown[] {
+    return [this.vm.environment, this.vm.main, ...this.inner.values()];
   }
 
   print(bytes: ByteString, write: ((line: string) => void) | undefined): void {
@@ -77,7 +96,12 @@ export class Membrane implements Side {
   }
 
   exportReference(value: LuaValue): Data {
-    if (this.outer.has(value)) return this.outer.get(value);
+    const exported = this.outer.get(value) ?? this.newCallback(value);
+    if (exported instanceof Callback) this.uses.set(exported, (this.uses.get(exported) ?? 0) + 1);
+    return exported;
+  }
+
+  private newCallback(value: LuaValue): Callback {
     if (!this.vm.isFunction(value)) throw new DataError(`a ${this.vm.typeOf(value)} is not data`);
     const callback = this.owner.newCallback();
     this.vm.budget.allocate(HANDLE_BYTES);
@@ -89,7 +113,7 @@ export class Membrane implements Side {
   importReference(value: unknown): LuaValue {
     if (this.inner.has(value)) return this.inner.get(value);
     if (value instanceof HostObject) return this.proxy(value);
-    if (value instanceof Callback) throw new DataError("another chunk's callback is not data");
+    if (value instanceof Callback) throw new DataError("a released callback, or another chunk's, is not data");
     if (typeof value !== 'function') {
       throw new DataError(`a JavaScript ${typeof value} is not data; an object crosses only through expose()`);
     }

@@ -36,7 +36,14 @@ export class HostObject {
 
 /** One of a chunk's functions. Each call is a metered entry, until the chunk closes. */
 export class Callback {
-  constructor(readonly call: (...args: unknown[]) => Outcome) {}
+  constructor(
+    readonly call: (...args: unknown[]) => Outcome,
+    /**
+     * Gives up one of the times that the chunk handed this function over. After the last, the handle is dead, and the
+     * function no longer counts toward the chunk's memory.
+     */
+    readonly release: () => void,
+  ) {}
 }
 
 interface FailureDetails {

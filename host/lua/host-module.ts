@@ -15,6 +15,7 @@ export function hostModule(reportHandled: (message: string) => void, observer?: 
     .func('report', 'Counts an error that a script handled.', [t.string], t.none, (_, message) =>
       reportHandled(message),
     )
+    .func('warn', 'Gives a warning.', [t.string], t.none, ({ engine }, message) => engine.warn(message))
     .func(
       'isDriver',
       "Whether a coroutine is the driver's.",

@@ -75,6 +75,12 @@ export const chunkClass = defineClass(
     ({ chunk }, { vm }) => chunk.failure && failureToLua(vm, chunk.failure),
   )
   .query('isClosed', 'Whether it has failed or been closed.', [], t.boolean, ({ chunk }) => chunk.closed)
+  .method(
+    'release',
+    "Gives up a function that the chunk handed over, so that it no longer counts toward the chunk's memory.",
+    [t.raw],
+    ({ chunk }, callback) => chunk.release(callback),
+  )
   .method('close', 'Kills its callbacks and frees its state.', [], ({ chunk }) => chunk.close());
 
 export const sandboxModule: Declaration = defineNamespace('moonstage.sandbox', 'Runs untrusted Lua under a budget.')

@@ -106,11 +106,60 @@ test.each([
   expect(limitOf(body, { limits: { steps: Infinity, memory: 500_000 } })).toBe('memory');
 });
 
-test('steps and host calls start afresh at each entry, and memory does not', () => {
+test('steps and host calls start afresh at each entry, and memory that is let go of is given back', () => {
   const source = 'function main() for i = 1, 1e5 do end for i = 1, 600 do ping() end local s = ("x"):rep(2e6) end';
   const chunk = openChunk(source, { globals: { ping() {} } });
-  const ends = Array.from({ length: 5 }, () => chunk.call('main').failure?.limit);
-  expect(ends).toEqual([undefined, undefined, undefined, undefined, 'memory']);
+  expect(Array.from({ length: 20 }, () => chunk.call('main').ok)).not.toContain(false);
+});
+
+test.each([
+  ['a field', 'kept[n] = s'],
+  ['a key', 'kept[s] = true'],
+  ['a metatable', 'kept[n] = setmetatable({}, { s })'],
+  ['a weak table', 'kept[n] = setmetatable({ { s } }, { __mode = "v" })'],
+  ['an upvalue', 'kept[n] = function() return s end'],
+  ['a paused coroutine', 'kept[n] = coroutine.create(function(x) coroutine.yield() end) coroutine.resume(kept[n], s)'],
+  ['a wrapped coroutine', 'kept[n] = coroutine.wrap(function(x) coroutine.yield() end) kept[n](s)'],
+  [
+    'what a call left in a coroutine',
+    'kept[n] = coroutine.wrap(function() (function() local a, b, c, d, e = 1, 2, 3, 4, s end)() s = nil coroutine.yield() end) kept[n]()',
+  ],
+  ['the subject of gmatch', 'kept[n] = s:gmatch("x")'],
+  ['the pattern of gmatch', 'kept[n] = ("x"):gmatch(s)'],
+  ["a callback that is the host's", 'take(function() return s end)'],
+  ['the globals that it was given', 'args[n] = s'],
+])('what a chunk holds from one entry to the next is limited: %s', (_, keep) => {
+  const source = `kept, n = {}, 0 function main() n = n + 1 local s = ("x"):rep(9000 + n) ${keep} end`;
+  const chunk = openChunk(source, { globals: { take() {}, args: {} }, limits: { memory: 200_000 } });
+  let entries = 0;
+  while (entries < 100 && chunk.call('main').ok) entries++;
+  expect(chunk.failure?.limit).toBe('memory');
+  expect(entries).toBeGreaterThan(9);
+  expect(entries).toBeLessThan(23);
+});
+
+test('a callback lives until it has been released as often as it was handed over, and then costs nothing', () => {
+  const source = 'function main() local s = ("x"):rep(9000) local f = function() return #s end return f, f end';
+  const chunk = openChunk(source, { limits: { memory: 200_000 } });
+  for (let i = 0; i < 100; i++) {
+    const [callback, same] = chunk.call('main').values;
+    same.release();
+    expect(callback.call().values).toEqual([9000]);
+    callback.release();
+    expect(callback.call().failure).toMatchObject({ kind: 'closed', message: 'chunk: the callback was released' });
+  }
+  expect(chunk.closed).toBe(false);
+});
+
+test.each([
+  ['items', (i) => ({ id: i % 10, name: 'Potion', price: 5 })],
+  ['digits', (i) => i % 10],
+  ['empty lists', () => []],
+])('globals of as much JSON as a server may send cost the chunk nothing: %s', (_, make) => {
+  const count = Math.floor((DEFAULT_LIMITS.data - 1) / (JSON.stringify(make(0)).length + 1));
+  const args = Array.from({ length: count }, (_, i) => make(i));
+  const chunk = openChunk('function main() return #args, #("x"):rep(3e6) end', { globals: { args } });
+  for (let i = 0; i < 4; i++) expect(chunk.call('main').values).toEqual([count, 3e6]);
 });
 
 test('a callback that the host runs at once spends the budget of the entry it is in', () => {

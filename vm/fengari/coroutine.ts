@@ -37,7 +37,7 @@ export function coroutineLibrary(state: FengariState): LuaTable {
     isyieldable: () => state.thread.nny === 0,
     wrap(body) {
       const thread = asThread(state.newThread(check.function(body, 1)));
-      return state.newFunction('wrap', (...args) => {
+      const wrapper = state.newFunction('wrap', (...args) => {
         const [succeeded, ...values] = resume(thread, args);
         if (succeeded) return values;
         const [problem] = values;
@@ -45,6 +45,8 @@ export function coroutineLibrary(state: FengariState): LuaTable {
         state.meter?.allocate(problem.length);
         throw new LuaError('', errorPrefix(state.thread, 1) + problem);
       });
+      state.meter?.capture(wrapper, [asValue(thread)]);
+      return wrapper;
     },
   });
   state.rawSet(library, 'yield', asValue(new NamedFunction(state.main, 'yield', yieldValues)));

@@ -6,6 +6,8 @@ export interface Meter {
   work(steps: number): void;
   /** Called before the bytes are allocated, wherever their number is not already bounded. */
   allocate(bytes: number): void;
+  /** Called with a native function that keeps values in its closure. */
+  capture(closure: LuaFunction, values: readonly LuaValue[]): void;
   /** Called before a string of this length is looked up in a table. */
   key(length: number): void;
 }

@@ -76,14 +76,17 @@ export function searchLibrary(vm: LuaRuntime): Library {
   }
 
   function gmatch(text: LuaValue, pattern: LuaValue): LuaValue {
-    const finder = finderOf(check.string(text, 1), check.string(pattern, 2), false);
+    const [subject, sought] = [check.string(text, 1), check.string(pattern, 2)];
+    const finder = finderOf(subject, sought, false);
     let next = 0;
     meter?.allocate(400);
-    return vm.newFunction('gmatch', () => {
+    const iterator = vm.newFunction('gmatch', () => {
       if (!finder.find(next)) return [];
       next = Math.max(finder.end, finder.start + 1);
       return finder.captures(1);
     });
+    meter?.capture(iterator, [subject, sought]);
+    return iterator;
   }
 
   return {

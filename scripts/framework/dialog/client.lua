@@ -2,6 +2,7 @@
 local Link = require("moonstage.dialog.link")
 local Runner = require("moonstage.dialog.runner")
 local host = require("moonstage.host")
+local messages = require("moonstage.dialog.messages")
 
 ---@alias moonstage.DialogStatus "connecting"|"online"|"refused"|"closed"
 
@@ -33,10 +34,6 @@ local FINAL = { [4001] = true, [4002] = true }
 local function clip(text, most)
   local start = text:sub(1, most)
   return #text > most and (start:gsub("[\192-\255][\128-\191]*$", "")) or start
-end
-
-local function tableOr(value, fallback)
-  return type(value) == "table" and value or fallback
 end
 
 --- Connects at once.
@@ -193,8 +190,8 @@ end
 function Client:applyProfile(message)
   self.profile = message.profile
   self:emit("onProfile", message.profile)
-  for _, grant in ipairs(tableOr(message.rewards, {})) do
-    if type(grant) == "table" and type(grant.serial) == "number" and grant.serial > self.serial then
+  for _, grant in ipairs(message.rewards or {}) do
+    if grant.serial > self.serial then
       self.serial = grant.serial
       host.traceDialog("rewarded", "server", grant.reward)
       self:emit("onReward", grant.reward)
@@ -206,12 +203,12 @@ end
 local receive = {}
 
 function receive.welcome(client, message)
-  local rewards = tableOr(message.rewards, {})
-  local latest = tonumber(tableOr(rewards[#rewards], {}).serial) or 0
+  local rewards = message.rewards or {}
+  local latest = #rewards > 0 and rewards[#rewards].serial or 0
   -- Rewards from before this client met the player are old news; those that it missed while away are not.
   client.serial = client.player and client.player == message.player and math.min(client.serial, latest) or latest
   client.player = message.player
-  if type(message.token) == "string" then
+  if message.token then
     client.guestToken = message.token
     client:emit("onToken", message.token)
   end
@@ -231,7 +228,7 @@ function receive.update(client, message)
 end
 
 function receive.dialog(client, message)
-  if type(message.id) ~= "string" or type(message.source) ~= "string" or message.id == client.lastShown then
+  if message.id == client.lastShown then
     return
   end
   client:endDialog()
@@ -240,8 +237,8 @@ function receive.dialog(client, message)
   local dialog = { id = message.id, panel = panel }
   dialog.runner = Runner.new({
     source = message.source,
-    name = type(message.name) == "string" and message.name or nil,
-    args = tableOr(message.args, nil),
+    name = message.name,
+    args = message.args,
     panel = panel,
     methods = options.methods,
     globals = options.globals,
@@ -285,9 +282,32 @@ function receive.refused(client, message)
   client:emit("onRefused", reason)
 end
 
+--- Tells both programmers of a message that breaks the protocol.
+---@private
+function Client:reject(message, problem)
+  message = type(message) == "table" and message or {}
+  local hasId = type(message.id) == "string" or type(message.id) == "number"
+  local id = hasId and clip(tostring(message.id), 128) or ""
+  problem = "the dialog server sent a malformed message: " .. problem
+  if message.type == "dialog" then
+    self:endDialog()
+  end
+  -- A server might answer each report with the same message again.
+  if self.lastProblem == id .. problem then
+    return
+  end
+  self.lastProblem = id .. problem
+  host.warn(problem)
+  host.traceDialog("failed", "server", problem)
+  self.link:send({ type = "failed", id = id, kind = "protocol", message = problem })
+end
+
 ---@private
 function Client:onMessage(message)
-  if receive[message.type] and (self.status == "online" or message.type == "welcome") then
+  local problem = messages.findProblem(message)
+  if problem then
+    self:reject(message, problem)
+  elseif receive[message.type] and (self.status == "online" or message.type == "welcome") then
     receive[message.type](self, message)
   end
 end

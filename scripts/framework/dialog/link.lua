@@ -3,7 +3,7 @@ local json = require("moonstage.json")
 
 ---@class moonstage.LinkListener
 ---@field onOpen fun(self)
----@field onMessage fun(self, message: table)
+---@field onMessage fun(self, message: any) It is nil for a message that is not JSON.
 ---@field onDown fun(self, code: integer, reason: string)
 ---@field onTick fun(self, seconds: number)
 
@@ -91,9 +91,7 @@ end
 function Link:received(data)
   self.silence, self.pinged, self.heard = 0, false, true
   local decoded, message = pcall(json.decode, data)
-  if decoded and type(message) == "table" then
-    self.listener:onMessage(message)
-  end
+  self.listener:onMessage(decoded and message or nil)
 end
 
 ---@private

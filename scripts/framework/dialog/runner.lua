@@ -60,6 +60,7 @@ local UI_METHODS = { "setTitle", "setText", "addButton", "clearButtons", "send",
 function Ui:ctor()
   self.screen = { title = "", text = "", buttons = {} }
   self.changed, self.choices, self.closing = true, {}, false
+  self.removed = {}
 end
 
 ---@private
@@ -98,6 +99,9 @@ end
 
 ---@return moonstage.DialogUi self
 function Ui:clearButtons()
+  for _, button in ipairs(self.screen.buttons) do
+    table.insert(self.removed, button)
+  end
   return self:change("buttons", {})
 end
 
@@ -190,7 +194,10 @@ function Runner:finishEntry(succeeded, failure)
   end
   local ui, options = self.ui, self.options
   local changed, choices = ui.changed, ui.choices
-  ui.changed, ui.choices = false, {}
+  for _, button in ipairs(ui.removed) do
+    self.chunk:release(button.callback)
+  end
+  ui.changed, ui.choices, ui.removed = false, {}, {}
   if changed and not self.closed then
     self:trace("showed", ui.screen)
     options.panel:show(ui.screen, self)

@@ -184,3 +184,46 @@ test('nonsense from a server raises no error', async () => {
   const game = await clientOf(await socketServer((socket) => [...nonsense, last].forEach((text) => socket.send(text))));
   await until(game, 'text() == "0"');
 });
+
+test('a shop with large args can rebuild its text and its hundred buttons without end', async () => {
+  const source = `function dlgMain(ui)
+    local function show(page)
+      local rows = {}
+      ui:clearButtons()
+      for i = 1, 100 do
+        local row = ("%s, page %d"):format(args[i].name, page)
+        rows[i] = row
+        ui:addButton(row, function() show(page + #rows) end)
+      end
+      ui:setText(table.concat(rows, "\\n"))
+    end
+    show(0)
+  end`;
+  const args = Array.from({ length: 5000 }, (_, id) => ({ id, name: `Potion of luck ${id}`, price: 5 }));
+  const game = await play();
+  const played = `local source, args = ...
+    local panel = { show = function(_, screen) shown = screen end, dismiss = function() end }
+    local runner = require("moonstage.dialog.runner").new({ source = source, args = args, panel = panel }):start()
+    for _ = 1, 200 do runner:press(7) end
+    return runner.chunk:getFailure() or shown.buttons[1].label`;
+  expect(game.lua(played, source, args)).toBe('Potion of luck 0, page 20000');
+});
+
+test.for([
+  ['{"type":"dialog","id":7,"source":"function dlgMain() end"}', '7', "'id' in 'dialog': string expected, got number"],
+  ['{"type":"dialog","id":"a"}', 'a', "'source' in 'dialog': string expected, got nil"],
+  ['{"type":"update","rewards":[{"serial":"1"}]}', '', "'rewards' in 'update': each needs a number as its 'serial'"],
+  ['<html>', '', "it is not a JSON object with a 'type'"],
+])('the malformed message %s is warned of and answered, once', async ([sent, id, problem]) => {
+  const heard = [];
+  const url = await socketServer((socket) => {
+    socket.on('message', (data) => heard.push(JSON.parse(data)));
+    const welcome = '{"type":"welcome","version":1,"player":"ada","rewards":[]}';
+    for (const text of [welcome, sent, sent, '{"type":"refused","reason":"last"}']) socket.send(text);
+  });
+  const game = await clientOf(url);
+  await until(game, '#refusals > 0');
+  const message = `the dialog server sent a malformed message: ${problem}`;
+  expect(game.warnings).toEqual([expect.stringContaining(message)]);
+  await expect.poll(() => heard.slice(1)).toEqual([{ type: 'failed', id, kind: 'protocol', message }]);
+});
