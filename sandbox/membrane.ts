@@ -113,7 +113,7 @@ export class Membrane implements Side {
   importReference(value: unknown): LuaValue {
     if (this.inner.has(value)) return this.inner.get(value);
     if (value instanceof HostObject) return this.proxy(value);
-    if (value instanceof Callback) throw new DataError("a released callback, or another chunk's, is not data");
+    if (value instanceof Callback) throw new DataError("another chunk's callback is not data");
     if (typeof value !== 'function') {
       throw new DataError(`a JavaScript ${typeof value} is not data; an object crosses only through expose()`);
     }

@@ -2,10 +2,9 @@ import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { messageOf } from '../../core/errors.ts';
-import { createDialogServer, type DialogServer, type DialogServerOptions } from '../../server/index.ts';
+import { createDialogServer, type DialogServer } from '../../server/index.ts';
+import { findDialogConfig, importDialogConfig } from '../common/dialog-config.ts';
 import type { DevServer } from './dev-server.ts';
-
-const CONFIGS = ['server/dialogs.config.js', 'server/dialogs.config.mjs'];
 
 /**
  * Runs `server/main.js`, if the project has one. Its default export is given the page's HTTP server and its test of
@@ -26,14 +25,14 @@ export async function serveProjectMain(dev: DevServer): Promise<void> {
 
 /** Runs the project's dialog server, if it has one, at the same address as its page. */
 export async function serveProjectDialogs(dev: DevServer): Promise<DialogServer<unknown> | undefined> {
-  const file = CONFIGS.map((config) => join(dev.project.folder, config)).find((path) => existsSync(path));
+  const file = findDialogConfig(dev.project.folder);
   if (!file) return undefined;
   try {
-    const config = (await import(/* @vite-ignore */ pathToFileURL(file).href)) as {
-      default?: DialogServerOptions<unknown>;
-    };
-    if (!config.default) throw new Error("its default export must be the dialog server's options");
-    return await createDialogServer({ ...config.default, server: dev.http, origins: (request) => dev.admits(request) });
+    return await createDialogServer({
+      ...(await importDialogConfig(file)),
+      server: dev.http,
+      origins: (request) => dev.admits(request),
+    });
   } catch (cause) {
     await dev.close();
     throw new Error(`${file}: ${messageOf(cause)}`, { cause });

@@ -14,6 +14,7 @@ interface TestFlags {
   readonly timeout: number;
   readonly filter?: string;
   readonly junit?: string;
+  readonly dialogs?: boolean;
   readonly allowHost?: string[];
 }
 
@@ -32,10 +33,10 @@ function show({ file, name, seconds, output, failures }: TestResult): void {
 }
 
 async function test(folder: string, flags: TestFlags): Promise<void> {
-  const { vm, seed, timeout, filter = '', junit, allowHost: allowHosts = [] } = flags;
+  const { vm, seed, timeout, filter = '', junit, dialogs = false, allowHost: allowHosts = [] } = flags;
   const results: TestResult[] = [];
   await withProgress(async (showStatus) => {
-    for await (const result of runTests({ folder, vm, seed, filter, allowHosts }, timeout, showStatus)) {
+    for await (const result of runTests({ folder, vm, seed, filter, dialogs, allowHosts }, timeout, showStatus)) {
       show(result);
       results.push(result);
     }
@@ -56,6 +57,7 @@ export function addTestCommand(program: Command): void {
     .option('--junit <file>', 'also write the results as JUnit XML')
     .option('--timeout <seconds>', 'the real time that one test may take', timeLimit, 60)
     .option('--seed <n>', 'the seed of every random number', wholeNumber(), 1)
+    .option('--dialogs', "start the project's dialog server for each test, with no players")
     .addOption(allowHostOption())
     .addOption(vmOption())
     .action(test);

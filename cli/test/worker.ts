@@ -14,6 +14,8 @@ export interface TestSettings extends Pick<RuntimeOptions, 'vm' | 'seed' | 'allo
   readonly folder: string;
   /** Part of a test's full name, in any case. */
   readonly filter: string;
+  /** Whether each test has the project's dialog server. */
+  readonly dialogs: boolean;
 }
 
 /** Boots the game, runs a file, and then runs the `index`th of its cases that pass the filter. */
@@ -78,8 +80,9 @@ async function drive(runtime: Runtime, source: string): Promise<boolean> {
   return finished;
 }
 
-async function run({ file, index }: Job): Promise<void> {
-  const { folder, filter, ...options } = settings;
+/** @param base What the game's relative addresses are relative to. */
+async function run({ file, index }: Job, base?: string): Promise<void> {
+  const { folder, filter, dialogs: _, ...options } = settings;
   const runtime = await startRuntime(
     {
       ...options,
@@ -88,7 +91,11 @@ async function run({ file, index }: Job): Promise<void> {
       onWarning: (text) => post({ kind: 'output', text: `warning: ${text}` }),
       onError: fail,
     },
-    { ...nodeEnvironment, openProject: async () => project },
+    {
+      ...nodeEnvironment,
+      openProject: async () => project,
+      openTransport: (given) => ({ ...nodeEnvironment.openTransport(given), base }),
+    },
   );
   try {
     if (runtime.errorCount > 0) return;
@@ -106,9 +113,15 @@ async function run({ file, index }: Job): Promise<void> {
   }
 }
 
+async function runWithDialogs(job: Job): Promise<void> {
+  const { startTestDialogServer } = await import('./dialog-server.ts');
+  const server = await startTestDialogServer(settings.folder, (error) => fail(describeError(error)));
+  await run(job, server.base).finally(() => server.close());
+}
+
 port.on('message', (job: Job) => {
   post({ kind: 'began' });
-  void run(job)
+  void (settings.dialogs ? runWithDialogs(job) : run(job))
     .catch((error: unknown) => fail(describeError(error)))
     .then(() => post({ kind: 'done' }));
 });

@@ -98,3 +98,45 @@ test('an error that main.lua handles itself fails the tests', async () => {
   );
   expect([result.code, result.stderr]).toEqual([1, expect.stringContaining('src/main.lua:1: boot')]);
 });
+
+test("with --dialogs each test talks to the project's NPCs as a new player, and a handler's error fails it", async () => {
+  const root = project({
+    'server/dialogs/smith.lua': 'function dlgMain(ui) ui:addButton("Buy", function() ui:send("buy") end) end',
+    'server/dialogs.config.mjs': `export default {
+      dialogs: new URL('dialogs', import.meta.url),
+      storage: { load() { throw new Error('the real storage was used'); } },
+      authenticate: (token) => token,
+      newState: () => ({ gold: 100 }),
+      profile: (state) => state,
+      npcs: {
+        smith: () => ({ dialog: 'smith', choices: { buy: ({ state }) => void (state.gold -= 30) } }),
+        fool() { throw new Error('no such quest'); },
+      },
+    };`,
+    'tests/npc_test.lua': `${CASES}
+      local client = require("moonstage.dialog.client").new({ url = "/dialogs", token = "ada", onRefused = function() refused = true end })
+      repeat driver.wait() until client.status == "online"
+      local function buy()
+        client:talk("smith")
+        repeat driver.wait() until client:isDialogOpen()
+        scene:getChildByName("DialogPanel").runner:press(1)
+        repeat driver.wait() until not client:isDialogOpen()
+        test.equal(client.profile.gold, 70)
+      end
+      test.case("buys", buy)
+      test.case("buys again", buy)
+      test.case("fool", function() client:talk("fool") repeat driver.wait() until refused end)`,
+  });
+  const result = await run(root, '--dialogs');
+  expect(verdicts(result).map((line) => line.replace(' tests/npc_test.lua >', ''))).toEqual([
+    'ok buys',
+    'ok buys again',
+    'FAIL fool',
+  ]);
+  expect(result.stderr).toContain('no such quest');
+  const without = await run(project({ 'a_test.lua': '' }), '--dialogs');
+  expect(without).toMatchObject({
+    code: 1,
+    stderr: expect.stringContaining('--dialogs needs server/dialogs.config.js'),
+  });
+});

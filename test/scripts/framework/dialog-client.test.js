@@ -171,15 +171,16 @@ test('nonsense from a server raises no error', async () => {
     '{}',
     '{"type":"news"}',
     '{"type":"welcome","rewards":[1]}',
+    '{"type":"welcome"}',
     '{"type":"dialog","id":{}}',
     '{"type":"update","rewards":3}',
     '{"type":"close"}',
+    '{"type":"dialog","id":"b","source":"","args":4}',
   ];
   const last = JSON.stringify({
     type: 'dialog',
     id: 'a',
     source: 'function dlgMain(ui) ui:setText(#args) end',
-    args: 4,
   });
   const game = await clientOf(await socketServer((socket) => [...nonsense, last].forEach((text) => socket.send(text))));
   await until(game, 'text() == "0"');
