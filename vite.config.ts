@@ -35,7 +35,7 @@ const browser: UserConfig = {
 /** Node takes longer to find and parse the whole of these than to start a game. */
 const BUNDLED =
   `@exodus/bytes @mapbox/shelf-pack @noble/ed25519 @noble/hashes @rgrove/parse-xml compare-versions crc-32 earcut fast-png
-  fflate iobuffer linebreak p-map twgl.js unicode-trie`.split(/\s+/);
+  fflate iobuffer linebreak p-map twgl.js unicode-trie valibot`.split(/\s+/);
 
 const node: UserConfig = {
   resolve: {

@@ -1,10 +1,12 @@
 import { baseBindings } from '../bindings/index.ts';
 import { openJson } from '../bindings/net/json.ts';
-import { Application, PLATFORM_NAMES } from '../bindings/scene/application.ts';
+import { Application } from '../bindings/scene/application.ts';
 import { tracerFor } from '../bindings/scene/ownership.ts';
 import { keepParentlessNodes } from '../bindings/scene/parentless-nodes.ts';
 import { Binder } from '../bindings/tolua/binder.ts';
 import { Files } from '../core/assets/files.ts';
+import { bootScripts, checkBootScripts, PLATFORM_NAMES } from '../core/assets/project-settings.ts';
+import { readSettings, SETTINGS_FILE } from '../core/assets/project-settings.ts';
 import type { Project } from '../core/assets/project.ts';
 import { Engine } from '../core/engine.ts';
 import { Network } from '../core/net/network.ts';
@@ -18,12 +20,13 @@ import { ExtensionManager, type LoadedExtensions, loadExtensions } from './exten
 import { checkExtensionNames, chosenByOptions, selectExtensions } from './extensions/selection.ts';
 import { clocksFor } from './lua/clocks.ts';
 import { hostModule } from './lua/host-module.ts';
-import { compile, installLoader, MAIN, runPrelude } from './lua/modules.ts';
+import { compile, installLoader, runPrelude } from './lua/modules.ts';
 import { LineWriter } from './lua/output.ts';
 import { Reporter } from './lua/reporter.ts';
 import { openVm } from './lua/runtimes.ts';
 import { DEFAULT_VM, type Environment, type RuntimeOptions, VM_NAMES } from './options.ts';
 import { configuredFrame, DEFAULT_FRAME } from './project/config.ts';
+import { ManifestProject } from './project/manifest-project.ts';
 import { withDryRuns } from './reload/host.ts';
 import { ModuleRegistry } from './reload/registry.ts';
 import { Runtime } from './runtime.ts';
@@ -87,7 +90,6 @@ async function openLua(
   // It is taken now, because a project's own json.lua overwrites the global.
   const json = lua.tableAt('json');
   extensions.modules.set('json', () => json);
-  if (options.platform) engine.service(Application).platformName = options.platform;
   runPrelude(lua);
   extensions.start(lua, host, options, loaded);
   if (options.seed !== undefined) vm.call(vm.get(lua.tableAt('math'), 'randomseed'), options.seed);
@@ -107,16 +109,19 @@ async function launch(
   prepare?: (runtime: Runtime) => void,
 ): Promise<Runtime> {
   const policy = options.allowHosts && new HostPolicy(options.allowHosts);
-  const source = project.read(MAIN);
-  if (!source) throw new Error(`the project has no ${MAIN}`);
+  checkBootScripts(project);
+  const settings = readSettings(project);
 
   const loaded = await loadExtensions(selectExtensions(project, options));
   const frame = configuredFrame(project, reporter.warn) ?? DEFAULT_FRAME;
   const files = new Files(project, environment.openSaves(options, reporter.warn), reporter.warn);
+  files.changeSearch({ searchPaths: settings.searchPaths });
   const platform = options.canvas ? new BrowserPlatform(options.canvas) : new HeadlessPlatform(frame);
   const engine = new Engine(platform, files, options.seed ?? Math.random() * 2 ** 32);
   engine.events.on('warning', reporter.warn);
   engine.events.on('error', reporter.uncaught);
+  const platformName = options.platform ?? settings.platform;
+  if (platformName) engine.service(Application).platformName = platformName;
   Object.assign(engine.service(Network), { policy, transport: environment.openTransport(options) });
 
   const runtime = await openLua(engine, reporter, options, environment, loaded).catch((error: unknown) => {
@@ -125,7 +130,10 @@ async function launch(
   });
   prepare?.(runtime);
   try {
-    runtime.lua.vm.callWithHandler(compile(runtime.lua, { path: MAIN, source }), [], reporter.raised);
+    for (const path of bootScripts(settings)) {
+      const script = compile(runtime.lua, { path, source: files.read(`/${path}`) });
+      runtime.lua.vm.callWithHandler(script, [], reporter.raised);
+    }
   } catch (error) {
     engine.report(error);
   }
@@ -143,6 +151,10 @@ export async function startRuntime(given: RuntimeOptions, environment: Environme
   // The extensions that do not depend on the project are downloaded alongside it.
   const certain = EXTENSIONS.filter((extension) => chosenByOptions(extension, options));
   const [bundled] = await Promise.all([environment.openProject(options.project), loadExtensions(certain)]);
+  // A site's settings were checked when it was built, so a player does not download the schema.
+  if (bundled.has(SETTINGS_FILE) && !(bundled instanceof ManifestProject)) {
+    (await import('./project/settings-schema.ts')).checkSettings(bundled);
+  }
   if (!update) return launch(bundled, options, environment, reporter);
   const { bootUpdated } = await import('./update/boot.ts');
   return bootUpdated(bundled, { ...options, update }, environment, reporter, (project, prepare) =>

@@ -1,5 +1,5 @@
-import type { PlatformName } from '../bindings/scene/application.ts';
 import type { Declaration } from '../bindings/tolua/declare.ts';
+import type { PlatformName } from '../core/assets/project-settings.ts';
 import type { FileMap, Project } from '../core/assets/project.ts';
 import type { SaveStore } from '../core/assets/save-store.ts';
 import type { Transport } from '../core/net/network.ts';
@@ -31,9 +31,9 @@ export interface RuntimeOptions {
    * name made from the site's or the page's address in a browser. `null` is always memory.
    */
   readonly data?: string | null;
-  /** The embedder's own classes and namespaces, bound before `main.lua` runs. */
+  /** The embedder's own classes and namespaces, bound before any script runs. */
   readonly bindings?: readonly Declaration[];
-  /** What `getTargetPlatform` reports. On `linux`, the default, games reach for neither Java nor Objective-C. */
+  /** What `getTargetPlatform` reports, in place of the `platform` of `moonstage.json`. The default is `linux`. */
   readonly platform?: PlatformName;
   /** Switches on `require "js"`, which gives scripts the whole page or process. It is fengari's alone. */
   readonly js?: boolean;

@@ -11,7 +11,7 @@ import type { ReloadResult } from './reload/report.ts';
 import { type Stats, statsOf } from './lua/stats.ts';
 import type { Updater } from './update/updater.ts';
 
-/** A game whose `src/main.lua` has run. */
+/** A game whose entry script has run. */
 export class Runtime {
   readonly engine: Engine;
   /** Present when the game was started with `update`. */

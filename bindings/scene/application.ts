@@ -1,11 +1,8 @@
+import { PLATFORM_NAMES, type PlatformName } from '../../core/assets/project-settings.ts';
 import type { Engine } from '../../core/engine.ts';
 import { Network } from '../../core/net/network.ts';
 import { defineClass, defineNamespace, numbered } from '../tolua/declare.ts';
 import * as t from '../tolua/types.ts';
-
-/** The platforms that an embedder can choose, in the order of Cocos's numbers. */
-export const PLATFORM_NAMES = ['windows', 'linux', 'mac', 'android', 'iphone', 'ipad'] as const;
-export type PlatformName = (typeof PLATFORM_NAMES)[number];
 
 const PLATFORMS = `${PLATFORM_NAMES.join(' ').toUpperCase()} BLACKBERRY NACL EMSCRIPTEN TIZEN WINRT WP8`;
 

@@ -5,6 +5,7 @@ import { folderOf, normalizePath } from '../../core/assets/paths.ts';
 import { decodeTextFile } from '../../core/assets/text-file.ts';
 import { messageOf } from '../../core/errors.ts';
 import { listFiles, readBytes, writeAtomically } from '../../host/node/disk.ts';
+import { isFolder, readFolderSettings } from '../../host/node/folder-project.ts';
 import { crop, trimmedRect, UnsupportedImage } from './bitmap.ts';
 import { decodeBitmap } from './decode.ts';
 import { ENCODERS, type PageFormat } from './encode.ts';
@@ -25,7 +26,6 @@ const IMAGE = /\.(png|jpe?g|svg)$/i;
 const SHEET = /\.(plist|fnt|tmx|tsx|atlas)$/i;
 const NAMED_IMAGE = /[^<>"\r\n]{1,255}\.(?:png|jpe?g)(?=\s*(?:"|<\/string>|$))/gim;
 
-const isFolder = (path: string): boolean => statSync(path, { throwIfNoEntry: false })?.isDirectory() ?? false;
 const canonical = (path: string): string => (normalizePath(path) ?? path).toLowerCase();
 
 /** The sheet that uses each image, by the image's path in lower case. */
@@ -151,7 +151,7 @@ export async function packInMemory(
  */
 export async function packAtlases(folder: string, options: AtlasOptions): Promise<string[]> {
   if (!isFolder(folder)) throw new Error(`${folder} is not a folder`);
-  const isProject = isFolder(join(folder, 'res')) || existsSync(join(folder, 'src/main.lua'));
+  const isProject = isFolder(join(folder, 'res')) || existsSync(join(folder, readFolderSettings(folder).entry));
   const root = isProject ? join(folder, 'res') : folder;
   const builder = await packInMemory(root, options);
   const notes = [...builder.notes, ...save(root, builder.output)];

@@ -4,15 +4,15 @@ import { join, resolve, sep } from 'node:path';
 import type { FileEntry } from '../../host/project/manifest.ts';
 import { BLOB_FOLDER } from '../../host/project/site.ts';
 import { readIfPresent, writeAtomically } from '../../host/node/disk.ts';
-import { FolderProject } from '../../host/node/folder-project.ts';
+import { type FolderProject, includedPaths } from '../../host/node/folder-project.ts';
+import { openProject } from '../common/project.ts';
 
 /** Opens a project whose files are to be put in `site`. */
 export function openForSite(folder: string, site: string): FolderProject {
-  const project = new FolderProject(folder);
-  if (!project.has('src/main.lua')) throw new Error(`${folder} has no src/main.lua`);
-  if (['src', 'res'].some((top) => (resolve(site) + sep).startsWith(resolve(folder, top) + sep))) {
-    throw new Error(`the site ${site} lies among the project's own files; put it outside src/ and res/`);
-  }
+  const project = openProject(folder);
+  const holdsSite = (top: string): boolean => (resolve(site) + sep).startsWith(resolve(folder, top) + sep);
+  const around = includedPaths(project.settings).find(holdsSite);
+  if (around) throw new Error(`the site ${site} lies among the project's own files; put it outside ${around}/`);
   return project;
 }
 

@@ -1,13 +1,15 @@
 import { basename, resolve } from 'node:path';
 import { type Command, InvalidArgumentError } from 'commander';
+import type { PlatformName } from '../../core/assets/project-settings.ts';
 import type { VmName } from '../../host/options.ts';
-import { readTextArgument, vmOption } from '../common/arguments.ts';
+import { platformOption, readTextArgument, vmOption } from '../common/arguments.ts';
 import { engineFolder } from '../common/package-folders.ts';
 import { withProgress } from '../common/progress.ts';
 
 interface BuildFlags {
   readonly out: string;
   readonly vm: VmName;
+  readonly platform?: PlatformName;
   readonly atlas: boolean;
   readonly title?: string;
   readonly updateUrl?: string;
@@ -21,13 +23,13 @@ function webAddress(text: string): string {
 }
 
 async function build(folder: string, flags: BuildFlags, command: Command): Promise<void> {
-  const { out: site, vm, atlas, title = basename(resolve(folder)), updateUrl, publicKey } = flags;
+  const { out: site, vm, platform, atlas, title = basename(resolve(folder)), updateUrl, publicKey } = flags;
   if (updateUrl !== undefined && publicKey === undefined) command.error('error: --update-url needs --public-key');
   const update =
     publicKey === undefined ? undefined : { url: updateUrl ?? './', publicKey: readTextArgument(publicKey) };
   const { buildSite } = await import('./site.ts');
   const { files, bytes, warnings } = await withProgress((onStatus) =>
-    buildSite({ folder, site, engineFolder: engineFolder(), title, vm, atlas, update, onStatus }),
+    buildSite({ folder, site, engineFolder: engineFolder(), title, vm, platform, atlas, update, onStatus }),
   );
   for (const warning of warnings) console.warn(`warning: ${warning}`);
   console.log(`Built ${site}: the engine, and ${files} of the game's files (${bytes} bytes)`);
@@ -37,12 +39,13 @@ export function addBuildCommand(program: Command): void {
   program
     .command('build')
     .description('write a static site that plays the game')
-    .argument('<dir>', 'the folder with src/main.lua')
+    .argument('<dir>', "the project's folder")
     .requiredOption('--out <site>', 'the folder to upload')
     .option('--title <text>', "the page's title (default: the folder's name)")
     .option('--public-key <pem>', 'take the hot updates that are signed for this public.pem')
     .option('--update-url <url>', 'where the releases are served (default: the site itself)', webAddress)
     .option('--no-atlas', 'pack no images')
+    .addOption(platformOption())
     .addOption(vmOption())
     .action(build);
 }

@@ -1,3 +1,4 @@
+import type { PlatformName } from '../../core/assets/project-settings.ts';
 import type { VmName } from '../../host/options.ts';
 import { escapeMarkup } from '../common/markup.ts';
 
@@ -21,6 +22,7 @@ button { padding: 8px 24px; font: inherit; }
 export interface PageSettings {
   readonly title: string;
   readonly vm: VmName;
+  readonly platform?: PlatformName;
   readonly update?: { readonly url: string; readonly publicKey: string };
 }
 
@@ -34,7 +36,8 @@ function policyFor(vm: VmName): string {
  * @param engine The folder of the scripts and of `PAGE_FILES`.
  * @param scripts The entry, and then what the game needs to start, in the order to fetch them.
  */
-export function sitePage({ title, vm, update }: PageSettings, engine: string, scripts: readonly string[]): string {
+export function sitePage(settings: PageSettings, engine: string, scripts: readonly string[]): string {
+  const { title, vm, platform, update } = settings;
   const needed = scripts.map((script) => `${engine}/${script}`);
   const updates = update
     ? ` data-update-url="${escapeMarkup(update.url)}" data-public-key="${escapeMarkup(update.publicKey)}"`
@@ -49,7 +52,7 @@ ${PAGE_MARK}
 <link rel="icon" href="${engine}/icon.svg">
 <link rel="stylesheet" href="${engine}/site.css">
 ${needed.map((script) => `<link rel="modulepreload" href="${script}">`).join('\n')}
-<canvas data-vm="${vm}"${updates}></canvas>
+<canvas data-vm="${vm}"${platform ? ` data-platform="${platform}"` : ''}${updates}></canvas>
 <main>
   <h1>${escapeMarkup(title)}</h1>
   <progress aria-label="Loading"></progress>

@@ -1,13 +1,11 @@
 import type { Command } from 'commander';
-import { FolderProject } from '../../host/node/folder-project.ts';
 import { withProgress } from '../common/progress.ts';
+import { openProject } from '../common/project.ts';
 
 const counted = (count: number, noun: string): string => `${count} ${noun}${count === 1 ? '' : 's'}`;
 
 async function check(folder: string, { strict }: { readonly strict?: boolean }): Promise<void> {
-  const { MAIN } = await import('../../host/lua/modules.ts');
-  const project = new FolderProject(folder);
-  if (!project.has(MAIN)) throw new Error(`the project has no ${MAIN}`);
+  const project = openProject(folder);
   const { checkProject } = await import('./check.ts');
   const { openWholeEngine } = await import('../common/whole-engine.ts');
   const blank = await openWholeEngine();
@@ -27,7 +25,7 @@ export function addCheckCommand(program: Command): void {
     .description(
       'list syntax errors, accidental globals, and what a project uses that it or the engine lacks; exit 1 for any error',
     )
-    .argument('<dir>', 'the folder with src/main.lua')
+    .argument('<dir>', "the project's folder")
     .option('--strict', 'exit 1 for a warning too')
     .action(check);
 }

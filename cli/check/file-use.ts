@@ -3,6 +3,7 @@ import { parseAtlas } from '../../core/assets/atlas-file.ts';
 import { Files } from '../../core/assets/files.ts';
 import { PACKED_PAGE } from '../../core/assets/packed-images.ts';
 import { asFolder, normalizePath } from '../../core/assets/paths.ts';
+import { readSettings } from '../../core/assets/project-settings.ts';
 import type { Project } from '../../core/assets/project.ts';
 import { MemorySaveStore } from '../../core/assets/save-store.ts';
 import { findModule, moduleFile } from '../../host/lua/modules.ts';
@@ -51,6 +52,7 @@ export class FileUse {
     scripts: readonly Script[],
   ) {
     this.files = new Files(project, new MemorySaveStore());
+    this.files.changeSearch({ searchPaths: readSettings(project).searchPaths });
     for (const path of project.paths()) {
       const bytes = path.endsWith('.plist') ? project.read(path) : undefined;
       const frames = bytes ? framesOf(bytes) : [];

@@ -28,7 +28,7 @@ export class Script {
     readonly path: string,
     bytes: Uint8Array,
   ) {
-    this.isFramework = path.includes('/cocos/');
+    this.isFramework = `/${path}`.includes('/cocos/');
     this.source = sourceText(bytes, '=script');
     this.functions = parse(this.source);
     for (const { node, parent, statement } of this.occurrences()) {

@@ -1,4 +1,5 @@
 import { InvalidArgumentError, Option } from 'commander';
+import { PLATFORM_NAMES } from '../../core/assets/project-settings.ts';
 import { decodeTextFile } from '../../core/assets/text-file.ts';
 import { messageOf } from '../../core/errors.ts';
 import { parseHost } from '../../core/net/policy.ts';
@@ -7,6 +8,11 @@ import { DEFAULT_VM, VM_NAMES } from '../../host/options.ts';
 
 export function vmOption(): Option {
   return new Option('--vm <name>', 'the Lua runtime').choices(VM_NAMES).default(DEFAULT_VM);
+}
+
+export function platformOption(): Option {
+  const description = "what getTargetPlatform reports (default: moonstage.json's, or linux)";
+  return new Option('--platform <name>', description).choices(PLATFORM_NAMES);
 }
 
 export function allowHostOption(): Option {

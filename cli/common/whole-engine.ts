@@ -1,13 +1,13 @@
 import type { Declaration } from '../../bindings/tolua/declare.ts';
+import { DEFAULT_ENTRY } from '../../core/assets/project-settings.ts';
 import { EXTENSIONS } from '../../host/extensions/list.ts';
-import { MAIN } from '../../host/lua/modules.ts';
 import { createRuntime } from '../../host/node/index.ts';
 import type { Runtime } from '../../host/runtime.ts';
 
 /** A game with no scripts and with every extension, a studio's own included. */
 export function openWholeEngine(bindings?: readonly Declaration[]): Promise<Runtime> {
   const extensions = Object.fromEntries(EXTENSIONS.map(({ name }) => [name, true]));
-  return createRuntime({ project: { [MAIN]: '' }, extensions, bindings });
+  return createRuntime({ project: { [DEFAULT_ENTRY]: '' }, extensions, bindings });
 }
 
 export interface Declarations {

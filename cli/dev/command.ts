@@ -1,16 +1,18 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Command } from 'commander';
+import type { PlatformName } from '../../core/assets/project-settings.ts';
 import { engineFolder } from '../common/package-folders.ts';
 import type { DevServerOptions } from './dev-server.ts';
 import { writeKeys } from '../release/publish.ts';
 import type { VmName } from '../../host/options.ts';
-import { allowHostOption, readTextArgument, vmOption, wholeNumber } from '../common/arguments.ts';
+import { allowHostOption, platformOption, readTextArgument, vmOption, wholeNumber } from '../common/arguments.ts';
 
 const DEFAULT_PORT = 8080;
 
 interface DevFlags {
   readonly vm: VmName;
+  readonly platform?: PlatformName;
   readonly host?: string;
   readonly port?: number;
   readonly offline?: boolean;
@@ -24,13 +26,14 @@ function updateSiteIn(folder: string): DevServerOptions['updates'] {
   return { site: join(folder, 'site'), publicKey: readTextArgument(key) };
 }
 
-async function dev(folder: string, { vm, host, port, offline, allowHost, updates }: DevFlags): Promise<void> {
+async function dev(folder: string, flags: DevFlags): Promise<void> {
+  const { vm, platform, host, port, offline, allowHost, updates } = flags;
   const allowHosts = allowHost ?? (offline ? [] : undefined);
   const site = updates === undefined ? undefined : updateSiteIn(updates);
   const { DevServer } = await import('./dev-server.ts');
   const { serveProjectDialogs, serveProjectMain } = await import('./project-servers.ts');
   const start = (on: number): ReturnType<typeof DevServer.start> =>
-    DevServer.start({ folder, engineFolder: engineFolder(), host, port: on, allowHosts, vm, updates: site });
+    DevServer.start({ folder, engineFolder: engineFolder(), host, port: on, allowHosts, vm, platform, updates: site });
   const server = await start(port ?? DEFAULT_PORT).catch((error: NodeJS.ErrnoException) => {
     if (port === undefined && error.code === 'EADDRINUSE') return start(0);
     throw error;
@@ -45,12 +48,13 @@ export function addDevCommand(program: Command): void {
   program
     .command('dev')
     .description('serve a project to play in a browser')
-    .argument('<dir>', 'the folder with src/main.lua')
+    .argument('<dir>', "the project's folder")
     .option('--port <n>', `the port (default: ${DEFAULT_PORT}, or any free one)`, wholeNumber(65535))
     .option('--host <address>', 'the address to listen on (default: 127.0.0.1)')
     .option('--offline', 'let scripts reach loopback only (--allow-host implies it)')
     .option('--updates <dir>', 'offer the game the releases in DIR/site; the keys are in DIR, and made if missing')
     .addOption(allowHostOption())
+    .addOption(platformOption())
     .addOption(vmOption())
     .action(dev);
 }

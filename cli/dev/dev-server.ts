@@ -3,11 +3,13 @@ import { existsSync } from 'node:fs';
 import type { IncomingMessage, Server, ServerResponse } from 'node:http';
 import { type AddressInfo, isIP } from 'node:net';
 import { basename, join, resolve } from 'node:path';
+import type { PlatformName } from '../../core/assets/project-settings.ts';
 import { messageOf } from '../../core/errors.ts';
 import type { VmName } from '../../host/options.ts';
 import { hashBytes } from '../../host/project/describe.ts';
 import { BLOB_FOLDER, SITE_MANIFEST } from '../../host/project/site.ts';
 import { readBytes, readIfPresent } from '../../host/node/disk.ts';
+import { openProject } from '../common/project.ts';
 import { EditFeed } from './edit-feed.ts';
 import { GuardedServer } from './guarded-server.ts';
 import { playerPage } from './player-page.ts';
@@ -20,6 +22,7 @@ export interface DevServerOptions {
   /** The default is loopback. */
   readonly host?: string;
   readonly vm?: VmName;
+  readonly platform?: PlatformName;
   /** The default is any free one. */
   readonly port?: number;
   /** As in `RuntimeOptions`. */
@@ -42,8 +45,9 @@ export class DevServer {
   );
 
   static async start(options: DevServerOptions): Promise<DevServer> {
+    openProject(options.folder);
     const server = new DevServer(options);
-    if (!('src/main.lua' in server.project.manifest().files)) throw new Error(`${options.folder} has no src/main.lua`);
+    server.project.manifest();
     await once(server.http.listen(options.port ?? 0, options.host ?? '127.0.0.1'), 'listening');
     return server;
   }
@@ -92,7 +96,7 @@ export class DevServer {
       if (reply) send(200, reply);
       else refuse(404, 'Not found.');
     } catch (error) {
-      refuse(500, messageOf(error));
+      refuse(422, messageOf(error));
     }
   }
 

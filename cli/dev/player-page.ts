@@ -8,8 +8,9 @@ export function playerPage(
   {
     allowHosts,
     vm = DEFAULT_VM,
+    platform,
     updates,
-  }: Pick<RuntimeOptions, 'allowHosts' | 'vm'> & { updates?: { publicKey: string } },
+  }: Pick<RuntimeOptions, 'allowHosts' | 'vm' | 'platform'> & { updates?: { publicKey: string } },
 ): string {
   const hosts = allowHosts ? ` data-allow-hosts="${escapeMarkup(allowHosts.join(' '))}"` : '';
   const key = updates ? ` data-public-key="${escapeMarkup(updates.publicKey)}"` : '';
@@ -23,7 +24,7 @@ export function playerPage(
   html, body { height: 100%; margin: 0; overflow: hidden; background: #000; color: #fff; font: 16px sans-serif; }
   canvas { position: absolute; left: 50%; top: 50%; translate: -50% -50%; width: 100%; height: 100%; outline: none; }
 </style>
-<canvas data-saves="${escapeMarkup(saves)}" data-vm="${vm}"${hosts}${key}></canvas>
+<canvas data-saves="${escapeMarkup(saves)}" data-vm="${vm}"${platform ? ` data-platform="${platform}"` : ''}${hosts}${key}></canvas>
 <script type="module" src="engine/player.js"></script>
 </html>
 `;

@@ -1,6 +1,6 @@
 import { existsSync, mkdirSync, statSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { DEFINITIONS, isTaken, json, SETTINGS, SETTINGS_TEXT, writeDefinitions } from '../types/editor-files.ts';
+import { DEFINITIONS, isTaken, editorSettings, json, SETTINGS, writeDefinitions } from '../types/editor-files.ts';
 
 const TEXTS = import.meta.glob<string>('../../scripts/template/**/*.{lua,json,mjs,md}', {
   query: '?raw',
@@ -21,7 +21,7 @@ function projectFiles(): Record<string, string | Uint8Array> {
   );
   return {
     ...Object.fromEntries(template),
-    [SETTINGS]: SETTINGS_TEXT,
+    [SETTINGS]: editorSettings(),
     '.vscode/extensions.json': json({ recommendations: ['sumneko.lua'] }),
     '.gitignore': '.moonstage/\nnode_modules/\nsite/\nprivate.pem\n',
   };

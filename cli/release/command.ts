@@ -78,7 +78,7 @@ export function addReleaseCommands(program: Command): void {
   program
     .command('release')
     .description('add a signed release to a folder of static files')
-    .argument('[dir]', 'the folder with src/main.lua')
+    .argument('[dir]', "the project's folder")
     .requiredOption('--key <pem>', 'private.pem')
     .requiredOption('--out <site>', 'the folder that players download from')
     .option('--label <text>', 'your name for the release, such as 1.4.2')

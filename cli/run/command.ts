@@ -3,11 +3,18 @@ import { fromBytes } from '../../vm/strings.ts';
 import type { PageRun } from '../../devtools/page/player.ts';
 import type { RuntimeOptions } from '../../host/options.ts';
 import { DEFAULT_FRAMES, playRun } from '../../devtools/automation/run.ts';
-import { allowHostOption, readArgument, readTextArgument, vmOption, wholeNumber } from '../common/arguments.ts';
+import {
+  allowHostOption,
+  platformOption,
+  readArgument,
+  readTextArgument,
+  vmOption,
+  wholeNumber,
+} from '../common/arguments.ts';
 import { withProgress } from '../common/progress.ts';
 import type { RunResult } from './screenshot.ts';
 
-interface RunFlags extends Pick<RuntimeOptions, 'vm' | 'data' | 'seed'> {
+interface RunFlags extends Pick<RuntimeOptions, 'vm' | 'platform' | 'data' | 'seed'> {
   readonly frames?: number;
   readonly driver?: string;
   readonly monkey?: number;
@@ -18,10 +25,10 @@ interface RunFlags extends Pick<RuntimeOptions, 'vm' | 'data' | 'seed'> {
 }
 
 async function runHeadless(project: string, plan: PageRun, flags: RunFlags): Promise<RunResult> {
-  const { vm, data, allowHost = [] } = flags;
+  const { vm, platform, data, allowHost = [] } = flags;
   const { seed, update } = plan;
   const { createRuntime } = await import('../../host/node/index.ts');
-  const runtime = await createRuntime({ project, vm, data, seed, allowHosts: allowHost, update });
+  const runtime = await createRuntime({ project, vm, platform, data, seed, allowHosts: allowHost, update });
   const failure = await withProgress((showStatus) => {
     const { engine } = runtime;
     const total = plan.driver ? '' : ` of ${plan.frames ?? DEFAULT_FRAMES}`;
@@ -53,7 +60,7 @@ export function addRunCommand(program: Command): void {
   program
     .command('run')
     .description('run a project headless, at 60 steps to a game second; exit 1 after any Lua error')
-    .argument('<dir>', 'the folder with src/main.lua')
+    .argument('<dir>', "the project's folder")
     .option('--frames <n>', `how many frames (default: ${DEFAULT_FRAMES}); with a driver, a limit`, wholeNumber())
     .option('--driver <file>', 'run this Lua file as a coroutine after main.lua, and end when it returns')
     .option('--monkey <seed>', 'tap, drag and press keys at random', wholeNumber())
@@ -63,6 +70,7 @@ export function addRunCommand(program: Command): void {
     .option('--update-url <url>', 'check this site, then boot the newest good release')
     .option('--public-key <pem>', "the public.pem that the site's releases are signed for")
     .addOption(allowHostOption())
+    .addOption(platformOption())
     .addOption(vmOption())
     .action(run);
 }

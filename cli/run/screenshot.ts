@@ -6,7 +6,7 @@ import { writeAtomically } from '../../host/node/disk.ts';
 import { FolderSaveStore } from '../../host/node/folder-saves.ts';
 import { FolderUpdateStore } from '../../host/node/folder-updates.ts';
 import { type Relay, relayUpdates } from './update-relay.ts';
-import type { VmName } from '../../host/options.ts';
+import type { RuntimeOptions } from '../../host/options.ts';
 import { serializeSaves, restoreSaves } from '../../devtools/automation/saves.ts';
 import { exposeStore, type RemoteUpdateStore } from '../../devtools/automation/remote-updates.ts';
 import { engineFolder } from '../common/package-folders.ts';
@@ -14,6 +14,10 @@ import { engineFolder } from '../common/package-folders.ts';
 export interface RunResult {
   readonly failure: string | undefined;
   readonly exitCode: number;
+}
+
+interface BrowserFlags extends Pick<RuntimeOptions, 'vm' | 'platform' | 'data'> {
+  readonly allowHost?: readonly string[];
 }
 
 async function exposeUpdates(page: Page, data: string): Promise<void> {
@@ -33,10 +37,10 @@ export async function runInChromium(
   folder: string,
   plan: PageRun,
   png: string,
-  { allowHost: allowHosts = [], data, vm }: { vm?: VmName; allowHost?: readonly string[]; data?: string | null },
+  { allowHost: allowHosts = [], data, vm, platform }: BrowserFlags,
 ): Promise<RunResult> {
   const store = data ? new FolderSaveStore(data) : undefined;
-  const server = await DevServer.start({ folder, engineFolder: engineFolder(), allowHosts, vm });
+  const server = await DevServer.start({ folder, engineFolder: engineFolder(), allowHosts, vm, platform });
   let browser: Browser | undefined;
   let relay: Relay | undefined;
   try {

@@ -1,15 +1,17 @@
 import { type Command, InvalidArgumentError } from 'commander';
+import type { PlatformName } from '../../core/assets/project-settings.ts';
 import { writeAtomically } from '../../host/node/disk.ts';
 import { junitReport } from './junit.ts';
 import { runTests, type TestResult } from './runner.ts';
 import type { VmName } from '../../host/options.ts';
-import { allowHostOption, vmOption, wholeNumber } from '../common/arguments.ts';
+import { allowHostOption, platformOption, vmOption, wholeNumber } from '../common/arguments.ts';
 import { withProgress } from '../common/progress.ts';
 
 const DAY = 86_400;
 
 interface TestFlags {
   readonly vm: VmName;
+  readonly platform?: PlatformName;
   readonly seed: number;
   readonly timeout: number;
   readonly filter?: string;
@@ -33,10 +35,14 @@ function show({ file, name, seconds, output, failures }: TestResult): void {
 }
 
 async function test(folder: string, flags: TestFlags): Promise<void> {
-  const { vm, seed, timeout, filter = '', junit, dialogs = false, allowHost: allowHosts = [] } = flags;
+  const { vm, platform, seed, timeout, filter = '', junit, dialogs = false, allowHost: allowHosts = [] } = flags;
   const results: TestResult[] = [];
   await withProgress(async (showStatus) => {
-    for await (const result of runTests({ folder, vm, seed, filter, dialogs, allowHosts }, timeout, showStatus)) {
+    for await (const result of runTests(
+      { folder, vm, platform, seed, filter, dialogs, allowHosts },
+      timeout,
+      showStatus,
+    )) {
       show(result);
       results.push(result);
     }
@@ -52,13 +58,14 @@ export function addTestCommand(program: Command): void {
   program
     .command('test')
     .description("run a project's *_test.lua files headless, each test in a game of its own")
-    .argument('<dir>', 'the folder with src/main.lua')
+    .argument('<dir>', "the project's folder")
     .option('--filter <text>', 'run only the tests with this in their file or name')
     .option('--junit <file>', 'also write the results as JUnit XML')
     .option('--timeout <seconds>', 'the real time that one test may take', timeLimit, 60)
     .option('--seed <n>', 'the seed of every random number', wholeNumber(), 1)
     .option('--dialogs', "start the project's dialog server for each test, with no players")
     .addOption(allowHostOption())
+    .addOption(platformOption())
     .addOption(vmOption())
     .action(test);
 }

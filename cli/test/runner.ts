@@ -75,7 +75,6 @@ export async function* runTests(
   showStatus: (status: string) => void,
 ): AsyncGenerator<TestResult> {
   const project = openWithTests(settings.folder);
-  if (!project.has('src/main.lua')) throw new Error(`${settings.folder} has no src/main.lua`);
   const files = [...project.paths()].filter((path) => TEST_FILE.test(path)).sort();
   if (files.length === 0) throw new Error(`${settings.folder} has no file whose name ends in _test.lua`);
 

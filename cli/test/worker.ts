@@ -10,7 +10,7 @@ import { playRun } from '../../devtools/automation/run.ts';
 import { nodeEnvironment } from '../../host/node/environment.ts';
 import { openWithTests } from './files.ts';
 
-export interface TestSettings extends Pick<RuntimeOptions, 'vm' | 'seed' | 'allowHosts'> {
+export interface TestSettings extends Pick<RuntimeOptions, 'vm' | 'platform' | 'seed' | 'allowHosts'> {
   readonly folder: string;
   /** Part of a test's full name, in any case. */
   readonly filter: string;

@@ -12,6 +12,6 @@ export function addTypesCommand(program: Command): void {
   program
     .command('types')
     .description("write this engine's editor definitions and API reference into a project")
-    .argument('<dir>', 'the folder with src/main.lua')
+    .argument('<dir>', "the project's folder")
     .action(types);
 }

@@ -1,26 +1,29 @@
 /** The files in a project that tell lua-language-server about the engine. */
 
-import { cpSync, existsSync, lstatSync, rmSync, writeFileSync } from 'node:fs';
+import { cpSync, lstatSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { definitionsFolder } from '../common/package-folders.ts';
+import { openProject } from '../common/project.ts';
 
 export const DEFINITIONS = '.moonstage/lua';
 export const SETTINGS = '.luarc.json';
 
 export const json = (value: unknown): string => `${JSON.stringify(value, undefined, 2)}\n`;
 
-export const SETTINGS_TEXT = json({
-  'runtime.version': 'LuaJIT',
-  'runtime.path': ['?.lua', 'src/?.lua'],
-  'runtime.builtin': { ffi: 'disable' },
-  'workspace.library': [DEFINITIONS],
-  'workspace.ignoreDir': ['.moonstage', 'node_modules', 'src/cocos'],
-  'workspace.checkThirdParty': false,
-  // A script may give any node a field of its own.
-  'diagnostics.disable': ['inject-field'],
-  // The globals of a dialog's chunk.
-  'diagnostics.globals': ['args', 'dlgMain'],
-});
+/** @param folders Where `require` looks, each with its closing slash. */
+export const editorSettings = (folders: readonly string[] = ['src/']): string =>
+  json({
+    'runtime.version': 'LuaJIT',
+    'runtime.path': [...new Set(['', ...folders])].map((folder) => `${folder}?.lua`),
+    'runtime.builtin': { ffi: 'disable' },
+    'workspace.library': [DEFINITIONS],
+    'workspace.ignoreDir': ['.moonstage', 'node_modules', ...folders.map((folder) => `${folder}cocos`)],
+    'workspace.checkThirdParty': false,
+    // A script may give any node a field of its own.
+    'diagnostics.disable': ['inject-field'],
+    // The globals of a dialog's chunk.
+    'diagnostics.globals': ['args', 'dlgMain'],
+  });
 
 /** Unlike `existsSync`, it is also true of a broken link. */
 export const isTaken = (file: string): boolean => lstatSync(file, { throwIfNoEntry: false }) !== undefined;
@@ -30,10 +33,10 @@ export const isTaken = (file: string): boolean => lstatSync(file, { throwIfNoEnt
  * @returns Whether it added the settings.
  */
 export function writeDefinitions(folder: string): boolean {
-  if (!existsSync(join(folder, 'src/main.lua'))) throw new Error(`${folder} has no src/main.lua`);
+  const { searchPaths } = openProject(folder).settings;
   rmSync(join(folder, DEFINITIONS), { recursive: true, force: true });
   cpSync(definitionsFolder(), join(folder, DEFINITIONS), { recursive: true });
   if ([SETTINGS, `${SETTINGS}c`].some((name) => isTaken(join(folder, name)))) return false;
-  writeFileSync(join(folder, SETTINGS), SETTINGS_TEXT, { flag: 'wx' });
+  writeFileSync(join(folder, SETTINGS), editorSettings(searchPaths.filter((path) => path !== 'res/')), { flag: 'wx' });
   return true;
 }

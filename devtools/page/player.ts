@@ -62,6 +62,7 @@ async function boot(
     project: './',
     canvas,
     vm,
+    platform: canvas.dataset.platform as RuntimeOptions['platform'],
     sourceMaps: !run,
     allowHosts,
     seed: run?.seed,

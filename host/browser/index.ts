@@ -5,7 +5,7 @@ import { browserEnvironment } from './environment.ts';
 
 export * from '../api.ts';
 
-/** Opens a project and runs its `src/main.lua`. */
+/** Opens a project and runs its entry script. */
 export function createRuntime(options: RuntimeOptions): Promise<Runtime> {
   return startRuntime(options, browserEnvironment);
 }

@@ -1,6 +1,6 @@
 import type { Project } from '../../core/assets/project.ts';
 import { startRuntime } from '../boot.ts';
-import type { VmName } from '../options.ts';
+import type { RuntimeOptions } from '../options.ts';
 import { configuredFrame } from '../project/config.ts';
 import type { OnProgress } from '../project/manifest-project.ts';
 import type { Runtime } from '../runtime.ts';
@@ -12,10 +12,11 @@ export async function bootSite(project: Project, canvas: HTMLCanvasElement, onPr
   // The runtime warns of a damaged file.
   const frame = configuredFrame(project, () => undefined);
   layOut(canvas, frame, true);
-  const { vm, updateUrl: url, publicKey } = canvas.dataset;
+  const { updateUrl: url, publicKey } = canvas.dataset;
+  const { vm, platform } = canvas.dataset as Pick<RuntimeOptions, 'vm' | 'platform'>;
   const update = url && publicKey ? { url, publicKey, onProgress } : undefined;
   const runtime = await startRuntime(
-    { project: './', canvas, vm: vm as VmName, update, lean: true, extensions: { reload: false } },
+    { project: './', canvas, vm, platform, update, lean: true, extensions: { reload: false } },
     { ...browserEnvironment, openProject: async () => project },
   );
   // The first scene's images, so that it does not appear piece by piece.

@@ -4,8 +4,6 @@ import type { Files } from '../../core/assets/files.ts';
 import { encodeText } from '../../vm/strings.ts';
 import type { ByteString, LuaFunction, LuaValue, Vm } from '../../vm/vm.ts';
 
-export const MAIN = 'src/main.lua';
-
 const PRELUDE = import.meta.glob<string>('../../scripts/prelude/*.lua', {
   query: '?raw',
   import: 'default',

@@ -11,6 +11,8 @@ const MAX_CONCURRENT_PACKS = 8;
 
 async function get(url: URL, cache: RequestCache): Promise<Uint8Array> {
   const response = await fetch(url, { cache });
+  // `dev` answers this with why it cannot describe the project.
+  if (response.status === 422) throw new Error(await response.text());
   if (!response.ok) throw new Error(`the server answered ${response.status}`);
   return new Uint8Array(await response.arrayBuffer());
 }

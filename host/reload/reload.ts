@@ -1,19 +1,18 @@
 import type { Binder } from '../../bindings/tolua/binder.ts';
+import { bootScripts, checkBootScripts, CONFIG_FILE } from '../../core/assets/project-settings.ts';
+import { readSettings, SETTINGS_FILE } from '../../core/assets/project-settings.ts';
 import type { Project } from '../../core/assets/project.ts';
 import { refreshAssets } from '../../core/assets/refresh.ts';
 import { EventCustom } from '../../core/events/events.ts';
 import { Fonts } from '../../core/text/fonts.ts';
 import { decodeText } from '../../vm/strings.ts';
 import type { LuaValue } from '../../vm/vm.ts';
-import { compile, findModule, MAIN, type ModuleSource } from '../lua/modules.ts';
+import { compile, findModule, type ModuleSource } from '../lua/modules.ts';
 import { describeError } from '../lua/reporter.ts';
 import { type LoadedModule, ModuleRegistry } from './registry.ts';
 import { NeedsRestart, type ReloadReport, type ReloadResult, reportOf } from './report.ts';
 import { Swap } from './swap.ts';
 import { UndoLog } from './undo-log.ts';
-
-/** These are read once, as the game starts. */
-const BOOT_FILES = [MAIN, 'config.json'];
 
 /** `require` leaves a bare userdata as the entry of a module that has raised an error. */
 const hasFailed = ({ vm, handles }: Binder, entry: LuaValue): boolean =>
@@ -86,7 +85,9 @@ export function reloadModule(lua: Binder, name: string, source: Uint8Array): Rel
     if (path === undefined) throw new Error(`module '${name}' not found`);
     const edit = { path, source };
     if (!running) compile(lua, edit);
-    if (path === MAIN) throw new NeedsRestart(`${MAIN} has changed, which needs a restart`);
+    if (bootScripts(readSettings(lua.engine.files.project)).includes(path)) {
+      throw new NeedsRestart(`${path} has changed, which needs a restart`);
+    }
     override(lua, log, path, source);
     forgetFailures(lua, new Set([path]));
     return swap(lua, log, (module) => (module.path === path ? edit : undefined), false);
@@ -113,13 +114,15 @@ export function reloadProject(lua: Binder, project: Project, changed: readonly s
   };
 
   const result = allOrNothing(lua, changed, (log) => {
-    const atBoot = BOOT_FILES.find((path) => paths.has(path));
-    for (const path of atBoot ? [MAIN, ...runningModules(lua).map((module) => module.path)] : []) {
+    const scripts = bootScripts(readSettings(project));
+    // These are read once, as the game starts.
+    const atBoot = [...scripts, CONFIG_FILE, SETTINGS_FILE].find((path) => paths.has(path));
+    for (const path of atBoot ? [...scripts, ...runningModules(lua).map((module) => module.path)] : []) {
       // A restart would trade code that runs for code that cannot.
       const source = paths.has(path) ? project.read(path) : undefined;
       if (source) compile(lua, { path, source });
     }
-    if (!project.has(MAIN)) throw new Error(`the project has no ${MAIN}`);
+    checkBootScripts(project);
     if (atBoot) throw new NeedsRestart(`${atBoot} has changed, which needs a restart`);
     log.do(
       () => (files.project = project),

@@ -1,5 +1,6 @@
 /** The published format, which docs/updates.md describes. */
 
+import { CONFIG_FILE, DEFAULT_ENTRY, SETTINGS_FILE } from '../../core/assets/project-settings.ts';
 import { decodeTextFile } from '../../core/assets/text-file.ts';
 import { messageOf } from '../../core/errors.ts';
 import { hashBytes } from '../project/describe.ts';
@@ -66,7 +67,10 @@ export function checkRelease(data: unknown): Release {
     lineage: Array.isArray(lineage) && lineage.every(isText),
   };
   for (const [field, isValid] of Object.entries(validity)) if (!isValid) throw new Error(`its "${field}" is damaged`);
-  if (!Object.hasOwn(files, 'src/main.lua')) throw new Error('it has no src/main.lua');
+  // Either file of settings may name another entry.
+  if (![DEFAULT_ENTRY, SETTINGS_FILE, CONFIG_FILE].some((path) => Object.hasOwn(files, path))) {
+    throw new Error(`it has no ${DEFAULT_ENTRY}`);
+  }
   for (const [path, { size }] of Object.entries(files)) {
     if (path.startsWith('.')) throw new Error(`"${path}" is not a plain path inside the project`);
     if (size > MAX_FILE_BYTES)
