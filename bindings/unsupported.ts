@@ -64,7 +64,6 @@ export const UNSUPPORTED_FEATURES: readonly UnsupportedFeature[] = [
   { reason: 'use cc.XMLHttpRequest', classes: prefixed('cc.', 'Downloader HTTPRequest Network') },
   { reason: 'use cc.AssetsManagerEx or moonstage.update', classes: ['cc.AssetsManager'] },
   { reason: "use Lua's tables and strings", classes: ['CCArray', 'CCString'] },
-  { reason: 'there is no native code to call', classes: ['LuaJavaBridge', 'LuaObjcBridge'] },
   {
     reason: 'it is not implemented',
     classes: [

@@ -15,6 +15,7 @@ import { BrowserPlatform } from '../core/platform/browser.ts';
 import { HeadlessPlatform } from '../core/platform/platform.ts';
 import { toBytes } from '../vm/strings.ts';
 import type { LuaFiles, LuaHost } from '../vm/vm.ts';
+import { checkBindings } from './extensions/custom.ts';
 import { EXTENSIONS } from './extensions/list.ts';
 import { ExtensionManager, type LoadedExtensions, loadExtensions } from './extensions/manager.ts';
 import { checkExtensionNames, chosenByOptions, selectExtensions } from './extensions/selection.ts';
@@ -31,13 +32,14 @@ import { withDryRuns } from './reload/host.ts';
 import { ModuleRegistry } from './reload/registry.ts';
 import { Runtime } from './runtime.ts';
 
-function checkOptions({ project, vm = DEFAULT_VM, seed = 0, platform }: RuntimeOptions): void {
+function checkOptions({ project, vm = DEFAULT_VM, seed = 0, platform, bindings = [] }: RuntimeOptions): void {
   if (!project) throw new Error("createRuntime needs a project: a site's URL, a folder, or an object of files");
   if (!VM_NAMES.includes(vm)) throw new Error(`there is no Lua runtime named '${vm}'; use ${VM_NAMES.join(' or ')}`);
   if (platform !== undefined && !PLATFORM_NAMES.includes(platform)) {
     throw new Error(`there is no platform named '${platform}'; use one of ${PLATFORM_NAMES.join(', ')}`);
   }
   if (!Number.isSafeInteger(seed)) throw new Error(`the seed must be a whole number, not ${seed}`);
+  checkBindings(bindings, '`bindings`');
 }
 
 /** What Lua's `io` and `os` can reach. */
@@ -111,6 +113,9 @@ async function launch(
   const policy = options.allowHosts && new HostPolicy(options.allowHosts);
   checkBootScripts(project);
   const settings = readSettings(project);
+  if (settings.bindings && !options.bindings) {
+    reporter.warn(`the game was started without the bindings of ${settings.bindings}; pass them to createRuntime`);
+  }
 
   const loaded = await loadExtensions(selectExtensions(project, options));
   const frame = configuredFrame(project, reporter.warn) ?? DEFAULT_FRAME;

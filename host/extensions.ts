@@ -2,6 +2,7 @@
 
 export { assetsManager } from './update/assets-manager/extension.ts';
 export { audio } from '../bindings/audio/extension.ts';
+export { bridge } from '../bindings/bridge/extension.ts';
 export { dialogs } from './dialogs/extension.ts';
 export { effects } from '../bindings/effects/extension.ts';
 export { fonts } from '../bindings/fonts/extension.ts';

@@ -45,6 +45,15 @@ export class Callback<A extends unknown[], R> {
     this.lua.handles.own(owner, slot, ref);
     return guarded<A, R>(ref, this.lua);
   }
+
+  /**
+   * Gives a function for code outside the engine, which may call it at any time. Each call runs the callback in the next
+   * frame, and reports its error. The callback needs no owner: it lives as long as the function is held.
+   */
+  queued(): (...values: A) => void {
+    const call = guarded<A, R>({ callback: this, handle: undefined }, this.lua);
+    return (...values) => this.lua.engine.background.post(() => call(...values));
+  }
 }
 
 function readResult<R>(type: Codec<R>, value: LuaValue, lua: Binder): R {

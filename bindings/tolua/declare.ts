@@ -66,6 +66,8 @@ function defaultEffect(kind: MemberKind, result: Codec<unknown> | undefined): Ef
 export class NamespaceDeclaration {
   /** @internal Whether a member that states no effect gets the default for how it is declared. */
   hasDefaultEffects = true;
+  /** @internal Where Lua finds it: under its name, by `require`, or through `luaj` and `luaoc`. */
+  place: 'global' | 'module' | 'bridge' = 'global';
   readonly members: Member[] = [];
   readonly constantSets: Constants[] = [];
 

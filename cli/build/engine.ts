@@ -4,17 +4,17 @@ import type { Manifest } from 'vite';
 import license from '../../LICENSE?raw';
 import { hashBytes } from '../../host/project/describe.ts';
 import type { ExtensionList } from '../../host/project/manifest.ts';
-import { PAGE_FILES, type PageSettings } from './page.ts';
+import type { BindingsBundle } from '../bindings/bundle.ts';
+import { PAGE_FILES, type PageScripts, type PageSettings } from './page.ts';
 
 const ENTRY = 'host/browser/site.ts';
 
-export interface SiteEngine {
-  /** Named by its content, so that it can be cached for ever. */
-  readonly folder: string;
+/** Its folder is named by the engine's content and the bindings by theirs, so that all can be cached for ever. */
+export interface SiteEngine extends PageScripts {
   readonly files: Readonly<Record<string, string>>;
-  /** The entry, and then the scripts that the game needs to start. */
-  readonly scripts: readonly string[];
 }
+
+const shortHash = (text: string): string => hashBytes(Buffer.from(text)).slice(0, 12);
 
 /** The chunks that the base of the engine asks for as a game starts, by the source file of each. */
 function bootSources({ vm, update }: PageSettings): string[] {
@@ -23,7 +23,12 @@ function bootSources({ vm, update }: PageSettings): string[] {
 }
 
 /** The part of the browser bundle that a site's script can reach, which leaves out the tools of `dev`. */
-export function siteEngine(engineFolder: string, extensions: ExtensionList, settings: PageSettings): SiteEngine {
+export function siteEngine(
+  engineFolder: string,
+  extensions: ExtensionList,
+  settings: PageSettings,
+  bundle?: BindingsBundle,
+): SiteEngine {
   const read = (name: string): string => readFileSync(join(engineFolder, name), 'utf8');
   const chunks = JSON.parse(read('chunks.json')) as Manifest;
   const reach = (starts: readonly string[], ...links: ('imports' | 'dynamicImports')[]): string[] => {
@@ -31,19 +36,22 @@ export function siteEngine(engineFolder: string, extensions: ExtensionList, sett
     for (const key of found) for (const next of links.flatMap((link) => chunks[key][link] ?? [])) found.add(next);
     return [...found].map((key) => chunks[key].file);
   };
+  const keysOf = (names: readonly string[]): string[] =>
+    Object.keys(chunks).filter((key) => names.includes(chunks[key].file));
+  const imported = keysOf(bundle?.chunks ?? []);
   const files: Record<string, string> = {
     ...PAGE_FILES,
     'licenses.md': `# Moonstage\n\n${license}\n${read('licenses.md')}`,
   };
-  for (const name of reach([], 'imports', 'dynamicImports')) {
+  for (const name of reach(imported, 'imports', 'dynamicImports')) {
     files[name] = read(name).replace(/\/\/# sourceMappingURL=\S+\s*$/, '');
   }
   const byExtension = JSON.parse(read('extensions.json')) as Record<string, string[]>;
   const wanted = Object.keys(byExtension).flatMap((name) => (extensions[name] ? byExtension[name] : []));
-  const needed = [...bootSources(settings), ...Object.keys(chunks).filter((key) => wanted.includes(chunks[key].file))];
-  return {
-    folder: `engine-${hashBytes(Buffer.from(JSON.stringify(files))).slice(0, 12)}`,
-    files,
-    scripts: [...new Set([...reach([], 'imports'), ...reach(needed, 'imports')])],
-  };
+  const needed = [...bootSources(settings), ...keysOf(wanted), ...imported];
+  const folder = `engine-${shortHash(JSON.stringify(files))}`;
+  const scripts = [...new Set([...reach([], 'imports'), ...reach(needed, 'imports')])];
+  if (!bundle) return { folder, files, scripts };
+  const bindings = `bindings-${shortHash(bundle.code)}.js`;
+  return { folder, files: { ...files, [bindings]: bundle.code }, scripts: [...scripts, bindings], bindings };
 }

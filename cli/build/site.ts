@@ -5,12 +5,14 @@ import { PACKED_PAGE, sourceHash } from '../../core/assets/packed-images.ts';
 import { messageOf } from '../../core/errors.ts';
 import { listExtensions } from '../../host/extensions/selection.ts';
 import { describeFile } from '../../host/project/describe.ts';
-import { type FileEntry, MANIFEST_FORMAT } from '../../host/project/manifest.ts';
+import { type ExtensionList, type FileEntry, MANIFEST_FORMAT } from '../../host/project/manifest.ts';
 import { SITE_MANIFEST } from '../../host/project/site.ts';
 import { readPublicKey } from '../../host/update/signature.ts';
 import { packInMemory } from '../atlas/pack.ts';
 import { writeAtomically } from '../../host/node/disk.ts';
 import type { FolderProject } from '../../host/node/folder-project.ts';
+import { bundleForBrowser } from '../bindings/bundle.ts';
+import { loadBindings } from '../bindings/load.ts';
 import { TEST_FILE } from '../test/files.ts';
 import { openForSite, storeBlob } from './blobs.ts';
 import { siteEngine } from './engine.ts';
@@ -83,8 +85,7 @@ function packedSources(contents: Contents): Map<string, string | undefined> {
   return sources;
 }
 
-async function gather(settings: SiteSettings, warnings: string[]): Promise<Contents> {
-  const project = openForSite(settings.folder, settings.site);
+async function gather(project: FolderProject, settings: SiteSettings, warnings: string[]): Promise<Contents> {
   const contents: Contents = new Map(
     [...project.paths()].map((path) => [path, () => project.read(path) as Uint8Array]),
   );
@@ -107,29 +108,52 @@ async function gather(settings: SiteSettings, warnings: string[]): Promise<Conte
   return contents;
 }
 
+function refusePrivateKey(path: string, content: Uint8Array | string): void {
+  const text = typeof content === 'string' ? content : Buffer.from(content.buffer, content.byteOffset, content.length);
+  if (text.includes(PRIVATE_KEY)) throw new Error(`${path} holds a private key, which must not be published`);
+}
+
+/** The page and all that it loads but the game's files: the engine, the bindings, and what the template names. */
+async function pageFiles(
+  { folder, settings: { bindings, page: template } }: FolderProject,
+  extensions: ExtensionList,
+  settings: SiteSettings,
+): Promise<{ html: string; files: [path: string, content: Uint8Array | string][] }> {
+  const bundle = bindings ? await bundleForBrowser(folder, bindings, settings.engineFolder, 'site') : undefined;
+  const engine = siteEngine(settings.engineFolder, extensions, settings, bundle);
+  const plain = sitePage(settings, engine);
+  const own = template && (await import('../page/template.ts')).projectPage(folder, template, plain);
+  const files = Object.entries(engine.files).map(([name, text]): [string, string] => [
+    `${engine.folder}/${name}`,
+    text,
+  ]);
+  return { html: own?.html ?? plain, files: [...files, ...(own?.files ?? [])] };
+}
+
 /** Writes a site. Its page and manifest come last, so that a build that is cut short leaves the earlier one playing. */
 export async function buildSite(settings: SiteSettings): Promise<BuildResult> {
   const { site, update, onStatus } = settings;
   if (update) readPublicKey(update.publicKey);
   checkSite(site);
   const warnings: string[] = [];
-  const contents = await gather(settings, warnings);
+  const project = openForSite(settings.folder, site);
+  const bindings = await loadBindings(settings.folder);
+  const contents = await gather(project, settings, warnings);
+  const extensions = listExtensions({ paths: () => contents.keys(), read: (path) => contents.get(path)?.() }, bindings);
+  const page = await pageFiles(project, extensions, settings);
+  for (const [path, content] of page.files) refusePrivateKey(path, content);
 
   const files: [string, FileEntry][] = [];
   for (const [path, read] of [...contents].sort(([a], [b]) => (a < b ? -1 : 1))) {
     onStatus(`Copying ${files.length + 1} of ${contents.size}: ${path}`);
     const bytes = read();
-    if (Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length).includes(PRIVATE_KEY)) {
-      throw new Error(`${path} holds a private key, which must not be published`);
-    }
+    refusePrivateKey(path, bytes);
     const entry = describeFile(bytes);
     storeBlob(site, entry, bytes);
     files.push([path, entry]);
   }
 
-  const extensions = listExtensions({ paths: () => contents.keys(), read: (path) => contents.get(path)?.() });
-  const engine = siteEngine(settings.engineFolder, extensions, settings);
-  for (const [name, text] of Object.entries(engine.files)) writeAtomically(join(site, engine.folder, name), text);
+  for (const [path, content] of page.files) writeAtomically(join(site, path), content);
   const manifest = {
     format: MANIFEST_FORMAT,
     files: Object.fromEntries(files),
@@ -137,6 +161,6 @@ export async function buildSite(settings: SiteSettings): Promise<BuildResult> {
     extensions,
   };
   writeAtomically(join(site, SITE_MANIFEST), `${JSON.stringify(manifest)}\n`);
-  writeAtomically(join(site, PAGE), sitePage(settings, engine.folder, engine.scripts));
+  writeAtomically(join(site, PAGE), page.html);
   return { files: files.length, bytes: files.reduce((sum, [, { size }]) => sum + size, 0), warnings };
 }

@@ -8,7 +8,8 @@ async function check(folder: string, { strict }: { readonly strict?: boolean }):
   const project = openProject(folder);
   const { checkProject } = await import('./check.ts');
   const { openWholeEngine } = await import('../common/whole-engine.ts');
-  const blank = await openWholeEngine();
+  const { loadBindings } = await import('../bindings/load.ts');
+  const blank = await openWholeEngine(await loadBindings(folder));
   const findings = await withProgress((onStatus) => checkProject(project, blank.lua, onStatus));
   blank.dispose();
 

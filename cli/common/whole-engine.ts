@@ -1,5 +1,6 @@
 import type { Declaration } from '../../bindings/tolua/declare.ts';
 import { DEFAULT_ENTRY } from '../../core/assets/project-settings.ts';
+import { placedAs } from '../../host/extensions/custom.ts';
 import { EXTENSIONS } from '../../host/extensions/list.ts';
 import { createRuntime } from '../../host/node/index.ts';
 import type { Runtime } from '../../host/runtime.ts';
@@ -22,6 +23,7 @@ export async function allDeclarations(bindings?: readonly Declaration[]): Promis
   try {
     // A module is declared when it is opened.
     const names = EXTENSIONS.flatMap(({ modules = [] }) => modules).filter((name) => !name.endsWith('*'));
+    names.push(...placedAs(bindings ?? [], 'module').map(({ name }) => name));
     for (const name of names) runtime.evaluate('require((...))', name);
     const { globals, modules } = runtime.lua.declared;
     return { globals, modules: [...modules.values()] };

@@ -3,30 +3,22 @@ import { existsSync } from 'node:fs';
 import type { IncomingMessage, Server, ServerResponse } from 'node:http';
 import { type AddressInfo, isIP } from 'node:net';
 import { basename, join, resolve } from 'node:path';
-import type { PlatformName } from '../../core/assets/project-settings.ts';
+import { unescape } from 'node:querystring';
+import { lookup } from 'mrmime';
 import { messageOf } from '../../core/errors.ts';
-import type { VmName } from '../../host/options.ts';
-import { hashBytes } from '../../host/project/describe.ts';
 import { BLOB_FOLDER, SITE_MANIFEST } from '../../host/project/site.ts';
 import { readBytes, readIfPresent } from '../../host/node/disk.ts';
 import { openProject } from '../common/project.ts';
 import { EditFeed } from './edit-feed.ts';
 import { GuardedServer } from './guarded-server.ts';
-import { playerPage } from './player-page.ts';
+import { ServedPage, type ServedPageOptions } from './served-page.ts';
 import { ServedProject } from './served-project.ts';
 
-export interface DevServerOptions {
-  readonly folder: string;
-  /** The folder of the engine's browser bundle. */
-  readonly engineFolder: string;
+export interface DevServerOptions extends ServedPageOptions {
   /** The default is loopback. */
   readonly host?: string;
-  readonly vm?: VmName;
-  readonly platform?: PlatformName;
   /** The default is any free one. */
   readonly port?: number;
-  /** As in `RuntimeOptions`. */
-  readonly allowHosts?: readonly string[];
   /** A folder of releases that the game may update from. The page forgets them when it is loaded again. */
   readonly updates?: { readonly site: string; readonly publicKey: string };
 }
@@ -39,22 +31,27 @@ interface Reply {
 /** Serves the player's page, the engine, one project's files and notifications of their edits, and nothing else. */
 export class DevServer {
   readonly project: ServedProject;
+  private readonly page: ServedPage;
   private readonly edits: EditFeed;
-  readonly http: Server = new GuardedServer((request) => this.admits(request)).on('request', (request, response) =>
-    this.respond(request, response),
+  readonly http: Server = new GuardedServer((request) => this.admits(request)).on(
+    'request',
+    (request, response) => void this.respond(request, response),
   );
 
   static async start(options: DevServerOptions): Promise<DevServer> {
     openProject(options.folder);
     const server = new DevServer(options);
     server.project.manifest();
+    const { error } = await server.page.refresh();
+    if (error !== undefined) throw new Error(error);
     await once(server.http.listen(options.port ?? 0, options.host ?? '127.0.0.1'), 'listening');
     return server;
   }
 
   private constructor(private readonly options: DevServerOptions) {
     this.project = new ServedProject(options.folder);
-    this.edits = new EditFeed(resolve(options.folder));
+    this.page = new ServedPage(options);
+    this.edits = new EditFeed(resolve(options.folder), this.page);
   }
 
   get url(): string {
@@ -80,7 +77,7 @@ export class DevServer {
     return local && (origin === undefined || origin === `http://${host}`);
   }
 
-  private respond(request: IncomingMessage, response: ServerResponse): void {
+  private async respond(request: IncomingMessage, response: ServerResponse): Promise<void> {
     const send = (status: number, { type, body }: Reply): void => {
       response.writeHead(status, {
         'content-type': type,
@@ -92,7 +89,9 @@ export class DevServer {
     const refuse = (status: number, body: string): void => send(status, { type: 'text/plain; charset=utf-8', body });
     if (request.url === '/edits') return this.edits.add(response);
     try {
-      const reply = this.route((request.url ?? '/').replace(/\?.*/, '').slice(1));
+      const path = (request.url ?? '/').replace(/\?.*/, '').slice(1);
+      if (path === '') await this.page.refresh();
+      const reply = this.route(path);
       if (reply) send(200, reply);
       else refuse(404, 'Not found.');
     } catch (error) {
@@ -101,11 +100,9 @@ export class DevServer {
   }
 
   private route(path: string): Reply | undefined {
-    if (path === '') {
-      const folder = resolve(this.options.folder);
-      const saves = `dev-${hashBytes(Buffer.from(folder)).slice(0, 12)}`;
-      return { type: 'text/html; charset=utf-8', body: playerPage(basename(folder), saves, this.options) };
-    }
+    const own = this.page.files.get(unescape(path));
+    if (own)
+      return { type: path ? (lookup(path) ?? 'application/octet-stream') : 'text/html; charset=utf-8', body: own };
     if (path === SITE_MANIFEST) return { type: 'application/json', body: JSON.stringify(this.project.manifest()) };
     if (path.startsWith(BLOB_FOLDER)) {
       const body = this.project.blob(path.slice(BLOB_FOLDER.length));

@@ -1,30 +1,42 @@
 import { DEFAULT_VM, type RuntimeOptions } from '../../host/options.ts';
+import { CANVAS_STYLE, policyFor } from '../build/page.ts';
 import { escapeMarkup } from '../common/markup.ts';
 
+export interface PlayerOptions extends Pick<RuntimeOptions, 'allowHosts' | 'vm' | 'platform'> {
+  readonly updates?: { readonly publicKey: string };
+}
+
+interface ProjectParts {
+  /** The address of the project's bindings. */
+  readonly bindings: string | undefined;
+  /** A project's own page has the policy of its site, so that what a site would refuse shows here first. */
+  readonly hasPolicy: boolean;
+}
+
 /** @param saves The name under which the browser keeps the game's data. */
-export function playerPage(
-  title: string,
-  saves: string,
-  {
-    allowHosts,
-    vm = DEFAULT_VM,
+export function playerPage(title: string, saves: string, options: PlayerOptions, parts: ProjectParts): string {
+  const { allowHosts, vm = DEFAULT_VM, platform, updates } = options;
+  const data = {
+    saves,
+    vm,
     platform,
-    updates,
-  }: Pick<RuntimeOptions, 'allowHosts' | 'vm' | 'platform'> & { updates?: { publicKey: string } },
-): string {
-  const hosts = allowHosts ? ` data-allow-hosts="${escapeMarkup(allowHosts.join(' '))}"` : '';
-  const key = updates ? ` data-public-key="${escapeMarkup(updates.publicKey)}"` : '';
+    'allow-hosts': allowHosts?.join(' '),
+    'public-key': updates?.publicKey,
+    bindings: parts.bindings,
+    version: '',
+  };
+  const attributes = Object.entries(data).map(([name, value]) =>
+    value === undefined ? '' : ` data-${name}="${escapeMarkup(value)}"`,
+  );
   return `<!doctype html>
 <html lang="en">
-<meta charset="utf-8">
+<meta charset="utf-8">${parts.hasPolicy ? `\n<meta http-equiv="Content-Security-Policy" content="${policyFor(vm)}">` : ''}
 <meta name="viewport" content="width=device-width, initial-scale=1">
 <title>${escapeMarkup(title)}</title>
 <link rel="icon" href="data:,">
 <style>
-  html, body { height: 100%; margin: 0; overflow: hidden; background: #000; color: #fff; font: 16px sans-serif; }
-  canvas { position: absolute; left: 50%; top: 50%; translate: -50% -50%; width: 100%; height: 100%; outline: none; }
-</style>
-<canvas data-saves="${escapeMarkup(saves)}" data-vm="${vm}"${platform ? ` data-platform="${platform}"` : ''}${hosts}${key}></canvas>
+${CANVAS_STYLE}</style>
+<canvas${attributes.join('')}></canvas>
 <script type="module" src="engine/player.js"></script>
 </html>
 `;

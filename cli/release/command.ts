@@ -51,10 +51,13 @@ async function release(
   if (source === undefined || (rollback !== undefined && folder !== undefined)) {
     command.error("error: give either a project's folder or --rollback");
   }
+  // A release does not hold the bindings, but its Lua runs with them.
+  const bindings = folder === undefined ? undefined : await (await import('../bindings/load.ts')).loadBindings(folder);
   const { release: made, added } = await withProgress((showStatus) =>
     publish({
       ...flags,
       source,
+      bindings,
       site: out,
       privateKey: readTextArgument(key),
       onFile: (path) => showStatus(`Adding ${path}`),

@@ -1,6 +1,7 @@
 import { createPrivateKey, createPublicKey, generateKeyPairSync, type KeyObject, sign } from 'node:crypto';
 import { existsSync, mkdirSync, readdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import type { Declaration } from '../../bindings/tolua/declare.ts';
 import { listExtensions } from '../../host/extensions/selection.ts';
 import { version } from '../../package.json';
 import { messageOf } from '../../core/errors.ts';
@@ -22,6 +23,8 @@ export interface ReleaseSettings extends Partial<
   /** A project's folder, or the number of an earlier release whose files are to be published again. */
   readonly source: string | number;
   readonly site: string;
+  /** The project's own, which may need extensions. */
+  readonly bindings?: readonly Declaration[];
   /** The text of `private.pem`. */
   readonly privateKey: string;
   /** Called before each of the project's files is read. */
@@ -84,7 +87,7 @@ class ReleaseFolder {
     return names.reduce((last, name) => Math.max(last, Number(/^(\d+)\.json$/.exec(name)?.[1] ?? 0)), 0);
   }
 
-  addProject(folder: string, onFile: ReleaseSettings['onFile']): Manifest {
+  addProject(folder: string, { onFile, bindings }: ReleaseSettings): Manifest {
     const project = openForSite(folder, this.folder);
     const secret = this.key.export({ type: 'pkcs8', format: 'der' }).toString('base64');
     const files = [...project.files.keys()].sort().map((path) => {
@@ -96,7 +99,7 @@ class ReleaseFolder {
       if (storeBlob(this.folder, entry, bytes)) this.added.push(entry);
       return [path, entry] as const;
     });
-    return { format: MANIFEST_FORMAT, files: Object.fromEntries(files), extensions: listExtensions(project) };
+    return { format: MANIFEST_FORMAT, files: Object.fromEntries(files), extensions: listExtensions(project, bindings) };
   }
 
   earlier(sequence: number): Manifest {
@@ -128,7 +131,7 @@ export function publish(settings: ReleaseSettings): Published {
   if (sequence <= last) throw new Error(`the sequence must rise, and the site is at ${last} already`);
 
   const { format, files, extensions } =
-    typeof source === 'number' ? site.earlier(source) : site.addProject(source, settings.onFile);
+    typeof source === 'number' ? site.earlier(source) : site.addProject(source, settings);
   const fallback = rollout === 100 ? undefined : head?.rollout === 100 ? head.sequence : head?.fallback;
   const lineage = [...new Set([fingerprint({ format, files }), ...(head?.lineage ?? [])])].slice(0, MAX_LINEAGE);
   const release: Release = { format, sequence, label, engine, expires, rollout, fallback, lineage, files, extensions };

@@ -28,7 +28,8 @@ async function runHeadless(project: string, plan: PageRun, flags: RunFlags): Pro
   const { vm, platform, data, allowHost = [] } = flags;
   const { seed, update } = plan;
   const { createRuntime } = await import('../../host/node/index.ts');
-  const runtime = await createRuntime({ project, vm, platform, data, seed, allowHosts: allowHost, update });
+  const bindings = await (await import('../bindings/load.ts')).loadBindings(project);
+  const runtime = await createRuntime({ project, bindings, vm, platform, data, seed, allowHosts: allowHost, update });
   const failure = await withProgress((showStatus) => {
     const { engine } = runtime;
     const total = plan.driver ? '' : ` of ${plan.frames ?? DEFAULT_FRAMES}`;

@@ -40,7 +40,14 @@ export async function runInChromium(
   { allowHost: allowHosts = [], data, vm, platform }: BrowserFlags,
 ): Promise<RunResult> {
   const store = data ? new FolderSaveStore(data) : undefined;
-  const server = await DevServer.start({ folder, engineFolder: engineFolder(), allowHosts, vm, platform });
+  const server = await DevServer.start({
+    folder,
+    engineFolder: engineFolder(),
+    allowHosts,
+    vm,
+    platform,
+    isPlain: true,
+  });
   let browser: Browser | undefined;
   let relay: Relay | undefined;
   try {

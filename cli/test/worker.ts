@@ -8,6 +8,7 @@ import type { RuntimeOptions } from '../../host/options.ts';
 import type { Runtime } from '../../host/runtime.ts';
 import { playRun } from '../../devtools/automation/run.ts';
 import { nodeEnvironment } from '../../host/node/environment.ts';
+import { bindingsLoader } from '../bindings/load.ts';
 import { openWithTests } from './files.ts';
 
 export interface TestSettings extends Pick<RuntimeOptions, 'vm' | 'platform' | 'seed' | 'allowHosts'> {
@@ -59,6 +60,7 @@ const LIST_CASES = `
 const settings = workerData as TestSettings;
 const port = parentPort as MessagePort;
 const project = openWithTests(settings.folder);
+const loadBindings = await bindingsLoader(settings.folder);
 const post = (message: WorkerMessage): void => port.postMessage(message);
 
 function fail(message: string): void {
@@ -87,6 +89,7 @@ async function run({ file, index }: Job, base?: string): Promise<void> {
     {
       ...options,
       project: folder,
+      bindings: await loadBindings(),
       onPrint: (text) => post({ kind: 'output', text }),
       onWarning: (text) => post({ kind: 'output', text: `warning: ${text}` }),
       onError: fail,

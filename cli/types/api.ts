@@ -1,4 +1,4 @@
-import { type ESTree, parseSync } from 'vite';
+import { type ESTree, parseSync } from 'rolldown/utils';
 import type { Codec } from '../../bindings/tolua/codec.ts';
 import { ClassDeclaration, type Constants, type Declaration, type Member } from '../../bindings/tolua/declare.ts';
 import { allDeclarations } from '../common/whole-engine.ts';
@@ -29,6 +29,8 @@ export interface ApiTable {
 export interface Api {
   readonly globals: readonly ApiTable[];
   readonly modules: readonly ApiTable[];
+  /** The classes that `luaj` and `luaoc` reach. */
+  readonly bridges: readonly ApiTable[];
 }
 
 const LUA_TYPES = 'any boolean fun function integer nil number string table thread userdata'.split(' ');
@@ -127,11 +129,21 @@ function tablesOf(declarations: readonly Declaration[], types: TypeNames): ApiTa
 }
 
 /**
- * Describes the engine and all its extensions.
+ * Describes the engine, all its extensions, and a project's own bindings.
  * @param aliases The types that Lua sources declare.
  */
-export async function describeApi(aliases: readonly string[]): Promise<Api> {
-  const { globals, modules } = await allDeclarations();
+export async function describeApi(aliases: readonly string[], bindings?: readonly Declaration[]): Promise<Api> {
+  const { globals, modules } = await allDeclarations(bindings);
   const types = new TypeNames(globals, aliases);
-  return { globals: tablesOf(globals, types), modules: tablesOf(modules, types) };
+  return {
+    globals: tablesOf(globals, types),
+    modules: tablesOf(
+      modules.filter(({ place }) => place !== 'bridge'),
+      types,
+    ),
+    bridges: tablesOf(
+      modules.filter(({ place }) => place === 'bridge'),
+      types,
+    ),
+  };
 }

@@ -1,7 +1,7 @@
 /** The files in a project that tell lua-language-server about the engine. */
 
-import { cpSync, lstatSync, rmSync, writeFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { cpSync, lstatSync, mkdirSync, rmSync, writeFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
 import { definitionsFolder } from '../common/package-folders.ts';
 import { openProject } from '../common/project.ts';
 
@@ -28,14 +28,23 @@ export const editorSettings = (folders: readonly string[] = ['src/']): string =>
 /** Unlike `existsSync`, it is also true of a broken link. */
 export const isTaken = (file: string): boolean => lstatSync(file, { throwIfNoEntry: false }) !== undefined;
 
+export function replaceFolder(folder: string, files: Readonly<Record<string, string>>): void {
+  rmSync(folder, { recursive: true, force: true });
+  for (const [path, text] of Object.entries(files)) {
+    mkdirSync(dirname(join(folder, path)), { recursive: true });
+    writeFileSync(join(folder, path), text);
+  }
+}
+
 /**
  * Replaces a project's definitions with this engine's, and adds the editor's settings if it has none.
+ * @param files The definitions of a project that has bindings, in place of those that the engine's build wrote.
  * @returns Whether it added the settings.
  */
-export function writeDefinitions(folder: string): boolean {
+export function writeDefinitions(folder: string, files?: Readonly<Record<string, string>>): boolean {
   const { searchPaths } = openProject(folder).settings;
-  rmSync(join(folder, DEFINITIONS), { recursive: true, force: true });
-  cpSync(definitionsFolder(), join(folder, DEFINITIONS), { recursive: true });
+  replaceFolder(join(folder, DEFINITIONS), files ?? {});
+  if (!files) cpSync(definitionsFolder(), join(folder, DEFINITIONS), { recursive: true });
   if ([SETTINGS, `${SETTINGS}c`].some((name) => isTaken(join(folder, name)))) return false;
   writeFileSync(join(folder, SETTINGS), editorSettings(searchPaths.filter((path) => path !== 'res/')), { flag: 'wx' });
   return true;

@@ -36,11 +36,11 @@ function sourceSection(title: string, source: string): string[] {
 }
 
 /** @param sources The prelude and the framework, by path. */
-export function reference({ globals, modules }: Api, sources: Readonly<Record<string, string>>): string {
+export function reference({ globals, modules, bridges }: Api, sources: Readonly<Record<string, string>>): string {
   const open = modules.filter((module) => !isInternal(module) && !globals.some(({ name }) => name === module.name));
   const blocks = [
     '# The Lua API',
-    ...[...globals, ...open].flatMap(tableSection),
+    ...[...globals, ...open, ...bridges].flatMap(tableSection),
     ...Object.entries(sources).flatMap(([path, source]) =>
       sourceSection(path.replace(/\.lua$/, '').replaceAll('/', '.'), source),
     ),

@@ -10,6 +10,23 @@ import type { ReloadReport } from '../../host/reload/report.ts';
 import type { Runtime } from '../../host/runtime.ts';
 import type { ErrorOverlay } from './error-overlay.ts';
 
+/** What the `dev` server sends with each edit. */
+export interface PageState {
+  /** Changes with the page, the files that it names, and the bindings. */
+  readonly version: string;
+  /** Why the newest of those cannot be used. */
+  readonly error?: string;
+}
+
+function onEdit(listener: (state: PageState) => void): void {
+  new EventSource('edits').onmessage = ({ data }) => listener(JSON.parse(data as string) as PageState);
+}
+
+/** For a page whose game could not start, as when its bindings throw. */
+export function reloadWhenMended(version: string | undefined): void {
+  onEdit((state) => state.version !== version && location.reload());
+}
+
 const REFUSED = 'not reloaded; the old code is still running';
 
 function log(paths: readonly string[], { changed, added, removed, kept, pending }: ReloadReport): void {
@@ -20,19 +37,28 @@ function log(paths: readonly string[], { changed, added, removed, kept, pending 
   if (pending.length > 0) console.warn(`These calls change only when the page is loaded again: ${pending.join('; ')}`);
 }
 
-/** Reloads the game after each edit that the `dev` server reports. */
+/**
+ * Reloads the game after each edit that the `dev` server reports.
+ * @param version That of this page.
+ */
 export function reloadOnEdits(
   runtime: Runtime,
   first: ManifestProject,
   overlay: ErrorOverlay,
   observer: Observer,
+  version: string | undefined,
 ): void {
   // A game that failed to start has no state worth keeping, and nothing that would run the fixed code.
   const failedToStart = runtime.errorCount > 0;
   let [running, seen] = [first, first];
+  let pageError: string | undefined;
   let queue = Promise.resolve();
 
-  async function reloadChanges(): Promise<void> {
+  async function reloadChanges(state: PageState): Promise<void> {
+    if (pageError !== undefined && state.error === undefined) overlay.hide();
+    pageError = state.error;
+    if (pageError !== undefined) return overlay.show(REFUSED, pageError);
+    if (state.version !== version) return location.reload();
     const next = await openSite('./', running);
     if (changedPaths(seen.manifest, next.manifest).length === 0) return;
     seen = next;
@@ -55,7 +81,9 @@ export function reloadOnEdits(
     log(changed, result.report);
   }
 
-  new EventSource('edits').onmessage = () => {
-    queue = queue.then(reloadChanges).catch((error: unknown) => overlay.show(REFUSED, describeError(error)));
-  };
+  onEdit((state) => {
+    queue = queue
+      .then(() => reloadChanges(state))
+      .catch((error: unknown) => overlay.show(REFUSED, describeError(error)));
+  });
 }

@@ -14,9 +14,10 @@ import type { Runtime } from '../../host/runtime.ts';
 import { playRun, type RunPlan } from '../automation/run.ts';
 import { type SerializedSaves, serializeSaves, restoreSaves } from '../automation/saves.ts';
 import { connectStore, type RemoteUpdateStore } from '../automation/remote-updates.ts';
+import { importBindings } from '../../host/browser/bindings.ts';
 import { browserEnvironment } from '../../host/browser/environment.ts';
 import { layOut } from '../../host/browser/layout.ts';
-import { reloadOnEdits } from './live-edits.ts';
+import { reloadOnEdits, reloadWhenMended } from './live-edits.ts';
 import { ErrorOverlay } from './error-overlay.ts';
 
 export interface PageRun extends RunPlan {
@@ -42,7 +43,7 @@ export interface Player {
   run(plan: PageRun): Promise<PageResult>;
 }
 
-const canvas = document.querySelector('canvas') as HTMLCanvasElement;
+const canvas = document.querySelector('canvas[data-vm]') as HTMLCanvasElement;
 
 type Listeners = Pick<RuntimeOptions, 'onPrint' | 'onWarning' | 'onError'>;
 
@@ -63,6 +64,7 @@ async function boot(
     canvas,
     vm,
     platform: canvas.dataset.platform as RuntimeOptions['platform'],
+    bindings: await importBindings(canvas),
     sourceMaps: !run,
     allowHosts,
     seed: run?.seed,
@@ -112,7 +114,7 @@ async function develop(): Promise<void> {
     },
   };
   const runtime = await boot(project, undefined, listeners, recorder);
-  reloadOnEdits(runtime, project, overlay, recorder);
+  reloadOnEdits(runtime, project, overlay, recorder, canvas.dataset.version);
   addPanelLauncher(runtime, recorder);
   runtime.start();
 }
@@ -123,5 +125,6 @@ if (!new URLSearchParams(location.search).has('manual')) {
   develop().catch((error: unknown) => {
     console.error(error);
     document.body.textContent = `The game could not start: ${messageOf(error)}`;
+    reloadWhenMended(canvas.dataset.version);
   });
 }

@@ -4,6 +4,7 @@ import type { RuntimeOptions } from '../options.ts';
 import { configuredFrame } from '../project/config.ts';
 import type { OnProgress } from '../project/manifest-project.ts';
 import type { Runtime } from '../runtime.ts';
+import { importBindings } from './bindings.ts';
 import { browserEnvironment } from './environment.ts';
 import { layOut } from './layout.ts';
 
@@ -15,8 +16,9 @@ export async function bootSite(project: Project, canvas: HTMLCanvasElement, onPr
   const { updateUrl: url, publicKey } = canvas.dataset;
   const { vm, platform } = canvas.dataset as Pick<RuntimeOptions, 'vm' | 'platform'>;
   const update = url && publicKey ? { url, publicKey, onProgress } : undefined;
+  const bindings = await importBindings(canvas);
   const runtime = await startRuntime(
-    { project: './', canvas, vm, platform, update, lean: true, extensions: { reload: false } },
+    { project: './', canvas, vm, platform, bindings, update, lean: true, extensions: { reload: false } },
     { ...browserEnvironment, openProject: async () => project },
   );
   // The first scene's images, so that it does not appear piece by piece.

@@ -3,9 +3,9 @@
 import { messageOf } from '../../core/errors.ts';
 import { openSite } from '../project/site.ts';
 
-const canvas = document.querySelector('canvas') as HTMLCanvasElement;
-const splash = document.querySelector('main') as HTMLElement;
-const bar = document.querySelector('progress') as HTMLProgressElement;
+const canvas = document.querySelector('canvas[data-vm]') as HTMLCanvasElement;
+const splash = document.querySelector('#moonstage-loading') as HTMLElement;
+const bar = splash.querySelector('progress') as HTMLProgressElement;
 
 function onProgress(done: number, total: number): void {
   if (total > 0) bar.value = done / total;

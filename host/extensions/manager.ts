@@ -8,8 +8,8 @@ import type { LuaFunction, LuaHost, LuaValue } from '../../vm/vm.ts';
 import { moduleFile } from '../lua/modules.ts';
 import { cocosFolders } from './detect.ts';
 import { EXTENSIONS, isDefault } from './list.ts';
-import { providesModule } from './names.ts';
-import { type ExtensionOptions, extensionsNamedIn, selectExtensions } from './selection.ts';
+import { extensionsNamedIn, providesModule } from './names.ts';
+import { type ExtensionOptions, selectExtensions } from './selection.ts';
 
 export type LoadedExtensions = ReadonlyMap<Extension, ExtensionContent>;
 

@@ -2,7 +2,7 @@
 
 import type { Extension } from '../../bindings/extension.ts';
 import type { ByteString } from '../../vm/vm.ts';
-import { isField, type Tokens } from './tokens.ts';
+import { isField, readTokens, type Tokens } from './tokens.ts';
 
 const NOTHING = '(?!)';
 const anyOf = (patterns: readonly string[]): RegExp => new RegExp([...new Set(patterns)].join('|') || NOTHING);
@@ -64,4 +64,10 @@ export class NameSearch {
     });
     return [...found];
   }
+}
+
+/** Those of the candidates that a piece of Lua names. */
+export function extensionsNamedIn(source: string, candidates: readonly Extension[]): Extension[] {
+  const search = candidates.length > 0 ? new NameSearch(candidates) : undefined;
+  return search?.mayFindIn(source) ? search.findIn(readTokens(source)) : [];
 }

@@ -1,32 +1,14 @@
 /** Chooses a game's extensions, from the options, the list in its manifest, and its files. */
 
 import type { Extension } from '../../bindings/extension.ts';
-import { ClassDeclaration, type Declaration } from '../../bindings/tolua/declare.ts';
 import type { RuntimeOptions } from '../options.ts';
 import { ManifestProject } from '../project/manifest-project.ts';
 import type { ExtensionList } from '../project/manifest.ts';
+import { customExtension } from './custom.ts';
 import { detectExtensions, type ProjectFiles } from './detect.ts';
 import { EXTENSIONS, isDefault, isReachable, withNeeds } from './list.ts';
-import { NameSearch } from './names.ts';
-import { readTokens } from './tokens.ts';
 
 export type ExtensionOptions = Pick<RuntimeOptions, 'extensions' | 'physics' | 'studio' | 'lean' | 'js' | 'bindings'>;
-
-/** Those of the candidates that a piece of Lua names. */
-export function extensionsNamedIn(source: string, candidates: readonly Extension[]): Extension[] {
-  const search = candidates.length > 0 ? new NameSearch(candidates) : undefined;
-  return search?.mayFindIn(source) ? search.findIn(readTokens(source)) : [];
-}
-
-/** A studio's own declarations. They need the extensions that have their base classes, or the tables that they add to. */
-export function customExtension(globals: readonly Declaration[]): Extension {
-  const bases = globals.map((each) => (each instanceof ClassDeclaration && each.base) || '');
-  const needs = [
-    ...extensionsNamedIn(bases.join(' '), EXTENSIONS),
-    ...extensionsNamedIn(globals.map(({ name }) => name).join(' '), EXTENSIONS.filter(isReachable)),
-  ];
-  return { name: 'bindings', title: "the studio's own bindings", needs, load: async () => ({ globals }) };
-}
 
 export function checkExtensionNames({ extensions = {} }: ExtensionOptions): void {
   const names = EXTENSIONS.map(({ name }) => name).sort();
@@ -67,7 +49,7 @@ export function selectExtensions(
 }
 
 /** The list that `build` and `release` write. */
-export function listExtensions(project: ProjectFiles): ExtensionList {
-  const selected = selectExtensions(project, { lean: true });
+export function listExtensions(project: ProjectFiles, bindings?: RuntimeOptions['bindings']): ExtensionList {
+  const selected = selectExtensions(project, { lean: true, bindings });
   return Object.fromEntries(EXTENSIONS.map((extension) => [extension.name, selected.includes(extension)]));
 }

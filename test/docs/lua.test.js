@@ -2,11 +2,8 @@ import { expect, test } from 'vitest';
 import { moonstage } from '../support/cli.js';
 import { folder } from '../support/files.js';
 import { play } from '../support/game.js';
-import { aimedAt, examples, RUN } from './manual.js';
+import { aimedAt, BLOCKS, examples, pathOf, RUN } from './manual.js';
 import { SETTINGS } from './settings.js';
-
-/** An example that starts with a file's name is that file of a project. */
-const pathOf = (code) => /^-- (\S+\.lua)\n/.exec(code)?.[1];
 
 /** Has the chunk that it begins raise an error for a global that nothing defines. */
 const STRICT = `setfenv(1, setmetatable({}, { __newindex = _G, __index = function(_, name)
@@ -17,8 +14,12 @@ end })) `;
 /** The console also takes a bare expression. */
 const asStatements = (code) => code.replace(/^(\w+\.\w+)(?= --|$)/gm, 'assert($1)');
 
-async function runAsProject(blocks) {
-  const files = Object.fromEntries(blocks.map((code) => [pathOf(code), code]));
+/** A page whose project has bindings shows its moonstage.json too. */
+async function runAsProject(page) {
+  const blocks = BLOCKS.filter((block) => block.page === page).map(({ code }) => code);
+  const files = Object.fromEntries(blocks.filter(pathOf).map((code) => [pathOf(code), code]));
+  const settings = blocks.find((code) => code.includes('"bindings":'));
+  if (settings) files['moonstage.json'] = settings;
   const cwd = folder({ 'src/main.lua': 'cc.Director:getInstance():runWithScene(cc.Scene:create())', ...files });
   const args = files['driver.lua'] ? ['run', '.', '--driver', 'driver.lua'] : ['test', '.'];
   expect(await moonstage(args, { cwd })).toMatchObject({ code: 0, stderr: '' });
@@ -35,6 +36,6 @@ async function runInGame(blocks, { given = '', files, server, check = 'driver.wa
 
 test.for(examples(RUN.lua))('the Lua of %s does what it says', async ([page, blocks]) => {
   const [files, snippets] = [blocks.filter(pathOf), blocks.filter((code) => !pathOf(code))];
-  if (files.length > 0) await runAsProject(files);
+  if (files.length > 0) await runAsProject(page);
   if (snippets.length > 0) await runInGame(snippets, SETTINGS[page]);
 });

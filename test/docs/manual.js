@@ -28,3 +28,6 @@ export const luaExample = (page, text) =>
 
 /** Points an example's servers at one of the test's own. */
 export const aimedAt = (address, code) => code.replace(/(?:https|wss):\/\/[\w.]*example\.com[\w/]*/g, address);
+
+/** An example that starts with a file's name, in a comment, is that file of a project. */
+export const pathOf = (code) => /^(?:--|\/\/|<!--) (\S+\.(?:lua|ts|html))(?: -->)?\n/.exec(code)?.[1];

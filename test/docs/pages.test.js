@@ -26,7 +26,7 @@ test('every link leads to a file and a heading, and the README lists every page'
 });
 
 test('every block is in a language that a test runs, or is marked as data or as output', () => {
-  const known = [...Object.values(RUN).flat(), 'json', 'xml', 'text'];
+  const known = [...Object.values(RUN).flat(), 'json', 'xml', 'html', 'text'];
   expect(BLOCKS.filter(({ language }) => !known.includes(language))).toEqual([]);
   for (const { code } of BLOCKS.filter(({ language }) => language === 'json')) JSON.parse(code);
 });

@@ -8,7 +8,7 @@ import { writeKeys } from '../../cli/release/publish.ts';
 import { moonstage } from '../support/cli.js';
 import { folder, writeFiles } from '../support/files.js';
 import { serveSite } from '../support/static-site.js';
-import { aimedAt, examples, luaExample, RUN } from './manual.js';
+import { aimedAt, examples, luaExample, pathOf, RUN } from './manual.js';
 
 const SMITH = luaExample('docs/dialogs.md', 'dlgMain(ui)');
 
@@ -47,7 +47,10 @@ const SETTINGS = {
   },
 };
 
-const cases = examples(RUN.typescript).flatMap(([page, blocks]) => blocks.map((code, i) => [i + 1, page, code]));
+// The files of a project run with its Lua.
+const cases = examples(RUN.typescript).flatMap(([page, blocks]) =>
+  blocks.flatMap((code, i) => (pathOf(code) ? [] : [[i + 1, page, code]])),
+);
 
 test.for(cases)('script %i of %s prints what it should', async ([, page, code]) => {
   const cwd = folder();

@@ -148,7 +148,6 @@ test.each([
   ['cc.ShuffleTiles:create(1)', 'cc.ShuffleTiles is not supported: there are no grid effects'],
   ['ccexp.VideoPlayer:create()', 'there is no video'],
   ['ccexp.WebView:create()', 'there are no web views'],
-  ['LuaJavaBridge.callStaticMethod("a", "b")', 'LuaJavaBridge is not supported'],
 ])('%s raises an error that names the feature', async (source, message) => {
   const game = await play(`function use() ${source} end`);
   expect(() => game.lua('use()')).toThrow(message);

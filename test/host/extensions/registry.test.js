@@ -3,8 +3,8 @@ import { baseBindings } from '../../../bindings/index.ts';
 import { ClassDeclaration } from '../../../bindings/tolua/declare.ts';
 import * as registry from '../../../host/extensions.ts';
 import { EXTENSIONS, isReachable } from '../../../host/extensions/list.ts';
-import { providesModule } from '../../../host/extensions/names.ts';
-import { extensionsNamedIn, selectExtensions } from '../../../host/extensions/selection.ts';
+import { extensionsNamedIn, providesModule } from '../../../host/extensions/names.ts';
+import { selectExtensions } from '../../../host/extensions/selection.ts';
 import { MemoryProject } from '../../../core/assets/project.ts';
 import { createRuntime } from '../../../host/node/index.ts';
 
