@@ -34,8 +34,8 @@ const browser: UserConfig = {
 
 /** Node takes longer to find and parse the whole of these than to start a game. */
 const BUNDLED =
-  `@exodus/bytes @mapbox/shelf-pack @noble/ed25519 @noble/hashes @rgrove/parse-xml compare-versions crc-32 earcut fast-png
-  fflate iobuffer linebreak p-map twgl.js unicode-trie valibot`.split(/\s+/);
+  `@exodus/bytes @mapbox/shelf-pack @noble/ed25519 @noble/hashes @rgrove/parse-xml compare-versions crc-32 des.js earcut fast-png
+  fflate iobuffer linebreak minimalistic-assert inherits p-map pako twgl.js unicode-trie valibot`.split(/\s+/);
 
 const node: UserConfig = {
   resolve: {

@@ -10,6 +10,8 @@ type Problem = Pick<Finding, 'level' | 'message'> | undefined;
 const MAX_CHAIN_LENGTH = 64;
 /** LuaJIT has these and the engine does not, so they are no misspelling. */
 const ABSENT_FUNCTIONS = ['io.popen', 'os.execute', 'string.dump', 'debug.debug'];
+/** Finds in a C library's module name the global that it sets. */
+const LIBRARY_GLOBAL = /^(?:lfs|socket|struct|md5|zlib)\b|(?<=^|client\.|skynet\.)crypt$|(?<=^l?)sqlite3$/;
 
 /** What a project's scripts define for themselves. */
 class Definitions {
@@ -24,6 +26,9 @@ class Definitions {
     const { node, parent } = occurrence;
     const word = stringOf(node);
     if (word !== undefined && (parent?.node.kind !== 'index' || isAssigned(parent))) this.words.add(word);
+    if (node.kind === 'call' && calleeName(node) === 'require' && /^l?pack$/.test(stringOf(node.args[0]) ?? '')) {
+      for (const key of ['pack', 'unpack']) this.names.add(`string.${key}`);
+    }
     const name = isAssigned(occurrence)
       ? script.nameOf(node)
       : node.kind === 'call'
@@ -48,7 +53,7 @@ function nameSetBy(script: Script, call: Call): string[] | undefined {
   const [first, second] = call.args;
   const callee = calleeName(call);
   if (callee === 'module') return stringOf(first)?.split('.', 1);
-  if (callee === 'require') return /^(lfs|socket)\b/.exec(stringOf(first) ?? '')?.slice(1);
+  if (callee === 'require') return LIBRARY_GLOBAL.exec(stringOf(first) ?? '')?.slice(0, 1);
   if (callee !== 'rawset' || !second) return undefined;
   return script.nameOf({ kind: 'index', object: first, key: second, line: call.line });
 }
