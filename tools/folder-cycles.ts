@@ -61,5 +61,6 @@ function shortestCycle(graph: FolderGraph, start: string): string[] | undefined 
 export function findFolderCycles(sources: ReadonlyMap<string, string>): string[][] {
   const graph = graphOf(sources);
   const cycles = [...graph.keys()].map((folder) => shortestCycle(graph, folder)).filter((cycle) => cycle !== undefined);
-  return [...new Map(cycles.map((cycle) => [cycle.toSorted().join(), cycle])).values()];
+  const isSame = (a: string[], b: string[]): boolean => a.toSorted().join() === b.toSorted().join();
+  return cycles.filter((cycle, i) => cycles.findIndex((other) => isSame(cycle, other)) === i);
 }

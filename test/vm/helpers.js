@@ -4,7 +4,7 @@ import { decodeText, encodeText, fromBytes, toBytes } from '../../vm/strings.ts'
 import { VM } from '../support/vm.js';
 
 /** Most of a test's code runs once, and so would never be compiled. One project of vitest.config.ts has it all compiled. */
-const interprets = process.env.MOONSTAGE_TEST_TIER !== 'compiled';
+const interprets = globalThis.process?.env.MOONSTAGE_TEST_TIER !== 'compiled';
 const CREATORS = { fengari: createFengariVm, compiled: (host) => createCompiledVm(host, { interprets }) };
 
 /** A state over files in memory, which map paths to byte strings. `run` takes source text and returns its output. */

@@ -50,12 +50,14 @@ export function profileFengari(vm: Vm, tally: Tally): () => void {
     }
   }
 
+  function watched<A extends unknown[], T>(call: (...args: A) => T): (...args: A) => T {
+    // A reload's journal has the thread's hook mask.
+    return (...args) => (state.main.l_G.meter ? call(...args) : watching(state.thread, () => call(...args)));
+  }
+
   const undo = [
-    intercept(state, 'call', (call) => (callee, ...args) => {
-      // A reload's journal has the thread's hook mask.
-      if (state.main.l_G.meter) return call(callee, ...args);
-      return watching(state.thread, () => call(callee, ...args));
-    }),
+    intercept(state, 'call', watched),
+    intercept(state, 'callWithHandler', watched),
     intercept(state, 'tryResume', (resume) => (thread, args) => {
       if (state.main.l_G.meter || state.statusOf(thread) !== 'suspended') return resume(thread, args);
       return watching(thread, () => {
