@@ -25,15 +25,6 @@ export const UNSUPPORTED_FEATURES: readonly UnsupportedFeature[] = [
   },
   { reason: 'there is no Spine', classes: prefixed('sp.', 'SkeletonAnimation SkeletonRenderer') },
   {
-    reason: 'there is no Armature',
-    classes: prefixed(
-      'ccs.',
-      `AnimationData Armature ArmatureAnimation ArmatureData ArmatureDataManager ArmatureDisplayData BaseData BatchNode
-      Bone BoneData ContourData DisplayData DisplayManager FrameData MovementBoneData MovementData ParticleDisplayData
-      Skin SpriteDisplayData TextureData Tween`,
-    ),
-  },
-  {
     reason: "Cocos Studio 1's files are not read",
     classes: prefixed(
       'ccs.',

@@ -22,6 +22,8 @@ export type EngineEvents = {
   warning: string;
   /** A frame is complete; the value is its length in seconds. */
   frame: number;
+  /** A reload or an update has changed files, whose full paths these are. Images and atlases already show the change. */
+  assetsChanged: ReadonlySet<string>;
   /** The game has ended itself. */
   end: undefined;
 };

@@ -1,5 +1,6 @@
 /** The registry of optional features: one line for each, in alphabetical order. */
 
+export { armature } from '../bindings/armature/extension.ts';
 export { assetsManager } from './update/assets-manager/extension.ts';
 export { audio } from '../bindings/audio/extension.ts';
 export { bridge } from '../bindings/bridge/extension.ts';

@@ -35,7 +35,7 @@ function unscheduleEntry(_: Scheduler, entry: number, lua: Binder): void {
   entries.delete(entry);
 }
 
-function unscheduleUpdate(node: Node): void {
+export function unscheduleUpdate(node: Node): void {
   node.engine.service(ScriptTasks).updates.get(node)?.cancel();
 }
 

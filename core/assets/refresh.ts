@@ -67,6 +67,7 @@ class AssetRefresh {
       [...new Set(loose)].filter((path) => repacked || this.changed.has(path)).map((path) => this.readPacked(path)),
     );
     this.commit();
+    this.engine.events.emit('assetsChanged', this.changed);
   }
 
   private warnSkipped(path: string, error: unknown): void {

@@ -34,16 +34,20 @@ export class Affine {
 
   /** The transform that applies `first`, and then this one. */
   after(first: Affine): Affine {
-    const { a, b, c, d } = this;
-    const { x, y } = this.apply({ x: first.tx, y: first.ty });
-    return new Affine().set(
-      a * first.a + c * first.b,
-      b * first.a + d * first.b,
-      a * first.c + c * first.d,
-      b * first.c + d * first.d,
-      x,
-      y,
-    );
+    return new Affine().multiply(this, first);
+  }
+
+  /** Becomes `outer.after(inner)`, without allocating. It may be either of them. */
+  multiply(outer: Affine, inner: Affine): this {
+    const { a, b, c, d, tx, ty } = inner;
+    const { a: oa, b: ob, c: oc, d: od } = outer;
+    this.tx = oa * tx + oc * ty + outer.tx;
+    this.ty = ob * tx + od * ty + outer.ty;
+    this.a = oa * a + oc * b;
+    this.b = ob * a + od * b;
+    this.c = oa * c + oc * d;
+    this.d = ob * c + od * d;
+    return this;
   }
 
   /** As a 4 by 4 matrix, column by column. */

@@ -1,4 +1,5 @@
-import { cubicBezier, CURVES, mix } from '../actions/easing.ts';
+import { mix } from '../actions/easing.ts';
+import { tweenTo } from '../actions/tween-types.ts';
 import { SpriteFrameCache } from '../assets/sprite-frame-cache.ts';
 import { clamp } from '../math/geometry.ts';
 import { Ref } from '../ref.ts';
@@ -7,25 +8,6 @@ import type { Node } from '../scene/node.ts';
 import { Sprite } from '../scene/sprite.ts';
 import { BoneNode } from './bone-node.ts';
 import type { Timeline } from './timeline.ts';
-
-const CUSTOM_EASING = -1;
-const ELASTIC_PERIOD = 0.3;
-
-/** By Cocos's tween type, less one: 0 is linear. */
-const EASINGS = (
-  [
-    'Sine',
-    'QuadraticAction',
-    'CubicAction',
-    'QuarticAction',
-    'QuinticAction',
-    'Exponential',
-    'CircleAction',
-    'Elastic',
-    'Back',
-    'Bounce',
-  ] as const
-).flatMap((family) => [CURVES[`${family}In`], CURVES[`${family}Out`], CURVES[`${family}InOut`]]);
 
 /** One value of a node at one frame of a timeline. */
 export abstract class Keyframe extends Ref {
@@ -59,11 +41,7 @@ export abstract class Keyframe extends Ref {
   }
 
   protected ease(fraction: number): number {
-    const { easing, easingParams: params } = this;
-    if (easing === CUSTOM_EASING && params.length >= 8) {
-      return cubicBezier(params[1], params[3], params[5], params[7], fraction);
-    }
-    return fraction && (EASINGS[easing - 1]?.(fraction, params[0] || ELASTIC_PERIOD) ?? fraction);
+    return tweenTo(this.easing, fraction, this.easingParams);
   }
 }
 

@@ -10,6 +10,7 @@
 
 import { readFileSync } from 'node:fs';
 import { expect } from 'vitest';
+import { heroFiles } from '../core/armature/files.js';
 import { mp3, wav } from '../core/audio/sounds.js';
 import { byte, csb, file, node, root, track } from '../core/studio/csb.js';
 import { atlas, jpeg } from '../support/assets.js';
@@ -30,6 +31,11 @@ export const SETTINGS = {
     given: 'hero = cc.Node:create() scene:addChild(hero)',
     check: 'driver.wait(70) assert(tolua.isnull(hero))',
     printed: ['0\t10'],
+  },
+  'docs/armature.md': {
+    files: { ...heroFiles(), ...images('sword.png') },
+    check: 'driver.wait(20) assert(animation:getCurrentMovementID() == "walk" and driver.stats().quads == 2)',
+    printed: ['hit\thand'],
   },
   'docs/assets.md': {
     given: 'bar = ccui.LoadingBar:create():retain() function enterTown() entered = true end',

@@ -100,12 +100,11 @@ test('however a file is damaged, it plays or is refused by name', async () => {
 });
 
 test.each([
-  ['ccs.Armature:create("hero")', 'ccs.Armature is not supported'],
   ['ccs.GUIReader:getInstance()', 'ccs.GUIReader is not supported'],
-  ['cc.CSLoader:createNode("a.csb")', 'cannot load "a.csb": Cocos Studio\'s ArmatureNode is not supported'],
+  ['cc.CSLoader:createNode("a.csb")', 'cannot load "a.csb": Cocos Studio\'s Sprite3D is not supported'],
   ['cc.CSLoader:createNode("a.json")', 'JSON exports are not supported'],
 ])('%s raises an error that names what is lacking', async (call, message) => {
-  const game = await play('', { 'res/a.csb': csb(root(node('ArmatureNode'))) });
+  const game = await play('', { 'res/a.csb': csb(root(node('Sprite3D'))) });
   expect(game.get(`select(2, pcall(function() ${call} end))`)).toContain(message);
 });
 
@@ -125,15 +124,15 @@ test('only a game that uses Studio, or asks for it, loads it', async () => {
 });
 
 test('an extension can add a node class, even one that is otherwise refused', async () => {
-  const screen = csb(root(node('ArmatureNode', { name: 'hero' }, { 1: 'walk' }, [node('Node', { name: 'hat' })])));
+  const screen = csb(root(node('Sprite3D', { name: 'hero' }, { 1: 'walk' }, [node('Node', { name: 'hat' })])));
   const game = await play(HELPERS, { 'res/a.csb': screen });
-  expect(() => game.lua('open("a.csb")')).toThrow('ArmatureNode is not supported');
+  expect(() => game.lua('open("a.csb")')).toThrow('Sprite3D is not supported');
   const animations = [];
   const reader = mapped(table({ base, animation: text }), (options) => ({ engine }) => {
     animations.push(options.animation);
     return applyNodeOptions(autorelease(new Sprite(engine)), options.base);
   });
-  game.runtime.engine.service(CSLoader).nodeReaders.set('ArmatureNode', reader);
+  game.runtime.engine.service(CSLoader).nodeReaders.set('Sprite3D', reader);
   expect(
     game.lua('open("a.csb") return tolua.type(find("hat"):getParent()) .. find("hat"):getParent():getName()'),
   ).toBe('cc.Spritehero');

@@ -1,0 +1,116 @@
+import { SpriteFrameCache } from '../assets/sprite-frame-cache.ts';
+import type { SpriteFrame } from '../assets/sprite-frame.ts';
+import { Affine } from '../math/affine.ts';
+import type { Rect } from '../math/geometry.ts';
+import { BLEND_NORMAL } from '../render/blend.ts';
+import type { SceneRenderer } from '../scene/scene-renderer.ts';
+import type { Armature } from './armature.ts';
+import type { Bone } from './bone.ts';
+import { ArmatureDataManager } from './data-manager.ts';
+import { type DisplayData, type SpriteDisplayData, type TextureData, withoutEnding } from './data.ts';
+import { Display, EMPTY_RECT } from './display.ts';
+import { Skin } from './skin.ts';
+
+/** An image. It is drawn straight from its frame, and gets a `Skin` only when a script asks for one. */
+export class SpriteDisplay extends Display {
+  readonly kind = 'sprite';
+  declare data: SpriteDisplayData;
+  declare existingNode: Skin | undefined;
+  private frame: SpriteFrame | undefined = undefined;
+  private texture: TextureData | undefined = undefined;
+
+  /** @param skin By default, it shows the cached frame that `data` names. */
+  constructor(bone: Bone, data: SpriteDisplayData, skin?: Skin) {
+    super(bone, data);
+    if (skin) this.attach(skin.retain());
+    else this.findFrame();
+  }
+
+  override get node(): Skin | undefined {
+    const { bone, frame } = this;
+    if (this.existingNode || (!frame && this.data.name !== '')) return this.existingNode;
+    const skin = (frame ? new Skin(bone.engine, frame) : Skin.empty(bone.engine)).retain();
+    if (frame) skin.displayName = `${withoutEnding(this.data.name)}.png`;
+    this.attach(skin);
+    bone.displays.nodeMade(this);
+    return skin;
+  }
+
+  override get bounds(): Rect {
+    if (this.existingNode || (!this.frame && this.data.name !== '')) return super.bounds;
+    return this.bone.pose().matrix.after(this.data.matrix).bounds(this.rect);
+  }
+
+  /** The untrimmed image, about its pivot. */
+  get rect(): Rect {
+    const { width, height } = this.frame ?? EMPTY_RECT;
+    return { x: -this.pivotX * width, y: -this.pivotY * height, width, height };
+  }
+
+  override adopt(data: DisplayData): void {
+    super.adopt(data);
+    this.findFrame();
+    if (this.existingNode) this.attach(this.existingNode);
+  }
+
+  draw(renderer: SceneRenderer, world: Affine): void {
+    const { bone, frame, existingNode: skin } = this;
+    const armature = bone.armature as Armature;
+    const blend = bone.blend === BLEND_NORMAL ? armature.blend : bone.blend;
+    const { scratch } = armature;
+    if (skin) {
+      if (skin.blend !== blend) skin.blend = blend;
+      if (skin.visible) renderer.drawAlone(skin, skin.computeWorld(world, scratch));
+      return;
+    }
+    if (!frame || !bone.displays.isVisible) return;
+    scratch.multiply(world, bone.pose().matrix).multiply(scratch, this.data.matrix);
+    const { edges } = renderer;
+    const x = this.pivotX * frame.width;
+    const y = this.pivotY * frame.height;
+    edges.left = frame.left - x;
+    edges.right = frame.right - x;
+    edges.bottom = frame.bottom - y;
+    edges.top = frame.top - y;
+    renderer.spriteRect(frame.texture, blend, scratch, edges, frame.uv, bone.displayTint);
+  }
+
+  override dispose(): void {
+    this.frame?.release();
+    this.frame = undefined;
+    if (this.existingNode?.bone === this.bone) this.existingNode.bone = undefined;
+    super.dispose();
+  }
+
+  private get pivotX(): number {
+    return this.texture?.pivotX ?? this.frame?.anchor?.x ?? 0.5;
+  }
+
+  private get pivotY(): number {
+    return this.texture?.pivotY ?? this.frame?.anchor?.y ?? 0.5;
+  }
+
+  private findTexture(name: string): void {
+    this.texture = this.bone.engine.service(ArmatureDataManager).textures.get(withoutEnding(name)) ?? this.texture;
+  }
+
+  /** Whatever ending the file gives an image, its frame has `.png`. */
+  private findFrame(): void {
+    const { engine, armature } = this.bone;
+    const stem = withoutEnding(this.data.name);
+    this.findTexture(this.data.name);
+    if (stem === '') return;
+    this.frame ??= engine.service(SpriteFrameCache).get(`${stem}.png`)?.retain();
+    if (this.frame) return;
+    const owner = armature?.description ?? `the bone "${this.bone.name}"`;
+    engine.renderer.warnOnce(`${owner} shows the sprite frame "${stem}.png", which is in no atlas that is loaded`);
+  }
+
+  private attach(skin: Skin): void {
+    this.findTexture(skin.displayName);
+    this.existingNode = skin;
+    skin.bone = this.bone;
+    if (this.texture) skin.setAnchor(this.texture.pivotX, this.texture.pivotY);
+    skin.place(this.data.placement);
+  }
+}
