@@ -41,6 +41,10 @@ export const armatureNodeReader: NodeReader = mapped(
         animation.seek(0);
         animation.pause();
       }
+      // Cocos sets the anchor before the size, and for an armature the order matters.
+      const { anchor, size } = rest.base;
+      if (anchor.x !== 0.5 || anchor.y !== 0.5) armature.anchor = anchor;
+      armature.size = size;
       return applyNodeOptions(armature, rest.base);
     },
 );

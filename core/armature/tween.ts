@@ -85,8 +85,10 @@ export class Tween extends Ref {
     if (timelineLength === 0) this.blend(start, first);
     else if (track.keys.length > 1) {
       this.duration = Math.trunc(fround(options.duration * fround(track.timeScale)));
-      if (loops && track.delay !== 0) this.blend(start, this.keyAt(1 - track.delay));
-      else this.blend(isNew ? start : undefined, first);
+      if (loops && track.delay !== 0) {
+        const target = this.keyAt(1 - track.delay);
+        this.blend(start && Object.assign(start, { zOrder: target.zOrder }), target);
+      } else this.blend(isNew ? start : undefined, first);
     }
     this.setFraction(0, 0);
 
