@@ -7,6 +7,7 @@ import { addBuildCommand } from './build/command.ts';
 import { addCheckCommand } from './check/command.ts';
 import { addDevCommand } from './dev/command.ts';
 import { addDialogCommand } from './dialog/command.ts';
+import { addGatewayCommand } from './gateway/command.ts';
 import { addLuaCommand } from './lua/command.ts';
 import { addNewCommand } from './new/command.ts';
 import { addReleaseCommands } from './release/command.ts';
@@ -35,6 +36,7 @@ addBuildCommand(program);
 addReleaseCommands(program);
 addAtlasCommand(program);
 addDialogCommand(program);
+addGatewayCommand(program);
 
 // It is not an error when a reader such as `head` closes the pipe.
 process.stdout.on('error', (error: NodeJS.ErrnoException) => {

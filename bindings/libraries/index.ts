@@ -8,7 +8,7 @@ import type { ExtensionContent } from '../extension.ts';
 import type { Binder } from '../tolua/binder.ts';
 import { lfsLibrary } from './lfs.ts';
 import { mimeLibrary } from './mime.ts';
-import { openSocket } from './socket.ts';
+import { openSocket } from './socket/index.ts';
 
 /** Lets `require` open a library by any of its names. As a 5.1 C library does, it then makes the first a global. */
 function preload(lua: Binder, names: readonly string[], open: () => LuaTable): void {

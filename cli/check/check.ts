@@ -7,6 +7,7 @@ import { ApiUse } from './api-use.ts';
 import { FileUse } from './file-use.ts';
 import { GlobalUse } from './global-use.ts';
 import { type Finding, Script } from './script.ts';
+import { SocketUse } from './socket-use.ts';
 import { Surface } from './surface.ts';
 
 /** In the words that loading the file would give. A `.luac` that is not source is bytecode, or encrypted. */
@@ -42,6 +43,7 @@ export function checkProject(project: Project, lua: Binder, onStatus?: (status: 
   const rules = [
     new ApiUse(surface, defining),
     new FileUse(surface, project, scripts),
+    new SocketUse(project, scripts),
     new GlobalUse(surface, scripts),
   ];
   for (const script of scripts.filter(({ isFramework }) => !isFramework)) {

@@ -6,12 +6,13 @@ import type { Framework } from '../../host/lua/modules.ts';
 import type { LuaTable, LuaValue } from '../../vm/vm.ts';
 
 /** The methods of files and of sockets, whose tables no global leads to. */
-const HANDLE_METHODS = 'close flush lines read seek setvbuf write accept receive settimeout setoption getpeername';
+const HANDLE_METHODS = `close flush lines read seek setvbuf write accept connect connectAsyn dirty getfamily getfd getoption
+  getpeername getsockname getstats gettimeout listen receive setoption setpeername setstats settimeout shutdown`;
 
 /** What the engine offers a script, read from a Lua state that has all of it bound. */
 export class Surface {
   /** The name of every function, in whatever table. */
-  readonly functions = new Set(HANDLE_METHODS.split(' '));
+  readonly functions = new Set(HANDLE_METHODS.split(/\s+/));
   private readonly unsupported = new Map<string, string>();
   /** As `Class:name`. */
   private readonly constructors = new Set<string>();

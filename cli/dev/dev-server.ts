@@ -8,7 +8,9 @@ import { lookup } from 'mrmime';
 import { messageOf } from '../../core/errors.ts';
 import { BLOB_FOLDER, SITE_MANIFEST } from '../../host/project/site.ts';
 import { readBytes, readIfPresent } from '../../host/node/disk.ts';
+import type { Gateway } from '../../server/gateway/gateway.ts';
 import { openProject } from '../common/project.ts';
+import { devGateway } from './dev-gateway.ts';
 import { EditFeed } from './edit-feed.ts';
 import { GuardedServer } from './guarded-server.ts';
 import { ServedPage, type ServedPageOptions } from './served-page.ts';
@@ -33,10 +35,8 @@ export class DevServer {
   readonly project: ServedProject;
   private readonly page: ServedPage;
   private readonly edits: EditFeed;
-  readonly http: Server = new GuardedServer((request) => this.admits(request)).on(
-    'request',
-    (request, response) => void this.respond(request, response),
-  );
+  private readonly gateway: Gateway;
+  readonly http: Server;
 
   static async start(options: DevServerOptions): Promise<DevServer> {
     openProject(options.folder);
@@ -52,6 +52,10 @@ export class DevServer {
     this.project = new ServedProject(options.folder);
     this.page = new ServedPage(options);
     this.edits = new EditFeed(resolve(options.folder), this.page);
+    const admits = this.admits.bind(this);
+    this.gateway = devGateway(options.allowHosts ?? [], admits);
+    this.http = new GuardedServer(admits, this.gateway);
+    this.http.on('request', (request, response) => void this.respond(request, response));
   }
 
   get url(): string {
@@ -62,6 +66,7 @@ export class DevServer {
   async close(): Promise<void> {
     const closed = once(this.http.close(), 'close');
     this.http.closeAllConnections();
+    this.gateway.close();
     await Promise.all([closed, this.edits.close()]);
   }
 

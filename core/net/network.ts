@@ -1,10 +1,11 @@
 import type { Engine } from '../engine.ts';
 import type { HostPolicy } from './policy.ts';
+import type { TcpDriver } from './tcp-driver.ts';
 
 /** What a browser's WebSocket and that of `ws` have in common. */
 export type RawSocket = Pick<
   WebSocket,
-  'binaryType' | 'protocol' | 'onopen' | 'onmessage' | 'onerror' | 'onclose' | 'send' | 'close'
+  'binaryType' | 'bufferedAmount' | 'protocol' | 'onopen' | 'onmessage' | 'onerror' | 'onclose' | 'send' | 'close'
 > & { terminate?(): void };
 
 /** The world's side of the network. */
@@ -15,6 +16,10 @@ export interface Transport {
   fetch(url: URL, init: RequestInit, policy: HostPolicy | undefined): Promise<Response>;
   /** It must follow no redirect. */
   connect(url: URL, protocols: readonly string[]): RawSocket;
+  /** Present where there are real sockets. */
+  openTcp?(): TcpDriver;
+  /** The gateway that `dev` has built in, which takes the place of the project's, and the hosts that it reaches. */
+  readonly gateway?: { readonly url: string; readonly policy: HostPolicy };
   dispose?(): void;
 }
 
@@ -56,6 +61,15 @@ export class Network {
     };
   }
 
+  /** Throws, and warns once, for a host that is not allowed. */
+  checkHost(url: URL, policy: HostPolicy | undefined): void {
+    if (!policy || policy.allows(url)) return;
+    const refusal = `${url.hostname} cannot be reached: this run is held to loopback (see --allow-host)`;
+    if (!this.refusedHosts.has(url.hostname)) this.engine.warn(refusal);
+    this.refusedHosts.add(url.hostname);
+    throw new Error(refusal);
+  }
+
   dispose(): void {
     for (const cancel of this.cancels) cancel();
     this.transport?.dispose?.();
@@ -69,10 +83,7 @@ export class Network {
     if (!URL.canParse(whole, transport.base)) throw new Error(`'${address}' is not a whole address`);
     const url = new URL(whole, transport.base);
     if (!schemes.test(url.protocol)) throw new Error(`an address cannot start with '${url.protocol}' here`);
-    if (!policy || policy.allows(url)) return { url, transport };
-    const refusal = `${url.hostname} cannot be reached: this run is held to loopback (see --allow-host)`;
-    if (!this.refusedHosts.has(url.hostname)) this.engine.warn(refusal);
-    this.refusedHosts.add(url.hostname);
-    throw new Error(refusal);
+    this.checkHost(url, policy);
+    return { url, transport };
   }
 }

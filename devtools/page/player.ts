@@ -16,8 +16,10 @@ import { type SerializedSaves, serializeSaves, restoreSaves } from '../automatio
 import { connectStore, type RemoteUpdateStore } from '../automation/remote-updates.ts';
 import { importBindings } from '../../host/browser/bindings.ts';
 import { browserEnvironment } from '../../host/browser/environment.ts';
+import { browserTransport } from '../../host/browser/transport.ts';
 import { layOut } from '../../host/browser/layout.ts';
 import { reloadOnEdits, reloadWhenMended } from './live-edits.ts';
+import { devGatewayOf } from './gateway.ts';
 import { ErrorOverlay } from './error-overlay.ts';
 
 export interface PageRun extends RunPlan {
@@ -73,7 +75,8 @@ async function boot(
   };
   // A release stored in the browser would hide the files that are being edited.
   const openUpdates = async () => player.updates && connectStore(player.updates);
-  const environment = { ...browserEnvironment, openProject: async () => project, openUpdates };
+  const openTransport = () => ({ ...browserTransport(), gateway: devGatewayOf(allowHosts ?? []) });
+  const environment = { ...browserEnvironment, openProject: async () => project, openUpdates, openTransport };
   if (run) {
     const saves = restoreSaves(run.saves ?? [], new MemorySaveStore());
     Object.assign(environment, { openSaves: () => saves, restart: undefined });

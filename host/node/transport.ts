@@ -3,6 +3,7 @@ import type { RawSocket, Transport } from '../../core/net/network.ts';
 import type { HostPolicy } from '../../core/net/policy.ts';
 import type { RuntimeOptions } from '../options.ts';
 import { siteUrl } from '../project/site.ts';
+import { NodeTcpDriver } from './tcp-driver.ts';
 
 const REDIRECTS = [301, 302, 303, 307, 308];
 const MAX_REDIRECTS = 20;
@@ -37,5 +38,6 @@ export function nodeTransport({ project }: RuntimeOptions): Transport {
     fetch: (url, init, policy) => (policy ? fetchWithin(policy, url, init) : fetch(url, init)),
     connect: (url, protocols) =>
       new WebSocket(url, [...protocols], { handshakeTimeout: HANDSHAKE_MS }) as unknown as RawSocket,
+    openTcp: () => new NodeTcpDriver(),
   };
 }

@@ -28,6 +28,7 @@ async function runAsProject(page) {
 /** One after another in one chunk, since an example may use the locals of those above it. */
 async function runInGame(blocks, { given = '', files, server, check = 'driver.wait(5)', printed = [] } = {}) {
   const codes = [];
+  if (typeof given === 'function') given = await given();
   for (const code of blocks) codes.push(code.includes('example.com') ? aimedAt(await server(code), code) : code);
   const game = await play('', { ...files, 'src/mention.lua': codes.join('\n') }, { allowHosts: [] });
   await game.drive(`${given}\n${STRICT}\n${codes.map(asStatements).join('\n')}\n${check}`, 1200);

@@ -1,7 +1,7 @@
 /**
  * What the Lua examples of each page take for granted, and what must be so after them.
  *
- * - `given`: Lua that runs first, and defines the globals that the examples use.
+ * - `given`: Lua that runs first, and defines the globals that the examples use; or a function that gives it.
  * - `files`: the game's files.
  * - `server`: starts a server, and gives the address that takes the place of example.com's.
  * - `check`: a driver, which sees the examples' locals.
@@ -17,6 +17,7 @@ import { atlas, jpeg } from '../support/assets.js';
 import { png, RED } from '../support/files.js';
 import { blockFont } from '../support/fonts.js';
 import { httpServer, shop, socketServer } from '../support/net.js';
+import { tcpServer } from '../support/tcp.js';
 import { csv, layer, SHEET, TILESET, tmx } from '../core/tiles/maps.js';
 import { BLOCKS } from './manual.js';
 
@@ -138,6 +139,11 @@ export const SETTINGS = {
     },
     check: 'driver.wait(10)',
     printed: ['opened'],
+  },
+  'docs/tcp.md': {
+    given: async () => `port = ${(await tcpServer()).port}`,
+    check: 'repeat driver.wait() until select(1, tcp:getstats()) > 0',
+    printed: ['hello'],
   },
   'docs/text.md': {
     given: 'message, send = "<3", print',

@@ -6,7 +6,7 @@ local http = { PORT = 80, TIMEOUT = 60, USERAGENT = socket._VERSION }
 ---@return nil
 ---@return string problem
 function http.request()
-  return socket.connect()
+  return nil, "Network is unreachable"
 end
 
 socket.http = http

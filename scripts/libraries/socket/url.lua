@@ -1,5 +1,5 @@
 -- Takes addresses apart and puts them together, under LuaSocket's names.
-local url = {}
+local url = { _VERSION = "URL 1.0.3" }
 
 ---@param text string
 ---@return string escaped Each byte but letters, digits and `_` as `%xx`.
@@ -65,6 +65,73 @@ function url.build(parts)
   end
   local head = marked("", parts.scheme, ":") .. marked("//", authority) .. (parts.path or "")
   return head .. marked(";", parts.params) .. marked("?", parts.query) .. marked("#", parts.fragment)
+end
+
+---@param path? string
+---@return table segments Unescaped, with `is_absolute` and `is_directory` set to 1 for a slash at either end.
+function url.parse_path(path)
+  path = path or ""
+  local segments = { is_absolute = path:find("^/"), is_directory = path:find("/$") and 1 }
+  for segment in path:gmatch("[^/]+") do
+    segments[#segments + 1] = url.unescape(segment)
+  end
+  return segments
+end
+
+---@param segments table As `parse_path` gives them.
+---@param unsafe? boolean Whether to leave them unescaped.
+---@return string
+function url.build_path(segments, unsafe)
+  local parts = {}
+  for i, segment in ipairs(segments) do
+    parts[i] = unsafe and segment
+      or segment:gsub("[^%w_.!~*'():@&=+$,-]", function(byte)
+        return ("%%%02X"):format(byte:byte())
+      end)
+  end
+  local last = segments.is_directory and #parts > 0 and "/" or ""
+  return (segments.is_absolute and "/" or "") .. table.concat(parts, "/") .. last
+end
+
+--- Resolves `.` and `..`, as RFC 3986 does.
+local function withoutDots(path)
+  local root, rest = path:match("^(/?)(.*)$")
+  local kept, endsInDots = {}, false
+  for segment in (rest .. "/"):gmatch("([^/]*)/") do
+    endsInDots = segment == "." or segment == ".."
+    if segment == ".." then
+      kept[#kept] = nil
+    elseif segment ~= "." then
+      kept[#kept + 1] = segment
+    end
+  end
+  return root .. table.concat(kept, "/") .. (endsInDots and #kept > 0 and "/" or "")
+end
+
+---@param base string|table<string, string>|nil An address, or its parts.
+---@param relative? string
+---@return string? address Where `relative` leads from `base`.
+function url.absolute(base, relative)
+  local from = type(base) == "table" and base or url.parse(base --[[@as string?]])
+  local to = url.parse(relative)
+  if not from or (to and to.scheme) then
+    return relative
+  elseif not to then
+    return url.build(from)
+  end
+  to.scheme = from.scheme
+  if not to.authority then
+    to.authority = url.parse(url.build(from)).authority
+    if not to.path then
+      to.query = to.query or not to.params and from.query or nil
+      to.path, to.params = from.path, to.params or from.params
+    elseif to.path:find("^/") then
+      to.path = withoutDots(to.path)
+    else
+      to.path = withoutDots(((from.path or from.authority and "/" or ""):match("^.*/") or "") .. to.path)
+    end
+  end
+  return url.build(to)
 end
 
 require("socket").url = url

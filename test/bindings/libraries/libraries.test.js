@@ -53,19 +53,12 @@ test("socket tells the time by the game's clock, and becomes a global when it is
   expect(game.get('socket.gettime() - start')).toBeCloseTo(0.5, 3);
 });
 
-test('a socket fails as one with no network does', async () => {
+test('UDP and listening fail as with no network, which try and protect pass on', async () => {
   const { printed } = await play(`local socket = require "socket"
-    local tcp = socket.tcp()
-    print(tcp:settimeout(0), tcp:connect("127.0.0.1", 1))
-    print(tcp:receive())
-    print(socket.protect(function() return socket.try(socket.connect("127.0.0.1", 1)) end)())
+    print(socket.udp():setpeername("127.0.0.1", 1))
+    print(socket.protect(function() return socket.try(socket.bind("127.0.0.1", 0)) end)())
     print((pcall(socket.protect(function() error("a fault") end))), socket.skip(1, "a", "b"))`);
-  expect(printed).toEqual([
-    '1\tnil\tNetwork is unreachable',
-    'nil\tclosed\t',
-    'nil\tNetwork is unreachable',
-    'false\tb',
-  ]);
+  expect(printed).toEqual(['nil\tNetwork is unreachable', 'nil\tNetwork is unreachable', 'false\tb']);
 });
 
 test('socket.http fails as it would with no network, and its companions work', async () => {

@@ -69,7 +69,7 @@ test.each([
   'local names = { "hero.png", ("%d.png"):format(1), ... .. "_on.png", "http://localhost/a.png" }',
   'cc.FileUtils:getInstance():isFileExist("maybe.png")',
   'require "app.shop" require "app/shop.lua" require "cjson" pcall(require, "ffi") Shop:buy()',
-  'require "socket" socket.tcp():settimeout(1) require("moonstage.driver").wait(1)',
+  'require "socket" socket.gettime() require("moonstage.driver").wait(1)',
   'function cc.Node:wobble() end cc.Sprite:create():wobble()',
   'cc.exports = {} cc.exports.Game = {} rawset(_G, "Hud", {}) _G.Map = {} Game.a() Hud.b() Map.c()',
   'if cc.Sprite3D and not cc.Teapot then return cc.Kettle or 1, cc.Cup ~= nil end',
@@ -131,4 +131,34 @@ test('the command runs nothing, and fails for an error, or under --strict for a 
     stdout: 'src/main.lua:2: error: ccexp.WebView is not supported: there are no web views\n',
     stderr: 'moonstage: 1 error and 0 warnings\n',
   });
+});
+
+test('the uses of LuaSocket that cannot work in a browser are named', () => {
+  const gateway = { 'moonstage.json': '{ "gateway": "/gateway" }' };
+  const usual = `local net = require "socket"
+    local tcp = net.tcp() tcp:settimeout(5) tcp:connect("a", 1) net.select(nil, { tcp }, 5)
+    tcp:settimeout(0) tcp:receive(2) net.select({ tcp }, nil, 0) tcp:shutdown()`;
+  expect(check(usual, gateway)).toEqual([]);
+  expect(check(usual)).toEqual([expect.stringMatching(/main.lua:2: warning: .*set `gateway`/)]);
+  const blocking = `require "socket" local tcp = socket.connect("a", 1)
+    tcp:receive("*l")
+    socket.select({ tcp })
+    socket.sleep(1)
+    socket.udp()
+    tcp:listen()
+    require("socket.http").request("http://a/")`;
+  expect(check(blocking, gateway).map((line) => /:(\d): warning: (\S+)/.exec(line)?.slice(1).join(' '))).toEqual([
+    '2 receive',
+    '3 socket.select',
+    '4 socket.sleep',
+    '5 socket.udp',
+    '6 listen',
+    '7 socket.http.request',
+  ]);
+});
+
+test('a C library defines its global once a script requires it', () => {
+  const uses = 'string.pack("b", 1) md5.sum("") crypt.randomkey()';
+  expect(check(`require "pack" require "md5.core" require "client.crypt" ${uses}`)).toEqual([]);
+  expect(check(uses)).toHaveLength(3);
 });

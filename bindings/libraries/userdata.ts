@@ -1,0 +1,40 @@
+import type { LuaTable, LuaUserdata } from '../../vm/vm.ts';
+import type { Binder } from '../tolua/binder.ts';
+import { type Codec, codec, MISMATCH } from '../tolua/codec.ts';
+import type { Declaration } from '../tolua/declare.ts';
+import type { Type } from '../tolua/objects.ts';
+
+/** A C library's object as an argument. Unlike a Cocos class, it has no global table and takes no fields. */
+export function userdata<T extends object>(name: string, type: Type<T>): Codec<T> {
+  return codec<T>(
+    'userdata',
+    (value, { vm }) => {
+      const payload = vm.payloadOf(value);
+      return payload instanceof type ? payload : MISMATCH;
+    },
+    () => undefined,
+    name,
+  );
+}
+
+/**
+ * A function that hands such objects to Lua.
+ * @param methods Functions whose first argument is the object.
+ */
+export function userdataMaker<T extends object>(
+  lua: Binder,
+  methods: Declaration,
+  describe: (object: T) => string,
+): (object: T) => LuaUserdata {
+  const { vm } = lua;
+  let metatable: LuaTable | undefined;
+  return (object) => {
+    if (!metatable) {
+      metatable = vm.newTable();
+      const toString = vm.newFunction('__tostring', (value) => describe(vm.payloadOf(value) as T));
+      vm.rawSet(metatable, '__index', lua.tableOf(methods));
+      vm.rawSet(metatable, '__tostring', toString);
+    }
+    return vm.newUserdata(object, metatable);
+  };
+}
