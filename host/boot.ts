@@ -118,6 +118,7 @@ async function launch(
   }
 
   const loaded = await loadExtensions(selectExtensions(project, options));
+  environment.onLaunch?.(project);
   const frame = configuredFrame(project, reporter.warn) ?? DEFAULT_FRAME;
   const files = new Files(project, environment.openSaves(options, reporter.warn), reporter.warn);
   files.changeSearch({ searchPaths: settings.searchPaths });

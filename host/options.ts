@@ -69,6 +69,8 @@ export interface Environment {
   openTransport(options: RuntimeOptions): Transport;
   /** `undefined` when the game keeps its data in memory. */
   openUpdates(options: RuntimeOptions): Promise<UpdateStore | undefined>;
+  /** Is told of the files that are about to run, which may be a release's, before the canvas is measured. */
+  onLaunch?(project: Project): void;
   /** Starts the game afresh, where that can be done. */
   readonly restart?: () => void;
   /** Present where a collection can be forced. */

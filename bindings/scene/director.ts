@@ -72,13 +72,7 @@ export const directorClass = defineClass(
     [t.number],
     ({ loop }, seconds) => (loop.interval = seconds),
   )
-  .query(
-    'getAnimationInterval',
-    'The least seconds between frames.',
-    [],
-    t.number,
-    ({ loop }) => loop.interval ?? 1 / 60,
-  )
+  .query('getAnimationInterval', 'The least seconds between frames.', [], t.number, ({ loop }) => loop.interval)
   .getter('DeltaTime', 'The seconds of this frame.', t.number, 'deltaTime')
   .getter('SecondsPerFrame', 'As getDeltaTime.', t.number, 'deltaTime')
   .query('getFrameRate', 'Frames a second, going by this frame.', [], t.number, ({ deltaTime }) =>

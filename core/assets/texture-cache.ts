@@ -8,6 +8,9 @@ import type { ImageFile, ImageReader } from './images/image-file.ts';
 import { openImage } from './images/open.ts';
 import { checkImageSize } from './limits.ts';
 
+/** The waits before a failed download is tried again, which double from the first to the last. */
+const [FIRST_RETRY_MS, MAX_RETRY_MS] = [500, 30_000];
+
 /** Textures by full path, or by the key that they were added under. */
 export class TextureCache {
   readonly textures = new Map<string, Texture>();
@@ -19,6 +22,7 @@ export class TextureCache {
   private readonly failed = new WeakSet<Texture>();
   /** Textures in use outside the cache. */
   private uncached: WeakRef<Texture>[] = [];
+  private readonly retries = new Map<Texture, ReturnType<typeof setTimeout>>();
 
   constructor(readonly engine: Engine) {}
 
@@ -31,9 +35,7 @@ export class TextureCache {
       if (cached && !this.failed.delete(cached)) return cached;
       const size = cached ? undefined : files.project.imageSize(path.slice(1));
       if (!cached && !size) return this.open(path, files.read(path));
-      return this.fill(cached ?? this.create(path, size as Size), async () =>
-        openImage(await files.load(path), this.imageReaders),
-      );
+      return this.download(cached ?? this.create(path, size as Size), path);
     });
   }
 
@@ -95,6 +97,30 @@ export class TextureCache {
     this.removeWhere(() => true);
   }
 
+  dispose(): void {
+    for (const timer of this.retries.values()) clearTimeout(timer);
+  }
+
+  /** Tries again, for as long as anything owns the texture. */
+  private download(texture: Texture, path: string, failures = 0): Texture {
+    clearTimeout(this.retries.get(texture));
+    this.retries.delete(texture);
+    const retry = (): void => {
+      this.retries.delete(texture);
+      const isWanted = texture.referenceCount > 0 && !texture.pixels && this.engine.files.project.has(path.slice(1));
+      if (isWanted && this.failed.delete(texture)) this.download(texture, path, failures + 1);
+    };
+    const source = async (): Promise<ImageFile> => {
+      const bytes = await this.engine.files.load(path).catch((error: unknown) => {
+        const delay = Math.min(FIRST_RETRY_MS * 2 ** failures, MAX_RETRY_MS);
+        if (!this.engine.ended) this.retries.set(texture, setTimeout(retry, delay));
+        throw error;
+      });
+      return openImage(bytes, this.imageReaders);
+    };
+    return this.fill(texture, source, failures > 0);
+  }
+
   private open(key: string, bytes: Uint8Array): Texture {
     const image = openImage(bytes, this.imageReaders);
     return this.fill(this.create(key, image), async () => image);
@@ -108,7 +134,7 @@ export class TextureCache {
     return texture;
   }
 
-  private fill(texture: Texture, source: () => Promise<ImageFile>): Texture {
+  private fill(texture: Texture, source: () => Promise<ImageFile>, isRetry = false): Texture {
     if (!this.engine.platform.canvas) return texture;
     const { version } = texture;
     // Newer art may be put in while this is on its way.
@@ -121,7 +147,7 @@ export class TextureCache {
       .catch((error: unknown) => {
         if (superseded()) return;
         this.failed.add(texture);
-        this.warn(texture.path, error);
+        if (!isRetry) this.warn(texture.path, error);
       })
       .finally(() => this.loading.delete(texture));
     this.loading.set(texture, loaded);

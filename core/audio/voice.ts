@@ -25,12 +25,14 @@ export interface VoiceOptions {
   readonly pan?: number;
 }
 
+/** A device whose clock stands still for this many seconds is not playing: there may be no speakers. */
+const STALL_SECONDS = 0.5;
+
 export const toVolume = (volume: number): number => clamp(volume, 0, 1) || 0;
 
 /**
  * One playback of a sound, which dies when it ends. While it is audible, the device keeps its time. Otherwise frames
- * do,
- * so that it lasts as long headless, or before the player's first gesture.
+ * do, so that it lasts as long headless, or before the player's first gesture.
  */
 export class Voice extends Ref implements PlaybackOptions {
   readonly pitch: number;
@@ -42,6 +44,9 @@ export class Voice extends Ref implements PlaybackOptions {
   private _paused = false;
   private silentPosition = 0;
   private playback: Playback | undefined = undefined;
+  /** The device's position in the last frame, and how long it has been that. */
+  private lastPosition = 0;
+  private stalledSeconds = 0;
 
   constructor(
     readonly id: number,
@@ -121,9 +126,16 @@ export class Voice extends Ref implements PlaybackOptions {
   }
 
   advance(seconds: number): void {
-    if (this.playback || this.state !== 'playing') return;
+    if (this.state !== 'playing') return;
+    if (this.playback) return this.watchDevice(this.playback.position, seconds);
     this.silentPosition += seconds * this.pitch;
     this.startPlayback();
+  }
+
+  private watchDevice(position: number, seconds: number): void {
+    this.stalledSeconds = position === this.lastPosition ? this.stalledSeconds + seconds : 0;
+    this.lastPosition = position;
+    if (this.stalledSeconds >= STALL_SECONDS) this.position += this.stalledSeconds * this.pitch;
   }
 
   protected override dispose(): void {
@@ -133,5 +145,6 @@ export class Voice extends Ref implements PlaybackOptions {
   private stopPlayback(): void {
     this.playback?.stop();
     this.playback = undefined;
+    this.stalledSeconds = 0;
   }
 }

@@ -12,6 +12,8 @@ const GESTURES = ['pointerdown', 'pointerup', 'touchend', 'click', 'keydown'];
 /** In seconds. A jump in volume would click. */
 const GAIN_RAMP_SECONDS = 0.01;
 
+const NO_OGG = 'this browser cannot play Ogg; use MP3 or AAC, which may keep the name';
+
 /** Sound through Web Audio. It is silent until the player's first gesture, and is suspended while the tab is hidden. */
 export class WebAudioDevice implements AudioDevice {
   private readonly context = new AudioContext();
@@ -27,7 +29,10 @@ export class WebAudioDevice implements AudioDevice {
   }
 
   async decode(bytes: Uint8Array): Promise<AudioClip> {
-    return this.context.decodeAudioData(copyOf(bytes)).catch(() => Promise.reject(new Error(UNDECODABLE)));
+    return this.context.decodeAudioData(copyOf(bytes)).catch(() => {
+      const isOgg = String.fromCharCode(...bytes.subarray(0, 4)) === 'OggS';
+      throw new Error(isOgg && !new Audio().canPlayType('audio/ogg; codecs=vorbis') ? NO_OGG : UNDECODABLE);
+    });
   }
 
   play(clip: AudioClip, position: number, { gain, pitch, pan, loop }: PlaybackOptions): Playback | undefined {

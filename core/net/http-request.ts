@@ -42,7 +42,10 @@ export class HttpRequest {
   /** Called once for each `send` that is not aborted, whether it succeeds or fails. */
   onDone: (() => void) | undefined = undefined;
   private target: { method: string; url: string } | undefined = undefined;
-  private headers = new Headers();
+  /** As in Cocos, they may be set before `open`, and outlast it. */
+  private readonly headers = new Headers();
+  /** The names that have been set since the last `send`. */
+  private readonly freshHeaders = new Set<string>();
   private cancel: (() => void) | undefined = undefined;
 
   constructor(private readonly engine: Engine) {}
@@ -53,17 +56,17 @@ export class HttpRequest {
 
   open(method: string, url: string): void {
     if (!/^[a-z]+$/i.test(method)) throw new Error(`'${method}' is not an HTTP method`);
-    // Cocos lets headers be set before `open`, so only those of an earlier exchange go.
-    if (this.target) this.headers = new Headers();
     this.abort();
     this.target = { method: method.toUpperCase(), url };
     this.readyState = OPENED;
   }
 
-  /** A second value for one name is added to the first. The value holds one byte to a character. */
+  /** A second value for one name is added to the first, unless that was an earlier exchange's. The value holds one byte to a character. */
   addHeader(name: string, value: string): void {
     try {
-      this.headers.append(name, value);
+      if (this.freshHeaders.has(name.toLowerCase())) this.headers.append(name, value);
+      else this.headers.set(name, value);
+      this.freshHeaders.add(name.toLowerCase());
     } catch (cause) {
       throw new Error(`the header '${name}' has a name or a value that HTTP does not allow`, { cause });
     }
@@ -74,6 +77,7 @@ export class HttpRequest {
     if (!target) throw new Error('call open() before send()');
     this.abort();
     this.readyState = OPENED;
+    this.freshHeaders.clear();
 
     const network = engine.service(Network);
     const controller = new AbortController();
@@ -113,6 +117,13 @@ export class HttpRequest {
     const sent = body?.length && method !== 'GET' && method !== 'HEAD' ? (body as Uint8Array<ArrayBuffer>) : undefined;
     // Native Cocos sends through curl, and servers rely on its default.
     if (sent && !headers.has('content-type')) headers.set('content-type', 'application/x-www-form-urlencoded');
-    return { method, headers, body: sent, credentials: this.withCredentials ? 'include' : 'same-origin' };
+    // Cocos has no cache.
+    return {
+      method,
+      headers,
+      body: sent,
+      cache: 'no-store',
+      credentials: this.withCredentials ? 'include' : 'same-origin',
+    };
   }
 }

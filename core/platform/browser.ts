@@ -72,7 +72,9 @@ export class BrowserPlatform implements Platform {
     const { clientWidth: width, clientHeight: height } = canvas;
     // A hidden or detached canvas keeps the size that it had.
     if (width === 0 || height === 0) return false;
-    const zoom = Math.round((100 * canvas.getBoundingClientRect().width) / canvas.offsetWidth) / 100;
+    // `offsetWidth` is rounded, so a smaller difference is no scaling.
+    const shownWidth = canvas.getBoundingClientRect().width;
+    const zoom = Math.abs(shownWidth - canvas.offsetWidth) < 1 ? 1 : shownWidth / canvas.offsetWidth;
     const pixelRatio = devicePixelRatio * (zoom || 1);
     const [pixelWidth, pixelHeight] = [Math.round(width * pixelRatio), Math.round(height * pixelRatio)];
     const sameFrame = width === this.frameSize.width && height === this.frameSize.height;

@@ -1,5 +1,6 @@
 /** The script of the page that `dev` and `run --screenshot` serve. */
 
+import type { Project } from '../../core/assets/project.ts';
 import { MemorySaveStore } from '../../core/assets/save-store.ts';
 import { messageOf } from '../../core/errors.ts';
 import { startRuntime } from '../../host/boot.ts';
@@ -17,7 +18,7 @@ import { connectStore, type RemoteUpdateStore } from '../automation/remote-updat
 import { importBindings } from '../../host/browser/bindings.ts';
 import { browserEnvironment } from '../../host/browser/environment.ts';
 import { browserTransport } from '../../host/browser/transport.ts';
-import { layOut } from '../../host/browser/layout.ts';
+import { CanvasLayout } from '../../host/browser/layout.ts';
 import { reloadOnEdits, reloadWhenMended } from './live-edits.ts';
 import { devGatewayOf } from './gateway.ts';
 import { ErrorOverlay } from './error-overlay.ts';
@@ -55,9 +56,10 @@ async function boot(
   listeners?: Listeners,
   observer?: Observer,
 ): Promise<Runtime> {
+  const layout = new CanvasLayout(canvas, !run);
   // The runtime warns of a damaged file.
-  const frame = configuredFrame(project, () => undefined);
-  layOut(canvas, run ? (frame ?? DEFAULT_FRAME) : frame, !run);
+  const onLaunch = (launched: Project): void =>
+    layout.setFrame(configuredFrame(launched, () => undefined) ?? (run && DEFAULT_FRAME));
   const allowHosts = canvas.dataset.allowHosts?.split(' ').filter(Boolean);
   const vm = canvas.dataset.vm as VmName;
   const { publicKey } = canvas.dataset;
@@ -76,7 +78,7 @@ async function boot(
   // A release stored in the browser would hide the files that are being edited.
   const openUpdates = async () => player.updates && connectStore(player.updates);
   const openTransport = () => ({ ...browserTransport(), gateway: devGatewayOf(allowHosts ?? []) });
-  const environment = { ...browserEnvironment, openProject: async () => project, openUpdates, openTransport };
+  const environment = { ...browserEnvironment, openProject: async () => project, openUpdates, openTransport, onLaunch };
   if (run) {
     const saves = restoreSaves(run.saves ?? [], new MemorySaveStore());
     Object.assign(environment, { openSaves: () => saves, restart: undefined });

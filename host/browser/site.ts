@@ -2,30 +2,19 @@
 
 import { messageOf } from '../../core/errors.ts';
 import { openSite } from '../project/site.ts';
+import { Splash } from './splash.ts';
 
 const canvas = document.querySelector('canvas[data-vm]') as HTMLCanvasElement;
-const splash = document.querySelector('#moonstage-loading') as HTMLElement;
-const bar = splash.querySelector('progress') as HTMLProgressElement;
-
-function onProgress(done: number, total: number): void {
-  if (total > 0) bar.value = done / total;
-}
+const splash = new Splash(document.querySelector('#moonstage-loading') as HTMLElement);
 
 /** This script is small, so that the game's files download at the same time as the engine. */
 async function play(): Promise<void> {
-  const [project, { bootSite }] = await Promise.all([openSite('./', undefined, onProgress), import('./site-game.ts')]);
-  const runtime = await bootSite(project, canvas, onProgress);
-  splash.remove();
-  runtime.start();
+  const opening = openSite('./', undefined, (done, total) => splash.showProgress(done, total));
+  const [project, { playSite }] = await Promise.all([opening, import('./site-game.ts')]);
+  await playSite(project, canvas, splash);
 }
 
 play().catch((error: unknown) => {
   console.error(error);
-  bar.replaceWith(
-    Object.assign(document.createElement('p'), {
-      role: 'alert',
-      textContent: `The game could not start: ${messageOf(error)}`,
-    }),
-    Object.assign(document.createElement('button'), { textContent: 'Try again', onclick: () => location.reload() }),
-  );
+  splash.showFailure(messageOf(error));
 });

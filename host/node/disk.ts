@@ -20,12 +20,28 @@ export function readBytes(file: string): Uint8Array {
   return new Uint8Array(buffer, byteOffset, length);
 }
 
+const PASSING_ERRORS = ['EPERM', 'EACCES', 'EBUSY'];
+/** The waits double up to this, and so come to about twice as much. */
+const MAX_RETRY_MS = 320;
+
 export function readIfPresent(file: string): Uint8Array | undefined {
   try {
     return readBytes(file);
   } catch (error) {
     if ((error as NodeJS.ErrnoException).code === 'ENOENT') return undefined;
     throw error;
+  }
+}
+
+/** On Windows a rename fails for a moment while a virus scanner or an indexer has either file open. */
+export function renameWithRetries(from: string, to: string, rename = renameSync): void {
+  for (let delay = 5; ; delay *= 2) {
+    try {
+      return rename(from, to);
+    } catch (error) {
+      if (!PASSING_ERRORS.includes((error as NodeJS.ErrnoException).code ?? '') || delay > MAX_RETRY_MS) throw error;
+      Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, delay);
+    }
   }
 }
 
@@ -44,7 +60,7 @@ export function writeAtomically(file: string, content: Uint8Array | string, scra
     } finally {
       closeSync(descriptor);
     }
-    renameSync(partial, file);
+    renameWithRetries(partial, file);
   } finally {
     rmSync(partial, { force: true });
   }

@@ -21,6 +21,11 @@ export interface DownloadRequest {
   readonly timeout: number;
   /** Whether a time-out is final, as it should be while a player waits to start. */
   readonly timeoutIsFinal?: boolean;
+  /**
+   * Shared by downloads that run side by side. A browser queues all but a few of them, so one that has had no answer
+   * does not time out while the others get data.
+   */
+  readonly group?: { lastDataAt: number };
   readonly signal: AbortSignal;
   readonly fetch?: (url: string, init: RequestInit) => Promise<Response>;
   readonly cache?: RequestCache;
@@ -47,22 +52,31 @@ async function readBody(response: Response, { name, limit }: DownloadRequest, on
 }
 
 async function attempt(request: DownloadRequest, cache: RequestCache | undefined): Promise<Uint8Array> {
-  const { url, name, timeout, signal, fetch: send = fetch } = request;
+  const { url, name, timeout, signal, group, fetch: send = fetch } = request;
   const controller = new AbortController();
   const abort = (): void => controller.abort();
-  const start = performance.now();
+  let start = performance.now();
   let timer: ReturnType<typeof setTimeout> | undefined;
   const onReceived = (received: number): void => {
     const isTooSlow = (performance.now() - start) / 1000 > timeout + received / MIN_RATE;
     clearTimeout(timer);
     timer = setTimeout(abort, isTooSlow ? 0 : 1000 * timeout);
+    if (group) group.lastDataAt = performance.now();
     request.onBytes?.(received);
+  };
+  const awaitAnswer = (): void => {
+    const left = Math.max(start, group?.lastDataAt ?? start) + 1000 * timeout - performance.now();
+    if (left > 0) timer = setTimeout(awaitAnswer, left);
+    else abort();
   };
   signal.addEventListener('abort', abort);
   try {
     signal.throwIfAborted();
-    onReceived(0);
+    request.onBytes?.(0);
+    awaitAnswer();
     const response = await send(url, { cache, signal: controller.signal });
+    start = performance.now();
+    onReceived(0);
     if (!response.ok) {
       const retryable = response.status >= 500 || RETRYABLE_STATUSES.includes(response.status);
       const message = `cannot download ${name}: the server answered ${response.status}`;

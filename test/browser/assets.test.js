@@ -179,6 +179,14 @@ test('a damaged image is named as it is headless, and a failed download is tried
   expect(game.printed).toEqual(['false', 'true']);
 });
 
+test('an image whose download fails is fetched again by itself, with one warning', async () => {
+  const game = await open('', { 'res/hero.png': png(20, 20, RED) });
+  await game.page.route('**/blobs/*', (route) => route.fulfill({ status: 503 }), { times: 2 });
+  await game.lua('scene:addChild(cc.Sprite:create("hero.png"):setPosition(50, 50))');
+  await expect.poll(async () => (await game.look()).at(50, 50), { interval: 200 }).toEqual(RED);
+  expect(game.warnings).toEqual([expect.stringContaining('503')]);
+});
+
 test('progress waits for the pixels, and saved values outlast a page load', async () => {
   const game = await open(`${CACHES} saves = cc.UserDefault:getInstance()`, {
     'res/a.png': png(4, 4),

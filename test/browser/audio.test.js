@@ -78,3 +78,14 @@ test('music that starts with the game is heard from the first click, and earlier
   await expect.poll(() => peaks().has('peak 0.2'), SOON).toBe(true);
   expect([...peaks()].filter((line) => Number(line.slice(5)) > 0.2)).toEqual([]);
 });
+
+test('a sound ends although the device never plays it', async () => {
+  const game = await open(PLAYERS, FILES);
+  await game.page.evaluate(() => Object.defineProperty(BaseAudioContext.prototype, 'currentTime', { value: 0 }));
+  await game.page.mouse.click(5, 5);
+  await game.lua('audio:setFinishCallback(audio:play2d("tone.wav"), function() print("ended") end)');
+  await game.step(50);
+  expect(game.printed).toEqual([]);
+  await game.step(50);
+  expect([game.printed, await game.get('audio:getPlayingAudioCount()')]).toEqual([['ended'], 0]);
+});

@@ -108,3 +108,19 @@ test('dev --offline holds scripts to loopback and --allow-host, redirects includ
   expect(await fetched(`${url}/to/http://live.test:${port}/redirected`)).toBe('0 ');
   expect(requests.filter(({ headers }) => headers.host.startsWith('live.test'))).toEqual([]);
 });
+
+test('each GET asks the server, however long it lets answers be cached', async () => {
+  let count = 0;
+  const headers = { 'access-control-allow-origin': '*', 'cache-control': 'max-age=600' };
+  const { url } = await httpServer((_, response) => response.writeHead(200, headers).end(String(++count)));
+  const game = await open(`answers = {}
+    local function ask()
+      local xhr = cc.XMLHttpRequest:new()
+      xhr:open("GET", "${url}/news")
+      xhr:registerScriptHandler(function() table.insert(answers, xhr.response) if #answers < 3 then ask() end end)
+      xhr:send()
+    end
+    ask()`);
+  await until(game, '#answers == 3');
+  expect(await game.get('answers')).toEqual(['1', '2', '3']);
+});

@@ -131,3 +131,44 @@ test('a game that computes names finds them all offline, in scripts that its pag
   const html = String(Buffer.from(served.get('index.html')));
   expect([...served.keys()].filter((path) => path.endsWith('.js') && !html.includes(path))).toEqual([]);
 });
+
+test('a game that fails before it draws says why, as text, and one that draws after all does not', async () => {
+  const failing = await visit((await serveSite(await build(folder({ 'src/main.lua': 'error("<b>no</b>")' })))).url);
+  expect(await failing.page.getByRole('alert').textContent()).toBe(
+    'The game could not start: src/main.lua:1: <b>no</b>',
+  );
+  const main = `${STAGE} scene:runAction(cc.Sequence:create(cc.DelayTime:create(0.1), cc.CallFunc:create(function()
+    scene:addChild(cc.LayerColor:create(cc.c4b(255, 0, 0, 255))) print("drawn") end))) error("harmless")`;
+  const { page, logged } = await visit((await serveSite(await build(folder({ 'src/main.lua': main })))).url);
+  await expect.poll(() => logged).toContain('drawn');
+  await page.locator('main').waitFor({ state: 'detached' });
+});
+
+test("an update at the start says so, and its frame size is used, with a device pixel to each of the canvas's", async () => {
+  const frame = (width, height) => JSON.stringify({ init_cfg: { width, height } });
+  const main = 'local size = cc.Director:getInstance():getOpenGLView():getFrameSize() print(size.width, size.height)';
+  const [keys, root] = [folder(), folder({ 'src/main.lua': main, 'config.json': frame(480, 320) })];
+  writeKeys(keys);
+  const site = await build(root, '--public-key', join(keys, 'public.pem'));
+  writeFiles(root, { 'config.json': frame(960, 640) });
+  await moonstage(['release', root, '--key', join(keys, 'private.pem'), '--out', site]);
+  const { page, logged } = await visit((await serveSite(site)).url, async (opened) => {
+    await opened.setViewportSize({ width: 1024, height: 768 });
+    await opened.addInitScript(() => {
+      const look = () => (window.said ||= document.querySelector('[role=status]')?.textContent);
+      new MutationObserver(look).observe(document, { childList: true, subtree: true });
+    });
+  });
+  await expect.poll(() => logged).toEqual(['960\t640']);
+  const seen = await page.evaluate(() => {
+    const canvas = document.querySelector('canvas');
+    const { left, top, width, height } = canvas.getBoundingClientRect();
+    return [
+      window.said,
+      canvas.width,
+      canvas.height,
+      ...[left, top, width, height].map((n) => Math.round(100 * n) / 100),
+    ];
+  });
+  expect(seen).toEqual(['Updating the game…', 1024, 683, 0, 43, 1024, 683]);
+});

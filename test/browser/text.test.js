@@ -143,6 +143,37 @@ describe('text input', () => {
     expect(await game.page.locator('input').count()).toBe(0);
   });
 
+  test('a tap gives the focus before any frame has passed', async () => {
+    const game = await open(BOX, { context: { hasTouch: true } });
+    await game.step();
+    await game.page.touchscreen.tap(100, 80);
+    expect(await game.page.evaluate(() => document.activeElement.tagName)).toBe('INPUT');
+    await game.step();
+    expect(game.printed).toEqual(['began ']);
+  });
+
+  test('Tab goes to the field below, past one that is hidden, and Shift+Tab back', async () => {
+    const game =
+      await editing(`local function field(y) return put(ccui.EditBox:create(cc.size(160, 30), "blocks.png"), 20, y) end
+      last, hidden = field(10), field(50):setVisible(false)`);
+    for (const key of ['a', 'Tab', 'b', 'Shift+Tab', 'c']) {
+      await game.page.keyboard.press(key);
+      await game.step();
+    }
+    expect(await game.get('{ box:getText(), last:getText(), hidden:getText() }')).toEqual(['ac', 'b', '']);
+  });
+
+  test('the canvas moves up while a keyboard would cover the field', async () => {
+    const game = await editing();
+    const tops = () =>
+      Promise.all(['canvas', 'input'].map(async (tag) => (await game.page.locator(tag).boundingBox()).y));
+    await game.page.evaluate(() => Object.defineProperty(visualViewport, 'height', { value: 78 }));
+    await game.step(3);
+    expect(await tops()).toEqual([-30, 30]);
+    await game.page.keyboard.press('Enter');
+    expect((await game.page.locator('canvas').boundingBox()).y).toBe(0);
+  });
+
   test('a composition is neither reported nor cut until it is committed, and its Enter does not submit', async () => {
     const game = await editing('box:setMaxLength(2)');
     const ime = await game.page.context().newCDPSession(game.page);

@@ -21,6 +21,8 @@ interface InputEvents {
   /** The text without any composition that is in progress. */
   change(text: string): void;
   finish(submitted: boolean): void;
+  /** Tab asks for the next field, or with Shift the previous. Returns whether there is one. */
+  tab(step: 1 | -1): boolean;
 }
 
 const KEYBOARDS = {
@@ -40,6 +42,9 @@ const CAPITALS: Partial<Record<InputRules['flag'], string>> = {
 /** The `keyCode` of a key that an input method took. Safari sends its confirming Enter after the composition's end. */
 const IME_KEY = 229;
 
+/** In CSS pixels, between a field and an on-screen keyboard. */
+const KEYBOARD_GAP = 8;
+
 const BASE_STYLE =
   'all:initial;position:fixed;left:0;top:0;z-index:2147483647;transform-origin:0 0;overflow:hidden;' +
   'cursor:text;white-space:pre-wrap;overflow-wrap:break-word';
@@ -50,6 +55,9 @@ export class InputElement {
   private readonly listening = new AbortController();
   private composing = false;
   private appliedStyle = '';
+  /** How far the canvas has been moved up to clear an on-screen keyboard, in CSS pixels, and what moves it. */
+  private lift = 0;
+  private lifting: Animation | undefined = undefined;
 
   constructor(
     private readonly canvas: HTMLCanvasElement,
@@ -99,6 +107,7 @@ export class InputElement {
     for (const [name, value] of Object.entries(attributes)) {
       if (element.getAttribute(name) !== value) element.setAttribute(name, value);
     }
+    this.clearKeyboard();
     const style = `${BASE_STYLE};${this.fontStyle()};${this.positionStyle()}`;
     if (style !== this.appliedStyle) element.style.cssText = this.appliedStyle = style;
   }
@@ -111,12 +120,29 @@ export class InputElement {
   close(): void {
     if (this.composing) this.accept();
     this.listening.abort();
+    this.lifting?.cancel();
     if (this.hasFocus) this.canvas.focus({ preventScroll: true });
     this.element.remove();
   }
 
   private get hasFocus(): boolean {
     return (this.element.getRootNode() as Document | ShadowRoot).activeElement === this.element;
+  }
+
+  /** A keyboard covers the foot of a page that cannot scroll. An animation leaves the canvas's own style alone. */
+  private clearKeyboard(): void {
+    const { visualViewport: visible } = window;
+    if (!visible || !this.element.isConnected) return;
+    const [top, bottom] = [visible.offsetTop, visible.offsetTop + visible.height];
+    const box = this.element.getBoundingClientRect();
+    const isCovered = visible.height * visible.scale < window.innerHeight - 1;
+    const needed = this.lift + Math.min(box.bottom + KEYBOARD_GAP - bottom, box.top - top);
+    const lift = isCovered ? Math.max(0, Math.round(needed)) : 0;
+    if (lift === this.lift) return;
+    this.lift = lift;
+    this.lifting?.cancel();
+    const frame = { translate: `0 ${-lift}px` };
+    this.lifting = this.canvas.animate([frame, frame], { fill: 'forwards', composite: 'add' });
   }
 
   private accept(): void {
@@ -132,6 +158,7 @@ export class InputElement {
 
   private onKey(event: KeyboardEvent): void {
     if (event.isComposing || event.keyCode === IME_KEY) return;
+    if (event.key === 'Tab' && this.events.tab(event.shiftKey ? -1 : 1)) return event.preventDefault();
     const submits = event.key === 'Enter' && !isMultiline(this.target.rules);
     if (!submits && event.key !== 'Escape') return;
     event.preventDefault();

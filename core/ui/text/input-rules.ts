@@ -33,6 +33,13 @@ function filter(text: string, rules: InputRules): string {
   return rules.flag === 'capitals' ? lines.toUpperCase() : lines;
 }
 
+/** What may stand before the rest of a number, which has a sign only at its start, and at most one point. */
+function numberBefore(start: string, rest: string): string {
+  if (rest.startsWith('-')) return '';
+  const point = rest.includes('.') ? -1 : start.indexOf('.');
+  return start.replace(/[-.]/g, (mark, index: number) => (index === (mark === '-' ? 0 : point) ? mark : ''));
+}
+
 /** The start of `text` that has at most `limit` code points and splits no character. */
 export function truncate(text: string, limit: number): string {
   if (text.length <= limit) return text;
@@ -51,6 +58,7 @@ export function truncate(text: string, limit: number): string {
 export function constrain(text: string, caret: number, rules: InputRules): { text: string; caret: number } {
   const after = filter(text.slice(caret), rules);
   let before = filter(text.slice(0, caret), rules);
+  if (rules.mode === 'numeric' || rules.mode === 'decimal') before = numberBefore(before, after);
   if (rules.maxLength >= 0) before = truncate(before, rules.maxLength - countCodePoints(after));
   return { text: before + after, caret: before.length };
 }

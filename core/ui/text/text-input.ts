@@ -1,5 +1,6 @@
 import type { Engine } from '../../engine.ts';
 import { TouchListener } from '../../events/listeners.ts';
+import type { Node } from '../../scene/node.ts';
 import { graphemes } from '../../text/clusters.ts';
 import { InputElement, type InputTarget } from './input-element.ts';
 import { constrain, isMultiline } from './input-rules.ts';
@@ -15,6 +16,8 @@ export interface Editable extends InputTarget {
   /** @param submitted Whether the return key ended it. */
   editingEnded(submitted: boolean): void;
 }
+
+const isEditable = (node: Node): node is Editable => 'editingBegan' in node;
 
 interface Session {
   readonly field: Editable;
@@ -41,8 +44,45 @@ export class TextInput {
     canvas?.addEventListener('pointerdown', () => (this.pressed = undefined), { signal });
     // The mouse events that follow a tap would move the focus back to the canvas.
     canvas?.addEventListener('mousedown', (event) => this.pressed && event.preventDefault(), { signal });
-    // Phones show their keyboard only for a focus given during the tap itself, which is before the next frame.
-    canvas?.addEventListener('click', () => this.pressed?.highlighted && this.begin(this.pressed), { signal });
+    canvas?.addEventListener('touchend', (event) => this.finishTap(event), { signal });
+    canvas?.addEventListener('mouseup', (event) => this.finishTap(event), { signal });
+  }
+
+  /**
+   * Phones show their keyboard only for a focus that is given during the tap itself. So the game hears of the tap now,
+   * and not in the next frame.
+   */
+  private finishTap(event: Event): void {
+    const { engine, session } = this;
+    if (engine.ended || !this.fields().length) return;
+    try {
+      engine.input.deliver();
+    } catch (error) {
+      engine.report(error);
+    }
+    if (this.session && this.session !== session && event.cancelable) event.preventDefault();
+  }
+
+  /** The fields on stage that can be edited. */
+  private fields(): Editable[] {
+    const found: Editable[] = [];
+    const visit = (node: Node): void => {
+      if (!node.visible) return;
+      if (isEditable(node) && node.enabled) found.push(node);
+      node.drawList.forEach(visit);
+    };
+    const { runningScene } = this.engine.director;
+    if (runningScene) visit(runningScene);
+    return found;
+  }
+
+  /** Goes on to the next field in reading order, or the previous. */
+  private tab(from: Editable, step: 1 | -1): boolean {
+    const placed = this.fields().map((field) => ({ field, ...field.toWorld({ x: 0, y: field.height / 2 }) }));
+    placed.sort((a, b) => Math.round(b.y) - Math.round(a.y) || a.x - b.x);
+    const next = placed[placed.findIndex(({ field }) => field === from) + step]?.field;
+    if (next) this.begin(next);
+    return next !== undefined;
   }
 
   isEditing(field: Editable): boolean {
@@ -58,7 +98,11 @@ export class TextInput {
     this.end();
     const { dispatcher, platform } = this.engine;
     const listener = new TouchListener({ began: ({ location }) => (field.hitTest(location) ? undefined : this.end()) });
-    const events = { change: (text: string) => this.commit(text), finish: (submitted: boolean) => this.end(submitted) };
+    const events = {
+      change: (text: string) => this.commit(text),
+      finish: (submitted: boolean) => this.end(submitted),
+      tab: (step: 1 | -1) => this.tab(field, step),
+    };
     const element = platform.canvas && new InputElement(platform.canvas, field, events);
     this.session = { field, element, listener: dispatcher.add(listener, BEFORE_ALL), text: field.text };
     if (element) field.setOverlay(element.empty ? 'empty' : 'text');

@@ -76,6 +76,7 @@ export class AssetsManager extends Ref {
   percent = 0;
   percentByFile = 0;
   maxConcurrent = 32;
+  private readonly downloads = { lastDataAt: 0 };
   compare: (a: string, b: string) => number = compareVersions;
   /** Replaces the check of an asset's MD5. */
   verify: ((path: string, asset: Asset) => boolean) | undefined = undefined;
@@ -185,6 +186,7 @@ export class AssetsManager extends Ref {
       ...request,
       fetch: send,
       timeout: DEFAULT_TIMEOUT,
+      group: this.downloads,
       cache: 'no-cache',
       signal: this.controller.signal,
     });

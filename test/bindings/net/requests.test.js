@@ -121,3 +121,12 @@ test('disposing the runtime ends a request in flight', async () => {
   game.runtime.dispose();
   await expect.poll(() => requests[0].socket.destroyed).toBe(true);
 });
+
+test('headers outlast a second open, and one that is set again is replaced', async () => {
+  const { url, requests } = await httpServer();
+  const game = await request(url, { before: 'xhr:setRequestHeader("X-Key", "7") xhr:setRequestHeader("X-Try", "1")' });
+  await until(game, 'calls > 0');
+  game.lua(`xhr:open("GET", "${url}") xhr:setRequestHeader("x-try", "2") xhr:send()`);
+  await until(game, () => requests.length > 1);
+  expect(requests[1].headers).toMatchObject({ 'x-key': '7', 'x-try': '2' });
+});
