@@ -15,6 +15,7 @@ export { md5 } from '../bindings/ciphers/extension.ts';
 export { physics } from '../bindings/physics/extension.ts';
 export { reload } from './reload/extension.ts';
 export { sandbox } from './sandbox/extension.ts';
+export { sqlite } from '../bindings/sqlite/extension.ts';
 export { struct } from '../bindings/packing/extension.ts';
 export { studio } from '../bindings/studio/extension.ts';
 export { tiles } from '../bindings/tiles/extension.ts';

@@ -1,3 +1,7 @@
+import { tcpMethods } from '../../bindings/libraries/socket/tcp-methods.ts';
+import { databaseMethods } from '../../bindings/sqlite/database-methods.ts';
+import { contextMethods } from '../../bindings/sqlite/sql-functions.ts';
+import { statementMethods } from '../../bindings/sqlite/statement-methods.ts';
 import type { Binder } from '../../bindings/tolua/binder.ts';
 import { ClassDeclaration } from '../../bindings/tolua/declare.ts';
 import { UNSUPPORTED_FEATURES, unsupportedMessage } from '../../bindings/unsupported.ts';
@@ -5,14 +9,17 @@ import { ExtensionManager } from '../../host/extensions/manager.ts';
 import type { Framework } from '../../host/lua/modules.ts';
 import type { LuaTable, LuaValue } from '../../vm/vm.ts';
 
-/** The methods of files and of sockets, whose tables no global leads to. */
-const HANDLE_METHODS = `close flush lines read seek setvbuf write accept connect connectAsyn dirty getfamily getfd getoption
-  getpeername getsockname getstats gettimeout listen receive setoption setpeername setstats settimeout shutdown`;
+/** The methods of files, sockets and databases, whose tables no global leads to. */
+function handleMethods(lua: Binder): string[] {
+  const declared = [tcpMethods(() => 0), databaseMethods(lua, () => undefined), statementMethods(), contextMethods];
+  const names = declared.flatMap(({ members }) => members.map(({ name }) => name));
+  return [...'close flush lines read seek setvbuf write'.split(' '), ...names];
+}
 
 /** What the engine offers a script, read from a Lua state that has all of it bound. */
 export class Surface {
   /** The name of every function, in whatever table. */
-  readonly functions = new Set(HANDLE_METHODS.split(/\s+/));
+  readonly functions: Set<string>;
   private readonly unsupported = new Map<string, string>();
   /** As `Class:name`. */
   private readonly constructors = new Set<string>();
@@ -20,6 +27,7 @@ export class Surface {
 
   constructor(private readonly lua: Binder) {
     const { vm } = lua;
+    this.functions = new Set(handleMethods(lua));
     const tables = new Set<LuaTable>([vm.globals]);
     for (const table of tables) {
       vm.forEach(table, (key, value) => {

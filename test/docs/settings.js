@@ -107,7 +107,7 @@ export const SETTINGS = {
       driver.key(cc.KeyCode.KEY_1) driver.key(cc.KeyCode.KEY_2)`,
     printed: ['fireball'],
   },
-  'docs/libraries.md': { printed: ['7\tAda\t9007199254740993', 'moonstage\ttrue'] },
+  'docs/libraries.md': { printed: ['7\tAda\t9007199254740993', 'moonstage\ttrue', '1\tWelcome'] },
   'docs/network.md': {
     async server(code) {
       if (code.includes('wss:')) return socketServer((socket) => socket.on('message', () => socket.send('7')));
