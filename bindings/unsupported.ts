@@ -54,14 +54,12 @@ export const UNSUPPORTED_FEATURES: readonly UnsupportedFeature[] = [
   { reason: 'game controllers are not read', classes: prefixed('cc.', 'Controller EventListenerController') },
   { reason: 'use cc.XMLHttpRequest', classes: prefixed('cc.', 'Downloader HTTPRequest Network') },
   { reason: 'use cc.AssetsManagerEx or moonstage.update', classes: ['cc.AssetsManager'] },
+  { reason: 'use cc.LabelAtlas', classes: ['cc.AtlasNode'] },
   { reason: "use Lua's tables and strings", classes: ['CCArray', 'CCString'] },
   {
     reason: 'it is not implemented',
     classes: [
-      ...prefixed(
-        'cc.',
-        `AsyncTaskPool AutoPolygon ComponentLua EventListenerFocus LayerRadialGradient Timer TMXMapInfo`,
-      ),
+      ...prefixed('cc.', `AsyncTaskPool AutoPolygon ComponentLua LayerRadialGradient Timer TMXMapInfo`),
       ...prefixed('ccs.', 'ActionTimelineData ActionTimelineNode PlayableFrame'),
     ],
   },

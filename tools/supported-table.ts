@@ -1,4 +1,5 @@
 import { ClassDeclaration, type Declaration } from '../bindings/tolua/declare.ts';
+import { UNBOUND_MEMBERS } from '../bindings/unbound.ts';
 import { UNSUPPORTED_FEATURES } from '../bindings/unsupported.ts';
 import { allDeclarations, isInternal } from '../cli/common/whole-engine.ts';
 
@@ -28,6 +29,9 @@ function rowOf(name: string, declarations: readonly Declaration[]): string[] {
   const cell = Object.entries(lists).flatMap(([label, names]) =>
     names.length > 0 ? [`${label}${distinct(names).join(', ')}.`] : [],
   );
+  for (const { names, reason } of UNBOUND_MEMBERS.filter(({ of }) => of === name)) {
+    cell.push(`_Left out:_ ${names.split(/\s+/).join(', ')} (${reason}).`);
+  }
   return classes.length + cell.length > 0 ? [name, classes.find(({ base }) => base)?.base ?? '', cell.join(' ')] : [];
 }
 

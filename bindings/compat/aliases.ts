@@ -28,7 +28,7 @@ export const AUDIO_ALIASES: Aliases = {
 };
 
 export const WIDGET_ALIASES: Aliases = {
-  'ccui.ListView': { refreshView: 'doLayout' },
+  'ccui.ListView': { refreshView: 'forceDoLayout' },
   'ccui.PageView': { getCurPageIndex: 'getCurrentPageIndex', setCurPageIndex: 'setCurrentPageIndex' },
   'ccui.Text': { setText: 'setString' },
 };

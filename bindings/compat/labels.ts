@@ -1,22 +1,55 @@
 // The names that labels had before Cocos2d-x 3. Each is a cc.Label with the older constructors and methods.
 
+import { labelAtlasClasses } from './label-atlas.ts';
+import { Node } from '../../core/scene/node.ts';
+import { definitionOf, fontDefinition, setDefinition } from './font-definition.ts';
 import { toChannel } from '../../core/math/color.ts';
-import { setBmFont, setCharMap, setCharMapFile } from '../../core/text/label-fonts.ts';
+import { setBmFont } from '../../core/text/label-fonts.ts';
 import { Label } from '../../core/text/label.ts';
 import { alignment, boxArguments, byteColor } from '../text/codecs.ts';
-import { bmFontArguments, cellArguments, createLabel, createWithFont } from '../text/label.ts';
+import { bmFontArguments, createLabel, createWithFont } from '../text/label.ts';
 import { enableOutline } from '../text/shared-members.ts';
 import { defineClass } from '../tolua/declare.ts';
 import * as t from '../tolua/types.ts';
 
+/** Unlike a `cc.Label`, it passes its colour and opacity on to its children. */
+function cascading<T extends Label | undefined>(label: T): T {
+  return label && Object.assign(label, { cascadesColor: true, cascadesOpacity: true });
+}
+
 const labelTtfClass = defineClass('cc.LabelTTF', Label, 'cc.Label', 'The older label of a system font or a font file.')
-  .constructs('create', 'An empty label.', [], (lua) => new Label(lua.engine))
+  .constructs('create', 'An empty label.', [], (lua) => cascading(new Label(lua.engine)))
   .constructs(
     'create',
     'From text, a font and a size.',
     [t.string, t.string, t.number, boxArguments[0], t.optional(alignment, 'center'), boxArguments[2]],
-    createWithFont,
+    (...given) => cascading(createWithFont(...given)),
   )
+  .constructs(
+    'createWithFontDefinition',
+    'From text and a table that describes the font.',
+    [t.string, fontDefinition],
+    (lua, text, definition) => cascading(createLabel(lua, text, (label) => setDefinition(label, definition))),
+  )
+  .query(
+    'initWithString',
+    'Sets the text, the font and the size.',
+    [t.string, t.string, t.number, ...boxArguments],
+    t.boolean,
+    (self, text, fontName, fontSize, dimensions, align, verticalAlign) =>
+      Boolean(Object.assign(self, { text, fontName, fontSize, dimensions, align, verticalAlign })),
+  )
+  .mutates()
+  .query(
+    'initWithStringAndTextDefinition',
+    'Sets the text, and the font from a table.',
+    [t.string, fontDefinition],
+    t.boolean,
+    (self, text, definition) => setDefinition(Object.assign(self, { text }), definition),
+  )
+  .mutates()
+  .method('setTextDefinition', 'Sets the font from a table.', [fontDefinition], setDefinition)
+  .query('getTextDefinition', 'The font as a table.', [], fontDefinition, definitionOf)
   .property('FontName', 'A system font, or the path of a font file.', t.string, 'fontName')
   .property('FontSize', 'The font size.', t.number, 'fontSize')
   .method('setFontFillColor', 'The colour of the letters.', [byteColor], (self, color) => (self.textColor = color))
@@ -59,43 +92,28 @@ const labelBmFontClass = defineClass('cc.LabelBMFont', Label, 'cc.Label', 'The o
         return setBmFont(label, file, imageOffset);
       }),
   )
+  .query(
+    'initWithString',
+    'Sets the text and the .fnt file, and returns whether it could.',
+    [t.string, t.string, width, align, offset],
+    t.boolean,
+    (self, text, file, maxLineWidth, lineAlign, imageOffset) => {
+      Object.assign(self, { text }).restyle({ maxLineWidth, align: lineAlign });
+      return setBmFont(self, file, imageOffset);
+    },
+  )
+  .mutates()
+  .query(
+    'getChildByTag',
+    'The letter at an index, or else a child with that tag.',
+    [t.integer],
+    t.optional(t.object(Node)),
+    (self, tag) => self.letter(tag) ?? self.findChild((child) => child.tag === tag),
+  )
   .method('setFntFile', 'Changes the font.', [t.string, offset], (self, file, imageOffset) =>
     setBmFont(self, file, imageOffset),
   )
   .getter('FntFile', 'The .fnt file.', t.string, 'fontName')
   .method('setWidth', 'Where lines wrap.', [t.number], (self, maxLineWidth) => self.restyle({ maxLineWidth }));
 
-function cornered(label: Label | undefined): Label | undefined {
-  label?.setAnchor(0, 0);
-  return label;
-}
-
-const labelAtlasClass = defineClass(
-  'cc.LabelAtlas',
-  Label,
-  'cc.Label',
-  'The older label of a char map, anchored at its lower left.',
-);
-for (const name of ['create', '_create']) {
-  labelAtlasClass
-    .constructs(name, 'With no image yet.', [], (lua) => cornered(new Label(lua.engine)))
-    .constructs(
-      name,
-      'From text and the plist of a char map; nil for a bad file.',
-      [t.string, t.string],
-      (lua, text, file) => cornered(createLabel(lua, text, (label) => setCharMapFile(label, file))),
-    )
-    .constructs(
-      name,
-      'From text, an image, the size of a cell in points and the code of the first character; nil for a bad image.',
-      [t.string, t.string, ...cellArguments],
-      (lua, text, file, across, down, first) => {
-        const { contentScale } = lua.engine.view;
-        return cornered(
-          createLabel(lua, text, (label) => setCharMap(label, file, across * contentScale, down * contentScale, first)),
-        );
-      },
-    );
-}
-
-export const labelClasses = [labelTtfClass, labelBmFontClass, labelAtlasClass];
+export const labelClasses = [labelTtfClass, labelBmFontClass, ...labelAtlasClasses];

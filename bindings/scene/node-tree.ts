@@ -27,6 +27,8 @@ function addChild(parent: Node, child: Node, z: number | undefined, key: number 
 }
 
 const remove = (child: Node | undefined, clean: boolean): void => child?.removeFromParent(clean);
+const removeFrom = (parent: Node, child: Node | undefined, clean: boolean): void =>
+  child && parent.removeChild(child, clean);
 
 export const nodeClass = defineClass('cc.Node', Node, 'cc.Ref', 'A place in the scene tree.')
   .constructs('create', 'An empty node.', [], (lua) => new Node(lua.engine))
@@ -62,10 +64,10 @@ export const nodeClass = defineClass('cc.Node', Node, 'cc.Ref', 'A place in the 
     (self, child, clean) => child && self.removeChild(child, clean),
   )
   .method('removeChildByTag', 'Removes the first child with the tag.', [t.integer, cleanup], (self, tag, clean) =>
-    remove(byTag(self, tag), clean),
+    removeFrom(self, byTag(self, tag), clean),
   )
   .method('removeChildByName', 'Removes the first child with the name.', [t.string, cleanup], (self, name, clean) =>
-    remove(byName(self, name), clean),
+    removeFrom(self, byName(self, name), clean),
   )
   .method('removeAllChildren', 'Removes every child.', [cleanup], (self, clean) => self.removeAllChildren(clean))
   .method('removeFromParent', 'Leaves the parent; a node with no other owner dies.', [cleanup], remove)

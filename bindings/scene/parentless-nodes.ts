@@ -19,12 +19,16 @@ interface Kept {
 const isFullyPaused = (node: Node): boolean =>
   [Pause.Actions, Pause.Tasks, Pause.Listeners].every((what) => node.isPaused(what));
 
-/** Whether it has an owner besides its parent, which may own it twice: as a child, and in a field such as a scroll view's content. */
+/**
+ * Whether it has an owner besides its parent. A scroll view's content and a list's items are owned twice: as children,
+ * and in a field of the view.
+ */
 function hasOtherOwner(node: Node): boolean {
   const { referenceCount, parent, watcher } = node;
   if (referenceCount === 1) return false;
   const isScriptOwned = ((watcher as Handle | undefined)?.retained ?? 0) > 0;
-  return isScriptOwned || referenceCount > 2 || !parent || !fieldsOf(parent).includes(node);
+  const isInField = (owner: Node | undefined): boolean => owner !== undefined && fieldsOf(owner).includes(node);
+  return isScriptOwned || referenceCount > 2 || !(isInField(parent) || isInField(parent?.parent));
 }
 
 /**

@@ -35,6 +35,8 @@ const createTimeline = (lua: Binder, file: string): ActionTimeline | undefined =
 const loaderClass = defineClass('cc.CSLoader', CSLoader, undefined, "Reads Cocos Studio's csb files.")
   .constructs('getInstance', 'The loader, which has the same functions as its class.', [], loaderOf)
   .pure()
+  .constructs('new', 'As getInstance.', [], loaderOf)
+  .pure()
   .method('init', READY, [], () => undefined)
   .static('destroyInstance', 'Frees what was read of all files.', [], t.none, (lua) => loaderOf(lua).forget())
   .static(

@@ -16,7 +16,9 @@ function frameClass<T extends keys.Keyframe>(
   doc: string,
   base = 'ccs.Frame',
 ): ClassDeclaration<T> {
-  return defineClass(`ccs.${name}Frame`, Type, base, doc).constructs('create', 'One at frame 0.', [], () => new Type());
+  return defineClass(`ccs.${name}Frame`, Type, base, doc)
+    .constructs('create', 'One at frame 0.', [], () => new Type())
+    .constructs('new', 'As create.', [], () => new Type());
 }
 
 function withPoint<T extends keys.NumericKeyframe>(declared: ClassDeclaration<T>, name: string): ClassDeclaration<T> {
@@ -27,6 +29,12 @@ function withPoint<T extends keys.NumericKeyframe>(declared: ClassDeclaration<T>
 
 export const keyframeClasses = [
   defineClass('ccs.Frame', keys.Keyframe, 'cc.Ref', 'One value of a node at one frame of a timeline.')
+    .method('apply', 'Shows a share of the way to the next frame.', [t.number], (self, share) => {
+      const [{ node }, frames] = [self, self.timeline?.keyframes ?? []];
+      const next = frames.at(frames.indexOf(self) + 1);
+      if (node && next) self.interpolate(node, next, share);
+    })
+    .external()
     .query('clone', 'A copy, in no timeline.', [], keyframe, (self) => self.clone())
     .creates()
     .property('FrameIndex', 'Its frame.', integer, 'index')

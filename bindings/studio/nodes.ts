@@ -16,6 +16,8 @@ const NO_DEBUG_DRAW = "Only Studio draws a bone's own shape.";
 export const nodeClasses = [
   defineClass('ccs.ComExtensionData', ExtensionData, 'cc.Component', 'What Cocos Studio knows of a node.')
     .constructs('create', 'An empty one.', [], () => new ExtensionData())
+    .constructs('new', 'As create.', [], () => new ExtensionData())
+    .constructs('createInstance', 'As create.', [], () => new ExtensionData())
     .property('ActionTag', 'The number that timelines find the node by.', t.integer, 'actionTag')
     .property('CustomProperty', "The designer's user data.", string, 'customProperty'),
 
@@ -29,6 +31,7 @@ export const nodeClasses = [
     'BackgroundMusic',
   )
     .constructs('create', 'One with no file.', [], (lua) => new AudioComponent(lua.engine))
+    .constructs('createInstance', 'As create.', [], (lua) => new AudioComponent(lua.engine))
     .property('File', 'The sound file.', string, 'file')
     .property('Loop', 'Whether it repeats.', boolean, 'loops')
     .method('start', 'Plays the file as an effect.', [], (self) => self.playEffect())
@@ -59,9 +62,10 @@ export const nodeClasses = [
     )
     .property('BlendFunc', 'The blend of its skins.', t.blend, 'blend')
     .property('DebugDrawLength', 'How long Studio draws it.', t.number, 'length')
-    .inert('setDebugDrawEnabled', NO_DEBUG_DRAW)
-    .inert('setDebugDrawWidth', NO_DEBUG_DRAW)
-    .inert('setDebugDrawColor', NO_DEBUG_DRAW)
+    .property('DebugDrawEnabled', NO_DEBUG_DRAW, t.boolean, 'debugEnabled')
+    .property('DebugDrawWidth', NO_DEBUG_DRAW, t.number, 'debugWidth')
+    .getter('VisibleSkinsRect', 'The box around its skins that are visible.', t.rect, 'skinsBox')
+    .property('DebugDrawColor', NO_DEBUG_DRAW, t.color4f, 'debugColor')
     .getter('ChildBones', 'Its children that are bones.', t.list(bone), 'bones')
     .getter('AllSubBones', 'The bones under it, at any depth.', t.list(bone), 'allBones')
     .getter('RootSkeletonNode', 'Its skeleton, if any.', t.optional(t.object(SkeletonNode)), 'skeleton')

@@ -62,6 +62,7 @@ function clear(self: ActionTimeline, slot: 'onEvent' | 'onLastFrame', lua: Binde
 export const timelineClasses = [
   defineClass('ccs.Timeline', Timeline, 'cc.Ref', 'The keyframes of one property of one node.')
     .constructs('create', 'An empty timeline.', [], () => new Timeline())
+    .constructs('new', 'As create.', [], () => new Timeline())
     .query('clone', 'A copy, with no node.', [], timeline, (self) => self.clone())
     .creates()
     .method('addFrame', 'Adds a keyframe after the others.', [keyframe], (self, added) => self.insert([added]))
@@ -80,6 +81,7 @@ export const timelineClasses = [
 
   defineClass('ccs.ActionTimeline', ActionTimeline, 'cc.Action', 'Plays timelines, at 60 frames a second.')
     .constructs('create', 'An empty animation.', [], () => new ActionTimeline())
+    .constructs('new', 'As create.', [], () => new ActionTimeline())
     .query('init', READY, [], t.boolean, () => true)
     .pure()
     .method('play', 'Plays a named clip, looping or once.', [string, t.truthy], (self, name, loop, lua) => {

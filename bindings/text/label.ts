@@ -53,10 +53,6 @@ export const bmFontArguments = [t.optional(alignment, 'left'), t.optional(t.numb
 /** The width and height of a cell, and the code of the first character. */
 export const cellArguments = [t.integer, t.integer, t.integer] as const;
 
-function setOverflow(label: Label, mode: TextStyle['overflow']): void {
-  label.restyle(mode === 'resizeHeight' ? { overflow: mode, wraps: true, boxHeight: 0 } : { overflow: mode });
-}
-
 const labelType = t.enumeration('label type', ['ttf', 'bmfont', 'charmap', 'system']);
 
 export const labelClass = defineClass(
@@ -147,11 +143,22 @@ export const labelClass = defineClass(
     [t.number],
     (self, size) => self.fontKind === 'bmfont' && (self.fontSize = size),
   )
-  .getter('BMFontSize', 'The size that a BMFont is shown at.', t.number, 'fontSize')
+  .query('getBMFontSize', 'The size that a BMFont is shown at; -1 for another font.', [], t.number, (self) =>
+    self.fontKind === 'bmfont' ? self.layout.fontSize : -1,
+  )
   .property('SystemFontName', "A font of the player's device, or a font file.", t.string, 'fontName')
   .property('SystemFontSize', 'The font size.', t.number, 'fontSize')
+  .query(
+    'getDescription',
+    'Its tag and its text.',
+    [],
+    t.string,
+    (self) => `<Label | Tag = ${self.tag}, Label = >${self.text}`,
+  )
   .getter('LabelType', 'The kind of font, as a cc.LabelType.', labelType, 'fontKind')
-  .query('getRenderingFontSize', 'The font size after shrinking.', [], t.number, (self) => self.layout.fontSize)
+  .query('getRenderingFontSize', 'The font size after shrinking.', [], t.number, (self) =>
+    self.fontKind === 'charmap' ? self.layout.lineHeight : self.layout.fontSize,
+  )
   .method(
     'setDimensions',
     'The box that the text is laid out in; a side of 0 follows the text.',
@@ -167,14 +174,11 @@ export const labelClass = defineClass(
     (self, align, verticalAlign) => self.restyle({ align, verticalAlign: verticalAlign ?? self.verticalAlign }),
   )
   .getter('TextAlignment', 'How lines are aligned.', alignment, 'align')
-  .method('setOverflow', 'What happens to text that does not fit the dimensions.', [overflow], setOverflow)
-  .query('getOverflow', 'What happens to text that does not fit.', [], overflow, (self) => self.style.overflow)
-  .method(
-    'enableWrap',
-    'Whether long lines wrap.',
-    [t.boolean],
-    (self, wraps) => self.style.overflow === 'resizeHeight' || self.restyle({ wraps }),
+  .method('setOverflow', 'What happens to text that does not fit the dimensions.', [overflow], (self, mode) =>
+    self.restyle({ overflow: mode }),
   )
+  .query('getOverflow', 'What happens to text that does not fit.', [], overflow, (self) => self.style.overflow)
+  .method('enableWrap', 'Whether long lines wrap.', [t.boolean], (self, wraps) => self.restyle({ wraps }))
   .query('isWrapEnabled', 'Whether long lines wrap.', [], t.boolean, (self) => self.style.wraps)
   .method('setLineBreakWithoutSpace', 'Whether lines may break inside words.', [t.boolean], (self, breaksWords) =>
     self.restyle({ breaksWords }),
@@ -182,7 +186,7 @@ export const labelClass = defineClass(
   .method('setMaxLineWidth', 'Where lines wrap when there are no dimensions.', [t.number], (self, maxLineWidth) =>
     self.restyle({ maxLineWidth }),
   )
-  .query('getMaxLineWidth', 'Where lines wrap.', [], t.number, ({ style }) => style.boxWidth || style.maxLineWidth)
+  .query('getMaxLineWidth', 'Where lines wrap.', [], t.number, ({ style }) => style.maxLineWidth)
   .method('setLineHeight', 'The height of each line.', [t.number], (self, lineHeight) => self.restyle({ lineHeight }))
   .query('getLineHeight', 'The height of each line.', [], t.number, (self) => self.layout.lineHeight)
   .query('getStringNumLines', 'The number of lines after wrapping.', [], t.integer, (self) =>
@@ -196,7 +200,7 @@ export const labelClass = defineClass(
     self.layoutIfNeeded(),
   )
   .inert('requestSystemFontRefresh', 'A label follows its font without being asked.')
-  .inert('setClipMarginEnabled', 'Glyphs have no margins to clip.');
+  .property('ClipMarginEnabled', 'It has no effect, as in Cocos.', t.boolean, 'clipsMargin');
 
 for (const image of [t.string, t.object(Texture)] as Codec<string | Texture>[]) {
   labelClass
@@ -229,4 +233,4 @@ styleProperty('VerticalAlignment', 'Where the text lies in the dimensions.', ver
 styleProperty('LineSpacing', 'Extra space between lines.', t.number, 'lineSpacing');
 styleProperty('AdditionalKerning', 'Extra space between letters.', t.number, 'letterSpacing');
 withString(labelClass, ITSELF);
-withEffects(labelClass, ITSELF, -1);
+withEffects(labelClass, ITSELF, -1, t.color4f);

@@ -5,6 +5,7 @@ import { Sprite } from '../../core/scene/sprite.ts';
 import { countCodePoints } from '../../core/text/clusters.ts';
 import type { Label } from '../../core/text/label.ts';
 import type { TextStyle } from '../../core/text/text-style.ts';
+import type { Codec } from '../tolua/codec.ts';
 import type { ClassDeclaration } from '../tolua/declare.ts';
 import * as t from '../tolua/types.ts';
 import { effect, type EFFECTS, byteColor } from './codecs.ts';
@@ -54,11 +55,15 @@ export function withString<T extends object>(
     );
 }
 
-/** @param defaultOutline The size of an outline that is given none. */
+/**
+ * @param defaultOutline The size of an outline that is given none.
+ * @param effectColor How the colours of effects are given back.
+ */
 export function withEffects<T extends object>(
   declared: ClassDeclaration<T>,
   access: LabelAccess<T>,
   defaultOutline: number,
+  effectColor: Codec<ColorAlpha>,
 ): ClassDeclaration<T> {
   const style = (self: T): TextStyle => access.read(self).style;
   const restyle = (self: T, changes: Partial<TextStyle>): unknown =>
@@ -95,12 +100,12 @@ export function withEffects<T extends object>(
       'getEffectColor',
       'The colour of the outline or glow.',
       [],
-      t.color4f,
+      effectColor,
       (self) => style(self).outline?.color ?? style(self).glow ?? BLACK,
     )
     .query('getOutlineSize', 'The width of the outline.', [], t.number, (self) => style(self).outline?.size ?? 0)
     .query('isShadowEnabled', 'Whether it has a shadow.', [], t.boolean, (self) => style(self).shadow !== undefined)
-    .query('getShadowColor', 'The colour of the shadow.', [], t.color4f, (self) => style(self).shadow?.color ?? BLACK)
+    .query('getShadowColor', 'The colour of the shadow.', [], effectColor, (self) => style(self).shadow?.color ?? BLACK)
     .query('getShadowBlurRadius', 'How soft the shadow is.', [], t.number, (self) => style(self).shadow?.blur ?? 0)
     .query('getShadowOffset', 'Where the shadow falls.', [], t.size, (self) => ({
       width: style(self).shadow?.x ?? 0,

@@ -1,3 +1,4 @@
+import { setFontByName } from '../../core/text/label-fonts.ts';
 import { WHITE } from '../../core/math/color.ts';
 import { Label } from '../../core/text/label.ts';
 import { Button } from '../../core/ui/button.ts';
@@ -22,6 +23,10 @@ export const buttonClass = defineClass('ccui.Button', Button, 'ccui.Widget', 'A 
   .constructs('create', 'From normal, pressed and disabled images, each optional.', images, (lua, ...names) =>
     loadAll(new Button(lua.engine), names[0], names[1], names[2], names[3]),
   )
+  .query('init', 'As loadTextures.', images, t.boolean, (self, ...names) =>
+    Boolean(loadAll(self, names[0], names[1], names[2], names[3])),
+  )
+  .mutates()
   .method('loadTextures', 'Sets the normal, pressed and disabled images.', images, loadAll)
   .property('Scale9Enabled', 'Whether the images are nine-sliced to the size that is set.', t.boolean, 'sliced')
   .method('setCapInsets', 'Sets the part of each image that stretches.', [t.rect], (self, to) => (self.capInsets = to))
@@ -30,14 +35,19 @@ export const buttonClass = defineClass('ccui.Button', Button, 'ccui.Widget', 'A 
     self.pressedActionEnabled = on;
   })
   .query('getNormalTextureSize', 'The size of the normal image.', [], t.size, (self) => self.normal.originalSize)
-  .method('setTitleText', 'Sets the title.', [t.string], (self, text) => self.editTitle((label) => (label.text = text)))
+  .method(
+    'setTitleText',
+    'Sets the title.',
+    [t.string],
+    (self, text) => text === (self.title?.text ?? '') || self.editTitle((label) => (label.text = text)),
+  )
   .query('getTitleText', 'The title.', [], t.string, (self) => self.title?.text ?? '')
   .method('setTitleColor', "Sets the title's colour.", [t.color3], (self, color) =>
     self.editTitle((label) => (label.textColor = { ...color, a: 255 })),
   )
   .query('getTitleColor', "The title's colour.", [], t.color3, (self) => self.title?.textColor ?? WHITE)
   .method('setTitleFontSize', "Sets the title's font size.", [t.number], (self, size) =>
-    self.editTitle((label) => (label.fontSize = size)),
+    self.editTitle((label) => label.fontKind === 'bmfont' || (label.fontSize = size)),
   )
   .query(
     'getTitleFontSize',
@@ -46,8 +56,11 @@ export const buttonClass = defineClass('ccui.Button', Button, 'ccui.Widget', 'A 
     t.number,
     (self) => self.title?.fontSize ?? -1,
   )
-  .method('setTitleFontName', "Sets the title's font: a font file or a system font.", [t.string], (self, name) =>
-    self.editTitle((label) => (label.fontName = name)),
+  .method(
+    'setTitleFontName',
+    "Sets the title's font: a font file, a .fnt file or a system font.",
+    [t.string],
+    (self, name) => self.editTitle((label) => setFontByName(label, name)),
   )
   .query('getTitleFontName', "The title's font.", [], t.string, (self) => self.title?.fontName ?? '')
   .method(
@@ -66,16 +79,14 @@ for (const [name, state] of STATE_NAMES) {
     .method(`loadTexture${name}`, `Sets the ${state} image.`, [imageName, imageKind], (self, image, kind) =>
       self.load(self[state], image, kind),
     )
-    .method(`reset${name}Render`, `Drops the ${state} image.`, [], (self) => self.load(self[state], '', 'file'))
+    .method(`reset${name}Render`, `Drops the ${state} image.`, [], (self) => self.clear(self[state]))
     .query(`get${name}File`, `Where the ${state} image came from.`, [], imageSource, (self) => self[state].source)
     .method(
       `setCapInsets${name}Renderer`,
       `Sets the part of the ${state} image that stretches.`,
       [t.rect],
-      (self, to) => {
-        self[state].capInsets = to;
-      },
+      (self, to) => self[state].giveInsets(to),
     )
-    .query(`getCapInsets${name}Renderer`, 'That part.', [], t.rect, (self) => self[state].capInsets)
+    .query(`getCapInsets${name}Renderer`, 'That part.', [], t.rect, (self) => self[state].givenInsets)
     .getter(`Renderer${state === 'pressed' ? 'Clicked' : name}`, `The ${state} sprite.`, t.object(Scale9Sprite), state);
 }

@@ -1,3 +1,4 @@
+import { READY } from '../compat/initializers.ts';
 import type { Engine } from '../../core/engine.ts';
 import { Sprite } from '../../core/scene/sprite.ts';
 import { CheckBox, AbstractCheckButton } from '../../core/ui/check-box.ts';
@@ -43,6 +44,14 @@ const baseClass = defineClass(
     [t.callback([t.object(AbstractCheckButton), t.enumeration('ccui.CheckBoxEventType', [true, false])])],
     (self, handler) => listen(self, 'onChange', handler),
   );
+
+baseClass
+  .query('init', 'As loadTextures.', fiveImages, t.boolean, (self, a, b, c, d, e, kind) =>
+    Boolean(loadAll(self, [a, b, c, d, e], kind)),
+  )
+  .mutates()
+  .query('init', READY, [], t.boolean, () => true)
+  .mutates();
 
 for (const [key, texture, renderer, file, what] of IMAGES) {
   baseClass

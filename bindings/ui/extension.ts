@@ -8,7 +8,7 @@ export const ui: Extension = {
     'ccui',
     ...prefixed(
       'cc.',
-      'Menu* ScrollView* TableView* Scale9Sprite SCROLLVIEW* TABLEVIEW* TABLECELL* NUMBER_OF_CELLS* EDITBOX* KEYBOARD_RETURNTYPE*',
+      'ProtectedNode EventFocus EventListenerFocus Menu* ScrollView* TableView* Scale9Sprite SCROLLVIEW* TABLEVIEW* TABLECELL* NUMBER_OF_CELLS* EDITBOX* KEYBOARD_RETURNTYPE*',
     ),
   ],
   load: async () => ({ globals: (await import('./index.ts')).uiBindings }),

@@ -19,7 +19,12 @@ function withImage<T extends SingleImageWidget>(declaration: ClassDeclaration<T>
   property('Scale9Enabled', 'Whether the image is nine-sliced to the size that is set.', t.boolean, 'sliced');
   property('CapInsets', 'The part of the image that stretches.', t.rect, 'capInsets');
   return declaration
-    .method('loadTexture', 'Shows an image; one that cannot be found changes nothing.', [imageName, imageKind], load)
+    .method(
+      'loadTexture',
+      'Shows an image; an empty name or one that cannot be found changes nothing.',
+      [imageName, imageKind],
+      load,
+    )
     .query('getRenderFile', 'Where the image came from.', [], imageSource, (self) => self.image.source);
 }
 
@@ -27,6 +32,10 @@ export const imageViewClass = withImage(defineClass('ccui.ImageView', ImageView,
   .constructs('create', 'From an image, if one is given.', [imageName, imageKind], (lua, name, kind) =>
     load(new ImageView(lua.engine), name, kind),
   )
+  .query('init', 'As loadTexture.', [imageName, imageKind], t.boolean, (self, name, kind) =>
+    Boolean(load(self, name, kind)),
+  )
+  .mutates()
   .method('setTextureRect', 'Shows part of the texture.', [t.rect], (self, rect) => self.setTextureRect(rect));
 delegateProperties(imageViewClass, (self) => self.image)('BlendFunc', 'How it mixes with the scene.', t.blend, 'blend');
 

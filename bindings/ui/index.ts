@@ -1,3 +1,6 @@
+import { namedMembers } from './class-names.ts';
+import { focusClasses } from './focus.ts';
+import { protectedNodeClass } from './protected-node.ts';
 import { widgetCompat } from '../compat/widgets.ts';
 import type { Declaration } from '../tolua/declare.ts';
 import { buttonClass } from './button.ts';
@@ -22,7 +25,9 @@ import { widgetClass } from './widget.ts';
 
 const current: Declaration[] = [
   widgetConstants,
+  protectedNodeClass,
   widgetClass,
+  ...focusClasses,
   scale9SpriteClass,
   buttonClass,
   imageViewClass,
@@ -43,4 +48,4 @@ const current: Declaration[] = [
   ...textWidgetBindings,
 ];
 
-export const uiBindings: Declaration[] = [...current, ...widgetCompat(current)];
+export const uiBindings: Declaration[] = [...current, ...namedMembers(current), ...widgetCompat(current)];

@@ -1,8 +1,7 @@
 import type { Size } from '../../core/math/geometry.ts';
 import { Node } from '../../core/scene/node.ts';
-import { LayerScrollView } from '../../core/ui/scroll/layer-scroll-view.ts';
-import type { Direction } from '../../core/ui/scroll/scroller.ts';
-import { delegateProperties } from '../members.ts';
+import { ANIMATION_SECONDS, LayerScrollView } from '../../core/ui/scroll/layer-scroll-view.ts';
+import type { Direction } from '../../core/ui/scroll/scrolling.ts';
 import { nodeHandler, setNodeHandler } from '../scene/scheduling.ts';
 import type { Binder } from '../tolua/binder.ts';
 import { defineClass } from '../tolua/declare.ts';
@@ -18,16 +17,17 @@ const direction = t.enumeration<Direction>('scroll direction', {
   2: 'both',
 });
 
-/** How long Cocos takes over a change that is `animated`. */
-const ANIMATION_SECONDS = 0.15;
-
 export const VIEW_SLOTS = ['onScroll', 'onZoom'] as const;
 const slot = t.enumeration('cc.SCROLLVIEW_SCRIPT_SCROLL or cc.SCROLLVIEW_SCRIPT_ZOOM', VIEW_SLOTS);
 
 /** The pool ends a view that is left half built because it refused a container. */
 export function withContainer<T extends LayerScrollView>(view: T, content: Node | undefined): T {
   view.engine.pool.hold(view);
-  if (content) view.content = content;
+  if (!content) return view;
+  // Unlike `setContainer`, this leaves the anchor as it is.
+  const { anchor, ignoresAnchor } = content;
+  view.content = content;
+  Object.assign(content, { anchor, ignoresAnchor }).setPosition(0, 0);
   return view;
 }
 
@@ -68,14 +68,14 @@ export const layerScrollViewClass = defineClass(
     self.content.setSize(w, h),
   )
   .inert('updateInset', "The limits always follow the container's size.")
-  .query('getContentOffset', 'The position of the container.', [], point, (self) => self.scroller.offset)
+  .getter('ContentOffset', 'The position of the container.', point, 'offset')
   .method('setContentOffset', 'Moves it, at once or animated.', [point, animated], (self, to, moves) =>
-    self.scrollTo(to, moves ? ANIMATION_SECONDS : 0),
+    moves ? self.scrollTo(to, ANIMATION_SECONDS) : self.jumpTo(to),
   )
   .method('setContentOffsetInDuration', 'Moves it over some seconds.', [point, number], (self, to, seconds) =>
     self.scrollTo(to, seconds),
   )
-  .method('stopAnimatedContentOffset', 'Stops it moving by itself.', [], (self) => self.scroller.stop())
+  .method('stopAnimatedContentOffset', 'Stops it moving by itself.', [], (self) => self.stopAnimation())
   .query('minContainerOffset', 'The offset that shows the upper right.', [], point, (self) => self.minOffset)
   .pure()
   .query('maxContainerOffset', 'The offset that shows the lower left.', [], point, (self) => self.maxOffset)
@@ -83,8 +83,8 @@ export const layerScrollViewClass = defineClass(
   .query('isNodeVisible', 'Whether a child of the container is in the window.', [node], boolean, (self, child) =>
     self.isInView(child),
   )
-  .query('isDragging', 'Whether a finger is down on it.', [], boolean, (self) => self.scroller.held)
-  .query('isTouchMoved', 'Whether that finger is dragging.', [], boolean, (self) => self.scroller.dragging)
+  .query('isDragging', 'Whether a finger is down on it.', [], boolean, (self) => self.held)
+  .query('isTouchMoved', 'Whether that finger is dragging.', [], boolean, (self) => self.touchMoved)
   .property('TouchEnabled', 'Whether fingers and the wheel move it.', boolean, 'touchEnabled')
   .property('SwallowTouches', 'Whether its touches go no further.', boolean, 'swallowsTouches')
   .property('ClippingToBounds', 'Whether what lies outside the window is neither drawn nor touched.', boolean, 'clips')
@@ -102,7 +102,27 @@ export const layerScrollViewClass = defineClass(
   .method('setMaxScale', 'Sets the greatest zoom; 1 at first.', [number], (self, to) => {
     self.maxZoom = to;
     self.zoomTo(self.zoom);
-  });
-
-const motion = delegateProperties(layerScrollViewClass, (self) => self.scroller);
-motion('Bounceable', 'Whether it can be pulled past an end, and springs back.', boolean, 'bounces');
+  })
+  .property('Bounceable', 'Whether it can be pulled past an end, and springs back.', boolean, 'bounces')
+  .query(
+    'hasVisibleParents',
+    'Whether all its ancestors are visible.',
+    [],
+    boolean,
+    (self) => self.parent?.shown ?? true,
+  )
+  .pure()
+  .method('updateTweenAction', 'Zooms, as an action that animates the zoom would.', [number], (self, to) =>
+    self.zoomTo(to),
+  )
+  .query(
+    'initWithViewSize',
+    'Sets the size of the window, and the node to scroll.',
+    [size, t.optional(node)],
+    boolean,
+    (self, to, content) => {
+      withContainer(self, content).resizeView(to);
+      return true;
+    },
+  )
+  .mutates();

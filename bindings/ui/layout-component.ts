@@ -14,6 +14,7 @@ export const layoutComponentClass = defineClass(
 )
   .constants({ HorizontalEdge: numbered('None Left Right Center'), VerticalEdge: numbered('None Bottom Top Center') })
   .constructs('create', 'One to give to addComponent.', [], () => new LayoutComponent())
+  .constructs('new', 'As create.', [], () => new LayoutComponent())
   .constructs('bindLayoutComponent', "A node's component, made if it has none.", [t.object(Node)], (lua, node) =>
     lua.engine.service(LayoutSystem).componentOf(node),
   )

@@ -29,7 +29,14 @@ const layoutClass = defineClass('ccui.Layout', Layout, 'ccui.Widget', 'A panel t
   .method('forceDoLayout', 'Places them now.', [], layOutNow)
   .method('doLayout', 'Places them now, if that is due.', [], (self) => self.layOut())
   .property('ClippingEnabled', 'Whether what lies outside it is neither drawn nor touched.', t.boolean, 'clips')
-  .inert('setClippingType', 'An unrotated panel is clipped by scissor, and any other by stencil.')
+  .property(
+    'ClippingType',
+    'It has no effect: only a rotated panel is clipped by stencil.',
+    t.enumeration('ccui.ClippingType', ['stencil', 'scissor']),
+    'clippingType',
+  )
+  .property('LoopFocus', 'Whether the focus goes round from its last child to its first.', t.boolean, 'loopsFocus')
+  .property('PassFocusToChild', 'Whether a child takes the focus in its place.', t.boolean, 'passesFocus')
   .method('setBackGroundImage', 'Sets the background image.', [t.string, imageKind], (self, name, kind) =>
     self.background.load(name, kind),
   )
@@ -73,12 +80,12 @@ background('BackGroundImageColor', 'The colour that multiplies the image.', t.co
 background('BackGroundImageOpacity', "The image's opacity.", t.integer, 'imageOpacity');
 
 function boxClass(name: string, layoutType: LayoutType): Declaration {
-  return defineClass(name, Layout, 'ccui.Layout', `A panel with the ${layoutType} layout type.`).constructs(
-    'create',
-    'An empty panel of this size.',
-    [t.optional(t.size, NO_SIZE)],
-    (lua, size) => Object.assign(new Layout(lua.engine), { layoutType, size }),
-  );
+  return defineClass(name, Layout, 'ccui.Layout', `A panel with the ${layoutType} layout type.`)
+    .constructs('create', 'An empty panel of this size.', [t.optional(t.size, NO_SIZE)], (lua, size) =>
+      Object.assign(new Layout(lua.engine), { layoutType, size }),
+    )
+    .query('initWithSize', 'Sets the size.', [t.size], t.boolean, (self, size) => Boolean((self.size = size)))
+    .mutates();
 }
 
 const side = t.optional(t.number, 0);
@@ -88,6 +95,18 @@ const parameterClass = defineClass('ccui.LayoutParameter', LayoutParameter, 'cc.
   .constructs('create', 'One with no margin.', [], () => new LayoutParameter())
   .query('clone', 'A copy.', [], t.object(LayoutParameter), (self) => self.clone())
   .creates()
+  .constructs('new', 'As create.', [], () => new LayoutParameter())
+  .query(
+    'createCloneInstance',
+    'A new one of the same class.',
+    [],
+    t.object(LayoutParameter),
+    (self) => new (self.constructor as typeof LayoutParameter)(),
+  )
+  .creates()
+  .method('copyProperties', 'Takes the settings of another.', [t.object(LayoutParameter)], (self, model) =>
+    Object.assign(self, model.constructor === self.constructor ? model.clone() : { margin: model.margin }),
+  )
   .property('Margin', 'The margins: left, top, right and bottom.', margin, 'margin')
   .query('getLayoutType', 'A ccui.LayoutParameterType.', [], t.integer, (self) =>
     self instanceof RelativeLayoutParameter ? 2 : Number(self instanceof LinearLayoutParameter),
@@ -100,6 +119,7 @@ const linearClass = defineClass(
   'How a vertical or horizontal layout places a widget.',
 )
   .constructs('create', 'One with no margin or gravity.', [], () => new LinearLayoutParameter())
+  .constructs('new', 'As create.', [], () => new LinearLayoutParameter())
   .property('Gravity', 'Where it sits across the line.', t.enumeration('ccui.LinearGravity', GRAVITIES), 'gravity');
 
 const align = t.enumeration('ccui.RelativeAlign', Object.keys(RELATIVE_ALIGNS) as RelativeAlign[]);
@@ -111,6 +131,7 @@ const relativeClass = defineClass(
   'How a relative layout places a widget.',
 )
   .constructs('create', 'One for the upper left corner.', [], () => new RelativeLayoutParameter())
+  .constructs('new', 'As create.', [], () => new RelativeLayoutParameter())
   .property('Align', 'Where it goes, in the parent or beside a sibling.', align, 'align')
   .property('RelativeName', 'What siblings call this widget.', t.string, 'name')
   .property('RelativeToWidgetName', 'The relative name of the sibling that it goes beside.', t.string, 'relativeTo');

@@ -31,18 +31,22 @@ export const listViewClass = defineClass(
   .method('setItemModel', 'Sets what default items are cloned from.', [widget], (self, model) => (self.model = model))
   .method('pushBackDefaultItem', 'Adds a clone of the model.', [], (self) => self.insertDefault())
   .method('insertDefaultItem', 'Inserts one at an index, from 0.', [integer], (self, at) => self.insertDefault(at))
-  .method('pushBackCustomItem', 'Adds an item.', [widget], (self, item) => self.addChild(item))
+  .method('pushBackCustomItem', 'Adds an item.', [widget], (self, item) => self.insert(item))
   .method('insertCustomItem', 'Inserts one at an index, from 0.', [widget, integer], (self, item, at) =>
     self.insert(item, at),
   )
   .method('removeItem', 'Removes the item at an index, if there is one.', [integer], (self, at) => self.removeItem(at))
   .method('removeLastItem', 'Removes the last item.', [], (self) => self.removeItem(self.items.length - 1))
-  .method('removeAllItems', 'Removes all, and goes back to the start.', [], (self) => self.removeAllChildren())
+  .method('removeAllItems', 'Removes all.', [], (self) => self.removeAllChildren())
   .getter('Items', 'A list of the items.', t.list(widget), 'items')
   .query('getItem', 'The item at an index, if any.', [integer], maybeWidget, (self, index) => self.items[index])
   .query('getIndex', "An item's index; -1 for any other.", [maybeWidget], integer, indexOf)
-  .query('getCurSelectedIndex', 'The index of the item last touched, or -1.', [], integer, (self) =>
-    indexOf(self, self.selected),
+  .getter('CurSelectedIndex', 'The index of the item last touched, or -1.', integer, 'selectedIndex')
+  .property(
+    'MagneticType',
+    'Where in the view an item comes to rest.',
+    t.enumeration('magnetic type', MAGNETIC_TYPES),
+    'magneticType',
   )
   .method('setCurSelectedIndex', 'Selects an item, and calls back.', [integer], (self, at) => self.select(at))
   .method(
@@ -63,14 +67,14 @@ export const listViewClass = defineClass(
     "The item whose anchor is nearest a container's point.",
     [point, anchor],
     maybeWidget,
-    (self, to, of) => self.itemNear(to, of),
+    (self, to, of) => self.items[self.indexNear(to, of)],
   )
   .query(
     'getClosestItemToPositionInCurrentView',
-    'The same, for a anchor of the view.',
+    'The same, for an anchor of the view.',
     [point, anchor],
     maybeWidget,
-    (self, to, of) => self.itemInView(to, of),
+    (self, to, of) => self.items[self.indexInView(to, of)],
   )
   .method(
     'setPadding',
@@ -91,7 +95,7 @@ for (const [name, x, y, across] of [
     'The item nearest that anchor of the view.',
     [],
     maybeWidget,
-    (self) => (self.direction === across ? undefined : self.itemInView({ x, y }, CENTER_ANCHOR)),
+    (self) => (self.direction === across ? undefined : self.items[self.indexInView({ x, y }, CENTER_ANCHOR)]),
   );
 }
 
@@ -110,13 +114,7 @@ const style = delegateProperties(
 );
 style('Gravity', 'Where items sit across the list.', gravity, 'gravity');
 style('ItemsMargin', 'The gap between items.', number, 'gap');
-style(
-  'MagneticType',
-  'Where in the view an item comes to rest.',
-  t.enumeration('magnetic type', MAGNETIC_TYPES),
-  'magneticType',
-);
-style(
+delegateProperties(listViewClass, (self) => self)(
   'MagneticAllowedOutOfBoundary',
   'Whether the first and last items can get there.',
   t.boolean,

@@ -1,3 +1,5 @@
+import { WIDGET_STATES } from '../../core/ui/widget.ts';
+import type { Callback } from '../tolua/callbacks.ts';
 import { SpriteFrameCache } from '../../core/assets/sprite-frame-cache.ts';
 import { SpriteFrame } from '../../core/assets/sprite-frame.ts';
 import { Node } from '../../core/scene/node.ts';
@@ -155,6 +157,80 @@ const toggleClass = defineClass(
   .property('SubItems', 'The items of the cycle.', t.list(item), 'items')
   .property('SelectedIndex', 'Which is shown, from 0.', t.integer, 'currentIndex')
   .getter('SelectedItem', 'The item shown.', t.optional(item), 'current');
+
+const callback = t.optional(t.callback([item]));
+
+/** What the `init` methods take last: a function to call with the item when it is chosen. */
+function listenTo(self: MenuItem, handler: Callback<[MenuItem], undefined> | undefined): true {
+  if (handler) self.onActivate = handler.ownedBy(self, 'activate');
+  return true;
+}
+
+function setImages(self: MenuItemSprite, images: readonly (Node | undefined)[]): MenuItemSprite {
+  WIDGET_STATES.forEach((state, index) => self.setImage(state, images[index]));
+  return self;
+}
+
+labelItemClass
+  .query('initWithLabel', 'Sets the label and the callback.', [node, callback], t.boolean, (self, label, handler) =>
+    listenTo(Object.assign(self, { label }), handler),
+  )
+  .mutates();
+fontItemClass
+  .query(
+    'initWithString',
+    'Sets the text and the callback.',
+    [t.string, callback],
+    t.boolean,
+    (self, text, handler, lua) =>
+      listenTo(Object.assign(self, { label: Object.assign(new Label(self.engine, text), font(lua)) }), handler),
+  )
+  .mutates();
+atlasItemClass
+  .query(
+    'initWithString',
+    'Sets the text, an image, the size of a cell, the code of the first character and the callback.',
+    [t.string, t.string, t.integer, t.integer, t.integer, callback],
+    t.boolean,
+    (self, text, file, width, height, first, handler) => {
+      const label = self.engine.pool.hold(new Label(self.engine, text));
+      return setCharMap(label, file, width, height, first) && listenTo(Object.assign(self, { label }), handler);
+    },
+  )
+  .mutates();
+spriteItemClass
+  .query(
+    'initWithNormalSprite',
+    'Sets the three nodes and the callback.',
+    [maybeNode, maybeNode, maybeNode, callback],
+    t.boolean,
+    (self, normal, pressed, disabled, handler) => listenTo(setImages(self, [normal, pressed, disabled]), handler),
+  )
+  .mutates();
+imageItemClass
+  .query(
+    'initWithNormalImage',
+    'Sets the three images and the callback.',
+    [t.string, t.string, t.string, callback],
+    t.boolean,
+    (self, normal, pressed, disabled, handler, lua) =>
+      listenTo(
+        setImages(
+          self,
+          [normal, pressed, disabled].map((file) => spriteOf(lua, file)),
+        ),
+        handler,
+      ),
+  )
+  .mutates();
+toggleClass
+  .query('initWithItem', 'Adds an item to show.', [item], t.boolean, (self, first) =>
+    Boolean((self.items = [...self.items, first])),
+  )
+  .mutates();
+for (const declared of [labelItemClass, fontItemClass, atlasItemClass]) {
+  declared.constructs('new', 'An empty item, for its init method.', [], (lua) => new MenuItemLabel(lua.engine));
+}
 
 export const menuItemClasses = [
   itemClass,

@@ -33,6 +33,11 @@ export const menuClass = defineClass(
 )
   .constructs('create', 'A menu of these items.', [t.rest(item)], create)
   .constructs('createWithArray', 'A menu of a list of items.', [t.list(item)], create)
+  .query('initWithArray', 'Adds a list of items.', [t.list(item)], t.boolean, (self, items) => {
+    items.forEach((each, z) => self.addChild(each, z));
+    return true;
+  })
+  .mutates()
   .constructs('createWithItem', 'A menu of one item.', [item], (lua, only) => create(lua, [only]))
   .property('Enabled', 'Whether it takes touches.', t.boolean, 'enabled')
   .method('alignItemsVertically', 'Stacks the items from the top down.', [padding], inColumn)

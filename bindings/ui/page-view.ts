@@ -1,5 +1,4 @@
 import { toChannel } from '../../core/math/color.ts';
-import { CENTER_ANCHOR } from '../../core/ui/scroll/list-view.ts';
 import { PageView } from '../../core/ui/scroll/page-view.ts';
 import { delegateProperties } from '../members.ts';
 import { defineClass } from '../tolua/declare.ts';
@@ -11,7 +10,7 @@ const pageAndSeconds = [integer, t.optional(number)] as const;
 const channel = t.mapped(integer, toChannel, (value) => value);
 
 function scrollToPage(view: PageView, index: number, seconds: number | undefined): void {
-  view.scrollToItem(index, CENTER_ANCHOR, CENTER_ANCHOR, seconds);
+  view.scrollToPage(index, seconds);
 }
 
 export const pageViewClass = defineClass(
@@ -23,11 +22,11 @@ export const pageViewClass = defineClass(
   .constructs('create', 'An empty horizontal view.', [], (lua) => new PageView(lua.engine))
   .method(
     'addEventListener',
-    'Calls back with the view and ccui.PageViewEventType.turning when it comes to rest on another page.',
+    'Calls back with the view and ccui.PageViewEventType.turning when a scroll ends on another page than was last touched.',
     [t.callback([t.object(PageView), t.enumeration('ccui.PageViewEventType', ['turning'])])],
     (self, handler) => listen(self, 'onTurn', handler),
   )
-  .method('addPage', 'Adds a page.', [widget], (self, page) => self.addChild(page))
+  .method('addPage', 'Adds a page.', [widget], (self, page) => self.insert(page))
   .method('insertPage', 'Inserts one at an index, from 0.', [widget, integer], (self, page, at) =>
     self.insert(page, at),
   )
@@ -37,7 +36,12 @@ export const pageViewClass = defineClass(
   .property('CurrentPageIndex', 'The page in the middle, from 0; -1 for none. Setting it jumps.', integer, 'page')
   .method('scrollToPage', 'Turns to a page over some seconds.', pageAndSeconds, scrollToPage)
   .method('scrollToItem', 'As scrollToPage.', pageAndSeconds, scrollToPage)
-  .inert('setAutoScrollStopEpsilon', 'A turn ends exactly on its page.')
+  .method(
+    'setAutoScrollStopEpsilon',
+    'The share of a turn that may be left when it jumps to its end.',
+    [number],
+    (self, share) => (self.stopEpsilon = share),
+  )
   .method('setIndicatorIndexNodesTexture', "Sets the dots' image.", [t.string, imageKind], (self, name, kind) =>
     self.indicator.load(name, kind),
   )

@@ -1,3 +1,4 @@
+import { Sprite } from '../../core/scene/sprite.ts';
 import { SpriteFrame } from '../../core/assets/sprite-frame.ts';
 import type { Engine } from '../../core/engine.ts';
 import type { Rect } from '../../core/math/geometry.ts';
@@ -85,6 +86,58 @@ export const scale9SpriteClass = defineClass(
     (self, insets, lua) => create(lua, self.frame, insets),
   )
   .creates()
+  .query(
+    'updateWithSprite',
+    "Shows a rectangle of a sprite's texture: whether it is rotated, its offset, its untrimmed size and the cap insets.",
+    [t.object(Sprite), t.rect, t.boolean, t.point, t.size, t.rect],
+    t.boolean,
+    (self, { frame: from }, rect, rotated, offset, originalSize, insets) =>
+      show(self, from && new SpriteFrame(from.texture, { rect, rotated, offset, originalSize }), insets),
+  )
+  .mutates()
+  .query(
+    'updateWithSprite',
+    'The same, for a rectangle that is not trimmed.',
+    [t.object(Sprite), t.rect, t.boolean, t.rect],
+    t.boolean,
+    (self, { frame: from }, rect, rotated, insets) =>
+      show(self, from && new SpriteFrame(from.texture, { rect, rotated }), insets),
+  )
+  .mutates()
+  .method('copyTo', 'Gives another its image, its size and its place.', [scale9], (self, copy) => {
+    const {
+      frame: shown,
+      capInsets,
+      fill,
+      gray,
+      size,
+      x,
+      y,
+      scaleX,
+      scaleY,
+      rotationSkewX,
+      rotationSkewY,
+      color,
+      opacity,
+    } = self;
+    Object.assign(copy, {
+      frame: shown,
+      capInsets,
+      fill,
+      gray,
+      size,
+      x,
+      y,
+      scaleX,
+      scaleY,
+      rotationSkewX,
+      rotationSkewY,
+      color,
+      opacity,
+    });
+  })
+  .external()
+  .inert('resetRender', 'It does nothing in Cocos either.')
   .getter('CapInsets', 'The part that stretches, from the upper left of the image.', t.rect, 'centre')
   .method('setCapInsets', 'Sets it; all zero is the middle third.', [t.rect], (self, to) => (self.capInsets = to))
   .property('PreferredSize', 'The content size.', t.size, 'size')

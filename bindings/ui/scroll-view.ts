@@ -11,11 +11,6 @@ const eased = t.optional(t.boolean, true);
 
 export const scrollHandler = t.callback([t.object(ScrollView), t.enumeration('scroll event', SCROLL_EVENTS)]);
 
-function laidOut(view: ScrollView): ScrollView {
-  view.layOut();
-  return view;
-}
-
 export const scrollViewClass = defineClass('ccui.ScrollView', ScrollView, 'ccui.Layout', 'A window on a larger panel.')
   .constructs('create', 'An empty view that scrolls vertically.', [], (lua) => new ScrollView(lua.engine))
   .method(
@@ -32,8 +27,7 @@ export const scrollViewClass = defineClass('ccui.ScrollView', ScrollView, 'ccui.
     t.size,
     'innerSize',
   )
-  .query('getInnerContainerPosition', 'Its position.', [], t.point, (self) => laidOut(self).scroller.offset)
-  .method('setInnerContainerPosition', 'Moves it.', [t.point], (self, to) => laidOut(self).scroller.jumpTo(to))
+  .property('InnerContainerPosition', 'Its position.', t.point, 'offset')
   .query('getScrolledPercentVertical', 'From 0 at the top to 100.', [], t.number, (self) => self.percent.y)
   .query('getScrolledPercentHorizontal', 'From 0 at the left to 100.', [], t.number, (self) => self.percent.x)
   .getter('ScrolledPercentBothDirection', 'Both of those.', t.point, 'percent')
@@ -46,13 +40,13 @@ export const scrollViewClass = defineClass('ccui.ScrollView', ScrollView, 'ccui.
     [t.point, t.number, eased],
     (self, to, seconds, slows) => self.scrollToPercent(to, seconds, slows),
   )
-  .query('isScrolling', 'Whether a finger is dragging it.', [], t.boolean, (self) => self.scroller.dragging)
-  .query('isAutoScrolling', 'Whether it is moving by itself.', [], t.boolean, (self) => self.scroller.moving)
-  .method('stopScroll', 'Ends the drag.', [], (self) => self.scroller.releaseTouch())
+  .query('isScrolling', 'Whether a finger is dragging it.', [], t.boolean, (self) => self.scrolling)
+  .query('isAutoScrolling', 'Whether it is moving by itself.', [], t.boolean, (self) => self.autoScrolling)
+  .method('stopScroll', 'Ends the drag.', [], (self) => self.stopScroll())
   .method('stopAutoScroll', 'Stops it moving by itself.', [], (self) => self.stopAutoScroll())
   .method('stopOverallScroll', 'Does both.', [], (self) => {
+    self.stopScroll();
     self.stopAutoScroll();
-    self.scroller.releaseTouch();
   })
   .method('setScrollBarPositionFromCorner', 'Places both bars.', [t.point], ({ bars }, inset) => {
     bars.verticalInset = bars.horizontalInset = inset;
@@ -91,7 +85,14 @@ for (const [name, axis] of Object.entries({ Vertical: 'y', Horizontal: 'x' })) {
     );
 }
 
-const motion = delegateProperties(scrollViewClass, (self) => self.scroller);
+delegateProperties(scrollViewClass, (self) => self.flick)(
+  'TouchTotalTimeThreshold',
+  'A finger whose last five moves took this many seconds does not flick.',
+  t.number,
+  'maxSeconds',
+);
+
+const motion = delegateProperties(scrollViewClass, (self) => self);
 motion('BounceEnabled', 'Whether it can be pulled past an end, and springs back.', t.boolean, 'bounces');
 motion('InertiaScrollEnabled', 'Whether it keeps moving after a flick.', t.boolean, 'inertia');
 

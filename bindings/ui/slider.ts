@@ -33,6 +33,7 @@ export const sliderClass = defineClass('ccui.Slider', Slider, 'ccui.Widget', 'A 
     (self, normal, pressed, disabled, kind) =>
       [normal, pressed, disabled].forEach((name, i) => self.load(self.balls[WIDGET_STATES[i]], name, kind)),
   )
+  .inert('updateVisualSlider', 'The ball always follows the value.')
   .getter('SlidBallRenderer', "The parent of the ball's sprites.", t.object(Node), 'ball')
   .query('getBackFile', "Where the bar's image came from.", [], imageSource, (self) => self.bar.source)
   .query('getProgressBarFile', 'The same for the filled part.', [], imageSource, (self) => self.progress.source);
@@ -45,8 +46,8 @@ for (const [name, key, what, setter] of [
     .method(`load${name}Texture`, `Sets the image of ${what}.`, image, (self, file, kind) =>
       self.load(self[key], file, kind),
     )
-    .method(setter, `Sets where ${what} stretches.`, [t.rect], (self, to) => (self[key].capInsets = to))
-    .query(`getCapInsets${name}Renderer`, `Where ${what} stretches.`, [], t.rect, (self) => self[key].capInsets);
+    .method(setter, `Sets where ${what} stretches.`, [t.rect], (self, to) => self[key].giveInsets(to))
+    .query(`getCapInsets${name}Renderer`, `Where ${what} stretches.`, [], t.rect, (self) => self[key].givenInsets);
 }
 
 for (const [name, state] of STATE_NAMES) {

@@ -83,9 +83,10 @@ const tableClass = defineClass('cc.TableView', TableView, 'cc.ScrollView', 'A li
     self.cellAt(at),
   )
   .pure()
-  .method('updateCellAtIndex', 'Asks again for the cell of a row, if it is in view.', [row], (self, at) =>
-    self.update(at),
-  )
+  .method('updateCellAtIndex', 'Asks again for the cell of a row.', [row], (self, at) => self.update(at))
+  .method('_updateContentSize', 'Measures the rows again, and keeps the place.', [], (self) => self.reload(true))
+  .method('scrollViewDidScroll', 'Has the right cells in view, as after a move.', [], (self) => self.contentMoved())
+  .inert('scrollViewDidZoom', 'It does nothing in Cocos either.')
   .method('insertCellAtIndex', 'Shows a row that has been added to the data.', [row], (self, at) => self.insert(at))
   .method('removeCellAtIndex', 'Closes the gap of a row that leaves the data.', [row], (self, at) => self.remove(at));
 

@@ -1,9 +1,11 @@
-import { TOUCH_PHASES } from '../../core/events/events.ts';
+import { FOCUS_DIRECTIONS, focusNext, PadNavigation } from '../../core/ui/focus-navigation.ts';
+import { Focus } from '../../core/ui/focus.ts';
+import { Touch, TOUCH_PHASES } from '../../core/events/events.ts';
 import { Node } from '../../core/scene/node.ts';
 import { isClippedAt } from '../../core/ui/hit-test.ts';
 import { LayoutParameter } from '../../core/ui/layout/layout-parameter.ts';
 import type { LengthType } from '../../core/ui/widget-base.ts';
-import { Focus, type WidgetState, Widget } from '../../core/ui/widget.ts';
+import { type WidgetState, Widget } from '../../core/ui/widget.ts';
 import { defineClass } from '../tolua/declare.ts';
 import * as t from '../tolua/types.ts';
 import { listen, maybeWidget, widget } from './common.ts';
@@ -14,9 +16,15 @@ const brightStyle = t.enumeration<WidgetState | undefined>('ccui.BrightStyle', {
   0: 'normal',
   1: 'pressed',
 });
+const focusDirection = t.enumeration('focus direction', FOCUS_DIRECTIONS);
 const phase = t.enumeration('ccui.TouchEventType', TOUCH_PHASES);
 
-export const widgetClass = defineClass('ccui.Widget', Widget, 'cc.Node', 'A node that can be pressed and laid out.')
+export const widgetClass = defineClass(
+  'ccui.Widget',
+  Widget,
+  'cc.ProtectedNode',
+  'A node that can be pressed and laid out.',
+)
   .constructs('create', 'An empty widget.', [], (lua) => new Widget(lua.engine))
   .query('clone', 'A copy, with its callbacks and those children that are widgets.', [], widget, (self) => self.clone())
   .creates()
@@ -55,8 +63,54 @@ export const widgetClass = defineClass('ccui.Widget', Widget, 'cc.Node', 'A node
   )
   .property('Focused', 'Whether it has the focus, which a click gives.', t.boolean, 'focused')
   .property('FocusEnabled', 'Whether a click gives it the focus.', t.boolean, 'focusEnabled')
-  .method('requestFocus', 'Takes the focus.', [], (self) => (self.focused = true))
+  .method('requestFocus', 'Takes the focus.', [], (self) => self.requestFocus())
   .external()
+  .method(
+    'dispatchFocusEvent',
+    'Moves the focus from one widget to another, and tells the listeners.',
+    [maybeWidget, maybeWidget],
+    (self, from, to) => self.engine.service(Focus).move(from, to),
+  )
+  .external()
+  .method('onFocusChange', 'Moves it without telling them.', [maybeWidget, maybeWidget], (_, from, to) => {
+    if (from) from.focused = false;
+    if (to) to.focused = true;
+  })
+  .external()
+  .query(
+    'findNextFocusedWidget',
+    'Moves the focus on from a widget, and gives the one that has it.',
+    [focusDirection, widget],
+    widget,
+    (_, direction, current) => focusNext(current, direction),
+  )
+  .external()
+  .static(
+    'enableDpadNavigation',
+    'Whether the keys of a directional pad move the focus.',
+    [t.boolean],
+    t.none,
+    (lua, on) => lua.engine.service(PadNavigation).enable(on),
+  )
+  .method(
+    'propagateTouchEvent',
+    'Tells its parent of a touch on a widget.',
+    [phase, widget, t.object(Touch)],
+    (self, ...event) => self.propagateTouch(event[0], event[1], event[2]),
+  )
+  .method(
+    'interceptTouchEvent',
+    'Acts as if a widget inside it was touched.',
+    [phase, widget, t.object(Touch)],
+    (self, ...event) => self.interceptTouch(event[0], event[1], event[2]),
+  )
+  .property(
+    'UnifySizeEnabled',
+    'Whether it takes both a size that is set and that of new content.',
+    t.boolean,
+    'unifiesSize',
+  )
+
   .static(
     'getCurrentFocusedWidget',
     'The widget with the focus, if any.',
@@ -76,6 +130,12 @@ export const widgetClass = defineClass('ccui.Widget', Widget, 'cc.Node', 'A node
   .getter('LayoutSize', 'The size that it takes in a layout.', t.size, 'size')
   .getter('VirtualRenderer', 'The node that draws its image or text.', t.object(Node), 'virtualRenderer')
   .getter('VirtualRendererSize', 'The size of its image or text.', t.size, 'naturalSize')
+  .method('setPosition', 'Moves it, and leaves `PositionPercent` as it is.', [t.number, t.number], (self, x, y) =>
+    self.setPosition(x, y),
+  )
+  .method('setPosition', 'Moves it to a point, and updates `PositionPercent`.', [t.point], (self, { x, y }) =>
+    self.place(x, y),
+  )
   .property('SizeType', "Whether the size follows the parent's.", measure, 'sizeType')
   .property('SizePercent', "The size as fractions of the parent's.", t.point, 'sizePercent')
   .property('PositionType', "Whether the position follows the parent's size.", measure, 'positionType')

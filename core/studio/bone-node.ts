@@ -1,3 +1,5 @@
+import type { ColorAlpha } from '../math/color.ts';
+import type { Rect } from '../math/geometry.ts';
 import { Affine } from '../math/affine.ts';
 import { type Blend, BLEND_NORMAL } from '../render/blend.ts';
 import { compareSiblings } from '../scene/draw-order.ts';
@@ -9,6 +11,10 @@ import { Sprite } from '../scene/sprite.ts';
 export class BoneNode extends Node {
   /** How long the editor draws it. */
   length = 50;
+  // The rest of the editor's picture of it, which is only stored.
+  debugEnabled = false;
+  debugWidth = 20;
+  debugColor: ColorAlpha = { r: 255, g: 255, b: 255, a: 255 };
   private skinBlend = BLEND_NORMAL;
 
   get blend(): Blend {
@@ -21,6 +27,20 @@ export class BoneNode extends Node {
 
   get skins(): Node[] {
     return this.children.filter((child) => !(child instanceof BoneNode));
+  }
+
+  get skinsBox(): Rect {
+    const boxes = this.skins
+      .filter((skin) => skin.visible)
+      .map((skin) => skin.boundingBox)
+      .filter((box) => box.width > 0 || box.height > 0);
+    if (boxes.length === 0) return { x: 0, y: 0, width: 0, height: 0 };
+    const [x, y] = [Math.min(...boxes.map((box) => box.x)), Math.min(...boxes.map((box) => box.y))];
+    const [right, top] = [
+      Math.max(...boxes.map((box) => box.x + box.width)),
+      Math.max(...boxes.map((box) => box.y + box.height)),
+    ];
+    return { x, y, width: right - x, height: top - y };
   }
 
   get bones(): BoneNode[] {

@@ -1,5 +1,5 @@
 import { graphemes } from '../text/clusters.ts';
-import { setBmFont, setCharMap } from '../text/label-fonts.ts';
+import { setBmFont, setCharMap, setFontByName } from '../text/label-fonts.ts';
 import type { Label } from '../text/label.ts';
 import { Button } from '../ui/button.ts';
 import { CheckBox } from '../ui/check-box.ts';
@@ -57,7 +57,7 @@ function load(widget: Scale9Widget, target: WidgetImage, image: ResourceData, as
 
 function setFont(label: Label, { fontFile, fontName, fontSize }: FontOptions, assets: CsbAssets): void {
   if (fontSize > 0) label.fontSize = fontSize;
-  label.fontName = assets.file(fontFile.path) ?? (fontName || label.fontName);
+  setFontByName(label, assets.file(fontFile.path) ?? (fontName || label.fontName));
 }
 
 function setEffects(label: Label, effects: TextEffects): void {
@@ -160,7 +160,8 @@ export const WIDGET_BUILDERS = {
       isPassword,
       limitsLength,
     });
-    if (limitsLength) field.maxLength = maxLength;
+    if (limitsLength) field.limitTo(maxLength);
+    field.label.restyle({ breaksWords: true });
     if (isPassword) field.mask = graphemes(options.mask)[0] ?? field.mask;
     setFont(field.label, options, assets);
     applyWidgetOptions(field, options.base).show();
@@ -208,7 +209,7 @@ export const WIDGET_BUILDERS = {
     const view = applyLayoutOptions(new ScrollView(assets.engine), options, assets);
     view.direction = options.direction;
     view.innerSize = options.innerSize;
-    view.scroller.bounces = options.bounces;
+    view.bounces = options.bounces;
     Object.assign(view.bars, {
       visible: options.hasBars,
       hides: options.barsHide,
@@ -222,7 +223,8 @@ export const WIDGET_BUILDERS = {
     const vertical = options.direction === 'Vertical';
     const gravity = GRAVITIES.get(vertical ? options.horizontalAlign : options.verticalAlign);
     list.direction = vertical ? 'vertical' : 'horizontal';
-    list.scroller.bounces = options.bounces;
+    list.bounces = options.bounces;
+    list.innerSize = options.innerSize;
     list.restyle({ gravity: gravity ?? (vertical ? 'left' : 'top'), gap: options.gap });
     return list;
   },

@@ -36,9 +36,9 @@ function withContext<T>(what: string, work: () => T): T {
 }
 
 /** As in Cocos, a page view takes only panels, and a list only widgets. */
-function acceptsChild(parent: Node, child: Node): boolean {
-  if (parent instanceof PageView) return child instanceof Layout;
-  return !(parent instanceof ListView) || child instanceof Widget;
+function adopt(parent: Node, child: Node): void {
+  if (!(parent instanceof ListView)) parent.addChild(child);
+  else if (child instanceof (parent instanceof PageView ? Layout : Widget)) parent.insert(child);
 }
 
 /** One load of a file, with the files that it nests. */
@@ -65,7 +65,7 @@ class TreeBuilder {
 
   private build(data: NodeData, assets: CsbAssets): Node {
     const node = 'build' in data ? data.build(assets) : this.buildStandard(data, assets);
-    for (const child of this.buildAll(data.children, assets)) if (acceptsChild(node, child)) node.addChild(child);
+    for (const child of this.buildAll(data.children, assets)) adopt(node, child);
     return node;
   }
 

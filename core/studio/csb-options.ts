@@ -227,7 +227,7 @@ export const OPTIONS = {
   }),
   ListView: table({
     ...panel,
-    innerSize: unused,
+    innerSize: size,
     directionNumber: unused,
     bounces: flag(),
     gap: int(),

@@ -60,12 +60,15 @@ export class Timeline extends Ref {
     const after = jumped || frame < this.shownFrame ? frame - 1 : this.shownFrame;
     this.shownFrame = frame;
     if (keyframes.length === 0) return;
+    // As in Cocos, a jump to the keyframe that is current sends no event, unless that is the last one.
+    const stays = jumped && this.cursor !== keyframes.length - 1;
 
     let at = this.cursor ?? -1;
     while (at >= 0 && keyframes[at].index > after) at--;
     while (at + 1 < keyframes.length && keyframes[at + 1].index <= frame) {
       const passed = keyframes[++at];
-      if (passed instanceof EventKeyframe && passed.index > after) events.push(passed);
+      if (passed instanceof EventKeyframe && passed.index > after && !(stays && at === this.cursor))
+        events.push(passed);
     }
 
     const current = keyframes[Math.max(at, 0)];

@@ -1,7 +1,7 @@
 import type { SpriteFrame } from '../assets/sprite-frame.ts';
 import type { Point } from '../math/geometry.ts';
 import { type Fnt, type FntChar, pairKey } from './fnt.ts';
-import { type Glyph, Typeface } from './typeface.ts';
+import { type Glyph, type Strike, Typeface } from './typeface.ts';
 
 const CORNER: Point = { x: 0, y: 0 };
 
@@ -35,8 +35,8 @@ export class BitmapFont extends Typeface {
     const { chars, size, base } = this.fnt;
     const char = chars.get(text.normalize('NFC').codePointAt(0)!) ?? chars.get(text.codePointAt(0)!);
     if (!char) {
-      if (text !== ' ') this.warn(`has no "${text}"`);
-      return { text, advance: text === ' ' && this.kind === 'charmap' ? this.cellAdvance : 0 };
+      if (text.trim() !== '') this.warn(`has no "${text}"`);
+      return { text, advance: 0 };
     }
     const advance = char.xadvance / size;
     if (char.width === 0 || char.height === 0) return { text, advance };
@@ -53,13 +53,43 @@ export class BitmapFont extends Typeface {
     return { text, advance, bitmap: { frame, left, bottom, right, top } };
   }
 
-  protected measurePair(first: string, second: string): number {
-    return (this.fnt.kernings.get(pairKey(first.charCodeAt(0), second.charCodeAt(0))) ?? 0) / this.fnt.size;
+  strike(size: number): Strike {
+    const { fnt, pixelsPerPoint } = this;
+    const points = (ems: number): number => Math.round(ems * size * 1024) / 1024;
+    const codeOf = ({ text }: Glyph): number => text.codePointAt(0)!;
+    return {
+      ascent: points(this.ascent),
+      descent: points(this.descent),
+      unit: size / fnt.size,
+      metrics: ({ advance, bitmap }) => {
+        if (!bitmap)
+          return advance === 0 ? undefined : { advance: points(advance), left: 0, bottom: 0, right: 0, top: 0 };
+        const { left, bottom, right, top } = bitmap;
+        return {
+          advance: points(advance),
+          left: points(left),
+          bottom: points(bottom),
+          right: points(right),
+          top: points(top),
+        };
+      },
+      // Cocos applies each pair one letter early, and does not scale it. Games' layouts have the widths that result.
+      kerning: (glyphs, index) =>
+        fnt.kernings.size > 0 && index + 2 < glyphs.length
+          ? (fnt.kernings.get(pairKey(codeOf(glyphs[index + 1]), codeOf(glyphs[index + 2]))) ?? 0) / pixelsPerPoint
+          : 0,
+    };
   }
 
-  private get cellAdvance(): number {
+  /** The advance of the first character, in ems. In a char map all have it. */
+  get cellAdvance(): number {
     const [first] = this.fnt.chars.values();
     return first.xadvance / this.fnt.size;
+  }
+
+  get firstCode(): number {
+    const [first] = this.fnt.chars.keys();
+    return first;
   }
 
   private frameOf({ x, y, width, height, page }: FntChar): SpriteFrame {

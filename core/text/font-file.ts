@@ -17,13 +17,15 @@ import { ThaiShaper } from 'fontkit/shapers/ThaiShaper';
 import { messageOf } from '../errors.ts';
 import { listFontTables } from './font-tables.ts';
 import { withUnicodeMap } from './legacy-cmap.ts';
+import { PixelMetrics, readKerning, type TableReader } from './pixel-metrics.ts';
 import type { SystemFont } from './system-font.ts';
-import { type Glyph, type GlyphContext, type VectorGlyph, Typeface } from './typeface.ts';
+import { type Glyph, type GlyphContext, type VectorGlyph, getOrCreate, type Strike, Typeface } from './typeface.ts';
 
 registerFormat(TTFFont);
 registerFormat(TrueTypeCollection);
 for (const shaper of [ArabicShaper, IndicShaper, ThaiShaper]) registerShaper(shaper);
 
+const MAX_STRIKES = 64;
 const IGNORABLE = /\p{Default_Ignorable_Code_Point}/u;
 /** A request for the colour form, which plain outlines cannot give. */
 const EMOJI_SELECTOR = '\ufe0f';
@@ -33,6 +35,10 @@ interface Layer {
   readonly commands: readonly PathCommand[];
   /** As CSS; `undefined` for the text's colour. */
   readonly color: string | undefined;
+}
+
+interface Run extends Pick<GlyphRun, 'glyphs' | 'advanceWidth'> {
+  readonly positions: readonly { xOffset: number; yOffset: number; xAdvance: number }[];
 }
 
 function firstFont(bytes: Uint8Array): Font {
@@ -56,6 +62,15 @@ function open(bytes: Uint8Array): { outlines: Font; colors: Font | undefined } {
   }
 }
 
+function tableReader(bytes: Uint8Array): TableReader {
+  const [records, view] = [listFontTables(bytes), new DataView(bytes.buffer, bytes.byteOffset, bytes.length)];
+  return (tag) => {
+    const at = records.get(tag);
+    const [offset, length] = at === undefined ? [0, 0] : [view.getUint32(at + 8), view.getUint32(at + 12)];
+    return new DataView(bytes.buffer, bytes.byteOffset + offset, length);
+  };
+}
+
 function trace(context: GlyphContext, commands: readonly PathCommand[], size: number): void {
   context.beginPath();
   for (const { command, args } of commands) {
@@ -69,7 +84,7 @@ function trace(context: GlyphContext, commands: readonly PathCommand[], size: nu
 }
 
 function vectorOf(
-  { glyphs, positions }: GlyphRun,
+  { glyphs, positions }: Run,
   unitsPerEm: number,
   layersOf: (glyph: FontGlyph) => Layer[],
 ): VectorGlyph | undefined {
@@ -109,6 +124,9 @@ export class FontFile extends Typeface {
   readonly descent: number;
   private readonly font: Font;
   private readonly colors: Font | undefined;
+  private readonly table: TableReader;
+  private readonly strikes = new Map<string, Strike>();
+  private pairs: Map<number, number> | undefined = undefined;
   private damaged = false;
 
   /**
@@ -123,17 +141,24 @@ export class FontFile extends Typeface {
   ) {
     super();
     ({ outlines: this.font, colors: this.colors } = open(bytes));
+    this.table = tableReader(bytes);
     this.ascent = this.font.ascent / this.font.unitsPerEm;
     this.descent = Math.abs(this.font.descent) / this.font.unitsPerEm;
   }
 
   protected makeGlyph(text: string): Glyph {
     const own = this.attempt(text, () => {
+      if (text === '\t') return { text, advance: this.font.glyphForCodePoint(9).advanceWidth / this.font.unitsPerEm };
       const spelling = [text.normalize('NFC'), text].find((form) => this.covers(form));
       if (spelling === undefined || (text.includes(EMOJI_SELECTOR) && !this.colors)) return undefined;
-      const run = this.font.layout(spelling);
+      // Cocos takes a character's glyph as it is, where shaping may replace or move it.
+      const alone = Array.from(spelling).length === 1 && this.font.glyphForCodePoint(spelling.codePointAt(0)!);
+      const run: Run = alone
+        ? { glyphs: [alone], positions: [{ xOffset: 0, yOffset: 0, xAdvance: 0 }], advanceWidth: alone.advanceWidth }
+        : this.font.layout(spelling);
       return {
         text,
+        id: alone ? alone.id : undefined,
         advance: run.advanceWidth / this.font.unitsPerEm,
         vector: vectorOf(run, this.font.unitsPerEm, (glyph) => this.layersOf(glyph)),
       };
@@ -141,15 +166,12 @@ export class FontFile extends Typeface {
     return own ?? this.fallback.fallbackGlyph(text);
   }
 
-  protected measurePair(first: string, second: string): number {
-    if (first >= '\u4e00' && second >= '\u4e00') return 0;
-    const pair = first + second;
-    const kerning = this.attempt(pair, () => {
-      if (!this.covers(pair)) return 0;
-      const { glyphs, advanceWidth } = this.font.layout(pair, { liga: false, clig: false, calt: false });
-      return glyphs.length === 2 ? advanceWidth - glyphs[0].advanceWidth - glyphs[1].advanceWidth : 0;
-    });
-    return (kerning ?? 0) / this.font.unitsPerEm;
+  strike(size: number, density: number, glows: boolean): Strike {
+    const make = (): Strike => {
+      this.pairs ??= readKerning(this.table('kern'));
+      return new PixelMetrics(this.font, this.table, this.pairs, size, density, glows);
+    };
+    return getOrCreate(this.strikes, `${size} ${density} ${glows}`, make, MAX_STRIKES);
   }
 
   private layersOf({ id, path }: FontGlyph): Layer[] {

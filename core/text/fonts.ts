@@ -47,9 +47,12 @@ export class Fonts {
     for (const label of this.users) label.reopenFont();
   }
 
-  system(name: string, bold = false, italic = false): SystemFont {
-    const make = (): SystemFont => new SystemFont(name, bold, italic, this.context);
-    return getOrCreate(this.systemFonts, `${Number(bold)}${Number(italic)}${name}`, make, MAX_FONTS);
+  /** The font files, with a size and an outline, that have laid text out. See `Label.restyle`. */
+  readonly outlinedFonts = new Set<string>();
+
+  system(name: string, bold = false): SystemFont {
+    const make = (): SystemFont => new SystemFont(name, bold, this.context);
+    return getOrCreate(this.systemFonts, `${Number(bold)}${name}`, make, MAX_FONTS);
   }
 
   /**

@@ -31,3 +31,8 @@ export function setCharMap(
 export function setCharMapFile(label: Label, plist: string): boolean {
   return label.useBitmapFont(plist, label.engine.service(Fonts).charMapFile(plist));
 }
+
+/** Changes to a BMFont for the name of a `.fnt` file, and to a font file or a system font for any other. */
+export function setFontByName(label: Label, name: string): void {
+  if (!/\.fnt$/i.test(name) || !setBmFont(label, name)) label.fontName = name;
+}

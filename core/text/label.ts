@@ -11,17 +11,22 @@ import type { BitmapFont } from './bitmap-font.ts';
 import { Fonts, isFontFile } from './fonts.ts';
 import { GlyphAtlas } from './glyph-atlas.ts';
 import { Letter, letterBounds } from './letter.ts';
-import { layOutText, type TextLayout } from './text-layout.ts';
+import { layOutText } from './overflow.ts';
+import type { TextLayout } from './text-layout.ts';
 import { TextMesh } from './text-mesh.ts';
-import { fadedColor, ITALIC_SLANT, TextRenderer, tintedColor } from './text-renderer.ts';
+import { fadedColor, TextRenderer, tintedColor } from './text-renderer.ts';
 import { type Alignment, DEFAULT_TEXT_STYLE, type TextStyle, type VerticalAlignment } from './text-style.ts';
 import type { FontKind, Typeface } from './typeface.ts';
 
 const OPAQUE_WHITE: ColorAlpha = Object.freeze({ r: 255, g: 255, b: 255, a: 255 });
+/** In degrees. */
+const ITALIC_SKEW = 12;
 const SIZES = ['fontSize', 'boxWidth', 'boxHeight', 'maxLineWidth'] as const;
 
 /** Text in a system font, a font file, a BMFont or a char map. Its size is right as soon as it is asked for. */
 export class Label extends Node {
+  /** Cocos keeps this flag, and never reads it. */
+  clipsMargin = false;
   private _blend: Blend = BLEND_NORMAL;
   private _text = '';
   private _fontName = 'Helvetica';
@@ -30,6 +35,8 @@ export class Label extends Node {
   private _textColor = OPAQUE_WHITE;
   private _style = DEFAULT_TEXT_STYLE;
   private _layout: TextLayout | undefined = undefined;
+  /** The size that the text last shrank to. As in Cocos, shorter text does not grow back. */
+  private shrunkSize: number | undefined = undefined;
   private mesh: TextMesh | undefined = undefined;
   /** By code point index. */
   private letters: Map<number, Letter> | undefined = undefined;
@@ -129,7 +136,7 @@ export class Label extends Node {
 
   /** The box that the text is laid out in. A side of 0 follows the text. */
   get dimensions(): Size {
-    return { width: this._style.boxWidth, height: this._style.overflow === 'resizeHeight' ? 0 : this._style.boxHeight };
+    return { width: this._style.boxWidth, height: this._style.boxHeight };
   }
   set dimensions({ width, height }: Size) {
     this.restyle({ boxWidth: width, boxHeight: height });
@@ -147,8 +154,41 @@ export class Label extends Node {
     if (bad) throw new RangeError(`a label's ${bad} must be finite, not ${Number(changes[bad])}`);
     const style = { ...this._style, ...changes };
     for (const key of SIZES) style[key] = Math.max(0, style[key]);
+    this.deriveStyle(style, changes);
     this._style = style;
     this.resetLayout();
+  }
+
+  /** Completes a new style with what its changes bring about in Cocos. */
+  private deriveStyle(style: { -readonly [K in keyof TextStyle]: TextStyle[K] }, asked: Partial<TextStyle>): void {
+    const { _style: old, fontKind } = this;
+    if (style.overflow === 'resizeHeight') [style.boxHeight, style.wraps] = [0, true];
+    if (style.overflow === 'shrink' && fontKind === 'charmap') style.overflow = old.overflow;
+    const resized = style.boxWidth !== old.boxWidth || style.boxHeight !== old.boxHeight;
+    if (resized || style.boxWidth > 0) style.maxLineWidth = style.boxWidth;
+    if (resized || 'fontSize' in asked || 'overflow' in asked || 'wraps' in asked) this.shrunkSize = undefined;
+    if (style.italic !== old.italic) this.rotationSkewX = style.italic ? ITALIC_SKEW : 0;
+    if (fontKind !== 'system') style.letterSpacing += Number(style.bold) - Number(old.bold);
+    if (fontKind !== 'ttf') return;
+    if (asked.glow) style.outline = undefined;
+    else if (asked.outline) style.glow = undefined;
+    const otherGlyphs =
+      style.fontSize !== old.fontSize || style.outline?.size !== old.outline?.size || !style.glow !== !old.glow;
+    if (otherGlyphs) style.lineHeight = this.initialLineHeight(style);
+  }
+
+  /**
+   * In Cocos an outline makes lines higher only once text has been laid out in that font, size and outline. So the first
+   * label that uses them keeps the height that it has without one.
+   */
+  private initialLineHeight(style: TextStyle): number | undefined {
+    if (!style.outline || this.engine.service(Fonts).outlinedFonts.has(this.outlineKey(style))) return undefined;
+    const strike = this.font?.strike(style.fontSize, this.engine.view.contentScale, false);
+    return strike && strike.ascent + strike.descent;
+  }
+
+  private outlineKey({ fontSize, outline }: TextStyle): string {
+    return `${fontSize} ${outline?.size} ${this._fontName}`;
   }
 
   /** Takes the text, font and style of another label. */
@@ -156,16 +196,28 @@ export class Label extends Node {
     this._text = other._text;
     this._textColor = other._textColor;
     this._style = other._style;
+    if (other._style.italic) this.rotationSkewX = ITALIC_SKEW;
     this.blend = other.blend;
     this.useFont(other._fontName, other.font);
   }
 
   get typeface(): Typeface {
-    return this.font ?? this.engine.service(Fonts).system(this._fontName, this._style.bold, this._style.italic);
+    return this.font ?? this.engine.service(Fonts).system(this._fontName, this._style.bold);
   }
 
   get layout(): TextLayout {
-    return (this._layout ??= layOutText(this._text, this.typeface, this._style));
+    return (this._layout ??= this.makeLayout());
+  }
+
+  protected makeLayout(): TextLayout {
+    const { _style: style, shrunkSize: fontSize, typeface, engine } = this;
+    const shrunk = fontSize && { ...style, fontSize, lineHeight: typeface.isBitmap ? style.lineHeight : undefined };
+    const layout = layOutText(this._text, typeface, shrunk || style, engine.view.contentScale);
+    if (this.font && layout.fontSize < style.fontSize) this.shrunkSize = layout.fontSize;
+    if (style.outline && typeface.kind === 'ttf' && this._text !== '') {
+      engine.service(Fonts).outlinedFonts.add(this.outlineKey(style));
+    }
+    return layout;
   }
 
   override get width(): number {
@@ -225,13 +277,16 @@ export class Label extends Node {
   private useFont(name: string, font: Typeface | undefined): void {
     this._fontName = name;
     this.font = swapRef(this.font, font);
+    this.shrunkSize = undefined;
+    const lineHeight = font?.kind === 'ttf' ? this.initialLineHeight(this._style) : undefined;
+    if (lineHeight !== this._style.lineHeight) this._style = { ...this._style, lineHeight };
     const { users } = this.engine.service(Fonts);
     if (font) users.add(this);
     else users.delete(this);
     this.resetLayout();
   }
 
-  private resetLayout(): void {
+  protected resetLayout(): void {
     this._layout = this.mesh = undefined;
     this.invalidate(Dirty.Layout | Dirty.Appearance);
   }
@@ -239,14 +294,13 @@ export class Label extends Node {
   /** Draws one letter, or else all that no letter draws. */
   private paint(renderer: Renderer, placed: Affine, letter: Letter | undefined): void {
     const { textRenderer, atlas, layout, style } = this;
-    const { isBitmap, kind } = layout.face;
+    const { isBitmap } = layout.face;
     const density = isBitmap ? 1 : letter && this.mesh ? this.mesh.density : textRenderer.densityOf(placed);
     if (!(density > 0)) return;
     if (this.mesh?.density !== density || this.mesh.generation !== atlas.generation) {
       this.mesh = new TextMesh(layout, style, density, atlas, this.engine.whiteFrame);
     }
     const world = isBitmap ? placed : textRenderer.snap(placed);
-    const slant = style.italic && kind !== 'system' ? ITALIC_SLANT : 0;
     const node = letter ?? this;
     const taken =
       this.letters && !letter ? new Set(Array.from(this.letters.values(), ({ glyph }) => glyph)) : undefined;
@@ -255,7 +309,14 @@ export class Label extends Node {
       const plain = tintedColor(color, node);
       for (const quad of quads) {
         if (letter ? quad.glyph !== letter.glyph : taken?.has(quad.glyph)) continue;
-        textRenderer.draw(renderer, world, quad, this.blend, slant, quad.colored ? fadedColor(color, node) : plain);
+        renderer.spriteRect(
+          quad.texture,
+          this.blend,
+          world,
+          quad,
+          quad.uv,
+          quad.colored ? fadedColor(color, node) : plain,
+        );
       }
     }
   }

@@ -55,20 +55,14 @@ interface LetterBounds {
 
 /** The bounds of the visible glyph that starts at a code point index, if there is one. */
 export function letterBounds(
-  { glyphs, lines, offsets, fontSize }: TextLayout,
+  { glyphs, lines, offsets, metrics, height }: TextLayout,
   index: number,
 ): LetterBounds | undefined {
   let [glyph, passed] = [0, 0];
   while (glyph < glyphs.length && passed < index) passed += countCodePoints(glyphs[glyph++].text);
-  const bounds = passed === index ? (glyphs[glyph]?.vector ?? glyphs[glyph]?.bitmap) : undefined;
+  const bounds = passed === index && (glyphs[glyph]?.vector ?? glyphs[glyph]?.bitmap) && metrics[glyph];
   const line = lines.find(({ visibleEnd }) => glyph < visibleEnd);
-  if (!bounds || !line) return undefined;
-  const [x, y] = [line.left + offsets[glyph] + bounds.left * fontSize, line.baseline + bounds.bottom * fontSize];
-  return {
-    glyph,
-    x,
-    y,
-    width: (bounds.right - bounds.left) * fontSize,
-    height: (bounds.top - bounds.bottom) * fontSize,
-  };
+  if (!bounds || !line || line.baseline + bounds.top <= 0 || line.baseline + bounds.bottom >= height) return undefined;
+  const [x, y] = [line.left + offsets[glyph] + bounds.left, line.baseline + bounds.bottom];
+  return { glyph, x, y, width: bounds.right - bounds.left, height: bounds.top - bounds.bottom };
 }

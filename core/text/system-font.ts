@@ -1,4 +1,4 @@
-import { type Glyph, type GlyphContext, type VectorGlyph, Typeface } from './typeface.ts';
+import { type Glyph, type GlyphContext, getOrCreate, type VectorGlyph, Typeface } from './typeface.ts';
 
 /** The advances of Helvetica and Arial from U+0020 to U+007E, in thousandths of an em. */
 // prettier-ignore
@@ -16,6 +16,7 @@ const FULL_WIDTH =
 const GENERIC_FAMILY = /^(serif|sans-serif|monospace|cursive|fantasy|system-ui)$/;
 /** Glyphs are measured at this many pixels to an em, where hinting no longer moves them. */
 const MEASURED_AT = 256;
+const SPACES_IN_TAB = 4;
 
 /** A cluster's likely advance in ems, the same on every machine. */
 function estimateAdvance(cluster: string): number {
@@ -29,9 +30,9 @@ function estimateAdvance(cluster: string): number {
 }
 
 /** Takes a family, or a name as iOS has them, such as `Helvetica-BoldOblique`. */
-function cssFont(name: string, bold: boolean, italic: boolean): (size: number) => string {
+function cssFont(name: string, bold: boolean): (size: number) => string {
   const [, family, variant = ''] = /^(.*?)(?:[- ]((?:Bold|Italic|Oblique)+)(?:MT)?)?$/s.exec(name) ?? ['', name];
-  const style = italic || /Italic|Oblique/.test(variant) ? 'italic ' : '';
+  const style = /Italic|Oblique/.test(variant) ? 'italic ' : '';
   const weight = bold || variant.includes('Bold') ? 'bold ' : '';
   const quoted = GENERIC_FAMILY.test(family) ? family : `"${family.replace(/["\\\p{Cc}]/gu, '')}"`;
   return (size) => `${style}${weight}${size}px ${quoted}, Arial, sans-serif`;
@@ -45,16 +46,16 @@ export class SystemFont extends Typeface {
   /** The CSS `font` at a size in pixels. */
   readonly css: (size: number) => string;
   private readonly fixedPitch: boolean;
+  private readonly pairs = new Map<number, number>();
 
   /** @param context Without one, advances are estimated. */
   constructor(
     name: string,
     private readonly bold: boolean,
-    italic: boolean,
     private readonly context: GlyphContext | undefined,
   ) {
     super();
-    this.css = cssFont(name, bold, italic);
+    this.css = cssFont(name, bold);
     this.fixedPitch = /mono|courier|consolas|menlo/i.test(name);
   }
 
@@ -73,7 +74,19 @@ export class SystemFont extends Typeface {
     return { text, advance, vector: { left, right, bottom: vector.bottom, top: vector.top, paint } };
   }
 
+  strike(): undefined {
+    return undefined;
+  }
+
+  /** What to add to the advance of `first` when `second` follows it. */
+  kerning({ text: first }: Glyph, { text: second }: Glyph): number {
+    if (first.length > 1 || second.length > 1) return 0;
+    const key = (first.charCodeAt(0) << 16) | second.charCodeAt(0);
+    return this.pairs.get(key) ?? getOrCreate(this.pairs, key, () => this.measurePair(first, second));
+  }
+
   protected makeGlyph(text: string): Glyph {
+    if (text === '\t') return { text, advance: SPACES_IN_TAB * this.glyph(' ').advance };
     const metrics = this.measure(text);
     const advance = metrics ? metrics.width / MEASURED_AT : this.estimate(text);
     if (text.trim() === '') return { text, advance };
@@ -93,7 +106,7 @@ export class SystemFont extends Typeface {
     return { text, advance, vector };
   }
 
-  protected measurePair(first: string, second: string): number {
+  private measurePair(first: string, second: string): number {
     // Ideographs are not kerned, and `f` may form a ligature, whose width is not that of its two letters.
     if (first >= '\u2e80' || second >= '\u2e80' || first < ' ' || second < ' ') return 0;
     const pair = first === 'f' && 'fil'.includes(second) ? undefined : this.measure(first + second);

@@ -1,12 +1,13 @@
 import { clustersOf, isRightToLeft } from './clusters.ts';
+import { type FilledLine, fillLines, type MeasuredText } from './cocos-lines.ts';
 import { LineWrapper, type LineRange } from './line-breaks.ts';
-import { FAUX_BOLD_WIDTH, ALIGN_FACTORS, type TextStyle } from './text-style.ts';
-import type { Glyph, Typeface } from './typeface.ts';
+import type { SystemFont } from './system-font.ts';
+import { ALIGN_FACTORS, type TextStyle } from './text-style.ts';
+import type { Glyph, GlyphMetrics, Typeface } from './typeface.ts';
 
-export interface Line extends LineRange {
-  left: number;
-  baseline: number;
-  readonly width: number;
+export interface Line extends FilledLine {
+  readonly left: number;
+  readonly baseline: number;
 }
 
 /** Text that is laid out in lines. Lengths are in points from the lower left of the label. */
@@ -15,13 +16,11 @@ export interface TextLayout {
   readonly glyphs: readonly Glyph[];
   /** Where each glyph starts, from the left of its line. */
   readonly offsets: readonly number[];
-  readonly advances: readonly number[];
+  readonly metrics: readonly (GlyphMetrics | undefined)[];
   readonly lines: readonly Line[];
   /** Less than the style's when the text was shrunk to fit. */
   readonly fontSize: number;
   readonly lineHeight: number;
-  /** From the top of a line down to its baseline. */
-  readonly ascent: number;
   /** The size of the lines, which may be more or less than the label's size. */
   readonly textWidth: number;
   readonly textHeight: number;
@@ -32,25 +31,59 @@ export interface TextLayout {
 /** A length that is whole but for a rounding error stays as it is. */
 const roundUp = (length: number): number => Math.ceil(length - 1e-4) + 0;
 
-/** How far a line reaches above and below its baseline. Outline fonts take whole points, as they do in Cocos. */
-export function lineExtent(face: Typeface, size: number, outline = 0): { ascent: number; descent: number } {
-  if (face.isBitmap) return { ascent: face.ascent * size, descent: face.descent * size };
-  return { ascent: roundUp(face.ascent * size) + outline, descent: roundUp(face.descent * size) + outline };
+/** Text in a font at one size. */
+export interface SizedText extends MeasuredText {
+  readonly face: Typeface;
+  readonly glyphs: readonly Glyph[];
+  readonly fontSize: number;
+  /** From the top of a line down to its baseline. */
+  readonly ascent: number;
+  readonly lineHeight: number;
+  /** Advances are whole multiples of it; 0 for a system font. */
+  readonly unit: number;
 }
 
-/** Each glyph's advance, and the kerning that is added before it when it follows another. */
-export function measureGlyphs(
-  face: Typeface,
-  glyphs: readonly Glyph[],
-  size: number,
-  { bold, letterSpacing }: TextStyle,
-): { advances: number[]; kernings: number[] } {
-  const extra = bold && face.kind !== 'system' ? FAUX_BOLD_WIDTH : 0;
-  const advances = glyphs.map(({ advance }) => advance && (advance + extra) * size);
-  const kernings = glyphs.map((glyph, i) =>
-    i > 0 && glyph.advance > 0 ? face.kerning(glyphs[i - 1], glyph) * size + letterSpacing : 0,
-  );
-  return { advances, kernings };
+function systemMetrics({ advance, vector }: Glyph, size: number): GlyphMetrics {
+  const { left = 0, bottom = 0, right = 0, top = 0 } = vector ?? {};
+  return { advance: advance * size, left: left * size, bottom: bottom * size, right: right * size, top: top * size };
+}
+
+/** @param density The content scale factor. */
+export function measureText(text: string, face: Typeface, style: TextStyle, density: number): SizedText {
+  const { fontSize, letterSpacing } = style;
+  const clusters = clustersOf(text);
+  const glyphs = clusters.map((cluster) => face.glyph(cluster));
+  const strike = face.strike(fontSize, density, style.glow !== undefined);
+  const outline = face.isBitmap ? 0 : (style.outline?.size ?? 0);
+  const outlined = (box: GlyphMetrics | undefined): GlyphMetrics | undefined =>
+    box && outline > 0 && box.left < box.right
+      ? {
+          advance: box.advance,
+          left: box.left - outline,
+          bottom: box.bottom - outline,
+          right: box.right + outline,
+          top: box.top + outline,
+        }
+      : box;
+  const ascent = (strike?.ascent ?? roundUp(face.ascent * fontSize)) + outline;
+  const descent = (strike?.descent ?? roundUp(face.descent * fontSize)) + outline;
+  const kerningAt = (index: number): number =>
+    strike?.kerning(glyphs, index) ??
+    (index + 1 < glyphs.length ? (face as SystemFont).kerning(glyphs[index], glyphs[index + 1]) * fontSize : 0);
+  return {
+    face,
+    clusters,
+    glyphs,
+    fontSize,
+    metrics: glyphs.map((glyph) => (strike ? outlined(strike.metrics(glyph)) : systemMetrics(glyph, fontSize))),
+    kernings: glyphs.map((_, index) => kerningAt(index)),
+    letterSpacing: strike ? letterSpacing / density : 0,
+    pixel: 1 / density,
+    unit: strike?.unit ?? 0,
+    ascent,
+    lineHeight:
+      style.lineHeight === undefined ? ascent + descent : style.lineHeight * (face.isBitmap ? strike!.unit : 1),
+  };
 }
 
 /** Reverses each run of right-to-left words in a line, with the spaces and signs between them. */
@@ -58,8 +91,9 @@ function mirrorRuns(
   glyphs: readonly Glyph[],
   { start, visibleEnd }: LineRange,
   offsets: number[],
-  widths: number[],
+  metrics: MeasuredText['metrics'],
 ): void {
+  const widthOf = (index: number): number => metrics[index]?.advance ?? 0;
   for (let first = start; first < visibleEnd; first++) {
     if (!isRightToLeft(glyphs[first].text)) continue;
     let last = first;
@@ -67,82 +101,46 @@ function mirrorRuns(
       if (isRightToLeft(glyphs[i].text)) last = i;
       else if (/[\p{L}\p{N}]/u.test(glyphs[i].text)) break;
     }
-    const span = offsets[first] + offsets[last] + widths[last];
-    for (let i = first; i <= last; i++) offsets[i] = span - offsets[i] - widths[i];
+    const span = offsets[first] + offsets[last] + widthOf(last);
+    for (let i = first; i <= last; i++) offsets[i] = span - offsets[i] - widthOf(i);
     first = last;
   }
 }
 
-function layOutLines(
-  face: Typeface,
-  glyphs: Glyph[],
-  wrapper: LineWrapper,
-  size: number,
-  style: TextStyle,
-): TextLayout {
-  const { advances, kernings } = measureGlyphs(face, glyphs, size, style);
-  const offsets: number[] = [];
-  const limit = (style.wraps && (style.boxWidth || style.maxLineWidth)) || Infinity;
-  let textWidth = 0;
-  const lines = wrapper.fill(advances, kernings, limit).map((range): Line => {
-    const { start, visibleEnd, end } = range;
+/** A system font is laid out by the device in Cocos, so here its lines follow Unicode's rules. */
+function fillSystemLines(text: MeasuredText, limit: number, anywhere: boolean, offsets: number[]): FilledLine[] {
+  const advances = text.metrics.map((glyph) => glyph?.advance ?? 0);
+  const before = [0, ...text.kernings];
+  return new LineWrapper(text.clusters, anywhere).fill(advances, before, limit).map(({ start, visibleEnd, end }) => {
     let [x, width] = [0, 0];
     for (let i = start; i < end; i++) {
-      offsets[i] = i > start ? x + kernings[i] : 0;
+      offsets[i] = i > start ? x + before[i] : 0;
       x = offsets[i] + advances[i];
       if (i < visibleEnd) width = x;
     }
-    mirrorRuns(glyphs, range, offsets, advances);
-    width = Math.min(width, Math.max(limit, advances[start] ?? 0));
-    textWidth = Math.max(textWidth, width);
-    return { start, visibleEnd, end, width, left: 0, baseline: 0 };
+    return { start, visibleEnd, end, width: Math.min(width, Math.max(limit, advances[start] ?? 0)) };
   });
-
-  const { ascent, descent } = lineExtent(face, size, style.outline?.size);
-  const lineHeight =
-    style.lineHeight === undefined ? roundOff(ascent + descent) : style.lineHeight * (size / style.fontSize || 1);
-  const textHeight = lines.length * (lineHeight + style.lineSpacing) - style.lineSpacing;
-  const width = style.boxWidth || (face.isBitmap ? roundOff(textWidth) : roundUp(textWidth));
-  const height = (style.overflow !== 'resizeHeight' && style.boxHeight) || textHeight;
-  const top = height - (height - textHeight) * ALIGN_FACTORS[style.verticalAlign];
-  lines.forEach((line, row) => {
-    line.left = (width - line.width) * ALIGN_FACTORS[style.align];
-    line.baseline = top - ascent - row * (lineHeight + style.lineSpacing);
-  });
-  return {
-    face,
-    glyphs,
-    offsets,
-    advances,
-    lines,
-    fontSize: size,
-    lineHeight,
-    ascent,
-    textWidth,
-    textHeight,
-    width,
-    height,
-  };
 }
 
-/** Removes the rounding error of a trip through ems. */
-const roundOff = (length: number): number => Math.round(length * 1024) / 1024;
-
-export function layOutText(text: string, face: Typeface, style: TextStyle): TextLayout {
-  const clusters = clustersOf(text);
-  const glyphs = clusters.map((cluster) => face.glyph(cluster));
-  const wrapper = new LineWrapper(clusters, style.breaksWords);
-  const at = (size: number): TextLayout => layOutLines(face, glyphs, wrapper, size, style);
-  const fits = (layout: TextLayout): boolean =>
-    layout.textWidth <= layout.width + 1e-3 && layout.textHeight <= layout.height;
-
-  const full = at(style.fontSize);
-  if (style.overflow !== 'shrink' || fits(full)) return full;
-  let [fitting, tooLarge] = [1, Math.ceil(style.fontSize)];
-  while (tooLarge - fitting > 1) {
-    const size = Math.floor((fitting + tooLarge) / 2);
-    if (fits(at(size))) fitting = size;
-    else tooLarge = size;
-  }
-  return at(Math.min(fitting, style.fontSize));
+/** Breaks measured text into lines, and aligns them. */
+export function arrangeText(text: SizedText, style: TextStyle): TextLayout {
+  const { face, glyphs, metrics, fontSize, lineHeight, ascent } = text;
+  const isSystem = face.kind === 'system';
+  const limit = (style.wraps && style.maxLineWidth) || Infinity;
+  const offsets: number[] = [];
+  const filled = isSystem
+    ? fillSystemLines(text, limit, style.breaksWords, offsets)
+    : fillLines(text, limit, !style.breaksWords, offsets);
+  const textWidth = filled.reduce((widest, line) => Math.max(widest, line.width), 0);
+  const textHeight = filled.length * (lineHeight + style.lineSpacing) - style.lineSpacing;
+  const width = style.boxWidth || (isSystem ? roundUp(textWidth) : textWidth);
+  const height = style.boxHeight || textHeight;
+  const top = height - (height - textHeight) * ALIGN_FACTORS[style.verticalAlign];
+  const lines = filled.map((line, row): Line => {
+    mirrorRuns(glyphs, line, offsets, metrics);
+    const left = (width - line.width) * ALIGN_FACTORS[style.align];
+    const baseline = top - ascent - row * (lineHeight + style.lineSpacing);
+    return { start: line.start, visibleEnd: line.visibleEnd, end: line.end, width: line.width, left, baseline };
+  });
+  return { face, glyphs, offsets, metrics, lines, fontSize, lineHeight, textWidth, textHeight, width, height };
 }

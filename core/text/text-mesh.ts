@@ -13,7 +13,6 @@ export interface TextQuad extends Edges {
   readonly colored: boolean;
   /** The index of its glyph; -1 for a line. */
   readonly glyph: number;
-  readonly baseline: number;
 }
 
 /** One pass over the text, such as its shadow. */
@@ -81,7 +80,7 @@ export class TextMesh {
     if (pass.blur === 0 && style.underline) this.addLines(quads, UNDERLINE_TOP, pass);
     if (pass.blur === 0 && style.strikethrough) this.addLines(quads, STRIKETHROUGH_TOP, pass);
 
-    const wide = style.overflow !== 'none' && layout.textWidth > layout.width + 1e-3;
+    const wide = layout.face.kind === 'system' && style.overflow !== 'none' && layout.textWidth > layout.width + 1e-3;
     const tall = layout.textHeight > layout.height;
     if (!wide && !tall) return void this.passes.push({ color, quads });
     const [left, right] = wide ? [0, layout.width] : [-Infinity, Infinity];
@@ -101,7 +100,7 @@ export class TextMesh {
         const x = line.left + offsets[glyph] + pass.x;
         const [left, right] = [x + bitmap.left * size, x + bitmap.right * size];
         const [bottom, top] = [baseline + bitmap.bottom * size, baseline + bitmap.top * size];
-        quads.push({ texture, uv, colored: false, glyph, baseline, left, bottom, right, top });
+        quads.push({ texture, uv, colored: false, glyph, left, bottom, right, top });
       }
     }
     return quads;
@@ -130,7 +129,6 @@ export class TextMesh {
           uv: image.uv,
           colored: image.colored,
           glyph,
-          baseline: y / scale,
           left: (x + image.left) / scale,
           bottom: (y + image.bottom) / scale,
           right: (x + image.right) / scale,
@@ -149,8 +147,7 @@ export class TextMesh {
     for (const { left: start, width, baseline } of lines) {
       const top = snap(baseline + height * fontSize + spread + y);
       const [left, right] = [start + x - spread, start + x + width + spread];
-      if (width > 0)
-        quads.push({ texture, uv, colored: false, glyph: -1, baseline, left, bottom: top - thickness, right, top });
+      if (width > 0) quads.push({ texture, uv, colored: false, glyph: -1, left, bottom: top - thickness, right, top });
     }
   }
 }

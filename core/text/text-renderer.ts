@@ -1,18 +1,11 @@
 import type { Engine } from '../engine.ts';
 import { Affine } from '../math/affine.ts';
 import { type ColorAlpha, multiplyChannels, packColor } from '../math/color.ts';
-import type { Blend } from '../render/blend.ts';
-import type { Renderer } from '../render/renderer.ts';
 import type { Tinted } from '../scene/tinted.ts';
-import type { TextQuad } from './text-mesh.ts';
 
-/** The lean of a font with no italic form of its own: 12 degrees, as in Cocos. */
-export const ITALIC_SLANT = 0.2126;
-
-/** Puts the quads of labels on the screen. */
+/** Fits labels to the screen's pixels. */
 export class TextRenderer {
   private readonly snapped = new Affine();
-  private readonly slanted = new Affine();
 
   constructor(private readonly engine: Engine) {}
 
@@ -35,15 +28,6 @@ export class TextRenderer {
     const across = pixelRatio * scaleX;
     const up = pixelRatio * scaleY;
     return this.snapped.set(a, b, c, d, Math.round(tx * across) / across, Math.round(ty * up) / up);
-  }
-
-  draw(renderer: Renderer, world: Affine, quad: TextQuad, blend: Blend, slant: number, color: number): void {
-    if (slant !== 0) {
-      const { a, b, c, d, tx, ty } = world;
-      const shift = -slant * quad.baseline;
-      world = this.slanted.set(a, b, c + a * slant, d + b * slant, tx + a * shift, ty + b * shift);
-    }
-    renderer.spriteRect(quad.texture, blend, world, quad, quad.uv, color);
   }
 }
 

@@ -29,13 +29,13 @@ export interface TextStyle {
   /** The size of the label. A side of 0 follows the text. */
   readonly boxWidth: number;
   readonly boxHeight: number;
-  /** Where lines wrap when there is no `boxWidth`; 0 for nowhere. */
+  /** Where lines wrap; 0 for nowhere. It follows the box whenever that changes. */
   readonly maxLineWidth: number;
   readonly wraps: boolean;
   /** Whether a line may break inside a word that would fit the next one. */
   readonly breaksWords: boolean;
   readonly overflow: (typeof OVERFLOWS)[number];
-  /** `undefined` for the font's own. */
+  /** `undefined` for the font's own. For a bitmap font it is in pixels of the image. */
   readonly lineHeight: number | undefined;
   readonly lineSpacing: number;
   readonly letterSpacing: number;

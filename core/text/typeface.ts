@@ -23,8 +23,28 @@ export interface Glyph {
   readonly text: string;
   /** In ems. */
   readonly advance: number;
+  /** Its number in a font file, when it is one character that the file has. */
+  readonly id?: number;
   readonly vector?: VectorGlyph;
   readonly bitmap?: BitmapGlyph;
+}
+
+/** A glyph's advance, and the box of its image from its origin on the baseline. In points. */
+export interface GlyphMetrics extends Readonly<Edges> {
+  readonly advance: number;
+}
+
+/** A font at one size, with the measures that Cocos gives it. In points. */
+export interface Strike {
+  /** How far a line reaches above and below its baseline. */
+  readonly ascent: number;
+  readonly descent: number;
+  /** Advances are whole multiples of it. */
+  readonly unit: number;
+  /** `undefined` for a character that the font lacks. */
+  metrics(glyph: Glyph): GlyphMetrics | undefined;
+  /** What is added after the glyph at an index. */
+  kerning(glyphs: readonly Glyph[], index: number): number;
 }
 
 export type FontKind = 'system' | 'ttf' | 'bmfont' | 'charmap';
@@ -43,7 +63,6 @@ export function getOrCreate<K, V>(cache: Map<K, V>, key: K, make: () => V, limit
 
 /** Controls and other characters that have no width. */
 const INVISIBLE = /^[\p{Cc}\p{Zl}\p{Zp}\p{Default_Ignorable_Code_Point}]+$/u;
-const SPACES_IN_TAB = 4;
 
 /** A font at no particular size: lengths are in ems. */
 export abstract class Typeface extends Resource {
@@ -54,7 +73,6 @@ export abstract class Typeface extends Resource {
   /** Opens its file as that is now. */
   reopen: (() => Typeface | undefined) | undefined = undefined;
   private readonly glyphs = new Map<string, Glyph>();
-  private readonly pairs = new Map<number, number>();
 
   /** Whether its glyphs are bitmaps, which cannot be outlined or rasterized at another size. */
   get isBitmap(): boolean {
@@ -65,19 +83,16 @@ export abstract class Typeface extends Resource {
     return this.glyphs.get(cluster) ?? getOrCreate(this.glyphs, cluster, () => this.anyGlyph(cluster));
   }
 
-  /** What to add to the advance of `first` when `second` follows it. */
-  kerning({ text: first }: Glyph, { text: second }: Glyph): number {
-    if (first.length > 1 || second.length > 1) return 0;
-    const key = (first.charCodeAt(0) << 16) | second.charCodeAt(0);
-    return this.pairs.get(key) ?? getOrCreate(this.pairs, key, () => this.measurePair(first, second));
-  }
+  /**
+   * `undefined` for a system font, which Cocos leaves to the device.
+   * @param density The content scale factor.
+   */
+  abstract strike(size: number, density: number, glows: boolean): Strike | undefined;
 
   protected abstract makeGlyph(cluster: string): Glyph;
-  protected abstract measurePair(first: string, second: string): number;
 
   private anyGlyph(text: string): Glyph {
-    if (text === '\t') return { text, advance: SPACES_IN_TAB * this.glyph(' ').advance };
-    if (text === '\u00a0') return { text, advance: this.glyph(' ').advance };
-    return INVISIBLE.test(text) ? { text, advance: 0 } : this.makeGlyph(text);
+    if (text === '\u00a0') return { ...this.glyph(' '), text };
+    return text !== '\t' && INVISIBLE.test(text) ? { text, advance: 0 } : this.makeGlyph(text);
   }
 }

@@ -47,10 +47,21 @@ export class Button extends Scale9Widget {
     const label = this.title ?? new Label(this.engine);
     this.setTitle(label);
     edit(label);
-    this.fitSize();
+    if (this.unifiesSize) this.size = this.sliced ? this.customSize : this.naturalSize;
+    else if (this.ignoresSize) this.fitSize();
+  }
+
+  /** Drops an image. */
+  clear(image: WidgetImage): void {
+    image.load('', 'file');
+    this.imagesChanged();
   }
 
   override get naturalSize(): Size {
+    if (this.unifiesSize) {
+      const [image, { width = 0, height = 0 } = {}] = [super.naturalSize, this.title];
+      return { width: Math.max(width, image.width), height: Math.max(height, image.height) };
+    }
     return !this.normal.loaded && this.title?.text ? this.title.size : super.naturalSize;
   }
 
@@ -65,7 +76,7 @@ export class Button extends Scale9Widget {
 
   protected override stateChanged(): void {
     const { state, pressed } = this;
-    showStateImage(this, state, this.zoomScale);
+    showStateImage(this, state, this.pressedActionEnabled || !pressed.loaded ? this.zoomScale : 0);
     const zooms = state === 'pressed' && (this.pressedActionEnabled || !pressed.loaded);
     const scale = zooms ? 1 + this.zoomScale : 1;
     const seconds = zooms && pressed.loaded ? ZOOM_SECONDS : 0;

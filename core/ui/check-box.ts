@@ -1,6 +1,5 @@
 import type { Engine } from '../engine.ts';
 import type { Touch, TouchPhase } from '../events/events.ts';
-import { showStateImage } from './state-images.ts';
 import { WidgetImage } from './widget-image.ts';
 import { Scale9Widget } from './scale9-widget.ts';
 
@@ -21,14 +20,15 @@ export abstract class AbstractCheckButton extends Scale9Widget {
   constructor(engine: Engine) {
     super(engine);
     this.touchEnabled = true;
+    this.stateChanged();
   }
 
   get selected(): boolean {
     return this._selected;
   }
   set selected(selected: boolean) {
+    if (selected !== this._selected) this.mark.visible = selected;
     this._selected = selected;
-    this.stateChanged();
   }
 
   protected abstract clicked(): void;
@@ -43,13 +43,18 @@ export abstract class AbstractCheckButton extends Scale9Widget {
     if (this.ignoresSize) for (const image of this.images) image.size = image.originalSize;
   }
 
+  /** As in Cocos, a box that is disabled shows only its disabled mark, and its disabled image only with that. */
   protected override stateChanged(): void {
-    const { state, mark, disabledMark } = this;
-    showStateImage(this, state, this.zoomScale);
-    const shown = state === 'disabled' && disabledMark.loaded ? disabledMark : mark;
-    for (const image of [mark, disabledMark]) image.visible = this._selected && image === shown;
-    mark.gray = state === 'disabled';
-    mark.setScale(this.normal.visible ? this.normal.scaleX : 1);
+    const { state, normal, pressed, disabled, mark, disabledMark, _selected: selected } = this;
+    const isDisabled = state === 'disabled';
+    pressed.visible = state === 'pressed' && pressed.loaded;
+    disabled.visible = isDisabled && disabled.loaded && disabledMark.loaded;
+    normal.visible = !pressed.visible && !disabled.visible;
+    mark.visible = selected && !isDisabled;
+    disabledMark.visible = selected && isDisabled;
+    normal.gray = mark.gray = isDisabled && !disabled.visible;
+    const zoom = state === 'pressed' && !pressed.loaded ? this.zoomScale : 0;
+    for (const image of [normal, mark]) image.setScale(1 + zoom);
   }
 
   protected override copyFrom(model: this): void {

@@ -4,7 +4,7 @@ import type { Size } from '../math/geometry.ts';
 import type { Renderer } from '../render/renderer.ts';
 import { WidgetImage } from './widget-image.ts';
 
-/** An image that fills a fraction of a box: cropped to that width, or, when it is sliced, shrunk to it. */
+/** An image that fills a fraction of a box: cropped to that width, or, when it is sliced, shrunk to it. From the right it is mirrored, unless it is sliced. */
 export class ProgressImage extends WidgetImage {
   private fraction = 1;
   private fromRight = false;
@@ -23,13 +23,14 @@ export class ProgressImage extends WidgetImage {
     if (this.fill === 'slice') return super.paint(renderer, world);
     const { texture, uv, left, bottom, right, top, width, height } = this.croppedFrame(this.frame);
     const [x, y] = [this.width / width, this.height / height];
-    renderer.rect(texture, this.blend, world, left * x, bottom * y, right * x, top * y, uv, this.tint);
+    const [from, to] = this.fromRight ? [width - left, width - right] : [left, right];
+    renderer.rect(texture, this.blend, world, from * x, bottom * y, to * x, top * y, uv, this.tint);
   }
 
   private croppedFrame(whole: SpriteFrame): SpriteFrame {
     if (this.cropped?.of !== whole.layout) {
       const width = whole.width * this.fraction;
-      const rect = { x: this.fromRight ? whole.width - width : 0, y: 0, width, height: whole.height };
+      const rect = { x: 0, y: 0, width, height: whole.height };
       this.cropped = { of: whole.layout, frame: whole.cropped(rect) };
     }
     return this.cropped.frame;

@@ -47,9 +47,10 @@ export class RadioButtonGroup extends Widget {
 
   remove(button: RadioButton): void {
     this.checkMember(button);
-    this._buttons.splice(this._buttons.indexOf(button), 1);
     button.group = undefined;
-    if (button === this.selectedButton) this.setSelected(this._allowsNone ? undefined : this._buttons[0]);
+    if (button === this.selectedButton) this.setSelected(undefined);
+    this._buttons.splice(this._buttons.indexOf(button), 1);
+    if (!this._allowsNone && !this.selectedButton) this.setSelected(this._buttons[0]);
     button.release('it was removed from its group');
   }
 
@@ -66,11 +67,12 @@ export class RadioButtonGroup extends Widget {
 
   private setSelected(button: RadioButton | undefined): void {
     const previous = this.selectedButton;
+    if (previous && previous !== button) {
+      previous.selected = false;
+      previous.onChange?.(previous, false);
+    }
     this.selectedButton = button;
     if (button) button.selected = true;
-    if (!previous || previous === button) return;
-    previous.selected = false;
-    previous.onChange?.(previous, false);
   }
 
   private checkMember(button: RadioButton): void {

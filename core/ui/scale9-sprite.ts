@@ -35,7 +35,19 @@ export class Scale9Sprite extends Sprite {
     return this._capInsets;
   }
   set capInsets(capInsets: Rect) {
-    this._capInsets = capInsets;
+    const { width, height } = this.originalSize;
+    const fits =
+      !this.frame ||
+      (capInsets.x <= width && capInsets.y <= height && capInsets.width <= width && capInsets.height <= height);
+    // These are Cocos's replacements for lengths that are too large.
+    this._capInsets = fits
+      ? capInsets
+      : {
+          x: capInsets.x > width ? 0 : capInsets.x,
+          y: capInsets.y > height ? 0 : capInsets.y,
+          width: capInsets.width > width ? 1 : capInsets.width,
+          height: capInsets.height > height ? 1 : capInsets.height,
+        };
     this.invalidate(Dirty.Appearance);
   }
 
@@ -69,7 +81,7 @@ export class Scale9Sprite extends Sprite {
     return { width: this.frame?.width ?? 0, height: this.frame?.height ?? 0 };
   }
 
-  /** The cap insets in force, which lie within the image. */
+  /** The cap insets in force. They may reach past the image. */
   get centre(): Rect {
     const { width, height } = this.originalSize;
     const given = this.capInsets;
@@ -78,8 +90,7 @@ export class Scale9Sprite extends Sprite {
       const marked = bordered && isNinePatch(bordered) ? markedCentre(bordered) : undefined;
       return marked ?? { x: width / 3, y: height / 3, width: width / 3, height: height / 3 };
     }
-    const [x, y] = [clamp(given.x, 0, width), clamp(given.y, 0, height)];
-    return { x, y, width: clamp(given.width, 0, width - x), height: clamp(given.height, 0, height - y) };
+    return given;
   }
 
   /** The lengths of the four sides that do not stretch. */
@@ -126,7 +137,13 @@ export class Scale9Sprite extends Sprite {
     const sameBox = sliceCache?.width === width && sliceCache.height === height;
     if (sameImage && sameBox && sliceCache.flippedX === flippedX && sliceCache.flippedY === flippedY)
       return sliceCache.slices;
-    const slices = nineSlice(frame, this.centre, this);
+    const { centre } = this;
+    const [x, y] = [clamp(centre.x, 0, frame.width), clamp(centre.y, 0, frame.height)];
+    const [right, bottom] = [
+      clamp(centre.x + centre.width, x, frame.width),
+      clamp(centre.y + centre.height, y, frame.height),
+    ];
+    const slices = nineSlice(frame, { x, y, width: right - x, height: bottom - y }, this);
     this.sliceCache = { slices, layout, textureVersion, capInsets, width, height, flippedX, flippedY };
     return slices;
   }

@@ -24,9 +24,13 @@ export abstract class Scale9Widget extends Widget {
   set sliced(sliced: boolean) {
     if (sliced === this._sliced) return;
     this._sliced = sliced;
-    for (const image of this.images) image.fill = sliced ? 'slice' : 'stretch';
-    if (sliced) this.savedIgnoresSize = this.ignoresSize;
-    super.setIgnoresSize(!sliced && this.savedIgnoresSize);
+    for (const image of this.images) {
+      image.fill = sliced ? 'slice' : 'stretch';
+      image.giveInsets(image.givenInsets);
+    }
+    const { ignoresSize } = this;
+    this.setIgnoresSize(!sliced && this.savedIgnoresSize);
+    if (sliced) this.savedIgnoresSize = ignoresSize;
     this.sizeChanged();
   }
 
@@ -38,22 +42,28 @@ export abstract class Scale9Widget extends Widget {
 
   /** Setting it applies to all the images. */
   get capInsets(): Rect {
-    return this.images[0].capInsets;
+    return this.images[0].givenInsets;
   }
   set capInsets(insets: Rect) {
-    for (const image of this.images) image.capInsets = insets;
+    for (const image of this.images) image.giveInsets(insets);
   }
 
-  /** Loads one of the widget's own images. */
+  /** Loads one of the widget's own images. An empty name clears any but the first, which it leaves as it is. */
   load(image: WidgetImage, name: string, kind: ImageKind): void {
+    const isFirst = image === this.images[0];
+    if (isFirst && name === '') return;
     image.load(name, kind);
+    if (isFirst) this.firstImageChanged();
     this.imagesChanged();
   }
 
-  protected imagesChanged(): void {
+  protected firstImageChanged(): void {
     const { width, height } = this.customSize;
-    if (width === 0 && height === 0) this.customSize = this.images[0].originalSize;
+    if (!this.ignoresSize && width === 0 && height === 0) this.customSize = this.images[0].originalSize;
     this.fitSize();
+  }
+
+  protected imagesChanged(): void {
     this.sizeChanged();
     this.stateChanged();
   }

@@ -1,9 +1,9 @@
 import type { Engine } from '../engine.ts';
 import type { Touch, TouchPhase } from '../events/events.ts';
 import { clamp, type Point } from '../math/geometry.ts';
-import { Node } from '../scene/node.ts';
 import { containsPoint } from './hit-test.ts';
 import { type StateImages, showStateImage } from './state-images.ts';
+import { ProtectedNode } from './protected-node.ts';
 import { ProgressImage } from './progress-image.ts';
 import { WidgetImage } from './widget-image.ts';
 import { Scale9Widget } from './scale9-widget.ts';
@@ -21,7 +21,7 @@ export class Slider extends Scale9Widget {
   onSlide: ((slider: Slider, event: SliderEvent) => void) | undefined = undefined;
   readonly bar = new WidgetImage(this, -3);
   readonly progress = new ProgressImage(this);
-  readonly ball = new Node(this.engine);
+  readonly ball = new ProtectedNode(this.engine);
   readonly balls: StateImages = {
     normal: new WidgetImage(this.ball),
     pressed: new WidgetImage(this.ball),
@@ -55,20 +55,18 @@ export class Slider extends Scale9Widget {
   }
   set maximum(maximum: number) {
     this._maximum = Math.max(0, maximum);
-    this.value = this._value;
+    this.sizeChanged();
   }
 
   override hitTest(point: Point): boolean {
     return super.hitTest(point) || containsPoint(this.balls.normal, point);
   }
 
-  /** A drag on a slider never scrolls the lists around it. */
-  protected override offerDrag(): void {}
-
-  protected override touched(phase: TouchPhase, touch: Touch): void {
+  /** Only the value hears of a move: neither the touch callback nor a list around the slider does. */
+  protected override handleTouch(phase: TouchPhase, touch: Touch): void {
+    if (phase === 'moved') this.touchPoints.moved = touch.location;
+    else super.handleTouch(phase, touch);
     const held = phase === 'began' || phase === 'moved';
-    if (held) this.highlighted = true;
-    super.touched(phase, touch);
     if (held) this.value = (this.fromWorld(touch.location).x / this.width) * this._maximum + TOLERANCE;
     if (phase !== 'moved') this.onSlide?.(this, phase === 'began' ? 'down' : phase === 'ended' ? 'up' : 'cancelled');
   }
@@ -76,7 +74,7 @@ export class Slider extends Scale9Widget {
   protected override sizeChanged(): void {
     const fraction = this._maximum > 0 ? this._value / this._maximum : 0;
     this.bar.fitTo(this);
-    this.progress.setProgress(this, fraction);
+    this.progress.setProgress(this, Math.min(1, fraction));
     this.ball.setPosition(this.width * fraction, this.height / 2);
   }
 

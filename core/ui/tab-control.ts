@@ -67,7 +67,6 @@ export class TabControl extends Widget {
 
   constructor(engine: Engine) {
     super(engine);
-    this.setAnchor(0, 0);
     this.setSize(200, 200);
   }
 

@@ -11,14 +11,25 @@ export function tween(node: Node, seconds: number, apply: (done: number) => void
     apply(1);
     return undefined;
   }
-  let elapsed = 0;
+  // As with an action, no time passes in the first frame.
+  let elapsed: number | undefined;
   const advance = (delta: number): void => {
-    const done = Math.min(1, (elapsed += delta) / seconds);
+    const done = Math.min(1, 1e-6 + (elapsed = elapsed === undefined ? 0 : elapsed + delta) / seconds);
     if (done === 1) task.cancel();
     apply(done);
   };
   const task = node.engine.scheduler.schedule(advance, { target: node, priority: ACTION_PRIORITY });
   return task;
+}
+
+/** Calls `step` after the updates of each frame but the first, as a timer of Cocos's own classes is called. */
+export function everyFrame(node: Node, step: (seconds: number) => void): Task {
+  let started = false;
+  const advance = (seconds: number): void => {
+    if (started) step(seconds);
+    started = true;
+  };
+  return node.engine.scheduler.schedule(advance, { target: node, priority: Number.MAX_SAFE_INTEGER });
 }
 
 /** Animates a node's scale, as for a button that is pressed. */

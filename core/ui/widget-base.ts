@@ -1,8 +1,9 @@
 import type { Engine } from '../engine.ts';
-import type { Affine } from '../math/affine.ts';
+import { Affine } from '../math/affine.ts';
 import type { Point, Size } from '../math/geometry.ts';
 import { Dirty } from '../scene/dirty.ts';
-import { Node } from '../scene/node.ts';
+import { type LayoutComponent, LayoutSystem } from './layout/layout-component.ts';
+import { ProtectedNode } from './protected-node.ts';
 
 /** Whether a length is in points, or follows the parent's size. */
 export type LengthType = 'absolute' | 'percent';
@@ -17,17 +18,19 @@ function fractionOf({ width, height }: Size, x: number, y: number): Point {
  * The size and place of a widget. A subclass with content of its own overrides `naturalSize`, calls `fitSize` when
  * that changes, and arranges its protected children in `sizeChanged`.
  */
-export class WidgetBase extends Node {
+export class WidgetBase extends ProtectedNode {
   /** The size that was last set, which applies unless `ignoresSize`. */
   customSize: Size = { width: 0, height: 0 };
-  sizeType: LengthType = 'absolute';
-  positionType: LengthType = 'absolute';
+  /** Whether it takes any size that it is given, and also that of each new content. */
+  unifiesSize = false;
   /** Whether a `LayoutComponent` has taken over from the percentages here. */
   usesLayoutComponent = false;
   private _flippedX = false;
   private _flippedY = false;
 
   private _ignoresSize = true;
+  private _sizeType: LengthType = 'absolute';
+  private _positionType: LengthType = 'absolute';
   private _sizePercent = ZERO;
   private _positionPercent = ZERO;
 
@@ -55,7 +58,7 @@ export class WidgetBase extends Node {
 
   /** The size of the content, such as an image or a text. */
   get naturalSize(): Size {
-    return this.customSize;
+    return this.size;
   }
 
   /** Whether the widget takes its natural size, whatever size is set. */
@@ -67,77 +70,138 @@ export class WidgetBase extends Node {
   }
 
   protected setIgnoresSize(ignores: boolean): void {
-    if (ignores === this._ignoresSize) return;
+    if (this.unifiesSize) this.size = this.customSize;
+    if (this.unifiesSize || ignores === this._ignoresSize) return;
     this._ignoresSize = ignores;
     this.fitSize();
   }
 
+  /** As in Cocos, the size that it already has changes nothing, not even `customSize`. */
   override setSize(width: number, height: number): void {
+    if (width === this.width && height === this.height) return;
+    super.setSize(width, height);
     this.customSize = { width, height };
-    if (this.followedParent) this._sizePercent = fractionOf(this.followedParent, width, height);
-    this.resize(this._ignoresSize ? this.naturalSize : this.customSize);
+    if (this._ignoresSize && !this.unifiesSize) {
+      const { naturalSize } = this;
+      super.setSize(naturalSize.width, naturalSize.height);
+    }
+    if (this.parent && this.running && !this.usesLayoutComponent)
+      this._sizePercent = fractionOf(this.parent, width, height);
+    if (!this.usesLayoutComponent && this.childCount > 0) {
+      for (const child of this.children) if (child instanceof WidgetBase) child.followParent();
+    }
+    this.sizeChanged();
   }
 
   /** Applies a change of the natural size. As in Cocos, that size then counts as the one that was set. */
   protected fitSize(): void {
-    if (!this._ignoresSize) return this.resize(this.customSize);
-    const { width, height } = this.naturalSize;
-    if (width !== this.width || height !== this.height) this.setSize(width, height);
-  }
-
-  private resize({ width, height }: Size): void {
-    if (width === this.width && height === this.height) return;
-    super.setSize(width, height);
-    this.sizeChanged();
-    for (const child of this.allChildren) if (child instanceof WidgetBase && !child.isProtected) child.followParent();
-    if (this.parent instanceof WidgetBase) this.parent.childResized();
+    this.size = this._ignoresSize || this.unifiesSize ? this.naturalSize : this.customSize;
   }
 
   protected sizeChanged(): void {}
 
-  protected childResized(): void {}
+  /** Moves it and updates `positionPercent`, which `setPosition` leaves alone. */
+  place(x: number, y: number): void {
+    this.setPosition(x, y);
+    const { parent } = this;
+    if (this.running && !this.usesLayoutComponent && parent instanceof WidgetBase) this.measurePosition(parent);
+  }
 
-  override setPosition(x: number, y: number): void {
-    super.setPosition(x, y);
-    if (this.followedParent) this._positionPercent = fractionOf(this.followedParent, x, y);
+  private measurePosition(box: Size): void {
+    this._positionPercent = box.width > 0 && box.height > 0 ? fractionOf(box, this.x, this.y) : ZERO;
+  }
+
+  /** The component that holds the percentages, once that has taken over. */
+  private get component(): LayoutComponent | undefined {
+    return this.usesLayoutComponent ? this.engine.service(LayoutSystem).componentOf(this) : undefined;
+  }
+
+  get sizeType(): LengthType {
+    return this._sizeType;
+  }
+  set sizeType(type: LengthType) {
+    const { component } = this;
+    this._sizeType = type;
+    if (component) component.x.usesSizePercent = component.y.usesSizePercent = type === 'percent';
+  }
+
+  get positionType(): LengthType {
+    return this._positionType;
+  }
+  set positionType(type: LengthType) {
+    const { component } = this;
+    this._positionType = type;
+    if (component) component.x.usesPositionPercent = component.y.usesPositionPercent = type === 'percent';
   }
 
   /** As a fraction of the parent's size. */
   get sizePercent(): Point {
-    return this._sizePercent;
+    const { component } = this;
+    return component ? { x: component.x.sizePercent, y: component.y.sizePercent } : this._sizePercent;
   }
   set sizePercent(fraction: Point) {
-    const { parent } = this;
-    if (parent && this.running) this.setSize(parent.width * fraction.x, parent.height * fraction.y);
+    const { parent, component } = this;
+    if (component) {
+      for (const axis of ['x', 'y'] as const)
+        Object.assign(component[axis], { usesSizePercent: true }).setSizePercent(fraction[axis]);
+      component.apply();
+      return;
+    }
     this._sizePercent = fraction;
+    this.takeSize(
+      parent && this.running
+        ? { width: parent.width * fraction.x, height: parent.height * fraction.y }
+        : this.customSize,
+    );
   }
 
   get positionPercent(): Point {
-    return this._positionPercent;
+    const { component } = this;
+    return component ? { x: component.x.positionPercent, y: component.y.positionPercent } : this._positionPercent;
   }
   set positionPercent(fraction: Point) {
-    const { parent } = this;
-    if (parent && this.running) this.setPosition(parent.width * fraction.x, parent.height * fraction.y);
+    const { parent, component } = this;
     this._positionPercent = fraction;
+    if (component) {
+      for (const axis of ['x', 'y'] as const) component[axis].setPositionPercent(fraction[axis]);
+      component.apply();
+    } else if (this.running && parent instanceof WidgetBase) {
+      this.place(parent.width * fraction.x, parent.height * fraction.y);
+    }
   }
 
-  private get followedParent(): Node | undefined {
-    return this.running && !this.usesLayoutComponent ? this.parent : undefined;
+  private takeSize(size: Size): void {
+    this.size = this._ignoresSize ? this.naturalSize : size;
+    this.customSize = size;
   }
 
   /** Works out the size and position that are percentages, and the percentages of those that are not. */
   followParent(box: Size | undefined = this.parent): void {
-    if (!box || this.usesLayoutComponent) return;
-    const { sizePercent: size, positionPercent: place, customSize } = this;
-    const [sized, placed] = [this.sizeType === 'percent', this.positionType === 'percent'];
-    if (sized) this.setSize(box.width * size.x, box.height * size.y);
-    if (placed) this.setPosition(box.width * place.x, box.height * place.y);
-    this._sizePercent = sized ? size : fractionOf(box, customSize.width, customSize.height);
-    this._positionPercent = placed ? place : fractionOf(box, this.x, this.y);
+    if (!box) return;
+    const { _sizePercent: size, _positionPercent: place } = this;
+    if (this._sizeType === 'percent') {
+      this.takeSize({ width: box.width * size.x, height: box.height * size.y });
+    } else {
+      this.size = this._ignoresSize ? this.naturalSize : this.customSize;
+      this._sizePercent = fractionOf(box, this.customSize.width, this.customSize.height);
+    }
+    if (this._positionType === 'percent') this.place(box.width * place.x, box.height * place.y);
+    else this.measurePosition(box);
+  }
+
+  /** Unlike other nodes, a widget does its pending layout only when it is drawn or is told to, as in Cocos. */
+  override toParentTransform(): Affine {
+    const transform = new Affine();
+    return this.computeWorld(transform, transform);
+  }
+
+  override toWorldTransform(): Affine {
+    const transform = this.parent?.toWorldTransform() ?? new Affine();
+    return this.computeWorld(transform, transform);
   }
 
   override enter(): void {
-    this.followParent();
+    if (!this.usesLayoutComponent) this.followParent();
     super.enter();
   }
 
@@ -153,13 +217,14 @@ export class WidgetBase extends Node {
   /** Takes the size and place of `model`, once the content that gives the natural size is the same. */
   protected copyGeometry(model: this): void {
     this._ignoresSize = model._ignoresSize;
-    this.resize(model.size);
+    super.setSize(model.width, model.height);
+    this.sizeChanged();
     this.customSize = model.customSize;
     this.setPosition(model.x, model.y);
     this.setScale(model.scaleX, model.scaleY);
-    const { anchor, rotationSkewX, rotationSkewY, skewX, skewY, flippedX, flippedY, ignoresAnchor } = model;
-    Object.assign(this, { anchor, rotationSkewX, rotationSkewY, skewX, skewY, flippedX, flippedY, ignoresAnchor });
-    const { sizeType, _sizePercent, positionType, _positionPercent } = model;
-    Object.assign(this, { sizeType, _sizePercent, positionType, _positionPercent });
+    const { anchor, rotationSkewX, rotationSkewY, flippedX, flippedY, ignoresAnchor } = model;
+    Object.assign(this, { anchor, rotationSkewX, rotationSkewY, flippedX, flippedY, ignoresAnchor });
+    const { _sizeType, _sizePercent, _positionType, _positionPercent } = model;
+    Object.assign(this, { _sizeType, _sizePercent, _positionType, _positionPercent });
   }
 }

@@ -1,7 +1,8 @@
 import { SpriteFrameCache } from '../assets/sprite-frame-cache.ts';
-import type { Size } from '../math/geometry.ts';
+import type { Rect, Size } from '../math/geometry.ts';
 import type { Node } from '../scene/node.ts';
-import { Scale9Sprite } from './scale9-sprite.ts';
+import { isNinePatch } from './nine-patch.ts';
+import { NO_INSETS, Scale9Sprite } from './scale9-sprite.ts';
 
 /** Whether a name is that of an image file, or of a cached sprite frame. */
 export type ImageKind = 'file' | 'frame';
@@ -13,9 +14,22 @@ export interface ImageSource {
 
 export const NO_IMAGE: ImageSource = Object.freeze({ name: '', kind: 'file' });
 
+/** Cap insets that are longer than the image become one point at its middle, or nothing without an image. */
+export function restrictInsets({ x, y, width, height }: Rect, image: Size): Rect {
+  const [wide, tall] = [width > image.width, height > image.height];
+  return {
+    x: wide ? image.width / 2 : x,
+    y: tall ? image.height / 2 : y,
+    width: wide ? Math.sign(image.width) : width,
+    height: tall ? Math.sign(image.height) : height,
+  };
+}
+
 /** An image that is a protected child of a widget, behind its other children. */
 export class WidgetImage extends Scale9Sprite {
   source = NO_IMAGE;
+  /** The cap insets that the widget was given for it. They apply whenever the widget is made sliced. */
+  givenInsets = NO_INSETS;
 
   constructor(owner: Node, localZ = -2) {
     super(owner.engine);
@@ -32,10 +46,17 @@ export class WidgetImage extends Scale9Sprite {
     const frames = this.engine.service(SpriteFrameCache);
     const frame = name === '' ? undefined : kind === 'file' ? frames.forFile(name) : frames.named(name);
     if (!frame && name !== '') return;
-    const { anchor } = this;
+    const { anchor, centre, loaded } = this;
     this.frame = frame;
+    // As in Cocos, the next image stretches at the same place, even where that was the middle third of the last.
+    if (loaded && frame) this.capInsets = isNinePatch(frame) ? NO_INSETS : centre;
     this.anchor = anchor;
     this.source = { name, kind };
+  }
+
+  giveInsets(insets: Rect): void {
+    this.givenInsets = restrictInsets(insets, this.originalSize);
+    if (this.fill === 'slice') this.capInsets = this.givenInsets;
   }
 
   /** Fills a box of the owner's space that starts at its origin. */
@@ -44,7 +65,7 @@ export class WidgetImage extends Scale9Sprite {
     this.setPosition(width / 2, height / 2);
   }
 
-  copyFrom({ frame, source, capInsets, fill, blend, color, opacity, anchor }: WidgetImage): void {
-    Object.assign(this, { frame, source, capInsets, fill, blend, color, opacity, anchor });
+  copyFrom({ frame, source, capInsets, givenInsets, fill, blend, color, opacity, anchor }: WidgetImage): void {
+    Object.assign(this, { frame, source, capInsets, givenInsets, fill, blend, color, opacity, anchor });
   }
 }

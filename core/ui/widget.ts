@@ -3,7 +3,7 @@ import type { Touch, TouchPhase } from '../events/events.ts';
 import { TouchListener } from '../events/listeners.ts';
 import type { Point } from '../math/geometry.ts';
 import type { Node } from '../scene/node.ts';
-import { GestureArena } from './gesture-arena.ts';
+import { Focus } from './focus.ts';
 import { containsPoint, isClippedAt } from './hit-test.ts';
 import { keepAlive } from './keep-alive.ts';
 import type { LayoutParameter } from './layout/layout-parameter.ts';
@@ -14,19 +14,16 @@ export type WidgetState = (typeof WIDGET_STATES)[number];
 
 const ORIGIN: Point = Object.freeze({ x: 0, y: 0 });
 
-/** The one widget that was last clicked, or asked for the focus. */
-export class Focus {
-  widget: Widget | undefined = undefined;
-}
-
 /** A node that can be pressed, disabled, laid out and cloned. A subclass's constructor takes only the engine. */
 export class Widget extends WidgetBase {
   /** A press that lifts elsewhere, or that became a drag, ends with `cancelled`. */
   onTouch: ((sender: Widget, phase: TouchPhase) => void) | undefined = undefined;
   onClick: ((sender: Widget) => void) | undefined = undefined;
-  /** Whether the lists around the widget get its touches, and may take them over. */
+  /** Whether the widgets around it hear of its touches. A scroll view among them may then take one over. */
   propagatesTouches = true;
   focusEnabled = true;
+  /** How the widget is placed by the layout that it is in. */
+  layoutParameter: LayoutParameter | undefined = undefined;
   // Cocos Studio's bookkeeping.
   actionTag = 0;
   callbackName = '';
@@ -35,27 +32,17 @@ export class Widget extends WidgetBase {
   readonly touchPoints: Record<TouchPhase, Point> = { began: ORIGIN, moved: ORIGIN, ended: ORIGIN, cancelled: ORIGIN };
 
   private listener: TouchListener | undefined = undefined;
-  private _layoutParameter: LayoutParameter | undefined = undefined;
+  private _focused = false;
   private _enabled = true;
   private _highlighted = false;
   private _state: WidgetState = 'normal';
-  /** The touch that is down on the widget, and one that began there and has become a list's drag. */
+  /** The latest touch that is down on the widget. */
   private heldTouch: Touch | undefined = undefined;
-  private draggedTouch: Touch | undefined = undefined;
   private cloneHooks: Map<string, (copy: Widget) => void> | undefined = undefined;
 
   /** The node that draws the content. */
   get virtualRenderer(): Node {
     return this;
-  }
-
-  /** How the widget is placed by the layout that it is in. */
-  get layoutParameter(): LayoutParameter | undefined {
-    return this._layoutParameter;
-  }
-  set layoutParameter(_layoutParameter: LayoutParameter | undefined) {
-    this._layoutParameter = _layoutParameter;
-    if (this.parent instanceof Widget) this.parent.childResized();
   }
 
   /** A disabled widget and its descendants take no touches. */
@@ -64,7 +51,6 @@ export class Widget extends WidgetBase {
   }
   set enabled(enabled: boolean) {
     this._enabled = this.bright = enabled;
-    if (!enabled) this._highlighted = false;
   }
 
   /** Whether it looks enabled. */
@@ -72,7 +58,8 @@ export class Widget extends WidgetBase {
     return this._state !== 'disabled';
   }
   set bright(bright: boolean) {
-    this.state = bright ? 'normal' : 'disabled';
+    this._state = bright ? 'normal' : 'disabled';
+    this.stateChanged();
   }
 
   get highlighted(): boolean {
@@ -96,10 +83,16 @@ export class Widget extends WidgetBase {
   protected stateChanged(): void {}
 
   get focused(): boolean {
-    return this.engine.service(Focus).widget === this;
+    return this._focused;
   }
   set focused(focused: boolean) {
-    if (focused !== this.focused) this.engine.service(Focus).widget = focused ? this : undefined;
+    this._focused = focused;
+    if (focused) this.engine.service(Focus).widget = this;
+  }
+
+  requestFocus(): void {
+    const focus = this.engine.service(Focus);
+    focus.move(focus.widget, this);
   }
 
   get touchEnabled(): boolean {
@@ -107,14 +100,14 @@ export class Widget extends WidgetBase {
   }
   set touchEnabled(enabled: boolean) {
     if (enabled === this.touchEnabled) return;
+    this.abandonTouch();
     this.listener?.remove?.();
-    this.forgetTouch();
     if (!enabled) return;
     const listener = new TouchListener({
       began: (touch) => this.touchBegan(touch),
-      moved: (touch) => this.handleTouch('moved', touch),
-      ended: (touch) => this.handleTouch('ended', touch),
-      cancelled: (touch) => this.handleTouch('cancelled', touch),
+      moved: (touch) => keepAlive(this).handleTouch('moved', touch),
+      ended: (touch) => keepAlive(this).handleTouch('ended', touch),
+      cancelled: (touch) => keepAlive(this).handleTouch('cancelled', touch),
     });
     listener.swallows = true;
     this.listener = this.engine.dispatcher.add(listener, this);
@@ -133,71 +126,68 @@ export class Widget extends WidgetBase {
     return containsPoint(this, point);
   }
 
+  private get takesTouches(): boolean {
+    for (let ancestor = this.parent; ancestor; ancestor = ancestor.parent) {
+      if (!ancestor.visible || (ancestor instanceof Widget && !ancestor.enabled)) return false;
+    }
+    return this.enabled && this.visible;
+  }
+
   /** Whether a pointer at a point of world space can reach the widget. */
   isReachableAt(point: Point): boolean {
-    if (!this.enabled || !this.shown) return false;
-    for (let ancestor = this.parent; ancestor; ancestor = ancestor.parent) {
-      if (ancestor instanceof Widget && !ancestor.enabled) return false;
-    }
-    return this.hitTest(point) && !isClippedAt(this, point);
+    return this.takesTouches && this.hitTest(point) && !isClippedAt(this, point);
   }
 
   private touchBegan(touch: Touch): boolean {
+    if (this.takesTouches) this.touchPoints.began = touch.location;
     if (!this.isReachableAt(touch.location)) return false;
     this.heldTouch = touch;
-    this.offerDrag(touch);
-    this.handleTouch('began', touch);
+    keepAlive(this).handleTouch('began', touch);
     return true;
   }
 
-  /** Lets the lists around the widget turn a touch into a drag. */
-  protected offerDrag(touch: Touch): void {
-    if (!this.propagatesTouches) return;
-    const press = { cancelPress: () => this.cancelPress(touch), keepsTouch: () => !this.propagatesTouches };
-    this.engine.service(GestureArena).offer(touch, this.parent, press);
-  }
-
-  protected cancelPress(touch: Touch): void {
-    if (this.dead || touch !== this.heldTouch) return;
-    this.draggedTouch = touch;
-    this.highlighted = false;
-  }
-
-  private handleTouch(phase: TouchPhase, touch: Touch): void {
-    keepAlive(this);
+  /** Handles a touch that began on the widget, which lives to the end of the frame whatever its callbacks do. */
+  protected handleTouch(phase: TouchPhase, touch: Touch): void {
+    const isDown = phase === 'began' || phase === 'moved';
     this.touchPoints[phase] = touch.location;
-    if (phase === 'began' || phase === 'moved') {
-      this.highlighted = this.enabled && touch !== this.draggedTouch && this.hitTest(touch.location);
-    }
+    if (isDown) this.highlighted = this.hitTest(touch.location);
+    else this.heldTouch = undefined;
+    if (this.propagatesTouches) this.propagateTouch(phase, this, touch);
     const reported = phase === 'ended' && !this._highlighted ? 'cancelled' : phase;
-    if (reported === 'ended' || reported === 'cancelled') this.forgetTouch();
-    for (let ancestor = this.propagatesTouches ? this.parent : undefined; ancestor; ancestor = ancestor.parent) {
-      if (ancestor instanceof Widget) ancestor.descendantTouched(reported, this);
-    }
+    if (!isDown) this.highlighted = false;
     this.touched(reported, touch);
   }
 
-  protected descendantTouched(_phase: TouchPhase, _sender: Widget): void {}
+  /** Tells the parent of a touch. As in Cocos, a parent that is no widget ends the chain. */
+  propagateTouch(phase: TouchPhase, sender: Widget, touch: Touch): void {
+    if (this.parent instanceof Widget) this.parent.interceptTouch(phase, sender, touch);
+  }
 
-  /** Calls the callbacks of a phase. `ended` is a click. The widget lives to the end of the frame, whatever they do. */
+  /** Hears of a touch on a widget inside this one. */
+  interceptTouch(phase: TouchPhase, sender: Widget, touch: Touch): void {
+    this.propagateTouch(phase, sender, touch);
+  }
+
+  /** Calls the callbacks of a phase. `ended` is a click. */
   protected touched(phase: TouchPhase, _touch: Touch): void {
-    if (phase === 'ended' && this.focusEnabled) this.focused = true;
+    if (phase === 'ended' && this.focusEnabled) this.requestFocus();
     this.onTouch?.(this, phase);
     if (phase === 'ended') this.onClick?.(this);
   }
 
-  /** A widget off stage gets no more touch events, so the press ends here. */
   override exit(): void {
-    const { heldTouch, draggedTouch } = this;
-    if (heldTouch) this.listener?.claimed.delete(heldTouch);
-    if (draggedTouch) this.handleTouch('cancelled', draggedTouch);
-    this.forgetTouch();
+    this.abandonTouch();
     super.exit();
   }
 
-  private forgetTouch(): void {
-    if (this.heldTouch) this.highlighted = false;
-    this.heldTouch = this.draggedTouch = undefined;
+  /** Ends a press of which it will hear no more, so that neither it nor a list around it stays pressed. */
+  private abandonTouch(): void {
+    const { heldTouch } = this;
+    if (!heldTouch) return;
+    this.heldTouch = undefined;
+    this.listener?.claimed.delete(heldTouch);
+    this.highlighted = false;
+    if (this.propagatesTouches) this.propagateTouch('cancelled', this, heldTouch);
   }
 
   /** A copy of the widget and of its children that are widgets. It shares their callbacks. */
@@ -217,10 +207,10 @@ export class Widget extends WidgetBase {
 
   /** Takes everything but the size, the place and the children. A subclass adds its own content. */
   protected copyFrom(model: this): void {
-    const { enabled, bright, visible, touchEnabled, swallowsTouches, propagatesTouches, focusEnabled } = model;
-    Object.assign(this, { enabled, bright, visible, touchEnabled, swallowsTouches, propagatesTouches, focusEnabled });
-    const { localZ, tag, name, actionTag, callbackName, callbackType, onTouch, onClick } = model;
-    Object.assign(this, { localZ, tag, name, actionTag, callbackName, callbackType, onTouch, onClick });
+    const { enabled, bright, visible, touchEnabled, propagatesTouches, focusEnabled } = model;
+    Object.assign(this, { enabled, bright, visible, touchEnabled, propagatesTouches, focusEnabled });
+    const { localZ, tag, name, actionTag, onTouch, onClick } = model;
+    Object.assign(this, { localZ, tag, name, actionTag, onTouch, onClick });
     const { color, opacity, cascadesColor, cascadesOpacity } = model;
     Object.assign(this, { color, opacity, cascadesColor, cascadesOpacity });
     this.layoutParameter = model.layoutParameter?.clone();
@@ -231,7 +221,8 @@ export class Widget extends WidgetBase {
   }
 
   protected override dispose(): void {
-    this.focused = false;
+    const focus = this.engine.service(Focus);
+    if (focus.widget === this) focus.widget = undefined;
     super.dispose();
   }
 }

@@ -24,12 +24,20 @@ const LETTERS = new Map(
   ].sort(([a], [b]) => a.codePointAt(0) - b.codePointAt(0)),
 );
 
+/** Function 0 puts a point at the distance of control value 0 from the last one, rounded and at least a pixel. */
+const FONT_PROGRAM = [0xb0, 0, 0x2c, 0xb0, 0, 0xfc, 0x2d];
+/** Fits the left side, the width and the right side bearing, widens the glyph at 14 pixels, and moves the other points. */
+const HINTS = [
+  0xb0, 4, 0x10, 0xb1, 0, 0, 0x2b, 0xb0, 2, 0xdc, 0xb1, 5, 0, 0x2b, 0xb2, 0x5f, 5, 1, 0x5d, 0x31, 0x00, 0x00,
+];
+
 /** A block from the baseline up to 0.6 em, and 0.1 em in from each side. U+FFFD is half as high. */
-function outline(letter, advance) {
+function outline(letter, advance, instructions) {
   if (letter === ' ') return join();
   const [width, height] = [advance - 200, letter === '\ufffd' ? 300 : 600];
   return join(
-    u16(1, 100, 0, 100 + width, height, 3, 0),
+    u16(1, 100, 0, 100 + width, height, 3, instructions.length),
+    u8(...instructions),
     u8(1, 1, 1, 1),
     u16(100, 0, width, 0),
     u16(0, height, 0, -height),
@@ -40,13 +48,14 @@ function outline(letter, advance) {
 /**
  * A TrueType font of blocks, 0.8 em above the baseline and 0.2 below. `A`, `V` and the few Chinese characters are one
  * em wide, and lower case and digits half an em. `V` after `A` moves 0.2 em closer. Its 😀 is red.
- * With `gbk`, it maps only the GBK codes of `A` and `你`.
+ * With `gbk`, it maps only the GBK codes of `A` and `你`. With `hinted`, its glyphs have instructions that change
+ * their widths, and at 12 pixels a table makes every advance 9.
  */
-export function blockFont({ gbk = false } = {}) {
+export function blockFont({ gbk = false, hinted = false } = {}) {
   const glyphs = [[' ', 500], ...LETTERS];
   const count = glyphs.length;
   const id = (letter) => [...LETTERS.keys()].indexOf(letter) + 1;
-  const outlines = glyphs.map(([letter, advance]) => outline(letter, advance));
+  const outlines = glyphs.map(([letter, advance]) => outline(letter, advance, hinted ? HINTS : []));
   const name = Buffer.from('Blocks', 'utf16le').swap16();
   const tables = {
     COLR: join(u16(0, 1), u32(14, 20), u16(1, id('😀'), 0, 1, id('A'), 0)),
@@ -69,6 +78,12 @@ export function blockFont({ gbk = false } = {}) {
     name: join(u16(0, 1, 18, 3, 1, 0x409, 1, name.length, 0), name),
     post: join(u32(0x30000), Buffer.alloc(28)),
   };
+  if (hinted) {
+    tables.head.writeUInt16BE(8, 16);
+    tables.maxp = join(u32(0x10000), u16(count, 4, 1, 0, 0, 2, 0, 1, 1, 0, 32, 64, 0, 0));
+    Object.assign(tables, { 'cvt ': u16(130), fpgm: u8(...FONT_PROGRAM), prep: u8(0xb0, 90, 0x1d) });
+    tables.hdmx = join(u16(0, 1), u32(count + 2), u8(12, 9), Buffer.alloc(count, 9));
+  }
   if (gbk) {
     const keys = Array.from({ length: 256 }, (_, high) => (high === 0xc4 ? 8 : 0));
     const map = u16(2, 538, 0, ...keys, 0x41, 1, 0, 10, 0xe3, 1, 0, 4, id('A'), id('你'));

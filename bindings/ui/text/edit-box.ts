@@ -37,12 +37,43 @@ function loadAll(box: EditBox, normal: string, pressed: string, disabled: string
   return load(box, 'disabled', disabled, kind);
 }
 
+function copyImages(box: EditBox, sprites: readonly (Scale9Sprite | undefined)[]): EditBox {
+  STATE_NAMES.forEach(([, state], i) => sprites[i] && box.setBackground(state, sprites[i]));
+  return box;
+}
+
 export const editBoxClass = defineClass(
   'ccui.EditBox',
   EditBox,
   'ccui.Widget',
   'A box with a background that text is typed into.',
 )
+  .query(
+    'initWithSizeAndTexture',
+    'Sets the size, and the normal, pressed and disabled images.',
+    [t.size, ...images],
+    t.boolean,
+    (self, size, normal, pressed, disabled, kind) =>
+      Boolean(loadAll(change(self, { size }), normal, pressed, disabled, kind)),
+  )
+  .mutates()
+  .query(
+    'initWithSizeAndBackgroundSprite',
+    'Sets the size and the background image.',
+    [t.size, t.string, imageKind],
+    t.boolean,
+    (self, size, name, kind) => Boolean(load(change(self, { size }), 'normal', name, kind)),
+  )
+  .mutates()
+  .query(
+    'initWithSizeAndBackgroundSprite',
+    'The same, from sprites whose images it copies.',
+    [t.size, sprite, t.optional(sprite), t.optional(sprite)],
+    t.boolean,
+    (self, size, normal, pressed, disabled) => Boolean(copyImages(change(self, { size }), [normal, pressed, disabled])),
+  )
+  .mutates()
+  .constructs('new', 'An empty box, for its init methods.', [], (lua) => new EditBox(lua.engine))
   .constructs('create', 'From a size and a background image.', [t.size, t.string, imageKind], (lua, size, name, kind) =>
     load(sized(lua, size), 'normal', name, kind),
   )
@@ -56,11 +87,7 @@ export const editBoxClass = defineClass(
     'create',
     'From a size and normal, pressed and disabled sprites, whose images it copies.',
     [t.size, sprite, t.optional(sprite), t.optional(sprite)],
-    (lua, size, ...sprites) => {
-      const box = sized(lua, size);
-      STATE_NAMES.forEach(([, state], i) => sprites[i] && box.setBackground(state, sprites[i]));
-      return box;
-    },
+    (lua, size, ...sprites) => copyImages(sized(lua, size), sprites),
   )
   .method('loadTextures', 'Sets the normal, pressed and disabled images.', images, loadAll)
   .method('setCapInsets', 'The part of every background that stretches.', [t.rect], (self, insets) => {

@@ -1,3 +1,4 @@
+import type { Color, ColorAlpha } from '../../../core/math/color.ts';
 import { messageOf } from '../../../core/errors.ts';
 import type { TextStyle } from '../../../core/text/text-style.ts';
 import { RichElement } from '../../../core/ui/text/rich-elements.ts';
@@ -35,6 +36,14 @@ const defaultsTable = t.record('ccui.RichTextDefaults', {
   KEY_ANCHOR_TEXT_BOLD: flag,
   KEY_ANCHOR_TEXT_ITALIC: flag,
   KEY_ANCHOR_TEXT_LINE: t.optional(t.string),
+  KEY_ANCHOR_TEXT_STYLE: t.optional(t.string),
+  KEY_ANCHOR_TEXT_OUTLINE_COLOR: t.optional(hexColor, BLACK),
+  KEY_ANCHOR_TEXT_OUTLINE_SIZE: t.optional(finite, 0),
+  KEY_ANCHOR_TEXT_SHADOW_COLOR: t.optional(hexColor, BLACK),
+  KEY_ANCHOR_TEXT_SHADOW_OFFSET_WIDTH: t.optional(finite, 2),
+  KEY_ANCHOR_TEXT_SHADOW_OFFSET_HEIGHT: t.optional(finite, -2),
+  KEY_ANCHOR_TEXT_SHADOW_BLUR_RADIUS: t.optional(finite, 0),
+  KEY_ANCHOR_TEXT_GLOW_COLOR: t.optional(hexColor, BLACK),
 });
 type DefaultsTable = Parameters<typeof defaultsTable.write>[0];
 
@@ -46,6 +55,11 @@ const setDefault = (self: RichText, changes: Partial<MarkupDefaults>): unknown =
 const styleLinks = (self: RichText, changes: Partial<TextStyle>): unknown =>
   setDefault(self, { linkStyle: { ...self.defaults.linkStyle, ...changes } });
 
+/** A link has one of these effects at most. */
+function setLinkEffect<K extends 'outline' | 'shadow' | 'glow'>(self: RichText, key: K, effect: TextStyle[K]): void {
+  styleLinks(self, { ...(effect && { outline: undefined, shadow: undefined, glow: undefined }), [key]: effect });
+}
+
 function setDefaults(self: RichText, table: DefaultsTable): void {
   const { KEY_VERTICAL_SPACE: lineSpacing, KEY_WRAP_MODE: breaksWords, KEY_HORIZONTAL_ALIGNMENT: align } = table;
   self.reformat(given({ lineSpacing, breaksWords, align }));
@@ -56,6 +70,24 @@ function setDefaults(self: RichText, table: DefaultsTable): void {
   if (italic !== undefined) styleLinks(self, { italic: italic !== false });
   if (line !== undefined)
     styleLinks(self, { underline: line === 'VALUE_TEXT_LINE_UNDER', strikethrough: line === 'VALUE_TEXT_LINE_DEL' });
+  const { KEY_ANCHOR_TEXT_STYLE: effect, KEY_ANCHOR_TEXT_OUTLINE_SIZE: size } = table;
+  if (effect === undefined) return;
+  const opaque = (rgb: Color): ColorAlpha => ({ ...rgb, a: 255 });
+  const { KEY_ANCHOR_TEXT_SHADOW_OFFSET_WIDTH: x, KEY_ANCHOR_TEXT_SHADOW_OFFSET_HEIGHT: y } = table;
+  const shadow = {
+    color: opaque(table.KEY_ANCHOR_TEXT_SHADOW_COLOR),
+    x,
+    y,
+    blur: Math.max(0, table.KEY_ANCHOR_TEXT_SHADOW_BLUR_RADIUS),
+  };
+  styleLinks(self, {
+    outline:
+      effect === 'VALUE_TEXT_STYLE_OUTLINE' && size > 0
+        ? { color: opaque(table.KEY_ANCHOR_TEXT_OUTLINE_COLOR), size }
+        : undefined,
+    shadow: effect === 'VALUE_TEXT_STYLE_SHADOW' ? shadow : undefined,
+    glow: effect === 'VALUE_TEXT_STYLE_GLOW' ? opaque(table.KEY_ANCHOR_TEXT_GLOW_COLOR) : undefined,
+  });
 }
 
 const markupArguments = [t.string, t.optional(defaultsTable), t.optional(urlHandler)] as const;
@@ -142,18 +174,66 @@ export const richTextClass = defineClass(
     'setAnchorTextOutline',
     'The outline of links.',
     [t.boolean, t.optional(byteColor, BLACK), t.optional(finite, 1)],
-    (self, on, color, size) => styleLinks(self, { outline: on && size > 0 ? { color, size } : undefined }),
+    (self, on, color, size) => setLinkEffect(self, 'outline', on && size > 0 ? { color, size } : undefined),
   )
   .method(
     'setAnchorTextShadow',
     'The shadow of links.',
     [t.boolean, t.optional(byteColor, BLACK), t.optional(t.size, { width: 2, height: -2 }), t.optional(finite, 0)],
     (self, on, color, { width: x, height: y }, blur) =>
-      styleLinks(self, { shadow: on ? { color, x, y, blur: Math.max(0, blur) } : undefined }),
+      setLinkEffect(self, 'shadow', on ? { color, x, y, blur: Math.max(0, blur) } : undefined),
   )
   .method('setAnchorTextGlow', 'The glow of links.', [t.boolean, t.optional(byteColor, BLACK)], (self, on, color) =>
-    styleLinks(self, { glow: on ? color : undefined }),
-  );
+    setLinkEffect(self, 'glow', on ? color : undefined),
+  )
+  .query(
+    'getAnchorTextOutlineSize',
+    'The width of that outline, or -1.',
+    [],
+    t.number,
+    (self) => self.defaults.linkStyle.outline?.size ?? -1,
+  )
+  .query('getAnchorTextShadowOffset', 'Where that shadow falls.', [], t.size, ({ defaults: { linkStyle } }) => ({
+    width: linkStyle.shadow?.x ?? 2,
+    height: linkStyle.shadow?.y ?? -2,
+  }))
+  .query(
+    'getAnchorTextShadowBlurRadius',
+    'How soft it is.',
+    [],
+    t.number,
+    (self) => self.defaults.linkStyle.shadow?.blur ?? 0,
+  )
+  .query('getFontColor3B', 'The colour of markup.', [], t.color3, (self) => self.defaults.color)
+  .query('getAnchorFontColor3B', 'The colour of links.', [], t.color3, (self) => self.defaults.linkColor)
+  .query('getDefaults', 'An empty table, as in Cocos.', [], t.list(t.string), () => [])
+  .query('color3BWithString', 'Reads "#rgb" or "#rrggbb".', [t.string], t.color3, (_, text) => parseColor(text))
+  .pure()
+  .query('stringWithColor3B', 'A colour as "#rrggbb".', [t.color3], t.string, (_, color) => formatColor(color))
+  .pure()
+  .query(
+    'stringWithColor4B',
+    'A colour as "#rrggbbaa".',
+    [byteColor],
+    t.string,
+    (_, color) => formatColor(color) + color.a.toString(16).padStart(2, '0'),
+  )
+  .pure();
+
+for (const [name, key] of Object.entries({ Outline: 'outline', Shadow: 'shadow', Glow: 'glow' } as const)) {
+  richTextClass
+    .query(
+      `isAnchorText${name}Enabled`,
+      `Whether links have the ${key}.`,
+      [],
+      t.boolean,
+      (self) => self.defaults.linkStyle[key] !== undefined,
+    )
+    .query(`getAnchorText${name}Color3B`, 'Its colour.', [], t.color3, (self) => {
+      const effect = self.defaults.linkStyle[key] ?? BLACK;
+      return 'color' in effect ? effect.color : effect;
+    });
+}
 
 function defaultProperty<K extends keyof MarkupDefaults>(
   name: string,

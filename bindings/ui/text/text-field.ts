@@ -28,8 +28,15 @@ export const textFieldClass = defineClass('ccui.TextField', TextField, 'ccui.Wid
     },
   )
   .property('String', 'The text.', t.string, 'text')
-  .query('getStringLength', 'The number of code points.', [], t.integer, (self) => countCodePoints(self.text))
-  .property('MaxLength', 'The most code points that it takes, while the limit is enabled.', t.integer, 'maxLength')
+  .query(
+    'getStringLength',
+    'The number of code points; as in Cocos, those of the placeholder while it is empty.',
+    [],
+    t.integer,
+    (self) => countCodePoints(self.text || self.placeholder),
+  )
+  .getter('MaxLength', 'The most code points that it takes, while the limit is enabled.', t.integer, 'maxLength')
+  .method('setMaxLength', 'Sets that, and cuts the text.', [t.integer], (self, length) => self.limitTo(length))
   .property('MaxLengthEnabled', 'Whether the length is limited.', t.boolean, 'limitsLength')
   .property('TouchSize', 'The area that takes touches, while it is enabled.', t.size, 'touchSize')
   .method('setTouchAreaEnabled', 'Whether the touch size counts.', [t.boolean], (self, on) => (self.usesTouchSize = on))
@@ -42,8 +49,16 @@ export const textFieldClass = defineClass('ccui.TextField', TextField, 'ccui.Wid
     listen(self, 'onInput', callback),
   )
   .inert('setCursorEnabled', "The caret is the browser's, and always shows.")
-  .inert('setCursorChar', "The caret is the browser's.");
+  .inert('setCursorChar', "The caret is the browser's.")
+  .inert('setCursorFromPoint', "The caret is the browser's.")
+  .inert('setCursorPosition', "The caret is the browser's.");
 withFont(textFieldClass);
+
+for (const event of ['AttachWithIME', 'DetachWithIME', 'InsertText', 'DeleteBackward']) {
+  textFieldClass
+    .inert(`set${event}`, 'In Cocos it marks an event that is still to be sent.')
+    .query(`get${event}`, 'False, as no event waits to be sent.', [], t.boolean, () => false);
+}
 
 function shown<K extends keyof TextField>(name: string, doc: string, type: Codec<TextField[K]>, key: K): void {
   textFieldClass

@@ -1,8 +1,9 @@
+import { READY } from '../../compat/initializers.ts';
 import { setBmFont, setCharMap } from '../../../core/text/label-fonts.ts';
 import { TextAtlas, TextBMFont } from '../../../core/ui/text/bitmap-text.ts';
 import type { LabelWidget } from '../../../core/ui/text/label-widget.ts';
 import { Text, type TextBase } from '../../../core/ui/text/text.ts';
-import { alignment, verticalAlignment } from '../../text/codecs.ts';
+import { alignment, byteColor, verticalAlignment } from '../../text/codecs.ts';
 import { type LabelAccess, withEffects, withString } from '../../text/shared-members.ts';
 import type { Codec } from '../../tolua/codec.ts';
 import { type ClassDeclaration, defineClass } from '../../tolua/declare.ts';
@@ -42,6 +43,17 @@ export const textClass = defineClass('ccui.Text', Text, 'ccui.Widget', 'Text in 
     (lua, text, fontName, fontSize) =>
       lua.engine.pool.hold(new Text(lua.engine)).edit((label) => Object.assign(label, { fontName, fontSize, text })),
   )
+  .query(
+    'init',
+    'Sets the text, the font and the size.',
+    [t.string, t.string, t.number],
+    t.boolean,
+    (self, text, fontName, fontSize) =>
+      Boolean(self.edit((label) => Object.assign(label, { fontName, fontSize, text }))),
+  )
+  .mutates()
+  .query('init', READY, [], t.boolean, () => true)
+  .mutates()
   .property('TextAreaSize', 'The box that the text wraps in; a side of 0 follows the text.', t.size, 'textArea')
   .property('TouchScaleChangeEnabled', 'Whether it grows while pressed.', t.boolean, 'touchScaleEnabled')
   .query('getType', 'The kind of font, as a ccui.TextType.', [], t.integer, (self) =>
@@ -49,7 +61,7 @@ export const textClass = defineClass('ccui.Text', Text, 'ccui.Widget', 'Text in 
   );
 withFont(textClass);
 withString<Text>(textClass, ITS_LABEL);
-withEffects<Text>(textClass, ITS_LABEL, 1);
+withEffects<Text>(textClass, ITS_LABEL, 1, byteColor);
 
 const atlasArguments = [t.string, t.string, t.integer, t.integer, t.string] as const;
 const sourceOf = ({ label }: LabelWidget): { name: string; kind: 'file' } => ({
@@ -90,6 +102,7 @@ export const textAtlasClass = defineClass(
     atlasArguments,
     setAtlas,
   )
+  .method('adaptRenderers', 'Stretches the text to the size now.', [], (self) => self.layoutIfNeeded())
   .query('getRenderFile', 'The image.', [], imageSource, sourceOf);
 withString<TextAtlas>(textAtlasClass, ITS_LABEL);
 
@@ -103,6 +116,9 @@ export const textBmFontClass = defineClass('ccui.TextBMFont', TextBMFont, 'ccui.
     'Changes the font.',
     [t.string],
     (self, file) => file !== '' && self.edit((label) => setBmFont(label, file)),
+  )
+  .method('resetRender', 'Drops the text and the font.', [], ({ label }) =>
+    Object.assign(label, { text: '', fontName: 'Helvetica' }),
   )
   .query('getRenderFile', 'The .fnt file.', [], imageSource, sourceOf);
 withString<TextBMFont>(textBmFontClass, ITS_LABEL);

@@ -47,13 +47,15 @@ export class LayoutBackground {
   }
 
   load(name: string, kind: ImageKind): void {
+    if (name === '') return;
     (this.image ??= new WidgetImage(this.owner, -1)).load(name, kind);
     this.update();
   }
 
   copyFrom({ style, image }: LayoutBackground): void {
     if (image) (this.image ??= new WidgetImage(this.owner, -1)).copyFrom(image);
-    this.restyle(style);
+    // Cocos does not copy the image's tint.
+    this.restyle({ ...style, imageColor: WHITE, imageOpacity: 255 });
   }
 
   /** Call it when the owner's size changes. */

@@ -139,7 +139,7 @@ export class LayoutComponent extends Component {
     this.y.moveTo(owner.y + before.y - after.y);
   }
 
-  /** Places the node, and then its children. */
+  /** Places the node, and then its children. A page view places its pages itself, so their children come next. */
   apply(): void {
     const { owner } = this;
     if (!this.active || !owner?.parent) return;
@@ -147,7 +147,9 @@ export class LayoutComponent extends Component {
     const up = this.y.solve(owner.parent.height, this.percentOnly);
     owner.setPosition(across.position, up.position);
     if (across.length !== owner.width || up.length !== owner.height) owner.setSize(across.length, up.length);
-    owner.engine.service(LayoutSystem).layOutChildren(owner);
+    const system = owner.engine.service(LayoutSystem);
+    const { pages } = owner as { pages?: () => readonly Node[] };
+    for (const parent of pages?.call(owner) ?? [owner]) system.layOutChildren(parent);
   }
 }
 
@@ -169,7 +171,6 @@ export class LayoutSystem {
 
   layOutChildren(node: Node): void {
     if (!this.active) return;
-    node.layoutIfNeeded();
     for (const child of node.children) this.find(child)?.apply();
   }
 

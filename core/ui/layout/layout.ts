@@ -6,6 +6,7 @@ import type { SceneRenderer } from '../../scene/scene-renderer.ts';
 import { type ClippingContainer, drawClipped } from '../hit-test.ts';
 import { Widget } from '../widget.ts';
 import { LayoutBackground } from './layout-background.ts';
+import { LinearLayoutParameter, RelativeLayoutParameter } from './layout-parameter.ts';
 import { layOutLinear } from './linear-layout.ts';
 import { layOutRelative } from './relative-layout.ts';
 
@@ -13,9 +14,14 @@ import { layOutRelative } from './relative-layout.ts';
 export const LAYOUT_TYPES = ['absolute', 'vertical', 'horizontal', 'relative'] as const;
 export type LayoutType = (typeof LAYOUT_TYPES)[number];
 
-/** A panel. It can paint a background, clip, and place its widgets, which it does before it is next drawn or touched. */
+/** A panel. It can paint a background, clip, and place its widgets, which it does before it is next drawn. */
 export class Layout extends Widget implements ClippingContainer {
   readonly background = new LayoutBackground(this);
+  /** Only stored: an unrotated panel is clipped by scissor, and any other by stencil. */
+  clippingType: 'stencil' | 'scissor' = 'stencil';
+  /** Whether the focus goes round from its last child to its first. */
+  loopsFocus = false;
+  passesFocus = true;
   private _layoutType: LayoutType = 'absolute';
 
   constructor(engine: Engine) {
@@ -29,7 +35,19 @@ export class Layout extends Widget implements ClippingContainer {
   }
   set layoutType(layoutType: LayoutType) {
     this._layoutType = layoutType;
-    this.requestLayout();
+    for (const child of this.children) this.supplyParameter(child);
+    this.invalidate(Dirty.Layout);
+  }
+
+  private supplyParameter(child: Node): void {
+    if (this._layoutType === 'absolute' || !(child instanceof Widget)) return;
+    const Parameter = this._layoutType === 'relative' ? RelativeLayoutParameter : LinearLayoutParameter;
+    if (!(child.layoutParameter instanceof Parameter)) child.layoutParameter = new Parameter();
+  }
+
+  /** Unlike other widgets, a panel gives its global Z to all its children. */
+  protected override passesGlobalZTo(): boolean {
+    return true;
   }
 
   get clips(): boolean {
@@ -50,22 +68,25 @@ export class Layout extends Widget implements ClippingContainer {
   }
 
   override addChild(child: Node, localZ?: number): void {
+    if (!child.parent && !child.dead && child.globalZ !== this.globalZ) child.globalZ = this.globalZ;
+    this.supplyParameter(child);
     super.addChild(child, localZ);
-    this.requestLayout();
+    this.invalidate(Dirty.Layout);
   }
 
   override removeChild(child: Node, cleanup?: boolean): void {
     super.removeChild(child, cleanup);
-    this.requestLayout();
+    this.invalidate(Dirty.Layout);
   }
 
-  protected override childResized(): void {
-    this.requestLayout();
+  override enter(): void {
+    super.enter();
+    this.invalidate(Dirty.Layout);
   }
 
   protected override sizeChanged(): void {
     this.background.update();
-    this.requestLayout();
+    this.invalidate(Dirty.Layout);
   }
 
   protected override updateLayout(): void {
@@ -84,6 +105,7 @@ export class Layout extends Widget implements ClippingContainer {
     super.copyFrom(model);
     this.background.copyFrom(model.background);
     this.layoutType = model.layoutType;
-    this.clips = model.clips;
+    const { clips, clippingType, loopsFocus, passesFocus } = model;
+    Object.assign(this, { clips, clippingType, loopsFocus, passesFocus });
   }
 }

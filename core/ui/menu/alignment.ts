@@ -32,22 +32,25 @@ function groups(items: readonly Node[], counts: readonly number[]): Node[][] {
 /** Rows of `counts` items each, every row spread evenly over the menu's width. */
 export function alignInRowsOf(menu: Node, counts: readonly number[]): void {
   const rows = groups(menu.children, counts);
-  const heights = rows.map((row) => Math.max(...row.map((item) => item.height)));
-  centres(heights, MENU_PADDING).forEach((middle, r) => {
-    const [top, step] = [heights[r] / 2 - middle, menu.width / (counts[r] + 1)];
-    rows[r].forEach((item, i) => item.setPosition(step * (i + 1) - menu.width / 2, top - item.height / 2));
+  // Cocos counts in whole points here.
+  const heights = rows.map((row) => Math.trunc(Math.max(...row.map((item) => item.height))));
+  let top = Math.trunc((sum(heights) + MENU_PADDING * (rows.length - 1)) / 2);
+  rows.forEach((row, r) => {
+    const step = menu.width / (counts[r] + 1);
+    row.forEach((item, i) => item.setPosition(step * (i + 1) - menu.width / 2, top - item.height / 2));
+    top -= heights[r] + MENU_PADDING;
   });
 }
 
 /** Columns of `counts` items each. The spacing is Cocos's, whose columns hang from the bottom of the screen. */
 export function alignInColumnsOf(menu: Node, counts: readonly number[]): void {
   const columns = groups(menu.children, counts);
-  const widths = columns.map((column) => Math.max(...column.map((item) => item.width)));
-  let left = -(sum(widths) + 2 * MENU_PADDING * (widths.length - 1)) / 2;
+  const widths = columns.map((column) => Math.trunc(Math.max(...column.map((item) => item.width))));
+  let left = -Math.trunc((sum(widths) + 2 * MENU_PADDING * (widths.length - 1)) / 2);
   columns.forEach((column, c) => {
-    let y = sum(column.map((item) => item.height + MENU_PADDING)) - MENU_PADDING - menu.height / 2;
+    let y = sum(column.map((item) => Math.trunc(item.height) + MENU_PADDING)) - MENU_PADDING - menu.height / 2;
     for (const item of column) {
-      item.setPosition(left + widths[c] / 2, y);
+      item.setPosition(left + Math.trunc(widths[c] / 2), y);
       y -= item.height + 2 * MENU_PADDING;
     }
     left += widths[c] + MENU_PADDING;

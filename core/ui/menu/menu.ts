@@ -3,7 +3,6 @@ import type { Touch } from '../../events/events.ts';
 import { TouchListener } from '../../events/listeners.ts';
 import type { Point } from '../../math/geometry.ts';
 import { Layer } from '../../scene/layer.ts';
-import { GestureArena } from '../gesture-arena.ts';
 import { containsPoint, isClippedAt } from '../hit-test.ts';
 import { MenuItem } from './menu-item.ts';
 
@@ -30,11 +29,12 @@ export class Menu extends Layer {
   }
 
   private begin(touch: Touch): boolean {
-    const item = this.enabled && this.shown ? this.itemAt(touch.location) : undefined;
+    // The end of an earlier touch with this id may have been missed.
+    const isFree = !this.touch || this.touch.id === touch.id;
+    const item = isFree && this.enabled && this.shown ? this.itemAt(touch.location) : undefined;
     if (!item) return false;
     this.touch = touch;
     this.select(item);
-    this.engine.service(GestureArena).offer(touch, this.parent, { cancelPress: () => this.releaseTouch(touch) });
     return true;
   }
 

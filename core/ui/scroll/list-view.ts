@@ -1,67 +1,65 @@
 import type { Engine } from '../../engine.ts';
-import type { TouchPhase } from '../../events/events.ts';
-import { clamp, type Point } from '../../math/geometry.ts';
+import type { Touch, TouchPhase } from '../../events/events.ts';
+import { clamp, type Edges, type Point } from '../../math/geometry.ts';
 import { swapRef } from '../../ref.ts';
 import type { Node } from '../../scene/node.ts';
-import { type Gravity, type Margin, NO_MARGIN } from '../layout/layout-parameter.ts';
-import { layOutLinear } from '../layout/linear-layout.ts';
+import { keepAlive } from '../keep-alive.ts';
+import { type Gravity, LinearLayoutParameter, type Margin, NO_MARGIN } from '../layout/layout-parameter.ts';
 import { Widget } from '../widget.ts';
-import { FRICTION } from './inertia.ts';
 import { ScrollView } from './scroll-view.ts';
-import { type Axis, type Limits, ZERO } from './scroller.ts';
+import { type Direction, flatten, lengthOf, minus, plus, ZERO } from './scrolling.ts';
 
-/** Where in the view an item comes to rest. `bothEnds` is the edge that the list was moving towards. */
-export const MAGNETIC_TYPES = ['none', 'center', 'bothEnds', 'left', 'right', 'top', 'bottom'] as const;
-export type MagneticType = (typeof MAGNETIC_TYPES)[number];
+export const CENTER_ANCHOR: Point = Object.freeze({ x: 0.5, y: 0.5 });
+
+/** The point of an item that comes to rest on the same point of the view. In the order of Cocos's numbers. */
+const MAGNETIC_ANCHORS = {
+  none: ZERO,
+  center: CENTER_ANCHOR,
+  bothEnds: { x: 0, y: 1 },
+  left: { x: 0, y: 0.5 },
+  right: { x: 1, y: 0.5 },
+  top: { x: 0.5, y: 1 },
+  bottom: { x: 0.5, y: 0 },
+} as const;
+export type MagneticType = keyof typeof MAGNETIC_ANCHORS;
+export const MAGNETIC_TYPES = Object.keys(MAGNETIC_ANCHORS) as MagneticType[];
 
 export interface ListStyle {
   readonly gravity: Gravity;
   /** Between items. */
   readonly gap: number;
   readonly padding: Margin;
-  readonly magneticType: MagneticType;
-  /**
-   * Whether the first and the last item can reach the magnetic position, although that leaves part of the view empty.
-   */
-  readonly magneticOutOfBounds: boolean;
 }
 
-export const CENTER_ANCHOR: Point = Object.freeze({ x: 0.5, y: 0.5 });
-const MAGNETIC_ANCHORS: Partial<Record<MagneticType, number>> = { center: 0.5, left: 0, right: 1, top: 1, bottom: 0 };
+const GRAVITIES_ACROSS: Partial<Record<Direction, readonly Gravity[]>> = {
+  vertical: ['left', 'right', 'centerHorizontal'],
+  horizontal: ['top', 'bottom', 'centerVertical'],
+};
 
-/** The point of an item's bounding box at an anchor, which is given as fractions of its size. */
-function anchorPointOf({ boundingBox: box }: Widget, anchor: Point): Point {
-  return { x: box.x + box.width * anchor.x, y: box.y + box.height * anchor.y };
+/** The point of an item at an anchor, which is given as fractions of its unscaled size. */
+function anchorPointOf({ boundingBox: box, width, height }: Widget, anchor: Point): Point {
+  return { x: box.x + width * anchor.x, y: box.y + height * anchor.y };
 }
 
-/** A scroll view that lines its widgets up. Adding, removing or resizing one keeps the list where it is scrolled to. */
+/** A scroll view that lines its widgets up. As in Cocos, each new layout takes it back to its start. */
 export class ListView extends ScrollView {
   onSelect: ((list: ListView, phase: 'began' | 'ended') => void) | undefined = undefined;
-  selected: Widget | undefined = undefined;
+  /** -1 for none. */
+  selectedIndex = -1;
   /** How long scrolling to an item takes, unless a caller says otherwise. */
   scrollSeconds = 1;
-  style: ListStyle = {
-    gravity: 'centerVertical',
-    gap: 0,
-    padding: NO_MARGIN,
-    magneticType: 'none',
-    magneticOutOfBounds: true,
-  };
-  protected layingOut = false;
-  /** The offset that showed the top at the last layout. */
-  private topOffset = 0;
-  private rewinds = false;
+  /** Whether the first and the last item can reach the magnetic position, although that leaves part of the view empty. */
+  magneticOutOfBounds = true;
+  style: ListStyle = { gravity: 'centerVertical', gap: 0, padding: NO_MARGIN };
+  protected itemsNeedLayout = true;
+  private _magneticType: MagneticType = 'none';
+  /** The list owns them. One that is removed from its parent, and not from the list, stays among them. */
   private _items: Widget[] = [];
   private _model: Widget | undefined = undefined;
 
   constructor(engine: Engine) {
     super(engine);
-    this.content.onRequest = () => this.requestLayout();
-    this.content.onRemoval = () => {
-      this._items = this._items.filter((item) => item.parent === this.content);
-      if (this.selected?.parent !== this.content) this.selected = undefined;
-      this.requestLayout();
-    };
+    this.direction = 'vertical';
   }
 
   get items(): readonly Widget[] {
@@ -77,208 +75,241 @@ export class ListView extends ScrollView {
     this._model = swapRef(this._model, model);
   }
 
-  protected get axis(): Axis {
-    return this.direction === 'horizontal' ? 'x' : 'y';
+  override get direction(): Direction {
+    return super.direction;
+  }
+  override set direction(direction: Direction) {
+    if (direction === 'vertical' || direction === 'horizontal') this.layoutType = direction;
+    super.direction = direction;
+  }
+
+  get magneticType(): MagneticType {
+    return this._magneticType;
+  }
+  set magneticType(type: MagneticType) {
+    this._magneticType = type;
+    this.snap();
   }
 
   restyle(change: Partial<ListStyle>): void {
+    const before = JSON.stringify(this.style);
     this.style = { ...this.style, ...change };
-    this.requestLayout();
+    if (JSON.stringify(this.style) !== before) this.requestLayout();
   }
 
-  insert(item: Widget, index: number): void {
+  /** @param laysOut False leaves the list as long as it was, as `addChild` does in Cocos. */
+  insert(item: Widget, index = this._items.length, laysOut = true): void {
     if (!(index >= 0 && index <= this._items.length)) {
       throw new RangeError(`cannot insert at ${index} in a list of ${this._items.length} items`);
     }
     // The item is listed before its `enter` handler runs.
-    this._items.splice(index, 0, item);
+    this._items.splice(index, 0, item.retain());
     try {
+      if (laysOut && !item.parent) this.prepareItem(item, index);
       this.content.addChild(item);
     } catch (refusal) {
-      this._items.splice(index, 1);
+      this.engine.pool.hold(this._items.splice(index, 1)[0]).release();
       throw refusal;
     }
+    if (this.selectedIndex >= index) this.selectedIndex++;
+    if (laysOut) this.requestLayout();
   }
 
   /** Inserts a clone of the model. */
-  insertDefault(index = this._items.length): void {
+  insertDefault(index?: number): void {
     if (!this._model) return this.engine.warn('a list has no default item until setItemModel gives it one');
     this.insert(this.engine.pool.hold(this._model.clone()), index);
   }
 
   /** Does nothing if there is no such item. So do `select`, `jumpToItem` and `scrollToItem`. */
-  removeItem(index: number): void {
-    if (index in this._items) this.removeChild(this._items[index]);
+  removeItem(index: number, cleanup?: boolean): void {
+    if (!(index in this._items)) return;
+    const [item] = this._items.splice(index, 1);
+    if (this.selectedIndex >= index) this.selectedIndex = this.selectedIndex > index ? this.selectedIndex - 1 : -1;
+    this.requestLayout();
+    super.removeChild(item, cleanup);
+    item.release('it was removed from its list');
+  }
+
+  override addChild(child: Node, localZ?: number): void {
+    if (!(child instanceof Widget)) return super.addChild(child, localZ);
+    if (localZ !== undefined && !child.parent) child.localZ = localZ;
+    this.insert(child, undefined, false);
+  }
+
+  override removeChild(child: Node, cleanup?: boolean): void {
+    const index = this._items.lastIndexOf(child as Widget);
+    if (index >= 0) this.removeItem(index, cleanup);
+    else super.removeChild(child, cleanup);
+  }
+
+  override removeAllChildren(cleanup?: boolean): void {
+    const items = this._items.splice(0);
+    this.selectedIndex = -1;
+    super.removeAllChildren(cleanup);
+    for (const item of items) item.release('it was removed from its list');
   }
 
   /** Calls `onSelect`, as a tap does. */
   select(index: number): void {
     if (!(index in this._items)) return;
-    this.selected = this._items[index];
+    this.selectedIndex = index;
     this.onSelect?.(this, 'ended');
   }
 
+  override requestLayout(): void {
+    this.itemsNeedLayout = true;
+    super.requestLayout();
+  }
+
+  protected override sizeChanged(): void {
+    super.sizeChanged();
+    this.requestLayout();
+  }
+
+  /** Gives an item the gravity and the margins of its place. */
+  protected prepareItem(item: Widget, index: number): void {
+    const { direction, style } = this;
+    const { gravity, gap, padding } = style;
+    const own = item.layoutParameter;
+    const parameter = own instanceof LinearLayoutParameter ? own : (item.layoutParameter = new LinearLayoutParameter());
+    if (GRAVITIES_ACROSS[direction]?.includes(gravity)) parameter.gravity = gravity;
+    if (direction === 'vertical') parameter.margin = { ...padding, top: index > 0 ? gap : padding.top, bottom: 0 };
+    if (direction === 'horizontal') parameter.margin = { ...padding, left: index > 0 ? gap : padding.left, right: 0 };
+  }
+
+  protected override updateLayout(): void {
+    if (!this.itemsNeedLayout) return;
+    const { items, direction, width, height } = keepAlive(this);
+    const { gap, padding } = this.style;
+    items.forEach((item, index) => this.prepareItem(Object.assign(item, { localZ: index }), index));
+    const side = direction === 'vertical' ? 'height' : 'width';
+    const ends = direction === 'vertical' ? padding.top + padding.bottom : padding.left + padding.right;
+    const length = items.length > 0 ? items.reduce((sum, item) => sum + gap + item[side], ends - gap) : 0;
+    // What the callback of the move changes is laid out in the next frame.
+    this.itemsNeedLayout = false;
+    if (direction in GRAVITIES_ACROSS) this.innerSize = { width, height, [side]: length };
+    this.content.requestLayout();
+    this.content.layOut();
+  }
+
+  override jumpToPercent(percent: Partial<Point>): void {
+    this.layOut();
+    super.jumpToPercent(percent);
+  }
+
   jumpToItem(index: number, viewAnchor = CENTER_ANCHOR, itemAnchor = CENTER_ANCHOR): void {
-    const offset = this.offsetOfItem(index, viewAnchor, itemAnchor);
-    if (offset) this.scroller.jumpTo(offset);
+    const item: Widget | undefined = this._items[index];
+    if (!item) return;
+    this.layOut();
+    const offset = this.offsetOf(item, viewAnchor, itemAnchor);
+    this.jumpTo(this.bounces ? offset : plus(offset, this.overshoot(minus(offset, this.offset))));
   }
 
   /** @param seconds Below zero for `scrollSeconds`. */
   scrollToItem(index: number, viewAnchor = CENTER_ANCHOR, itemAnchor = CENTER_ANCHOR, seconds = -1): void {
-    const offset = this.offsetOfItem(index, viewAnchor, itemAnchor);
-    if (offset) this.scroller.animateTo(offset, seconds >= 0 ? seconds : this.scrollSeconds);
-  }
-
-  override addChild(child: Node, localZ?: number): void {
-    if (child instanceof Widget) this.insert(child, this._items.length);
-    else super.addChild(child, localZ);
-  }
-
-  /**
-   * Also scrolls to the start, but at the next layout, so that a script that is refilling the list gets no event yet.
-   */
-  override removeAllChildren(cleanup?: boolean): void {
-    this.scroller.releaseTouch();
-    this.scroller.stop();
-    super.removeAllChildren(cleanup);
-    this.rewinds = true;
-    this.requestLayout();
-  }
-
-  protected override fitContent(): void {
-    this.requestLayout();
-  }
-
-  protected override updateLayout(): void {
-    const { content, scroller } = this;
-    const [x, fromTop] = this.rewinds ? [0, 0] : [content.x, content.y - this.topOffset];
-    this.rewinds = false;
-    this.arrangeItems();
-    this.needsLayout = false;
-    this.topOffset = this.height - content.height;
-    this.layingOut = true;
-    scroller.rebase(this.axis === 'y' ? { x: 0, y: this.topOffset + fromTop } : { x, y: 0 });
-    this.layingOut = false;
-    if (this.style.magneticType !== 'none' && !scroller.held && !scroller.moving) this.align();
-  }
-
-  private arrangeItems(): void {
-    const { content, items, width, height } = this;
-    const { gap, padding, gravity } = this.style;
-    const vertical = this.axis === 'y';
-    const ends = vertical ? padding.top + padding.bottom : padding.left + padding.right;
-    const length = items.reduce((sum, item) => sum + gap + item.boundingBox[vertical ? 'height' : 'width'], ends - gap);
-    content.setSize(vertical ? width : Math.max(width, length), vertical ? Math.max(height, length) : height);
-
-    // Gravity works in the area that the padding leaves, which the margins then move into place.
-    const area = vertical
-      ? { width: width - padding.left - padding.right, height: content.height }
-      : { width: content.width, height: height - padding.top - padding.bottom };
-    const first = { ...NO_MARGIN, left: padding.left, top: vertical ? padding.top : -padding.bottom };
-    const others = vertical ? { ...first, top: gap } : { ...first, left: gap };
-    layOutLinear(items, area, vertical ? 'vertical' : 'horizontal', (_, i) => ({
-      gravity,
-      margin: i ? others : first,
-    }));
-    items.forEach((item, i) => (item.localZ = i));
-  }
-
-  /** Snaps a list that is at rest to its magnetic position. */
-  protected align(): void {
-    this.scroller.settle();
-  }
-
-  override get limits(): Limits {
-    const { items, axis, style } = this;
-    const anchor = MAGNETIC_ANCHORS[style.magneticType];
-    if (anchor === undefined || !style.magneticOutOfBounds || items.length === 0) return super.limits;
-    const at = { x: anchor, y: anchor };
-    const ends = [items[0], items[items.length - 1]].map((item) => this.offsetFor(item, at, at)[axis]);
-    return { ...super.limits, [axis]: { min: Math.min(...ends), max: Math.max(...ends) } };
-  }
-
-  /** The offset that puts an anchor of an item nearest to an anchor of the view. */
-  offsetOfItem(index: number, viewAnchor: Point, itemAnchor: Point): Point | undefined {
-    this.layOut();
     const item: Widget | undefined = this._items[index];
-    return item && this.scroller.confine(this.offsetFor(item, viewAnchor, itemAnchor));
+    if (item) this.scrollTo(this.offsetOf(item, viewAnchor, itemAnchor), seconds >= 0 ? seconds : this.scrollSeconds);
   }
 
-  private offsetFor(item: Widget, viewAnchor: Point, itemAnchor: Point): Point {
-    const { x, y } = anchorPointOf(item, itemAnchor);
-    return { x: this.width * viewAnchor.x - x, y: this.height * viewAnchor.y - y };
+  /** The offset that puts an anchor of an item on an anchor of the view. */
+  protected offsetOf(item: Widget, viewAnchor: Point, itemAnchor: Point): Point {
+    return minus({ x: this.width * viewAnchor.x, y: this.height * viewAnchor.y }, anchorPointOf(item, itemAnchor));
   }
 
-  /** The item whose anchor is nearest, along the list, to a point of the content's space. */
-  itemNear(point: Point, itemAnchor: Point): Widget | undefined {
-    this.layOut();
-    const { items, axis } = this;
-    const lead = (index: number): number =>
-      (anchorPointOf(items[index], itemAnchor)[axis] - point[axis]) * (axis === 'x' ? 1 : -1);
-    let [low, high] = [0, items.length - 1];
-    while (high - low > 1) {
-      const middle = (low + high) >> 1;
-      if (lead(middle) < 0) low = middle;
-      else high = middle;
+  /** The item whose anchor is nearest to a point of the content's space, found by halving as in Cocos; -1 for none. */
+  indexNear(point: Point, itemAnchor: Point): number {
+    const distance = (index: number): number => lengthOf(minus(point, anchorPointOf(this._items[index], itemAnchor)));
+    let [low, high] = [0, this._items.length - 1];
+    while (high > low) {
+      const [middle, lowIsNearer] = [(low + high) >> 1, distance(low) <= distance(high)];
+      if (lowIsNearer) high = middle;
+      else low = middle > low ? middle : high;
     }
-    return high < 0 ? undefined : items[Math.abs(lead(low)) <= Math.abs(lead(high)) ? low : high];
+    return high;
   }
 
   /** The item nearest to an anchor of the view, once the content has moved a further `ahead`. */
-  itemInView(viewAnchor: Point, itemAnchor: Point, ahead = ZERO): Widget | undefined {
-    this.layOut();
-    const { x, y } = this.content;
-    return this.itemNear(
-      { x: this.width * viewAnchor.x - x - ahead.x, y: this.height * viewAnchor.y - y - ahead.y },
-      itemAnchor,
-    );
+  indexInView(viewAnchor: Point, itemAnchor: Point, ahead = ZERO): number {
+    const inView = { x: this.width * viewAnchor.x, y: this.height * viewAnchor.y };
+    return this.indexNear(minus(inView, plus(this.offset, ahead)), itemAnchor);
   }
 
-  private magneticAnchor(heading: number): Point | undefined {
-    const { magneticType } = this.style;
-    const atRest = this.axis === 'x' ? 0 : 1;
-    const anchor =
-      magneticType === 'bothEnds' ? (heading === 0 ? atRest : Number(heading < 0)) : MAGNETIC_ANCHORS[magneticType];
-    return anchor === undefined ? undefined : { x: anchor, y: anchor };
+  protected override get bounds(): Edges {
+    const { items, width, height, _magneticType: type } = this;
+    if (!this.magneticOutOfBounds || items.length === 0 || type === 'none' || type === 'bothEnds') return super.bounds;
+    const before = type === 'center' ? 0.5 : Number(type === 'right' || type === 'bottom');
+    const [first, last] = [items[0], items[items.length - 1]];
+    return {
+      left: (width - first.width) * before,
+      top: height - (height - first.height) * before,
+      right: width - (width - last.width) * (1 - before),
+      bottom: (height - last.height) * (1 - before),
+    };
   }
 
-  snapTarget(velocity: Point): Point | undefined {
-    const anchor = this.magneticAnchor(velocity[this.axis]);
-    const item = anchor && this.itemInView(anchor, anchor, { x: velocity.x / FRICTION, y: velocity.y / FRICTION });
-    return anchor && item && this.offsetFor(item, anchor, anchor);
+  /** Scrolls the nearest item to the magnetic position. */
+  protected snap(): void {
+    const anchor = MAGNETIC_ANCHORS[this._magneticType];
+    if (this._magneticType !== 'none') this.scrollToItem(this.indexInView(anchor, anchor), anchor, anchor);
   }
 
-  stepTarget(direction: number): Point | undefined {
-    const anchor = this.magneticAnchor(0);
-    const item = anchor && this.itemInView(anchor, anchor);
-    if (!anchor || !item) return undefined;
-    return this.offsetFor(
-      this._items[clamp(this._items.indexOf(item) + direction, 0, this._items.length - 1)],
-      anchor,
-      anchor,
-    );
+  protected override glide(by: Point, velocity: Point): void {
+    const along = flatten(by, this.direction);
+    let type = this._magneticType;
+    if (type === 'none' || this._items.length === 0 || lengthOf(this.overshoot(along)) > 0)
+      return super.glide(by, velocity);
+    if (type === 'bothEnds')
+      type = this.direction === 'horizontal' ? (by.x > 0 ? 'left' : 'right') : by.y > 0 ? 'bottom' : 'top';
+    const anchor = MAGNETIC_ANCHORS[type];
+    const item = this._items[this.indexInView(anchor, anchor, along)];
+    super.glide(minus(this.offsetOf(item, anchor, anchor), this.offset), velocity);
   }
 
-  protected override descendantTouched(phase: TouchPhase, sender: Widget): void {
-    if (!this.touchEnabled || (phase !== 'began' && phase !== 'ended')) return;
-    this.selected = this._items.find((item) => item === sender || sender.isInside(item));
-    if (this.selected) this.onSelect?.(this, phase);
+  protected override lift(touch: Touch): void {
+    super.lift(touch);
+    this.settle();
+  }
+
+  /** Called when a finger has lifted. */
+  protected settle(): void {
+    if (!this.autoScrolling) this.snap();
+  }
+
+  /** A magnetic list moves by one item. A touchpad sends a stream of small turns, which should not each count. */
+  override turnWheel(by: Point): boolean {
+    if (this._magneticType === 'none') return super.turnWheel(by);
+    if (this.autoScrolling) return true;
+    const anchor = MAGNETIC_ANCHORS[this._magneticType];
+    const from = this.indexInView(anchor, anchor);
+    const to = clamp(from + Math.sign(by.y - by.x), 0, this._items.length - 1);
+    if (to !== from) this.scrollToItem(to, anchor, anchor);
+    return to !== from;
+  }
+
+  override interceptTouch(phase: TouchPhase, sender: Widget, touch: Touch): void {
+    super.interceptTouch(phase, sender, touch);
+    if (!this.touchEnabled || phase === 'moved') return;
+    let item: Node | undefined = sender;
+    while (item && item.parent !== this.content) item = item.parent;
+    if (item) this.selectedIndex = this._items.indexOf(item as Widget);
+    if (sender.highlighted) this.onSelect?.(keepAlive(this), phase === 'began' ? 'began' : 'ended');
   }
 
   protected override copyFrom(model: this): void {
     super.copyFrom(model);
-    const { style, scrollSeconds, onSelect } = model;
-    Object.assign(this, { style, scrollSeconds, onSelect, model: model.model });
+    const { style, scrollSeconds, onSelect, _magneticType, magneticOutOfBounds } = model;
+    Object.assign(this, { style, scrollSeconds, onSelect, _magneticType, magneticOutOfBounds, model: model.model });
   }
 
   protected override copyChildren(model: this): void {
-    for (const item of model._items) this.addChild(item.clone());
+    for (const item of model._items) this.insert(item.clone());
     this.onScroll = model.onScroll;
   }
 
   protected override dispose(): void {
     this.model = undefined;
-    this._items = [];
     super.dispose();
+    for (const item of this._items.splice(0)) item.release('its list was destroyed');
   }
 }

@@ -6,11 +6,13 @@ import { Dirty } from '../../scene/dirty.ts';
 import type { Node } from '../../scene/node.ts';
 import { CircleTexture } from '../circle-texture.ts';
 import { WidgetImage } from '../widget-image.ts';
-import type { Direction } from './scroller.ts';
+import type { Direction } from './scrolling.ts';
+
+const CURRENT_COLOR: Color = { r: 100, g: 100, b: 255 };
 
 interface Paged extends Node {
   readonly items: readonly unknown[];
-  readonly page: number;
+  readonly middlePage: number;
   readonly direction: Direction;
 }
 
@@ -25,7 +27,14 @@ export interface IndicatorStyle {
 
 /** A dot for each page of a view. Without an image of its own, a dot is a circle. */
 export class PageIndicator extends WidgetImage {
-  style: IndicatorStyle = { gap: 23, scale: 1, color: WHITE, opacity: 76, currentColor: WHITE, currentOpacity: 255 };
+  style: IndicatorStyle = {
+    gap: 23,
+    scale: 1,
+    color: WHITE,
+    opacity: 76,
+    currentColor: CURRENT_COLOR,
+    currentOpacity: 255,
+  };
   private _relativePosition: Point | undefined = undefined;
 
   constructor(private readonly view: Paged) {
@@ -34,7 +43,7 @@ export class PageIndicator extends WidgetImage {
     this.visible = false;
   }
 
-  /** The middle of the row, as fractions of the view's size. By default it is near the bottom, or the left. */
+  /** The middle of the row's lower or left edge, as fractions of the view's size. By default it is near the bottom, or the left. */
   get relativePosition(): Point {
     return this._relativePosition ?? (this.view.direction === 'vertical' ? { x: 0.1, y: 0.5 } : { x: 0.5, y: 0.1 });
   }
@@ -52,19 +61,22 @@ export class PageIndicator extends WidgetImage {
     // It draws from its view's state.
     this.invalidate(Dirty.Appearance);
     const { view, style, relativePosition } = this;
-    const { page, items } = view;
+    const { middlePage: page, items } = view;
     const frame = this.frame ?? this.engine.service(CircleTexture).frame;
     const { scale, gap } = style;
     const [width, height] = [frame.width * scale, frame.height * scale];
-    const step = view.direction === 'vertical' ? { x: 0, y: -height - gap } : { x: width + gap, y: 0 };
+    // As in Cocos, the scale does not change the spacing, and the row stands on its position.
+    const vertical = view.direction === 'vertical';
+    const step = vertical ? { x: 0, y: -frame.height - gap } : { x: frame.width + gap, y: 0 };
+    const [shiftX, shiftY] = vertical ? [frame.width / 2, 0] : [0, frame.height / 2];
     const [plain, current] = [
       this.tintOf(style.color, style.opacity),
       this.tintOf(style.currentColor, style.currentOpacity),
     ];
     for (let index = 0; index < items.length; index++) {
       const fromMiddle = index - (items.length - 1) / 2;
-      const x = view.width * relativePosition.x + step.x * fromMiddle - width / 2;
-      const y = view.height * relativePosition.y + step.y * fromMiddle - height / 2;
+      const x = view.width * relativePosition.x + step.x * fromMiddle + shiftX - width / 2;
+      const y = view.height * relativePosition.y + step.y * fromMiddle + shiftY - height / 2;
       const [left, right] = [x + frame.left * scale, x + frame.right * scale];
       const [bottom, top] = [y + frame.bottom * scale, y + frame.top * scale];
       const tint = index === page ? current : plain;

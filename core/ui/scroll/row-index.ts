@@ -42,25 +42,26 @@ export class RowIndex {
     this.rebuild(this.count - 1, (row) => this.lengthOf(row < at ? row : row + 1));
   }
 
-  /** The first row that ends after a distance; `count` if none does. */
+  /**
+   * The row at a distance: the first before the start, and `count` past the end. On the line between two rows, it is the
+   * one that a binary search meets first, as in Cocos.
+   */
   rowAt(distance: number): number {
-    let [low, high] = [0, this.count];
-    while (low < high) {
+    let [low, high] = [0, this.count - 1];
+    while (low <= high) {
       const middle = (low + high) >>> 1;
-      if (this.starts[middle + 1] > distance) high = middle;
-      else low = middle + 1;
+      if (distance < this.starts[middle]) high = middle - 1;
+      else if (distance > this.starts[middle + 1]) low = middle + 1;
+      else return middle;
     }
     return low;
   }
 
-  /** The rows that show between two distances. Those of no length do not. */
+  /** The rows from one distance to another, in order. Those of no length are left out. */
   rowsBetween(from: number, to: number): Set<number> {
+    const [first, last] = [from, to].map((distance) => Math.min(this.rowAt(distance), this.count - 1));
     const rows = new Set<number>();
-    let row = this.rowAt(Math.max(0, from));
-    while (row < this.count && this.starts[row] < to) {
-      rows.add(row++);
-      if (this.lengthOf(row) === 0) row = this.rowAt(this.starts[row]);
-    }
+    for (let row = Math.max(0, first); row <= last; row++) if (this.lengthOf(row) > 0) rows.add(row);
     return rows;
   }
 }

@@ -7,9 +7,19 @@ import { Dirty } from '../../scene/dirty.ts';
 import { Node } from '../../scene/node.ts';
 import { CircleTexture } from '../circle-texture.ts';
 import { nineSlice } from '../nine-slice.ts';
-import { AXES, type Axis, type Scroller } from './scroller.ts';
+import { AXES, type Axis, type Direction } from './scrolling.ts';
 
-/** The bars that show where a view is scrolled to. A bar shows only where the content overflows. */
+interface Scrolled extends Node {
+  readonly content: Node;
+  readonly direction: Direction;
+  readonly held: boolean;
+  overshoot(): Point;
+}
+
+/** Past an end, a bar shortens as if the content were longer by this many times the overshoot. */
+const SHORTENING = 20;
+
+/** The bars that show where a view is scrolled to. */
 export class ScrollBars extends Node {
   thickness = 12;
   hides = true;
@@ -21,10 +31,15 @@ export class ScrollBars extends Node {
   horizontalInset: Point = { x: 20, y: 20 };
   private lastActive = -Infinity;
 
-  constructor(private readonly scroller: Scroller) {
-    super(scroller.view.engine);
+  constructor(private readonly view: Scrolled) {
+    super(view.engine);
     this.color = { r: 52, g: 65, b: 87 };
     this.opacity = 102;
+  }
+
+  /** Shows them, and starts their fading anew. */
+  wake(): void {
+    this.lastActive = this.engine.time;
   }
 
   copyFrom(model: ScrollBars): void {
@@ -35,29 +50,30 @@ export class ScrollBars extends Node {
   override draw(renderer: Renderer, world: Affine): void {
     // It draws from the time and from its view's state.
     this.invalidate(Dirty.Appearance);
-    const { scroller, engine, displayedColor: color } = this;
-    if (scroller.dragging || scroller.moving) this.lastActive = engine.time;
+    const { view, engine, displayedColor: color } = this;
+    if (view.held && engine.time - this.lastActive < this.hideSeconds) this.wake();
     const idle = engine.time - this.lastActive;
     const strength = this.hides && idle > 0 ? 1 - idle / this.hideSeconds : 1;
     if (!(strength > 0)) return;
     const tint = packColor(color.r, color.g, color.b, Math.round(this.displayedOpacity * strength));
-    for (const axis of AXES) if (scroller.scrolls(axis)) this.drawBar(renderer, world, axis, tint);
+    for (const axis of AXES)
+      if (view.direction !== (axis === 'x' ? 'vertical' : 'horizontal')) this.drawBar(renderer, world, axis, tint);
   }
 
   private drawBar(renderer: Renderer, world: Affine, axis: Axis, tint: number): void {
-    const { thickness, scroller } = this;
-    const { view, offset } = scroller;
-    const { min, max } = view.limits[axis];
-    if (min >= max) return;
+    const { thickness, view } = this;
     const vertical = axis === 'y';
-    const [inset, viewLength] = vertical ? [this.verticalInset, view.height] : [this.horizontalInset, view.width];
-    const track = viewLength - 2 * inset[axis];
-    const within = clamp(offset[axis], min, max);
-    const length = Math.max(
-      thickness,
-      (track * viewLength) / (viewLength + max - min) - Math.abs(offset[axis] - within),
-    );
-    const start = inset[axis] + ((track - length) * (max - within)) / (max - min);
+    const side = vertical ? 'height' : 'width';
+    const [inset, shown, whole] = [
+      vertical ? this.verticalInset : this.horizontalInset,
+      view[side],
+      view.content[side],
+    ];
+    if (!(whole > 0 && thickness > 0)) return;
+    const [track, past] = [shown - 2 * inset[axis], Math.abs(view.overshoot()[axis])];
+    const straight = (Math.abs(track) * shown) / (whole + SHORTENING * past);
+    const share = clamp(-view.content[axis] / (whole - shown + past) || 0, 0, 1);
+    const [start, length] = [inset[axis] + (track - straight) * share - thickness / 2, straight + thickness];
     const [x, y] = vertical ? [view.width - inset.x - thickness / 2, start] : [start, inset.y - thickness / 2];
 
     // The circle is nine-sliced through its centre and drawn at the scale that gives it the bar's thickness.

@@ -1,6 +1,6 @@
 import type { Engine } from '../../engine.ts';
 import type { Touch } from '../../events/events.ts';
-import type { Point, Size } from '../../math/geometry.ts';
+import { clamp, type Size } from '../../math/geometry.ts';
 import { Dirty } from '../../scene/dirty.ts';
 import { keepAlive } from '../keep-alive.ts';
 import { CellPool, type TableViewCell } from './cell-pool.ts';
@@ -40,7 +40,7 @@ export class TableView extends LayerScrollView {
 
   constructor(engine: Engine, size: Size) {
     super(engine, size);
-    this.scroller.direction = 'vertical';
+    this._direction = 'vertical';
     this.content.setSize(0, 0);
   }
 
@@ -67,13 +67,21 @@ export class TableView extends LayerScrollView {
   reload(keepsPlace = false): void {
     this.applyChange(() => {
       this.measure();
-      if (!keepsPlace) this.scrollTo({ x: 0, y: this.limits.y.min });
+      if (!keepsPlace) this.content.setPosition(0, this.vertical ? this.minOffset.y : 0);
     });
+    // Cocos reports a reload as two moves.
+    if (!this.busy) for (let left = 2; left > 0; left--) this.reportMove();
   }
 
-  /** Asks again for the cell of a row, if it is in view. */
+  /** Asks again for the cell of a row. One that is out of view lasts until the next move. */
   update(row: number): void {
-    this.applyChange(() => this.recycle(row));
+    const refetch = (): void => {
+      if (this.queryCount() !== this.loadedCount) return this.updateCells();
+      if (row < 0 || row >= this.rows.count) return;
+      this.recycle(row);
+      this.cells.set(row, this.fetch(row));
+    };
+    if (this.loadedCount !== undefined) this.applyChange(refetch, false);
   }
 
   /** Call it once the source has the new row. The rows in view stay where they are, if it comes before them. */
@@ -112,14 +120,13 @@ export class TableView extends LayerScrollView {
     });
   }
 
-  /** Unlike other scroll layers, a table is never put past its limits. */
-  override scrollTo(offset: Point, seconds?: number): void {
-    super.scrollTo(this.scroller.limit(offset), seconds);
-  }
-
   override contentMoved(): void {
     this.applyChange();
-    if (!this.busy) super.contentMoved();
+    if (!this.busy) this.reportMove();
+  }
+
+  private reportMove(): void {
+    if (this.rows.count > 0) super.contentMoved();
   }
 
   override enter(): void {
@@ -140,15 +147,13 @@ export class TableView extends LayerScrollView {
       this.invalidate(Dirty.Layout);
       return;
     }
-    const { x, y } = keepAlive(this).content;
-    this.busy = true;
+    keepAlive(this).busy = true;
     try {
       change?.();
       if (fills) this.updateCells();
     } finally {
       this.busy = false;
     }
-    if (x !== this.content.x || y !== this.content.y) super.contentMoved();
   }
 
   private get vertical(): boolean {
@@ -175,7 +180,7 @@ export class TableView extends LayerScrollView {
   /** Drops the cells and measures every row, keeping the place. */
   private measure(): void {
     const { scrolled } = this;
-    for (const row of this.cells.keys()) this.recycle(row);
+    for (const row of this.rowsInView) this.recycle(row);
     const count = (this.loadedCount = this.queryCount());
     if (count > MAX_ROWS) this.engine.report(new RangeError(`a table holds at most ${MAX_ROWS} cells, not ${count}`));
     this.rows.rebuild(count > MAX_ROWS ? 0 : count, (row) => this.queryLength(row));
@@ -190,12 +195,18 @@ export class TableView extends LayerScrollView {
 
   /** Fits the content to the rows, and scrolls past this length of them, or as near as the limits allow. */
   private updateContent(scrolled: number): void {
-    const { content, rows, vertical, scroller } = this;
-    content.setSize(vertical ? this.width : rows.total, vertical ? rows.total : this.height);
+    const { content, rows, vertical } = this;
+    const shown = Number(rows.count > 0);
+    content.setSize(vertical ? this.width * shown : rows.total, vertical ? rows.total : this.height * shown);
     for (const [row, cell] of this.cells) if (cell) this.placeCell(cell, row);
-    const distance = scrolled * this.zoom;
-    if (vertical) scroller.rebase({ x: 0, y: this._topDown ? this.minOffset.y + distance : -distance });
-    else scroller.rebase({ x: -distance, y: 0 });
+    const { minOffset: min, zoom } = this;
+    const distance = clamp(scrolled * zoom, 0, Math.max(0, -min[vertical ? 'y' : 'x']));
+    if (vertical) content.setPosition(0, this._topDown || min.y > 0 ? min.y + distance : 0 - distance);
+    else content.setPosition(0 - distance, 0);
+  }
+
+  private get rowsInView(): number[] {
+    return [...this.cells.keys()].sort((a, b) => a - b);
   }
 
   private placeCell(cell: TableViewCell, row: number): void {
@@ -204,7 +215,8 @@ export class TableView extends LayerScrollView {
     cell.index = row;
     cell.setAnchor(0, 0);
     if (this.vertical) cell.setPosition(0, this._topDown ? rows.total - start - rows.lengthOf(row) : start);
-    else cell.setPosition(start, 0);
+    else
+      cell.setPosition(start, this._topDown ? this.content.height - (this.delegate.sizeOf?.(this, row)?.[1] ?? 0) : 0);
   }
 
   private updateCells(): void {
@@ -213,7 +225,11 @@ export class TableView extends LayerScrollView {
     if (this.queryCount() !== this.loadedCount) this.measure();
     const { scrolled } = this;
     const wanted = this.rows.rowsBetween(scrolled, scrolled + (this.vertical ? this.height : this.width) / this.zoom);
-    for (const row of this.cells.keys()) if (!wanted.has(row)) this.recycle(row);
+    const [first = Infinity] = wanted;
+    const unwanted = this.rowsInView.filter((row) => !wanted.has(row));
+    // Each end is emptied from the outside in.
+    for (const row of unwanted) if (row < first) this.recycle(row);
+    for (const row of unwanted.reverse()) if (row > first) this.recycle(row);
     for (const row of wanted) if (!this.cells.has(row)) this.cells.set(row, this.fetch(row));
     this.cellPool.trim(wanted.size);
   }
@@ -241,14 +257,36 @@ export class TableView extends LayerScrollView {
     cell.removeFromParent(false);
   }
 
-  protected override press({ location }: Touch): void {
+  protected override touchBegan(touch: Touch): boolean {
+    const began = super.touchBegan(touch);
+    if (began) this.endPress(false);
+    if (began && this.held) this.press(touch);
+    return began;
+  }
+
+  protected override touchMove(touch: Touch): void {
+    super.touchMove(touch);
+    if (this.touchMoved) this.endPress(false);
+  }
+
+  protected override touchEnded(touch: Touch, lifted: boolean): void {
+    this.endPress(lifted && this.isReachableAt(touch.location));
+    super.touchEnded(touch, lifted);
+  }
+
+  protected override dropFingers(): void {
+    super.dropFingers();
+    this.endPress(false);
+  }
+
+  private press({ location }: Touch): void {
     const { x, y } = this.content.fromWorld(location);
     const distance = this.vertical ? (this._topDown ? this.rows.total - y : y) : x;
-    this.pressed = distance < 0 ? undefined : this.cellAt(this.rows.rowAt(distance));
+    this.pressed = this.cellAt(this.rows.rowAt(distance));
     if (this.pressed) this.delegate.highlighted?.(keepAlive(this), this.pressed);
   }
 
-  protected override endPress(tapped: boolean): void {
+  private endPress(tapped: boolean): void {
     const cell = this.pressed;
     this.pressed = undefined;
     if (!cell || cell.dead) return;

@@ -1,5 +1,6 @@
 import type { Engine } from '../../engine.ts';
 import type { Size } from '../../math/geometry.ts';
+import { Dirty } from '../../scene/dirty.ts';
 import type { Node } from '../../scene/node.ts';
 import { Label } from '../../text/label.ts';
 import { Widget } from '../widget.ts';
@@ -18,7 +19,7 @@ export class LabelWidget extends Widget {
   edit(change: (label: Label) => unknown): this {
     change(this.label);
     this.fitSize();
-    this.arrange();
+    this.invalidate(Dirty.Layout);
     return this;
   }
 
@@ -30,17 +31,16 @@ export class LabelWidget extends Widget {
     return this.label;
   }
 
-  protected override setIgnoresSize(ignores: boolean): void {
-    super.setIgnoresSize(ignores);
-    this.arrange();
-  }
-
   protected override sizeChanged(): void {
-    this.arrange();
+    this.label.setPosition(this.width / 2, this.height / 2);
+    this.invalidate(Dirty.Layout);
   }
 
-  protected arrange(): void {
-    this.label.setPosition(this.width / 2, this.height / 2);
+  /** Stretches the label to a size that is set. As in Cocos, this waits until the widget is drawn. */
+  protected override updateLayout(): void {
+    const { label } = this;
+    if (this.ignoresSize || !label.width || !label.height) label.setScale(1);
+    else label.setScale(this.width / label.width, this.height / label.height);
   }
 
   protected override copyFrom(model: this): void {

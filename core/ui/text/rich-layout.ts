@@ -1,108 +1,120 @@
-import type { Size } from '../../math/geometry.ts';
+/** Fills the lines of a rich text as Cocos does: one element after another, each standing on the bottom of its line. */
+
 import type { Node } from '../../scene/node.ts';
-import { clustersOf } from '../../text/clusters.ts';
 import type { Label } from '../../text/label.ts';
-import { LineWrapper } from '../../text/line-breaks.ts';
-import { lineExtent, measureGlyphs } from '../../text/text-layout.ts';
-import { type Alignment, ALIGN_FACTORS } from '../../text/text-style.ts';
+import { measureText } from '../../text/text-layout.ts';
 
-/** Text in the font of a label, which may be cut into pieces; a node, which may not; or the end of a line. */
-export type Run = { readonly label: Label } | { readonly node: Node } | { readonly emptyHeight: number };
-
-/** What one line shows of one run, and its lower left corner. */
-export interface Fragment {
-  readonly run: number;
-  readonly text: string;
-  x: number;
-  y: number;
+/** A label with the text that it shows, or any other node. */
+export interface Row {
+  readonly nodes: Node[];
+  /** Its height if it stays empty; 0 for the default. */
+  readonly emptyHeight: number;
 }
 
-export interface Paragraph {
-  /** 0 to follow the content. */
-  readonly width: number;
-  readonly align: Alignment;
-  readonly lineSpacing: number;
-  readonly breaksWords: boolean;
-}
+/** Anything but an ASCII letter or digit separates words. */
+const IN_WORD = /^[A-Za-z\d]/;
 
-/** Stands for a node in the text that the line breaker reads. A line may break on either side of it. */
-const OBJECT = '\ufffc';
+/** One line of an element's text, any part of which can be measured at once. */
+class Run {
+  readonly clusters: readonly string[];
+  /** Where each cluster starts, and where the last ends. */
+  private readonly starts = [0];
+  private readonly kernings: readonly number[];
+  private readonly roundsUp: boolean;
+  /** For each index, the first separator from there on. */
+  private readonly separators: number[] = [];
 
-interface Stream {
-  readonly clusters: string[];
-  readonly advances: number[];
-  readonly kernings: number[];
-  /** The run that each cluster belongs to. */
-  readonly owners: number[];
-}
-
-function streamOf(runs: readonly Run[]): Stream {
-  const stream: Stream = { clusters: [], advances: [], kernings: [], owners: [] };
-  runs.forEach((run, owner) => {
-    const add = (cluster: string, advance: number, kerning = 0): void => {
-      stream.clusters.push(cluster);
-      stream.advances.push(advance);
-      stream.kernings.push(kerning);
-      stream.owners.push(owner);
-    };
-    if ('node' in run) return add(OBJECT, run.node.width * Math.abs(run.node.scaleX));
-    if (!('label' in run)) return add('\n', 0);
-    const { text, typeface, style } = run.label;
-    const glyphs = clustersOf(text).map((cluster) => typeface.glyph(cluster));
-    const { advances, kernings } = measureGlyphs(typeface, glyphs, style.fontSize, style);
-    glyphs.forEach((glyph, i) => add(glyph.text, advances[i], kernings[i]));
-  });
-  return stream;
-}
-
-function extentOf({ typeface, style }: Label): { ascent: number; descent: number } {
-  return lineExtent(typeface, style.fontSize, style.outline?.size);
-}
-
-/** Text shares a baseline, and nodes stand on the bottom of the line. */
-function measureLine(runs: readonly Run[]): { height: number; descent: number } {
-  let [ascent, descent, tallest, empty] = [0, 0, 0, 0];
-  for (const run of runs) {
-    if ('node' in run) tallest = Math.max(tallest, run.node.height * Math.abs(run.node.scaleY));
-    else if ('emptyHeight' in run) empty = run.emptyHeight;
-    else {
-      const extent = extentOf(run.label);
-      [ascent, descent] = [Math.max(ascent, extent.ascent), Math.max(descent, extent.descent)];
+  constructor({ typeface, style, engine }: Label, text: string) {
+    const { clusters, metrics, kernings, letterSpacing } = measureText(text, typeface, style, engine.view.contentScale);
+    [this.clusters, this.kernings, this.roundsUp] = [clusters, kernings, typeface.kind === 'system'];
+    metrics.forEach((glyph, i) =>
+      this.starts.push(this.starts[i] + (glyph ? glyph.advance + kernings[i] + letterSpacing : 0)),
+    );
+    for (let [i, next] = [clusters.length, clusters.length]; i >= 0; i--) {
+      if (i < clusters.length && !IN_WORD.test(clusters[i])) next = i;
+      this.separators.push(next);
     }
-  }
-  return { height: Math.max(ascent + descent, tallest) || empty, descent };
-}
-
-/** Breaks all the runs into lines as one text, so that a word or its closing punctuation may span two of them. */
-export function layOutRuns(runs: readonly Run[], paragraph: Paragraph): Size & { fragments: Fragment[] } {
-  const { clusters, advances, kernings, owners } = streamOf(runs);
-  const ranges = new LineWrapper(clusters, paragraph.breaksWords).fill(advances, kernings, paragraph.width || Infinity);
-  const rows: { fragments: Fragment[]; width: number }[] = [];
-  let [top, widest] = [0, 0];
-  for (const { start, visibleEnd, end } of clusters.length > 0 ? ranges : []) {
-    const present = start < end ? new Set(owners.slice(start, end)) : [owners[start - 1]];
-    const { height, descent } = measureLine(Array.from(present, (owner) => runs[owner]));
-    const fragments: Fragment[] = [];
-    let width = 0;
-    for (let from = start, to = start; from < visibleEnd; from = to) {
-      const [run, x] = [runs[owners[from]], width];
-      for (; to < visibleEnd && owners[to] === owners[from]; to++)
-        width += advances[to] + (to > from ? kernings[to] : 0);
-      const y = top - height + ('label' in run ? descent - extentOf(run.label).descent : 0);
-      fragments.push({ run: owners[from], text: clusters.slice(from, to).join(''), x, y });
-    }
-    rows.push({ fragments, width });
-    widest = Math.max(widest, width);
-    top -= height + paragraph.lineSpacing;
+    this.separators.reverse();
   }
 
-  const width = paragraph.width || Math.ceil(widest);
-  const height = rows.length > 0 ? -top - paragraph.lineSpacing : 0;
-  for (const row of rows) {
-    for (const fragment of row.fragments) {
-      fragment.x += (width - row.width) * ALIGN_FACTORS[paragraph.align];
-      fragment.y += height;
-    }
+  width(from: number, to: number): number {
+    const width = to > from ? this.starts[to] - this.starts[from] - this.kernings[to - 1] : 0;
+    return this.roundsUp ? Math.ceil(width - 1e-4) : width;
   }
-  return { width, height, fragments: rows.flatMap((row) => row.fragments) };
+
+  /** Where to cut so that the most clusters fit. A line that is still empty takes at least one. */
+  splitAnywhere(from: number, room: number, isEmpty: boolean): number {
+    let to = from;
+    while (to < this.clusters.length && this.width(from, to + 1) <= room) to++;
+    return Math.max(to, from + Number(isEmpty));
+  }
+
+  /** Where to cut beside a separator, searching from an estimate. A word that is longer than a line is not cut. */
+  splitAtWord(from: number, room: number, isEmpty: boolean): number {
+    const { length } = this.clusters;
+    const nextEnd = (at: number): number => this.separators[Math.min(at + 1, length)];
+    if (this.separators[from] === length) return isEmpty ? length : from;
+    const share = Math.fround(Math.max(0, room) / this.width(from, length)) || 0;
+    let to = nextEnd(from + Math.trunc(Math.fround(share * (length - from))));
+    while (this.width(from, to) < room && to < length && this.width(from, nextEnd(to)) <= room) to = nextEnd(to);
+    while (this.width(from, to) > room) {
+      let before = to - 2;
+      while (before >= from && IN_WORD.test(this.clusters[before])) before--;
+      if (before < from) return isEmpty ? to : from;
+      to = before + 1;
+    }
+    return to;
+  }
+}
+
+/** Collects nodes into rows of at most a width. */
+export class RowFiller {
+  readonly rows: Row[] = [];
+  private room = 0;
+
+  /** @param anywhere Whether words are cut. */
+  constructor(
+    private readonly width: number,
+    private readonly anywhere: boolean,
+  ) {
+    this.newRow();
+  }
+
+  newRow(emptyHeight = 0): void {
+    this.rows.push({ nodes: [], emptyHeight });
+    this.room = this.width;
+  }
+
+  addNode(node: Node): void {
+    if (node.width > this.room) this.newRow();
+    this.push(node);
+  }
+
+  /** @param labelOf Makes a label like `model` for a part of its text. */
+  addText(model: Label, labelOf: (text: string) => Label): void {
+    const lines = model.text.split('\n');
+    if (lines.at(-1) === '') lines.pop();
+    lines.forEach((line, index) => {
+      if (index > 0) this.newRow(model.fontSize);
+      const run = new Run(model, line);
+      const { length } = run.clusters;
+      for (let from = 0; from < length;) {
+        const { room } = this;
+        const fits = run.width(from, length) <= room;
+        const to = fits
+          ? length
+          : run[this.anywhere ? 'splitAnywhere' : 'splitAtWord'](from, room, room === this.width);
+        if (to > from) this.push(labelOf(run.clusters.slice(from, to).join('')));
+        if (to < length) this.newRow(model.fontSize);
+        // Cocos does not count the last part of a text that had to be cut.
+        else if (!fits) this.room = room;
+        from = to;
+      }
+    });
+  }
+
+  private push(node: Node): void {
+    this.rows[this.rows.length - 1].nodes.push(node);
+    this.room -= node.width;
+  }
 }

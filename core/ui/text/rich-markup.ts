@@ -117,7 +117,8 @@ export function parseMarkup(markup: string, defaults: MarkupDefaults): RichEleme
     if (name === 'img') elements.push(imageOf(attributes, url));
     for (const child of children) {
       if ('attributes' in child) visit(child, context);
-      else if ('text' in child)
+      // Cocos's XML reader drops text that is all spaces.
+      else if ('text' in child && /[^\t\n\r ]/.test(child.text))
         elements.push(Object.assign(new RichElementText(), { text: child.text, fontName, style, color, url }));
     }
   };

@@ -1,38 +1,48 @@
 import { SpriteFrameCache } from '../../assets/sprite-frame-cache.ts';
 import { TouchListener } from '../../events/listeners.ts';
-import type { Point, Size } from '../../math/geometry.ts';
+import type { Point } from '../../math/geometry.ts';
 import { Dirty } from '../../scene/dirty.ts';
 import type { Node } from '../../scene/node.ts';
 import { Sprite } from '../../scene/sprite.ts';
 import { Label } from '../../text/label.ts';
+import { ALIGN_FACTORS, type Alignment } from '../../text/text-style.ts';
 import { containsPoint, isClippedAt } from '../hit-test.ts';
 import { Widget } from '../widget.ts';
 import { type RichElement, RichElementCustomNode, RichElementImage, RichElementText } from './rich-elements.ts';
-import { layOutRuns, type Paragraph, type Run } from './rich-layout.ts';
+import { type Row, RowFiller } from './rich-layout.ts';
 import { MARKUP_DEFAULTS, type MarkupDefaults } from './rich-markup.ts';
 
 /** A touch that moves further than this, in points, is a drag and opens no link. */
 const LINK_TAP_SLOP = 10;
 
+const widthOf = ({ nodes }: Row): number => nodes.reduce((sum, node) => sum + node.width, 0);
+
+export interface Paragraph {
+  readonly align: Alignment;
+  readonly lineSpacing: number;
+  readonly breaksWords: boolean;
+}
+
 /**
  * Text of many styles, images and nodes, laid out in lines. With a size that is set, it wraps and finds its own height.
+ * As in Cocos, that happens when it is next drawn or is told to, and a change of size alone does not bring it about.
  */
 export class RichText extends Widget {
   /** Without it, a link opens in the browser. */
   onOpenUrl: ((url: string) => void) | undefined = undefined;
   /** The style of markup that specifies none. */
   defaults: MarkupDefaults = MARKUP_DEFAULTS;
+  override needsLayout = true;
   private readonly elements: RichElement[] = [];
-  private _paragraph: Omit<Paragraph, 'width'> = { align: 'left', lineSpacing: 0, breaksWords: false };
+  private _paragraph: Paragraph = { align: 'left', lineSpacing: 0, breaksWords: false };
   /** The labels and sprites of the last layout, and the custom nodes in it. */
   private renderers = new Set<Node>();
-  private measured: Size = { width: 0, height: 0 };
 
-  get paragraph(): Omit<Paragraph, 'width'> {
+  get paragraph(): Paragraph {
     return this._paragraph;
   }
 
-  reformat(changes: Partial<Omit<Paragraph, 'width'>> = {}): void {
+  reformat(changes: Partial<Paragraph> = {}): void {
     this._paragraph = { ...this._paragraph, ...changes };
     this.invalidate(Dirty.Layout);
   }
@@ -59,61 +69,50 @@ export class RichText extends Widget {
     else this.engine.platform.openUrl(url);
   }
 
-  override get width(): number {
-    this.layoutIfNeeded();
-    return super.width;
-  }
-
-  override get height(): number {
-    this.layoutIfNeeded();
-    return super.height;
-  }
-
-  override get naturalSize(): Size {
-    this.layoutIfNeeded();
-    return this.measured;
-  }
-
-  /** Only the width counts: the height is that of the lines. */
-  override setSize(width: number, height: number): void {
-    if (width !== this.customSize.width) this.invalidate(Dirty.Layout);
-    this.customSize = { width, height };
-  }
-
-  protected override fitSize(): void {
-    this.invalidate(Dirty.Layout);
+  protected override setIgnoresSize(ignores: boolean): void {
+    if (ignores !== this.ignoresSize) this.invalidate(Dirty.Layout);
+    super.setIgnoresSize(ignores);
   }
 
   protected override updateLayout(): void {
-    const { customSize } = this;
-    const sources = this.elements.flatMap((element) => {
-      const run = this.runOf(element);
-      return run ? [{ element, run }] : [];
-    });
-    const limit = this.ignoresSize ? 0 : Math.max(0, customSize.width);
-    const runs = sources.map(({ run }) => run);
-    const { width, height, fragments } = layOutRuns(runs, { ...this._paragraph, width: limit });
+    const { ignoresSize: isFree, customSize, _paragraph: paragraph } = this;
+    const filler = new RowFiller(isFree ? Infinity : customSize.width, paragraph.breaksWords);
+    for (const element of this.elements) this.fill(filler, element);
+    const { rows } = filler;
+    const gap = isFree ? 0 : paragraph.lineSpacing;
+    const heights = rows.map(({ nodes, emptyHeight }) =>
+      nodes.reduce(
+        (tallest, node) => Math.max(tallest, node.height),
+        nodes.length > 0 || isFree ? 0 : emptyHeight || this.defaults.fontSize,
+      ),
+    );
+    const height = heights.reduce((sum, each) => sum + gap + each, -gap);
+    const width = isFree ? rows.reduce((sum, row) => sum + widthOf(row), 0) : customSize.width;
 
-    const renderers = new Set<Node>();
-    for (const fragment of fragments) {
-      const { element, run } = sources[fragment.run];
-      const node =
-        'label' in run ? this.createFragmentLabel(run.label, fragment.text) : 'node' in run ? run.node : undefined;
-      if (!node) continue;
-      node.setAnchor(0, 0);
-      node.setPosition(fragment.x, fragment.y);
-      if (!node.parent) this.addProtectedChild(node, -1);
-      if (element.url !== '') this.link(node, element.url);
-      renderers.add(node);
-    }
-    for (const run of runs) if ('label' in run) run.label.retain().release();
     const before = this.renderers;
-    this.renderers = renderers;
-    for (const node of before) if (!renderers.has(node)) this.removeChild(node);
+    this.renderers = new Set(rows.flatMap((row) => row.nodes));
+    // Without a size of its own, Cocos stands the first line on the bottom edge, and hangs the others below it.
+    let y = isFree ? 0 : height + gap;
+    rows.forEach((row, index) => {
+      if (!isFree) y -= gap + heights[index];
+      this.placeRow(row, width, y);
+      if (isFree) y -= heights[index];
+    });
+    for (const node of before) if (!this.renderers.has(node)) this.removeChild(node);
+    this.setSize(width, height);
+  }
 
-    this.measured = { width, height };
-    super.setSize(width, height);
-    if (this.ignoresSize || limit === 0) this.customSize = customSize;
+  private placeRow(row: Row, width: number, y: number): void {
+    const { align } = this._paragraph;
+    const last = row.nodes.at(-1);
+    if (align !== 'left' && last instanceof Label) last.text = last.text.replace(/(?<!\s)[\t-\r ]+$|^[\t-\r ]+$/, '');
+    let x = (width - widthOf(row)) * ALIGN_FACTORS[align];
+    for (const node of row.nodes) {
+      node.setAnchor(0, 0);
+      node.setPosition(x, y);
+      if (!node.parent) this.addProtectedChild(Object.assign(node, { tag: -1 }), 1);
+      x += node.width;
+    }
   }
 
   protected override copyFrom(model: this): void {
@@ -122,12 +121,6 @@ export class RichText extends Widget {
     // A node cannot be in two places.
     for (const element of model.elements) if (!(element instanceof RichElementCustomNode)) this.insert(element);
     super.copyFrom(model);
-  }
-
-  protected override copyGeometry(model: this): void {
-    this.needsLayout = false;
-    super.copyGeometry(model);
-    this.invalidate(Dirty.Layout);
   }
 
   protected override dispose(): void {
@@ -142,31 +135,38 @@ export class RichText extends Widget {
     }
   }
 
-  private runOf(element: RichElement): Run | undefined {
-    const { color, opacity } = element;
-    if (element instanceof RichElementCustomNode) {
-      const { node } = element;
-      return node && (node.parent ?? this) === this ? { node } : undefined;
-    }
+  /** As in Cocos, an element's colour and opacity reach an image or a node only while the text has no size of its own. */
+  private fill(filler: RowFiller, element: RichElement): void {
+    const { color, opacity, url } = element;
+    const { engine, ignoresSize: isFree } = this;
+    const linked = <T extends Node>(node: T): T => {
+      if (url !== '') this.link(node, url);
+      return node;
+    };
     if (element instanceof RichElementText) {
-      const label = Object.assign(new Label(this.engine, element.text), { fontName: element.fontName, opacity });
-      label.textColor = { ...color, a: 255 };
-      label.restyle(element.style);
-      return { label };
+      const labelOf = (text: string): Label => {
+        const label = Object.assign(engine.pool.hold(new Label(engine, text)), { fontName: element.fontName, opacity });
+        label.textColor = { ...color, a: 255 };
+        label.restyle(element.style);
+        return label;
+      };
+      if (isFree) filler.addNode(linked(labelOf(element.text)));
+      else filler.addText(labelOf(element.text), (text) => linked(labelOf(text)));
+    } else if (element instanceof RichElementCustomNode) {
+      const { node } = element;
+      if (node && (node.parent ?? this) === this)
+        filler.addNode(isFree ? Object.assign(node, { color, opacity }) : node);
+    } else if (element instanceof RichElementImage) {
+      const frames = engine.service(SpriteFrameCache);
+      const frame = element.source === 'file' ? frames.forFile(element.name) : frames.named(element.name);
+      if (!frame) return;
+      const [{ width, height }, sprite] = [element, new Sprite(engine, frame)];
+      sprite.setSize(width < 0 ? frame.width : width, height < 0 ? frame.height : height);
+      if (isFree) Object.assign(sprite, { opacity }, (width >= 0 || height >= 0) && { color });
+      filler.addNode(linked(sprite));
+    } else {
+      filler.newRow();
     }
-    if (!(element instanceof RichElementImage)) return { emptyHeight: this.defaults.fontSize };
-    const frames = this.engine.service(SpriteFrameCache);
-    const frame = element.source === 'file' ? frames.forFile(element.name) : frames.named(element.name);
-    if (!frame) return undefined;
-    const node = Object.assign(new Sprite(this.engine, frame), { color, opacity });
-    node.setSize(element.width < 0 ? frame.width : element.width, element.height < 0 ? frame.height : element.height);
-    return { node };
-  }
-
-  private createFragmentLabel(model: Label, text: string): Label {
-    const label = new Label(this.engine);
-    label.copyText(model);
-    return Object.assign(label, { text, opacity: model.opacity });
   }
 
   /** The listener lets touches through, so that a list around the text can still be dragged. */

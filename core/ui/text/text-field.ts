@@ -51,6 +51,12 @@ export class TextField extends TextBase implements Editable {
     this.show();
   }
 
+  /** Cuts the text to a new limit. */
+  limitTo(maxLength: number): void {
+    this.maxLength = maxLength;
+    this.text = this._text;
+  }
+
   get editing(): boolean {
     return this.textInput.isEditing(this);
   }

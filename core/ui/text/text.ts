@@ -1,22 +1,18 @@
 import type { Engine } from '../../engine.ts';
 import type { Size } from '../../math/geometry.ts';
-import { layOutText } from '../../text/text-layout.ts';
+import { layOutText } from '../../text/overflow.ts';
 import { LabelWidget } from './label-widget.ts';
 
 const PRESSED_SCALE = 1.5;
 
 /** Text in a system font or a font file, which wraps within a size that is set. */
 export class TextBase extends LabelWidget {
-  /** The label's dimensions while the widget follows its content. */
-  private area: Size = { width: 0, height: 0 };
-
   /** The box that the text is laid out in. A side of 0 follows the text. */
   get textArea(): Size {
     return this.label.dimensions;
   }
   set textArea(area: Size) {
-    this.area = area;
-    if (!this.ignoresSize) this.size = area;
+    if (!this.ignoresSize) this.customSize = area;
     this.edit((label) => (label.dimensions = area));
   }
 
@@ -24,23 +20,18 @@ export class TextBase extends LabelWidget {
   get unboundedSize(): Size {
     const { text, typeface, style, size } = this.label;
     if (this.ignoresSize || text === '') return size;
-    const { width, height } = layOutText(text, typeface, { ...style, boxWidth: 0, boxHeight: 0 });
+    const { width, height } = layOutText(
+      text,
+      typeface,
+      { ...style, boxWidth: 0, boxHeight: 0, maxLineWidth: 0 },
+      this.engine.view.contentScale,
+    );
     return { width, height };
   }
 
-  protected override setIgnoresSize(ignores: boolean): void {
-    if (ignores && !this.ignoresSize) this.label.dimensions = this.area;
-    super.setIgnoresSize(ignores);
-  }
-
-  protected override arrange(): void {
-    super.arrange();
+  protected override updateLayout(): void {
     if (!this.ignoresSize) this.label.dimensions = this.size;
-  }
-
-  protected override copyFrom(model: this): void {
-    this.area = model.area;
-    super.copyFrom(model);
+    super.updateLayout();
   }
 }
 

@@ -129,6 +129,8 @@ function Bag:refresh()
     self:fill(slot, self.stacks[index])
   end
   self.heading:setString(item and (item.name or tostring(item.id)) or "")
+  -- A label with a font file stays shrunk until its size is set.
+  self.about:setSystemFontSize(14)
   self.about:setString(item and (item.about or "") or skin:word(self.stacks[1] and "chooseItem" or "emptyBag"))
   self.useButton:setLook("primary", skin:word("use")):setVisible(item and item.usable and true or false)
   return self

@@ -50,10 +50,23 @@ function Button:setAvailable(available, title)
   return self:setLook(available and "primary" or "slot", title):setTouchEnabled(available)
 end
 
+--- A table or a `cc.ScrollView` hears nothing from the widgets in it, so they must let their touches through.
+local function findTable(node)
+  while node and not tolua.iskindof(node, "cc.ScrollView") do
+    node = node:getParent()
+  end
+  return node
+end
+
 ---@private
 function Button:touched(_, phase)
-  self.face:setScale(self:isHighlighted() and PRESSED_SCALE or 1)
-  if phase == ccui.TouchEventType.ended and self.onClick then
+  local view = findTable(self)
+  if view and phase == ccui.TouchEventType.began then
+    self:setSwallowTouches(false)
+  end
+  local pressed = not (view and view:isTouchMoved())
+  self.face:setScale(pressed and self:isHighlighted() and PRESSED_SCALE or 1)
+  if pressed and phase == ccui.TouchEventType.ended and self.onClick then
     self.onClick()
   end
 end

@@ -83,7 +83,7 @@ function Shop:layOut(size)
   self:removeAllChildren():setContentSize(size)
   self.side, self.buttons = math.min(MAX_SIDE_WIDTH, math.floor(size.width * 0.48)), {}
   self.view = ccui.ScrollView:create():setContentSize(self.side, size.height):setBounceEnabled(true)
-  self.list = cc.Node:create()
+  self.list = ccui.Widget:create()
   self.room = cc.size(size.width - self.side - 2 * GAP, size.height)
   local width, height = self.room.width, self.room.height
   local card = cc.Node:create():setPosition(self.side + 2 * GAP, 0)

@@ -25,9 +25,9 @@ describe('font files', () => {
   test('an older Chinese font that maps GBK codes is read by Unicode', async () => {
     const game = await playText('label = put(ttf("你A好"))', { 'res/blocks.ttf': blockFont({ gbk: true }) });
     expect(game.get('size(label)')).toBe('60x20');
-    // The block font's glyphs are 12 high at this size. 好 is not in the map, and so comes from the system.
+    // The block font's letters are 14 high at this size. 好 is not in the map, and so comes from the system.
     const heights = [0, 1, 2].map((i) => game.get(`label:getLetter(${i}):getContentSize().height`));
-    expect(heights.map((height) => height === 12)).toEqual([true, true, false]);
+    expect(heights.map((height) => height === 14)).toEqual([true, true, false]);
   });
 
   test('an OpenType font with cubic outlines is measured and drawn', async () => {

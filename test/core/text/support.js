@@ -9,6 +9,7 @@ export function linesOf({ layout: { lines, glyphs } }) {
     glyphs
       .slice(start, visibleEnd)
       .map(({ text }) => text)
-      .join(''),
+      .join('')
+      .replace(/ +$/, ''),
   );
 }

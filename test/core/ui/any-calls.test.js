@@ -56,7 +56,7 @@ function script(random) {
   const lines = make.length > 0 ? [`show(${name}:${call(pick(make))})`] : [];
   const self = () => `any("${name}", ${below(3)})`;
   lines.push(`${self()}:setContentSize(200, 200)`, `${self()}:addChild(keep(button("")))`);
-  for (let i = 0; i < 12; i++) lines.push(`${self()}:${call(pick(methods))}`);
+  for (let i = 0; i < 12 && methods.length > 0; i++) lines.push(`${self()}:${call(pick(methods))}`);
   return lines.map((line) => `try(function() return ${line} end)`).join('\n');
 }
 

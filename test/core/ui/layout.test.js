@@ -22,9 +22,12 @@ describe('linear layout', () => {
     ]);
   });
 
-  test('it closes up when a widget shrinks or leaves', async () => {
+  test('it closes up when a widget leaves, and when told to after one shrinks', async () => {
     const game = await stage(line('VERTICAL', 'left'));
     game.lua('a:loadTextureNormal("square.png")');
+    game.step();
+    expect(game.boxOf('b')[1]).toBe(134);
+    game.lua('panel:requestDoLayout()');
     game.step();
     expect(game.boxOf('b')[1]).toBe(154);
     game.lua('a:removeFromParent() panel:forceDoLayout()');
@@ -77,8 +80,9 @@ describe('relative layout', () => {
     expect(game.warnings).toEqual([
       expect.stringContaining('"nobody", which is not there'),
       expect.stringContaining('"a", which waits on it in turn'),
+      expect.stringContaining('"b", which waits on it in turn'),
     ]);
-    expect(game.boxOf('lost')).toEqual([7, 7, 9, 9]);
+    expect(game.boxOf('lost')).toEqual([0, 4, 9, 9]);
   });
 });
 

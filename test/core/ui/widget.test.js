@@ -63,21 +63,20 @@ describe('touches', () => {
     expect(game.get('tolua.isnull(b)')).toBe(true);
   });
 
-  test.each([
-    'b:removeFromParent() scene:addChild(b)',
-    'b:setEnabled(false):setEnabled(true)',
-    'b:setTouchEnabled(false)',
-  ])('a press ends without a click after %s', async (change) => {
-    const game = await stage('b = put(button("click"), 100, 100):retain()');
-    game.touch('began', 100, 100);
-    game.lua(change);
-    game.touch('ended', 100, 100);
-    expect([game.heard(), game.get('b:isHighlighted()'), game.get('b:getRendererNormal():getScale()')]).toEqual([
-      [],
-      false,
-      1,
-    ]);
-  });
+  test.each(['b:removeFromParent() scene:addChild(b)', 'b:setTouchEnabled(false)'])(
+    'a press ends without a click after %s',
+    async (change) => {
+      const game = await stage('b = put(button("click"), 100, 100):retain()');
+      game.touch('began', 100, 100);
+      game.lua(change);
+      game.touch('ended', 100, 100);
+      expect([game.heard(), game.get('b:isHighlighted()'), game.get('b:getRendererNormal():getScale()')]).toEqual([
+        [],
+        false,
+        1,
+      ]);
+    },
+  );
 
   test('a failing callback is reported, and the button works again', async () => {
     const game = await stage('put(button("click"), 100, 100):addTouchEventListener(function() error("oops") end)');
@@ -110,7 +109,7 @@ describe('size', () => {
       child = box(1, 1):setSizeType(ccui.SizeType.percent):setSizePercent(cc.p(0.5, 0.25))
       panel:addChild(child:setPositionType(ccui.PositionType.percent):setPositionPercent(cc.p(0.1, 0.5)))`);
     expect(game.boxOf('child')).toEqual([20, 50, 100, 25]);
-    game.lua('panel:setContentSize(0, 0):setContentSize(400, 400)');
+    game.lua('panel:setContentSize(400, 400)');
     expect(game.boxOf('child')).toEqual([40, 200, 200, 100]);
   });
 

@@ -18,7 +18,10 @@ local function shop(tile)
     kit.place(row, skin.gem(i), 30, 28)
     kit.place(row, kit.label("Gem " .. i, 17):setAnchorPoint(0, 0.5), 56, 28)
     local buy = skin.button("Buy", 76, function()
-      row:removeFromParent()
+      -- A list goes back to its start when its items change.
+      local offset = list:getInnerContainerPosition()
+      list:removeItem(list:getIndex(row)):doLayout()
+      list:setInnerContainerPosition(cc.p(0, math.min(0, offset.y + 62)))
     end)
     kit.place(row, buy, WIDTH - 56, 28)
     list:pushBackCustomItem(row)
@@ -105,9 +108,9 @@ local function shelves(tile)
   local list = fill(tile, ccui.ListView:create():setContentSize(WINDOW):setItemsMargin(8):setScrollBarEnabled(false))
   for row = 1, 8 do
     local shelf = ccui.ListView:create():setContentSize(WIDTH, 48):setItemsMargin(6):setScrollBarEnabled(false)
-    shelf:setDirection(ccui.ScrollViewDir.horizontal):setBounceEnabled(true)
+    shelf:setDirection(ccui.ScrollViewDir.horizontal):setBounceEnabled(true):setSwallowTouches(false)
     for column = 1, 8 do
-      shelf:pushBackCustomItem(skin.button(string.char(64 + row) .. column, 70))
+      shelf:pushBackCustomItem(skin.button(string.char(64 + row) .. column, 70):setSwallowTouches(false))
     end
     list:pushBackCustomItem(shelf)
   end

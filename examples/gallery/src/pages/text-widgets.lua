@@ -12,7 +12,7 @@ local QUEST = [[<big><b>任务：月之城</b></big><br/>Bring <font color="#ffc
 
 local function paragraph(markup, onLink)
   local text = ccui.RichText:createWithXML(markup, DEFAULTS, onLink)
-  return text:ignoreContentAdaptWithSize(false):setContentSize(256, 0)
+  return text:ignoreContentAdaptWithSize(false):setContentSize(256, 0):formatText()
 end
 
 local function editBox(placeholder, height)

@@ -27,7 +27,7 @@ test.each([
   [
     'a TextBMFont takes the size of its string',
     'ccui.TextBMFont:create("A", "blocks.fnt"):clone():setString("AB")',
-    '22x16',
+    '24x16',
   ],
 ])('%s', async (_, widget, size) => {
   expect((await playText()).get(`size(${widget})`)).toBe(size);
@@ -35,6 +35,7 @@ test.each([
 
 test('a text with a size wraps within it, and knows its size on one line', async () => {
   const game = await playText(`text = put(${TEXT}:ignoreContentAdaptWithSize(false):setContentSize(50, 90))`);
+  game.step();
   expect(game.get('text:getVirtualRenderer():getStringNumLines()')).toBe(2);
   expect(game.get('text:getAutoRenderSize()')).toEqual({ width: 80, height: 20 });
   expect(game.get('text:getChildrenCount()')).toBe(0);
@@ -42,9 +43,10 @@ test('a text with a size wraps within it, and knows its size on one line', async
 
 test('a TextBMFont with a size is stretched to it', async () => {
   const game = await playText(
-    'text = ccui.TextBMFont:create("AB", "blocks.fnt"):ignoreContentAdaptWithSize(false):setContentSize(44, 48)',
+    'text = put(ccui.TextBMFont:create("AB", "blocks.fnt"):ignoreContentAdaptWithSize(false):setContentSize(48, 48))',
   );
-  expect(game.get('text:getVirtualRenderer():getBoundingBox()')).toEqual({ x: 0, y: 0, width: 44, height: 48 });
+  game.step();
+  expect(game.get('text:getVirtualRenderer():getBoundingBox()')).toEqual({ x: 0, y: 0, width: 48, height: 48 });
 });
 
 test('a text whose font file is missing warns and uses a system font', async () => {

@@ -1,0 +1,215 @@
+local P = require("harness")
+local ui = require("ui")
+
+local say, size, at, box, put, map = P.say, ui.size, ui.at, ui.box, ui.put, ui.map
+local MARGIN = { left = 1, top = 2, right = 4, bottom = 8 }
+
+P.probe("linear", function(scene)
+  for kind = 1, 2 do
+    local layout, children = put(scene, box(300, 200)), {}
+    layout:setLayoutType(kind)
+    for gravity = 0, 6 do
+      local child, parameter = ccui.ImageView:create("a.png"), ccui.LinearLayoutParameter:create()
+      parameter:setGravity(gravity)
+      parameter:setMargin(MARGIN)
+      child:setLayoutParameter(parameter)
+      layout:addChild(child)
+      children[gravity + 1] = child
+    end
+    children[8] = put(layout, cc.Node:create(), 5, 5)
+    local function step(name)
+      say(name .. kind, map(children, at))
+    end
+    step("before")
+    P.wait()
+    step("placed")
+    children[1]:setVisible(false)
+    children[2]:setScale(2)
+    children[3]:setAnchorPoint(cc.p(0, 1))
+    children[4]:setRotation(90)
+    children[5]:setFlippedX(true)
+    P.wait()
+    step("unasked")
+    layout:forceDoLayout()
+    step("forced")
+  end
+end)
+
+P.probe("when", function(scene)
+  local layout, a, b = put(scene, box(300, 200)), box(50, 50), box(50, 50)
+  layout:setLayoutType(1)
+  layout:addChild(a)
+  layout:addChild(b)
+  P.wait()
+  local function step(name)
+    P.wait(2)
+    say(name, at(a), at(b))
+  end
+  say("supplied", a:getLayoutParameter(), a:getLayoutParameter():getMargin(), a:getLayoutParameter():getLayoutType())
+  a:setContentSize(cc.size(50, 100))
+  step("childResized")
+  a:getLayoutParameter():setMargin(MARGIN)
+  step("marginChanged")
+  layout:requestDoLayout()
+  step("requested")
+  b:setPosition(77, 7)
+  step("childMoved")
+  layout:addChild(cc.Node:create())
+  step("nodeAdded")
+  a:setLocalZOrder(5)
+  step("reordered")
+  layout:setContentSize(cc.size(300, 300))
+  step("resized")
+  layout:setVisible(false)
+  layout:setContentSize(cc.size(300, 400))
+  step("hidden")
+  layout:setVisible(true)
+  step("shown")
+  b:setPosition(1, 1)
+  P.keep(layout):removeFromParent()
+  scene:addChild(layout)
+  step("entered")
+  layout:setLayoutType(3)
+  step("relative")
+  say("replaced", a:getLayoutParameter())
+  say(
+    "boxes",
+    ccui.HBox:create():getLayoutType(),
+    ccui.VBox:create(cc.size(5, 6)):getContentSize(),
+    ccui.RelativeBox:create():getLayoutType()
+  )
+end)
+
+P.probe("relative", function(scene)
+  local layout, children = put(scene, box(400, 300)), {}
+  layout:setLayoutType(3)
+  local function add(align, name, sibling)
+    local child, parameter =
+      ccui.ImageView:create(align == 5 and "b.png" or "a.png"), ccui.RelativeLayoutParameter:new()
+    parameter:setAlign(align)
+    parameter:setRelativeName(name)
+    parameter:setRelativeToWidgetName(sibling)
+    parameter:setMargin(MARGIN)
+    child:setLayoutParameter(parameter)
+    child:setAnchorPoint(cc.p(0.25, 1))
+    children[#children + 1] = put(layout, child, 3, 3)
+  end
+  for align = 21, 0, -1 do
+    add(align, "w" .. align, align > 9 and "w5" or "")
+  end
+  P.wait()
+  say("aligned", map(children, at))
+  children = {}
+  add(10, "lost", "nobody")
+  add(16, "x", "y")
+  add(16, "y", "x")
+  P.wait()
+  say("unsolvable", map(children, at))
+  local copy = children[2]:getLayoutParameter():clone()
+  ui.ask("copy", copy, "getAlign getRelativeName getRelativeToWidgetName getMargin getLayoutType")
+end)
+
+P.probe("percent", function(scene)
+  local parent, child = box(400, 200), box(10, 10)
+  parent:addChild(child)
+  local function step(name, widget)
+    ui.ask(name, widget or child, "getContentSize getSizePercent getPositionX getPositionY getPositionPercent")
+  end
+  child:setSizeType(1)
+  child:setSizePercent(cc.p(0.5, 0.25))
+  child:setPositionType(1)
+  child:setPositionPercent(cc.p(0.1, 0.5))
+  step("offStage")
+  scene:addChild(parent)
+  step("entered")
+  parent:setContentSize(cc.size(200, 400))
+  step("resized")
+  child:setContentSize(cc.size(50, 50))
+  child:setPosition(cc.p(100, 100))
+  step("set")
+  parent:setContentSize(cc.size(400, 800))
+  step("resizedAgain")
+  child:setPosition(10, 10)
+  child:setPositionX(40)
+  step("byNumbers")
+  local plain = put(parent, box(50, 100), 100, 100)
+  step("derived", plain)
+  plain:setSizePercent(cc.p(0.1, 0.1))
+  plain:setPositionPercent(cc.p(0.5, 0.5))
+  step("absolute", plain)
+  local image = put(parent, ccui.ImageView:create("a.png"))
+  image:setSizeType(1)
+  image:setSizePercent(cc.p(1, 1))
+  step("ignoring", image)
+  image:ignoreContentAdaptWithSize(false)
+  step("adapting", image)
+  child:setLayoutComponentEnabled(true)
+  child:setSizePercent(cc.p(0.2, 0.1))
+  child:setPositionType(1)
+  child:setPositionPercent(cc.p(0.3, 0.4))
+  step("component")
+  ui.ask(
+    "componentState",
+    ccui.LayoutComponent:bindLayoutComponent(child),
+    "getPercentWidth isPercentWidthEnabled getPositionPercentY"
+  )
+end)
+
+P.probe("component", function(scene)
+  local GETTERS = [[getPosition getSize getLeftMargin getRightMargin getTopMargin getBottomMargin getPositionPercentX
+      getPositionPercentY getPercentContentSize]]
+  for edge = 0, 3 do
+    for mode = 0, 3 do
+      local parent = put(scene, cc.Node:create())
+      parent:setContentSize(cc.size(400, 200))
+      local child = put(parent, box(1, 1))
+      child:setAnchorPoint(cc.p(0.25, 0.5))
+      local layout = ccui.LayoutComponent:bindLayoutComponent(child)
+      layout:setSize(cc.size(100, 50))
+      layout:setPosition(cc.p(280, 40))
+      layout:setHorizontalEdge(edge)
+      layout:setVerticalEdge(edge)
+      layout:setStretchWidthEnabled(mode == 1)
+      layout:setStretchHeightEnabled(mode == 1)
+      layout:setPercentWidthEnabled(mode == 2)
+      layout:setPercentHeightEnabled(mode == 2)
+      layout:setPositionPercentXEnabled(mode == 3)
+      parent:setContentSize(cc.size(600, 300))
+      ccui.Helper:doLayout(parent)
+      ui.ask("edge" .. edge .. "mode" .. mode, layout, GETTERS)
+    end
+  end
+  local child = put(put(scene, box(400, 200)), box(100, 50), 20, 20)
+  local layout = ccui.LayoutComponent:bindLayoutComponent(child)
+  ui.ask("bound", layout, GETTERS .. " getName")
+  layout:setAnchorPosition(cc.p(1, 1))
+  ui.ask("anchored", layout, GETTERS)
+  layout:setUsingPercentContentSize(true)
+  layout:setPercentContentSize(cc.p(0.5, 0.5))
+  ui.ask("percent", layout, GETTERS)
+  layout:setSizeWidth(40)
+  layout:setHorizontalEdge(2)
+  layout:setRightMargin(5)
+  layout:setActiveEnabled(false)
+  layout:refreshLayout()
+  ui.ask("inactive", layout, GETTERS)
+end)
+
+P.probe("background", function(scene)
+  local layout = put(scene, box(200, 100))
+  local GETTERS = [[getBackGroundColorType getBackGroundColor getBackGroundStartColor getBackGroundEndColor
+      getBackGroundColorOpacity getBackGroundColorVector getBackGroundImageTextureSize
+      getBackGroundImageCapInsets getBackGroundImageColor getBackGroundImageOpacity getClippingType
+      getContentSize]]
+  ui.ask("new", layout, GETTERS)
+  layout:setBackGroundImage("a.png")
+  layout:setBackGroundImage("")
+  layout:setBackGroundColor(cc.c3b(1, 2, 3), cc.c3b(4, 5, 6))
+  layout:setClippingType(1)
+  ui.ask("set", layout, GETTERS)
+  say("image", ui.renderer(layout:getProtectedChildByTag(-1)))
+  layout:setBackGroundImageScale9Enabled(true)
+  say("sliced", size(layout:getProtectedChildByTag(-1)))
+  layout:removeBackGroundImage()
+  ui.ask("removed", layout, GETTERS)
+end)

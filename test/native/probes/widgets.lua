@@ -1,0 +1,670 @@
+local P = require("harness")
+local ui = require("ui")
+
+local say, size, at, box, put, ask, renderer = P.say, ui.size, ui.at, ui.box, ui.put, ui.ask, ui.renderer
+local SIZES = "getContentSize getCustomSize getVirtualRendererSize isIgnoreContentAdaptWithSize"
+
+P.probe("defaults", function()
+  for name in
+    ([[Widget Layout HBox VBox RelativeBox Button ImageView CheckBox RadioButton RadioButtonGroup Slider
+      LoadingBar ScrollView ListView PageView RichText TextBMFont TextAtlas TabControl]]):gmatch("%S+")
+  do
+    local widget = ccui[name]:create()
+    ask(
+      name,
+      widget,
+      SIZES
+        .. [[ getAnchorPoint isTouchEnabled isSwallowTouches isPropagateTouchEvents isCascadeOpacityEnabled
+          isCascadeColorEnabled getChildrenCount getDescription isFocusEnabled getLayoutParameter getTag
+          isUnifySizeEnabled isLayoutComponentEnabled]]
+    )
+  end
+  say(
+    "instances",
+    ccui.Button:createInstance(),
+    ccui.ListView:createInstance(),
+    tolua.iskindof(box(1, 1), "cc.ProtectedNode")
+  )
+end)
+
+P.probe("state", function()
+  local widget = ccui.Widget:create()
+  widget:setContentSize(cc.size(30, 20))
+  ask("sized", widget, SIZES)
+  widget:setSwallowTouches(false)
+  widget:setTouchEnabled(true)
+  say("swallowBeforeTouch", widget:isSwallowTouches())
+  widget:setSwallowTouches(false)
+  widget:setTouchEnabled(false)
+  widget:setTouchEnabled(true)
+  say("swallowForgotten", widget:isSwallowTouches())
+  widget:setEnabled(false)
+  ask("disabled", widget, "isEnabled isBright isTouchEnabled")
+  widget:setBright(true)
+  ask("bright", widget, "isEnabled isBright")
+  widget:setFlippedX(true)
+  widget:setScale(2)
+  widget:setPosition(100, 50)
+  ask(
+    "flipped",
+    widget,
+    "getScaleX getScaleY getScale isFlippedX getBoundingBox getLeftBoundary getTopBoundary getWorldPosition"
+  )
+  say("flippedSpace", widget:convertToWorldSpace(cc.p(0, 0)))
+  say(
+    "helper",
+    ccui.Helper:restrictCapInsetRect(cc.rect(1, 2, 50, 5), cc.size(20, 20)),
+    ccui.Helper:getSubStringOfUTF8String("你好世界", 1, 2),
+    ccui.Helper:convertBoundingBoxToScreen(box(10, 20))
+  )
+end)
+
+P.probe("image", function(scene)
+  local image = put(scene, ccui.ImageView:create("a.png"))
+  local function step(name)
+    P.wait()
+    ask(name, image, SIZES .. " getCapInsets")
+    say(name .. "Renderer", renderer(image:getVirtualRenderer()))
+  end
+  step("new")
+  image:loadTexture("")
+  step("emptyName")
+  image:setContentSize(cc.size(200, 80))
+  step("ignored")
+  image:ignoreContentAdaptWithSize(false)
+  step("adapted")
+  image:loadTexture("b.png")
+  step("loaded")
+  image:ignoreContentAdaptWithSize(true)
+  step("ignoredAgain")
+  image:setScale9Enabled(true)
+  step("sliced")
+  image:setCapInsets(cc.rect(5, 6, 200, 7))
+  step("wideInsets")
+  say("rendererInsets", image:getVirtualRenderer():getCapInsets())
+  image:ignoreContentAdaptWithSize(true)
+  image:setContentSize(cc.size(120, 60))
+  step("slicedKeepsSize")
+  image:loadTexture("f2.png", 1)
+  step("trimmed")
+  say("keptInsets", image:getVirtualRenderer():getCapInsets())
+  image:setScale9Enabled(false)
+  step("unsliced")
+  image:loadTexture("f3.png", 1)
+  step("rotated")
+  image:setTextureRect(cc.rect(0, 0, 10, 10))
+  step("rect")
+  image = put(scene, ccui.ImageView:create())
+  image:setScale9Enabled(true)
+  image:loadTexture("a.png")
+  step("slicedFirst")
+  image:setColor(cc.c3b(9, 8, 7))
+  image:setOpacity(99)
+  ask("tint", image:getVirtualRenderer(), "getColor getDisplayedColor getDisplayedOpacity getTag getLocalZOrder")
+end)
+
+P.probe("button", function(scene)
+  local button = put(scene, ccui.Button:create("a.png", "b.png"), 200, 200)
+  local function step(name)
+    P.wait()
+    ask(name, button, SIZES)
+    say(
+      name .. "Renderers",
+      ui.map({ button:getRendererNormal(), button:getRendererClicked(), button:getRendererDisabled() }, function(sprite)
+        return sprite:getOriginalSize().width > 2 and renderer(sprite)
+      end)
+    )
+  end
+  step("new")
+  ask(
+    "noTitle",
+    button,
+    [[getTitleRenderer getTitleLabel getTitleText getTitleFontSize getTitleFontName getTitleColor
+      getZoomScale getNormalTextureSize]]
+  )
+  button:setTitleText("")
+  say("emptyTitle", button:getTitleRenderer())
+  button:setContentSize(cc.size(200, 80))
+  step("ignored")
+  button:setScale9Enabled(true)
+  step("sliced")
+  button:setCapInsets(cc.rect(2, 3, 70, 10))
+  ask("insets", button, "getCapInsetsNormalRenderer getCapInsetsPressedRenderer getCapInsetsDisabledRenderer")
+  button:setContentSize(cc.size(150, 70))
+  button:loadTextureNormal("b.png")
+  step("reloaded")
+  button:setScale9Enabled(false)
+  step("unsliced")
+  button:setHighlighted(true)
+  step("pressed")
+  say("virtual", button:getVirtualRenderer() == button:getRendererClicked())
+  button:setHighlighted(false)
+  button:setPressedActionEnabled(true)
+  button:setHighlighted(true)
+  say(
+    "zoom",
+    ui.sample(5, 1, function()
+      return button:getRendererClicked():getScale()
+    end)
+  )
+  button:setHighlighted(false)
+  step("released")
+  button:setBright(false)
+  step("dim")
+  say("gray", button:getRendererNormal():getState())
+  button:loadTextureDisabled("a.png")
+  button:setBright(false)
+  step("disabledImage")
+  button = put(scene, ccui.Button:create("a.png"))
+  button:setZoomScale(-0.2)
+  button:setHighlighted(true)
+  step("swollen")
+  button:setHighlighted(false)
+  button:setBrightStyle(1)
+  step("brightStyle")
+  say("notHighlighted", button:isHighlighted())
+end)
+
+P.probe("title", function(scene)
+  local GETTERS = SIZES .. " getTitleFontName getTitleFontSize getTitleText getTitleColor"
+  local button = put(scene, ccui.Button:create("a.png"))
+  button:setTitleFontName("font.ttf")
+  ask("font", button, GETTERS)
+  button:setTitleFontSize(20)
+  button:setTitleText("A long title here")
+  P.wait()
+  ask("wide", button, GETTERS)
+  say("wideLabel", renderer(button:getTitleRenderer()))
+  button:setTitleColor(cc.c3b(10, 20, 30))
+  ask("colour", button:getTitleRenderer(), "getColor getTextColor")
+  button:setTitleFontName("font.fnt")
+  button:setTitleFontSize(40)
+  ask("bmfont", button, GETTERS)
+  ask("bmfontLabel", button:getTitleRenderer(), "getLabelType getContentSize")
+  button:setTitleLabel(cc.Label:createWithTTF("Own", "font.ttf", 30))
+  P.wait()
+  ask("ownLabel", button, GETTERS)
+  say("ownLabelAt", at(button:getTitleLabel()))
+  button:setUnifySizeEnabled(true)
+  button:setTitleText("Much wider than it")
+  say("unified", size(button))
+  button = put(scene, ccui.Button:create())
+  button:setTitleFontName("font.ttf")
+  button:setTitleFontSize(20)
+  button:setTitleText("Only")
+  ask("textOnly", button, GETTERS)
+  button:setTitleText("")
+  ask("nothing", button, SIZES)
+  button = ccui.Button:create("a.png")
+  button:setTitleText("x")
+  ask("system", button, "getTitleFontName getTitleFontSize")
+  button:setTitleFontSize(25)
+  button:setTitleFontName("font.ttf")
+  say("sizeBeforeFont", button:getTitleFontSize(), size(button:getTitleRenderer()))
+end)
+
+P.probe("checkBox", function(scene)
+  local log, flush = P.recorder()
+  local check = put(scene, ccui.CheckBox:create("a.png", "b.png"), 100, 100)
+  local function step(name)
+    P.wait()
+    say(
+      name,
+      size(check),
+      ui.map({
+        check:getRendererBackground(),
+        check:getRendererBackgroundSelected(),
+        check:getRendererFrontCross(),
+        check:getRendererBackgroundDisabled(),
+        check:getRendererFrontCrossDisabled(),
+      }, function(sprite)
+        return size(sprite).width > 2 and renderer(sprite)
+      end)
+    )
+  end
+  check:addEventListener(function(_, event)
+    log(event, check:isSelected())
+  end)
+  check:addTouchEventListener(function(_, event)
+    log("touch", event, check:isSelected())
+  end)
+  check:addClickEventListener(function()
+    log("click", check:isSelected())
+  end)
+  step("new")
+  P.touch(0, 100, 100)
+  step("pressed")
+  P.touch(2, 100, 100)
+  flush("tap")
+  step("selected")
+  check:setSelected(false)
+  flush("silent")
+  check:setSelected(true)
+  check:ignoreContentAdaptWithSize(false)
+  check:setContentSize(cc.size(120, 90))
+  step("stretched")
+  check:setEnabled(false)
+  step("disabled")
+  check = put(scene, ccui.CheckBox:create("a.png", "b.png", "bar.png", "b.png", "a.png"), 400, 100)
+  check:setSelected(true)
+  check:setHighlighted(true)
+  step("fivePressed")
+  check:setHighlighted(false)
+  check:setBright(false)
+  step("fiveDim")
+  ask("zoom", check, "getZoomScale")
+end)
+
+P.probe("radio", function(scene)
+  local log, flush = P.recorder()
+  local group, buttons = put(scene, ccui.RadioButtonGroup:create()), {}
+  group:addEventListener(function(button, index, event)
+    log("group", button and button:getTag(), index, event)
+  end)
+  for index = 1, 3 do
+    local button = put(scene, ccui.RadioButton:create("a.png", "b.png"), 100 * index, 100)
+    button:setTag(index)
+    button:addEventListener(function(_, event)
+      log(index, event, group:getSelectedButtonIndex())
+    end)
+    group:addRadioButton(button)
+    buttons[index] = button
+  end
+  local function step(name)
+    log(
+      group:getSelectedButtonIndex(),
+      ui.map(buttons, function(button)
+        return button:isSelected()
+      end)
+    )
+    flush(name)
+  end
+  step("added")
+  P.wait()
+  P.tap(200, 100)
+  step("tap")
+  P.tap(200, 100)
+  step("again")
+  group:setSelectedButton(2)
+  step("set")
+  group:setSelectedButton(2)
+  step("setSame")
+  group:setSelectedButtonWithoutEvent(0)
+  step("quiet")
+  group:removeRadioButton(buttons[1])
+  step("removed")
+  group:setAllowedNoSelection(true)
+  group:removeAllRadioButtons()
+  step("emptied")
+end)
+
+P.probe("slider", function(scene)
+  local log, flush = P.recorder()
+  local slider = put(scene, ccui.Slider:create(), 400, 300)
+  slider:loadBarTexture("bar.png")
+  slider:loadProgressBarTexture("bar.png")
+  slider:loadSlidBallTextures("a.png", "", "")
+  slider:addEventListener(function(_, event)
+    log(event, slider:getPercent())
+  end)
+  slider:addTouchEventListener(function(_, event)
+    log("touch", event)
+  end)
+  local function step(name)
+    P.wait()
+    log(size(slider), at(slider:getSlidBallRenderer()), slider:getSlidBallNormalRenderer():getScale())
+    flush(name)
+  end
+  step("new")
+  slider:setPercent(150)
+  step("over")
+  slider:setPercent(33.7)
+  step("fraction")
+  slider:setPercent(33)
+  step("same")
+  P.touch(0, 367, 300)
+  step("pressed")
+  P.touch(1, 451, 300)
+  P.touch(1, 451.5, 400)
+  P.touch(1, 900, 400)
+  P.touch(2, 900, 400)
+  step("dragged")
+  P.tap(321, 305)
+  step("tapOnBar")
+  P.tap(321, 313)
+  step("tapOnBall")
+  P.tap(451, 313)
+  step("miss")
+  P.touch(0, 401, 300)
+  P.touch(3, 401, 300)
+  step("cancelled")
+  slider:setMaxPercent(10)
+  slider:setPercent(5)
+  step("half")
+  slider:setScale9Enabled(true)
+  slider:setContentSize(cc.size(300, 40))
+  step("sliced")
+  slider:setCapInsets(cc.rect(1, 2, 3, 4))
+  ask("insets", slider, "getCapInsetsBarRenderer getCapInsetsProgressBarRenderer getMaxPercent")
+end)
+
+P.probe("loadingBar", function(scene)
+  local bar = put(scene, ccui.LoadingBar:create("bar.png", 33.5))
+  local function step(name)
+    P.wait()
+    ask(name, bar, SIZES .. " getPercent getDirection")
+    say(name .. "Box", bar:getVirtualRenderer():getBoundingBox())
+  end
+  step("new")
+  bar:setPercent(120)
+  step("over")
+  bar:setPercent(25)
+  bar:setDirection(1)
+  step("right")
+  bar:ignoreContentAdaptWithSize(false)
+  bar:setContentSize(cc.size(100, 40))
+  step("stretched")
+  bar:setScale9Enabled(true)
+  step("sliced")
+  bar:loadTexture("")
+  step("emptyName")
+  say(
+    "percents",
+    ccui.LoadingBar:create():getPercent(),
+    ccui.LoadingBar:create("bar.png"):getPercent(),
+    ccui.LoadingBar:create("f1.png", 1, 40):getPercent()
+  )
+end)
+
+P.probe("scale9", function()
+  local GETTERS = [[getContentSize getPreferredSize getOriginalSize getCapInsets getInsetLeft getInsetTop getInsetRight
+      getInsetBottom isScale9Enabled getAnchorPoint getChildrenCount]]
+  local frames = cc.SpriteFrameCache:getInstance()
+  local sprite = ccui.Scale9Sprite:create("b.png")
+  ask("new", sprite, GETTERS .. " getState getRenderingType getSprite")
+  sprite:setCapInsets(cc.rect(10, 5, 20, 30))
+  ask("insets", sprite, GETTERS)
+  sprite:setInsetRight(3)
+  sprite:setInsetTop(4)
+  ask("oneInset", sprite, GETTERS)
+  sprite:setCapInsets(cc.rect(100, 5, 20, 300))
+  ask("outside", sprite, GETTERS)
+  sprite:setCapInsets(cc.rect(10, 5, 20, 30))
+  sprite:setPreferredSize(cc.size(300, 100))
+  ask("preferred", sprite, GETTERS)
+  local copy = ccui.Scale9Sprite:create()
+  sprite:copyTo(copy)
+  ask("copy", copy, GETTERS)
+  sprite:setScale9Enabled(false)
+  ask("off", sprite, GETTERS)
+  sprite:setScale9Enabled(true)
+  ask("on", sprite, GETTERS)
+  sprite:initWithFile(cc.rect(1, 2, 3, 4), "a.png")
+  ask("initWithFile", sprite, GETTERS)
+  sprite:setContentSize(cc.size(99, 99))
+  sprite:setSpriteFrame(frames:getSpriteFrame("f1.png"), cc.rect(0, 0, 0, 0))
+  ask("newFrame", sprite, GETTERS)
+  sprite:updateWithSprite(
+    cc.Sprite:create("b.png"),
+    cc.rect(0, 0, 30, 24),
+    false,
+    cc.p(0, 0),
+    cc.size(30, 24),
+    cc.rect(1, 2, 3, 4)
+  )
+  ask("updated", sprite, GETTERS)
+  ask("resizable", sprite:resizableSpriteWithCapInsets(cc.rect(2, 2, 5, 5)), GETTERS)
+  ask("trimmed", ccui.Scale9Sprite:createWithSpriteFrameName("f2.png"), GETTERS)
+  ask("rotated", ccui.Scale9Sprite:createWithSpriteFrame(frames:getSpriteFrame("f3.png"), cc.rect(1, 2, 3, 4)), GETTERS)
+  ask("insetsFirst", ccui.Scale9Sprite:create(cc.rect(4, 4, 8, 8), "b.png"), GETTERS)
+  ask("part", ccui.Scale9Sprite:create("b.png", cc.rect(0, 0, 30, 24)), GETTERS)
+  ask("partAndInsets", ccui.Scale9Sprite:create("b.png", cc.rect(0, 0, 0, 0), cc.rect(1, 2, 3, 4)), GETTERS)
+  say("missing", ccui.Scale9Sprite:create("none.png"), tolua.iskindof(sprite, "cc.Sprite"))
+end)
+
+P.probe("text", function(scene)
+  local text = put(scene, ccui.Text:create("Hello", "font.ttf", 20))
+  local function step(name)
+    ask(name, text, SIZES .. " getTextAreaSize")
+    P.wait()
+    ask(name .. "Drawn", text, SIZES .. " getTextAreaSize getAutoRenderSize")
+    say(name .. "Label", renderer(text:getVirtualRenderer()))
+  end
+  step("new")
+  ask(
+    "defaults",
+    text,
+    [[getType getFontName getFontSize getTextColor getStringLength getDescription getLabelEffectType
+      getEffectColor getOutlineSize]]
+  )
+  text:setString(ui.WORDS)
+  text:setTextAreaSize(cc.size(150, 0))
+  step("area")
+  text:setString("Hi")
+  step("shorter")
+  text:setTextAreaSize(cc.size(0, 0))
+  text:setString(ui.WORDS)
+  text:ignoreContentAdaptWithSize(false)
+  text:setContentSize(cc.size(150, 40))
+  step("fixed")
+  text:setFontSize(12)
+  step("smaller")
+  text:setTextAreaSize(cc.size(90, 70))
+  step("fixedArea")
+  text:ignoreContentAdaptWithSize(true)
+  step("ignoredAgain")
+  text = put(scene, ccui.Text:create(ui.WORDS, "font.ttf", 20))
+  text:ignoreContentAdaptWithSize(false)
+  text:setContentSize(cc.size(150, 0))
+  step("noHeight")
+  text = put(scene, ccui.Text:create(ui.WORDS, "font.ttf", 20))
+  text:getVirtualRenderer():setMaxLineWidth(100)
+  step("throughLabel")
+  text:setString("Hello there you")
+  step("throughLabelThenText")
+  text:enableOutline(cc.c4b(255, 0, 51, 255), 1)
+  text:enableShadow(cc.c4b(255, 102, 0, 255), cc.size(1, -3), 0)
+  ask(
+    "effects",
+    text,
+    "getContentSize getLabelEffectType getEffectColor getOutlineSize getShadowColor getShadowOffset isShadowEnabled"
+  )
+  text:setTouchScaleChangeEnabled(true)
+  text:setHighlighted(true)
+  say("pressed", text:getVirtualRenderer():getScale(), text:getScale())
+  ask("blank", ccui.Text:create(), "getContentSize getFontName getFontSize getType")
+  text = put(scene, ccui.TextBMFont:create("Hello", "font.fnt"))
+  ask("bmfont", text, SIZES .. " getStringLength")
+  text:ignoreContentAdaptWithSize(false)
+  text:setContentSize(cc.size(100, 48))
+  P.wait()
+  say("bmfontStretched", renderer(text:getVirtualRenderer()))
+  text:resetRender()
+  say("bmfontReset", text:getVirtualRendererSize())
+  text = ccui.TextAtlas:create("0123", "font.png", 16, 18, "0")
+  ask("atlas", text, SIZES .. " getStringLength")
+  text:setString("")
+  ask("atlasEmpty", text, SIZES)
+end)
+
+P.probe("textField", function(scene)
+  local field = put(scene, ccui.TextField:create("hint", "font.ttf", 20))
+  local GETTERS = SIZES .. " getString getStringLength"
+  ask(
+    "new",
+    field,
+    GETTERS .. " getPlaceHolder getPlaceHolderColor getMaxLength isTouchEnabled getPasswordStyleText getDescription"
+  )
+  field:setString("Hello you")
+  ask("text", field, GETTERS)
+  field:setMaxLengthEnabled(true)
+  field:setMaxLength(3)
+  ask("cut", field, GETTERS)
+  field:setString("你好世界")
+  ask("chinese", field, GETTERS)
+  field:setString("")
+  ask("emptied", field, GETTERS)
+  field:setTextAreaSize(cc.size(200, 50))
+  ask("area", field, GETTERS)
+  field:ignoreContentAdaptWithSize(false)
+  P.wait()
+  ask("fixed", field, GETTERS .. " getAutoRenderSize")
+end)
+
+P.probe("clone", function(scene)
+  local log, flush = P.recorder()
+  local panel, button = box(100, 60), ccui.Button:create("a.png")
+  panel:addChild(button, 3, 9)
+  panel:addChild(cc.Node:create())
+  panel:setBackGroundColorType(1)
+  panel:setBackGroundColor(cc.c3b(1, 2, 3))
+  panel:setBackGroundImage("a.png")
+  panel:setBackGroundImageOpacity(7)
+  panel:setClippingEnabled(true)
+  button:setName("ok")
+  button:setTitleFontName("font.ttf")
+  button:setTitleFontSize(18)
+  button:setTitleText("Go")
+  button:setOpacity(100)
+  button:setRotation(10)
+  button:setFlippedY(true)
+  button:setScaleX(2)
+  button:setSwallowTouches(false)
+  button:setZoomScale(0.3)
+  button:setSkewX(4)
+  button:setCallbackName("go")
+  button.mine = 1
+  button:addClickEventListener(function(sender)
+    log(sender == button)
+  end)
+  local copy = put(scene, panel:clone(), 200, 200)
+  ask(
+    "panel",
+    copy,
+    SIZES
+      .. [[ getChildrenCount getBackGroundColor getBackGroundImageOpacity getBackGroundImageTextureSize
+        isClippingEnabled]]
+  )
+  local twin = copy:getChildByName("ok")
+  ask(
+    "button",
+    twin,
+    SIZES
+      .. [[ getTag getLocalZOrder getTitleText getTitleFontSize getTitleFontName getOpacity getRotation
+        isFlippedY getScaleX getScaleY isSwallowTouches getZoomScale getSkewX getCallbackName]]
+  )
+  P.keep(button)
+  P.wait()
+  P.tap(205, 205)
+  log(twin.mine)
+  flush("callback")
+  say(
+    "seek",
+    ccui.Helper:seekWidgetByName(copy, "ok") == twin,
+    ccui.Helper:seekWidgetByTag(copy, 9) == twin,
+    ccui.Helper:seekWidgetByName(copy, "no")
+  )
+  local image = ccui.ImageView:create("b.png")
+  image:setScale9Enabled(true)
+  image:setCapInsets(cc.rect(1, 2, 3, 4))
+  image:setContentSize(cc.size(20, 200))
+  ask("image", image:clone(), SIZES .. " getCapInsets isScale9Enabled")
+  local text = ccui.Text:create(ui.WORDS, "font.ttf", 17)
+  text:setTextAreaSize(cc.size(120, 0))
+  text:setTextColor(cc.c4b(1, 2, 3, 4))
+  text:setTextHorizontalAlignment(2)
+  ask("text", text:clone(), SIZES .. " getTextColor getTextHorizontalAlignment getFontSize")
+  local check = ccui.CheckBox:create("a.png", "b.png")
+  check:setSelected(true)
+  ask("check", check:clone(), SIZES .. " isSelected")
+  ask("bar", ccui.LoadingBar:create("bar.png", 100):clone(), SIZES .. " getPercent")
+  local slider = ccui.Slider:create("bar.png", "a.png")
+  slider:setPercent(40)
+  ask("slider", slider:clone(), SIZES .. " getPercent")
+  ask("bmfont", ccui.TextBMFont:create("Hi", "font.fnt"):clone(), SIZES .. " getString")
+end)
+
+P.probe("globalZ", function()
+  local panel, button, node = box(10, 10), ccui.Button:create("a.png"), cc.Node:create()
+  panel:addChild(button)
+  button:addChild(node)
+  panel:setGlobalZOrder(4)
+  say("spread", button:getGlobalZOrder(), button:getRendererNormal():getGlobalZOrder(), node:getGlobalZOrder())
+  button:setTitleText("x")
+  say("lateTitle", button:getTitleRenderer():getGlobalZOrder())
+  local late = cc.Node:create()
+  late:setGlobalZOrder(9)
+  panel:addChild(late)
+  say("lateChild", late:getGlobalZOrder())
+  local list, item = ccui.ListView:create(), box(1, 1)
+  list:pushBackCustomItem(item)
+  list:setGlobalZOrder(2)
+  say("list", item:getGlobalZOrder())
+end)
+
+P.probe("protected", function(scene)
+  local log, flush = P.recorder()
+  local owner, child = put(scene, cc.ProtectedNode:create()), cc.Node:create()
+  child:registerScriptHandler(log)
+  owner:setOpacity(100)
+  owner:addProtectedChild(child, 2, 7)
+  flush("added")
+  say(
+    "hidden",
+    owner:getChildrenCount(),
+    owner:getChildByTag(7),
+    owner:getProtectedChildByTag(7) == child,
+    child:getParent() == owner,
+    child:getLocalZOrder()
+  )
+  owner:setOpacity(50)
+  owner:removeAllChildren()
+  say("kept", child:getDisplayedOpacity(), child:isRunning())
+  owner:reorderProtectedChild(child, 5)
+  say("reordered", child:getLocalZOrder())
+  P.keep(child)
+  owner:removeProtectedChildByTag(7)
+  log(child:getParent())
+  flush("removed")
+  local button = ccui.Button:create("a.png")
+  button:addProtectedChild(child)
+  say(
+    "widget",
+    button:getProtectedChildByTag(7) == child,
+    button:getProtectedChildByTag(-1) == button:getRendererNormal()
+  )
+  button:removeProtectedChild(child)
+  child:unregisterScriptHandler()
+end)
+
+P.probe("tabs", function(scene)
+  local log, flush = P.recorder()
+  local tabs = put(scene, ccui.TabControl:create(), 200, 150)
+  tabs:setContentSize(cc.size(400, 300))
+  tabs:setHeaderWidth(80)
+  tabs:setHeaderHeight(40)
+  tabs:setHeaderSelectedZoom(0.2)
+  for index = 0, 2 do
+    tabs:insertTab(index, ccui.TabHeader:create("", "a.png", "b.png"), box(1, 1))
+  end
+  local function step(name)
+    for index = 0, tabs:getTabCount() - 1 do
+      local header, panel = tabs:getTabHeader(index), tabs:getTabContainer(index)
+      log(header:getBoundingBox(), header:isSelected(), panel:getBoundingBox(), panel:isVisible())
+    end
+    log(tabs:getSelectedTabIndex())
+    flush(name)
+  end
+  step("inserted")
+  P.wait()
+  P.tap(120, 280)
+  step("tapped")
+  for dock = 1, 3 do
+    tabs:setHeaderDockPlace(dock)
+    step("dock" .. dock)
+  end
+  tabs:setSelectTab(2)
+  step("selected")
+  tabs:removeTab(2)
+  step("removed")
+end)
