@@ -12,8 +12,8 @@ const MIN_BLOCKING = 0.1;
 
 export const isBlocking = (seconds: number): boolean => seconds >= MIN_BLOCKING;
 
-/** How many calls on sockets a page may make before it returns to the browser. */
-const MAX_POLLS = 5_000_000;
+/** How many calls may time out in a page before it returns to the browser. */
+const MAX_TIMEOUTS = 1_000_000;
 const CANNOT_WAIT = 'but a browser cannot wait: use a timeout of 0, and try again in the next frame';
 
 const IP_ADDRESS = /^([\d.]+|\[.*\])$/;
@@ -33,7 +33,7 @@ export class Tcp {
   private readonly network: Network;
   private readonly driver: TcpDriver | undefined;
 
-  private polls = 0;
+  private timeouts = 0;
 
   constructor(private readonly engine: Engine) {
     const network = (this.network = engine.service(Network));
@@ -86,10 +86,7 @@ export class Tcp {
 
   /** Brings every connection up to date. */
   poll(): void {
-    if (this.driver?.poll) return this.driver.poll(0);
-    // Nothing arrives while a script runs, so one that loops until something does would hang the page.
-    if (this.polls++ === 0) queueMicrotask(() => (this.polls = 0));
-    if (this.polls > MAX_POLLS) throw new Error(`a loop keeps asking a socket, ${CANNOT_WAIT}`);
+    this.driver?.poll?.(0);
   }
 
   /**
@@ -107,6 +104,7 @@ export class Tcp {
         engine.renderer.warnOnce(advice);
         if (!driver?.poll && seconds === Infinity) throw new Error(advice);
       }
+      if (!driver?.poll) this.countTimeout();
       if (left <= 0 || !driver?.poll) return false;
       driver.poll(left);
       return true;
@@ -115,6 +113,12 @@ export class Tcp {
 
   dispose(): void {
     this.driver?.dispose?.();
+  }
+
+  /** Nothing arrives in a page while a script runs, so one that loops until something does would hang it. */
+  private countTimeout(): void {
+    if (this.timeouts++ === 0) queueMicrotask(() => (this.timeouts = 0));
+    if (this.timeouts > MAX_TIMEOUTS) throw new Error(`a loop keeps asking a socket, ${CANNOT_WAIT}`);
   }
 
   private driverFor(host: string): TcpDriver | undefined {
