@@ -9,6 +9,7 @@ import { Speed } from '../../core/actions/speed.ts';
 import { TargetedAction } from '../../core/actions/targeted-action.ts';
 import { Node } from '../../core/scene/node.ts';
 import { type ClassDeclaration, defineClass } from '../tolua/declare.ts';
+import { nilIfDead } from '../tolua/objects.ts';
 import * as t from '../tolua/types.ts';
 import { finiteAction, seconds } from './codecs.ts';
 
@@ -32,8 +33,8 @@ function group<T extends ActionGroup>(
     .constructs('createWithTwoActions', 'From two.', [finiteAction, finiteAction], (_, a, b) => new type([a, b]))
     .constructs(
       'create',
-      'From the arguments, of which any nil is left out.',
-      [t.rest(t.optional(finiteAction))],
+      'From the arguments, of which any that is nil or dead is left out.',
+      [t.rest(nilIfDead(finiteAction))],
       (_, actions) => new type(actions.filter((each) => each !== undefined)),
     );
 }

@@ -4,6 +4,7 @@ import { messageOf } from '../../core/errors.ts';
 import { decodeText } from '../../vm/strings.ts';
 import { LuaSyntaxError } from '../../vm/syntax/error.ts';
 import { ApiUse } from './api-use.ts';
+import { checkArmatureFiles } from './armature-files.ts';
 import { FileUse } from './file-use.ts';
 import { GlobalUse } from './global-use.ts';
 import { type Finding, Script } from './script.ts';
@@ -24,7 +25,7 @@ function syntaxError(path: string, error: unknown): Finding {
  * @param lua A state with all of the engine bound, in which no game has run.
  */
 export function checkProject(project: Project, lua: Binder, onStatus?: (status: string) => void): Finding[] {
-  const findings: Finding[] = [];
+  const findings = checkArmatureFiles(project);
   const scripts: Script[] = [];
   for (const path of project.paths()) {
     const isScript = path.endsWith('.lua') || (path.endsWith('.luac') && !project.has(path.slice(0, -1)));

@@ -75,14 +75,16 @@ export class DisplayManager extends Ref {
     const old = this.list;
     const fits = (display: Display | undefined, data: DisplayData): display is Display =>
       keeps && display?.data.constructor === data.constructor && display.data.name === data.name;
-    this.list = list.map((data, i) => {
+    // Should one fail, the list still has all that must be disposed of.
+    this.list = old.slice();
+    const next = list.map((data, i) => {
       const display = old.at(i);
       if (keeps && display?.isCustom) return display;
-      if (!fits(display, data)) return this.fromData(data);
+      if (!fits(display, data)) return this.list[this.list.push(this.fromData(data)) - 1];
       display.adopt(data);
       return display;
     });
-    if (keeps) this.list.push(...old.slice(list.length).filter(({ isCustom }) => isCustom));
+    this.list = keeps ? next.concat(old.slice(list.length).filter(({ isCustom }) => isCustom)) : next;
     const current = this.index < 0 ? undefined : this.list[this.index];
     if (current !== this.current) this.setCurrent(current);
     for (const [i, display] of old.entries())

@@ -71,3 +71,14 @@ export const heroFiles = (content = HERO) => ({
     'axe.png': { rect: [40, 0, 10, 30] },
   }),
 });
+
+/** Lua: `spawn` puts a hero on stage, and `x` gives where a bone is in it. */
+export const SETUP = `manager = ccs.ArmatureDataManager:getInstance()
+  function spawn(name)
+    manager:addArmatureFileInfo("hero/Hero.ExportJson")
+    local made = ccs.Armature:create("Hero"):setPosition(100, 100)
+    scene:addChild(made)
+    if name then made:getAnimation():play(name) end
+    return made
+  end
+  function x(armature, name) return math.floor(armature:getBone(name):getNodeToArmatureTransform()[13] + 0.5) end`;
