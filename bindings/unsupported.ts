@@ -23,7 +23,6 @@ export const UNSUPPORTED_FEATURES: readonly UnsupportedFeature[] = [
       Sprite3D Sprite3DCache Sprite3DMaterial Terrain TextureCube`,
     ),
   },
-  { reason: 'there is no Spine', classes: prefixed('sp.', 'SkeletonAnimation SkeletonRenderer') },
   {
     reason: "Cocos Studio 1's files are not read",
     classes: prefixed(

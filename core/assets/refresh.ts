@@ -26,12 +26,27 @@ interface NewAtlas {
   readonly entries: ReadonlyMap<string, AtlasFrame>;
 }
 
+/** The images of an update that is being prepared, by full path. */
+export interface ImageUpdates {
+  /** The size that a texture will have once its file is read again; `undefined` if that is refused. */
+  renew(path: string): Promise<Size | undefined>;
+  /** Leaves a texture its old art. */
+  keep(path: string): void;
+}
+
+/** Reads files that must change together with images, and gives what puts them in use once the images are. */
+export type RefreshHook = (changed: ReadonlySet<string>, images: ImageUpdates) => Promise<() => void>;
+
+export class RefreshHooks {
+  readonly hooks: RefreshHook[] = [];
+}
+
 function framesOf(texture: Texture): SpriteFrame[] {
   return [...texture.frames].filter((frame) => frame instanceof SpriteFrame);
 }
 
 /** One update. All is read and decoded first and then changed at once, so that no frame mixes old art with new. */
-class AssetRefresh {
+class AssetRefresh implements ImageUpdates {
   private readonly textures: TextureCache;
   /** By full path; `undefined` for one that keeps its old art. */
   private readonly images = new Map<string, NewImage | undefined>();
@@ -66,8 +81,20 @@ class AssetRefresh {
     await Promise.all(
       [...new Set(loose)].filter((path) => repacked || this.changed.has(path)).map((path) => this.readPacked(path)),
     );
+    const commits = [];
+    for (const hook of this.engine.service(RefreshHooks).hooks) commits.push(await hook(this.changed, this));
     this.commit();
+    for (const commit of commits) commit();
     this.engine.events.emit('assetsChanged', this.changed);
+  }
+
+  async renew(path: string): Promise<Size | undefined> {
+    if (!this.images.has(path)) await this.readImage(path);
+    return this.images.get(path);
+  }
+
+  keep(path: string): void {
+    this.images.set(path, undefined);
   }
 
   private warnSkipped(path: string, error: unknown): void {

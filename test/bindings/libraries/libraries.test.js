@@ -136,7 +136,7 @@ test('the reported platform is Linux unless the embedder names another', async (
 
 test.each([
   ['cc.Sprite3D:create("a.c3b")', 'cc.Sprite3D is not supported: there is no 3D'],
-  ['sp.SkeletonAnimation:create("a.json", "a.atlas")', 'sp.SkeletonAnimation is not supported: there is no Spine'],
+  ['cc.Terrain:create("hills.png")', 'cc.Terrain is not supported: there is no 3D'],
   ['cc.ShuffleTiles:create(1)', 'cc.ShuffleTiles is not supported: there are no grid effects'],
   ['ccexp.VideoPlayer:create()', 'there is no video'],
   ['ccexp.WebView:create()', 'there are no web views'],

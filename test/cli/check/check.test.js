@@ -25,7 +25,7 @@ function check(main, files = {}) {
 }
 
 test.each([
-  ['sp.SkeletonAnimation:create(a, b):setMix(1)', 'error: sp.SkeletonAnimation is not supported: there is no Spine'],
+  ['cc.Sprite3D:create(a, b):setTexture(c)', 'error: cc.Sprite3D is not supported: there is no 3D'],
   ['local Hill = class("Hill", cc.Terrain)', 'error: cc.Terrain is not supported: there is no 3D'],
   ['local c = cc; c.Teapot:create()', 'error: cc.Teapot is not supported'],
   ['cc.Sprite:createWithTea()', 'error: cc.Sprite:createWithTea is not supported'],
@@ -79,7 +79,7 @@ test.each([
   'local cc = { Teapot = {} } cc.Teapot.pour()',
   'cc.Node:create():getChildByName("a"):setString("b")',
   'cc.PhysicsBody:createCircle(1):setMass(1) cc.CSLoader:createNode(...)',
-  'sp = { SkeletonAnimation = {} } sp.SkeletonAnimation = class("Mine") sp.SkeletonAnimation:create()',
+  'cc.Sprite3D = class("Mine") cc.Sprite3D:create()',
   `return ${Array(20_000).fill('1').join(' + ')}`,
 ])('what works raises no alarm (%#)', (source) => {
   expect(check(source)).toEqual([]);

@@ -21,6 +21,8 @@ describe.for(EXTENSIONS.map((extension) => [extension.name, extension]))('%s', (
   test('has a name that loads it for all that it binds', async () => {
     const { globals = [], modules = {}, framework = {} } = await extension.load();
     const names = globals.flatMap(({ name: table, members, constantSets }) => {
+      // It has only the numbers of events, which are of no use without a class.
+      if (table === 'sp') return [];
       if (!SHARED_TABLES.includes(table)) return BASE_CLASSES.has(table) ? [] : [table];
       const keys = [...members.map((member) => member.name), ...constantSets.flatMap(Object.keys)];
       return keys.map((key) => `${table}.${key}`);
