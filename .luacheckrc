@@ -6,6 +6,7 @@ globals = { "cc", "ccs", "ccui", "ccexp", "gl" }
 read_globals = { "tolua", "class", "handler", "iskindof", "release_print", "__G__TRACKBACK__" }
 files["scripts/prelude"] = { globals = { "class", "handler", "iskindof" } }
 files["scripts/game/server/dialogs"] = { globals = { "dlgMain" }, read_globals = { "args" } }
+files["bench/cluster/project/server/dialogs"] = { globals = { "dlgMain" }, read_globals = { "args" } }
 files["examples/dialog/server/dialogs"] = { globals = { "dlgMain" }, read_globals = { "args" } }
 files["scripts/template/server/dialogs"] = { globals = { "dlgMain" }, read_globals = { "args" } }
 files["scripts/types"] = { unused = false, globals = { "cjson", "release_print", "__G__TRACKBACK__" } }

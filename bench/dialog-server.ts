@@ -6,7 +6,7 @@ import { readFileSync } from 'node:fs';
 import { pathToFileURL } from 'node:url';
 import { WebSocket } from 'ws';
 import { createRuntime } from '../host/node/index.ts';
-import { createDialogServer, type DialogServerOptions } from '../server/index.ts';
+import { createDialogServer, type DialogServerOptions, MemoryStorage } from '../server/index.ts';
 import type { ClientMessage, ServerMessage } from '../server/protocol.ts';
 import { median, printTable, timeInTurns, verdict } from './support/measure.ts';
 
@@ -52,7 +52,7 @@ async function crowd(): Promise<(string | number)[][]> {
   const config = (await import(/* @vite-ignore */ pathToFileURL(`${SERVER}/dialogs.config.js`).href)) as {
     default: DialogServerOptions<unknown>;
   };
-  const server = await createDialogServer(config.default);
+  const server = await createDialogServer({ ...config.default, storage: new MemoryStorage() });
   const start = performance.now();
   const visits = await Promise.all(Array.from({ length: CLIENTS }, () => visit(server.url)));
   const total = performance.now() - start;

@@ -12,6 +12,7 @@ import { addLuaCommand } from './lua/command.ts';
 import { addNewCommand } from './new/command.ts';
 import { addReleaseCommands } from './release/command.ts';
 import { addRunCommand } from './run/command.ts';
+import { addServeCommands } from './serve/command.ts';
 import { addTestCommand } from './test/command.ts';
 import { addTypesCommand } from './types/command.ts';
 
@@ -37,6 +38,7 @@ addReleaseCommands(program);
 addAtlasCommand(program);
 addDialogCommand(program);
 addGatewayCommand(program);
+addServeCommands(program);
 
 // It is not an error when a reader such as `head` closes the pipe.
 process.stdout.on('error', (error: NodeJS.ErrnoException) => {

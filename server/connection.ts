@@ -1,10 +1,11 @@
 import { createHash, randomBytes } from 'node:crypto';
 import type { IncomingMessage } from 'node:http';
 import type { WebSocket } from 'ws';
-import type { Client, Player } from './player.ts';
+import type { Client } from './clients.ts';
+import type { Player } from './player.ts';
 import type { PlayerRegistry } from './player-registry.ts';
 import { type ClientMessage, CLOSE_CODES, parseClientMessage, ProtocolError, type ServerMessage } from './protocol.ts';
-import type { TurnRunner } from './turn-runner.ts';
+import type { Services } from './services.ts';
 
 interface Identity {
   readonly id: string;
@@ -29,6 +30,9 @@ export class Connection<State> implements Client {
   /** Set when the server ends the connection. What a client sent before it left by itself still counts. */
   private ended = false;
   private answeredPing = true;
+  /** How many of the server's pings have had no pong. */
+  private pings = 0;
+  private onPong: (() => void) | undefined = undefined;
   private tokens: number;
   private refilledAt = performance.now();
   private readonly helloTimer: NodeJS.Timeout;
@@ -37,17 +41,14 @@ export class Connection<State> implements Client {
     private readonly socket: WebSocket,
     private readonly request: IncomingMessage,
     private readonly players: PlayerRegistry<State>,
-    private readonly runner: TurnRunner<State>,
+    private readonly services: Services<State>,
   ) {
-    const { burst, helloSeconds } = runner.limits;
+    const { burst, helloSeconds } = services.limits;
     this.tokens = burst;
     this.helloTimer = setTimeout(() => this.end(CLOSE_CODES.noHello, 'no hello came'), 1000 * helloSeconds);
     socket.on('message', (data: Buffer, isBinary) => this.guard(() => this.receive(data, isBinary)));
     socket.on('ping', () => this.guard(() => this.consumeToken()));
-    socket.on('pong', () => {
-      if (this.answeredPing) this.guard(() => this.consumeToken());
-      this.answeredPing = true;
-    });
+    socket.on('pong', () => this.guard(() => this.receivePong()));
     // `ws` has already closed the socket, with the code for the client's error.
     socket.on('error', () => (this.ended = true));
     this.finished = new Promise((resolve) => socket.on('close', () => resolve(this.leave())));
@@ -56,7 +57,7 @@ export class Connection<State> implements Client {
   send(message: ServerMessage): void {
     const { socket } = this;
     if (socket.readyState !== socket.OPEN) return;
-    if (socket.bufferedAmount > this.runner.limits.backlogBytes) socket.terminate();
+    if (socket.bufferedAmount > this.services.limits.backlogBytes) socket.terminate();
     else socket.send(JSON.stringify(message));
   }
 
@@ -73,7 +74,30 @@ export class Connection<State> implements Client {
   heartbeat(): void {
     if (!this.answeredPing) return this.terminate();
     this.answeredPing = false;
+    this.ping();
+  }
+
+  whenAlive(callback: () => void): void {
+    if (!this.onPong) this.ping();
+    this.onPong = callback;
+  }
+
+  /** Ends the connection once the messages that have come are answered. */
+  drain(): Promise<void> {
+    return this.queue.then(() => this.end(CLOSE_CODES.goingAway, 'the server is stopping'));
+  }
+
+  private ping(): void {
+    this.pings++;
     this.socket.ping();
+  }
+
+  private receivePong(): void {
+    if (this.pings > 0) this.pings--;
+    else this.consumeToken();
+    const { onPong } = this;
+    [this.answeredPing, this.onPong] = [true, undefined];
+    onPong?.();
   }
 
   private guard(work: () => void): void {
@@ -86,13 +110,13 @@ export class Connection<State> implements Client {
 
   private fail(error: unknown): void {
     if (error instanceof ProtocolError) return this.end(error.code, error.message);
-    this.runner.report(error);
+    this.services.hooks.report(error);
     this.end(CLOSE_CODES.tryLater, 'the server has a fault');
   }
 
   /** Limits the rate of messages with a token bucket. */
   private consumeToken(): void {
-    const { burst, messagesPerSecond } = this.runner.limits;
+    const { burst, messagesPerSecond } = this.services.limits;
     const now = performance.now();
     this.tokens = Math.min(burst, this.tokens + ((now - this.refilledAt) / 1000) * messagesPerSecond) - 1;
     this.refilledAt = now;
@@ -118,47 +142,34 @@ export class Connection<State> implements Client {
     if (message.type === 'hello' || !player) {
       throw new ProtocolError(CLOSE_CODES.badMessage, "'hello' must come first, and once");
     }
-    await player.enqueue(() => {
-      if (message.type === 'talk') return this.talk(player, message.npc);
-      if (message.type === 'choose') return player.choose(this, message.id, message.choice);
-      const { type: _, id, ...failure } = message;
-      return player.dismiss(id, 'kind' in failure ? failure : undefined);
-    });
+    if (message.type === 'talk') return player.talk(this, message.npc);
+    if (message.type === 'choose') return player.choose(this, message.id, message.choice);
+    const { type: _, id, ...failure } = message;
+    return player.dismiss(this, id, 'kind' in failure ? failure : undefined);
   }
 
   private async handleHello(token: string | undefined): Promise<void> {
     clearTimeout(this.helloTimer);
     const identity = await this.identify(token);
-    const player = (this.player = this.players.acquire(identity.id));
-    await player.enqueue(() => {
-      if (player.connections >= this.runner.limits.connectionsPerPlayer) {
-        throw new ProtocolError(CLOSE_CODES.tryLater, 'this player has too many connections');
-      }
-      return player.join(this, identity.token);
-    });
+    this.player = this.players.acquire(identity.id);
+    await this.player.join(this, identity.token);
   }
 
   private async identify(token: string | undefined): Promise<Identity> {
-    const { authenticate } = this.runner.options;
+    const { authenticate } = this.services.options;
     if (!authenticate) return guest(token);
-    const id: unknown = await this.runner.call('authenticate', () => authenticate(token, this.request));
+    const id: unknown = await this.services.hooks.call('authenticate', () => authenticate(token, this.request));
     if (!id) throw new ProtocolError(CLOSE_CODES.unauthorized, 'the token was refused');
     if (typeof id !== 'string')
       throw new Error(`authenticate must return the player's id as a string, not a ${typeof id}`);
     return { id };
   }
 
-  private async talk(player: Player<State>, npc: string): Promise<void> {
-    const { npcs } = this.runner.options;
-    const reason = Object.hasOwn(npcs, npc) ? await player.talk(this, npcs[npc]) : 'unknown-npc';
-    if (reason) this.send({ type: 'refused', reason });
-  }
-
   private async leave(): Promise<void> {
     clearTimeout(this.helloTimer);
     await this.queue;
     if (!this.player) return;
-    this.player.leave(this);
+    this.player.clients.delete(this);
     this.players.release(this.player);
   }
 }

@@ -20,7 +20,7 @@ export function decodeDialog(bytes: Uint8Array, file: string): string {
 
 /** A folder of dialogs. Each use checks the file, so an edit shows in the very next dialog. */
 export class DialogFiles {
-  private readonly folder: string;
+  readonly folder: string;
   private readonly cache = new Map<string, { version: string; chunk: DialogFile }>();
 
   constructor(

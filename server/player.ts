@@ -1,206 +1,205 @@
 import { randomUUID } from 'node:crypto';
+import { type Client, Clients } from './clients.ts';
+import { Conversation, type Participant } from './conversation.ts';
+import { openerOf } from './dialog-turns.ts';
 import type { Handler, Turn } from './options.ts';
-import { type ChunkFailure, PROTOCOL_VERSION, type Refusal, type ServerMessage } from './protocol.ts';
-import type { PlayerRecord } from './storage.ts';
-import { lastSerial, type TurnResult, type PreparedStep, type TurnRunner } from './turn-runner.ts';
+import { type ChunkFailure, CLOSE_CODES, type Json, ProtocolError, type Refusal, Refused } from './protocol.ts';
+import { type Transaction, UnknownOutcomeError } from './record-store.ts';
+import type { Services } from './services.ts';
+import type { Awaitable, PlayerRecord, StoredPush } from './storage.ts';
+import { applyTurn } from './turn-runner.ts';
 
-/** One of a player's connections. */
-export interface Client {
-  send(message: ServerMessage): void;
-}
+const waitingPushes = ({ pushes }: PlayerRecord<unknown>): StoredPush[] =>
+  pushes?.filter(({ expires }) => expires > Date.now()) ?? [];
 
-/** The dialog that waits for a choice. A player has at most one. */
-interface OpenDialog<State> {
-  readonly id: string;
-  readonly step: PreparedStep<State>;
-  /** The revision of the record that the choices were computed from. They are invalid for any other. */
-  readonly revision: number;
-  shownOn: Client;
-  /** The choice has been made and its handler has run, but the storage has not confirmed the save. */
-  decided?: { readonly choice: string; readonly result: TurnResult<State> };
-}
-
-function logFailure({ kind, message }: ChunkFailure, { player, dialog }: { player: string; dialog: string }): void {
-  // As JSON, because the text comes from the client.
-  console.error('A client could not run a dialog:', JSON.stringify({ player, dialog, kind, message }));
-}
-
-/** A player, over all their connections. Work for one player is done in order, one piece at a time. */
-export class Player<State> {
-  /** How many connections and queued tasks use this object, and when the last of them ended. */
+/** A player, over all their connections to this process. Work for one player is done in order, one piece at a time. */
+export class Player<State> implements Participant<State> {
+  /** How many connections and queued tasks use this object. */
   references = 0;
-  idleSince = 0;
-  /** What was last sent to each welcomed connection, the newest connection last. */
-  private readonly clients = new Map<Client, { profile: string; serial: number }>();
-  private dialog: OpenDialog<State> | undefined = undefined;
-  /** The dialog whose choice led to where the player is now. */
-  private answered: string | undefined = undefined;
+  readonly clients = new Clients();
+  readonly conversation: Conversation<State>;
   private queue: Promise<unknown> = Promise.resolve();
+  /** The latest revision that the clients have been told of, and the latest that the storage has announced. */
+  private seen = 0;
+  private announced = 0;
+  private isCatchingUp = false;
+  /** Whether the latest record had pushes that wait. */
+  private hasPushes = false;
+  private isDelivering = false;
+  /** The dialog that the latest push by name opened here. The next push waits while it is on a screen. */
+  private pushed: string | undefined = undefined;
 
   constructor(
     readonly id: string,
-    private readonly runner: TurnRunner<State>,
-  ) {}
-
-  get connections(): number {
-    return this.clients.size;
+    private readonly services: Services<State>,
+  ) {
+    this.conversation = new Conversation(this, services);
   }
 
-  get newestClient(): Client | undefined {
-    return [...this.clients.keys()].at(-1);
-  }
-
-  /** Whether there is a conversation to resume after a lost connection. */
-  get inConversation(): boolean {
-    return this.dialog !== undefined || this.answered !== undefined;
-  }
-
-  /** The methods below must run inside this. */
-  enqueue<T>(work: () => T | Promise<T>): Promise<T> {
+  enqueue<T>(work: () => Awaitable<T>): Promise<T> {
     const result = this.queue.then(work);
     this.queue = result.catch(() => undefined);
     return result;
   }
 
-  async join(client: Client, token: string | undefined): Promise<void> {
-    const record = await this.runner.load(this.id);
-    const { rewards } = record;
-    const profile = this.runner.profile(this.id, record);
-    client.send({ type: 'welcome', version: PROTOCOL_VERSION, player: this.id, token, profile, rewards });
-    this.clients.set(client, { profile: JSON.stringify(profile), serial: lastSerial(rewards) });
+  join(client: Client, token: string | undefined): Promise<void> {
+    return this.enqueue(async () => {
+      if (this.clients.size >= this.services.limits.connectionsPerPlayer) {
+        throw new ProtocolError(CLOSE_CODES.tryLater, 'this player has too many connections');
+      }
+      const record = await this.services.records.load(this.id);
+      this.observe(record);
+      this.clients.welcome(client, this.id, token, record, this.profileOf(record));
+      this.awaitPushes();
+    });
   }
 
-  leave(client: Client): void {
-    this.clients.delete(client);
-  }
-
-  /** Starts a conversation, in place of any other. @returns Why not, if it could not. */
-  async talk(client: Client, handler: Handler<State>): Promise<Refusal | undefined> {
-    try {
-      const result = await this.runTurn(handler, await this.load());
-      if (!result) return 'failed';
-      if (!(await this.commit(result))) return 'stale';
-      this.dialog?.shownOn.send({ type: 'close', id: this.dialog.id, reason: 'superseded' });
-      this.advance(client, result, undefined);
-      return undefined;
-    } catch (error) {
-      this.runner.report(error);
-      return 'unavailable';
-    }
-  }
-
-  /** Runs a turn that leaves the conversation alone. @returns Whether it is stored. */
-  async update(change: (turn: Turn<State>) => unknown): Promise<boolean> {
-    const handler: Handler<State> = async (turn) => {
-      await change(turn);
-    };
-    try {
-      const result = await this.runTurn(handler, await this.load());
-      if (!result || !(await this.commit(result))) return false;
-      this.sendUpdates(result.record);
-      return true;
-    } catch (error) {
-      this.runner.report(error);
-      return false;
-    }
+  async talk(client: Client, npc: string): Promise<void> {
+    const opener = openerOf(this.services, { npc });
+    const reason = opener ? await this.turn('talk', () => this.conversation.talk(client, opener)) : 'unknown-npc';
+    if (reason) client.send({ type: 'refused', reason });
   }
 
   async choose(client: Client, id: string, choice: string): Promise<void> {
-    const refuse = (reason: Refusal): void => client.send({ type: 'refused', id, reason });
-    if (id === this.answered) {
-      // The answer to the first may have been lost with its connection.
-      refuse('repeated');
-      return this.show(client);
-    }
-    const { dialog } = this;
-    if (dialog?.id !== id) return refuse('stale');
-    if (!dialog.step.choices.has(choice) || (dialog.decided && dialog.decided.choice !== choice)) {
-      return refuse('not-offered');
-    }
-    dialog.shownOn = client;
+    const reason = await this.turn('choose', () => this.conversation.choose(client, id, choice));
+    if (reason) client.send({ type: 'refused', id, reason });
+  }
+
+  async dismiss(client: Client, id: string, failure?: ChunkFailure): Promise<void> {
+    await this.enqueue(() => this.conversation.dismiss(client, id, failure)).catch(this.services.hooks.report);
+    this.awaitPushes();
+  }
+
+  /** Starts a conversation on the newest connection. @returns Whether it did. */
+  async push(handler: Handler<State>): Promise<boolean> {
+    const work = async (): Promise<void> => {
+      const client = this.clients.newest;
+      if (!client) throw new Refused('unavailable');
+      await this.conversation.talk(client, { handler, turnId: randomUUID() }, true);
+    };
+    return (await this.turn('push', work, true)) === undefined;
+  }
+
+  /** Leaves a push in the record, for whichever process holds a connection. @returns Whether it is stored. */
+  pushByName(name: string, args: Json, key: string | undefined): Promise<boolean> {
+    const { resumeSeconds, waitingPushes: max } = this.services.limits;
+    return this.store('push', key, (record) => {
+      const pushes = [
+        ...waitingPushes(record),
+        { id: randomUUID(), name, args, expires: Date.now() + 1000 * resumeSeconds },
+      ];
+      if (pushes.length > max) throw new Error(`${max} pushes are waiting for ${this.id} already`);
+      return { ...record, pushes };
+    });
+  }
+
+  /** Runs a turn that leaves the conversation alone. @returns Whether it is stored. */
+  update(change: (turn: Turn<State>) => unknown, key: string | undefined): Promise<boolean> {
+    const id = randomUUID();
+    const handler: Handler<State> = async (turn) => {
+      await change(turn);
+    };
+    return this.store('update', key, async (record) => {
+      const result = await this.services.runner.run(handler, { id, player: this.id, state: record.state });
+      // A first record is always stored, or a random `newState` would be drawn again.
+      return result.changed || record.revision === 0 ? applyTurn(record, result) : undefined;
+    });
+  }
+
+  /** The storage says that the record has this revision. */
+  catchUp(revision: number): void {
+    this.announced = Math.max(this.announced, revision);
+    if (revision <= this.seen) return this.awaitPushes();
+    if (this.isCatchingUp) return;
+    this.isCatchingUp = true;
+    this.enqueue(async () => {
+      this.isCatchingUp = false;
+      const isBehind = this.clients.size > 0 && this.announced > this.seen;
+      if (isBehind) this.observe(await this.services.records.load(this.id));
+    }).catch(this.services.hooks.report);
+  }
+
+  /** It must run inside `enqueue`. */
+  transact(change: Transaction<State>['change'], settles = false): Promise<void> {
+    return this.services.records.transact({ player: this.id, change, settles, observe: this.observe });
+  }
+
+  private async store(kind: string, key: string | undefined, change: Transaction<State>['change']): Promise<boolean> {
+    const once = async (record: PlayerRecord<State>): Promise<PlayerRecord<State> | undefined> => {
+      if (key === undefined) return change(record);
+      const keys = await this.services.records.addKey(this.id, record, key);
+      return keys && { ...((await change(record)) ?? record), keys };
+    };
+    // With a key, a caller that takes an unknown outcome for a failure and tries again does no harm.
+    return (await this.turn(kind, () => this.transact(once, true), key === undefined)) === undefined;
+  }
+
+  /** Queues a turn. @returns Why it was refused, if it was. */
+  private turn(kind: string, work: () => Promise<void>, throwsIfUnknown = false): Promise<Refusal | undefined> {
+    return this.services.metrics.timeTurn(kind, () =>
+      this.enqueue(work).then(
+        () => undefined,
+        (error: unknown) => {
+          if (error instanceof Refused) return error.reason;
+          if (throwsIfUnknown && error instanceof UnknownOutcomeError) throw error;
+          this.services.hooks.report(error);
+          return 'unavailable';
+        },
+      ),
+    );
+  }
+
+  private profileOf({ state }: PlayerRecord<State>): Json {
+    return this.services.options.profile?.(state, this.id) ?? {};
+  }
+
+  /** Brings the clients up to date with a stored record. */
+  private readonly observe = (record: PlayerRecord<State>): void => {
+    this.seen = record.revision;
+    this.clients.closeSuperseded(record);
     try {
-      const result = await this.resolveChoice(dialog, choice);
-      if (typeof result !== 'string') return this.advance(client, result, id);
-      this.dialog = undefined;
-      refuse(result);
-    } catch (error) {
-      this.runner.report(error);
-      refuse('unavailable');
-    }
-  }
-
-  /** The client has closed a dialog, or could not run it. */
-  async dismiss(id: string, failure?: ChunkFailure): Promise<void> {
-    if (this.dialog?.id !== id) return;
-    const where = { player: this.id, dialog: this.dialog.step.name };
-    this.dialog = this.answered = undefined;
-    const { onDialogFailed = logFailure } = this.runner.options;
-    if (failure)
-      await this.runner.call('onDialogFailed', () => onDialogFailed(failure, where)).catch(this.runner.report);
-  }
-
-  /** Runs the choice's handler at most once, however often the storage fails and the client asks again. */
-  private async resolveChoice(dialog: OpenDialog<State>, choice: string): Promise<TurnResult<State> | Refusal> {
-    if (!dialog.decided) {
-      const record = await this.load();
-      if (record.revision !== dialog.revision) return 'stale';
-      const result = await this.runTurn(dialog.step.choices.get(choice) as Handler<State>, record);
-      if (!result) return 'failed';
-      dialog.decided = { choice, result };
-    }
-    const { result } = dialog.decided;
-    return (await this.commit(result)) ? result : 'stale';
-  }
-
-  private runTurn(handler: Handler<State>, record: PlayerRecord<State>): Promise<TurnResult<State> | void> {
-    return this.runner.run(handler, this.id, record).catch(this.runner.report);
-  }
-
-  /**
-   * When it throws, the save may or may not have landed, and it is safe to call again.
-   * @returns False when something else changed the record first.
-   */
-  private async commit({ turn, record, changed }: TurnResult<State>): Promise<boolean> {
-    return !changed || (await this.runner.save(this.id, record)) || (await this.load()).turns.includes(turn);
-  }
-
-  /** The record may show a save that seemed to fail, or one by another server. */
-  private async load(): Promise<PlayerRecord<State>> {
-    const record = await this.runner.load(this.id);
-    this.sendUpdates(record);
-    return record;
-  }
-
-  private advance(client: Client, { record, next }: TurnResult<State>, answered: string | undefined): void {
-    this.dialog = next && { id: randomUUID(), step: next, revision: record.revision, shownOn: client };
-    this.answered = answered;
-    this.sendUpdates(record);
-    this.show(client);
-  }
-
-  private show(client: Client): void {
-    const { dialog, answered } = this;
-    if (dialog) {
-      const { name, source, args } = dialog.step;
-      dialog.shownOn = client;
-      client.send({ type: 'dialog', id: dialog.id, name, source, args });
-    } else if (answered) {
-      client.send({ type: 'close', id: answered, reason: 'done' });
-    }
-  }
-
-  private sendUpdates(record: PlayerRecord<State>): void {
-    try {
-      const profile = this.runner.profile(this.id, record);
-      const current = { profile: JSON.stringify(profile), serial: lastSerial(record.rewards) };
-      for (const [client, sent] of this.clients) {
-        const rewards = record.rewards.filter(({ serial }) => serial > sent.serial);
-        if (rewards.length > 0 || sent.profile !== current.profile) client.send({ type: 'update', profile, rewards });
-        this.clients.set(client, current);
-      }
+      if (this.clients.size > 0) this.clients.update(record, this.profileOf(record));
     } catch (error) {
       // The record is stored, so an error in the `profile` hook must not look like a failed turn.
-      this.runner.report(error);
+      this.services.hooks.report(error);
     }
+    this.conversation.observe(record);
+    if (record.dialog?.id !== this.pushed && record.answered === this.pushed && this.pushed) {
+      this.pushed = record.dialog?.id;
+    }
+    this.hasPushes = this.nextPush(record) !== undefined;
+    this.awaitPushes();
+  };
+
+  /** The oldest push that this process has a handler for. */
+  private nextPush(record: PlayerRecord<State>): StoredPush | undefined {
+    return record.pushes?.find((push) => openerOf(this.services, { push }));
+  }
+
+  private get isReadyForPush(): boolean {
+    return this.hasPushes && !(this.pushed && this.clients.isShowing(this.pushed));
+  }
+
+  /** A connection that has died unnoticed must not take a push from the process that the player has moved to. */
+  private awaitPushes(): void {
+    const client = this.isReadyForPush && !this.isDelivering ? this.clients.newest : undefined;
+    client?.whenAlive(async () => {
+      this.isDelivering = true;
+      const refusal = await this.turn('deliver', () => this.transact((record) => this.deliver(client, record)));
+      this.isDelivering = false;
+      // After a failure, the next catch-up or turn tries again.
+      if (!refusal) this.awaitPushes();
+    });
+  }
+
+  private async deliver(client: Client, record: PlayerRecord<State>): Promise<PlayerRecord<State> | undefined> {
+    const push = this.nextPush(record);
+    const opener = push && openerOf(this.services, { push });
+    if (!opener || !this.isReadyForPush || client !== this.clients.newest) return undefined;
+    const rest = { ...record, pushes: waitingPushes(record).filter((each) => each !== push) };
+    // A handler's fault has been reported, and its push is dropped.
+    const opened = await this.conversation.begin(client, rest, opener).catch(() => undefined);
+    this.pushed = opened?.dialog?.id;
+    return opened ?? rest;
   }
 }

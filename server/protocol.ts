@@ -34,6 +34,13 @@ export type ClientMessage =
 
 export type Refusal = 'unknown-npc' | 'not-offered' | 'stale' | 'repeated' | 'unavailable' | 'failed';
 
+/** Ends a turn with a refusal. */
+export class Refused extends Error {
+  constructor(readonly reason: Refusal) {
+    super(reason);
+  }
+}
+
 /** A reward, with its place among all that its player has had, from 1. */
 export interface Grant {
   readonly serial: number;

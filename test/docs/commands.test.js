@@ -34,8 +34,10 @@ async function serve(line, cwd) {
   onTestFinished(() => dev.kill() && once(dev, 'exit'));
   let said = '';
   dev.stdout.on('data', (chunk) => (said += chunk));
-  await expect.poll(() => said).toMatch(/Playing .* at http/);
-  expect((await fetch(/http:\S+/.exec(said)[0])).status).toBe(200);
+  const isDev = / dev /.test(line);
+  await expect.poll(() => said).toMatch(isDev ? /Playing .* at http/ : /Serving dialogs at ws/);
+  const address = isDev ? /http:\S+/.exec(said)[0] : `http://${/ws:\/\/([^/]+)/.exec(said)[1]}/health`;
+  expect((await fetch(address)).status).toBe(200);
 }
 
 test.for(examples(RUN.commands))('the commands of %s work on a new game', async ([page, blocks]) => {
@@ -51,7 +53,7 @@ test.for(examples(RUN.commands))('the commands of %s work on a new game', async 
       continue;
     }
     const line = aimedAt(url, command).replace(COMMAND, `"${process.execPath}" "${CLI}" `);
-    if (/ dev /.test(command)) await serve(line, cwd);
+    if (/ (dev|serve) /.test(command)) await serve(line, cwd);
     else expect(await promisify(exec)(line, { cwd })).toMatchObject({ stdout, stderr: '' });
   }
 });

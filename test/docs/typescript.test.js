@@ -3,7 +3,8 @@ import { mkdirSync, readFileSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { promisify } from 'node:util';
 import { transformWithOxc } from 'vite';
-import { expect, test } from 'vitest';
+import { expect, onTestFinished, test } from 'vitest';
+import { Postgres } from '../../bench/cluster/postgres.ts';
 import { writeKeys } from '../../cli/release/publish.ts';
 import { moonstage } from '../support/cli.js';
 import { folder, writeFiles } from '../support/files.js';
@@ -29,6 +30,18 @@ const SETTINGS = {
         if (name) name === 'smith.lua' ? send({ type: 'choose', id, choice: 'buy' }) : server.close();
       });`;
     return { after, printed: '70 sword' };
+  },
+  'docs/deployment.md': async (cwd) => {
+    writeFiles(cwd, { 'dialogs/thanks.lua': 'function dlgMain() end' });
+    const postgres = await Postgres.create(false);
+    onTestFinished(() => postgres.remove());
+    return {
+      before: `process.env.MOONSTAGE_DATABASE_URL = '${await postgres.createDatabase()}';`,
+      after: `await server.update('ada', pay, { key });
+        const { state, pushes } = await server.storage.load('ada');
+        console.log(state.gold, pushes.length);`,
+      printed: '100 1',
+    };
   },
   'docs/sandbox.md': async () => ({
     before: `const source = 'function dlgMain(ui) ui:setText("You have " .. args.gold) end';

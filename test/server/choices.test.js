@@ -1,8 +1,8 @@
 import fc from 'fast-check';
-import { describe, expect, onTestFinished, test, vi } from 'vitest';
+import { describe, expect, test, vi } from 'vitest';
 import { MemoryStorage } from '../../server/index.ts';
 import { writeFiles } from '../support/files.js';
-import { player, shop } from '../support/net.js';
+import { gate, player, shop } from '../support/net.js';
 
 const refusal = (id, reason) => ({ type: 'refused', id, reason });
 const REWARD = { type: 'update', profile: { gold: 10 }, rewards: [{ serial: 1, reward: { gold: 10 } }] };
@@ -13,12 +13,6 @@ async function atSmith(options = {}) {
   const server = await shop({ storage, ...options });
   const ada = await player(server.url);
   return { ...server, storage, ada, id: (await ada.talk()).id, gold: () => storage.load('ada').state.gold };
-}
-
-/** A promise, and the function that resolves it. */
-function gate() {
-  let open;
-  return [new Promise((resolve) => (open = resolve)), () => open()];
 }
 
 test('a choice gives its reward and the next step, and values travel beside the source', async () => {
@@ -77,21 +71,6 @@ describe('refused choices', () => {
     expect(gold()).toBe(10);
   });
 
-  test('the dialog of a player who stays away is forgotten', async () => {
-    vi.useFakeTimers({ toFake: ['setInterval', 'clearInterval', 'performance'] });
-    onTestFinished(() => vi.useRealTimers());
-    const { url, ada, id } = await atSmith();
-    const reasons = [];
-    for (let client = ada; reasons.length < 20 && !reasons.includes('stale'); client = await player(url)) {
-      reasons.push((await client.choose(id, 'jackpot')).reason);
-      client.socket.close();
-      await client.closed;
-      await new Promise((resolve) => setTimeout(resolve, 10));
-      vi.advanceTimersByTime(reasons.length === 1 ? 500_000 : 700_000);
-    }
-    expect([reasons[1], reasons.at(-1)]).toEqual(['not-offered', 'stale']);
-  });
-
   test('an unknown NPC is refused', async () => {
     const { ada } = await atSmith();
     expect(await ada.talk('toString')).toEqual({ type: 'refused', reason: 'unknown-npc' });
@@ -112,30 +91,20 @@ describe('one reward', () => {
     expect([take.mock.calls.length, gold()]).toEqual([1, 10]);
   });
 
-  test('for two servers that share a storage', async () => {
-    const { storage, ada, id, gold } = await atSmith();
+  test('for two servers that share a storage, when both run the choice at once', async () => {
+    const { storage, ada, id, gold, take } = await atSmith();
     const second = await shop({ storage });
     const other = await player(second.url);
-    const otherId = (await other.talk()).id;
     const [slow, finish] = gate();
     const give = second.take.getMockImplementation();
     second.take.mockImplementation(async (turn) => (await slow, give(turn)));
-    const late = other.choose(otherId);
+    const late = other.choose(id);
     await vi.waitUntil(() => second.take.mock.calls.length > 0);
     await ada.choose(id);
     finish();
-    expect([await late, await other.next()]).toEqual([REWARD, refusal(otherId, 'stale')]);
-    expect(gold()).toBe(10);
-  });
-
-  test('not at all, when the record has changed since the offer', async () => {
-    const { storage, ada, id, take } = await atSmith();
-    storage.save('ada', { ...storage.load('ada'), revision: 2, state: { gold: 3 } });
-    expect([await ada.choose(id), await ada.next()]).toEqual([
-      { type: 'update', profile: { gold: 3 }, rewards: [] },
-      refusal(id, 'stale'),
-    ]);
-    expect(take).not.toHaveBeenCalled();
+    expect([await late, await other.next()]).toEqual([REWARD, refusal(id, 'repeated')]);
+    expect([await other.next(), gold()]).toEqual([await ada.next(), 10]);
+    expect(second.take.mock.calls[0][0].id).toBe(take.mock.calls[0][0].id);
   });
 
   test.each([
@@ -153,12 +122,13 @@ describe('one reward', () => {
     expect([take.mock.calls.length, gold(), errors.length]).toEqual([1, 10, 1]);
   });
 
-  test('across a restart, which makes the old dialog stale and keeps the reward', async () => {
+  test('across a restart, which keeps the reward and the step that followed', async () => {
     const { server, storage, ada, id, gold } = await atSmith();
     await ada.choose(id);
     await server.close();
     const again = await player((await shop({ storage })).url);
-    expect([again.welcome.rewards, await again.choose(id), gold()]).toEqual([REWARD.rewards, refusal(id, 'stale'), 10]);
+    expect([again.welcome.rewards, await again.choose(id)]).toEqual([REWARD.rewards, refusal(id, 'repeated')]);
+    expect([await again.next(), gold()]).toEqual([await ada.next(), 10]);
   });
 
   test('whatever the order of repeats, reconnections and storage faults', async () => {
@@ -199,6 +169,7 @@ describe("faults in the game's code", () => {
     ['names a file outside the folder', () => ({ dialog: '../hello' }), "is not a dialog's name"],
     ['gives oversized args', () => ({ dialog: 'hello', args: { a: 'x'.repeat(300_000) } }), 'over the limit'],
     ['gives a choice that is no function', () => ({ dialog: 'hello', choices: { a: 1 } }), "the choice 'a'"],
+    ['gives a guard with no handler', () => ({ dialog: 'hello', choices: { a: { when() {} } } }), "the choice 'a'"],
     ['leaves NaN in the state', ({ state }) => void (state.gold = NaN), "'gold' is NaN"],
   ])('a handler that %s changes nothing, and the next dialog works', async (_, faulty, cause) => {
     const { ada, id, take, gold, errors } = await atSmith({ limits: { hookSeconds: 0.2 } });

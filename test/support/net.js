@@ -2,7 +2,7 @@ import { once } from 'node:events';
 import { createServer } from 'node:http';
 import { onTestFinished, vi } from 'vitest';
 import { WebSocket, WebSocketServer } from 'ws';
-import { createDialogServer } from '../../server/index.ts';
+import { createDialogServer, MemoryStorage } from '../../server/index.ts';
 import { folder } from './files.js';
 
 /** An HTTP server on loopback, until the test ends. `answer` gets each request with its `body` read. */
@@ -65,6 +65,7 @@ export async function shop(options = {}, files = {}) {
   });
   const server = await createDialogServer({
     dialogs,
+    storage: new MemoryStorage(),
     authenticate: (token) => token,
     newState: () => ({ gold: 0 }),
     profile: (state) => state,
@@ -109,4 +110,24 @@ export async function rawClient(url, options) {
 export async function player(url, token = 'ada') {
   const client = await rawClient(url);
   return { ...client, welcome: await client.ask({ type: 'hello', version: 1, token }) };
+}
+
+/** A promise, and the function that resolves it. */
+export function gate() {
+  let open;
+  return [new Promise((resolve) => (open = resolve)), () => open()];
+}
+
+/** A client's next message of a type, past any others. */
+export async function nextOf(client, type) {
+  for (;;) {
+    const message = await client.next();
+    if (message.type === type) return message;
+  }
+}
+
+/** A server's figure for Prometheus, by its name and labels. */
+export async function metric(server, name) {
+  const line = (await server.metrics.metrics()).split('\n').find((each) => each.startsWith(`moonstage_${name} `));
+  return Number(line?.split(' ').at(-1));
 }

@@ -50,8 +50,8 @@ export default async function start(options) {
     profile: profileOf,
     storage: {
       load: (player) => files.load(player),
-      save(player, record) {
-        const [saved, session] = [files.save(player, record), world.sessions.get(player)];
+      async save(player, record) {
+        const [saved, session] = [await files.save(player, record), world.sessions.get(player)];
         if (saved && session) session.state = record.state;
         return saved;
       },

@@ -10,7 +10,7 @@ import { demoFiles, demoServer, devDemo, SCENE, storePlayer } from './support.js
 /** A client that speaks to /world by hand, as a modified game would. */
 async function modified(state) {
   const server = await demoServer();
-  storePlayer(server.root, 'eve', state);
+  await storePlayer(server.root, 'eve', state);
   const client = await rawClient(`${server.url}/world`);
   const heard = async (type) => {
     const index = () => client.inbox.findIndex((message) => message.type === type);
@@ -143,7 +143,7 @@ test('a damaged save is reported and left as it is, and a place that no longer e
   const { session, root, url, errors } = await modified({ place: { map: 'atlantis', x: 1, y: 1 } });
   expect(session.zone.id).toBe('village');
   const before = readdirSync(`${root}/players`);
-  storePlayer(root, 'bob', {});
+  await storePlayer(root, 'bob', {});
   const file = `${root}/players/${readdirSync(`${root}/players`).find((name) => !before.includes(name))}`;
   writeFileSync(file, '{"format":1,"rev');
   const bob = await rawClient(`${url}/world`);
@@ -155,7 +155,7 @@ test('a damaged save is reported and left as it is, and a place that no longer e
 
 test('progress survives a kill in the middle of saving, and the client comes back by itself', async () => {
   const first = await devDemo();
-  storePlayer(first.root, 'ada', { gold: 1000, quests: 1, place: { map: 'woods', x: 312, y: 504 } });
+  await storePlayer(first.root, 'ada', { gold: 1000, quests: 1, place: { map: 'woods', x: 312, y: 504 } });
   const ada = await play('', demoFiles(first.url.replace('http', 'ws').slice(0, -1), 'ada'));
   const get = (expression) => ada.lua(`${SCENE} return ${expression}`);
   await until(ada, () => get('game.status == "online"'));
@@ -184,7 +184,7 @@ test('health and mana outlast leaving and a second tab, and a save from before t
   expect(session.fighter.vitals).toEqual({ hp: 100, mp: 60 });
   Object.assign(session.fighter, { hp: 10, mp: 7 });
   await ask({ type: 'use', item: 'bread' });
-  expect(stored()).toEqual({ hp: 10 + items.get('bread').use.hp, mp: 7 });
+  await expect.poll(stored).toEqual({ hp: 10 + items.get('bread').use.hp, mp: 7 });
   session.fighter.hp = 12;
   client.socket.close();
   await vi.waitUntil(() => stored().hp === 12);

@@ -30,7 +30,7 @@ export function demoFiles(url, token) {
 /** Stores a player whose state differs from a new one's in these parts. */
 export function storePlayer(root, token, state) {
   const record = { format: 1, revision: 1, turns: [], rewards: [], state: { ...newState(), ...state } };
-  new FileStorage(`${root}/players`).save(playerOf(token), record);
+  return new FileStorage(`${root}/players`).save(playerOf(token), record);
 }
 
 /** The demo's real server on loopback. Its time passes with its clients' frames, as fast as they will go. */
@@ -74,7 +74,7 @@ export async function demoServer(root = folder({})) {
 
   /** A headless client that is online with its map loaded. `state` replaces parts of a new player's. */
   async function join(token = 'ada', state, options = {}) {
-    if (state) storePlayer(root, token, state);
+    if (state) await storePlayer(root, token, state);
     const game = await play('', demoFiles(url, token), options);
     clients.add(game);
     const get = (expression) => game.lua(`${SCENE} return ${expression}`);

@@ -24,8 +24,14 @@ end
 ---@private
 ---@return moonstage.DialogClient
 function Keeper:connect()
+  local saved = cc.UserDefault:getInstance()
   return DialogClient.new({
     url = SERVER,
+    -- The server makes a guest, and knows them again by this token.
+    token = saved:getStringForKey("guestToken"),
+    onToken = function(token)
+      saved:setStringForKey("guestToken", token)
+    end,
     onStatus = function(status)
       if status == "online" and self.wanted then
         self:talk()

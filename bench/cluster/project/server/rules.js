@@ -1,0 +1,1 @@
+export const [FIRST_GOLD, PRICE, BOUNTY] = [40, 25, 20];
