@@ -4,10 +4,11 @@ import { Application } from '../bindings/scene/application.ts';
 import { tracerFor } from '../bindings/scene/ownership.ts';
 import { keepParentlessNodes } from '../bindings/scene/parentless-nodes.ts';
 import { Binder } from '../bindings/tolua/binder.ts';
-import { Files } from '../core/assets/files.ts';
+import { Files, toWritablePath } from '../core/assets/files.ts';
 import { bootScripts, checkBootScripts, PLATFORM_NAMES } from '../core/assets/project-settings.ts';
 import { readSettings, SETTINGS_FILE } from '../core/assets/project-settings.ts';
 import type { Project } from '../core/assets/project.ts';
+import { SaveMonitor } from '../core/assets/save-monitor.ts';
 import { Engine } from '../core/engine.ts';
 import { Network } from '../core/net/network.ts';
 import { HostPolicy } from '../core/net/policy.ts';
@@ -50,6 +51,8 @@ function luaFiles(files: Files): LuaFiles {
       return path === undefined ? undefined : files.read(path);
     },
     write: (name, bytes) => files.write(name, bytes),
+    append: (name, bytes) => files.saves.append(toWritablePath(name), bytes),
+    size: (name) => files.saves.size(toWritablePath(name)),
     remove: (name) => files.remove(name),
   };
 }
@@ -120,12 +123,13 @@ async function launch(
   const loaded = await loadExtensions(selectExtensions(project, options));
   environment.onLaunch?.(project);
   const frame = configuredFrame(project, reporter.warn) ?? DEFAULT_FRAME;
-  const files = new Files(project, environment.openSaves(options, reporter.warn), reporter.warn);
+  const files = new Files(project, await environment.openSaves(options, reporter.warn), reporter.warn);
   files.changeSearch({ searchPaths: settings.searchPaths });
   const platform = options.canvas ? new BrowserPlatform(options.canvas) : new HeadlessPlatform(frame);
   const engine = new Engine(platform, files, options.seed ?? Math.random() * 2 ** 32);
   engine.events.on('warning', reporter.warn);
   engine.events.on('error', reporter.uncaught);
+  engine.service(SaveMonitor);
   const platformName = options.platform ?? settings.platform;
   if (platformName) engine.service(Application).platformName = platformName;
   Object.assign(engine.service(Network), { policy, transport: environment.openTransport(options) });

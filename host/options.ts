@@ -65,7 +65,7 @@ export interface RuntimeOptions {
 /** What differs between a browser and Node. */
 export interface Environment {
   openProject(source: RuntimeOptions['project']): Promise<Project>;
-  openSaves(options: RuntimeOptions, warn: (message: string) => void): SaveStore;
+  openSaves(options: RuntimeOptions, warn: (message: string) => void): SaveStore | Promise<SaveStore>;
   openTransport(options: RuntimeOptions): Transport;
   /** `undefined` when the game keeps its data in memory. */
   openUpdates(options: RuntimeOptions): Promise<UpdateStore | undefined>;

@@ -90,6 +90,10 @@ export interface LuaFiles {
   read(path: string): Uint8Array | undefined;
   /** Replaces the whole file. */
   write(path: string, bytes: Uint8Array): void;
+  /** Makes the file if there is none. */
+  append(path: string, bytes: Uint8Array): void;
+  /** Of a file that can be written; `undefined` when there is none. */
+  size(path: string): number | undefined;
   remove(path: string): void;
 }
 

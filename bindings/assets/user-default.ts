@@ -1,5 +1,6 @@
 import { WRITABLE_PATH } from '../../core/assets/files.ts';
-import { USER_DEFAULT_FILE, UserDefault } from '../../core/assets/user-default.ts';
+import { USER_DEFAULT_FILE } from '../../core/assets/user-default-file.ts';
+import { UserDefault } from '../../core/assets/user-default.ts';
 import { defineClass } from '../tolua/declare.ts';
 import * as t from '../tolua/types.ts';
 
@@ -25,7 +26,13 @@ export const userDefaultClass = defineClass(
 )
   .constructs('getInstance', 'The one store.', [], (lua) => lua.engine.service(UserDefault))
   .pure()
-  .static('destroyInstance', 'Writes any changes now.', [], t.none, (lua) => lua.engine.service(UserDefault).flush())
+  .static(
+    'destroyInstance',
+    'Writes any changes now.',
+    [],
+    t.none,
+    (lua) => void lua.engine.service(UserDefault).flush(),
+  )
   .static(
     'getXMLFilePath',
     'The full path of the file, which is JSON.',
@@ -67,5 +74,7 @@ export const userDefaultClass = defineClass(
     (self, key, fallback) => self.get(key) ?? fallback,
   )
   .method('deleteValueForKey', 'Forgets a key.', [t.string], (self, key) => self.set(key, undefined))
-  .method('flush', 'Writes any changes now.', [], (self) => self.flush())
+  .query('flush', 'Writes any changes now. It gives false if a value could not be saved.', [], t.value, (self) =>
+    self.flush() === undefined ? self : false,
+  )
   .external();

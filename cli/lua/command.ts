@@ -1,4 +1,4 @@
-import { existsSync, rmSync } from 'node:fs';
+import { appendFileSync, existsSync, mkdirSync, rmSync, statSync } from 'node:fs';
 import { dirname, relative, resolve, sep } from 'node:path';
 import type { Command } from 'commander';
 import { encodeText, toBytes } from '../../vm/strings.ts';
@@ -23,6 +23,11 @@ function filesWithin(folders: readonly string[]): LuaFiles {
   return {
     read: (path) => (isWithin(path) && existsSync(path) ? readBytes(path) : undefined),
     write: (path, bytes) => writeAtomically(checked(path), bytes),
+    append(path, bytes) {
+      mkdirSync(dirname(checked(path)), { recursive: true });
+      appendFileSync(path, bytes);
+    },
+    size: (path) => statSync(checked(path), { throwIfNoEntry: false })?.size,
     remove: (path) => rmSync(checked(path)),
   };
 }

@@ -99,7 +99,9 @@ export class Files {
   }
 
   async load(path: string): Promise<Uint8Array> {
-    return savePath(path) === undefined ? this.project.load(path.slice(1)) : this.read(path);
+    const saved = savePath(path);
+    if (saved === undefined) return this.project.load(path.slice(1));
+    return (await this.saves.load?.(saved)) ?? this.read(path);
   }
 
   exists(path: string): boolean {

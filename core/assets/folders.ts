@@ -65,5 +65,8 @@ export function renameFile(files: Files, from: string, to: string): void {
 
 /** The bytes in the file at a full path, which need not have been downloaded. */
 export function fileSize(files: Files, path: string): number {
-  return files.project.entry?.(path.slice(1))?.size ?? files.read(path).length;
+  const size = path.startsWith(WRITABLE_PATH)
+    ? files.saves.size(toWritablePath(path))
+    : files.project.entry?.(path.slice(1))?.size;
+  return size ?? files.read(path).length;
 }

@@ -1,30 +1,18 @@
 import type { Engine } from '../engine.ts';
 import { messageOf } from '../errors.ts';
-import { isDict } from './plist-values.ts';
-import { decodeTextFileStrictly } from './text-file.ts';
+import { SaveMonitor } from './save-monitor.ts';
+import type { ValueStore } from './save-store.ts';
+import { encodeUserDefault, parseUserDefault, USER_DEFAULT_FILE } from './user-default-file.ts';
 
-export const USER_DEFAULT_FILE = 'UserDefault.json';
-const FORMAT = 1;
+/** When the file cannot be written, it is tried again without the new values that are longer than this. */
+const LARGE_VALUE = 16 * 1024;
 
-function parse(bytes: Uint8Array): Map<string, string> {
-  let data: unknown;
-  try {
-    data = JSON.parse(decodeTextFileStrictly(bytes));
-  } catch (cause) {
-    throw new Error('it is truncated or damaged', { cause });
-  }
-  const { format, values } = (data ?? {}) as { format?: unknown; values?: unknown };
-  if (typeof format === 'number' && format > FORMAT) {
-    throw new Error(`its format is ${format}, and this engine reads format ${FORMAT}`);
-  }
-  if (format !== FORMAT || !isDict(values) || Object.values(values).some((value) => typeof value !== 'string')) {
-    throw new Error('it is damaged');
-  }
-  return new Map(Object.entries(values as Record<string, string>));
-}
-
-/** A game's settings and small saves: text by key, in one file that is written whole when the frame ends. */
+/**
+ * A game's settings and small saves: text by key. A browser stores each value apart, as it is set. Elsewhere they are
+ * one file, which is written whole when the frame ends.
+ */
 export class UserDefault {
+  private readonly store: ValueStore | undefined;
   private values = new Map<string, string>();
   /** Not yet written; `undefined` is a deletion. */
   private readonly changes = new Map<string, string | undefined>();
@@ -32,45 +20,65 @@ export class UserDefault {
   private lastError = '';
 
   constructor(private readonly engine: Engine) {
-    this.attempt('read', () => (this.values = this.read()));
+    this.store = engine.files.saves.values;
+    if (!this.store || this.store.isDamaged()) this.attempt('read', () => (this.values = this.read()));
     const save = (): unknown => this.changedThisFrame && this.flush();
     engine.events.on('frame', save);
     engine.events.on('end', save);
   }
 
   get(key: string): string | undefined {
+    if (this.store) return this.store.get(key);
     return this.changes.has(key) ? this.changes.get(key) : this.values.get(key);
   }
 
   /** `undefined` deletes the key. */
   set(key: string, value: string | undefined): void {
+    if (this.store) return this.store.set(key, value);
     if (this.get(key) === value) return;
     this.changes.set(key, value);
     this.changedThisFrame = true;
   }
 
   /**
-   * Writes the changes over what the file holds now, so that two tabs keep each other's keys. A failure gives a warning,
-   * and the changes wait for the next write.
+   * Writes the changes. Those that fail give a warning, and wait for the next write.
+   * @returns Why a value could not be saved, now or since the last flush.
    */
-  flush(): void {
+  flush(): string | undefined {
     this.changedThisFrame = false;
-    if (this.changes.size === 0) return;
+    if (this.store) {
+      const monitor = this.engine.service(SaveMonitor);
+      const failure = monitor.valueFailure;
+      monitor.valueFailure = undefined;
+      return failure;
+    }
+    if (this.changes.size === 0) return undefined;
     this.attempt('write', () => {
-      const values = this.read(this.values);
-      for (const [key, value] of this.changes) {
-        if (value === undefined) values.delete(key);
-        else values.set(key, value);
+      try {
+        this.write(Infinity);
+      } catch (error) {
+        if ([...this.changes.values()].some((value = '') => value.length > LARGE_VALUE)) this.write(LARGE_VALUE);
+        throw error;
       }
-      const text = JSON.stringify({ format: FORMAT, values: Object.fromEntries(values) });
-      this.engine.files.saves.write(USER_DEFAULT_FILE, new TextEncoder().encode(text));
-      this.values = values;
-      this.changes.clear();
     });
+    return this.lastError || undefined;
   }
 
   dispose(): void {
     this.flush();
+  }
+
+  /** Lays the changes over what the file holds now, so that two processes keep each other's keys. */
+  private write(maxLength: number): void {
+    const values = this.read(this.values);
+    const changes = [...this.changes].filter(([, value = '']) => value.length <= maxLength);
+    for (const [key, value] of changes) {
+      if (value === undefined) values.delete(key);
+      else values.set(key, value);
+    }
+    this.engine.files.saves.write(USER_DEFAULT_FILE, encodeUserDefault(values));
+    this.values = values;
+    for (const [key] of changes) this.changes.delete(key);
   }
 
   /** A file that cannot be understood is moved aside, and `fallback` is used instead. Throws if it cannot be moved. */
@@ -78,7 +86,7 @@ export class UserDefault {
     const { saves } = this.engine.files;
     const bytes = saves.read(USER_DEFAULT_FILE);
     try {
-      return bytes ? parse(bytes) : new Map();
+      return bytes ? parseUserDefault(bytes) : new Map();
     } catch (error) {
       let copy = 1;
       while (saves.has(`${USER_DEFAULT_FILE}.kept-${copy}`)) copy++;

@@ -18,11 +18,17 @@ export function listenToCanvas(canvas: HTMLCanvasElement, engine: Engine, signal
   listenToPointers(canvas, engine, signal);
   listenToKeys(canvas, engine, signal);
   listenToMotion(engine, signal);
-  const onVisibility = (): void => {
+  let wasHidden = document.hidden;
+  const onVisibility = ({ type }: Event): void => {
+    // Safari can leave a page without making it hidden first.
+    const hidden = type === 'pagehide' || document.hidden;
+    if (hidden === wasHidden) return;
+    wasHidden = hidden;
     // At once, because a hidden page gets no frames and may never be shown again.
-    engine.dispatcher.dispatch(new EventCustom(`event_come_to_${document.hidden ? 'background' : 'foreground'}`));
+    engine.dispatcher.dispatch(new EventCustom(`event_come_to_${hidden ? 'background' : 'foreground'}`));
   };
   document.addEventListener('visibilitychange', onVisibility, { signal });
+  for (const type of ['pagehide', 'pageshow']) window.addEventListener(type, onVisibility, { signal });
 }
 
 function listenToPointers(canvas: HTMLCanvasElement, engine: Engine, signal: AbortSignal): void {

@@ -2,7 +2,7 @@ import { MemoryProject } from '../../core/assets/project.ts';
 import { MemorySaveStore } from '../../core/assets/save-store.ts';
 import type { Environment, RuntimeOptions } from '../options.ts';
 import { openSite, siteUrl } from '../project/site.ts';
-import { openBrowserSaves } from './saves.ts';
+import { openBrowserSaves } from './saves/index.ts';
 import { browserTransport } from './transport.ts';
 
 const isAddress = (project: RuntimeOptions['project']): project is string | URL =>

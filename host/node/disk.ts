@@ -1,4 +1,4 @@
-import { randomUUID } from 'node:crypto';
+import { createHash, randomUUID } from 'node:crypto';
 import {
   closeSync,
   fsyncSync,
@@ -12,7 +12,14 @@ import {
   statSync,
   writeFileSync,
 } from 'node:fs';
+import { hostname } from 'node:os';
 import { dirname, join } from 'node:path';
+
+/** An incomplete file names its machine and its process. Those of the first release name neither. */
+const PARTIAL = /^\.(?:([\da-f]{8})\.(\d+)\.)?[\da-f-]{36}\.partial$/;
+const MACHINE = createHash('sha256').update(hostname()).digest('hex').slice(0, 8);
+/** No write takes this long. */
+const ABANDONED_MS = 10 * 60_000;
 
 /** A file's bytes as a plain array, whose `slice` copies as a `Buffer`'s does not. */
 export function readBytes(file: string): Uint8Array {
@@ -51,7 +58,7 @@ export function renameWithRetries(from: string, to: string, rename = renameSync)
  */
 export function writeAtomically(file: string, content: Uint8Array | string, scratch = dirname(file)): void {
   for (const folder of [dirname(file), scratch]) mkdirSync(folder, { recursive: true });
-  const partial = join(scratch, `.${randomUUID()}.partial`);
+  const partial = join(scratch, `.${MACHINE}.${process.pid}.${randomUUID()}.partial`);
   try {
     const descriptor = openSync(partial, 'w');
     try {
@@ -63,6 +70,29 @@ export function writeAtomically(file: string, content: Uint8Array | string, scra
     renameWithRetries(partial, file);
   } finally {
     rmSync(partial, { force: true });
+  }
+}
+
+function hasEnded(pid: number): boolean {
+  try {
+    return !process.kill(pid, 0);
+  } catch (error) {
+    return (error as NodeJS.ErrnoException).code === 'ESRCH';
+  }
+}
+
+/** Removes what killed processes left of `writeAtomically` in a folder, and nothing that is still being written. */
+export function removePartialFiles(folder: string): void {
+  try {
+    for (const name of readdirSync(folder)) {
+      const [matched, machine, pid] = PARTIAL.exec(name) ?? [];
+      if (!matched) continue;
+      const age = Date.now() - (statSync(join(folder, name), { throwIfNoEntry: false })?.mtimeMs ?? Infinity);
+      if (age > ABANDONED_MS || (machine === MACHINE && hasEnded(Number(pid))))
+        rmSync(join(folder, name), { force: true });
+    }
+  } catch {
+    // A folder that is missing or read-only can be left as it is.
   }
 }
 

@@ -1,14 +1,12 @@
-import { mkdirSync, readdirSync, rmSync, statSync } from 'node:fs';
+import { mkdirSync, readdirSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { decodeTextFile } from '../../core/assets/text-file.ts';
 import { isHash } from '../project/manifest.ts';
 import type { UpdateStore } from '../update/store.ts';
-import { readIfPresent, writeAtomically } from './disk.ts';
+import { readIfPresent, removePartialFiles, writeAtomically } from './disk.ts';
 
 /** The 1 is the format: state.json, and each blob in blobs/ under its hash. */
 const UPDATES = 'updates-1';
-/** An incomplete file of this age was left by a process that was killed, and not by one that is still writing. */
-const ABANDONED_MS = 10 * 60_000;
 /** The lock of a killed process is taken over when it is `stale` milliseconds old. The retries outlast that. */
 const LOCKING = { realpath: false, stale: 5000, retries: { retries: 100, minTimeout: 5, maxTimeout: 100 } };
 
@@ -24,10 +22,7 @@ export class FolderUpdateStore implements UpdateStore {
       join(dataFolder, UPDATES, name),
     );
     for (const folder of [this.blobs, this.scratch]) mkdirSync(folder, { recursive: true });
-    for (const file of readdirSync(this.scratch).map((name) => join(this.scratch, name))) {
-      const written = statSync(file, { throwIfNoEntry: false })?.mtimeMs ?? Infinity;
-      if (Date.now() - written > ABANDONED_MS) rmSync(file, { force: true });
-    }
+    removePartialFiles(this.scratch);
   }
 
   async hashes(): Promise<Set<string>> {

@@ -17,6 +17,8 @@ export function withDryRuns(host: LuaHost, registry: ModuleRegistry): LuaHost {
     files: {
       read: (path) => host.files.read(path),
       write: (path, bytes) => change('io.write', path, () => host.files.write(path, bytes)),
+      append: (path, bytes) => change('io.write', path, () => host.files.append(path, bytes)),
+      size: (path) => host.files.size(path),
       remove: (path) => change('os.remove', path, () => host.files.remove(path)),
     },
   };

@@ -111,7 +111,7 @@ test("dev's page plays by itself, scales a configured frame to the window, and k
   await expect.poll(() => printed.at(-1)).toBe('boot\t2');
 });
 
-test('where storage is denied, the game runs from memory with a warning', async () => {
+test('where localStorage is denied, the game runs with a warning', async () => {
   const game = await started('');
   const result = await game.page.evaluate(async () => {
     Object.defineProperty(window, 'localStorage', {

@@ -2,6 +2,7 @@ import { spawnSync } from 'node:child_process';
 import { build } from 'vite';
 import { findProgram } from '../../bench/cluster/programs.ts';
 import { CHROMIUM_SETTING, findChromium } from '../../cli/run/chromium.ts';
+import { hasOtherBrowsers, OTHER_BROWSER_PACKAGES } from './drivers/programs.js';
 
 function succeeds(...words) {
   console.log(`$ ${words.join(' ')}`);
@@ -42,6 +43,8 @@ async function ensureChromium() {
 export default async function setup() {
   await ensureChromium();
   ensureServers();
+  // If this fails, only the tests that need them do, and they name the packages.
+  if (!hasOtherBrowsers()) aptInstall('--no-install-recommends', ...OTHER_BROWSER_PACKAGES);
   await build({ mode: 'production' });
   await build({ mode: 'node' });
 }

@@ -60,7 +60,7 @@ test("a host's refusal is the reason that open or close gives", () => {
   const write = (path, bytes) => {
     if (path === 'res/a' || bytes.length > 0) throw new Error('no room');
   };
-  const { run } = createLua({}, { write });
+  const { run } = createLua({}, { write, append: write });
   expect(run('print(io.open("res/a", "w"))')).toBe('nil\tres/a: no room\t5');
   expect(run('local f = io.open("b", "w") f:write("x") print(f:close())')).toBe('nil\tno room\t5');
 });

@@ -21,6 +21,8 @@ export function createLua(initialFiles = {}, overrides = {}, name = VM, host = {
     files: {
       read: (path) => (files.has(key(path)) ? toBytes(files.get(key(path))) : undefined),
       write: (path, bytes) => files.set(key(path), fromBytes(bytes)),
+      append: (path, bytes) => files.set(key(path), (files.get(key(path)) ?? '') + fromBytes(bytes)),
+      size: (path) => files.get(key(path))?.length,
       remove: (path) => files.delete(key(path)),
       ...overrides,
     },

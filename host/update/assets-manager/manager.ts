@@ -260,7 +260,7 @@ export class AssetsManager extends Ref {
     };
     await pMap(wanted, fetchAsset, { concurrency: this.maxConcurrent });
     if (failed > 0) throw new Error(`${failed} of ${wanted.length} files failed`);
-    storage.install(remote);
+    await storage.install(remote);
     this.useManifest(remote);
     this.percent = this.percentByFile = 100;
     await this.finish('UPDATE_FINISHED', 'UP_TO_DATE');
@@ -283,7 +283,7 @@ export class AssetsManager extends Ref {
       throw new Error(message, { cause });
     }
     const path = this.storage.stagedPath(asset, remote);
-    files.write(path, bytes);
+    await this.storage.stage(path, bytes);
     if (!verify || verify(path, asset)) return;
     files.remove(path);
     throw new Error(`${asset.path} was refused by the verify callback`);

@@ -1,6 +1,7 @@
 import { unzipSync } from 'fflate';
 import { type Files, toWritablePath } from '../../../core/assets/files.ts';
 import { folderOf } from '../../../core/assets/paths.ts';
+import type { FileChange } from '../../../core/assets/save-store.ts';
 import { decodeTextFile } from '../../../core/assets/text-file.ts';
 import { hashBytes } from '../../project/describe.ts';
 import { MAX_FILE_BYTES } from '../limits.ts';
@@ -46,7 +47,8 @@ export class AssetStorage {
   /** The manifest of the last update, after finishing one that was interrupted while its files were being moved. */
   cached(): CocosManifest | undefined {
     const ready = this.manifestAt(READY);
-    if (ready) this.install(ready);
+    // If the browser refuses the move, it is undone, and tried again by the next manager.
+    if (ready) this.install(ready)?.catch(() => {});
     return this.manifestAt(CACHED);
   }
 
@@ -55,15 +57,27 @@ export class AssetStorage {
     return this.root + STAGED + hashBytes(encode([key, md5, /^[0-9a-f]{32}$/i.test(md5) ? '' : version])).slice(0, 32);
   }
 
-  /** Moves the staged files in, and the manifest last. If a write fails, everything is restored and the cause is thrown. */
-  install(manifest: CocosManifest): void {
+  /** Resolves when a download is on disk, so that no more of them are in memory than are being fetched. */
+  async stage(path: string, bytes: Uint8Array): Promise<void> {
+    const { saves } = this.files;
+    if (saves.commit) await saves.commit(new Map([[toWritablePath(path), bytes]]));
+    else this.files.write(path, bytes);
+  }
+
+  /**
+   * Moves the staged files in, and the manifest last. If a write fails, everything is restored and the cause is thrown.
+   * @returns In a browser, the one transaction that stores it all.
+   */
+  install(manifest: CocosManifest): Promise<void> | undefined {
     const before = this.installed();
     const after = new Map([...before].filter(([key]) => manifest.assets.has(key)));
-    const changes = new Map<string, Uint8Array | undefined>([[READY, encode(manifest.fields)]]);
+    const changes = new Map<string, FileChange>([[READY, encode(manifest.fields)]]);
     for (const asset of manifest.assets.values()) {
       const staged = this.stagedPath(asset, manifest);
       if (!this.files.exists(staged)) continue;
-      const contents = unpackAsset(asset, this.files.read(staged));
+      const contents: [string, FileChange][] = asset.compressed
+        ? unpackAsset(asset, this.files.read(staged))
+        : [[asset.path, { copyOf: toWritablePath(staged) }]];
       after.set(
         asset.key,
         contents.map(([path]) => path),
@@ -73,9 +87,16 @@ export class AssetStorage {
     const wanted = new Set([...after.values()].flat());
     for (const path of [...before.values()].flat())
       if (!wanted.has(path) && path !== CACHED) changes.set(path, undefined);
-    this.writeAll(changes.set(INSTALLED, encode([...after])).set(CACHED, encode(manifest.fields)));
+    changes.set(INSTALLED, encode([...after])).set(CACHED, encode(manifest.fields));
+    const { saves } = this.files;
+    if (saves.commit) {
+      for (const path of [READY, ...this.staged()]) changes.set(path, undefined);
+      return saves.commit(new Map([...changes].map(([path, change]) => [this.prefix + path, change])));
+    }
+    this.writeAll(changes);
     this.put(READY, undefined);
     this.dropStaged();
+    return undefined;
   }
 
   /** Removes all that updates have put here. */
@@ -84,18 +105,20 @@ export class AssetStorage {
   }
 
   dropStaged(kept: ReadonlySet<string> = new Set()): void {
-    const paths = [...this.files.saves.paths()].filter((path) => path.startsWith(this.prefix + STAGED));
-    for (const path of paths.map((each) => each.slice(this.prefix.length))) {
-      if (!kept.has(this.root + path)) this.put(path, undefined);
-    }
+    for (const path of this.staged()) if (!kept.has(this.root + path)) this.put(path, undefined);
   }
 
-  private writeAll(changes: ReadonlyMap<string, Uint8Array | undefined>): void {
+  private staged(): string[] {
+    const paths = [...this.files.saves.paths()].filter((path) => path.startsWith(this.prefix + STAGED));
+    return paths.map((path) => path.slice(this.prefix.length));
+  }
+
+  private writeAll(changes: ReadonlyMap<string, FileChange>): void {
     const done: [string, Uint8Array | undefined][] = [];
     try {
-      for (const [path, bytes] of changes) {
+      for (const [path, change] of changes) {
         const old = this.get(path);
-        this.put(path, bytes);
+        this.put(path, change && 'copyOf' in change ? this.files.saves.read(change.copyOf) : change);
         done.push([path, old]);
       }
     } catch (error) {

@@ -117,6 +117,20 @@ test('a failed write is reported once, and its values are written with the next'
   expect(JSON.parse(stored(data)).values).toEqual({ a: '1', b: '1' });
 });
 
+test('a value that does not fit holds back no other, and flush says so', async () => {
+  const data = folder();
+  const game = await start(data);
+  const { saves } = game.runtime.engine.files;
+  const write = saves.write.bind(saves);
+  saves.write = (path, bytes) => {
+    if (bytes.length > 1000) throw new Error('the disk is full');
+    write(path, bytes);
+  };
+  expect(game.get('saves:setIntegerForKey("a", 1):flush() == saves')).toBe(true);
+  expect(game.get('saves:setStringForKey("photo", ("x"):rep(1e5)):setIntegerForKey("b", 2):flush()')).toBe(false);
+  expect(JSON.parse(stored(data)).values).toEqual({ a: '1', b: '2' });
+});
+
 test('whatever the file holds, opening it loses no bytes', async () => {
   const { engine } = (await play()).runtime;
   const { saves } = engine.files;
