@@ -122,8 +122,10 @@ const boneClass = defineClass('ccs.Bone', Bone, 'cc.Node', 'A joint of an armatu
   .getter('DisplayManager', 'What holds its displays.', t.object(DisplayManager), 'displays')
   .getter('Tween', 'What takes it through its keys.', t.object(Tween), 'tween')
   .query('getTweenData', 'A copy of its state between keys.', [], t.object(FrameData), (self) => self.tween.snapshot())
-  .query('getWorldInfo', "Its pose in the armature's space.", [], t.object(BaseData), (self) => self.pose().world)
-  .query('getNodeToArmatureTransform', 'The same, as a matrix.', [], matrix, (self) => self.pose().matrix)
+  .query('getWorldInfo', "A copy of its pose in the armature's space.", [], t.object(BaseData), (self) =>
+    self.pose.describe(new BaseData(), 'armature'),
+  )
+  .query('getNodeToArmatureTransform', 'The same, as a matrix.', [], matrix, (self) => self.matrix)
   .property(
     'IgnoreMovementBoneData',
     'Whether it stays shown in a movement that has no keys for it.',
@@ -131,19 +133,14 @@ const boneClass = defineClass('ccs.Bone', Bone, 'cc.Node', 'A joint of an armatu
     'ignoresMovement',
   )
   .query('getIgnoreMovementBoneData', 'An older name.', [], boolean, (self) => self.ignoresMovement)
-  .query(
-    'isTransformDirty',
-    'False: its pose is up to date whenever it is read.',
-    [],
-    boolean,
-    (self) => self.pose().isPoseDirty,
-  )
+  .query('isTransformDirty', 'False: its pose is up to date whenever it is read.', [], boolean, () => false)
   .inert('setTransformDirty', 'Its pose is always up to date.')
   .query('isBlendDirty', 'False: a blend takes effect at once.', [], boolean, () => false)
   .inert('setBlendDirty', 'A blend takes effect at once.')
-  .method('updateColor', "Gives the display the bone's colour again.", [], (self) =>
-    self.tintDisplay(self.pose().world),
-  )
+  .method('updateColor', "Gives the display the bone's colour again.", [], (self) => {
+    self.pose.invalidateTint(true);
+    self.pose.update();
+  })
   .method('updateZOrder', 'Takes the Z of its last key again.', [], (self) => self.tween.applyZOrder())
   .query(
     'getColliderDetector',

@@ -39,6 +39,7 @@ export class ArmatureAnimation extends Ref {
   private _speed = 1;
   /** The speed, times the movement's own. */
   private rate = 1;
+  private readonly step = { frames: NaN };
   private readonly frameEvents: Parameters<FrameListener>[] = [];
   private readonly movementEvents: Parameters<MovementListener>[] = [];
   private ignoresFrameEvents = false;
@@ -80,12 +81,11 @@ export class ArmatureAnimation extends Ref {
       loops: loops ?? movement.loops,
       easing: movement.easing,
     };
+    this.stop();
     this.movement = movement;
     this.rate = fround(this._speed * movement.speed);
     this.playhead = new MovementPlayhead(options.leadIn, options.duration, options.loops);
     this.sequence = undefined;
-    this.tweens = [];
-    this.trackPlayheads = [];
     for (const bone of this.armature.bones.values()) {
       const track = movement.tracks.get(bone.name);
       if (track && track.keys.length > 0) {
@@ -124,6 +124,7 @@ export class ArmatureAnimation extends Ref {
   /** The bones stay as they are. */
   stop(): void {
     if (this.playhead) this.playhead.isComplete = true;
+    for (const playhead of this.trackPlayheads) playhead.isComplete = true;
     this.tweens = [];
     this.trackPlayheads = [];
   }
@@ -146,12 +147,14 @@ export class ArmatureAnimation extends Ref {
   }
 
   forget(bone: Bone): void {
+    bone.pose.freeze();
     this.tweens = this.tweens.filter((tween) => tween.bone !== bone);
   }
 
   /** Goes on from the same place with new data, and sends no event for that. */
   replaceData(data: AnimationData): void {
     const { movement, playhead, sequence, onMovementEvent, onFrameEvent } = this;
+    const isComplete = playhead?.isComplete;
     this.data = data;
     if (!movement || !playhead) return;
     if (!data.movements.has(movement.name)) return this.stop();
@@ -159,7 +162,7 @@ export class ArmatureAnimation extends Ref {
     this.play(movement.name, 0, playhead.loops);
     if (!playhead.isInLeadIn) this.seekProgress(Math.min(1, playhead.progress));
     if (playhead.isPaused) this.pause();
-    if (playhead.isComplete && this.playhead?.isComplete === false) this.stop();
+    if (isComplete && this.playhead?.isComplete === false) this.stop();
     Object.assign(this, { sequence, onMovementEvent, onFrameEvent });
   }
 
@@ -173,20 +176,23 @@ export class ArmatureAnimation extends Ref {
       const frames = fround(fround(seconds) / FRAME_SECONDS);
       const { playhead, movement } = this;
       if (playhead?.isRunning && movement && movement.duration > 0) {
-        const milestone = playhead.advance(fround(this.rate * frames));
+        this.step.frames = fround(this.rate * frames);
+        const milestone = playhead.advance(this.step);
         if (milestone) this.reach(milestone, movement);
       }
       // A movement that has just followed another takes this step too, as it does in Cocos.
-      if (this.movement && this.movement.duration > 0) this.advanceTracks(fround(this.rate * frames));
+      this.step.frames = fround(this.rate * frames);
+      if (this.movement && this.movement.duration > 0) this.advanceTracks();
     }
     if (this.frameEvents.length + this.movementEvents.length > 0) this.sendEvents();
   }
 
-  private advanceTracks(frames: number): void {
+  private advanceTracks(): void {
     const { tweens } = this;
     for (const playhead of this.trackPlayheads) {
       if (!playhead.isRunning) continue;
-      playhead.advance(frames);
+      playhead.advance(this.step);
+      this.armature.poseVersion++;
       for (const tween of tweens) if (tween.playhead === playhead) tween.follow(playhead);
     }
   }

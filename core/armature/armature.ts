@@ -8,6 +8,7 @@ import { Node } from '../scene/node.ts';
 import type { SceneRenderer } from '../scene/scene-renderer.ts';
 import type { Task } from '../time/scheduler.ts';
 import { ArmatureAnimation } from './animation.ts';
+import { BonePose } from './bone-pose.ts';
 import { Bone } from './bone.ts';
 import { ArmatureDataManager, type DataUser } from './data-manager.ts';
 import { AnimationData, ArmatureData, type ArmatureFile, type BoneData } from './data.ts';
@@ -44,6 +45,8 @@ export class Armature extends Node implements DataUser {
   private isAnchorOffset = false;
   /** The bones that have a display which is a node. */
   private bonesWithNodes: readonly Bone[] | undefined = undefined;
+  /** Its children from back to front, with each bone as its pose. */
+  private drawOrder: readonly (BonePose | Node)[] | undefined = undefined;
   /** A square about the origin that holds every pose. */
   private reach: Rect | undefined = undefined;
   /** Of it and all that it nests, while they are made. */
@@ -117,9 +120,10 @@ export class Armature extends Node implements DataUser {
     if (this.bones.has(bone.name)) throw new Error(`${this.description} already has a bone named "${bone.name}"`);
     if (bone.parent) throw new Error(`the bone "${bone.name}" already belongs to an armature`);
     bone.setParentBone(parentName === '' ? undefined : this.bones.get(parentName));
-    bone.armature = this;
+    bone.pose.armature = this;
     bone.tween.animation = this.animation;
     this.bones.set(bone.name, bone);
+    bone.pose.invalidate();
     this.addChild(bone);
   }
 
@@ -158,7 +162,7 @@ export class Armature extends Node implements DataUser {
     for (const bone of this.bonesWithNodes) {
       const display = bone.displays.current;
       if (!display?.existingNode) continue;
-      bone.pose();
+      bone.pose.update();
       display.update(seconds);
     }
   }
@@ -198,6 +202,13 @@ export class Armature extends Node implements DataUser {
   override removeAllChildren(cleanup = true): void {
     for (const bone of this.bones.values()) this.forget(bone);
     super.removeAllChildren(cleanup);
+  }
+
+  override invalidate(flags: number): void {
+    super.invalidate(flags);
+    if ((flags & Dirty.Structure) !== 0) this.drawOrder = undefined;
+    // The transform of one that is nested is part of its bones' poses.
+    if (this.parentBone && (flags & (Dirty.Position | Dirty.Transform)) !== 0) this.poseVersion++;
   }
 
   override setSize(width: number, height: number): void {
@@ -243,14 +254,13 @@ export class Armature extends Node implements DataUser {
 
   /** @internal Bones and other children, by their local Z alone. */
   drawChildren(renderer: SceneRenderer, world: Affine): void {
-    this.sortChildren();
-    const slots = this.childList?.slots;
-    if (!slots) return;
-    for (let index = 0; index < slots.length; index++) {
-      const child = slots[index];
-      if (child instanceof Bone) {
-        if (child.armature === this) child.displays.current?.draw(renderer, world);
-      } else if (child) renderer.drawNode(child, world);
+    this.drawOrder ??= this.drawList.map((child) =>
+      child instanceof Bone && child.armature === this ? child.pose : child,
+    );
+    for (const child of this.drawOrder) {
+      if (child instanceof BonePose) {
+        if (child.armature) child.display?.draw(renderer, world, child);
+      } else if (child.parent === this) renderer.drawNode(child, world);
     }
   }
 
@@ -307,7 +317,7 @@ export class Armature extends Node implements DataUser {
       const key = first?.tracks.get(name)?.keys.at(0);
       if (key) bone.tween.hold(key);
       if (key && !bone.displays.isForced) bone.displays.show(key.displayIndex);
-      bone.invalidatePose(true);
+      bone.pose.invalidateTint(true);
       return bone;
     };
     for (const boneData of data.bones.values()) build(boneData);
@@ -319,6 +329,6 @@ export class Armature extends Node implements DataUser {
     this._animation.forget(bone);
     for (const child of bone.childBones.slice()) child.setParentBone(undefined);
     bone.setParentBone(undefined);
-    bone.armature = bone.tween.animation = undefined;
+    bone.pose.armature = bone.tween.animation = undefined;
   }
 }

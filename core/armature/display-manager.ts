@@ -18,13 +18,16 @@ export class DisplayManager extends Ref {
   list: Display[] = [];
   /** Negative for none. */
   index = -1;
-  current: Display | undefined = undefined;
   /** Whether a script has chosen the display, so that keys leave it alone. */
   isForced = false;
   isVisible = true;
 
   constructor(readonly bone: Bone) {
     super();
+  }
+
+  get current(): Display | undefined {
+    return this.bone.pose.display;
   }
 
   /** An index past the list shows nothing, since the editor writes one for a bone without displays. */
@@ -35,7 +38,6 @@ export class DisplayManager extends Ref {
   }
 
   change(index: number, force: boolean): void {
-    this.bone.pose();
     this.isForced = force;
     this.show(index);
   }
@@ -53,7 +55,6 @@ export class DisplayManager extends Ref {
     const replaced = this.list[at] as Display | undefined;
     display.isCustom = true;
     this.list[at] = display;
-    this.bone.pose();
     if (index === this.index) this.isForced = false;
     if (at === this.index) this.setCurrent(undefined);
     replaced?.dispose();
@@ -96,7 +97,7 @@ export class DisplayManager extends Ref {
   setVisible(isVisible: boolean): void {
     if (!this.current) return;
     this.isVisible = isVisible;
-    if (this.current.existingNode) this.current.existingNode.visible = isVisible;
+    this.current.isVisible = isVisible;
   }
 
   /** Whether the image that is shown has a point of the world within its rectangle. */
@@ -113,8 +114,9 @@ export class DisplayManager extends Ref {
     const { bone } = this;
     bone.armature?.skeletonChanged();
     if (display !== this.current || !display.existingNode) return;
-    display.existingNode.visible = this.isVisible;
-    bone.pose().tintDisplay(bone.showsPoseColor ? bone.world : undefined);
+    display.isVisible = this.isVisible;
+    bone.pose.invalidateTint();
+    bone.pose.update();
   }
 
   protected override dispose(): void {
@@ -124,11 +126,14 @@ export class DisplayManager extends Ref {
 
   private setCurrent(display: Display | undefined): void {
     this.current?.hidden();
-    this.current = display;
+    const { pose, tween } = this.bone;
+    pose.display = display;
     if (!display) return;
+    const color = this.bone.displayedColor;
     display.shown();
-    if (display.existingNode) display.existingNode.visible = this.isVisible;
-    this.bone.tintDisplay();
+    display.isVisible = this.isVisible;
+    pose.invalidateTint(pose.tints && tween.isPlaying);
+    if (display.existingNode) display.tint(color.r, color.g, color.b, this.bone.displayedOpacity);
   }
 
   private fromData(data: DisplayData): Display {

@@ -2,6 +2,7 @@ import type { Affine } from '../math/affine.ts';
 import type { Rect } from '../math/geometry.ts';
 import type { Node } from '../scene/node.ts';
 import type { SceneRenderer } from '../scene/scene-renderer.ts';
+import type { BonePose } from './bone-pose.ts';
 import type { Bone } from './bone.ts';
 import type { DisplayData } from './data.ts';
 
@@ -17,11 +18,20 @@ export abstract class Display {
   existingNode: Node | undefined = undefined;
   /** Whether a script added it, and not the file. */
   isCustom = false;
+  protected isHidden = false;
 
   constructor(
     readonly bone: Bone,
     public data: DisplayData,
   ) {}
+
+  get isVisible(): boolean {
+    return this.existingNode?.visible ?? !this.isHidden;
+  }
+  set isVisible(isVisible: boolean) {
+    this.isHidden = !isVisible;
+    if (this.existingNode) this.existingNode.visible = isVisible;
+  }
 
   /** It is `undefined` if what the display names is missing. */
   get node(): Node | undefined {
@@ -56,7 +66,7 @@ export abstract class Display {
   }
 
   /** @param world That of the outermost armature. */
-  abstract draw(renderer: SceneRenderer, world: Affine): void;
+  abstract draw(renderer: SceneRenderer, world: Affine, pose: BonePose): void;
 
   dispose(): void {
     this.existingNode?.release('the bone that showed it let it go');

@@ -26,7 +26,10 @@ export class ArmatureDisplay extends Display {
   }
 
   override update(seconds: number): void {
-    this.existingNode?.update(seconds);
+    if (!this.existingNode) return;
+    // Its bones follow this one.
+    this.existingNode.poseVersion++;
+    this.existingNode.update(seconds);
   }
 
   draw(renderer: SceneRenderer, world: Affine): void {
@@ -44,6 +47,7 @@ export class ParticleDisplay extends Display {
   readonly kind = 'particles';
   declare existingNode: ParticleSystem | undefined;
   private isLoaded: boolean;
+  private readonly matrix = new Affine();
 
   constructor(bone: Bone, data: DisplayData, system?: ParticleSystem) {
     super(bone, data);
@@ -73,7 +77,7 @@ export class ParticleDisplay extends Display {
   override update(seconds: number): void {
     const system = this.existingNode;
     if (!system) return;
-    const { a, b, c, d, tx, ty } = this.bone.matrix;
+    const { a, b, c, d, tx, ty } = this.bone.pose.toMatrix(this.matrix);
     system.parent = this.bone.armature?.outermost;
     system.setPosition(tx, ty);
     system.setScale(Math.sqrt(a * a + b * b), Math.sqrt(c * c + d * d));
@@ -90,6 +94,7 @@ export class NodeDisplay extends Display {
   readonly kind = 'other';
   declare existingNode: Node;
   private readonly transform = new Affine();
+  private readonly matrix = new Affine();
 
   constructor(bone: Bone, data: DisplayData, node: Node) {
     super(bone, data);
@@ -100,7 +105,7 @@ export class NodeDisplay extends Display {
     const node = this.existingNode;
     return node
       .toParentTransform()
-      .after(this.bone.pose().matrix)
+      .after(this.bone.matrix)
       .bounds({ x: 0, y: 0, ...node.size });
   }
 
@@ -108,7 +113,7 @@ export class NodeDisplay extends Display {
     const { existingNode: node, transform } = this;
     if (!node.visible) return;
     node.layoutIfNeeded();
-    node.computeWorld(world, transform).multiply(transform, this.bone.pose().matrix);
+    node.computeWorld(world, transform).multiply(transform, this.bone.pose.toMatrix(this.matrix));
     if (node.isGroup) node.drawGroup(renderer, transform);
     else renderer.drawContents(node, transform);
   }

@@ -26,10 +26,11 @@ export abstract class Playhead {
     return !this.isPaused && !this.isComplete;
   }
 
-  advance(frames: number): Milestone {
+  /** @param step It is an object because a fraction that is passed to a call is allocated. */
+  advance(step: { readonly frames: number }): Milestone {
     const { length } = this;
     if (length > 0) {
-      const frame = fround(this.frame + frames);
+      const frame = fround(this.frame + step.frames);
       this.progress = fround(frame / length);
       this.frame = frame < length && frame > -length ? frame : frame % length;
       if (this.progress < 1) return undefined;
@@ -80,8 +81,15 @@ export class TrackPlayhead extends Playhead {
     duration: number,
     loops: boolean,
     readonly delay: number,
+    readonly lastFrame: number,
   ) {
     super(leadIn, duration, loops);
+  }
+
+  /** The place on the timeline of the keys, in frames. */
+  get time(): number {
+    const { progress } = this;
+    return fround(this.lastFrame * (progress > 1 && this.delay !== 0 ? progress % 1 : progress));
   }
 
   protected begin(overshoot: number): void {

@@ -61,7 +61,7 @@ function displayReach({ displays }: Bone): number {
 export function reachOf(armature: Armature): number {
   const limits = armature.engine.service(LimitsCache).of(armature.animation.data);
   function reach(bone: Bone, parentScale: number): number {
-    if (bone.isAdjusted) return Infinity;
+    if (bone.pose.isAdjusted) return Infinity;
     const { offset, minScale, maxScale } = limits.get(bone.name) ?? atRest();
     const { x, y, scaleX, scaleY } = bone.restPose;
     const scale = parentScale * Math.max(maxScale + Math.max(scaleX, scaleY), -minScale - Math.min(scaleX, scaleY));

@@ -37,9 +37,9 @@ export class Skin extends Sprite {
   }
 
   override computeWorld(parent: Affine, out: Affine): Affine {
-    const { bone } = this;
+    const { bone, inArmature } = this;
     if (!bone || this.parent) return super.computeWorld(parent, out);
-    return out.multiply(parent, this.inArmature.multiply(bone.pose().matrix, this.placement));
+    return out.multiply(parent, bone.pose.toMatrix(inArmature).multiply(inArmature, this.placement));
   }
 
   override toWorldTransform(): Affine {

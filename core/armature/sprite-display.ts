@@ -1,10 +1,11 @@
 import { SpriteFrameCache } from '../assets/sprite-frame-cache.ts';
 import type { SpriteFrame } from '../assets/sprite-frame.ts';
-import { Affine } from '../math/affine.ts';
+import type { Affine } from '../math/affine.ts';
 import type { Rect } from '../math/geometry.ts';
 import { BLEND_NORMAL } from '../render/blend.ts';
 import type { SceneRenderer } from '../scene/scene-renderer.ts';
 import type { Armature } from './armature.ts';
+import type { BonePose } from './bone-pose.ts';
 import type { Bone } from './bone.ts';
 import { ArmatureDataManager } from './data-manager.ts';
 import { type DisplayData, type SpriteDisplayData, type TextureData, withoutEnding } from './data.ts';
@@ -38,7 +39,7 @@ export class SpriteDisplay extends Display {
 
   override get bounds(): Rect {
     if (this.existingNode || (!this.frame && this.data.name !== '')) return super.bounds;
-    return this.bone.pose().matrix.after(this.data.matrix).bounds(this.rect);
+    return this.bone.matrix.after(this.data.matrix).bounds(this.rect);
   }
 
   /** The untrimmed image, about its pivot. */
@@ -53,18 +54,18 @@ export class SpriteDisplay extends Display {
     if (this.existingNode) this.attach(this.existingNode);
   }
 
-  draw(renderer: SceneRenderer, world: Affine): void {
-    const { bone, frame, existingNode: skin } = this;
-    const armature = bone.armature as Armature;
-    const blend = bone.blend === BLEND_NORMAL ? armature.blend : bone.blend;
+  draw(renderer: SceneRenderer, world: Affine, pose: BonePose): void {
+    const { frame, existingNode: skin } = this;
+    const armature = pose.armature as Armature;
+    const blend = pose.blend === BLEND_NORMAL ? armature.blend : pose.blend;
     const { scratch } = armature;
     if (skin) {
       if (skin.blend !== blend) skin.blend = blend;
       if (skin.visible) renderer.drawAlone(skin, skin.computeWorld(world, scratch));
       return;
     }
-    if (!frame || !bone.displays.isVisible) return;
-    scratch.multiply(world, bone.pose().matrix).multiply(scratch, this.data.matrix);
+    if (!frame || this.isHidden) return;
+    pose.toMatrix(scratch).multiply(world, scratch).multiply(scratch, this.data.matrix);
     const { edges } = renderer;
     const x = this.pivotX * frame.width;
     const y = this.pivotY * frame.height;
@@ -72,7 +73,7 @@ export class SpriteDisplay extends Display {
     edges.right = frame.right - x;
     edges.bottom = frame.bottom - y;
     edges.top = frame.top - y;
-    renderer.spriteRect(frame.texture, blend, scratch, edges, frame.uv, bone.displayTint);
+    renderer.spriteRect(frame.texture, blend, scratch, edges, frame.uv, pose.tint);
   }
 
   override dispose(): void {

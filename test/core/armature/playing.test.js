@@ -65,9 +65,9 @@ test('off screen it is not posed, and still sends its events and comes back in s
     far:getAnimation():setMovementEventCallFunc(function(_, kind) print(kind) end)`,
     heroFiles(),
   );
-  const sample = vi.spyOn(game.get('far:getBone("body"):getTween()'), 'sample');
+  const update = vi.spyOn(game.get('far:getBone("body")').pose, 'update');
   game.step(30);
-  expect([sample.mock.calls.length, game.printed]).toEqual([0, ['2']]);
+  expect([update.mock.calls.length, game.printed]).toEqual([0, ['2']]);
   game.lua('far:setPositionX(100)');
   expect(cornersOf(game).slice(2)).toEqual(cornersOf(game).slice(0, 2));
 });
