@@ -3,7 +3,7 @@ import type { Size } from '../math/geometry.ts';
 import type { Node } from '../scene/node.ts';
 import { Label } from '../text/label.ts';
 import { showStateImage } from './state-images.ts';
-import { WidgetImage } from './widget-image.ts';
+import { type ImageKind, WidgetImage } from './widget-image.ts';
 import { Scale9Widget } from './scale9-widget.ts';
 import { ScaleTween } from './tween.ts';
 
@@ -21,6 +21,7 @@ export class Button extends Scale9Widget {
   protected readonly images = [this.normal, this.pressed, this.disabled];
   private readonly pressedTween = new ScaleTween(this.pressed);
   private caption: { label: Label; zoom: ScaleTween } | undefined = undefined;
+  private loadsFirstImage = false;
 
   constructor(engine: Engine) {
     super(engine);
@@ -51,6 +52,18 @@ export class Button extends Scale9Widget {
     else if (this.ignoresSize) this.fitSize();
   }
 
+  /** As in Cocos, a button that has its size from its title keeps it through the loading of its first image. */
+  override load(image: WidgetImage, name: string, kind: ImageKind): void {
+    this.loadsFirstImage = !this.normal.loaded;
+    super.load(image, name, kind);
+    this.loadsFirstImage = false;
+  }
+
+  protected override firstImageChanged(): void {
+    if (this.ignoresSize && !this.unifiesSize) this.size = this.normal.originalSize;
+    else super.firstImageChanged();
+  }
+
   /** Drops an image. */
   clear(image: WidgetImage): void {
     image.load('', 'file');
@@ -62,7 +75,7 @@ export class Button extends Scale9Widget {
       const [image, { width = 0, height = 0 } = {}] = [super.naturalSize, this.title];
       return { width: Math.max(width, image.width), height: Math.max(height, image.height) };
     }
-    return !this.normal.loaded && this.title?.text ? this.title.size : super.naturalSize;
+    return (this.loadsFirstImage || !this.normal.loaded) && this.title?.text ? this.title.size : super.naturalSize;
   }
 
   override get virtualRenderer(): Node {

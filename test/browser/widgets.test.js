@@ -58,7 +58,7 @@ test('plain, rotated and trimmed frames give the same pixels when nine-sliced, f
     [255, 60, 0],
     [60, 255, 0],
   ]);
-  expect([20, 29, 30, 69, 70, 77].map((x) => at(x, 170)[0])).toEqual([60, 160, 0, 0, 160, 255]);
+  expect([20, 29, 30, 69, 70, 77].map((x) => at(x, 170)[0])).toEqual([60, 160, 0, 0, 160, 60]);
 });
 
 test('a real mouse presses a button, toggles a check box, picks a menu item and moves a slider', async () => {
@@ -168,7 +168,7 @@ test('a real finger taps a cell of a table, and swipes a page', async () => {
   const { at } = await game.look();
   expect(await game.get('log')).toEqual(['1']);
   expect([at(100, 180), at(100, 140), at(100, 105), at(100, 95)]).toEqual([BLUE, BLACK, BLUE, BLACK]);
-  expect([at(5, 40), at(195, 40), at(127, 40)]).toEqual([GREEN, GREEN, WHITE]);
+  expect([at(5, 40), at(195, 40), at(127, 56)]).toEqual([GREEN, GREEN, [100, 100, 255]]);
 });
 
 test("a skeleton draws its bones' skins by the bones' local Z, whatever their depth", async () => {

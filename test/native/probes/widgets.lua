@@ -487,6 +487,16 @@ P.probe("text", function(scene)
   ask("atlasEmpty", text, SIZES)
 end)
 
+P.probe("titleBeforeImage", function()
+  local button = ccui.Button:create()
+  button:setTitleFontName("font.ttf")
+  button:setTitleText("Go")
+  button:loadTextureNormal("a.png")
+  ask("first", button, SIZES)
+  button:loadTextureNormal("b.png")
+  ask("second", button, SIZES)
+end)
+
 P.probe("textField", function(scene)
   local field = put(scene, ccui.TextField:create("hint", "font.ttf", 20))
   local GETTERS = SIZES .. " getString getStringLength"

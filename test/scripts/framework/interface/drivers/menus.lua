@@ -95,6 +95,17 @@ local categories = {
   { id = "pets", name = "Pets", goods = {} },
 }
 
+test("a shop scrolls from one of its rows, and does not choose it", function()
+  local goods = {}
+  for id = 1, 30 do
+    goods[id] = { id = id, price = id }
+  end
+  local shop = open(ShopMenu.new():setCategories({ { id = "all", name = "All", goods = goods } }))
+  local top, item = heightOf("category:all"), shop.item
+  scroll("item:all/5", 0, 100)
+  assert(heightOf("category:all") > top + 80 and shop.item == item)
+end)
+
 test("a shop's category drops down and pushes the rows below", function()
   open(ShopMenu.new():setCategories(categories))
   local top = heightOf("category:food")
