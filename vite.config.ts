@@ -53,6 +53,7 @@ const node: UserConfig = {
         index: 'host/node/index.ts',
         cli: 'cli/main.ts',
         server: 'server/index.ts',
+        'port-worker': 'cli/port/boot/worker.ts',
         'test-worker': 'cli/test/worker.ts',
         'write-definitions': 'cli/types/write.ts',
       },

@@ -18,6 +18,7 @@ export { sandbox } from './sandbox/extension.ts';
 export { sqlite } from '../bindings/sqlite/extension.ts';
 export { struct } from '../bindings/packing/extension.ts';
 export { spine } from '../bindings/spine/extension.ts';
+export { standIns } from '../bindings/stand-ins/extension.ts';
 export { studio } from '../bindings/studio/extension.ts';
 export { tiles } from '../bindings/tiles/extension.ts';
 export { ui } from '../bindings/ui/extension.ts';

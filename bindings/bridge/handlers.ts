@@ -9,7 +9,8 @@ const classKey = (className: ByteString): ByteString => className.replaceAll('/'
 export class BridgeHandlers {
   /** The latest table of a class comes first. A table is read at each call, so a live reload of it takes effect. */
   private readonly tables = new Map<ByteString, readonly LuaTable[]>();
-  private readonly warned = new Set<string>();
+  /** Each call that had no handler, as `Class:method`, with the place where it was first made. */
+  readonly unanswered = new Map<string, string>();
 
   constructor(private readonly engine: Engine) {}
 
@@ -28,10 +29,10 @@ export class BridgeHandlers {
   }
 
   /** Warns once for each method. */
-  warnOfMissing(className: ByteString, method: ByteString): void {
-    const name = decodeText(`${method} of ${className}`);
-    if (this.warned.has(name)) return;
-    this.warned.add(name);
+  warnOfMissing(vm: Vm, className: ByteString, method: ByteString): void {
+    const name = decodeText(`${className}:${method}`);
+    if (this.unanswered.has(name)) return;
+    this.unanswered.set(name, vm.where() ?? '');
     this.engine.warn(`the native method ${name} has no handler; register one with moonstage.bridge or defineBridge`);
   }
 }

@@ -23,7 +23,7 @@ function callHandler(lua: Binder, className: ByteString, method: ByteString, arg
   const handlers = lua.engine.service(BridgeHandlers);
   const handler = handlers.find(lua.vm, className, method);
   if (!handler) {
-    handlers.warnOfMissing(className, method);
+    handlers.warnOfMissing(lua.vm, className, method);
     return [false, NO_METHOD];
   }
   try {

@@ -5,12 +5,14 @@ import type { VmName } from '../../host/options.ts';
 import { platformOption, readTextArgument, vmOption } from '../common/arguments.ts';
 import { engineFolder } from '../common/package-folders.ts';
 import { withProgress } from '../common/progress.ts';
+import { openProject } from '../common/project.ts';
 
 interface BuildFlags {
   readonly out: string;
   readonly vm: VmName;
   readonly platform?: PlatformName;
   readonly atlas: boolean;
+  readonly force?: boolean;
   readonly title?: string;
   readonly updateUrl?: string;
   readonly publicKey?: string;
@@ -27,6 +29,7 @@ async function build(folder: string, flags: BuildFlags, command: Command): Promi
   if (updateUrl !== undefined && publicKey === undefined) command.error('error: --update-url needs --public-key');
   const update =
     publicKey === undefined ? undefined : { url: updateUrl ?? './', publicKey: readTextArgument(publicKey) };
+  (await import('../check/stand-ins.ts')).refuseStandIns(openProject(folder), flags.force);
   const { buildSite } = await import('./site.ts');
   const { files, bytes, warnings } = await withProgress((onStatus) =>
     buildSite({ folder, site, engineFolder: engineFolder(), title, vm, platform, atlas, update, onStatus }),
@@ -44,6 +47,7 @@ export function addBuildCommand(program: Command): void {
     .option('--title <text>', "the page's title (default: the folder's name)")
     .option('--public-key <pem>', 'take the hot updates that are signed for this public.pem')
     .option('--update-url <url>', 'where the releases are served (default: the site itself)', webAddress)
+    .option('--force', 'build it though it still has stand-ins for native code')
     .option('--no-atlas', 'pack no images')
     .addOption(platformOption())
     .addOption(vmOption())

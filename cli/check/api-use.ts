@@ -1,8 +1,10 @@
 import type { Call, Expression } from '../../vm/syntax/tree.ts';
+import { Definitions } from './definitions.ts';
 import type { Finding, Script } from './script.ts';
 import { didYouMean } from './spelling.ts';
+import { standInsOf } from './stand-ins.ts';
 import type { Surface } from './surface.ts';
-import { calleeName, isAssigned, isProbed, type Occurrence, stringOf } from './walk.ts';
+import { isAssigned, isProbed, type Occurrence } from './walk.ts';
 
 type Problem = Pick<Finding, 'level' | 'message'> | undefined;
 
@@ -10,53 +12,6 @@ type Problem = Pick<Finding, 'level' | 'message'> | undefined;
 const MAX_CHAIN_LENGTH = 64;
 /** LuaJIT has these and the engine does not, so they are no misspelling. */
 const ABSENT_FUNCTIONS = ['io.popen', 'os.execute', 'string.dump', 'debug.debug'];
-/** Finds in a C library's module name the global that it sets. */
-const LIBRARY_GLOBAL = /^(?:lfs|socket|struct|md5|zlib)\b|(?<=^|client\.|skynet\.)crypt$|(?<=^l?)sqlite3$/;
-
-/** What a project's scripts define for themselves. */
-class Definitions {
-  /** Dotted, from the globals. */
-  readonly names = new Set<string>();
-  /** Those of them that the game's own scripts define, and not its cocos/ folder. */
-  readonly ownNames = new Set<string>();
-  /** Every word that may name a field: keys that are set, and strings, from which a script may make one. */
-  readonly words = new Set<string>();
-
-  add(script: Script, occurrence: Occurrence): void {
-    const { node, parent } = occurrence;
-    const word = stringOf(node);
-    if (word !== undefined && (parent?.node.kind !== 'index' || isAssigned(parent))) this.words.add(word);
-    if (node.kind === 'call' && calleeName(node) === 'require' && /^l?pack$/.test(stringOf(node.args[0]) ?? '')) {
-      for (const key of ['pack', 'unpack']) this.names.add(`string.${key}`);
-    }
-    const name = isAssigned(occurrence)
-      ? script.nameOf(node)
-      : node.kind === 'call'
-        ? nameSetBy(script, node)
-        : undefined;
-    if (!name || node.kind === 'variable') return;
-    // Under `module` or `setfenv`, a global is a field of the module.
-    this.words.add(name[name.length - 1]);
-    this.names.add(name.join('.'));
-    if (!script.isFramework && !keepsValue(script, occurrence)) this.ownNames.add(name.join('.'));
-  }
-}
-
-/** `cc.X = cc.X or {}` */
-function keepsValue(script: Script, { node, statement }: Occurrence): boolean {
-  const value = statement.kind === 'assign' ? statement.values[0] : undefined;
-  return value?.kind === 'binary' && String(script.nameOf(value.left)) === String(script.nameOf(node));
-}
-
-/** The name that a call of `rawset`, `module` or `require` defines. A C library makes its name a global. */
-function nameSetBy(script: Script, call: Call): string[] | undefined {
-  const [first, second] = call.args;
-  const callee = calleeName(call);
-  if (callee === 'module') return stringOf(first)?.split('.', 1);
-  if (callee === 'require') return LIBRARY_GLOBAL.exec(stringOf(first) ?? '')?.slice(0, 1);
-  if (callee !== 'rawset' || !second) return undefined;
-  return script.nameOf({ kind: 'index', object: first, key: second, line: call.line });
-}
 
 /** Finds the uses of what neither the engine nor the project defines. */
 export class ApiUse {
@@ -67,6 +22,7 @@ export class ApiUse {
     scripts: readonly Script[],
   ) {
     for (const script of scripts) for (const occurrence of script.occurrences()) this.defined.add(script, occurrence);
+    for (const standIn of scripts.flatMap(standInsOf)) this.defined.addStandIn(standIn);
   }
 
   check(script: Script, occurrence: Occurrence): Problem {
@@ -83,7 +39,7 @@ export class ApiUse {
     const { surface, defined } = this;
     const dotted = name.join('.');
     const refusal = surface.unsupportedMessage(name);
-    if (refusal) return defined.ownNames.has(dotted) ? undefined : { level: 'error', message: refusal };
+    if (refusal) return defined.hasOwn(dotted) ? undefined : { level: 'error', message: refusal };
     if (surface.valueAt(name) !== undefined || defined.names.has(dotted)) return undefined;
 
     const outer = parent?.node;

@@ -9,6 +9,7 @@ import { FileUse } from './file-use.ts';
 import { GlobalUse } from './global-use.ts';
 import { type Finding, Script } from './script.ts';
 import { SocketUse } from './socket-use.ts';
+import { standInsOf } from './stand-ins.ts';
 import { Surface } from './surface.ts';
 
 /** In the words that loading the file would give. A `.luac` that is not source is bytecode, or encrypted. */
@@ -20,12 +21,12 @@ function syntaxError(path: string, error: unknown): Finding {
   return { path, line: 1, level: 'error', message: messageOf(error).replace(/^script: /, '') };
 }
 
-/**
- * What would go wrong in a project, by file and line. None of its code is run.
- * @param lua A state with all of the engine bound, in which no game has run.
- */
-export function checkProject(project: Project, lua: Binder, onStatus?: (status: string) => void): Finding[] {
-  const findings = checkArmatureFiles(project);
+/** A project's scripts, and a finding for each that cannot be loaded. */
+export function readScripts(
+  project: Project,
+  onStatus?: (status: string) => void,
+): { scripts: Script[]; findings: Finding[] } {
+  const findings: Finding[] = [];
   const scripts: Script[] = [];
   for (const path of project.paths()) {
     const isScript = path.endsWith('.lua') || (path.endsWith('.luac') && !project.has(path.slice(0, -1)));
@@ -37,7 +38,24 @@ export function checkProject(project: Project, lua: Binder, onStatus?: (status: 
       findings.push(syntaxError(path, error));
     }
   }
+  return { scripts, findings };
+}
 
+/**
+ * What would go wrong in a project, by file and line. None of its code is run.
+ * @param lua A state with all of the engine bound, in which no game has run.
+ */
+export function checkProject(project: Project, lua: Binder, onStatus?: (status: string) => void): Finding[] {
+  const { scripts, findings } = readScripts(project, onStatus);
+  findings.push(...checkArmatureFiles(project));
+  for (const { path, line, name } of scripts.flatMap(standInsOf)) {
+    findings.push({
+      path,
+      line,
+      level: 'warning',
+      message: `${name} is a stand-in for native code that is not ported yet`,
+    });
+  }
   const surface = new Surface(lua);
   const bundled = scripts.some((script) => script.mentions('moonstage')) ? [...surface.framework] : [];
   const defining = [...scripts, ...bundled.map(([path, text]) => new Script(path, new TextEncoder().encode(text)))];

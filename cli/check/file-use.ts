@@ -1,3 +1,4 @@
+import { moduleOf } from '../../bindings/stand-ins/names.ts';
 import { textFromLua } from '../../bindings/tolua/text.ts';
 import { parseAtlas } from '../../core/assets/atlas-file.ts';
 import { Files } from '../../core/assets/files.ts';
@@ -8,6 +9,7 @@ import type { Project } from '../../core/assets/project.ts';
 import { MemorySaveStore } from '../../core/assets/save-store.ts';
 import { findModule, moduleFile } from '../../host/lua/modules.ts';
 import type { Finding, Script } from './script.ts';
+import { standInsOf } from './stand-ins.ts';
 import type { Surface } from './surface.ts';
 import { calleeName, type Occurrence, stringOf } from './walk.ts';
 
@@ -64,6 +66,7 @@ export class FileUse {
     }
     for (const script of scripts) {
       for (const occurrence of script.isFramework ? [] : script.occurrences()) this.noteSearch(script, occurrence);
+      for (const module of standInsOf(script).flatMap(({ name }) => moduleOf(name) ?? [])) this.preloaded.add(module);
     }
   }
 
@@ -99,7 +102,7 @@ export class FileUse {
     else this.files.changeSearch({ searchPaths: [...this.files.searchPaths, asFolder(textFromLua(folder))] });
   }
 
-  private hasModule(name: string): boolean {
+  hasModule(name: string): boolean {
     if (
       this.surface.hasModule(name) ||
       this.preloaded.has(name) ||

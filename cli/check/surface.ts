@@ -3,6 +3,7 @@ import { databaseMethods } from '../../bindings/sqlite/database-methods.ts';
 import { contextMethods } from '../../bindings/sqlite/sql-functions.ts';
 import { statementMethods } from '../../bindings/sqlite/statement-methods.ts';
 import type { Binder } from '../../bindings/tolua/binder.ts';
+import { isKindOf } from '../../bindings/tolua/classes.ts';
 import { ClassDeclaration } from '../../bindings/tolua/declare.ts';
 import { UNSUPPORTED_FEATURES, unsupportedMessage } from '../../bindings/unsupported.ts';
 import { ExtensionManager } from '../../host/extensions/manager.ts';
@@ -84,6 +85,11 @@ export class Surface {
   /** The error that using a class would raise, if it is one of those known to be absent. */
   unsupportedMessage(name: readonly string[]): string | undefined {
     return this.unsupported.get(name.join('.'));
+  }
+
+  /** Whether a name is that of one of the engine's classes, which is or extends another. */
+  isKindOf(name: string, base: string): boolean {
+    return isKindOf(this.lua.classes.named(name), base);
   }
 
   constructs(owner: readonly string[], method: string): boolean {

@@ -4,6 +4,7 @@ import { satisfies } from 'compare-versions';
 import { publish, type ReleaseSettings, writeKeys } from './publish.ts';
 import { readTextArgument, wholeNumber } from '../common/arguments.ts';
 import { withProgress } from '../common/progress.ts';
+import { openProject } from '../common/project.ts';
 
 const UNIT_MS: Readonly<Record<string, number>> = { h: 3_600_000, d: 86_400_000 };
 
@@ -11,6 +12,7 @@ interface ReleaseFlags extends Omit<ReleaseSettings, 'source' | 'site' | 'privat
   readonly key: string;
   readonly out: string;
   readonly rollback?: number;
+  readonly force?: boolean;
 }
 
 /** Only ISO dates, since 01/02/2030 means two different days. */
@@ -51,6 +53,7 @@ async function release(
   if (source === undefined || (rollback !== undefined && folder !== undefined)) {
     command.error("error: give either a project's folder or --rollback");
   }
+  if (folder !== undefined) (await import('../check/stand-ins.ts')).refuseStandIns(openProject(folder), flags.force);
   // A release does not hold the bindings, but its Lua runs with them.
   const bindings = folder === undefined ? undefined : await (await import('../bindings/load.ts')).loadBindings(folder);
   const { release: made, added } = await withProgress((showStatus) =>
@@ -90,5 +93,6 @@ export function addReleaseCommands(program: Command): void {
     .option('--expires <when>', 'when clients stop installing it: 30d, 12h or an ISO date', expiry)
     .option('--sequence <n>', "its number (default: one more than the site's last)", wholeNumber())
     .option('--rollback <n>', 'publish the files of release n again, in place of a folder', wholeNumber())
+    .option('--force', 'publish it though it still has stand-ins for native code')
     .action(release);
 }

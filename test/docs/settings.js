@@ -122,6 +122,10 @@ export const SETTINGS = {
     check: `walls:getPhysicsBody():setContactTestBitmask(1) ball:getPhysicsBody():setContactTestBitmask(1)
       driver.wait(120) assert(tolua.isnull(ball) or tolua.isnull(walls))`,
   },
+  'docs/porting.md': {
+    files: { 'res/a.txt': 'a' },
+    check: 'assert(fileMd5("a.txt") == "0cc175b9c0f1b6a831c399e269772661")',
+  },
   'docs/reload.md': {
     given: 'M, items, registry = {}, {}, { addOnce = function() print("added") end }',
     check: 'M.bump() assert(count == STEP)',

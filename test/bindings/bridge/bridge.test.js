@@ -40,8 +40,8 @@ test('a call with no handler fails with a code and one warning, and an error in 
     print(objc("Other", "open")) print(objc("Sdk", "open")) print(objc("Sdk", "crash"))`);
   expect(game.printed).toEqual(['false\t-3', 'false\t-3', 'false\t-2', 'false\t-3', 'false\t-4']);
   expect(game.warnings).toEqual([
-    expect.stringContaining('src/main.lua:4: the native method open of Other has no handler'),
-    expect.stringContaining('open of Sdk has no handler'),
+    expect.stringContaining('src/main.lua:4: the native method Other:open has no handler'),
+    expect.stringContaining('Sdk:open has no handler'),
   ]);
   expect(game.takeErrors()).toEqual([expect.stringContaining('src/main.lua:3: no store')]);
 });

@@ -1,0 +1,48 @@
+import { Worker } from 'node:worker_threads';
+import type { BootJob, BootResult } from './worker.ts';
+
+const MAX_SECONDS = 120;
+
+const failed = (message: string): BootResult => ({
+  errors: [message],
+  hasScene: false,
+  progress: 0,
+  usedBefore: [],
+  used: [],
+  givenCallbacks: [],
+  warnings: [],
+  replacedAtStart: [],
+  replacedAtEnd: [],
+  misses: new Map(),
+  orphanCalls: new Map(),
+  bridgeCalls: new Map(),
+});
+
+/** Boots a game headless and offline. */
+export async function boot(job: BootJob): Promise<BootResult> {
+  const worker = new Worker(new URL(/* @vite-ignore */ './port-worker.js', import.meta.url), { workerData: job });
+  let timer: NodeJS.Timeout | undefined;
+  try {
+    return await new Promise<BootResult>((resolve, reject) => {
+      timer = setTimeout(resolve, 1000 * MAX_SECONDS, failed(`a script was still running after ${MAX_SECONDS} s`));
+      worker.on('message', resolve).on('error', reject);
+      worker.on('exit', () => resolve(failed('the game waited for something that never came')));
+    });
+  } finally {
+    clearTimeout(timer);
+    await worker.terminate();
+  }
+}
+
+export const stands = ({ errors, hasScene }: BootResult): boolean => errors.length === 0 && hasScene;
+
+export const firstLine = (message = ''): string => message.split('\n')[0].replace(/:$/, '');
+
+export const failsAlike = (a: BootResult, b: BootResult): boolean =>
+  a.errors.length > 0 && firstLine(a.errors[0]) === firstLine(b.errors[0]);
+
+/** Whether one boot came further than another. */
+export function isBetter(result: BootResult, than: BootResult): boolean {
+  if (stands(result) !== stands(than)) return stands(result);
+  return !failsAlike(result, than) && result.progress > than.progress;
+}
