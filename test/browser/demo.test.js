@@ -30,10 +30,12 @@ async function openDemo(viewport) {
 }
 
 test('on a phone, clicks play the first quest', async () => {
-  const { errors, get, until, click } = await openDemo({ width: 390, height: 700 });
+  const { page, errors, get, until, click } = await openDemo({ width: 390, height: 700 });
   await click(middleOf('scene.taskBar.rows[1]'));
   for (const words of ['A piece of the moon', 'Bring it home', 'A lantern?']) {
     await until(`${PANEL} and ${PANEL}.screen.text:find("${words}", 1, true)`);
+    // Any sooner would be a double tap.
+    await page.waitForTimeout(350);
     await click(`${PANEL}:getButtonPosition(1)`);
   }
   await until('game.profile.quests == 1');

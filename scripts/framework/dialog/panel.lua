@@ -10,6 +10,11 @@ local Z_ORDER = 10000
 --- How far a touch may move, in the card's points, and still be a tap.
 local TAP_SLOP = 10
 local SCROLL_STEP = 40
+--- A touch that begins this soon after a tap on a button, and this near it, is the second half of a double tap.
+local DOUBLE_TAP_SECONDS, DOUBLE_TAP_SLOP = 0.3, 30
+
+--- The next page may be on another panel.
+local lastTap = { at = -math.huge, point = cc.p(0, 0) }
 
 --- Puts itself on `parent`, or on the running scene.
 ---@param options? { parent?: cc.Node, style?: table }
@@ -90,8 +95,15 @@ function Panel:activate(target)
 end
 
 ---@private
+function Panel:isDoubleTap(touch)
+  local isNear = cc.pGetDistance(touch:getLocation(), lastTap.point) < DOUBLE_TAP_SLOP * self.card:getScale()
+  return isNear and os.clock() - lastTap.at < DOUBLE_TAP_SECONDS
+end
+
+---@private
 function Panel:touchBegan(touch)
-  if self.card and not self.touch then
+  if self.card and not self.touch and not self:isDoubleTap(touch) then
+    lastTap.at = -math.huge
     self.touch = { id = touch:getId(), target = self.card:targetAt(touch:getLocation()) }
     self.card:highlight(self.touch.target)
   end
@@ -128,6 +140,7 @@ end
 function Panel:touchEnded(touch)
   local target = self:touchCancelled(touch)
   if target and target == self.card:targetAt(touch:getLocation()) then
+    lastTap.at, lastTap.point = os.clock(), touch:getLocation()
     self:activate(target)
   end
 end

@@ -4,7 +4,7 @@ local Skin = require("moonstage.ui.skin")
 ---@class moonstage.RedDot: cc.Node
 local RedDot = class("RedDot", cc.Node)
 
-local INSET, MOST, NUMBERED_SCALE = 6, 99, 1.3
+local INSET, MAX_COUNT, NUMBERED_SCALE = 6, 99, 1.3
 
 --- Puts a dot on the upper right corner of a node.
 ---@param node cc.Node
@@ -52,7 +52,7 @@ end
 function RedDot:show(count, visible)
   self:setVisible(count > 0)
   if self.label then
-    self.label:setString(count > MOST and MOST .. "+" or count):setScale(count > MOST and 0.8 or 1)
+    self.label:setString(count > MAX_COUNT and MAX_COUNT .. "+" or count):setScale(count > MAX_COUNT and 0.8 or 1)
   end
   if self.hidesParent then
     self:getParent():setVisible(visible)

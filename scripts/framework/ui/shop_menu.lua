@@ -29,19 +29,19 @@ end
 ---@return moonstage.ShopMenu self
 function Shop:setCategories(categories)
   common.expect(categories, "table", 1, "setCategories")
-  local first, chosen = categories[1], nil
+  local first = categories[1]
   for _, category in ipairs(categories) do
     for _, item in ipairs(category.goods) do
       if type(item.price) ~= "number" then
         error(("the shop's item '%s' has no price"):format(tostring(item.id)), 2)
       end
-      chosen = self.item and self.item.id == item.id and (category.id == self.open or not chosen) and item or chosen
     end
   end
   if not self.categories[1] or (self.open ~= nil and not common.find(categories, self.open)) then
     self.open = first and first.id
   end
   local open = common.find(categories, self.open)
+  local chosen = open and self.item and common.find(open.goods, self.item.id)
   self.categories, self.item = categories, chosen or open and open.goods[1]
   if self.view then
     for _, button in pairs(self.buttons) do
@@ -66,12 +66,26 @@ function Shop:setFunds(funds)
   return self
 end
 
---- Drops a category down and folds the others, or folds it if it is open.
+--- While a purchase is with the server, Buy says so and takes no taps.
+---@param waiting boolean
+---@return moonstage.ShopMenu self
+function Shop:setWaiting(waiting)
+  self.waiting = waiting
+  if self.view then
+    self:showFunds()
+  end
+  return self
+end
+
+--- Drops a category down and folds the others, or folds it if it is open. Its first item is then the chosen one.
 ---@param id any
 function Shop:toggle(id)
   self.open = self.open ~= id and id or nil
+  local open = common.find(self.categories, self.open)
+  self.item = open and open.goods[1]
   if self.view then
     self:arrange(self.options.slideSeconds)
+    self:showItem()
   end
 end
 
@@ -194,7 +208,8 @@ function Shop:showFunds()
   local affordable = item ~= nil and item.price <= self.funds
   self.purse:setString(item and self.funds < math.huge and skin:word("funds"):format(self.funds) or "")
   self.purse:setTextColor(affordable and skin.muted or skin.alert)
-  self.buyButton:setAvailable(affordable, skin:word("buy")):setVisible(item ~= nil)
+  self.buyButton:setAvailable(affordable and not self.waiting, skin:word(self.waiting and "waiting" or "buy"))
+  self.buyButton:setVisible(item ~= nil)
 end
 
 return Shop

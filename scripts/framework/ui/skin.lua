@@ -22,6 +22,7 @@ local Skin = {
   words = {
     use = "Use",
     buy = "Buy",
+    waiting = "Wait...",
     funds = "You have %s",
     claim = "Claim",
     claimed = "Claimed",

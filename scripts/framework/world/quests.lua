@@ -28,6 +28,8 @@ local Quests = class("Quests")
 --- In points: the hero sets off after the escort beyond the first, and stops at the second.
 local ESCORT_LEAD, ESCORT_GAP = 110, 56
 local NEARBY = 48
+--- In seconds: how long a pursuit waits for the server once the hero has done all that it can, and after a dialog.
+local ANSWER_SECONDS, AFTER_DIALOG_SECONDS = 10, 1
 
 local function goTo(hero, step)
   local here = hero:getPlace()
@@ -36,12 +38,15 @@ local function goTo(hero, step)
   end
 end
 
---- For each kind of step, what an idle hero does next, if anything. `begun` is whether it has been asked before.
----@type table<string, fun(quests: moonstage.Quests, step: moonstage.QuestStep, begun: boolean): moonstage.Command?>
+---@alias moonstage.NextCommand moonstage.Command|false|nil
+
+--- For each kind of step, what an idle hero does next, if anything yet; `false` if it has done all that it can.
+--- `begun` is whether it has been asked before.
+---@type table<string, fun(quests: moonstage.Quests, step: moonstage.QuestStep, begun: boolean): moonstage.NextCommand>
 Quests.steps = {}
 
 function Quests.steps.talk(_, step, begun)
-  return not begun and { type = "visit", target = step.target, map = step.map, x = step.x, y = step.y } or nil
+  return not begun and { type = "visit", target = step.target, map = step.map, x = step.x, y = step.y }
 end
 
 function Quests.steps.kill(quests, step)
@@ -134,6 +139,7 @@ function Quests:follow(id)
   local task = self:get(id)
   self.hero:interrupt()
   self.following, self.breaks, self.begun = task and task.step and id, self.hero.breaks, false
+  self.givesUpAt = nil
   self.revision = self.revision + 1
 end
 
@@ -155,13 +161,22 @@ function Quests:update()
     return
   elseif not self:isPursuing(self.following) then
     self.following, self.revision = nil, self.revision + 1
-  elseif hero:isIdle() and hero.world:isReady() and not (options.isBusy and options.isBusy()) then
-    local step = self:get(self.following).step
-    local command = Quests.steps[step.kind](self, step, self.begun)
-    self.begun = true
-    if command then
-      hero:push(command)
-    end
+  elseif options.isBusy and options.isBusy() then
+    self.givesUpAt = hero:isIdle() and options.now() + AFTER_DIALOG_SECONDS or nil
+  elseif hero:isIdle() and hero.world:isReady() then
+    self:pursue()
+  end
+end
+
+---@private
+function Quests:pursue()
+  local step, now = self:get(self.following).step, self.options.now()
+  local command = Quests.steps[step.kind](self, step, self.begun)
+  self.begun, self.givesUpAt = true, command == false and (self.givesUpAt or now + ANSWER_SECONDS) or nil
+  if command then
+    self.hero:push(command)
+  elseif self.givesUpAt and now >= self.givesUpAt then
+    self.following, self.revision = nil, self.revision + 1
   end
 end
 

@@ -8,7 +8,7 @@ import { NavGrid } from 'moonstage/server';
  * @typedef {{ x: number, y: number }} Point
  * @typedef {Point & { map: string }} Place
  * @typedef {{ gold?: number, xp?: number, items?: Record<string, number> }} Reward
- * @typedef {Place & { kind: 'talk' | 'kill' | 'escort', target: string, count?: number }} Step
+ * @typedef {Place & { kind: 'talk' | 'kill' | 'escort', target: string, count?: number, takes?: string }} Step
  * @typedef {{ id: string, range?: number, cooldown: number, cost: number, damage?: number, heal?: number }} Skill
  * @typedef {{ hp: number, damage: number, xp: number, gold: number, drop: string }} Species
  *

@@ -15,8 +15,8 @@ export class Escort extends Entity {
 
   /** @param {import('./session.js').Session} guide */
   constructor(guide) {
-    const { quests: finished, step } = guide.state;
-    super(id, 'npc', id, finished > QUEST || (finished === QUEST && step > STEP) ? to : from);
+    const { quests: finished, step, escort = from } = guide.state;
+    super(id, 'npc', id, finished > QUEST || (finished === QUEST && step > STEP) ? to : escort);
     this.guide = guide;
   }
 

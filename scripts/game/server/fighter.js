@@ -41,6 +41,11 @@ export class Fighter {
     this.mp = Math.min(this.maxMp, this.mp + mp);
   }
 
+  /** Whether some of these would be of use. @param {{ hp?: number, mp?: number }} amounts */
+  lacks({ hp, mp }) {
+    return Boolean((hp && Math.ceil(this.hp) < this.maxHp) || (mp && this.mp < this.maxMp));
+  }
+
   /** @param {number} seconds */
   tick(seconds) {
     this.restore({ hp: HP_REGAINED * seconds, mp: MP_REGAINED * seconds });

@@ -49,11 +49,22 @@ export function admit(socket, world, load, report) {
     if (session) world.leave(session);
   }
 
+  /** @param {string} player */
+  function loadOrReport(player) {
+    try {
+      return load(player);
+    } catch (error) {
+      report(error);
+      return undefined;
+    }
+  }
+
   /** @param {Record<string, unknown>} hello */
   function greet({ version, token: given }) {
     if (version !== VERSION) return line.end(CLOSE.badVersion, `this server speaks version ${VERSION}`);
     const token = typeof given === 'string' && given ? given : randomBytes(24).toString('base64url');
-    const state = load(playerOf(token));
+    const state = loadOrReport(playerOf(token));
+    if (!state) return line.end(CLOSE.fault, 'unreadable');
     line.send({ type: 'welcome', token, time: world.now });
     session = world.join(playerOf(token), state, line);
   }
@@ -73,6 +84,7 @@ export function admit(socket, world, load, report) {
     }
     const reason = await requests[type](session, message);
     if (reason) session.send({ type: 'refused', request: type, skill: message.skill, reason });
+    else if (type === 'buy') session.send({ type: 'bought' });
   }
 
   socket.on('message', (/** @type {Buffer} */ data) =>

@@ -59,6 +59,7 @@ export default async function start(options) {
   });
   /** @type {World} */
   const world = new World(dialogs, random);
+  world.hasHero = (token) => files.load(playerOf(token)) !== undefined;
   const clock = realTime ? keepTime(world) : undefined;
 
   const sockets = new WebSocketServer({ noServer: true, maxPayload: MESSAGE_BYTES });

@@ -50,7 +50,7 @@ export class Monster extends Entity {
     this.halt();
     this.#fellAt = this.world.now;
     const bounty = this.world.swarmEndsAt && this.look === rules.swarm.step.target ? 2 : 1;
-    for (const session of this.#attackers) void session.change((turn) => kill(turn, this.look, bounty));
+    for (const session of this.#attackers) void session.credit((turn) => kill(turn, this.look, bounty));
   }
 
   /** @override @param {number} seconds */

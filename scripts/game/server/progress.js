@@ -13,13 +13,17 @@ import { gifts, HOME, quests, rules, shop } from './content.js';
  * @property {number} quests How many are finished.
  * @property {number} step Of the next quest, from 0.
  * @property {number} count The kills that count for that step.
- * @property {import('./content.js').Place} place Where the player last arrived or left.
+ * @property {import('./content.js').Place} place
+ * @property {import('./content.js').Point} [escort] How far the scholar has been led.
+ * @property {boolean} [bound] Whether the player has been shown their key.
  * @property {Vitals} [vitals] A player who has none is rested.
  *
  * @typedef {{ hp: number, mp: number }} Vitals
  *
  * @typedef {import('moonstage/server').Turn<State>} Turn
  */
+
+const BIND_GOLD = 10;
 
 /** @returns {State} */
 export const newState = () => ({
@@ -43,7 +47,7 @@ export const stepOf = (state) => quests[state.quests]?.steps[state.step];
 
 /** What the client sees. Its `xp` counts from the start of the level. @param {State} state */
 export function profileOf(state) {
-  const { version: _version, place: _place, vitals: _vitals, ...shown } = state;
+  const { version: _version, place: _place, escort: _escort, vitals: _vitals, ...shown } = state;
   const level = levelOf(state);
   const start = rules.levels[level - 1];
   const xp = state.xp - start;
@@ -64,6 +68,7 @@ export function advance(turn, kind, target) {
   const step = stepOf(state);
   if (step?.kind !== kind || step.target !== target || ++state.count < (step.count ?? 1)) return;
   state.count = 0;
+  if (step.takes) spend(turn, step.takes);
   const { steps, reward } = quests[state.quests];
   if (++state.step < steps.length) return;
   state.step = 0;
@@ -92,6 +97,13 @@ export function buy(turn, item) {
 export function spend({ state: { bag } }, item) {
   if (!bag[item]) return 'none-left';
   if (--bag[item] === 0) delete bag[item];
+}
+
+/** @param {Turn} turn @returns {string | void} Why not. */
+export function bind(turn) {
+  if (turn.state.bound) return 'claimed';
+  turn.state.bound = true;
+  give(turn, { gold: BIND_GOLD });
 }
 
 /** @param {Turn} turn @param {unknown} id @returns {string | void} Why not. */

@@ -1,7 +1,7 @@
 // @ts-check
 // What a client may ask for. Nothing in a message is trusted.
 import { distance, items, maps } from './content.js';
-import { buy, claim, spend } from './progress.js';
+import { bind, buy, claim, spend } from './progress.js';
 import { conversation } from './talk.js';
 
 /**
@@ -38,14 +38,26 @@ export const requests = {
 
   claim: (session, { gift }) => session.change((turn) => claim(turn, gift)),
 
-  async use(session, { item }) {
+  bind: (session) => session.change(bind),
+
+  /** Lets the client change its token, where that loses no hero. */
+  switch(session, { key }) {
+    if (typeof key !== 'string' || !session.world.hasHero(key)) return 'key';
+    if (!session.state.bound && session.state.xp > 0) return 'unbound';
+    session.send({ type: 'switch', key });
+  },
+
+  use(session, { item }) {
     const effect = typeof item === 'string' && items.get(item)?.use;
     if (!effect) return 'unknown';
-    const refusal = await session.change((turn) => spend(turn, item));
-    if (refusal) return refusal;
-    session.fighter.restore(effect);
-    // A second turn, since the effect must not come before the item is known to be spent.
-    await session.change(() => undefined);
+    return session.inOrder(async () => {
+      if (session.state.bag[item] && !session.fighter.lacks(effect)) return 'not-needed';
+      const refusal = await session.change((turn) => spend(turn, item));
+      if (refusal) return refusal;
+      session.fighter.restore(effect);
+      // A second turn, since the effect must not come before the item is known to be spent.
+      await session.change(() => undefined);
+    });
   },
 
   language(session, { language }) {

@@ -20,9 +20,13 @@ export class World {
   sessions = new Map();
   /** Whether those who join should look for an update. */
   offersRelease = () => false;
+  /** Whether a token is a stored player's. @type {(token: string) => boolean} */
+  hasHero = () => false;
   /** @type {Monster[]} */
   #monsters = [];
   #ids = 0;
+  /** @type {Set<{ at: number, wake: (value?: unknown) => void }>} */
+  #waits = new Set();
 
   /** @param {import('moonstage/server').DialogServer<State>} dialogs @param {() => number} random */
   constructor(dialogs, random) {
@@ -45,12 +49,12 @@ export class World {
   /** A player's newer session ends the older. @param {string} player @param {State} state @param {import('./session.js').Line} line */
   join(player, state, line) {
     const older = this.sessions.get(player);
-    const place = older?.zone ? { map: older.zone.id, ...older.avatar.point } : state.place;
+    const live = older?.liveState();
     if (older) this.leave(older);
     older?.line.end(ELSEWHERE, 'this player is playing elsewhere');
-    const session = new Session(this, player, older ? { ...state, vitals: older.fighter.vitals } : state, line);
+    const session = new Session(this, player, { ...state, ...live }, line);
     this.sessions.set(player, session);
-    session.travel(place);
+    session.travel(session.state.place);
     if (this.swarmEndsAt) session.send(this.#swarm());
     if (this.offersRelease()) session.send({ type: 'release' });
     return session;
@@ -63,6 +67,11 @@ export class World {
     session.leave();
   }
 
+  /** Resolves after so much of the world's time. @param {number} seconds */
+  wait(seconds) {
+    return new Promise((wake) => this.#waits.add({ at: this.now + seconds, wake }));
+  }
+
   /** @param {object} message */
   announce(message) {
     for (const session of this.sessions.values()) session.send(message);
@@ -71,6 +80,7 @@ export class World {
   /** @param {number} seconds */
   tick(seconds) {
     this.now += seconds;
+    for (const wait of this.#waits) if (wait.at <= this.now && this.#waits.delete(wait)) wait.wake();
     const { first, every, seconds: lasts } = rules.swarm;
     const left = this.now < first ? 0 : lasts - ((this.now - first) % every);
     const begins = left > 0 && !this.swarmEndsAt;

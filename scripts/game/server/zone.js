@@ -1,5 +1,5 @@
 // @ts-check
-import { newGrid } from './content.js';
+import { distance, newGrid } from './content.js';
 
 /** @typedef {import('./entity.js').Entity} Entity */
 
@@ -14,6 +14,9 @@ const screenOf = ({ x, y }, across = 0, up = 0) =>
 /** @param {import('./content.js').Point} point */
 const screensAround = (point) => AROUND.flatMap((across) => AROUND.map((up) => screenOf(point, across, up)));
 
+/** In points: how far apart players are put, and how many rings of places around a point are tried. */
+const [SPACING, RINGS] = [44, 3];
+
 /** One map, and all that is on it. */
 export class Zone {
   /** @type {Set<Entity>} */
@@ -25,6 +28,22 @@ export class Zone {
   constructor(id) {
     this.id = id;
     this.grid = newGrid(id);
+  }
+
+  /** A point, or else the nearest place around it, at which no player stands. @param {import('./content.js').Point} point */
+  freeSpotNear(point) {
+    const players = [...this.entities].filter(({ kind }) => kind === 'player');
+    for (let ring = 0; ring <= RINGS; ring++) {
+      const places = Math.max(1, 6 * ring);
+      for (let place = 0; place < places; place++) {
+        const angle = (2 * Math.PI * place) / places;
+        const [x, y] = [Math.cos(angle), Math.sin(angle)].map((part) => Math.round(part * ring * SPACING));
+        const spot = { x: point.x + x, y: point.y + y };
+        const isFree = players.every((player) => distance(player, spot) >= SPACING - 1);
+        if (isFree && (ring === 0 || this.grid.isClear(point, spot))) return spot;
+      }
+    }
+    return point;
   }
 
   /** Files each entity under its screen. */

@@ -1,5 +1,6 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
+import { playerOf } from '../../../scripts/game/server/gate.js';
 import { demoServer, inHud, middleOf } from './support.js';
 
 const press = (client, name) => client.tap(middleOf(inHud(name)));
@@ -22,7 +23,6 @@ test('a player claims a gift, buys, uses an item and changes the language, by ta
   await press(ada, 'icon:shop');
   await press(ada, 'category:food');
   await server.step(10);
-  await press(ada, 'item:food/bread');
   await press(ada, 'buy');
   await ada.until('game.profile.bag.bread == 1');
   expect(ada.get('game.profile.gold')).toBe(gold + 50 - 5);
@@ -30,6 +30,7 @@ test('a player claims a gift, buys, uses an item and changes the language, by ta
 
   await press(ada, 'icon:bag');
   await press(ada, 'slot:1');
+  server.world.sessions.values().next().value.fighter.hp = 50;
   await press(ada, 'use');
   await ada.until('(game.profile.bag.bread or 0) == 0');
   await press(ada, 'close');
@@ -97,6 +98,64 @@ test('on a phone held either way, toasts stay on the screen and off every window
       const astray = ({ left, bottom, right, top }) =>
         left < 0 || right > screen.width || bottom < window.top || top > screen.height;
       expect([name, toasts.map((toast) => boxOf(toast.children[0])).filter(astray)]).toEqual([name, []]);
+    }
+  }
+});
+
+test('Buy waits for the server, so three taps buy one item', async () => {
+  const server = await demoServer();
+  const ada = await server.join('ada', { gold: 100 });
+  await press(ada, 'icon:shop');
+  let resume;
+  void server.world.dialogs.update(playerOf('ada'), () => new Promise((resolve) => (resume = resolve)));
+  for (let taps = 0; taps < 3; taps++) await press(ada, 'buy');
+  expect(ada.get(`${inHud('buy')}.title`)).toBe('Wait…');
+  resume();
+  await ada.until(`${inHud('buy')}.title == "Buy" and game.profile.bag.potion`);
+  await server.step(10);
+  expect(ada.get('{ game.profile.gold, game.profile.bag.potion }')).toEqual([85, 1]);
+});
+
+test('the red dot of Settings leads through Account to Bind, and the key opens the hero elsewhere', async () => {
+  const server = await demoServer();
+  const ada = await server.join('ada', { gold: 7, xp: 1 });
+  const isLit = (name) => ada.get(`${inHud(name)}:getChildByName("RedDot"):isVisible()`);
+  for (const name of ['icon:settings', 'tab:account', 'bind']) {
+    expect([name, isLit(name)]).toEqual([name, true]);
+    await press(ada, name);
+  }
+  await ada.until('game.profile.bound');
+  await server.step(2);
+  expect([isLit('icon:settings'), isLit('tab:account')]).toEqual([false, false]);
+  expect(ada.get(`${inHud('about')}:getString()`)).toContain('\nada');
+
+  const bob = await server.join('bob');
+  const enter = async (key) => {
+    for (const name of ['tab:general', 'tab:account', 'key']) await press(bob, name);
+    bob.lua(`require("moonstage.host").type("${key}\\n")`);
+  };
+  await press(bob, 'icon:settings');
+  await enter('adda');
+  await bob.until('scene.toasts:getChildrenCount() > 0');
+  expect(bob.get('game.connection.getToken()')).toBe('bob');
+  await enter('ada');
+  await bob.until('game.status == "online" and game.profile.gold == 17');
+});
+
+test('on a phone on its side, the first NPCs start clear of the panels', async () => {
+  const server = await demoServer();
+  const ada = await server.join();
+  for (const [width, height] of [
+    [740, 360],
+    [844, 390],
+    [667, 375],
+  ]) {
+    ada.runtime.engine.resize({ width, height }, 1);
+    await server.step(40);
+    for (const npc of ['elder', 'merchant']) {
+      ada.lua('game.hero.interrupt = function() end game.target = nil');
+      await ada.tap(middleOf(`game.world:get("${npc}").node`));
+      expect([width, ada.get('game.target and game.target.id')]).toEqual([width, npc]);
     }
   }
 });

@@ -1,8 +1,9 @@
+import { readdirSync, writeFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { moonstage } from '../../support/cli.js';
 import { folder } from '../../support/files.js';
 import { VM } from '../../support/vm.js';
-import { demoServer, middleOf, PANEL } from './support.js';
+import { demoServer, middleOf, PANEL, storePlayer } from './support.js';
 
 const onMap = (x, y) => `game.world.plane:convertToWorldSpace(cc.p(${x}, ${y}))`;
 const labelsOf = (node) => `(function()
@@ -41,7 +42,8 @@ test('one tap on the task bar, and then taps on dialogs alone, play the whole qu
     'Elder Rowan',
   ]);
   expect(tasks).toEqual(expect.arrayContaining(['Defeat: Slime (2/3)', 'Escort Scholar Mei']));
-  expect(ada.get('game.profile')).toMatchObject({ quests: 4, kills: 4, gold: 342, bag: { gel: 3, moonshard: 1 } });
+  expect(ada.get('game.profile')).toMatchObject({ quests: 4, kills: 4, gold: 342, bag: { gel: 3 } });
+  expect(ada.get('game.profile.bag.moonshard')).toBeUndefined();
   expect([ada.get('game.quests.following'), ada.warnings]).toEqual([undefined, []]);
 });
 
@@ -52,8 +54,8 @@ test('two clients see each other come, walk and go', async () => {
   const bob = await server.join('bob');
   await ada.until(OTHER);
   await bob.until(OTHER);
-  await bob.tap(onMap(840, 500));
-  await ada.until(`math.abs(${OTHER}.node:getPositionX() - 840) < 0.01`);
+  await bob.tap(onMap(740, 500));
+  await ada.until(`math.abs(${OTHER}.node:getPositionX() - 740) < 0.01`);
 
   // Two screens apart, on the same map.
   ada.lua('game.hero:push({ type = "move", x = 400, y = 504 })');
@@ -124,6 +126,9 @@ test('the same hero in a second client ends the first, which says so and stays a
   await server.step(90);
   expect(first.get('scene.connecting.title:getString()')).toBe('This hero is playing elsewhere');
   expect(second.get('game.status')).toBe('online');
+  await first.tap(middleOf('scene.resume'));
+  await first.until('game.status == "online" and not scene.resume:isVisible()');
+  await second.until('game.status == "refused"');
 });
 
 test('with no server, the demo shows its connecting screen and raises no error', async () => {
@@ -135,4 +140,46 @@ test('with no server, the demo shows its connecting screen and raises no error',
   });
   const run = await moonstage(['run', 'scripts/game', '--vm', VM, '--driver', `${root}/driver.lua`]);
   expect(run).toEqual({ code: 0, stdout: 'true\tConnecting…\n', stderr: '' });
+});
+
+test('a task is not left active after its dialog is closed unanswered, or behind a window', async () => {
+  const server = await demoServer();
+  const ada = await server.join();
+  await ada.tap(middleOf('scene.taskBar.rows[1]'));
+  await ada.until(PANEL);
+  await server.step(400);
+  expect(ada.get('game.quests.following')).toBe('chain');
+  ada.lua(`${PANEL}.runner:close()`);
+  await ada.until('not game.quests.following', 2);
+
+  const bob = await server.join('bob', { quests: 1, place: WOODS });
+  bob.lua('game.quests:follow("chain")');
+  await bob.until('game.target and game.target.hp < 36');
+  bob.lua('scene.hud.ui:showToScene("bag")');
+  await server.step(150);
+  expect(bob.get('{ game.profile.kills, game.hero:isIdle(), game.quests.following }')).toEqual([0, true]);
+});
+
+test("a double tap on a dialog's button does not press the next page's", async () => {
+  const server = await demoServer();
+  const ada = await server.join();
+  await ada.tap(middleOf('game.world:get("elder").node'));
+  await ada.until(PANEL);
+  for (let taps = 0; taps < 2; taps++) await ada.tap(`${PANEL}:getButtonPosition(1)`);
+  await server.step(30);
+  expect(ada.get(`${PANEL}.screen.text`)).toContain('Bring it home');
+  await ada.tap(`${PANEL}:getButtonPosition(1)`);
+  await ada.until('game.profile.step == 1');
+});
+
+test('a player whose save is damaged is told so', async () => {
+  const server = await demoServer();
+  await storePlayer(server.root, 'bob', {});
+  const [file] = readdirSync(`${server.root}/players`).filter((name) => name.endsWith('.json'));
+  writeFileSync(`${server.root}/players/${file}`, '{"format":1,"rev');
+  const ada = await server.join();
+  ada.lua('game.connection:reopen("bob")');
+  await ada.until('scene.connecting.title:getString() == "The server cannot read your save"');
+  ada.leave();
+  expect(server.errors.splice(0)[0].message).toContain('is damaged');
 });

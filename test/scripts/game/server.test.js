@@ -1,7 +1,7 @@
 import { readdirSync, readFileSync, utimesSync, writeFileSync } from 'node:fs';
-import { expect, test, vi } from 'vitest';
-import { FileStorage } from '../../../server/index.ts';
-import { items, maps, newGrid, quests, rules } from '../../../scripts/game/server/content.js';
+import { FileStorage } from 'moonstage/server';
+import { expect, onTestFinished, test, vi } from 'vitest';
+import { distance, items, maps, newGrid, quests, rules } from '../../../scripts/game/server/content.js';
 import { writeFiles } from '../../support/files.js';
 import { play } from '../../support/game.js';
 import { rawClient, until } from '../../support/net.js';
@@ -101,6 +101,7 @@ test('the server checks a cast’s target, range, cooldown and cost, and works o
 test('a gift is given once and only when earned, and nothing is bought or used that is not paid for', async () => {
   const { ask, session } = await modified({});
   const answers = [];
+  session.fighter.hp = 1;
   for (const message of [
     { type: 'buy', item: 'potion' },
     { type: 'use', item: 'potion' },
@@ -207,4 +208,52 @@ test('a player who joins after a release was published hears of it, unless the g
   expect(await hearsOfRelease()).toBe(true);
   utimesSync(`${root}/updates/site/release.json`, 1, 1);
   await vi.waitFor(async () => expect(await hearsOfRelease()).toBe(false), { timeout: 10_000 });
+});
+
+test('a remedy is not spent when it would do nothing, even on a double tap', async () => {
+  const { ask, client, heard, session } = await modified({ bag: { potion: 3 } });
+  expect(await ask({ type: 'use', item: 'potion' })).toBe('not-needed');
+  session.fighter.hp = 90;
+  for (let taps = 0; taps < 2; taps++) client.send({ type: 'use', item: 'potion' });
+  expect(await heard('refused')).toMatchObject({ reason: 'not-needed' });
+  expect([session.fighter.hp, session.state.bag]).toEqual([100, { potion: 2 }]);
+});
+
+test('the places of a hero and an escort are stored as they walk, for a server that is killed', async () => {
+  const { ask, session, world, root } = await modified({ quests: 2, step: 1, place: { map: 'dunes', x: 456, y: 552 } });
+  await ask({ type: 'walk', x: 600, y: 552 });
+  for (let tick = 0; tick < 100; tick++) world.tick(0.1);
+  const place = { map: 'dunes', x: 600, y: 552 };
+  const escort = session.inView('scholar').point;
+  expect(escort.x).toBeGreaterThan(700);
+  await vi.waitFor(() => {
+    world.tick(1);
+    expect(new FileStorage(`${root}/players`).load(session.player).state).toMatchObject({ place, escort });
+  });
+  const next = await modified(session.state);
+  expect([next.session.avatar.point, next.session.inView('scholar').point]).toEqual([{ x: 600, y: 552 }, escort]);
+});
+
+test('a kill that cannot be saved is announced, and rewarded once when saving works again', async () => {
+  const { heard, session, world, errors } = await modified({ place: { map: 'woods', x: 792, y: 500 } });
+  await session.change(() => undefined);
+  const save = vi.spyOn(FileStorage.prototype, 'save').mockRejectedValue(new Error('the disk is full'));
+  onTestFinished(() => save.mockRestore());
+  [...session.zone.entities].find(({ kind }) => kind === 'monster').hurt(session, 1000);
+  await heard('unsaved');
+  save.mockRestore();
+  await vi.waitUntil(() => (world.tick(1), session.state.kills > 0));
+  for (let tick = 0; tick < 5; tick++) await session.change(() => world.tick(3));
+  expect(session.state).toMatchObject({ kills: 1, gold: 4 });
+  expect(errors.splice(0)).not.toEqual([]);
+});
+
+test('players who arrive together do not stand on one another', async () => {
+  const { url, world } = await demoServer();
+  for (let count = 1; count <= 12; count++) {
+    await (await rawClient(`${url}/world`)).ask({ type: 'hello', version: 1 });
+  }
+  const points = [...world.sessions.values()].map(({ avatar }) => avatar.point);
+  const gaps = points.flatMap((a, i) => points.slice(i + 1).map((b) => distance(a, b)));
+  expect([points.length, Math.min(...gaps) > 40]).toEqual([12, true]);
 });

@@ -14,7 +14,9 @@ local TOKEN_KEY = "token"
 --- Close codes after which trying again cannot help, and the status that each leaves.
 local FINAL = { [4002] = "outdated", [4004] = "refused" }
 
-local function storedToken()
+--- The secret by which the server knows the hero.
+---@return string
+function Connection.getToken()
   return cc.UserDefault:getInstance():getStringForKey(TOKEN_KEY)
 end
 
@@ -40,6 +42,19 @@ function Connection:close()
   end
 end
 
+--- Connects again, and takes the hero over from any other client.
+---@param token? string That of another hero, to play from now on.
+function Connection:reopen(token)
+  if token then
+    cc.UserDefault:getInstance():setStringForKey(TOKEN_KEY, token)
+    self.game.known = false
+  end
+  self.problem = nil
+  self:close()
+  self.link:start()
+  self:updateStatus()
+end
+
 ---@return boolean
 function Connection:isDialogOpen()
   return self.dialogs ~= nil and self.dialogs:isDialogOpen()
@@ -48,14 +63,14 @@ end
 ---@private
 function Connection:updateStatus()
   local online = self.welcomed and self.dialogs and self.dialogs.status == "online"
-  self.game:setStatus(self.final or online and "online" or "connecting")
+  self.game:setStatus(self.problem or online and "online" or "connecting")
 end
 
 ---@private
 function Connection:welcome(token)
   local game = self.game
   cc.UserDefault:getInstance():setStringForKey(TOKEN_KEY, token)
-  self.welcomed = true
+  self.welcomed, self.problem = true, nil
   game.tasks:forgetEvents()
   self:send({ type = "language", language = text.language })
   if self.dialogs then
@@ -66,7 +81,7 @@ function Connection:welcome(token)
   end
   self.dialogs = DialogClient.new({
     url = config.server .. "/dialogs",
-    token = token,
+    token = self.getToken,
     onStatus = handler(self, self.updateStatus),
     onProfile = handler(game, game.setProfile),
     onReward = function(reward)
@@ -78,7 +93,7 @@ end
 
 ---@private
 function Connection:onOpen()
-  self.link:send({ type = "hello", version = VERSION, token = storedToken() })
+  self.link:send({ type = "hello", version = VERSION, token = self.getToken() })
 end
 
 ---@private
@@ -95,9 +110,9 @@ function Connection:onMessage(message)
 end
 
 ---@private
-function Connection:onDown(code)
-  self.welcomed, self.final = false, FINAL[code]
-  if self.final then
+function Connection:onDown(code, reason)
+  self.welcomed, self.problem = false, FINAL[code] or reason == "unreadable" and reason or nil
+  if FINAL[code] then
     self:close()
   end
   self:updateStatus()

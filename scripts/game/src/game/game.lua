@@ -15,8 +15,11 @@ local text = require("game.text")
 ---@field newMapPicture fun(id: string): cc.Node
 ---@field loadingScreen moonstage.LoadingScreen
 
+---@alias GameStatus "connecting"|"online"|"refused"|"outdated"|"unreadable"
+
 ---@class Game: Class
----@field status "connecting"|"online"|"refused"|"outdated"
+---@field status GameStatus
+---@field buying? boolean Whether a purchase is with the server.
 ---@field map? table Its `id` and `theme`; `columns`, `rows` and `cell`; and `width` and `height` in points.
 ---@field target? moonstage.Entity
 ---@field world moonstage.SceneManager
@@ -132,6 +135,13 @@ function Game:canClaim(gift)
   return self.known == true and not self.profile.claimed[gift.id]
 end
 
+--- Ends the pursuit of a task, and the fight that it led to.
+function Game:stopPursuit()
+  if self.quests.following then
+    self.hero:interrupt()
+  end
+end
+
 --- Selects an entity, and talks to it or attacks it.
 ---@param entity moonstage.Entity
 function Game:select(entity)
@@ -164,6 +174,18 @@ end
 ---@param item string
 function Game:buy(item)
   self.connection:send({ type = "buy", item = item })
+  self:setBuying(self.status == "online")
+end
+
+---@param buying boolean
+function Game:setBuying(buying)
+  self.buying = buying
+  self:emit("game.buying")
+end
+
+--- Has the server note that the player has been given their key.
+function Game:bind()
+  self.connection:send({ type = "bind" })
 end
 
 ---@param item string
@@ -184,10 +206,10 @@ function Game:setLanguage(language)
   self:emit("game.language")
 end
 
----@param status "connecting"|"online"|"refused"|"outdated"
+---@param status GameStatus
 function Game:setStatus(status)
   if status ~= self.status then
-    self.status = status
+    self.status, self.buying = status, false
     self.hero:interrupt()
     self:emit("game.status")
   end

@@ -49,8 +49,22 @@ function messages.shop(game)
   game:emit("game.shop")
 end
 
+function messages.bought(game)
+  game:setBuying(false)
+end
+
+function messages.switch(game, message)
+  game.connection:reopen(message.key)
+end
+
+function messages.unsaved(game)
+  game:toast(text("toast.unsaved"))
+end
+
 function messages.refused(game, message)
-  if message.request == "portal" or message.request == "talk" then
+  if message.request == "buy" then
+    game:setBuying(false)
+  elseif message.request == "portal" or message.request == "talk" then
     game.hero:interrupt()
   elseif message.request == "cast" and message.reason ~= "cooldown" then
     game.skills:refund(message.skill)
@@ -74,6 +88,7 @@ function messages.release(game, news)
     game.releaseNews = 0
     if message then
       print("Not updated: " .. message)
+      game:toast(text("toast.not-updated"))
     end
     if again then
       messages.release(game, news)

@@ -2,11 +2,18 @@
 return {
   ["status.connecting"] = { en = "Connecting…", zh = "正在连接…" },
   ["status.refused"] = { en = "This hero is playing elsewhere", zh = "该角色已在别处登录" },
+  ["status.resume"] = { en = "Play here", zh = "在这里继续" },
+  ["status.unreadable"] = { en = "The server cannot read your save", zh = "服务器无法读取你的存档" },
   ["status.outdated"] = { en = "Reload to get the new version", zh = "请刷新以获取新版本" },
 
   ["toast.fell"] = { en = "You fell, and woke in the village.", zh = "你倒下了，在村子里醒来。" },
   ["toast.level"] = { en = "Level %d!", zh = "升到 %d 级！" },
   ["toast.updated"] = { en = "Updated while you play: %s", zh = "已热更新：%s" },
+  ["toast.not-updated"] = {
+    en = "An update was refused. Reload the page.",
+    zh = "更新被拒绝，请刷新页面。",
+  },
+  ["toast.unsaved"] = { en = "Saving failed. Your reward will follow.", zh = "保存失败，奖励稍后补发。" },
   ["toast.gold"] = { en = "+%d gold", zh = "+%d 金币" },
   ["toast.xp"] = { en = "+%d XP", zh = "+%d 经验" },
 
@@ -19,6 +26,12 @@ return {
   ["refused.too-far"] = { en = "Too far away.", zh = "距离太远。" },
   ["refused.gold"] = { en = "Not enough gold.", zh = "金币不足。" },
   ["refused.none-left"] = { en = "You have none left.", zh = "已经用完了。" },
+  ["refused.not-needed"] = { en = "You do not need that now.", zh = "现在不需要使用。" },
+  ["refused.unbound"] = {
+    en = "Bind this hero first, or it is lost.",
+    zh = "请先绑定当前角色，以免丢失。",
+  },
+  ["refused.key"] = { en = "No hero has that key.", zh = "密钥无效。" },
   ["refused.claimed"] = { en = "Already claimed.", zh = "已经领取过了。" },
   ["refused.not-yet"] = { en = "Not earned yet.", zh = "尚未达成。" },
   ["refused.other"] = { en = "That did not work. Try again.", zh = "操作失败，请重试。" },

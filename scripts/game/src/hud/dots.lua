@@ -1,4 +1,5 @@
---- The red dots: "rewards/TAB/GIFT" for a gift to claim, and "bag/ITEM" for what came since the bag was last open.
+--- The red dots: "rewards/TAB/GIFT" for a gift to claim, "bag/ITEM" for what came since the bag was last open, and
+--- "settings/account/bind" until the hero is bound.
 local RedDots = require("moonstage.red_dots")
 local data = require("game.data")
 
@@ -25,6 +26,12 @@ function Dots:ctor(game)
       events = EVENTS,
     })
   end
+  self:define("settings/account/bind", {
+    predicate = function()
+      return game.known and not game.profile.bound
+    end,
+    events = EVENTS,
+  })
   for item in pairs(data.items) do
     self:define("bag/" .. item, { predicate = handler(self, self.isNew), events = EVENTS })
   end

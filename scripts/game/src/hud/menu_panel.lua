@@ -12,7 +12,7 @@ MenuPanel.layer, MenuPanel.resident = "hud", true
 
 --- Rewards come last, so that their icon leaves no gap when it goes with the last gift.
 local ICONS = { "settings", "shop", "bag", "rewards" }
-local WIDTH, HEIGHT, GAP, LEAST_WIDTH = 58, 62, 5, 680
+local WIDTH, HEIGHT, GAP, MIN_WIDTH = 58, 62, 5, 680
 
 ---@param dots HudDots
 function MenuPanel:ctor(dots)
@@ -31,6 +31,7 @@ function MenuPanel:ctor(dots)
     self:addChild(icon)
   end
   RedDot.attach(assert(self:getChildByName("icon:bag")), dots, "bag", { skin = skin })
+  RedDot.attach(assert(self:getChildByName("icon:settings")), dots, "settings", { skin = skin })
   local options = { skin = skin, numbered = true, hidesParent = true }
   RedDot.attach(assert(self:getChildByName("icon:rewards")), dots, "rewards", options)
 end
@@ -39,7 +40,7 @@ end
 function MenuPanel:layOut(size)
   for index, icon in ipairs(self.icons) do
     icon.caption:setString(text("hud." .. ICONS[index]))
-    if size.width < LEAST_WIDTH then
+    if size.width < MIN_WIDTH then
       icon:setPosition(size.width - 38, size.height - 142 - index * (HEIGHT + GAP))
     else
       icon:setPosition(size.width - 126 - index * (WIDTH + GAP), size.height - 10 - HEIGHT / 2)

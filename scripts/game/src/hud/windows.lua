@@ -52,13 +52,18 @@ end
 function windows.shop(hud)
   local game = hud.game
   local shop = ShopMenu.new({ skin = skin, onBuy = byId(game, game.buy) }):setCategories(menuData.categories())
-  return newWindow("shop", shop, "game.profile", function()
-    shop:setFunds(game.profile.gold)
-  end)
+  local function fill()
+    shop:setFunds(game.profile.gold):setWaiting(game.buying == true)
+  end
+  local window = newWindow("shop", shop, "game.profile", fill)
+  window:subscribe("game.buying", fill)
+  return window
 end
 
 function windows.settings(hud)
-  local window = framed("settings", SettingsMenu.new(hud.game), 400, 220)
+  local menu = SettingsMenu.new(hud.game, hud.dots)
+  local window = framed("settings", menu, 400, 280)
+  window:subscribe("game.profile", handler(menu, menu.showBinding))
   window:subscribe("game.language", function()
     window:setTitle(text("hud.settings"))
   end)

@@ -1,4 +1,5 @@
 --- The game's one scene: the sky, the world, the interface over it, and the screens that cover them all.
+local Button = require("moonstage.ui.button")
 local Figure = require("game.view.figure")
 local Game = require("game.game")
 local Hud = require("hud.hud")
@@ -10,6 +11,7 @@ local art = require("game.art")
 local combat = require("game.view.combat")
 local common = require("moonstage.ui.common")
 local scenery = require("game.view.scenery")
+local skin = require("hud.skin")
 local text = require("game.text")
 local theme = require("game.theme")
 
@@ -18,7 +20,7 @@ local theme = require("game.theme")
 local Scene = class("GameScene", cc.Scene)
 
 --- In design units: the least that the screen's short and long sides show, and the most that it shows either way.
-local SHORT, LONG, MOST = 420, 700, cc.size(1180, 900)
+local SHORT, LONG, MAX_SIZE = 420, 700, cc.size(1180, 900)
 --- The connecting screen covers dialogs too.
 local COVER_Z = 20000
 
@@ -39,6 +41,13 @@ function Scene:ctor()
   self.taskBar, self.hud, self.combat = TaskBar.new(game.quests), Hud.new(game), combat.newView(game)
   self:addChild(self.sky):addChild(game.world):addChild(self.taskBar):addChild(self.hud):addChild(self.toasts)
   self:addChild(self.loading):addChild(self.connecting, COVER_Z)
+  self.resume = Button.new(160, 44, {
+    skin = skin,
+    onClick = function()
+      game.connection:reopen()
+    end,
+  })
+  self:addChild(self.resume, COVER_Z)
   self.input = Input.new({
     hero = game.hero,
     onSelect = handler(game, game.select),
@@ -80,12 +89,13 @@ function Scene:layOut()
   local view = cc.Director:getInstance():getOpenGLView()
   local frame = view:getFrameSize()
   local short, long = math.min(frame.width, frame.height), math.max(frame.width, frame.height)
-  local zoom = math.max(frame.width / MOST.width, frame.height / MOST.height, 1)
+  local zoom = math.max(frame.width / MAX_SIZE.width, frame.height / MAX_SIZE.height, 1)
   zoom = math.min(zoom, short / SHORT, long / LONG)
   local size = cc.size(frame.width / zoom, frame.height / zoom)
   view:setDesignResolutionSize(size.width, size.height, cc.ResolutionPolicy.EXACT_FIT)
   self.size, self.game.world.camera.view = size, size
   self.sky:setContentSize(size)
+  self.resume:setPosition(size.width / 2, size.height / 2 - 90)
   self.taskBar:setPosition(12, size.height - 100)
   for _, layer in ipairs({ self.hud, self.loading, self.connecting }) do
     layer:layOut(size)
@@ -94,6 +104,7 @@ end
 
 ---@private
 function Scene:showStatus()
+  self.resume:setLook("primary", text("status.resume")):setVisible(self.game.status == "refused")
   if self.game.status == "online" then
     self.connecting:hide()
   else
@@ -152,6 +163,9 @@ end
 ---@private
 function Scene:update(seconds)
   self.game.world.camera.shift.y = self.game:isTalking() and -0.15 * self.size.height or 24
+  if self.hud.ui:getTopPanel() then
+    self.game:stopPursuit()
+  end
   self.game:update(seconds)
   self:placeToasts()
 end

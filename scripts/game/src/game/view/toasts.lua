@@ -6,7 +6,7 @@ local theme = require("game.theme")
 ---@class Toasts: cc.Node, Class
 local Toasts = class("Toasts", cc.Node)
 
-local MOST, SPACING, SECONDS = 3, 30, 2.2
+local MAX_TOASTS, SPACING, SECONDS = 3, 30, 2.2
 local MARGIN, PADDING = 8, 10
 local PLATE = cc.c4b(theme.ink.r, theme.ink.g, theme.ink.b, 220)
 
@@ -34,11 +34,12 @@ end
 
 ---@param words string
 ---@param color? cc.Color4B
-function Toasts:show(words, color)
+---@param repeats? boolean Whether an earlier toast with the same words stays.
+function Toasts:show(words, color, repeats)
   local kept = 0
   local older = self:getChildren() --[=[@as cc.Label[]]=]
   for i = #older, 1, -1 do
-    if kept == MOST - 1 or older[i]:getString() == words then
+    if kept == MAX_TOASTS - 1 or not repeats and older[i]:getString() == words then
       older[i]:removeFromParent()
     else
       kept = kept + 1
@@ -64,7 +65,7 @@ function Toasts:showReward(reward, color)
       table.insert(parts, 1, text("toast." .. what, reward[what]))
     end
   end
-  self:show(table.concat(parts, "   "), color)
+  self:show(table.concat(parts, "   "), color, true)
 end
 
 return Toasts
