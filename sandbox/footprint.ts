@@ -2,6 +2,7 @@
 
 import { fengari, type TString, type TValue } from '../vm/fengari/internals.ts';
 import { NIL, STRING } from '../vm/fengari/values.ts';
+import { Callback } from './types.ts';
 
 const { LClosure, lua_State, luaS_hashlongstr, Table, Udata } = fengari;
 
@@ -56,6 +57,8 @@ export function footprintOf(roots: Iterable<unknown>, captures: Captures): numbe
     } else if (object instanceof Udata) {
       bytes += HANDLE_BYTES;
       visit(object.metatable);
+    } else if (object instanceof Callback) {
+      bytes += HANDLE_BYTES;
     } else if (captures.has(object as object)) {
       bytes += NATIVE_CLOSURE_BYTES;
       captures.get(object as object)?.forEach(visit);

@@ -57,9 +57,9 @@ export class Membrane implements Side {
     this.uses.delete(callback);
   }
 
-  /** All that keeps the chunk's values alive. */
+  /** All that keeps the chunk's values alive, and the handles of its callbacks. */
   roots(): unknown[] {
-    return [this.vm.environment, this.vm.main, ...this.inner.values()];
+    return [this.vm.environment, this.vm.main, ...this.inner.values(), ...this.uses.keys()];
   }
 
   print(bytes: ByteString, write: ((line: string) => void) | undefined): void {

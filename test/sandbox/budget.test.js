@@ -138,6 +138,15 @@ test.each([
   expect(entries).toBeLessThan(23);
 });
 
+test('the handles of the callbacks that the host has not released count as memory', () => {
+  const source = 'function main() for i = 1, 50 do take(function() end) end end';
+  let handles = 0;
+  const chunk = openChunk(source, { globals: { take: () => void handles++ }, limits: { memory: 200_000 } });
+  while (handles < 5000 && chunk.call('main').ok);
+  expect(chunk.failure?.limit).toBe('memory');
+  expect(handles).toBeLessThan(200_000 / 256);
+});
+
 test('a callback lives until it has been released as often as it was handed over, and then costs nothing', () => {
   const source = 'function main() local s = ("x"):rep(9000) local f = function() return #s end return f, f end';
   const chunk = openChunk(source, { limits: { memory: 200_000 } });
