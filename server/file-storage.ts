@@ -6,7 +6,7 @@ import pLimit from 'p-limit';
 import lockfile from 'proper-lockfile';
 import { decodeTextFileStrictly } from '../core/assets/text-file.ts';
 import { messageOf } from '../core/errors.ts';
-import { readIfPresent, renameWithRetries } from '../host/node/disk.ts';
+import { readIfPresent, renameWithRetriesAsync } from '../host/node/disk.ts';
 import { digestOf, type KeyArchive, type PlayerRecord, type PlayerStorage } from './storage.ts';
 
 /** More would only lengthen the queue of Node's file threads, in which a save waits while it holds its lock. */
@@ -92,7 +92,7 @@ export class FileStorage<State> implements PlayerStorage<State> {
     try {
       if (lost) throw lost;
       if ((readRecordFile(file, player)?.revision ?? 0) !== expected) return false;
-      renameWithRetries(partial, file);
+      await renameWithRetriesAsync(partial, file);
       return true;
     } finally {
       if (!lost) await unlock();

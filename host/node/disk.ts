@@ -4,6 +4,7 @@ import {
   fsyncSync,
   mkdirSync,
   openSync,
+  promises,
   readdirSync,
   readFileSync,
   realpathSync,
@@ -14,6 +15,7 @@ import {
 } from 'node:fs';
 import { hostname } from 'node:os';
 import { dirname, join } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
 
 /** An incomplete file names its machine and its process. Those of the first release name neither. */
 const PARTIAL = /^\.(?:([\da-f]{8})\.(\d+)\.)?[\da-f-]{36}\.partial$/;
@@ -28,8 +30,7 @@ export function readBytes(file: string): Uint8Array {
 }
 
 const PASSING_ERRORS = ['EPERM', 'EACCES', 'EBUSY'];
-/** The waits double up to this, and so come to about twice as much. */
-const MAX_RETRY_MS = 320;
+const RETRY_DELAYS_MS = [5, 10, 20, 40, 80, 160, 320];
 
 export function readIfPresent(file: string): Uint8Array | undefined {
   try {
@@ -40,14 +41,32 @@ export function readIfPresent(file: string): Uint8Array | undefined {
   }
 }
 
-/** On Windows a rename fails for a moment while a virus scanner or an indexer has either file open. */
+/**
+ * The milliseconds to wait before a rename is tried again. It throws the error if to wait will not help. On Windows a
+ * rename fails for a moment while a virus scanner, an indexer or a reader has either file open.
+ */
+function retryDelay(error: unknown, retries: number): number {
+  const isPassing = PASSING_ERRORS.includes((error as NodeJS.ErrnoException).code ?? '');
+  if (!isPassing || retries === RETRY_DELAYS_MS.length) throw error;
+  return RETRY_DELAYS_MS[retries];
+}
+
 export function renameWithRetries(from: string, to: string, rename = renameSync): void {
-  for (let delay = 5; ; delay *= 2) {
+  for (let retries = 0; ; retries++) {
     try {
       return rename(from, to);
     } catch (error) {
-      if (!PASSING_ERRORS.includes((error as NodeJS.ErrnoException).code ?? '') || delay > MAX_RETRY_MS) throw error;
-      Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, delay);
+      Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, retryDelay(error, retries));
+    }
+  }
+}
+
+export async function renameWithRetriesAsync(from: string, to: string): Promise<void> {
+  for (let retries = 0; ; retries++) {
+    try {
+      return await promises.rename(from, to);
+    } catch (error) {
+      await sleep(retryDelay(error, retries));
     }
   }
 }

@@ -1,4 +1,4 @@
-import { mkdirSync, readdirSync, utimesSync } from 'node:fs';
+import { mkdirSync, promises, readdirSync, utimesSync } from 'node:fs';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { FileStorage } from '../../server/index.ts';
 import { digestOf } from '../../server/storage.ts';
@@ -15,6 +15,15 @@ test('a file storage takes only the next revision, and keeps ids of any spelling
   expect([await storage.save('ada', record(1, 9)), await storage.save('ada', record(3, 9))]).toEqual([false, false]);
   expect(ids.map((id) => new FileStorage(`${root}/players`).load(id).state.gold)).toEqual([0, 1, 2, 3]);
   expect([storage.load('bob'), readdirSync(root)]).toEqual([undefined, ['players']]);
+});
+
+test("a save outlasts a moment in which Windows will not replace the player's file", async () => {
+  const busy = Object.assign(new Error('EPERM'), { code: 'EPERM' });
+  const rename = vi.spyOn(promises, 'rename').mockRejectedValueOnce(busy).mockRejectedValueOnce(busy);
+  onTestFinished(() => rename.mockRestore());
+  const storage = new FileStorage(folder({}));
+  expect(await storage.save('ada', record(1, 7))).toBe(true);
+  expect([storage.load('ada').state.gold, rename.mock.calls.length]).toEqual([7, 3]);
 });
 
 test('of the saves of one revision, through any number of storages, one lands and no scratch file stays', async () => {
