@@ -285,7 +285,6 @@ end
 --- Tells both programmers of a message that breaks the protocol.
 ---@private
 function Client:reject(message, problem)
-  message = type(message) == "table" and message or {}
   local hasId = type(message.id) == "string" or type(message.id) == "number"
   local id = hasId and clip(tostring(message.id), 128) or ""
   problem = "the dialog server sent a malformed message: " .. problem

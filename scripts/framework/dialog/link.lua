@@ -3,7 +3,7 @@ local json = require("moonstage.json")
 
 ---@class moonstage.LinkListener
 ---@field onOpen fun(self)
----@field onMessage fun(self, message: any) It is nil for a message that is not JSON.
+---@field onMessage fun(self, message: table) It is empty for a message that is not a JSON object or list.
 ---@field onDown fun(self, code: integer, reason: string)
 ---@field onTick fun(self, seconds: number)
 
@@ -91,7 +91,7 @@ end
 function Link:received(data)
   self.silence, self.pinged, self.heard = 0, false, true
   local decoded, message = pcall(json.decode, data)
-  self.listener:onMessage(decoded and message or nil)
+  self.listener:onMessage(decoded and type(message) == "table" and message or {})
 end
 
 ---@private

@@ -18,10 +18,10 @@ local function checkField(message, name, rule)
 end
 
 --- Types and fields that the client does not know are no problem, so that the protocol can grow.
----@param message any
+---@param message table
 ---@return string? problem
 function messages.findProblem(message)
-  if type(message) ~= "table" or type(message.type) ~= "string" then
+  if type(message.type) ~= "string" then
     return "it is not a JSON object with a 'type'"
   end
   local fields = FIELDS[message.type] or {}

@@ -228,3 +228,15 @@ test.for([
   expect(game.warnings).toEqual([expect.stringContaining(message)]);
   await expect.poll(() => heard.slice(1)).toEqual([{ type: 'failed', id, kind: 'protocol', message }]);
 });
+
+test('a link gives its listener a table, whatever the server sends', async () => {
+  const url = await socketServer((socket) => ['<html>', '7', '{"type":"last"}'].forEach((text) => socket.send(text)));
+  const game = await play(`
+    local function ignore() end
+    heard = {}
+    local function onMessage(_, message) table.insert(heard, message.type or "none") end
+    local listener = { onOpen = ignore, onTick = ignore, onDown = ignore, onMessage = onMessage }
+    require("moonstage.dialog.link").new("${url}", listener):start()`);
+  await until(game, 'heard[#heard] == "last"');
+  expect(game.get('heard')).toEqual(['none', 'none', 'last']);
+});
