@@ -141,7 +141,7 @@ test.each([
 test('the handles of the callbacks that the host has not released count as memory', () => {
   const source = 'function main() for i = 1, 50 do take(function() end) end end';
   let handles = 0;
-  const chunk = openChunk(source, { globals: { take: () => void handles++ }, limits: { memory: 200_000 } });
+  const chunk = openChunk(source, { globals: { take: () => ++handles }, limits: { memory: 200_000 } });
   while (handles < 5000 && chunk.call('main').ok);
   expect(chunk.failure?.limit).toBe('memory');
   expect(handles).toBeLessThan(200_000 / 256);
