@@ -3,9 +3,10 @@ import { join } from 'node:path';
 import { parseAtlas } from '../../core/assets/atlas-file.ts';
 import { PACKED_PAGE, sourceHash } from '../../core/assets/packed-images.ts';
 import { messageOf } from '../../core/errors.ts';
+import type { ProjectFiles } from '../../host/extensions/detect.ts';
 import { listExtensions } from '../../host/extensions/selection.ts';
 import { describeFile } from '../../host/project/describe.ts';
-import { type ExtensionList, type FileEntry, MANIFEST_FORMAT } from '../../host/project/manifest.ts';
+import { type FileEntry, MANIFEST_FORMAT } from '../../host/project/manifest.ts';
 import { SITE_MANIFEST } from '../../host/project/site.ts';
 import { readPublicKey } from '../../host/update/signature.ts';
 import { packInMemory } from '../atlas/pack.ts';
@@ -15,9 +16,10 @@ import { bundleForBrowser } from '../bindings/bundle.ts';
 import { loadBindings } from '../bindings/load.ts';
 import { TEST_FILE } from '../test/files.ts';
 import { openForSite, storeBlob } from './blobs.ts';
-import { siteEngine } from './engine.ts';
+import { siteEngine, type SiteNeeds } from './engine.ts';
 import { storePacks } from './packs.ts';
 import { PAGE_MARK, type PageSettings, sitePage } from './page.ts';
+import { canReachSaves } from './saves.ts';
 
 const PAGE = 'index.html';
 const ATLAS_SIZE = 2048;
@@ -116,11 +118,11 @@ function refusePrivateKey(path: string, content: Uint8Array | string): void {
 /** The page and all that it loads but the game's files: the engine, the bindings, and what the template names. */
 async function pageFiles(
   { folder, settings: { bindings, page: template } }: FolderProject,
-  extensions: ExtensionList,
+  needs: SiteNeeds,
   settings: SiteSettings,
 ): Promise<{ html: string; files: [path: string, content: Uint8Array | string][] }> {
   const bundle = bindings ? await bundleForBrowser(folder, bindings, settings.engineFolder, 'site') : undefined;
-  const engine = siteEngine(settings.engineFolder, extensions, settings, bundle);
+  const engine = siteEngine(settings.engineFolder, needs, settings, bundle);
   const plain = sitePage(settings, engine);
   const own = template && (await import('../page/template.ts')).projectPage(folder, template, plain);
   const files = Object.entries(engine.files).map(([name, text]): [string, string] => [
@@ -139,8 +141,10 @@ export async function buildSite(settings: SiteSettings): Promise<BuildResult> {
   const project = openForSite(settings.folder, site);
   const bindings = await loadBindings(settings.folder);
   const contents = await gather(project, settings, warnings);
-  const extensions = listExtensions({ paths: () => contents.keys(), read: (path) => contents.get(path)?.() }, bindings);
-  const page = await pageFiles(project, extensions, settings);
+  const game: ProjectFiles = { paths: () => contents.keys(), read: (path) => contents.get(path)?.() };
+  const extensions = listExtensions(game, bindings);
+  const saves = Boolean(update ?? bindings) || canReachSaves(game, extensions);
+  const page = await pageFiles(project, { extensions, saves }, settings);
   for (const [path, content] of page.files) refusePrivateKey(path, content);
 
   const files: [string, FileEntry][] = [];
@@ -159,6 +163,7 @@ export async function buildSite(settings: SiteSettings): Promise<BuildResult> {
     files: Object.fromEntries(files),
     packs: storePacks(site, files),
     extensions,
+    saves,
   };
   writeAtomically(join(site, SITE_MANIFEST), `${JSON.stringify(manifest)}\n`);
   writeAtomically(join(site, PAGE), page.html);

@@ -2,7 +2,6 @@ import { MemoryProject } from '../../core/assets/project.ts';
 import { MemorySaveStore } from '../../core/assets/save-store.ts';
 import type { Environment, RuntimeOptions } from '../options.ts';
 import { openSite, siteUrl } from '../project/site.ts';
-import { openBrowserSaves } from './saves/index.ts';
 import { browserTransport } from './transport.ts';
 
 const isAddress = (project: RuntimeOptions['project']): project is string | URL =>
@@ -22,8 +21,8 @@ export const browserEnvironment: Environment = {
     return name === null ? undefined : (await import('./updates.ts')).BrowserUpdateStore.open(name);
   },
   restart: () => location.reload(),
-  openSaves(options, warn) {
+  async openSaves(options, warn) {
     const name = dataName(options);
-    return name === null ? new MemorySaveStore() : openBrowserSaves(name, warn);
+    return name === null ? new MemorySaveStore() : (await import('./saves/index.ts')).openBrowserSaves(name, warn);
   },
 };

@@ -2,13 +2,14 @@ import type { Project } from '../../core/assets/project.ts';
 import { startRuntime } from '../boot.ts';
 import type { RuntimeOptions } from '../options.ts';
 import { configuredFrame } from '../project/config.ts';
+import type { ManifestProject } from '../project/manifest-project.ts';
 import { importBindings } from './bindings.ts';
 import { browserEnvironment } from './environment.ts';
 import { CanvasLayout } from './layout.ts';
 import type { Splash } from './splash.ts';
 
 /** Plays a built site's game, with the settings that `build` put on its canvas. */
-export async function playSite(project: Project, canvas: HTMLCanvasElement, splash: Splash): Promise<void> {
+export async function playSite(project: ManifestProject, canvas: HTMLCanvasElement, splash: Splash): Promise<void> {
   const { updateUrl: url, publicKey } = canvas.dataset;
   const { vm, platform } = canvas.dataset as Pick<RuntimeOptions, 'vm' | 'platform'>;
   const onProgress = (done: number, total: number): void => splash.showProgress(done, total, 'Updating the game…');
@@ -26,8 +27,9 @@ export async function playSite(project: Project, canvas: HTMLCanvasElement, spla
     layout.setFrame(configuredFrame(launched, () => undefined));
   };
   const bindings = await importBindings(canvas);
+  const data = project.manifest.saves === false && !update && !bindings ? null : undefined;
   const runtime = await startRuntime(
-    { project: './', canvas, vm, platform, bindings, update, onError, lean: true, extensions: { reload: false } },
+    { project: './', canvas, vm, platform, bindings, update, data, onError, lean: true, extensions: { reload: false } },
     { ...browserEnvironment, openProject: async () => project, onLaunch },
   );
   const { events, background, renderer } = runtime.engine;

@@ -25,6 +25,8 @@ export interface Manifest {
   readonly files: Readonly<Record<string, FileEntry>>;
   readonly packs?: readonly Pack[];
   readonly extensions?: ExtensionList;
+  /** False for a site whose game has no way to reach the saves, and so does not download their code. */
+  readonly saves?: boolean;
 }
 
 const SOUND = /\.(mp3|ogg|oga|opus|wav|m4a|aac|flac|caf|aiff?)$/i;

@@ -172,3 +172,21 @@ test("an update at the start says so, and its frame size is used, with a device 
   });
   expect(seen).toEqual(['Updating the game…', 1024, 683, 0, 43, 1024, 683]);
 });
+
+test('a built site keeps its saves, and reads a large one under its own policy', async () => {
+  const root = folder({
+    'src/main.lua': `local files = cc.FileUtils:getInstance()
+      local path = files:getWritablePath() .. "slot"
+      print(files:getFileSize(path), #files:getStringFromFile(path))
+      files:writeStringToFile(("x"):rep(100000), path)`,
+  });
+  const site = folder();
+  await moonstage(['build', root, '--out', site]);
+  const [host, page, said] = [await serveSite(site), await newPage(), []];
+  page.on('console', (message) => said.push(message.text()));
+  await page.goto(host.url);
+  await expect.poll(() => said).toContain('-1\t0');
+  await page.reload();
+  await expect.poll(() => said).toContain('100000\t100000');
+  expect(said.filter((line) => line.includes('Content Security Policy'))).toEqual([]);
+});
