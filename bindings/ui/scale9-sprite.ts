@@ -29,6 +29,22 @@ function show(sprite: Scale9Sprite, shown: SpriteFrame | undefined, capInsets = 
 const state = t.enumeration('state', [false, true]);
 const renderingType = t.enumeration('rendering type', ['stretch', 'slice']);
 
+const COPIED = [
+  'frame',
+  'capInsets',
+  'fill',
+  'gray',
+  'size',
+  'x',
+  'y',
+  'scaleX',
+  'scaleY',
+  'rotationSkewX',
+  'rotationSkewY',
+  'color',
+  'opacity',
+] as const;
+
 export const scale9SpriteClass = defineClass(
   'ccui.Scale9Sprite',
   Scale9Sprite,
@@ -104,38 +120,9 @@ export const scale9SpriteClass = defineClass(
       show(self, from && new SpriteFrame(from.texture, { rect, rotated }), insets),
   )
   .mutates()
-  .method('copyTo', 'Gives another its image, its size and its place.', [scale9], (self, copy) => {
-    const {
-      frame: shown,
-      capInsets,
-      fill,
-      gray,
-      size,
-      x,
-      y,
-      scaleX,
-      scaleY,
-      rotationSkewX,
-      rotationSkewY,
-      color,
-      opacity,
-    } = self;
-    Object.assign(copy, {
-      frame: shown,
-      capInsets,
-      fill,
-      gray,
-      size,
-      x,
-      y,
-      scaleX,
-      scaleY,
-      rotationSkewX,
-      rotationSkewY,
-      color,
-      opacity,
-    });
-  })
+  .method('copyTo', 'Gives another its image, its size and its place.', [scale9], (self, copy) =>
+    Object.assign(copy, Object.fromEntries(COPIED.map((key) => [key, self[key]]))),
+  )
   .external()
   .inert('resetRender', 'It does nothing in Cocos either.')
   .getter('CapInsets', 'The part that stretches, from the upper left of the image.', t.rect, 'centre')

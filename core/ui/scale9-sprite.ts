@@ -40,7 +40,7 @@ export class Scale9Sprite extends Sprite {
       !this.frame ||
       (capInsets.x <= width && capInsets.y <= height && capInsets.width <= width && capInsets.height <= height);
     // These are Cocos's replacements for lengths that are too large.
-    this._capInsets = fits
+    this.exactInsets = fits
       ? capInsets
       : {
           x: capInsets.x > width ? 0 : capInsets.x,
@@ -48,6 +48,14 @@ export class Scale9Sprite extends Sprite {
           width: capInsets.width > width ? 1 : capInsets.width,
           height: capInsets.height > height ? 1 : capInsets.height,
         };
+  }
+
+  /** The same, but setting it does not fit it to the image. */
+  get exactInsets(): Rect {
+    return this._capInsets;
+  }
+  set exactInsets(insets: Rect) {
+    this._capInsets = insets;
     this.invalidate(Dirty.Appearance);
   }
 

@@ -87,7 +87,7 @@ export const SPRITE: Properties<Sprite> = {
 const sliced = fieldsOf<Scale9Sprite>();
 export const SCALE9_SPRITE: Properties<Scale9Sprite> = {
   ...SPRITE,
-  capInsets: sliced('capInsets', v.rect),
+  capInsets: sliced('exactInsets', v.rect),
   fill: sliced('fill', v.choice(['slice', 'stretch', 'centre'])),
   gray: sliced('gray', v.boolean),
 };
