@@ -139,7 +139,10 @@ test('where the browser denies storage, the update runs from memory, with a warn
     };
   });
   await earn(await visit(page), 10);
-  expect(await page.evaluate(() => window.warnings)).toEqual([expect.stringContaining('updates last only until')]);
+  expect(await page.evaluate(() => window.warnings)).toEqual([
+    expect.stringContaining('updates last only until'),
+    expect.stringContaining('saves last only'),
+  ]);
 });
 
 async function develop(files) {
