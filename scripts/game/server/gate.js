@@ -62,7 +62,7 @@ export function admit(socket, world, load, report) {
   /** @param {Record<string, unknown>} hello */
   function greet({ version, token: given }) {
     if (version !== VERSION) return line.end(CLOSE.badVersion, `this server speaks version ${VERSION}`);
-    const token = typeof given === 'string' && given ? given : randomBytes(24).toString('base64url');
+    const token = typeof given === 'string' && given ? given : randomBytes(16).toString('hex');
     const state = loadOrReport(playerOf(token));
     if (!state) return line.end(CLOSE.fault, 'unreadable');
     line.send({ type: 'welcome', token, time: world.now });
