@@ -40,8 +40,6 @@ export const UNSUPPORTED_FEATURES: readonly UnsupportedFeature[] = [
       SplitRows StopGrid TiledGrid3D TiledGrid3DAction TurnOffTiles Twirl Waves Waves3D WavesTiles3D`,
     ),
   },
-  { reason: 'there is no video', classes: ['ccexp.VideoPlayer'] },
-  { reason: 'there are no web views', classes: ['ccexp.WebView'] },
   { reason: 'CocosBuilder files are not read', classes: prefixed('cc.', 'CCBProxy CCBReader') },
   {
     reason: "use ccui's widgets",

@@ -12,6 +12,7 @@ export { framework } from './framework/extension.ts';
 export { libraries } from '../bindings/libraries/extension.ts';
 export { lpack } from '../bindings/packing/extension.ts';
 export { md5 } from '../bindings/ciphers/extension.ts';
+export { media } from '../bindings/media/extension.ts';
 export { physics } from '../bindings/physics/extension.ts';
 export { reload } from './reload/extension.ts';
 export { sandbox } from './sandbox/extension.ts';

@@ -32,7 +32,7 @@ export interface PageSettings {
 /** Scripts may call any server; the site's own headers can narrow that. An extension may hold WebAssembly. */
 export function policyFor(vm: VmName): string {
   const scripts = vm === 'compiled' ? "'self' 'unsafe-eval'" : "'self' 'wasm-unsafe-eval'";
-  return `default-src 'self'; script-src ${scripts}; connect-src blob: http: https: ws: wss:; object-src 'none'; base-uri 'none'`;
+  return `default-src 'self'; script-src ${scripts}; connect-src blob: http: https: ws: wss:; frame-src http: https:; media-src blob: http: https:; object-src 'none'; base-uri 'none'`;
 }
 
 export interface PageScripts {

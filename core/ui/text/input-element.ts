@@ -1,7 +1,8 @@
 import type { ColorAlpha } from '../../math/color.ts';
-import type { Point, Rect } from '../../math/geometry.ts';
+import type { Rect } from '../../math/geometry.ts';
 import { Fonts } from '../../text/fonts.ts';
 import type { Label } from '../../text/label.ts';
+import { placementStyle } from '../page-placement.ts';
 import type { Widget } from '../widget.ts';
 import { constrain, type InputRules, isMultiline } from './input-rules.ts';
 
@@ -46,8 +47,7 @@ const IME_KEY = 229;
 const KEYBOARD_GAP = 8;
 
 const BASE_STYLE =
-  'all:initial;position:fixed;left:0;top:0;z-index:2147483647;transform-origin:0 0;overflow:hidden;' +
-  'cursor:text;white-space:pre-wrap;overflow-wrap:break-word';
+  'all:initial;z-index:2147483647;overflow:hidden;' + 'cursor:text;white-space:pre-wrap;overflow-wrap:break-word';
 
 /** A real input, laid over a widget while it is edited, which brings the caret, selection, clipboard and IME. */
 export class InputElement {
@@ -108,7 +108,7 @@ export class InputElement {
       if (element.getAttribute(name) !== value) element.setAttribute(name, value);
     }
     this.clearKeyboard();
-    const style = `${BASE_STYLE};${this.fontStyle()};${this.positionStyle()}`;
+    const style = `${BASE_STYLE};${this.fontStyle()};${placementStyle(this.canvas, this.target, this.target.textBox)}`;
     if (style !== this.appliedStyle) element.style.cssText = this.appliedStyle = style;
   }
 
@@ -175,24 +175,5 @@ export class InputElement {
       ? `line-height:${label.layout.lineHeight}px`
       : `line-height:${textBox.height}px;white-space:pre`;
     return `font:${font};color:${color};text-align:${label.align};${lines}`;
-  }
-
-  private positionStyle(): string {
-    const { canvas, target } = this;
-    const { x, y, width, height } = target.textBox;
-    const frame = canvas.getBoundingClientRect();
-    const zoom = frame.width / (canvas.offsetWidth || frame.width) || 1;
-    const world = target.toWorldTransform();
-    const onPage = (point: Point): Point => {
-      const inFrame = target.engine.view.toFrame(world.apply(point));
-      return {
-        x: frame.left + (inFrame.x + canvas.clientLeft) * zoom,
-        y: frame.top + (inFrame.y + canvas.clientTop) * zoom,
-      };
-    };
-    const top = y + height;
-    const [origin, across, down] = [onPage({ x, y: top }), onPage({ x: x + 1, y: top }), onPage({ x, y: top - 1 })];
-    const matrix = [across.x - origin.x, across.y - origin.y, down.x - origin.x, down.y - origin.y, origin.x, origin.y];
-    return `width:${width}px;height:${height}px;transform:matrix(${matrix.join()})`;
   }
 }

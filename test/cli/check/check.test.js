@@ -122,13 +122,13 @@ test('the command runs nothing, and fails for an error, or under --strict for a 
   const [lenient, strict, broken] = await Promise.all([
     moonstage(['check', doubtful]),
     moonstage(['check', doubtful, '--strict']),
-    moonstage(['check', folder({ 'src/main.lua': '\nccexp.WebView:create()' })]),
+    moonstage(['check', folder({ 'src/main.lua': '\ncc.Sprite3D:create()' })]),
   ]);
   expect([lenient.code, strict.code]).toEqual([0, 1]);
   expect(lenient.stdout).toMatch(/^src\/main.lua:1: warning: .* seal\n0 errors and 1 warning\n$/);
   expect(broken).toEqual({
     code: 1,
-    stdout: 'src/main.lua:2: error: ccexp.WebView is not supported: there are no web views\n',
+    stdout: 'src/main.lua:2: error: cc.Sprite3D is not supported: there is no 3D\n',
     stderr: 'moonstage: 1 error and 0 warnings\n',
   });
 });
