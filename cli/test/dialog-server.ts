@@ -7,7 +7,7 @@ export interface TestDialogServer {
   close(): Promise<void>;
 }
 
-/** Runs the project's dialog server for one test: on a free port of loopback, and with players only in memory. */
+/** Runs the project's dialog server for one test: on a free port of loopback, and with players only in memory. Its faults fail the test. */
 export async function startTestDialogServer(folder: string, fail: (error: unknown) => void): Promise<TestDialogServer> {
   const file = findDialogConfig(folder);
   if (!file) throw new Error(`--dialogs needs ${DIALOG_CONFIGS.join(' or ')} in ${folder}`);

@@ -147,7 +147,8 @@ export class TextureCache {
       .catch((error: unknown) => {
         if (superseded()) return;
         this.failed.add(texture);
-        if (!isRetry) this.warn(texture.path, error);
+        // A download that fails again is no news.
+        if (!isRetry || !this.retries.has(texture)) this.warn(texture.path, error);
       })
       .finally(() => this.loading.delete(texture));
     this.loading.set(texture, loaded);

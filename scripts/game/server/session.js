@@ -75,9 +75,9 @@ export class Session {
     /** @param {import('./progress.js').Turn} turn */
     const run = (turn) => {
       refusal = rule(turn);
-      // A newer session of the player has the truth.
-      const current = this.world.sessions.get(this.player) ?? this;
-      if (!refusal) Object.assign(turn.state, current.liveState());
+      // A newer session of the player has the truth, and one may have come and gone before a retry.
+      const current = this.world.sessions.get(this.player) ?? (key === undefined ? this : undefined);
+      if (!refusal) Object.assign(turn.state, current?.liveState());
     };
     // It rejects when the storage cannot tell what became of a save. The next profile shows the player which it was.
     const stored = await this.world.dialogs.update(this.player, run, { key }).catch(() => false);

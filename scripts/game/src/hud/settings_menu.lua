@@ -91,8 +91,10 @@ function Settings:showAccount(top)
   local box = cc.size(self.size.width - GAP, ROW_HEIGHT)
   local field = ccui.EditBox:create(box, skin:newPlate("slot", box.width, box.height) --[[@as ccui.Scale9Sprite]])
   field:setMaxLength(MAX_KEY_LENGTH):setFontSize(14):setPlaceholderFontSize(14):setPlaceHolder(text("hud.enterKey"))
-  field:registerScriptEditBoxHandler(function(event)
-    local key = event == "return" and field:getText():match("%S+")
+  -- A field can be copied from.
+  field:setText(self.bound and connection.getToken() or "")
+  field:registerScriptEditBoxHandler(function(event, _, byReturnKey)
+    local key = event == "return" and byReturnKey and field:getText():match("%S+")
     if key then
       connection:send({ type = "switch", key = key })
     end
