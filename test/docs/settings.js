@@ -149,6 +149,7 @@ export const SETTINGS = {
     check: 'repeat driver.wait() until select(1, tcp:getstats()) > 0',
     printed: ['hello'],
   },
+  'docs/media.md': { check: 'driver.wait(3)', printed: ['showing terms'] },
   'docs/text.md': {
     given: 'message, send = "<3", print',
     files: { ...images('field.png'), 'res/fonts/title.ttf': blockFont(), 'res/fonts/body.ttf': blockFont() },

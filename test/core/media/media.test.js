@@ -37,7 +37,7 @@ test.for([
   ['a.mp4', []],
   ['absent.mp4', [expect.stringContaining('cannot play the video "absent.mp4"')]],
 ])('headless, the video %s completes at once', async ([name, warnings]) => {
-  const game = await play(`${VIDEO} video:setFileName("${name}"):play()`, { 'res/a.mp4': 'x' });
+  const game = await play(`${VIDEO} video:setFileName("${String(name)}"):play()`, { 'res/a.mp4': 'x' });
   await game.drive('driver.wait(2)');
   expect([game.printed, game.warnings]).toEqual([['0', '3'], warnings]);
 });
