@@ -10,6 +10,7 @@ import { readSettings, SETTINGS_FILE } from '../core/assets/project-settings.ts'
 import type { Project } from '../core/assets/project.ts';
 import { SaveMonitor } from '../core/assets/save-monitor.ts';
 import { Engine } from '../core/engine.ts';
+import { EventCustom } from '../core/events/events.ts';
 import { Network } from '../core/net/network.ts';
 import { HostPolicy } from '../core/net/policy.ts';
 import { BrowserPlatform } from '../core/platform/browser.ts';
@@ -129,7 +130,8 @@ async function launch(
   const engine = new Engine(platform, files, options.seed ?? Math.random() * 2 ** 32);
   engine.events.on('warning', reporter.warn);
   engine.events.on('error', reporter.uncaught);
-  engine.service(SaveMonitor);
+  engine.service(SaveMonitor).onFailure = (failure) =>
+    engine.dispatcher.dispatch(new EventCustom('event_save_failed', failure));
   const platformName = options.platform ?? settings.platform;
   if (platformName) engine.service(Application).platformName = platformName;
   Object.assign(engine.service(Network), { policy, transport: environment.openTransport(options) });

@@ -1,5 +1,4 @@
 import type { Engine } from '../engine.ts';
-import { EventCustom } from '../events/events.ts';
 import { WRITABLE_PATH } from './files.ts';
 import type { SaveFailure } from './save-store.ts';
 
@@ -7,6 +6,8 @@ import type { SaveFailure } from './save-store.ts';
 export class SaveMonitor {
   /** Why a value was last refused, until `UserDefault.flush` has reported it. */
   valueFailure: string | undefined = undefined;
+  /** Tells the game. A path is as scripts know it. */
+  onFailure: ((failure: SaveFailure) => void) | undefined = undefined;
   private lastWarning = '';
 
   constructor(private readonly engine: Engine) {
@@ -22,6 +23,6 @@ export class SaveMonitor {
     if (warning !== this.lastWarning) this.engine.warn((this.lastWarning = warning));
     if (path === undefined) this.valueFailure = warning;
     const data = path === undefined ? { key, reason } : { path: WRITABLE_PATH + path, reason };
-    this.engine.dispatcher.dispatch(new EventCustom('event_save_failed', data));
+    this.onFailure?.(data);
   }
 }
