@@ -1,4 +1,5 @@
 import mitt from 'mitt';
+import type { ActionManager } from './actions/action-manager.ts';
 import type { Files } from './assets/files.ts';
 import { SpriteFrame } from './assets/sprite-frame.ts';
 import { EventDispatcher } from './events/dispatcher.ts';
@@ -26,6 +27,8 @@ export type EngineEvents = {
   assetsChanged: ReadonlySet<string>;
   /** The game has ended itself. */
   end: undefined;
+  /** The game has asked to start over, and the stage has been cleared for that. */
+  restart: undefined;
 };
 
 /** Counts that nodes keep up to date. */
@@ -35,6 +38,14 @@ export interface SceneStats {
   negativeGlobalZ: number;
   positiveGlobalZ: number;
   lastOrderOfArrival: number;
+}
+
+/** What a node runs on. A game may make others, for one node or for all later nodes. */
+export interface Managers {
+  readonly scheduler: Scheduler;
+  readonly dispatcher: EventDispatcher;
+  /** Without one, it is the engine's `ActionManager` service. */
+  readonly actionManager?: ActionManager;
 }
 
 /** A part of the engine that is made on first use, once for each engine: a cache, the actions, the audio. */
@@ -48,9 +59,11 @@ export class Engine {
   readonly sceneStats: SceneStats = { nodes: 0, negativeGlobalZ: 0, positiveGlobalZ: 0, lastOrderOfArrival: 0 };
   readonly pool = new AutoreleasePool();
   readonly background = new AsyncQueue(this.report);
-  readonly scheduler = new Scheduler(this.report);
-  readonly dispatcher = new EventDispatcher(this.report);
-  readonly input = new Input(this.dispatcher);
+  managers: Managers = {
+    scheduler: new Scheduler(this.report).retain(),
+    dispatcher: new EventDispatcher(this.report).retain(),
+  };
+  readonly input = new Input((event) => this.dispatcher.dispatch(event));
   readonly director = new Director(this);
   readonly view: View;
   readonly renderer: SceneRenderer;
@@ -64,12 +77,17 @@ export class Engine {
   /** The seconds of the current frame, and of all frames so far. */
   deltaTime = 0;
   time = 0;
+  /** Whether the next frame takes no time, as after a long load. */
+  skipsNextDelta = false;
+  /** While this is off, a frame delivers input and finished loads, and neither updates nor draws. */
+  animating = true;
   showsStats = false;
   ended = false;
 
   private readonly services = new Map<Service<object>, object>();
   private stepping = false;
   private ending = false;
+  private restarting = false;
   private disposed = false;
 
   constructor(
@@ -86,6 +104,14 @@ export class Engine {
     this.loop = new FrameLoop(platform, (seconds) => this.step(seconds));
   }
 
+  get scheduler(): Scheduler {
+    return this.managers.scheduler;
+  }
+
+  get dispatcher(): EventDispatcher {
+    return this.managers.dispatcher;
+  }
+
   /** A service with a `dispose` method has it called when the engine is disposed. */
   service<T extends object>(type: Service<T>): T {
     let service = this.services.get(type);
@@ -100,7 +126,7 @@ export class Engine {
   /** Refits the design size, and tells the game with the custom event `glview_window_resized`. */
   resize(frameSize: Size, pixelRatio: number): void {
     this.view.resize(frameSize, pixelRatio);
-    this.dispatcher.dispatch(new EventCustom('glview_window_resized'));
+    this.dispatcher.deliver(new EventCustom('glview_window_resized'));
   }
 
   /** One whole frame. It does nothing once the game has ended. */
@@ -109,7 +135,8 @@ export class Engine {
     if (this.stepping) throw new Error('a frame cannot be stepped from inside a frame');
     if (this.ended) return;
     this.stepping = true;
-    this.deltaTime = seconds;
+    this.deltaTime = this.skipsNextDelta ? 0 : seconds;
+    this.skipsNextDelta &&= !this.animating;
     this.time += seconds;
     for (const phase of this.phases) this.guard(phase);
     this.frames++;
@@ -117,6 +144,7 @@ export class Engine {
     this.events.emit('frame', seconds);
     if (this.disposed) this.tearDown();
     else if (this.ending) this.finish();
+    else if (this.restarting) this.startOver();
   }
 
   /** Draws the stage as it is, without moving time on. */
@@ -127,6 +155,11 @@ export class Engine {
   /** Ends the game when the frame is complete. */
   end(): void {
     this.ending = true;
+  }
+
+  /** Clears the stage and sends `restart`, when the frame is complete. */
+  restart(): void {
+    this.restarting = true;
   }
 
   /** From inside a frame, it takes effect when the frame is complete. */
@@ -140,12 +173,29 @@ export class Engine {
     () => this.platform.poll(),
     () => this.input.deliver(),
     () => this.background.deliver(),
-    () => this.director.paused || this.scheduler.update(this.deltaTime),
-    () => this.director.showTopScene(),
-    () => this.director.paused || this.director.runningScene?.simulation?.advance(this.deltaTime),
-    () => this.draw(),
+    () => this.animating && !this.director.paused && this.update(),
+    () => this.animating && this.prepareScene(),
+    () => this.animating && !this.director.paused && this.director.runningScene?.simulation?.advance(this.deltaTime),
+    () => this.animating && this.drawAndAnnounce(),
     () => this.pool.drain(),
   ];
+
+  private update(): void {
+    this.dispatcher.announce('director_before_update');
+    this.scheduler.update(this.deltaTime);
+    this.dispatcher.announce('director_after_update');
+  }
+
+  private prepareScene(): void {
+    this.dispatcher.announce('director_before_draw');
+    this.director.showTopScene();
+  }
+
+  private drawAndAnnounce(): void {
+    this.draw();
+    if (this.director.runningScene) this.dispatcher.announce('director_after_visit');
+    this.dispatcher.announce('director_after_draw');
+  }
 
   private guard(work: () => void): void {
     try {
@@ -163,7 +213,19 @@ export class Engine {
   private clearStage(): void {
     this.ended = true;
     this.loop.stop();
+    this.reset();
+  }
+
+  private startOver(): void {
+    this.reset();
+    this.restarting = this.director.paused = false;
+    this.animating = this.dispatcher.enabled = true;
+    this.events.emit('restart');
+  }
+
+  private reset(): void {
     this.guard(() => this.director.clear());
+    this.dispatcher.announce('director_reset');
     this.scheduler.cancelAll();
     for (const listener of this.dispatcher.listeners()) listener.remove?.();
     this.guard(() => this.pool.drain());

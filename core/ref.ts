@@ -57,6 +57,11 @@ export class Resource extends Ref {
   protected acquire(): void {}
 }
 
+/** Counts its owners, but holds nothing that must be released, and so never dies: it is left to the garbage collector. */
+export class CollectedRef extends Ref {
+  protected override abandon(): void {}
+}
+
 /** Moves one owner's hold from `previous` to `next`, which may be the same object: `this.a = swapRef(this.a, a)`. */
 export function swapRef<T extends Ref | undefined>(previous: Ref | undefined, next: T): T {
   next?.retain();

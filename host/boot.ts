@@ -32,6 +32,7 @@ import { configuredFrame, DEFAULT_FRAME } from './project/config.ts';
 import { ManifestProject } from './project/manifest-project.ts';
 import { withDryRuns } from './reload/host.ts';
 import { ModuleRegistry } from './reload/registry.ts';
+import { bootOnRestart } from './restart.ts';
 import { Runtime } from './runtime.ts';
 
 function checkOptions({ project, vm = DEFAULT_VM, seed = 0, platform, bindings = [] }: RuntimeOptions): void {
@@ -141,14 +142,18 @@ async function launch(
     throw error;
   });
   prepare?.(runtime);
-  try {
-    for (const path of bootScripts(settings)) {
-      const script = compile(runtime.lua, { path, source: files.read(`/${path}`) });
-      runtime.lua.vm.callWithHandler(script, [], reporter.raised);
+  const boot = (): void => {
+    try {
+      for (const path of bootScripts(settings)) {
+        const script = compile(runtime.lua, { path, source: files.read(`/${path}`) });
+        runtime.lua.vm.callWithHandler(script, [], reporter.raised);
+      }
+    } catch (error) {
+      engine.report(error);
     }
-  } catch (error) {
-    engine.report(error);
-  }
+  };
+  bootOnRestart(runtime.lua, boot);
+  boot();
   return runtime;
 }
 

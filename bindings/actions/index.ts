@@ -6,8 +6,9 @@ import { easeClasses } from './eases.ts';
 import { instantClasses } from './instants.ts';
 import { intervalClasses } from './intervals.ts';
 import { runningClasses } from './running.ts';
+import { actionInitializers } from './initializers.ts';
 
-export const actionBindings: Declaration[] = [
+const classes: Declaration[] = [
   ...baseClasses,
   ...runningClasses,
   ...intervalClasses,
@@ -16,3 +17,5 @@ export const actionBindings: Declaration[] = [
   ...easeClasses,
   ...animateClasses,
 ];
+
+export const actionBindings: Declaration[] = [...classes, ...actionInitializers(classes)];

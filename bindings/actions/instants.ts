@@ -8,16 +8,18 @@ import { Hide, Show, ToggleVisibility } from '../../core/actions/visibility.ts';
 import { Node } from '../../core/scene/node.ts';
 import type { LuaValue } from '../../vm/vm.ts';
 import type { Binder } from '../tolua/binder.ts';
-import { shareCallback } from '../tolua/callbacks.ts';
+import { type Callback, shareCallback } from '../tolua/callbacks.ts';
 import { type ClassDeclaration, defineClass } from '../tolua/declare.ts';
 import * as t from '../tolua/types.ts';
 import { seconds } from './codecs.ts';
 
-const node = t.object(Node);
+const maybeNode = t.optional(t.object(Node));
+const nodeCallback = t.callback([maybeNode]);
+type NodeCallback = Callback<[Node | undefined], undefined>;
 
 /** Each clone owns the Lua function too, so that it outlives the original. */
 class ScriptCallFunc extends CallFunc {
-  call: ((target: Node, data: LuaValue) => void) | undefined = undefined;
+  call: ((target: Node | undefined, data: LuaValue) => void) | undefined = undefined;
 
   /** @param data The callback's second argument, if it has one. */
   constructor(
@@ -33,6 +35,16 @@ class ScriptCallFunc extends CallFunc {
     copy.call = shareCallback(this.lua, this, copy);
     return copy;
   }
+}
+
+function callFunc(
+  lua: Binder,
+  callback: NodeCallback | Callback<[Node | undefined, LuaValue], undefined>,
+  data?: LuaValue,
+): CallFunc {
+  const action = new ScriptCallFunc(lua, data);
+  action.call = callback.ownedBy(action);
+  return action;
 }
 
 class ScriptActionFloat extends ActionFloat {
@@ -91,21 +103,17 @@ export const instantClasses = [
   ),
 
   instant('cc.CallFunc', CallFunc, 'Calls a function.')
-    .constructs('create', 'The function gets the node.', [t.callback([node])], (lua, callback) => {
-      const action = new ScriptCallFunc(lua, undefined);
-      action.call = callback.ownedBy(action);
-      return action;
-    })
+    .constructs('create', 'The function gets the node.', [nodeCallback], (lua, callback) => callFunc(lua, callback))
     .constructs(
       'create',
-      'The function gets the node and this value, usually a table.',
-      [t.callback([node, t.raw]), t.raw],
-      (lua, callback, data) => {
-        const action = new ScriptCallFunc(lua, data);
-        action.call = callback.ownedBy(action);
-        return action;
-      },
-    ),
+      'The function gets the node and this table. As in Cocos, any other value is dropped.',
+      [t.callback([maybeNode, t.raw]), t.raw],
+      (lua, callback, data) =>
+        lua.vm.isTable(data)
+          ? callFunc(lua, callback, data)
+          : callFunc(lua, nodeCallback.read(callback.fn, lua) as NodeCallback),
+    )
+    .method('execute', 'Calls the function now.', [], (self) => self.callback?.(self.target)),
 
   defineClass(
     'cc.ActionFloat',

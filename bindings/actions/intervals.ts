@@ -13,10 +13,11 @@ import { ScaleBy, ScaleTo } from '../../core/actions/scale.ts';
 import { SkewBy, SkewTo } from '../../core/actions/skew.ts';
 import { CardinalSplineBy, CardinalSplineTo, CatmullRomBy, CatmullRomTo } from '../../core/actions/spline.ts';
 import { TintBy, TintTo } from '../../core/actions/tint.ts';
-import type { Codecs, Values } from '../tolua/codec.ts';
+import type { Codec, Codecs, Values } from '../tolua/codec.ts';
 import { type ClassDeclaration, defineClass } from '../tolua/declare.ts';
 import * as t from '../tolua/types.ts';
 import { seconds } from './codecs.ts';
+import type { Color } from '../../core/math/color.ts';
 
 /** An action whose `create` takes what its constructor takes: seconds, and then `args`. */
 function timed<const A extends Codecs, T extends ActionInterval>(
@@ -58,7 +59,7 @@ const rotation = (
 const orbit = defineClass(
   'cc.OrbitCamera',
   OrbitCamera,
-  'cc.ActionInterval',
+  'cc.ActionCamera',
   'Turns a node as if the eye circled it.',
 ).constructs(
   'create',
@@ -82,13 +83,14 @@ const resize = <T extends ActionInterval>(
 
 const tint = <T extends ActionInterval>(
   name: string,
-  type: new (duration: number, color: TintTo['color']) => T,
+  type: new (duration: number, color: Color) => T,
+  channel: Codec<number>,
   doc: string,
 ): ClassDeclaration<T> =>
-  timed(name, type, [t.color3], doc).constructs(
+  timed(name, type, [t.record<Color>('cc.Color3B', { r: channel, g: channel, b: channel })], doc).constructs(
     'create',
     'The same, from red, green and blue.',
-    [seconds, integer, integer, integer],
+    [seconds, channel, channel, channel],
     (_, time, r, g, b) => new type(time, { r, g, b }),
   );
 
@@ -99,24 +101,29 @@ export const intervalClasses = [
   timed('JumpTo', JumpTo, jump, 'Moves to a position, in a number of jumps of a height.', 'JumpBy'),
   timed('BezierBy', BezierBy, [path], 'Moves along a curve of two control offsets and an end offset.'),
   timed('BezierTo', BezierTo, [path], 'Moves along a curve of two control points and an end.', 'BezierBy'),
-  timed('CardinalSplineTo', CardinalSplineTo, [path, number], 'Moves through points, with a tension.'),
+  timed('CardinalSplineTo', CardinalSplineTo, [path, number], 'Moves through points, with a tension.')
+    .getter('Points', 'Those points.', path, 'points')
+    .method('updatePosition', 'Puts its node at a point of the path.', [point], (self, position) =>
+      self.showAt(position),
+    ),
   timed('CardinalSplineBy', CardinalSplineBy, [path, number], 'The same, by offsets.', 'CardinalSplineTo'),
   timed('CatmullRomTo', CatmullRomTo, [path], 'Moves smoothly through points.', 'CardinalSplineTo'),
   timed('CatmullRomBy', CatmullRomBy, [path], 'Moves smoothly through offsets.', 'CardinalSplineBy'),
   rotation('RotateTo', RotateTo, RotateTo3D, 'Turns the shorter way to an angle, or to one for each axis.'),
   rotation('RotateBy', RotateBy, RotateBy3D, 'Turns by an angle, or by one for each axis.'),
   orbit,
+  defineClass('cc.ActionCamera', OrbitCamera, 'cc.ActionInterval', 'Moves the eye that a node is seen by.'),
   timed('ScaleTo', ScaleTo, pair, 'Scales to a factor, or to one for each axis.'),
   timed('ScaleBy', ScaleBy, pair, 'Multiplies the scale.', 'ScaleTo'),
   timed('SkewTo', SkewTo, [number, number], 'Skews to two angles.'),
   timed('SkewBy', SkewBy, [number, number], 'Skews by two angles.', 'SkewTo'),
   resize('ResizeTo', ResizeTo, 'Changes the content size to a size.'),
   resize('ResizeBy', ResizeBy, 'Adds to the content size.'),
-  timed('FadeTo', FadeTo, [integer], 'Fades to an opacity.'),
+  timed('FadeTo', FadeTo, [t.channel], 'Fades to an opacity.'),
   timed('FadeIn', FadeIn, [], 'Fades to opaque.', 'FadeTo'),
   timed('FadeOut', FadeOut, [], 'Fades to transparent.', 'FadeTo'),
-  tint('TintTo', TintTo, 'Changes to a colour.'),
-  tint('TintBy', TintBy, 'Adds to the colour.'),
+  tint('TintTo', TintTo, t.optional(t.channel, 0), 'Changes to a colour.'),
+  tint('TintBy', TintBy, t.optional(integer, 0), 'Adds to the colour.'),
   timed('Blink', Blink, [integer], 'Hides and shows a number of times.'),
   timed('ProgressTo', ProgressTo, [number], 'Takes a ProgressTimer or a LoadingBar to a percentage.'),
   timed('ProgressFromTo', ProgressFromTo, [number, number], 'The same, from one percentage to another.'),

@@ -24,6 +24,13 @@ function addFile(self: Animation, file: string, lua: Binder): void {
   if (frame) self.add(frame);
 }
 
+function init(self: Animation, frames: readonly AnimationFrame[], seconds: number, count: number): boolean {
+  self.frames = frames;
+  self.delayPerUnit = seconds;
+  self.loops = count;
+  return true;
+}
+
 const addPlist = (self: AnimationCache, file: string): void => self.addFile(file);
 
 export const animationFrameClass = defineClass(
@@ -38,6 +45,20 @@ export const animationFrameClass = defineClass(
     [picture, t.optional(t.number, 1), t.optional(userInfo)],
     (_, frame, units, info) => new AnimationFrame(frame, units, info),
   )
+  .constructs('new', 'A step with no picture.', [], ({ engine }) => new AnimationFrame(engine.whiteFrame, 0))
+  .query(
+    'initWithSpriteFrame',
+    'Takes the arguments of create.',
+    [picture, t.number, userInfo],
+    t.boolean,
+    (self, frame, units, info) => {
+      self.spriteFrame = frame;
+      self.delayUnits = units;
+      self.userInfo = info;
+      return true;
+    },
+  )
+  .mutates()
   .query('clone', 'A copy.', [], t.object(AnimationFrame), (self) => self.clone())
   .creates()
   .property('SpriteFrame', 'The picture.', picture, 'spriteFrame')
@@ -68,6 +89,22 @@ export const animationClass = defineClass(
         count,
       ),
   )
+  .query('initWithAnimationFrames', 'Takes the arguments of create.', [steps, delay, loops], t.boolean, init)
+  .mutates()
+  .query(
+    'initWithSpriteFrames',
+    'Takes those of createWithSpriteFrames.',
+    [t.list(picture), delay, loops],
+    t.boolean,
+    (self, frames, seconds, count) =>
+      init(
+        self,
+        frames.map((frame) => new AnimationFrame(frame)),
+        seconds,
+        count,
+      ),
+  )
+  .mutates()
   .query('clone', 'A copy that shares the frames.', [], animation, (self) => self.clone())
   .creates()
   .method('addSpriteFrame', 'Appends a picture.', [picture], (self, frame) => self.add(frame))
@@ -80,7 +117,12 @@ export const animationClass = defineClass(
   )
   .property('Frames', 'The steps, in order.', steps, 'frames')
   .property('DelayPerUnit', 'Seconds to a unit of delay.', t.number, 'delayPerUnit')
-  .property('Loops', 'How many times it plays.', t.integer, 'loops')
+  .property(
+    'Loops',
+    'How many times it plays. It is unsigned, so -1 is as good as endless.',
+    t.mapped(t.integer, Number, (count) => count >>> 0),
+    'loops',
+  )
   .getter('TotalDelayUnits', 'The units of one loop.', t.number, 'totalDelayUnits')
   .getter('Duration', 'The seconds of one loop.', t.number, 'duration')
   .method(
@@ -94,6 +136,7 @@ export const animationClass = defineClass(
 export const animationCacheClass = defineClass('cc.AnimationCache', AnimationCache, undefined, 'Animations by name.')
   .constructs('getInstance', 'The one cache.', [], (lua) => lua.engine.service(AnimationCache))
   .pure()
+  .constructs('new', 'Another cache.', [], (lua) => new AnimationCache(lua.engine))
   .static('destroyInstance', 'Empties the cache.', [], t.none, (lua) => lua.engine.service(AnimationCache).clear())
   .method(
     'addAnimation',

@@ -28,11 +28,11 @@ function whenLoaded<A extends [unknown, ...unknown[]]>(
 type Loaded = Callback<[Texture | undefined], undefined>;
 type Progress = Callback<[number, number, string, boolean], undefined>;
 
-/** As in Cocos, a texture that is cached already is handed over at once. */
+/** As in Cocos, a texture that is cached already is handed over at once, and so is nil for a file that is missing. */
 function addImageAsync(self: TextureCache, name: string, callback: Loaded, lua: Binder): void {
   const cached = self.get(name);
   const texture = self.load(name);
-  if (cached && cached === texture && !self.whenLoaded(cached)) callback.callNow(cached);
+  if (!texture || (cached === texture && !self.whenLoaded(cached))) callback.callNow(texture);
   else whenLoaded(lua, name, texture, callback, (loaded) => [loaded]);
 }
 

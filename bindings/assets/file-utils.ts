@@ -1,4 +1,4 @@
-import { type Files, type SearchRules, WRITABLE_PATH } from '../../core/assets/files.ts';
+import { type Files, type SearchRules, toWritablePath, WRITABLE_PATH } from '../../core/assets/files.ts';
 import { createFolder, fileSize, findFolder, listFolder, removeFolder, renameFile } from '../../core/assets/folders.ts';
 import { asFolder, folderOf, isAbsolute } from '../../core/assets/paths.ts';
 import { asArray, asDict, asString, formatPlist, parsePlist, type PlistValue } from '../../core/assets/plist.ts';
@@ -13,6 +13,8 @@ const NO_BYTES = new Uint8Array(0);
 /** Cocos's interface to `Files`. Where that throws, this warns and gives an empty result. */
 class FileUtils {
   readonly files: Files;
+  /** What a search path that is not a full path starts from. */
+  root = '/';
   private readonly firstSearch: SearchRules;
 
   constructor(private readonly engine: Engine) {
@@ -41,7 +43,40 @@ class FileUtils {
   }
 
   reset(): void {
+    this.root = '/';
     this.files.changeSearch(this.firstSearch);
+  }
+
+  /** As full paths. The project's root is among them, and last unless it has been given a place. */
+  get searchPaths(): string[] {
+    return [...new Set([...this.files.searchPaths, ''].map((folder) => (isAbsolute(folder) ? folder : `/${folder}`)))];
+  }
+
+  setSearchPaths(folders: readonly string[]): void {
+    const paths = folders.map((folder) => asFolder(isAbsolute(folder) ? folder : this.root + folder));
+    this.files.changeSearch({ searchPaths: [...new Set(paths)] });
+  }
+
+  /** The search paths under the old root move with it. */
+  setRoot(folder: string): void {
+    const relative = this.originalSearchPaths;
+    this.root = asFolder(isAbsolute(folder) ? folder : `/${folder}`);
+    this.setSearchPaths([...relative, '']);
+  }
+
+  /** Without the root, and from the root where they are under it. */
+  get originalSearchPaths(): string[] {
+    const isUnderRoot = (path: string): boolean => path.startsWith(this.root) && !path.startsWith(WRITABLE_PATH);
+    return this.searchPaths
+      .filter((path) => path !== '/' && path !== this.root)
+      .map((path) => (isUnderRoot(path) ? path.slice(this.root.length) : path));
+  }
+
+  setWritablePath(folder: string): void {
+    this.change('use the folder', folder, (files) => {
+      toWritablePath(`${folder}/file`);
+      files.writablePath = asFolder(folder);
+    });
   }
 }
 
@@ -73,7 +108,7 @@ function setLookup({ files }: FileUtils, names: PlistValue | undefined): void {
 
 function sizeOf(self: FileUtils, name: string): number {
   const path = self.files.find(name);
-  if (path === undefined) return -1;
+  if (path === undefined) return isAbsolute(name) ? -1 : 0;
   return self.attempt(`read "${name}"`, -1, () => fileSize(self.files, path));
 }
 
@@ -89,17 +124,17 @@ export const fileUtilsClass = defineClass('cc.FileUtils', FileUtils, undefined, 
   .inert('setPopupNotify', 'There are no message boxes; a missing file gives a warning.')
   .query('isPopupNotify', 'Always false.', [], t.boolean, () => false)
   .inert('purgeCachedEntries', 'A search never goes out of date.')
-  .method('addSearchPath', 'Adds a folder to search, last or first.', [t.string, atFront], ({ files }, folder, front) =>
-    files.changeSearch({ searchPaths: withFolder(files.searchPaths, folder, front) }),
+  .method('addSearchPath', 'Adds a folder to search, last or first.', [t.string, atFront], (self, folder, front) =>
+    self.setSearchPaths(front ? [folder, ...self.searchPaths] : [...self.searchPaths, folder]),
   )
   .method(
     'setSearchPaths',
-    "Replaces the folders to search. The project's root always comes last.",
+    'Replaces the folders to search. The root comes last, unless it is among them.',
     [strings],
-    ({ files }, folders) => files.changeSearch({ searchPaths: folders.map(asFolder) }),
+    (self, folders) => self.setSearchPaths([...folders, '']),
   )
-  .query('getSearchPaths', 'The folders searched, in order.', [], strings, ({ files }) => files.searchPaths)
-  .query('getOriginalSearchPaths', 'The same.', [], strings, ({ files }) => files.searchPaths)
+  .getter('SearchPaths', 'The full paths of the folders searched, in order.', strings, 'searchPaths')
+  .getter('OriginalSearchPaths', 'The same from the root, and without it.', strings, 'originalSearchPaths')
   .method(
     'addSearchResolutionsOrder',
     "Adds a folder to try just above a file's name.",
@@ -124,8 +159,25 @@ export const fileUtilsClass = defineClass('cc.FileUtils', FileUtils, undefined, 
     t.string,
     ({ files }, name) => files.search.lookup.get(name) ?? name,
   )
-  .query('getDefaultResourceRootPath', "The project's root.", [], t.string, () => '/')
-  .query('getWritablePath', 'The folder of the saves, with its closing slash.', [], t.string, () => WRITABLE_PATH)
+  .getter('DefaultResourceRootPath', "What search paths start from: at first, the project's root.", t.string, 'root')
+  .method('setDefaultResourceRootPath', 'Sets another folder.', [t.string], (self, folder) => self.setRoot(folder))
+  .method('setWritablePath', 'Has scripts write in a folder below the first one.', [t.string], (self, folder) =>
+    self.setWritablePath(folder),
+  )
+  .query(
+    'getSuitableFOpen',
+    'The name as io.open takes it, which is the name itself.',
+    [t.string],
+    t.string,
+    (_, name) => name,
+  )
+  .query(
+    'getWritablePath',
+    'The folder of the saves, with its closing slash.',
+    [],
+    t.string,
+    ({ files }) => files.writablePath,
+  )
   .query(
     'fullPathForFilename',
     'The full path that a name finds, or an empty string.',
@@ -148,7 +200,7 @@ export const fileUtilsClass = defineClass('cc.FileUtils', FileUtils, undefined, 
     'In lower case, with its dot.',
     [t.string],
     t.string,
-    (_, name) => /\.[^.\\/]*$/.exec(name)?.[0].toLowerCase() ?? '',
+    (_, name) => /\.[^.]*$/.exec(name)?.[0].toLowerCase() ?? '',
   )
   .query(
     'isFileExist',
@@ -157,7 +209,13 @@ export const fileUtilsClass = defineClass('cc.FileUtils', FileUtils, undefined, 
     t.boolean,
     ({ files }, name) => files.find(name) !== undefined,
   )
-  .query('getFileSize', 'In bytes; -1 when there is no such file.', [t.string], t.integer, sizeOf)
+  .query(
+    'getFileSize',
+    'In bytes. For no such file it is 0, or -1 if the name is a full path.',
+    [t.string],
+    t.integer,
+    sizeOf,
+  )
   .query('getStringFromFile', "A file's bytes; empty when it cannot be read.", [t.string], t.bytes, readBytes)
   .query(
     'getDataFromFile',
@@ -230,19 +288,26 @@ export const fileUtilsClass = defineClass('cc.FileUtils', FileUtils, undefined, 
     (self, name) => self.change('create', name, createFolder),
   )
   .external()
-  .query('removeDirectory', 'Removes a folder of saves and all in it.', [t.string], t.boolean, (self, name) =>
-    self.change('remove', name, removeFolder),
+  .query(
+    'removeDirectory',
+    'Removes a folder of saves and all in it.',
+    [t.string],
+    t.boolean,
+    (self, name) => findFolder(self.files, name) !== undefined && self.change('remove', name, removeFolder),
   )
   .external()
   .query(
     'listFiles',
-    "The full paths in a folder. A folder's ends with a slash.",
+    "The full paths in a folder, after those of . and .. as in Cocos. A folder's ends with a slash.",
     [t.string],
     strings,
-    ({ files }, name) => listFolder(files, name, false),
+    ({ files }, name) => {
+      const folder = findFolder(files, name);
+      return folder === undefined ? [] : [`${folder}./`, `${folder}../`, ...listFolder(files, name, false)];
+    },
   )
   .pure()
-  .query('listFilesRecursively', 'The same, to any depth.', [t.string], strings, ({ files }, name) =>
+  .query('listFilesRecursively', 'The same to any depth, without those two.', [t.string], strings, ({ files }, name) =>
     listFolder(files, name, true),
   )
   .pure();

@@ -1,5 +1,6 @@
 import { scaleLayout, scaleRect } from '../../core/assets/atlas-file.ts';
 import { PackedImages } from '../../core/assets/packed-images.ts';
+import { refreshAssets } from '../../core/assets/refresh.ts';
 import { SpriteFrameCache } from '../../core/assets/sprite-frame-cache.ts';
 import { type FrameLayout, SpriteFrame } from '../../core/assets/sprite-frame.ts';
 import { TextureCache } from '../../core/assets/texture-cache.ts';
@@ -23,12 +24,31 @@ function fromPixels(source: Texture, rect: Rect, rotated: boolean, offset: Point
 
 const textureOf = (self: SpriteFrame, lua: Binder): Texture => lua.engine.service(PackedImages).textureOf(self);
 
+const emptyFrame = ({ engine }: Binder): SpriteFrame =>
+  new SpriteFrame(engine.whiteFrame.texture, { rect: { x: 0, y: 0, width: 0, height: 0 } });
+
+/** In points where there is only a rectangle, and else in pixels. */
+function init(
+  self: SpriteFrame,
+  source: Texture | undefined,
+  rect: Rect,
+  rotated: boolean,
+  offset: Point | undefined,
+  size: Size | undefined,
+): boolean {
+  if (source)
+    editFrame(self, offset && size ? fromPixels(source, rect, rotated, offset, size).layout : { rect }, source);
+  return source !== undefined;
+}
+
+const anyLayout = [t.rect, t.optional(t.boolean, false), t.optional(t.point), t.optional(t.size)] as const;
+
 export const spriteFrameClass = defineClass('cc.SpriteFrame', SpriteFrame, 'cc.Ref', 'A picture in a texture.')
   .constructs(
     'create',
-    'Part of an image file, in points; nil when it cannot be read.',
+    'Part of an image file, in points; an empty frame when it cannot be read.',
     [t.string, t.rect],
-    (lua, file, rect) => lua.engine.service(SpriteFrameCache).forFile(file)?.cropped(rect),
+    (lua, file, rect) => lua.engine.service(SpriteFrameCache).forFile(file)?.cropped(rect) ?? emptyFrame(lua),
   )
   .constructs(
     'create',
@@ -51,6 +71,18 @@ export const spriteFrameClass = defineClass('cc.SpriteFrame', SpriteFrame, 'cc.R
     [texture, ...inPixels],
     (_, source, ...layout) => fromPixels(source, ...layout),
   )
+  .constructs('new', 'An empty frame.', [], emptyFrame)
+  .query('initWithTexture', 'Takes the arguments of createWithTexture.', [texture, ...anyLayout], t.boolean, init)
+  .mutates()
+  .query(
+    'initWithTextureFilename',
+    'Takes those of create, and tells whether it could.',
+    [t.string, ...anyLayout],
+    t.boolean,
+    (self, file, rect, rotated, offset, size, lua) =>
+      init(self, lua.engine.service(TextureCache).load(file), rect, rotated, offset, size),
+  )
+  .mutates()
   .query('clone', 'A copy.', [], frame, (self) => self.clone())
   .creates()
   .query('getTexture', 'The texture that it lies in.', [], texture, textureOf)
@@ -111,6 +143,13 @@ layoutProperty('OriginalSize', 'Its size before trimming', t.size, 'originalSize
 
 const cacheOf = (lua: Binder): SpriteFrameCache => lua.engine.service(SpriteFrameCache);
 
+/** The new art shows once it has been decoded. */
+function reload(self: SpriteFrameCache, name: string, { engine }: Binder): boolean {
+  const atlas = self.atlases.get(engine.files.find(name) ?? '');
+  if (atlas) refreshAssets(engine, [atlas.path, atlas.texturePath]).catch(engine.report);
+  return atlas !== undefined;
+}
+
 export const spriteFrameCacheClass = defineClass(
   'cc.SpriteFrameCache',
   SpriteFrameCache,
@@ -137,6 +176,8 @@ export const spriteFrameCacheClass = defineClass(
     t.boolean,
     (self, name) => self.hasAtlas(name),
   )
+  .query('reloadTexture', 'Reads a loaded plist and its image again.', [t.string], t.boolean, reload)
+  .external()
   .method('removeSpriteFrameByName', 'Forgets one frame.', [t.string], (self, name) => self.remove(name))
   .method('removeSpriteFramesFromFile', "Forgets a plist's frames.", [t.string], (self, name) => self.removeAtlas(name))
   .method('removeSpriteFramesFromFileContent', 'The same, from its content.', [t.bytes], (self, content) =>

@@ -1,6 +1,7 @@
 import { formatSize } from '../../core/assets/limits.ts';
 import { refreshAssets } from '../../core/assets/refresh.ts';
 import { TextureCache } from '../../core/assets/texture-cache.ts';
+import { Image } from '../../core/drawing/image.ts';
 import { type Sampling, Texture } from '../../core/render/texture.ts';
 import type { Binder } from '../tolua/binder.ts';
 import { defineClass, defineNamespace, numbered } from '../tolua/declare.ts';
@@ -11,7 +12,7 @@ const PIXEL_FORMATS = numbered(
    S3TC_DXT1 S3TC_DXT3 S3TC_DXT5`,
   'TEXTURE2_D_PIXEL_FORMAT_',
 );
-const RGBA8888 = PIXEL_FORMATS.TEXTURE2_D_PIXEL_FORMAT_RGB_A8888;
+export const RGBA8888 = PIXEL_FORMATS.TEXTURE2_D_PIXEL_FORMAT_RGB_A8888;
 
 const texture = t.object(Texture);
 
@@ -52,6 +53,12 @@ export const textureClass = defineClass('cc.Texture2D', Texture, 'cc.Ref', 'An i
   .query('hasPremultipliedAlpha', 'Always true.', [], t.boolean, () => true)
   .query('getMaxS', 'Always 1: a texture is never padded.', [], t.number, () => 1)
   .query('getMaxT', 'Always 1: a texture is never padded.', [], t.number, () => 1)
+  .inert('setMaxS', 'A texture is never padded.')
+  .inert('setMaxT', 'A texture is never padded.')
+  .inert('setGLProgram', 'A node has the program that draws it.')
+  .inert('releaseGLTexture', 'Its memory is freed when it has no owners.')
+  .query('getAlphaTexture', 'Nil: a texture has its own alpha.', [], t.optional(texture), () => undefined)
+  .query('getAlphaTextureName', 'Always 0.', [], t.integer, () => 0)
   .getter('ContentSize', 'In points.', t.size, 'size')
   .query('getContentSizeInPixels', 'In pixels.', [], t.size, (self) => ({
     width: self.pixelWidth,
@@ -98,6 +105,27 @@ function reload(self: TextureCache, name: string): boolean {
   return (cached ?? self.load(name)) !== undefined;
 }
 
+export const emptyTexture = ({ engine }: Pick<Binder, 'engine'>): Texture =>
+  new Texture(0, 0, engine.view.contentScale);
+
+function addImage(self: TextureCache, image: Image, key: string): Texture {
+  const cached = self.textures.get(key);
+  if (cached) return cached;
+  const added = emptyTexture(self);
+  image.copyTo(added);
+  self.set(key, added);
+  return added;
+}
+
+function rename(self: TextureCache, from: string, to: string): void {
+  const cached = self.get(from);
+  const fresh = cached && self.loadUncached(to);
+  if (!cached || !fresh) return;
+  remove(self, self.engine.pool.hold(cached));
+  self.copy(fresh, cached);
+  self.set((cached.path = fresh.path), cached);
+}
+
 export const textureCacheClass = defineClass('cc.TextureCache', TextureCache, undefined, 'Textures by file.')
   .constructs('getInstance', "The director's cache.", [], cacheOf)
   .pure()
@@ -110,6 +138,22 @@ export const textureCacheClass = defineClass('cc.TextureCache', TextureCache, un
     (self, name) => self.load(name),
   )
   .pure()
+  .query(
+    'addImage',
+    'The texture under a key, made from an image if there is none yet.',
+    [t.object(Image), t.string],
+    texture,
+    addImage,
+  )
+  .pure()
+  .method(
+    'renameTextureWithKey',
+    'Has the texture of one file show another, and caches it under that.',
+    [t.string, t.string],
+    rename,
+  )
+  .constructs('new', 'Another cache.', [], (lua) => new TextureCache(lua.engine))
+  .inert('waitForQuit', 'There is no loading thread to wait for.')
   .query('getTextureForKey', 'The cached texture of a file, or nil.', [t.string], t.optional(texture), (self, name) =>
     self.get(name),
   )

@@ -7,6 +7,7 @@ type Aliases = Readonly<Record<string, Readonly<Record<string, string>>>>;
 
 export const BASE_ALIASES: Aliases = {
   'cc.AnimationCache': { addAnimationsWithFile: 'addAnimations' },
+  'cc.FileUtils': { loadFilenameLookup: 'loadFilenameLookupDictionaryFromFile' },
   'cc.Node': {
     getNormalizedPosition: 'getPositionNormalized',
     ignoreAnchorPointForPosition: 'setIgnoreAnchorPointForPosition',

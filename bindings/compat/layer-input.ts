@@ -81,7 +81,7 @@ function inputOf(layer: Layer): LayerInput {
   return input;
 }
 
-const touchHandler = t.callback([t.string, t.value, t.value], t.truthy);
+const touchHandler = t.callback([t.string, t.value, t.value], t.nonZero);
 const touchMode = t.enumeration('touch mode', [false, true]);
 
 export const layerInput = extendClass('cc.Layer', Layer)

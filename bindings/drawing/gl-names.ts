@@ -1,8 +1,9 @@
 import { Program } from '../../core/shaders/program.ts';
+import { type ShaderVariable, STOCK_ATTRIBUTES } from '../../core/render/shader-source.ts';
 import { Texture } from '../../core/render/texture.ts';
 import type { Binder } from '../tolua/binder.ts';
 import { type Codec, codec, MISMATCH } from '../tolua/codec.ts';
-import { defineNamespace, extendClass } from '../tolua/declare.ts';
+import { defineNamespace, extendClass, numbered } from '../tolua/declare.ts';
 import type { Type } from '../tolua/objects.ts';
 import * as t from '../tolua/types.ts';
 
@@ -60,6 +61,34 @@ const locate = (program: Program, name: string): string | undefined =>
   program.source?.mentions(name) ? name : undefined;
 const LOCATION = "A uniform's location, or -1.";
 
+/** OpenGL's numbers. */
+const TYPES: Readonly<Record<string, number>> = {
+  int: 0x1404,
+  float: 0x1406,
+  ...numbered(
+    'vec2 vec3 vec4 ivec2 ivec3 ivec4 bool bvec2 bvec3 bvec4 mat2 mat3 mat4 sampler1D sampler2D sampler3D samplerCube',
+    '',
+    0x8b50,
+  ),
+};
+
+const variable = { name: t.string, size: t.integer, type: t.mapped(t.integer, String, (name) => TYPES[name] ?? 0) };
+const uniformInfo = t.record<ShaderVariable & { location: string | undefined }>('table', {
+  ...variable,
+  location: uniform,
+});
+const attributeInfo = t.record<ShaderVariable & { index: number }>('table', { ...variable, index: t.integer });
+
+function findUniform({ source }: Program, name: string): (ShaderVariable & { location: string }) | undefined {
+  const found = source?.variables('uniform').find((each) => each.name === name);
+  return found && { ...found, location: name };
+}
+
+function findAttribute({ source }: Program, name: string): (ShaderVariable & { index: number }) | undefined {
+  const found = source?.variables('attribute').find((each) => each.name === name);
+  return found && { ...found, index: source?.attributes[name] ?? STOCK_ATTRIBUTES.indexOf(name) };
+}
+
 export const glNameBindings = [
   extendClass('cc.Texture2D', Texture).query(
     'getName',
@@ -70,6 +99,27 @@ export const glNameBindings = [
   ),
   extendClass('cc.GLProgram', Program)
     .query('getProgram', 'A number that stands for it in gl.getUniformLocation.', [], glName(Program), (self) => self)
+    .query(
+      'getUniform',
+      "A uniform's name, size, type and location, or nil.",
+      [t.string],
+      t.optional(uniformInfo),
+      findUniform,
+    )
+    .query(
+      'getVertexAttrib',
+      "An attribute's name, size, type and index, or nil.",
+      [t.string],
+      t.optional(attributeInfo),
+      findAttribute,
+    )
+    .query(
+      'getAttribLocation',
+      "An attribute's index, or -1.",
+      [t.string],
+      t.integer,
+      (self, name) => findAttribute(self, name)?.index ?? NOWHERE,
+    )
     .query('getUniformLocation', LOCATION, [t.string], uniform, locate)
     .query('getUniformLocationForName', LOCATION, [t.string], uniform, locate),
   defineNamespace('gl', 'OpenGL constants.')

@@ -9,13 +9,14 @@ import { matrixBindings } from './matrix.ts';
 import { primitiveBindings } from './primitives.ts';
 import { programBindings } from './programs.ts';
 import { renderTextureBindings } from './render-texture.ts';
-import { spriteBatchNodeClass } from './sprite-batch-node.ts';
+import { batchedSprite, spriteBatchNodeClass } from './sprite-batch-node.ts';
 
 export const drawingBindings: Declaration[] = [
   ...clippingClasses,
   drawNodeClass,
   ...layerClasses,
   spriteBatchNodeClass,
+  batchedSprite,
   ...renderTextureBindings,
   ...imageBindings,
   ...matrixBindings,

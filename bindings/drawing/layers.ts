@@ -16,6 +16,21 @@ export const layerClasses = [
       [t.color4, t.color4, t.optional(t.point)],
       (lua, start, end, vector) => new LayerGradient(lua.engine, start, end, vector),
     )
+    .query(
+      'initWithColor',
+      'Takes the arguments of create.',
+      [t.color4, t.color4, t.optional(t.point, { x: 0, y: -1 })],
+      t.boolean,
+      (self, start, end, vector) => {
+        self.color = start;
+        self.startOpacity = start.a;
+        self.endColor = end;
+        self.endOpacity = end.a;
+        self.vector = vector;
+        return true;
+      },
+    )
+    .mutates()
     .property('StartColor', "The first colour, which is the node's own.", t.color3, 'color')
     .property('EndColor', 'The second colour.', t.color3, 'endColor')
     .property('StartOpacity', "The first colour's opacity, from 0 to 255.", t.integer, 'startOpacity')
@@ -41,6 +56,11 @@ export const layerClasses = [
       [t.list(layer)],
       (lua, layers) => new LayerMultiplex(lua.engine, layers),
     )
+    .query('initWithArray', 'Adds a list of them.', [t.list(layer)], t.boolean, (self, layers) => {
+      for (const added of layers) self.addLayer(added);
+      return true;
+    })
+    .mutates()
     .method('addLayer', 'Adds a layer after the others.', [layer], (self, added) => self.addLayer(added))
     .method(
       'switchTo',

@@ -3,6 +3,7 @@ import { ProgramState, Program } from '../../core/shaders/program.ts';
 import { swapRef } from '../../core/ref.ts';
 import type { UniformValue } from '../../core/render/shading.ts';
 import { Texture } from '../../core/render/texture.ts';
+import { Layer, Scene } from '../../core/scene/layer.ts';
 import { Node } from '../../core/scene/node.ts';
 import type { Binder } from '../tolua/binder.ts';
 import type { Codec } from '../tolua/codec.ts';
@@ -79,6 +80,21 @@ function stateClass(): ClassDeclaration<ProgramState> {
     .method('setUniformInt', 'Sets a uniform.', [uniform, t.integer], (self, name, value) => set(self, name, [value]))
     .method('setUniformMat4', 'Sets a uniform, from 16 numbers.', [uniform, t.list(t.number)], set)
     .method('setUniformTexture', 'Sets a sampler.', [uniform, glName(Texture)], set)
+    .query(
+      'getUniformCount',
+      'How many uniforms of its own the program declares.',
+      [],
+      t.integer,
+      (self) => self.program.source?.variables('uniform').length ?? 0,
+    )
+    .query(
+      'getVertexAttribCount',
+      'How many attributes it declares.',
+      [],
+      t.integer,
+      (self) => self.program.source?.variables('attribute').length ?? 0,
+    )
+    .query('getVertexAttribsFlags', '0: no attribute has data of its own.', [], t.integer, () => 0)
     .inert('apply', APPLIED)
     .inert('applyGLProgram', APPLIED)
     .inert('applyAttributes', APPLIED)
@@ -96,6 +112,9 @@ function setState(node: Node, next: ProgramState | undefined): void {
 
 const programOf = (node: Node, lua: Binder): Program =>
   node.programState?.program ?? (programsOf(lua).get(DEFAULT_PROGRAM) as Program);
+
+const CONTAINERS: readonly unknown[] = [Node, Layer, Scene];
+const hasProgram = (node: Node): boolean => node.programState !== undefined || !CONTAINERS.includes(node.constructor);
 
 /** A node that has none gets one, so that a change to it shows on that node alone. */
 function stateOf(node: Node, lua: Binder): ProgramState {
@@ -118,7 +137,13 @@ export const programStateBindings = [
       [t.optional(state)],
       setState,
     )
-    .query('getGLProgramState', 'The state that shades it.', [], state, stateOf)
+    .query(
+      'getGLProgramState',
+      'The state that shades it; nil for a node that draws nothing.',
+      [],
+      t.optional(state),
+      (self, lua) => (hasProgram(self) ? stateOf(self, lua) : undefined),
+    )
     .method(
       'setGLProgram',
       "Gives it the program's shared state, unless its state has that program already.",
@@ -127,5 +152,7 @@ export const programStateBindings = [
         if (self.programState?.program !== source) setState(self, source?.sharedState);
       },
     )
-    .query('getGLProgram', 'The program that shades it.', [], program, programOf),
+    .query('getGLProgram', 'The same for the program.', [], t.optional(program), (self, lua) =>
+      hasProgram(self) ? programOf(self, lua) : undefined,
+    ),
 ];

@@ -24,9 +24,9 @@ function setUniform(program: Program, name: string | undefined, values: readonly
 /** One setter for each size and type, as OpenGL has them. */
 function withUniformSetters(declaration: ClassDeclaration<Program>): ClassDeclaration<Program> {
   const doc = 'Sets a uniform, for the states that do not set it themselves.';
-  for (const suffix of ['1i', '2i', '3i', '4i', '1f', '2f', '3f', '4f', 'F32']) {
+  for (const suffix of ['1i', '2i', '3i', '4i', '1f', '2f', '3f', '4f', 'F32', 'I32']) {
     declaration.method(
-      `setUniformLocation${suffix === 'F32' ? '' : 'With'}${suffix}`,
+      `setUniformLocation${suffix.endsWith('32') ? '' : 'With'}${suffix}`,
       doc,
       [uniform, t.rest(t.number)],
       setUniform,
@@ -75,8 +75,8 @@ export const programBindings = [
       .mutates()
       .method(
         'bindAttribLocation',
-        'Gives an attribute of any name the position, the colour or the texture coordinates.',
-        [t.string, t.enumeration('cc.VERTEX_ATTRIB_*', [0, 1, 2])],
+        'Gives an attribute of its own name the position (0), the colour (1) or the texture coordinates (2).',
+        [t.string, t.integer],
         (self, name, location) => self.bindAttribute(name, location),
       )
       .query('link', 'Whether it compiles. Headless, where there is no compiler, it is true.', [], t.boolean, (self) =>
@@ -120,6 +120,8 @@ export const programBindings = [
       [t.optional(t.object(Program)), t.string],
       (self, program, name) => self.set(name, program),
     )
+    .constructs('new', 'Another cache.', [], (lua) => new ProgramCache(lua.engine))
+    .inert('reloadDefaultGLProgramsRelativeToLights', REBUILT)
     .inert('loadDefaultGLPrograms', REBUILT)
     .inert('reloadDefaultGLPrograms', REBUILT),
 
@@ -131,6 +133,11 @@ export const programBindings = [
     VERTEX_ATTRIB_COLOR: 1,
     VERTEX_ATTRIB_TEX_COORD: 2,
     VERTEX_ATTRIB_TEX_COORDS: 2,
+    VERTEX_ATTRIB_FLAG_NONE: 0,
+    VERTEX_ATTRIB_FLAG_POSITION: 1,
+    VERTEX_ATTRIB_FLAG_COLOR: 2,
+    VERTEX_ATTRIB_FLAG_TEX_COORDS: 4,
+    VERTEX_ATTRIB_FLAG_POS_COLOR_TEX: 7,
     SHADER_POSITION_COLOR: 'ShaderPositionColor',
     SHADER_POSITION_TEXTURE: 'ShaderPositionTexture',
     SHADER_POSITION_TEXTURE_A8_COLOR: 'ShaderPositionTextureA8Color',

@@ -76,6 +76,23 @@ export const renderTextureBindings = [
       [t.integer, t.integer],
       (lua, width, height) => new RenderTexture(lua.engine, { width, height }),
     )
+    .constructs(
+      'new',
+      'Of one point, for initWithWidthAndHeight.',
+      [],
+      (lua) => new RenderTexture(lua.engine, { width: 1, height: 1 }),
+    )
+    .query(
+      'initWithWidthAndHeight',
+      'Starts over at another size.',
+      [t.integer, t.integer],
+      t.boolean,
+      (self, width, height) => {
+        self.resize({ width, height });
+        return true;
+      },
+    )
+    .mutates()
     .property(
       'Sprite',
       "The sprite that shows it, centred on the node's position.",
@@ -140,9 +157,9 @@ export const renderTextureBindings = [
     )
     .external()
     .inert('clearDepth', NO_DEPTH)
-    .inert('setClearDepth', NO_DEPTH)
+    .property('ClearDepth', NO_DEPTH, t.number, 'clearDepth')
     .inert('clearStencil', OWN_STENCIL)
-    .inert('setClearStencil', OWN_STENCIL),
+    .property('ClearStencil', OWN_STENCIL, t.integer, 'clearStencil'),
 
   extendClass('cc.Node', Node)
     .method(

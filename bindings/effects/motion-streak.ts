@@ -8,18 +8,26 @@ import { frameOf, texture, withTexture } from './texture-members.ts';
 
 const shape = [t.number, t.number, t.number, t.color3] as const;
 
-function createStreak(
-  { engine }: Binder,
-  fade: number,
-  spacing: number,
-  stroke: number,
-  color: Color,
-  source: string | Texture,
-): MotionStreak | undefined {
+type Settings = [fade: number, spacing: number, stroke: number, color: Color, source: string | Texture];
+
+const emptyStreak = ({ engine }: Binder): MotionStreak => new MotionStreak(engine, 1, 0, 0, undefined);
+
+function init(streak: MotionStreak, ...[fade, spacing, stroke, color, source]: [...Settings, Binder]): boolean {
   if (!(fade > 0)) throw new Error(`a streak must take some seconds to fade, not ${fade}`);
-  const frame = frameOf(engine, source);
-  const minimum = spacing === -1 ? stroke / 5 : spacing;
-  return frame && Object.assign(new MotionStreak(engine, fade, minimum, stroke, frame), { color });
+  const frame = frameOf(streak.engine, source);
+  if (!frame) return false;
+  streak.fade = fade;
+  streak.spacing = spacing === -1 ? stroke / 5 : spacing;
+  streak.stroke = stroke;
+  streak.color = color;
+  streak.frame = frame;
+  streak.reset();
+  return true;
+}
+
+function createStreak(lua: Binder, ...[fade, spacing, stroke, color, source]: Settings): MotionStreak | undefined {
+  const streak = lua.engine.pool.hold(emptyStreak(lua));
+  return init(streak, fade, spacing, stroke, color, source, lua) ? streak : undefined;
 }
 
 export const motionStreakClass = withTexture(
@@ -32,6 +40,11 @@ export const motionStreakClass = withTexture(
     createStreak,
   )
   .constructs('create', 'The same, from a texture.', [...shape, texture], createStreak)
+  .constructs('new', 'One with no texture, for initWithFade.', [], emptyStreak)
+  .query('initWithFade', 'Takes the arguments of create.', [...shape, t.string], t.boolean, init)
+  .mutates()
+  .query('initWithFade', 'The same, with a texture.', [...shape, texture], t.boolean, init)
+  .mutates()
   .query('getTexture', 'The texture.', [], t.optional(texture), (self) => self.frame?.texture)
   .method('reset', 'Removes the trail.', [], (self) => self.reset())
   .method('tintWithColor', 'Sets the colour, of the trail so far too.', [t.color3], (self, color) =>
@@ -44,4 +57,4 @@ export const motionStreakClass = withTexture(
     t.boolean,
     'hasPosition',
   )
-  .inert('setFastMode', 'The whole ribbon is always smoothed.');
+  .property('FastMode', 'It is kept, but the whole ribbon is always smoothed.', t.boolean, 'fastMode');

@@ -14,6 +14,16 @@ export const progressTimerClasses = [
       [t.optional(sprite)],
       ({ engine }, shown) => new ProgressTimer(engine, shown ?? new Sprite(engine)),
     )
+    .query('initWithSprite', 'Starts over as a radial timer of a sprite.', [sprite], t.boolean, (self, shown) => {
+      self.sprite = shown;
+      self.percent = 0;
+      self.kind = 'radial';
+      self.reversed = false;
+      self.anchor = self.midpoint = { x: 0.5, y: 0.5 };
+      self.barChangeRate = { x: 1, y: 1 };
+      return true;
+    })
+    .mutates()
     .property('Percentage', 'How much shows, from 0 to 100.', t.number, 'percent')
     .property('Type', 'Radial or bar.', kind, 'kind')
     .property('Sprite', 'The sprite shown; setting it takes its size.', sprite, 'sprite')

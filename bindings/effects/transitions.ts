@@ -6,11 +6,25 @@ import * as t from '../tolua/types.ts';
 
 const scene = t.object(Scene);
 
+/** Cocos derives each direction of a kind from one of them. */
+const BASES: readonly (readonly [RegExp, string])[] = [
+  [/Flip/, 'SceneOriented'],
+  [/^Fade(BL|Up|Down)/, 'FadeTR'],
+  [/^MoveIn[RTB]/, 'MoveInL'],
+  [/^SlideIn[RTB]/, 'SlideInL'],
+  [/^Progress/, 'Progress'],
+  [/^SplitRows/, 'SplitCols'],
+];
+
+const baseOf = (name: string): string => `cc.Transition${BASES.find(([names]) => names.test(name))?.[1] ?? 'Scene'}`;
+
 export const transitionClasses = [
   defineClass('cc.TransitionScene', TransitionScene, 'cc.Scene', 'Leads from the running scene to another.')
     .getter('InScene', 'The scene that it leads to.', scene, 'destination')
     .getter('Duration', 'Its length in seconds.', t.number, 'duration')
     .method('finish', 'Skips to its end.', [], (self) => (self.finished = true)),
+  defineClass('cc.TransitionSceneOriented', TransitionScene, 'cc.TransitionScene', 'A transition that flips.'),
+  defineClass('cc.TransitionProgress', TransitionScene, 'cc.TransitionScene', 'A transition that wipes.'),
 
   defineClass(
     'cc.TransitionFade',
@@ -32,12 +46,7 @@ export const transitionClasses = [
   ),
 
   ...Object.entries(TRANSITION_STYLES).map(([name, style]) =>
-    defineClass(
-      `cc.Transition${name}`,
-      TransitionScene,
-      'cc.TransitionScene',
-      `A change of scene: ${name}.`,
-    ).constructs(
+    defineClass(`cc.Transition${name}`, TransitionScene, baseOf(name), `A change of scene: ${name}.`).constructs(
       'create',
       'From seconds and the next scene.',
       [t.number, scene],

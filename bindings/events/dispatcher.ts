@@ -1,12 +1,14 @@
+import { Engine } from '../../core/engine.ts';
 import { EventDispatcher } from '../../core/events/dispatcher.ts';
 import { EventCustom, GameEvent } from '../../core/events/events.ts';
 import { Input } from '../../core/events/input.ts';
 import { customChannel, CustomListener, Listener } from '../../core/events/listeners.ts';
 import { Node, Pause } from '../../core/scene/node.ts';
-import { defineClass } from '../tolua/declare.ts';
+import { defineClass, extendClass } from '../tolua/declare.ts';
 import { nilIfDead } from '../tolua/objects.ts';
 import * as t from '../tolua/types.ts';
-import { customHandler, customListener } from './listeners.ts';
+import type { Binder } from '../tolua/binder.ts';
+import { customHandler, customListener, hasHandlers } from './listeners.ts';
 
 const listener = t.object(Listener);
 const target = [t.object(Node), t.optional(t.boolean, false)] as const;
@@ -30,28 +32,31 @@ function removeForTarget(dispatcher: EventDispatcher, node: Node, deep: boolean)
   removeEach(dispatcher.listeners().filter((each) => each.node === node || (deep && each.node?.isInside(node))));
 }
 
-function setPriority(_: EventDispatcher, added: Listener, priority: number): void {
-  if (added.node || priority === 0) throw new Error('only a fixed priority can be changed, and never to 0');
-  added.priority = priority;
+function add(self: EventDispatcher, added: Listener, place: Node | number, lua: Binder): void {
+  if (hasHandlers(added)) self.add(added, place);
+  else lua.engine.warn('a listener is not added, as in Cocos, because it lacks its handler; register that first');
 }
 
 export const dispatcherClass = defineClass(
   'cc.EventDispatcher',
   EventDispatcher,
-  undefined,
+  'cc.Ref',
   'Routes events to listeners.',
 )
+  .constructs('new', "A dispatcher of the game's own. It is off until it is enabled.", [], ({ engine }) =>
+    Object.assign(new EventDispatcher(engine.report), { enabled: false }),
+  )
   .method(
     'addEventListenerWithSceneGraphPriority',
     "Adds a listener at a node's place, front first, for as long as the node lives.",
     [listener, t.object(Node)],
-    (self, added, node) => self.add(added, node),
+    add,
   )
   .method(
     'addEventListenerWithFixedPriority',
     'Adds a listener before the nodes (below 0) or after them (above 0).',
     [listener, t.integer],
-    (self, added, priority) => self.add(added, priority),
+    add,
   )
   .query(
     'addCustomEventListener',
@@ -89,13 +94,11 @@ export const dispatcherClass = defineClass(
   .method('resumeEventListenersForTarget', 'Undoes that.', target, (_, node, deep) =>
     subtree(node, deep).forEach((each) => each.resume(Pause.Listeners)),
   )
-  .method('setPriority', "Changes a listener's fixed priority.", [listener, t.integer], setPriority)
-  .query(
-    'hasEventListener',
-    'Whether a custom event has a listener.',
-    [t.string],
-    t.boolean,
-    (self, name) => self.listeners(customChannel(name)).length > 0,
+  .method('setPriority', "Changes a listener's fixed priority.", [listener, t.integer], (self, added, priority) =>
+    self.setPriority(added, priority),
+  )
+  .query('hasEventListener', 'Whether a custom event has a listener.', [t.string], t.boolean, (self, name) =>
+    self.hasListeners(customChannel(name)),
   )
   .method('dispatchEvent', 'Calls the listeners of an event now.', [t.object(GameEvent)], (self, event) =>
     self.dispatch(event),
@@ -107,6 +110,23 @@ export const dispatcherClass = defineClass(
     (self, name, data) => self.dispatch(new EventCustom(name, data)),
   )
   .property('Enabled', 'Whether any event is dispatched.', t.boolean, 'enabled');
+
+const dispatcher = t.object(EventDispatcher);
+
+export const dispatcherOwners = [
+  extendClass('cc.Node', Node)
+    .query('getEventDispatcher', 'Its dispatcher.', [], dispatcher, (self) => self.managers.dispatcher)
+    .method('setEventDispatcher', 'Removes its listeners, and gives it another.', [dispatcher], (self, other) => {
+      if (other !== self.managers.dispatcher) removeForTarget(self.managers.dispatcher, self, false);
+      self.managers = { ...self.managers, dispatcher: other };
+    }),
+
+  extendClass('cc.Director', Engine)
+    .getter('EventDispatcher', 'The dispatcher that gets the input, and that new nodes get.', dispatcher, 'dispatcher')
+    .method('setEventDispatcher', 'Sets another.', [dispatcher], (engine, other) => {
+      engine.managers = { ...engine.managers, dispatcher: other };
+    }),
+];
 
 export const deviceClass = defineClass('cc.Device', Input, undefined, "The device's sensors.")
   .static(

@@ -1,6 +1,13 @@
-import { deviceClass, dispatcherClass } from './dispatcher.ts';
+import { deviceClass, dispatcherClass, dispatcherOwners } from './dispatcher.ts';
 import { eventClasses } from './events.ts';
 import { listenerClasses } from './listeners.ts';
 import { scriptHandlerClass } from './script-handlers.ts';
 
-export const eventBindings = [...eventClasses, ...listenerClasses, dispatcherClass, deviceClass, scriptHandlerClass];
+export const eventBindings = [
+  ...eventClasses,
+  ...listenerClasses,
+  dispatcherClass,
+  ...dispatcherOwners,
+  deviceClass,
+  scriptHandlerClass,
+];

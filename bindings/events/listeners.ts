@@ -45,6 +45,7 @@ function phasedListener<T extends Phased, A extends unknown[], R>(
   };
   return defineClass(name, type, 'cc.EventListener', doc)
     .constructs('create', 'A listener with no handlers.', [], () => new type())
+    .constructs('new', 'The same.', [], () => new type())
     .query('clone', 'Another listener with the same handlers.', [], t.object(type), clone)
     .creates()
     .method('registerScriptHandler', 'Sets the handler of one phase.', [handler, phase], (listener, callback, when) =>
@@ -89,9 +90,18 @@ function cloneByKind(listener: Listener, { vm, handles }: Binder): LuaValue {
   throw new Error(`a ${bound?.name} cannot be cloned`);
 }
 
+/** Whether Cocos would add it: a listener of single touches needs a handler for their start, and most others need any. */
+export function hasHandlers(listener: Listener): boolean {
+  if (listener instanceof TouchListener) return listener.on.began !== undefined;
+  const needsAny = listener instanceof MultiTouchListener || listener instanceof KeyboardListener;
+  return !needsAny || Object.values(listener.on).some(Boolean);
+}
+
 export const listenerClasses = [
   defineClass('cc.EventListener', Listener, 'cc.Ref', 'Receives events once it is added to the dispatcher.')
     .property('Enabled', 'Whether it is called.', t.boolean, 'enabled')
+    .query('checkAvailable', 'Whether it has the handlers that it needs to be added.', [], t.boolean, hasHandlers)
+    .pure()
     .query('clone', 'Another listener of its kind, with the same handlers.', [], t.raw, cloneByKind)
     .creates(),
 
@@ -101,7 +111,7 @@ export const listenerClasses = [
     'Follows each touch that its began handler claims by returning true.',
     'EVENT_TOUCH_',
     TOUCH,
-    t.callback([touch, touchEvent], t.truthy),
+    t.callback([touch, touchEvent], t.nonZero),
   ).property('SwallowTouches', 'Whether a claimed touch is kept from later listeners.', t.boolean, 'swallows'),
   phasedListener(
     'cc.EventListenerTouchAllAtOnce',

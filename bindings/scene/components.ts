@@ -6,13 +6,22 @@ import * as t from '../tolua/types.ts';
 export const component = t.object(Component);
 export const componentsOf = (node: Node): Components => node.engine.service(Components);
 
+const NATIVE_ONLY = 'As in Cocos, only a native subclass would have work to do in it.';
+
 export const componentBindings = [
   defineClass('cc.Component', Component, 'cc.Ref', 'Data or behaviour that a node owns under a name.')
     .constructs('create', 'One with no name.', [], () => new Component())
     .property('Name', 'What its node finds it by.', t.string, 'name')
     .property('Enabled', 'Whether it is in use.', t.boolean, 'enabled')
-    .getter('Owner', 'Its node, if any.', t.optional(t.object(Node)), 'owner')
-    .inert('update', 'As in Cocos, only a native subclass would have work to do in it.'),
+    .property(
+      'Owner',
+      'Its node, if any. Setting it does not add it to that node.',
+      t.optional(t.object(Node)),
+      'owner',
+    )
+    .inert('onAdd', NATIVE_ONLY)
+    .inert('onRemove', NATIVE_ONLY)
+    .inert('update', NATIVE_ONLY),
 
   extendClass('cc.Node', Node)
     .query('addComponent', 'Adds one, unless its name is taken.', [component], t.boolean, (node, added) =>

@@ -1,11 +1,9 @@
 import { SpriteFrameCache } from '../../core/assets/sprite-frame-cache.ts';
 import { TextureCache } from '../../core/assets/texture-cache.ts';
 import { Engine } from '../../core/engine.ts';
-import { EventDispatcher } from '../../core/events/dispatcher.ts';
 import { Scene } from '../../core/scene/layer.ts';
 import { Node } from '../../core/scene/node.ts';
 import { View } from '../../core/render/view.ts';
-import { Scheduler } from '../../core/time/scheduler.ts';
 import { defineClass } from '../tolua/declare.ts';
 import * as t from '../tolua/types.ts';
 
@@ -25,14 +23,15 @@ export const directorClass = defineClass(
 )
   .constructs('getInstance', 'The one director.', [], (lua) => lua.engine)
   .pure()
-  .method('runWithScene', 'Shows the first scene.', [scene], ({ director }, first) => director.push(first))
+  .method('runWithScene', 'Shows the first scene.', [scene], (engine, first) => {
+    engine.director.push(first);
+    engine.animating = true;
+  })
   .method('replaceScene', 'Puts a scene in place of the top one.', [scene], ({ director }, next) =>
     director.replace(next),
   )
   .method('pushScene', 'Covers the top scene with another.', [scene], ({ director }, next) => director.push(next))
-  .method('popScene', 'Goes back to the scene below, or ends the game.', [], ({ director }) =>
-    director.popTo(director.depth - 1),
-  )
+  .method('popScene', 'Goes back to the scene below, or ends the game.', [], ({ director }) => director.pop())
   .method('popToRootScene', 'Goes back to the first scene.', [], ({ director }) => director.popTo(1))
   .method('popToSceneStackLevel', 'Pops until this many scenes are left.', [t.integer], ({ director }, depth) =>
     director.popTo(depth),
@@ -56,6 +55,31 @@ export const directorClass = defineClass(
     [],
     t.optional(t.object(Node)),
     ({ director }) => director.overlay,
+  )
+  .query(
+    'isSendCleanupToScene',
+    'Whether the scene that leaves next is cleaned up.',
+    [],
+    t.boolean,
+    ({ director }) => director.cleansUpScene,
+  )
+  .method('restart', 'Starts the game over, when the frame is complete.', [], (engine) => engine.restart())
+  .method('stopAnimation', 'Stops updating and drawing.', [], (engine) => (engine.animating = false))
+  .method('startAnimation', 'Undoes that. The next frame takes no time.', [], (engine) => {
+    engine.animating = engine.skipsNextDelta = true;
+  })
+  .property(
+    'NextDeltaTimeZero',
+    'Whether the next frame takes no time, as after a long load.',
+    t.boolean,
+    'skipsNextDelta',
+  )
+  .query(
+    'getZEye',
+    "How far Cocos's eye is from the scene.",
+    [],
+    t.number,
+    ({ view }) => (view.designSize.height * Math.sqrt(3)) / 2,
   )
   .method('endToLua', 'Ends the game when the frame is complete.', [], (engine) => engine.end())
   .method(
@@ -122,14 +146,15 @@ export const directorClass = defineClass(
   )
   .query('convertToUI', 'To view coordinates.', [t.point], t.point, ({ view }, point) => view.flip(point))
   .getter('OpenGLView', 'The view.', t.object(View), 'view')
-  .getter('Scheduler', 'The scheduler.', t.object(Scheduler), 'scheduler')
-  .getter('EventDispatcher', 'The event dispatcher.', t.object(EventDispatcher), 'dispatcher')
   .query('getTextureCache', 'The texture cache.', [], t.object(TextureCache), (engine) => engine.service(TextureCache))
   .method('purgeCachedData', 'Drops the cached frames and textures that nothing shows.', [], (engine) => {
     engine.service(SpriteFrameCache).removeUnused();
     engine.service(TextureCache).removeUnused();
   })
   .query('isValid', 'Whether the game has not ended.', [], t.boolean, (engine) => !engine.ended)
+  .inert('setDefaultValues', 'There is no configuration file to read them from.')
+  .inert('setGLDefaultValues', 'The renderer sets its own state for each draw.')
+  .inert('setViewport', 'The renderer sets it for each draw.')
   .inert('setAlphaBlending', 'Each node has its own blend function.')
   .inert('setOpenGLView', 'The view is the canvas.')
   .inert('setProjection', 'The projection is always flat.')

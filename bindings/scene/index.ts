@@ -2,17 +2,19 @@ import { applicationClass, applicationConstants } from './application.ts';
 import { componentBindings } from './components.ts';
 import { directorClass } from './director.ts';
 import { blendConstants, layerClass, layerColorClass, sceneClass } from './layers.ts';
+import { matrixFunctions } from './matrices.ts';
 import { nodeExtras } from './node-extras.ts';
 import { nodePlacement } from './node-placement.ts';
-import { nodeClass } from './node-tree.ts';
+import { nodeClass, nodeSearch } from './node-tree.ts';
 import { refClass } from './ref.ts';
-import { nodeScheduling, schedulerClass } from './scheduling.ts';
+import { directorScheduling, nodeScheduling, schedulerClass } from './scheduling.ts';
 import { spriteClass } from './sprite.ts';
 import { nativeView, viewClass, viewConstants } from './view.ts';
 
 export const sceneBindings = [
   refClass,
   nodeClass,
+  nodeSearch,
   nodePlacement,
   nodeExtras,
   nodeScheduling,
@@ -20,13 +22,15 @@ export const sceneBindings = [
   sceneClass,
   layerClass,
   layerColorClass,
-  blendConstants,
+  ...blendConstants,
   spriteClass,
   ...componentBindings,
   directorClass,
+  directorScheduling,
   viewClass,
   nativeView,
   viewConstants,
   applicationClass,
   applicationConstants,
+  matrixFunctions,
 ];

@@ -5,6 +5,10 @@ import * as t from '../tolua/types.ts';
 
 export const sceneClass = defineClass('cc.Scene', Scene, 'cc.Node', 'The root of what the director shows.')
   .constructs('create', 'A scene of the design size.', [], (lua) => new Scene(lua.engine))
+  .query('initWithSize', 'Sets the size.', [t.size], t.boolean, (self, size) => Boolean((self.size = size)))
+  .mutates()
+  .inert('onProjectionChanged', 'There is no camera to tell.')
+  .inert('setCameraOrderDirty', 'There are no cameras to sort.')
   .constructs('createWithSize', 'A scene of this size.', [t.size], (lua, size) =>
     Object.assign(new Scene(lua.engine), { size }),
   );
@@ -26,6 +30,20 @@ export const layerColorClass = defineClass('cc.LayerColor', LayerColor, 'cc.Laye
     [t.color4, t.number, t.number],
     (lua, fill, width, height) => Object.assign(new LayerColor(lua.engine, fill), { size: { width, height } }),
   )
+  .query(
+    'initWithColor',
+    'Sets the fill, and the size or else the design size.',
+    [t.color4, t.optional(t.number), t.optional(t.number)],
+    t.boolean,
+    (self, fill, width, height) => {
+      const { designSize } = self.engine.view;
+      self.color = fill;
+      self.opacity = fill.a;
+      self.setSize(width ?? designSize.width, height ?? designSize.height);
+      return true;
+    },
+  )
+  .mutates()
   .property('BlendFunc', 'How the fill mixes with what is behind it.', t.blend, 'blend')
   .method('changeWidth', 'Sets the width.', [t.number], (self, width) => self.setSize(width, self.height))
   .method('changeHeight', 'Sets the height.', [t.number], (self, height) => self.setSize(self.width, height))
@@ -33,4 +51,10 @@ export const layerColorClass = defineClass('cc.LayerColor', LayerColor, 'cc.Laye
     self.setSize(width, height),
   );
 
-export const blendConstants = defineNamespace('gl', 'OpenGL constants.').constants(BLEND_FACTORS);
+export const blendConstants = [
+  defineNamespace('gl', 'OpenGL constants.').constants(BLEND_FACTORS),
+  defineNamespace('cc', 'The engine.').constants({
+    BLEND_SRC: BLEND_FACTORS.ONE,
+    BLEND_DST: BLEND_FACTORS.ONE_MINUS_SRC_ALPHA,
+  }),
+];

@@ -1,18 +1,23 @@
 /** The calls of cc.Node that few games make. */
 
-import { rotation3DOf, setRotation3D } from '../../core/actions/rotate-3d.ts';
+import { anglesOf, rotation3DOf, setRotation3D } from '../../core/actions/rotate-3d.ts';
+import { Affine } from '../../core/math/affine.ts';
 import type { Point } from '../../core/math/geometry.ts';
 import { Ref, swapRef } from '../../core/ref.ts';
 import { Node } from '../../core/scene/node.ts';
 import { NormalizedPositions } from '../../core/scene/normalized-position.ts';
+import { Sprite } from '../../core/scene/sprite.ts';
 import { matrix } from '../drawing/matrix.ts';
 import { extendClass } from '../tolua/declare.ts';
 import * as t from '../tolua/types.ts';
+import { affine } from './node-placement.ts';
 
 /** The values that those calls have set on one node. */
 class Extras {
   z = 0;
   scaleZ = 1;
+  cameraMask = 1;
+  modifiesRgb: boolean | undefined = undefined;
   userObject: Ref | undefined = undefined;
 
   nodeDied(): void {
@@ -45,6 +50,14 @@ function setUserObject(node: Node, object: Ref | undefined): void {
   extras.userObject = swapRef(extras.userObject, object);
 }
 
+function setCameraMask(node: Node, mask: number, deep: boolean): void {
+  extrasOf(node).cameraMask = mask;
+  if (deep) for (const child of node.children) setCameraMask(child, mask, true);
+}
+
+const modifiesRgb = (node: Node): boolean =>
+  extrasOf(node).modifiesRgb ?? (node instanceof Sprite && node.frame !== undefined);
+
 const { number, point, vec3 } = t;
 const maybeRef = t.optional(t.object(Ref));
 const FRACTION = "The position as a fraction of the parent's size, which it follows until it is moved.";
@@ -66,12 +79,58 @@ export const nodeExtras = extendClass('cc.Node', Node)
   .query('getPositionZ', FLAT, [], number, (self) => extrasOf(self).z)
   .method('setScaleZ', FLAT, [number], (self, scale) => (extrasOf(self).scaleZ = scale))
   .query('getScaleZ', FLAT, [], number, (self) => extrasOf(self).scaleZ)
-  .query('getNodeToParentTransform', "Into the parent's space.", [], matrix, (self) => self.toParentTransform())
+  .method('setRotationQuat', 'Sets those angles from a quaternion.', [t.vec4], (self, quaternion) =>
+    setRotation3D(self, anglesOf(quaternion)),
+  )
+  .query(
+    'getNodeToParentTransform',
+    "Into the parent's space, or an ancestor's.",
+    [t.optional(t.object(Node))],
+    matrix,
+    (self, ancestor) => self.toAncestorTransform(ancestor ?? self.parent),
+  )
+  .method(
+    'setNodeToParentTransform',
+    'Overrides that, until the node is next moved, turned or scaled.',
+    [matrix],
+    (self, transform) => self.overrideTransform(transform),
+  )
+  .method(
+    'setAdditionalTransform',
+    "Applies a transform in the node's own space; nil for none.",
+    [t.optional(affine)],
+    (self, added) => {
+      self.additionalTransform = added && Object.assign(new Affine(), added);
+    },
+  )
+  .method(
+    'setAdditionalTransform',
+    'The same, from 16 numbers.',
+    [matrix],
+    (self, added) => (self.additionalTransform = added),
+  )
   .query('getParentToNodeTransform', "From the parent's space.", [], matrix, (self) =>
     self.toParentTransform().inverse(),
   )
   .query('getNodeToWorldTransform', 'Into world space.', [], matrix, (self) => self.toWorldTransform())
   .query('getWorldToNodeTransform', 'From world space.', [], matrix, (self) => self.toWorldTransform().inverse())
-  .query('isOpacityModifyRGB', 'True: every colour is premultiplied by its opacity.', [], t.boolean, () => true)
-  .query('getCameraMask', 'That of the one camera.', [], t.integer, () => 1)
-  .inert('setCameraMask', 'There is one camera.');
+  .method(
+    'setOpacityModifyRGB',
+    'It is kept, but every colour is premultiplied by its opacity.',
+    [t.boolean],
+    (self, on) => (extrasOf(self).modifiesRgb = on),
+  )
+  .query(
+    'isOpacityModifyRGB',
+    'That setting, which starts as true for a sprite with an image.',
+    [],
+    t.boolean,
+    modifiesRgb,
+  )
+  .method(
+    'setCameraMask',
+    'It is kept, also by descendants unless false follows. There is one camera.',
+    [t.integer, t.optional(t.boolean, true)],
+    setCameraMask,
+  )
+  .query('getCameraMask', 'That mask.', [], t.integer, (self) => extrasOf(self).cameraMask);

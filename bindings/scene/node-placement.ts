@@ -9,7 +9,7 @@ const { number, point } = t;
 const touch = t.object(Touch);
 
 type Matrix = Pick<Affine, 'a' | 'b' | 'c' | 'd' | 'tx' | 'ty'>;
-const affine = t.record<Matrix>('cc.AffineTransform', {
+export const affine = t.record<Matrix>('cc.AffineTransform', {
   a: number,
   b: number,
   c: number,
@@ -69,16 +69,30 @@ export const nodePlacement = extendClass('cc.Node', Node)
   .query('convertTouchToNodeSpaceAR', 'A touch relative to the anchor.', [touch], point, (self, { location }) =>
     fromWorldToAnchor(self, location),
   )
-  .query('getNodeToParentAffineTransform', "Into the parent's space.", [], affine, (self) => self.toParentTransform())
+  .query(
+    'getNodeToParentAffineTransform',
+    "Into the parent's space, or an ancestor's.",
+    [t.optional(t.object(Node))],
+    affine,
+    (self, ancestor) => self.toAncestorTransform(ancestor ?? self.parent),
+  )
   .query('getParentToNodeAffineTransform', "From the parent's space.", [], affine, (self) =>
     self.toParentTransform().inverse(),
   )
   .query('getNodeToWorldAffineTransform', 'Into world space.', [], affine, (self) => self.toWorldTransform())
   .query('getWorldToNodeAffineTransform', 'From world space.', [], affine, (self) => self.toWorldTransform().inverse())
   .property('Color', 'The colour that multiplies what the node draws.', t.color3, 'color')
-  .property('Opacity', 'From 0 to 255.', number, 'opacity')
+  .property('Opacity', 'From 0 to 255.', t.channel, 'opacity')
   .getter('DisplayedColor', 'The colour after cascading.', t.color3, 'displayedColor')
   .getter('DisplayedOpacity', 'The opacity after cascading.', number, 'displayedOpacity')
   .property('CascadeColorEnabled', 'Whether children take on the colour.', t.boolean, 'cascadesColor')
   .property('CascadeOpacityEnabled', 'Whether children take on the opacity.', t.boolean, 'cascadesOpacity')
-  .inert('setOpacityModifyRGB', 'Every colour is premultiplied by its opacity.');
+  .method(
+    'updateDisplayedColor',
+    'Shows it as under a parent of this colour, until its own changes.',
+    [t.color3],
+    (self, color) => self.inherit(color, undefined),
+  )
+  .method('updateDisplayedOpacity', 'The same, for an opacity.', [t.channel], (self, opacity) =>
+    self.inherit(undefined, opacity),
+  );

@@ -1,8 +1,8 @@
 import { Scene } from '../../core/scene/layer.ts';
 import { Node } from '../../core/scene/node.ts';
-import { findByPath, sceneOf } from '../../core/scene/search.ts';
-import { codec } from '../tolua/codec.ts';
-import { defineClass } from '../tolua/declare.ts';
+import { countRunning, findByName, findByPath, sceneOf } from '../../core/scene/search.ts';
+import { codec, MISMATCH } from '../tolua/codec.ts';
+import { defineClass, defineNamespace } from '../tolua/declare.ts';
 import { nilIfDead } from '../tolua/objects.ts';
 import * as t from '../tolua/types.ts';
 
@@ -13,9 +13,13 @@ const cleanup = t.optional(t.boolean, true);
 const byTag = (parent: Node, tag: number): Node | undefined => parent.findChild((child) => child.tag === tag);
 const byName = (parent: Node, name: string): Node | undefined => parent.findChild((child) => child.name === name);
 
+/** As in Cocos, a numeral in a string is a tag. */
 const tagOrName = codec<number | string>(
   'integer|string',
-  (value, lua) => (typeof value === 'number' ? t.integer : t.string).read(value, lua),
+  (value, lua) => {
+    const tag = t.integer.read(value, lua);
+    return tag === MISMATCH ? t.string.read(value, lua) : tag;
+  },
   (value, lua) => t.value.write(value, lua),
   'integer or string',
 );
@@ -24,6 +28,13 @@ function addChild(parent: Node, child: Node, z: number | undefined, key: number 
   if (typeof key === 'number') child.tag = key;
   else if (key !== undefined) child.name = key;
   parent.addChild(child, z);
+}
+
+/** Games unlink a child with nil before they add it elsewhere. */
+function setParent(child: Node, parent: Node | undefined): void {
+  if (parent === child.parent) return;
+  if (!parent) child.engine.pool.hold(child).removeFromParent(false);
+  child.linkTo(parent);
 }
 
 const remove = (child: Node | undefined, clean: boolean): void => child?.removeFromParent(clean);
@@ -37,7 +48,7 @@ export const nodeClass = defineClass('cc.Node', Node, 'cc.Ref', 'A place in the 
   .property('Visible', 'Whether the node and its descendants are drawn.', t.boolean, 'visible')
   .property('LocalZOrder', 'Order among siblings; below zero is behind the parent.', t.integer, 'localZ')
   .property('GlobalZOrder', 'Order in the whole scene, which outranks the tree.', t.number, 'globalZ')
-  .getter('Running', 'Whether the node is on stage.', t.boolean, 'running')
+  .getter('Running', 'Whether the node is on stage.', t.boolean, 'hasEntered')
   .getter('Parent', 'The parent, if any.', maybeNode, 'parent')
   .getter('Children', 'A list of the children.', t.list(node), 'children')
   .query('getChildrenCount', 'The number of children.', [], t.integer, (self) => self.childCount)
@@ -77,11 +88,43 @@ export const nodeClass = defineClass('cc.Node', Node, 'cc.Ref', 'A place in the 
     [node, t.integer],
     (_, child, z) => child.reorder(z),
   )
+  .method('updateOrderOfArrival', 'Puts it in front of the siblings that share its local Z.', [], (self) =>
+    self.reorder(self.localZ),
+  )
+  .method(
+    'setParent',
+    "Places a node that is nobody's child in another's space, without adding it.",
+    [maybeNode],
+    setParent,
+  )
+  .static('getAttachedNodeCount', 'How many nodes are on stage.', [], t.integer, ({ engine }) =>
+    countRunning(engine.director),
+  )
+  .pure()
+  .inert('updateTransform', 'Transforms are brought up to date when they are used.')
   .method('sortAllChildren', 'Puts getChildren in drawing order now.', [], (self) => self.sortChildren())
   .method(
     'enumerateChildren',
     'Calls back with each node that a path of names finds, until it returns true.',
-    [t.string, t.callback([node], t.truthy)],
+    [t.string, t.callback([node], t.nonZero)],
     (self, path, visit) => findByPath(self, path).some((found) => !found.dead && visit.callNow(found)),
+  )
+  .pure();
+
+export const nodeSearch = defineNamespace('cc.utils', 'Odds and ends.')
+  .static(
+    'findChildren',
+    'The nodes that enumerateChildren would find.',
+    [node, t.string],
+    t.list(node),
+    (_, root, path) => findByPath(root, path),
+  )
+  .pure()
+  .func(
+    'findChild',
+    'The first descendant with a name. Call it with a dot.',
+    [node, t.string],
+    maybeNode,
+    (_, root, name) => findByName(root, name),
   )
   .pure();

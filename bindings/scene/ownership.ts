@@ -1,5 +1,5 @@
 import { Action } from '../../core/actions/action.ts';
-import { ActionManager } from '../../core/actions/action-manager.ts';
+import { actionManagerOf } from '../../core/actions/action-manager.ts';
 import { Ref } from '../../core/ref.ts';
 import { Node } from '../../core/scene/node.ts';
 import type { Tracer } from '../../vm/lib/collector.ts';
@@ -15,7 +15,7 @@ export const fieldsOf = (object: object): unknown[] => (Object.values(object) as
 export function ownedObjects(owner: object): Ref[] {
   if (owner instanceof Node) {
     const attached = owner.attached.filter((each) => each instanceof Ref);
-    return [...owner.allChildren, ...owner.engine.service(ActionManager).actionsOf(owner), ...attached];
+    return [...owner.allChildren, ...actionManagerOf(owner).actionsOf(owner), ...attached];
   }
   if (!(owner instanceof Action)) return [];
   return [...new Set(fieldsOf(owner).filter((field) => field instanceof Action))];

@@ -1,7 +1,7 @@
-import { ActionManager } from '../../core/actions/action-manager.ts';
+import { ActionManager, actionManagerOf } from '../../core/actions/action-manager.ts';
 import type { Engine } from '../../core/engine.ts';
 import type { Ref } from '../../core/ref.ts';
-import { Node, Pause } from '../../core/scene/node.ts';
+import { Node } from '../../core/scene/node.ts';
 import type { Vm } from '../../vm/vm.ts';
 import type { Binder } from '../tolua/binder.ts';
 import type { Handle } from '../tolua/handles.ts';
@@ -16,8 +16,7 @@ interface Kept {
   group: WeakGroup | undefined;
 }
 
-const isFullyPaused = (node: Node): boolean =>
-  [Pause.Actions, Pause.Tasks, Pause.Listeners].every((what) => node.isPaused(what));
+const isFullyPaused = (node: Node): boolean => node.attached.every(({ paused }) => paused !== false);
 
 /**
  * Whether it has an owner besides its parent. A scroll view's content and a list's items are owned twice: as children,
@@ -60,7 +59,7 @@ class ParentlessNodes {
     };
     this.engine.events.on('frame', () => {
       for (const [node, kept] of this.nodes) {
-        if (node.parent || manager.actionsOf(node).length === 0) this.drop(node);
+        if (node.parent || actionManagerOf(node).actionsOf(node).length === 0) this.drop(node);
         else if (++kept.idleFrames % IDLE_FRAMES === 0) this.weaken(node, kept, vm);
       }
     });

@@ -1,6 +1,6 @@
-import { EventDispatcher } from '../../core/events/dispatcher.ts';
+import { Engine } from '../../core/engine.ts';
 import { Node } from '../../core/scene/node.ts';
-import { Scheduler, type Task, type TaskOptions, TIMER_PRIORITY } from '../../core/time/scheduler.ts';
+import { Scheduler, type Task } from '../../core/time/scheduler.ts';
 import type { Binder } from '../tolua/binder.ts';
 import type { Callback } from '../tolua/callbacks.ts';
 import { defineClass, extendClass } from '../tolua/declare.ts';
@@ -15,15 +15,16 @@ class ScriptTasks {
   lastEntry = 0;
 }
 
-function schedule({ engine }: Binder, tick: Tick, options: TaskOptions): Task {
-  const task = engine.scheduler.schedule(() => undefined, options);
+const nothing = (): void => undefined;
+
+function calling(task: Task, tick: Tick): Task {
   task.callback = tick.ownedBy(task);
   return task;
 }
 
-function scheduleEntry(_: Scheduler, tick: Tick, interval: number, paused: boolean, lua: Binder): number {
+function scheduleEntry(self: Scheduler, tick: Tick, interval: number, paused: boolean, lua: Binder): number {
   const tasks = lua.engine.service(ScriptTasks);
-  const task = schedule(lua, tick, { interval, priority: TIMER_PRIORITY });
+  const task = calling(self.scheduleTimer(nothing, interval), tick);
   task.paused = paused;
   tasks.entries.set(++tasks.lastEntry, task);
   return tasks.lastEntry;
@@ -39,9 +40,15 @@ export function unscheduleUpdate(node: Node): void {
   node.engine.service(ScriptTasks).updates.get(node)?.cancel();
 }
 
-function scheduleUpdate(node: Node, tick: Tick, priority: number, lua: Binder): void {
+function scheduleUpdate(node: Node, tick: Tick, priority: number): void {
   unscheduleUpdate(node);
-  node.engine.service(ScriptTasks).updates.set(node, schedule(lua, tick, { priority, target: node }));
+  const task = node.managers.scheduler.schedule(nothing, { priority, target: node });
+  node.engine.service(ScriptTasks).updates.set(node, calling(task, tick));
+}
+
+function setScheduler(node: Node, scheduler: Scheduler): void {
+  if (scheduler !== node.managers.scheduler) unscheduleUpdate(node);
+  node.managers = { ...node.managers, scheduler };
 }
 
 export function setNodeHandler(node: Node, handler: Callback<[string], undefined>): void {
@@ -50,12 +57,24 @@ export function setNodeHandler(node: Node, handler: Callback<[string], undefined
 
 export const nodeHandler = t.callback([t.string]);
 const tick = t.callback([t.number]);
+const scheduler = t.object(Scheduler);
 
-export const schedulerClass = defineClass('cc.Scheduler', Scheduler, undefined, 'Runs timers and updates.')
+export const schedulerClass = defineClass('cc.Scheduler', Scheduler, 'cc.Ref', 'Runs timers and updates.')
+  .constructs(
+    'new',
+    "A scheduler of the game's own, which only its update steps.",
+    [],
+    (lua) => new Scheduler(lua.engine.report),
+  )
+  .method('update', 'Runs its updates and timers, for some seconds.', [t.number], (self, seconds) =>
+    self.update(seconds),
+  )
+  .external()
+  .inert('removeAllFunctionsToBePerformedInCocosThread', 'There are no other threads.')
   .property('TimeScale', 'Multiplies the time that timers, updates and actions see.', t.number, 'timeScale')
   .query(
     'scheduleScriptFunc',
-    "Calls back at an interval in seconds, or each frame for 0, and gives the entry's number.",
+    "Calls back at an interval in seconds, at most once a frame, and gives the entry's number.",
     [tick, t.number, t.optional(t.boolean, false)],
     t.integer,
     scheduleEntry,
@@ -84,11 +103,17 @@ export const nodeScheduling = extendClass('cc.Node', Node)
     setNodeHandler,
   )
   .method('unregisterScriptHandler', 'Ends those calls.', [], (self, lua) => lua.disown(self, 'node'))
-  .query('getScheduler', "The director's scheduler.", [], t.object(Scheduler), (self) => self.engine.scheduler)
-  .query(
-    'getEventDispatcher',
-    "The director's dispatcher.",
-    [],
-    t.object(EventDispatcher),
-    (self) => self.engine.dispatcher,
+  .query('isScheduled', 'False: only C++ schedules a callback by key.', [t.string], t.boolean, () => false)
+  .query('getScheduler', 'What runs its update.', [], scheduler, (self) => self.managers.scheduler)
+  .method('setScheduler', 'Ends its update, and has another scheduler run later ones.', [scheduler], setScheduler);
+
+export const directorScheduling = extendClass('cc.Director', Engine)
+  .getter('Scheduler', 'The scheduler that runs in each frame, and that new nodes get.', scheduler, 'scheduler')
+  .method(
+    'setScheduler',
+    'Sets another. The first, which steps the actions, then rests.',
+    [scheduler],
+    (engine, other) => {
+      engine.managers = { ...engine.managers, scheduler: other };
+    },
   );

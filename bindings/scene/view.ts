@@ -1,15 +1,24 @@
+import { Touch } from '../../core/events/events.ts';
 import { RESOLUTION_POLICIES, View } from '../../core/render/view.ts';
 import { defineClass, defineNamespace } from '../tolua/declare.ts';
 import * as t from '../tolua/types.ts';
 
 const policy = t.enumeration('resolution policy', RESOLUTION_POLICIES);
 
+class ViewName {
+  name = '';
+}
+
 export const viewClass = defineClass('cc.GLView', View, undefined, 'Fits the design size to the frame.')
   .method(
     'setDesignResolutionSize',
     'Sets the size that the game is laid out in, and how it is fitted.',
     [t.number, t.number, policy],
-    (view, width, height, fit) => view.setDesignSize({ width, height }, fit),
+    (view, width, height, fit, lua) => {
+      if (width === 0 || height === 0) return;
+      view.setDesignSize({ width, height }, fit);
+      lua.engine.dispatcher.announce('director_projection_changed');
+    },
   )
   .getter('DesignResolutionSize', 'The design size.', t.size, 'designSize')
   .getter('ResolutionPolicy', 'How it is fitted.', policy, 'policy')
@@ -26,7 +35,44 @@ export const viewClass = defineClass('cc.GLView', View, undefined, 'Fits the des
   .query('getContentScaleFactor', "Always 1, as on Cocos's desktop platforms.", [], t.number, () => 1)
   .inert('setContentScaleFactor', "Only iOS has it. The director's sets the scale of images.")
   .inert('setIMEKeyboardState', 'The keyboard opens for the field that is being edited.')
-  .inert('setViewName', 'The page has the title.')
+  .method(
+    'setViewName',
+    'It is kept. The page has the title.',
+    [t.string],
+    (_, name, lua) => (lua.engine.service(ViewName).name = name),
+  )
+  .query('getViewName', 'That name.', [], t.string, (_, lua) => lua.engine.service(ViewName).name)
+  .query(
+    'getAllTouches',
+    'The touches that are held.',
+    [],
+    t.list(t.object(Touch)),
+    (_, lua) => lua.engine.input.heldTouches,
+  )
+  .query(
+    'isRetinaDisplay',
+    'Whether a frame pixel is several device pixels.',
+    [],
+    t.boolean,
+    (view) => view.pixelRatio > 1,
+  )
+  .query('isOpenGLReady', 'Always true.', [], t.boolean, () => true)
+  .query('isScissorEnabled', 'False: clipping ends before a script runs.', [], t.boolean, () => false)
+  .query('windowShouldClose', 'Whether the game has ended.', [], t.boolean, (_, lua) => lua.engine.ended)
+  .pure()
+  .method('endToLua', "As the director's.", [], (_, lua) => lua.engine.end())
+  .external()
+  .method('setCursorVisible', 'Shows or hides the pointer over the canvas.', [t.boolean], (_, visible, lua) => {
+    lua.engine.platform.canvas?.style.setProperty('cursor', visible ? '' : 'none');
+  })
+  .external()
+  .inert('setCursor', "The page's style sets the pointer.")
+  .inert('setDefaultCursor', "The page's style sets the pointer.")
+  .inert('setIcon', 'The page has the icon.')
+  .inert('setDefaultIcon', 'The page has the icon.')
+  .inert('pollEvents', 'Input is delivered as a frame starts.')
+  .inert('swapBuffers', 'The browser shows each frame.')
+  .inert('setGLContextAttrs', 'The context is made before a script runs.', 'static')
   .inert('setFrameSize', 'The page sizes the canvas.')
   .inert('setFrameZoomFactor', 'The page sizes the canvas.');
 
@@ -42,5 +88,5 @@ export const viewConstants = defineNamespace('cc', 'The engine.').constants({
   DIRECTOR_PROJECTION_2D: 0,
   DIRECTOR_PROJECTION_3D: 1,
   NODE_TAG_INVALID: -1,
-  ResolutionPolicy: { EXACT_FIT: 0, NO_BORDER: 1, SHOW_ALL: 2, FIXED_HEIGHT: 3, FIXED_WIDTH: 4 },
+  ResolutionPolicy: { EXACT_FIT: 0, NO_BORDER: 1, SHOW_ALL: 2, FIXED_HEIGHT: 3, FIXED_WIDTH: 4, UNKNOWN: 5 },
 });

@@ -101,6 +101,8 @@ export class Handles {
     handle.group?.restore();
     this.releaseAll(handle);
     handle.object = handle.data = undefined;
+    // As in Cocos, its fields and Lua methods go with it, so that `if panel.refresh then` skips a dead panel.
+    if (handle.peer) this.setPeer(handle, undefined);
     if (handle.userdata) this.lua.vm.inliner?.setSubject(handle.userdata, undefined);
   }
 

@@ -6,8 +6,7 @@ import { defineNamespace } from './declare.ts';
 import * as t from './strict-types.ts';
 
 function typeName(lua: Binder, value: LuaValue): string {
-  const asClass = lua.classes.forTable(value);
-  return lua.handles.of(value)?.bound?.name ?? (asClass ? `class ${asClass.name}` : lua.vm.typeOf(value));
+  return lua.handles.of(value)?.bound?.name ?? lua.vm.typeOf(value);
 }
 
 function setPeer(lua: Binder, value: LuaValue, peer: LuaValue): void {
@@ -22,6 +21,8 @@ function setPeer(lua: Binder, value: LuaValue, peer: LuaValue): void {
 function cast(lua: Binder, value: LuaValue): LuaValue {
   return lua.handles.of(value)?.object ? value : undefined;
 }
+
+const isBound = (lua: Binder, value: LuaValue): boolean => lua.handles.of(value) !== undefined;
 
 const any = t.optional(t.raw);
 
@@ -47,6 +48,16 @@ export const toluaLibrary = defineNamespace('tolua', 'Questions about bound obje
     t.raw,
     (lua, value) => lua.handles.of(value)?.peer,
   )
+  .pure()
+  .func(
+    'takeownership',
+    'Whether the value is a bound object. Its owners alone decide its life.',
+    [any],
+    t.boolean,
+    isBound,
+  )
+  .pure()
+  .func('releaseownership', 'The same.', [any], t.boolean, isBound)
   .pure()
   .func('setpeer', "Sets the table of the object's Lua fields.", [t.raw, any], t.none, setPeer)
   .mutates();

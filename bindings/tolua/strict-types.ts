@@ -3,6 +3,7 @@
 import type { Color, ColorAlpha } from '../../core/math/color.ts';
 import type { Point, Rect, Size } from '../../core/math/geometry.ts';
 import { BLEND_FACTORS, blendOf, destinationFactor, sourceFactor } from '../../core/render/blend.ts';
+import { fractions } from './colors.ts';
 import { enumeration, mapped, number, optional } from './scalars.ts';
 import { record } from './tables.ts';
 
@@ -35,13 +36,8 @@ export const vec4 = record<Point & { z: number; w: number }>('cc.Vec4', { x: fie
 export const color3 = record<Color>('cc.Color3B', { r: field, g: field, b: field });
 export const color4 = record<ColorAlpha>('cc.Color4B', { r: field, g: field, b: field, a: optional(number, 255) });
 
-const scaled = ({ r, g, b, a }: ColorAlpha, by: number): ColorAlpha => ({ r: r * by, g: g * by, b: b * by, a: a * by });
-
-/** From 0 to 1 in Lua, and from 0 to 255 like every other colour in TypeScript. */
-export const color4f = mapped(
+export const color4f = fractions(
   record<ColorAlpha>('cc.Color4F', { r: field, g: field, b: field, a: optional(number, 1) }),
-  (color) => scaled(color, 255),
-  (color) => scaled(color, 1 / 255),
 );
 
 const factorNames = Object.fromEntries(Object.entries(BLEND_FACTORS).map(([name, factor]) => [factor, name]));

@@ -1,5 +1,10 @@
-/** In seconds. Sixty steps of 1/60 fall a rounding error short of a second. */
+import { roundElapsed } from '../time/elapsed.ts';
+
+/** In seconds. Times that are this close differ only by rounding. */
 export const TOLERANCE = 1e-9;
+
+/** As in Cocos, an action that takes time takes at least this many seconds, and its first step is this long. */
+export const MIN_DURATION = 1e-6;
 
 /** An action's time. It is a separate object, because a field is slow to read across the many classes of action. */
 export class ActionClock {
@@ -25,7 +30,7 @@ export class ActionClock {
     const { activeChild } = this;
     if (activeChild === undefined || !this.stepped || this.over) return false;
     const { childStart, childEnd } = this;
-    const now = this.elapsed + seconds;
+    const now = roundElapsed(this.elapsed + seconds);
     if (!(now > childStart + TOLERANCE && now < childEnd - TOLERANCE)) return false;
     this.elapsed = now;
     activeChild.update((now - childStart) / (childEnd - childStart));

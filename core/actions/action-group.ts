@@ -1,4 +1,5 @@
-import { ActionInterval, checkDuration, type FiniteTimeAction, WrappingAction } from './action.ts';
+import { ActionInterval, checkDuration, type FiniteTimeAction } from './action.ts';
+import { MIN_DURATION } from './action-clock.ts';
 
 /** An action that owns and drives several others. */
 export abstract class ActionGroup extends ActionInterval {
@@ -8,18 +9,22 @@ export abstract class ActionGroup extends ActionInterval {
   setActions(actions: readonly FiniteTimeAction[]): void {
     if (actions.length === 0) throw new Error('at least one action is needed');
     // A group under construction cannot be in any action yet.
-    if (this.actions.length > 0 && actions.some((action) => contains(action, this)))
+    if (this.actions.length > 0 && actions.some((action) => action.contains(this)))
       throw new Error('an action cannot be a part of itself');
     const previous = this.actions;
     for (const action of actions) action.retain();
     this.actions = actions;
-    this.duration = checkDuration(this.measure());
+    this.duration = checkDuration(Math.max(this.measure(), MIN_DURATION));
     for (const action of previous) action.release('the action that held it was given others');
     if (this.target) this.start(this.target);
   }
 
   /** Gives the seconds that the actions take. */
   protected abstract measure(): number;
+
+  protected override get parts(): readonly FiniteTimeAction[] {
+    return this.actions;
+  }
 
   protected clones(): FiniteTimeAction[] {
     return this.actions.map((action) => action.clone());
@@ -39,10 +44,4 @@ export abstract class ActionGroup extends ActionInterval {
   protected override dispose(): void {
     for (const action of this.actions) action.release('the action that held it ended');
   }
-}
-
-function contains(outer: FiniteTimeAction, sought: ActionGroup): boolean {
-  if (outer === sought) return true;
-  if (outer instanceof WrappingAction) return contains(outer.inner, sought);
-  return outer instanceof ActionGroup && outer.actions.some((action) => contains(action, sought));
 }

@@ -1,4 +1,4 @@
-import type { Attachment, Node } from '../scene/node.ts';
+import { type Attachment, type Node, Pause } from '../scene/node.ts';
 import type { Action } from './action.ts';
 import type { ActionClock } from './action-clock.ts';
 
@@ -18,14 +18,16 @@ export class ActionList implements Attachment {
   first: ActionEntry | undefined = undefined;
   /** The last entry that has been stepped in this frame. */
   private cursor: ActionEntry | undefined = undefined;
-  /** Whether the manager paused the node, which then lasts only as long as these actions. */
-  pausedByManager = false;
+  /** How many entries at the start are left for the next frame. */
+  private skips = 0;
+  readonly pausedBy = Pause.Actions;
   /** Whether it is being stepped, and whether it has become the node's owner until that is done. */
   busy = false;
   retainsNode = false;
 
   constructor(
     readonly node: Node,
+    public paused: boolean,
     private readonly manager: { stopAll(node: Node): void; onParentless?: (node: Node) => void },
   ) {}
 
@@ -43,15 +45,28 @@ export class ActionList implements Attachment {
   }
 
   unlink(entry: ActionEntry): void {
+    if (this.skips > 0 && this.entries.indexOf(entry) < this.skips) this.skips--;
     const previous = this.before(entry);
     if (previous) previous.next = entry.next;
     else this.first = entry.next;
     if (this.cursor === entry) this.cursor = previous;
   }
 
-  /** The next run to step, whatever was added and removed meanwhile. After the last it starts over. */
+  /** How many entries have had their turn in this frame. */
+  get steppedCount(): number {
+    return this.cursor ? this.entries.indexOf(this.cursor) + 1 : this.skips;
+  }
+
+  /** Cocos keeps its place in a list that is emptied during a step, and so passes over as many new entries. */
+  skip(count: number): void {
+    this.skips = count;
+  }
+
+  /** The next entry to step, whatever was added and removed meanwhile. After the last it starts over. */
   advance(): ActionEntry | undefined {
-    return (this.cursor = this.cursor ? this.cursor.next : this.first);
+    let next = this.cursor ? this.cursor.next : this.first;
+    for (; this.skips > 0; this.skips--) next = next?.next;
+    return (this.cursor = next);
   }
 
   private before(next: ActionEntry | undefined): ActionEntry | undefined {

@@ -1,5 +1,6 @@
 import type { Engine } from '../engine.ts';
-import { type Node, Pause } from '../scene/node.ts';
+import { CollectedRef } from '../ref.ts';
+import type { Node } from '../scene/node.ts';
 import { ACTION_PRIORITY } from '../time/scheduler.ts';
 import type { Action } from './action.ts';
 import { type ActionEntry, ActionList } from './action-list.ts';
@@ -11,14 +12,19 @@ import { type ActionEntry, ActionList } from './action-list.ts';
 const MAX_CHAIN_DEPTH = 32;
 
 /** Steps every running action, before a frame's updates. It owns the actions, and a node only while stepping it. */
-export class ActionManager {
+export class ActionManager extends CollectedRef {
   /** Called when a node starts an action without a parent, or keeps its actions while it is removed from one. */
   onParentless: ((node: Node) => void) | undefined = undefined;
   private readonly lists = new Map<Node, ActionList>();
   private stepping: ActionEntry | undefined = undefined;
 
-  constructor(private readonly engine: Engine) {
-    engine.scheduler.schedule((seconds) => this.update(seconds), { priority: ACTION_PRIORITY });
+  /** @param isScheduled Whether the engine steps it. A game steps one of its own with `stepNow`. */
+  constructor(
+    private readonly engine: Engine,
+    isScheduled = true,
+  ) {
+    super();
+    if (isScheduled) engine.scheduler.schedule((seconds) => this.update(seconds), { priority: ACTION_PRIORITY });
   }
 
   /** Of all nodes. */
@@ -29,24 +35,32 @@ export class ActionManager {
   }
 
   /**
-   * Starts an action, which waits while the node is paused or off stage. One that this node is running starts over.
+   * Starts an action. One that this node is running starts over.
+   * @param paused It counts only for a node with no actions yet: they are paused and resumed together.
    * @returns The action, or a clone of it if another node is running it.
    */
-  run(node: Node, action: Action): Action {
-    const other = action.originalTarget;
+  run(node: Node, action: Action, paused = !node.running): Action {
+    const other = action.runner;
     if (other && other !== node && this.entryOf(action)) {
-      return this.run(node, Object.assign(action.clone(), { tag: action.tag, flags: action.flags }));
+      return this.run(node, Object.assign(action.clone(), { tag: action.tag, flags: action.flags }), paused);
     }
     action.retain();
     try {
       this.stop(action);
       action.start(node);
+      action.runner = node;
     } catch (error) {
       action.release('it could not be started');
       throw error;
     }
     const chainDepth = this.stepping ? this.stepping.chainDepth + 1 : 0;
-    this.listOf(node).append({ action, fastClock: action.fastClock, chainDepth, removed: false, next: undefined });
+    this.listOf(node, paused).append({
+      action,
+      fastClock: action.fastClock,
+      chainDepth,
+      removed: false,
+      next: undefined,
+    });
     if (node.dead) this.stopAll(node);
     else if (!node.parent) this.onParentless?.(node);
     return action;
@@ -60,13 +74,16 @@ export class ActionManager {
   /** Leaves the node as it is now. Stopped from one of its own callbacks, an action still completes that step. */
   stop(action: Action): void {
     const entry = this.entryOf(action);
-    if (entry) this.remove(this.listOf(action.originalTarget as Node), entry);
+    if (entry) this.remove(this.lists.get(action.runner as Node) as ActionList, entry);
   }
 
   /** Stops those of a node's actions that match, or all of them. */
   stopAll(node: Node, matches?: (action: Action) => boolean): void {
     const list = this.lists.get(node);
-    if (list) for (const entry of list.entries) if (matches?.(entry.action) ?? true) this.remove(list, entry);
+    if (!list) return;
+    const stepped = list.busy ? list.steppedCount : 0;
+    for (const entry of list.entries) if (matches?.(entry.action) ?? true) this.remove(list, entry);
+    if (!matches) list.skip(stepped);
   }
 
   clear(): void {
@@ -76,9 +93,7 @@ export class ActionManager {
   /** Pauses a node's actions until it is resumed or has none left, and returns whether any were under way. */
   pause(node: Node): boolean {
     const list = this.lists.get(node);
-    if (!list || node.isPaused(Pause.Actions)) return false;
-    node.pause(Pause.Actions);
-    return (list.pausedByManager = true);
+    return list !== undefined && !list.paused && (list.paused = true);
   }
 
   /** Returns the nodes that this paused. */
@@ -88,11 +103,10 @@ export class ActionManager {
 
   resume(node: Node): void {
     const list = this.lists.get(node);
-    if (list) list.pausedByManager = false;
-    if (list || node.running) node.resume(Pause.Actions);
+    if (list) list.paused = false;
   }
 
-  dispose(): void {
+  override dispose(): void {
     this.clear();
   }
 
@@ -105,11 +119,11 @@ export class ActionManager {
   private update(seconds: number): void {
     for (const list of this.lists.values()) {
       const { node } = list;
-      if (node.isPaused(Pause.Actions)) continue;
+      if (list.paused) continue;
       list.busy = true;
       for (let entry = list.advance(); entry; entry = list.advance()) this.step(list, entry, seconds);
       list.busy = false;
-      if (!list.first) node.detach(list);
+      if (!list.first) this.dropList(list);
       if (!list.retainsNode) continue;
       list.retainsNode = false;
       node.release('it was removed from its parent');
@@ -141,32 +155,34 @@ export class ActionManager {
   }
 
   private entryOf(action: Action): ActionEntry | undefined {
-    return (
-      action.originalTarget && this.lists.get(action.originalTarget)?.entries.find((entry) => entry.action === action)
-    );
+    return action.runner && this.lists.get(action.runner)?.entries.find((entry) => entry.action === action);
   }
 
-  private listOf(node: Node): ActionList {
+  private listOf(node: Node, paused: boolean): ActionList {
     let list = this.lists.get(node);
     if (!list) {
-      this.lists.set(node, (list = new ActionList(node, this)));
+      this.lists.set(node, (list = new ActionList(node, paused, this)));
       node.attach(list);
     }
     return list;
   }
 
+  private dropList(list: ActionList): void {
+    this.lists.delete(list.node);
+    list.node.detach(list);
+  }
+
   private remove(list: ActionList, entry: ActionEntry): void {
     if (entry.removed) return;
     entry.removed = true;
-    const { node } = list;
     list.unlink(entry);
-    if (!list.first) {
-      this.lists.delete(node);
-      if (!list.busy) node.detach(list);
-      if (list.pausedByManager && node.running) node.resume(Pause.Actions);
-    }
-    entry.action.interrupt();
+    if (!list.first && !list.busy) this.dropList(list);
     // One that is being stepped is released when its step is over.
     if (entry !== this.stepping) entry.action.release('it was stopped');
   }
+}
+
+/** The manager that runs the actions of a node, or of an engine's new nodes. */
+export function actionManagerOf({ engine, managers }: Pick<Node, 'engine' | 'managers'>): ActionManager {
+  return managers.actionManager ?? engine.service(ActionManager);
 }

@@ -1,7 +1,8 @@
 import { clamp } from '../math/geometry.ts';
 import { Ref } from '../ref.ts';
 import type { Node } from '../scene/node.ts';
-import { ActionClock, TOLERANCE } from './action-clock.ts';
+import { roundElapsed } from '../time/elapsed.ts';
+import { ActionClock, MIN_DURATION } from './action-clock.ts';
 
 /** In seconds. An endless duration is cut to this, so that fractions of it stay numbers. */
 const MAX_DURATION = 1e12;
@@ -12,6 +13,8 @@ export abstract class Action extends Ref {
   flags = 0;
   /** The node that it was last started on. */
   originalTarget: Node | undefined = undefined;
+  /** @internal The node that a manager last ran it for. */
+  runner: Node | undefined = undefined;
   done = false;
   /** Counts starts, so that a step can tell that a callback has restarted the action under it. */
   protected startCount = 0;
@@ -35,15 +38,12 @@ export abstract class Action extends Ref {
     this.begin(target);
   }
 
-  /** Called once the action is done. One that is removed early gets `interrupt` instead. */
+  /** Called once the action is done. One that is removed early is not told. */
   stop(): void {
     const { target } = this;
     this.active = false;
     if (target && !target.dead) this.end(target);
   }
-
-  /** Tells the action that it was removed, perhaps in the middle of its own step. */
-  interrupt(): void {}
 
   abstract step(seconds: number): void;
 
@@ -51,7 +51,36 @@ export abstract class Action extends Ref {
   abstract clone(): Action;
 
   reverse(): Action {
-    throw irreversible();
+    throw new IrreversibleError();
+  }
+
+  /** Acts on another node from now on, without starting over. */
+  retarget(target: Node | undefined): void {
+    this.active = target !== undefined;
+    this.originalTarget = target ?? this.originalTarget;
+  }
+
+  /** Takes on all that a new action was made with, which is left with this one's parts, to release them. Neither may be running. */
+  initFrom(model: Action): void {
+    const identity = ({ tag, flags, watcher, referenceCount: owners }: Action) => ({ tag, flags, watcher, owners });
+    const [mine, its] = [
+      { ...this, ...identity(model) },
+      { ...model, ...identity(this) },
+    ];
+    const type = Object.getPrototypeOf(this) as object;
+    this.fastClock?.reset();
+    Object.setPrototypeOf(Object.assign(this, its), Object.getPrototypeOf(model) as object);
+    Object.setPrototypeOf(Object.assign(model, mine), type);
+  }
+
+  /** Whether it is `action`, or drives it at any depth. */
+  contains(action: Action): boolean {
+    return action === this || this.parts.some((part) => part.contains(action));
+  }
+
+  /** The actions that it owns and drives. */
+  protected get parts(): readonly Action[] {
+    return [];
   }
 
   /** Reads what the action starts from. */
@@ -94,9 +123,9 @@ export abstract class FiniteTimeAction extends Action {
   /** The first step only shows the starting point, so a long frame before it skips nothing. */
   step(seconds: number): void {
     const { clock } = this;
-    if (clock.stepped) clock.elapsed += seconds;
+    clock.elapsed = clock.stepped ? roundElapsed(clock.elapsed + seconds) : MIN_DURATION;
     clock.stepped = true;
-    if (clock.elapsed < clock.duration - TOLERANCE) {
+    if (clock.elapsed < roundElapsed(clock.duration)) {
       this.update(clamp(clock.elapsed / clock.duration, 0, 1));
       if (clock.over) this.done = clock.over = false;
       return;
@@ -115,14 +144,18 @@ export abstract class FiniteTimeAction extends Action {
   abstract override clone(): FiniteTimeAction;
 
   override reverse(): FiniteTimeAction {
-    throw irreversible();
+    throw new IrreversibleError();
   }
 
   protected abstract apply(target: Node, fraction: number): void;
 }
 
 /** An action that takes time. */
-export abstract class ActionInterval extends FiniteTimeAction {}
+export abstract class ActionInterval extends FiniteTimeAction {
+  constructor(duration: number) {
+    super(Math.max(duration, MIN_DURATION));
+  }
+}
 
 /** An action that takes no time. Unless it says otherwise, its reverse is itself. */
 export abstract class ActionInstant extends FiniteTimeAction {
@@ -143,6 +176,10 @@ export abstract class WrappingAction extends ActionInterval {
   ) {
     super(duration);
     inner.retain();
+  }
+
+  protected override get parts(): readonly Action[] {
+    return [this.inner];
   }
 
   protected override begin(target: Node): void {
@@ -169,6 +206,8 @@ export function checkCount(count: number, what: string): number {
   return count;
 }
 
-function irreversible(): Error {
-  return new Error('an action that ends on a fixed value, such as MoveTo, cannot be reversed; use its By form');
+export class IrreversibleError extends Error {
+  constructor() {
+    super('an action that ends on a fixed value, such as MoveTo, cannot be reversed; use its By form');
+  }
 }

@@ -8,9 +8,6 @@ import { ActionInterval } from './action.ts';
 /** Sent when a frame that has user info is shown. */
 export const FRAME_DISPLAYED = 'CCAnimationFrameDisplayedNotification';
 
-/** As a fraction of one loop, so that a frame is not shown a step late through rounding. */
-const EPSILON = 1e-9;
-
 type FrameTarget = Node & { frame: SpriteFrame | undefined };
 
 /** Shows an animation's frames on a sprite. However long a step is, every frame of a loop sends its event. */
@@ -39,8 +36,10 @@ export class Animate extends ActionInterval {
     this.times = [];
     const total = animation.totalDelayUnits;
     let units = 0;
+    // As in Cocos, an animation with no delay shows nothing.
+    if (animation.duration === 0) return;
     for (const frame of animation.frames) {
-      this.times.push(total && units / total);
+      this.times.push(units / total);
       units += frame.delayUnits;
     }
   }
@@ -66,7 +65,7 @@ export class Animate extends ActionInterval {
   }
 
   protected apply(target: FrameTarget, fraction: number): void {
-    const position = fraction * this.loops + EPSILON;
+    const position = fraction >= 1 ? Math.max(1, this.loops) : fraction * this.loops;
     const loop = Math.min(Math.trunc(position), Math.max(0, this.loops - 1));
     if (loop > this.loop) {
       this.showUntil(target, 1);

@@ -26,7 +26,9 @@ export class Blink extends ActionInterval {
   }
 
   protected apply(target: Node, fraction: number): void {
-    target.visible = fraction === 1 ? this.wasVisible : (fraction * this.blinks) % 1 > 0.5;
+    // In single precision, on which Cocos's last step depends.
+    const period = Math.fround(1 / this.blinks);
+    target.visible = Math.fround(fraction) % period > period / 2;
   }
 
   protected override end(target: Node): void {

@@ -2,7 +2,7 @@ import type { Node } from '../scene/node.ts';
 import { ActionInstant } from './action.ts';
 
 export class CallFunc extends ActionInstant {
-  constructor(public callback: ((target: Node) => void) | undefined) {
+  constructor(public callback: ((target: Node | undefined) => void) | undefined) {
     super();
   }
 

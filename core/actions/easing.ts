@@ -51,6 +51,8 @@ export const CURVES = {
   InOut: joined(power),
   ...family('Sine', (t) => 1 - Math.cos((t * Math.PI) / 2)),
   ...family('Exponential', (t) => t && 2 ** (10 * (t - 1))),
+  // Cocos lowers this one curve by a thousandth.
+  ExponentialIn: (t: number) => 2 ** (10 * (t - 1)) - 0.001,
   ...family('Bounce', mirrored(bounceOut)),
   ...family('Back', back(1.70158), back(1.70158 * 1.525)),
   ...family('Elastic', elastic),

@@ -32,7 +32,7 @@ abstract class FullFade extends FadeTo {
 
   constructor(
     duration: number,
-    private readonly undoes?: FadeTo,
+    public undoes?: FadeTo,
   ) {
     super(duration, 0);
   }

@@ -1,6 +1,7 @@
 import type { Node } from '../scene/node.ts';
-import { type ActionClock, TOLERANCE } from './action-clock.ts';
+import { type ActionClock, MIN_DURATION, TOLERANCE } from './action-clock.ts';
 import { checkCount, type FiniteTimeAction, WrappingAction } from './action.ts';
+import { roundElapsed } from '../time/elapsed.ts';
 
 /** Of an action that takes no time, whose repeats all fall in one frame. */
 const MAX_INSTANT_REPEATS = 100_000;
@@ -12,7 +13,7 @@ export class Repeat extends WrappingAction {
     inner: FiniteTimeAction,
     readonly times: number,
   ) {
-    if (inner.duration === 0 && times > MAX_INSTANT_REPEATS) {
+    if (inner.duration <= MIN_DURATION && times > MAX_INSTANT_REPEATS) {
       throw new RangeError(`an action that takes no time can repeat at most ${MAX_INSTANT_REPEATS} times`);
     }
     super(inner, inner.duration * checkCount(times, 'repeats'));
@@ -32,7 +33,7 @@ export class Repeat extends WrappingAction {
   }
 
   protected apply(target: Node, fraction: number): void {
-    const { inner, times, startCount } = this;
+    const { inner, times, startCount, completed: before } = this;
     const now = fraction * this.duration;
     while (this.completed < times && (fraction >= 1 || now >= (this.completed + 1) * inner.duration - TOLERANCE)) {
       this.completed++;
@@ -41,17 +42,20 @@ export class Repeat extends WrappingAction {
       inner.stop();
       if (this.completed < times) inner.start(target);
     }
-    if (this.completed < times) inner.update(Math.max(0, now / inner.duration - this.completed));
+    if (this.completed === times) return;
+    const intoRound = Math.max(0, now / inner.duration - this.completed);
+    // In the step that begins a round, Cocos takes the fraction of the whole for that of the round.
+    inner.update(this.completed > before ? intoRound / times : intoRound);
   }
 }
 
 /** It has no length, so it can only be stepped: by a node, or by a `Speed`. */
 export class RepeatForever extends WrappingAction {
-  private interrupted = false;
   private warned = false;
 
   constructor(inner: FiniteTimeAction) {
-    super(inner, 0);
+    super(inner);
+    this.duration = 0;
   }
 
   override get fastClock(): ActionClock | undefined {
@@ -62,16 +66,13 @@ export class RepeatForever extends WrappingAction {
   override step(seconds: number): void {
     const { inner, startCount, originalTarget } = this;
     inner.step(seconds);
-    if (!inner.done || !originalTarget || this.interrupted || startCount !== this.startCount) return;
-    const spare = Math.max(0, inner.elapsed - inner.duration) % inner.duration;
+    if (!inner.done || !originalTarget || startCount !== this.startCount) return;
+    const length = roundElapsed(inner.duration);
+    const spare = Math.max(0, inner.elapsed - length) % length;
     inner.start(originalTarget);
     if (inner.duration === 0) return;
     inner.step(0);
-    if (!this.interrupted && startCount === this.startCount) inner.step(spare);
-  }
-
-  override interrupt(): void {
-    this.interrupted = true;
+    if (startCount === this.startCount) inner.step(spare);
   }
 
   clone(): RepeatForever {
@@ -80,11 +81,6 @@ export class RepeatForever extends WrappingAction {
 
   override reverse(): RepeatForever {
     return new RepeatForever(this.inner.reverse());
-  }
-
-  protected override begin(target: Node): void {
-    this.interrupted = false;
-    super.begin(target);
   }
 
   protected apply(target: Node): void {

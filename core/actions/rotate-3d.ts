@@ -1,4 +1,4 @@
-import type { Point } from '../math/geometry.ts';
+import { clamp, type Point, RADIANS_PER_DEGREE } from '../math/geometry.ts';
 import type { Node } from '../scene/node.ts';
 import { mix } from './easing.ts';
 import { RotateBy, RotateTo, shortestAngle } from './rotate.ts';
@@ -15,6 +15,15 @@ export const rotation3DOf = (node: Node): EulerAngles => ({ ...node.tilt, z: nod
 export function setRotation3D(node: Node, { x, y, z }: EulerAngles): void {
   node.tilt = { x, y };
   node.rotation = z;
+}
+
+/** The angles of a unit quaternion. That about z is clockwise, as a node's rotation is. */
+export function anglesOf({ x, y, z, w }: EulerAngles & { readonly w: number }): EulerAngles {
+  return {
+    x: Math.atan2(2 * (w * x + y * z), 1 - 2 * (x * x + y * y)) / RADIANS_PER_DEGREE,
+    y: Math.asin(clamp(2 * (w * y - z * x), -1, 1)) / RADIANS_PER_DEGREE,
+    z: -Math.atan2(2 * (w * z + x * y), 1 - 2 * (y * y + z * z)) / RADIANS_PER_DEGREE,
+  };
 }
 
 const between = (from: Point, to: Point, fraction: number): Point => ({

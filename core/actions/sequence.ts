@@ -1,5 +1,5 @@
 import type { Node } from '../scene/node.ts';
-import { TOLERANCE } from './action-clock.ts';
+import { MIN_DURATION, TOLERANCE } from './action-clock.ts';
 import { ActionGroup } from './action-group.ts';
 import type { FiniteTimeAction } from './action.ts';
 
@@ -19,6 +19,8 @@ export class Sequence extends ActionGroup {
   protected measure(): number {
     const { actions, times } = this;
     times.length = 1;
+    // Cocos makes a sequence of the first two, and so on, and even that of two instants takes a moment.
+    times[0] = actions[0].duration + (actions[1]?.duration ?? 0) === 0 ? MIN_DURATION : 0;
     actions.forEach((action, i) => times.push(times[i] + action.duration));
     return times[actions.length];
   }
@@ -39,7 +41,11 @@ export class Sequence extends ActionGroup {
     const { actions, times, startCount } = this;
     const now = fraction * times[actions.length];
     this.clock.activeChild = undefined;
-    for (; times[this.current] > 0 && now < times[this.current] - TOLERANCE; this.current--) {
+    for (
+      ;
+      this.current > 0 && times[this.current] > times[0] && now < times[this.current] - TOLERANCE;
+      this.current--
+    ) {
       if (actions[this.current].duration > 0) actions[this.current].update(0);
     }
     for (; ; this.current++) {

@@ -16,16 +16,16 @@ export class Speed extends Action {
     this.done = this.inner.done;
   }
 
-  override interrupt(): void {
-    this.inner.interrupt();
-  }
-
   clone(): Speed {
     return new Speed(this.inner.clone(), this.speed);
   }
 
   override reverse(): Speed {
     return new Speed(this.inner.reverse(), this.speed);
+  }
+
+  protected override get parts(): readonly Action[] {
+    return [this.inner];
   }
 
   protected override begin(target: Node): void {

@@ -44,6 +44,10 @@ export class CardinalSplineTo extends PathAction {
     this.moveTo(target, x, y);
   }
 
+  showAt({ x, y }: Point): void {
+    if (this.target) this.moveTo(this.target, x, y);
+  }
+
   private at(index: number): Point {
     return this.points[Math.max(0, Math.min(index, this.points.length - 1))];
   }

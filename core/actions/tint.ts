@@ -18,6 +18,10 @@ abstract class Tint extends ActionInterval {
 
   protected abstract goal(from: Color): Color;
 
+  protected channel(from: number, to: number, fraction: number): number {
+    return mix(from, to, fraction);
+  }
+
   protected override begin(target: Node): void {
     this.from = target.color;
     this.to = this.goal(this.from);
@@ -25,9 +29,9 @@ abstract class Tint extends ActionInterval {
 
   protected apply(target: Node, fraction: number): void {
     const { from, to, mixed } = this;
-    mixed.r = mix(from.r, to.r, fraction);
-    mixed.g = mix(from.g, to.g, fraction);
-    mixed.b = mix(from.b, to.b, fraction);
+    mixed.r = this.channel(from.r, to.r, fraction);
+    mixed.g = this.channel(from.g, to.g, fraction);
+    mixed.b = this.channel(from.b, to.b, fraction);
     target.color = mixed;
   }
 }
@@ -50,6 +54,11 @@ export class TintBy extends Tint {
   override reverse(): TintBy {
     const { r, g, b } = this.color;
     return new TintBy(this.duration, { r: -r, g: -g, b: -b });
+  }
+
+  /** As in Cocos, a channel that passes 255 or 0 comes round from the other end. */
+  protected override channel(from: number, to: number, fraction: number): number {
+    return mix(from, to, fraction) & 255;
   }
 
   protected goal({ r, g, b }: Color): Color {

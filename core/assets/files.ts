@@ -22,6 +22,8 @@ export interface SearchRules {
  * project's root: `/res/hero.png`. Nothing outside the two can be named.
  */
 export class Files {
+  /** The folder that scripts are told to write in: `WRITABLE_PATH`, or one below it. */
+  writablePath = WRITABLE_PATH;
   private rules: SearchRules = { searchPaths: ['src/', 'res/'], resolutions: [], lookup: new Map() };
   /** Computing these costs more than the rest of making a sprite. */
   private readonly candidateCache = new Map<string, readonly string[]>();

@@ -44,6 +44,32 @@ export class TextureCache {
     return this.attempt(key, () => this.textures.get(key) ?? this.open(key, bytes));
   }
 
+  /** As `load`, but it reads the file anew, and does not cache the texture. */
+  loadUncached(name: string): Texture | undefined {
+    const path = this.engine.files.find(name) ?? name;
+    const cached = this.textures.get(path);
+    this.textures.delete(path);
+    const texture = this.load(name);
+    if (cached) this.textures.set(path, cached);
+    else this.textures.delete(path);
+    texture?.release();
+    return texture;
+  }
+
+  /** Gives `texture` the size of `source`, and its pixels once it has them. */
+  copy(source: Texture, texture: Texture): void {
+    texture.resize(source.pixelWidth, source.pixelHeight);
+    const { version } = texture;
+    const copyPixels = (): void => {
+      if (source.pixels && texture.version === version) texture.setPixels(source.pixels);
+    };
+    const loaded = this.whenLoaded(source)
+      ?.then(copyPixels)
+      .finally(() => this.loading.delete(texture));
+    if (loaded) this.loading.set(texture, loaded);
+    else copyPixels();
+  }
+
   /** Resolves when the texture's pixels have come or failed to; `undefined` when they are not on their way. */
   whenLoaded(texture: Texture): Promise<void> | undefined {
     return this.loading.get(texture);

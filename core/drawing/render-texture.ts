@@ -3,6 +3,7 @@ import type { Engine } from '../engine.ts';
 import type { Affine } from '../math/affine.ts';
 import type { ColorAlpha } from '../math/color.ts';
 import type { Point, Rect, Size } from '../math/geometry.ts';
+import { swapRef } from '../ref.ts';
 import { RenderTarget } from '../render/render-target.ts';
 import { Dirty } from '../scene/dirty.ts';
 import type { SceneRenderer } from '../scene/scene-renderer.ts';
@@ -21,23 +22,36 @@ export interface VirtualViewport {
 
 /** A texture to draw into. Its `ownedNode`, and first child, is a sprite that shows it, centred on the node's position. */
 export class RenderTexture extends NodeOwner {
-  readonly target: RenderTarget;
+  target: RenderTarget;
   /** Whether it draws its other children into the texture in each frame. They are never drawn anywhere else. */
   autoDraws = false;
   /** Whether each automatic draw starts with a clear. */
   autoClears = false;
   clearColor: ColorAlpha = { r: 0, g: 0, b: 0, a: 0 };
+  /** Kept for scripts: there is no depth buffer, and clipping clears the stencil buffer itself. */
+  clearDepth = 0;
+  clearStencil = 0;
   /** Whether the whole design area is fitted to the texture, rather than drawn point for point from the origin. */
   fitsDesign = false;
   viewport: VirtualViewport | undefined = undefined;
 
-  constructor(engine: Engine, { width, height }: Size) {
-    const scale = engine.view.contentScale;
+  constructor(engine: Engine, size: Size) {
     // It may throw, and so comes before the node is counted.
-    const target = new RenderTarget(Math.trunc(width * scale), Math.trunc(height * scale), scale);
+    const target = targetOf(engine, size);
     super(engine);
     this.target = target.retain();
-    this.ownedNode = Object.assign(new Sprite(engine, new SpriteFrame(target)), { flippedY: true });
+    this.showTarget();
+  }
+
+  /** Starts over with an empty texture and a new sprite. */
+  resize(size: Size): void {
+    this.target = swapRef(this.target, targetOf(this.engine, size));
+    this.ownedNode?.removeFromParent();
+    this.showTarget();
+  }
+
+  private showTarget(): void {
+    this.ownedNode = Object.assign(new Sprite(this.engine, new SpriteFrame(this.target)), { flippedY: true });
     this.addChild(this.ownedNode);
   }
 
@@ -89,4 +103,8 @@ export class RenderTexture extends NodeOwner {
     this.target.release();
     super.dispose();
   }
+}
+
+function targetOf({ view: { contentScale: scale } }: Engine, { width, height }: Size): RenderTarget {
+  return new RenderTarget(Math.trunc(width * scale), Math.trunc(height * scale), scale);
 }

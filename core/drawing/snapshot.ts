@@ -4,7 +4,6 @@ import { encode } from 'fast-png';
 import { WRITABLE_PATH } from '../assets/files.ts';
 import type { Engine } from '../engine.ts';
 import { messageOf } from '../errors.ts';
-import { Ref } from '../ref.ts';
 import { RenderTarget } from '../render/render-target.ts';
 import { Painter } from './painter.ts';
 
@@ -13,26 +12,6 @@ export interface SnapshotOptions {
   readonly format?: 'png' | 'jpeg';
   /** Whether a PNG keeps its alpha; if not, the picture lies on black. */
   readonly transparent?: boolean;
-}
-
-/** A copy of a target's picture as it is now. */
-export class Snapshot extends Ref {
-  readonly target: RenderTarget;
-
-  constructor(engine: Engine, source: RenderTarget, upright: boolean) {
-    super();
-    const painter = engine.service(Painter);
-    const [width, height] = [source.pixelWidth, source.pixelHeight];
-    this.target = new RenderTarget(width, height).retain();
-    painter.begin(this.target, { x: 0, y: 0, width, height });
-    // A texture is painted with its first row at the top, and a target's is its bottom one.
-    painter.texture(source, upright ? { x: 0, y: height, width, height: -height } : { x: 0, y: 0, width, height });
-    painter.end(this.target);
-  }
-
-  protected override dispose(): void {
-    this.target.release();
-  }
 }
 
 /**
@@ -46,7 +25,7 @@ export function saveTarget(
   { format = /\.png$/i.test(name) ? 'png' : 'jpeg', transparent = true }: SnapshotOptions,
   done: (saved: boolean, path: string) => void,
 ): void {
-  const path = name.startsWith(WRITABLE_PATH) ? name : WRITABLE_PATH + name;
+  const path = name.startsWith(WRITABLE_PATH) ? name : engine.files.writablePath + name;
   const { pixelWidth: width, pixelHeight: height } = target;
   const write = (pixels: Uint8Array): boolean => {
     try {

@@ -55,3 +55,20 @@ function spreadBlend(node: Node, blend: Blend): void {
   if (node instanceof Sprite) node.blend = blend;
   for (const child of node.children) spreadBlend(child, blend);
 }
+
+/** The batch node that a sprite is in, directly or through other sprites. */
+export function batchOf({ parent }: Node): SpriteBatchNode | undefined {
+  return parent instanceof Sprite ? batchOf(parent) : parent instanceof SpriteBatchNode ? parent : undefined;
+}
+
+/** The sprites under a node, in the order in which they are drawn. */
+export function spritesIn(node: Node): Sprite[] {
+  const under = (children: readonly Node[]): Sprite[] => children.flatMap(spritesIn);
+  const { drawList } = node;
+  const own = node instanceof Sprite ? [node] : [];
+  return [
+    ...under(drawList.filter(({ localZ }) => localZ < 0)),
+    ...own,
+    ...under(drawList.filter(({ localZ }) => localZ >= 0)),
+  ];
+}

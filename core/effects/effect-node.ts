@@ -23,7 +23,7 @@ export abstract class EffectNode extends Node {
 
   override enter(): void {
     if (this.task?.cancelled ?? true) {
-      this.task = this.engine.scheduler.schedule((seconds) => this.update(seconds), {
+      this.task = this.managers.scheduler.schedule((seconds) => this.update(seconds), {
         priority: PRIORITY,
         target: this,
       });

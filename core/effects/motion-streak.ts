@@ -25,6 +25,8 @@ interface StreakPoint {
 export class MotionStreak extends EffectNode {
   /** Whether it has been given a position. Until then it leaves no trail, or it would start from the origin. */
   hasPosition = false;
+  /** Kept for scripts: the whole ribbon is always smoothed. */
+  fastMode = true;
   private points: StreakPoint[] = [];
   private time = 0;
 
@@ -35,14 +37,15 @@ export class MotionStreak extends EffectNode {
    */
   constructor(
     engine: Engine,
-    private readonly fade: number,
-    private readonly spacing: number,
+    public fade: number,
+    public spacing: number,
     public stroke: number,
-    frame: SpriteFrame,
+    frame: SpriteFrame | undefined,
   ) {
     super(engine);
     this.frame = frame;
     this.blend = BLEND_STRAIGHT;
+    this.ignoresAnchor = true;
   }
 
   override setPosition(x: number, y: number): void {

@@ -4,7 +4,7 @@ import { Node } from '../scene/node.ts';
 /** A node whose children move across the screen at their own fractions of its movement. */
 export class ParallaxNode extends Node {
   /**
-   * The child is placed whenever its position is read after this node or an ancestor has moved.
+   * The child is placed whenever it is drawn after this node or an ancestor has moved.
    * @param ratio At 1 it moves with this node, and at 0 it stays still.
    */
   addLayer(child: Node, localZ: number, ratio: Point, offset: Point): void {
@@ -22,7 +22,10 @@ export class ParallaxNode extends Node {
       child.setPosition(x * (ratio.x - 1) + offset.x, y * (ratio.y - 1) + offset.y);
     };
     place();
-    child.positionResolver = () => (child.parent === this ? place() : (child.positionResolver = undefined));
+    child.positionResolver = () => {
+      if (child.parent !== this) child.positionResolver = undefined;
+      else if (this.engine.renderer.isDrawing) place();
+    };
     this.addChild(child, localZ);
   }
 }

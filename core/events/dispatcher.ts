@@ -1,4 +1,5 @@
 import mitt from 'mitt';
+import { CollectedRef } from '../ref.ts';
 import { compareDrawOrder } from '../scene/draw-order.ts';
 import type { Node } from '../scene/node.ts';
 import {
@@ -21,109 +22,192 @@ import {
   type TouchListener,
 } from './listeners.ts';
 
-function byPrecedence(a: Listener, b: Listener): number {
-  return a.node && b.node ? compareDrawOrder(b.node, a.node) : a.priority - b.priority;
+const REMOVED = 'it was removed from the dispatcher';
+
+const byPriority = (a: Listener, b: Listener): number => a.priority - b.priority;
+
+function isInRunningScene(node: Node): boolean {
+  const { runningScene } = node.engine.director;
+  return node === runningScene || (runningScene !== undefined && node.isInside(runningScene));
+}
+
+/** From front to back, and then those whose nodes are outside the running scene, such as the notification node. */
+function inSceneOrder<T extends Listener>(listeners: readonly T[]): T[] {
+  const [inside, outside]: T[][] = [[], []];
+  for (const listener of listeners) (isInRunningScene(listener.node as Node) ? inside : outside).push(listener);
+  return [...inside.sort((a, b) => compareDrawOrder(b.node as Node, a.node as Node)), ...outside];
 }
 
 /**
  * Routes events to listeners: negative priorities first, then those of nodes from front to back, then positive
- * priorities. A listener added during a dispatch waits for the next; one removed is not called again.
+ * priorities. A listener added during a dispatch waits until the outermost one is over; one removed is not called again.
  */
-export class EventDispatcher {
+export class EventDispatcher extends CollectedRef {
   enabled = true;
   /** Every custom event by name, for TypeScript that needs no place in the order. */
   readonly custom = mitt<Record<string, EventCustom>>();
   private readonly channels = new Map<string, Set<Listener>>();
+  private readonly waiting = new Set<Listener>();
+  /** The channels in which a fixed priority has changed since their last event. */
+  private readonly unsorted = new Set<string>();
+  private depth = 0;
 
   constructor(private readonly report: (error: unknown) => void) {
+    super();
     this.custom.on('*', (name, event) => {
       // For an event named "*", mitt makes one more call, with the event in place of the name.
       if (typeof name !== 'string') return;
-      this.deliver<CustomListener>(customChannel(name), event, (listener) => listener.handler?.(event));
+      this.callEach<CustomListener>(customChannel(name), event, (listener) => void listener.handler?.(event));
     });
   }
 
-  /** @param place A node, whose listeners are paused while it is off stage, or a fixed priority other than 0. */
+  /** @param place A node, whose listeners rest while it is off stage, or a fixed priority other than 0. */
   add<T extends Listener>(listener: T, place: Node | number): T {
     if (listener.remove) throw new Error('this listener has already been added; add a clone of it');
     if (place === 0) throw new Error('a fixed priority cannot be 0, which stands for the scene graph');
     listener.node = typeof place === 'number' ? undefined : place;
     listener.priority = typeof place === 'number' ? place : 0;
+    listener.paused = listener.node?.running === false;
     listener.node?.attach(listener);
-    const channel = this.channels.get(listener.channel) ?? new Set();
-    this.channels.set(listener.channel, channel.add(listener.retain()));
-    listener.remove = () => {
-      listener.node?.detach(listener);
-      listener.remove = listener.node = undefined;
-      channel.delete(listener);
-      if (channel.size === 0) this.channels.delete(listener.channel);
-      listener.release('it was removed from the dispatcher');
-    };
+    listener.retain().remove = () => this.remove(listener);
+    if (this.depth > 0) this.waiting.add(listener);
+    else this.insert(listener);
     return listener;
   }
 
-  /** A copy, in the order of adding: one channel's listeners, or all. */
+  /** Among its new equals, it keeps its place in the order of the last event. */
+  setPriority(listener: Listener, priority: number): void {
+    if (listener.node || priority === 0) throw new Error('only a fixed priority can be changed, and never to 0');
+    listener.priority = priority;
+    this.unsorted.add(listener.channel);
+  }
+
+  /** Whether an event of this channel would find a listener now. */
+  hasListeners(channel: string): boolean {
+    return this.channels.has(channel);
+  }
+
+  /** A copy: one channel's listeners, or all. */
   listeners(channel?: string): Listener[] {
-    if (channel !== undefined) return [...(this.channels.get(channel) ?? [])];
-    return [...this.channels.values()].flatMap((listeners) => [...listeners]);
+    if (channel === undefined) return [...this.channels.values(), this.waiting].flatMap((listeners) => [...listeners]);
+    return [...(this.channels.get(channel) ?? []), ...[...this.waiting].filter((each) => each.channel === channel)];
+  }
+
+  /** Dispatches a custom event, which it makes only if something listens. */
+  announce(name: string): void {
+    if (this.hasListeners(customChannel(name)) || this.custom.all.has(name)) this.dispatch(new EventCustom(name));
   }
 
   dispatch(event: GameEvent): void {
-    if (!this.enabled) return;
-    event.stopped = false;
+    if (this.enabled) this.deliver(event);
+  }
+
+  /** Dispatches even while the dispatcher is off, as in a transition: for news that a game must not miss. */
+  deliver(event: GameEvent): void {
+    this.depth++;
+    try {
+      this.route(event);
+    } finally {
+      if (--this.depth === 0) this.insertWaiting();
+    }
+  }
+
+  private route(event: GameEvent): void {
     if (event instanceof EventCustom) {
       this.custom.emit(event.name, event);
     } else if (event instanceof EventTouch) {
-      this.dispatchTouches(event);
+      this.routeTouches(event);
     } else if (event instanceof EventMouse) {
-      this.deliver<MouseListener>('mouse', event, (listener) => listener.on[event.phase]?.(event));
+      this.callEach<MouseListener>('mouse', event, (listener) => void listener.on[event.phase]?.(event));
     } else if (event instanceof EventKeyboard) {
       const phase = event.pressed ? 'pressed' : 'released';
-      this.deliver<KeyboardListener>('keyboard', event, (listener) => listener.on[phase]?.(event.key, event));
+      this.callEach<KeyboardListener>('keyboard', event, (listener) => void listener.on[phase]?.(event.key, event));
     } else if (event instanceof EventAcceleration) {
-      this.deliver<AccelerationListener>('acceleration', event, (listener) => listener.handler?.(event));
+      this.callEach<AccelerationListener>('acceleration', event, (listener) => void listener.handler?.(event));
     }
   }
 
-  private dispatchTouches(event: EventTouch): void {
-    const free = event.touches.filter((touch) => !this.dispatchTouch(touch, event));
-    if (free.length === 0) return;
-    this.deliver<MultiTouchListener>('touches', event, (listener) => listener.on[event.phase]?.(free, event));
+  private routeTouches(event: EventTouch): void {
+    const free = event.touches.filter((touch) => !event.stopped && !this.routeTouch(touch, event));
+    if (free.length === 0 || event.stopped) return;
+    this.callEach<MultiTouchListener>('touches', event, (listener) => void listener.on[event.phase]?.(free, event));
   }
 
-  /** Returns whether the touch was swallowed. */
-  private dispatchTouch(touch: Touch, event: EventTouch): boolean {
+  /** Returns whether the touch was swallowed. A listener that removes itself swallows nothing. */
+  private routeTouch(touch: Touch, event: EventTouch): boolean {
     const began = event.phase === 'began';
-    let swallowed = false;
-    const call = (listener: TouchListener): void => {
+    const call = (listener: TouchListener): boolean => {
       const result = listener.on[event.phase]?.(touch, event);
-      if (began && !result) return;
+      if ((began && !result) || !listener.remove) return false;
       listener.claimed.add(touch);
-      swallowed = listener.swallows;
+      return listener.swallows;
     };
-    this.deliver('touch', event, call, (listener) => !swallowed && (began || listener.claimed.has(touch)));
-    return swallowed;
+    return this.callEach('touch', event, call, (listener) => began || listener.claimed.has(touch));
   }
 
-  private deliver<T extends Listener>(
+  /**
+   * Calls listeners until the event is stopped or `call` returns true, and returns whether either happened. As in Cocos,
+   * the nodes that get a touch or a mouse event are chosen before the first of them is called.
+   */
+  private callEach<T extends Listener>(
     channel: string,
     event: GameEvent,
-    call: (listener: T) => void,
+    call: (listener: T) => boolean | undefined,
     wanted: (listener: T) => boolean = () => true,
-  ): void {
-    const listeners = (this.listeners(channel) as T[]).filter((listener) => listener.active && wanted(listener));
-    for (const listener of listeners.sort(byPrecedence)) {
-      if (event.stopped) return;
-      if (!listener.active || !wanted(listener)) continue;
-      event.currentTarget = listener.node;
-      // A handler may remove its own listener and go on using it.
-      listener.retain();
-      try {
-        call(listener);
-      } catch (error) {
-        this.report(error);
-      }
-      listener.release('it was removed from the dispatcher');
+  ): boolean {
+    const listeners = this.sorted<T>(channel).filter(wanted);
+    const fixed = listeners.filter(({ node }) => !node).sort(byPriority);
+    const ends = (listener: T): boolean => this.callOne(listener, event, call);
+    const endsIfActive = (listener: T): boolean => listener.active && ends(listener);
+    if (fixed.some((listener) => listener.priority < 0 && endsIfActive(listener))) return true;
+    const isPointer = event instanceof EventTouch || event instanceof EventMouse;
+    const ofNodes = inSceneOrder(listeners.filter(({ node, active }) => node && (active || !isPointer)));
+    if (ofNodes.some(isPointer ? (listener) => listener.node && ends(listener) : endsIfActive)) return true;
+    return fixed.some((listener) => listener.priority > 0 && endsIfActive(listener));
+  }
+
+  private callOne<T extends Listener>(
+    listener: T,
+    event: GameEvent,
+    call: (listener: T) => boolean | undefined,
+  ): boolean {
+    event.currentTarget = listener.node;
+    // A handler may remove its own listener and go on using it.
+    listener.retain();
+    try {
+      return call(listener) === true || event.stopped;
+    } catch (error) {
+      this.report(error);
+      return event.stopped;
+    } finally {
+      listener.release(REMOVED);
     }
+  }
+
+  private sorted<T extends Listener>(channel: string): T[] {
+    const listeners = [...(this.channels.get(channel) ?? [])] as T[];
+    if (this.unsorted.delete(channel) && listeners.length > 0) {
+      this.channels.set(channel, new Set(listeners.sort(byPriority)));
+    }
+    return listeners;
+  }
+
+  private insert(listener: Listener): void {
+    this.channels.set(listener.channel, (this.channels.get(listener.channel) ?? new Set()).add(listener));
+  }
+
+  private insertWaiting(): void {
+    for (const listener of this.waiting) this.insert(listener);
+    this.waiting.clear();
+  }
+
+  private remove(listener: Listener): void {
+    listener.node?.detach(listener);
+    listener.remove = listener.node = undefined;
+    const channel = this.channels.get(listener.channel);
+    this.waiting.delete(listener);
+    channel?.delete(listener);
+    if (channel?.size === 0) this.channels.delete(listener.channel);
+    listener.release(REMOVED);
   }
 }

@@ -1,23 +1,25 @@
 import type { Point } from '../math/geometry.ts';
+import { CollectedRef } from '../ref.ts';
 import type { Node } from '../scene/node.ts';
 
-export class GameEvent {
+export class GameEvent extends CollectedRef {
   /** The node of the listener being called, if it has one. */
   currentTarget: Node | undefined = undefined;
-  /** Once set, no further listener is called. */
+  /** Once set, no further listener is called. It is never cleared. */
   stopped = false;
 }
 
 /** One finger, or the mouse with its left button down. It is one object from its start to its end. */
-export class Touch {
+export class Touch extends CollectedRef {
   previous: Point;
-  readonly start: Point;
+  start: Point;
 
   /** @param id The lowest number that no other finger has. Points are in design coordinates. */
   constructor(
-    readonly id: number,
+    public id: number,
     public location: Point,
   ) {
+    super();
     this.previous = this.start = location;
   }
 
@@ -32,7 +34,7 @@ export type TouchPhase = (typeof TOUCH_PHASES)[number];
 
 export class EventTouch extends GameEvent {
   constructor(
-    readonly phase: TouchPhase,
+    public phase: TouchPhase,
     readonly touches: readonly Touch[],
   ) {
     super();
@@ -47,10 +49,10 @@ export class EventMouse extends GameEvent {
   /** @param scroll In notches of the wheel; y is positive towards the user. */
   constructor(
     readonly phase: MousePhase,
-    readonly location: Point,
-    readonly previous: Point,
-    readonly button: number,
-    readonly scroll: Point,
+    public location: Point,
+    public previous: Point,
+    public button: number,
+    public scroll: Point,
   ) {
     super();
   }

@@ -1,5 +1,4 @@
 import type { Point } from '../math/geometry.ts';
-import type { EventDispatcher } from './dispatcher.ts';
 import {
   type Acceleration,
   EventAcceleration,
@@ -27,8 +26,6 @@ const ORIGIN: Point = { x: 0, y: 0 };
 export class Input {
   /** The platform reports motion only while this is set, and at most once in the interval, in seconds. */
   readonly accelerometer = { enabled: false, interval: 1 / 60 };
-  /** While set, input is dropped, but nothing is left held: touches are cancelled, and keys may be released. */
-  suspended = false;
   /** Where the mouse was last reported. */
   cursor: Point | undefined = undefined;
   private queue: (TouchReport | GameEvent)[] = [];
@@ -36,7 +33,7 @@ export class Input {
   private readonly keysDown = new Set<number>();
   private heldButton: number = MouseButton.None;
 
-  constructor(private readonly dispatcher: EventDispatcher) {}
+  constructor(private readonly dispatch: (event: GameEvent) => void) {}
 
   /** Fingers that do the same thing in a row make one event. */
   touch(phase: TouchPhase, pointer: number, location: Point): void {
@@ -79,19 +76,13 @@ export class Input {
   }
 
   deliver(): void {
-    if (this.suspended) this.dropQueue();
     if (this.queue.length === 0) return;
     const queue = this.queue;
     this.queue = [];
     for (const item of queue) {
       if ('pointers' in item) this.deliverTouches(item);
-      else this.dispatcher.dispatch(item);
+      else this.dispatch(item);
     }
-  }
-
-  private dropQueue(): void {
-    this.queue = this.queue.filter((item) => item instanceof EventKeyboard && !item.pressed);
-    for (const [pointer, touch] of this.touches) this.touch('cancelled', pointer, touch.location);
   }
 
   private deliverTouches({ phase, pointers }: TouchReport): void {
@@ -110,11 +101,16 @@ export class Input {
       if (phase === 'ended' || phase === 'cancelled') this.touches.delete(pointer);
       changed.push(touch);
     }
-    if (changed.length > 0) this.dispatcher.dispatch(new EventTouch(phase, changed));
+    if (changed.length > 0) this.dispatch(new EventTouch(phase, changed));
+  }
+
+  /** The touches that have begun and not ended. */
+  get heldTouches(): Touch[] {
+    return [...this.touches.values()];
   }
 
   private freeTouchId(): number {
-    const taken = [...this.touches.values()].map((touch) => touch.id);
+    const taken = this.heldTouches.map((touch) => touch.id);
     let id = 0;
     while (taken.includes(id)) id++;
     return id;

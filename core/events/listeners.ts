@@ -15,6 +15,8 @@ import type {
 export abstract class Listener extends Ref implements Attachment {
   /** Listeners of one channel hear the same events. */
   abstract readonly channel: string;
+  readonly pausedBy = Pause.Listeners;
+  paused = false;
   enabled = true;
   /** Either a node gives the listener its place in the order, or a priority other than 0 does. */
   node: Node | undefined = undefined;
@@ -23,7 +25,7 @@ export abstract class Listener extends Ref implements Attachment {
   remove: (() => void) | undefined = undefined;
 
   get active(): boolean {
-    return this.remove !== undefined && this.enabled && !this.node?.isPaused(Pause.Listeners);
+    return this.remove !== undefined && this.enabled && !this.paused;
   }
 
   nodeDied(): void {

@@ -23,6 +23,10 @@ export class Affine {
     return this.set(other.a, other.b, other.c, other.d, other.tx, other.ty);
   }
 
+  equals({ a, b, c, d, tx, ty }: Affine): boolean {
+    return a === this.a && b === this.b && c === this.c && d === this.d && tx === this.tx && ty === this.ty;
+  }
+
   /** The transform that undoes this one. Where a scale of zero leaves none, it maps every point to NaN or infinity. */
   inverse(): Affine {
     const { a, b, c, d, tx, ty } = this;

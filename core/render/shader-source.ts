@@ -6,6 +6,18 @@ const BUILT_IN_UNIFORMS = {
   sampler2D: ['CC_Texture0', 'CC_Texture1', 'CC_Texture2', 'CC_Texture3'],
 };
 
+/** By location. */
+export const STOCK_ATTRIBUTES: readonly string[] = ['a_position', 'a_color', 'a_texCoord'];
+
+/** A uniform or an attribute. */
+export interface ShaderVariable {
+  readonly name: string;
+  /** Such as `vec2`. */
+  readonly type: string;
+  /** The length of an array, and else 1. */
+  readonly size: number;
+}
+
 export interface Stage {
   /** What an error calls it: a file's path, or "the fragment shader". */
   readonly name: string;
@@ -37,6 +49,18 @@ export class ShaderSource {
     this.key = JSON.stringify([this.vertex.text, this.fragment.text, attributes]);
     this.words = new Set(`${this.vertex.text}\n${this.fragment.text}`.match(/\w+/g));
     this.usesModel = this.words.has('CC_MVMatrix') || this.words.has('CC_MVPMatrix');
+  }
+
+  /** What it declares, used or not, apart from Cocos's own uniforms. It needs no compiler. */
+  variables(qualifier: 'uniform' | 'attribute'): ShaderVariable[] {
+    const declarations = new RegExp(`\\b${qualifier}\\s+(?:\\w+p\\s+)?(\\w+)\\s+([^;]*)`, 'g');
+    const found = new Map<string, ShaderVariable>();
+    for (const [, type, names] of `${this.vertex.text}\n${this.fragment.text}`.matchAll(declarations)) {
+      for (const [, name, length] of names.matchAll(/(\w+)\s*(?:\[([^\]]*)\])?/g)) {
+        if (!name.startsWith('CC_')) found.set(name, { name, type, size: Number(length) || 1 });
+      }
+    }
+    return [...found.values()];
   }
 
   /** Whether the name of a uniform, such as `u_lights[1].color`, can be one of its own. It needs no compiler. */

@@ -45,6 +45,15 @@ export class Texture extends Resource {
     return { width: this.pixelWidth / this.scale, height: this.pixelHeight / this.scale };
   }
 
+  /** Its frames follow. It draws as transparent until it has new pixels. */
+  resize(pixelWidth: number, pixelHeight: number): void {
+    this.pixelWidth = pixelWidth;
+    this.pixelHeight = pixelHeight;
+    this.pixels = this.changedRows = undefined;
+    this.version++;
+    for (const frame of this.frames) frame.frameChanged();
+  }
+
   /** Call it again after changing the same pixels in place. */
   setPixels(pixels: Pixels): this {
     this.pixels = pixels;

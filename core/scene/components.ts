@@ -58,7 +58,7 @@ export class Components {
   /** Tells whether the node had it. */
   remove(node: Node, which: Component | string): boolean {
     const component = typeof which === 'string' ? this.named(node, which) : which;
-    if (component?.owner !== node) return false;
+    if (!component || !this.of(node).includes(component)) return false;
     this.byNode.set(
       node,
       this.of(node).filter((other) => other !== component),

@@ -1,5 +1,5 @@
 import type { ProgramState } from '../shaders/program.ts';
-import type { Engine } from '../engine.ts';
+import type { Engine, Managers } from '../engine.ts';
 import { Affine } from '../math/affine.ts';
 import type { Point, Rect } from '../math/geometry.ts';
 import type { Renderer } from '../render/renderer.ts';
@@ -16,6 +16,9 @@ export const Pause = { Actions: 1, Tasks: 2, Listeners: 4, All: 7 } as const;
 
 /** Something that lives beside a node and must end with it: a task, a listener, its actions. */
 export interface Attachment {
+  /** The `Pause` bit by which its node sets `paused`. As in Cocos, a pause does not reach what is attached later. */
+  readonly pausedBy?: number;
+  paused?: boolean;
   nodeEntered?(): void;
   nodeExited?(): void;
   nodeCleanedUp?(): void;
@@ -49,6 +52,8 @@ export class Node extends Tinted {
   childIndex = 0;
   onEvent: ((event: NodeEvent) => void) | undefined = undefined;
 
+  /** What runs its updates and actions, and routes its events: those of the engine when it was made. */
+  managers: Managers;
   /** @internal */
   childList: ChildList | undefined = undefined;
   private hidden = false;
@@ -57,11 +62,12 @@ export class Node extends Tinted {
   private _globalZ = 0;
   private transitionFinished = false;
   private leaving = false;
-  private pauses: number = Pause.All;
+  private entering = false;
   private attachments: Set<Attachment> | undefined = undefined;
 
   constructor(readonly engine: Engine) {
     super();
+    this.managers = engine.managers;
     engine.sceneStats.nodes++;
   }
 
@@ -150,7 +156,7 @@ export class Node extends Tinted {
 
   /** Removes a child, protected or not. Without `cleanup`, its actions and tasks resume when it next enters. */
   removeChild(child: Node, cleanup = true): void {
-    if (child.parent !== this) return;
+    if (child.parent !== this || !child.isChild) return;
     child.takeOffStage(cleanup);
     // One of its handlers may have removed it already.
     if (child.parent !== this || !this.childList) return;
@@ -172,11 +178,23 @@ export class Node extends Tinted {
     this.parent?.removeChild(this, cleanup);
   }
 
+  /** Whether its parent owns it, as it does unless `parent` was set with `linkTo`. */
+  get isChild(): boolean {
+    return this.parent?.childList?.slots[this.childIndex] === this;
+  }
+
+  /** Places a node that is nobody's child in another's space. That one neither owns nor draws it. */
+  linkTo(parent: Node | undefined): void {
+    if (this.isChild) throw new Error('cannot set the parent of a child; remove it from its parent first');
+    if (parent === this || parent?.isInside(this)) throw new Error('a node cannot be its own ancestor');
+    this.parent = parent;
+  }
+
   private insertChild(child: Node, localZ: number, isProtected: boolean): void {
     if (child.deathCause !== undefined) throw new Error(`cannot add a dead node (${child.deathCause})`);
-    if (child.parent) throw new Error('cannot add a node that already has a parent; remove it from that one first');
+    if (child.isChild) throw new Error('cannot add a node that already has a parent; remove it from that one first');
     const isLeaf = child.childList === undefined;
-    if (child === this || (!isLeaf && this.isInside(child))) {
+    if (child === this || this.isInside(child)) {
       throw new Error('cannot add a node to itself or to one of its descendants');
     }
     if (depthOf(this) + (isLeaf ? 1 : child.treeHeight()) >= MAX_DEPTH) {
@@ -218,7 +236,13 @@ export class Node extends Tinted {
   }
 
   toWorldTransform(): Affine {
-    const transform = this.parent?.toWorldTransform() ?? new Affine();
+    return this.toAncestorTransform(undefined);
+  }
+
+  /** Into the space of an ancestor, or of the world for any other node. */
+  toAncestorTransform(ancestor: Node | undefined): Affine {
+    const { parent } = this;
+    const transform = parent && parent !== ancestor ? parent.toAncestorTransform(ancestor) : new Affine();
     this.layoutIfNeeded();
     return this.computeWorld(transform, transform);
   }
@@ -236,17 +260,23 @@ export class Node extends Tinted {
     return this.toParentTransform().bounds({ x: 0, y: 0, width: this.width, height: this.height });
   }
 
-  isPaused(what: number): boolean {
-    return (this.pauses & what) !== 0;
+  /** Whether it is on stage, and its children have all entered. */
+  get hasEntered(): boolean {
+    return this.running && !this.entering;
   }
 
-  /** Pauses this node alone, until `resume` or its next `enter`. */
+  /** Pauses what this node has now, until `resume` or its next `enter`. */
   pause(what: number = Pause.All): void {
-    this.pauses |= what;
+    this.setPaused(what, true);
   }
 
   resume(what: number = Pause.All): void {
-    this.pauses &= ~what;
+    this.setPaused(what, false);
+  }
+
+  private setPaused(what: number, paused: boolean): void {
+    if (!this.attachments) return;
+    for (const attachment of this.attachments) if ((attachment.pausedBy ?? 0) & what) attachment.paused = paused;
   }
 
   /** A copy. */
@@ -264,11 +294,14 @@ export class Node extends Tinted {
 
   /** Children enter before the node's own handler hears of it. The same holds for the three events that follow. */
   enter(): void {
-    this.running = true;
-    this.resume();
+    this.running = this.entering = true;
+    this.transitionFinished = false;
     if (this.attachments) for (const attachment of this.attachments) attachment.nodeEntered?.();
     if (this.childList) this.eachChild((child) => this.running && !child.running && child.enter());
-    if (this.running) this.onEvent?.('enter');
+    this.entering = false;
+    if (!this.running) return;
+    this.resume();
+    this.onEvent?.('enter');
   }
 
   finishEntering(): void {
@@ -279,7 +312,6 @@ export class Node extends Tinted {
   }
 
   startExiting(): void {
-    this.transitionFinished = false;
     if (this.childList) this.eachChild((child) => child.running && child.startExiting());
     this.onEvent?.('exitTransitionStart');
   }

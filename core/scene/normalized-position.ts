@@ -10,18 +10,19 @@ export class NormalizedPositions {
     return this.byNode.get(node) ?? { x: 0, y: 0 };
   }
 
-  /** The node follows its parent's size until something else moves it. */
+  /** Whenever it is drawn, the node follows its parent's size, until something else moves it. */
   set(node: Node, fraction: Point): void {
     this.byNode.set(node, fraction);
     node.positionResolver = undefined;
     let { x, y } = node;
     const resolve = (): void => {
+      if (!node.engine.renderer.isDrawing) return;
       // Reading the position would call this again.
       node.positionResolver = undefined;
       if (node.x !== x || node.y !== y) return;
       if (node.parent) node.setPosition((x = fraction.x * node.parent.width), (y = fraction.y * node.parent.height));
       node.positionResolver = resolve;
     };
-    resolve();
+    node.positionResolver = resolve;
   }
 }

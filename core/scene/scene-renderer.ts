@@ -16,6 +16,11 @@ export class SceneRenderer extends Renderer {
     this.walker = new TreeWalker(this, sceneStats);
   }
 
+  /** Whether nodes are being drawn. */
+  get isDrawing(): boolean {
+    return this.walker.isWalking;
+  }
+
   drawFrame(roots: readonly (Node | undefined)[]): void {
     this.walker.reset();
     this.beginFrame();

@@ -1,3 +1,4 @@
+import type { Director } from './director.ts';
 import { Scene } from './layer.ts';
 import type { Node } from './node.ts';
 
@@ -27,4 +28,16 @@ export function findByPath(root: Node, path: string): Node[] {
     (found, pattern) => found.flatMap((each) => each.children.filter((child) => pattern.test(child.name))),
     starts,
   );
+}
+
+/** The first child with a name, or else the first such descendant of a child. */
+export function findByName(root: Node, name: string): Node | undefined {
+  let found = root.findChild((child) => child.name === name);
+  for (const child of root.children) found ??= findByName(child, name);
+  return found;
+}
+
+/** How many nodes are on stage, not counting the pieces of widgets. */
+export function countRunning({ runningScene, overlay }: Director): number {
+  return [runningScene, overlay].reduce((count, root) => (root ? count + 1 + descendants(root).length : count), 0);
 }

@@ -1,17 +1,21 @@
 import { type FrameLayout, SpriteFrame } from '../assets/sprite-frame.ts';
 import type { Engine } from '../engine.ts';
 import type { Affine } from '../math/affine.ts';
-import type { Edges, Size } from '../math/geometry.ts';
+import type { Edges, Rect, Size } from '../math/geometry.ts';
 import { swapRef } from '../ref.ts';
 import { type Blend, BLEND_NORMAL } from '../render/blend.ts';
 import type { Renderer } from '../render/renderer.ts';
 import { Dirty } from './dirty.ts';
 import { Node } from './node.ts';
 import { PolygonMeshes } from './polygon-meshes.ts';
+import { SpriteStretch } from './sprite-stretch.ts';
 
 /** A node that shows a frame, stretched to the node's size. Without a frame it is a block of its colour. */
 export class Sprite extends Node {
   watchIndex = 0;
+  /** The file or the frame name that a script made it from, if any. */
+  resourceName = '';
+  private _stretch: SpriteStretch | undefined = undefined;
   private _blend: Blend = BLEND_NORMAL;
   private _flippedX = false;
   private _flippedY = false;
@@ -60,6 +64,24 @@ export class Sprite extends Node {
     frame.watch(this);
     this.setSize(frame.width, frame.height);
     if (frame.anchor) this.anchor = frame.anchor;
+    if (frame.centerRect) this.setCenterRect(frame.centerRect);
+  }
+
+  /** Without one, the whole picture stretches. */
+  get stretch(): SpriteStretch | undefined {
+    return this._stretch;
+  }
+  set stretch(stretch: SpriteStretch | undefined) {
+    this._stretch = stretch;
+    this.invalidate(Dirty.Appearance | Dirty.Structure);
+  }
+
+  /** Has only this part stretch. It is in points, from the upper left of the stored picture. */
+  setCenterRect({ x, y, width, height }: Rect): void {
+    const whole = this._frame?.layout.rect;
+    if (!whole?.width || !whole.height) return;
+    const [across, down] = [1 / whole.width, 1 / whole.height];
+    this.stretch = new SpriteStretch({ x: x * across, y: y * down, width: width * across, height: height * down });
   }
 
   /** Takes the frame's new size, unless it was given a size of its own. */
@@ -78,6 +100,7 @@ export class Sprite extends Node {
 
   override draw(renderer: Renderer, world: Affine): void {
     const frame = this._frame ?? this.engine.whiteFrame;
+    if (this._stretch && !frame.triangles) return this._stretch.draw(renderer, world, this, frame);
     const edges = this.edgesOf(frame, renderer.edges);
     if (frame.triangles) this.engine.service(PolygonMeshes).draw(renderer, frame, this._blend, world, edges, this.tint);
     else renderer.spriteRect(frame.texture, this._blend, world, edges, frame.uv, this.tint);

@@ -64,14 +64,23 @@ export abstract class Tinted extends Transform {
     return this._cascadesColor || this._cascadesOpacity;
   }
 
+  /** Displays it as if its parent passed on this colour or opacity, until it is next updated. */
+  inherit(color: Color | undefined, opacity: number | undefined): void {
+    this.display(
+      color ? multiplyColors(this._color, color) : this.displayedColor,
+      opacity === undefined ? this.displayedOpacity : multiplyChannels(this._opacity, opacity),
+    );
+  }
+
   protected updateTint(): void {
-    const { parent, isProtected, _color: ownColor, _opacity: ownOpacity } = this;
-    const color =
-      parent && (isProtected || parent._cascadesColor) ? multiplyColors(ownColor, parent.displayedColor) : ownColor;
-    const opacity =
-      parent && (isProtected || parent._cascadesOpacity)
-        ? multiplyChannels(ownOpacity, parent.displayedOpacity)
-        : ownOpacity;
+    const { parent, isProtected, _color: color, _opacity: opacity } = this;
+    this.display(
+      parent && (isProtected || parent._cascadesColor) ? multiplyColors(color, parent.displayedColor) : color,
+      parent && (isProtected || parent._cascadesOpacity) ? multiplyChannels(opacity, parent.displayedOpacity) : opacity,
+    );
+  }
+
+  private display(color: Color, opacity: number): void {
     if (color === this.displayedColor && opacity === this.displayedOpacity) return;
     this.displayedColor = color;
     this.displayedOpacity = opacity;

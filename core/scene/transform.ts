@@ -1,8 +1,9 @@
 import { Affine } from '../math/affine.ts';
-import { type Point, RADIANS_PER_DEGREE, type Size } from '../math/geometry.ts';
+import type { Point, Size } from '../math/geometry.ts';
 import { Ref } from '../ref.ts';
 import { Dirty } from './dirty.ts';
 import * as fields from './transform-data.ts';
+import { TransformExtras } from './transform-extras.ts';
 
 /** Keeps what it has computed from many nodes. It may store their transforms too, which then change in place. */
 export interface RenderCache {
@@ -27,8 +28,7 @@ export class Transform extends Ref {
   /** Whether `updateLayout` is due. Set it with `invalidate`. */
   needsLayout = false;
   private _positionResolver: (() => void) | undefined = undefined;
-  /** Few nodes are ever turned in three dimensions. */
-  private depth: { tilt: Point; cameraMatrix: Affine } | undefined = undefined;
+  private extras: TransformExtras | undefined = undefined;
 
   /**
    * Reports a change, as a combination of `Dirty` flags. Every change that affects drawing must be reported here. A node
@@ -182,34 +182,41 @@ export class Transform extends Ref {
 
   /** Turns about the x and y axes, seen without perspective. */
   get tilt(): Point {
-    return this.depth?.tilt ?? { x: 0, y: 0 };
+    return this.extras?.tilt ?? { x: 0, y: 0 };
   }
   set tilt(tilt: Point) {
-    this.depth = { tilt, cameraMatrix: this.cameraMatrix };
-    this.invalidate(Dirty.Structure);
-    this.setField(fields.A, NaN);
+    this.changeExtras().tilt = tilt;
   }
 
   /** The view of a camera that orbits the node. It is applied about the anchor, before all else. Its translation is not used. */
   get cameraMatrix(): Affine {
-    return this.depth?.cameraMatrix ?? new Affine();
+    return this.extras?.cameraMatrix ?? new Affine();
   }
   set cameraMatrix(cameraMatrix: Affine) {
-    this.depth = { tilt: this.tilt, cameraMatrix };
-    this.invalidate(Dirty.Structure);
-    this.setField(fields.A, NaN);
+    this.changeExtras().cameraMatrix = cameraMatrix;
+  }
+
+  /** Applied in the node's own space, before the rest. */
+  set additionalTransform(transform: Affine | undefined) {
+    this.changeExtras().additional = transform;
+  }
+
+  /** Uses this as the transform into the parent's space, until the position, scale or any other part of that changes. */
+  overrideTransform(transform: Affine): void {
+    const extras = this.changeExtras();
+    extras.override = { of: extras.ownTransform(this.data), by: transform };
   }
 
   /** Sets `out` to this transform followed by `parent`'s. The two may be one object. */
   computeWorld(parent: Affine, out: Affine): Affine {
     this._positionResolver?.();
-    if (this.depth) this.updateTiltedMatrix(this.depth.tilt, this.depth.cameraMatrix);
+    if (this.extras) return out.copy(parent.after(this.extras.toParent(this.data)));
     return fields.computeWorld(this.data, this.base, this.positions, this.positionIndex, parent, out);
   }
 
   /** @internal Whether its transform data alone determines where it is. */
   get hasPlainTransform(): boolean {
-    return this._positionResolver === undefined && this.depth === undefined;
+    return this._positionResolver === undefined && this.extras === undefined;
   }
 
   /** @internal Moves the position to a cache's array, and sets `out` to the transform that it would have at the origin. */
@@ -256,19 +263,11 @@ export class Transform extends Ref {
     this.invalidate(Dirty.Transform);
   }
 
-  /** The tilt comes after the scale and before the rotation. A tilted node is never cached. */
-  private updateTiltedMatrix(tilt: Point, cameraMatrix: Affine): void {
-    const { data } = this;
-    if (!Number.isNaN(data[fields.A])) return;
-    fields.updateMatrix(data, 0);
-    const linear = (a: number, b: number, c: number, d: number): Affine => new Affine().set(a, b, c, d, 0, 0);
-    const [x, y, turn] = [tilt.x, tilt.y, -data[fields.ROTATION_Y]].map((degrees) => degrees * RADIANS_PER_DEGREE);
-    const [cos, sin] = [Math.cos(turn), Math.sin(turn)];
-    const { a, b, c, d } = linear(cos, sin, -sin, cos)
-      .after(linear(Math.cos(y), 0, Math.sin(y) * Math.sin(x), Math.cos(x)))
-      .after(linear(cos, -sin, sin, cos))
-      .after(linear(data[fields.A], data[fields.B], data[fields.C], data[fields.D]))
-      .after(cameraMatrix);
-    data.splice(fields.A, 4, a, b, c, d);
+  /** A node that has extras is never cached, so its data is its own from here on. */
+  private changeExtras(): TransformExtras {
+    this.extras ??= new TransformExtras();
+    this.invalidate(Dirty.Structure);
+    this.setField(fields.A, NaN);
+    return this.extras;
   }
 }

@@ -20,6 +20,10 @@ export class TreeWalker implements Walk {
     private readonly sceneStats: SceneStats,
   ) {}
 
+  get isWalking(): boolean {
+    return this.depth > 0;
+  }
+
   /** Forgets a walk that an error cut short. */
   reset(): void {
     this.depth = 0;

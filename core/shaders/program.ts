@@ -2,7 +2,7 @@ import type { Engine } from '../engine.ts';
 import { Affine } from '../math/affine.ts';
 import { Resource, swapRef } from '../ref.ts';
 import type { ShaderLogs } from '../render/backend.ts';
-import { ShaderSource, type Stage } from '../render/shader-source.ts';
+import { ShaderSource, type Stage, STOCK_ATTRIBUTES } from '../render/shader-source.ts';
 import type { Shading, UniformValue } from '../render/shading.ts';
 import { Texture } from '../render/texture.ts';
 
@@ -62,7 +62,9 @@ export class Program extends UniformHolder {
     return this;
   }
 
+  /** As in Cocos, the stock names keep their own locations. A vertex has nothing for any other location. */
   bindAttribute(name: string, location: number): void {
+    if (STOCK_ATTRIBUTES.includes(name) || !(location in STOCK_ATTRIBUTES)) return;
     this.attributes = { ...this.attributes, [name]: location };
     if (this.stages) this.source = new ShaderSource(...this.stages, this.attributes);
   }

@@ -6,7 +6,7 @@ import { Dirty } from '../scene/dirty.ts';
 import { Sprite } from '../scene/sprite.ts';
 import type { Margin } from './layout/layout-parameter.ts';
 import { isNinePatch, markedCentre, withoutBorder } from './nine-patch.ts';
-import { nineSlice, type Slice } from './nine-slice.ts';
+import { nineSlice, type Slice } from '../assets/nine-slice.ts';
 
 /** As cap insets, it stands for what a `.9.png` marks, or else the middle third. */
 export const NO_INSETS: Rect = Object.freeze({ x: 0, y: 0, width: 0, height: 0 });

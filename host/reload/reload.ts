@@ -49,7 +49,7 @@ function attempt(lua: Binder, work: (log: UndoLog) => ReloadReport): ReloadResul
   } finally {
     registry.reloading = false;
   }
-  if (report.modules.length > 0) lua.engine.dispatcher.dispatch(new EventCustom('event_scripts_reloaded'));
+  if (report.modules.length > 0) lua.engine.dispatcher.deliver(new EventCustom('event_scripts_reloaded'));
   return { ok: true, report };
 }
 

@@ -127,6 +127,7 @@ end
 ---@param b cc.Point
 ---@return number radians
 function cc.pGetAngle(a, b)
+  a, b = cc.pNormalize(a), cc.pNormalize(b)
   return math.atan2(cc.pCross(a, b), cc.pDot(a, b))
 end
 

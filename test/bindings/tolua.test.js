@@ -30,7 +30,7 @@ describe('handles', () => {
     const game = await play('layer = cc.LayerColor:create()');
     expect(game.get('{ tolua.type(layer), tolua.type(cc.Node), tolua.type({}), tolua.type(nil) }')).toEqual([
       'cc.LayerColor',
-      'class cc.Node',
+      'table',
       'table',
       'nil',
     ]);

@@ -149,7 +149,7 @@ describe('__G__TRACKBACK__', () => {
 
   test("a game's own hears of errors in callbacks", async () => {
     const game = await play(`${OWN} director:getScheduler():scheduleScriptFunc(${FAIL}, 0, false)`);
-    game.step();
+    game.step(2);
     expect(game.takeErrors()).toHaveLength(1);
     expect(game.get('seen')).toContain('boot failed');
   });

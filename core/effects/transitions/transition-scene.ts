@@ -1,17 +1,18 @@
 import { checkDuration } from '../../actions/action.ts';
-import { TOLERANCE } from '../../actions/action-clock.ts';
+import { MIN_DURATION } from '../../actions/action-clock.ts';
 import type { Engine } from '../../engine.ts';
 import type { Affine } from '../../math/affine.ts';
 import { Dirty } from '../../scene/dirty.ts';
 import { type SceneTransition, Scene } from '../../scene/layer.ts';
 import type { SceneRenderer } from '../../scene/scene-renderer.ts';
+import { roundElapsed } from '../../time/elapsed.ts';
 import { Compositor } from './compositor.ts';
 
 /** Draws a transition at a fraction of its length. */
 export type TransitionStyle = (view: Compositor, fraction: number) => void;
 
 /**
- * Leads from the running scene to another, with input suspended. It only draws the scenes in other places: their own
+ * Leads from the running scene to another, with the dispatcher off. It only draws the scenes in other places: their own
  * positions, scales and actions are left alone.
  */
 export class TransitionScene extends Scene implements SceneTransition {
@@ -39,14 +40,14 @@ export class TransitionScene extends Scene implements SceneTransition {
 
   start(origin: Scene | undefined): void {
     this.compositor = new Compositor(this.engine, origin, this.destination);
-    this.engine.input.suspended = true;
+    this.engine.dispatcher.enabled = false;
     this.finished = false;
     this.elapsed = 0;
     this.begin();
   }
 
   override exit(): void {
-    if (this.compositor) this.engine.input.suspended = false;
+    if (this.compositor) this.engine.dispatcher.enabled = true;
     this.compositor?.dispose();
     this.compositor = undefined;
     super.exit();
@@ -71,10 +72,11 @@ export class TransitionScene extends Scene implements SceneTransition {
     const { compositor } = this;
     const task = this.engine.scheduler.schedule((seconds) => {
       if (this.compositor !== compositor) return task.cancel();
+      // As in Cocos, the end is shown for one more frame.
+      this.finished ||= stepped && this.elapsed >= roundElapsed(this.duration);
       // The first frame is as long as the new scene took to build.
-      if (stepped) this.elapsed += seconds;
+      this.elapsed = roundElapsed(stepped ? this.elapsed + seconds : MIN_DURATION);
       stepped = true;
-      this.finished ||= this.elapsed >= this.duration - TOLERANCE;
     });
   }
 }

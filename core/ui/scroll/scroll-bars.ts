@@ -6,7 +6,7 @@ import type { Renderer } from '../../render/renderer.ts';
 import { Dirty } from '../../scene/dirty.ts';
 import { Node } from '../../scene/node.ts';
 import { CircleTexture } from '../circle-texture.ts';
-import { nineSlice } from '../nine-slice.ts';
+import { nineSlice } from '../../assets/nine-slice.ts';
 import { AXES, type Axis, type Direction } from './scrolling.ts';
 
 interface Scrolled extends Node {

@@ -165,14 +165,14 @@ export class AssetsManager extends Ref {
 
   private dispatch(code: EventCode, assetId = '', message = ''): Promise<void> {
     const event = new AssetsEvent(this, code, assetId, message);
-    return this.inFrame(() => this.engine.dispatcher.dispatch(event));
+    return this.inFrame(() => this.engine.dispatcher.deliver(event));
   }
 
   /** Dispatches the last event of a check or an update. Its listener may start the next one. */
   private async finish(code: EventCode, state: State, assetId = '', message = ''): Promise<false> {
     await this.inFrame(() => {
       [this.busy, this.state] = [false, state];
-      this.engine.dispatcher.dispatch(new AssetsEvent(this, code, assetId, message));
+      this.engine.dispatcher.deliver(new AssetsEvent(this, code, assetId, message));
     });
     return false;
   }

@@ -27,9 +27,10 @@ test('half a turn about y mirrors a node, and its angles can be read', async () 
 
 test("a normalised position follows the parent's size until the node is moved", async () => {
   const game = await play(`${CARD} pip = cc.Node:create():setPositionNormalized(cc.p(0.5, 1)) card:addChild(pip)`);
-  expect(game.get('{ pip:getPosition() }')).toEqual([50, 60]);
-  expect(game.lua('card:setContentSize(10, 20) return { pip:getPosition() }')).toEqual([5, 20]);
-  expect(game.lua('pip:setPosition(1, 2) card:setContentSize(8, 8) return { pip:getPosition() }')).toEqual([1, 2]);
+  const drawnAfter = (chunk) => (game.lua(chunk), game.step(), game.get('{ pip:getPosition() }'));
+  expect(drawnAfter('')).toEqual([50, 60]);
+  expect(drawnAfter('card:setContentSize(10, 20)')).toEqual([5, 20]);
+  expect(drawnAfter('pip:setPosition(1, 2) card:setContentSize(8, 8)')).toEqual([1, 2]);
 });
 
 test("a class's own init wins over the engine's, which it can call", async () => {
@@ -48,7 +49,7 @@ test("update steps a node's callback, and the action manager, by hand", async ()
   const game = await play(`${CARD} card:scheduleUpdateWithPriorityLua(print, 0):update(2):unscheduleUpdate():update(3)
     card:runAction(cc.MoveBy:create(10, cc.p(100, 0)))`);
   game.step(2, 0);
-  expect(game.lua('director:getActionManager():update(5) return card:getPositionX()')).toBe(50);
+  expect(game.lua('director:getActionManager():update(5) return card:getPositionX()')).toBeCloseTo(50);
   expect(game.printed).toEqual(['2']);
 });
 

@@ -11,7 +11,7 @@ test.each([
   ['SineIn', 0.07612, 0.617317],
   ['SineOut', 0.382683, 0.92388],
   ['SineInOut', 0.146447, 0.853553],
-  ['ExponentialIn', 0.005524, 0.176777],
+  ['ExponentialIn', 0.004524, 0.175777],
   ['ExponentialOut', 0.823223, 0.994476],
   ['ExponentialInOut', 0.015625, 0.984375],
   ['BounceIn', 0.027344, 0.527344],
@@ -36,9 +36,9 @@ test.each([
   game.run(`${eased(name, extra)}:clone()`);
   expect(game.get('tolua.type(action)')).toBe(`cc.Ease${name}`);
   game.pass(0.25);
-  game.expectNear('node:getPositionX() - 10', [early], 5);
+  game.expectNear('node:getPositionX() - 10', [early], 4);
   game.pass(0.5);
-  game.expectNear('node:getPositionX() - 10', [late], 5);
+  game.expectNear('node:getPositionX() - 10', [late], 4);
   game.pass(0.5);
   expect(game.get('node:getPositionX()')).toBe(11);
 });

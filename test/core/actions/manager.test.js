@@ -19,7 +19,7 @@ test('a stopped action leaves the node where it is, and may be stopped again', a
   game.pass(0.5);
   game.lua('node:stopAction(action) node:stopAction(action) node:stopAction(nil)');
   game.pass(0.5);
-  expect(game.get('{ node:getPositionX(), tolua.isnull(action) }')).toEqual([60, true]);
+  expect(game.get('{ node:getPositionX(), tolua.isnull(action) }')).toEqual([expect.closeTo(60), true]);
 });
 
 test.each([
@@ -86,18 +86,18 @@ test('a callback may stop earlier and later actions, of its own node and of othe
   expect([game.log(), game.get('director:getActionManager():getNumberOfRunningActions()')]).toEqual(['fourth', 0]);
 });
 
-test('a RepeatForever that stops itself starts no further round', async () => {
+test('a RepeatForever that stops itself completes that step, as in Cocos, and takes no other', async () => {
   const game = await stage();
   game.run(`cc.RepeatForever:create(cc.Sequence:create(note "a", ${SLIDE}, ${call('self:stopAllActions()')}))`);
   game.step(3, 1);
-  expect(game.log()).toBe('a');
+  expect([game.log(), game.get('node:getNumberOfRunningActions()')]).toEqual(['a a', 0]);
 });
 
 test('an action that its own callback runs again starts over', async () => {
   const game = await stage();
   game.run(`cc.Sequence:create(${SLIDE}, ${call('self:runAction(action)')}, note "never")`);
   game.step(3, 1);
-  expect([game.log(), game.get('node:getPositionX()')]).toEqual(['', 310]);
+  expect([game.log(), game.get('node:getPositionX()')]).toEqual(['', expect.closeTo(310)]);
 });
 
 test('an endless chain of instant actions cannot stall a frame', async () => {

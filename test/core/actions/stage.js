@@ -20,7 +20,8 @@ export async function stage(files = {}) {
     },
     pass: (seconds) => game.step(1, seconds),
     log: () => game.get('table.concat(log, " ")'),
-    expectNear(expressions, expected, digits = 6) {
+    /** As in Cocos, an action's first step counts as a microsecond. */
+    expectNear(expressions, expected, digits = 2) {
       expect(game.get(`{ ${expressions} }`)).toEqual(expected.map((value) => expect.closeTo(value, digits)));
     },
   };

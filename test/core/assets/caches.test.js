@@ -185,7 +185,7 @@ test('an animation is built from frames, files and textures, and a clone is its 
   ).toEqual([0.5, 1.5, 4]);
 });
 
-test('background loads call back in a later frame, in order, with nil for a bad file', async () => {
+test('background loads call back in a later frame, in order, and at once with nil for a missing file', async () => {
   const game = await play(
     `${CACHES} for _, name in ipairs({ "b.png", "gone.png", "a.png" }) do
       textures:addImageAsync(name, function(texture) print(name, texture and texture:getPixelsWide()) end)
@@ -193,10 +193,10 @@ test('background loads call back in a later frame, in order, with nil for a bad 
     UI,
   );
   const waiting = game.runtime.stats().handlers;
-  expect(game.printed).toEqual([]);
+  expect(game.printed).toEqual(['gone.png\tnil']);
   game.step();
-  expect(game.printed).toEqual(['b.png\t8', 'gone.png\tnil', 'a.png\t4']);
-  expect(game.runtime.stats().handlers).toBe(waiting - 3);
+  expect(game.printed).toEqual(['gone.png\tnil', 'b.png\t8', 'a.png\t4']);
+  expect(game.runtime.stats().handlers).toBe(waiting - 2);
   game.lua('textures:addImageAsync("a.png", function() print("at once") end)');
   expect(game.printed.at(-1)).toBe('at once');
 });

@@ -33,7 +33,7 @@ test('backslashes and dots change nothing, and no path leaves the project', asyn
   expect(game.get('files:fullPathForFilename(".\\\\hd\\\\..\\\\UI//Hero.txt")')).toBe('/res/UI/Hero.txt');
   expect(
     game.get('{ files:fullPathForFilename("../../../a.txt"), files:isFileExist("UI"), files:getFileSize("gone") }'),
-  ).toEqual(['', false, -1]);
+  ).toEqual(['', false, 0]);
   expect(game.warnings).toEqual([]);
 });
 
@@ -64,7 +64,7 @@ test('folders of the project are found and listed', async () => {
   expect(
     game.get('{ files:isDirectoryExist("UI/deep"), files:isDirectoryExist("a.txt"), files:isDirectoryExist(saves) }'),
   ).toEqual([true, false, true]);
-  expect(game.get('files:listFiles("UI")')).toEqual(['/res/UI/Hero.txt', '/res/UI/deep/']);
+  expect(game.get('files:listFiles("UI")')).toEqual(['/res/UI/./', '/res/UI/../', '/res/UI/Hero.txt', '/res/UI/deep/']);
   expect(game.get('files:listFilesRecursively("UI/")')).toEqual([
     '/res/UI/Hero.txt',
     '/res/UI/deep/',
@@ -87,7 +87,7 @@ test('bytes, plists and empty folders outlast a restart', async () => {
   expect(game.get('files:getValueVectorFromFile(saves .. "list.plist")')).toEqual([1.5, '英雄']);
   expect(
     game.get('{ files:isDirectoryExist(saves .. "empty/inner"), #files:listFiles(saves .. "empty/inner") }'),
-  ).toEqual([true, 0]);
+  ).toEqual([true, 2]);
 });
 
 test('saves are renamed and removed, and a neighbour with a longer name is left', async () => {

@@ -14,10 +14,10 @@ describe('ParallaxNode', () => {
     );
 
   test.each(['parallax', 'camera'])(
-    'a child is in place as soon as %s has moved, however it is asked',
+    'a child is in place once it is drawn after %s has moved, however it is asked',
     async (moved) => {
       const game = await withLayer();
-      const after = (x, question) => game.lua(`${moved}:setPosition(${x}, 40) return ${question}`);
+      const after = (x, question) => (game.lua(`${moved}:setPosition(${x}, 40)`), game.step(), game.get(question));
       expect(after(100, '{ hills:getPosition() }')).toEqual([-65, -20]);
       expect(after(200, 'hills:convertToWorldSpace(cc.p(0, 0))')).toEqual({ x: 60, y: 20 });
       expect(after(400, 'hills:getBoundingBox().x')).toBe(-290);
@@ -33,7 +33,9 @@ describe('ParallaxNode', () => {
   test('a child that has a parent is refused, and keeps its ratio', async () => {
     const game = await withLayer();
     expect(game.get('pcall(parallax.addChild, parallax, hills, 0, cc.p(1, 1), cc.p(0, 0))')).toBe(false);
-    expect(game.lua('parallax:setPositionX(100) return hills:getPositionX()')).toBe(-65);
+    game.lua('parallax:setPositionX(100)');
+    game.step();
+    expect(game.get('hills:getPositionX()')).toBe(-65);
   });
 });
 
@@ -87,7 +89,7 @@ describe('ProgressTimer', () => {
       'timer:runAction(cc.Sequence:create(cc.ProgressTo:create(1, 80), cc.ProgressFromTo:create(1, 0, 300):reverse()))',
     );
     const seen = [0, 0.5, 0.75, 0.5, 1].map((seconds) => (game.step(1, seconds), game.get('timer:getPercentage()')));
-    expect(seen).toEqual([0, 40, 100, 75, 0]);
+    expect(seen).toEqual([0, 40, 100, 75, 0].map((percent) => expect.closeTo(percent)));
   });
 
   test('takes the size of its sprite, shares its colour, and owns it', async () => {

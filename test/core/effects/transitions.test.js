@@ -11,8 +11,9 @@ async function staged() {
       _G[name] = made
       return made
     end
-    function fade(name) return cc.TransitionFade:create(1, make(name)) end
-    director:replaceScene(make "a")`);
+    function fade(name) return cc.TransitionFade:create(1, make(name)) end`);
+  game.step();
+  game.lua('director:replaceScene(make "a")');
   game.step();
   game.lua('log = {}');
   return {
@@ -26,17 +27,17 @@ async function staged() {
 test("both scenes get their events in Cocos's order, and the old one is freed", async () => {
   const game = await staged();
   game.lua('director:replaceScene(fade "b")');
-  game.step(61);
+  game.step(62);
   expect(game.takeLog()).toBe('a:exitTransitionStart b:enter');
   game.step();
-  expect(game.takeLog()).toBe('a:exit a:cleanup b:enterTransitionFinish');
+  expect(game.takeLog()).toBe('a:exit b:enterTransitionFinish a:cleanup');
   expect([game.running(), game.get('tolua.isnull(a)'), game.runtime.stats().nodes]).toEqual(['b', true, game.nodes]);
 });
 
 test('a pushed transition keeps the covered scene for a pop', async () => {
   const game = await staged();
   game.lua('director:pushScene(fade "b")');
-  game.step(3, 1);
+  game.step(4, 1);
   expect(game.takeLog()).toBe('a:exitTransitionStart b:enter a:exit b:enterTransitionFinish');
   game.lua('director:popScene()');
   game.step();
@@ -48,7 +49,7 @@ test('a transition can be the first scene', async () => {
     'src/main.lua':
       'cc.Director:getInstance():runWithScene(cc.TransitionCrossFade:create(1, cc.Scene:create():setTag(7)))',
   });
-  game.step(3, 1);
+  game.step(4, 1);
   expect(game.get('cc.Director:getInstance():getRunningScene():getTag()')).toBe(7);
 });
 
@@ -66,11 +67,11 @@ test('stopping every action, or pausing the running scene, does not strand a tra
   game.lua('director:replaceScene(fade "b")');
   game.step();
   game.lua('director:getActionManager():removeAllActions() director:getRunningScene():pause():cleanup()');
-  game.step(2, 1);
+  game.step(3, 1);
   expect(game.running()).toBe('b');
 });
 
-test('input is off meanwhile, a held touch is cancelled, and custom events still arrive', async () => {
+test('no event is dispatched meanwhile, but for news of the window', async () => {
   const game = await staged();
   game.lua(`heard = {}
     local dispatcher, touches = director:getEventDispatcher(), cc.EventListenerTouchOneByOne:create()
@@ -78,12 +79,14 @@ test('input is off meanwhile, a held touch is cancelled, and custom events still
       touches:registerScriptHandler(function() heard[#heard + 1] = phase return true end, cc.Handler["EVENT_TOUCH_" .. phase])
     end
     dispatcher:addEventListenerWithFixedPriority(touches, 1)
-    dispatcher:addEventListenerWithFixedPriority(cc.EventListenerCustom:create("news", function() heard[#heard + 1] = "news" end), 1)`);
-  game.runtime.engine.input.touch('began', 5, { x: 1, y: 1 });
+    for _, name in ipairs { "news", "glview_window_resized" } do
+      dispatcher:addCustomEventListener(name, function() heard[#heard + 1] = name end)
+    end`);
   await game.drive(`director:replaceScene(fade "b") driver.wait(2)
-    driver.tap(5, 5) director:getEventDispatcher():dispatchEvent(cc.EventCustom:new("news"))
-    driver.wait(60) driver.tap(5, 5)`);
-  expect(game.get('heard')).toEqual(['BEGAN', 'CANCELLED', 'news', 'BEGAN', 'ENDED']);
+    driver.tap(5, 5) director:getEventDispatcher():dispatchEvent(cc.EventCustom:new("news"))`);
+  game.runtime.engine.resize({ width: 500, height: 400 }, 1);
+  await game.drive('driver.wait(60) driver.tap(5, 5)');
+  expect(game.get('heard')).toEqual(['glview_window_resized', 'BEGAN', 'ENDED']);
 });
 
 test.each([
@@ -111,11 +114,11 @@ test('however scenes change mid-transition, events pair up, input returns and no
   const onStage = new Set(['a']);
   const property = fc.property(fc.array(fc.tuple(change, fc.nat(4)), { maxLength: 8 }), (changes) => {
     for (const [call, frames] of changes) {
-      if (call !== 'popScene()' || engine.director.depth > 1) game.lua(`director:${call}`);
+      if (call !== 'popScene()' || engine.director.scenes.length > 1) game.lua(`director:${call}`);
       game.step(frames, 0.5);
     }
     game.lua('director:popToRootScene()');
-    game.step(5, 1);
+    game.step(6, 1);
     for (const [name, event] of game
       .takeLog()
       .split(' ')
@@ -124,7 +127,7 @@ test('however scenes change mid-transition, events pair up, input returns and no
       if (event === 'enter') onStage.add(name);
       if (event === 'exit') onStage.delete(name);
     }
-    expect([[...onStage], engine.input.suspended]).toEqual([[game.running()], false]);
+    expect([[...onStage], engine.dispatcher.enabled]).toEqual([[game.running()], true]);
     expect(game.runtime.stats()).toMatchObject({ nodes: game.nodes, handlers });
   });
   fc.assert(property, { seed: 1, numRuns: 200 });

@@ -104,11 +104,11 @@ describe('touches', () => {
 });
 
 describe('changes during a dispatch', () => {
-  test('a listener that was removed, or whose node was, is not called', async () => {
+  test('a listener that was removed is not called, but one whose node left the stage has been chosen already', async () => {
     expect(
       await afterTap(`local node, listener = listen(toucher("node")), toucher("listener") listen(listener)
         listen(toucher("front", function() node:removeFromParent() dispatcher:removeEventListener(listener) end))`),
-    ).toEqual(['front']);
+    ).toEqual(['front', 'node']);
   });
 
   test('a listener that was added waits for the next event', async () => {

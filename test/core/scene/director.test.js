@@ -90,7 +90,7 @@ describe('design resolution', () => {
     expect(() => game.lua('view:setDesignResolutionSize(1, 1, 9)')).toThrow(
       "bad argument #3 to 'setDesignResolutionSize' (resolution policy expected, got 9; use 0 (exactFit), 1 (noBorder),",
     );
-    expect(() => game.lua('view:setDesignResolutionSize(0, 1, 1)')).toThrow('must be positive, not 0x1');
+    expect(() => game.lua('view:setDesignResolutionSize(-1, 1, 1)')).toThrow('must be positive, not -1x1');
   });
 
   test.each([
@@ -115,4 +115,21 @@ describe('design resolution', () => {
       expect(game.warnings).toEqual([expect.stringContaining('config.json is ignored')]);
     },
   );
+});
+
+test('restart clears the stage, and runs the game and its modules again', async () => {
+  const game = await play(
+    `local name = require("counted")
+    scene:registerScriptHandler(function(event) if event == "cleanup" then print(name .. " cleaned up") end end)
+    scene:runAction(cc.CallFunc:create(function() print(name .. " acts") end))
+    director:getEventDispatcher():addCustomEventListener("director_reset", function() print(name .. " reset") end)
+    director:getScheduler():scheduleScriptFunc(function() end, 0, false)`,
+    { 'src/counted.lua': 'runs = (runs or 0) + 1 return "run " .. runs' },
+  );
+  game.step(2);
+  const before = game.runtime.stats();
+  game.lua('cc.FileUtils:getInstance():setSearchPaths({}) director:pause():restart()');
+  game.step(3);
+  expect(game.printed).toEqual(['run 1 acts', 'run 1 cleaned up', 'run 1 reset', 'run 2 acts']);
+  expect(game.runtime.stats()).toEqual(before);
 });

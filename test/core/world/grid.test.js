@@ -78,10 +78,10 @@ test('FollowPath moves from its first frame, reports each leg, and runs backward
     walk = cc.FollowPath:create(points, 10, function(dx, dy) table.insert(turns, dx .. " " .. dy) end):retain()
     node:runAction(walk)`);
   game.step(4, 0.5);
-  expect(game.get('{ turns, node:getPosition() }')).toEqual([['10 0', '0 20'], 10, 10]);
+  expect(game.get('{ turns, node:getPosition() }')).toEqual([['10 0', '0 20'], 10, expect.closeTo(10)]);
   game.lua('node:stopAllActions():runAction(walk:reverse())');
   game.step(5, 0.5);
-  expect(game.get('{ node:getPosition() }')).toEqual([5, 0]);
+  expect(game.get('{ node:getPosition() }')).toEqual([expect.closeTo(5), 0]);
 });
 
 test('a projectile points at its target in another layer, and may be removed by its own callback', async () => {

@@ -23,7 +23,7 @@ const counts = ({ runtime }) => [runtime.stats().nodes, runtime.stats().handlers
 
 test('three reloads leave one listener, one timer and one node, which run the newest code', async () => {
   const game = await playModules({ wired: WIRED }, 'M = require("wired")');
-  game.step();
+  game.step(2);
   const before = counts(game);
   for (const n of [1, 2, 3]) game.edit('wired', `ping ${n - 1}`, `ping ${n}`, `pong ${n - 1}`, `pong ${n}`);
   game.fire('ping');
@@ -80,7 +80,7 @@ test.each([
 ])('a patch that %s is refused, and the game goes on', async (_, fault, message) => {
   const game = await playModules({ wired: WIRED }, 'require("wired")');
   expect(game.tryEdit('wired', 'ping 0', 'ping 1', 'return M', `${fault} return M`).message).toMatch(message);
-  game.step(2);
+  game.step(3);
   game.fire('ping');
   expect([game.printed, game.get('ticks')]).toEqual([['ping 0'], 2]);
 });
@@ -94,7 +94,7 @@ test('a listener, a timer and a node that an edit adds are added once, and can b
     local function onPing2() end`;
   game.edit('wired', 'local timer', `${more} local timer`);
   game.edit('wired', 'ping 0', 'ping 1');
-  game.step();
+  game.step(2);
   game.fire('again');
   expect([game.printed, game.get('scene:getChildrenCount()')]).toEqual([['slow', 'ping 1'], 2]);
   game.lua('M.undo()');
@@ -107,7 +107,7 @@ test('a module that an edit requires for the first time is loaded whole', async 
   game.edit('m', 'return {}', 'require("bus").on("e", print) return { wired = require("wired") }');
   game.edit('wired', 'ping 0', 'ping 1');
   game.fire('ping');
-  game.step();
+  game.step(2);
   expect([game.printed, game.get('M.wired.stop()'), game.get('#require("bus").listeners.e')]).toEqual([
     ['ping 1'],
     true,
@@ -127,7 +127,7 @@ test('an edited or deleted call is reported as pending, and is not made a second
     '',
   );
   expect(report.pending).toEqual(['wired: scheduleScriptFunc()', 'wired: addCustomEventListener("ping")']);
-  game.step();
+  game.step(2);
   expect(game.get('ticks')).toBe(1);
 });
 

@@ -1,4 +1,4 @@
-import type { SpriteFrame } from '../assets/sprite-frame.ts';
+import type { SpriteFrame } from './sprite-frame.ts';
 import type { Rect } from '../math/geometry.ts';
 
 /** One quad of a sliced image. */

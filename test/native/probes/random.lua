@@ -1,0 +1,1 @@
+require("sequences")(1, 13, 10)
