@@ -6,12 +6,12 @@ export interface UnboundMembers {
   readonly reason: string;
 }
 
-const OWN_FRAME = "the engine runs the frame, and draws it";
-const NO_3D = "there are no cameras, 3D or VR";
-const NO_OPENGL = "there is no raw OpenGL";
-const NO_ATLAS = "sprites are batched without a texture atlas";
-const NO_ALPHA_TEXTURE = "a texture has no separate alpha texture";
-const SUBCLASS_HOOK = "a hook for a C++ subclass; use create";
+const OWN_FRAME = 'the engine runs the frame, and draws it';
+const NO_3D = 'there are no cameras, 3D or VR';
+const NO_OPENGL = 'there is no raw OpenGL';
+const NO_ATLAS = 'sprites are batched without a texture atlas';
+const NO_ALPHA_TEXTURE = 'a texture has no separate alpha texture';
+const SUBCLASS_HOOK = 'a hook for a C++ subclass; use create';
 const NO_CALLBACK = "Cocos's own binding takes no Lua function";
 
 export const UNBOUND_MEMBERS: readonly UnboundMembers[] = [
@@ -20,21 +20,43 @@ export const UNBOUND_MEMBERS: readonly UnboundMembers[] = [
   { of: 'cc.GLView', names: 'renderScene', reason: OWN_FRAME },
   { of: 'cc.Scene', names: 'render stepPhysicsAndNavigation', reason: OWN_FRAME },
   { of: 'cc.ActionCamera', names: 'getCenter getEye getUp new setCenter setEye setUp', reason: NO_3D },
-  { of: 'cc.Director', names: 'initProjectionMatrixStack loadProjectionIdentityMatrix loadProjectionMatrix multiplyProjectionMatrix popProjectionMatrix pushProjectionMatrix resetMatrixStack', reason: NO_3D },
-  { of: 'cc.GLProgramState', names: 'applyAutoBinding getNodeBinding setNodeBinding setParameterAutoBinding', reason: NO_3D },
+  {
+    of: 'cc.Director',
+    names:
+      'initProjectionMatrixStack loadProjectionIdentityMatrix loadProjectionMatrix multiplyProjectionMatrix popProjectionMatrix pushProjectionMatrix resetMatrixStack',
+    reason: NO_3D,
+  },
+  {
+    of: 'cc.GLProgramState',
+    names: 'applyAutoBinding getNodeBinding setNodeBinding setParameterAutoBinding',
+    reason: NO_3D,
+  },
   { of: 'cc.GLView', names: 'getVR setVR', reason: NO_3D },
   { of: 'cc.OrbitCamera', names: 'sphericalRadius', reason: NO_3D },
-  { of: 'cc.Scene', names: 'getDefaultCamera getNavMesh getPhysics3DWorld setNavMesh setNavMeshDebugCamera setPhysics3DDebugCamera', reason: NO_3D },
+  {
+    of: 'cc.Scene',
+    names: 'getDefaultCamera getNavMesh getPhysics3DWorld setNavMesh setNavMeshDebugCamera setPhysics3DDebugCamera',
+    reason: NO_3D,
+  },
   { of: 'cc.GLNode', names: 'setShaderProgram', reason: NO_OPENGL },
   { of: 'cc.GLProgramState', names: 'setVertexAttribPointer', reason: NO_OPENGL },
-  { of: 'cc.GLView', names: 'getGLContextAttrs getScissorRect setScissorInPoints setViewPortInPoints', reason: NO_OPENGL },
+  {
+    of: 'cc.GLView',
+    names: 'getGLContextAttrs getScissorRect setScissorInPoints setViewPortInPoints',
+    reason: NO_OPENGL,
+  },
   { of: 'cc.Sprite', names: 'getTextureAtlas setAtlasIndex setBatchNode setTextureAtlas', reason: NO_ATLAS },
-  { of: 'cc.SpriteBatchNode', names: 'addSpriteWithoutQuad appendChild atlasIndexForChild getTextureAtlas highestAtlasIndexInChild insertQuadFromSprite lowestAtlasIndexInChild rebuildIndexInOrder removeSpriteFromAtlas setTextureAtlas', reason: NO_ATLAS },
+  {
+    of: 'cc.SpriteBatchNode',
+    names:
+      'addSpriteWithoutQuad appendChild atlasIndexForChild getTextureAtlas highestAtlasIndexInChild insertQuadFromSprite lowestAtlasIndexInChild rebuildIndexInOrder removeSpriteFromAtlas setTextureAtlas',
+    reason: NO_ATLAS,
+  },
   { of: 'cc.Sprite', names: 'initWithPolygon setPolygonInfo', reason: "a sprite's polygon comes only from an atlas" },
   { of: 'cc.Texture2D', names: 'setAlphaTexture', reason: NO_ALPHA_TEXTURE },
   { of: 'cc.TextureCache', names: 'getETC1AlphaFileSuffix setETC1AlphaFileSuffix', reason: NO_ALPHA_TEXTURE },
-  { of: 'cc.Texture2D', names: 'initWithString', reason: "use a cc.Label" },
-  { of: 'cc.Director', names: 'getConsole', reason: "there is no remote console" },
+  { of: 'cc.Texture2D', names: 'initWithString', reason: 'use a cc.Label' },
+  { of: 'cc.Director', names: 'getConsole', reason: 'there is no remote console' },
   { of: 'cc.ActionEase', names: 'initWithAction', reason: SUBCLASS_HOOK },
   { of: 'cc.ActionFloat', names: 'new', reason: SUBCLASS_HOOK },
   { of: 'cc.CallFunc', names: 'getTargetCallback new setTargetCallback', reason: SUBCLASS_HOOK },
@@ -51,7 +73,12 @@ export const UNBOUND_MEMBERS: readonly UnboundMembers[] = [
   { of: 'cc.TransitionSlideInL', names: 'action easeActionWithAction', reason: SUBCLASS_HOOK },
   { of: 'cc.TransitionSplitCols', names: 'action easeActionWithAction', reason: SUBCLASS_HOOK },
   { of: 'cc.FileUtils', names: 'listFilesAsync listFilesRecursivelyAsync', reason: NO_CALLBACK },
-  { of: 'cc.Node', names: 'setOnEnterCallback setOnExitCallback setonEnterTransitionDidFinishCallback setonExitTransitionDidStartCallback', reason: NO_CALLBACK },
+  {
+    of: 'cc.Node',
+    names:
+      'setOnEnterCallback setOnExitCallback setonEnterTransitionDidFinishCallback setonExitTransitionDidStartCallback',
+    reason: NO_CALLBACK,
+  },
   { of: 'cc.Label', names: 'getFontAtlas', reason: 'all fonts share one atlas' },
   { of: 'cc.LabelAtlas', names: 'getTextureAtlas setTextureAtlas', reason: 'it has no buffer of its own' },
   {

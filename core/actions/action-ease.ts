@@ -4,6 +4,12 @@ import { cubicBezier, type Curve, type CurveName, CURVES } from './easing.ts';
 
 /** Applies an easing function to the time of an action. */
 export abstract class ActionEase extends WrappingAction {
+  /** The ease of an instant is an instant, so that a sequence runs it once. */
+  constructor(inner: FiniteTimeAction) {
+    super(inner);
+    this.duration = inner.duration;
+  }
+
   protected abstract ease(fraction: number): number;
 
   protected apply(_: Node, fraction: number): void {
