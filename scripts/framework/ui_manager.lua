@@ -318,9 +318,12 @@ function UIManager:destroyClosed()
     else
       panel:cleanup()
     end
+    -- A dead object loses its fields, but a closed panel must still be able to say that it is closed.
+    local fields = tolua.getpeer(panel)
     panel:release()
+    tolua.setpeer(panel, fields)
     if not entry.rank then
-      setmetatable(tolua.getpeer(panel), {
+      setmetatable(fields, {
         __index = function()
           error(neverShown(entry.name), 3)
         end,

@@ -74,6 +74,7 @@ test("rewards open on a tab with something ready, which comes first and alone ca
     { id = "now", name = "Now", state = "ready", items = { { id = "gold", count = 50 } } },
   }
   dots:setCount("days/2", 1)
+  dots:flush()
   local menu = open(RewardsMenu.new({ onClaim = choose, dots = dots }):setTabs(tabs))
   assert(heightOf("claim:now") > heightOf("claim:far") and heightOf("claim:far") > heightOf("claim:old"))
   equal(check.named("RedDot"):getParent(), check.named("tab:2"))

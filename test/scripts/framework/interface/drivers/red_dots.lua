@@ -14,6 +14,7 @@ local function test(name, body)
   check.test(name, function(scene)
     local handlers = driver.stats().handlers
     dots = RedDots.new()
+    driver.wait()
     body(scene)
     scene:removeAllChildren()
     dots:dispose()

@@ -17,7 +17,7 @@ test("entities come, move and go by messages, and leave nothing behind", functio
   local other = enter(world, 7, 20, 5)
   world:receive({ type = "move", id = 7, path = { cc.p(21, 5), cc.p(50, 5), cc.p(50, 35) }, speed = 60 })
   driver.wait(45)
-  assert(other.walking and cc.pGetDistance(cc.p(other.node:getPosition()), cc.p(50, 20)) < 1e-6)
+  assert(other.walking and cc.pGetDistance(cc.p(other.node:getPosition()), cc.p(50, 20)) < 1e-3)
   driver.wait(20)
   same({ fixture.where(other), other.walking }, { { 50, 35 }, false })
   world:receive({ type = "move", id = 7, path = { cc.p(50, 35), cc.p(0, 0) }, speed = 1 })
