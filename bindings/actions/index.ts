@@ -6,9 +6,8 @@ import { easeClasses } from './eases.ts';
 import { instantClasses } from './instants.ts';
 import { intervalClasses } from './intervals.ts';
 import { runningClasses } from './running.ts';
-import { actionInitializers } from './initializers.ts';
 
-const classes: Declaration[] = [
+export const actionBindings: Declaration[] = [
   ...baseClasses,
   ...runningClasses,
   ...intervalClasses,
@@ -17,5 +16,3 @@ const classes: Declaration[] = [
   ...easeClasses,
   ...animateClasses,
 ];
-
-export const actionBindings: Declaration[] = [...classes, ...actionInitializers(classes)];

@@ -12,6 +12,7 @@ import type { Binder } from '../tolua/binder.ts';
 import { ClassDeclaration, type Declaration, extendClass, type Member } from '../tolua/declare.ts';
 import * as t from '../tolua/types.ts';
 import { finiteAction } from './codecs.ts';
+import { actionBindings } from './index.ts';
 
 type Maker = (lua: Binder, ...args: unknown[]) => Action;
 
@@ -109,16 +110,13 @@ const withReverseAction = (name: string, type: typeof FadeIn | typeof FadeOut): 
     (self, fade) => (self.undoes = fade),
   );
 
-/** @param declarations The action classes. */
-export function actionInitializers(declarations: readonly Declaration[]): Declaration[] {
-  return [
-    ...declarations
-      .filter((each): each is ClassDeclaration<object> => each instanceof ClassDeclaration)
-      .flatMap(twoStepMembers),
-    withInnerAction('cc.Repeat', Repeat, ({ times }, inner) => new Repeat(inner, times)),
-    withInnerAction('cc.RepeatForever', RepeatForever, (_, inner) => new RepeatForever(inner)),
-    withInnerAction('cc.Speed', Speed, ({ speed }, inner) => new Speed(inner, speed)),
-    withReverseAction('cc.FadeIn', FadeIn),
-    withReverseAction('cc.FadeOut', FadeOut),
-  ];
-}
+export const initializerBindings: Declaration[] = [
+  ...actionBindings
+    .filter((each): each is ClassDeclaration<object> => each instanceof ClassDeclaration)
+    .flatMap(twoStepMembers),
+  withInnerAction('cc.Repeat', Repeat, ({ times }, inner) => new Repeat(inner, times)),
+  withInnerAction('cc.RepeatForever', RepeatForever, (_, inner) => new RepeatForever(inner)),
+  withInnerAction('cc.Speed', Speed, ({ speed }, inner) => new Speed(inner, speed)),
+  withReverseAction('cc.FadeIn', FadeIn),
+  withReverseAction('cc.FadeOut', FadeOut),
+];

@@ -2,7 +2,7 @@ import { applicationClass, applicationConstants } from './application.ts';
 import { componentBindings } from './components.ts';
 import { directorClass } from './director.ts';
 import { blendConstants, layerClass, layerColorClass, sceneClass } from './layers.ts';
-import { matrixFunctions } from './matrices.ts';
+import { randomFunctions } from './random.ts';
 import { nodeExtras } from './node-extras.ts';
 import { nodePlacement } from './node-placement.ts';
 import { nodeClass, nodeSearch } from './node-tree.ts';
@@ -32,5 +32,5 @@ export const sceneBindings = [
   viewConstants,
   applicationClass,
   applicationConstants,
-  matrixFunctions,
+  ...randomFunctions,
 ];

@@ -45,6 +45,7 @@ end
 function UIManager:ctor(options)
   self.options = common.withDefaults(options, DEFAULTS)
   self.makers, self.named, self.doomed, self.unshown, self.stack = {}, {}, {}, {}, Stack.new()
+  self.released = {}
   self.root = cc.Node:create():setName("UIManager"):retain()
   common.onKey(self.root, handler(self, self.keyPressed))
   common.onEvent(self.root, "glview_window_resized", handler(self, self.layOut))
@@ -318,10 +319,9 @@ function UIManager:destroyClosed()
     else
       panel:cleanup()
     end
-    -- A dead object loses its fields, but a closed panel must still be able to say that it is closed.
     local fields = tolua.getpeer(panel)
     panel:release()
-    tolua.setpeer(panel, fields)
+    self.released[panel] = fields
     if not entry.rank then
       setmetatable(fields, {
         __index = function()
@@ -330,10 +330,24 @@ function UIManager:destroyClosed()
       })
     end
   end
+  self:restoreFields()
+end
+
+--- A dead object loses its fields, but a closed panel must still be able to say that it is closed. A panel may outlive
+--- its release by a frame, so this looks at it twice.
+---@private
+function UIManager:restoreFields()
+  for panel, fields in pairs(self.released) do
+    tolua.setpeer(panel, fields)
+  end
 end
 
 ---@private
 function UIManager:update(seconds)
+  if next(self.released) then
+    self:restoreFields()
+    self.released = {}
+  end
   self:followScene()
   for entry in pairs(self.unshown) do
     if director():getTotalFrames() > entry.frame then

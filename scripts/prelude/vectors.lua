@@ -66,10 +66,6 @@ function cc.quaternion_createFromAxisAngle(axis, radians)
   return cc.vec4(v.x, v.y, v.z, math.cos(radians / 2))
 end
 
---- From 0 to 1.
----@type fun(): number
-cc.random = rawget(_G, "cc_mathutils_random")
-
 --- The methods of a matrix, which is sixteen numbers, column by column. Each gives a new, plain table.
 ---@class cc.mat4
 ---@field getInversed fun(m: number[]): number[]
@@ -87,7 +83,9 @@ local METHODS = [[
   getInversed multiply translate setIdentity transformVector decompose createRotationZ createRotation createTranslation
 ]]
 for name in METHODS:gmatch("%S+") do
-  cc.mat4[name] = rawget(_G, "mat4_" .. name)
+  cc.mat4[name] = function(...)
+    return _G["mat4_" .. name](...)
+  end
 end
 
 --- A matrix with those methods, from sixteen numbers or a table of them.

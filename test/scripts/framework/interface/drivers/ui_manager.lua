@@ -166,8 +166,10 @@ test("a resident panel follows the scene with its timers and subscriptions, and 
     for _ = 1, 15 do
       driver.wait()
       ping()
+      -- A transition turns the dispatcher off.
+      pings = pings + (director:getEventDispatcher():isEnabled() and 1 or 0)
     end
-    equal(hud.pings, pings + 15)
+    equal(hud.pings, pings)
     local ticks = hud.ticks
     driver.wait(10)
     assert(tolua.isnull(bag) and hud:getScene() == director:getRunningScene() and hud.ticks > ticks)
