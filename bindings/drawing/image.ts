@@ -1,8 +1,7 @@
 import { Image } from '../../core/drawing/image.ts';
 import { RenderTexture } from '../../core/drawing/render-texture.ts';
 import { saveTarget } from '../../core/drawing/snapshot.ts';
-import { Texture } from '../../core/render/texture.ts';
-import { emptyTexture, RGBA8888 } from '../assets/textures.ts';
+import { RGBA8888 } from '../assets/textures.ts';
 import type { Binder } from '../tolua/binder.ts';
 import { defineClass, extendClass } from '../tolua/declare.ts';
 import * as t from '../tolua/types.ts';
@@ -73,14 +72,6 @@ export const imageBindings = [
       save,
     )
     .external(),
-
-  extendClass('cc.Texture2D', Texture)
-    .constructs('new', 'An empty texture.', [], emptyTexture)
-    .query('initWithImage', "Takes an image's size and pixels.", [image], t.boolean, (self, source) => {
-      source.copyTo(self);
-      return true;
-    })
-    .mutates(),
 
   extendClass('cc.RenderTexture', RenderTexture)
     .query(

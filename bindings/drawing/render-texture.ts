@@ -1,4 +1,3 @@
-import { Painter } from '../../core/drawing/painter.ts';
 import { RenderTexture } from '../../core/drawing/render-texture.ts';
 import { saveScreen, saveTarget, type SnapshotOptions } from '../../core/drawing/snapshot.ts';
 import type { ColorAlpha } from '../../core/math/color.ts';
@@ -6,10 +5,10 @@ import type { Point, Rect } from '../../core/math/geometry.ts';
 import { Node } from '../../core/scene/node.ts';
 import type { Binder } from '../tolua/binder.ts';
 import type { Callback } from '../tolua/callbacks.ts';
-import { defineClass, defineNamespace, extendClass } from '../tolua/declare.ts';
+import { defineClass, defineNamespace } from '../tolua/declare.ts';
 import * as t from '../tolua/types.ts';
+import { BUFFER_BITS } from './visit.ts';
 
-const BUFFER_BITS = { DEPTH_BUFFER_BIT: 0x100, STENCIL_BUFFER_BIT: 0x400, COLOR_BUFFER_BIT: 0x4000 };
 const NO_DEPTH = 'There is no depth buffer.';
 const OWN_STENCIL = 'Clipping nodes clear the stencil buffer themselves.';
 
@@ -161,19 +160,6 @@ export const renderTextureBindings = [
     .inert('clearStencil', OWN_STENCIL)
     .property('ClearStencil', OWN_STENCIL, t.integer, 'clearStencil'),
 
-  extendClass('cc.Node', Node)
-    .method(
-      'visit',
-      'Draws the node and its descendants now, as if it had no parent: into a render texture, or in a draw handler.',
-      [],
-      (self) => self.engine.service(Painter).node(self),
-    )
-    .external()
-    .method('draw', 'As visit, but the node alone, where it is in the world.', [], (self) =>
-      self.engine.service(Painter).nodeAlone(self),
-    )
-    .external(),
-
   defineNamespace('cc.utils', 'Utility functions.').static(
     'captureScreen',
     'Saves the next frame in the writable area, and calls back with whether it could, and the path.',
@@ -186,5 +172,4 @@ export const renderTextureBindings = [
   ),
 
   defineNamespace('cc', 'The engine.').constants({ IMAGE_FORMAT_JPEG: 0, IMAGE_FORMAT_PNG: 1 }),
-  defineNamespace('gl', 'OpenGL constants.').constants({ ...BUFFER_BITS, DEPTH24_STENCIL8_OES: 0x88f0 }),
 ];
