@@ -63,10 +63,7 @@ export abstract class Action extends Ref {
   /** Takes on all that a new action was made with, which is left with this one's parts, to release them. Neither may be running. */
   initFrom(model: Action): void {
     const identity = ({ tag, flags, watcher, referenceCount: owners }: Action) => ({ tag, flags, watcher, owners });
-    const [mine, its] = [
-      { ...this, ...identity(model) },
-      { ...model, ...identity(this) },
-    ];
+    const [mine, its] = [Object.assign({}, this, identity(model)), Object.assign({}, model, identity(this))];
     const type = Object.getPrototypeOf(this) as object;
     this.fastClock?.reset();
     Object.setPrototypeOf(Object.assign(this, its), Object.getPrototypeOf(model) as object);

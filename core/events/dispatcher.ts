@@ -57,7 +57,9 @@ export class EventDispatcher extends CollectedRef {
     this.custom.on('*', (name, event) => {
       // For an event named "*", mitt makes one more call, with the event in place of the name.
       if (typeof name !== 'string') return;
-      this.callEach<CustomListener>(customChannel(name), event, (listener) => void listener.handler?.(event));
+      this.callEach<CustomListener>(customChannel(name), event, (listener) => {
+        listener.handler?.(event);
+      });
     });
   }
 
@@ -118,19 +120,27 @@ export class EventDispatcher extends CollectedRef {
     } else if (event instanceof EventTouch) {
       this.routeTouches(event);
     } else if (event instanceof EventMouse) {
-      this.callEach<MouseListener>('mouse', event, (listener) => void listener.on[event.phase]?.(event));
+      this.callEach<MouseListener>('mouse', event, (listener) => {
+        listener.on[event.phase]?.(event);
+      });
     } else if (event instanceof EventKeyboard) {
       const phase = event.pressed ? 'pressed' : 'released';
-      this.callEach<KeyboardListener>('keyboard', event, (listener) => void listener.on[phase]?.(event.key, event));
+      this.callEach<KeyboardListener>('keyboard', event, (listener) => {
+        listener.on[phase]?.(event.key, event);
+      });
     } else if (event instanceof EventAcceleration) {
-      this.callEach<AccelerationListener>('acceleration', event, (listener) => void listener.handler?.(event));
+      this.callEach<AccelerationListener>('acceleration', event, (listener) => {
+        listener.handler?.(event);
+      });
     }
   }
 
   private routeTouches(event: EventTouch): void {
     const free = event.touches.filter((touch) => !event.stopped && !this.routeTouch(touch, event));
     if (free.length === 0 || event.stopped) return;
-    this.callEach<MultiTouchListener>('touches', event, (listener) => void listener.on[event.phase]?.(free, event));
+    this.callEach<MultiTouchListener>('touches', event, (listener) => {
+      listener.on[event.phase]?.(free, event);
+    });
   }
 
   /** Returns whether the touch was swallowed. A listener that removes itself swallows nothing. */
@@ -152,7 +162,7 @@ export class EventDispatcher extends CollectedRef {
   private callEach<T extends Listener>(
     channel: string,
     event: GameEvent,
-    call: (listener: T) => boolean | undefined,
+    call: (listener: T) => unknown,
     wanted: (listener: T) => boolean = () => true,
   ): boolean {
     const listeners = this.sorted<T>(channel).filter(wanted);
@@ -166,11 +176,7 @@ export class EventDispatcher extends CollectedRef {
     return fixed.some((listener) => listener.priority > 0 && endsIfActive(listener));
   }
 
-  private callOne<T extends Listener>(
-    listener: T,
-    event: GameEvent,
-    call: (listener: T) => boolean | undefined,
-  ): boolean {
+  private callOne<T extends Listener>(listener: T, event: GameEvent, call: (listener: T) => unknown): boolean {
     event.currentTarget = listener.node;
     // A handler may remove its own listener and go on using it.
     listener.retain();
