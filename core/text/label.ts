@@ -153,7 +153,7 @@ export class Label extends Node {
     const bad = keys.find((key) => typeof changes[key] === 'number' && !Number.isFinite(changes[key]));
     if (bad) throw new RangeError(`a label's ${bad} must be finite, not ${Number(changes[bad])}`);
     const style = { ...this._style, ...changes };
-    for (const key of SIZES) style[key] = Math.max(0, style[key]);
+    for (const key of SIZES) if (key in changes) style[key] = Math.max(0, style[key]);
     this.deriveStyle(style, changes);
     this._style = style;
     this.resetLayout();

@@ -40,7 +40,8 @@ export class Button extends Scale9Widget {
     this.addProtectedChild(label, -1);
     this.caption = { label, zoom: new ScaleTween(label) };
     previous?.removeFromParent();
-    this.imagesChanged();
+    label.setPosition(this.width / 2, this.height / 2);
+    if (this.state === 'pressed') this.stateChanged();
   }
 
   /** Changes the title, and refits a button that takes its size from it. */

@@ -46,10 +46,11 @@ export class WidgetImage extends Scale9Sprite {
     const frames = this.engine.service(SpriteFrameCache);
     const frame = name === '' ? undefined : kind === 'file' ? frames.forFile(name) : frames.named(name);
     if (!frame && name !== '') return;
-    const { anchor, centre, loaded } = this;
+    const { anchor } = this;
+    const centre = this.loaded && this.centre;
     this.frame = frame;
     // As in Cocos, the next image stretches at the same place, even where that was the middle third of the last.
-    if (loaded && frame) this.capInsets = isNinePatch(frame) ? NO_INSETS : centre;
+    if (centre && frame) this.capInsets = isNinePatch(frame) ? NO_INSETS : centre;
     this.anchor = anchor;
     this.source = { name, kind };
   }

@@ -174,15 +174,19 @@ export class ListView extends ScrollView {
     const own = item.layoutParameter;
     const parameter = own instanceof LinearLayoutParameter ? own : (item.layoutParameter = new LinearLayoutParameter());
     if (GRAVITIES_ACROSS[direction]?.includes(gravity)) parameter.gravity = gravity;
-    if (direction === 'vertical') parameter.margin = { ...padding, top: index > 0 ? gap : padding.top, bottom: 0 };
-    if (direction === 'horizontal') parameter.margin = { ...padding, left: index > 0 ? gap : padding.left, right: 0 };
+    const { left, top, right, bottom } = padding;
+    if (direction === 'vertical') parameter.margin = { left, top: index > 0 ? gap : top, right, bottom: 0 };
+    if (direction === 'horizontal') parameter.margin = { left: index > 0 ? gap : left, top, right: 0, bottom };
   }
 
   protected override updateLayout(): void {
     if (!this.itemsNeedLayout) return;
     const { items, direction, width, height } = keepAlive(this);
     const { gap, padding } = this.style;
-    items.forEach((item, index) => this.prepareItem(Object.assign(item, { localZ: index }), index));
+    items.forEach((item, index) => {
+      item.localZ = index;
+      this.prepareItem(item, index);
+    });
     const side = direction === 'vertical' ? 'height' : 'width';
     const ends = direction === 'vertical' ? padding.top + padding.bottom : padding.left + padding.right;
     const length = items.length > 0 ? items.reduce((sum, item) => sum + gap + item[side], ends - gap) : 0;
