@@ -1,6 +1,7 @@
 import { tweenTo } from '../actions/tween-types.ts';
 import type { Affine } from '../math/affine.ts';
 import { multiplyChannels, OPAQUE_WHITE, packColor, toChannel } from '../math/color.ts';
+import { fastCos, fastSin } from '../math/fast-sine.ts';
 import { RADIANS_PER_DEGREE } from '../math/geometry.ts';
 import { BLEND_NORMAL } from '../render/blend.ts';
 import type { Armature } from './armature.ts';
@@ -126,12 +127,12 @@ export class BonePose {
     if (parent) this.inherit(parent.numbers);
     const skewX = numbers[SKEW_X];
     const skewY = numbers[SKEW_Y];
-    const cos = skewY === 0 ? 1 : Math.cos(skewY);
-    const sin = skewY === 0 ? 0 : Math.sin(skewY);
+    const cos = skewY === 0 ? 1 : fastCos(skewY);
+    const sin = skewY === 0 ? 0 : fastSin(skewY);
     numbers[A] = numbers[SCALE_X] * cos;
     numbers[B] = numbers[SCALE_X] * sin;
-    numbers[C] = numbers[SCALE_Y] * (skewX === -skewY ? -sin : Math.sin(skewX));
-    numbers[D] = numbers[SCALE_Y] * (skewX === -skewY ? cos : Math.cos(skewX));
+    numbers[C] = numbers[SCALE_Y] * (skewX === -skewY ? -sin : fastSin(skewX));
+    numbers[D] = numbers[SCALE_Y] * (skewX === -skewY ? cos : fastCos(skewX));
     if (armature && host) this.nest(armature);
     if (this.isTintDirty || (this.tints && this.showsKeyColor)) this.updateTint();
     return this;
