@@ -24,14 +24,6 @@ export const UNSUPPORTED_FEATURES: readonly UnsupportedFeature[] = [
     ),
   },
   {
-    reason: "Cocos Studio 1's files are not read",
-    classes: prefixed(
-      'ccs.',
-      `ActionFadeFrame ActionFrame ActionManagerEx ActionMoveFrame ActionObject ActionRotationFrame ActionScaleFrame
-      ActionTintFrame ComAttribute ComController ComRender CustomGUIReader GUIReader SceneReader`,
-    ),
-  },
-  {
     reason: 'there are no grid effects',
     classes: prefixed(
       'cc.',

@@ -25,6 +25,7 @@ export { struct } from '../bindings/packing/extension.ts';
 export { spine } from '../bindings/spine/extension.ts';
 export { standIns } from '../bindings/stand-ins/extension.ts';
 export { studio } from '../bindings/studio/extension.ts';
+export { studio1 } from '../bindings/studio1/extension.ts';
 export { tiles } from '../bindings/tiles/extension.ts';
 export { ui } from '../bindings/ui/extension.ts';
 export { updates } from './update/extension.ts';

@@ -78,15 +78,16 @@ class BinaryExport {
   }
 }
 
-/** One attribute has one type for all its values, so any of them may be null. A number is converted when it is used. */
+/** One attribute has one type for all its values, so any of them may be null. */
 function scalar(type: number, text: string): unknown {
   const letter = String.fromCharCode(type);
   if (text === 'null') return null;
   if (letter === 'T' || letter === 'F') return text !== '0';
-  return text === '' && letter !== 'S' ? null : text;
+  if (letter === 'S') return text;
+  return text === '' ? null : Number.isFinite(Number(text)) ? Number(text) : text;
 }
 
-/** The tree that the JSON form would give, but with numbers as text. */
+/** The tree that the JSON form would give. */
 export function parseBinaryExport(bytes: Uint8Array): unknown {
   checkLength(bytes, HEADER_SIZE);
   const header = viewOf(bytes);

@@ -25,8 +25,8 @@ function toNumber(key: string, value: unknown): number {
 }
 
 function toText(key: string, value: unknown): string {
-  if (typeof value !== 'string') throw wrongType(key, 'text', value);
-  return value;
+  if (typeof value !== 'string' && typeof value !== 'number') throw wrongType(key, 'text', value);
+  return String(value);
 }
 
 function toFields(key: string, value: unknown): Fields {
@@ -57,6 +57,13 @@ export class Fields {
 
   text(key: string, absent = ''): string {
     return toText(key, this.get(key) ?? absent);
+  }
+
+  /** One of `names`, by its number. */
+  choice<T>(key: string, names: readonly T[], absent = 0): T {
+    const index = this.integer(key, absent);
+    if (index in names) return names[index];
+    throw wrongType(key, `a number from 0 to ${names.length - 1}`, index);
   }
 
   object(key: string): Fields {

@@ -13,6 +13,7 @@ import { expect } from 'vitest';
 import { heroFiles } from '../core/armature/files.js';
 import { mp3, wav } from '../core/audio/sounds.js';
 import { byte, csb, file, node, root, track } from '../core/studio/csb.js';
+import * as studio1 from '../core/studio1/files.js';
 import { atlas, jpeg } from '../support/assets.js';
 import { png, RED } from '../support/files.js';
 import { blockFont } from '../support/fonts.js';
@@ -150,6 +151,17 @@ export const SETTINGS = {
     printed: ['hello'],
   },
   'docs/media.md': { check: 'driver.wait(3)', printed: ['showing terms'] },
+  'docs/studio1.md': {
+    files: {
+      ...images('ui/buy.png', 'well.png'),
+      'res/ui/Shop.json': JSON.stringify(studio1.SHOP),
+      'res/Town.json': JSON.stringify(
+        studio1.object(1, [], [studio1.object(2, [studio1.component('CCSprite', 'well.png')])]),
+      ),
+    },
+    check: 'driver.wait(20) assert(well:getContentSize().width == 32)',
+    printed: ['open\t100'],
+  },
   'docs/text.md': {
     given: 'message, send = "<3", print',
     files: { ...images('field.png'), 'res/fonts/title.ttf': blockFont(), 'res/fonts/body.ttf': blockFont() },

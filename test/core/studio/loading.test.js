@@ -100,7 +100,6 @@ test('however a file is damaged, it plays or is refused by name', async () => {
 });
 
 test.each([
-  ['ccs.GUIReader:getInstance()', 'ccs.GUIReader is not supported'],
   ['cc.CSLoader:createNode("a.csb")', 'cannot load "a.csb": Cocos Studio\'s Sprite3D is not supported'],
   ['cc.CSLoader:createNode("a.json")', 'JSON exports are not supported'],
 ])('%s raises an error that names what is lacking', async (call, message) => {
