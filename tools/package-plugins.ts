@@ -6,8 +6,9 @@ import type { Plugin } from 'vite';
 const read = (...path: string[]): string => readFileSync(join(...path), 'utf8');
 
 /** Only this package's WebAssembly is bundled, whose terms are not those of the package's own scripts. */
-const SQLITE_NOTICE = `Only sqlite3.wasm is included. SQLite is in the public domain. It was built with Emscripten, whose terms (MIT and
-University of Illinois/NCSA) are at https://emscripten.org/docs/introducing_emscripten/emscripten_license.html.`;
+const SQLITE_NOTICE = `Only sqlite3.wasm is included. SQLite's authors disclaim copyright, so it is in the public domain.
+It was built with Emscripten, Copyright (c) the Emscripten authors, whose terms (MIT and University of Illinois/NCSA) are
+at https://emscripten.org/docs/introducing_emscripten/emscripten_license.html.`;
 
 /** The notice of a package that ships no licence file: its README's, or else the MIT terms under its author's name. */
 function noticeOf(name: string): string {

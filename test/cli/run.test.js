@@ -57,10 +57,11 @@ describe('run', () => {
         print(cc.rectContainsPoint(button:getBoundingBox(), touch:getLocation()), touch:getLocation().x, math.random(99))
       end, cc.Handler.EVENT_TOUCH_BEGAN), button)`;
 
+  // As in Cocos, a timer spends its first frame starting.
   test('steps the frames asked for, with only print on stdout', async () => {
     const main =
       'cc.Sprite:create("no.png") director:getScheduler():scheduleScriptFunc(function(dt) print(dt * 60) end, 0, false)';
-    expect(await run(main, {}, '--frames', '3')).toEqual({
+    expect(await run(main, {}, '--frames', '4')).toEqual({
       code: 0,
       stdout: '1\n1\n1\n',
       stderr: expect.stringContaining('no.png'),
@@ -69,7 +70,7 @@ describe('run', () => {
 
   test('exits with 1 after an error in a callback, having run on', async () => {
     const main = 'director:getScheduler():scheduleScriptFunc(function() print("tick") error("late") end, 0, false)';
-    expect(await run(main, {}, '--frames', '2')).toEqual({
+    expect(await run(main, {}, '--frames', '3')).toEqual({
       code: 1,
       stdout: 'tick\ntick\n',
       stderr: expect.stringContaining('main.lua:1: late'),
