@@ -16,7 +16,7 @@ test.for([
   const main = `local frame = 0
     cc.Director:getInstance():getScheduler():scheduleScriptFunc(function()
       frame = frame + 1
-      if frame == 2 then io.write("at ") elseif frame == 3 then print(2) end
+      if frame == 1 then io.write("at ") elseif frame == 2 then print(2) end
     end, 0, false)`;
   const cwd = folder({ 'src/main.lua': main, 'a_test.lua': '', 'res/a.png': png(2, 2) });
   const env = { ...process.env, TERM: 'xterm', NODE_OPTIONS: `--import=${AS_TERMINAL}` };

@@ -1,5 +1,9 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
+import { tcpMethods } from '../../bindings/libraries/socket/tcp-methods.ts';
+import { databaseMethods } from '../../bindings/sqlite/database-methods.ts';
+import { contextMethods } from '../../bindings/sqlite/sql-functions.ts';
+import { statementMethods } from '../../bindings/sqlite/statement-methods.ts';
 import { allDeclarations } from '../../cli/common/whole-engine.ts';
 import { DocFinder } from '../../tools/declaration-docs.ts';
 import { withoutComments } from '../../tools/slim-plugin.ts';
@@ -13,7 +17,10 @@ const sourcesIn = (folder, ending) =>
 
 test("the strings that a browser's bundle drops from the bindings are all docs", async () => {
   const { globals, modules } = await allDeclarations();
-  const docs = [...globals, ...modules].flatMap((each) => [each, ...each.members, ...(each.fields ?? [])]);
+  // No name leads to the methods of userdata, nor to the classes that a game's stand-ins declare.
+  const standIn = { doc: 'A stand-in.', members: [] };
+  const unnamed = [tcpMethods(), databaseMethods({}), statementMethods(), contextMethods, standIn];
+  const docs = [...globals, ...modules, ...unnamed].flatMap((each) => [each, ...each.members, ...(each.fields ?? [])]);
   const finder = new DocFinder();
   const dropped = sourcesIn('bindings', '.ts').flatMap((file) =>
     finder.docsIn(...file).flatMap(({ text }) => text ?? []),

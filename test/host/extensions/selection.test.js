@@ -56,8 +56,11 @@ test.for([
   expect(REACHABLE.filter((name) => ['sandbox', 'physics', 'studio'].includes(name))).toEqual([]);
 });
 
-test.for(['require "moonstage.dialog.client"', 'require("moonstage." .. name)'])('%j needs the sandbox', (main) =>
-  expect(selected(main)).toEqual(reachableAnd('dialogs', 'sandbox')),
+test.for([
+  ['require "moonstage.dialog.client"', []],
+  ['require("moonstage." .. name)', ['standIns']],
+])('%j needs the sandbox', ([main, more]) =>
+  expect(selected(main)).toEqual(reachableAnd('dialogs', 'sandbox', ...more)),
 );
 
 test("a copy of Cocos's or quick's Lua names everything, and counts only as computing names", () => {
