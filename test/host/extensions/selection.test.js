@@ -57,9 +57,9 @@ test.for([
 });
 
 test.for([
-  ['require "moonstage.dialog.client"', []],
-  ['require("moonstage." .. name)', ['standIns']],
-])('%j needs the sandbox', ([main, more]) =>
+  { main: 'require "moonstage.dialog.client"', more: [] },
+  { main: 'require("moonstage." .. name)', more: ['standIns'] },
+])('$main needs the sandbox', ({ main, more }) =>
   expect(selected(main)).toEqual(reachableAnd('dialogs', 'sandbox', ...more)),
 );
 
