@@ -13,6 +13,7 @@ return {
   "shaders",
   "actions",
   "particles",
+  "spine",
   "scrolling",
   "transitions",
   "physics",
