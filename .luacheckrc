@@ -2,7 +2,7 @@ std = "luajit"
 max_line_length = 120
 self = false
 exclude_files = { "node_modules", "dist" }
-globals = { "cc", "ccs", "ccui", "ccexp", "gl" }
+globals = { "cc", "ccs", "sp", "ccui", "ccexp", "gl" }
 read_globals = { "tolua", "class", "handler", "iskindof", "release_print", "__G__TRACKBACK__" }
 files["scripts/prelude"] = { globals = { "class", "handler", "iskindof" } }
 files["scripts/game/server/dialogs"] = { globals = { "dlgMain" }, read_globals = { "args" } }

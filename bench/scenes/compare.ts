@@ -1,6 +1,6 @@
 /** Draws one scene with each engine that has it, alternating between them frame by frame. */
 
-import { HEIGHT, type SceneName, type Scenes, WIDTH } from './plan.ts';
+import { type Contestant, HEIGHT, type SceneName, type Scenes, WIDTH } from './plan.ts';
 
 const WARM_UP = 40;
 const FRAMES = 40;
@@ -28,12 +28,20 @@ function countDiffering(a: Uint8Array, b: Uint8Array): number {
 
 /** @param engines Moonstage comes first. */
 export async function compare(engines: Record<string, Scenes>, name: SceneName, varied: boolean): Promise<Result[]> {
-  const runs = [];
+  const contestants: Record<string, Contestant> = {};
   for (const [engine, scenes] of Object.entries(engines)) {
     const contestant = await scenes[name]?.(varied);
-    const pixels = new Uint8Array(4 * WIDTH * HEIGHT);
-    if (contestant) runs.push({ engine, contestant, pixels, cpu: [] as number[], whole: [] as number[] });
+    if (contestant) contestants[engine] = contestant;
   }
+  return compareContestants(contestants);
+}
+
+/** @param contestants Moonstage comes first. */
+export async function compareContestants(contestants: Record<string, Contestant>): Promise<Result[]> {
+  const runs = Object.entries(contestants).map(([engine, contestant]) => {
+    const pixels = new Uint8Array(4 * WIDTH * HEIGHT);
+    return { engine, contestant, pixels, cpu: [] as number[], whole: [] as number[] };
+  });
   for (let number = 0; number < WARM_UP + FRAMES; number++) {
     for (const { contestant, pixels, cpu, whole } of runs) {
       const { gl } = contestant;

@@ -9,6 +9,7 @@ import { FileUse } from './file-use.ts';
 import { GlobalUse } from './global-use.ts';
 import { type Finding, Script } from './script.ts';
 import { SocketUse } from './socket-use.ts';
+import { checkSpineFiles } from './spine-files.ts';
 import { standInsOf } from './stand-ins.ts';
 import { Surface } from './surface.ts';
 
@@ -47,7 +48,7 @@ export function readScripts(
  */
 export function checkProject(project: Project, lua: Binder, onStatus?: (status: string) => void): Finding[] {
   const { scripts, findings } = readScripts(project, onStatus);
-  findings.push(...checkArmatureFiles(project));
+  findings.push(...checkArmatureFiles(project), ...checkSpineFiles(project));
   for (const { path, line, name } of scripts.flatMap(standInsOf)) {
     findings.push({
       path,

@@ -16,7 +16,7 @@ import { calleeName, type Occurrence, stringOf } from './walk.ts';
 type Problem = Pick<Finding, 'level' | 'message' | 'line'> | undefined;
 
 const ASSET_ENDINGS =
-  'png|jpe?g|webp|pvr|pvr\\.ccz|pvr\\.gz|plist|fnt|ttf|otf|tmx|csb|ExportJson|mp3|ogg|wav|m4a|aac|fsh|vsh';
+  'png|jpe?g|webp|pvr|pvr\\.ccz|pvr\\.gz|plist|fnt|ttf|otf|tmx|csb|ExportJson|atlas|skel|mp3|ogg|wav|m4a|aac|fsh|vsh';
 /** Not a format, a pattern, an address or a bare extension. */
 const ASSET = new RegExp(`^[^%*?:\\n]*[^%*?:\\n./]\\.(?:${ASSET_ENDINGS})$`, 'i');
 /** Calls that take the name of a file that need not exist. */
@@ -80,10 +80,12 @@ export class FileUse {
       return this.hasModule(text) ? undefined : { level: 'error', message, line };
     }
     const isPart = outer?.kind === 'index' || (outer?.kind === 'binary' && !['and', 'or'].includes(outer.operator));
-    if (!ASSET.test(text) || isPart || NEEDS_NO_FILE.test(callee ?? '')) return undefined;
+    const owner = outer?.kind === 'call' ? script.nameOf(outer.callee)?.[0] : undefined;
+    // Only Spine's calls are sure to take a JSON file from the project.
+    const isAsset = ASSET.test(text) || (owner === 'sp' && text.endsWith('.json'));
+    if (!isAsset || isPart || NEEDS_NO_FILE.test(callee ?? '')) return undefined;
 
     // A function of the game's own may put a folder in front of the name.
-    const owner = outer?.kind === 'call' ? script.nameOf(outer.callee)?.[0] : undefined;
     const isEngineCall =
       outer?.kind === 'call' && outer.method !== undefined && this.surface.functions.has(outer.method);
     const isLoaded = isEngineCall || FRAMEWORK_LOADERS.includes(owner ?? '');

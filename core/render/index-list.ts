@@ -18,6 +18,9 @@ export class IndexList {
   private readonly runs: number[] = [];
   /** How much of `runs` belongs to this draw. The rest is from the last one. */
   private runsEnd = 0;
+  /** For each fixed mesh in `data`: its indices, where they start, and its first vertex. */
+  private readonly meshes: (Mesh['indices'] | number)[] = [];
+  private meshesEnd = 0;
 
   /** Writes the indices of some quads from `at`, and returns where they end. */
   writeQuads(at: number, first: number, end: number): number {
@@ -38,7 +41,16 @@ export class IndexList {
   }
 
   /** Writes the indices of a mesh from `at`, and returns where they end. */
-  writeMesh(at: number, { indices, indexCount }: Mesh, firstVertex: number): number {
+  writeMesh(at: number, { indices, indexCount, isFixed }: Mesh, firstVertex: number): number {
+    if (isFixed) {
+      const { meshes, meshesEnd: mesh } = this;
+      this.meshesEnd += RUN_LENGTH;
+      const isKnown = mesh < meshes.length && meshes[mesh] === indices;
+      if (isKnown && meshes[mesh + 1] === at && meshes[mesh + 2] === firstVertex) return at + indexCount;
+      meshes[mesh] = indices;
+      meshes[mesh + 1] = at;
+      meshes[mesh + 2] = firstVertex;
+    }
     const data = this.reserve(at + indexCount);
     let same = 0;
     while (same < indexCount && data[at + same] === firstVertex + indices[same]) same++;
@@ -50,12 +62,13 @@ export class IndexList {
   /** Call it when the indices of a draw are complete. */
   finish(): void {
     if (this.runs.length > this.runsEnd) this.runs.length = this.runsEnd;
-    this.runsEnd = 0;
+    if (this.meshes.length > this.meshesEnd) this.meshes.length = this.meshesEnd;
+    this.runsEnd = this.meshesEnd = 0;
   }
 
   /** Makes the next draw write and upload all of its indices. */
   forget(): void {
-    this.runs.length = 0;
+    this.runs.length = this.meshes.length = 0;
     this.changed = true;
   }
 

@@ -7,7 +7,7 @@ const MIN_CAPACITY = 8;
 
 /**
  * Indexed triangles. Either build it with `addVertex` and `addTriangle`, or point it at existing arrays with `set`.
- * The renderer copies what it draws and keeps nothing, so one mesh may be refilled and drawn many times in a frame.
+ * The renderer copies what it draws, so one mesh may be refilled and drawn many times in a frame.
  */
 export class Mesh {
   /** An x and a y for each vertex. */
@@ -18,6 +18,8 @@ export class Mesh {
   colors: Int32Array | undefined = undefined;
   /** Three vertices for each triangle, in either winding. Each must be below `vertexCount`. */
   indices: Uint16Array | Uint32Array = NO_INDICES;
+  /** Whether the numbers in `uvs` and `indices` never change, so that the renderer may know them by the arrays alone. */
+  isFixed = false;
   // How much of the arrays is in use.
   vertexCount = 0;
   indexCount = 0;

@@ -85,8 +85,18 @@ export class VertexStore {
   }
 
   /** Writes a mesh's attributes, from the start of a quad. They are not uploaded if they were the same already. */
-  updateMeshAttributes(quad: number, { uvs, colors, vertexCount }: Mesh, color: number, slot: number): void {
-    const { attributeFloats: floats, attributeWords: words } = this;
+  updateMeshAttributes(quad: number, mesh: Mesh, color: number, slot: number): void {
+    const { attributeFloats: floats, attributeWords: words, sourceWords } = this;
+    const { uvs, colors, vertexCount } = mesh;
+    const isFixed = mesh.isFixed && !colors;
+    // Whatever overwrote a later quad of the mesh had to fill the first with something else.
+    if (
+      isFixed &&
+      this.sourceUvs[quad] === uvs &&
+      sourceWords[2 * quad] === color &&
+      sourceWords[2 * quad + 1] === slot
+    )
+      return;
     let changed = false;
     for (let vertex = 0, at = quad * ATTRIBUTE_WORDS; vertex < vertexCount; vertex++, at += 4) {
       const u = uvs[2 * vertex];
@@ -103,6 +113,10 @@ export class VertexStore {
     const end = quad + quadsFor(vertexCount);
     this.forgetSources(quad, end);
     if (changed) this.widenChange(quad, end);
+    if (!isFixed) return;
+    this.sourceUvs[quad] = uvs;
+    sourceWords[2 * quad] = color;
+    sourceWords[2 * quad + 1] = slot;
   }
 
   /** Notes that these quads are being written anew, so that nothing known of them holds. */

@@ -136,7 +136,9 @@ export class AnimationState {
     for (const entry of this.tracks.flatMap(({ entries, queue }) => [...entries, ...queue])) {
       const name = entry.animation?.name;
       entry.animation = name === undefined ? undefined : this.target?.skeleton.data.animations.get(name);
-      if (name !== undefined && !entry.animation) lost.add(name);
+      if (name === undefined || entry.animation) continue;
+      entry.loop = false;
+      lost.add(name);
     }
     return [...lost];
   }

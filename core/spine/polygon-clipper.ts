@@ -4,6 +4,12 @@ import type { Vertices } from './attachments.ts';
 
 /** The x, y, u and v of a corner. */
 const CORNER = 4;
+/** Each edge of a piece has a bit, and those that are too many share this last one. */
+const LATER_EDGES = 1 << 29;
+
+function bitOf(edge: number): number {
+  return edge < 29 ? 1 << edge : LATER_EDGES;
+}
 
 /** Cuts meshes to a polygon. It is done here and not with a stencil, so that a clipped skeleton still batches. */
 export class PolygonClipper {
@@ -19,6 +25,8 @@ export class PolygonClipper {
   private pieceCount = 0;
   /** How each concave polygon was last divided. That holds until a deform folds one of its triangles over. */
   private readonly divisions = new WeakMap<Vertices, readonly number[]>();
+  /** For each vertex of a mesh, the edges of one piece that it lies outside. */
+  private outside = new Int32Array(0);
   // What is left of one triangle, and room for the next cut.
   private corners = new Float64Array(0);
   private spare = new Float64Array(0);
@@ -46,10 +54,26 @@ export class PolygonClipper {
   }
 
   /** The result is valid until the next call. */
-  clip({ positions, uvs, indices, indexCount }: Mesh): Mesh {
-    this.clipped.clear();
-    for (let triangle = 0; triangle < indexCount; triangle += 3) {
-      for (let piece = 0; piece < this.pieceCount; piece++) {
+  clip(mesh: Mesh): Mesh {
+    const { clipped } = this;
+    const { positions, uvs, indices, indexCount, vertexCount } = mesh;
+    if (this.outside.length < vertexCount) this.outside = new Int32Array(2 * vertexCount);
+    const { outside } = this;
+    clipped.clear();
+    for (let piece = 0; piece < this.pieceCount; piece++) {
+      if (this.classify(piece, mesh) === 0) return mesh;
+      for (let triangle = 0; triangle < indexCount; triangle += 3) {
+        const first = indices[triangle];
+        const second = indices[triangle + 1];
+        const third = indices[triangle + 2];
+        if ((outside[first] & outside[second] & outside[third] & ~LATER_EDGES) !== 0) continue;
+        const crossed = outside[first] | outside[second] | outside[third];
+        if (crossed === 0) {
+          // The result starts with the mesh's own vertices, for the triangles that stay whole.
+          this.keepVertices(mesh);
+          clipped.addTriangle(first, second, third);
+          continue;
+        }
         const { corners } = this;
         for (let corner = 0; corner < 3; corner++) {
           const from = 2 * indices[triangle + corner];
@@ -59,11 +83,46 @@ export class PolygonClipper {
           corners[CORNER * corner + 3] = uvs[from + 1];
         }
         let count = 3;
-        for (let edge = 0; edge < this.pieceLength && count > 2; edge++) count = this.cut(piece, edge, count);
-        if (count > 2) this.addFan(count);
+        for (let edge = 0; edge < this.pieceLength && count > 2; edge++) {
+          if ((crossed & bitOf(edge)) !== 0) count = this.cut(piece, edge, count);
+        }
+        if (count < 3) continue;
+        this.keepVertices(mesh);
+        this.addFan(count);
       }
     }
-    return this.clipped;
+    return clipped;
+  }
+
+  /** Sets `outside` for a piece, and returns all the edges that some vertex is outside. */
+  private classify(piece: number, { positions, vertexCount }: Mesh): number {
+    const { polygon, outside } = this;
+    let all = 0;
+    outside.fill(0, 0, vertexCount);
+    for (let edge = 0; edge < this.pieceLength; edge++) {
+      const start = this.cornerAt(piece, edge);
+      const end = this.cornerAt(piece, edge + 1);
+      const inwardX = (polygon[start + 1] - polygon[end + 1]) * this.winding;
+      const inwardY = (polygon[end] - polygon[start]) * this.winding;
+      const least = polygon[start] * inwardX + polygon[start + 1] * inwardY;
+      for (let vertex = 0; vertex < vertexCount; vertex++) {
+        if (positions[2 * vertex] * inwardX + positions[2 * vertex + 1] * inwardY >= least) continue;
+        outside[vertex] |= bitOf(edge);
+        all |= bitOf(edge);
+      }
+    }
+    return all;
+  }
+
+  private keepVertices({ positions, uvs, vertexCount }: Mesh): void {
+    const { clipped } = this;
+    while (clipped.vertexCount < vertexCount) {
+      const at = 2 * clipped.addVertex(0, 0, 0, 0);
+      clipped.positions[at] = positions[at];
+      clipped.positions[at + 1] = positions[at + 1];
+      clipped.uvs[at] = uvs[at];
+      clipped.uvs[at + 1] = uvs[at + 1];
+    }
   }
 
   private usePieces(pieces: readonly number[], length: number, count: number): void {

@@ -19,6 +19,7 @@ export class SkeletonAnimation extends SkeletonRenderer {
 
   /** An animation that the skeleton lacks gives a warning. */
   animationNamed(name: string): Animation | undefined {
+    if (!this.content.asset.data.animations.has(name)) this.catchUp();
     const { animations } = this.content.asset.data;
     if (!animations.has(name)) this.warnOfMissing('animation', name, animations.keys());
     return animations.get(name);

@@ -6,10 +6,12 @@ import { SkeletonReach } from './skeleton-reach.ts';
 import { Solver } from './solve/solver.ts';
 import { TrackMixer } from './track-mixer.ts';
 
-/** The full paths of a skeleton file and its atlas. */
 export interface SkeletonFiles {
+  // Full paths.
   readonly skeleton: string;
   readonly atlas: string;
+  /** The atlas's folder as the script named it. An update may put a new page in an earlier search path. */
+  readonly folder: string;
 }
 
 /** A skeleton with its atlas: all that its nodes share. It has no textures, so keeping it keeps no image in memory. */

@@ -49,7 +49,11 @@ export class SkeletonCache {
   load(skeleton: string, atlas: string): { asset: SkeletonAsset; textures: Texture[] } | undefined {
     const { files } = this.engine;
     try {
-      const paths = { skeleton: files.locate(skeleton), atlas: ofAtlas(atlas, () => files.locate(atlas)) };
+      const paths = {
+        skeleton: files.locate(skeleton),
+        atlas: ofAtlas(atlas, () => files.locate(atlas)),
+        folder: folderOf(atlas),
+      };
       const contents = this.read(paths);
       const textures = this.pagesOf(paths, contents.atlas);
       return { asset: this.assetOf(paths, contents, textures), textures };
@@ -71,7 +75,8 @@ export class SkeletonCache {
   /** Throws if an image is missing or bad. */
   pagesOf(paths: SkeletonFiles, { pages }: Atlas): Texture[] {
     return pages.map(({ name, sampling }) => {
-      const texture = this.engine.service(TextureCache).load(folderOf(paths.atlas) + name);
+      const path = this.engine.files.find(paths.folder + name) ?? folderOf(paths.atlas) + name;
+      const texture = this.engine.service(TextureCache).load(path);
       if (!texture) throw new Error(`the image "${name}" of ${paths.atlas.slice(1)} cannot be loaded`);
       const keys = Object.keys(sampling) as (keyof typeof sampling)[];
       if (keys.some((key) => texture.sampling[key] !== sampling[key])) texture.sampling = sampling;

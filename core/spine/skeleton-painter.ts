@@ -42,7 +42,7 @@ export interface SkeletonStyle extends Pick<Tinted, 'displayedColor' | 'displaye
 /** Draws skeletons. All of an engine's share one. */
 export class SkeletonPainter {
   readonly skinner = new Skinner();
-  private readonly mesh = new Mesh();
+  private readonly mesh = Object.assign(new Mesh(), { isFixed: true });
   private readonly clipper = new PolygonClipper();
   private readonly transform = new Affine();
   private readonly box = new Quad();

@@ -62,6 +62,7 @@ export class SkeletonRenderer extends Node implements SkeletonStyle, DebugParts 
 
   /** Without a name, only the default skin is used. */
   setSkin(name: string | undefined): boolean {
+    if (name && !this.content.asset.data.skins.has(name)) this.catchUp();
     const { skeleton } = this.content;
     const skin = name ? skeleton.data.skins.get(name) : undefined;
     if (name && !skin) return this.warnOfMissing('skin', name, skeleton.data.skins.keys());
@@ -139,6 +140,13 @@ export class SkeletonRenderer extends Node implements SkeletonStyle, DebugParts 
     const choices = names.length > 0 && names.length <= MAX_LISTED_NAMES ? `; it has ${names.join(', ')}` : '';
     this.engine.warn(`${this.content.asset.files.skeleton.slice(1)} has no ${kind} "${name}"${choices}`);
     return false;
+  }
+
+  /** New code runs before an update's art has been read, and may ask for what only the new skeleton has. */
+  protected catchUp(): void {
+    const { asset } = this.content;
+    const found = this.engine.service(SkeletonCache).load(asset.files.skeleton, asset.files.atlas);
+    if (found && found.asset.data !== asset.data) this.reload(found.asset, found.textures);
   }
 
   protected show(asset: SkeletonAsset, textures: readonly Texture[], scale: number): Skeleton {

@@ -37,7 +37,7 @@ export class TrackEntry implements Fade {
     readonly serial: number,
     readonly trackIndex: number,
     public animation: Animation | undefined,
-    readonly loop: boolean,
+    public loop: boolean,
   ) {}
 
   get duration(): number {
