@@ -132,6 +132,13 @@ export const SETTINGS = {
     check: 'M.bump() assert(count == STEP)',
     printed: ['added'],
   },
+  'docs/spine.md': {
+    files: Object.fromEntries(
+      ['json', 'atlas', 'png'].map((ending) => [`res/spine/fox.${ending}`, gallery(`spine/fox.${ending}`)]),
+    ),
+    check: 'driver.wait(70) assert(fox:getCurrent(0):getAnimation().name == "idle" and driver.stats().quads > 100)',
+    printed: ['jump\tstep'],
+  },
   'docs/studio.md': {
     given: 'buy = print handlers = { onBuy = function() end }',
     files: {

@@ -101,21 +101,39 @@ export function binaryOf(json, version, forEditor = false) {
       floats(each, { ...(v < 30 ? { ...place, rotation: 0 } : { rotation: 0, ...place }), width: 0, height: 0 });
       color(each.color);
     } else if (type === 'linkedmesh') {
-      void (color(each.color), name(each.skin), name(each.parent), byte(each.deform ?? 1), size());
+      color(each.color);
+      name(each.skin);
+      name(each.parent);
+      byte(each.deform ?? 1);
+      size();
     } else if (type === 'mesh') {
-      if (v < 30)
-        void (list(each.uvs, float), list(each.triangles, short), list(each.vertices, float), color(each.color));
-      else void (color(each.color), varint(each.uvs.length / 2), each.uvs.forEach(float), list(each.triangles, short));
+      if (v < 30) {
+        list(each.uvs, float);
+        list(each.triangles, short);
+        list(each.vertices, float);
+        color(each.color);
+      } else {
+        color(each.color);
+        varint(each.uvs.length / 2);
+        each.uvs.forEach(float);
+        list(each.triangles, short);
+      }
       if (v >= 30) vertices(each, each.uvs.length / 2);
       varint(3);
-      if (forEditor) void (list([0, 200], v < 30 ? varint : short), size());
+      if (forEditor) {
+        list([0, 200], v < 30 ? varint : short);
+        size();
+      }
     } else if (v < 30) {
       list(each.vertices, float);
     } else {
       if (type === 'clipping') index(json.slots, each.end);
       if (type === 'path') [each.closed, each.constantSpeed ?? 1].forEach(byte);
       if (type === 'point') floats(each, { rotation: 0, x: 0, y: 0 });
-      else void (varint(each.vertexCount), vertices(each, each.vertexCount));
+      else {
+        varint(each.vertexCount);
+        vertices(each, each.vertexCount);
+      }
       each.lengths?.forEach(float);
       if (forEditor) color();
     }
@@ -153,8 +171,11 @@ export function binaryOf(json, version, forEditor = false) {
     }
     entries(each.deform, (wanted, slots) => {
       index(Object.keys(json.skins), wanted);
-      const offsets = ({ vertices: all = [], offset = 0 }) =>
-        void (varint(all.length), all.length > 0 && varint(offset), all.forEach(float));
+      const offsets = ({ vertices: all = [], offset = 0 }) => {
+        varint(all.length);
+        if (all.length > 0) varint(offset);
+        all.forEach(float);
+      };
       bySlot(slots, (key, all) => (name(key), keys(all, offsets)));
     });
     list(each.drawOrder, ({ time, offsets }) => {
@@ -164,7 +185,10 @@ export function binaryOf(json, version, forEditor = false) {
     });
     list(each.events, (key) => {
       const { int, float: number, audio } = { ...json.events[key.name], ...key };
-      void (float(key.time), index(Object.keys(json.events), key.name), signed(int), float(number));
+      float(key.time);
+      index(Object.keys(json.events), key.name);
+      signed(int);
+      float(number);
       byte(key.string !== undefined);
       if (key.string !== undefined) string(key.string);
       if (v >= 37 && audio) [1, 0].forEach(float);
@@ -174,22 +198,37 @@ export function binaryOf(json, version, forEditor = false) {
   list(json.bones, bone);
   if (v < 30) ik();
   list(json.slots, slot);
-  if (v >= 30) void (ik(), list(json.transform, transform), list(json.path, path));
+  if (v >= 30) {
+    ik();
+    list(json.transform, transform);
+    list(json.path, path);
+  }
   const { default: defaultSkin, ...skins } = json.skins;
   skin(defaultSkin);
   entries(skins, (title, slots) => (name(title), v >= 38 && out.push(0, 0, 0, 0), skin(slots)));
   entries(json.events, (title, event) => {
-    void (name(title), signed(event.int), float(event.float), string(event.string));
-    if (v >= 37) void (string(event.audio), event.audio && [1, 0].forEach(float));
+    name(title);
+    signed(event.int);
+    float(event.float);
+    string(event.string);
+    if (v >= 37) {
+      string(event.audio);
+      if (event.audio) [1, 0].forEach(float);
+    }
   });
   entries(json.animations, animation);
 
   const body = out;
   out = [];
-  void (string('twenty-seven-letters-hashed'), string(version));
+  string('twenty-seven-letters-hashed');
+  string(version);
   (v >= 38 ? [0, 0, 9, 9] : [9, 9]).forEach(float);
   byte(forEditor);
-  if (forEditor) void (v >= 35 && float(30), string('images/'), v >= 37 && string('audio/'));
+  if (forEditor) {
+    if (v >= 35) float(30);
+    string('images/');
+    if (v >= 37) string('audio/');
+  }
   if (v >= 38) list(names, string);
   return Uint8Array.from([...out, ...body]);
 }

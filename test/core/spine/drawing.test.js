@@ -29,12 +29,12 @@ describe('an image whose edges were cut off', () => {
   const cut = (rotate) => ({ atlas: atlasOf({ a: { rotate, xy: '20, 30', size: '4, 6', offset: '1, 2' } }) });
   const showing = (a, version) => skeleton({ version, skins: { default: { hand: { a } } } });
 
-  test.for([
+  test.each([
     [false, [20, 36], [24, 36], [24, 30]],
     [true, [26, 34], [26, 30], [20, 30]],
     [180, [24, 30], [20, 30], [20, 36]],
     [270, [20, 30], [20, 34], [26, 34]],
-  ])('is drawn where it was, when its rotate is %s', async ([rotate, ...pixels]) => {
+  ])('is drawn where it was, when its rotate is %s', async (rotate, ...pixels) => {
     const places = [
       [-8, -6],
       [0, -6],

@@ -175,7 +175,7 @@ test('the JSON of 1.9 has other names for weighted meshes, deforms, draw orders 
   const { deform, drawOrder } = everything('2.1').animations.walk;
   const parts = (type, blend, animation) => ({
     ...everything('1.9.15'),
-    slots: everything('1.9').slots.map(({ blend: _, ...slot }) => ({ ...slot, ...blend })),
+    slots: everything('1.9').slots.map((slot) => ({ ...slot, blend: undefined, ...blend })),
     skins: { default: { cloak: { c: { ...WEIGHTED, type } } } },
     animations: { walk: animation },
   });

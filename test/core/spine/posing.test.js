@@ -66,7 +66,7 @@ describe('keys', () => {
 describe('under a parent that is turned and stretched', () => {
   const ROOT = { name: 'root', rotation: 90, scaleX: 2, scaleY: 1 };
 
-  test.for([
+  test.each([
     ['3.6', {}, [116.57, 1.58, 1.58]],
     ['3.6', { transform: 'onlyTranslation' }, [45, 1, 1]],
     ['3.6', { transform: 'noScale' }, [116.57, 1, 1]],
@@ -77,7 +77,7 @@ describe('under a parent that is turned and stretched', () => {
     ['2.1', {}, [135, 2, 1]],
     ['2.1', { inheritScale: false }, [135, 1, 1]],
     ['2.1', { inheritRotation: false }, [45, 2, 1]],
-  ])('a bone of %s with %j has the rotation and scales %j', async ([version, flags, expected]) => {
+  ])('a bone of %s with %j has the rotation and scales %j', async (version, flags, expected) => {
     const arm = (
       await posed({ version, bones: [ROOT, { name: 'arm', parent: 'root', x: 10, rotation: 45, ...flags }] })
     ).bone('arm');
@@ -170,12 +170,12 @@ describe('a transform constraint', () => {
   ];
   const HALF = { rotateMix: 0.5, translateMix: 0.5, scaleMix: 0.5 };
 
-  test.for([
+  test.each([
     [{}, [65, 45, 2]],
     [{ relative: true }, [70, 50, 2]],
     [{ local: true }, [15, 45, 2]],
     [{ local: true, relative: true }, [20, 50, 2]],
-  ])('with %j takes a bone and its children half way', async ([mode, expected]) => {
+  ])('with %j takes a bone and its children half way', async (mode, expected) => {
     const transform = [{ name: 'copy', bones: ['arm'], target: 'goal', rotation: 20, ...HALF, ...mode }];
     const tip = (await posed({ bones: BONES, transform })).bone('tip');
     expect([tip.worldX, tip.worldRotationX, tip.worldScaleX]).toEqual(expected);
@@ -195,7 +195,7 @@ describe('a transform constraint', () => {
 describe('a path constraint', () => {
   /** Straight up from the origin for 90, with its handles at the ends, so that its speed varies. */
   const RAIL = { type: 'path', vertexCount: 6, lengths: [90, 180], vertices: [0, -9, 0, 0, 0, 1, 0, 89, 0, 90, 0, 99] };
-  const ride = (constraint, rail = {}, animations = undefined) =>
+  const ride = (constraint, rail = {}, animations) =>
     posed(
       {
         version: '3.8',
