@@ -4,6 +4,8 @@ import { cubicBezier, type CurveName, CURVES } from './easing.ts';
 
 export const CUSTOM_TWEEN = -1;
 export const ELASTIC_PERIOD = 0.3;
+/** The tween type of the last curve of the fifth power. */
+const LAST_POWER = 15;
 const FAMILIES = [
   'Sine',
   'QuadraticAction',
@@ -29,6 +31,27 @@ export function tweenTo(type: number, fraction: number, params: readonly number[
   if (type === CUSTOM_TWEEN && params.length >= 8)
     return cubicBezier(params[1], params[3], params[5], params[7], fraction);
   return fraction && (EASINGS[type - 1]?.(fraction, params[0] || ELASTIC_PERIOD) ?? fraction);
+}
+
+/**
+ * As `tweenTo`, on one number of an array. It allocates nothing for the curves that animators mostly use, which are the
+ * custom ones, the sines and the powers.
+ */
+export function tweenInPlace(type: number, numbers: number[], at: number, params: readonly number[]): void {
+  const t = numbers[at];
+  if (type === CUSTOM_TWEEN && params.length >= 8) {
+    const u = 1 - t;
+    numbers[at] = u * u * u * params[1] + 3 * u * t * (u * params[3] + t * params[5]) + t * t * t * params[7];
+  } else if (type >= 1 && type <= LAST_POWER) {
+    const power = ((type + 2) / 3) | 0;
+    const isInOut = type % 3 === 0;
+    const isMirrored = isInOut ? t >= 0.5 : type % 3 === 2;
+    const x = (isMirrored ? 1 - t : t) * (isInOut ? 2 : 1);
+    let eased = power === 1 ? 1 - Math.cos((x * Math.PI) / 2) : x;
+    for (let i = 1; i < power; i++) eased *= x;
+    if (isInOut) eased /= 2;
+    numbers[at] = isMirrored ? 1 - eased : eased;
+  } else numbers[at] = tweenTo(type, t, params);
 }
 
 /** A bound on how far a curve goes below 0 or above 1. */

@@ -1,7 +1,7 @@
-import { tweenTo } from '../actions/tween-types.ts';
+import { tweenInPlace } from '../actions/tween-types.ts';
 import type { Affine } from '../math/affine.ts';
 import { multiplyChannels, OPAQUE_WHITE, packColor, toChannel } from '../math/color.ts';
-import { fastCos, fastSin } from '../math/fast-sine.ts';
+import { fastCosSin } from '../math/fast-sine.ts';
 import { RADIANS_PER_DEGREE } from '../math/geometry.ts';
 import { BLEND_NORMAL } from '../render/blend.ts';
 import type { Armature } from './armature.ts';
@@ -29,8 +29,9 @@ const FRACTION = 10;
 /** That fraction, eased. */
 const WEIGHT = 11;
 
-const mixChannel = (from: number, to: number, weight: number): number =>
-  toChannel(fround(from + fround(weight * (to - from))));
+function mixChannel(from: number, to: number, numbers: readonly number[]): number {
+  return toChannel(fround(from + fround(numbers[WEIGHT] * (to - from))) | 0);
+}
 
 /**
  * Where a bone is in its armature, worked out from two keys when something needs it. It holds all that drawing the bone
@@ -125,14 +126,15 @@ export class BonePose {
     numbers[SKEW_Y] += rest.skewY;
     if (this.isAdjusted) this.adjust();
     if (parent) this.inherit(parent.numbers);
-    const skewX = numbers[SKEW_X];
-    const skewY = numbers[SKEW_Y];
-    const cos = skewY === 0 ? 1 : fastCos(skewY);
-    const sin = skewY === 0 ? 0 : fastSin(skewY);
-    numbers[A] = numbers[SCALE_X] * cos;
-    numbers[B] = numbers[SCALE_X] * sin;
-    numbers[C] = numbers[SCALE_Y] * (skewX === -skewY ? -sin : fastSin(skewX));
-    numbers[D] = numbers[SCALE_Y] * (skewX === -skewY ? cos : fastCos(skewX));
+    fastCosSin(numbers, SKEW_Y, A, B);
+    if (numbers[SKEW_X] === -numbers[SKEW_Y]) {
+      numbers[C] = -numbers[B];
+      numbers[D] = numbers[A];
+    } else fastCosSin(numbers, SKEW_X, D, C);
+    numbers[A] *= numbers[SCALE_X];
+    numbers[B] *= numbers[SCALE_X];
+    numbers[C] *= numbers[SCALE_Y];
+    numbers[D] *= numbers[SCALE_Y];
     if (armature && host) this.nest(armature);
     if (this.isTintDirty || (this.tints && this.showsKeyColor)) this.updateTint();
     return this;
@@ -164,10 +166,12 @@ export class BonePose {
 
   private interpolate(): void {
     const { from, to, numbers, playhead, easing } = this;
-    const fraction = playhead ? fround((playhead.time - this.spanStart) / this.spanLength) : numbers[FRACTION];
-    const t = from.tweens ? (easing === 0 ? fraction : tweenTo(easing, fraction, from.easingParams)) : 0;
+    if (!from.tweens) numbers[WEIGHT] = 0;
+    else if (playhead) numbers[WEIGHT] = fround((playhead.time - this.spanStart) / this.spanLength);
+    else numbers[WEIGHT] = numbers[FRACTION];
+    if (easing !== 0 && from.tweens) tweenInPlace(easing, numbers, WEIGHT, from.easingParams);
+    const t = numbers[WEIGHT];
     const spin = this.turns * TURN;
-    numbers[WEIGHT] = t;
     numbers[X] = from.x + t * (to.x - from.x);
     numbers[Y] = from.y + t * (to.y - from.y);
     numbers[SCALE_X] = from.scaleX + t * (to.scaleX - from.scaleX);
@@ -214,7 +218,7 @@ export class BonePose {
   }
 
   private keyChannel(channel: 'r' | 'g' | 'b' | 'a'): number {
-    return this.tints ? mixChannel(this.from[channel], this.to[channel], this.numbers[WEIGHT]) : this.baseKey[channel];
+    return this.tints ? mixChannel(this.from[channel], this.to[channel], this.numbers) : this.baseKey[channel];
   }
 
   private updateTint(): void {
@@ -223,11 +227,11 @@ export class BonePose {
     if (this.showsKeyColor) {
       const from = this.tints ? this.from : this.baseKey;
       const to = this.tints ? this.to : from;
-      const weight = this.numbers[WEIGHT];
-      r = multiplyChannels(r, mixChannel(from.r, to.r, weight));
-      g = multiplyChannels(g, mixChannel(from.g, to.g, weight));
-      b = multiplyChannels(b, mixChannel(from.b, to.b, weight));
-      opacity = multiplyChannels(opacity, mixChannel(from.a, to.a, weight));
+      const { numbers } = this;
+      r = multiplyChannels(r, mixChannel(from.r, to.r, numbers));
+      g = multiplyChannels(g, mixChannel(from.g, to.g, numbers));
+      b = multiplyChannels(b, mixChannel(from.b, to.b, numbers));
+      opacity = multiplyChannels(opacity, mixChannel(from.a, to.a, numbers));
     }
     this.isTintDirty = false;
     this.tint = packColor(r, g, b, opacity);

@@ -76,6 +76,9 @@ export class MovementPlayhead extends Playhead {
 
 /** Times the keys of all the tracks that have one duration and one delay. */
 export class TrackPlayhead extends Playhead {
+  /** The place on the timeline of the keys, in frames. */
+  time = 0;
+
   constructor(
     leadIn: number,
     duration: number,
@@ -86,10 +89,20 @@ export class TrackPlayhead extends Playhead {
     super(leadIn, duration, loops);
   }
 
-  /** The place on the timeline of the keys, in frames. */
-  get time(): number {
+  override advance(step: { readonly frames: number }): Milestone {
+    const milestone = super.advance(step);
+    this.updateTime();
+    return milestone;
+  }
+
+  override seek(progress: number): void {
+    super.seek(progress);
+    this.updateTime();
+  }
+
+  private updateTime(): void {
     const { progress } = this;
-    return fround(this.lastFrame * (progress > 1 && this.delay !== 0 ? progress % 1 : progress));
+    this.time = fround(this.lastFrame * (progress > 1 && this.delay !== 0 ? progress % 1 : progress));
   }
 
   protected begin(overshoot: number): void {

@@ -12,13 +12,15 @@ import { type DisplayData, type SpriteDisplayData, type TextureData, withoutEndi
 import { Display, EMPTY_RECT } from './display.ts';
 import { Skin } from './skin.ts';
 
+const CENTER: Pick<TextureData, 'pivotX' | 'pivotY'> = { pivotX: 0.5, pivotY: 0.5 };
+
 /** An image. It is drawn straight from its frame, and gets a `Skin` only when a script asks for one. */
 export class SpriteDisplay extends Display {
   readonly kind = 'sprite';
   declare data: SpriteDisplayData;
   declare existingNode: Skin | undefined;
   private frame: SpriteFrame | undefined = undefined;
-  private texture: TextureData | undefined = undefined;
+  private pivot = CENTER;
 
   /** @param skin By default, it shows the cached frame that `data` names. */
   constructor(bone: Bone, data: SpriteDisplayData, skin?: Skin) {
@@ -45,7 +47,7 @@ export class SpriteDisplay extends Display {
   /** The untrimmed image, about its pivot. */
   get rect(): Rect {
     const { width, height } = this.frame ?? EMPTY_RECT;
-    return { x: -this.pivotX * width, y: -this.pivotY * height, width, height };
+    return { x: -this.pivot.pivotX * width, y: -this.pivot.pivotY * height, width, height };
   }
 
   override adopt(data: DisplayData): void {
@@ -67,8 +69,8 @@ export class SpriteDisplay extends Display {
     if (!frame || this.isHidden) return;
     pose.toMatrix(scratch).multiply(world, scratch).multiply(scratch, this.data.matrix);
     const { edges } = renderer;
-    const x = this.pivotX * frame.width;
-    const y = this.pivotY * frame.height;
+    const x = this.pivot.pivotX * frame.width;
+    const y = this.pivot.pivotY * frame.height;
     edges.left = frame.left - x;
     edges.right = frame.right - x;
     edges.bottom = frame.bottom - y;
@@ -83,35 +85,29 @@ export class SpriteDisplay extends Display {
     super.dispose();
   }
 
-  private get pivotX(): number {
-    return this.texture?.pivotX ?? this.frame?.anchor?.x ?? 0.5;
-  }
-
-  private get pivotY(): number {
-    return this.texture?.pivotY ?? this.frame?.anchor?.y ?? 0.5;
-  }
-
-  private findTexture(name: string): void {
-    this.texture = this.bone.engine.service(ArmatureDataManager).textures.get(withoutEnding(name)) ?? this.texture;
+  private findPivot(name: string): void {
+    this.pivot = this.bone.engine.service(ArmatureDataManager).textures.get(withoutEnding(name)) ?? this.pivot;
   }
 
   /** Whatever ending the file gives an image, its frame has `.png`. */
   private findFrame(): void {
     const { engine, armature } = this.bone;
     const stem = withoutEnding(this.data.name);
-    this.findTexture(this.data.name);
+    this.findPivot(this.data.name);
     if (stem === '') return;
     this.frame ??= engine.service(SpriteFrameCache).get(`${stem}.png`)?.retain();
+    const anchor = this.frame?.anchor;
+    if (anchor && this.pivot === CENTER) this.pivot = { pivotX: anchor.x, pivotY: anchor.y };
     if (this.frame) return;
     const owner = armature?.description ?? `the bone "${this.bone.name}"`;
     engine.renderer.warnOnce(`${owner} shows the sprite frame "${stem}.png", which is in no atlas that is loaded`);
   }
 
   private attach(skin: Skin): void {
-    this.findTexture(skin.displayName);
+    this.findPivot(skin.displayName);
     this.existingNode = skin;
     skin.bone = this.bone;
-    if (this.texture) skin.setAnchor(this.texture.pivotX, this.texture.pivotY);
+    if (this.pivot !== CENTER) skin.setAnchor(this.pivot.pivotX, this.pivot.pivotY);
     skin.place(this.data.placement);
   }
 }
