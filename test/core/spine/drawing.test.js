@@ -45,9 +45,9 @@ describe('an image whose edges were cut off', () => {
   });
 
   test.for([
-    ['3.8', [19, 28]],
-    ['3.6', [20, 30]],
-  ])('has the corner of a mesh of %s at %j', async ([version, pixel]) => {
+    { version: '3.8', pixel: [19, 28] },
+    { version: '3.6', pixel: [20, 30] },
+  ])('has the corner of a mesh of $version at $pixel', async ({ version, pixel }) => {
     expect(mapping(await playSkeleton(showing(TRIANGLE, version), '', cut(false)))[0]).toEqual([0, 0, ...pixel]);
   });
 });
