@@ -55,6 +55,7 @@ const node: UserConfig = {
         server: 'server/index.ts',
         'port-worker': 'cli/port/boot/worker.ts',
         'test-worker': 'cli/test/worker.ts',
+        'trial-worker': 'cli/trial-worker.ts',
         'write-definitions': 'cli/types/write.ts',
       },
       output: { chunkFileNames: '[name]-[hash].js' },

@@ -1,4 +1,4 @@
-import { Worker } from 'node:worker_threads';
+import { runThread } from '../../common/trial/thread.ts';
 import type { BootJob, BootResult } from './worker.ts';
 
 const MAX_SECONDS = 120;
@@ -20,18 +20,9 @@ const failed = (message: string): BootResult => ({
 
 /** Boots a game headless and offline. */
 export async function boot(job: BootJob): Promise<BootResult> {
-  const worker = new Worker(new URL(/* @vite-ignore */ './port-worker.js', import.meta.url), { workerData: job });
-  let timer: NodeJS.Timeout | undefined;
-  try {
-    return await new Promise<BootResult>((resolve, reject) => {
-      timer = setTimeout(resolve, 1000 * MAX_SECONDS, failed(`a script was still running after ${MAX_SECONDS} s`));
-      worker.on('message', resolve).on('error', reject);
-      worker.on('exit', () => resolve(failed('the game waited for something that never came')));
-    });
-  } finally {
-    clearTimeout(timer);
-    await worker.terminate();
-  }
+  let result: BootResult | undefined;
+  const stopped = await runThread('port-worker', job, MAX_SECONDS, (sent: BootResult) => (result = sent));
+  return result ?? failed(stopped as string);
 }
 
 export const stands = ({ errors, hasScene }: BootResult): boolean => errors.length === 0 && hasScene;

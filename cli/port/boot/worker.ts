@@ -1,19 +1,15 @@
 /** Boots a game once, with no network and no saves, in a thread that can be ended if the game never returns. */
 
-import { setImmediate } from 'node:timers/promises';
-import { parentPort, workerData } from 'node:worker_threads';
+import { workerData } from 'node:worker_threads';
 import { BridgeHandlers } from '../../../bindings/bridge/handlers.ts';
 import { StandInRegistry } from '../../../bindings/stand-ins/registry.ts';
 import type { Binder } from '../../../bindings/tolua/binder.ts';
 import { defineModule } from '../../../bindings/tolua/embedder.ts';
 import * as t from '../../../bindings/tolua/strict-types.ts';
 import type { WrittenSettings } from '../../../core/assets/project-settings.ts';
-import type { Transport } from '../../../core/net/network.ts';
-import { startRuntime } from '../../../host/boot.ts';
-import { nodeEnvironment } from '../../../host/node/environment.ts';
-import type { Runtime } from '../../../host/runtime.ts';
 import probe from '../../../scripts/port/probe.lua?raw';
 import { loadBindings } from '../../bindings/load.ts';
+import { disconnectThread, play, post, startOffline } from '../../common/trial/offline-game.ts';
 import { openDraft } from './draft.ts';
 
 export interface BootJob {
@@ -54,14 +50,6 @@ const FRAMES_AFTER_ERROR = 20;
 const MAX_ERRORS = 50;
 const MAX_WARNINGS = 3;
 const [FIRST, LAST] = ['moonstage/port/first.lua', 'moonstage/port/last.lua'];
-
-/** Not even loopback is reached, where a developer's own servers may be running. */
-const NO_NETWORK: Transport = {
-  fetch: () => Promise.reject(new Error('there is no network')),
-  connect() {
-    throw new Error('there is no network');
-  },
-};
 
 class Observations {
   readonly errors = new Map<string, string>();
@@ -107,15 +95,6 @@ class Observations {
   }
 }
 
-async function play(runtime: Runtime): Promise<void> {
-  for (let frame = 0, last = FRAMES; frame < last && !runtime.ended; frame++) {
-    await runtime.engine.background.settled();
-    if (seen.errors.size > 0) last = Math.min(last, frame + FRAMES_AFTER_ERROR);
-    runtime.step();
-    await setImmediate();
-  }
-}
-
 const { folder, settings, scripts, orphans } = workerData as BootJob;
 const seen = new Observations();
 const probeModule = defineModule('moonstage.port', 'Internal.')
@@ -131,28 +110,21 @@ const project = openDraft(
   { ...settings, preload: [FIRST, ...(settings.preload ?? []), LAST] },
   { ...scripts, [FIRST]: probe, [LAST]: 'require("moonstage.port").ready()' },
 );
-const ignore = (): void => undefined;
+disconnectThread();
 const bindings = [...((await loadBindings(folder)) ?? []), probeModule];
-const runtime = await startRuntime(
-  {
-    project: folder,
-    bindings,
-    seed: 1,
-    allowHosts: [],
-    onPrint: ignore,
-    onWarning: seen.addWarning,
-    onError: seen.addError,
-  },
-  { ...nodeEnvironment, openProject: async () => project, openTransport: () => NO_NETWORK },
-);
-await play(runtime);
+const runtime = await startOffline(project, { bindings, onWarning: seen.addWarning, onError: seen.addError });
+let last = FRAMES;
+await play(runtime, (frames) => {
+  if (seen.errors.size > 0) last = Math.min(last, frames + FRAMES_AFTER_ERROR);
+  return frames < last;
+});
 
 const { engine } = runtime;
 const hasScene = engine.director.runningScene !== undefined;
 // A game that starts under `pcall` hides the error that stopped it.
 if (!hasScene && seen.lastCaught !== undefined && seen.errors.size === 0) seen.addError(seen.lastCaught);
 const { used, misses, replaced, givenCallbacks } = engine.service(StandInRegistry);
-parentPort?.postMessage({
+const result: BootResult = {
   ...(seen.atFirstError ?? seen.state),
   errors: [...seen.errors.values()],
   warnings: seen.warnings,
@@ -164,4 +136,6 @@ parentPort?.postMessage({
   misses,
   orphanCalls: seen.orphanCalls,
   bridgeCalls: engine.service(BridgeHandlers).unanswered,
-} satisfies BootResult);
+};
+post({ event: result });
+post('done');
