@@ -4,7 +4,7 @@ import type { Finding, Script } from './script.ts';
 import { didYouMean } from './spelling.ts';
 import { standInsOf } from './stand-ins.ts';
 import type { Surface } from './surface.ts';
-import { isAssigned, isProbed, type Occurrence } from './walk.ts';
+import { isAssigned, isProbed, type Occurrence } from '../../vm/syntax/walk.ts';
 
 type Problem = Pick<Finding, 'level' | 'message'> | undefined;
 

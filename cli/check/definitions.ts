@@ -2,7 +2,7 @@ import { keyOf } from '../../bindings/stand-ins/names.ts';
 import type { Call } from '../../vm/syntax/tree.ts';
 import type { Script } from './script.ts';
 import type { WrittenStandIn } from './stand-ins.ts';
-import { calleeName, isAssigned, type Occurrence, stringOf } from './walk.ts';
+import { calleeName, isAssigned, type Occurrence, stringOf } from '../../vm/syntax/walk.ts';
 
 /** Finds in a C library's module name the global that it sets. */
 const LIBRARY_GLOBAL = /^(?:lfs|socket|struct|md5|zlib)\b|(?<=^|client\.|skynet\.)crypt$|(?<=^l?)sqlite3$/;

@@ -11,7 +11,7 @@ import { findModule, moduleFile } from '../../host/lua/modules.ts';
 import type { Finding, Script } from './script.ts';
 import { standInsOf } from './stand-ins.ts';
 import type { Surface } from './surface.ts';
-import { calleeName, type Occurrence, stringOf } from './walk.ts';
+import { calleeName, type Occurrence, stringOf } from '../../vm/syntax/walk.ts';
 
 type Problem = Pick<Finding, 'level' | 'message' | 'line'> | undefined;
 

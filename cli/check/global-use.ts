@@ -1,6 +1,6 @@
 import type { Finding, Script } from './script.ts';
 import type { Surface } from './surface.ts';
-import { calleeName, isAssigned, type Occurrence } from './walk.ts';
+import { calleeName, isAssigned, type Occurrence } from '../../vm/syntax/walk.ts';
 
 type Problem = Pick<Finding, 'level' | 'message'> | undefined;
 

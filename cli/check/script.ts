@@ -2,7 +2,7 @@ import { parse } from '../../vm/syntax/parser.ts';
 import type { Expression, FunctionNode, Variable } from '../../vm/syntax/tree.ts';
 import { sourceText } from '../../vm/lib/source.ts';
 import type { ByteString } from '../../vm/vm.ts';
-import { type Occurrence, occurrencesIn, stringOf } from './walk.ts';
+import { type Occurrence, occurrencesIn, stringOf } from '../../vm/syntax/walk.ts';
 
 export interface Finding {
   readonly path: string;

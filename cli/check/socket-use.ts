@@ -3,7 +3,7 @@ import type { Project } from '../../core/assets/project.ts';
 import { isBlocking } from '../../core/net/tcp.ts';
 import type { Call, Expression } from '../../vm/syntax/tree.ts';
 import type { Finding, Script } from './script.ts';
-import { calleeName, type Occurrence, stringOf } from './walk.ts';
+import { calleeName, type Occurrence, stringOf } from '../../vm/syntax/walk.ts';
 
 const OPENS_TCP = /^socket\.(tcp|connect)[46]?$/;
 const POLL = 'use a timeout of 0, and try again in each frame';

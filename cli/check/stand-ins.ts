@@ -6,7 +6,7 @@ import { decodeText } from '../../vm/strings.ts';
 import { LuaSyntaxError } from '../../vm/syntax/error.ts';
 import type { Expression } from '../../vm/syntax/tree.ts';
 import { Script } from './script.ts';
-import { calleeName, stringOf } from './walk.ts';
+import { calleeName, stringOf } from '../../vm/syntax/walk.ts';
 
 export const STAND_IN_KINDS = ['module', 'class', 'value', 'func', 'bridge'] as const;
 export type StandInKind = (typeof STAND_IN_KINDS)[number];

@@ -3,7 +3,7 @@
 import { parseSignature } from '../../../bindings/bridge/java.ts';
 import type { Expression } from '../../../vm/syntax/tree.ts';
 import type { Script } from '../../check/script.ts';
-import { calleeName, stringOf } from '../../check/walk.ts';
+import { calleeName, stringOf } from '../../../vm/syntax/walk.ts';
 import type { StandIn } from '../stand-in.ts';
 import type { Hint } from './hints.ts';
 import { resultFor } from './results.ts';

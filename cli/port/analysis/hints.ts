@@ -2,7 +2,7 @@
 
 import type { Call, Expression } from '../../../vm/syntax/tree.ts';
 import type { Script } from '../../check/script.ts';
-import { calleeName, type Occurrence } from '../../check/walk.ts';
+import { calleeName, type Occurrence } from '../../../vm/syntax/walk.ts';
 
 /** From the most telling to the least. `numeral` is a string that holds a number, and `any` says only that it is used. */
 export const HINTS = ['node', 'action', 'json', 'table', 'numeral', 'number', 'string', 'boolean', 'any'] as const;

@@ -4,7 +4,7 @@ import { isResult, keyOf, splitName } from '../../../bindings/stand-ins/names.ts
 import type { Call, Expression, Place, Variable } from '../../../vm/syntax/tree.ts';
 import type { Script } from '../../check/script.ts';
 import { requiredBy } from '../../check/stand-ins.ts';
-import { stringOf } from '../../check/walk.ts';
+import { stringOf } from '../../../vm/syntax/walk.ts';
 import { lastPart } from '../sources/native-api.ts';
 import type { Knowledge, Provider } from './knowledge.ts';
 

@@ -4,7 +4,7 @@ import { keyOf } from '../../../bindings/stand-ins/names.ts';
 import type { Call } from '../../../vm/syntax/tree.ts';
 import type { Script } from '../../check/script.ts';
 import { requiredBy } from '../../check/stand-ins.ts';
-import { calleeName, isAssigned, isProbed, type Occurrence } from '../../check/walk.ts';
+import { calleeName, isAssigned, isProbed, type Occurrence } from '../../../vm/syntax/walk.ts';
 import { type Hint, hintAt } from './hints.ts';
 import type { Knowledge } from './knowledge.ts';
 import { type Reference, References } from './references.ts';

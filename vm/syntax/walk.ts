@@ -1,4 +1,4 @@
-import type { Block, Expression, FunctionNode, Statement } from '../../vm/syntax/tree.ts';
+import type { Block, Expression, FunctionNode, Statement } from './tree.ts';
 
 /** An expression where it stands. */
 export interface Occurrence {
