@@ -1,6 +1,8 @@
+import { execFileSync } from 'node:child_process';
 import { readdirSync, readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { sourceHash } from '../../../core/assets/packed-images.ts';
+import { folder } from '../../support/files.js';
 
 const RES = 'scripts/game/res';
 const filesEnding = (ending) =>
@@ -17,4 +19,11 @@ test('the committed atlases hold every SVG of the demo as it is now', () => {
   ]);
   expect(sources.length).toBeGreaterThan(0);
   expect(Object.fromEntries(packed), 'run `moonstage atlas scripts/game`').toEqual(Object.fromEntries(sources));
+});
+
+test('the committed skeletons are those that the drawings give', () => {
+  const made = folder({});
+  execFileSync(process.execPath, ['scripts/game/art/make.js', made]);
+  const hashes = (root) => readdirSync(root).map((name) => [name, sourceHash(name, readFileSync(`${root}/${name}`))]);
+  expect(hashes(`${RES}/characters`), 'run `node scripts/game/art/make.js`').toEqual(hashes(made));
 });

@@ -80,6 +80,28 @@ test('a tap on a monster attacks it, and the number that floats is the one that 
   await server.stepUntil(() => ada.get(labelsOf('game.world.effects')).includes(damage), 'the number floats', 0.7);
 });
 
+test('the hero walks and casts, and a monster is hurt and falls, by their skeletons', async () => {
+  const server = await demoServer();
+  const ada = await server.join('ada', { place: WOODS });
+  const id = String(ada.get('game.world:nearest(function(entity) return entity.hp end).id'));
+  const [hero, slime] = ['game.world.hero', `game.world:get("${id}")`];
+  const plays = (entity, track, name) =>
+    ada.until(`(function(entry) return entry and entry:getAnimation() and entry:getAnimation().name == "${name}" end)(
+      ${entity}.node.body:getCurrent(${track}))`);
+  await ada.tap(onMap(WOODS.x - 48, WOODS.y));
+  await plays(hero, 0, 'walk');
+  await plays(hero, 0, 'idle');
+  await ada.tap(middleOf(`${slime}.node`));
+  await plays(hero, 1, 'attack');
+  await plays(slime, 1, 'hurt');
+  while (ada.get(`${slime}.hp`) > 0) {
+    await server.step(10);
+    await ada.tap(middleOf(`${slime}.node`));
+  }
+  await plays(slime, 1, 'die');
+  expect(ada.get(`${slime}.node.track:isVisible()`)).toBe(false);
+});
+
 test('a tap on the sky is reported as unreachable, and stopping on a portal goes through it', async () => {
   const server = await demoServer();
   const ada = await server.join('ada', { place: { map: 'village', x: 1320, y: 300 } });

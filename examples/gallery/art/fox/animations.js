@@ -1,32 +1,6 @@
 /** The fox's animations. */
 
-const EASE = { curve: 0.37, c3: 0.63 };
-const TURN = 2 * Math.PI;
-
-/** Keys that are evenly spread over some seconds, and eased. */
-const eased = (seconds, values) =>
-  values.map((value, i) => ({ time: (seconds * i) / (values.length - 1), ...value, ...EASE }));
-/** One period of a function of the phase, as keys. */
-const sampled = (seconds, count, valueAt) =>
-  Array.from({ length: count + 1 }, (_, i) => ({ time: (seconds * i) / count, ...valueAt(i / count) }));
-const sway = (seconds, size, lag = 0, rest = 0) => ({
-  rotate: sampled(seconds, 12, (phase) => ({ angle: rest + size * Math.sin(TURN * (phase - lag)) })),
-});
-/** A wave that runs down a chain of bones. */
-const wave = (name, count, seconds, size, rest = 0) =>
-  Object.fromEntries(Array.from({ length: count }, (_, i) => [`${name}${i + 1}`, sway(seconds, size, 0.14 * i, rest)]));
-const heights = (seconds, ys) => ({
-  translate: eased(
-    seconds,
-    ys.map((y) => ({ y })),
-  ),
-});
-const angles = (seconds, list) => ({
-  rotate: eased(
-    seconds,
-    list.map((angle) => ({ angle })),
-  ),
-});
+import { angles, eased, heights, sampled, sway, TURN, wave } from '../../../../tools/art/keys.js';
 
 function stride(lag) {
   const at = (phase) => TURN * (phase + lag);

@@ -1,14 +1,8 @@
 // Writes the gallery's fox as Spine 3.8 exports a skeleton: `node examples/gallery/art/fox/make.js`.
-import { readFileSync, writeFileSync } from 'node:fs';
-import { createRequire } from 'node:module';
-import ShelfPack from '@mapbox/shelf-pack';
-import { initWasm, Resvg } from '@resvg/resvg-wasm';
+import { writeAtlas, writeSkeleton } from '../../../../tools/art/spine-files.js';
 import { ANIMATIONS } from './animations.js';
 import { COATED, COATS, PLAIN } from './parts.js';
 
-/** Pixels to a unit. */
-const DENSITY = 2;
-const PAGE = 1024;
 /** By the x of each leg's top. */
 const LEGS = { 'far-hind': -32, 'far-front': 44, 'near-hind': -42, 'near-front': 32 };
 const FLIES = ['fly1', 'fly2', 'fly3', 'fly4'];
@@ -148,7 +142,6 @@ const shared = {
 };
 
 const skeleton = {
-  skeleton: { hash: 'fox', spine: '3.8.99' },
   bones: [...bones.values()].map(({ json }) => json),
   slots,
   ik,
@@ -158,35 +151,12 @@ const skeleton = {
   animations: ANIMATIONS,
 };
 
-const packer = new ShelfPack(PAGE, PAGE / 2);
 const images = [
   ...Object.entries(COATS).flatMap(([coat, colours]) =>
     Object.entries(COATED).map(([part, [box, draw]]) => ({ name: `${coat}/${part}`, box, svg: draw(colours) })),
   ),
   ...Object.entries(PLAIN).map(([name, [box, svg]]) => ({ name, box, svg })),
-].sort((a, b) => b.box[3] - a.box[3]);
-const atlas = ['', 'fox.png', `size: ${PAGE},${PAGE / 2}`, 'format: RGBA8888', 'filter: Linear,Linear', 'repeat: none'];
-const groups = images.map(({ name, box: [left, bottom, ...size], svg }) => {
-  const [width, height] = size.map((length) => DENSITY * length);
-  const { x, y } = packer.packOne(width + 2, height + 2);
-  const fields = {
-    rotate: false,
-    xy: `${x}, ${y}`,
-    size: `${width}, ${height}`,
-    orig: `${width}, ${height}`,
-    offset: '0, 0',
-    index: -1,
-  };
-  atlas.push(name, ...Object.entries(fields).map(([key, value]) => `  ${key}: ${value}`));
-  return `<g transform="translate(${x} ${y + height}) scale(${DENSITY} -${DENSITY}) translate(${-left} ${-bottom})">${svg}</g>`;
-});
-
-await initWasm(readFileSync(createRequire(import.meta.url).resolve('@resvg/resvg-wasm/index_bg.wasm')));
-const page = `<svg xmlns="http://www.w3.org/2000/svg" width="${PAGE}" height="${PAGE / 2}">${groups.join('')}</svg>`;
-const write = (ending, content) => writeFileSync(new URL(`../../res/spine/fox.${ending}`, import.meta.url), content);
-write('png', new Resvg(page).render().asPng());
-write('atlas', `${atlas.join('\n')}\n`);
-write(
-  'json',
-  `${JSON.stringify(skeleton, (_, value) => (typeof value === 'number' ? Number(value.toFixed(4)) : value))}\n`,
-);
+];
+const folder = new URL('../../res/spine/', import.meta.url);
+writeAtlas(folder, 'fox', images, { width: 1024, height: 512 });
+writeSkeleton(folder, 'fox', skeleton);

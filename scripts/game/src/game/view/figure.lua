@@ -1,24 +1,28 @@
---- How an entity looks: its picture, its name, and a monster's health.
+--- How an entity looks: its body, its name, and a monster's health.
+local SkeletonBody = require("game.view.skeleton_body")
+local SpriteBody = require("game.view.sprite_body")
 local art = require("game.art")
 local text = require("game.text")
 local theme = require("game.theme")
 
 ---@class Figure: cc.Node, Class
+---@field body SkeletonBody|SpriteBody Those who fight have a skeleton.
 local Figure = class("Figure", cc.Node)
 
 local BAR = cc.size(40, 5)
-local GAIT_TAG = 1
 local NAME_COLORS = { npc = theme.gold, player = theme.good }
 
 ---@param entity moonstage.Entity
 function Figure:ctor(entity)
   self.look = entity.look
-  self.picture = art.sprite("world/" .. entity.look):setAnchorPoint(art.FOOT)
-  local size = self.picture:getContentSize()
+  self.body = (SkeletonBody.SIZES[entity.look] and SkeletonBody or SpriteBody).new(entity.look)
+  local size = self.body.size
   self.foot, self.top = cc.p(size.width * art.FOOT.x, size.height * art.FOOT.y), cc.p(size.width / 2, size.height + 6)
-  -- The body is flipped and the picture inside it is squashed, so that neither undoes the other.
-  self.body = cc.Node:create():setPosition(self.foot):setCascadeOpacityEnabled(true):addChild(self.picture)
-  self:setContentSize(size):setAnchorPoint(art.FOOT):setCascadeOpacityEnabled(true):addChild(self.body)
+  self
+    :setContentSize(size)
+    :setAnchorPoint(art.FOOT)
+    :setCascadeOpacityEnabled(true)
+    :addChild(self.body:setPosition(self.foot))
   if NAME_COLORS[entity.kind] then
     self.name = art.label("", 13, NAME_COLORS[entity.kind]):setPosition(self.top)
     self:addChild(self.name):showName()
@@ -29,7 +33,6 @@ function Figure:ctor(entity)
     self:addChild(self.track:setPosition(self.top.x - BAR.width / 2 - 1, self.top.y - 4):addChild(self.bar))
     self:showHealth(entity.hp / entity.maxHp)
   end
-  self:setWalking(false)
 end
 
 function Figure:showName()
@@ -38,20 +41,24 @@ function Figure:showName()
   end
 end
 
---- At 0, the figure fades.
+--- At 0, the figure falls and fades.
 ---@param part number From 0 to 1.
 function Figure:showHealth(part)
   self.track:setVisible(part > 0 and part < 1)
   self.bar:setContentSize(BAR.width * part, BAR.height)
-  if part == 0 then
-    self:runAction(cc.FadeOut:create(0.4))
+  if part == 0 and not self.body.isDead then
+    self.body:die()
+    self:runAction(cc.Sequence:create(cc.DelayTime:create(0.3), cc.FadeOut:create(0.3)))
   end
 end
 
+function Figure:attack()
+  self.body:act("attack")
+end
+
 function Figure:flinch()
-  self.picture:runAction(
-    cc.Sequence:create(cc.TintTo:create(0.05, 255, 130, 130), cc.TintTo:create(0.2, 255, 255, 255))
-  )
+  self.body:act("hurt")
+  self.body:runAction(cc.Sequence:create(cc.TintTo:create(0.05, 255, 130, 130), cc.TintTo:create(0.2, 255, 255, 255)))
 end
 
 ---@param dx number
@@ -61,15 +68,9 @@ function Figure:face(dx)
   end
 end
 
---- A walker bounces, and one who stands breathes.
 ---@param walking boolean
 function Figure:setWalking(walking)
-  local seconds, squash = walking and 0.13 or 0.9, walking and 0.06 or 0.02
-  local down = cc.EaseSineInOut:create(cc.ScaleTo:create(seconds, 1 + squash, 1 - squash))
-  local up = cc.EaseSineInOut:create(cc.ScaleTo:create(seconds, 1 - squash, 1 + squash))
-  self.picture
-    :stopActionByTag(GAIT_TAG)
-    :runAction(cc.RepeatForever:create(cc.Sequence:create(down, up)):setTag(GAIT_TAG))
+  self.body:setWalking(walking)
 end
 
 ---@param selected boolean

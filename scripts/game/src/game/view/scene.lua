@@ -132,6 +132,11 @@ end
 
 ---@private
 function Scene:showHit(hit)
+  local attacker, target = self.game.world:get(hit.attacker), self.game.world:get(hit.target)
+  if attacker and target then
+    attacker.node:face(target.node:getPositionX() - attacker.node:getPositionX())
+    attacker.node:attack()
+  end
   self.combat:show(hit)
 end
 
