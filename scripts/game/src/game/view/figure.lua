@@ -6,7 +6,7 @@ local text = require("game.text")
 local theme = require("game.theme")
 
 ---@class Figure: cc.Node, Class
----@field body SkeletonBody|SpriteBody Those who fight have a skeleton.
+---@field body SkeletonBody An NPC has a SpriteBody, and does not fight.
 local Figure = class("Figure", cc.Node)
 
 local BAR = cc.size(40, 5)
@@ -15,7 +15,8 @@ local NAME_COLORS = { npc = theme.gold, player = theme.good }
 ---@param entity moonstage.Entity
 function Figure:ctor(entity)
   self.look = entity.look
-  self.body = (SkeletonBody.SIZES[entity.look] and SkeletonBody or SpriteBody).new(entity.look)
+  local Body = SkeletonBody.SIZES[entity.look] and SkeletonBody or SpriteBody
+  self.body = Body.new(entity.look) --[[@as SkeletonBody]]
   local size = self.body.size
   self.foot, self.top = cc.p(size.width * art.FOOT.x, size.height * art.FOOT.y), cc.p(size.width / 2, size.height + 6)
   self
