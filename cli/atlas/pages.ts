@@ -1,7 +1,7 @@
 import ShelfPack from '@mapbox/shelf-pack';
 import { formatPlist, type PlistDict } from '../../core/assets/plist.ts';
 import type { Rect, Size } from '../../core/math/geometry.ts';
-import { hashBytes } from '../../host/project/describe.ts';
+import { hashBytes } from '../../host/project/hash.ts';
 import { type Bitmap, blankBitmap, drawExtruded } from './bitmap.ts';
 
 /** Pixels of each image's edge repeated around it, so that filtering never reaches a neighbour. */

@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Manifest } from 'vite';
 import license from '../../LICENSE?raw';
-import { hashBytes } from '../../host/project/describe.ts';
+import { hashBytes } from '../../host/project/hash.ts';
 import type { ExtensionList } from '../../host/project/manifest.ts';
 import type { BindingsBundle } from '../bindings/bundle.ts';
 import { PAGE_FILES, type PageScripts, type PageSettings } from './page.ts';

@@ -1,5 +1,6 @@
 import { readFileSync } from 'node:fs';
-import { describeFile, hashBytes } from '../../host/project/describe.ts';
+import { describeFile } from '../../host/project/describe.ts';
+import { hashBytes } from '../../host/project/hash.ts';
 import { type FileEntry, isResident, type Pack } from '../../host/project/manifest.ts';
 import { blobFile, storeBlob } from './blobs.ts';
 

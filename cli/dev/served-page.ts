@@ -4,7 +4,7 @@ import { messageOf } from '../../core/errors.ts';
 import { HostPolicy } from '../../core/net/policy.ts';
 import type { PageState } from '../../devtools/page/live-edits.ts';
 import { readFolderSettings } from '../../host/node/folder-project.ts';
-import { hashBytes } from '../../host/project/describe.ts';
+import { hashBytes } from '../../host/project/hash.ts';
 import { BINDINGS_SCRIPT, bundleForBrowser } from '../bindings/bundle.ts';
 import { type PlayerOptions, playerPage } from './player-page.ts';
 

@@ -4,7 +4,7 @@ import { normalizePath } from '../../core/assets/paths.ts';
 import { decodeTextFile } from '../../core/assets/text-file.ts';
 import { readBytes } from '../../host/node/disk.ts';
 import { isFile } from '../../host/node/folder-project.ts';
-import { hashBytes } from '../../host/project/describe.ts';
+import { hashBytes } from '../../host/project/hash.ts';
 
 /** A style sheet's `url(...)` or `@import "..."`. The address is the second group. */
 const CSS_REFERENCE = /(url\(\s*["']?|@import\s+["'])([^"'()\s]+)/g;

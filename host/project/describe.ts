@@ -1,15 +1,10 @@
-import { sha256 } from '@noble/hashes/sha2.js';
-import { bytesToHex } from '@noble/hashes/utils.js';
 import { readImageSize } from '../../core/assets/image-size.ts';
 import { inflateImage } from '../../core/assets/images/open.ts';
 import type { Project } from '../../core/assets/project.ts';
 import type { Size } from '../../core/math/geometry.ts';
 import * as registry from '../extensions.ts';
+import { hashBytes } from './hash.ts';
 import { type FileEntry, type Manifest, MANIFEST_FORMAT } from './manifest.ts';
-
-export function hashBytes(bytes: Uint8Array): string {
-  return bytesToHex(sha256(bytes));
-}
 
 function imageSizeOf(file: Uint8Array): Size {
   const bytes = inflateImage(file);

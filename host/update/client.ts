@@ -13,7 +13,7 @@ import type { UpdateOptions } from './options.ts';
 import { UpdateRefusal } from './refusal.ts';
 import { readRelease, type Release, releasePath, SITE_HEAD } from './release.ts';
 import { checkOrder, ReleaseStore, type SignedRelease, type MissingFile } from './release-store.ts';
-import { digest } from './signature.ts';
+import { digest } from '../project/hash.ts';
 import type { UpdateStore } from './store.ts';
 import { download, DEFAULT_TIMEOUT } from './download.ts';
 

@@ -4,7 +4,7 @@ import type { BundledBuild } from './bundled-build.ts';
 import { type InstalledRelease, InstallState, type InstallRecord } from './install-state.ts';
 import { UpdateRefusal } from './refusal.ts';
 import { readRelease, type Release } from './release.ts';
-import { digest } from './signature.ts';
+import { digest } from '../project/hash.ts';
 import type { UpdateStore } from './store.ts';
 
 /** A release with a verified signature, with its manifest as it was published. */

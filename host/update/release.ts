@@ -3,7 +3,7 @@
 import { CONFIG_FILE, DEFAULT_ENTRY, SETTINGS_FILE } from '../../core/assets/project-settings.ts';
 import { decodeTextFile } from '../../core/assets/text-file.ts';
 import { messageOf } from '../../core/errors.ts';
-import { hashBytes } from '../project/describe.ts';
+import { hashBytes } from '../project/hash.ts';
 import { checkManifest, type Manifest } from '../project/manifest.ts';
 import { MAX_FILE_BYTES } from './limits.ts';
 import { UpdateRefusal } from './refusal.ts';

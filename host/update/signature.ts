@@ -2,15 +2,12 @@
 
 import { hashes, verify } from '@noble/ed25519';
 import { sha512 } from '@noble/hashes/sha2.js';
-import { bytesToHex, hexToBytes } from '@noble/hashes/utils.js';
-import { hashBytes } from '../project/describe.ts';
+import { hexToBytes } from '@noble/hashes/utils.js';
 
 hashes.sha512 = sha512;
 
 /** The DER of every Ed25519 public key is the same 12 bytes, and then the key's 32. */
 const ED25519_PEM = /-----BEGINPUBLICKEY-----MCowBQYDK2VwAyEA([A-Za-z0-9+/]{43}=)-----ENDPUBLICKEY-----/;
-/** Below this many bytes, a call to the platform costs more than it saves. */
-const MIN_NATIVE_HASH_BYTES = 16_384;
 
 export function readPublicKey(pem: string): Uint8Array {
   if (pem.includes('PRIVATE KEY')) throw new Error('that is a private key, which must stay secret; give public.pem');
@@ -26,11 +23,4 @@ export function isSignedBy(publicKey: Uint8Array, signature: string, message: ()
   } catch {
     return false;
   }
-}
-
-/** As `hashBytes`, and off the game's thread where the platform can do that. */
-export async function digest(bytes: Uint8Array): Promise<string> {
-  const subtle: SubtleCrypto | undefined = globalThis.crypto?.subtle;
-  if (!subtle || bytes.length < MIN_NATIVE_HASH_BYTES) return hashBytes(bytes);
-  return bytesToHex(new Uint8Array(await subtle.digest('SHA-256', bytes as BufferSource)));
 }

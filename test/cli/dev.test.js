@@ -2,7 +2,7 @@ import { spawn } from 'node:child_process';
 import { get } from 'node:http';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { WebSocket } from 'ws';
-import { hashBytes } from '../../host/project/describe.ts';
+import { hashBytes } from '../../host/project/hash.ts';
 import { CLI } from '../support/cli.js';
 import { folder } from '../support/files.js';
 

@@ -3,7 +3,7 @@ import { type Files, toWritablePath } from '../../../core/assets/files.ts';
 import { folderOf } from '../../../core/assets/paths.ts';
 import type { FileChange } from '../../../core/assets/save-store.ts';
 import { decodeTextFile } from '../../../core/assets/text-file.ts';
-import { hashBytes } from '../../project/describe.ts';
+import { hashBytes } from '../../project/hash.ts';
 import { MAX_FILE_BYTES } from '../limits.ts';
 import { type Asset, CocosManifest, pathInside } from './manifest.ts';
 
