@@ -1,10 +1,7 @@
-import { decodeTextFile, isUtf16 } from '../../core/assets/text-file.ts';
-import { messageOf } from '../../core/errors.ts';
+import { formatGeneral } from '../../vm/lib/numbers.ts';
 import { decodeText, encodeText } from '../../vm/strings.ts';
-import { toBytes } from '../../vm/strings.ts';
 import { isReference } from '../../vm/values.ts';
 import type { ByteString, LuaTable, LuaValue, Vm } from '../../vm/vm.ts';
-import { textFromLua, textToLua } from '../tolua/text.ts';
 
 /** Where JSON libraries differ. The names and defaults are lua-cjson's. */
 export class JsonSettings {
@@ -12,6 +9,12 @@ export class JsonSettings {
   null: LuaValue = undefined;
   /** Whether null decodes to `null` rather than to nil. */
   keepsNull = true;
+  /** Whether decoding takes all that C's `strtod` does, such as `007`, `+1`, `0x1F`, `NaN` and `Infinity`. */
+  decodesInvalidNumbers = true;
+  /** Whether the escape of half a surrogate pair decodes to U+FFFD, where it would be an error. */
+  replacesLoneSurrogates = false;
+  /** It has no effect, and is kept for scripts that ask. */
+  keepsBuffer = true;
   emptyTableAsObject = true;
   escapesSlash = true;
   /** Whether broken UTF-8 is encoded as U+FFFD, so that the result is always text. */
@@ -31,7 +34,7 @@ export class JsonSettings {
 /** Bytes past ASCII pass as they are, so a string in any encoding survives. */
 function quote(string: ByteString, { escapesSlash, replacesInvalidUtf8 }: JsonSettings): ByteString {
   const quoted = JSON.stringify(replacesInvalidUtf8 ? encodeText(decodeText(string)) : string);
-  return escapesSlash ? quoted.replaceAll('/', '\\/') : quoted;
+  return escapesSlash ? quoted.replaceAll('/', '\\/').replaceAll('\x7f', '\\u007f') : quoted;
 }
 
 function numeral(number: number, { precision, invalidNumbers }: JsonSettings): string {
@@ -39,7 +42,9 @@ function numeral(number: number, { precision, invalidNumbers }: JsonSettings): s
     if (!invalidNumbers) throw new Error('cannot encode nan or inf as JSON');
     return invalidNumbers === 'null' ? 'null' : String(number);
   }
-  return String(precision ? Number(number.toPrecision(precision)) : number);
+  return precision
+    ? (number < 0 || Object.is(number, -0) ? '-' : '') + formatGeneral(Math.abs(number), precision, false)
+    : String(number);
 }
 
 /** The length of the array that these keys make, or `undefined` for an object. */
@@ -62,7 +67,7 @@ export function encodeJson(vm: Vm, root: LuaValue, settings: JsonSettings): Byte
 
   function member(table: LuaTable, key: LuaValue): ByteString[] {
     const value = vm.rawGet(table, key);
-    const name = typeof key === 'number' ? String(key) : key;
+    const name = typeof key === 'number' ? (Number.isFinite(key) ? String(key) : numeral(key, settings)) : key;
     if (settings.skipsUnsupported && !(typeof name === 'string' && isSupported(value))) return [];
     if (typeof name !== 'string') throw new Error(`cannot encode a ${vm.typeOf(key)} as a JSON key`);
     return [`${quote(name, settings)}:${encode(value)}`];
@@ -93,38 +98,4 @@ export function encodeJson(vm: Vm, root: LuaValue, settings: JsonSettings): Byte
   }
 
   return encode(root);
-}
-
-function parse(source: ByteString): unknown {
-  // Hand-edited files, and servers that join strings, leave tabs and line ends raw inside a string.
-  const escapeRawWhitespace = (text: string): string =>
-    text.replace(/"[^"\\]*(?:\\[^][^"\\]*)*"?/g, (string) =>
-      string.replace(/[\t\n\r]/g, (raw) => JSON.stringify(raw).slice(1, -1)),
-    );
-  const text = isUtf16(toBytes(source.slice(0, 2)))
-    ? decodeTextFile(toBytes(source))
-    : textFromLua(source).replace(/^\ufeff/, '');
-  try {
-    return JSON.parse(text);
-  } catch (cause) {
-    try {
-      return JSON.parse(escapeRawWhitespace(text));
-    } catch {
-      throw new Error(`cannot decode JSON: ${messageOf(cause)}`, { cause });
-    }
-  }
-}
-
-export function decodeJson(vm: Vm, source: ByteString, settings: JsonSettings): LuaValue {
-  function convert(value: unknown, depth: number): LuaValue {
-    if (value === null) return settings.keepsNull ? settings.null : undefined;
-    if (typeof value === 'string') return textToLua(value);
-    if (typeof value !== 'object') return value as number | boolean;
-    if (depth >= settings.decodeDepth) throw new Error(`cannot decode JSON nested more than ${depth} deep`);
-    const table = vm.newTable();
-    if (Array.isArray(value)) value.forEach((item, i) => vm.rawSet(table, i + 1, convert(item, depth + 1)));
-    else for (const [key, item] of Object.entries(value)) vm.rawSet(table, textToLua(key), convert(item, depth + 1));
-    return table;
-  }
-  return convert(parse(source), 0);
 }

@@ -1,11 +1,12 @@
 import { messageOf } from '../../core/errors.ts';
 import type { LuaTable, LuaValue } from '../../vm/vm.ts';
 import type { Binder } from '../tolua/binder.ts';
-import { codec, MISMATCH } from '../tolua/codec.ts';
+import { type Codec, codec, MISMATCH } from '../tolua/codec.ts';
 import { type Declaration, defineNamespace } from '../tolua/declare.ts';
 import { textToLua } from '../tolua/text.ts';
 import * as t from '../tolua/strict-types.ts';
-import { decodeJson, encodeJson, JsonSettings } from './json-codec.ts';
+import { encodeJson, JsonSettings } from './json-codec.ts';
+import { decodeJson } from './json-decoder.ts';
 
 /** The settings of the two global libraries. */
 class JsonLibraries {
@@ -15,6 +16,7 @@ class JsonLibraries {
     emptyTableAsObject: false,
     escapesSlash: false,
     skipsUnsupported: true,
+    replacesLoneSurrogates: true,
     sparse: { convert: true, ratio: 2, safe: 1000 },
   });
 }
@@ -22,7 +24,6 @@ class JsonLibraries {
 type SettingsOf = (lua: Binder) => JsonSettings;
 
 const libraries = (lua: Binder): JsonLibraries => lua.engine.service(JsonLibraries);
-const [flag, count] = [t.optional(t.boolean), t.optional(t.integer)];
 
 const SWITCH = new Map<LuaValue, boolean | 'null'>([
   [true, true],
@@ -37,6 +38,26 @@ const onOffOrNull = codec<boolean | 'null'>(
   (value) => value,
   'boolean or "null"',
 );
+
+const flag = t.optional(
+  codec<boolean>(
+    'boolean|"on"|"off"',
+    (value) => (value === 'null' ? MISMATCH : ((SWITCH.get(value) as boolean | undefined) ?? MISMATCH)),
+    (value) => value,
+    'boolean, "on" or "off"',
+  ),
+);
+
+function between(least: number, most = 2 ** 31 - 1): Codec<number | undefined> {
+  const read = (value: LuaValue): number | typeof MISMATCH => {
+    const number = Math.trunc(typeof value === 'string' || typeof value === 'number' ? Number(value) : NaN);
+    return number >= least && number <= most ? number : MISMATCH;
+  };
+  return t.optional(codec<number>('integer', read, (value) => value, `integer between ${least} and ${most}`));
+}
+
+/** What lua-cjson rounds to, and reports, until it is told otherwise. */
+const USUAL_PRECISION = 14;
 
 function declareCodec(name: string, doc: string, settingsOf: SettingsOf): Declaration {
   return defineNamespace(name, doc)
@@ -60,6 +81,7 @@ function setting<K extends keyof JsonSettings>(settingsOf: SettingsOf, key: K) {
 
 function declareCjson(settingsOf: SettingsOf, safe: boolean): Declaration {
   return declareCodec('cjson', "JSON with lua-cjson's API: null is cjson.null, and an empty table is {}.", settingsOf)
+    .constants({ _NAME: 'cjson', _VERSION: '2.1.0' })
     .func('new', 'Another cjson, with settings of its own.', [], t.raw, (lua) => newCjson(lua, safe))
     .creates()
     .func(
@@ -79,9 +101,9 @@ function declareCjson(settingsOf: SettingsOf, safe: boolean): Declaration {
     .func(
       'encode_number_precision',
       'Rounds numbers to this many digits.',
-      [count],
-      count,
-      setting(settingsOf, 'precision'),
+      [between(1, 16)],
+      t.integer,
+      (lua, digits) => setting(settingsOf, 'precision')(lua, digits) ?? USUAL_PRECISION,
     )
     .func(
       'encode_invalid_numbers',
@@ -90,16 +112,39 @@ function declareCjson(settingsOf: SettingsOf, safe: boolean): Declaration {
       onOffOrNull,
       setting(settingsOf, 'invalidNumbers'),
     )
-    .func('decode_invalid_numbers', 'Always false: they are an error.', [], t.boolean, () => false)
-    .pure()
-    .func('encode_keep_buffer', 'Always false: there is no buffer.', [], t.boolean, () => false)
-    .pure()
-    .func('encode_max_depth', 'The deepest nesting to encode.', [count], t.integer, setting(settingsOf, 'encodeDepth'))
-    .func('decode_max_depth', 'The deepest nesting to decode.', [count], t.integer, setting(settingsOf, 'decodeDepth'))
+    .func(
+      'decode_invalid_numbers',
+      'Whether 007, 0x1F, NaN and Infinity decode.',
+      [flag],
+      t.boolean,
+      setting(settingsOf, 'decodesInvalidNumbers'),
+    )
+    .func(
+      'decode_lua_nil',
+      "Whether null decodes to nil, as by default in quick's cjson.",
+      [flag],
+      t.boolean,
+      (lua, toNil) => !setting(settingsOf, 'keepsNull')(lua, toNil === undefined ? undefined : !toNil),
+    )
+    .func('encode_keep_buffer', 'A setting with no effect.', [flag], t.boolean, setting(settingsOf, 'keepsBuffer'))
+    .func(
+      'encode_max_depth',
+      'The deepest nesting to encode.',
+      [between(1)],
+      t.integer,
+      setting(settingsOf, 'encodeDepth'),
+    )
+    .func(
+      'decode_max_depth',
+      'The deepest nesting to decode.',
+      [between(1)],
+      t.integer,
+      setting(settingsOf, 'decodeDepth'),
+    )
     .func(
       'encode_sparse_array',
       'Whether a sparse array becomes an object, and the ratio and length past which one is sparse.',
-      [flag, count, count],
+      [flag, between(0), between(0)],
       t.tuple(t.boolean, t.integer, t.integer),
       (lua, convert, ratio, length) => {
         const { sparse } = settingsOf(lua);
@@ -152,6 +197,11 @@ export function openJson(lua: Binder): void {
   vm.rawSet(loaded, 'cjson', cjson);
   vm.rawSet(loaded, 'cjson.safe', newCjson(lua, true));
   // A project's own json.lua overwrites the global, so the framework has its own.
-  const forMessages = Object.assign(new JsonSettings(), { keepsNull: false, replacesInvalidUtf8: true });
+  const forMessages = Object.assign(new JsonSettings(), {
+    keepsNull: false,
+    replacesInvalidUtf8: true,
+    replacesLoneSurrogates: true,
+    decodesInvalidNumbers: false,
+  });
   lua.bindModule(declareCodec('moonstage.json', 'Internal.', () => forMessages));
 }

@@ -43,7 +43,7 @@ function layoutOf(format: number, entry: PlistDict): Required<FrameLayout> {
   }
   return {
     rect: asRect(entry.frame),
-    rotated: format === 2 && asBoolean(entry.rotated),
+    rotated: asBoolean(entry.rotated),
     offset: asPoint(entry.offset),
     originalSize: asSize(entry.sourceSize),
   };
@@ -69,11 +69,16 @@ function trianglesOf(entry: PlistDict, { rect, offset, originalSize }: Required<
 /** The field that places a frame, in each format. */
 const RECT_FIELDS = ['width', 'frame', 'frame', 'textureRect'];
 
-function readFrame(format: number, name: string, entry: PlistDict): AtlasFrame {
+/** Exporters mislabel their files, so the declared format counts only for a frame that has its fields. */
+function formatOf(entry: PlistDict, declared: number): number {
+  const format = [declared, 3, 2, 0].find((each) => RECT_FIELDS[each] && entry[RECT_FIELDS[each]] !== undefined);
+  if (format === undefined) throw new Error('it has no "frame", "textureRect" or "width"');
+  return format;
+}
+
+function readFrame(declared: number, name: string, entry: PlistDict): AtlasFrame {
   try {
-    if (entry[RECT_FIELDS[format]] === undefined)
-      throw new Error(`it has no "${RECT_FIELDS[format]}", which format ${format} needs`);
-    const layout = layoutOf(format, entry);
+    const layout = layoutOf(formatOf(entry, declared), entry);
     const { rect, originalSize } = layout;
     if (Math.min(rect.width, rect.height, originalSize.width, originalSize.height) < 0) {
       throw new Error('its size is negative');
@@ -98,9 +103,8 @@ export function parseAtlas(bytes: Uint8Array): AtlasFile {
   if (!isDict(plist.frames)) throw new Error('it is not an atlas: it has no "frames" dictionary');
   const metadata = asDict(plist.metadata);
   const format = asNumber(metadata.format);
-  if (!RECT_FIELDS[format]) throw new Error(`its format is ${format}; formats 0 to 3 can be read`);
   return {
-    textureName: asString(metadata.textureFileName).trim(),
+    textureName: asString(metadata.textureFileName ?? metadata.realTextureFileName).trim(),
     frames: Object.entries(plist.frames).map(([name, entry]) => readFrame(format, name, asDict(entry))),
   };
 }

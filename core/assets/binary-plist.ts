@@ -55,6 +55,8 @@ class BinaryPlist {
     const marker = this.unsigned(at, 1);
     const [kind, detail] = [marker >> 4, marker & 15];
     if (kind <= 3) return this.scalar(marker, at + 1);
+    // As the XML form spells the identifier of an archived object.
+    if (kind === 8) return { CF$UID: this.unsigned(at + 1, detail + 1) };
 
     const lengthSize = detail === 15 ? 2 ** (this.unsigned(at + 1, 1) & 3) : 0;
     const length = lengthSize ? this.unsigned(at + 2, lengthSize) : detail;
@@ -65,7 +67,7 @@ class BinaryPlist {
     this.span(start, length * this.referenceSize);
     const item = (i: number): PlistValue =>
       this.value(this.unsigned(start + i * this.referenceSize, this.referenceSize), depth + 1);
-    if (kind === 10) return Array.from({ length }, (_, i) => item(i));
+    if (kind === 10 || kind === 12) return Array.from({ length }, (_, i) => item(i));
     if (kind !== 13) damaged();
     const entries = Array.from({ length }, (_, i) => [item(i), item(length + i)] as const);
     return Object.fromEntries(entries.map(([key, each]) => [typeof key === 'string' ? key : damaged(), each]));

@@ -18,6 +18,13 @@ function readDict(element: XmlElement): PlistDict {
   return Object.fromEntries(entries);
 }
 
+/** Apple's tools also write an integer in hexadecimal, and spell out what is not finite. */
+function readNumber(text: string): number {
+  const [, sign, hex, infinite, nan] = /^\s*([-+]?)(?:(0x[\da-f]+)|(inf)|(nan))/i.exec(text) ?? [];
+  const size = hex ? Number(hex) : infinite ? Infinity : nan ? NaN : asNumber(text);
+  return sign === '-' ? -size : size;
+}
+
 function readValue(element: XmlElement): PlistValue {
   switch (element.name) {
     case 'dict':
@@ -29,7 +36,7 @@ function readValue(element: XmlElement): PlistValue {
       return element.text;
     case 'integer':
     case 'real':
-      return asNumber(element.text);
+      return readNumber(element.text);
     case 'true':
     case 'false':
       return element.name === 'true';

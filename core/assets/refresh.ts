@@ -2,8 +2,9 @@ import type { Engine } from '../engine.ts';
 import { messageOf } from '../errors.ts';
 import type { Size } from '../math/geometry.ts';
 import { type Pixels, Texture } from '../render/texture.ts';
-import { type AtlasFile, type AtlasFrame, imageOf, boundsError, parseAtlas, scaleLayout } from './atlas-file.ts';
+import { type AtlasFile, type AtlasFrame, boundsError, parseAtlas, scaleLayout } from './atlas-file.ts';
 import { openImage } from './images/open.ts';
+import { findPage } from './named-file.ts';
 import { PACKED_PAGE, PackedImages } from './packed-images.ts';
 import { normalizePath } from './paths.ts';
 import { SpriteFrameCache } from './sprite-frame-cache.ts';
@@ -137,7 +138,7 @@ class AssetRefresh implements ImageUpdates {
       if (same && !this.images.get(atlas.texturePath)) return;
       const texture = same
         ? live.find(({ path }) => path === atlas.texturePath)
-        : await this.ready(imageOf(file, atlas.path));
+        : await this.ready(findPage(files, atlas.path, file.textureName));
       if (!texture) throw new Error('its image cannot be loaded');
       const problem = file.frames.map((entry) => this.boundsError(entry, texture)).find(Boolean);
       if (problem) throw new Error(problem);

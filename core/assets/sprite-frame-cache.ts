@@ -3,6 +3,7 @@ import { messageOf } from '../errors.ts';
 import { swapRef } from '../ref.ts';
 import type { Texture } from '../render/texture.ts';
 import { type AtlasFile, type AtlasFrame, imageOf, boundsError, parseAtlas, scaleLayout } from './atlas-file.ts';
+import { findPage } from './named-file.ts';
 import { PackedImages } from './packed-images.ts';
 import { type LoadedAtlas, SpriteFrame } from './sprite-frame.ts';
 import { TextureCache } from './texture-cache.ts';
@@ -61,7 +62,7 @@ export class SpriteFrameCache {
       const first = this.hasAtlas(path) && this.frames.get(this.atlases.get(path)?.names[0] ?? '');
       if (first) return first.texture;
       const file = parseAtlas(files.read(path));
-      const own = files.find(imageOf(file, name)) ?? imageOf(file, path);
+      const own = files.find(imageOf(file, name)) ?? findPage(files, path, file.textureName);
       const texture = typeof image === 'object' ? image : this.engine.service(TextureCache).load(image || own);
       if (!texture) throw new Error('its image cannot be loaded');
       const textureName = image ? undefined : file.textureName;

@@ -45,6 +45,14 @@ export function clustersOf(text: string): string[] {
   return clusters;
 }
 
+/** The pieces that a bitmap font draws: code points, but for a letter and accents that compose to one. */
+export function charactersOf(text: string): string[] {
+  if (STANDS_ALONE.test(text)) return text.split('');
+  return graphemes(displayable(text)).flatMap((grapheme) =>
+    countCodePoints(grapheme.normalize('NFC')) === 1 ? grapheme : Array.from(grapheme),
+  );
+}
+
 export function isRightToLeft(cluster: string): boolean {
   return cluster.charCodeAt(0) >= 0x590 && RIGHT_TO_LEFT.test(cluster);
 }

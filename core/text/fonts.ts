@@ -1,3 +1,4 @@
+import { findPage } from '../assets/named-file.ts';
 import { folderOf } from '../assets/paths.ts';
 import { asNumber, parsePlistDict } from '../assets/plist.ts';
 import type { Project } from '../assets/project.ts';
@@ -77,7 +78,7 @@ export class Fonts {
   bitmap(name: string, offset: Point = { x: 0, y: 0 }): BitmapFont | undefined {
     return this.attempt(name, (path) => {
       const fnt = getOrCreate(this.descriptions, path, () => parseFnt(this.engine.files.read(path)), MAX_FONTS);
-      const pages = new Map([...fnt.pages].map(([page, file]) => [page, this.page(path, file)]));
+      const pages = new Map([...fnt.pages].map(([page, file]) => [page, this.page(path, file, page)]));
       const make = (): BitmapFont => new BitmapFont('bmfont', fnt, pages, this.warningFor(name), offset);
       const reopen = (): Typeface | undefined => this.bitmap(path, offset);
       return Object.assign(this.shared(`${offset.x} ${offset.y} ${path}`, pages, make), { reopen });
@@ -142,8 +143,10 @@ export class Fonts {
     return getOrCreate(this.bitmapFonts, key, make, MAX_FONTS);
   }
 
-  private page(description: string, file: string): SpriteFrame {
-    const frame = this.engine.service(SpriteFrameCache).forFile(folderOf(description) + file);
+  private page(description: string, file: string, page: number): SpriteFrame {
+    // BMFont numbers its pages, and other tools give the first the font's own name.
+    const path = findPage(this.engine.files, description, file, page === 0 ? ['', '_0'] : [`_${page}`]);
+    const frame = this.engine.service(SpriteFrameCache).forFile(path);
     if (!frame) throw new Error(`its image "${file}" cannot be loaded`);
     return frame;
   }

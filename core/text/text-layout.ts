@@ -1,4 +1,4 @@
-import { clustersOf, isRightToLeft } from './clusters.ts';
+import { charactersOf, clustersOf, isRightToLeft } from './clusters.ts';
 import { type FilledLine, fillLines, type MeasuredText } from './cocos-lines.ts';
 import { LineWrapper, type LineRange } from './line-breaks.ts';
 import type { SystemFont } from './system-font.ts';
@@ -51,7 +51,7 @@ function systemMetrics({ advance, vector }: Glyph, size: number): GlyphMetrics {
 /** @param density The content scale factor. */
 export function measureText(text: string, face: Typeface, style: TextStyle, density: number): SizedText {
   const { fontSize, letterSpacing } = style;
-  const clusters = clustersOf(text);
+  const clusters = face.isBitmap ? charactersOf(text) : clustersOf(text);
   const glyphs = clusters.map((cluster) => face.glyph(cluster));
   const strike = face.strike(fontSize, density, style.glow !== undefined);
   const outline = face.isBitmap ? 0 : (style.outline?.size ?? 0);

@@ -90,6 +90,13 @@ export function tiff(width, height, paint, compression = 1) {
   return Buffer.concat([header, data, directory]);
 }
 
+/** A TGA of any `type` and `depth`, whose pixels and palette are in `data` as the file has them. */
+export function tga({ width, height, type = 2, depth = 32, descriptor = 8, palette = [0, 0, 0], id = '' }, data) {
+  const map = [...word(palette[0]), ...word(palette[1]), palette[2]];
+  const header = [id.length, Number(palette[1] > 0), type, ...map, 0, 0, 0, 0, ...word(width), ...word(height)];
+  return Buffer.concat([Buffer.from([...header, depth, descriptor]), Buffer.from(id), Buffer.from(data)]);
+}
+
 export function jpeg(width, height, paint) {
   return encode({ width, height, data: eachPixel(width, height, paint, (...channels) => channels) }, 100).data;
 }

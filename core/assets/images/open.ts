@@ -6,6 +6,7 @@ import { gpuCompressed, type ImageFile, type ImageReader } from './image-file.ts
 import { openJpeg } from './jpeg.ts';
 import { openPng, PNG_SIGNATURE } from './png.ts';
 import { openPvr2, openPvr3, unpackCcz } from './pvr.ts';
+import { isTga, openTga } from './tga.ts';
 import { openTiff } from './tiff.ts';
 import { openWebp } from './webp.ts';
 
@@ -26,7 +27,9 @@ function unsupportedError(bytes: Uint8Array): Error {
   if (hasSignature(bytes, '\x89PNG')) return new Error('it is a PNG whose start is truncated or damaged');
   if (hasSignature(bytes, 'version https://git-lfs')) return new Error('it is a Git LFS pointer; run `git lfs pull`');
   if (isSvg(bytes)) return new Error('it is an SVG, which must be packed first with `moonstage atlas`');
-  return new Error('it is not a PNG, JPEG, WebP, PVR or TIFF image: it is of another format, damaged or encrypted');
+  return new Error(
+    'it is not a PNG, JPEG, WebP, PVR, TIFF or TGA image: it is of another format, damaged or encrypted',
+  );
 }
 
 function openUncompressed(bytes: Uint8Array, readers: readonly ImageReader[]): ImageFile {
@@ -40,6 +43,7 @@ function openUncompressed(bytes: Uint8Array, readers: readonly ImageReader[]): I
   if (hasSignature(bytes, 'PVR\x03')) return openPvr3(bytes);
   if (hasSignature(bytes, 'PVR!', 44)) return openPvr2(bytes);
   if (hasSignature(bytes, 'II*\0') || hasSignature(bytes, 'MM\0*')) return openTiff(bytes);
+  if (isTga(bytes)) return openTga(bytes);
   throw unsupportedError(bytes);
 }
 

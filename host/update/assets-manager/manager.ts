@@ -270,13 +270,14 @@ export class AssetsManager extends Ref {
     const { files } = this.engine;
     const { verify, remote } = this;
     // Many publishers put an arbitrary tag in this field, and Cocos checks nothing.
-    const sum = !verify && /^[0-9a-f]{32}$/i.test(asset.md5) ? asset.md5.toLowerCase() : undefined;
+    const isChecked = !verify && /^[0-9a-f]{32}$/i.test(asset.md5) && !remote.isManifest(asset);
+    const sum = isChecked ? asset.md5.toLowerCase() : undefined;
     const validate = async (body: Uint8Array): Promise<string | undefined> =>
       sum && bytesToHex(md5(body)) !== sum ? 'has the wrong MD5' : undefined;
     const url = (remote.packageUrl || this.local.packageUrl) + asset.path.split('/').map(encodeURIComponent).join('/');
     const bytes = await this.fetch({ url, name: asset.path, limit: MAX_FILE_BYTES, onBytes, validate });
     try {
-      unpackAsset(asset, bytes);
+      unpackAsset(asset, bytes, (message) => this.engine.warn(message));
     } catch (cause) {
       const message = `cannot unpack ${asset.path}: ${messageOf(cause)}`;
       void this.dispatch('ERROR_DECOMPRESS', asset.key, message);

@@ -1,3 +1,4 @@
+import { baseNameOf } from '../../../core/assets/named-file.ts';
 import { asFolder, normalizePath } from '../../../core/assets/paths.ts';
 import { decodeTextFile } from '../../../core/assets/text-file.ts';
 
@@ -22,6 +23,15 @@ export function pathInside(path: string): string {
   const inside = normalizePath(path);
   if (!inside || inside.startsWith('.assets-manager')) throw new Error(`"${path}" is not a path inside the storage`);
   return inside;
+}
+
+/** Cocos puts a name into an address as it is, so generators percent-encode it. A `%` that starts no escape is itself. */
+function decodeName(name: string): string {
+  try {
+    return decodeURIComponent(name);
+  } catch {
+    return name;
+  }
 }
 
 /** As Cocos does it: up to four numbers with dots between, or else as text. */
@@ -61,9 +71,19 @@ export class CocosManifest {
     for (const [key, value] of Object.entries(isFields(fields.assets) ? fields.assets : {})) {
       const { path, md5, size, compressed } = isFields(value) ? value : ({} as Fields);
       const bytes = Math.max(0, Number(size) || 0);
-      const asset = { path: pathInside(textOf(path) || key), md5: textOf(md5), compressed: compressed === true };
+      const asset = {
+        path: pathInside(decodeName(textOf(path) || key)),
+        md5: textOf(md5),
+        compressed: compressed === true,
+      };
       this.assets.set(key, { ...asset, key, size: bytes });
     }
+  }
+
+  /** Whether an asset is a manifest. A generator that lists one takes its sum before writing it, so the sum is stale. */
+  isManifest({ path }: Asset): boolean {
+    const own = [this.manifestUrl, this.versionUrl].map((url) => decodeName(baseNameOf(url.split('?')[0])));
+    return path.endsWith('.manifest') || own.includes(baseNameOf(path));
   }
 
   /** The folders that it puts in front of the search paths, best first. */

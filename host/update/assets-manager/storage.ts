@@ -1,8 +1,8 @@
-import { unzipSync } from 'fflate';
 import { type Files, toWritablePath } from '../../../core/assets/files.ts';
 import { folderOf } from '../../../core/assets/paths.ts';
 import type { FileChange } from '../../../core/assets/save-store.ts';
 import { decodeTextFile } from '../../../core/assets/text-file.ts';
+import { unzip } from '../../../core/assets/zip.ts';
 import { hashBytes } from '../../project/hash.ts';
 import { MAX_FILE_BYTES } from '../limits.ts';
 import { type Asset, CocosManifest, pathInside } from './manifest.ts';
@@ -19,17 +19,16 @@ const INSTALLED = `${PRIVATE}installed.json`;
 const encode = (value: unknown): Uint8Array => new TextEncoder().encode(JSON.stringify(value));
 
 /** The files of an asset, by their paths in the storage. Throws for a zip that is damaged or too large. */
-export function unpackAsset({ path, compressed }: Asset, bytes: Uint8Array): [string, Uint8Array][] {
+export function unpackAsset(
+  { path, compressed }: Asset,
+  bytes: Uint8Array,
+  warn: (message: string) => void = () => {},
+): [string, Uint8Array][] {
   if (!compressed) return [[path, bytes]];
-  let total = 0;
-  const entries = unzipSync(bytes, {
-    filter({ name, originalSize }) {
-      if ((total += originalSize) > MAX_FILE_BYTES)
-        throw new Error(`it unpacks to over ${MAX_FILE_BYTES / 2 ** 20} MiB`);
-      return !/[\\/]$/.test(name);
-    },
-  });
-  return Object.entries(entries).map(([name, content]) => [pathInside(folderOf(path) + name), content]);
+  const entries = unzip(bytes, MAX_FILE_BYTES);
+  const garbled = entries.find(({ isUnicode }) => !isUnicode);
+  if (garbled) warn(`${path} has names that are not UTF-8, such as "${garbled.name}"; make the zip with UTF-8 names`);
+  return entries.map(({ name, content }) => [pathInside(folderOf(path) + name), content]);
 }
 
 /** The folder of the writable area in which an AssetsManagerEx keeps what it has downloaded. */

@@ -43,6 +43,27 @@ test('a file with a byte order mark, CRLF, or a raw line end in a string is read
   expect(game.lua('return json.decode(...)', '\ufeff{\r\n"a": "x\ty\nz"\r\n}\r\n')).toEqual({ a: 'x\ty\nz' });
 });
 
+test('cjson reads the numbers, the control characters and the closing NUL that lua-cjson reads', async () => {
+  const game = await play();
+  const numbers = '[007, +1, 0x1F, -0X1p4, 1., -.5, Infinity, -inf, NaN]';
+  expect(game.lua('return cjson.decode(...)', numbers)).toEqual([7, 1, 31, -16, 1, -0.5, Infinity, -Infinity, NaN]);
+  expect(game.lua('return cjson.decode(...)', '{"a":"\x01"}\0 rest')).toEqual({ a: '\x01' });
+  game.lua('cjson.decode_invalid_numbers("off")');
+  for (const number of ['007', '+1', '0x1F', 'NaN', '-Infinity']) {
+    expect(failure(game, `cjson.decode("[${number}]")`)).toMatch(/found invalid (number|token) at character 2/);
+  }
+});
+
+test("cjson's options report and check their values, and null can decode to nil", async () => {
+  const game = await play();
+  const options = 'decode_invalid_numbers encode_keep_buffer decode_lua_nil encode_number_precision'.split(' ');
+  expect(options.map((name) => game.get(`cjson.${name}()`))).toEqual([true, true, false, 14]);
+  expect(game.get(`{ cjson.decode_lua_nil("on"), next(cjson.decode('{"a":null}')) == nil }`)).toEqual([true, true]);
+  expect(game.get('cjson.encode_number_precision(3) and cjson.encode({ 12345, 1e-7 })')).toBe('[1.23e+04,1e-07]');
+  expect(failure(game, 'cjson.encode_number_precision(0)')).toContain('integer between 1 and 16');
+  expect(failure(game, 'cjson.encode_max_depth(0)')).toContain('integer between 1 and');
+});
+
 test('any JSON value comes back the same', async () => {
   const game = await play();
   const again = (text) => JSON.parse(game.lua('return cjson.encode(cjson.decode(...))', text));
@@ -56,6 +77,9 @@ test('any JSON value comes back the same', async () => {
 test.each([
   ['json.decode("{")', 'cannot decode JSON'],
   ['json.decode("")', 'cannot decode JSON'],
+  [`cjson.decode('{"a" 1}')`, 'Expected colon but found T_NUMBER at character 6'],
+  [`cjson.decode('[1,]')`, 'Expected value but found T_ARR_END at character 4'],
+  [`cjson.decode([["\\ud800"]])`, 'Expected value but found invalid unicode escape code at character 2'],
   ['json.decode(nil)', "bad argument #1 to 'decode' (string expected, got nil)"],
   ['json.decode(("["):rep(5000) .. ("]"):rep(5000))', 'nested more than 1000 deep'],
   ['cjson.encode({ f = print })', 'cannot encode a function'],

@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { parseAtlas } from '../../../core/assets/atlas-file.ts';
 import { atlas, CACHES, plist } from '../../support/assets.js';
 import { png } from '../../support/files.js';
 import { play } from '../../support/game.js';
@@ -26,6 +27,34 @@ test.each([0, 1, 2, 3])('an atlas of format %i gives sprites their untrimmed siz
     { x: 4, y: 3 },
   ]);
   expect(game.warnings).toEqual([]);
+});
+
+test.each([0, 1, 2, 3])('an atlas with the fields of format %i is read by them, whatever it declares', (format) => {
+  const written = atlas(
+    'a.png',
+    { a: { rect: [2, 4, 20, 10], offset: [1, -1], size: [30, 12], rotated: true } },
+    format,
+  );
+  const read = (text) => parseAtlas(Buffer.from(text)).frames;
+  expect(read(written)[0].layout.rect).toEqual({ x: 2, y: 4, width: 20, height: 10 });
+  for (const label of [0, 1, 2, 3, 9]) {
+    expect(read(written.replace(`<key>format</key><real>${format}`, `<key>format</key><real>${label}`))).toEqual(
+      read(written),
+    );
+  }
+});
+
+test.each([
+  ['C:\\Users\\art\\sheet.png', 'sheet.png'],
+  ['/Users/art/sheet.png', 'sheet.png'],
+  ['../export/sheet.png', 'sheet.png'],
+  ['old name.png', 'x.png'],
+  ['old name.pvr.ccz', 'x.pvr.ccz'],
+  ['old name.pvr.ccz', 'x.png'],
+])('an atlas that names %s finds %s beside it', async (named, beside) => {
+  const files = { 'res/ui/x.plist': atlas(named, { a: { rect: [0, 0, 2, 2] } }), [`res/ui/${beside}`]: png(7, 7) };
+  const game = await play(`${CACHES} frames:addSpriteFrames("ui/x.plist")`, files);
+  expect([game.get('frames:getSpriteFrame("a"):getTexture():getPixelsWide()'), game.warnings]).toEqual([7, []]);
 });
 
 test('format 3 gives aliases and anchors', async () => {
@@ -83,7 +112,11 @@ test.each([
     'x.plist: frame "ok.png" lies outside res/a.png (4x4), as do 1 more',
   ],
   ['no frames', plist({ a: 1 }), 'cannot load atlas "x.plist": it is not an atlas'],
-  ['an unknown format', plist({ frames: {}, metadata: { format: 4 } }), 'its format is 4; formats 0 to 3 can be read'],
+  [
+    'a frame of no known format',
+    plist({ frames: { a: { box: 1 } } }),
+    'frame "a": it has no "frame", "textureRect" or',
+  ],
   [
     'a bad rectangle',
     atlas('a.png', { 'ok.png': { rect: [0, 'x', 1, 1] } }),

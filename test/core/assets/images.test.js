@@ -5,7 +5,7 @@ import { expect, test } from 'vitest';
 import { openImage } from '../../../core/assets/images/open.ts';
 import { inflate } from '../../../core/assets/inflate.ts';
 import { TextureCache } from '../../../core/assets/texture-cache.ts';
-import { CACHES, ccz, jpeg, PVR_LAYOUTS, pvr2, pvr3, quadrants, tiff, WEBPS } from '../../support/assets.js';
+import { CACHES, ccz, jpeg, PVR_LAYOUTS, pvr2, pvr3, quadrants, tga, tiff, WEBPS } from '../../support/assets.js';
 import { png } from '../../support/files.js';
 import { play } from '../../support/game.js';
 
@@ -21,6 +21,7 @@ const SAMPLES = {
   'pvr.ccz': ccz(pvr2(6, 4, paint, 'rgba5551')),
   'pvr.gz': gzipSync(pvr3(6, 4, paint)),
   tiff: tiff(6, 4, paint),
+  tga: tga({ width: 6, height: 4, type: 10 }, [0x80 + 21, 1, 2, 3, 4, 1, 5, 6, 7, 8, 9, 10, 11, 12]),
 };
 const SEEDED = { seed: 5, numRuns: 300 };
 
@@ -96,6 +97,60 @@ test.each([
     const image = openImage(write(2, 1, () => [255, 132, 0, 136], layout));
     expect([...image.pixels()]).toEqual([...expected, ...expected]);
   }
+});
+
+const [R, B, G] = [
+  [255, 0, 0, 255],
+  [0, 0, 255, 255],
+  [0, 255, 0, 255],
+];
+/** The extension area and the footer of version 2, after a header and `length` bytes. */
+const extension = (length, attributes) => [
+  ...Buffer.alloc(494),
+  attributes,
+  18 + length,
+  ...Buffer.alloc(7),
+  ...Buffer.from('TRUEVISION-XFILE.\0'),
+];
+
+test.each([
+  ['from the bottom', { width: 1, height: 2 }, [...R, ...B], [R, B]],
+  ['from the top, with an id', { width: 1, height: 2, descriptor: 0x28, id: 'me' }, [...R, ...B], [B, R]],
+  ['from the right', { descriptor: 0x18 }, [...R, ...G], [G, B]],
+  ['of 24 bits', { depth: 24, descriptor: 0 }, [0, 0, 255, 0, 255, 0], [R, G]],
+  ['of 16 bits with alpha', { depth: 16, descriptor: 1 }, [0, 0xfc, 31, 0], [R, [0, 0, 255, 0]]],
+  ['of 15 bits', { depth: 15, descriptor: 0 }, [0, 0x7c, 0xe0, 3], [R, G]],
+  [
+    'in grey',
+    { type: 3, depth: 8, descriptor: 0 },
+    [0, 200],
+    [
+      [0, 0, 0, 255],
+      [200, 200, 200, 255],
+    ],
+  ],
+  [
+    'in run-length grey with alpha',
+    { type: 11, depth: 16 },
+    [0x81, 9, 7],
+    [
+      [9, 9, 9, 7],
+      [9, 9, 9, 7],
+    ],
+  ],
+  ['with a palette', { type: 1, depth: 8, palette: [5, 2, 32] }, [...R, ...G, 6, 5], [G, B]],
+  ['with a palette that it does not use', { palette: [0, 1, 24] }, [1, 2, 3, ...G, ...B], [G, R]],
+  ['with a run across rows', { width: 1, height: 3, type: 10 }, [0x81, ...G, 0, ...B], [R, G, G]],
+  ['with undeclared alpha', { descriptor: 0 }, [0, 0, 9, 0, ...G], [[9, 0, 0, 0], G]],
+  ['with an unused fourth byte', { descriptor: 0 }, [0, 0, 255, 0, 0, 255, 0, 0], [R, G]],
+  ['whose extension says that it has no alpha', {}, [0, 0, 255, 9, ...G, ...extension(8, 0)], [R, G]],
+])('a TGA %s gives its pixels upright', (_, header, data, expected) => {
+  expect([...openImage(tga({ width: 2, height: 1, ...header }, data)).pixels()]).toEqual(expected.flat());
+});
+
+test('a TGA may say that it is premultiplied', () => {
+  const open = (attributes) => openImage(tga({ width: 1, height: 1 }, [...G, ...extension(4, attributes)]));
+  expect([open(3).premultiplied, open(4).premultiplied]).toEqual([false, true]);
 });
 
 test('any pixels come back whole from PVR and TIFF', () => {

@@ -25,6 +25,11 @@ test.each([
   ['blank lines first', `\r\n\n  ${XML}`],
   ['no declaration', XML.replace(/<\?.*/, '')],
   ['a doctype', XML.replace('<plist', '<!DOCTYPE plist PUBLIC "-//Apple//DTD PLIST 1.0//EN" "x.dtd">\n<plist')],
+  ['the doctype that Cocos writes', XML.replace('<plist', '<!DOCTYPE plist PUBLIC "-//Apple//DTD" "x.dtd"/>\n<plist')],
+  ['the end of an older file after it', `${XML}ing>\n</dict>\n</plist>\n`],
+  ['anything after a NUL', `${XML}\0<a> b`],
+  ['attributes as Cocos takes them', XML.replace('version="1.0">', `version="1.0"a='<&"' b="/>">`)],
+  ['a hexadecimal integer', XML.replace('<real>7</real>', '<integer>0x07</integer>')],
   ['comments', XML.replaceAll('<key>', '<!-- a -- <b> & c --><key>')],
   ['CDATA and references', XML.replace('英雄', '<![CDATA[英]]>&#x96c4;')],
   ['spaces in tags and numbers', XML.replace('<true/>', '<true ></true >').replace('>7<', '> 7\n<')],
@@ -40,6 +45,19 @@ test.each([
 test('a bare ampersand is text, and an entity is never expanded', () => {
   const declared = plist({ a: 'R&D &big;' }).replace('<plist', '<!DOCTYPE plist [<!ENTITY big "x">]><plist');
   expect(parse(declared)).toEqual({ a: 'R&D &big;' });
+});
+
+test('control characters, the end of a CDATA section and numbers that are not finite are read', () => {
+  const numbers = '<real>-infinity</real><real>nan</real>';
+  expect(parse(`<array><string>a\x01&#2;&#x1B;]]>&#10;</string>${numbers}</array>`)).toEqual([
+    'a\x01\x02\x1b]]>\n',
+    -Infinity,
+    NaN,
+  ]);
+});
+
+test('a second root is an error, and is not dropped', () => {
+  expect(() => parse(XML + XML)).toThrow('its XML is truncated or damaged');
 });
 
 test('a key named __proto__ is an ordinary key', () => {

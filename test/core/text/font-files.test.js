@@ -95,6 +95,12 @@ describe('BMFont descriptions', () => {
     ['CR alone', bytesOf(FNT.replaceAll('\n', '\r'))],
     ['UTF-16', bytesOf(`\ufeff${FNT}`, 'utf16le')],
     ['columns, tabs and no last newline', bytesOf(FNT.replaceAll(' x', '   \tx').trim())],
+    ['numbers that fill their columns', bytesOf(FNT.replace(/(\d) +(?=[a-z]+=)/g, '$1'))],
+    [
+      'XML',
+      bytesOf(`<?xml version="1.0"?>\n<font>${FNT.replace(/=([^"\s]+)/g, '="$1"').replace(/.+/g, '<$&/>')}</font>`),
+    ],
+    ['characters that name another page than its only one', bytesOf(FNT.replaceAll('page=0', 'page=1'))],
     ['no quotes', bytesOf(FNT.replace('"blocks.png"', 'blocks.png'))],
     ['a negative size', bytesOf(FNT.replace('size=16', 'size=-16'))],
     ['a quote as a letter', bytesOf(FNT.replaceAll('chnl=15', 'chnl=15 letter="""'))],
@@ -109,6 +115,25 @@ describe('BMFont descriptions', () => {
     const game = await playText('label = put(cc.Label:createWithBMFont("f/two.fnt", "A😀"))', files);
     game.step();
     expect([game.get('size(label)'), game.runtime.stats().quads]).toEqual(['19x16', 2]);
+  });
+
+  test.each([
+    ['/Users/art/blocks.png', 'blocks.png'],
+    ['D:\\art\\blocks.png', 'blocks.png'],
+    ['old.png', 'score.png'],
+    ['old_0.tga', 'score_0.tga'],
+  ])('a font that names %s finds %s beside it', async (named, beside) => {
+    const files = { 'res/f/score.fnt': FNT.replace('blocks.png', named), [`res/f/${beside}`]: png(20, 10) };
+    const game = await playText('', files);
+    expect([game.get('size(cc.Label:createWithBMFont("f/score.fnt", "A"))'), game.warnings]).toEqual(['12x16', []]);
+  });
+
+  test('characters past U+FFFF are drawn and kerned, alone or in a sequence', async () => {
+    const char = (id) => `char id=${id}x=0 y=0 width=4 height=4 xoffset=0 yoffset=0 xadvance=7\n`;
+    const wide = `${FNT}${char(0x1f44d)}${char(0x1f3fd)}kerning first=${0x1f44d}second=${0x1f3fd}amount=-2\n`;
+    const game = await playText('label = put(cc.Label:createWithBMFont("wide.fnt", "A👍🏽"))', { 'res/wide.fnt': wide });
+    game.step();
+    expect([game.get('size(label)'), game.runtime.stats().quads, game.warnings]).toEqual(['24x16', 3, []]);
   });
 
   test('a character that lies outside its page is left blank, with a warning', async () => {
@@ -129,10 +154,14 @@ describe('BMFont descriptions', () => {
     [FNT.slice(0, FNT.indexOf('height=10')), /line 6 has no number for "height"/],
     [binaryFnt().subarray(0, 80), /truncated in block 4/],
     [bytesOf('BMF\x02'), /binary version 2/],
-    ['<?xml version="1.0"?><font/>', /it is XML/],
+    ['<font><chars><char id="1"/></chars></font>', /its <char> 1 has no number for "x"/],
+    [
+      FNT.replace('common ', 'common packed=1 ').replace('packed=0', '').replace('chnl=15', 'chnl=4'),
+      /packed into colour channels/,
+    ],
     [png(2, 2), /not a BMFont description/],
     [FNT.replace('blocks.png', 'absent.png'), /its image "absent.png" cannot be loaded/],
-    [FNT.replace('page id=0', 'page id=1'), /character 32 is on page 0/],
+    [`${FNT.replace('page id=0', 'page id=1')}page id=2 file="b.png"\n`, /character 32 is on page 0/],
   ])('bad file %# gives nil and a warning with its name and the cause', async (content, cause) => {
     const game = await playText('', { 'res/bad.fnt': content });
     expect(game.get('cc.Label:createWithBMFont("bad.fnt", "A")')).toBeUndefined();

@@ -61,6 +61,36 @@ async function publisher() {
   };
 }
 
+test('a percent-encoded name is fetched and stored as the name that it stands for', async () => {
+  const p = await publisher();
+  p.publish('2', { 'res/big%20%E5%9B%BE.txt': 'map', 'res/100%.txt': 'all' });
+  writeFiles(`${p.site}/pkg`, { 'res/big 图.txt': 'map' });
+  const game = await p.boot();
+  expect(await game.run('update')).toContain('UPDATE_FINISHED');
+  expect(game.get('read("big 图.txt") .. read("100%.txt")')).toBe('mapall');
+});
+
+test('a manifest that lists itself, with a sum that is stale, updates', async () => {
+  const p = await publisher();
+  p.publish('2', { 'res/a.txt': 'a2', 'res/project.manifest': 'before' });
+  writeFiles(`${p.site}/pkg`, { 'res/project.manifest': '{"version":"2"}' });
+  expect(await (await p.boot()).run('update')).toContain('UPDATE_FINISHED');
+  const again = await p.boot();
+  expect([again.get('read("a.txt")'), await again.run('update')]).toEqual(['a2', ['ALREADY_UP_TO_DATE']]);
+});
+
+test('a zip whose names are in an unknown encoding is unpacked with a warning', async () => {
+  const p = await publisher();
+  const zip = Buffer.from(zipSync({ 'c.txt': bytes('c'), 'XY.txt': bytes('') })).toString('latin1');
+  p.publish('2', { 'res/p.zip': Buffer.from(zip.replaceAll('XY', '\xb5\xd8'), 'latin1') });
+  const game = await p.boot();
+  await game.run('update');
+  expect([game.get('read("c.txt")'), game.warnings]).toEqual([
+    'c',
+    [expect.stringContaining('res/p.zip has names that are not UTF-8')],
+  ]);
+});
+
 test('it checks, downloads what changed, unpacks zips, and has the files at the next start', async () => {
   const p = await publisher();
   p.publish('1.0.10', {
