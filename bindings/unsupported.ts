@@ -33,13 +33,6 @@ export const UNSUPPORTED_FEATURES: readonly UnsupportedFeature[] = [
     ),
   },
   { reason: 'CocosBuilder files are not read', classes: prefixed('cc.', 'CCBProxy CCBReader') },
-  {
-    reason: "use ccui's widgets",
-    classes: prefixed(
-      'cc.',
-      'Control ControlButton ControlColourPicker ControlPotentiometer ControlSlider ControlStepper ControlSwitch',
-    ),
-  },
   { reason: 'game controllers are not read', classes: prefixed('cc.', 'Controller EventListenerController') },
   { reason: 'use cc.XMLHttpRequest', classes: prefixed('cc.', 'Downloader HTTPRequest Network') },
   { reason: 'use cc.AssetsManagerEx or moonstage.update', classes: ['cc.AssetsManager'] },

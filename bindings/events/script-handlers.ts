@@ -12,6 +12,8 @@ import * as t from '../tolua/types.ts';
 interface Route {
   readonly owner: string;
   readonly kind?: string;
+  /** What follows `register` in the method's name, where that is not `Script<kind>Handler`. */
+  readonly method?: string;
   readonly key?: number;
   /** Where the callback is held, for a class that has no method to drop it. */
   readonly slot?: string;
@@ -31,6 +33,10 @@ function phases(owner: string, prefix: string, names: string): [string, Route][]
 
 const TOUCH = 'began moved ended cancelled';
 
+const CONTROL_ROUTES = Object.keys(HANDLER_TYPES)
+  .filter((name) => name.startsWith('CONTROL_'))
+  .map((name, bit): [string, Route] => [name, { owner: 'cc.Control', method: 'ControlEventHandler', key: 1 << bit }]);
+
 const NAMED_ROUTES: readonly (readonly [string, Route])[] = [
   ['NODE', { owner: 'cc.Node' }],
   ['MENU_CLICKED', { owner: 'cc.MenuItem', kind: 'Tap' }],
@@ -39,6 +45,7 @@ const NAMED_ROUTES: readonly (readonly [string, Route])[] = [
   ['ACCELEROMETER', { owner: 'cc.Layer', kind: 'Accelerate' }],
   ['GL_NODE_DRAW', { owner: 'cc.GLNode', kind: 'Draw' }],
   ['HTTPREQUEST_STATE_CHANGE', { owner: 'cc.XMLHttpRequest' }],
+  ...CONTROL_ROUTES,
   ...keyed('cc.WebSocket', 'WEBSOCKET_OPEN WEBSOCKET_MESSAGE WEBSOCKET_CLOSE WEBSOCKET_ERROR'),
   ...keyed('cc.ScrollView', 'SCROLLVIEW_SCROLL SCROLLVIEW_ZOOM'),
   ...keyed(
@@ -73,15 +80,15 @@ function callMethod(lua: Binder, target: LuaValue, owner: string, name: string, 
 }
 
 function register(_: object, target: LuaValue, handler: { fn: LuaValue }, name: string, lua: Binder): void {
-  const { owner, kind = '', key } = ROUTES.get(name) as Route;
-  const ask = (method: string): LuaValue => callMethod(lua, target, owner, method);
+  const { owner, kind = '', method = `Script${kind}Handler`, key } = ROUTES.get(name) as Route;
+  const ask = (getter: string): LuaValue => callMethod(lua, target, owner, getter);
   const settings = kind === 'Touch' ? [ask('getTouchMode') === 0, 0, ask('isSwallowsTouches')] : [key];
-  callMethod(lua, target, owner, `registerScript${kind}Handler`, handler.fn, ...settings);
+  callMethod(lua, target, owner, `register${method}`, handler.fn, ...settings);
 }
 
 function unregister(_: object, target: LuaValue, name: string, lua: Binder): void {
-  const { owner, kind = '', key, slot } = ROUTES.get(name) as Route;
-  if (slot === undefined) callMethod(lua, target, owner, `unregisterScript${kind}Handler`, key);
+  const { owner, kind = '', method = `Script${kind}Handler`, key, slot } = ROUTES.get(name) as Route;
+  if (slot === undefined) callMethod(lua, target, owner, `unregister${method}`, key);
   else lua.handles.release(handleOf(lua, target, owner), slot);
 }
 

@@ -54,6 +54,7 @@ export const SETTINGS = {
     check: 'driver.wait(30) assert(audio:isMusicPlaying())',
     printed: ['next'],
   },
+  'docs/controls.md': { check: 'driver.wait(1) driver.tap(480, 320)', printed: ['pressed Play'] },
   'docs/dialogs.md': {
     given: `sessionToken, source, args = "ada", [[function dlgMain(ui) ui:setText(args.name) end]], { name = "Ada" }
       myPanel = { addButton = type, setText = function(_, text) print(text) end }
