@@ -10,10 +10,18 @@ const SQLITE_NOTICE = `Only sqlite3.wasm is included. SQLite's authors disclaim 
 It was built with Emscripten, Copyright (c) the Emscripten authors, whose terms (MIT and University of Illinois/NCSA) are
 at https://emscripten.org/docs/introducing_emscripten/emscripten_license.html.`;
 
+/** This package states its two licences at the top of its files. One asks for the Apache text, which TypeScript has. */
+function bufNotice(folder: string): string {
+  const headerOf = (file: string): string => /^(?:\/\/.*\n)+/.exec(read(folder, 'dist/esm', file))?.[0] ?? '';
+  const headers = ['index.js', 'wire/varint.js'].map((file) => headerOf(file).replace(/^\/\/ ?/gm, ''));
+  return [...headers, read('node_modules/typescript/LICENSE')].join('\n').trim();
+}
+
 /** The notice of a package that ships no licence file: its README's, or else the MIT terms under its author's name. */
 function noticeOf(name: string): string {
   if (name === '@sqlite.org/sqlite-wasm') return SQLITE_NOTICE;
   const folder = join('node_modules', name);
+  if (name === '@bufbuild/protobuf') return bufNotice(folder);
   const quoted = /^Copyright[^]*?SOFTWARE\.$/m.exec(read(folder, 'README.md'))?.[0];
   if (quoted) return quoted;
   const { license, author } = JSON.parse(read(folder, 'package.json')) as { license?: unknown; author?: unknown };

@@ -4,7 +4,10 @@ import { type Codec, codec, MISMATCH } from '../tolua/codec.ts';
 import type { Declaration } from '../tolua/declare.ts';
 import type { Type } from '../tolua/objects.ts';
 
-/** A C library's object as an argument. Unlike a Cocos class, it has no global table and takes no fields. */
+/**
+ * A C library's object. Unlike a Cocos class, it has no global table and takes no fields. As a result it is a bare
+ * pointer: `userdataMaker` gives one methods.
+ */
 export function userdata<T extends object>(name: string, type: Type<T>): Codec<T> {
   return codec<T>(
     'userdata',
@@ -12,7 +15,7 @@ export function userdata<T extends object>(name: string, type: Type<T>): Codec<T
       const payload = vm.payloadOf(value);
       return payload instanceof type ? payload : MISMATCH;
     },
-    () => undefined,
+    (object, { vm }) => vm.newUserdata(object, undefined),
     name,
   );
 }

@@ -4,12 +4,7 @@ import { deflateSync, gzipSync, inflateSync } from 'node:zlib';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { play } from '../../support/game.js';
-
-const HELPERS = `function hex(s) return (s:gsub(".", function(c) return ("%02x"):format(c:byte()) end)) end
-  function unhex(s) return (s:gsub("..", function(d) return string.char(tonumber(d, 16)) end)) end
-  function failure(...) local ok, message = pcall(...) return not ok and message end `;
-
-const open = (main) => play(HELPERS + main);
+import { playWithHex as open } from '../../support/hex.js';
 
 test('lpack adds pack and unpack to string when it is required', async () => {
   const game = await open('before = string.pack require "pack"');
