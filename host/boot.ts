@@ -113,7 +113,7 @@ async function launch(
   options: RuntimeOptions,
   environment: Environment,
   reporter: Reporter,
-  prepare?: (runtime: Runtime) => void,
+  prepare?: (runtime: Runtime) => void | Promise<void>,
 ): Promise<Runtime> {
   const policy = options.allowHosts && new HostPolicy(options.allowHosts);
   checkBootScripts(project);
@@ -141,7 +141,7 @@ async function launch(
     engine.dispose();
     throw error;
   });
-  prepare?.(runtime);
+  await prepare?.(runtime);
   const boot = (): void => {
     try {
       for (const path of bootScripts(settings)) {

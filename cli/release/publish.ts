@@ -1,5 +1,5 @@
 import { createPrivateKey, createPublicKey, generateKeyPairSync, type KeyObject, sign } from 'node:crypto';
-import { existsSync, mkdirSync, readdirSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Declaration } from '../../bindings/tolua/declare.ts';
 import { listExtensions } from '../../host/extensions/selection.ts';
@@ -9,21 +9,22 @@ import { describeFile } from '../../host/project/describe.ts';
 import { hashBytes } from '../../host/project/hash.ts';
 import { type FileEntry, type Manifest, MANIFEST_FORMAT } from '../../host/project/manifest.ts';
 import { MAX_MANIFEST_BYTES } from '../../host/update/limits.ts';
-import { checkRelease, fingerprint, readRelease, type Release } from '../../host/update/release.ts';
-import { RELEASE_FOLDER, RELEASE_FORMAT, releasePath, signedBytes, SITE_HEAD } from '../../host/update/release.ts';
+import { checkChannel, checkRelease, readRelease, type Release } from '../../host/update/release.ts';
+import { headPath, RELEASE_FORMAT, releasePath, signedBytes, SITE_HEAD } from '../../host/update/release.ts';
 import { readPublicKey } from '../../host/update/signature.ts';
 import { readBytes, readIfPresent, writeAtomically } from '../../host/node/disk.ts';
 import { blobFile, openForSite, storeBlob } from '../build/blobs.ts';
-
-/** How many releases back a client can recognise its bundled build. */
-const MAX_LINEAGE = 200;
+import { newerOf, SiteIndex } from '../common/site-index.ts';
+import { ancestryOf } from './ancestry.ts';
 
 export interface ReleaseSettings extends Partial<
-  Pick<Release, 'sequence' | 'label' | 'engine' | 'expires' | 'rollout'>
+  Pick<Release, 'sequence' | 'label' | 'engine' | 'expires' | 'rollout' | 'channel' | 'knownErrors'>
 > {
   /** A project's folder, or the number of an earlier release whose files are to be published again. */
   readonly source: string | number;
   readonly site: string;
+  /** Whether a running game must restart for it. */
+  readonly restart?: boolean;
   /** The project's own, which may need extensions. */
   readonly bindings?: readonly Declaration[];
   /** The text of `private.pem`. */
@@ -81,13 +82,6 @@ class ReleaseFolder {
     }
   }
 
-  /** A release that was interrupted before it became the head has used its number too. */
-  lastNumber(): number {
-    const folder = join(this.folder, RELEASE_FOLDER);
-    const names = existsSync(folder) ? readdirSync(folder) : [];
-    return names.reduce((last, name) => Math.max(last, Number(/^(\d+)\.json$/.exec(name)?.[1] ?? 0)), 0);
-  }
-
   addProject(folder: string, { onFile, bindings }: ReleaseSettings): Manifest {
     const project = openForSite(folder, this.folder);
     const secret = this.key.export({ type: 'pkcs8', format: 'der' }).toString('base64');
@@ -103,7 +97,7 @@ class ReleaseFolder {
     return { format: MANIFEST_FORMAT, files: Object.fromEntries(files), extensions: listExtensions(project, bindings) };
   }
 
-  earlier(sequence: number): Manifest {
+  earlier(sequence: number): Release {
     const release = this.read(releasePath(sequence));
     if (!release) throw new Error(`${this.folder} has no release ${sequence}`);
     for (const [path, entry] of Object.entries(release.files)) {
@@ -118,24 +112,37 @@ class ReleaseFolder {
     const signature = sign(null, signedBytes(release), this.key).toString('hex');
     const bytes = Buffer.from(`${JSON.stringify({ format: RELEASE_FORMAT, signature, release })}\n`);
     if (bytes.length > MAX_MANIFEST_BYTES) throw new Error(`the manifest is over ${MAX_MANIFEST_BYTES / 2 ** 20} MiB`);
-    for (const path of [releasePath(release.sequence), SITE_HEAD]) writeAtomically(join(this.folder, path), bytes);
+    for (const path of [releasePath(release.sequence), headPath(release.channel)])
+      writeAtomically(join(this.folder, path), bytes);
   }
 }
 
 /** Adds a signed release to a folder of static files. */
 export function publish(settings: ReleaseSettings): Published {
-  const { source, label, engine = `>=${version}`, expires, rollout = 100 } = settings;
+  const { source, label, engine = `>=${version}`, expires, rollout = 100, channel, restart = false } = settings;
+  if (channel !== undefined) checkChannel(channel);
   const site = new ReleaseFolder(settings.site, readPrivateKey(settings.privateKey));
-  const head = site.read(SITE_HEAD);
-  const last = Math.max(head?.sequence ?? 0, site.lastNumber());
+  const base = newerOf(site.read(headPath(channel)), site.read(SITE_HEAD));
+  const last = Math.max(base?.sequence ?? 0, new SiteIndex(settings.site).sequences().at(-1) ?? 0);
   const { sequence = last + 1 } = settings;
   if (sequence <= last) throw new Error(`the sequence must rise, and the site is at ${last} already`);
 
-  const { format, files, extensions } =
-    typeof source === 'number' ? site.earlier(source) : site.addProject(source, settings);
-  const fallback = rollout === 100 ? undefined : head?.rollout === 100 ? head.sequence : head?.fallback;
-  const lineage = [...new Set([fingerprint({ format, files }), ...(head?.lineage ?? [])])].slice(0, MAX_LINEAGE);
-  const release: Release = { format, sequence, label, engine, expires, rollout, fallback, lineage, files, extensions };
+  const earlier = typeof source === 'number' ? site.earlier(source) : undefined;
+  const { format, files, extensions } = earlier ?? site.addProject(source as string, settings);
+  const contents = { format, files, extensions };
+  const ancestry = ancestryOf({ sequence, rollout, channel, restart, files: contents, source: earlier }, base);
+  const { knownErrors } = earlier ?? settings;
+  const release: Release = {
+    sequence,
+    label,
+    channel,
+    engine,
+    expires,
+    rollout,
+    knownErrors,
+    ...ancestry,
+    ...contents,
+  };
   try {
     checkRelease(release);
   } catch (cause) {

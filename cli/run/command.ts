@@ -22,6 +22,7 @@ interface RunFlags extends Pick<RuntimeOptions, 'vm' | 'platform' | 'data' | 'se
   readonly allowHost?: string[];
   readonly updateUrl?: string;
   readonly publicKey?: string;
+  readonly channel?: string;
 }
 
 async function runHeadless(project: string, plan: PageRun, flags: RunFlags): Promise<RunResult> {
@@ -44,9 +45,10 @@ async function run(folder: string, flags: RunFlags, command: Command): Promise<v
   if ((flags.updateUrl === undefined) !== (flags.publicKey === undefined)) {
     command.error('error: --update-url and --public-key go together');
   }
-  const { frames, monkey, screenshot, updateUrl: url, publicKey } = flags;
+  const { frames, monkey, screenshot, updateUrl: url, publicKey, channel } = flags;
+  if (channel !== undefined && url === undefined) command.error('error: --channel needs --update-url');
   const update =
-    url !== undefined && publicKey !== undefined ? { url, publicKey: readTextArgument(publicKey) } : undefined;
+    url !== undefined && publicKey !== undefined ? { url, publicKey: readTextArgument(publicKey), channel } : undefined;
   const driver =
     flags.driver === undefined ? undefined : { path: flags.driver, source: fromBytes(readArgument(flags.driver)) };
   const plan = { frames, monkey, driver, update, seed: flags.seed ?? monkey };
@@ -70,6 +72,7 @@ export function addRunCommand(program: Command): void {
     .option('--data <dir>', 'keep saves and updates in this folder (default: memory)')
     .option('--update-url <url>', 'check this site, then boot the newest good release')
     .option('--public-key <pem>', "the public.pem that the site's releases are signed for")
+    .option('--channel <name>', "take that channel's releases too")
     .addOption(allowHostOption())
     .addOption(platformOption())
     .addOption(vmOption())

@@ -26,7 +26,7 @@ import { ErrorOverlay } from './error-overlay.ts';
 export interface PageRun extends RunPlan {
   readonly seed?: number;
   readonly saves?: SerializedSaves;
-  readonly update?: { readonly url: string; readonly publicKey: string };
+  readonly update?: { readonly url: string; readonly publicKey: string; readonly channel?: string };
 }
 
 export interface PageResult {

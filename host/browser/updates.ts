@@ -1,5 +1,6 @@
 import { type DBSchema, type IDBPDatabase, openDB } from 'idb';
 import type { UpdateStore } from '../update/store.ts';
+import { StorageBootMarker } from './boot-marker.ts';
 
 /** The database is `moonstage.updates.1/<name>`, where 1 is the format. */
 const PREFIX = 'moonstage.updates.1/';
@@ -13,6 +14,7 @@ interface Schema extends DBSchema {
 /** Releases in IndexedDB, whose transactions keep the writes of several tabs apart. */
 export class BrowserUpdateStore implements UpdateStore {
   readonly durable = true;
+  readonly bootMarker: StorageBootMarker;
 
   static async open(name: string): Promise<BrowserUpdateStore> {
     const database = await openDB<Schema>(PREFIX + name, 1, {
@@ -25,7 +27,9 @@ export class BrowserUpdateStore implements UpdateStore {
     return new BrowserUpdateStore(database);
   }
 
-  private constructor(private readonly database: IDBPDatabase<Schema>) {}
+  private constructor(private readonly database: IDBPDatabase<Schema>) {
+    this.bootMarker = new StorageBootMarker(`${database.name}/starting`);
+  }
 
   async hashes(): Promise<Set<string>> {
     return new Set(await this.database.getAllKeys('blobs'));
@@ -56,6 +60,7 @@ export class BrowserUpdateStore implements UpdateStore {
   }
 
   close(): void {
+    this.bootMarker.close();
     this.database.close();
   }
 }

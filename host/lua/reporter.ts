@@ -1,3 +1,4 @@
+import mitt from 'mitt';
 import { messageOf } from '../../core/errors.ts';
 import { isStackOverflow, LuaError } from '../../vm/errors.ts';
 import { encodeText } from '../../vm/strings.ts';
@@ -16,8 +17,8 @@ export class Reporter {
   errorCount = 0;
   /** Set by `os.exit`. The error that then unwinds the script is no fault. */
   exitCode: number | undefined = undefined;
-  /** Hears of each error as it is counted. */
-  onCounted: ((message: string) => void) | undefined = undefined;
+  /** Each error as it is counted. */
+  readonly events = mitt<{ error: string }>();
   private vm: Vm | undefined = undefined;
   private stockHandler: LuaValue = undefined;
   private inGameHandler = false;
@@ -44,7 +45,7 @@ export class Reporter {
     this.errorCount++;
     if (this.options.onError) this.options.onError(message);
     else console.error(message);
-    this.onCounted?.(message);
+    this.events.emit('error', message);
   };
 
   /** For an error that no script caught. As in Cocos, a game's own `__G__TRACKBACK__` hears of it too. */

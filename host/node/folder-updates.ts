@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import { decodeTextFile } from '../../core/assets/text-file.ts';
 import { isHash } from '../project/manifest.ts';
 import type { UpdateStore } from '../update/store.ts';
+import { FileBootMarker } from './boot-marker.ts';
 import { readIfPresent, removePartialFiles, writeAtomically } from './disk.ts';
 
 /** The 1 is the format: state.json, and each blob in blobs/ under its hash. */
@@ -13,6 +14,7 @@ const LOCKING = { realpath: false, stale: 5000, retries: { retries: 100, minTime
 /** Releases in a data folder. */
 export class FolderUpdateStore implements UpdateStore {
   readonly durable = true;
+  readonly bootMarker: FileBootMarker;
   private readonly blobs: string;
   private readonly scratch: string;
   private readonly state: string;
@@ -23,6 +25,7 @@ export class FolderUpdateStore implements UpdateStore {
     );
     for (const folder of [this.blobs, this.scratch]) mkdirSync(folder, { recursive: true });
     removePartialFiles(this.scratch);
+    this.bootMarker = new FileBootMarker(join(dataFolder, UPDATES, 'starting'));
   }
 
   async hashes(): Promise<Set<string>> {

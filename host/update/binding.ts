@@ -3,6 +3,7 @@ import type { Callback } from '../../bindings/tolua/callbacks.ts';
 import { type Declaration, defineNamespace } from '../../bindings/tolua/declare.ts';
 import * as t from '../../bindings/tolua/strict-types.ts';
 import { asRefusal } from './refusal.ts';
+import { checkChannel } from './release.ts';
 import type { Updater } from './updater.ts';
 
 const maybeText = t.optional(t.string);
@@ -50,6 +51,10 @@ function download(
   );
 }
 
+function store({ engine }: Binder, write: Promise<void>): void {
+  engine.background.track(write.catch((error: unknown) => engine.warn(asRefusal(error).message)));
+}
+
 /** What `moonstage.update` needs of the host. It is no part of the Lua API. */
 export function updateBinding(updater: Updater): Declaration {
   return defineNamespace('moonstage.host.update', 'Internal.')
@@ -57,9 +62,14 @@ export function updateBinding(updater: Updater): Declaration {
     .pure()
     .func('getLastFailure', 'The last release that was rolled back.', [], t.value, () => updater.lastFailure)
     .pure()
-    .func('clearFailure', 'Forgets it.', [], t.none, ({ engine }) =>
-      engine.background.track(updater.clearFailure().catch((error: unknown) => engine.warn(asRefusal(error).message))),
-    )
+    .func('clearFailure', 'Forgets it.', [], t.none, (lua) => store(lua, updater.clearFailure()))
+    .func('confirm', 'Ends the trial.', [], t.none, () => updater.confirm())
+    .func('getChannel', 'The channel that is followed.', [], maybeText, () => updater.channel)
+    .pure()
+    .func('setChannel', 'Joins or leaves one.', [maybeText], t.none, (lua, channel) => {
+      if (channel !== undefined) checkChannel(channel);
+      store(lua, updater.setChannel(channel));
+    })
     .func('check', 'Checks the site for a newer release.', [onDone], t.none, (lua, end) =>
       finish(lua, updater.check(), end),
     )

@@ -3,7 +3,7 @@ import { decodeTextFile } from '../../core/assets/text-file.ts';
 import { ManifestProject } from '../project/manifest-project.ts';
 import { describeProject } from '../project/describe.ts';
 import type { Manifest } from '../project/manifest.ts';
-import type { InstalledRelease } from './install-state.ts';
+import type { InstallRecord } from './install-state.ts';
 import { fingerprint, type Release } from './release.ts';
 
 /** The `release` of config.json. The runtime warns of a file that cannot be parsed. */
@@ -44,11 +44,11 @@ export class BundledBuild {
 
   /**
    * Whether this build is newer than a release. Without a declared number, it is newer than the releases that were
-   * installed over a different build, unless it is in the lineage of the release.
+   * installed over a different build, unless it is in the lineage of the release or a roll-out holds this install back.
    */
-  isNewerThan(release: Release, installed: readonly InstalledRelease[]): boolean {
+  isNewerThan(release: Release, { releases: installed, held }: InstallRecord): boolean {
     if (this.sequence !== undefined) return this.sequence >= release.sequence;
-    if (release.lineage.includes(this.fingerprint)) return false;
+    if (held || release.lineage.includes(this.fingerprint)) return false;
     return installed.some(({ sequence, over }) => sequence >= release.sequence && over !== this.fingerprint);
   }
 }

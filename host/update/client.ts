@@ -9,10 +9,11 @@ import { BLOB_FOLDER, siteUrl } from '../project/site.ts';
 import type { BundledBuild } from './bundled-build.ts';
 import type { InstalledRelease } from './install-state.ts';
 import { MAX_MANIFEST_BYTES } from './limits.ts';
+import { chooseOffer, isVisible } from './offer.ts';
 import type { UpdateOptions } from './options.ts';
 import { UpdateRefusal } from './refusal.ts';
-import { readRelease, type Release, releasePath, SITE_HEAD } from './release.ts';
-import { checkOrder, ReleaseStore, type SignedRelease, type MissingFile } from './release-store.ts';
+import { checkChannel, readRelease, type Release } from './release.ts';
+import { ReleaseStore, type SignedRelease, type MissingFile } from './release-store.ts';
 import { digest } from '../project/hash.ts';
 import type { UpdateStore } from './store.ts';
 import { download, DEFAULT_TIMEOUT } from './download.ts';
@@ -22,7 +23,7 @@ const CONCURRENT_DOWNLOADS = 6;
 /** What a game runs from: a release, or the bundled build. */
 export interface GameVersion {
   readonly project: Project;
-  readonly manifest: Manifest;
+  readonly manifest: Manifest & Partial<Release>;
   readonly sequence: number;
   readonly label?: string;
   readonly stage: InstalledRelease['stage'];
@@ -41,6 +42,7 @@ function checkEngine({ sequence, engine }: Release): void {
 /** Downloads releases from one site into one store, and opens them. It does not touch a running game. */
 export class UpdateClient {
   readonly releases: ReleaseStore;
+  channel: string | undefined = undefined;
   private readonly site: URL;
   private readonly timeout: number;
 
@@ -48,7 +50,7 @@ export class UpdateClient {
     options: UpdateOptions,
     private readonly publicKey: Uint8Array,
     store: UpdateStore,
-    private readonly bundle: BundledBuild,
+    readonly bundle: BundledBuild,
   ) {
     this.releases = new ReleaseStore(store, bundle, publicKey);
     this.site = siteUrl(options.url);
@@ -56,26 +58,19 @@ export class UpdateClient {
   }
 
   /** The release that this install should move to from the one numbered `running`, if there is one. */
-  async check(running: number, signal: AbortSignal): Promise<SignedRelease | undefined> {
-    const head = await this.fetchRelease(SITE_HEAD, signal);
-    // The roll-out bucket is random, so it must be stored before it is used.
-    if ((await this.releases.state.read()).revision === 0) await this.releases.state.change((state) => ({ state }));
-    const state = await this.releases.state.read();
-    const { sequence, expires, rollout, fallback = 0 } = head.release;
-    checkOrder(head.release, state);
-    if (expires !== undefined && Date.parse(expires) <= Date.now()) {
-      throw new UpdateRefusal('expired', `the manifest of release ${sequence} expired at ${expires}`);
-    }
-
-    const isExcluded = state.bucket >= rollout;
-    if (isExcluded && (fallback <= Math.max(running, state.banned) || fallback < state.highest)) return undefined;
-    const offer = isExcluded ? await this.fetchRelease(releasePath(fallback), signal) : head;
-    if (isExcluded && offer.release.sequence !== fallback) {
-      throw new UpdateRefusal('manifest', `${releasePath(fallback)} holds release ${offer.release.sequence}`);
-    }
-    if (offer.release.sequence <= running || this.bundle.isNewerThan(offer.release, state.releases)) return undefined;
-    checkEngine(offer.release);
+  async check(running: number, signal: AbortSignal, onBytes?: () => void): Promise<SignedRelease | undefined> {
+    const { channel, bundle } = this;
+    const fetch = (path: string): Promise<SignedRelease> => this.fetchRelease(path, signal, onBytes);
+    const offer = await chooseOffer({ running, channel, bundle, state: this.releases.state, fetch });
+    if (offer) checkEngine(offer.release);
     return offer;
+  }
+
+  /** Follows a channel from the next check on, in later starts too. */
+  async setChannel(channel: string | undefined): Promise<void> {
+    if (channel !== undefined) checkChannel(channel);
+    this.channel = channel;
+    await this.releases.state.change((state) => ({ state: { ...state, channel } }));
   }
 
   /** Verifies and stores the missing files. After a failure, those that were stored stay for the next attempt. */
@@ -117,15 +112,16 @@ export class UpdateClient {
 
   /** The newest stored release below `limit` that has all its files, or else the bundled build. */
   async openNewest(limit: number, warn: (message: string) => void): Promise<GameVersion> {
-    const { releases } = await this.releases.state.read().catch((error: unknown) => {
+    const state = await this.releases.state.read().catch((error: unknown) => {
       warn(`the stored updates cannot be read: ${messageOf(error)}`);
       return this.releases.state.initial;
     });
-    for (const { sequence, manifest, stage } of releases.filter((each) => each.sequence < limit)) {
+    const releases = state.releases.filter((each) => each.sequence < limit && isVisible(each, this.channel));
+    for (const { sequence, manifest, stage } of releases) {
       try {
         const release = await this.releases.releaseAt(manifest);
         if (!release) throw new Error('its manifest is lost or damaged');
-        if (this.bundle.isNewerThan(release, releases)) break;
+        if (this.bundle.isNewerThan(release, state)) break;
         checkEngine(release);
         const [lost] = await this.releases.missingFiles(release);
         if (lost) throw new Error(`${lost.path} is lost`);
@@ -164,10 +160,19 @@ export class UpdateClient {
     return new URL(path + this.site.search, this.site).href;
   }
 
-  private async fetchRelease(name: string, signal: AbortSignal): Promise<SignedRelease> {
+  private async fetchRelease(name: string, signal: AbortSignal, onBytes?: () => void): Promise<SignedRelease> {
     const [url, { timeout }] = [this.address(name), this];
     const limit = MAX_MANIFEST_BYTES;
-    const bytes = await download({ url, name, limit, timeout, signal, timeoutIsFinal: true, cache: 'no-cache' });
+    const bytes = await download({
+      url,
+      name,
+      limit,
+      timeout,
+      signal,
+      onBytes,
+      timeoutIsFinal: true,
+      cache: 'no-cache',
+    });
     return { release: readRelease(bytes, this.publicKey), bytes, hash: await digest(bytes) };
   }
 

@@ -11,8 +11,17 @@ export interface InstalledRelease {
   readonly manifest: string;
   /** The fingerprint of the bundled build that it was installed over. */
   readonly over: string;
-  /** How far it has run with no error: not at all, through `main.lua`, or through its first frames too. */
+  /** How far it has come: nowhere, through its entry script, or through its whole trial. */
   readonly stage: 'new' | 'booted' | 'proven';
+  readonly channel?: string;
+  /** The signatures of the new errors that it has raised on trial. */
+  readonly strikes?: readonly string[];
+}
+
+export interface RejectedRelease {
+  readonly release: InstalledRelease;
+  /** That of the error for which it was rolled back. */
+  readonly signature: string;
 }
 
 export interface BootFailure {
@@ -30,7 +39,7 @@ export interface InstallRecord {
   readonly key: string;
   /** A random number from 0 up to 100. This install takes a release whose roll-out percentage is higher. */
   readonly bucket: number;
-  /** The highest sequence ever activated, and the highest that was rolled back. */
+  /** Outside channels, the highest sequence ever activated, and the highest that was rolled back. */
   readonly highest: number;
   readonly banned: number;
   /** Newest first. */
@@ -38,6 +47,14 @@ export interface InstallRecord {
   /** The manifest of a download that is not yet active, whose blobs must not be collected. */
   readonly pending?: string;
   readonly failure?: BootFailure;
+  /** The latest rollbacks, the last one first. */
+  readonly rejected?: readonly RejectedRelease[];
+  /** The signatures of the errors that the last proven version raises, which count against no later release. */
+  readonly known?: readonly string[];
+  /** Whether a roll-out left this install out at the last check. */
+  readonly held?: boolean;
+  /** The one that the player has chosen. */
+  readonly channel?: string;
 }
 
 export interface StateChange {
@@ -49,7 +66,11 @@ function parseState(text: string | undefined): InstallRecord | undefined {
   try {
     const state = JSON.parse(text ?? '') as InstallRecord;
     const numbers = [state.revision, state.bucket, state.highest, state.banned];
-    const isValid = numbers.every(Number.isFinite) && state.releases.every((each) => typeof each.manifest === 'string');
+    const releases = [...state.releases, ...(state.rejected ?? []).map(({ release }) => release)];
+    const isValid =
+      numbers.every(Number.isFinite) &&
+      releases.every((each) => typeof each.manifest === 'string') &&
+      [state.known, ...releases.map(({ strikes }) => strikes)].every((list = []) => Array.isArray(list));
     return state.format === STATE_FORMAT && isValid ? state : undefined;
   } catch {
     return undefined;

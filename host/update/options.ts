@@ -7,6 +7,10 @@ export interface UpdateOptions {
   readonly atStart?: boolean;
   /** How many seconds may pass without any data from the server. The default is 10. */
   readonly timeout?: number;
+  /** The same for a returning player's start, after which the update goes on behind the game. The default is 2. */
+  readonly startTimeout?: number;
+  /** The channel to follow in this start, in place of the one that the player has chosen. */
+  readonly channel?: string;
   /** Reports the progress of the download before `main.lua`, in bytes. */
   readonly onProgress?: (done: number, total: number) => void;
   /** Restarts the game. By default a browser loads the page again, and Node cannot restart. */

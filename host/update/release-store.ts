@@ -6,12 +6,15 @@ import { UpdateRefusal } from './refusal.ts';
 import { readRelease, type Release } from './release.ts';
 import { digest } from '../project/hash.ts';
 import type { UpdateStore } from './store.ts';
+import { isRejected, keptReleases, rejectedRefusal } from './trial-log.ts';
 
 /** A release with a verified signature, with its manifest as it was published. */
 export interface SignedRelease {
   readonly release: Release;
   readonly bytes: Uint8Array;
   readonly hash: string;
+  /** The newer release that names it, where this install takes it in that one's place. */
+  readonly namedBy?: number;
 }
 
 export interface MissingFile {
@@ -19,13 +22,10 @@ export interface MissingFile {
   readonly entry: FileEntry;
 }
 
-/** Throws for a release that is older than one that this install has had, or that was rolled back. */
-export function checkOrder({ sequence }: Release, { highest, banned }: InstallRecord): void {
+/** Throws for a site whose newest release is older than one that this install has had. */
+export function checkOrder(sequence: number, { highest }: InstallRecord): void {
   if (sequence < highest) {
     throw new UpdateRefusal('older', `release ${sequence} is older than release ${highest}, which this game has had`);
-  }
-  if (sequence <= banned) {
-    throw new UpdateRefusal('rolled-back', `release ${sequence} failed on its first boot, and is not tried again`);
   }
 }
 
@@ -75,38 +75,25 @@ export class ReleaseStore {
   }
 
   /** Selects a release for the next boot. The latest ones that booted without an error are kept, to roll back to. */
-  async activate({ release, hash }: SignedRelease): Promise<void> {
+  async activate({ release, hash, namedBy }: SignedRelease): Promise<void> {
+    const { sequence, channel } = release;
     await this.changeAndCollect(async (state) => {
-      checkOrder(release, state);
+      checkOrder(namedBy ?? sequence, state);
+      if (isRejected(sequence, state)) throw rejectedRefusal(sequence);
       if ((await this.missingFiles(release)).length > 0 || !(await this.readBlob(hash))) {
         throw new UpdateRefusal('storage', `the files of release ${release.sequence} are not all stored; download it`);
       }
       const over = this.bundle.fingerprint;
-      const added: InstalledRelease = { sequence: release.sequence, manifest: hash, over, stage: 'new' };
-      const others = state.releases.filter(({ sequence }) => sequence !== release.sequence);
+      const added: InstalledRelease = { sequence, manifest: hash, over, stage: 'new', channel };
+      const others = state.releases.filter((other) => other.sequence < sequence);
       const kept = [others.find(({ stage }) => stage !== 'new'), others.find(({ stage }) => stage === 'proven')];
       const releases = [
         state.releases.find(({ manifest }) => manifest === hash) ?? added,
         ...others.filter((other) => kept.includes(other)),
       ];
       const pending = state.pending === hash ? undefined : state.pending;
-      return { ...state, highest: release.sequence, releases, pending };
-    });
-  }
-
-  setStage(sequence: number, stage: InstalledRelease['stage']): Promise<void> {
-    const advanced = (each: InstalledRelease): InstalledRelease =>
-      each.sequence === sequence && each.stage !== 'proven' ? { ...each, stage } : each;
-    return this.state.change((state) => ({ state: { ...state, releases: state.releases.map(advanced) } }));
-  }
-
-  /** Its blobs stay until the next download, since the release that fixes it will share most of them. */
-  rollBack(sequence: number, message: string): Promise<void> {
-    return this.state.change((state) => {
-      const releases = state.releases.filter((each) => each.sequence !== sequence);
-      return {
-        state: { ...state, releases, banned: Math.max(state.banned, sequence), failure: { sequence, message } },
-      };
+      const highest = channel === undefined ? Math.max(state.highest, sequence) : state.highest;
+      return { ...state, highest, releases, pending };
     });
   }
 
@@ -114,7 +101,10 @@ export class ReleaseStore {
     return this.state.change(async (before) => {
       const state = await edit(before);
       const garbage = await this.store.hashes();
-      const manifests = [...state.releases.map(({ manifest }) => manifest), ...(state.pending ? [state.pending] : [])];
+      const manifests = [
+        ...keptReleases(state).map(({ manifest }) => manifest),
+        ...(state.pending ? [state.pending] : []),
+      ];
       for (const hash of manifests) {
         garbage.delete(hash);
         for (const { sha256 } of Object.values((await this.releaseAt(hash))?.files ?? {})) garbage.delete(sha256);

@@ -13,6 +13,8 @@ export const RELEASE_FORMAT = 1;
 /** The newest release of a site. */
 export const SITE_HEAD = 'release.json';
 export const RELEASE_FOLDER = 'releases/';
+export const CHANNEL_FOLDER = 'channels/';
+const CHANNEL = /^[a-z\d][a-z\d_-]{0,63}$/;
 
 export interface Release extends Manifest {
   /** Increases with each release of a site, from 1. */
@@ -29,9 +31,26 @@ export interface Release extends Manifest {
   readonly fallback?: number;
   /** The `fingerprint` of this release and of those before it, so that a client can tell that its bundled build is not newer. */
   readonly lineage: readonly string[];
+  /** The latest earlier releases that went to every install, newest first, for those on which this one fails. */
+  readonly previous?: readonly number[];
+  /** Only the installs that have chosen this channel take it. */
+  readonly channel?: string;
+  /** The latest restart-only release, from this one back. A live update is only between releases that agree in this. */
+  readonly lastRestart?: number;
+  /** The signatures of the errors that both it and the release before it raise as they start, and survive. */
+  readonly knownErrors?: readonly string[];
 }
 
 export const releasePath = (sequence: number): string => `${RELEASE_FOLDER}${sequence}.json`;
+
+export const headPath = (channel: string | undefined): string =>
+  channel === undefined ? SITE_HEAD : `${CHANNEL_FOLDER}${channel}.json`;
+
+export function checkChannel(name: string): void {
+  if (CHANNEL.test(name)) return;
+  const rule = 'a channel is named with up to 64 lower-case letters, digits, - and _';
+  throw new UpdateRefusal('usage', `${rule}, not ${JSON.stringify(String(name).slice(0, 80))}`);
+}
 
 /** A short hash of all the paths and their contents. */
 export function fingerprint({ files }: Manifest): string {
@@ -57,14 +76,20 @@ const isText = (value: unknown): value is string => typeof value === 'string';
 export function checkRelease(data: unknown): Release {
   const { files } = checkManifest(data);
   const { sequence, label, engine, expires, rollout, fallback, lineage } = data as Record<string, unknown>;
+  const { previous = [], channel, lastRestart, knownErrors = [] } = data as Record<string, unknown>;
+  const isEarlier = (value: unknown): boolean => isSequence(value) && (value as number) < (sequence as number);
   const validity = {
     sequence: isSequence(sequence),
     label: label === undefined || isText(label),
     engine: isText(engine),
     expires: expires === undefined || (isText(expires) && !Number.isNaN(Date.parse(expires))),
     rollout: typeof rollout === 'number' && rollout >= 0 && rollout <= 100,
-    fallback: fallback === undefined || (isSequence(fallback) && (fallback as number) < (sequence as number)),
+    fallback: fallback === undefined || isEarlier(fallback),
     lineage: Array.isArray(lineage) && lineage.every(isText),
+    previous: Array.isArray(previous) && previous.every(isEarlier),
+    channel: channel === undefined || (isText(channel) && CHANNEL.test(channel)),
+    lastRestart: lastRestart === undefined || isSequence(lastRestart),
+    knownErrors: Array.isArray(knownErrors) && knownErrors.every(isText),
   };
   for (const [field, isValid] of Object.entries(validity)) if (!isValid) throw new Error(`its "${field}" is damaged`);
   // Either file of settings may name another entry.

@@ -1,7 +1,11 @@
+import type { BootMarker } from './boot-marker.ts';
+
 /** The platform's storage under a `ReleaseStore`: blobs by their SHA-256, and the install's state as text. */
 export interface UpdateStore {
   /** Whether what is written outlasts the runtime. */
   readonly durable: boolean;
+  /** Without one, a release that hangs is not noticed. */
+  readonly bootMarker?: BootMarker;
   hashes(): Promise<Set<string>>;
   readBlob(hash: string): Promise<Uint8Array | undefined>;
   /** The write is atomic. */

@@ -5,9 +5,11 @@ import { changedPaths } from '../project/manifest.ts';
 import { reloadProject } from '../reload/reload.ts';
 import type { ReloadReport } from '../reload/report.ts';
 import type { GameVersion, UpdateClient } from './client.ts';
+import type { Incidents } from './incidents.ts';
 import type { BootFailure } from './install-state.ts';
 import { asRefusal, UpdateRefusal } from './refusal.ts';
 import type { SignedRelease } from './release-store.ts';
+import type { Trial } from './trial.ts';
 
 export interface ReleaseInfo {
   /** For the bundled build it is the `release` of config.json, or 0. */
@@ -41,6 +43,9 @@ export class Updater {
     private version: GameVersion,
     private failure: BootFailure | undefined,
     private readonly onRestart: (() => void) | undefined,
+    private readonly trial: Trial,
+    /** @internal */
+    readonly incidents: Incidents,
   ) {}
 
   /** The release that is running. */
@@ -56,6 +61,22 @@ export class Updater {
   async clearFailure(): Promise<void> {
     this.failure = undefined;
     await this.client.releases.state.change((state) => ({ state: { ...state, failure: undefined } }));
+  }
+
+  /** Ends the running release's trial early, in its favour. */
+  confirm(): void {
+    this.trial.confirm();
+  }
+
+  /** The channel whose releases this install takes beside everyone's, if any. */
+  get channel(): string | undefined {
+    return this.client.channel;
+  }
+
+  /** Joins a channel, or leaves it. One of its releases that is running goes on until the next start. */
+  setChannel(channel: string | undefined): Promise<void> {
+    this.offered = undefined;
+    return this.client.setChannel(channel);
   }
 
   /** The newer release that the site has for this install, if any. */
@@ -84,6 +105,11 @@ export class Updater {
       const signed = this.offer();
       await this.client.releases.activate(signed);
       if (when !== 'now') return { live: false };
+      const { sequence, lastRestart } = signed.release;
+      const isSame = changedPaths(this.version.manifest, signed.release).length === 0;
+      if (!isSame && lastRestart !== this.version.manifest.lastRestart) {
+        return { live: false, reason: `release ${sequence} needs a restart` };
+      }
       const next = await this.client.open(signed.release, this.version.project);
       const changed = changedPaths(this.version.manifest, next.manifest);
       const extensions = this.lua.engine.service(ExtensionManager);
@@ -93,9 +119,10 @@ export class Updater {
       if (reason !== undefined) return { live: false, reason };
       if (this.lua.engine.ended) return { live: false, reason: 'the game has ended' };
       // What follows an `await` never runs inside a frame.
-      const result = reloadProject(this.lua, next.project, changed, true);
+      const result = this.trial.swap(() => reloadProject(this.lua, next.project, changed, true));
       if (!result.ok) return { live: false, reason: result.message };
       [this.version, this.offered] = [next, undefined];
+      void this.incidents.add({ kind: 'swapped' });
       await this.lua.engine.background.settled();
       return { live: true, report: result.report };
     });
@@ -124,7 +151,9 @@ export class Updater {
     try {
       return await step(this.activeStep.signal);
     } catch (error) {
-      throw asRefusal(error);
+      const refusal = asRefusal(error);
+      void this.incidents.add({ kind: 'refused', refusal });
+      throw refusal;
     } finally {
       this.activeStep = undefined;
       release();

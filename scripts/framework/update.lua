@@ -71,7 +71,26 @@ function update.restart()
   return host ~= nil and host.restart()
 end
 
---- The last release that failed on its first boot, with the error and its traceback, for the game to report.
+--- Ends the running release's trial early. Call it where the game has shown that it works, as in the lobby.
+function update.confirm()
+  if host then
+    host.confirm()
+  end
+end
+
+--- The channel whose releases this install takes beside everyone's, if any.
+---@return string?
+function update.channel()
+  return host and host.getChannel()
+end
+
+--- Joins a channel, or with nil leaves it. The choice is kept, and counts from the next check or start.
+---@param name? string
+function update.setChannel(name)
+  enabledHost().setChannel(name)
+end
+
+--- The last release that failed its trial, with the error and its traceback, for the game to report.
 ---@return { sequence: integer, message: string }?
 function update.lastFailure()
   return host and host.getLastFailure()

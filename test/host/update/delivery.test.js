@@ -86,12 +86,12 @@ test.each([
   (await s.boot()).runtime.evaluate('cc.UserDefault:getInstance():setIntegerForKey("gold", 7):flush()');
   s.release(broken(3, main));
   const first = await s.play();
-  expect([first.printed, first.errors.length]).toEqual([['2 2 2'], 1]);
+  expect([first.printed, first.errors.length]).toEqual([['2 2 2'], 2]);
   s.blobRequests();
 
   const { runtime, printed, errors, warnings } = await s.boot();
   expect([printed, errors, s.blobRequests()]).toEqual([['2 2 2'], [], []]);
-  expect(warnings).toEqual(['not updated: release 2 failed on its first boot, and is not tried again']);
+  expect(warnings).toEqual(['not updated: release 2 failed its trial, and is not tried again']);
   const failure = runtime.evaluate('return require("moonstage.update").lastFailure()');
   expect(failure).toEqual({ sequence: 2, message: first.errors[0] });
   expect(failure.message).toMatch(main === 'boom boom' ? /main\.lua:1:/ : /main\.lua:1: boom\nstack traceback/);
@@ -102,28 +102,6 @@ test.each([
   s.release(version(4));
   const mended = await s.play();
   expect([mended.printed, mended.updater.lastFailure]).toEqual([['4 4 4'], undefined]);
-});
-
-const failsAtFrame = (frame) => `print("bad") local n = 0
-  cc.Director:getInstance():getScheduler():scheduleScriptFunc(function() n = n + 1 assert(n ~= ${frame}) end, 0, false)`;
-
-test('an error in the first frames rolls back and restarts, and a later one does not', async () => {
-  const s = await studio();
-  const restart = vi.fn();
-  s.release(broken(2, failsAtFrame(2)));
-  await s.play({ update: { restart } });
-  expect([await s.offline(), restart.mock.calls.length]).toEqual(['1 1 1', 1]);
-  s.release(broken(3, failsAtFrame(30)));
-  expect((await s.play({ update: { restart } }, 40)).errors).toHaveLength(1);
-  expect([await s.offline(), restart.mock.calls.length]).toEqual(['bad', 1]);
-});
-
-test('closing the game during a first boot does not ban the release, which is still on trial', async () => {
-  const s = await studio();
-  s.release(broken(2, failsAtFrame(5)));
-  for (const frames of [0, 1, 2]) expect((await s.play({}, frames)).printed).toEqual(['bad']);
-  await s.play();
-  expect(await s.offline()).toBe('1 1 1');
 });
 
 test('a rollback is published as a new release, and downloads nothing that was kept', async () => {

@@ -153,3 +153,38 @@ test('with no update site the screen goes at once, and a check is an error', asy
   expect(lone.printed).toEqual(['false\ttrue', 'false\t0\tfalse']);
   expect(() => lone.lua('update.check(print)')).toThrow('evaluate:1: this game has no update site');
 });
+
+test('a restart-only release is not applied live, nor is a later one to a game from before it', async () => {
+  const s = await studio(game(1));
+  const apply = async ({ drive, printed }) => {
+    await drive(`${INSTALL} local applied = await(update.apply, "now") print(applied.live, applied.reason)`);
+    return printed.at(-1);
+  };
+  s.release(game(2));
+  const before = await s.boot();
+  s.release(game(3), { restart: true });
+  expect(await apply(before)).toBe('false\trelease 2 needs a restart');
+  const after = await s.boot();
+  s.release(game(4));
+  expect([await apply(before), await apply(after)]).toEqual(['false\trelease 3 needs a restart', 'true\tnil']);
+  s.release(2);
+  expect(await apply(after)).toBe('false\trelease 4 needs a restart');
+});
+
+test('a live update that starts raising errors restarts the game into that release, and counts against none', async () => {
+  const tick = `local state = Names.create() director:getScheduler():scheduleScriptFunc(function() Names.use(state) end, 0, false)`;
+  const files = (key) => ({
+    'src/main.lua': `${MAIN} ${tick}`,
+    'src/names.lua': `return { create = function() return { {}, [${key}] = {} } end, use = function(state) return #state[${key}] end }`,
+  });
+  const s = await studio(game(1));
+  s.release(game(1, files(2)));
+  const restart = vi.fn();
+  const { drive, printed, warnings } = await s.boot({ update: { restart } });
+  s.release(game(1, files(3)));
+  await drive(`${INSTALL} print(await(update.apply, "now").live) driver.wait(30)`);
+  expect([printed, restart.mock.calls.length]).toEqual([['true'], 1]);
+  expect(warnings).toEqual([expect.stringContaining('release 2 raises errors since it was applied live')]);
+  const { updater, errors } = await s.play();
+  expect([updater.current.sequence, updater.lastFailure, errors]).toEqual([2, undefined, []]);
+});

@@ -57,7 +57,8 @@ export async function studio(bundled = version(1)) {
       {
         project: bundled,
         data,
-        update: { url: host.url, publicKey, ...update },
+        // A busy machine must not look like a silent site.
+        update: { url: host.url, publicKey, startTimeout: 60, ...update },
         onPrint: (line) => printed.push(line),
         onWarning: (message) => warnings.push(message),
         onError: (message) => errors.push(message),
@@ -71,10 +72,16 @@ export async function studio(bundled = version(1)) {
     return { runtime, updater: runtime.updater, printed, warnings, errors, drive };
   }
 
-  /** Boots, plays past the first boot's trial, and closes. */
-  async function play(options, frames = 12) {
+  /** Boots, plays at four frames a second, and closes. By default it plays past a release's trial, in a few frames. */
+  async function play(options, seconds) {
+    const [frames, step] = seconds === undefined ? [12, 5] : [4 * seconds, 0.25];
     const game = await boot(options);
-    await playRun(game.runtime, { frames });
+    const { background } = game.runtime.engine;
+    for (let frame = 0; frame < frames; frame++) {
+      await background.settled();
+      game.runtime.step(step);
+    }
+    await background.settled();
     game.runtime.dispose();
     return game;
   }
@@ -89,7 +96,7 @@ export async function studio(bundled = version(1)) {
     boot,
     play,
     /** What a boot prints with no check for updates. */
-    offline: async (options) => (await play({ ...options, update: { atStart: false } })).printed.join(),
+    offline: async (options) => (await play({ ...options, update: { atStart: false } }, 0)).printed.join(),
     release: (source, settings) =>
       publish({ source: typeof source === 'number' ? source : folder(source), site, privateKey, ...settings }).release,
     blobRequests: () => host.requests.splice(0).filter((path) => path.startsWith('blobs/')),

@@ -1,0 +1,33 @@
+import type { GameVersion } from './client.ts';
+import type { UpdateRefusal } from './refusal.ts';
+
+export type ReleaseName = Pick<GameVersion, 'sequence' | 'label'>;
+
+/** Something that befell an update, which the studio would want to hear of. */
+export type Incident =
+  | { readonly kind: 'refused'; readonly refusal: UpdateRefusal }
+  /** `error` has its traceback, and is missing for a release that hung. */
+  | { readonly kind: 'rolled-back'; readonly release: ReleaseName; readonly error?: string }
+  | { readonly kind: 'reinstated' | 'restarted'; readonly release: ReleaseName; readonly error: string }
+  /** A live update has made another release the running one. */
+  | { readonly kind: 'swapped' };
+
+const MAX_WAITING = 20;
+
+/** Passes incidents to whoever reports them. The first ones happen before there is a game, and so wait. */
+export class Incidents {
+  private waiting: Incident[] = [];
+  private listener: ((incident: Incident) => Promise<void>) | undefined = undefined;
+
+  /** Resolves when the page may be loaded again without losing the report. */
+  async add(incident: Incident): Promise<void> {
+    if (this.listener) await this.listener(incident);
+    else if (this.waiting.length < MAX_WAITING) this.waiting.push(incident);
+  }
+
+  /** Replaces the listener. */
+  listen(listener: (incident: Incident) => Promise<void>): void {
+    this.listener = listener;
+    for (const incident of this.waiting.splice(0)) void listener(incident);
+  }
+}
