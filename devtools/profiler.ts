@@ -1,9 +1,9 @@
 import type { Binder } from '../bindings/tolua/binder.ts';
 import { shortSource } from '../vm/lib/source.ts';
 import { type Cost, Tally } from '../vm/profile.ts';
-import { decodeText, fromBytes } from '../vm/strings.ts';
+import { decodeText } from '../vm/strings.ts';
 import type { ByteString, Vm } from '../vm/vm.ts';
-import { outline, type FunctionOutline } from '../host/reload/outline.ts';
+import { outlineSource, type FunctionOutline } from '../host/reload/outline.ts';
 import { ModuleRegistry } from '../host/reload/registry.ts';
 
 /** Times are in milliseconds, over the whole recording. */
@@ -69,13 +69,13 @@ export class Profile {
   private nameOf({ chunkName, line }: Cost): string {
     if (line === 0) return '(top level)';
     let sites = this.outlines.get(chunkName);
-    if (!sites) this.outlines.set(chunkName, (sites = outline(this.sourceOf(decodeText(chunkName.slice(1))))));
-    return decodeText(sites.find((site) => site.line === line)?.name ?? '(anonymous)');
+    if (!sites) this.outlines.set(chunkName, (sites = outlineSource(this.sourceOf(decodeText(chunkName.slice(1))))));
+    return decodeText(sites.find((site) => site.node.line === line)?.name ?? '(anonymous)');
   }
 
-  private sourceOf(path: string): ByteString {
+  private sourceOf(path: string): Uint8Array {
     const { engine } = this.lua;
     const module = [...engine.service(ModuleRegistry).loaded.values()].find((each) => each.path === path);
-    return fromBytes(module?.source ?? engine.files.project.read(path) ?? new Uint8Array());
+    return module?.source ?? engine.files.project.read(path) ?? new Uint8Array();
   }
 }

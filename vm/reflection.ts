@@ -2,12 +2,22 @@
  * What live reload needs of a runtime, beyond `Vm`. Nothing here speaks of bytecode or a stack.
  */
 
-import type { ByteString, LuaFunction, LuaTable, LuaUserdata, LuaValue } from './vm.ts';
+import type { ByteString, LuaFunction, LuaTable, LuaThread, LuaUserdata, LuaValue } from './vm.ts';
 
 declare const brand: unique symbol;
 
 /** A local that functions have captured. `===` tells whether two functions share it. */
 export type LuaVariable = { readonly [brand]: 'variable' };
+
+/** The code of one `function` keyword of one loaded chunk, which all its closures share. */
+export type Body = { readonly [brand]: 'body' };
+
+/** What the closures of an old body run in its place. */
+export interface Successor {
+  readonly body: Body;
+  /** Variables of the new body, by name. Each of its others is the closure's own of that name. */
+  readonly shared: ReadonlyMap<ByteString, LuaVariable>;
+}
 
 /** The name under which a function captures its environment, as if that were a local. */
 export const ENVIRONMENT = '(environment)';
@@ -57,6 +67,16 @@ export interface Reflection {
   copy(closure: LuaFunction): LuaFunction;
   /** Gives `target` the body and variables of `source`. Calls that have begun, paused ones too, end in the old body. */
   replace(target: LuaFunction, source: LuaFunction): void;
+
+  /** The one that it was made with or given by `replace`, whatever has superseded that; `undefined` for a native one. */
+  bodyOf(closure: LuaFunction): Body | undefined;
+  /** That, and then those of the functions written inside it, in the order of their keywords. */
+  bodiesIn(closure: LuaFunction): Body[];
+  /** From their next calls on, all closures of a body run another, also those made later. They keep all their variables. */
+  supersede(body: Body, successor: Successor | undefined): void;
+
+  /** The functions that a thread, or else the running code, is in, if a walk of the heap does not see their locals. */
+  hiddenCalls(thread: LuaThread | undefined): LuaFunction[];
 
   /** One at a time. While it is open and once `seconds` have passed, any script that runs gets an error. */
   openJournal(seconds: number): Journal;

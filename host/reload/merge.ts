@@ -3,6 +3,9 @@ import type { Definition, Place, Reflection } from '../../vm/reflection.ts';
 import { isReference } from '../../vm/values.ts';
 import type { ByteString, LuaFunction, LuaTable, LuaValue } from '../../vm/vm.ts';
 import { compareSideEffects } from './side-effects.ts';
+import { bodiesOf, ClosureUpdate, type OldBody } from './closures.ts';
+import { matchFunctions } from './function-matching.ts';
+import type { FunctionOutline } from './outline.ts';
 import { Pairing, type Slot } from './pairing.ts';
 import type { LoadedModule, ModuleRegistry } from './registry.ts';
 import { type SideEffect, type Placeholder, placeholderOf } from './dry-run.ts';
@@ -18,9 +21,14 @@ export class Merge {
   readonly report: ModuleReport;
   /** The running functions, by their sites in the new source. */
   readonly definitions: Definition[];
+  readonly oldBodies: readonly OldBody[];
   readonly hooks: LuaFunction[];
   /** Where values changed that other modules may have copied. */
   readonly changedData: Slot[] = [];
+  /** What each function of the old source has become. */
+  readonly successors: ReadonlyMap<FunctionOutline, FunctionOutline>;
+  /** Running rows that have given way to new ones, though those may be the same rows edited. */
+  readonly replacedRows: { label: ByteString; tables: LuaTable[]; isChanged: boolean }[];
 
   private readonly reflection: Reflection;
   private readonly pairing: Pairing;
@@ -36,17 +44,22 @@ export class Merge {
     private readonly registry: ModuleRegistry,
     private readonly log: UndoLog,
     module: LoadedModule,
-    private readonly base: ModuleVersion,
-    private readonly next: ModuleVersion,
+    readonly base: ModuleVersion,
+    readonly next: ModuleVersion,
   ) {
     this.reflection = registry.reflection;
     this.report = new ModuleReport(module.name);
-    this.pairing = new Pairing(lua, this.reflection, module.definitions, base, next);
+    this.successors = matchFunctions(base.functions, next.functions);
+    this.pairing = new Pairing(lua, this.reflection, module.definitions, base, next, this.successors);
     const { same, added, pending: unsettled } = compareSideEffects(lua.vm, base, next);
     for (const [old, effect] of same) this.pairing.linkArguments(old.args, effect.args);
     this.added = new Set(added);
     for (const effect of added) this.takeEffect(effect);
-    for (const effect of unsettled) this.report.add('pending', describe(effect));
+    for (const effect of unsettled) this.postpone(effect);
+    this.replacedRows = this.pairing.replacedRows();
+    for (const label of this.pairing.rearranged) {
+      this.report.add('needsRestart', `the edit and the game have both rearranged the rows of ${label || 'its list'}`);
+    }
 
     const taken = this.pairing.slots.filter((slot) => this.takesNewValue(slot));
     this.checkCounters(taken);
@@ -56,7 +69,14 @@ export class Merge {
     const replaced = this.pairing.functions.filter((pair) => this.pairing.liveOf(pair.next));
     for (const pair of replaced) this.adopt(pair.next);
     this.visitAdopted();
+    const retired = bodiesOf(this.reflection, module.definitions);
     for (const pair of replaced) this.replace(this.take(pair.next), pair.next);
+    // Only those that the merge has not replaced still have the body of a function of the top level.
+    const kept = new Set(module.definitions.map(({ closure }) => this.reflection.bodyOf(closure)));
+    for (const [site, body] of retired) if (!base.functions[site].parent && !kept.has(body)) retired.delete(site);
+    const functions = { outlines: next.functions, definitions: this.definitions };
+    const closures = new ClosureUpdate(this.reflection, log, base.functions, functions, this.successors);
+    this.oldBodies = closures.run(retired, module.oldBodies ?? []);
     this.reportFunctions();
   }
 
@@ -90,13 +110,22 @@ export class Merge {
     const [oldSite, newSite] = [this.base.sites.get(old), this.next.sites.get(next)];
     const isNewModule = slot.isOutside && !label && old === undefined;
     // A named function that comes or goes is reported under its own name.
-    if (old === undefined) {
+    if (slot.isRow && (this.pairing.isPaired(old) || this.pairing.isPaired(next))) {
+      this.reportMove(slot);
+    } else if (old === undefined) {
       if (!newSite?.name && !isNewModule) this.report.add('added', name);
     } else if (next !== undefined || !oldSite?.name) {
       this.report.add(next === undefined ? 'removed' : 'changed', name);
     }
     if (!(oldSite ?? newSite)) this.changedData.push(slot);
     return true;
+  }
+
+  /** One insertion moves all the rows after it, which is not worth a line for each. */
+  private reportMove({ old, next, label }: Slot): void {
+    if (next !== undefined && !this.pairing.isPaired(next)) this.report.add('added', label);
+    else if (old !== undefined && !this.pairing.isPaired(old)) this.report.add('removed', label);
+    else this.report.add('changed', `the positions in ${label.replace(/(\[[^[]*\]|\.?\d+)$/, '') || 'the list'}`);
   }
 
   /**
@@ -124,13 +153,18 @@ export class Merge {
     };
     if (!effect.args.every(isUsable)) {
       this.added.delete(effect);
-      this.report.add('pending', describe(effect));
+      this.postpone(effect);
     } else if (effect.perform) {
       this.toPerform.push({ effect, args: effect.args.map((arg) => this.take(arg)) });
       this.report.add('added', describe(effect));
     } else {
       for (const arg of effect.args) this.adoptCallback(arg);
     }
+  }
+
+  private postpone(effect: SideEffect): void {
+    this.report.add('pending', describe(effect));
+    this.report.add('needsRestart', `a call at the top level has changed (${describe(effect)})`);
   }
 
   /** The engine already holds this very function, so it cannot be exchanged for its running counterpart. */
@@ -223,10 +257,12 @@ export class Merge {
     const { base, next, pairing, report: findings } = this;
     for (const { old, next: closure, label } of pairing.functions) {
       const [before, site] = [base.sites.get(old), next.sites.get(closure)];
-      if (!site || site.text === before?.text) continue;
+      const isRenamed = before?.name !== undefined && site?.name !== undefined && before.name !== site.name;
+      if (isRenamed) findings.add('changed', `${before.name}, which is now ${site.name}`);
+      if (!site || isRenamed || site.text === before?.text) continue;
       findings.add(
         pairing.liveOf(closure) ? 'changed' : 'added',
-        site.name ?? (label || `the function at line ${site.line}`),
+        site.name ?? (label || `the function at line ${site.node.line}`),
       );
     }
     for (const [closure, { name }] of base.sites) if (name && !pairing.isPaired(closure)) findings.add('removed', name);

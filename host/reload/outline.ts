@@ -3,75 +3,169 @@ import { sourceText } from '../../vm/lib/source.ts';
 import { LuaSyntaxError } from '../../vm/syntax/error.ts';
 import { parse } from '../../vm/syntax/parser.ts';
 import { tokenize } from '../../vm/syntax/tokens.ts';
-import type { Block, Expression, FunctionNode, Statement } from '../../vm/syntax/tree.ts';
+import { type Expression, type FunctionNode, stringIn, type Variable } from '../../vm/syntax/tree.ts';
+import { calleeName, type Occurrence, occurrencesIn } from '../../vm/syntax/walk.ts';
 import type { ByteString } from '../../vm/vm.ts';
 
-/** One `function` of a source. */
-export class FunctionOutline {
-  readonly line: number;
-  private tokens: string | undefined = undefined;
-  private readonly source: ByteString;
+/** How far into an expression a role looks. */
+const MAX_DEPTH = 4;
 
-  /** @param name Such as `tick` or `Shop.open`; `undefined` when it is anonymous, as it is in a table constructor. */
+/** A source's tokens as they are written, without comments. */
+function wordsOf(source: ByteString): string[] {
+  return [...tokenize(source)]
+    .filter(({ type }) => type !== '<comment>')
+    .map(({ start, end }) => source.slice(start, end));
+}
+
+/** Such as `tick` or `Shop.open`. */
+function dottedName(place: Expression | undefined): string | undefined {
+  if (place?.kind === 'global') return place.name;
+  if (place?.kind === 'variable') return place.variable.name;
+  const key = place?.kind === 'index' ? stringIn(place.key) : undefined;
+  const owner = place?.kind === 'index' && key !== undefined ? dottedName(place.object) : undefined;
+  return owner && `${owner}.${key}`;
+}
+
+/** The name that a statement gives to one of its values. */
+function assignedName({ node, statement }: Occurrence): string | undefined {
+  if (statement.kind === 'local') return statement.variables[statement.values.indexOf(node)]?.name;
+  return statement.kind === 'assign' ? dottedName(statement.targets[statement.values.indexOf(node)]) : undefined;
+}
+
+/** Where a function stands in the code around it, in words that an edit elsewhere leaves alone. */
+interface Position {
+  /** `undefined` when it is anonymous, as it is in a table constructor. */
+  readonly name: string | undefined;
+  /** The calls that it is passed to, the keys that it is stored under, and the name that the result is given. */
+  readonly shape: string;
+  /** That, and the names and strings nearby: they tell one button's callback from another's. */
+  readonly role: string;
+}
+
+const UNUSED: Position = { name: undefined, shape: '', role: '' };
+
+/** Finds the positions of the functions that one function makes. */
+class Positions {
+  private readonly initialValues = new Map<Variable, Expression | undefined>();
+  private readonly sketches = new Map<Expression, string>();
+  private readonly keys = new Map<Expression, string>();
+
+  constructor(occurrences: readonly Occurrence[]) {
+    for (const { node, statement } of occurrences) {
+      if (statement.kind === 'local')
+        statement.variables.forEach((v, i) => this.initialValues.set(v, statement.values[i]));
+      if (node.kind !== 'table' || node.isData) continue;
+      for (const { key, value } of node.fields) if (key) this.keys.set(value, this.sketch(key, 1));
+    }
+  }
+
+  of(occurrence: Occurrence): Position {
+    const name = occurrence.parent ? undefined : assignedName(occurrence);
+    if (name !== undefined) return { name, shape: name, role: name };
+    const [shape, nearby] = [[] as unknown[], [] as string[]];
+    let at = occurrence;
+    for (; at.parent; at = at.parent) {
+      const around = at.parent.node;
+      shape.push(calleeName(around), this.keys.get(at.node));
+      if (!this.sketches.has(around)) this.sketches.set(around, this.sketch(around, MAX_DEPTH));
+      nearby.push(this.sketches.get(around) as string);
+    }
+    shape.push(assignedName(at) ?? at.statement.kind);
+    return { name, shape: shape.join(), role: [...shape, ...nearby].join() };
+  }
+
+  private sketch(node: Expression | undefined, depth: number): string {
+    if (!node || depth === 0) return '';
+    // Numbers are left out: they are mostly sizes and delays, which are often edited.
+    const all = (...parts: readonly (Expression | undefined)[]): string =>
+      parts.map((part) => (part?.kind === 'constant' ? stringIn(part) : this.sketch(part, depth - 1))).join(' ');
+    switch (node.kind) {
+      case 'constant':
+        return String(node.value);
+      case 'variable':
+        return `${node.variable.name} ${all(this.initialValues.get(node.variable))}`;
+      case 'global':
+        return node.name;
+      case 'index':
+        return all(node.object, node.key);
+      case 'call':
+        return `${node.method} ${all(node.callee)} ${node.args.map((arg) => all(arg)).join()}`;
+      case 'table':
+        return node.fields.flatMap(({ value }) => stringIn(value) ?? []).join();
+      default:
+        return '';
+    }
+  }
+}
+
+/** One `function` of a source. */
+export class FunctionOutline implements Position {
+  readonly name: string | undefined;
+  readonly shape: string;
+  readonly role: string;
+  /** Which `function` keyword of the source it is, counting from 0. */
+  readonly site: number;
+  readonly children: FunctionOutline[] = [];
+  private knownWords: string[] | undefined = undefined;
+  private knownText: string | undefined = undefined;
+
   constructor(
-    readonly name: string | undefined,
-    { line, start, end, isMethod }: FunctionNode,
-    chunk: ByteString,
+    readonly node: FunctionNode,
+    readonly parent: FunctionOutline | undefined,
+    position: Position,
+    private readonly chunk: ByteString,
   ) {
-    this.line = line;
-    this.source = (isMethod ? 'self ' : '') + chunk.slice(start, end);
+    ({ name: this.name, shape: this.shape, role: this.role } = position);
+    this.site = node.index - 1;
+  }
+
+  /** The tokens of its parameters and its body. */
+  get words(): readonly string[] {
+    const { isMethod, start, end } = this.node;
+    return (this.knownWords ??= wordsOf((isMethod ? 'self ' : '') + this.chunk.slice(start, end)));
   }
 
   /** Its parameters and its body, without comments or layout. */
   get text(): string {
-    return (this.tokens ??= [...tokenize(this.source)]
-      .filter(({ type }) => type !== '<comment>')
-      .map(({ start, end }) => this.source.slice(start, end))
-      .join(' '));
+    return (this.knownText ??= this.words.join(' '));
+  }
+
+  /** What a report calls it. */
+  get label(): string {
+    const own = this.name ?? `the function at line ${this.node.line}`;
+    return this.parent ? `${own} in ${this.parent.label}` : own;
   }
 }
 
-function dottedName(place: Expression): string | undefined {
-  if (place.kind === 'global') return place.name;
-  if (place.kind === 'variable') return place.variable.name;
-  if (place.kind !== 'index' || place.key.kind !== 'constant' || typeof place.key.value !== 'string') return undefined;
-  const owner = dottedName(place.object);
-  return owner && `${owner}.${place.key.value}`;
-}
-
-function blocksOf(statement: Statement): readonly Block[] {
-  if (statement.kind === 'if') return [...statement.clauses.map(({ body }) => body), statement.otherwise];
-  return 'body' in statement ? [statement.body] : [];
-}
-
-/** The name that each function is assigned to. */
-function assignedNames(functions: readonly FunctionNode[]): Map<Expression, string | undefined> {
-  const names = new Map<Expression, string | undefined>();
-  const blocks = functions.map(({ body }) => body);
-  for (const block of blocks) {
-    for (const statement of block) {
-      blocks.push(...blocksOf(statement));
-      if (statement.kind !== 'local' && statement.kind !== 'assign') continue;
-      statement.values.forEach((value, i) => {
-        if (value.kind !== 'function') return;
-        const target = statement.kind === 'assign' ? statement.targets.at(i) : undefined;
-        names.set(value, statement.kind === 'local' ? statement.variables.at(i)?.name : target && dottedName(target));
-      });
-    }
-  }
-  return names;
-}
-
-/** The functions of a source, in the order of their keywords. A source that does not compile has none. */
-export function outline(source: ByteString): FunctionOutline[] {
-  if (!source.includes('function')) return [];
+/** The functions of a source. One that does not compile has none. */
+export function outlineSource(source: Uint8Array): FunctionOutline[] {
   try {
     const chunk = sourceText(source, '=source');
-    const functions = parse(chunk);
-    const names = assignedNames(functions);
-    return functions.slice(1).map((node) => new FunctionOutline(names.get(node), node, chunk));
+    return outline(chunk, parse(chunk));
   } catch (error) {
     if (error instanceof LuaSyntaxError || error instanceof LuaError) return [];
     throw error;
   }
+}
+
+/** The functions of a parsed source, in the order of their keywords. */
+export function outline(chunk: ByteString, functions: readonly FunctionNode[]): FunctionOutline[] {
+  const outlines: FunctionOutline[] = [];
+  for (const maker of functions) {
+    if (maker.nextIndex === maker.index + 1) continue;
+    const parent = maker.index > 0 ? outlines[maker.index - 1] : undefined;
+    const occurrences = [...occurrencesIn([maker], false)];
+    const positions = new Positions(occurrences);
+    for (const occurrence of occurrences) {
+      const { node } = occurrence;
+      if (node.kind === 'function') {
+        outlines[node.index - 1] = new FunctionOutline(node, parent, positions.of(occurrence), chunk);
+      }
+    }
+  }
+  // The parser drops an operand that is never evaluated, and with it any function there.
+  for (const node of functions.slice(1))
+    outlines[node.index - 1] ??= new FunctionOutline(node, undefined, UNUSED, chunk);
+  for (const each of outlines) each.parent?.children.push(each);
+  return outlines;
 }

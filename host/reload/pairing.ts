@@ -4,6 +4,9 @@ import type { LuaVariable, Place, Reflection } from '../../vm/reflection.ts';
 import { isReference } from '../../vm/values.ts';
 import type { ByteString, LuaFunction, LuaTable, LuaValue } from '../../vm/vm.ts';
 import { placeholderOf } from './dry-run.ts';
+import type { FunctionOutline } from './outline.ts';
+import { extend, NO_PATH, type Path, pathOf } from './path.ts';
+import { isNumbered, type Row, RowMatcher } from './rows.ts';
 import { type Assignment, uniqueBy, type ModuleVersion } from './version.ts';
 
 /** A place in the running game, with what the old and the new source put there. */
@@ -15,10 +18,21 @@ export interface Slot extends Path {
   readonly isState: boolean;
   /** Whether it lies in something that the module did not make. */
   readonly isOutside: boolean;
+  /** Whether it is a numbered key with a row, which may have come from another key. */
+  readonly isRow: boolean;
+}
+
+/** A running row that may have been edited or replaced, and so is left as it is. */
+interface UnsureRow {
+  readonly label: ByteString;
+  readonly old: LuaValue;
+  readonly live: LuaValue;
 }
 
 type Entity = LuaValue | LuaVariable;
 
+/** How many of the tables inside another are counted to tell its size. */
+const MAX_COUNTED = 200;
 const METATABLE = Symbol('metatable');
 
 function addressOf(place: Place): [object, unknown] {
@@ -26,40 +40,28 @@ function addressOf(place: Place): [object, unknown] {
   return 'variable' in place ? [place.variable, undefined] : [place.metatableOf, METATABLE];
 }
 
-/** How a value was reached. */
-interface Path {
-  /** For the report, such as `Shop.prices[2]`. It is empty for the module's own value. */
-  readonly label: ByteString;
-  /** The name that it starts with. */
-  readonly root: ByteString | undefined;
-}
-
-const NO_PATH: Path = { label: '', root: undefined };
-
-const pathOf = (name: ByteString): Path => ({ label: name, root: name });
-
-/** A function's name may be dotted, as in `function Shop.open()`. */
-const pathOfFunction = (name: ByteString): Path => ({ label: name, root: name.split('.')[0] });
-
-function extend({ label, root }: Path, key: LuaValue): Path {
-  if (typeof key === 'string') return label ? { label: `${label}.${key}`, root } : pathOf(key);
-  return { label: `${label}[${isReference(key) ? '...' : key}]`, root };
-}
-
 /**
  * Finds which table, function and variable of the new version is which of the old, and which of the running game. It
- * goes by name first, and then outwards by key, nearest first. It changes nothing.
+ * goes by name first, and then outwards by key, nearest first; the rows of a list go by what they hold. It changes nothing.
  */
 export class Pairing {
   readonly slots: Slot[] = [];
   /** Pairs of functions, with the label that they were found under. */
   readonly functions: { old: LuaFunction; next: LuaFunction; label: ByteString }[] = [];
+  private readonly unsureRows: UnsureRow[] = [];
+  /** The lists whose rows the edit moves, adds or removes, and that the game has put in another order. */
+  readonly rearranged: ByteString[] = [];
+  private readonly rows: RowMatcher;
   private readonly olds = new Map<Entity, Entity>();
   private readonly paired = new Set<Entity>();
   private readonly lives = new Map<Entity, Entity>();
   private readonly claimed = new Set<Entity>();
   private readonly assigned = new Set<LuaVariable>();
   private readonly queue: (() => void)[] = [];
+  /** Links by an alias, which wait until every table has been looked for in its own place. */
+  private readonly deferred: { old: LuaValue; link: () => void }[] = [];
+  /** The rows that their lists left unpaired, and their tables. Neither an alias nor another row may pair them. */
+  private readonly unpairedRows = new Set<LuaValue>();
 
   constructor(
     private readonly lua: Binder,
@@ -67,14 +69,18 @@ export class Pairing {
     running: readonly Definition[],
     private readonly base: ModuleVersion,
     private readonly next: ModuleVersion,
+    private readonly successors: ReadonlyMap<FunctionOutline, FunctionOutline>,
   ) {
+    const isOwn = (value: LuaValue): boolean => base.isNew(value) || next.isNew(value);
+    this.rows = new RowMatcher(lua.vm, { isOwn, lineageOf: (value) => this.lineageOf(value as LuaFunction) });
     this.findRunning(running);
     const [oldNames, newNames] = [base.namedFunctions(), next.namedFunctions()];
-    for (const [name, closure] of newNames) this.link(oldNames.get(name), closure, undefined, pathOfFunction(name));
+    for (const [name, closure] of newNames) this.link(oldNames.get(name), closure, undefined, pathOf(name));
     this.linkLocals();
     this.linkAssignments();
     this.explore();
     this.linkSameNames();
+    this.linkRenamed(oldNames, newNames);
     this.explore();
   }
 
@@ -87,6 +93,17 @@ export class Pairing {
   /** The running counterpart of something of the new version. */
   liveOf<T extends Entity>(entity: T): T | undefined {
     return this.lives.get(this.olds.get(entity)) as T | undefined;
+  }
+
+  /** The running rows that no new one could be paired with, though one may be its edited version. */
+  replacedRows(): { label: ByteString; tables: LuaTable[]; isChanged: boolean }[] {
+    const { rows, lua } = this;
+    const left = this.unsureRows.filter(({ old }) => !this.paired.has(old) && lua.vm.isTable(old));
+    return left.map(({ label, old, live }) => ({
+      label,
+      tables: rows.counterparts(old, live, (table) => this.base.isNew(table) && !this.paired.has(table)),
+      isChanged: !rows.isUntouched(old, live),
+    }));
   }
 
   isPaired(entity: Entity): boolean {
@@ -109,6 +126,25 @@ export class Pairing {
   private explore(): void {
     for (const step of this.queue) step();
     this.queue.length = 0;
+    if (this.deferred.length === 0) return;
+    // A table that holds another is the larger, and must go first.
+    const isOpen = (table: LuaValue): boolean => this.base.isNew(table) && !this.paired.has(table);
+    const sized = this.deferred.splice(0).map(({ old, link }) => {
+      return { link, size: isOpen(old) ? this.rows.tablesIn(old, isOpen, MAX_COUNTED).length : 0 };
+    });
+    for (const { link } of sized.sort((a, b) => b.size - a.size)) {
+      link();
+      this.explore();
+    }
+  }
+
+  /** A closure that a factory made is known by the constants that it was made with. */
+  private lineageOf(closure: LuaFunction): string {
+    const old = this.base.sites.get(closure);
+    const site = old ? this.successors.get(old) : this.next.sites.get(closure);
+    if (old || site) return `function ${site?.site ?? `once ${old?.site}`}`;
+    const values = this.reflection.capturesOf(closure).map((capture) => this.reflection.read(capture));
+    return JSON.stringify(values.filter((value) => !isReference(value)));
   }
 
   /** The old version is the running source, so the same keyword made both functions. */
@@ -175,7 +211,14 @@ export class Pairing {
     const left = [...this.base.sites].filter(([closure, { name }]) => name && !this.paired.has(closure));
     for (const [closure, { name }] of this.next.sites) {
       const at = this.paired.has(closure) ? -1 : left.findIndex(([, site]) => site.name === name);
-      if (at >= 0) this.link(left.splice(at, 1)[0][0], closure, undefined, pathOfFunction(name ?? ''));
+      if (at >= 0) this.link(left.splice(at, 1)[0][0], closure, undefined, pathOf(name ?? ''));
+    }
+  }
+
+  private linkRenamed(olds: ReadonlyMap<string, LuaFunction>, news: ReadonlyMap<string, LuaFunction>): void {
+    for (const old of olds.values()) {
+      const name = this.successors.get(this.base.sites.get(old) as FunctionOutline)?.name;
+      if (name !== undefined) this.link(old, news.get(name), undefined, pathOf(name));
     }
   }
 
@@ -213,9 +256,19 @@ export class Pairing {
   ): void {
     const live = place && this.reflection.read(place);
     if (place && (isState || old !== next || live !== old)) {
-      this.slots.push({ place, old, next, ...path, isState, isOutside });
+      this.slots.push({ place, old, next, ...path, isState, isOutside, isRow: false });
     }
-    this.link(old, next, live, path);
+    const isAlias = this.lua.vm.isTable(old) && this.isAlias(path);
+    const link = (): void => {
+      const isClosed = this.unpairedRows.has(old) || this.unpairedRows.has(next);
+      if (!isClosed || (path.steps && !isAlias)) this.link(old, next, live, path);
+    };
+    if (isAlias) this.deferred.push({ old, link });
+    else link();
+  }
+
+  private isAlias({ steps = [] }: Path): boolean {
+    return steps.some((step) => this.next.aliases.has(step) || this.base.aliases.has(step));
   }
 
   private pair(old: Entity, next: Entity): boolean {
@@ -253,7 +306,7 @@ export class Pairing {
     for (const capture of this.noteCaptures(next)) {
       const before = olds.find(({ name }) => name === capture.name);
       const label = `${capture.name} of ${path.label || 'a function'}`;
-      if (before) this.linkVariables(before, capture, { label, root: capture.name });
+      if (before) this.linkVariables(before, capture, { ...pathOf(capture.name), label });
     }
   }
 
@@ -262,17 +315,52 @@ export class Pairing {
     const table = this.lives.get(old) as LuaTable | undefined;
     // The items of a list that the game has grown or shrunk are no longer where the source put them.
     const isResized = table !== undefined && vm.length(table) !== vm.length(old);
+    const { rowKeys, isReordered } = this.linkRows(old, next, table, path);
     const visit = (key: LuaValue): void => {
       if (this.base.isNew(key) || this.next.isNew(key)) return;
-      const isState = isResized && typeof key === 'number';
+      const isState = isNumbered(key) && (isReordered || (isResized && typeof key === 'number'));
       const [before, after] = [vm.rawGet(old, key), vm.rawGet(next, key)];
-      this.addSlot(table && { table, key }, before, after, extend(path, key), isState);
+      const place = table && { table, key };
+      if (!rowKeys.has(key)) return this.addSlot(place, before, after, extend(path, key), isState);
+      const slot = { old: before, next: after, ...extend(path, key), isState, isOutside: false, isRow: true };
+      if (place) this.slots.push({ place, ...slot });
     };
     vm.forEach(next, visit);
     vm.forEach(old, (key) => vm.rawGet(next, key) === undefined && visit(key));
     const [before, after] = [vm.getMetatable(old), vm.getMetatable(next)];
     if (before ?? after) this.addSlot(table && { metatableOf: table }, before, after, extend(path, '(metatable)'));
     if (table) this.linkOwnKeys(old, next, table, path);
+  }
+
+  /** Pairs the rows of a list, and says which keys hold one, and whether the game has moved any. */
+  private linkRows(old: LuaTable, next: LuaTable, table: LuaTable | undefined, path: Path) {
+    const { rows, lua } = this;
+    const olds = rows.rowsOf(old, (value) => this.base.isNew(value));
+    const news = rows.rowsOf(next, (value) => this.next.isNew(value));
+    const rowKeys = new Set<LuaValue>([...olds, ...news].map(({ key }) => key));
+    if (olds.length === 0) return { rowKeys, isReordered: false };
+
+    const { pairs, unsure } = rows.compare(olds, news, rows.isList(old) || rows.isList(next));
+    const running = table ? rows.findRunning(olds, table) : new Map<Row, Row>();
+    for (const [row, { key, value }] of pairs) this.link(row.value, value, running.get(row)?.value, extend(path, key));
+    for (const row of unsure) {
+      const live = this.paired.has(row.value) ? undefined : running.get(row)?.value;
+      if (live) this.unsureRows.push({ label: extend(path, row.key).label, old: row.value, live });
+    }
+    for (const { value } of [...olds, ...news]) if (!this.paired.has(value)) this.closeRow(value);
+
+    const isReordered = [...running].some(([row, live]) => row.key !== live.key);
+    const isRearranged = olds.length !== news.length || olds.some((row) => pairs.get(row)?.key !== row.key);
+    const isResized = table !== undefined && lua.vm.length(table) !== lua.vm.length(old);
+    if (isReordered && isRearranged && !isResized) this.rearranged.push(path.label);
+    return { rowKeys, isReordered };
+  }
+
+  private closeRow(row: LuaValue): void {
+    const isOwn = (value: LuaValue): boolean => this.base.isNew(value) || this.next.isNew(value);
+    const isOpen = (value: LuaValue): boolean =>
+      isOwn(value) && !this.paired.has(value) && !this.unpairedRows.has(value);
+    for (const table of this.rows.tablesIn(row, isOpen)) this.unpairedRows.add(table);
   }
 
   /** Entries whose keys are the module's own tables or functions, which must be paired before these can be. */

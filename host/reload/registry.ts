@@ -2,6 +2,7 @@ import type { Definition, Reflection } from '../../vm/reflection.ts';
 import type { ByteString, LuaFunction, Vm } from '../../vm/vm.ts';
 import type { Framework, ModuleSource } from '../lua/modules.ts';
 import type { Observer } from '../observer.ts';
+import type { OldBody } from './closures.ts';
 import type { DryRun } from './dry-run.ts';
 import type { SourceNames } from './source-names.ts';
 
@@ -10,6 +11,8 @@ export interface LoadedModule extends ModuleSource {
   /** Its key in `package.loaded`. */
   readonly name: ByteString;
   readonly definitions: readonly Definition[];
+  /** The functions of its earlier sources, once it has been reloaded. */
+  readonly oldBodies?: readonly OldBody[];
   /** Whether the globals had a metatable when it loaded, such as Cocos's guard against new ones. */
   readonly wasGuarded: boolean;
 }

@@ -12,6 +12,10 @@ export interface ReloadReport {
   readonly kept: readonly string[];
   /** Calls of a top level that were edited or deleted, and so wait for the next start. */
   readonly pending: readonly string[];
+  /** Functions that the game holds, and that still run a body which is no longer in the source. */
+  readonly stale: readonly string[];
+  /** Why the game is not yet what a restart would make it. When it is empty, the whole edit is in effect. */
+  readonly needsRestart: readonly string[];
 }
 
 export type ReloadResult =
@@ -43,7 +47,15 @@ export class ModuleReport {
 }
 
 export function reportOf(findings: readonly ModuleReport[]): ReloadReport {
-  const kinds = ['changed', 'added', 'removed', 'kept', 'pending'] as const;
-  const [changed, added, removed, kept, pending] = kinds.map((kind) => findings.flatMap((each) => each.list(kind)));
-  return { modules: findings.map(({ module }) => decodeText(module)), changed, added, removed, kept, pending };
+  const list = (kind: ReportList): string[] => findings.flatMap((each) => each.list(kind));
+  return {
+    modules: findings.map(({ module }) => decodeText(module)),
+    changed: list('changed'),
+    added: list('added'),
+    removed: list('removed'),
+    kept: list('kept'),
+    pending: list('pending'),
+    stale: list('stale'),
+    needsRestart: list('needsRestart'),
+  };
 }

@@ -4,6 +4,7 @@ import { fromBytes } from '../../vm/strings.ts';
 import { LuaSyntaxError } from '../../vm/syntax/error.ts';
 import { type Token, tokenize } from '../../vm/syntax/tokens.ts';
 import type { ByteString } from '../../vm/vm.ts';
+import type { ModuleRegistry } from './registry.ts';
 
 const LOADERS: ReadonlySet<ByteString> = new Set(['require', 'import']);
 
@@ -37,7 +38,14 @@ export class SourceNames {
   /** The short name in each `require` or `import` whose argument has a literal string, as in `require(root .. "x")`. */
   readonly required: ByteString[] = [];
 
-  constructor(private readonly source: Uint8Array) {
+  /** Those of a source, which are read only once. */
+  static of({ sourceNames }: ModuleRegistry, source: Uint8Array): SourceNames {
+    const names = sourceNames.get(source) ?? new SourceNames(source);
+    sourceNames.set(source, names);
+    return names;
+  }
+
+  private constructor(private readonly source: Uint8Array) {
     let isInCall = false;
     for (const { type, value } of tokensCovering(source, LOADERS)) {
       if (type === '<name>' && LOADERS.has(value as ByteString)) isInCall = true;

@@ -2,11 +2,13 @@ import type { Binder } from '../../bindings/tolua/binder.ts';
 import { decodeText } from '../../vm/strings.ts';
 import type { ByteString } from '../../vm/vm.ts';
 import type { ModuleSource } from '../lua/modules.ts';
+import { HeapSnapshot } from './heap-snapshot.ts';
+import { Leftovers } from './leftovers.ts';
 import { Merge } from './merge.ts';
 import { Dependencies } from './order.ts';
 import { type LoadedModule, ModuleRegistry } from './registry.ts';
 import { DryRun } from './dry-run.ts';
-import { NeedsRestart, type ReloadReport, reportOf } from './report.ts';
+import { ModuleReport, NeedsRestart, type ReloadReport, reportOf } from './report.ts';
 import { SourceNames } from './source-names.ts';
 import type { UndoLog } from './undo-log.ts';
 import { ModuleVersion } from './version.ts';
@@ -20,7 +22,7 @@ export type Edits = ReadonlyMap<LoadedModule, ModuleSource>;
 /** One reload of any number of modules. If it throws, undoing `log` leaves the game as it was. */
 export class Swap {
   private readonly registry: ModuleRegistry;
-  private readonly merges: { merge: Merge; isEdited: boolean }[] = [];
+  private readonly merges: { merge: Merge; leftovers: Leftovers; isEdited: boolean }[] = [];
   private readonly versions = new Map<ModuleVersion, Merge | undefined>();
 
   constructor(
@@ -31,18 +33,14 @@ export class Swap {
     this.registry = lua.engine.service(ModuleRegistry);
   }
 
-  /** @param whole Whether to refuse, rather than leave an edited call pending. */
+  /** @param whole Whether to refuse, rather than leave anything for a restart. */
   run(modules: readonly LoadedModule[], whole: boolean): ReloadReport {
     let done = false;
     try {
       this.mergeAll(modules);
-      const report = reportOf(this.merges.map(({ merge }) => merge.report));
-      if (whole && report.pending.length > 0) {
-        throw new NeedsRestart(`a call at the top level has changed, which needs a restart (${report.pending[0]})`);
-      }
-      this.commit();
+      this.commit(whole);
       done = true;
-      return report;
+      return reportOf(this.merges.map(({ merge }) => merge.report));
     } finally {
       for (const [{ dryRun }, merge] of this.versions) dryRun.discard((effect) => done && !!merge?.takes(effect));
     }
@@ -50,7 +48,9 @@ export class Swap {
 
   /** A module that may have copied a changed constant is merged with itself, which brings its copy up to date. */
   private mergeAll(modules: readonly LoadedModule[]): void {
-    const dependencies = new Dependencies(modules, (module) => this.namesIn((this.edits.get(module) ?? module).source));
+    const dependencies = new Dependencies(modules, (module) =>
+      SourceNames.of(this.registry, (this.edits.get(module) ?? module).source),
+    );
     const [changed, changedGlobals] = [new Set<LoadedModule>(), new Set<ByteString>()];
     const follows = (module: LoadedModule): boolean =>
       changed.size > 0 &&
@@ -64,13 +64,6 @@ export class Swap {
         if (root && this.lua.vm.rawGet(this.lua.vm.globals, root) !== undefined) changedGlobals.add(root);
       }
     }
-  }
-
-  private namesIn(source: Uint8Array): SourceNames {
-    const { sourceNames } = this.registry;
-    const names = sourceNames.get(source) ?? new SourceNames(source);
-    sourceNames.set(source, names);
-    return names;
   }
 
   private mergeModule(module: LoadedModule): Merge | undefined {
@@ -94,7 +87,7 @@ export class Swap {
       const merge = new Merge(lua, registry, log, module, base, next);
       this.versions.set(next, merge);
       const { path, source } = edit ?? module;
-      const reloaded = { ...module, path, source, definitions: merge.definitions };
+      const reloaded = { ...module, path, source, definitions: merge.definitions, oldBodies: merge.oldBodies };
       log.do(
         () => registry.loaded.set(module.name, reloaded),
         () => registry.loaded.set(module.name, module),
@@ -102,7 +95,7 @@ export class Swap {
       if (!edit && !merge.report.hasChanges) return undefined;
       const reason = next.dryRun.restartReason ?? base.dryRun.restartReason;
       if (reason !== undefined) throw new NeedsRestart(reason);
-      this.merges.push({ merge, isEdited: edit !== undefined });
+      this.merges.push({ merge, leftovers: new Leftovers(lua, registry, module, merge), isEdited: edit !== undefined });
       return merge;
     } catch (error) {
       if (!base && !edit) return undefined;
@@ -113,15 +106,21 @@ export class Swap {
   }
 
   /** The hooks get a dry run first, since what they do to the engine cannot be undone. */
-  private commit(): void {
+  private commit(whole: boolean): void {
     const { lua, registry } = this;
     const hooks = this.merges.flatMap(({ merge, isEdited }) => (isEdited ? merge.hooks : []));
     const migrate = (): void => hooks.forEach((hook) => lua.vm.call(hook));
     const trial = new DryRun(lua, registry, '', true);
+    const rehearse = (): void => {
+      try {
+        migrate();
+      } catch (error) {
+        if (!trial.missingResult) throw error;
+      }
+      if (whole) this.refuseIfPartial();
+    };
     try {
-      if (hooks.length > 0) trial.run(migrate);
-    } catch (error) {
-      if (!trial.missingResult) throw error;
+      if (whole || hooks.length > 0) trial.run(rehearse);
     } finally {
       trial.discard();
     }
@@ -136,5 +135,23 @@ export class Swap {
       for (const { place, before } of journal.writes.toReversed()) registry.reflection.write(place, before);
       throw error;
     }
+    this.settle(true);
+  }
+
+  /** @param isFinal Otherwise it changes nothing, and gives reports of its own. */
+  private settle(isFinal: boolean): ModuleReport[] {
+    let snapshot: HeapSnapshot | undefined;
+    const heap = (): HeapSnapshot => (snapshot ??= new HeapSnapshot(this.lua, this.registry.reflection));
+    return this.merges.map(({ merge, leftovers }) => {
+      const report = isFinal ? merge.report : new ModuleReport(merge.report.module);
+      leftovers.settle(report, heap, isFinal);
+      return report;
+    });
+  }
+
+  private refuseIfPartial(): void {
+    const found = this.settle(false);
+    const { needsRestart } = reportOf([...this.merges.map(({ merge }) => merge.report), ...found]);
+    if (needsRestart.length > 0) throw new NeedsRestart(`it needs a restart: ${needsRestart.join('; ')}`);
   }
 }

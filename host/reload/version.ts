@@ -3,8 +3,10 @@ import { textToLua } from '../../bindings/tolua/text.ts';
 import { sourceText } from '../../vm/lib/source.ts';
 import type { Definition, Place } from '../../vm/reflection.ts';
 import { fromBytes } from '../../vm/strings.ts';
+import { parse } from '../../vm/syntax/parser.ts';
 import type { LuaFunction, LuaTable, LuaValue } from '../../vm/vm.ts';
 import { compile, type ModuleSource } from '../lua/modules.ts';
+import { aliasesIn } from './aliases.ts';
 import { outline, type FunctionOutline } from './outline.ts';
 import type { LoadedModule, ModuleRegistry } from './registry.ts';
 import { type SideEffect, DryRun } from './dry-run.ts';
@@ -20,6 +22,10 @@ export interface Assignment {
 export class ModuleVersion {
   readonly dryRun: DryRun;
   readonly definitions: readonly Definition[];
+  /** By site. */
+  readonly functions: readonly FunctionOutline[];
+  /** See `aliasesIn`. */
+  readonly aliases: ReadonlySet<string | undefined>;
   readonly sites = new Map<LuaValue, FunctionOutline>();
   /** What it sets outside itself: its own entry of `package.loaded`, globals, and fields of others' tables. */
   readonly assignments: Assignment[] = [];
@@ -61,8 +67,10 @@ export class ModuleVersion {
       vm.setMetatable(vm.globals, guard);
     }
 
-    const sites = this.definitions.length > 0 ? outline(fromBytes(module.source)) : [];
-    for (const { closure, site } of this.definitions) this.sites.set(closure, sites[site]);
+    const text = sourceText(module.source, '=source');
+    const functions = parse(text);
+    [this.functions, this.aliases] = [outline(text, functions), aliasesIn(functions[0])];
+    for (const { closure, site } of this.definitions) this.sites.set(closure, this.functions[site]);
     this.effects = [...dryRun.effects];
     this.classifyWrites();
     const own = this.assignments.find(({ place }) => 'table' in place && place.table === loaded && place.key === name);

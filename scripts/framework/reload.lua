@@ -10,6 +10,8 @@ local reload = {}
 ---@field removed string[]
 ---@field kept string[] State that stays as the game has made it.
 ---@field pending string[] Calls of a top level that were edited or deleted, and so wait for the next start.
+---@field stale string[] Functions that the game holds, and that still run an old body.
+---@field needsRestart string[] Why the game is not yet what a restart would make it.
 
 --- Has `migrate` called each time that this module is reloaded, once the new code is in place, and never at a first
 --- load. It sees the module's live locals. If it raises an error, the whole reload is undone.

@@ -3,6 +3,7 @@ import type { Chunk } from './chunk.ts';
 import { type Bind, PLAIN, RESUMABLE } from './codegen/forms.ts';
 import { interpret } from './interpreter/statements.ts';
 import { REGION, TOP } from './runtime/stack.ts';
+import { isReplaced } from './runtime/threads.ts';
 import type { Cell, Closure, Fn, Results, Resumable, Table, Value } from './runtime/values.ts';
 
 /** How many calls of a function are interpreted before it is compiled. To compile it takes longer than all of them. */
@@ -23,6 +24,8 @@ export class Proto {
   /** The plain form. */
   bind: Bind | undefined = undefined;
   resumable: Resumable | undefined = undefined;
+  /** Set by a reload. It gives the function that runs in place of a closure that has no `next`. */
+  successor: ((closure: Closure) => Fn) | undefined = undefined;
   private calls = 0;
   /** Kept from its second call until it is compiled. Most functions that run at all run once. */
   private tree: FunctionNode | undefined = undefined;
@@ -63,7 +66,7 @@ export class Proto {
     return (callee: Fn, ...args) => {
       const closure = callee.Δlua as Closure;
       return interpret(
-        closure.next ? (this.chunk.support.forward(closure).Δlua as Closure) : closure,
+        isReplaced(closure) ? (this.chunk.support.forward(closure).Δlua as Closure) : closure,
         tree,
         args,
         true,
@@ -93,7 +96,7 @@ export class Proto {
   /** A plain call of a stub that has no code. */
   callStub(stub: Fn, args: readonly Value[]): Results {
     const closure = stub.Δlua as Closure;
-    if (closure.next) return this.chunk.support.forward(closure)(...args);
+    if (isReplaced(closure)) return this.chunk.support.forward(closure)(...args);
     const tree = this.bind ? undefined : this.treeToInterpret();
     if (tree) return interpret(closure, tree, args, false).next().value;
     return (stub.Δcode = (this.bind ?? this.compilePlain())(closure))(...args);

@@ -15,7 +15,7 @@ export function forEachHeld({ threads }: Calls, holder: Value, visit: (value: Va
   if (holder === undefined) {
     for (const thread of [threads.main, threads.current]) forEachCallee(threads.framesOf(thread), visit);
   } else if (typeof holder === 'function') {
-    visit(holder.Δfirst);
+    visit(holder.Δfirst ?? holder.Δthread);
     if (!holder.Δlua) return;
     const closure = latest(holder.Δlua);
     visit(closure.env);

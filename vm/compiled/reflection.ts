@@ -1,4 +1,5 @@
 import {
+  type Body,
   type Capture,
   type Definition,
   ENVIRONMENT,
@@ -6,8 +7,10 @@ import {
   type LuaVariable,
   type Place,
   type Reflection,
+  type Successor,
 } from '../reflection.ts';
-import type { ByteString, LuaFunction, LuaTable, LuaValue, Vm } from '../vm.ts';
+import type { ByteString, LuaFunction, LuaTable, LuaThread, LuaValue, Vm } from '../vm.ts';
+import type { Proto } from './proto.ts';
 import type { Watcher } from './runtime/operations.ts';
 import { rawGet } from './runtime/table.ts';
 import type { Cell, Closure, Fn, Results, Table, Userdata, Value } from './runtime/values.ts';
@@ -20,6 +23,8 @@ const WHOLE = Symbol('whole');
 
 const asVariable = (cell: Cell): LuaVariable => cell as never;
 const asCell = (variable: LuaVariable): Cell => variable as never;
+const asBody = (proto: Proto | undefined): Body => proto as never;
+const asProto = (body: Body | undefined): Proto => body as never;
 
 class CompiledJournal implements Journal, Watcher {
   readonly writes: { place: Place; before: LuaValue }[] = [];
@@ -84,6 +89,21 @@ function copyOf(closure: Closure): Fn {
   );
 }
 
+function replacements(proto: Proto, shared: Successor['shared']): (closure: Closure) => Fn {
+  const known = new WeakMap<Closure, Fn>();
+  return (closure) => {
+    let replacement = known.get(closure);
+    if (!replacement) {
+      const own = (name: ByteString): Cell =>
+        closure[`u${closure.proto.outline.upvalues.findIndex((each) => each.name === name)}`];
+      const cells = proto.outline.upvalues.map(({ name }) => (shared.get(name) as Cell | undefined) ?? own(name));
+      known.set(closure, (replacement = proto.instantiate(closure.env, cells)));
+      (replacement.Δlua as Closure).fn = closure.fn;
+    }
+    return replacement;
+  };
+}
+
 class CompiledReflection implements Reflection {
   constructor(private readonly state: CompiledState) {}
 
@@ -135,6 +155,28 @@ class CompiledReflection implements Reflection {
     const replacement = copyOf(closureOf(source) as Closure);
     (replacement.Δlua as Closure).fn = inner(target);
     (inner<Fn>(target).Δlua as Closure).next = replacement;
+  }
+
+  bodyOf(callee: LuaFunction): Body | undefined {
+    const closure = inner<Fn>(callee).Δlua;
+    return asBody((closure?.next?.Δlua ?? closure)?.proto);
+  }
+
+  bodiesIn(callee: LuaFunction): Body[] {
+    const { chunk, index, outline } = asProto(this.bodyOf(callee));
+    return Array.from({ length: outline.nextIndex - index }, (_, i) => asBody(chunk.proto(index + i)));
+  }
+
+  supersede(body: Body, successor: Successor | undefined): void {
+    asProto(body).successor = successor && replacements(asProto(successor.body), successor.shared);
+  }
+
+  hiddenCalls(thread: LuaThread | undefined): LuaFunction[] {
+    const { state } = this;
+    const calls: LuaFunction[] = [];
+    if (inner<Userdata | undefined>(thread)?.Δcoroutine?.status === 'dead') return calls;
+    state.forEachReference(thread, (callee) => state.isFunction(callee) && calls.push(callee));
+    return calls;
   }
 
   openJournal(seconds: number): Journal {

@@ -255,7 +255,8 @@ export class CompiledState implements LuaRuntime {
 
   setEnvironment(callee: LuaFunction, environment: LuaTable): boolean {
     const closure = closureOf(callee);
-    if (closure) closure.env = inner(environment);
+    // A later reload starts again from the closure that was first made.
+    if (closure) closure.env = (inner<Fn>(callee).Δlua as Closure).env = inner(environment);
     return closure !== undefined;
   }
 

@@ -46,6 +46,7 @@ export function coroutineLibrary(state: FengariState): LuaTable {
         throw new LuaError('', errorPrefix(state.thread, 1) + problem);
       });
       state.meter?.capture(wrapper, [asValue(thread)]);
+      if (wrapper instanceof NamedFunction) wrapper.thread = thread;
       return wrapper;
     },
   });

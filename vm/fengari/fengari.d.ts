@@ -41,6 +41,8 @@ declare module 'fengari/src/lobject.js' {
     readonly linedefined: number;
     readonly lastlinedefined: number;
     readonly source: TString;
+    /** Gives the closure that a call runs in place of one of this function's. */
+    successor: ((closure: LClosure) => LClosure) | null;
   }
   export class LClosure {
     readonly id: number;

@@ -8,6 +8,9 @@ const { CClosure, CIST_LUA, getfuncname, LClosure, luaS_hashlongstr } = fengari;
 
 /** A native function that knows what to call itself. */
 export class NamedFunction extends CClosure {
+  /** Of what `coroutine.wrap` gives, for a walk of the heap. */
+  thread: Thread | undefined = undefined;
+
   constructor(
     L: Thread,
     readonly name: string,

@@ -1,12 +1,14 @@
 import type { LuaValue } from '../vm.ts';
+import { NamedFunction } from './frames.ts';
 import { fengari, type Thread } from './internals.ts';
-import { NIL, read, write } from './values.ts';
+import { asValue, NIL, read, write } from './values.ts';
 
 const { LClosure, lua_State } = fengari;
 
 /** Visits a function's upvalues, or what a thread has on its stack. */
 export function forEachHeld(holder: unknown, visit: (value: LuaValue) => void): void {
   if (holder instanceof LClosure) for (const slot of holder.upvals) visit(read(slot));
+  else if (holder instanceof NamedFunction) visit(holder.thread && asValue(holder.thread));
   else if (holder instanceof lua_State) for (let i = 0; i < holder.top; i++) visit(read(holder.stack[i]));
 }
 

@@ -1,5 +1,5 @@
-import { type Capture, type Definition, ENVIRONMENT, type Journal } from '../reflection.ts';
-import type { LuaVariable, Place, Reflection } from '../reflection.ts';
+import { type Body, type Capture, type Definition, ENVIRONMENT, type Journal } from '../reflection.ts';
+import type { LuaVariable, Place, Reflection, Successor } from '../reflection.ts';
 import type { LuaFunction, LuaTable, LuaValue, Vm } from '../vm.ts';
 import { chunkNameOf, protoOf } from './frames.ts';
 import { type CallInfo, fengari, type Instruction, type LClosure, type Proto, type Thread } from './internals.ts';
@@ -14,7 +14,11 @@ type Code = readonly Instruction[];
 
 const asClosure = (closure: LuaFunction): LClosure => closure as unknown as LClosure;
 const asSlot = (variable: LuaVariable): TValue => variable as unknown as TValue;
-const countFunctions = (proto: Proto): number => proto.p.reduce((sum, inner) => sum + countFunctions(inner), 1);
+const asBody = (proto: Proto): Body => proto as unknown as Body;
+const asProto = (body: Body): Proto => body as unknown as Proto;
+const protosIn = (proto: Proto): Proto[] => [proto, ...proto.p.flatMap(protosIn)];
+const namesIn = ({ upvalues }: Proto): string[] =>
+  upvalues.map(({ name }, i) => (i === 0 ? ENVIRONMENT : luaS_hashlongstr(name)));
 
 /** The indexes of the upvalues that a function, or one inside it, assigns. */
 function assignedUpvalues(proto: Proto): Set<number> {
@@ -29,8 +33,8 @@ function assignedUpvalues(proto: Proto): Set<number> {
   return assigned;
 }
 
-function takeBody(target: LClosure, { p, upvals }: LClosure): void {
-  Object.assign(target, { p, upvals: [...upvals], nupvalues: upvals.length });
+function takeBody(target: LClosure, { p, upvals }: Pick<LClosure, 'p' | 'upvals'>): LClosure {
+  return Object.assign(target, { p, upvals: [...upvals], nupvalues: upvals.length });
 }
 
 class FengariReflection implements Reflection {
@@ -52,7 +56,7 @@ class FengariReflection implements Reflection {
     let next = 0;
     for (const proto of asClosure(chunk).p.p) {
       const site = next;
-      next += countFunctions(proto);
+      next += protosIn(proto).length;
       const { name, instack, idx } = proto.upvalues[0];
       proto.upvalues[0] = {
         name,
@@ -79,8 +83,9 @@ class FengariReflection implements Reflection {
     const { p: proto, upvals } = closure;
     const assigned = this.assigned.get(proto) ?? assignedUpvalues(proto);
     this.assigned.set(proto, assigned);
+    const names = namesIn(proto);
     return upvals.map((slot, i) => ({
-      name: i === 0 ? ENVIRONMENT : luaS_hashlongstr(proto.upvalues[i].name),
+      name: names[i],
       variable: slot as unknown as LuaVariable,
       assigned: assigned.has(i),
     }));
@@ -102,9 +107,7 @@ class FengariReflection implements Reflection {
   }
 
   copy(closure: LuaFunction): LuaFunction {
-    const copy = new (LuaClosure as new (L: Thread, upvalues: number) => LClosure)(this.state.main, 0);
-    takeBody(copy, asClosure(closure));
-    return asValue(copy);
+    return asValue(takeBody(this.newClosure(), asClosure(closure)));
   }
 
   replace(target: LuaFunction, source: LuaFunction): void {
@@ -119,8 +122,45 @@ class FengariReflection implements Reflection {
     this.watchResumes();
   }
 
+  bodyOf(closure: LuaFunction): Body | undefined {
+    return closure instanceof LuaClosure ? asBody(closure.p) : undefined;
+  }
+
+  bodiesIn(closure: LuaFunction): Body[] {
+    return protosIn(asClosure(closure).p).map(asBody);
+  }
+
+  supersede(body: Body, successor: Successor | undefined): void {
+    asProto(body).successor = successor ? this.replacements(successor) : null;
+  }
+
+  hiddenCalls(): LuaFunction[] {
+    return [];
+  }
+
   openJournal(seconds: number): Journal {
     return new FengariJournal(this.state, seconds);
+  }
+
+  private newClosure(): LClosure {
+    return new (LuaClosure as new (L: Thread, upvalues: number) => LClosure)(this.state.main, 0);
+  }
+
+  private replacements({ body, shared }: Successor): (closure: LClosure) => LClosure {
+    const known = new WeakMap<LClosure, LClosure>();
+    return (closure) => {
+      let replacement = known.get(closure);
+      if (!replacement) {
+        const [p, own] = [asProto(body), namesIn(closure.p)];
+        const upvals = namesIn(p).map(
+          (name) => (shared.get(name) as TValue | undefined) ?? closure.upvals[own.indexOf(name)],
+        );
+        known.set(closure, (replacement = takeBody(this.newClosure(), { p, upvals })));
+      }
+      // `setfenv` may have given it another since.
+      replacement.upvals[0] = closure.upvals[0];
+      return replacement;
+    };
   }
 
   /** A frame reads constants and upvalues through its function, so one whose function has changed gets the copy. */

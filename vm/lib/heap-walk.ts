@@ -19,7 +19,11 @@ export class HeapWalk {
   private readonly pending: LuaValue[] = [];
   private visits = 0;
 
-  constructor(private readonly vm: LuaRuntime) {
+  /** @param onVisit Hears of each table, function, userdata and thread, before the walk looks into it. */
+  constructor(
+    private readonly vm: LuaRuntime,
+    private readonly onVisit?: (value: LuaValue) => void,
+  ) {
     this.add(vm.globals);
     vm.forEachReference(undefined, this.add);
     vm.collector.tracer?.(undefined, this.add);
@@ -52,6 +56,7 @@ export class HeapWalk {
 
   private scan(value: LuaValue): void {
     const { vm } = this;
+    this.onVisit?.(value);
     this.bytes += SIZES.object;
     this.add(vm.getMetatable(value));
     if (vm.isTable(value)) return this.scanTable(value);

@@ -58,8 +58,11 @@ function operandsOf(node: Expression): readonly Expression[] {
   }
 }
 
-/** Every expression of a chunk, each after the one that holds it. It does not recurse, as chains may be very long. */
-export function* occurrencesIn(functions: readonly FunctionNode[]): Generator<Occurrence> {
+/**
+ * Every expression of a chunk, each after the one that holds it. It does not recurse, as chains may be very long.
+ * @param entersData Whether to go into tables of constants.
+ */
+export function* occurrencesIn(functions: readonly FunctionNode[], entersData = true): Generator<Occurrence> {
   const statements = functions.flatMap(({ body, index }) => body.map((each) => [each, index === 0] as const));
   for (const [statement, atTopLevel] of statements) {
     const { expressions, blocks = [] } = partsOf(statement);
@@ -70,6 +73,7 @@ export function* occurrencesIn(functions: readonly FunctionNode[]): Generator<Oc
     const occurrences = expressions.map((node) => occurrenceOf(node));
     for (const occurrence of occurrences) {
       yield occurrence;
+      if (!entersData && occurrence.node.kind === 'table' && occurrence.node.isData) continue;
       for (const operand of operandsOf(occurrence.node)) occurrences.push(occurrenceOf(operand, occurrence));
     }
   }

@@ -29,6 +29,8 @@ test("a held module, a live instance and a subclass's instance run the new code 
     removed: ['hero: Hero.wave'],
     kept: [],
     pending: [],
+    stale: [],
+    needsRestart: [],
   });
 });
 
@@ -116,14 +118,14 @@ test('a wrapper that the game put around a function stays, and calls the new bod
   expect(game.get('M.f()')).toBe('new!');
 });
 
-test('a closure made during play keeps its old body, and shares locals and functions with the new code', async () => {
+test('a closure made during play takes its new body, and shares locals and functions with the new code', async () => {
   const m = `local M, n = {}, 0
     local function step() return 1 end
     function M.make() return function() n = n + step() return "old " .. n end end
     return M`;
   const game = await playModules({ m }, 'M = require("m") early = M.make() early()');
   game.edit('m', 'return 1', 'return 10', '"old "', '"new "');
-  expect(game.get('{ early(), M.make()() }')).toEqual(['old 11', 'new 21']);
+  expect(game.get('{ early(), M.make()() }')).toEqual(['new 11', 'new 21']);
 });
 
 test('a paused coroutine ends its call in the old body, and its later calls run the new code', async () => {

@@ -34,6 +34,11 @@ function declarations(out: Writer, parameters: readonly string[]): string {
   return `let ${['p', ...[...out.names].filter((name) => !parameters.includes(name))].join(',')};`;
 }
 
+/** Whether a reload has replaced the closure, or all of its function's. The JavaScript engine folds the second test. */
+function isReplaced({ script, node }: Writer, closure: string): string {
+  return `${closure}.next!==undefined||${script.share(`chunk.proto(${node.index})`)}.successor!==undefined`;
+}
+
 /** Returns the names of the parameters. */
 function writeBody(out: Writer): string[] {
   const { parameters, isVararg, body } = out.node;
@@ -52,7 +57,7 @@ export const PLAIN: Form<Bind> = {
     const parameters = writeBody(out);
     const list = parameters.join(',');
     const deepest = Math.min(MAX_PLAIN_DEPTH, Math.floor(STACK_SLOTS / (out.names.size + FRAME_SLOTS)));
-    const prologue = `const d=S[0];if(c.next!==undefined||(d&${REGION - 1})>${deepest})return divert(c)(${list});`;
+    const prologue = `const d=S[0];if(${isReplaced(out, 'c')}||(d&${REGION - 1})>${deepest})return divert(c)(${list});`;
     return [
       `(function(c){const f=(function ${nameOf(out.node)}(${list}){${prologue}${declarations(out, parameters)}`,
       'return NONE});f.Δlua=c;return f.Δcode=f})',
@@ -65,7 +70,7 @@ export const RESUMABLE: Form<Resumable> = {
   suffix: '.coroutine',
   write(out) {
     const parameters = writeBody(out);
-    const prologue = 'const d=S[0],c=f.Δlua.next===undefined?f.Δlua:forward(f.Δlua).Δlua;';
+    const prologue = `const d=S[0],c=${isReplaced(out, 'f.Δlua')}?forward(f.Δlua).Δlua:f.Δlua;`;
     return [
       `(function*${nameOf(out.node)}(${['f', ...parameters].join(',')}){${prologue}${declarations(out, parameters)}`,
       'return NONE})',

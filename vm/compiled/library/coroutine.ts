@@ -33,11 +33,13 @@ export function coroutineLibrary(state: CompiledState): LuaTable {
     isyieldable: () => threads.current !== threads.main && threads.current.barriers === 0,
     wrap(body) {
       const coroutine = asCoroutine(state.newThread(check.function(body, 1)));
-      return state.newFunction('wrap', (...args) => {
+      const wrapper = state.newFunction('wrap', (...args) => {
         const outcome = calls.resume(coroutine, args as Value[]);
         if (!(outcome instanceof Thrown)) return outcome as LuaValue;
         throw typeof outcome.value === 'string' ? new Thrown(errorPrefix(calls.stack, 1) + outcome.value) : outcome;
       });
+      inner<Fn>(wrapper).Δthread = coroutine.handle;
+      return wrapper;
     },
     // Code that can yield calls the other form.
     yield() {

@@ -10,7 +10,7 @@ import { ARITHMETIC_EVENTS, type Operations, PENDING, toNumber } from './operati
 import type { CallStack } from './stack.ts';
 import { addItem, extendList, lengthOf, NewTable, setList, storeEntry } from './table.ts';
 import { createTailCalls } from './tail-calls.ts';
-import { type Threads, yieldValues } from './threads.ts';
+import { isReplaced, replacementOf, type Threads, yieldValues } from './threads.ts';
 import { TableIterator } from './traversal.ts';
 import { all, bare, type Closure, type Fn, isArray, isName, NO_ITEMS, NONE, type Value } from './values.ts';
 
@@ -54,10 +54,11 @@ export function createSupport(
   });
 
   /** Hands the running call to the function that has replaced its own. */
-  function forward({ next }: Closure): Fn {
+  function forward(closure: Closure): Fn {
+    const next = replacementOf(closure);
     const wasTailCall = typeof stack.callees[stack.top] !== 'function';
-    stack.callees[stack.top] = wasTailCall ? next?.Δlua : next;
-    return next as Fn;
+    stack.callees[stack.top] = wasTailCall ? next.Δlua : next;
+    return next;
   }
 
   return {
@@ -94,6 +95,6 @@ export function createSupport(
     constructors: new Constructors(shape),
     /** What to call in place of a function that has been replaced, or that is too deep in the stack. */
     divert: (closure: Closure): Fn =>
-      closure.next ? forward(closure) : (...args) => threads.runToEnd(closure.fn, args),
+      isReplaced(closure) ? forward(closure) : (...args) => threads.runToEnd(closure.fn, args),
   };
 }

@@ -9,9 +9,17 @@ const MAX_DELEGATED_DEPTH = 200;
 /** The most calls in progress in a thread, and how many more for each that JavaScript makes, such as of an error handler. */
 const [MAX_CALLS, SPARE_CALLS] = [20_000, 50];
 
+export const isReplaced = ({ next, proto }: Closure): boolean => next !== undefined || proto.successor !== undefined;
+
+/** The function that runs in place of a closure which a reload has replaced. */
+export function replacementOf(closure: Closure): Fn {
+  const next = closure.next ?? (closure.proto.successor?.(closure) as Fn);
+  return isReplaced(next.Δlua as Closure) ? replacementOf(next.Δlua as Closure) : next;
+}
+
 /** The closure that runs when a Lua function is called, after any reloads. */
 export function latest(closure: Closure): Closure {
-  return closure.next?.Δlua ?? closure;
+  return isReplaced(closure) ? (replacementOf(closure).Δlua as Closure) : closure;
 }
 
 function resumableOf(closure: Closure): Resumable {

@@ -69,6 +69,8 @@ export interface Fn {
   /** Of an `__index` that searches two tables, so that a lookup can go to them without calling it. */
   Δfirst?: Table;
   Δsecond?: Table;
+  /** Of what `coroutine.wrap` gives, for a walk of the heap. */
+  Δthread?: Userdata;
   /** Of a native method: its copy for subjects of one class. */
   Δfor?: (type: unknown) => Fn;
 }

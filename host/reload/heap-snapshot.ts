@@ -1,0 +1,27 @@
+import type { Binder } from '../../bindings/tolua/binder.ts';
+import { HeapWalk } from '../../vm/lib/heap-walk.ts';
+import type { LuaRuntime } from '../../vm/lib/runtime.ts';
+import type { Reflection } from '../../vm/reflection.ts';
+import type { LuaFunction, LuaTable, LuaValue } from '../../vm/vm.ts';
+
+/** What the game can reach now. To take it visits the whole heap, so a reload does so only when it has a doubt. */
+export class HeapSnapshot {
+  readonly tables = new Set<LuaTable>();
+  readonly functions = new Set<LuaFunction>();
+  /** The tables that hold the fields of engine objects. */
+  readonly peers = new Set<LuaTable>();
+  /** The calls in progress whose locals could not be seen. */
+  readonly hiddenCalls: LuaFunction[];
+
+  constructor({ vm, handles }: Binder, reflection: Reflection) {
+    this.hiddenCalls = reflection.hiddenCalls(undefined);
+    const visit = (value: LuaValue): void => {
+      if (vm.isTable(value)) return void this.tables.add(value);
+      if (vm.isFunction(value)) return void this.functions.add(value);
+      if (vm.typeOf(value) === 'thread') return void this.hiddenCalls.push(...reflection.hiddenCalls(value as never));
+      const peer = handles.of(value)?.peer;
+      if (peer) this.peers.add(peer);
+    };
+    new HeapWalk(vm as LuaRuntime, visit).advance();
+  }
+}

@@ -1,0 +1,84 @@
+import type { Binder } from '../../bindings/tolua/binder.ts';
+import { textToLua } from '../../bindings/tolua/text.ts';
+import type { ByteString, LuaFunction } from '../../vm/vm.ts';
+import { type GainedField, GainedFields } from './gained-fields.ts';
+import type { HeapSnapshot } from './heap-snapshot.ts';
+import { Instances } from './instances.ts';
+import type { Merge } from './merge.ts';
+import type { LoadedModule, ModuleRegistry } from './registry.ts';
+import type { ModuleReport } from './report.ts';
+import { shortName, SourceNames } from './source-names.ts';
+
+/** What the old code of one module has left in the game, and a merge cannot reach by name: closures, instances and rows. */
+export class Leftovers {
+  private readonly fields: GainedField[];
+  private readonly instances: Instances;
+
+  constructor(
+    lua: Binder,
+    private readonly registry: ModuleRegistry,
+    private readonly module: LoadedModule,
+    private readonly merge: Merge,
+  ) {
+    const { base, next, definitions, successors } = merge;
+    const others = [...registry.loaded.values()].filter(({ path }) => path !== module.path);
+    const isUsedElsewhere = (name: ByteString): boolean =>
+      others.some(({ source }) => SourceNames.of(registry, source).mentions(new Set([name])));
+    this.fields = new GainedFields(base.functions, next.functions, isUsedElsewhere).find(successors);
+    const functions = new Map(definitions.map(({ site, closure }) => [next.functions[site], closure]));
+    this.instances = new Instances(lua.vm, registry.reflection, functions);
+  }
+
+  /**
+   * Reports what only a restart can bring up to date.
+   * @param mends Whether to mend the rest, which cannot be undone.
+   */
+  settle(report: ModuleReport, heap: () => HeapSnapshot, mends: boolean): void {
+    this.reportStaleClosures(report, heap);
+    for (const field of this.fields) {
+      const { filled, lacking } = this.instances.update(field, heap, mends);
+      const name = `'${field.path.join('.')}'`;
+      const gain = `${field.setter.label} now sets ${name}${field.oldType ? ' to another type' : ''}`;
+      if (filled > 0) report.add('added', `${name} of ${objects(filled)}`);
+      if (!Instances.areInHeap(field)) {
+        if (lacking > 0) report.add('needsRestart', `${gain}, and has not run since`);
+      } else if (lacking > 0) {
+        report.add('needsRestart', `${gain}, and the old code has set up ${objects(lacking)}`);
+      } else if (heap().hiddenCalls.some((call) => this.mayHoldInstance(call))) {
+        report.add('needsRestart', `${gain}, and a call in progress may hold an object that the old code set up`);
+      }
+    }
+    for (const { label, tables, isChanged } of this.merge.replacedRows) {
+      const doubt = `${label} has no id that tells whether it was edited or replaced`;
+      if (isChanged) report.add('needsRestart', `${doubt}, and the game had changed it`);
+      else if (tables.some((table) => heap().tables.has(table))) {
+        report.add('needsRestart', `${doubt}, and the game holds the old row`);
+      }
+    }
+  }
+
+  private reportStaleClosures(report: ModuleReport, heap: () => HeapSnapshot): void {
+    const { oldBodies, next } = this.merge;
+    const suspects = oldBodies.filter(({ stale, site }) => stale && stale.text !== next.functions[site ?? -1]?.text);
+    if (suspects.length === 0) return;
+    const alive = new Set([...heap().functions].map((closure) => this.registry.reflection.bodyOf(closure)));
+    for (const { body, stale } of suspects) {
+      if (!stale || !body.deref() || !alive.has(body.deref())) continue;
+      report.add('stale', stale.label);
+      report.add('needsRestart', `${stale.label} still runs its old body: ${stale.reason}`);
+    }
+  }
+
+  /** Whether a function belongs to the module, to one that names it, or to a script that is no module. */
+  private mayHoldInstance(call: LuaFunction): boolean {
+    const { registry, module } = this;
+    const origin = registry.reflection.originOf(call);
+    if (origin === undefined) return false;
+    const home = [...registry.loaded.values()].find(({ path }) => origin.startsWith(`@${textToLua(path)}:`));
+    if (!home || home.path === module.path) return true;
+    const [names, name] = [SourceNames.of(registry, home.source), shortName(textToLua(module.path))];
+    return names.required.includes(name) || names.mentions(new Set([name]));
+  }
+}
+
+const objects = (count: number): string => `${count} running object${count === 1 ? '' : 's'}`;

@@ -1,0 +1,155 @@
+import { expect, test } from 'vitest';
+import { reloadProject } from '../../../host/reload/reload.ts';
+import { VM } from '../../support/vm.js';
+import { playModules } from './support.js';
+
+const METHOD = 'function Hero:power() return self.hp end return Hero';
+
+/** Ways to write a class. The comment marks where a constructor gains a statement, and names the object there. */
+const CLASSES = {
+  'class()': 'local Hero = class("Hero") function Hero:ctor(n) self.hp = 10 --[[self]] end',
+  'a node': 'local Hero = class("Hero", cc.Node) function Hero:ctor(n) self:retain() self.hp = 10 --[[self]] end',
+  'a helper of the constructor': `local Hero = class("Hero")
+    function Hero:ctor(n) self:fill(n) end function Hero:fill(n) self.hp = 10 --[[self]] end`,
+  setmetatable: `local Hero = {} Hero.__index = Hero
+    function Hero.new(n) local o = setmetatable({}, Hero) o.hp = 10 --[[o]] return o end`,
+  'a metatable for each object': `local Hero = {}
+    function Hero.new(n) local self = { hp = 10 } --[[self]] return setmetatable(self, { __index = Hero }) end`,
+  'a module that is its own object': `local Hero = {}
+    function Hero:init(n) self.hp = 10 --[[self]] end function Hero.new(n) Hero:init(n) return Hero end`,
+};
+
+async function playClass(source, main = 'hero = require("hero").new(3)', others = {}) {
+  const game = await playModules({ hero: `${source} ${METHOD}`, ...others }, main);
+  const [mark, object] = /--\[\[(\w+)\]\]/.exec(source);
+  const gain = (statement, use = 'self.hp + self.mana') =>
+    game.edit('hero', mark, statement.replaceAll('@', object), 'return self.hp', `return ${use}`);
+  return { ...game, gain };
+}
+
+test.each(Object.keys(CLASSES))('with %s, running objects get a new field that is a constant', async (style) => {
+  const game = await playClass(CLASSES[style]);
+  const report = game.gain('@.mana = 5');
+  expect([game.get('hero:power()'), report.added, report.needsRestart]).toEqual([
+    15,
+    ["hero: 'mana' of 1 running object"],
+    [],
+  ]);
+});
+
+test.each(Object.keys(CLASSES))('with %s, a new field that is computed needs a restart', async (style) => {
+  const game = await playClass(CLASSES[style]);
+  expect(game.gain('@.mana = n * 2').needsRestart).toEqual([
+    expect.stringMatching(/^hero: Hero\.\w+ now sets 'mana', and the old code has set up 1 running object$/),
+  ]);
+});
+
+test('each object gets a table of its own, also those of a subclass and those that only a callback holds', async () => {
+  const main = `local Hero = require("hero") a, b = Hero.new(), require("knight").new() local c = Hero.new()
+    director:getScheduler():scheduleScriptFunc(function() third = c:power() end, 0, false)`;
+  const game = await playClass(CLASSES['class()'], main, { knight: 'return class("Knight", require("hero"))' });
+  game.gain('@.bag = { gold = 2 }', 'self.bag.gold');
+  game.step(2);
+  expect(game.get('{ a:power(), b:power(), third, a.bag ~= b.bag, require("knight").bag == nil }')).toEqual([
+    2,
+    2,
+    2,
+    true,
+    true,
+  ]);
+});
+
+test.each([
+  ['is filled further', '@.mana = {} table.insert(@.mana, 1)', 'self.mana[1]'],
+  ['is set only sometimes', 'if n then @.mana = 1 end', 'self.mana'],
+  [
+    'changes its type',
+    '@.hp = nil',
+    undefined,
+    ['self.hp = 10', 'self.hp = { now = 10 }', 'return self.hp', 'return self.hp.now'],
+  ],
+  ['is renamed', '', undefined, ['self.hp = 10', 'self.life = 10', 'return self.hp', 'return self.life']],
+  [
+    'is set as it is opened',
+    '',
+    undefined,
+    ['return self.hp end', 'return self.tab + 1 end function Hero:open() self.tab = 1 end'],
+  ],
+])('a field that %s needs a restart', async (_, statement, use, edits) => {
+  const game = await playClass(CLASSES['class()']);
+  const report = edits ? game.edit('hero', ...edits) : game.gain(statement, use);
+  expect(report.needsRestart).toHaveLength(1);
+});
+
+test('a field of a table inside the object, of a plain record, and of the module count too', async () => {
+  const m = `local M = {} M.__index = M local cache
+    function M.new() return setmetatable({ stats = { hp = 1 } }, M) end
+    function M.newItem(n) return { kind = "item", count = n } end
+    function M.init() end
+    function M:use(item) return 0 end return M`;
+  const game = await playModules({ m }, 'M = require("m") M.init() unit, item = M.new(), M.newItem(1)');
+  const report = game.edit(
+    'm',
+    'hp = 1',
+    'hp = 1, mp = 2',
+    'count = n',
+    'count = n, weight = n',
+    'M.init()',
+    'M.init() cache = os.time()',
+    'return 0',
+    'return self.stats.mp + item.weight + cache',
+  );
+  expect([game.get('unit.stats.mp'), report.needsRestart]).toEqual([
+    2,
+    [
+      "m: M.newItem now sets 'weight', and the old code has set up 1 running object",
+      "m: M.init now sets 'cache', and has not run since",
+    ],
+  ]);
+});
+
+test("a field that only another module's method uses counts", async () => {
+  const knight = 'local K = class("K", require("hero")) function K:cast() return self.mana end return K';
+  const game = await playClass(CLASSES['class()'], 'k = require("knight").new(1)', { knight });
+  expect(game.gain('@.mana = n', 'self.hp').needsRestart).toHaveLength(1);
+});
+
+test.each([
+  ['no object is alive', '@.mana = n', undefined, 'require("hero").new(1)'],
+  ['nothing uses the field', '@.mana = n', 'self.hp'],
+  ['a method sets it for itself', '', '0 end function Hero:hit() self.mana = (self.mana or 0) + 1'],
+  [
+    'a hook gives it to them',
+    '@.mana = n',
+    'self.mana end require("moonstage.reload").onReload(function() hero.mana = 1 end) function Hero:x()',
+  ],
+])('no restart is needed when %s', async (_, statement, use, main) => {
+  const game = await playClass(CLASSES['class()'], main);
+  expect(game.gain(statement, use).needsRestart).toEqual([]);
+});
+
+test('an object that only a paused coroutine holds is given the field, or the report says that it may lack it', async () => {
+  const main =
+    'go = coroutine.wrap(function() local h = require("hero").new() coroutine.yield() return h:power() end) go()';
+  const game = await playClass(CLASSES['class()'], main);
+  const { needsRestart } = game.gain('@.mana = 5');
+  if (VM === 'fengari') expect([needsRestart, game.get('go()')]).toEqual([[], 15]);
+  else expect(needsRestart).toEqual([expect.stringContaining('a call in progress may hold an object')]);
+});
+
+test('a swap that must be whole is refused with its reasons, and changes nothing', async () => {
+  const game = await playClass(CLASSES['class()']);
+  const { project } = game.runtime.engine.files;
+  const swap = (statements) => {
+    const source = `${CLASSES['class()'].replace('--[[self]]', statements)} ${METHOD.replace('self.hp', 'self.mana + self.rage')}`;
+    const read = (path) => (path === 'src/hero.lua' ? new TextEncoder().encode(source) : project.read(path));
+    return reloadProject(game.runtime.lua, Object.assign(Object.create(project), { read }), ['src/hero.lua'], true);
+  };
+  expect(swap('self.mana = 1 self.rage = n')).toEqual({
+    ok: false,
+    restart: true,
+    message: "it needs a restart: hero: Hero.ctor now sets 'rage', and the old code has set up 1 running object",
+  });
+  expect(game.get('{ hero:power(), hero.mana == nil }')).toEqual([10, true]);
+  expect([swap('self.mana = 1 self.rage = 2').ok, game.get('hero:power()')]).toEqual([true, 3]);
+});
