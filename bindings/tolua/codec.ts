@@ -45,6 +45,8 @@ export interface Codec<T> {
   readonly nilFallback?: ByteString;
   /** Whether it takes all the remaining arguments, each read by this codec, as one array. */
   readonly each?: Codec<unknown>;
+  /** Whether nils at the end count among those arguments. */
+  readonly keepsNils?: boolean;
   /** The codecs of its values, if it represents several results. */
   readonly items?: Codecs;
   /** Must have no effects: an overload may read some arguments and then be rejected. */

@@ -60,7 +60,9 @@ export class Overload {
       return b === MISMATCH ? MISMATCH : body(receiver, a, b, lua);
     }
     const values = types.map((type, i) =>
-      type.each ? this.readRest(type.each, args, first + i) : type.read(args[first + i], lua),
+      type.each
+        ? this.readRest(type.each, args.slice(first + i, type.keepsNils ? undefined : countGiven(args)))
+        : type.read(args[first + i], lua),
     );
     return values.includes(MISMATCH) ? MISMATCH : body(receiver, ...values, lua);
   }
@@ -85,8 +87,8 @@ export class Overload {
     return replaced.some((arg, i) => arg !== args[i]) ? replaced : undefined;
   }
 
-  private readRest(type: Codec<unknown>, args: LuaValue[], from: number): unknown {
-    const values = args.slice(from, countGiven(args)).map((arg) => type.read(arg, this.lua));
+  private readRest(type: Codec<unknown>, args: LuaValue[]): unknown {
+    const values = args.map((arg) => type.read(arg, this.lua));
     return values.includes(MISMATCH) ? MISMATCH : values;
   }
 }
