@@ -1,10 +1,13 @@
 /** The thread of `trialBoot`. It tells of each thing as it happens, since the game may never return. */
 
 import { workerData } from 'node:worker_threads';
-import { LocalProject } from '../core/assets/project.ts';
+import type { Project } from '../core/assets/project.ts';
 import { messageOf } from '../core/errors.ts';
+import type { Size } from '../core/math/geometry.ts';
 import { listExtensions } from '../host/extensions/selection.ts';
 import { readBytes } from '../host/node/disk.ts';
+import { describeFile } from '../host/project/describe.ts';
+import type { FileEntry } from '../host/project/manifest.ts';
 import type { Runtime } from '../host/runtime.ts';
 import { loadBindings } from './bindings/load.ts';
 import type { TrialEvent, TrialFiles, TrialJob } from './common/trial-boot.ts';
@@ -12,13 +15,14 @@ import { disconnectThread, play, post, startOffline } from './common/trial/offli
 
 const MAX_ERRORS = 50;
 
-class TrialProject extends LocalProject {
+/** It describes its files as a manifest does, so that the game reads just what it would read in a player's hands. */
+class TrialProject implements Project {
+  private readonly entries = new Map<string, FileEntry>();
+
   constructor(
     private readonly files: TrialFiles,
-    private readonly onRead?: (path: string) => void,
-  ) {
-    super();
-  }
+    private readonly onRead?: (path: string, isAsync?: true) => void,
+  ) {}
 
   paths(): Iterable<string> {
     return this.files.keys();
@@ -29,21 +33,50 @@ class TrialProject extends LocalProject {
   }
 
   read(path: string): Uint8Array | undefined {
+    return this.take(path);
+  }
+
+  async load(path: string): Promise<Uint8Array> {
+    const bytes = this.take(path, true);
+    if (!bytes) throw new Error(`the project has no file ${path}`);
+    return bytes;
+  }
+
+  entry(path: string): FileEntry | undefined {
+    const bytes = this.entries.has(path) ? undefined : this.bytesOf(path);
+    if (bytes) this.entries.set(path, describeFile(bytes));
+    return this.entries.get(path);
+  }
+
+  /** A headless game asks for no more of a texture than this. */
+  imageSize(path: string): Size | undefined {
+    const { width, height } = this.entry(path) ?? {};
+    if (!width || !height) return undefined;
+    this.onRead?.(path, true);
+    return { width, height };
+  }
+
+  private take(path: string, isAsync?: true): Uint8Array | undefined {
+    if (this.has(path)) this.onRead?.(path, isAsync);
+    return this.bytesOf(path);
+  }
+
+  private bytesOf(path: string): Uint8Array | undefined {
     const file = this.files.get(path);
-    if (file !== undefined) this.onRead?.(path);
     return typeof file === 'string' ? readBytes(file) : file;
   }
 }
 
 const job = workerData as TrialJob & Required<Pick<TrialJob, 'frames' | 'seconds'>>;
-const [paths, errors] = [new Set<string>(), new Set<string>()];
+const [reads, errors] = [new Set<string>(), new Set<string>()];
 const tell = (event: TrialEvent): void => post({ event });
 let runtime: Runtime | undefined;
 const frame = (): number => (runtime ? runtime.engine.frames + 1 : 0);
 
-function onRead(path: string): void {
-  if (!paths.has(path)) tell({ read: { path, frame: frame() } });
-  paths.add(path);
+function onRead(path: string, isAsync?: true): void {
+  const key = `${isAsync} ${path}`;
+  if (!reads.has(key)) tell({ read: { path, frame: frame(), isAsync } });
+  reads.add(key);
 }
 
 function onError(message: string): void {

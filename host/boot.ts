@@ -10,6 +10,7 @@ import { readSettings, SETTINGS_FILE } from '../core/assets/project-settings.ts'
 import type { Project } from '../core/assets/project.ts';
 import { SaveMonitor } from '../core/assets/save-monitor.ts';
 import { Engine } from '../core/engine.ts';
+import { FatalError } from '../core/errors.ts';
 import { EventCustom } from '../core/events/events.ts';
 import { Network } from '../core/net/network.ts';
 import { HostPolicy } from '../core/net/policy.ts';
@@ -17,6 +18,7 @@ import { BrowserPlatform } from '../core/platform/browser.ts';
 import { HeadlessPlatform } from '../core/platform/platform.ts';
 import { toBytes } from '../vm/strings.ts';
 import type { LuaFiles, LuaHost } from '../vm/vm.ts';
+import { abortGame } from './abort.ts';
 import { checkBindings } from './extensions/custom.ts';
 import { EXTENSIONS } from './extensions/list.ts';
 import { ExtensionManager, type LoadedExtensions, loadExtensions } from './extensions/manager.ts';
@@ -130,7 +132,9 @@ async function launch(
   const platform = options.canvas ? new BrowserPlatform(options.canvas) : new HeadlessPlatform(frame);
   const engine = new Engine(platform, files, options.seed ?? Math.random() * 2 ** 32);
   engine.events.on('warning', reporter.warn);
-  engine.events.on('error', reporter.uncaught);
+  engine.events.on('error', (error) =>
+    error instanceof FatalError ? abortGame(engine, reporter, error) : reporter.uncaught(error),
+  );
   engine.service(SaveMonitor).onFailure = (failure) =>
     engine.dispatcher.dispatch(new EventCustom('event_save_failed', failure));
   const platformName = options.platform ?? settings.platform;
@@ -141,6 +145,7 @@ async function launch(
     engine.dispose();
     throw error;
   });
+  if (project instanceof ManifestProject) project.source.attach?.(engine);
   await prepare?.(runtime);
   const boot = (): void => {
     try {
@@ -167,7 +172,7 @@ export async function startRuntime(given: RuntimeOptions, environment: Environme
   const reporter = new Reporter(options);
   // The extensions that do not depend on the project are downloaded alongside it.
   const certain = EXTENSIONS.filter((extension) => chosenByOptions(extension, options));
-  const [bundled] = await Promise.all([environment.openProject(options.project), loadExtensions(certain)]);
+  const [bundled] = await Promise.all([environment.openProject(options), loadExtensions(certain)]);
   // A site's settings were checked when it was built, so a player does not download the schema.
   if (bundled.has(SETTINGS_FILE) && !(bundled instanceof ManifestProject)) {
     (await import('./project/settings-schema.ts')).checkSettings(bundled);

@@ -7,6 +7,7 @@ export { bridge } from '../bindings/bridge/extension.ts';
 export { controls } from '../bindings/controls/extension.ts';
 export { crypt } from '../bindings/ciphers/extension.ts';
 export { dialogs } from './dialogs/extension.ts';
+export { downloads } from './update/downloads/extension.ts';
 export { effects } from '../bindings/effects/extension.ts';
 export { fonts } from '../bindings/fonts/extension.ts';
 export { framework } from './framework/extension.ts';

@@ -5,6 +5,8 @@ import type { SaveStore } from '../core/assets/save-store.ts';
 import type { Transport } from '../core/net/network.ts';
 import type { Heap } from '../vm/vm.ts';
 import type { Observer } from './observer.ts';
+import type { Manifest } from './project/manifest.ts';
+import type { FetchSync } from './project/site.ts';
 import type { UpdateOptions } from './update/options.ts';
 import type { UpdateStore } from './update/store.ts';
 
@@ -27,7 +29,7 @@ export interface RuntimeOptions {
   /** Makes a run repeatable: it seeds every random number, and Lua's clocks follow the frames from a fixed date. */
   readonly seed?: number;
   /**
-   * Where saves and updates are kept: a folder in Node, a name in the browser's storage. By default that is memory in Node, and a
+   * Where saves and downloads are kept: a folder in Node, a name in the browser's storage. By default that is memory in Node, and a
    * name made from the site's or the page's address in a browser. `null` is always memory.
    */
   readonly data?: string | null;
@@ -64,7 +66,10 @@ export interface RuntimeOptions {
 
 /** What differs between a browser and Node. */
 export interface Environment {
-  openProject(source: RuntimeOptions['project']): Promise<Project>;
+  openProject(options: RuntimeOptions): Promise<Project>;
+  /** The size and the hash of each file, where there is a quicker way to them than to read every file. */
+  describeProject?(project: Project, options: RuntimeOptions): Manifest | undefined;
+  openFetchSync(): FetchSync;
   openSaves(options: RuntimeOptions, warn: (message: string) => void): SaveStore | Promise<SaveStore>;
   openTransport(options: RuntimeOptions): Transport;
   /** `undefined` when the game keeps its data in memory. */

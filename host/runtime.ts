@@ -38,6 +38,11 @@ export class Runtime {
     return this.engine.ended;
   }
 
+  /** Why the game was stopped, if a file that it was waiting for could not be downloaded. */
+  get failure(): string | undefined {
+    return this.reporter.failure;
+  }
+
   /** What the game gave `os.exit`; failing that, 1 after any error and otherwise 0. */
   get exitCode(): number {
     return this.reporter.exitCode || Math.min(1, this.errorCount);

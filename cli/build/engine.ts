@@ -8,6 +8,7 @@ import type { BindingsBundle } from '../bindings/bundle.ts';
 import { PAGE_FILES, type PageScripts, type PageSettings } from './page.ts';
 
 const ENTRY = 'host/browser/site.ts';
+const DOWNLOADS = ['host/update/downloads/site.ts', 'host/browser/updates.ts'];
 const SAVES = 'host/browser/saves/index.ts';
 
 /** Its folder is named by the engine's content and the bindings by theirs, so that all can be cached for ever. */
@@ -18,6 +19,8 @@ export interface SiteEngine extends PageScripts {
 export interface SiteNeeds {
   readonly extensions: ExtensionList;
   readonly saves: boolean;
+  /** False for a game that is downloaded while it runs. */
+  readonly isWhole: boolean;
 }
 
 const shortHash = (text: string): string => hashBytes(Buffer.from(text)).slice(0, 12);
@@ -31,7 +34,7 @@ function bootSources({ vm, update }: PageSettings): string[] {
 /** The part of the browser bundle that a site's script can reach, which leaves out the tools of `dev`. */
 export function siteEngine(
   engineFolder: string,
-  { extensions, saves }: SiteNeeds,
+  { extensions, saves, isWhole }: SiteNeeds,
   settings: PageSettings,
   bundle?: BindingsBundle,
 ): SiteEngine {
@@ -54,7 +57,13 @@ export function siteEngine(
   }
   const byExtension = JSON.parse(read('extensions.json')) as Record<string, string[]>;
   const wanted = Object.keys(byExtension).flatMap((name) => (extensions[name] ? byExtension[name] : []));
-  const needed = [...bootSources(settings), ...(saves ? [SAVES] : []), ...keysOf(wanted), ...imported];
+  const needed = [
+    ...(isWhole ? [] : DOWNLOADS),
+    ...bootSources(settings),
+    ...(saves ? [SAVES] : []),
+    ...keysOf(wanted),
+    ...imported,
+  ];
   const folder = `engine-${shortHash(JSON.stringify(files))}`;
   const scripts = [...new Set([...reach([], 'imports'), ...reach(needed, 'imports')])];
   if (!bundle) return { folder, files, scripts };

@@ -6,7 +6,7 @@ import { messageOf } from '../../core/errors.ts';
 import type { ProjectFiles } from '../../host/extensions/detect.ts';
 import { listExtensions } from '../../host/extensions/selection.ts';
 import { describeFile } from '../../host/project/describe.ts';
-import { type FileEntry, MANIFEST_FORMAT } from '../../host/project/manifest.ts';
+import { type FileEntry, type Manifest, MANIFEST_FORMAT } from '../../host/project/manifest.ts';
 import { SITE_MANIFEST } from '../../host/project/site.ts';
 import { readPublicKey } from '../../host/update/signature.ts';
 import { packInMemory } from '../atlas/pack.ts';
@@ -14,10 +14,11 @@ import { writeAtomically } from '../../host/node/disk.ts';
 import type { FolderProject } from '../../host/node/folder-project.ts';
 import { bundleForBrowser } from '../bindings/bundle.ts';
 import { loadBindings } from '../bindings/load.ts';
+import { filesOnSite, trialBoot } from '../common/trial-boot.ts';
 import { TEST_FILE } from '../test/files.ts';
 import { openForSite, storeBlob } from './blobs.ts';
+import { isDownloadedWhole, planDownloads } from './download-plan.ts';
 import { siteEngine, type SiteNeeds } from './engine.ts';
-import { storePacks } from './packs.ts';
 import { PAGE_MARK, type PageSettings, sitePage } from './page.ts';
 import { canReachSaves } from './saves.ts';
 
@@ -134,7 +135,7 @@ async function pageFiles(
 
 /** Writes a site. Its page and manifest come last, so that a build that is cut short leaves the earlier one playing. */
 export async function buildSite(settings: SiteSettings): Promise<BuildResult> {
-  const { site, update, onStatus } = settings;
+  const { site, folder, platform, update, onStatus } = settings;
   if (update) readPublicKey(update.publicKey);
   checkSite(site);
   const warnings: string[] = [];
@@ -144,8 +145,6 @@ export async function buildSite(settings: SiteSettings): Promise<BuildResult> {
   const game: ProjectFiles = { paths: () => contents.keys(), read: (path) => contents.get(path)?.() };
   const extensions = listExtensions(game, bindings);
   const saves = Boolean(update ?? bindings) || canReachSaves(game, extensions);
-  const page = await pageFiles(project, { extensions, saves }, settings);
-  for (const [path, content] of page.files) refusePrivateKey(path, content);
 
   const files: [string, FileEntry][] = [];
   for (const [path, read] of [...contents].sort(([a], [b]) => (a < b ? -1 : 1))) {
@@ -157,14 +156,17 @@ export async function buildSite(settings: SiteSettings): Promise<BuildResult> {
     files.push([path, entry]);
   }
 
+  let manifest: Manifest = { format: MANIFEST_FORMAT, files: Object.fromEntries(files), extensions, saves };
+  const isWhole = isDownloadedWhole(manifest, project.settings);
+  const page = await pageFiles(project, { extensions, saves, isWhole }, settings);
+  for (const [path, content] of page.files) refusePrivateKey(path, content);
+  if (!isWhole) {
+    onStatus('Learning what the start needs');
+    const boot = await trialBoot({ files: filesOnSite(site, manifest), extensions, folder, platform });
+    manifest = planDownloads(site, manifest, project.settings, boot);
+  }
+
   for (const [path, content] of page.files) writeAtomically(join(site, path), content);
-  const manifest = {
-    format: MANIFEST_FORMAT,
-    files: Object.fromEntries(files),
-    packs: storePacks(site, files),
-    extensions,
-    saves,
-  };
   writeAtomically(join(site, SITE_MANIFEST), `${JSON.stringify(manifest)}\n`);
   writeAtomically(join(site, PAGE), page.html);
   return { files: files.length, bytes: files.reduce((sum, [, { size }]) => sum + size, 0), warnings };

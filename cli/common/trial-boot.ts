@@ -34,12 +34,14 @@ export interface TrialError {
 export interface TrialRead {
   readonly path: string;
   readonly frame: number;
+  /** Whether the game went on without waiting for the bytes, as it does for a texture or a sound. */
+  readonly isAsync?: boolean;
 }
 
 export interface TrialResult {
   /** Each once, in order. */
   readonly errors: readonly TrialError[];
-  /** Each file once, in order. Images and sounds are among them. */
+  /** Each file once for each way that it was read, in order. Images and sounds are among them. */
   readonly reads: readonly TrialRead[];
   /** The first frame that showed a scene. */
   readonly firstScene: number | undefined;

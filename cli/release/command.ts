@@ -5,6 +5,7 @@ import { publish, type ReleaseSettings, writeKeys } from './publish.ts';
 import { readTextArgument, wholeNumber } from '../common/arguments.ts';
 import { withProgress } from '../common/progress.ts';
 import { openProject } from '../common/project.ts';
+import { trialBoot } from '../common/trial-boot.ts';
 
 const UNIT_MS: Readonly<Record<string, number>> = { h: 3_600_000, d: 86_400_000 };
 
@@ -56,11 +57,13 @@ async function release(
   if (folder !== undefined) (await import('../check/stand-ins.ts')).refuseStandIns(openProject(folder), flags.force);
   // A release does not hold the bindings, but its Lua runs with them.
   const bindings = folder === undefined ? undefined : await (await import('../bindings/load.ts')).loadBindings(folder);
+  const boot = folder === undefined ? undefined : await trialBoot({ files: openProject(folder).files, folder });
   const { release: made, added } = await withProgress((showStatus) =>
     publish({
       ...flags,
       source,
       bindings,
+      boot,
       site: out,
       privateKey: readTextArgument(key),
       onFile: (path) => showStatus(`Adding ${path}`),

@@ -14,6 +14,7 @@ import { headPath, RELEASE_FORMAT, releasePath, signedBytes, SITE_HEAD } from '.
 import { readPublicKey } from '../../host/update/signature.ts';
 import { readBytes, readIfPresent, writeAtomically } from '../../host/node/disk.ts';
 import { blobFile, openForSite, storeBlob } from '../build/blobs.ts';
+import { type Boot, isDownloadedWhole, planDownloads } from '../build/download-plan.ts';
 import { newerOf, SiteIndex } from '../common/site-index.ts';
 import { ancestryOf } from './ancestry.ts';
 
@@ -27,6 +28,8 @@ export interface ReleaseSettings extends Partial<
   readonly restart?: boolean;
   /** The project's own, which may need extensions. */
   readonly bindings?: readonly Declaration[];
+  /** What the project read in an offline boot. Without it, players wait for every file of the release. */
+  readonly boot?: Boot;
   /** The text of `private.pem`. */
   readonly privateKey: string;
   /** Called before each of the project's files is read. */
@@ -82,7 +85,7 @@ class ReleaseFolder {
     }
   }
 
-  addProject(folder: string, { onFile, bindings }: ReleaseSettings): Manifest {
+  addProject(folder: string, { onFile, bindings, boot }: ReleaseSettings): Manifest {
     const project = openForSite(folder, this.folder);
     const secret = this.key.export({ type: 'pkcs8', format: 'der' }).toString('base64');
     const files = [...project.files.keys()].sort().map((path) => {
@@ -94,7 +97,10 @@ class ReleaseFolder {
       if (storeBlob(this.folder, entry, bytes)) this.added.push(entry);
       return [path, entry] as const;
     });
-    return { format: MANIFEST_FORMAT, files: Object.fromEntries(files), extensions: listExtensions(project, bindings) };
+    const extensions = listExtensions(project, bindings);
+    const manifest: Manifest = { format: MANIFEST_FORMAT, files: Object.fromEntries(files), extensions };
+    const isWhole = !boot || isDownloadedWhole(manifest, project.settings);
+    return isWhole ? manifest : planDownloads(this.folder, manifest, project.settings, boot);
   }
 
   earlier(sequence: number): Release {
@@ -128,8 +134,8 @@ export function publish(settings: ReleaseSettings): Published {
   if (sequence <= last) throw new Error(`the sequence must rise, and the site is at ${last} already`);
 
   const earlier = typeof source === 'number' ? site.earlier(source) : undefined;
-  const { format, files, extensions } = earlier ?? site.addProject(source as string, settings);
-  const contents = { format, files, extensions };
+  const { format, files, extensions, start, next, archives } = earlier ?? site.addProject(source as string, settings);
+  const contents = { format, files, extensions, start, next, archives };
   const ancestry = ancestryOf({ sequence, rollout, channel, restart, files: contents, source: earlier }, base);
   const { knownErrors } = earlier ?? settings;
   const release: Release = {

@@ -92,12 +92,12 @@ export class Files {
     return path;
   }
 
-  /** The bytes at a full path. Throws when they are not available. */
+  /** The bytes at a full path. Throws when they cannot be had. */
   read(path: string): Uint8Array {
     const saved = savePath(path);
     const bytes = saved === undefined ? this.project.read(path.slice(1)) : this.saves.read(saved);
     if (bytes) return bytes;
-    throw new Error(this.exists(path) ? 'it is an image or a sound that has not been downloaded yet' : 'no such file');
+    throw new Error('no such file');
   }
 
   async load(path: string): Promise<Uint8Array> {

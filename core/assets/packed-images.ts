@@ -83,8 +83,10 @@ class PackedIndex {
   /** Whether to use the packed copy. A loose image that has changed is used instead, unless it is an SVG. */
   private check({ path, entry }: PackedImage): boolean {
     const loose = path.slice(1);
-    const bytes = this.project.read(loose);
-    const hash = bytes ? sourceHash(loose, bytes) : this.project.entry?.(loose)?.sha256;
+    const listed = this.project.entry?.(loose)?.sha256;
+    // To read the loose file could mean to download it. Only an SVG's hash may differ from that of its bytes.
+    const bytes = listed === entry.sourceHash || (listed && !SVG.test(loose)) ? undefined : this.project.read(loose);
+    const hash = bytes ? sourceHash(loose, bytes) : listed;
     if (hash === undefined || hash === entry.sourceHash) return true;
     this.engine.warn(`${loose} has changed since it was packed; run \`moonstage atlas\` again`);
     return SVG.test(loose);

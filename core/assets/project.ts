@@ -5,7 +5,7 @@ import { normalizePath } from './paths.ts';
 export interface Project {
   paths(): Iterable<string>;
   has(path: string): boolean;
-  /** The bytes, if they are available. Scripts and data always are; images and sounds may need `load`. */
+  /** The bytes of a file that exists. It blocks for one that has not been downloaded yet, and throws if that fails. */
   read(path: string): Uint8Array | undefined;
   load(path: string): Promise<Uint8Array>;
   /** In pixels, for an image whose bytes may not be available. */

@@ -1,19 +1,15 @@
+import { requestSync } from './sync-request.ts';
+
 const CACHE_BYTES = 16 * 2 ** 20;
 
 function request(parts: readonly (Blob | Uint8Array)[]): Uint8Array {
   // The first byte keeps a file that starts with a byte order mark from being decoded by it.
   const url = URL.createObjectURL(new Blob(['-', ...(parts as BlobPart[])]));
   try {
-    const xhr = new XMLHttpRequest();
-    xhr.open('GET', url, false);
-    // A synchronous request can only give text. This character set keeps each byte as the low byte of a character.
-    xhr.overrideMimeType('text/plain; charset=x-user-defined');
-    xhr.send();
-    const text = xhr.responseText;
-    const bytes = new Uint8Array(parts.reduce((sum, part) => sum + ('size' in part ? part.size : part.length), 0));
-    if (text.length !== bytes.length + 1) throw new Error('the browser could not read it from its storage');
-    for (let i = 0; i < bytes.length; i++) bytes[i] = text.charCodeAt(i + 1);
-    return bytes;
+    const { body } = requestSync(url);
+    const size = parts.reduce((sum, part) => sum + ('size' in part ? part.size : part.length), 0);
+    if (body.length !== size + 1) throw new Error('the browser could not read it from its storage');
+    return body.slice(1);
   } finally {
     URL.revokeObjectURL(url);
   }

@@ -4,7 +4,7 @@ import { describeError } from '../../host/lua/reporter.ts';
 import type { Observer } from '../../host/observer.ts';
 import type { ManifestProject } from '../../host/project/manifest-project.ts';
 import { changedPaths } from '../../host/project/manifest.ts';
-import { openSite } from '../../host/project/site.ts';
+import { openBrowserSite } from '../../host/browser/open-site.ts';
 import { reloadProject } from '../../host/reload/reload.ts';
 import type { ReloadReport } from '../../host/reload/report.ts';
 import type { Runtime } from '../../host/runtime.ts';
@@ -59,7 +59,7 @@ export function reloadOnEdits(
     pageError = state.error;
     if (pageError !== undefined) return overlay.show(REFUSED, pageError);
     if (state.version !== version) return location.reload();
-    const next = await openSite('./', running);
+    const next = await openBrowserSite('./', { earlier: running });
     if (changedPaths(seen.manifest, next.manifest).length === 0) return;
     seen = next;
     if (failedToStart || runtime.ended) return location.reload();

@@ -10,7 +10,7 @@ import type { Observer } from '../../host/observer.ts';
 import type { RuntimeOptions, VmName } from '../../host/options.ts';
 import { configuredFrame, DEFAULT_FRAME } from '../../host/project/config.ts';
 import type { ManifestProject } from '../../host/project/manifest-project.ts';
-import { openSite } from '../../host/project/site.ts';
+import { openBrowserSite } from '../../host/browser/open-site.ts';
 import type { Runtime } from '../../host/runtime.ts';
 import { playRun, type RunPlan } from '../automation/run.ts';
 import { type SerializedSaves, serializeSaves, restoreSaves } from '../automation/saves.ts';
@@ -88,7 +88,7 @@ async function boot(
 
 const player: Player = {
   async run(plan) {
-    const runtime = await boot(await openSite('./'), plan);
+    const runtime = await boot(await openBrowserSite('./'), plan);
     const failure = await playRun(runtime, plan);
     // Images that the last frame asked for have arrived by now, and a canvas keeps its pixels only within one task.
     if (!runtime.ended) runtime.engine.draw();
@@ -101,7 +101,7 @@ const player: Player = {
 /** Plays in real time, with the dev panel, errors on the page, and a live reload of each saved edit. */
 async function develop(): Promise<void> {
   const overlay = new ErrorOverlay();
-  const project = await openSite('./');
+  const project = await openBrowserSite('./');
   const recorder = new Recorder();
   const listeners: Listeners = {
     onPrint(line) {

@@ -1,7 +1,9 @@
 import { MemoryProject } from '../../core/assets/project.ts';
 import { MemorySaveStore } from '../../core/assets/save-store.ts';
+import { requestSync } from '../../core/platform/sync-request.ts';
 import type { Environment, RuntimeOptions } from '../options.ts';
-import { openSite, siteUrl } from '../project/site.ts';
+import { siteUrl } from '../project/site.ts';
+import { openBrowserSite, openBrowserStore } from './open-site.ts';
 import { browserTransport } from './transport.ts';
 
 const isAddress = (project: RuntimeOptions['project']): project is string | URL =>
@@ -14,12 +16,13 @@ function dataName({ data, project }: RuntimeOptions): string | null {
 }
 
 export const browserEnvironment: Environment = {
-  openProject: async (source) => (isAddress(source) ? openSite(source) : new MemoryProject(source)),
-  openTransport: browserTransport,
-  async openUpdates(options) {
-    const name = dataName(options);
-    return name === null ? undefined : (await import('./updates.ts')).BrowserUpdateStore.open(name);
+  async openProject(options) {
+    const { project } = options;
+    return isAddress(project) ? openBrowserSite(project, { name: dataName(options) }) : new MemoryProject(project);
   },
+  openFetchSync: () => requestSync,
+  openTransport: browserTransport,
+  openUpdates: (options) => openBrowserStore(dataName(options)),
   restart: () => location.reload(),
   async openSaves(options, warn) {
     const name = dataName(options);

@@ -38,11 +38,13 @@ export async function playSite(project: ManifestProject, canvas: HTMLCanvasEleme
   splash.hide();
   // A game that has raised an error may still get as far as drawing, so it runs on behind the message.
   const watchStart = (): void => {
+    if (runtime.failure) return;
     if (renderer.stats.drawCalls > 0) {
       events.off('frame', watchStart);
       splash.hide();
     } else if (firstError !== undefined) splash.showFailure(firstError);
   };
   events.on('frame', watchStart);
+  events.on('end', () => runtime.failure && splash.showFailure(runtime.failure, 'has stopped'));
   runtime.start();
 }

@@ -17,11 +17,11 @@ export class Splash {
     this.bar.after(this.status);
   }
 
-  showFailure(cause: string): void {
+  showFailure(cause: string, outcome = 'could not start'): void {
     if (!this.element.contains(this.bar)) return;
     this.status.remove();
     this.bar.replaceWith(
-      Object.assign(document.createElement('p'), { role: 'alert', textContent: `The game could not start: ${cause}` }),
+      Object.assign(document.createElement('p'), { role: 'alert', textContent: `The game ${outcome}: ${cause}` }),
       Object.assign(document.createElement('button'), { textContent: 'Try again', onclick: () => location.reload() }),
     );
     if (!this.element.isConnected) this.parent.append(this.element);

@@ -34,11 +34,14 @@ export function selectExtensions(
   options: ExtensionOptions,
   paths?: Iterable<string>,
 ): Extension[] {
-  const listed = project instanceof ManifestProject ? project.manifest.extensions : undefined;
+  const site = project instanceof ManifestProject ? project : undefined;
+  const listed = site?.manifest.extensions;
+  // Nothing is downloaded only to be looked at.
+  const atHand: ProjectFiles = site ? { paths: () => site.paths(), read: (path) => site.peek(path) } : project;
   const choiceOf = (extension: Extension): boolean | undefined =>
     chosenByOptions(extension, options) ?? listed?.[extension.name];
   const undecided = EXTENSIONS.filter((extension) => choiceOf(extension) === undefined);
-  const detected = undecided.length > 0 ? detectExtensions(project, undecided, paths) : [];
+  const detected = undecided.length > 0 ? detectExtensions(atHand, undecided, paths) : [];
   const custom = options.bindings ? [customExtension(options.bindings)] : [];
   const used = withNeeds([...EXTENSIONS.filter(choiceOf), ...detected, ...custom]);
   const runsOtherCode = used.some((extension) => extension.runsOtherCode);

@@ -17,6 +17,8 @@ export class Reporter {
   errorCount = 0;
   /** Set by `os.exit`. The error that then unwinds the script is no fault. */
   exitCode: number | undefined = undefined;
+  /** Why the game had to be ended, through no fault of its own. */
+  failure: string | undefined = undefined;
   /** Each error as it is counted. */
   readonly events = mitt<{ error: string }>();
   private vm: Vm | undefined = undefined;
@@ -38,6 +40,13 @@ export class Reporter {
     if (this.options.onWarning) this.options.onWarning(text);
     else console.warn(`warning: ${text}`);
   };
+
+  /** The errors that follow are its effects, so none of them is told or counted. */
+  abort(message: string): void {
+    if (this.exitCode !== undefined) return;
+    [this.failure, this.exitCode] = [message, 1];
+    (this.options.onError ?? console.error)(`the game is stopped: ${message}`);
+  }
 
   /** For an error that the game's handler has seen. */
   readonly handled = (message: string): void => {

@@ -71,13 +71,15 @@ export async function renameWithRetriesAsync(from: string, to: string): Promise<
   }
 }
 
+const partialFile = (folder: string): string => join(folder, `.${MACHINE}.${process.pid}.${randomUUID()}.partial`);
+
 /**
  * Replaces a file so that a kill at any moment leaves the old content or the new.
  * @param scratch A folder on the same disk, for the file while it is incomplete.
  */
 export function writeAtomically(file: string, content: Uint8Array | string, scratch = dirname(file)): void {
   for (const folder of [dirname(file), scratch]) mkdirSync(folder, { recursive: true });
-  const partial = join(scratch, `.${MACHINE}.${process.pid}.${randomUUID()}.partial`);
+  const partial = partialFile(scratch);
   try {
     const descriptor = openSync(partial, 'w');
     try {
@@ -89,6 +91,28 @@ export function writeAtomically(file: string, content: Uint8Array | string, scra
     renameWithRetries(partial, file);
   } finally {
     rmSync(partial, { force: true });
+  }
+}
+
+/** As `writeAtomically`, off the game's thread, and into folders that exist. */
+export async function writeAtomicallyAsync(
+  file: string,
+  content: Uint8Array | AsyncIterable<Uint8Array>,
+  scratch: string,
+): Promise<void> {
+  const partial = partialFile(scratch);
+  try {
+    const handle = await promises.open(partial, 'w');
+    try {
+      await promises.writeFile(handle, content);
+      await handle.sync();
+    } finally {
+      await handle.close();
+    }
+    await renameWithRetriesAsync(partial, file);
+  } catch (error) {
+    await promises.rm(partial, { force: true });
+    throw error;
   }
 }
 

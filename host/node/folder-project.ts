@@ -70,6 +70,12 @@ export class FolderProject extends LocalProject {
     for (const path of settings.include) {
       if (!isFile(join(folder, path)) && !isFolder(join(folder, path))) refuse('include', path, `is not in ${folder}`);
     }
+    for (const [name, paths] of Object.entries(settings.groups)) {
+      const empty = paths.find(
+        (path) => !this.has(path) && ![...this.paths()].some((each) => each.startsWith(`${path}/`)),
+      );
+      if (empty !== undefined) refuse(`groups.${name}`, empty, "has none of the game's files");
+    }
     const files = {
       entry: this.has(SETTINGS_FILE) ? [settings.entry] : [],
       preload: settings.preload,

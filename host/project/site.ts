@@ -1,13 +1,27 @@
 import { decodeTextFile } from '../../core/assets/text-file.ts';
 import { messageOf } from '../../core/errors.ts';
-import { type ByteSource, ManifestProject, type OnProgress } from './manifest-project.ts';
-import { checkManifest, type Manifest } from './manifest.ts';
+import { type FileSource, ManifestProject, type OnProgress } from './manifest-project.ts';
+import { checkManifest, type ListedFile, type Manifest } from './manifest.ts';
 
 /** A site is this manifest, and beside it a folder of files named by their SHA-256. */
 export const SITE_MANIFEST = 'project.json';
 export const BLOB_FOLDER = 'blobs/';
-/** Files are asked for in order, so the packs after the one in use are fetched ahead. */
-const MAX_CONCURRENT_PACKS = 8;
+
+/**
+ * A GET that blocks until it is answered, and throws if the network fails.
+ * @param limit In bytes. A longer body may be cut off after more than this.
+ * @param timeout The seconds for which the server may be silent, where the platform can limit that.
+ */
+export type FetchSync = (url: string, limit: number, timeout?: number) => { status: number; body: Uint8Array };
+
+export interface SiteOptions {
+  readonly fetchSync: FetchSync;
+  /** Opens a site that lists its `start`, and so is downloaded behind the game. */
+  readonly openStored: (base: URL, manifest: Manifest) => Promise<ManifestProject>;
+  /** The site as it was, whose unchanged files are not downloaded again. */
+  readonly earlier?: ManifestProject;
+  readonly onProgress?: OnProgress;
+}
 
 async function get(url: URL, cache: RequestCache): Promise<Uint8Array> {
   const response = await fetch(url, { cache });
@@ -24,34 +38,36 @@ export function siteUrl(address: string | URL): URL {
   return url;
 }
 
-/** By path, a way to take a file from its pack. Where the pack cannot be had it gives nothing. */
-function packedFiles(
-  { files, packs = [] }: Manifest,
-  blob: (sha256: string, size: number) => Promise<Uint8Array>,
-): Map<string, () => Promise<Uint8Array | undefined>> {
-  const readers = new Map<string, () => Promise<Uint8Array | undefined>>();
-  const downloads = packs.map(({ sha256, paths }, index) => {
-    let size = 0;
-    for (const path of paths) {
-      const [start, end] = [size, (size += files[path].size)];
-      readers.set(path, async () => {
-        readers.delete(path);
-        const [own] = downloads.slice(index, index + MAX_CONCURRENT_PACKS).map((download) => download());
-        return (await own)?.slice(start, end);
-      });
-    }
-    let bytes: Promise<Uint8Array | undefined> | undefined;
-    return () => (bytes ??= blob(sha256, size).catch(() => undefined));
-  });
-  return readers;
+/** Fetches each file by itself, and leaves keeping it to the HTTP cache. */
+function directSource(base: URL, fetchSync: FetchSync): FileSource {
+  const address = ({ entry }: ListedFile): URL => new URL(BLOB_FOLDER + entry.sha256, base);
+  const checked = (bytes: Uint8Array, { entry: { size } }: ListedFile): Uint8Array => {
+    if (bytes.length !== size) throw new Error(`${bytes.length} bytes came, not ${size}`);
+    return bytes;
+  };
+  const failure = ({ path }: ListedFile, cause: unknown): Error =>
+    new Error(`cannot download ${path}: ${messageOf(cause)}`, { cause });
+  return {
+    async load(file) {
+      try {
+        return checked(await get(address(file), 'default'), file);
+      } catch (cause) {
+        throw failure(file, cause);
+      }
+    },
+    read(file) {
+      try {
+        const { status, body } = fetchSync(address(file).href, file.entry.size);
+        if (status !== 200) throw new Error(`the server answered ${status}`);
+        return checked(body, file);
+      } catch (cause) {
+        throw failure(file, cause);
+      }
+    },
+  };
 }
 
-/** @param earlier The site as it was, whose unchanged files are not downloaded again. */
-export async function openSite(
-  address: string | URL,
-  earlier?: ManifestProject,
-  onProgress?: OnProgress,
-): Promise<ManifestProject> {
+export async function openSite(address: string | URL, options: SiteOptions): Promise<ManifestProject> {
   const base = siteUrl(address);
   const url = new URL(SITE_MANIFEST, base);
   let manifest: Manifest;
@@ -60,18 +76,6 @@ export async function openSite(
   } catch (cause) {
     throw new Error(`cannot open ${url.href}: ${messageOf(cause)}`, { cause });
   }
-  const blob = async (sha256: string, size: number): Promise<Uint8Array> => {
-    const bytes = await get(new URL(BLOB_FOLDER + sha256, base), 'default');
-    if (bytes.length !== size) throw new Error(`${bytes.length} bytes came, not ${size}`);
-    return bytes;
-  };
-  const packed = packedFiles(manifest, blob);
-  const source: ByteSource = async ({ sha256, size }, path) => {
-    try {
-      return (await packed.get(path)?.()) ?? (await blob(sha256, size));
-    } catch (cause) {
-      throw new Error(`cannot download ${path}: ${messageOf(cause)}`, { cause });
-    }
-  };
-  return ManifestProject.open(manifest, source, earlier, onProgress);
+  if (manifest.start) return options.openStored(base, manifest);
+  return ManifestProject.open(manifest, directSource(base, options.fetchSync), options.earlier, options.onProgress);
 }

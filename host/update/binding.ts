@@ -1,55 +1,12 @@
 import type { Binder } from '../../bindings/tolua/binder.ts';
-import type { Callback } from '../../bindings/tolua/callbacks.ts';
 import { type Declaration, defineNamespace } from '../../bindings/tolua/declare.ts';
 import * as t from '../../bindings/tolua/strict-types.ts';
+import { finish, follow, onDone, onProgress } from './callbacks.ts';
 import { asRefusal } from './refusal.ts';
 import { checkChannel } from './release.ts';
 import type { Updater } from './updater.ts';
 
 const maybeText = t.optional(t.string);
-/** Takes a result, or nil with a refusal's message and code. */
-const onDone = t.callback([t.value, maybeText, maybeText]);
-type DoneCallback = Callback<[unknown, string | undefined, string | undefined], undefined>;
-
-/** Calls back once, inside a frame, and then releases all that `owner` holds. */
-function finish(lua: Binder, step: Promise<unknown>, callback: DoneCallback, owner: object = {}): void {
-  const notify = callback.ownedBy(owner, 'ending');
-  const post = (...values: Parameters<typeof notify>): void =>
-    lua.engine.background.post(() => {
-      notify(...values);
-      lua.disownAll(owner);
-    });
-  step.then(
-    (result) => post(result, undefined, undefined),
-    (error: unknown) => post(undefined, asRefusal(error).message, asRefusal(error).code),
-  );
-}
-
-/** Progress is reported at most once a frame. */
-function download(
-  lua: Binder,
-  updater: Updater,
-  progress: Callback<[number, number], undefined>,
-  end: DoneCallback,
-): void {
-  const owner = {};
-  const notify = progress.ownedBy(owner, 'progress');
-  let unreported: [number, number] | undefined;
-  const flush = (): void => {
-    if (unreported) notify(...unreported);
-    unreported = undefined;
-  };
-  const step = updater.download((done, total) => {
-    if (!unreported) lua.engine.background.post(flush);
-    unreported = [done, total];
-  });
-  finish(
-    lua,
-    step.then(() => true),
-    end,
-    owner,
-  );
-}
 
 function store({ engine }: Binder, write: Promise<void>): void {
   engine.background.track(write.catch((error: unknown) => engine.warn(asRefusal(error).message)));
@@ -73,12 +30,8 @@ export function updateBinding(updater: Updater): Declaration {
     .func('check', 'Checks the site for a newer release.', [onDone], t.none, (lua, end) =>
       finish(lua, updater.check(), end),
     )
-    .func(
-      'download',
-      'Downloads the offered release.',
-      [t.callback([t.number, t.number]), onDone],
-      t.none,
-      (lua, progress, end) => download(lua, updater, progress, end),
+    .func('download', 'Downloads the offered release.', [onProgress, onDone], t.none, (lua, progress, end) =>
+      follow(lua, (report) => updater.download(report), progress, end),
     )
     .func('apply', 'Installs it.', [t.boolean, onDone], t.none, (lua, now, end) =>
       finish(lua, updater.apply(now ? 'now' : 'next-start'), end),

@@ -6,6 +6,7 @@ import type { Environment, RuntimeOptions } from '../options.ts';
 import type { Runtime } from '../runtime.ts';
 import { BundledBuild } from './bundled-build.ts';
 import { UpdateClient } from './client.ts';
+import { StoredFiles } from './downloads/stored-files.ts';
 import { type Launch, Launcher } from './launcher.ts';
 import type { UpdateOptions } from './options.ts';
 import { asRefusal } from './refusal.ts';
@@ -58,9 +59,9 @@ export async function bootUpdated(
   const { update } = options;
   checkOptions(update);
   const publicKey = readPublicKey(update.publicKey);
-  const bundle = await BundledBuild.open(bundled);
-  const store = await openStore(options, environment, reporter);
-  const client = new UpdateClient(update, publicKey, store, bundle);
+  const bundle = await BundledBuild.open(bundled, environment.describeProject?.(bundled, options));
+  const store = StoredFiles.of(bundled)?.cache.store ?? (await openStore(options, environment, reporter));
+  const client = new UpdateClient(update, publicKey, store, bundle, environment.openFetchSync());
   await chooseChannel(client, update, reporter);
   return new Launcher(client, options, reporter, launch, update.restart ?? environment.restart).start();
 }

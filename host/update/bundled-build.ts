@@ -26,11 +26,10 @@ export class BundledBuild {
   /** A path for each hash. */
   readonly paths: ReadonlyMap<string, string>;
 
-  static async open(project: Project): Promise<BundledBuild> {
-    return new BundledBuild(
-      project,
-      project instanceof ManifestProject ? project.manifest : await describeProject(project),
-    );
+  /** @param described Its manifest, where that is known without reading every file. */
+  static async open(project: Project, described?: Manifest): Promise<BundledBuild> {
+    const manifest = project instanceof ManifestProject ? project.manifest : described;
+    return new BundledBuild(project, manifest ?? (await describeProject(project)));
   }
 
   private constructor(

@@ -1,24 +1,23 @@
 import { satisfies } from 'compare-versions';
-import pMap from 'p-map';
 import { version } from '../../package.json';
 import type { Project } from '../../core/assets/project.ts';
 import { messageOf } from '../../core/errors.ts';
-import { ManifestProject } from '../project/manifest-project.ts';
+import type { OnProgress } from '../project/manifest-project.ts';
 import type { Manifest } from '../project/manifest.ts';
-import { BLOB_FOLDER, siteUrl } from '../project/site.ts';
+import { type FetchSync, siteUrl } from '../project/site.ts';
 import type { BundledBuild } from './bundled-build.ts';
+import { BlobSite } from './downloads/blob-site.ts';
+import { ReleaseFiles } from './downloads/release-files.ts';
 import type { InstalledRelease } from './install-state.ts';
 import { MAX_MANIFEST_BYTES } from './limits.ts';
 import { chooseOffer, isVisible } from './offer.ts';
 import type { UpdateOptions } from './options.ts';
 import { UpdateRefusal } from './refusal.ts';
 import { checkChannel, readRelease, type Release } from './release.ts';
-import { ReleaseStore, type SignedRelease, type MissingFile } from './release-store.ts';
+import { awaitedPaths, ReleaseStore, type SignedRelease } from './release-store.ts';
 import { digest } from '../project/hash.ts';
 import type { UpdateStore } from './store.ts';
 import { download, DEFAULT_TIMEOUT } from './download.ts';
-
-const CONCURRENT_DOWNLOADS = 6;
 
 /** What a game runs from: a release, or the bundled build. */
 export interface GameVersion {
@@ -43,6 +42,7 @@ function checkEngine({ sequence, engine }: Release): void {
 export class UpdateClient {
   readonly releases: ReleaseStore;
   channel: string | undefined = undefined;
+  readonly files: ReleaseFiles;
   private readonly site: URL;
   private readonly timeout: number;
 
@@ -51,10 +51,13 @@ export class UpdateClient {
     private readonly publicKey: Uint8Array,
     store: UpdateStore,
     readonly bundle: BundledBuild,
+    fetchSync: FetchSync,
   ) {
     this.releases = new ReleaseStore(store, bundle, publicKey);
     this.site = siteUrl(options.url);
     this.timeout = options.timeout ?? DEFAULT_TIMEOUT;
+    const blobs = new BlobSite(this.site, fetchSync, this.timeout);
+    this.files = new ReleaseFiles(blobs, store, bundle, () => this.releases.collect());
   }
 
   /** The release that this install should move to from the one numbered `running`, if there is one. */
@@ -73,44 +76,16 @@ export class UpdateClient {
     await this.releases.state.change((state) => ({ state: { ...state, channel } }));
   }
 
-  /** Verifies and stores the missing files. After a failure, those that were stored stay for the next attempt. */
-  async download(signed: SignedRelease, signal: AbortSignal, onProgress?: (done: number, total: number) => void) {
+  /**
+   * Verifies and stores what the release needs to start. After a failure, the files that were stored stay for the next attempt.
+   * @param inUse The paths that a running game has read, and will read again as it takes the release.
+   */
+  async download(signed: SignedRelease, signal: AbortSignal, onProgress?: OnProgress, inUse?: ReadonlySet<string>) {
     await this.releases.markPending(signed);
-    const missing = await this.releases.missingFiles(signed.release);
-    const total = missing.reduce((sum, { entry }) => sum + entry.size, 0);
-    const failures: unknown[] = [];
-    const active = new Set<AbortController>();
-    const stop = (): void => active.forEach((controller) => controller.abort());
-    let done = 0;
-
-    const downloadFile = async (file: MissingFile): Promise<void> => {
-      if (failures.length > 0 || signal.aborted) return;
-      const controller = new AbortController();
-      let counted = 0;
-      const count = (received: number): void => {
-        if (received <= counted) return;
-        [done, counted] = [done + received - counted, received];
-        onProgress?.(done, total);
-      };
-      active.add(controller);
-      try {
-        await this.releases.store.writeBlob(file.entry.sha256, await this.fetchBlob(file, controller.signal, count));
-      } catch (error) {
-        failures.push(error);
-        stop();
-      }
-      active.delete(controller);
-    };
-
-    onProgress?.(0, total);
-    signal.addEventListener('abort', stop);
-    await pMap(missing, downloadFile, { concurrency: CONCURRENT_DOWNLOADS });
-    signal.removeEventListener('abort', stop);
-    if (signal.aborted) throw new UpdateRefusal('cancelled', 'the update was cancelled');
-    if (failures.length > 0) throw failures[0];
+    await this.files.download(signed.release, awaitedPaths(signed.release, inUse), { signal, onProgress });
   }
 
-  /** The newest stored release below `limit` that has all its files, or else the bundled build. */
+  /** The newest stored release below `limit` that can be played, or else the bundled build. */
   async openNewest(limit: number, warn: (message: string) => void): Promise<GameVersion> {
     const state = await this.releases.state.read().catch((error: unknown) => {
       warn(`the stored updates cannot be read: ${messageOf(error)}`);
@@ -136,22 +111,7 @@ export class UpdateClient {
 
   /** @param running Its files are shared rather than read again. */
   async open(release: Release, running?: Project): Promise<GameVersion> {
-    let opened = false;
-    const project = await ManifestProject.open(
-      release,
-      async (entry, path) => {
-        const bundled = this.bundle.paths.get(entry.sha256);
-        const bytes = await (bundled ? this.bundle.project.load(bundled) : this.releases.readBlob(entry.sha256));
-        if (bytes) return bytes;
-        if (!opened) throw new Error(`${path} is lost or damaged`);
-        // Images and sounds load later, and a tab that is two releases ahead may have deleted this one by now.
-        const fetched = await this.fetchBlob({ path, entry }, new AbortController().signal);
-        await this.releases.store.writeBlob(entry.sha256, fetched).catch(() => undefined);
-        return fetched;
-      },
-      running,
-    );
-    opened = true;
+    const project = await this.files.open(release, running);
     return { project, manifest: release, sequence: release.sequence, label: release.label, stage: 'new' };
   }
 
@@ -174,15 +134,5 @@ export class UpdateClient {
       cache: 'no-cache',
     });
     return { release: readRelease(bytes, this.publicKey), bytes, hash: await digest(bytes) };
-  }
-
-  private fetchBlob({ path, entry }: MissingFile, signal: AbortSignal, onBytes?: (received: number) => void) {
-    const { size, sha256 } = entry;
-    const validate = async (bytes: Uint8Array): Promise<string | undefined> => {
-      if (bytes.length !== size) return `has the wrong size: ${bytes.length} bytes came, not ${size}`;
-      return (await digest(bytes)) === sha256 ? undefined : 'has the wrong hash';
-    };
-    const url = this.address(BLOB_FOLDER + sha256);
-    return download({ url, name: path, limit: size, timeout: this.timeout, signal, onBytes, validate });
   }
 }

@@ -1,6 +1,6 @@
 import { joinBytes } from '../../core/assets/bytes.ts';
 import { messageOf } from '../../core/errors.ts';
-import { UpdateRefusal } from './refusal.ts';
+import { asRefusal, UpdateRefusal } from './refusal.ts';
 
 /** In seconds. */
 export const DEFAULT_TIMEOUT = 10;
@@ -10,6 +10,8 @@ const RETRY_DELAY_MS = 100;
 const MIN_RATE = 256;
 /** The statuses under 500 that are worth a retry. */
 const RETRYABLE_STATUSES = [408, 425, 429];
+
+export const isRetryable = (status: number): boolean => status >= 500 || RETRYABLE_STATUSES.includes(status);
 
 export interface DownloadRequest {
   readonly url: string;
@@ -29,6 +31,7 @@ export interface DownloadRequest {
   readonly signal: AbortSignal;
   readonly fetch?: (url: string, init: RequestInit) => Promise<Response>;
   readonly cache?: RequestCache;
+  readonly priority?: RequestPriority;
   /** Takes the bytes received so far, which start from 0 again with each attempt. */
   readonly onBytes?: (received: number) => void;
   /** Returns what is wrong with the complete body, if anything. */
@@ -38,20 +41,27 @@ export interface DownloadRequest {
 /** A failure that a retry would not fix. */
 class FinalRefusal extends UpdateRefusal {}
 
-async function readBody(response: Response, { name, limit }: DownloadRequest, onReceived: (received: number) => void) {
-  const chunks: Uint8Array[] = [];
+/** Takes a body as it arrives. */
+type Consumer<T> = (parts: AsyncIterable<Uint8Array>) => Promise<T>;
+
+async function* partsOf(response: Response, { name, limit }: DownloadRequest, onReceived: (received: number) => void) {
   const reader = response.body?.getReader();
   let received = 0;
   for (let part = await reader?.read(); part && !part.done; part = await reader?.read()) {
     received += part.value.length;
     if (received > limit) throw new UpdateRefusal('content', `${name} is longer than its size limit of ${limit} bytes`);
-    chunks.push(part.value);
     onReceived(received);
+    yield part.value;
   }
-  return joinBytes(chunks);
 }
 
-async function attempt(request: DownloadRequest, cache: RequestCache | undefined): Promise<Uint8Array> {
+export async function joinParts(parts: AsyncIterable<Uint8Array>): Promise<Uint8Array> {
+  const all: Uint8Array[] = [];
+  for await (const part of parts) all.push(part);
+  return joinBytes(all);
+}
+
+async function attempt<T>(request: DownloadRequest, cache: RequestCache | undefined, consume: Consumer<T>): Promise<T> {
   const { url, name, timeout, signal, group, fetch: send = fetch } = request;
   const controller = new AbortController();
   const abort = (): void => controller.abort();
@@ -74,18 +84,14 @@ async function attempt(request: DownloadRequest, cache: RequestCache | undefined
     signal.throwIfAborted();
     request.onBytes?.(0);
     awaitAnswer();
-    const response = await send(url, { cache, signal: controller.signal });
+    const response = await send(url, { cache, priority: request.priority, signal: controller.signal });
     start = performance.now();
     onReceived(0);
     if (!response.ok) {
-      const retryable = response.status >= 500 || RETRYABLE_STATUSES.includes(response.status);
       const message = `cannot download ${name}: the server answered ${response.status}`;
-      throw new (retryable ? UpdateRefusal : FinalRefusal)('network', message);
+      throw new (isRetryable(response.status) ? UpdateRefusal : FinalRefusal)('network', message);
     }
-    const bytes = await readBody(response, request, onReceived);
-    const problem = await request.validate?.(bytes);
-    if (problem) throw new UpdateRefusal('content', `${name} ${problem}`);
-    return bytes;
+    return await consume(partsOf(response, request, onReceived));
   } catch (error) {
     if (signal.aborted) throw new FinalRefusal('cancelled', 'the update was cancelled');
     if (error instanceof UpdateRefusal) throw error;
@@ -100,14 +106,44 @@ async function attempt(request: DownloadRequest, cache: RequestCache | undefined
   }
 }
 
-/** Downloads one file. A retry bypasses the caches, which may hold a bad copy. Throws `UpdateRefusal`. */
-export async function download(request: DownloadRequest): Promise<Uint8Array> {
+/** A retry bypasses the caches, which may hold a bad copy. */
+async function withRetries<T>(request: DownloadRequest, consume: Consumer<T>): Promise<T> {
   for (let tries = 1; ; tries++) {
     try {
-      return await attempt(request, tries === 1 ? request.cache : 'reload');
+      return await attempt(request, tries === 1 || request.cache === 'no-store' ? request.cache : 'reload', consume);
     } catch (error) {
       if (error instanceof FinalRefusal || tries === MAX_ATTEMPTS) throw error;
       await new Promise((resolve) => setTimeout(resolve, RETRY_DELAY_MS * tries ** 2 * (1 + Math.random())));
     }
   }
+}
+
+/** Downloads one file. Throws `UpdateRefusal`. */
+export function download(request: DownloadRequest): Promise<Uint8Array> {
+  return withRetries(request, async (parts) => {
+    const bytes = await joinParts(parts);
+    const problem = await request.validate?.(bytes);
+    if (problem) throw new UpdateRefusal('content', `${request.name} ${problem}`);
+    return bytes;
+  });
+}
+
+/** As `download`, for a file that goes to storage as it arrives. `write` is called again for each attempt. */
+export function streamDownload(request: DownloadRequest, write: Consumer<void>): Promise<void> {
+  return withRetries(request, async (parts) => {
+    let failure: unknown;
+    async function* watched(): AsyncIterable<Uint8Array> {
+      try {
+        yield* parts;
+      } catch (error) {
+        throw (failure = error);
+      }
+    }
+    try {
+      await write(watched());
+    } catch (error) {
+      if (error === failure || error instanceof UpdateRefusal) throw error;
+      throw new FinalRefusal('storage', asRefusal(error).message, error);
+    }
+  });
 }

@@ -1,5 +1,5 @@
 import { bytesToHex } from '@noble/hashes/utils.js';
-import type { FileEntry } from '../project/manifest.ts';
+import { type ListedFile, listedFiles } from '../project/manifest.ts';
 import type { BundledBuild } from './bundled-build.ts';
 import { type InstalledRelease, InstallState, type InstallRecord } from './install-state.ts';
 import { UpdateRefusal } from './refusal.ts';
@@ -17,9 +17,12 @@ export interface SignedRelease {
   readonly namedBy?: number;
 }
 
-export interface MissingFile {
-  readonly path: string;
-  readonly entry: FileEntry;
+/**
+ * The paths that are downloaded before a release is installed. One with no `start` needs all.
+ * @param inUse The paths that a running game has read.
+ */
+export function awaitedPaths({ files, start }: Release, inUse: ReadonlySet<string> = new Set()): readonly string[] {
+  return start ? [...start, ...[...inUse].filter((path) => Object.hasOwn(files, path))] : Object.keys(files);
 }
 
 /** Throws for a site whose newest release is older than one that this install has had. */
@@ -56,11 +59,11 @@ export class ReleaseStore {
     return this.manifests.get(hash);
   }
 
-  /** The files that neither the store nor the bundled build has, one for each distinct content. */
-  async missingFiles({ files }: Release): Promise<MissingFile[]> {
+  /** Those of the `awaitedPaths` that neither the store nor the bundled build has, one for each distinct content. */
+  async missingFiles(release: Release, inUse?: ReadonlySet<string>): Promise<ListedFile[]> {
     const present = await this.store.hashes();
-    const missing: MissingFile[] = [];
-    for (const [path, entry] of Object.entries(files)) {
+    const missing: ListedFile[] = [];
+    for (const { path, entry } of listedFiles(release, awaitedPaths(release, inUse))) {
       if (!present.has(entry.sha256) && !this.bundle.paths.has(entry.sha256)) missing.push({ path, entry });
       present.add(entry.sha256);
     }
@@ -97,20 +100,27 @@ export class ReleaseStore {
     });
   }
 
+  /** Deletes the blobs that neither a kept release nor the bundled build needs. */
+  async collect(): Promise<void> {
+    if ((await this.garbageIn(await this.state.read())).length > 0) await this.changeAndCollect((state) => state);
+  }
+
   private changeAndCollect(edit: (state: InstallRecord) => InstallRecord | Promise<InstallRecord>): Promise<void> {
     return this.state.change(async (before) => {
       const state = await edit(before);
-      const garbage = await this.store.hashes();
-      const manifests = [
-        ...keptReleases(state).map(({ manifest }) => manifest),
-        ...(state.pending ? [state.pending] : []),
-      ];
-      for (const hash of manifests) {
-        garbage.delete(hash);
-        for (const { sha256 } of Object.values((await this.releaseAt(hash))?.files ?? {})) garbage.delete(sha256);
-      }
-      for (const hash of this.manifests.keys()) if (!manifests.includes(hash)) this.manifests.delete(hash);
-      return { state, garbage: [...garbage] };
+      const garbage = await this.garbageIn(state);
+      for (const hash of garbage) this.manifests.delete(hash);
+      return { state, garbage };
     });
+  }
+
+  private async garbageIn(state: InstallRecord): Promise<string[]> {
+    const { pending } = state;
+    const garbage = await this.store.hashes();
+    for (const hash of [...keptReleases(state).map(({ manifest }) => manifest), ...(pending ? [pending] : [])]) {
+      garbage.delete(hash);
+      for (const { sha256 } of Object.values((await this.releaseAt(hash))?.files ?? {})) garbage.delete(sha256);
+    }
+    return [...garbage].filter((hash) => !this.bundle.paths.has(hash));
   }
 }

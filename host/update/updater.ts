@@ -1,11 +1,15 @@
 import type { Binder } from '../../bindings/tolua/binder.ts';
 import { messageOf } from '../../core/errors.ts';
 import { ExtensionManager } from '../extensions/manager.ts';
+import { ManifestProject } from '../project/manifest-project.ts';
 import { changedPaths } from '../project/manifest.ts';
+import { ModuleRegistry } from '../reload/registry.ts';
 import { reloadProject } from '../reload/reload.ts';
 import type { ReloadReport } from '../reload/report.ts';
 import type { GameVersion, UpdateClient } from './client.ts';
 import type { Incidents } from './incidents.ts';
+import { BackgroundDownload } from './downloads/background.ts';
+import { StoredFiles } from './downloads/stored-files.ts';
 import type { BootFailure } from './install-state.ts';
 import { asRefusal, UpdateRefusal } from './refusal.ts';
 import type { SignedRelease } from './release-store.ts';
@@ -18,7 +22,7 @@ export interface ReleaseInfo {
 }
 
 export interface Offer extends ReleaseInfo {
-  /** What is left to download. */
+  /** What `download` would wait for. */
   readonly files: number;
   readonly bytes: number;
 }
@@ -85,7 +89,7 @@ export class Updater {
       this.offered = await this.client.check(this.version.sequence, signal);
       if (!this.offered) return undefined;
       const { release } = this.offered;
-      const missing = await this.client.releases.missingFiles(release);
+      const missing = await this.client.releases.missingFiles(release, this.inUse);
       const bytes = missing.reduce((sum, { entry }) => sum + entry.size, 0);
       return { sequence: release.sequence, label: release.label, files: missing.length, bytes };
     });
@@ -93,7 +97,7 @@ export class Updater {
 
   /** Stores what the last check offered. The running game is unchanged until `apply`. */
   download(onProgress?: (done: number, total: number) => void): Promise<void> {
-    return this.runStep((signal) => this.client.download(this.offer(), signal, onProgress));
+    return this.runStep((signal) => this.client.download(this.offer(), signal, onProgress, this.inUse));
   }
 
   /** Installs what was downloaded, and with `now` also swaps it into the running game. */
@@ -104,6 +108,7 @@ export class Updater {
       }
       const signed = this.offer();
       await this.client.releases.activate(signed);
+      this.downloadBehind(signed);
       if (when !== 'now') return { live: false };
       const { sequence, lastRestart } = signed.release;
       const isSame = changedPaths(this.version.manifest, signed.release).length === 0;
@@ -123,6 +128,7 @@ export class Updater {
       if (!result.ok) return { live: false, reason: result.message };
       [this.version, this.offered] = [next, undefined];
       void this.incidents.add({ kind: 'swapped' });
+      StoredFiles.of(next.project)?.attach(this.lua.engine);
       await this.lua.engine.background.settled();
       return { live: true, report: result.report };
     });
@@ -137,6 +143,20 @@ export class Updater {
   restart(): boolean {
     if (this.onRestart) queueMicrotask(this.onRestart);
     return this.onRestart !== undefined;
+  }
+
+  private get inUse(): ReadonlySet<string> {
+    const { project } = this.version;
+    const modules = [...this.lua.engine.service(ModuleRegistry).loaded.values()].map(({ path }) => path);
+    return new Set([...modules, ...(project instanceof ManifestProject ? project.used : [])]);
+  }
+
+  /** The rest of an installed release is downloaded while the game runs, so that it is whole at the next start. */
+  private downloadBehind({ release }: SignedRelease): void {
+    const running = StoredFiles.of(this.version.project);
+    const { engine } = this.lua;
+    if (!engine.ended)
+      engine.service(BackgroundDownload).follow(...(running ? [running] : []), this.client.files.sourceOf(release));
   }
 
   private offer(): SignedRelease {

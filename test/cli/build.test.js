@@ -4,11 +4,9 @@ import { expect, test } from 'vitest';
 import { packAtlases } from '../../cli/atlas/pack.ts';
 import { listFiles } from '../../host/node/disk.ts';
 import { writeKeys } from '../../cli/release/publish.ts';
-import { openSite } from '../../host/project/site.ts';
 import { ENGINE_FOLDER } from '../support/browser.js';
 import { moonstage } from '../support/cli.js';
 import { BLUE, folder, png, RED, writeFiles } from '../support/files.js';
-import { serveSite } from '../support/static-site.js';
 
 const SVG = '<svg xmlns="http://www.w3.org/2000/svg" width="4" height="4"><rect width="4" height="4"/></svg>';
 const GAME = { 'src/main.lua': 'print("hello")', 'res/a.png': png(4, 4, RED) };
@@ -83,31 +81,4 @@ test('a build that cannot be right is refused, and writes no page', async () => 
     false,
     'mine',
   ]);
-});
-
-test('small files come in a few packs, of which an edit changes one, and singly where a pack is lost', async () => {
-  const modules = Array.from({ length: 200 }, (_, i) => [`src/m${i}.lua`, i === 7 ? '' : `return ${i}`]);
-  const [root, site] = [folder({ ...GAME, ...Object.fromEntries(modules) }), folder()];
-  const packsOfBuild = async () => {
-    await build(root, site, '--no-atlas');
-    return JSON.parse(readFileSync(join(site, 'project.json'), 'utf8')).packs;
-  };
-  const before = (await packsOfBuild()).map(({ sha256 }) => sha256);
-  modules[100][1] = 'return "edited"';
-  writeFiles(root, Object.fromEntries([modules[100]]));
-  const changed = (await packsOfBuild()).filter(({ sha256 }) => !before.includes(sha256));
-  expect(changed.map(({ paths }) => paths.includes('src/m100.lua'))).toEqual([true]);
-
-  const { url, served } = await serveSite(site);
-  const opened = async () => {
-    const project = await openSite(url);
-    return modules.map(([path]) => [path, new TextDecoder().decode(project.read(path))]);
-  };
-  expect(await opened()).toEqual(modules);
-  expect(served.size).toBeLessThan(20);
-  writeFiles(site, { [`blobs/${changed[0].sha256}`]: 'cut short' });
-  expect(await opened()).toEqual(modules);
-  const packs = [{ sha256: changed[0].sha256, paths: ['src/gone.lua'] }];
-  writeFiles(site, { 'project.json': JSON.stringify({ format: 1, files: {}, packs }) });
-  await expect(opened()).rejects.toThrow('its list of packs is damaged');
 });

@@ -58,7 +58,7 @@ test.for([
 
 test.for([
   { main: 'require "moonstage.dialog.client"', more: [] },
-  { main: 'require("moonstage." .. name)', more: ['standIns'] },
+  { main: 'require("moonstage." .. name)', more: ['downloads', 'standIns'] },
 ])('$main needs the sandbox', ({ main, more }) =>
   expect(selected(main)).toEqual(reachableAnd('dialogs', 'sandbox', ...more)),
 );
@@ -101,11 +101,12 @@ test("every script counts, a .luac too, and so do the bases of an embedder's cla
 test("a manifest's list is believed, and scripts are read only for what it leaves out", async () => {
   const files = projectOf('return ccui, cc.PhysicsBody');
   async function open(extensions) {
-    const project = await ManifestProject.open({ ...(await describeProject(files)), extensions }, (_, path) =>
-      files.load(path),
+    const project = await ManifestProject.open(
+      { ...(await describeProject(files)), extensions },
+      { load: ({ path }) => files.load(path) },
     );
     let reads = 0;
-    project.read = (path) => (reads++, files.read(path));
+    project.peek = (path) => (reads++, files.read(path));
     return [namesOf(selectExtensions(project, { lean: true })), reads];
   }
   const list = listExtensions(files);

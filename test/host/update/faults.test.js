@@ -41,9 +41,9 @@ function failing(methods, nth, { lasting, afterwards }, fired) {
 }
 
 test.each([
-  ['write fails once', ['writeBlob', 'commit'], {}],
-  ['write fails for good', ['writeBlob', 'commit'], { lasting: true }],
-  ['write is the last to reach the disk', ['writeBlob', 'commit'], { lasting: true, afterwards: true }],
+  ['write fails once', ['writeBlob', 'writeBlobs', 'commit'], {}],
+  ['write fails for good', ['writeBlob', 'writeBlobs', 'commit'], { lasting: true }],
+  ['write is the last to reach the disk', ['writeBlob', 'writeBlobs', 'commit'], { lasting: true, afterwards: true }],
   ['read fails once', ['hashes', 'readBlob', 'readState'], {}],
 ])('whichever storage %s, every boot is wholly old or wholly new', async (_, methods, manner) => {
   const { s, player } = await midUpdate();

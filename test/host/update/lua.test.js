@@ -105,7 +105,7 @@ test('a download can be cancelled, and steps out of order are refused', async ()
   expect(printed).toEqual([
     'nil\tno check has offered a release\tusage',
     'nil\tanother step of the update is still under way\tusage',
-    'nil\tthe update was cancelled\tcancelled',
+    'nil\tthe download was cancelled\tcancelled',
     'storage',
   ]);
 });

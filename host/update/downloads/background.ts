@@ -1,0 +1,104 @@
+import type { Engine } from '../../../core/engine.ts';
+import { FatalError } from '../../../core/errors.ts';
+import type { FileSource } from '../../project/manifest-project.ts';
+import type { ListedFile, Manifest } from '../../project/manifest.ts';
+import { asRefusal } from '../refusal.ts';
+import type { BlobCache } from './blob-cache.ts';
+import type { FetchOptions } from './file-fetcher.ts';
+import { backgroundOrder, isScript } from './order.ts';
+
+/** The first scene enters in these frames, and asks for its images. */
+const FRAMES_BEFORE_START = 5;
+/** The waits before a download that failed goes on, which double from the first to the last. */
+const [FIRST_RETRY_MS, MAX_RETRY_MS] = [1000, 60_000];
+
+/** A version of a game, as `StoredFiles` is. */
+interface Version extends FileSource {
+  readonly manifest: Manifest;
+  readonly cache: BlobCache;
+  download(files: readonly ListedFile[], options: FetchOptions): Promise<void>;
+  collect(): Promise<void>;
+  readonly close: (() => void) | undefined;
+}
+
+/** The groups of a manifest that the player has downloaded and not removed. */
+export async function keptGroups({ manifest, cache }: Version): Promise<string[]> {
+  const names = [...new Set(Object.values(manifest.files).flatMap(({ groups = [] }) => groups))];
+  const kept = await Promise.all(names.map((name) => cache.store.keepsGroup(name)));
+  return names.filter((_, i) => kept[i]);
+}
+
+/** The engine service that downloads the rest of a game's files while it runs. */
+export class BackgroundDownload {
+  private versions: readonly Version[] = [];
+  private pass = new AbortController();
+  private retry: ReturnType<typeof setTimeout> | undefined = undefined;
+  private hasWarned = false;
+
+  constructor(private readonly engine: Engine) {
+    const onFrame = (): void => {
+      if (engine.frames < FRAMES_BEFORE_START) return;
+      engine.events.off('frame', onFrame);
+      this.restart();
+    };
+    engine.events.on('frame', onFrame);
+    engine.events.on('end', () => this.stop());
+  }
+
+  /** @param versions The one that is running, and one that is installed for the next start. */
+  follow(...versions: Version[]): void {
+    this.versions = versions;
+    for (const { cache } of versions) cache.onUnavailable = (message) => this.engine.report(new FatalError(message));
+    this.restart();
+  }
+
+  /** Looks again at what is missing, as after a group has been removed. */
+  restart(failures = 0): void {
+    this.stop();
+    if (this.engine.frames < FRAMES_BEFORE_START || this.engine.ended) return;
+    const { signal } = (this.pass = new AbortController());
+    // A headless run would otherwise have played all its frames before a file could come.
+    const release = this.engine.background.holdRealTime();
+    this.downloadAll(signal)
+      .catch((error: unknown) => signal.aborted || this.failed(error, failures))
+      .finally(release);
+  }
+
+  dispose(): void {
+    this.stop();
+    for (const { cache, close } of this.versions) void cache.settled().then(close);
+  }
+
+  private stop(): void {
+    clearTimeout(this.retry);
+    this.pass.abort();
+  }
+
+  private async downloadAll(signal: AbortSignal): Promise<void> {
+    const versions = this.versions.filter(({ manifest }) => manifest.start);
+    for (const version of versions) {
+      const { manifest, cache } = version;
+      if (cache.storageFailure) this.warn(`downloaded files are not kept, because ${cache.storageFailure}`);
+      await cache.refresh();
+      const files = backgroundOrder(manifest, await keptGroups(version));
+      // Without a disk it would all be in memory. Scripts are small, and are what a game most often blocks on.
+      await version.download(cache.store.durable ? files : files.filter(isScript), { purpose: 'background', signal });
+    }
+    if (!signal.aborted) await versions[0]?.collect();
+  }
+
+  private failed(error: unknown, failures: number): void {
+    const { code, message } = asRefusal(error);
+    if (code === 'storage') return this.warn(`the rest of the game's files are not kept, because ${message}`);
+    this.warn(`the rest of the game's files will be downloaded later: ${message}`);
+    const delay = Math.min(FIRST_RETRY_MS * 2 ** failures, MAX_RETRY_MS);
+    this.retry = setTimeout(() => this.restart(failures + 1), delay);
+    // In Node, a wait for the network is no reason for the process to go on.
+    (this.retry as { unref?: () => void }).unref?.();
+  }
+
+  private warn(message: string): void {
+    if (!this.hasWarned) this.engine.warn(message);
+    this.hasWarned = true;
+  }
+}
