@@ -15,6 +15,16 @@ const SUBCLASS_HOOK = 'a hook for a C++ subclass; use create';
 const NO_CALLBACK = "Cocos's own binding takes no Lua function";
 
 export const UNBOUND_MEMBERS: readonly UnboundMembers[] = [
+  {
+    of: 'cc.CCBAnimationManager',
+    names: 'actionForCallbackChannel actionForSoundChannel setBaseValue',
+    reason: 'it takes a C++ value that Lua cannot make',
+  },
+  {
+    of: 'cc.CCBReader',
+    names: 'readCallbackKeyframesForSeq readSoundKeyframesForSeq readUTF8',
+    reason: 'it reads on in a file that is half loaded, which Lua never sees',
+  },
   { of: 'cc.Director', names: 'drawScene mainLoop', reason: OWN_FRAME },
   { of: 'cc.DrawNode', names: 'onDraw onDrawGLLine onDrawGLPoint', reason: OWN_FRAME },
   { of: 'cc.GLView', names: 'renderScene', reason: OWN_FRAME },

@@ -32,7 +32,6 @@ export const UNSUPPORTED_FEATURES: readonly UnsupportedFeature[] = [
       SplitRows StopGrid TiledGrid3D TiledGrid3DAction TurnOffTiles Twirl Waves Waves3D WavesTiles3D`,
     ),
   },
-  { reason: 'CocosBuilder files are not read', classes: prefixed('cc.', 'CCBProxy CCBReader') },
   { reason: 'game controllers are not read', classes: prefixed('cc.', 'Controller EventListenerController') },
   { reason: 'use cc.XMLHttpRequest', classes: prefixed('cc.', 'Downloader HTTPRequest Network') },
   { reason: 'use cc.AssetsManagerEx or moonstage.update', classes: ['cc.AssetsManager'] },

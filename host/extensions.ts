@@ -4,6 +4,7 @@ export { armature } from '../bindings/armature/extension.ts';
 export { assetsManager } from './update/assets-manager/extension.ts';
 export { audio } from '../bindings/audio/extension.ts';
 export { bridge } from '../bindings/bridge/extension.ts';
+export { cocosBuilder } from '../bindings/cocosbuilder/extension.ts';
 export { controls } from '../bindings/controls/extension.ts';
 export { crypt } from '../bindings/ciphers/extension.ts';
 export { dialogs } from './dialogs/extension.ts';

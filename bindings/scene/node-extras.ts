@@ -45,7 +45,7 @@ function setNormalizedPosition(node: Node, fraction: Point): void {
   node.engine.service(NormalizedPositions).set(node, fraction);
 }
 
-function setUserObject(node: Node, object: Ref | undefined): void {
+export function setUserObject(node: Node, object: Ref | undefined): void {
   const extras = extrasOf(node);
   extras.userObject = swapRef(extras.userObject, object);
 }

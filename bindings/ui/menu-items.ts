@@ -1,5 +1,4 @@
 import { WIDGET_STATES } from '../../core/ui/widget.ts';
-import type { Callback } from '../tolua/callbacks.ts';
 import { SpriteFrameCache } from '../../core/assets/sprite-frame-cache.ts';
 import { SpriteFrame } from '../../core/assets/sprite-frame.ts';
 import { Node } from '../../core/scene/node.ts';
@@ -9,6 +8,7 @@ import { Label } from '../../core/text/label.ts';
 import { MenuFont, MenuItem, MenuItemLabel, MenuItemSprite, MenuItemToggle } from '../../core/ui/menu/menu-item.ts';
 import { cellArguments, createLabel } from '../text/label.ts';
 import type { Binder } from '../tolua/binder.ts';
+import type { Callback } from '../tolua/callbacks.ts';
 import { defineClass } from '../tolua/declare.ts';
 import * as t from '../tolua/types.ts';
 import { imageName } from './common.ts';
@@ -16,6 +16,11 @@ import { imageName } from './common.ts';
 const item = t.object(MenuItem);
 const node = t.object(Node);
 const maybeNode = t.optional(node);
+
+export function setTapHandler(owner: MenuItem, handler: Callback<[number, MenuItem], undefined>): void {
+  const call = handler.ownedBy(owner, 'tap');
+  owner.onActivate = (chosen) => call(chosen.tag, chosen);
+}
 
 const itemClass = defineClass('cc.MenuItem', MenuItem, 'cc.Node', 'Something to choose in a menu.')
   .constructs('create', 'An item that shows nothing.', [], (lua) => new MenuItem(lua.engine))
@@ -30,10 +35,7 @@ const itemClass = defineClass('cc.MenuItem', MenuItem, 'cc.Node', 'Something to 
     'registerScriptTapHandler',
     'Calls back with the tag and the item when it is chosen.',
     [t.callback([t.integer, item])],
-    (self, handler) => {
-      const call = handler.ownedBy(self, 'tap');
-      self.onActivate = (chosen) => call(chosen.tag, chosen);
-    },
+    setTapHandler,
   )
   .method('unregisterScriptTapHandler', 'Drops that callback.', [], (self, lua) => lua.disown(self, 'tap'));
 

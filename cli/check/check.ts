@@ -5,6 +5,7 @@ import { decodeText } from '../../vm/strings.ts';
 import { LuaSyntaxError } from '../../vm/syntax/error.ts';
 import { ApiUse } from './api-use.ts';
 import { checkArmatureFiles } from './armature-files.ts';
+import { checkCcbFiles } from './ccb-files.ts';
 import { FileUse } from './file-use.ts';
 import { GlobalUse } from './global-use.ts';
 import { type Finding, Script } from './script.ts';
@@ -60,9 +61,11 @@ export function checkProject(project: Project, lua: Binder, onStatus?: (status: 
   const surface = new Surface(lua);
   const bundled = scripts.some((script) => script.mentions('moonstage')) ? [...surface.framework] : [];
   const defining = [...scripts, ...bundled.map(([path, text]) => new Script(path, new TextEncoder().encode(text)))];
+  const files = new FileUse(surface, project, scripts);
+  findings.push(...checkCcbFiles(project, files));
   const rules = [
     new ApiUse(surface, defining),
-    new FileUse(surface, project, scripts),
+    files,
     new SocketUse(project, scripts),
     new GlobalUse(surface, scripts),
   ];

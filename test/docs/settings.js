@@ -12,6 +12,7 @@ import { readFileSync } from 'node:fs';
 import { expect } from 'vitest';
 import { heroFiles } from '../core/armature/files.js';
 import { mp3, wav } from '../core/audio/sounds.js';
+import * as builder from '../core/cocosbuilder/ccbi.js';
 import { byte, csb, file, node, root, track } from '../core/studio/csb.js';
 import * as studio1 from '../core/studio1/files.js';
 import { atlas, jpeg } from '../support/assets.js';
@@ -27,6 +28,14 @@ const gallery = (path) => readFileSync(`examples/gallery/res/${path}`);
 const SOLID = '<tile id="0"><properties><property name="solid" value="true"/></properties></tile></tileset>';
 const PLACES = '<objectgroup name="places"><object name="start" x="10" y="5"/></objectgroup>';
 const BUY = { name: 'Buy', action: 1, at: [100, 100], slots: { 15: byte(1), 18: 'Click', 19: 'onBuy' } };
+const CCB_SHOP = builder.node('CCNode', {}, [
+  builder.node('CCLabelTTF', { string: ['text', '30'] }, [], { outlet: ['price', builder.OWNER] }),
+  builder.node('CCControlButton', {
+    position: ['position', 50, 50],
+    preferedSize: ['size', 40, 40],
+    ccControl: ['control', 'onBuy', builder.OWNER, 32],
+  }),
+]);
 
 export const SETTINGS = {
   'docs/actions.md': {
@@ -53,6 +62,16 @@ export const SETTINGS = {
     files: { 'res/theme.mp3': mp3(50), 'res/line.mp3': mp3(5), 'res/coin.wav': wav(0.1) },
     check: 'driver.wait(30) assert(audio:isMusicPlaying())',
     printed: ['next'],
+  },
+  'docs/cocosbuilder.md': {
+    files: {
+      'res/shop.ccbi': builder.ccbi(
+        { ...CCB_SHOP, controller: 'Shop' },
+        { timelines: [{ name: 'Open', duration: 1 }] },
+      ),
+    },
+    check: 'driver.wait(1) driver.tap(50, 50)',
+    printed: ['bought for 30'],
   },
   'docs/controls.md': { check: 'driver.wait(1) driver.tap(480, 320)', printed: ['pressed Play'] },
   'docs/dialogs.md': {
