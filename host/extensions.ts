@@ -20,6 +20,7 @@ export { matrices } from '../bindings/matrices/extension.ts';
 export { md5 } from '../bindings/ciphers/extension.ts';
 export { media } from '../bindings/media/extension.ts';
 export { offscreen } from '../bindings/drawing/extension.ts';
+export { pb } from '../bindings/protobuf/extension.ts';
 export { pbc } from '../bindings/protobuf/extension.ts';
 export { physics } from '../bindings/physics/extension.ts';
 export { reload } from './reload/extension.ts';

@@ -1,6 +1,7 @@
-import type { LuaTable, LuaUserdata } from '../../vm/vm.ts';
+import { ArgumentError } from '../../vm/errors.ts';
+import type { LuaTable, LuaUserdata, LuaValue } from '../../vm/vm.ts';
 import type { Binder } from '../tolua/binder.ts';
-import { type Codec, codec, MISMATCH } from '../tolua/codec.ts';
+import { type Codec, codec, formatRejection, MISMATCH, rejectionOf } from '../tolua/codec.ts';
 import type { Declaration } from '../tolua/declare.ts';
 import type { Type } from '../tolua/objects.ts';
 
@@ -40,4 +41,26 @@ export function userdataMaker<T extends object>(
     }
     return vm.newUserdata(object, metatable);
   };
+}
+
+class Metatables {
+  readonly known = new Map<Declaration, LuaTable>();
+}
+
+/** The one table of a type's methods and metamethods, which is its own `__index`, as `luaL_newmetatable` is used. */
+export function metatableOf(lua: Binder, methods: Declaration): LuaTable {
+  const { known } = lua.engine.service(Metatables);
+  let metatable = known.get(methods);
+  if (!metatable) {
+    known.set(methods, (metatable = lua.tableOf(methods)));
+    lua.vm.rawSet(metatable, '__index', metatable);
+  }
+  return metatable;
+}
+
+/** The object in a method's first argument, for a method that must also give that argument back. */
+export function payloadOf<T>(lua: Binder, self: LuaValue, type: Codec<T>): T {
+  const object = type.read(self, lua);
+  if (object === MISMATCH) throw new ArgumentError(1, formatRejection(rejectionOf(type, self, lua)));
+  return object;
 }

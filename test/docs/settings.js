@@ -128,7 +128,7 @@ export const SETTINGS = {
       driver.key(cc.KeyCode.KEY_1) driver.key(cc.KeyCode.KEY_2)`,
     printed: ['fireball'],
   },
-  'docs/libraries.md': { printed: ['7\tAda\t9007199254740993', 'moonstage\ttrue', '1\tWelcome'] },
+  'docs/libraries.md': { printed: ['7\tAda\t9007199254740993', 'moonstage\ttrue', '3', '1\tWelcome'] },
   'docs/network.md': {
     async server(code) {
       if (code.includes('wss:')) return socketServer((socket) => socket.on('message', () => socket.send('7')));
@@ -146,6 +146,10 @@ export const SETTINGS = {
   'docs/porting.md': {
     files: { 'res/a.txt': 'a' },
     check: 'assert(fileMd5("a.txt") == "0cc175b9c0f1b6a831c399e269772661")',
+  },
+  'docs/protobuf.md': {
+    files: { 'res/game.pb': readFileSync('test/bindings/protobuf/fixtures/game.pb') },
+    printed: ['9007199254740993\tAda'],
   },
   'docs/reload.md': {
     given: 'M, items, registry = {}, {}, { addOnce = function() print("added") end }',
