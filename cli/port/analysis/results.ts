@@ -68,7 +68,7 @@ export function otherResults(result: string | undefined, message: string): strin
     [/expected, got/, ['nil']],
   ];
   const byType = result?.startsWith('"')
-    ? [FIRST_STRING, '"{}"', '"1"', 'nil']
+    ? ['"1"', FIRST_STRING, '"{}"', 'nil']
     : result === '0'
       ? ['1']
       : result === 'true' || result === 'false'

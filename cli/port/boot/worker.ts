@@ -25,7 +25,7 @@ export interface BootResult {
   /** Each with its traceback. */
   readonly errors: readonly string[];
   readonly hasScene: boolean;
-  /** How far it came before its first error: the frames, and the modules and stand-ins that it had used. */
+  /** How far it came before its first error: a count of its frames, nodes, modules and stand-ins. */
   readonly progress: number;
   /** The stand-ins that were used before the first error, the latest last. */
   readonly usedBefore: readonly string[];
@@ -64,7 +64,7 @@ class Observations {
     const { lua } = this;
     if (!lua) return { progress: 0, usedBefore: [] };
     const usedBefore = [...lua.engine.service(StandInRegistry).used];
-    let progress = lua.engine.frames + usedBefore.length;
+    let progress = lua.engine.frames + lua.engine.sceneStats.lastOrderOfArrival + usedBefore.length;
     lua.vm.forEach(lua.tableAt('package.loaded'), () => progress++);
     return { progress, usedBefore };
   }

@@ -21,7 +21,7 @@ const RESOURCE_ROOT = 'Resources';
 /** What a script may read from the top of a project. Keys, archives and programs are never taken in by guesswork. */
 const DATA_FILE = /\.(lua|json|manifest|plist|xml|txt|csv)$/i;
 /** What a native build writes beside itself on a desktop. */
-const SAVED_FILE = /^(UserDefault\.xml|config\.json)$|\blog/i;
+const SAVED_FILE = /^(UserDefault\.xml|config\.json)$|^debug|log\b/i;
 
 const literalsOf = (text: string, pattern: RegExp): string[] => [...text.matchAll(pattern)].map(([, found]) => found);
 
@@ -106,7 +106,8 @@ class LayoutFinder {
       const [callee, next] = [values[at - (types[at - 1] === '(' ? 2 : 1)], types[at + 1]];
       if (callee === 'require' && next !== '..') this.required.add(moduleFile(decodeText(value)));
       if (callee === 'addSearchPath') this.searched.add(normalizePath(decodeText(value)) ?? '');
-      if (this.index.mayLeadInside(value)) this.addNamed(decodeText(value));
+      // What follows `..` is most often under the writable path.
+      if (types[at - 1] !== '..' && this.index.mayLeadInside(value)) this.addNamed(decodeText(value));
     }
   }
 

@@ -139,12 +139,14 @@ test('booting finds what the scripts do not show, and results that let the game 
         if onlyOnPhones then print(1) end
         onlyOnPhones()
         assert(verifySignature())
+        assert(channelName():match("."))
         unpackAssets("a.zip", function(code) require(code == 1 and "home") end)
       end, print)`,
     'src/home.lua': SCENE,
   });
   expect(await port(cwd)).toContain('shows a scene with no error');
   expect(statements(cwd)).toEqual([
+    'standIn.func("channelName", "1")',
     'standIn.func("onlyOnPhones")',
     'standIn.func("unpackAssets", standIn.callBack(1))',
     'standIn.func("verifySignature", true)',
