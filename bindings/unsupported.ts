@@ -33,8 +33,7 @@ export const UNSUPPORTED_FEATURES: readonly UnsupportedFeature[] = [
     ),
   },
   { reason: 'game controllers are not read', classes: prefixed('cc.', 'Controller EventListenerController') },
-  { reason: 'use cc.XMLHttpRequest', classes: prefixed('cc.', 'Downloader HTTPRequest Network') },
-  { reason: 'use cc.AssetsManagerEx or moonstage.update', classes: ['cc.AssetsManager'] },
+  { reason: 'use cc.XMLHttpRequest', classes: ['cc.Downloader'] },
   { reason: 'use cc.LabelAtlas', classes: ['cc.AtlasNode'] },
   { reason: "use Lua's tables and strings", classes: ['CCArray', 'CCString'] },
   {

@@ -11,7 +11,7 @@ import { plistTable } from './plist-table.ts';
 const NO_BYTES = new Uint8Array(0);
 
 /** Cocos's interface to `Files`. Where that throws, this warns and gives an empty result. */
-class FileUtils {
+export class FileUtils {
   readonly files: Files;
   /** What a search path that is not a full path starts from. */
   root = '/';

@@ -29,8 +29,13 @@ export const AUDIO_ALIASES: Aliases = {
 };
 
 export const WIDGET_ALIASES: Aliases = {
-  'ccui.ListView': { refreshView: 'forceDoLayout' },
-  'ccui.PageView': { getCurPageIndex: 'getCurrentPageIndex', setCurPageIndex: 'setCurrentPageIndex' },
+  'ccui.ListView': { refreshView: 'forceDoLayout', requestRefreshView: 'requestDoLayout' },
+  'ccui.PageView': {
+    getCurPageIndex: 'getCurrentPageIndex',
+    getPage: 'getItem',
+    getPages: 'getItems',
+    setCurPageIndex: 'setCurrentPageIndex',
+  },
   'ccui.Text': { setText: 'setString' },
 };
 

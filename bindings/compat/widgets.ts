@@ -1,11 +1,35 @@
+import { Layout } from '../../core/ui/layout/layout.ts';
 import { Scale9Sprite } from '../../core/ui/scale9-sprite.ts';
-import { type Declaration, defineClass } from '../tolua/declare.ts';
+import { PageView } from '../../core/ui/scroll/page-view.ts';
+import type { Widget } from '../../core/ui/widget.ts';
+import { type Declaration, defineClass, extendClass } from '../tolua/declare.ts';
+import * as t from '../tolua/types.ts';
+import { widget } from '../ui/common.ts';
 import { aliasesFor, WIDGET_ALIASES } from './aliases.ts';
+
+function addWidgetToPage(view: PageView, child: Widget, index: number, makesPage: boolean): void {
+  if (index >= view.items.length && makesPage) view.insert(new Layout(view.engine));
+  else if (index >= view.items.length || index < 0) return;
+  view.items[Math.min(index, view.items.length - 1)].addChild(child);
+}
+
+const NO_THRESHOLD = 'As from Cocos2d-x 3.10, a page turns at a flick, or when it is dragged past the middle.';
+
+const olderPageView = extendClass('ccui.PageView', PageView)
+  .method(
+    'addWidgetToPage',
+    'Adds a widget to the page at an index. Past the last one, it adds a page if true follows.',
+    [widget, t.integer, t.optional(t.boolean, false)],
+    addWidgetToPage,
+  )
+  .inert('setCustomScrollThreshold', NO_THRESHOLD)
+  .inert('setUsingCustomScrollThreshold', NO_THRESHOLD);
 
 /** The older names of the widgets in `current`. They load with the widgets. */
 export function widgetCompat(current: readonly Declaration[]): Declaration[] {
   return [
     defineClass('cc.Scale9Sprite', Scale9Sprite, 'ccui.Scale9Sprite', 'The older name of ccui.Scale9Sprite.'),
+    olderPageView,
     ...aliasesFor(current, WIDGET_ALIASES),
   ];
 }

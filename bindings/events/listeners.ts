@@ -22,7 +22,7 @@ import { type Callback, shareCallback } from '../tolua/callbacks.ts';
 import type { Codec } from '../tolua/codec.ts';
 import { type ClassDeclaration, defineClass } from '../tolua/declare.ts';
 import * as t from '../tolua/types.ts';
-import { HANDLER_TYPES } from './handler-types.ts';
+import { handlerPhase } from './handler-types.ts';
 
 type Phased = Listener & { readonly on: object };
 
@@ -35,8 +35,7 @@ function phasedListener<T extends Phased, A extends unknown[], R>(
   phases: readonly string[],
   handler: Codec<Callback<A, R>>,
 ): ClassDeclaration<T> {
-  const numbers = phases.map((phase) => [HANDLER_TYPES[prefix + phase.toUpperCase()], phase] as const);
-  const phase = t.enumeration(`cc.Handler.${prefix}*`, Object.fromEntries(numbers));
+  const phase = handlerPhase(prefix, phases);
   const clone = (listener: T, lua: Binder): T => {
     const copy = new type();
     if (copy instanceof TouchListener && listener instanceof TouchListener) copy.swallows = listener.swallows;

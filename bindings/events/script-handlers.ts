@@ -1,7 +1,7 @@
 import type { Engine } from '../../core/engine.ts';
 import { ArgumentError } from '../../vm/errors.ts';
 import type { LuaValue } from '../../vm/vm.ts';
-import { HANDLER_TYPES } from './handler-types.ts';
+import { HANDLER_TYPES, handlerNumber, handlerType } from './handler-types.ts';
 import type { Binder } from '../tolua/binder.ts';
 import { isKindOf } from '../tolua/classes.ts';
 import { defineClass } from '../tolua/declare.ts';
@@ -15,7 +15,7 @@ interface Route {
   /** What follows `register` in the method's name, where that is not `Script<kind>Handler`. */
   readonly method?: string;
   readonly key?: number;
-  /** Where the callback is held, for a class that has no method to drop it. */
+  /** Where a listener holds the callback, which it has no method to drop. Its key is the `cc.Handler` itself. */
   readonly slot?: string;
 }
 
@@ -25,10 +25,7 @@ function keyed(owner: string, names: string, first = 0): [string, Route][] {
 }
 
 function phases(owner: string, prefix: string, names: string): [string, Route][] {
-  return names.split(' ').map((slot) => {
-    const name = prefix + slot.toUpperCase();
-    return [name, { owner, key: HANDLER_TYPES[name], slot }];
-  });
+  return names.split(' ').map((slot) => [prefix + slot.toUpperCase(), { owner, slot }]);
 }
 
 const TOUCH = 'began moved ended cancelled';
@@ -61,10 +58,7 @@ const NAMED_ROUTES: readonly (readonly [string, Route])[] = [
   ...phases('cc.EventListenerPhysicsContact', 'EVENT_PHYSICS_CONTACT_', 'begin presolve postsolve separate'),
 ];
 
-const route = t.enumeration(
-  'cc.Handler',
-  Object.fromEntries(NAMED_ROUTES.map(([name]) => [HANDLER_TYPES[name], name])),
-);
+const route = handlerType('cc.Handler', Object.fromEntries(NAMED_ROUTES.map(([name]) => [name, name])));
 const ROUTES = new Map(NAMED_ROUTES);
 
 function handleOf(lua: Binder, target: LuaValue, owner?: string): Handle {
@@ -80,9 +74,12 @@ function callMethod(lua: Binder, target: LuaValue, owner: string, name: string, 
 }
 
 function register(_: object, target: LuaValue, handler: { fn: LuaValue }, name: string, lua: Binder): void {
-  const { owner, kind = '', method = `Script${kind}Handler`, key } = ROUTES.get(name) as Route;
+  const { owner, kind = '', method = `Script${kind}Handler`, slot, key } = ROUTES.get(name) as Route;
   const ask = (getter: string): LuaValue => callMethod(lua, target, owner, getter);
-  const settings = kind === 'Touch' ? [ask('getTouchMode') === 0, 0, ask('isSwallowsTouches')] : [key];
+  const settings =
+    kind === 'Touch'
+      ? [ask('getTouchMode') === 0, 0, ask('isSwallowsTouches')]
+      : [slot ? handlerNumber(lua, name) : key];
   callMethod(lua, target, owner, `register${method}`, handler.fn, ...settings);
 }
 

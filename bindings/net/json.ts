@@ -159,9 +159,9 @@ function declareCjson(settingsOf: SettingsOf, safe: boolean): Declaration {
 }
 
 /** @param safe Whether `encode` and `decode` give nil and a message where they would raise an error. */
-function newCjson(lua: Binder, safe: boolean): LuaTable {
+export function newCjson(lua: Binder, safe: boolean, settings = new JsonSettings()): LuaTable {
   const { vm } = lua;
-  const settings = Object.assign(new JsonSettings(), { null: libraries(lua).cjson.null });
+  settings.null = libraries(lua).cjson.null;
   const table = lua.tableOf(declareCjson(() => settings, safe));
   vm.rawSet(table, 'null', settings.null);
   for (const name of safe ? ['encode', 'decode'] : []) {

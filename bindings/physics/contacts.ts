@@ -4,12 +4,11 @@ import {
   CONTACT_PHASES,
   type ContactData,
   ContactListener,
-  type ContactPhase,
   ContactPreSolve,
   ContactSolve,
 } from '../../core/physics/contact.ts';
 import type { PhysicsShape } from '../../core/physics/shapes.ts';
-import { HANDLER_TYPES } from '../events/handler-types.ts';
+import { handlerPhase } from '../events/handler-types.ts';
 import type { Binder } from '../tolua/binder.ts';
 import { shareCallback } from '../tolua/callbacks.ts';
 import { defineClass } from '../tolua/declare.ts';
@@ -17,9 +16,6 @@ import * as t from '../tolua/types.ts';
 import * as p from './codecs.ts';
 
 const POINT_MAX = 4;
-
-const phasesFrom = (first: number): Record<number, ContactPhase> =>
-  Object.fromEntries(CONTACT_PHASES.map((phase, i) => [first + i, phase]));
 
 const contactData = t.optional(
   t.mapped(
@@ -35,10 +31,7 @@ const contactData = t.optional(
 );
 
 const handler = t.callback([t.object(PhysicsContact), t.optional(t.object(ContactSolve))], t.truthy);
-const handlerType = t.enumeration(
-  'cc.Handler.EVENT_PHYSICS_CONTACT_*',
-  phasesFrom(HANDLER_TYPES.EVENT_PHYSICS_CONTACT_BEGIN),
-);
+const handlerType = handlerPhase('EVENT_PHYSICS_CONTACT_', CONTACT_PHASES);
 
 function clone(listener: ContactListener, lua: Binder): ContactListener {
   const copy = new ContactListener(listener.wants);
@@ -62,7 +55,7 @@ export const contactClasses = [
     .getter(
       'EventCode',
       'From 1: begin, presolve, postsolve, separate.',
-      t.enumeration('event code', phasesFrom(1)),
+      t.enumeration('event code', Object.fromEntries(CONTACT_PHASES.map((phase, i) => [i + 1, phase]))),
       'phase',
     ),
 

@@ -66,6 +66,11 @@ const FLAT = 'It is kept, and has no effect on a flat picture.';
 export const nodeExtras = extendClass('cc.Node', Node)
   .method('setUserObject', 'Owns an object for as long as the node lives.', [maybeRef], setUserObject)
   .query('getUserObject', 'That object, if any.', [], maybeRef, (self) => extrasOf(self).userObject)
+  .getter('OrderOfArrival', 'Among siblings of one local Z, the higher is in front.', t.integer, 'orderOfArrival')
+  .method('setOrderOfArrival', 'Sets that.', [t.integer], (self, order) => {
+    self.orderOfArrival = order;
+    self.parent?.childList?.markUnsorted();
+  })
   .method('setPositionNormalized', FRACTION, [point], setNormalizedPosition)
   .query('getPositionNormalized', FRACTION, [], point, normalizedPosition)
   .method('setRotation3D', 'Degrees about each axis, seen without perspective.', [vec3], setRotation3D)

@@ -40,10 +40,12 @@ export function unscheduleUpdate(node: Node): void {
   node.engine.service(ScriptTasks).updates.get(node)?.cancel();
 }
 
-function scheduleUpdate(node: Node, tick: Tick, priority: number): void {
+/** Replaces the node's one update with a task that is yet to be given its callback. */
+export function scheduleUpdate(node: Node, priority: number): Task {
   unscheduleUpdate(node);
   const task = node.managers.scheduler.schedule(nothing, { priority, target: node });
-  node.engine.service(ScriptTasks).updates.set(node, calling(task, tick));
+  node.engine.service(ScriptTasks).updates.set(node, task);
+  return task;
 }
 
 function setScheduler(node: Node, scheduler: Scheduler): void {
@@ -87,7 +89,7 @@ export const nodeScheduling = extendClass('cc.Node', Node)
     'scheduleUpdateWithPriorityLua',
     'Calls back each frame while on stage; a lower priority runs first.',
     [tick, t.optional(t.integer, 0)],
-    scheduleUpdate,
+    (self, callback, priority) => calling(scheduleUpdate(self, priority), callback),
   )
   .method('update', 'Calls the update callback now.', [t.number], (self, seconds) =>
     self.engine.service(ScriptTasks).updates.get(self)?.callback(seconds),

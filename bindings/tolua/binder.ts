@@ -100,7 +100,7 @@ export class Binder {
     vm.rawSet(metatable, '__newindex', this.handles.addFirstField);
     vm.rawSet(metatable, '__metatable', table);
     addFields(metatable, fields, this);
-    this.classes.add({ name, type, table, metatable, fields, base: undefined });
+    this.classes.add({ name, type, table, metatable, fields, functions: new Map(), base: undefined });
   }
 
   private inherit(name: string, baseName: string): void {
@@ -118,8 +118,11 @@ export class Binder {
   private fill(table: LuaTable, { name, members, constantSets }: Declaration): void {
     const byName = new Map<string, Member[]>();
     for (const member of members) byName.set(member.name, [...(byName.get(member.name) ?? []), member]);
+    const bound = this.classes.named(name);
     for (const [key, overloads] of byName) {
-      this.vm.rawSet(table, key, glue(overloads, name, this.classes.named(name), this));
+      const glued = glue(overloads, name, bound, this);
+      this.vm.rawSet(table, key, glued);
+      bound?.functions.set(key, glued);
     }
     for (const constants of constantSets) this.setConstants(table, constants);
   }

@@ -1,4 +1,4 @@
-import type { LuaTable } from '../../vm/vm.ts';
+import type { LuaFunction, LuaTable } from '../../vm/vm.ts';
 import type { Field } from './declare.ts';
 import type { Type } from './objects.ts';
 
@@ -11,6 +11,8 @@ export interface BoundClass {
   /** The metatable of the instances that have no peer table. */
   readonly metatable: LuaTable;
   readonly fields: readonly Field[];
+  /** The functions that were bound in `table`, whatever scripts have put there since. */
+  readonly functions: Map<string, LuaFunction>;
   base: BoundClass | undefined;
 }
 

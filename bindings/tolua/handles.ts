@@ -6,6 +6,9 @@ import type { BoundClass } from './classes.ts';
 import { addFields } from './fields.ts';
 import type { WeakGroup } from './weak-group.ts';
 
+/** The key under which `tolua.inherit` gives a table the object that it stands for. */
+export const C_INSTANCE = '.c_instance';
+
 /** A reference to a stored Lua callback. It is cleared when the callback is released. */
 export interface CallbackRef {
   callback: object | undefined;
@@ -63,7 +66,8 @@ export class Handles {
 
   /** The handle behind a Lua value, if it is one. */
   of(value: LuaValue): Handle | undefined {
-    const payload = this.lua.vm.payloadOf(value);
+    const { vm } = this.lua;
+    const payload = vm.payloadOf(value) ?? (vm.isTable(value) && vm.payloadOf(vm.rawGet(value, C_INSTANCE)));
     if (!(payload instanceof Handle)) return undefined;
     payload.group?.restore();
     return payload;

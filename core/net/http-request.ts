@@ -16,7 +16,10 @@ export interface HttpResponse {
   readonly body: Uint8Array;
 }
 
-async function readWhole(response: Response): Promise<HttpResponse> {
+async function readWhole(
+  response: Response,
+  onProgress: (received: number, total: number) => void,
+): Promise<HttpResponse> {
   const { status, statusText, headers } = response;
   const parts: Uint8Array<ArrayBuffer>[] = [];
   const reader = response.body?.getReader();
@@ -26,6 +29,7 @@ async function readWhole(response: Response): Promise<HttpResponse> {
     if (size > MAX_RESPONSE_BYTES)
       throw new RangeError(`the response is over the limit of ${MAX_RESPONSE_BYTES} bytes`);
     parts.push(part.value);
+    onProgress(size, Number(headers.get('content-length')));
   }
   return { status, statusText, headers, body: new Uint8Array(await new Blob(parts).arrayBuffer()) };
 }
@@ -39,6 +43,10 @@ export class HttpRequest {
   withCredentials = false;
   /** `undefined` until one has come, and after a failure. */
   response: HttpResponse | undefined = undefined;
+  /** Whether the last exchange failed because its time ran out. */
+  timedOut = false;
+  /** The bytes of the body that have come so far, and how many the server announced, or 0. */
+  progress = { received: 0, total: 0 };
   /** Called once for each `send` that is not aborted, whether it succeeds or fails. */
   onDone: (() => void) | undefined = undefined;
   private target: { method: string; url: string } | undefined = undefined;
@@ -72,12 +80,13 @@ export class HttpRequest {
     }
   }
 
-  send(body?: Uint8Array): void {
+  send(body?: Uint8Array | FormData): void {
     const { target, engine } = this;
     if (!target) throw new Error('call open() before send()');
     this.abort();
     this.readyState = OPENED;
     this.freshHeaders.clear();
+    const progress = (this.progress = { received: 0, total: 0 });
 
     const network = engine.service(Network);
     const controller = new AbortController();
@@ -92,6 +101,7 @@ export class HttpRequest {
     const finish = (response: HttpResponse | undefined): void =>
       engine.background.post(() => {
         if (this.cancel !== cancel) return;
+        this.timedOut = !response && controller.signal.aborted;
         this.abort();
         this.response = response;
         this.readyState = DONE;
@@ -99,7 +109,7 @@ export class HttpRequest {
       });
     network
       .fetch(target.url, { ...this.requestInit(target.method, body), signal: controller.signal })
-      .then(readWhole)
+      .then((response) => readWhole(response, (received, total) => Object.assign(progress, { received, total })))
       .then(finish, (error: unknown) => {
         if (error instanceof RangeError) engine.warn(`${target.url}: ${error.message}`);
         finish(undefined);
@@ -112,11 +122,15 @@ export class HttpRequest {
     this.readyState = UNSENT;
   }
 
-  private requestInit(method: string, body: Uint8Array | undefined): RequestInit {
+  private requestInit(method: string, body: Uint8Array | FormData | undefined): RequestInit {
     const headers = new Headers(this.headers);
-    const sent = body?.length && method !== 'GET' && method !== 'HEAD' ? (body as Uint8Array<ArrayBuffer>) : undefined;
+    const isForm = body instanceof FormData;
+    const sent = (isForm || body?.length) && method !== 'GET' && method !== 'HEAD' ? (body as BodyInit) : undefined;
+    // Only `fetch` knows the boundary between a form's parts.
+    if (isForm) headers.delete('content-type');
     // Native Cocos sends through curl, and servers rely on its default.
-    if (sent && !headers.has('content-type')) headers.set('content-type', 'application/x-www-form-urlencoded');
+    if (sent && !isForm && !headers.has('content-type'))
+      headers.set('content-type', 'application/x-www-form-urlencoded');
     // Cocos has no cache.
     return {
       method,

@@ -32,8 +32,8 @@ export interface DownloadRequest {
   readonly fetch?: (url: string, init: RequestInit) => Promise<Response>;
   readonly cache?: RequestCache;
   readonly priority?: RequestPriority;
-  /** Takes the bytes received so far, which start from 0 again with each attempt. */
-  readonly onBytes?: (received: number) => void;
+  /** Takes the bytes received so far, which start from 0 again with each attempt, and the announced total or 0. */
+  readonly onBytes?: (received: number, total: number) => void;
   /** Returns what is wrong with the complete body, if anything. */
   readonly validate?: (bytes: Uint8Array) => Promise<string | undefined>;
 }
@@ -66,13 +66,14 @@ async function attempt<T>(request: DownloadRequest, cache: RequestCache | undefi
   const controller = new AbortController();
   const abort = (): void => controller.abort();
   let start = performance.now();
+  let total = 0;
   let timer: ReturnType<typeof setTimeout> | undefined;
   const onReceived = (received: number): void => {
     const isTooSlow = (performance.now() - start) / 1000 > timeout + received / MIN_RATE;
     clearTimeout(timer);
     timer = setTimeout(abort, isTooSlow ? 0 : 1000 * timeout);
     if (group) group.lastDataAt = performance.now();
-    request.onBytes?.(received);
+    request.onBytes?.(received, total);
   };
   const awaitAnswer = (): void => {
     const left = Math.max(start, group?.lastDataAt ?? start) + 1000 * timeout - performance.now();
@@ -82,10 +83,11 @@ async function attempt<T>(request: DownloadRequest, cache: RequestCache | undefi
   signal.addEventListener('abort', abort);
   try {
     signal.throwIfAborted();
-    request.onBytes?.(0);
+    request.onBytes?.(0, 0);
     awaitAnswer();
     const response = await send(url, { cache, priority: request.priority, signal: controller.signal });
     start = performance.now();
+    total = Number(response.headers.get('content-length'));
     onReceived(0);
     if (!response.ok) {
       const message = `cannot download ${name}: the server answered ${response.status}`;

@@ -8,3 +8,12 @@ export const assetsManager: Extension = {
   names: prefixed('cc.', 'AssetsManagerEx* EventAssetsManagerEx EventListenerAssetsManagerEx Manifest*'),
   load: async () => ({ globals: (await import('./bindings.ts')).assetsManagerBindings }),
 };
+
+export const zipUpdates: Extension = {
+  name: 'zipUpdates',
+  title: "Cocos's older updater",
+  runsOtherCode: true,
+  classes: ['cc.AssetsManager'],
+  names: ['cc.ASSETSMANAGER_*'],
+  load: async () => ({ globals: (await import('./zip-bindings.ts')).zipManagerBindings }),
+};

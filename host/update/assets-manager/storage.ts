@@ -1,5 +1,6 @@
 import { type Files, toWritablePath } from '../../../core/assets/files.ts';
 import { folderOf } from '../../../core/assets/paths.ts';
+import { writeAll } from '../../../core/assets/save-changes.ts';
 import type { FileChange } from '../../../core/assets/save-store.ts';
 import { decodeTextFile } from '../../../core/assets/text-file.ts';
 import { unzip } from '../../../core/assets/zip.ts';
@@ -88,11 +89,13 @@ export class AssetStorage {
       if (!wanted.has(path) && path !== CACHED) changes.set(path, undefined);
     changes.set(INSTALLED, encode([...after])).set(CACHED, encode(manifest.fields));
     const { saves } = this.files;
+    const inSaves = (): Map<string, FileChange> =>
+      new Map([...changes].map(([path, change]) => [this.prefix + path, change]));
     if (saves.commit) {
       for (const path of [READY, ...this.staged()]) changes.set(path, undefined);
-      return saves.commit(new Map([...changes].map(([path, change]) => [this.prefix + path, change])));
+      return saves.commit(inSaves());
     }
-    this.writeAll(changes);
+    writeAll(saves, inSaves());
     this.put(READY, undefined);
     this.dropStaged();
     return undefined;
@@ -110,20 +113,6 @@ export class AssetStorage {
   private staged(): string[] {
     const paths = [...this.files.saves.paths()].filter((path) => path.startsWith(this.prefix + STAGED));
     return paths.map((path) => path.slice(this.prefix.length));
-  }
-
-  private writeAll(changes: ReadonlyMap<string, FileChange>): void {
-    const done: [string, Uint8Array | undefined][] = [];
-    try {
-      for (const [path, change] of changes) {
-        const old = this.get(path);
-        this.put(path, change && 'copyOf' in change ? this.files.saves.read(change.copyOf) : change);
-        done.push([path, old]);
-      }
-    } catch (error) {
-      for (const [path, old] of done.reverse()) this.put(path, old);
-      throw error;
-    }
   }
 
   private installed(): Map<string, string[]> {
