@@ -1,10 +1,24 @@
 import { roundElapsed } from '../time/elapsed.ts';
 
-/** In seconds. Times that are this close differ only by rounding. */
-export const TOLERANCE = 1e-9;
+/**
+ * As in Cocos, an action that takes time takes at least this many seconds, and its first step is this long. So the first
+ * step often ends just where a part of a sequence does, and rounding decides in which frame the next part runs. That is
+ * why the actions divide time in single precision, and in the same order as Cocos.
+ */
+export const MIN_DURATION = Math.fround(1e-6);
 
-/** As in Cocos, an action that takes time takes at least this many seconds, and its first step is this long. */
-export const MIN_DURATION = 1e-6;
+/** Up to this share of its end time, no rounding can end a part of a sequence. */
+const CLEAR_OF_END = 0.99999;
+
+/** `part / whole`, in single precision. */
+export function ratio(part: number, whole: number): number {
+  return Math.fround(Math.fround(part) / Math.fround(whole));
+}
+
+/** The length of one action followed by another. Even two instants take a moment. */
+export function joinDurations(first: number, second: number): number {
+  return Math.max(roundElapsed(roundElapsed(first) + roundElapsed(second)), MIN_DURATION);
+}
 
 /** An action's time. It is a separate object, because a field is slow to read across the many classes of action. */
 export class ActionClock {
@@ -31,7 +45,7 @@ export class ActionClock {
     if (activeChild === undefined || !this.stepped || this.over) return false;
     const { childStart, childEnd } = this;
     const now = roundElapsed(this.elapsed + seconds);
-    if (!(now > childStart + TOLERANCE && now < childEnd - TOLERANCE)) return false;
+    if (!(now > childStart && now < childEnd * CLEAR_OF_END)) return false;
     this.elapsed = now;
     activeChild.update((now - childStart) / (childEnd - childStart));
     return true;

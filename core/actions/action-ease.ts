@@ -13,7 +13,7 @@ export abstract class ActionEase extends WrappingAction {
   protected abstract ease(fraction: number): number;
 
   protected apply(_: Node, fraction: number): void {
-    this.inner.update(this.ease(fraction));
+    this.inner.update(Math.fround(this.ease(fraction)));
   }
 }
 

@@ -116,7 +116,8 @@ export class ActionManager extends CollectedRef {
     this.update(seconds);
   }
 
-  private update(seconds: number): void {
+  private update(exactSeconds: number): void {
+    const seconds = Math.fround(exactSeconds);
     for (const list of this.lists.values()) {
       const { node } = list;
       if (list.paused) continue;

@@ -2,7 +2,7 @@ import { clamp } from '../math/geometry.ts';
 import { Ref } from '../ref.ts';
 import type { Node } from '../scene/node.ts';
 import { roundElapsed } from '../time/elapsed.ts';
-import { ActionClock, MIN_DURATION } from './action-clock.ts';
+import { ActionClock, MIN_DURATION, ratio } from './action-clock.ts';
 
 /** In seconds. An endless duration is cut to this, so that fractions of it stay numbers. */
 const MAX_DURATION = 1e12;
@@ -123,7 +123,7 @@ export abstract class FiniteTimeAction extends Action {
     clock.elapsed = clock.stepped ? roundElapsed(clock.elapsed + seconds) : MIN_DURATION;
     clock.stepped = true;
     if (clock.elapsed < roundElapsed(clock.duration)) {
-      this.update(clamp(clock.elapsed / clock.duration, 0, 1));
+      this.update(clamp(ratio(clock.elapsed, clock.duration), 0, 1));
       if (clock.over) this.done = clock.over = false;
       return;
     }

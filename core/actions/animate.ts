@@ -3,6 +3,8 @@ import type { SpriteFrame } from '../assets/sprite-frame.ts';
 import { EventCustom } from '../events/events.ts';
 import { swapRef } from '../ref.ts';
 import type { Node } from '../scene/node.ts';
+import { roundElapsed } from '../time/elapsed.ts';
+import { ratio } from './action-clock.ts';
 import { ActionInterval } from './action.ts';
 
 /** Sent when a frame that has user info is shown. */
@@ -24,7 +26,7 @@ export class Animate extends ActionInterval {
   constructor(animation: Animation) {
     // Cocos's count is unsigned, and scripts write -1 for endless.
     const loops = animation.loops < 0 ? 2 ** 32 : Math.min(animation.loops, 2 ** 32);
-    super(animation.duration * loops);
+    super(roundElapsed(loopLength(animation) * loops));
     this.loops = loops;
     this.animation = animation.retain();
     this.play(animation);
@@ -35,11 +37,12 @@ export class Animate extends ActionInterval {
     this.animation = swapRef(this.animation, animation);
     this.times = [];
     const total = animation.totalDelayUnits;
+    const length = loopLength(animation);
     let units = 0;
     // As in Cocos, an animation with no delay shows nothing.
-    if (animation.duration === 0) return;
+    if (length === 0) return;
     for (const frame of animation.frames) {
-      this.times.push(units / total);
+      this.times.push(ratio(units * ratio(length, total), length));
       units += frame.delayUnits;
     }
   }
@@ -65,7 +68,7 @@ export class Animate extends ActionInterval {
   }
 
   protected apply(target: FrameTarget, fraction: number): void {
-    const position = fraction >= 1 ? Math.max(1, this.loops) : fraction * this.loops;
+    const position = fraction >= 1 ? Math.max(1, this.loops) : Math.fround(fraction * this.loops);
     const loop = Math.min(Math.trunc(position), Math.max(0, this.loops - 1));
     if (loop > this.loop) {
       this.showUntil(target, 1);
@@ -93,6 +96,10 @@ export class Animate extends ActionInterval {
         target.engine.dispatcher.dispatch(new EventCustom(FRAME_DISPLAYED, { target, userInfo }));
     }
   }
+}
+
+function loopLength({ totalDelayUnits, delayPerUnit }: Animation): number {
+  return roundElapsed(totalDelayUnits * Math.fround(delayPerUnit));
 }
 
 function hasAnyKey(object: object): boolean {

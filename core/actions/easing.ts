@@ -6,6 +6,11 @@ export function mix(from: number, to: number, fraction: number): number {
   return fraction === 1 ? to : from + (to - from) * fraction;
 }
 
+/** A colour channel, which is cut to a whole number and so must be rounded as in Cocos. */
+export function mixChannel(from: number, to: number, fraction: number): number {
+  return Math.fround(from + Math.fround((to - from) * fraction));
+}
+
 export function cubicBezier(a: number, b: number, c: number, d: number, t: number): number {
   const u = 1 - t;
   return u * u * u * a + 3 * u * t * (u * b + t * c) + t * t * t * d;

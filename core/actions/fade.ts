@@ -1,6 +1,6 @@
 import type { Node } from '../scene/node.ts';
 import { ActionInterval } from './action.ts';
-import { mix } from './easing.ts';
+import { mixChannel } from './easing.ts';
 
 export class FadeTo extends ActionInterval {
   /** The opacity that it last started from. */
@@ -22,7 +22,7 @@ export class FadeTo extends ActionInterval {
   }
 
   protected apply(target: Node, fraction: number): void {
-    target.opacity = mix(this.from ?? 0, this.to, fraction);
+    target.opacity = mixChannel(this.from ?? 0, this.to, fraction);
   }
 }
 

@@ -1,7 +1,7 @@
 import type { Node } from '../scene/node.ts';
-import { type ActionClock, MIN_DURATION, TOLERANCE } from './action-clock.ts';
-import { checkCount, type FiniteTimeAction, WrappingAction } from './action.ts';
 import { roundElapsed } from '../time/elapsed.ts';
+import { type ActionClock, MIN_DURATION, ratio } from './action-clock.ts';
+import { checkCount, type FiniteTimeAction, WrappingAction } from './action.ts';
 
 /** Of an action that takes no time, whose repeats all fall in one frame. */
 const MAX_INSTANT_REPEATS = 100_000;
@@ -16,7 +16,7 @@ export class Repeat extends WrappingAction {
     if (inner.duration <= MIN_DURATION && times > MAX_INSTANT_REPEATS) {
       throw new RangeError(`an action that takes no time can repeat at most ${MAX_INSTANT_REPEATS} times`);
     }
-    super(inner, inner.duration * checkCount(times, 'repeats'));
+    super(inner, roundElapsed(roundElapsed(inner.duration) * checkCount(times, 'repeats')));
   }
 
   clone(): Repeat {
@@ -32,10 +32,16 @@ export class Repeat extends WrappingAction {
     super.begin(target);
   }
 
+  /** Rounding may end the last round a step before the time is up. */
+  override step(seconds: number): void {
+    super.step(seconds);
+    if (this.completed === this.times) this.done = true;
+  }
+
   protected apply(target: Node, fraction: number): void {
     const { inner, times, startCount, completed: before } = this;
-    const now = fraction * this.duration;
-    while (this.completed < times && (fraction >= 1 || now >= (this.completed + 1) * inner.duration - TOLERANCE)) {
+    const round = ratio(inner.duration, this.duration);
+    while (this.completed < times && (fraction >= 1 || fraction >= Math.fround(round * (this.completed + 1)))) {
       this.completed++;
       inner.update(1);
       if (startCount !== this.startCount) return;
@@ -43,9 +49,9 @@ export class Repeat extends WrappingAction {
       if (this.completed < times) inner.start(target);
     }
     if (this.completed === times) return;
-    const intoRound = Math.max(0, now / inner.duration - this.completed);
+    if (this.completed === before) return inner.update(Math.fround(fraction * times) - this.completed);
     // In the step that begins a round, Cocos takes the fraction of the whole for that of the round.
-    inner.update(this.completed > before ? intoRound / times : intoRound);
+    inner.update(Math.fround(fraction - Math.fround(Math.fround(round * (this.completed + 1)) - round)));
   }
 }
 
@@ -68,11 +74,11 @@ export class RepeatForever extends WrappingAction {
     inner.step(seconds);
     if (!inner.done || !originalTarget || startCount !== this.startCount) return;
     const length = roundElapsed(inner.duration);
-    const spare = Math.max(0, inner.elapsed - length) % length;
+    const spare = Math.fround(inner.elapsed - length);
     inner.start(originalTarget);
     if (inner.duration === 0) return;
     inner.step(0);
-    if (startCount === this.startCount) inner.step(spare);
+    if (startCount === this.startCount) inner.step(spare > length ? spare % length : spare);
   }
 
   clone(): RepeatForever {

@@ -1,7 +1,10 @@
 import type { Node } from '../scene/node.ts';
-import { MIN_DURATION, TOLERANCE } from './action-clock.ts';
+import { joinDurations, ratio } from './action-clock.ts';
 import { ActionGroup } from './action-group.ts';
 import type { FiniteTimeAction } from './action.ts';
+
+/** How many of the actions after the present one take part in rounding its time. It bounds the cost of a step. */
+const MAX_LOOKAHEAD = 32;
 
 /** Runs actions one after another. However long a step is, none of them is skipped. */
 export class Sequence extends ActionGroup {
@@ -19,9 +22,8 @@ export class Sequence extends ActionGroup {
   protected measure(): number {
     const { actions, times } = this;
     times.length = 1;
-    // Cocos makes a sequence of the first two, and so on, and even that of two instants takes a moment.
-    times[0] = actions[0].duration + (actions[1]?.duration ?? 0) === 0 ? MIN_DURATION : 0;
-    actions.forEach((action, i) => times.push(times[i] + action.duration));
+    times.push(actions[0].duration);
+    for (let i = 1; i < actions.length; i++) times.push(joinDurations(times[i], actions[i].duration));
     return times[actions.length];
   }
 
@@ -38,33 +40,24 @@ export class Sequence extends ActionGroup {
   }
 
   protected apply(target: Node, fraction: number): void {
-    const { actions, times, startCount } = this;
-    const now = fraction * times[actions.length];
+    const { actions, startCount } = this;
     this.clock.activeChild = undefined;
-    for (
-      ;
-      this.current > 0 && times[this.current] > times[0] && now < times[this.current] - TOLERANCE;
-      this.current--
-    ) {
+    // Cocos makes a sequence of the first two, then of that and the third, and so on. Each divides the time in two.
+    let index = Math.min(this.indexNear(fraction) + MAX_LOOKAHEAD, actions.length - 1);
+    let within = fraction * (this.times[actions.length] / this.times[index + 1] || 1);
+    let split = this.splitBefore(index);
+    for (; split > 0 && within < split; split = this.splitBefore(--index)) within = ratio(within, split);
+
+    for (; this.current > index; this.current--) {
       if (actions[this.current].duration > 0) actions[this.current].update(0);
     }
-    for (; ; this.current++) {
-      const { current } = this;
-      const action = actions[current];
-      const length = times[current + 1] - times[current];
-      const fresh = current === this.started;
-      if (fresh) {
-        this.started++;
-        action.start(target);
-      }
-      const last = current === actions.length - 1;
-      const over = length === 0 || now >= times[current + 1] - TOLERANCE;
-      const overshoots = last && fraction > 1 && length > 0;
-      if (fresh || length > 0) action.update(over && !overshoots ? 1 : this.fractionOf(current, now));
+    for (; this.current < index; this.current++) {
+      this.updateCurrent(target, 1);
       if (startCount !== this.startCount) return;
-      if (last || !over) return this.setActiveChild(current);
-      action.stop();
+      actions[this.current].stop();
     }
+    this.updateCurrent(target, split === 1 ? 1 : ratio(within - split, 1 - split));
+    if (startCount === this.startCount) this.setActiveChild(index);
   }
 
   protected override end(): void {
@@ -73,14 +66,33 @@ export class Sequence extends ActionGroup {
 
   private setActiveChild(index: number): void {
     const { clock, times, actions } = this;
-    if (clock.duration !== times[actions.length]) return;
+    if (clock.duration !== times[actions.length] || actions[index].duration === 0) return;
     clock.activeChild = actions[index];
     clock.childStart = times[index];
     clock.childEnd = times[index + 1];
   }
 
-  private fractionOf(index: number, now: number): number {
-    const since = now - this.times[index];
-    return Math.abs(since) < TOLERANCE ? 0 : since / (this.times[index + 1] - this.times[index]);
+  private updateCurrent(target: Node, fraction: number): void {
+    const action = this.actions[this.current];
+    if (this.current === this.started) {
+      this.started++;
+      action.start(target);
+    } else if (action.duration === 0) {
+      return;
+    }
+    action.update(fraction);
+  }
+
+  /** The action that a fraction falls in but for rounding, or the current one if that is later. */
+  private indexNear(fraction: number): number {
+    const { times, actions } = this;
+    let index = this.current;
+    while (index < actions.length - 1 && times[index + 1] <= fraction * times[actions.length]) index++;
+    return index;
+  }
+
+  /** Of the time until an action ends, the share that passes before it starts. */
+  private splitBefore(index: number): number {
+    return index === 0 ? 0 : ratio(this.times[index], this.times[index + 1]);
   }
 }

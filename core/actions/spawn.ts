@@ -1,23 +1,41 @@
 import type { Node } from '../scene/node.ts';
-import { MIN_DURATION, TOLERANCE } from './action-clock.ts';
+import { roundElapsed } from '../time/elapsed.ts';
+import { joinDurations, MIN_DURATION, ratio } from './action-clock.ts';
 import { ActionGroup } from './action-group.ts';
 import type { FiniteTimeAction } from './action.ts';
 import { DelayTime } from './delay-time.ts';
 import { Sequence } from './sequence.ts';
 
 /**
- * When an action of a spawn reads its starting point. Cocos joins them two at a time, and pads the shorter of each pair
- * with a sequence, which starts its action only when it is first updated.
- * - `spawn`: with the spawn, for an action that is never padded.
- * - `first update`: before any of them is updated, for one that is padded together with those before it.
- * - `own turn`: after those before it have been updated once.
+ * One action of a spawn. Cocos joins each with all those before it, and pads the shorter side with a wait. A padded side
+ * starts only when it is first updated, and so sees what the actions before it have done.
  */
-type Start = 'spawn' | 'first update' | 'own turn';
+interface Track {
+  readonly action: FiniteTimeAction;
+  /** The share of the pair's time that this action takes, if it is padded. */
+  readonly share: number | undefined;
+  /** The share of the pair's time that those before it take, if they are padded. */
+  readonly earlierShare: number | undefined;
+  /** Its time in this step; infinite once its wait has begun. */
+  fraction: number;
+  finished: boolean;
+}
+
+function shareOf(length: number, pairLength: number): number | undefined {
+  if (length >= pairLength) return undefined;
+  return ratio(length, joinDurations(length, Math.max(pairLength - length, MIN_DURATION)));
+}
+
+function withinShare(fraction: number, share: number | undefined): number {
+  if (share === undefined) return fraction;
+  return share > 0 && fraction < share ? ratio(fraction, share) : Infinity;
+}
 
 /** Runs actions together, for as long as the longest takes. */
 export class Spawn extends ActionGroup {
-  private starts: Start[] = [];
-  private finished: boolean[] = [];
+  private tracks: Track[] = [];
+  /** How many tracks at the front are padded together. */
+  private padded = 0;
   private fresh = true;
 
   constructor(actions: readonly FiniteTimeAction[]) {
@@ -26,15 +44,18 @@ export class Spawn extends ActionGroup {
   }
 
   protected measure(): number {
-    const { actions } = this;
-    const total = actions.reduce((longest, action) => Math.max(longest, action.duration), 0);
-    let longest = actions[1]?.duration ?? 0;
-    this.finished = actions.map(() => false);
-    this.starts = actions.map(({ duration }, i): Start => {
-      longest = Math.max(i === 1 ? actions[0].duration : longest, duration, i > 1 ? MIN_DURATION : 0);
-      return duration < longest ? 'own turn' : duration < total ? 'first update' : 'spawn';
+    let longest = roundElapsed(this.actions[0].duration);
+    this.tracks = this.actions.map((action, i) => {
+      const length = roundElapsed(action.duration);
+      const [share, earlierShare] = [shareOf(length, longest), shareOf(longest, length)];
+      if (i > 0) longest = Math.max(longest, length, MIN_DURATION);
+      return { action, share, earlierShare, fraction: 0, finished: false };
     });
-    return total;
+    this.padded = Math.max(
+      0,
+      this.tracks.findLastIndex((track) => track.earlierShare !== undefined),
+    );
+    return longest;
   }
 
   clone(): Spawn {
@@ -43,46 +64,43 @@ export class Spawn extends ActionGroup {
 
   /** The shorter actions wait at the start, as they waited at the end. */
   override reverse(): Spawn {
-    const padded = (action: FiniteTimeAction): FiniteTimeAction =>
-      action.duration < this.duration - TOLERANCE
-        ? new Sequence([new DelayTime(this.duration - action.duration), action])
-        : action;
-    return new Spawn(this.reverses().map(padded));
+    const delayed = (action: FiniteTimeAction): FiniteTimeAction => {
+      const wait = this.duration - roundElapsed(action.duration);
+      return wait > MIN_DURATION ? new Sequence([new DelayTime(wait), action]) : action;
+    };
+    return new Spawn(this.reverses().map(delayed));
   }
 
   protected override begin(target: Node): void {
-    this.finished.fill(false);
+    for (const track of this.tracks) track.finished = false;
     this.fresh = true;
-    this.startThose('spawn', target);
-  }
-
-  private startThose(start: Start, target: Node): void {
-    for (let i = 0; i < this.actions.length; i++) if (this.starts[i] === start) this.actions[i].start(target);
+    this.startUnpadded(target, this.padded, this.tracks.length);
   }
 
   protected apply(target: Node, fraction: number): void {
-    const { actions, starts, finished, duration, startCount, fresh } = this;
-    const now = fraction * duration;
+    const { tracks, startCount, fresh } = this;
     this.fresh = false;
-    if (fresh) this.startThose('first update', target);
-    for (let i = 0; i < actions.length && startCount === this.startCount; i++) {
-      const action = actions[i];
-      const length = action.duration;
-      if (fresh && starts[i] === 'own turn') action.start(target);
-      if (starts[i] === 'spawn' && length > 0) {
-        action.update(fraction);
-      } else if (length > 0 && now < length - TOLERANCE) {
-        finished[i] = false;
-        action.update(now / length);
-      } else if (!finished[i]) {
-        finished[i] = true;
-        action.update(1);
-        if (startCount === this.startCount) action.stop();
-      }
+    if (fresh) this.startUnpadded(target, 0, this.padded);
+    for (let i = tracks.length - 1; i >= 0; i--) {
+      tracks[i].fraction = withinShare(fraction, tracks[i].share);
+      fraction = withinShare(fraction, tracks[i].earlierShare);
+    }
+    for (let i = 0; i < tracks.length && startCount === this.startCount; i++) {
+      const track = tracks[i];
+      if (fresh && track.share !== undefined) track.action.start(target);
+      const finishes = track.fraction === Infinity || track.action.duration === 0;
+      if (finishes && track.finished) continue;
+      track.finished = finishes;
+      track.action.update(finishes ? 1 : track.fraction);
+      if (finishes && startCount === this.startCount) track.action.stop();
     }
   }
 
   protected override end(): void {
     for (const action of this.actions) action.stop();
+  }
+
+  private startUnpadded(target: Node, from: number, to: number): void {
+    for (let i = from; i < to; i++) if (this.tracks[i].share === undefined) this.tracks[i].action.start(target);
   }
 }

@@ -12,7 +12,7 @@ export class Speed extends Action {
   }
 
   step(seconds: number): void {
-    this.inner.step(seconds * this.speed);
+    this.inner.step(Math.fround(seconds * Math.fround(this.speed)));
     this.done = this.inner.done;
   }
 

@@ -1,11 +1,17 @@
 import type { Point } from '../math/geometry.ts';
 import type { Node } from '../scene/node.ts';
+import { ActionInterval } from './action.ts';
 import { cubicBezier } from './easing.ts';
-import { minus, negated, PathAction } from './path-action.ts';
+import { minus, negated } from './path-action.ts';
 
 /** Passes through each point, taking the same time from one to the next. */
-export class CardinalSplineTo extends PathAction {
-  protected override readonly absolute: boolean = true;
+export class CardinalSplineTo extends ActionInterval {
+  /** Whether the points are in the parent's space, rather than counted from where the node starts. */
+  protected readonly absolute: boolean = true;
+  private readonly origin = { x: 0, y: 0 };
+  /** Where it last put the node, and how far other code has moved the node in all. */
+  private readonly last = { x: 0, y: 0 };
+  private readonly shift = { x: 0, y: 0 };
 
   /** @param tension At 1 the path is straight between points; lower is rounder. */
   constructor(
@@ -22,14 +28,16 @@ export class CardinalSplineTo extends PathAction {
   }
 
   override reverse(): CardinalSplineTo {
-    return this.reversePath();
-  }
-
-  protected reversePath(): CardinalSplineTo {
     const points = this.points.toReversed();
     if (this.absolute) return this.through(points);
     const pivot = minus(points[0], negated(this.points[0]));
     return this.through(points.map((point) => minus(point, pivot)));
+  }
+
+  protected override begin({ x, y }: Node): void {
+    Object.assign(this.last, { x, y });
+    Object.assign(this.shift, { x: 0, y: 0 });
+    Object.assign(this.origin, this.absolute ? this.shift : this.last);
   }
 
   protected apply(target: Node, fraction: number): void {
@@ -46,6 +54,17 @@ export class CardinalSplineTo extends PathAction {
 
   showAt({ x, y }: Point): void {
     if (this.target) this.moveTo(this.target, x, y);
+  }
+
+  /** As in Cocos, other moves carry the path along only while they last. Then the node is back on it. */
+  private moveTo(target: Node, x: number, y: number): void {
+    const { origin, last, shift } = this;
+    const moved = target.x !== last.x || target.y !== last.y;
+    shift.x += target.x - last.x;
+    shift.y += target.y - last.y;
+    last.x = origin.x + x + (moved ? shift.x : 0);
+    last.y = origin.y + y + (moved ? shift.y : 0);
+    target.setPosition(last.x, last.y);
   }
 
   private at(index: number): Point {

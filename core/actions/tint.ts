@@ -1,7 +1,7 @@
 import { type Color, WHITE } from '../math/color.ts';
 import type { Node } from '../scene/node.ts';
 import { ActionInterval } from './action.ts';
-import { mix } from './easing.ts';
+import { mixChannel } from './easing.ts';
 
 abstract class Tint extends ActionInterval {
   private from = WHITE;
@@ -19,7 +19,7 @@ abstract class Tint extends ActionInterval {
   protected abstract goal(from: Color): Color;
 
   protected channel(from: number, to: number, fraction: number): number {
-    return mix(from, to, fraction);
+    return mixChannel(from, to, fraction);
   }
 
   protected override begin(target: Node): void {
@@ -58,7 +58,7 @@ export class TintBy extends Tint {
 
   /** As in Cocos, a channel that passes 255 or 0 comes round from the other end. */
   protected override channel(from: number, to: number, fraction: number): number {
-    return mix(from, to, fraction) & 255;
+    return mixChannel(from, to, fraction) & 255;
   }
 
   protected goal({ r, g, b }: Color): Color {

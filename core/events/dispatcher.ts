@@ -24,6 +24,12 @@ import {
 
 const REMOVED = 'it was removed from the dispatcher';
 
+interface CallOrder<T> {
+  readonly first: readonly T[];
+  readonly ofNodes: readonly T[];
+  readonly last: readonly T[];
+}
+
 const byPriority = (a: Listener, b: Listener): number => a.priority - b.priority;
 
 function isInRunningScene(node: Node): boolean {
@@ -57,7 +63,7 @@ export class EventDispatcher extends CollectedRef {
     this.custom.on('*', (name, event) => {
       // For an event named "*", mitt makes one more call, with the event in place of the name.
       if (typeof name !== 'string') return;
-      this.callEach<CustomListener>(customChannel(name), event, (listener) => {
+      this.callEach(this.inOrder<CustomListener>(customChannel(name)), event, (listener) => {
         listener.handler?.(event);
       });
     });
@@ -120,25 +126,26 @@ export class EventDispatcher extends CollectedRef {
     } else if (event instanceof EventTouch) {
       this.routeTouches(event);
     } else if (event instanceof EventMouse) {
-      this.callEach<MouseListener>('mouse', event, (listener) => {
+      this.callEach(this.inOrder<MouseListener>('mouse'), event, (listener) => {
         listener.on[event.phase]?.(event);
       });
     } else if (event instanceof EventKeyboard) {
       const phase = event.pressed ? 'pressed' : 'released';
-      this.callEach<KeyboardListener>('keyboard', event, (listener) => {
+      this.callEach(this.inOrder<KeyboardListener>('keyboard'), event, (listener) => {
         listener.on[phase]?.(event.key, event);
       });
     } else if (event instanceof EventAcceleration) {
-      this.callEach<AccelerationListener>('acceleration', event, (listener) => {
+      this.callEach(this.inOrder<AccelerationListener>('acceleration'), event, (listener) => {
         listener.handler?.(event);
       });
     }
   }
 
   private routeTouches(event: EventTouch): void {
+    const order = this.inOrder<MultiTouchListener>('touches');
     const free = event.touches.filter((touch) => !event.stopped && !this.routeTouch(touch, event));
     if (free.length === 0 || event.stopped) return;
-    this.callEach<MultiTouchListener>('touches', event, (listener) => {
+    this.callEach(order, event, (listener) => {
       listener.on[event.phase]?.(free, event);
     });
   }
@@ -152,7 +159,19 @@ export class EventDispatcher extends CollectedRef {
       listener.claimed.add(touch);
       return listener.swallows;
     };
-    return this.callEach('touch', event, call, (listener) => began || listener.claimed.has(touch));
+    const order = this.inOrder<TouchListener>('touch', (listener) => began || listener.claimed.has(touch));
+    return this.callEach(order, event, call);
+  }
+
+  /** A channel's listeners in their order, which is settled before any of them is called. */
+  private inOrder<T extends Listener>(channel: string, wanted: (listener: T) => boolean = () => true): CallOrder<T> {
+    const listeners = this.sorted<T>(channel).filter(wanted);
+    const fixed = listeners.filter(({ node }) => !node).sort(byPriority);
+    return {
+      first: fixed.filter(({ priority }) => priority < 0),
+      ofNodes: inSceneOrder(listeners.filter(({ node }) => node)),
+      last: fixed.filter(({ priority }) => priority > 0),
+    };
   }
 
   /**
@@ -160,20 +179,17 @@ export class EventDispatcher extends CollectedRef {
    * the nodes that get a touch or a mouse event are chosen before the first of them is called.
    */
   private callEach<T extends Listener>(
-    channel: string,
+    { first, ofNodes, last }: CallOrder<T>,
     event: GameEvent,
     call: (listener: T) => unknown,
-    wanted: (listener: T) => boolean = () => true,
   ): boolean {
-    const listeners = this.sorted<T>(channel).filter(wanted);
-    const fixed = listeners.filter(({ node }) => !node).sort(byPriority);
     const ends = (listener: T): boolean => this.callOne(listener, event, call);
     const endsIfActive = (listener: T): boolean => listener.active && ends(listener);
-    if (fixed.some((listener) => listener.priority < 0 && endsIfActive(listener))) return true;
-    const isPointer = event instanceof EventTouch || event instanceof EventMouse;
-    const ofNodes = inSceneOrder(listeners.filter(({ node, active }) => node && (active || !isPointer)));
-    if (ofNodes.some(isPointer ? (listener) => listener.node && ends(listener) : endsIfActive)) return true;
-    return fixed.some((listener) => listener.priority > 0 && endsIfActive(listener));
+    const endsAtNodes = (): boolean =>
+      event instanceof EventTouch || event instanceof EventMouse
+        ? ofNodes.filter(({ active }) => active).some((listener) => listener.node && ends(listener))
+        : ofNodes.some(endsIfActive);
+    return first.some(endsIfActive) || endsAtNodes() || last.some(endsIfActive);
   }
 
   private callOne<T extends Listener>(listener: T, event: GameEvent, call: (listener: T) => unknown): boolean {

@@ -1,33 +1,18 @@
 -- Makes seeded sequences of random API calls, and prints all that a script can see of their effects.
 -- Callbacks make calls too, from the same numbers, so a difference in the order of callbacks soon shows.
 local P = require("harness")
+local randomAction = require("random-actions")
+local seeded = require("seeded")
+local int, pick, flag, point = seeded.int, seeded.pick, seeded.flag, seeded.point
 local director = cc.Director:getInstance()
 local scheduler, dispatcher, manager =
   director:getScheduler(), director:getEventDispatcher(), director:getActionManager()
 
 local SLOTS, FRAMES, CALLS_IN_CALLBACKS = 6, 40, 6
-local DURATIONS = { 0, 0.004, 0.021, 0.037, 0.05, 0.073, 0.1, 0.131, 0.29 }
-local EASES =
-  { "SineIn", "SineInOut", "BackIn", "BackOut", "BounceOut", "ElasticOut", "ExponentialOut", "CubicActionOut" }
 
-local state, scene, nodes, retained, timers, listeners, budget, serial
+local scene, nodes, retained, timers, listeners, budget, serial
 local log, flush
 
--- Park and Miller's generator, whose products are exact in a double.
-local function int(low, high)
-  state = state * 16807 % 2147483647
-  return low + state % (high - low + 1)
-end
-
-local function pick(list)
-  return list[int(1, #list)]
-end
-local function flag()
-  return int(0, 1) == 1
-end
-local function point()
-  return cc.p(int(-100, 100), int(-100, 100))
-end
 local function alive(object)
   return not tolua.isnull(object) and object or nil
 end
@@ -55,92 +40,6 @@ local function callback(kind)
       end
     end
   end
-end
-
-local INSTANTS = {
-  function()
-    return cc.CallFunc:create(callback("call"))
-  end,
-  function()
-    return cc.CallFunc:create(callback("call"))
-  end,
-  function()
-    return cc.Place:create(point())
-  end,
-  function()
-    return cc.ToggleVisibility:create()
-  end,
-}
-
-local INTERVALS = {
-  function(time)
-    return cc.DelayTime:create(time)
-  end,
-  function(time)
-    return cc.MoveBy:create(time, point())
-  end,
-  function(time)
-    return cc.MoveTo:create(time, point())
-  end,
-  function(time)
-    return cc.JumpBy:create(time, point(), int(0, 40), int(1, 3))
-  end,
-  function(time)
-    return cc.BezierTo:create(time, { point(), point(), point() })
-  end,
-  function(time)
-    return cc.RotateBy:create(time, int(-400, 400))
-  end,
-  function(time)
-    return cc.RotateTo:create(time, int(-400, 400) + 0.3)
-  end,
-  function(time)
-    return cc.ScaleTo:create(time, int(1, 8) / 4, int(-4, 4) / 4)
-  end,
-  function(time)
-    return cc.FadeTo:create(time, int(0, 255))
-  end,
-  function(time)
-    return cc.TintTo:create(time, int(0, 255), 255, 0)
-  end,
-  function(time)
-    return cc.Blink:create(time, int(1, 3))
-  end,
-}
-
-local finite
-
-local function interval(depth)
-  local kind = depth > 0 and int(1, 8) or 8
-  if kind <= 4 then
-    local parts = {}
-    for index = 1, int(1, 4) do
-      -- Native runs the instants of a Spawn that has nothing else more than once.
-      parts[index] = (kind == 4 and index == 1 and interval or finite)(depth - 1)
-    end
-    return (kind == 4 and cc.Spawn or cc.Sequence):create(parts)
-  elseif kind == 5 then
-    return cc.Repeat:create(finite(depth - 1), int(1, 3))
-  elseif kind == 6 then
-    return cc["Ease" .. pick(EASES)]:create(pick(INTERVALS)(pick(DURATIONS)))
-  end
-  return pick(INTERVALS)(pick(DURATIONS))
-end
-
-function finite(depth)
-  return int(1, 3) == 1 and pick(INSTANTS)() or interval(depth)
-end
-
-local function action()
-  local kind = int(1, 10)
-  if kind == 1 then
-    return cc.RepeatForever:create(interval(2))
-  elseif kind == 2 then
-    return cc.Speed:create(interval(2), int(1, 6) / 2)
-  elseif kind == 3 then
-    return cc.Sequence:create(finite(1), cc.RemoveSelf:create(flag()))
-  end
-  return finite(3)
 end
 
 local function isWithin(node, ancestor)
@@ -207,6 +106,10 @@ end)
 define("z", 2, function(node)
   (node:setLocalZOrder(int(-1, 1)):getParent() or node):sortAllChildren()
 end)
+define("reorder", 1, function(node)
+  local parent = node:getParent()
+  return parent and parent:reorderChild(node, int(-1, 1)):sortAllChildren()
+end)
 define("globalZ", 1, function(node)
   node:setGlobalZOrder(int(-1, 1))
 end)
@@ -219,6 +122,9 @@ end)
 define("shape", 1, function(node)
   node:setAnchorPoint(int(0, 4) / 4, 1):setIgnoreAnchorPointForPosition(flag()):setSkewX(int(0, 30))
 end)
+define("size", 1, function(node)
+  node:setContentSize(int(0, 80), int(0, 80)):setScaleY(int(1, 4) / 2)
+end)
 define("show", 1, function(node)
   node:setVisible(flag())
 end)
@@ -229,10 +135,13 @@ define("cascade", 2, function(node)
   node:setCascadeOpacityEnabled(flag()):setCascadeColorEnabled(flag())
 end)
 define("run", 10, function(node)
-  node:runAction(action():setTag(int(1, 3)))
+  node:runAction(randomAction(node, alive(nodes[int(1, SLOTS)]), callback):setTag(int(1, 3)))
 end)
 define("stop", 1, function(node)
   node:stopActionByTag(int(1, 3))
+end)
+define("stopTagged", 1, function(node)
+  node:stopAllActionsByTag(int(1, 3))
 end)
 define("stopAll", 1, function(node)
   node:stopAllActions()
@@ -253,7 +162,7 @@ define("noUpdate", 1, function(node)
   node:unscheduleUpdate()
 end)
 define("timer", 1, function()
-  timers[#timers + 1] = scheduler:scheduleScriptFunc(callback("timer"), pick(DURATIONS), false)
+  timers[#timers + 1] = scheduler:scheduleScriptFunc(callback("timer"), seeded.seconds(), false)
 end)
 define("noTimer", 1, function()
   scheduler:unscheduleScriptEntry(#timers > 0 and pick(timers) or 0)
@@ -278,9 +187,33 @@ define("touch", 3, function(node)
   listener:registerScriptHandler(callback("ended"), cc.Handler.EVENT_TOUCH_ENDED)
   listen(listener:setSwallowTouches(int(1, 3) == 1), node)
 end)
+define("touches", 1, function(node)
+  local listener = cc.EventListenerTouchAllAtOnce:create()
+  listener:registerScriptHandler(callback("allBegan"), cc.Handler.EVENT_TOUCHES_BEGAN)
+  listener:registerScriptHandler(callback("allEnded"), cc.Handler.EVENT_TOUCHES_ENDED)
+  listen(listener, node)
+end)
+define("keys", 1, function(node)
+  local listener, pressed, stops = cc.EventListenerKeyboard:create(), callback("key"), int(1, 4) == 1
+  listener:registerScriptHandler(function(_, event)
+    pressed()
+    return stops and event:stopPropagation()
+  end, cc.Handler.EVENT_KEYBOARD_PRESSED)
+  listen(listener, node)
+end)
 define("unlisten", 1, function()
   local listener = #listeners > 0 and alive(pick(listeners))
   return listener and dispatcher:removeEventListener(listener)
+end)
+define("enable", 1, function()
+  local listener = #listeners > 0 and alive(pick(listeners))
+  return listener and listener:setEnabled(flag())
+end)
+define("pauseListeners", 1, function(node)
+  dispatcher[pick({ "pause", "resume", "resume" }) .. "EventListenersForTarget"](dispatcher, node, flag())
+end)
+define("unlistenNode", 1, function(node)
+  dispatcher:removeEventListenersForTarget(node, flag())
 end)
 
 -- Native keeps what a former parent passed on, until the colour or opacity is next set.
@@ -346,7 +279,8 @@ end
 return function(first, last, every)
   for seed = first, last do
     P.probe("seed " .. seed, function(running)
-      state, scene, nodes, retained, timers, listeners, serial = seed * 7919 % 2147483647, running, {}, {}, {}, {}, 0
+      seeded.seed(seed)
+      scene, nodes, retained, timers, listeners, serial = running, {}, {}, {}, {}, 0
       log, flush = P.recorder()
       P.defer(clear)
       for frame = 1, FRAMES do
@@ -355,6 +289,8 @@ return function(first, last, every)
         end)
         if frame % 4 == 0 and frame < FRAMES - 4 then
           P.touch(frame % 8 == 0 and 2 or 0, 100, 100)
+        elseif frame % 4 == 2 then
+          P.key(cc.KeyCode.KEY_A, frame % 8 == 2)
         elseif frame < FRAMES then
           P.wait()
         end
