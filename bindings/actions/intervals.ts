@@ -51,7 +51,7 @@ const rotation = (
 ): ClassDeclaration<ActionInterval> =>
   timed<typeof pair, ActionInterval>(name, type, pair, doc).constructs(
     'create',
-    'The same, about three axes, seen without perspective.',
+    'The same, about three axes.',
     [seconds, t.vec3],
     (_, time, angles) => new tilting(time, angles),
   );

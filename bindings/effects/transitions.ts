@@ -1,4 +1,4 @@
-import { fade, pageTurn, TRANSITION_STYLES } from '../../core/effects/transitions/styles.ts';
+import { fade, FLIPS, pageTurn, TRANSITION_STYLES } from '../../core/effects/transitions/styles.ts';
 import { TransitionScene } from '../../core/effects/transitions/transition-scene.ts';
 import { Scene } from '../../core/scene/layer.ts';
 import { defineClass, defineNamespace, numbered } from '../tolua/declare.ts';
@@ -8,7 +8,6 @@ const scene = t.object(Scene);
 
 /** Cocos derives each direction of a kind from one of them. */
 const BASES: readonly (readonly [RegExp, string])[] = [
-  [/Flip/, 'SceneOriented'],
   [/^Fade(BL|Up|Down)/, 'FadeTR'],
   [/^MoveIn[RTB]/, 'MoveInL'],
   [/^SlideIn[RTB]/, 'SlideInL'],
@@ -53,6 +52,22 @@ export const transitionClasses = [
       (lua, seconds, next) => new TransitionScene(lua.engine, seconds, next, style),
     ),
   ),
+
+  ...Object.entries(FLIPS).map(([name, flip]) => {
+    // Right over is 1, and up over is 0.
+    const usual = name.endsWith('Y') ? 0 : 1;
+    return defineClass(
+      `cc.Transition${name}`,
+      TransitionScene,
+      'cc.TransitionSceneOriented',
+      `A change of scene: ${name}.`,
+    ).constructs(
+      'create',
+      'From seconds, the next scene and a `cc.TRANSITION_ORIENTATION_`, by default right over or up over.',
+      [t.number, scene, t.optional(t.integer, usual)],
+      (lua, seconds, next, way) => new TransitionScene(lua.engine, seconds, next, flip(way === usual ? 1 : -1)),
+    );
+  }),
 
   defineNamespace('cc', 'The engine.').constants({
     ...numbered('LEFT_OVER RIGHT_OVER', 'TRANSITION_ORIENTATION_'),

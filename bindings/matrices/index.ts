@@ -10,9 +10,9 @@ import {
   rotationAbout,
   transform,
   translation,
-  type Vector,
   cross,
 } from '../../core/math/matrix4.ts';
+import type { Vector } from '../../core/math/vector.ts';
 import { defineNamespace } from '../tolua/declare.ts';
 import * as t from '../tolua/types.ts';
 

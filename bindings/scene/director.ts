@@ -74,13 +74,7 @@ export const directorClass = defineClass(
     t.boolean,
     'skipsNextDelta',
   )
-  .query(
-    'getZEye',
-    "How far Cocos's eye is from the scene.",
-    [],
-    t.number,
-    ({ view }) => (view.designSize.height * Math.sqrt(3)) / 2,
-  )
+  .query('getZEye', "How far Cocos's eye is from the scene.", [], t.number, ({ view }) => view.eyeDistance)
   .method('endToLua', 'Ends the game when the frame is complete.', [], (engine) => engine.end())
   .method(
     'pause',
@@ -157,5 +151,8 @@ export const directorClass = defineClass(
   .inert('setViewport', 'The renderer sets it for each draw.')
   .inert('setAlphaBlending', 'Each node has its own blend function.')
   .inert('setOpenGLView', 'The view is the canvas.')
-  .inert('setProjection', 'The projection is always flat.')
+  .method('setProjection', 'With the 2D one, turned nodes have no perspective.', [t.integer], (engine, projection) => {
+    engine.view.hasPerspective = projection !== 0;
+    engine.dispatcher.announce('director_projection_changed');
+  })
   .inert('setDepthTest', 'There is no depth buffer.');

@@ -73,7 +73,7 @@ export const nodeExtras = extendClass('cc.Node', Node)
   })
   .method('setPositionNormalized', FRACTION, [point], setNormalizedPosition)
   .query('getPositionNormalized', FRACTION, [], point, normalizedPosition)
-  .method('setRotation3D', 'Degrees about each axis, seen without perspective.', [vec3], setRotation3D)
+  .method('setRotation3D', 'Degrees about each axis.', [vec3], setRotation3D)
   .query('getRotation3D', 'Those angles.', [], vec3, rotation3DOf)
   .method('setPosition3D', 'Sets x, y and z.', [vec3], (self, { x, y, z }) => {
     self.setPosition(x, y);

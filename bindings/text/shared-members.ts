@@ -84,7 +84,7 @@ export function withEffects<T extends object>(
     )
     .method(
       'enableShadow',
-      'Draws a shadow, from a colour, an offset and a blur radius.',
+      'Draws a shadow, from a colour and an offset. A blur radius is only kept.',
       [t.optional(byteColor, BLACK), t.optional(t.size, { width: 2, height: -2 }), t.optional(t.number, 0)],
       (self, color, { width, height }, blur) =>
         restyle(self, { shadow: { color, x: width, y: height, blur: blur > 0 ? blur : 0 } }),
@@ -106,7 +106,13 @@ export function withEffects<T extends object>(
     .query('getOutlineSize', 'The width of the outline.', [], t.number, (self) => style(self).outline?.size ?? 0)
     .query('isShadowEnabled', 'Whether it has a shadow.', [], t.boolean, (self) => style(self).shadow !== undefined)
     .query('getShadowColor', 'The colour of the shadow.', [], effectColor, (self) => style(self).shadow?.color ?? BLACK)
-    .query('getShadowBlurRadius', 'How soft the shadow is.', [], t.number, (self) => style(self).shadow?.blur ?? 0)
+    .query(
+      'getShadowBlurRadius',
+      'The blur radius that it was given.',
+      [],
+      t.number,
+      (self) => style(self).shadow?.blur ?? 0,
+    )
     .query('getShadowOffset', 'Where the shadow falls.', [], t.size, (self) => ({
       width: style(self).shadow?.x ?? 0,
       height: style(self).shadow?.y ?? 0,

@@ -1,4 +1,4 @@
-import { roundElapsed } from '../time/elapsed.ts';
+import { roundElapsed, SINGLE_PRECISION_LIMIT } from '../time/elapsed.ts';
 
 /**
  * As in Cocos, an action that takes time takes at least this many seconds, and its first step is this long. So the first
@@ -10,9 +10,9 @@ export const MIN_DURATION = Math.fround(1e-6);
 /** Up to this share of its end time, no rounding can end a part of a sequence. */
 const CLEAR_OF_END = 0.99999;
 
-/** `part / whole`, in single precision. */
+/** `part / whole`, in single precision for as long as a clock is. */
 export function ratio(part: number, whole: number): number {
-  return Math.fround(Math.fround(part) / Math.fround(whole));
+  return part < SINGLE_PRECISION_LIMIT ? Math.fround(Math.fround(part) / Math.fround(whole)) : part / whole;
 }
 
 /** The length of one action followed by another. Even two instants take a moment. */

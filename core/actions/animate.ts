@@ -68,7 +68,7 @@ export class Animate extends ActionInterval {
   }
 
   protected apply(target: FrameTarget, fraction: number): void {
-    const position = fraction >= 1 ? Math.max(1, this.loops) : Math.fround(fraction * this.loops);
+    const position = fraction >= 1 ? Math.max(1, this.loops) : roundElapsed(fraction * this.loops);
     const loop = Math.min(Math.trunc(position), Math.max(0, this.loops - 1));
     if (loop > this.loop) {
       this.showUntil(target, 1);

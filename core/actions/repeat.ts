@@ -49,7 +49,7 @@ export class Repeat extends WrappingAction {
       if (this.completed < times) inner.start(target);
     }
     if (this.completed === times) return;
-    if (this.completed === before) return inner.update(Math.fround(fraction * times) - this.completed);
+    if (this.completed === before) return inner.update(roundElapsed(fraction * times) - this.completed);
     // In the step that begins a round, Cocos takes the fraction of the whole for that of the round.
     inner.update(Math.fround(fraction - Math.fround(Math.fround(round * (this.completed + 1)) - round)));
   }

@@ -30,11 +30,9 @@ export class ClippingNode extends NodeOwner {
   override drawGroup(renderer: SceneRenderer, world: Affine): void {
     if (this.drawList.length === 0) return;
     const { inverted, alphaThreshold } = this;
-    renderer.clipToMask(
-      () => this.drawOwnedNode(renderer, world),
-      () => renderer.drawContents(this, world),
-      { inverted, alphaThreshold: alphaThreshold < 1 ? alphaThreshold : undefined },
-    );
+    const options = { inverted, alphaThreshold: alphaThreshold < 1 ? alphaThreshold : undefined };
+    const drawStencil = (): void => this.drawOwnedNode(renderer, world);
+    renderer.drawContents(this, world, (draw) => renderer.clipToMask(drawStencil, draw, options));
   }
 }
 
@@ -60,6 +58,6 @@ export class ClippingRectangleNode extends Node {
   }
 
   override drawGroup(renderer: SceneRenderer, world: Affine): void {
-    renderer.clipToRect(world, this.region, () => renderer.drawContents(this, world));
+    renderer.drawContents(this, world, (draw) => renderer.clipToRect(world, this.region, draw));
   }
 }

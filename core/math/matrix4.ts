@@ -1,10 +1,10 @@
-/** For scripts only: the engine draws with `Affine`. twgl's `m4` would add its 3 kB to every game's download. */
+/**
+ * For scripts only: the engine draws with `Affine`. twgl is one module, so its `m4` cannot be downloaded apart from the
+ * rest, and would add 3 kB to every game.
+ */
 
-export interface Vector {
-  x: number;
-  y: number;
-  z: number;
-}
+import { lengthOf, scaled, type Vector } from './vector.ts';
+
 export type Quaternion = Vector & { w: number };
 /** Sixteen numbers, column by column. */
 export type Matrix = readonly number[];
@@ -13,8 +13,6 @@ const FOUR = [0, 1, 2, 3];
 const build = (cell: (row: number, column: number) => number): Matrix =>
   FOUR.flatMap((column) => FOUR.map((row) => cell(row, column)));
 const sum = (term: (index: number) => number): number => term(0) + term(1) + term(2) + term(3);
-const lengthOf = ({ x, y, z }: Vector): number => Math.hypot(x, y, z);
-const scaled = ({ x, y, z }: Vector, by: number): Vector => ({ x: x * by, y: y * by, z: z * by });
 const columnOf = (m: Matrix, index: number): Vector => ({ x: m[index * 4], y: m[index * 4 + 1], z: m[index * 4 + 2] });
 
 export function cross(a: Vector, b: Vector): Vector {

@@ -32,7 +32,7 @@ export class Clipper {
     const { renderer } = this;
     const seen = intersectRects(world.bounds(rect), renderer.cullRect);
     if (isEmpty(seen)) return;
-    if (isUpright(world)) return this.within({ scissor: seen }, seen, draw);
+    if (isUpright(world) && !renderer.pass.distance) return this.within({ scissor: seen }, seen, draw);
     const { texture, uv } = renderer.white;
     const { x, y, width, height } = rect;
     this.toMask(
@@ -65,9 +65,10 @@ export class Clipper {
 
   /** Measures each batch that is about to be drawn into a mask. */
   measure({ store: { positions }, quads, custom }: Batch): void {
-    if (custom) {
-      // Its vertex shader may put the quads anywhere.
-      const { x, y, width, height } = this.renderer.pass.world;
+    const { world, distance } = this.renderer.pass;
+    if (custom || distance) {
+      // The vertex shader may put the quads anywhere.
+      const { x, y, width, height } = world;
       this.covered?.add(x, y);
       this.covered?.add(x + width, y + height);
     }

@@ -9,6 +9,8 @@ export interface Pass {
   readonly viewport: Rect;
   /** The part of the world that fills the viewport. */
   readonly world: Rect;
+  /** For perspective: a point's distance from the eye, where the screen's is 1, is its `[x, y, 1]` times this. */
+  readonly distance: readonly [number, number, number] | undefined;
   /** In world space. */
   readonly scissor: Rect | undefined;
   /** Each mask in force has one bit of the stencil buffer. A pixel is drawn where its `tested` bits are `expected`. */
@@ -30,6 +32,7 @@ export function unclippedPass(target: Texture | undefined, viewport: Rect, world
     target,
     viewport,
     world,
+    distance: undefined,
     scissor: undefined,
     tested: 0,
     expected: 0,

@@ -189,5 +189,6 @@ export class Renderer {
 
 function whyPassEnded(pass: Pass, next: Pass): string {
   if (pass.target !== next.target) return 'a render texture began or ended';
+  if (pass.distance !== next.distance) return 'a node in perspective began or ended';
   return pass.masks === next.masks ? 'a clipping rectangle began or ended' : 'a stencil began or ended';
 }

@@ -10,6 +10,8 @@ export class View {
   pixelRatio = 1;
   /** Image pixels to a point, for the textures loaded from now on. */
   contentScale = 1;
+  /** Whether what is turned out of the screen's plane looks smaller with distance. */
+  hasPerspective = true;
   policy: ResolutionPolicy = 'showAll';
   designSize: Size;
   /** Frame pixels to a point. */
@@ -36,6 +38,11 @@ export class View {
     this.requested = { width, height };
     this.policy = policy;
     this.fit();
+  }
+
+  /** The eye is over the middle of the design area, and sees its height within 60 degrees. */
+  get eyeDistance(): number {
+    return (this.designSize.height * Math.sqrt(3)) / 2;
   }
 
   /** Where the design area lies in the frame, in frame pixels from the lower left. */

@@ -1,6 +1,6 @@
 import type { Engine } from '../engine.ts';
 import type { Affine } from '../math/affine.ts';
-import type { ColorAlpha } from '../math/color.ts';
+import { type ColorAlpha, packColor } from '../math/color.ts';
 import { type Blend, BLEND_STRAIGHT, forPremultiplied } from '../render/blend.ts';
 import type { Renderer } from '../render/renderer.ts';
 import { Dirty } from './dirty.ts';
@@ -32,18 +32,13 @@ export class LayerColor extends Layer {
   }
 
   override draw(renderer: Renderer, world: Affine): void {
-    const { white } = renderer;
-    renderer.rect(
-      white.texture,
-      forPremultiplied(this.blend),
-      world,
-      0,
-      0,
-      this.width,
-      this.height,
-      white.uv,
-      this.tint,
-    );
+    const { texture, uv } = renderer.white;
+    const blend = forPremultiplied(this.blend);
+    // Cocos's colour is not premultiplied, so opacity does not dim it under any other source factor.
+    const { r, g, b } = this.displayedColor;
+    const color =
+      blend === this.blend ? (packColor(r, g, b, 255) & 0xffffff) | (this.displayedOpacity << 24) : this.tint;
+    renderer.rect(texture, blend, world, 0, 0, this.width, this.height, uv, color);
   }
 }
 

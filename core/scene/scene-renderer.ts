@@ -4,15 +4,18 @@ import type { RenderBackend } from '../render/backend.ts';
 import { Renderer } from '../render/renderer.ts';
 import type { View } from '../render/view.ts';
 import type { Node } from './node.ts';
-import { TreeWalker } from './tree-walker.ts';
+import { Perspective } from './perspective.ts';
+import { type Clip, TreeWalker } from './tree-walker.ts';
 
 /** A renderer that also draws nodes. */
 export class SceneRenderer extends Renderer {
+  readonly perspective: Perspective;
   private readonly identity = new Affine();
   private readonly walker: TreeWalker;
 
   constructor(backend: RenderBackend, view: View, sceneStats: SceneStats, warn: (message: string) => void) {
     super(backend, view, warn);
+    this.perspective = new Perspective(this, view);
     this.walker = new TreeWalker(this, sceneStats);
   }
 
@@ -42,7 +45,7 @@ export class SceneRenderer extends Renderer {
   }
 
   /** Draws a group itself and its descendants. `world` is the group's transform. */
-  drawContents(node: Node, world: Affine): void {
-    this.walker.draw(node, world, true);
+  drawContents(node: Node, world: Affine, clip?: Clip): void {
+    this.walker.draw(node, world, true, clip);
   }
 }

@@ -1,9 +1,10 @@
 import { Affine } from '../math/affine.ts';
 import type { Point, Size } from '../math/geometry.ts';
+import type { Axes } from '../math/vector.ts';
 import { Ref } from '../ref.ts';
 import { Dirty } from './dirty.ts';
 import * as fields from './transform-data.ts';
-import { TransformExtras } from './transform-extras.ts';
+import { type Orbit, TransformExtras } from './transform-extras.ts';
 
 /** Keeps what it has computed from many nodes. It may store their transforms too, which then change in place. */
 export interface RenderCache {
@@ -180,7 +181,7 @@ export class Transform extends Ref {
     this.setField(fields.SKEW_Y, degrees);
   }
 
-  /** Turns about the x and y axes, seen without perspective. */
+  /** Turns about the x and y axes. */
   get tilt(): Point {
     return this.extras?.tilt ?? { x: 0, y: 0 };
   }
@@ -188,12 +189,14 @@ export class Transform extends Ref {
     this.changeExtras().tilt = tilt;
   }
 
-  /** The view of a camera that orbits the node. It is applied about the anchor, before all else. Its translation is not used. */
-  get cameraMatrix(): Affine {
-    return this.extras?.cameraMatrix ?? new Affine();
+  /** Shows it as a camera that orbits its anchor sees it. */
+  set orbit(orbit: Orbit) {
+    this.changeExtras().orbit = orbit;
   }
-  set cameraMatrix(cameraMatrix: Affine) {
-    this.changeExtras().cameraMatrix = cameraMatrix;
+
+  /** Its axes in its parent's space, if a tilt or an orbit turns them. `computeWorld` updates them, and leaves out their z. */
+  get turnedAxes(): Axes | undefined {
+    return this.extras?.axes;
   }
 
   /** Applied in the node's own space, before the rest. */

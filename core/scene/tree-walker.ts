@@ -1,13 +1,19 @@
 import type { ProgramState } from '../shaders/program.ts';
 import type { SceneStats } from '../engine.ts';
 import { Affine } from '../math/affine.ts';
+import type { Axes } from '../math/vector.ts';
 import type { ChildList } from './child-list.ts';
 import type { Node } from './node.ts';
-import { CommandQueue } from './command-queue.ts';
+import { CommandQueue, type DrawCommand } from './command-queue.ts';
 import { MIN_CACHED_CHILDREN } from './cache/cacheable.ts';
 import { SpriteCache } from './cache/sprite-cache.ts';
 import { TreeCache, type Walk } from './cache/tree-cache.ts';
 import type { SceneRenderer } from './scene-renderer.ts';
+
+/** Calls `draw` within a clip, unless nothing could show. */
+export type Clip = (draw: () => void) => void;
+
+const unclipped: Clip = (draw) => draw();
 
 /** Has each node draw itself, in order and with its world transform. Any subtree can be drawn anywhere. */
 export class TreeWalker implements Walk {
@@ -32,17 +38,28 @@ export class TreeWalker implements Walk {
   /**
    * While no node has a global Z, the order of the walk is final. Otherwise only those that have one are sorted.
    * @param inside Whether `world` is the node's own transform and only its contents are drawn, or else is its parent's.
+   * @param clip As in Cocos, it reaches only the nodes whose global Z is that of `node`.
    */
-  draw(node: Node, world: Affine, inside: boolean): void {
+  draw(node: Node, world: Affine, inside: boolean, clip = unclipped): void {
     const { negativeGlobalZ, positiveGlobalZ } = this.sceneStats;
-    if (negativeGlobalZ > 0) this.walk(node, world, inside, new CommandQueue('below'));
-    this.walk(node, world, inside, negativeGlobalZ + positiveGlobalZ > 0 ? new CommandQueue('above') : undefined);
+    if (negativeGlobalZ > 0) this.walk(node, world, inside, clip, new CommandQueue('below'));
+    this.walk(node, world, inside, clip, negativeGlobalZ + positiveGlobalZ > 0 ? new CommandQueue('above') : undefined);
   }
 
-  private walk(root: Node, rootWorld: Affine, inside: boolean, queue: CommandQueue | undefined): void {
-    if (inside) this.visitContents(root, rootWorld, queue);
-    else this.visit(root, rootWorld, queue);
-    if (queue) for (const { node, world, asGroup } of queue.sorted()) if (!node.dead) this.issue(node, world, asGroup);
+  private walk(root: Node, world: Affine, inside: boolean, clip: Clip, queue: CommandQueue | undefined): void {
+    const { globalZ } = root;
+    const visit = (): void => (inside ? this.visitContents(root, world, queue) : this.visit(root, world, queue));
+    (globalZ === 0 && queue?.side !== 'below' ? clip : unclipped)(visit);
+    for (const [z, commands] of queue?.levels() ?? []) {
+      (z === globalZ ? clip : unclipped)(() => commands.forEach((command) => this.issueDeferred(command)));
+    }
+  }
+
+  private issueDeferred({ node, world, plane, asGroup }: DrawCommand): void {
+    const { perspective } = this.renderer;
+    if (node.dead) return;
+    if (plane === perspective.plane) this.issue(node, world, asGroup);
+    else perspective.drawIn(plane, () => this.issue(node, world, asGroup));
   }
 
   descend(): Affine {
@@ -57,9 +74,20 @@ export class TreeWalker implements Walk {
     if (!node.visible) return;
     if (node.needsLayout) node.layoutIfNeeded();
     const world = node.computeWorld(parentWorld, this.descend());
+    const { turnedAxes } = node;
+    if (turnedAxes) this.visitTurned(node, turnedAxes, parentWorld, world, queue);
+    else this.visitPlaced(node, world, queue);
+    this.ascend();
+  }
+
+  /** Apart from `visit`, where a closure would cost every node an allocation. */
+  private visitTurned(node: Node, axes: Axes, parentWorld: Affine, world: Affine, queue?: CommandQueue): void {
+    this.renderer.perspective.drawTurned(node, axes, parentWorld, world, () => this.visitPlaced(node, world, queue));
+  }
+
+  private visitPlaced(node: Node, world: Affine, queue: CommandQueue | undefined): void {
     if (node.isGroup) this.issue(node, world, true, queue);
     else this.visitContents(node, world, queue);
-    this.ascend();
   }
 
   private visitContents(node: Node, world: Affine, queue: CommandQueue | undefined): void {
@@ -98,7 +126,7 @@ export class TreeWalker implements Walk {
   }
 
   private issue(node: Node, world: Affine, asGroup: boolean, queue?: CommandQueue): void {
-    if (queue?.defers(node, world, asGroup)) return;
+    if (queue?.defers(node, world, this.renderer.perspective.plane, asGroup)) return;
     if (asGroup) node.drawGroup(this.renderer, world);
     else this.drawAlone(node, world);
   }

@@ -1,6 +1,6 @@
 import type { Engine } from '../engine.ts';
 import type { Affine } from '../math/affine.ts';
-import { type ColorAlpha, toChannel } from '../math/color.ts';
+import { type ColorAlpha, toChannel, WHITE } from '../math/color.ts';
 import type { Size } from '../math/geometry.ts';
 import { swapRef } from '../ref.ts';
 import { type Blend, BLEND_NORMAL } from '../render/blend.ts';
@@ -247,7 +247,7 @@ export class Label extends Node {
     if (this._text === '' || this._style.fontSize === 0) return;
     const { width, height, textWidth, textHeight, fontSize } = this.layout;
     const { shadow, outline } = this._style;
-    const effects = (outline?.size ?? 0) + (shadow ? Math.abs(shadow.x) + Math.abs(shadow.y) + 2 * shadow.blur : 0);
+    const effects = (outline?.size ?? 0) + (shadow ? Math.abs(shadow.x) + Math.abs(shadow.y) : 0);
     const reach = fontSize + effects + Math.max(0, textWidth - width, textHeight - height);
     const seen = renderer.isInView(world, {
       x: -reach,
@@ -305,8 +305,10 @@ export class Label extends Node {
     const taken =
       this.letters && !letter ? new Set(Array.from(this.letters.values(), ({ glyph }) => glyph)) : undefined;
     taken?.delete(-1);
-    for (const { color = this._textColor, quads } of this.mesh.passes) {
-      const plain = tintedColor(color, node);
+    for (const { color: effect, quads } of this.mesh.passes) {
+      // As in Cocos, a bitmap font has no text colour, and its shadow does not take on the node's.
+      const color = effect ?? (isBitmap ? OPAQUE_WHITE : this._textColor);
+      const plain = tintedColor(color, effect && isBitmap ? WHITE : node.displayedColor, node.displayedOpacity);
       for (const quad of quads) {
         if (letter ? quad.glyph !== letter.glyph : taken?.has(quad.glyph)) continue;
         renderer.spriteRect(

@@ -40,8 +40,9 @@ const MAX_SUBPIXEL_SIZE = 32;
 const UNDERLINE_TOP = -0.1;
 const STRIKETHROUGH_TOP = 0.33;
 const LINE_THICKNESS = 1 / 16;
-const GLOW_SPREAD = 0.06;
-const GLOW_BLUR = 0.2;
+
+/** In points. As in Cocos, a glow is faint, and no wider for a larger font. */
+const GLOW_BLUR = 3.5;
 
 /** Turns a layout into quads whose texels match the screen's pixels. */
 export class TextMesh {
@@ -65,10 +66,8 @@ export class TextMesh {
     const weight = bold && face.kind !== 'system' ? (FAUX_BOLD_WIDTH * fontSize) / 2 : 0;
     const fill: PassStyle = { spread: weight, blur: 0, x: weight, y: 0 };
     const edge: PassStyle = { ...fill, spread: weight + (outline?.size ?? 0) };
-    if (shadow) this.addPass(shadow.color, { ...edge, blur: shadow.blur, x: weight + shadow.x, y: shadow.y });
-    if (glow && !face.isBitmap) {
-      this.addPass(glow, { ...edge, spread: edge.spread + GLOW_SPREAD * fontSize, blur: GLOW_BLUR * fontSize });
-    }
+    if (shadow) this.addPass(shadow.color, { ...edge, x: weight + shadow.x, y: shadow.y });
+    if (glow && !face.isBitmap) this.addPass(glow, { ...edge, blur: GLOW_BLUR });
     if (outline && !face.isBitmap) this.addPass(outline.color, edge);
     this.addPass(undefined, fill);
     if (face.isBitmap && bold) this.addPass(undefined, { ...fill, x: 0 });

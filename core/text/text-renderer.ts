@@ -1,6 +1,6 @@
 import type { Engine } from '../engine.ts';
 import { Affine } from '../math/affine.ts';
-import { type ColorAlpha, multiplyChannels, packColor } from '../math/color.ts';
+import { type Color, type ColorAlpha, multiplyChannels, packColor } from '../math/color.ts';
 import type { Tinted } from '../scene/tinted.ts';
 
 /** Fits labels to the screen's pixels. */
@@ -31,9 +31,9 @@ export class TextRenderer {
   }
 }
 
-/** The vertex colour of `color` on a node. */
-export function tintedColor({ r, g, b, a }: ColorAlpha, { displayedColor: tint, displayedOpacity }: Tinted): number {
-  const alpha = multiplyChannels(a, displayedOpacity);
+/** The vertex colour of `color` on a node of that tint and opacity. */
+export function tintedColor({ r, g, b, a }: ColorAlpha, tint: Color, opacity: number): number {
+  const alpha = multiplyChannels(a, opacity);
   return packColor(multiplyChannels(r, tint.r), multiplyChannels(g, tint.g), multiplyChannels(b, tint.b), alpha);
 }
 

@@ -18,6 +18,7 @@ export interface Shadow {
   /** The offset, with y up. */
   readonly x: number;
   readonly y: number;
+  /** Only kept: Cocos draws every shadow sharp. */
   readonly blur: number;
 }
 

@@ -23,5 +23,5 @@ export function isClippedAt(node: Node, point: Point): boolean {
 
 /** The `drawGroup` of a `ClippingContainer`. */
 export function drawClipped(node: Node, renderer: SceneRenderer, world: Affine): void {
-  renderer.clipToRect(world, { x: 0, y: 0, ...node.size }, () => renderer.drawContents(node, world));
+  renderer.drawContents(node, world, (draw) => renderer.clipToRect(world, { x: 0, y: 0, ...node.size }, draw));
 }

@@ -9,6 +9,9 @@ export class ImageView extends Scale9Widget {
   /** The size of the whole image, while a part of it is shown. */
   private textureSize: Size | undefined = undefined;
 
+  /** Whether it has been drawn since its size or image changed. Cocos fits the image to the widget only then. */
+  private fitted = false;
+
   override get naturalSize(): Size {
     return this.textureSize ?? super.naturalSize;
   }
@@ -18,10 +21,20 @@ export class ImageView extends Scale9Widget {
     super.firstImageChanged();
   }
 
-  /** Shows another part of the same texture. As in Cocos, the widget keeps its size, and the part is not stretched to it. */
+  protected override sizeChanged(): void {
+    this.fitted = false;
+    super.sizeChanged();
+  }
+
+  override draw(): void {
+    this.fitted = true;
+  }
+
+  /** Shows another part of the same texture. The widget keeps its size, and stretches the part only if it is yet to be fitted. */
   setTextureRect(rect: Rect): void {
     if (!this.image.loaded || this.sliced) return;
     this.textureSize ??= this.image.originalSize;
     this.image.setLayout({ rect });
+    if (!this.fitted) this.image.fitTo(this);
   }
 }

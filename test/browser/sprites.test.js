@@ -170,3 +170,34 @@ describe('the canvas', () => {
     expect(sizes).toEqual([120, 80, 240, 160]);
   });
 });
+
+test('a centre rectangle stretches, and the corners around it keep their size', async () => {
+  const framed = (x, y) => (Math.min(x, y, 29 - x, 29 - y) >= 10 ? BLUE : x < 10 && y < 10 ? RED : GREEN);
+  const game = await open(`${ADD} add("framed"):setCenterRect(cc.rect(10, 10, 10, 10)):setContentSize(100, 60)`, {
+    'res/framed.png': png(30, 30, framed),
+  });
+  const frame = await game.look();
+  const row = (y) => [48, 58, 66, 134, 142, 152].map((x) => frame.at(x, y));
+  expect(row(122)).toEqual([BLACK, RED, GREEN, GREEN, GREEN, BLACK]);
+  expect(row(116)).toEqual([BLACK, GREEN, BLUE, BLUE, GREEN, BLACK]);
+});
+
+test("a texture that is made from an image shows the image's pixels", async () => {
+  const game = await open(
+    `local image, texture = cc.Image:new(), cc.Texture2D:new()
+    image:initWithImageFile("quarters.png")
+    texture:initWithImage(image)
+    scene:addChild(cc.Sprite:createWithTexture(texture):setPosition(100, 100))`,
+    FILES,
+  );
+  expect(cornersAround(await game.look(), 100, 100)).toEqual([RED, GREEN, BLUE, YELLOW]);
+});
+
+test("a colour layer's opacity does not dim it under a source factor of one", async () => {
+  const layer = (src) =>
+    `scene:addChild(cc.LayerColor:create(cc.c4b(200, 0, 0, 51)):setBlendFunc({ src = ${src}, dst = gl.ONE }))`;
+  expect(await centres(layer('gl.ONE'), layer('gl.SRC_ALPHA'))).toEqual([
+    [200, 0, 0],
+    [40, 0, 0],
+  ]);
+});

@@ -25,7 +25,7 @@ describe('labels', () => {
     const game = await open(`
       put(ttf("A", 50)):setTextColor(cc.c4b(255, 255, 0, 255)):setColor(cc.c3b(0, 255, 255))
       put(ttf("A", 50), 60, 0):setOpacity(128)
-      put(ttf("A", 50), 10, 60):enableOutline(cc.c4b(255, 0, 0, 255), 4):enableShadow(cc.c4b(0, 0, 255, 255), cc.size(20, 0))
+      put(ttf("A", 50), 10, 60):enableOutline(cc.c4b(255, 0, 0, 255), 4):enableShadow(cc.c4b(0, 0, 255, 255), cc.size(20, 0), 8)
       put(ttf("A", 50), 120, 60):enableGlow(cc.c4b(255, 0, 0, 255))
       put(ttf("A", 50), 0, 140):enableUnderline()
       put(ttf("A", 50), 100, 140):enableItalics()`);
@@ -33,14 +33,14 @@ describe('labels', () => {
     expect([at(25, 25), at(2, 25)]).toEqual([GREEN, BLACK]);
     expectColor(at(85, 25), [128, 128, 128]);
     expect([at(35, 90), at(12, 90), at(57, 90), at(70, 90), at(82, 90)]).toEqual([WHITE, RED, RED, BLUE, BLACK]);
-    expect(at(122, 85)[0]).toBeGreaterThan(at(117, 85)[0] + 30);
+    expect([at(124, 85)[0] > 60, at(119, 85)[0] < 5]).toEqual([true, true]);
     expect([at(25, 143), at(25, 147)]).toEqual([WHITE, BLACK]);
     expect([at(109, 151), at(107, 178), at(149, 178)]).toEqual([WHITE, BLACK, WHITE]);
   });
 
   test('bitmap glyphs, moved letters and clamped text land where they should', async () => {
     const game = await open(`
-      put(cc.Label:createWithBMFont("blocks.fnt", "AB"))
+      put(cc.Label:createWithBMFont("blocks.fnt", "AB")):setTextColor(cc.c4b(0, 0, 0, 255))
       put(cc.LabelAtlas:create("10", "blocks.png", 10, 10, 48), 50, 0)
       put(ttf("AA", 50), 0, 50):getLetter(1):setPosition(150, 25):setColor(cc.c3b(0, 0, 255))
       put(ttf("AA", 50, cc.size(70, 50)), 0, 120):enableWrap(false):setOverflow(cc.LabelOverflow.CLAMP)`);

@@ -4,6 +4,7 @@ local P = require("harness")
 local ui = {
   WORDS = "The quick brown fox jumps over the lazy dog",
   CHINESE = "你好世界，勇者之剑。你好世界，勇者之剑。",
+  SIZES = "getContentSize getCustomSize getVirtualRendererSize isIgnoreContentAdaptWithSize",
   WHITE = cc.c3b(255, 255, 255),
 }
 
@@ -61,6 +62,17 @@ function ui.sample(count, frames, read)
   return values
 end
 
+function ui.offset(view)
+  return view:getInnerContainerPosition()
+end
+
+---A scroll view's offset after each of `count` waits of `frames`.
+function ui.watch(view, count, frames)
+  return ui.sample(count, frames, function()
+    return ui.offset(view)
+  end)
+end
+
 ---Presses at a point, and moves by `dx` and `dy` in each of `steps` frames. Gives where the finger is.
 function ui.drag(x, y, dx, dy, steps)
   P.touch(0, x, y)
@@ -73,15 +85,6 @@ end
 
 function ui.swipe(...)
   P.touch(2, ui.drag(...))
-end
-
----Gives `pick(list)`, which is the same on every Lua for one seed.
-function ui.picker(seed)
-  local state = seed * 7919 % 65537 + 1
-  return function(list)
-    state = state * 16807 % 2147483647
-    return list[math.floor(state / 128) % #list + 1]
-  end
 end
 
 cc.SpriteFrameCache:getInstance():addSpriteFrames("sheet.plist")

@@ -32,7 +32,7 @@ function compressionOfV3(format: number): string {
 /** Widens pixels to RGBA. Channels of 8 bits are bytes in order; narrower ones fill a 16-bit word from its top. */
 function widen(data: Uint8Array, count: number, layout: string): Uint8Array {
   if (layout === 'rgba8888') return new Uint8Array(data.subarray(0, 4 * count));
-  const pixels = new Uint8Array(4 * count).fill(255);
+  const pixels = new Uint8Array(4 * count).fill(layout === 'a8' ? 0 : 255);
   const channels = layout.length / 2;
   let shift = 16;
   for (let channel = 0; channel < channels; channel++) {

@@ -7,6 +7,7 @@ import { BLEND_NORMAL } from '../../render/blend.ts';
 import { MAX_TARGET_SIDE, RenderTarget } from '../../render/render-target.ts';
 import type { Scene } from '../../scene/layer.ts';
 import { Transform } from '../../scene/transform.ts';
+import type { Orbit } from '../../scene/transform-extras.ts';
 import { Sprite } from '../../scene/sprite.ts';
 import { ProgressTimer } from '../progress-timer.ts';
 
@@ -17,6 +18,8 @@ export interface Placement {
   readonly scaleX?: number;
   readonly scaleY?: number;
   readonly rotation?: number;
+  /** Only a scene has one. */
+  readonly orbit?: Orbit;
   /** From 0 to 1. Only a tile has these. */
   readonly opacity?: number;
   readonly light?: number;
@@ -48,7 +51,14 @@ export class Compositor {
   }
 
   show(scene: Scene | undefined, placement: Placement = {}): void {
-    if (scene) this.engine.renderer.drawNode(scene, this.place(placement, this.size, 0, 0));
+    if (!scene) return;
+    const { renderer } = this.engine;
+    if (placement.orbit) this.transform.orbit = placement.orbit;
+    const world = this.place(placement, this.size, 0, 0);
+    const draw = (): void => renderer.drawNode(scene, world);
+    const { turnedAxes } = this.transform;
+    if (turnedAxes) renderer.perspective.drawTurned(this.transform, turnedAxes, this.identity, world, draw);
+    else draw();
   }
 
   /** Covers all that has been shown. `opacity` is from 0 to 1. */

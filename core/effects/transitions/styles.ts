@@ -4,6 +4,9 @@ import { Random } from '../../math/random.ts';
 import type { ProgressShape, Placement } from './compositor.ts';
 import type { TransitionStyle } from './transition-scene.ts';
 
+/** Makes a style that turns one way for 1, and the other for -1. */
+type Flip = (direction: number) => TransitionStyle;
+
 const TILE_ROWS = 12;
 const PAGE_STRIPS = 96;
 /** The radius of a page's curl, as a fraction of its width. */
@@ -33,12 +36,18 @@ function slide(x: number, y: number, pushes: boolean): TransitionStyle {
   };
 }
 
-/** A card turning over, seen without perspective, that shrinks to `minimum` as it turns. */
-function flip(across: boolean, up: boolean, minimum: number): TransitionStyle {
-  return swap((progress) => {
-    const [size, face] = [lerp(1, minimum, progress), Math.cos((progress * Math.PI) / 2)];
-    return { scaleX: size * (across ? face : 1), scaleY: size * (up ? face : 1) };
-  });
+/**
+ * A card turning over, which shrinks to `minimum` as it turns. The origin is seen from the first azimuth, and the
+ * destination from the second.
+ */
+function flip(azimuths: readonly [number, number], minimum: number): Flip {
+  return (direction) => (view, t) => {
+    const [scene, azimuth, turn] = t < 0.5 ? [view.origin, azimuths[0], t] : [view.destination, azimuths[1], t - 1];
+    view.show(scene, {
+      scaleX: lerp(1, minimum, 2 * Math.abs(turn)),
+      orbit: { zenith: 180 * turn * direction, azimuth },
+    });
+  };
 }
 
 const jumpZoom: TransitionStyle = (view, t) => {
@@ -57,19 +66,17 @@ const shrinkGrow: TransitionStyle = (view, t) => {
   view.show(view.destination, { scaleX: progress, x: (1 - progress) / 6 });
 };
 
-/** The origin, cut into near squares, lies over the destination. `x` and `y` are a tile's place, from 0 to 1. */
-function tiled(placementOf: (t: number, x: number, y: number) => Placement): TransitionStyle {
+/** The origin, cut into near squares, lies over the destination. */
+function tiled(placementOf: (t: number, column: number, row: number, columns: number) => Placement): TransitionStyle {
   return (view, t) => {
     const columns = clamp(Math.trunc((TILE_ROWS * view.size.width) / view.size.height), 1, 100);
     view.show(view.destination);
-    view.showTiles(columns, TILE_ROWS, (column, row) =>
-      placementOf(t, (column + 0.5) / columns, (row + 0.5) / TILE_ROWS),
-    );
+    view.showTiles(columns, TILE_ROWS, (column, row) => placementOf(t, column, row, columns));
   };
 }
 
-/** What is left of a tile that lies `along` the way of a wave. */
-const left = (t: number, along: number): number => clamp((along - 1.4 * t) / 0.4 + 1, 0, 1) ** 2;
+/** The size of a tile, which dwindles fast once `behind` is less than `ahead`. */
+const dwindled = (behind: number, ahead: number): number => (behind < ahead ? (behind / ahead) ** 6 : 1);
 
 /** Three strips go alternate ways, first off the screen and then back. */
 function split(inRows: boolean): TransitionStyle {
@@ -118,10 +125,10 @@ export const TRANSITION_STYLES = {
     view.show(view.destination);
     view.showTiles(1, 1, () => ({ opacity: 1 - t }));
   },
-  FadeTR: tiled((t, x, y) => ({ scaleX: left(t, (x + y) / 2) })),
-  FadeBL: tiled((t, x, y) => ({ scaleX: left(t, 1 - (x + y) / 2) })),
-  FadeUp: tiled((t, _, y) => ({ scaleY: left(t, y) })),
-  FadeDown: tiled((t, _, y) => ({ scaleY: left(t, 1 - y) })),
+  FadeTR: tiled((t, x, y, columns) => ({ scaleX: dwindled(x + y, t * (columns + TILE_ROWS)) })),
+  FadeBL: tiled((t, x, y, columns) => ({ scaleX: dwindled((1 - t) * (columns + TILE_ROWS), x + y) })),
+  FadeUp: tiled((t, _, y) => ({ scaleY: dwindled(y, t * TILE_ROWS) })),
+  FadeDown: tiled((t, _, y) => ({ scaleY: dwindled((1 - t) * TILE_ROWS, y || 0.1) })),
   TurnOffTiles: tiled((t, x, y) => ({ scaleX: Number(new Random(1e3 * x + 1e6 * y).next() >= t) })),
   SplitRows: split(true),
   SplitCols: split(false),
@@ -145,10 +152,13 @@ export const TRANSITION_STYLES = {
   RotoZoom: swap((progress) => ({ scaleX: 1 - progress, rotation: 720 * progress })),
   JumpZoom: jumpZoom,
   ShrinkGrow: shrinkGrow,
-  FlipX: flip(true, false, 1),
-  FlipY: flip(false, true, 1),
-  FlipAngular: flip(true, true, 1),
-  ZoomFlipX: flip(true, false, 0.5),
-  ZoomFlipY: flip(false, true, 0.5),
-  ZoomFlipAngular: flip(true, true, 0.5),
 } as const satisfies Record<string, TransitionStyle>;
+
+export const FLIPS = {
+  FlipX: flip([0, 0], 1),
+  FlipY: flip([90, 90], 1),
+  FlipAngular: flip([45, -45], 1),
+  ZoomFlipX: flip([0, 0], 0.5),
+  ZoomFlipY: flip([90, 90], 0.5),
+  ZoomFlipAngular: flip([45, -45], 0.5),
+} as const;

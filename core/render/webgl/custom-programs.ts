@@ -73,15 +73,13 @@ export class CustomPrograms {
   }
 
   private builtIn(name: string, model: Affine, { projection, seconds }: DrawContext): number[] | undefined {
-    const [scaleX, scaleY, x, y] = projection;
-    const toClip = new Affine().set(scaleX, 0, 0, scaleY, x, y);
     switch (name) {
       case 'CC_PMatrix':
-        return toClip.toColumns();
+        return [...projection];
       case 'CC_MVMatrix':
         return model.toColumns();
       case 'CC_MVPMatrix':
-        return toClip.after(model).toColumns();
+        return afterModel(projection, model);
       case 'CC_NormalMatrix': {
         const { a, b, c, d } = model.inverse();
         return [a, c, 0, b, d, 0, 0, 0, 1];
@@ -181,4 +179,11 @@ function transform({ store: { positions }, quads }: Batch, { a, b, c, d, tx, ty 
     positions[at] = a * x + c * y + tx;
     positions[at + 1] = b * x + d * y + ty;
   }
+}
+
+/** The 4 by 4 matrix that applies `model`, and then `projection`. */
+function afterModel(projection: Float32Array, { a, b, c, d, tx, ty }: Affine): number[] {
+  const column = (x: number, y: number, w: number): number[] =>
+    [0, 1, 2, 3].map((row) => x * projection[row] + y * projection[4 + row] + w * projection[12 + row]);
+  return [...column(a, b, 0), ...column(c, d, 0), 0, 0, 1, 0, ...column(tx, ty, 1)];
 }

@@ -4,8 +4,8 @@ import type { GpuTextures } from './gpu-textures.ts';
 
 /** Sets a context's framebuffer, viewport, scissor and stencil for a pass, when it is not the last one. */
 export class PassState {
-  /** Scales and offsets that take the world to clip space. */
-  readonly projection = new Float32Array(4);
+  /** The 4 by 4 matrix that takes the world to clip space. */
+  readonly projection = new Float32Array(16);
   private current: Pass | undefined = undefined;
 
   constructor(
@@ -20,9 +20,27 @@ export class PassState {
     if (pass === this.current) return;
     this.current = pass;
     const { gl } = this;
-    const { target, viewport, world, scissor, tested, expected, written } = pass;
+    const { target, viewport, world, distance = [0, 0, 1], scissor, tested, expected, written } = pass;
     const [scaleX, scaleY] = [2 / world.width, 2 / world.height];
-    this.projection.set([scaleX, scaleY, -1 - world.x * scaleX, -1 - world.y * scaleY]);
+    const [left, bottom] = [-1 - world.x * scaleX, -1 - world.y * scaleY];
+    this.projection.set([
+      scaleX,
+      0,
+      0,
+      distance[0],
+      0,
+      scaleY,
+      0,
+      distance[1],
+      0,
+      0,
+      1,
+      0,
+      left,
+      bottom,
+      0,
+      distance[2],
+    ]);
     gl.bindFramebuffer(gl.FRAMEBUFFER, target ? this.textures.framebufferOf(target) : null);
     gl.viewport(viewport.x, viewport.y, viewport.width, viewport.height);
 

@@ -7,7 +7,7 @@ export interface ShaderFeatures {
 /** The low four bits of `a_slot.x` are the texture slot, and the next asks for grey. `a_slot.yzw` is the dark colour. */
 export function vertexShader({ darkColor }: ShaderFeatures): string {
   return `#version 300 es
-uniform vec4 u_projection;
+uniform mat4 u_projection;
 in vec2 a_position;
 in vec2 a_texCoord;
 in vec4 a_color;
@@ -19,7 +19,7 @@ flat out float v_grey;
 ${darkColor ? 'flat out vec3 v_dark;' : ''}
 
 void main() {
-  gl_Position = vec4(a_position * u_projection.xy + u_projection.zw, 0.0, 1.0);
+  gl_Position = u_projection * vec4(a_position, 0.0, 1.0);
   v_texCoord = a_texCoord;
   v_color = a_color;
   v_slot = int(a_slot.x) & 15;

@@ -43,6 +43,7 @@ export class EditBox extends Widget implements Editable {
   constructor(engine: Engine) {
     super(engine);
     this.textInput = engine.service(TextInput);
+    this.textInput.register(this);
     this.label = new Label(engine);
     this.placeholderLabel = new Label(engine);
     this.placeholderLabel.textColor = GRAY;

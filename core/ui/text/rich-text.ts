@@ -146,7 +146,8 @@ export class RichText extends Widget {
     if (element instanceof RichElementText) {
       const labelOf = (text: string): Label => {
         const label = Object.assign(engine.pool.hold(new Label(engine, text)), { fontName: element.fontName, opacity });
-        label.textColor = { ...color, a: 255 };
+        if (label.fontKind === 'bmfont') label.color = color;
+        else label.textColor = { ...color, a: 255 };
         label.restyle(element.style);
         return label;
       };

@@ -36,6 +36,7 @@ export class TextField extends TextBase implements Editable {
   constructor(engine: Engine) {
     super(engine);
     this.textInput = engine.service(TextInput);
+    this.textInput.register(this);
     this.label.fontSize = 20;
     this.touchEnabled = true;
   }

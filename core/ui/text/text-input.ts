@@ -1,6 +1,5 @@
 import type { Engine } from '../../engine.ts';
 import { TouchListener } from '../../events/listeners.ts';
-import type { Node } from '../../scene/node.ts';
 import { graphemes } from '../../text/clusters.ts';
 import { InputElement, type InputTarget } from './input-element.ts';
 import { constrain, isMultiline } from './input-rules.ts';
@@ -17,7 +16,7 @@ export interface Editable extends InputTarget {
   editingEnded(submitted: boolean): void;
 }
 
-const isEditable = (node: Node): node is Editable => 'editingBegan' in node;
+const canBeEdited = (field: Editable): boolean => field.running && field.shown && field.enabled;
 
 interface Session {
   readonly field: Editable;
@@ -35,6 +34,7 @@ export class TextInput {
   private session: Session | undefined = undefined;
   /** The field that the current touch began on. */
   private pressed: Editable | undefined = undefined;
+  private readonly registered = new Set<Editable>();
   private readonly listening = new AbortController();
 
   constructor(private readonly engine: Engine) {
@@ -63,17 +63,15 @@ export class TextInput {
     if (this.session && this.session !== session && event.cancelable) event.preventDefault();
   }
 
+  /** Call it when a field is made. */
+  register(field: Editable): void {
+    this.registered.add(field);
+    field.attach({ nodeDied: () => this.registered.delete(field) });
+  }
+
   /** The fields on stage that can be edited. */
   private fields(): Editable[] {
-    const found: Editable[] = [];
-    const visit = (node: Node): void => {
-      if (!node.visible) return;
-      if (isEditable(node) && node.enabled) found.push(node);
-      node.drawList.forEach(visit);
-    };
-    const { runningScene } = this.engine.director;
-    if (runningScene) visit(runningScene);
-    return found;
+    return [...this.registered].filter(canBeEdited);
   }
 
   /** Goes on to the next field in reading order, or the previous. */
@@ -172,7 +170,7 @@ export class TextInput {
     if (this.pressed?.dead) this.pressed = undefined;
     if (!this.session) return;
     const { field, element } = this.session;
-    if (!field.running || !field.shown || !field.enabled) return this.end();
+    if (!canBeEdited(field)) return this.end();
     element?.update();
     if (element) field.setOverlay(element.empty ? 'empty' : 'text');
   }

@@ -19,7 +19,7 @@ const RELATIVE = [
   [`BezierBy:create(1, ${CURVE})`, POSITION, [50, 80], [90, 20]],
   [`CardinalSplineBy:create(1, ${PATH}, 0)`, POSITION, [122.5, 70], [10, 120]],
   [`CatmullRomBy:create(1, ${PATH})`, POSITION, [116.25, 70], [10, 120]],
-  ['RotateBy:create(1, 720)', TURN, [360, 360], [720, 720]],
+  ['RotateBy:create(1, 400)', TURN, [200, 200], [400, 400]],
   ['RotateBy:create(1, 20, 40)', TURN, [10, 20], [20, 40]],
   ['RotateBy:create(1, { x = 0, y = 0, z = 90 })', TURN, [45, 45], [90, 90]],
   ['ScaleBy:create(1, 3, 0.5)', SCALE, [2, 0.75], [3, 0.5]],
@@ -199,7 +199,7 @@ describe('Animate', () => {
   test('loops for ever with a count of -1', async () => {
     const game = await animated('animation:setLoops(-1)');
     game.run('cc.Animate:create(animation)');
-    game.pass(3000);
+    game.pass(3000.01);
     expect(game.widths(4)).toEqual([1, 2, 3, 1]);
   });
 

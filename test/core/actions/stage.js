@@ -21,7 +21,7 @@ export async function stage(files = {}) {
     pass: (seconds) => game.step(1, seconds),
     log: () => game.get('table.concat(log, " ")'),
     /** As in Cocos, an action's first step counts as a microsecond. */
-    expectNear(expressions, expected, digits = 2) {
+    expectNear(expressions, expected, digits = 3) {
       expect(game.get(`{ ${expressions} }`)).toEqual(expected.map((value) => expect.closeTo(value, digits)));
     },
   };

@@ -91,7 +91,7 @@ test.each([
   ['rgb888', [255, 132, 0, 255]],
   ['l8', [255, 255, 255, 255]],
   ['la88', [255, 255, 255, 136]],
-  ['a8', [255, 255, 255, 136]],
+  ['a8', [0, 0, 0, 136]],
 ])('PVR pixels in %s widen to RGBA in both versions', (layout, expected) => {
   for (const write of [pvr2, pvr3]) {
     const image = openImage(write(2, 1, () => [255, 132, 0, 136], layout));

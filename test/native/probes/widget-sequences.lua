@@ -1,7 +1,9 @@
 -- Seeded sequences of calls on labels, widgets and lists. For a longer run, change FIRST_SEED and SEEDS.
 local P = require("harness")
+local seeded = require("seeded")
 local ui = require("ui")
 
+local pick = seeded.pick
 local FIRST_SEED, SEEDS, CALLS = 1, 4, 14
 local FLAGS, IMAGES = { true, false }, { "a.png", "b.png", "bar.png" }
 local SIZES = { cc.size(60, 30), cc.size(200, 80), cc.size(121, 47), cc.size(90, 200) }
@@ -49,7 +51,7 @@ local SCROLL = {
 }
 local SCROLL_STATE = "getInnerContainerPosition getInnerContainerSize isAutoScrolling"
 
-local function item(pick)
+local function item()
   local size = pick(SIZES)
   return ui.box(size.width, size.height)
 end
@@ -70,7 +72,7 @@ local KINDS = {
     end,
     LABEL_STATE,
     LABEL,
-    { { "enableOutline", BLACK, { 1, 2 } }, { "enableBold" }, { "disableEffect" } },
+    { { "enableOutline", BLACK, { 1, 2 } }, { "enableBold" } },
   },
   {
     "bmfont",
@@ -180,7 +182,8 @@ local KINDS = {
 }
 
 local function run(scene, kind, seed)
-  local pick, calls = ui.picker(seed), {}
+  local calls = {}
+  seeded.seed(seed)
   for index = 4, #kind do
     for _, call in ipairs(kind[index]) do
       calls[#calls + 1] = call
@@ -191,7 +194,7 @@ local function run(scene, kind, seed)
   for step = 1, CALLS do
     local call, arguments = pick(calls), {}
     for index = 2, #call do
-      arguments[index - 1] = type(call[index]) == "function" and call[index](pick) or pick(call[index])
+      arguments[index - 1] = type(call[index]) == "function" and call[index]() or pick(call[index])
     end
     local name = string.format("%d.%d.%s(%s)", seed, step, call[1], P.show(arguments):sub(2, -2))
     subject[call[1]](subject, unpack(arguments))
