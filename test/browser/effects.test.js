@@ -163,8 +163,8 @@ describe('a transition from a red scene to a blue one', () => {
       'JumpZoom 15': '....r',
       'JumpZoom 45': '....b',
       'ShrinkGrow 15': '....b',
-      'FlipX 20': '..rrr',
-      'FlipY 40': 'bb..b',
+      'FlipX 20': '.rrrr',
+      'FlipY 40': 'bb.bb',
       'ZoomFlipX 40': '....b',
       'FadeUp 15': 'rrrbr',
       'SplitRows 20': '.rrrr',
@@ -206,7 +206,7 @@ describe('a transition from a red scene to a blue one', () => {
     const points = [[10, 10], [190, 190], [10, 190], [100, 100]];
     for (const name of names) {
       const first = read(await frameOf(game, `${mark} start "${name}"`, -2), points);
-      await game.page.evaluate(() => [0, 0.99999].forEach((seconds) => window.runtime.step(seconds)));
+      await game.page.evaluate(() => [0, 1].forEach((seconds) => window.runtime.step(seconds)));
       expect([name, first, read(await game.look(), points)]).toEqual([name, 'grrr', 'bbbb']);
     }
   });

@@ -71,7 +71,7 @@ function tiled(placementOf: (t: number, column: number, row: number, columns: nu
   return (view, t) => {
     const columns = clamp(Math.trunc((TILE_ROWS * view.size.width) / view.size.height), 1, 100);
     view.show(view.destination);
-    view.showTiles(columns, TILE_ROWS, (column, row) => placementOf(t, column, row, columns));
+    if (t < 1) view.showTiles(columns, TILE_ROWS, (column, row) => placementOf(t, column, row, columns));
   };
 }
 

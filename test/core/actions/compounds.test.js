@@ -49,7 +49,8 @@ test('RepeatForever keeps its rhythm over many rounds', async () => {
   const game = await stage();
   game.run(`cc.RepeatForever:create(cc.Sequence:create(${move(0.07, 7)}, note "a"))`);
   game.step(420);
-  game.expectNear('#log, node:getPositionX()', [100, 710]);
+  // The first step of each round counts as a microsecond.
+  game.expectNear('#log, node:getPositionX()', [100, 710 + 100 * 101e-6]);
 });
 
 test('RepeatForever runs an instant action once a frame, and once more at its start', async () => {
