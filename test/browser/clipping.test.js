@@ -153,11 +153,11 @@ test('a clip reaches only the nodes that share its global Z', async () => {
     red, green = block(RED, 0, 0, 200, 50), block(GREEN, 0, 50, 200, 50)
     clip = cc.ClippingNode:create(block(RED, 0, 0, 100, 200)):addChild(red):addChild(green)
     scene:addChild(clip)`);
-  for (const [chunk, outside] of [
-    ['green:setGlobalZOrder(1)', [BLACK, GREEN]],
-    ['green:setGlobalZOrder(-1)', [BLACK, GREEN]],
-    ['clip:setGlobalZOrder(2) green:setGlobalZOrder(2)', [RED, BLACK]],
-  ]) {
+  for (const [chunk, outside] of Object.entries({
+    'green:setGlobalZOrder(1)': [BLACK, GREEN],
+    'green:setGlobalZOrder(-1)': [BLACK, GREEN],
+    'clip:setGlobalZOrder(2) green:setGlobalZOrder(2)': [RED, BLACK],
+  })) {
     await game.lua(chunk);
     const { at } = await game.look();
     expect([at(50, 25), at(50, 75), at(150, 25), at(150, 75)], chunk).toEqual([RED, GREEN, ...outside]);

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { useBrowser } from '../support/browser.js';
-import { BLACK, png, RED } from '../support/files.js';
+import { png, RED } from '../support/files.js';
 
 const { open } = useBrowser();
 
@@ -21,11 +21,11 @@ test('a turned node is smaller where it is farther away', async () => {
     await game.lua(`scene:removeAllChildren() ${chunk}`);
     await game.step(2);
     const frame = await game.look();
-    const filled = (x) => Array.from({ length: 200 }, (_, y) => frame.at(x, y)).filter((at) => `${at}` !== `${BLACK}`);
+    const filled = (x) => Array.from({ length: 200 }, (_, y) => frame.at(x, y)).filter((at) => at[0] > 0);
     const heights = [75, 115].map((x) => filled(x).length);
     expect(
       Math.max(...heights.map((height, i) => Math.abs(height - expected[i]))),
-      `${chunk}: ${heights}`,
+      `${chunk}: ${heights.join()}`,
     ).toBeLessThan(2);
   }
   const turned = [heightAt(75.5), heightAt(115.5)];
