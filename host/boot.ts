@@ -92,6 +92,7 @@ async function openLua(
   modules.observer = environment.observer;
 
   const lua = new Binder(vm, engine);
+  environment.onOpen?.(lua);
   lua.bind(baseBindings);
   lua.bindModule(hostModule(reporter.handled, environment.observer));
   installLoader(lua, modules);

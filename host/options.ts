@@ -1,3 +1,4 @@
+import type { Binder } from '../bindings/tolua/binder.ts';
 import type { Declaration } from '../bindings/tolua/declare.ts';
 import type { PlatformName } from '../core/assets/project-settings.ts';
 import type { FileMap, Project } from '../core/assets/project.ts';
@@ -76,6 +77,8 @@ export interface Environment {
   openUpdates(options: RuntimeOptions): Promise<UpdateStore | undefined>;
   /** Is told of the files that are about to run, which may be a release's, before the canvas is measured. */
   onLaunch?(project: Project): void;
+  /** Is told of the Lua state before it has loaded any script. */
+  readonly onOpen?: (lua: Binder) => void;
   /** Starts the game afresh, where that can be done. */
   readonly restart?: () => void;
   /** Present where a collection can be forced. */

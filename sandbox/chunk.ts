@@ -27,6 +27,7 @@ export class SandboxedChunk implements Chunk {
   constructor(
     options: Omit<ChunkOptions, 'globals'>,
     private readonly strings: StringCodec,
+    onState?: (state: SandboxState) => void,
   ) {
     this.name = options.name ?? 'chunk';
     this.limits = resolveLimits(options.limits);
@@ -38,6 +39,7 @@ export class SandboxedChunk implements Chunk {
       print: (bytes) => this.membrane!.print(bytes, print),
       onExceeded: this.exceeded.bind(this),
     });
+    onState?.(state);
     this.membrane = new Membrane(state, {
       strings,
       dataLimit: this.limits.data,

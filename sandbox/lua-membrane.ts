@@ -13,6 +13,7 @@ import {
   type Side,
   type StringCodec,
 } from './data.ts';
+import type { SandboxState } from './state.ts';
 import { Callback, type Chunk, type ChunkOptions, type Data, type Failure } from './types.ts';
 import { type HostFunction, HostObject, type Outcome, Results } from './types.ts';
 
@@ -21,6 +22,8 @@ const BYTES: StringCodec = { encode: (bytes) => bytes, decode: (bytes) => bytes 
 export interface LuaChunkOptions extends Omit<ChunkOptions, 'globals'> {
   /** The globals that the chunk may read, by name: data, functions and what `exposeLuaObject` made. */
   readonly globals?: LuaTable;
+  /** For a debugger. It is called before the source is compiled. */
+  readonly onState?: (state: SandboxState) => void;
 }
 
 /**
@@ -152,7 +155,7 @@ class GameSide implements Side {
 
 /** `openChunk` for a game's Lua. */
 export function openLuaChunk(vm: Vm, source: ByteString | Uint8Array, options: LuaChunkOptions = {}): LuaChunk {
-  const chunk = new SandboxedChunk(options, BYTES);
+  const chunk = new SandboxedChunk(options, BYTES, options.onState);
   const side = new GameSide(vm, chunk);
   chunk.open(source, () => side.exportGlobals(options.globals));
   return {

@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import type { Command } from 'commander';
 import type { PlatformName } from '../../core/assets/project-settings.ts';
 import { engineFolder } from '../common/package-folders.ts';
+import { debuggedOption } from '../debug/pipe.ts';
 import type { DevServerOptions } from './dev-server.ts';
 import { writeKeys } from '../release/publish.ts';
 import type { VmName } from '../../host/options.ts';
@@ -18,6 +19,7 @@ interface DevFlags {
   readonly offline?: boolean;
   readonly allowHost?: string[];
   readonly updates?: string;
+  readonly debugged?: boolean;
 }
 
 function updateSiteIn(folder: string): DevServerOptions['updates'] {
@@ -32,8 +34,19 @@ async function dev(folder: string, flags: DevFlags): Promise<void> {
   const site = updates === undefined ? undefined : updateSiteIn(updates);
   const { DevServer } = await import('./dev-server.ts');
   const { serveProjectDialogs, serveProjectMain } = await import('./project-servers.ts');
+  const relay = flags.debugged ? new (await import('../debug/page-relay.ts')).PageRelay() : undefined;
   const start = (on: number): ReturnType<typeof DevServer.start> =>
-    DevServer.start({ folder, engineFolder: engineFolder(), host, port: on, allowHosts, vm, platform, updates: site });
+    DevServer.start({
+      folder,
+      engineFolder: engineFolder(),
+      host,
+      port: on,
+      allowHosts,
+      vm,
+      platform,
+      updates: site,
+      relay,
+    });
   const server = await start(port ?? DEFAULT_PORT).catch((error: NodeJS.ErrnoException) => {
     if (port === undefined && error.code === 'EADDRINUSE') return start(0);
     throw error;
@@ -56,5 +69,6 @@ export function addDevCommand(program: Command): void {
     .addOption(allowHostOption())
     .addOption(platformOption())
     .addOption(vmOption())
+    .addOption(debuggedOption())
     .action(dev);
 }

@@ -6,6 +6,7 @@ import { basename, join, resolve } from 'node:path';
 import { unescape } from 'node:querystring';
 import { lookup } from 'mrmime';
 import { messageOf } from '../../core/errors.ts';
+import { DEBUG_PATH } from '../../devtools/debugger/protocol.ts';
 import { BLOB_FOLDER, SITE_MANIFEST } from '../../host/project/site.ts';
 import { readBytes, readIfPresent } from '../../host/node/disk.ts';
 import type { Gateway } from '../../server/gateway/gateway.ts';
@@ -95,6 +96,7 @@ export class DevServer {
     if (request.url === '/edits') return this.edits.add(response);
     try {
       const path = (request.url ?? '/').replace(/\?.*/, '').slice(1);
+      if (path === DEBUG_PATH && this.options.relay) return await this.options.relay.pass(request, response);
       if (path === '') await this.page.refresh();
       const reply = this.route(path);
       if (reply) send(200, reply);

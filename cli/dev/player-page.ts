@@ -1,9 +1,12 @@
 import { DEFAULT_VM, type RuntimeOptions } from '../../host/options.ts';
 import { CANVAS_STYLE, policyFor } from '../build/page.ts';
 import { escapeMarkup } from '../common/markup.ts';
+import type { PageRelay } from '../debug/page-relay.ts';
 
 export interface PlayerOptions extends Pick<RuntimeOptions, 'allowHosts' | 'vm' | 'platform'> {
   readonly updates?: { readonly publicKey: string };
+  /** Present under `moonstage debug`. */
+  readonly relay?: PageRelay;
 }
 
 interface ProjectParts {
@@ -23,6 +26,7 @@ export function playerPage(title: string, saves: string, options: PlayerOptions,
     'allow-hosts': allowHosts?.join(' '),
     'public-key': updates?.publicKey,
     bindings: parts.bindings,
+    debugged: options.relay && '',
     version: '',
   };
   const attributes = Object.entries(data).map(([name, value]) =>

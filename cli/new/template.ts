@@ -1,6 +1,7 @@
 import { existsSync, mkdirSync, statSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { DEFINITIONS, isTaken, editorSettings, json, SETTINGS, writeDefinitions } from '../types/editor-files.ts';
+import { contributes } from '../vscode/package.json';
 
 const TEXTS = import.meta.glob<string>('../../scripts/template/**/*.{lua,json,mjs,md}', {
   query: '?raw',
@@ -14,6 +15,8 @@ const IMAGES = import.meta.glob<string>('../../scripts/template/**/*.png', {
   eager: true,
 });
 
+const LAUNCHES = contributes.debuggers[0].initialConfigurations;
+
 function projectFiles(): Record<string, string | Uint8Array> {
   const images = Object.entries(IMAGES).map(([path, url]) => [path, Buffer.from(url.split(',')[1], 'base64')] as const);
   const template = [...Object.entries(TEXTS), ...images].map(
@@ -23,6 +26,7 @@ function projectFiles(): Record<string, string | Uint8Array> {
     ...Object.fromEntries(template),
     [SETTINGS]: editorSettings(),
     '.vscode/extensions.json': json({ recommendations: ['sumneko.lua'] }),
+    '.vscode/launch.json': json({ version: '0.2.0', configurations: LAUNCHES }),
     '.gitignore': '.moonstage/\nnode_modules/\nsite/\nprivate.pem\n',
   };
 }

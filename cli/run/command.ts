@@ -1,5 +1,6 @@
 import type { Command } from 'commander';
 import { fromBytes } from '../../vm/strings.ts';
+import type { DebugConnection } from '../../devtools/debugger/connection.ts';
 import type { PageRun } from '../../devtools/page/player.ts';
 import type { RuntimeOptions } from '../../host/options.ts';
 import { DEFAULT_FRAMES, playRun } from '../../devtools/automation/run.ts';
@@ -12,6 +13,7 @@ import {
   wholeNumber,
 } from '../common/arguments.ts';
 import { withProgress } from '../common/progress.ts';
+import { debuggedOption, exchangeThroughPipe } from '../debug/pipe.ts';
 import type { RunResult } from './screenshot.ts';
 
 interface RunFlags extends Pick<RuntimeOptions, 'vm' | 'platform' | 'data' | 'seed'> {
@@ -23,14 +25,24 @@ interface RunFlags extends Pick<RuntimeOptions, 'vm' | 'platform' | 'data' | 'se
   readonly updateUrl?: string;
   readonly publicKey?: string;
   readonly channel?: string;
+  readonly debugged?: boolean;
 }
 
-async function runHeadless(project: string, plan: PageRun, flags: RunFlags): Promise<RunResult> {
+async function runHeadless(
+  project: string,
+  plan: PageRun,
+  flags: RunFlags,
+  debug?: DebugConnection,
+): Promise<RunResult> {
   const { vm, platform, data, allowHost = [] } = flags;
   const { seed, update } = plan;
-  const { createRuntime } = await import('../../host/node/index.ts');
+  const { startRuntime } = await import('../../host/boot.ts');
+  const { nodeEnvironment } = await import('../../host/node/environment.ts');
   const bindings = await (await import('../bindings/load.ts')).loadBindings(project);
-  const runtime = await createRuntime({ project, bindings, vm, platform, data, seed, allowHosts: allowHost, update });
+  const runtime = await startRuntime(
+    { project, bindings, vm, platform, data, seed, allowHosts: allowHost, update, ...debug?.listeners },
+    { ...nodeEnvironment, onOpen: debug?.onOpen },
+  );
   const failure = await withProgress((showStatus) => {
     const { engine } = runtime;
     const total = plan.driver ? '' : ` of ${plan.frames ?? DEFAULT_FRAMES}`;
@@ -39,6 +51,12 @@ async function runHeadless(project: string, plan: PageRun, flags: RunFlags): Pro
   });
   runtime.dispose();
   return { failure, exitCode: runtime.exitCode };
+}
+
+async function runDebugged(project: string, plan: PageRun, flags: RunFlags): Promise<RunResult> {
+  const { DebugConnection } = await import('../../devtools/debugger/connection.ts');
+  const debug = new DebugConnection(exchangeThroughPipe);
+  return runHeadless(project, plan, flags, debug).finally(() => debug.close());
 }
 
 async function run(folder: string, flags: RunFlags, command: Command): Promise<void> {
@@ -54,7 +72,7 @@ async function run(folder: string, flags: RunFlags, command: Command): Promise<v
   const plan = { frames, monkey, driver, update, seed: flags.seed ?? monkey };
   const { failure, exitCode } = await (screenshot
     ? (await import('./screenshot.ts')).runInChromium(folder, plan, screenshot, flags)
-    : runHeadless(folder, plan, flags));
+    : (flags.debugged ? runDebugged : runHeadless)(folder, plan, flags));
   if (failure) throw new Error(failure);
   process.exitCode = exitCode;
 }
@@ -76,5 +94,6 @@ export function addRunCommand(program: Command): void {
     .addOption(allowHostOption())
     .addOption(platformOption())
     .addOption(vmOption())
+    .addOption(debuggedOption().conflicts('screenshot'))
     .action(run);
 }

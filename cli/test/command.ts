@@ -6,6 +6,7 @@ import { runTests, type TestResult } from './runner.ts';
 import type { VmName } from '../../host/options.ts';
 import { allowHostOption, platformOption, vmOption, wholeNumber } from '../common/arguments.ts';
 import { withProgress } from '../common/progress.ts';
+import { debuggedOption } from '../debug/pipe.ts';
 
 const DAY = 86_400;
 
@@ -17,6 +18,7 @@ interface TestFlags {
   readonly filter?: string;
   readonly junit?: string;
   readonly dialogs?: boolean;
+  readonly debugged?: boolean;
   readonly allowHost?: string[];
 }
 
@@ -39,7 +41,7 @@ async function test(folder: string, flags: TestFlags): Promise<void> {
   const results: TestResult[] = [];
   await withProgress(async (showStatus) => {
     for await (const result of runTests(
-      { folder, vm, platform, seed, filter, dialogs, allowHosts },
+      { folder, vm, platform, seed, filter, dialogs, allowHosts, isDebugged: flags.debugged ?? false },
       timeout,
       showStatus,
     )) {
@@ -67,5 +69,6 @@ export function addTestCommand(program: Command): void {
     .addOption(allowHostOption())
     .addOption(platformOption())
     .addOption(vmOption())
+    .addOption(debuggedOption())
     .action(test);
 }

@@ -38,9 +38,11 @@ class TestThread {
     const fatal = await new Promise<string | undefined>((resolve) => {
       const late = `${job.file}: not finished after ${this.timeout} s; --timeout sets that limit`;
       worker.on('error', (error) => resolve(messageOf(error)));
+      worker.on('exit', () => resolve(`${job.file}: the thread of the test has ended`));
       worker.on('message', (message: WorkerMessage) => {
         if (message.kind === 'done') resolve(undefined);
-        else if (message.kind === 'began') timer = setTimeout(resolve, 1000 * this.timeout, late);
+        else if (message.kind === 'began')
+          timer = this.settings.isDebugged ? undefined : setTimeout(resolve, 1000 * this.timeout, late);
         else if (message.kind === 'cases') cases = message.names;
         else {
           const lines = message.kind === 'output' ? output : failures;
@@ -50,7 +52,7 @@ class TestThread {
       worker.postMessage(job);
     });
     clearTimeout(timer);
-    worker.removeAllListeners('message').removeAllListeners('error');
+    worker.removeAllListeners('message').removeAllListeners('error').removeAllListeners('exit');
     if (fatal !== undefined) {
       failures.push(fatal);
       await this.close();

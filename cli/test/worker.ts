@@ -7,8 +7,11 @@ import { describeError } from '../../host/lua/reporter.ts';
 import type { RuntimeOptions } from '../../host/options.ts';
 import type { Runtime } from '../../host/runtime.ts';
 import { playRun } from '../../devtools/automation/run.ts';
+import { DebugConnection } from '../../devtools/debugger/connection.ts';
+import { FailureLocals } from '../../devtools/debugger/failure-locals.ts';
 import { nodeEnvironment } from '../../host/node/environment.ts';
 import { bindingsLoader } from '../bindings/load.ts';
+import { exchangeThroughPipe } from '../debug/pipe.ts';
 import { openWithTests } from './files.ts';
 
 export interface TestSettings extends Pick<RuntimeOptions, 'vm' | 'platform' | 'seed' | 'allowHosts'> {
@@ -17,6 +20,8 @@ export interface TestSettings extends Pick<RuntimeOptions, 'vm' | 'platform' | '
   readonly filter: string;
   /** Whether each test has the project's dialog server. */
   readonly dialogs: boolean;
+  /** Under `moonstage debug` a test has no time limit, and what it prints shows at once. */
+  readonly isDebugged: boolean;
 }
 
 /** Boots the game, runs a file, and then runs the `index`th of its cases that pass the filter. */
@@ -84,7 +89,9 @@ async function drive(runtime: Runtime, source: string): Promise<boolean> {
 
 /** @param base What the game's relative addresses are relative to. */
 async function run({ file, index }: Job, base?: string): Promise<void> {
-  const { folder, filter, dialogs: _, ...options } = settings;
+  const { folder, filter, dialogs: _, isDebugged, ...options } = settings;
+  const debug = isDebugged ? new DebugConnection(exchangeThroughPipe) : undefined;
+  let locals: FailureLocals | undefined;
   const runtime = await startRuntime(
     {
       ...options,
@@ -92,11 +99,13 @@ async function run({ file, index }: Job, base?: string): Promise<void> {
       bindings: await loadBindings(),
       onPrint: (text) => post({ kind: 'output', text }),
       onWarning: (text) => post({ kind: 'output', text: `warning: ${text}` }),
-      onError: fail,
+      ...debug?.listeners,
+      onError: (message) => fail(locals?.addTo(message) ?? message),
     },
     {
       ...nodeEnvironment,
       openProject: async () => project,
+      onOpen: debug?.onOpen ?? ((lua) => (locals = new FailureLocals(lua))),
       openTransport: (given) => ({ ...nodeEnvironment.openTransport(given), base }),
     },
   );
@@ -113,6 +122,7 @@ async function run({ file, index }: Job, base?: string): Promise<void> {
     await drive(runtime, `${STATE}.cases[${declared.indexOf(names[index]) + 1}].body()`);
   } finally {
     runtime.dispose();
+    debug?.close();
   }
 }
 

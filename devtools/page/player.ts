@@ -6,8 +6,7 @@ import { messageOf } from '../../core/errors.ts';
 import { startRuntime } from '../../host/boot.ts';
 import { addPanelLauncher } from '../launcher.ts';
 import { Recorder } from '../recorder.ts';
-import type { Observer } from '../../host/observer.ts';
-import type { RuntimeOptions, VmName } from '../../host/options.ts';
+import type { Environment, RuntimeOptions, VmName } from '../../host/options.ts';
 import { configuredFrame, DEFAULT_FRAME } from '../../host/project/config.ts';
 import type { ManifestProject } from '../../host/project/manifest-project.ts';
 import { openBrowserSite } from '../../host/browser/open-site.ts';
@@ -54,7 +53,7 @@ async function boot(
   project: ManifestProject,
   run?: PageRun,
   listeners?: Listeners,
-  observer?: Observer,
+  tools?: Pick<Environment, 'observer' | 'onOpen'>,
 ): Promise<Runtime> {
   const layout = new CanvasLayout(canvas, !run);
   // The runtime warns of a damaged file.
@@ -83,7 +82,7 @@ async function boot(
     const saves = restoreSaves(run.saves ?? [], new MemorySaveStore());
     Object.assign(environment, { openSaves: () => saves, restart: undefined });
   }
-  return (player.runtime = await startRuntime({ ...options, ...listeners }, { ...environment, observer }));
+  return (player.runtime = await startRuntime({ ...options, ...listeners }, { ...environment, ...tools }));
 }
 
 const player: Player = {
@@ -103,22 +102,26 @@ async function develop(): Promise<void> {
   const overlay = new ErrorOverlay();
   const project = await openBrowserSite('./');
   const recorder = new Recorder();
+  const debug = 'debugged' in canvas.dataset ? (await import('./debug-connection.ts')).connectPage() : undefined;
   const listeners: Listeners = {
     onPrint(line) {
       console.log(line);
+      debug?.listeners.onPrint(line);
       recorder.output.add('plain', line);
     },
     onWarning(message) {
       console.warn(`warning: ${message}`);
+      debug?.listeners.onWarning(message);
       recorder.output.add('warning', message);
     },
     onError(message) {
       console.error(message);
+      debug?.listeners.onError(message);
       recorder.output.addError(message);
       overlay.show('the game raised an error', message);
     },
   };
-  const runtime = await boot(project, undefined, listeners, recorder);
+  const runtime = await boot(project, undefined, listeners, { observer: recorder, onOpen: debug?.onOpen });
   reloadOnEdits(runtime, project, overlay, recorder, canvas.dataset.version);
   addPanelLauncher(runtime, recorder);
   runtime.start();

@@ -6,6 +6,7 @@ import * as t from '../../bindings/tolua/strict-types.ts';
 import { exposeLuaObject, failureToLua, type LuaChunk, openLuaChunk } from '../../sandbox/index.ts';
 import { ArgumentError } from '../../vm/errors.ts';
 import type { ByteString, LuaValue } from '../../vm/vm.ts';
+import { SandboxWatcher } from './watcher.ts';
 
 class ChunkHandle {
   constructor(readonly chunk: LuaChunk) {}
@@ -37,6 +38,7 @@ function open({ vm, engine }: Binder, source: ByteString, options: Partial<OpenO
       limits,
       print: print && ((line) => print.callNow(line)),
       seed: engine.random.next(),
+      onState: engine.service(SandboxWatcher).onState,
     }),
   );
 }

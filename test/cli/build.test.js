@@ -36,7 +36,9 @@ test('a site has the game and its atlases, and nothing of the server, the tests 
   expect(sources).toContain('../../host/boot.ts');
   expect(
     sources.filter((path) =>
-      /devtools|profiler?\.ts|browser\/(player|overlay|live-edits)|testing\/(monkey|run|test)/.test(path),
+      /devtools|debug-target|\/debug\/|profiler?\.ts|browser\/(player|overlay|live-edits)|testing\/(monkey|run|test)/.test(
+        path,
+      ),
     ),
   ).toEqual([]);
   const hasPanel = (where) =>

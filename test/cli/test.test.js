@@ -33,6 +33,25 @@ test('each file and each case gets a fresh game, with fresh saves, the driver an
   ]);
 });
 
+test('a failure shows the locals of the script that raised it, or that called the check', async () => {
+  const root = project({
+    'src/shop.lua': 'return function(item) local price = 30\n return price * item.count end',
+    'a_test.lua': `${CASES}
+      test.case("check", function() local bag, long = { potion = 2 }, ("x"):rep(999) test.equal(bag, {}) end)
+      test.case("module", function() local unseen = pcall(error, "caught") require("shop")({ id = 7 }) end)
+      test.case("callback", function()
+        scene:runAction(cc.CallFunc:create(function(node) local step = 1 error("late") end)) driver.wait(3)
+      end)
+      test.case("none", function() error("bare") end)`,
+  });
+  const { stderr } = await run(root);
+  expect(stderr.replace(/^ +/gm, '').match(/^locals at .*(\n\t.*)*/gm)).toEqual([
+    `locals at a_test.lua:2:\n\tbag = {potion = 2}\n\tlong = "${'x'.repeat(199)}...`,
+    'locals at src/shop.lua:2:\n\titem = {id = 7}\n\tprice = 30',
+    'locals at a_test.lua:5:\n\tnode = <cc.Scene>\n\tstep = 1',
+  ]);
+});
+
 test('a failure names its line and cause, the rest still run, and the JUnit report says the same', async () => {
   const root = project({
     'a_test.lua': `${CASES}

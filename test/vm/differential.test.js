@@ -2,6 +2,7 @@
 
 import { spawnSync } from 'node:child_process';
 import { expect, test } from 'vitest';
+import { debugCompiled } from '../../vm/compiled/debug/target.ts';
 import { createLua } from './helpers.js';
 import { program } from './programs.js';
 
@@ -32,4 +33,20 @@ test(`${COUNT} random programs print the same on the compiled runtime as on ${OR
     lines += printed.length;
   }
   expect(lines / COUNT).toBeGreaterThan(20);
+});
+
+test('random programs print the same while a debugger reads every local at every line', () => {
+  let read = 0;
+  for (let seed = 1; seed <= COUNT / 5; seed++) {
+    const source = DESCRIBE + program(seed);
+    const lua = createLua({}, {}, 'compiled');
+    function line(frame) {
+      for (const each of [...frame.locals(), ...frame.upvalues()]) each.set(each.get(), read++);
+      if (frame.target.stack()[0][0] !== frame) throw new Error('the frame is not the top of the stack');
+    }
+    debugCompiled(lua.vm, { line, error() {} });
+    lua.evaluate(source);
+    expect(lua.output.stdout.split('\n'), `seed ${seed}`).toEqual(output(source, 'compiled'));
+  }
+  expect(read).toBeGreaterThan(1000);
 });

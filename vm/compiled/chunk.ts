@@ -5,7 +5,7 @@ import type { ByteString } from '../vm.ts';
 import { type Form, PLAIN } from './codegen/forms.ts';
 import { writeScript } from './codegen/script.ts';
 import { scriptComments } from './codegen/source-map.ts';
-import { type Pools, Script } from './codegen/writer.ts';
+import { type Instrument, type Pools, Script } from './codegen/writer.ts';
 import { evaluate } from './evaluate.ts';
 import { buildData } from './interpreter/tables.ts';
 import { Proto } from './proto.ts';
@@ -25,6 +25,8 @@ export class Chunk implements Pools {
   /** Site 0 is none. */
   readonly sites: Site[] = [{ line: 0, names: [] }];
   readonly tables: TableNode[] = [];
+  /** Only in the mode `compiled`. */
+  instrument: Instrument | undefined = undefined;
   /** Hears of each function that the top level makes. */
   onDefinition: ((made: Fn) => void) | undefined = undefined;
   /** Its functions, without their bodies. */

@@ -18,6 +18,7 @@ import type {
 } from '../vm.ts';
 import { Calls } from './calls.ts';
 import { Chunk } from './chunk.ts';
+import type { Instrument } from './codegen/writer.ts';
 import { CompiledInliner } from './inliner.ts';
 import { forEachHeld } from './references.ts';
 import { Coroutine } from './runtime/coroutine.ts';
@@ -76,6 +77,8 @@ export class CompiledState implements LuaRuntime {
   chunkEnvironment = this.globals;
   /** Set once, with the basic library. */
   support!: Support;
+  /** A debugger sets it. */
+  instrument: ((chunk: Chunk) => Instrument) | undefined = undefined;
   private readonly addresses = new WeakMap<object, number>();
 
   constructor(readonly options: CompiledOptions) {}
@@ -187,7 +190,8 @@ export class CompiledState implements LuaRuntime {
     // A chunk that is named by its own text is no file, and is often one of very many.
     const mode = sourceMaps && chunkName !== source ? 'mapped' : interprets ? 'tiered' : 'compiled';
     try {
-      const chunk = new Chunk(text, chunkName, this.support, mode);
+      const chunk = new Chunk(text, chunkName, this.support, this.instrument ? 'compiled' : mode);
+      chunk.instrument = this.instrument?.(chunk);
       return this.made(chunk.main(inner(this.chunkEnvironment)));
     } catch (error) {
       if (!(error instanceof LuaSyntaxError)) throw error;

@@ -46,7 +46,9 @@ function writeBody(out: Writer): string[] {
   parameters.forEach((variable, i) => out.declare(variable, { code: names[i] }));
   out.tell('tick()');
   out.emit();
+  out.instrument?.open(out);
   new Statements(out).block(body);
+  out.instrument?.after(out, out.node);
   return isVararg ? [...names, `...${VARARGS}`] : names;
 }
 

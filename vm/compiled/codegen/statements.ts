@@ -59,6 +59,7 @@ export class Statements {
     const mark = out.temporaries;
     const [locals, used] = [out.locals.length, out.usedTemporaries];
     out.line = statement.line;
+    out.instrument?.before(out, statement);
     if (statement.kind === 'call') out.clearTemporaries();
     this.write(statement);
     if (statement.kind !== 'local') out.clearLocals(locals);
@@ -102,10 +103,11 @@ export class Statements {
     const { out } = this;
     const label = clauses.length > 1 ? out.newLabel() : undefined;
     if (label) out.emit(`${label}:{`);
-    for (const { condition, body, line } of clauses) {
-      out.line = line;
-      out.emit(`if(${this.expressions.condition(condition)}){`);
-      this.block(body);
+    for (const clause of clauses) {
+      out.line = clause.line;
+      out.instrument?.before(out, clause);
+      out.emit(`if(${this.expressions.condition(clause.condition)}){`);
+      this.block(clause.body);
       out.emit(label ? `break ${label}}` : '}else{');
     }
     this.block(otherwise);
@@ -125,6 +127,7 @@ export class Statements {
     out.emit();
     this.block(statement.body);
     out.line = statement.line;
+    out.instrument?.after(out, statement);
     out.emit(statement.kind === 'repeat' ? `}while(!${expressions.condition(statement.condition)});` : '}');
     this.loops.pop();
     out.loops--;

@@ -1,4 +1,4 @@
-import type { Expression, FunctionNode, TableNode, Variable } from '../../syntax/tree.ts';
+import type { Clause, Expression, FunctionNode, Statement, TableNode, Variable } from '../../syntax/tree.ts';
 import { nameOf } from '../operands.ts';
 import type { Name, Site } from '../runtime/stack.ts';
 import { identifier, literal } from './literals.ts';
@@ -19,11 +19,23 @@ export interface Operand {
 /** Well within every JavaScript engine's limit on arguments. */
 const MAX_PARAMETERS = 2000;
 
+export type Landmark = FunctionNode | Statement | Clause;
+
+/** Adds a debugger's code to the functions of a chunk. */
+export interface Instrument {
+  /** Once the parameters are declared. */
+  open(out: Writer): void;
+  before(out: Writer, landmark: Landmark): void;
+  /** After the body of a function or a loop. */
+  after(out: Writer, landmark: Landmark): void;
+}
+
 /** The lists of a chunk that its code refers to by index. Each script adds to them. */
 export interface Pools {
   readonly sites: Site[];
   /** Tables of constants that are built from their syntax, with no code. */
   readonly tables: TableNode[];
+  readonly instrument?: Instrument;
 }
 
 /** What the functions of one script share. */
@@ -80,6 +92,7 @@ export class Writer {
   readonly locals: string[] = [];
   loops = 0;
   line: number;
+  readonly instrument: Instrument | undefined;
   private readonly declared = new Set<Variable>();
   private steps: string[] = [];
   private labels = 0;
@@ -89,6 +102,7 @@ export class Writer {
     readonly node: FunctionNode,
   ) {
     this.line = Math.max(1, node.line);
+    this.instrument = script.pools.instrument;
   }
 
   /** Code that runs once is written to be short, not fast. */
@@ -189,7 +203,8 @@ export class Writer {
       this.tell(`made(${name})`);
     } else {
       if (name !== value.code) this.step(`${name}=${value.code}`);
-      if (value.type === 'number' && !variable.reassigned) this.numbers.add(variable);
+      // A debugger can assign any local.
+      if (value.type === 'number' && !variable.reassigned && !this.instrument) this.numbers.add(variable);
     }
   }
 
