@@ -15,7 +15,7 @@ export class FailureLocals implements DebugListener {
 
   /** Make it before the game has loaded a script. */
   constructor(private readonly lua: Binder) {
-    if (!debugCompiled(lua.vm, this)) void new FengariTarget(lua.vm, this);
+    if (!debugCompiled(lua.vm, this)) new FengariTarget(lua.vm, this);
     watchSandboxes(lua, this);
   }
 

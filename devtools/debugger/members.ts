@@ -21,7 +21,7 @@ export interface Member {
 /** Members under a name, which are listed only when it is expanded. */
 export interface MemberGroup {
   readonly name: string;
-  members(): readonly (Member | MemberGroup)[];
+  readonly members: () => readonly (Member | MemberGroup)[];
 }
 
 const GETTER = /^(?:get|is)([A-Z]\w*)$/;

@@ -7,7 +7,7 @@ import { previewOf } from './preview.ts';
 
 /** Tells a listener of each chunk that a game opens in the sandbox. */
 export function watchSandboxes({ engine }: Binder, listener: DebugListener): void {
-  engine.service(SandboxWatcher).onState = (state) => void new SandboxTarget(state, listener);
+  engine.service(SandboxWatcher).onState = (state) => new SandboxTarget(state, listener);
 }
 
 export function describeRaised(lua: Binder, { target, value }: RaisedError): string {

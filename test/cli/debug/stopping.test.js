@@ -61,7 +61,11 @@ test('a breakpoint moves to its statement, and may have a condition, a count or 
     { line: 1, hitCondition: 'often' },
   );
   expect(placed.map(({ line, verified, message }) => (verified ? line : message))).toEqual([
-    ...[4, 4, 8, 9, 11],
+    4,
+    4,
+    8,
+    9,
+    11,
     'there is no code on or after this line',
     'a hit count is a whole number',
   ]);
