@@ -94,7 +94,7 @@ async function openLua(
   const lua = new Binder(vm, engine);
   environment.onOpen?.(lua);
   lua.bind(baseBindings);
-  lua.bindModule(hostModule(reporter.handled, environment.observer));
+  lua.bindModule(hostModule(reporter, environment.observer));
   installLoader(lua, modules);
   openJson(lua);
   // It is taken now, because a project's own json.lua overwrites the global.
@@ -125,6 +125,8 @@ async function launch(
     reporter.warn(`the game was started without the bindings of ${settings.bindings}; pass them to createRuntime`);
   }
 
+  // A game starts without it, where a blocker or the network keeps it out.
+  const sentry = settings.sentry ? import('./sentry/monitor.ts').catch(() => undefined) : undefined;
   const loaded = await loadExtensions(selectExtensions(project, options));
   environment.onLaunch?.(project);
   const frame = configuredFrame(project, reporter.warn) ?? DEFAULT_FRAME;
@@ -147,7 +149,9 @@ async function launch(
     throw error;
   });
   if (project instanceof ManifestProject) project.source.attach?.(engine);
+  const monitor = await sentry;
   await prepare?.(runtime);
+  monitor?.reportToSentry(runtime, reporter, settings.sentry as string, environment.observer !== undefined);
   const boot = (): void => {
     try {
       for (const path of bootScripts(settings)) {
@@ -163,8 +167,15 @@ async function launch(
   return runtime;
 }
 
-/** An error in the game's scripts is reported and counted, and does not reject: the game may still be playable. */
-export async function startRuntime(given: RuntimeOptions, environment: Environment): Promise<Runtime> {
+/**
+ * An error in the game's scripts is reported and counted, and does not reject: the game may still be playable.
+ * @param prepare Runs just before the entry script of a game that has no updates.
+ */
+export async function startRuntime(
+  given: RuntimeOptions,
+  environment: Environment,
+  prepare?: (runtime: Runtime) => void,
+): Promise<Runtime> {
   checkOptions(given);
   checkExtensionNames(given);
   // An embedder may call `reload` whatever the scripts use.
@@ -178,9 +189,9 @@ export async function startRuntime(given: RuntimeOptions, environment: Environme
   if (bundled.has(SETTINGS_FILE) && !(bundled instanceof ManifestProject)) {
     (await import('./project/settings-schema.ts')).checkSettings(bundled);
   }
-  if (!update) return launch(bundled, options, environment, reporter);
+  if (!update) return launch(bundled, options, environment, reporter, prepare);
   const { bootUpdated } = await import('./update/boot.ts');
-  return bootUpdated(bundled, { ...options, update }, environment, reporter, (project, prepare) =>
-    launch(project, options, environment, reporter, prepare),
+  return bootUpdated(bundled, { ...options, update }, environment, reporter, (project, withUpdates) =>
+    launch(project, options, environment, reporter, withUpdates),
   );
 }

@@ -4,16 +4,17 @@ import { TOUCH_PHASES } from '../../core/events/events.ts';
 import { TextInput } from '../../core/ui/text/text-input.ts';
 import type { Observer } from '../observer.ts';
 import { DRIVER_POINTER, DriverState } from './driver.ts';
+import type { Reporter } from './reporter.ts';
 import { type Stats, statsOf } from './stats.ts';
 
 const { integer, number } = t;
 const stats = t.record<Stats>('table', { drawCalls: integer, quads: integer, nodes: integer, handlers: integer });
 
 /** What the prelude and the framework need of the host. It is theirs alone, and no part of the Lua API. */
-export function hostModule(reportHandled: (message: string) => void, observer?: Observer): Declaration {
+export function hostModule(reporter: Reporter, observer?: Observer): Declaration {
   return defineNamespace('moonstage.host', 'Internal.')
     .func('report', 'Counts an error that a script handled.', [t.string], t.none, (_, message) =>
-      reportHandled(message),
+      reporter.handled(message),
     )
     .func('warn', 'Gives a warning.', [t.string], t.none, ({ engine }, message) => engine.warn(message))
     .func(
@@ -53,10 +54,13 @@ export function hostModule(reportHandled: (message: string) => void, observer?: 
     )
     .func(
       'traceDialog',
-      'Tells `dev` of a step, with its subject and details.',
+      'Tells `dev` and Sentry of a step, with its subject and details.',
       [t.string, t.raw, t.optional(t.raw)],
       t.none,
-      (lua, ...step) => observer?.dialog(lua, ...step),
+      (lua, ...step) => {
+        observer?.dialog(lua, ...step);
+        reporter.events.emit('dialog', step);
+      },
     )
     .func('stats', 'The counts.', [], stats, statsOf)
     .pure();

@@ -19,8 +19,8 @@ export class Reporter {
   exitCode: number | undefined = undefined;
   /** Why the game had to be ended, through no fault of its own. */
   failure: string | undefined = undefined;
-  /** Each error as it is counted. */
-  readonly events = mitt<{ error: string }>();
+  /** Each error as it is counted, and each step of a dialog. */
+  readonly events = mitt<{ error: string; dialog: [step: string, subject: LuaValue, details: LuaValue] }>();
   private vm: Vm | undefined = undefined;
   private stockHandler: LuaValue = undefined;
   private inGameHandler = false;

@@ -12,12 +12,14 @@ export type Incident =
   /** A live update has made another release the running one. */
   | { readonly kind: 'swapped' };
 
+type Listener = (incident: Incident) => Promise<void>;
+
 const MAX_WAITING = 20;
 
 /** Passes incidents to whoever reports them. The first ones happen before there is a game, and so wait. */
 export class Incidents {
-  private waiting: Incident[] = [];
-  private listener: ((incident: Incident) => Promise<void>) | undefined = undefined;
+  private readonly waiting: Incident[] = [];
+  private listener: Listener | undefined = undefined;
 
   /** Resolves when the page may be loaded again without losing the report. */
   async add(incident: Incident): Promise<void> {
@@ -25,9 +27,8 @@ export class Incidents {
     else if (this.waiting.length < MAX_WAITING) this.waiting.push(incident);
   }
 
-  /** Replaces the listener. */
-  listen(listener: (incident: Incident) => Promise<void>): void {
+  listen(listener: Listener | undefined): void {
     this.listener = listener;
-    for (const incident of this.waiting.splice(0)) void listener(incident);
+    for (const incident of this.waiting.splice(0)) void this.add(incident);
   }
 }

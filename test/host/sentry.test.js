@@ -1,0 +1,98 @@
+import { expect, test, vi } from 'vitest';
+import { createRuntime } from '../../host/node/index.ts';
+import { serveSentry } from '../support/sentry.js';
+import { studio } from './update/support.js';
+
+const LONG = `src/${'folder/'.repeat(9)}shop.lua`;
+const everyFrame = (body) => `cc.Director:getInstance():getScheduler():scheduleScriptFunc(${body}, 0, false)`;
+const quiet = { onError: () => undefined, onWarning: () => undefined };
+
+test('a Lua error is sent once, with its stack frames, its release and a session', async () => {
+  const sentry = await serveSentry();
+  const s = await studio();
+  const files = {
+    ...sentry.settings,
+    'src/main.lua': `local shop = require("${LONG.slice(4, -4)}") require("moonstage.update").confirm()
+      ${everyFrame('function() shop.buy() end')}`,
+    [LONG]: 'local n = 0\nreturn { buy = function() n = n + 1 error("no 物品 " .. n) end }',
+  };
+  s.release(files, { label: '1.4 beta', channel: 'testers' });
+  await s.play({ update: { channel: 'testers' } });
+  await expect.poll(sentry.outcomes).toEqual(['1.4-beta+1 exited 1']);
+  await expect.poll(() => sentry.event).toHaveLength(1);
+  expect(sentry.event[0]).toMatchObject({ release: '1.4-beta+1', environment: 'testers', level: 'error' });
+  const [{ value, stacktrace }] = sentry.event[0].exception.values;
+  expect(value).toMatch(/shop\.lua:2: no 物品 1$/);
+  expect(stacktrace.frames).toEqual([
+    { filename: 'src/main.lua', lineno: 2, function: '?', in_app: true },
+    { filename: LONG, lineno: 2, function: 'buy', in_app: true },
+    { filename: '[C]', function: 'error', in_app: false },
+  ]);
+  expect([...sentry.paths]).toEqual(['/api/7/envelope/?sentry_version=7&sentry_key=key']);
+});
+
+test('rollbacks and refused updates are reported, and each release has its own sessions', async () => {
+  const sentry = await serveSentry();
+  const game = (main, more) => ({ ...sentry.settings, 'src/main.lua': main, ...more });
+  const s = await studio(game(''));
+  s.release(game('-- good'));
+  await s.play();
+  s.release(game('error("at once")'));
+  await s.play();
+  s.release(game(everyFrame('function() error("later") end')));
+  await s.play({ update: { restart: () => undefined } });
+  s.release(game('-- next'), { engine: '>=99' });
+  const { updater, runtime } = await s.boot();
+  s.release(game('-- good', { 'res/a.txt': '' }));
+  await updater.check().then(() => updater.download().then(() => updater.apply('now')));
+  runtime.dispose();
+
+  await expect
+    .poll(sentry.outcomes)
+    .toEqual([
+      ...Array(3).fill('release+1 exited 0'),
+      'release+2 crashed 0',
+      ...Array(2).fill('release+2 exited 1'),
+      'release+3 crashed 1',
+      'release+5 exited 0',
+    ]);
+  const said = (kind) => sentry.ofKind(kind).map(({ release, message }) => `${release} ${message}`);
+  expect([...said('rolled-back'), ...said('refused')]).toEqual([
+    'release+2 A release was rolled back: src/main.lua:1: at once',
+    'release+3 A release was rolled back: src/main.lua:1: later',
+    expect.stringMatching(/^release\+1 An update was refused: release 4 needs engine >=99/),
+  ]);
+});
+
+test('a failed dialog is reported under its name', async () => {
+  const sentry = await serveSentry();
+  const main = `require("moonstage.dialog.runner").new({ name = "smith", panel = { dismiss = function() end },
+    source = "function dlgMain() error('no anvil') end" }):start()`;
+  (await createRuntime({ project: { ...sentry.settings, 'src/main.lua': main }, ...quiet })).dispose();
+  await expect
+    .poll(() => sentry.event)
+    .toMatchObject([
+      { tags: { kind: 'dialog', dialog: 'smith' }, exception: { values: [{ value: 'smith:1: no anvil' }] } },
+    ]);
+});
+
+test('a game plays on while the server is down, and one that is held to loopback sends to no other host', async () => {
+  const sentry = await serveSentry();
+  sentry.stop();
+  const project = { ...sentry.settings, 'src/main.lua': 'played = true error("boom")' };
+  const fetch = vi.spyOn(globalThis, 'fetch');
+  try {
+    const runtime = await createRuntime({ project, ...quiet });
+    await Promise.allSettled(fetch.mock.results.map(({ value }) => value));
+    expect([runtime.evaluate('return played'), runtime.errorCount]).toEqual([true, 1]);
+    runtime.dispose();
+    expect(fetch).toHaveBeenCalled();
+
+    fetch.mockClear().mockRejectedValue(new Error('no request may be made'));
+    project['moonstage.json'] = '{"sentry": "https://key@sentry.invalid/7"}';
+    (await createRuntime({ project, allowHosts: [], ...quiet })).dispose();
+    expect(fetch.mock.calls.filter(([url]) => url.hostname !== '127.0.0.1')).toEqual([]);
+  } finally {
+    fetch.mockRestore();
+  }
+});
