@@ -5,6 +5,7 @@ import type { Project } from '../core/assets/project.ts';
 import { messageOf } from '../core/errors.ts';
 import type { Size } from '../core/math/geometry.ts';
 import { listExtensions } from '../host/extensions/selection.ts';
+import { errorSignature } from '../host/lua/traceback.ts';
 import { readBytes } from '../host/node/disk.ts';
 import { describeFile } from '../host/project/describe.ts';
 import type { FileEntry } from '../host/project/manifest.ts';
@@ -12,8 +13,12 @@ import type { Runtime } from '../host/runtime.ts';
 import { loadBindings } from './bindings/load.ts';
 import type { TrialEvent, TrialFiles, TrialJob } from './common/trial-boot.ts';
 import { disconnectThread, play, post, startOffline } from './common/trial/offline-game.ts';
+import { bindOfflineUpdates } from './common/trial/offline-updates.ts';
+import { requireChanged, swapTo } from './common/trial/swap.ts';
 
 const MAX_ERRORS = 50;
+/** Two seconds, which are played before a live update and after it. */
+const SWAP_FRAMES = 120;
 
 /** It describes its files as a manifest does, so that the game reads just what it would read in a player's hands. */
 class TrialProject implements Project {
@@ -71,6 +76,7 @@ const job = workerData as TrialJob & Required<Pick<TrialJob, 'frames' | 'seconds
 const [reads, errors] = [new Set<string>(), new Set<string>()];
 const tell = (event: TrialEvent): void => post({ event });
 let runtime: Runtime | undefined;
+let swapErrors: string[] | undefined;
 const frame = (): number => (runtime ? runtime.engine.frames + 1 : 0);
 
 function onRead(path: string, isAsync?: true): void {
@@ -80,19 +86,25 @@ function onRead(path: string, isAsync?: true): void {
 }
 
 function onError(message: string): void {
-  if (errors.has(message) || errors.size === MAX_ERRORS) return;
-  errors.add(message);
-  tell({ error: { message, frame: frame() } });
+  const signature = errorSignature(message);
+  if (errors.has(signature) || errors.size === MAX_ERRORS) return;
+  errors.add(signature);
+  if (swapErrors) swapErrors.push(message);
+  else tell({ error: { message, frame: frame() } });
 }
 
 disconnectThread();
 const bindings = job.folder === undefined ? undefined : await loadBindings(job.folder);
 try {
-  // With this list, the engine reads no file to choose its extensions.
-  const extensions = job.extensions ?? listExtensions(new TrialProject(job.files), bindings);
-  const { platform, vm } = job;
+  // With this list, the engine reads no file to choose its extensions. A live update must be free to add to them.
+  const extensions = job.swap ? undefined : (job.extensions ?? listExtensions(new TrialProject(job.files), bindings));
+  const options = { bindings, extensions, lean: true, platform: job.platform, vm: job.vm, onError };
   post('frame');
-  runtime = await startOffline(new TrialProject(job.files, onRead), { bindings, extensions, platform, vm, onError });
+  runtime = await startOffline(
+    new TrialProject(job.files, onRead),
+    options,
+    job.hasUpdates ? bindOfflineUpdates : undefined,
+  );
 } catch (error) {
   onError(messageOf(error));
 }
@@ -105,5 +117,14 @@ if (runtime) {
     hasScene ||= director.runningScene !== undefined;
     return frames < job.frames && performance.now() < deadline;
   });
+}
+if (runtime && !runtime.ended && job.swap) {
+  const { files, changed } = job.swap;
+  const untried = requireChanged(runtime, changed);
+  await play(runtime, (frames) => frames < SWAP_FRAMES);
+  swapErrors = [];
+  const result = await swapTo(runtime, new TrialProject(files), changed);
+  await play(runtime, (frames) => frames < SWAP_FRAMES);
+  tell({ swap: { result, untried, errors: swapErrors } });
 }
 post('done');

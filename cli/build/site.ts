@@ -21,6 +21,7 @@ import { isDownloadedWhole, planDownloads } from './download-plan.ts';
 import { siteEngine, type SiteNeeds } from './engine.ts';
 import { PAGE_MARK, type PageSettings, sitePage } from './page.ts';
 import { canReachSaves } from './saves.ts';
+import { reasonToKeepFiles } from './staged.ts';
 
 const PAGE = 'index.html';
 const ATLAS_SIZE = 2048;
@@ -162,12 +163,21 @@ export async function buildSite(settings: SiteSettings): Promise<BuildResult> {
   for (const [path, content] of page.files) refusePrivateKey(path, content);
   if (!isWhole) {
     onStatus('Learning what the start needs');
-    const boot = await trialBoot({ files: filesOnSite(site, manifest), extensions, folder, platform });
+    const boot = await trialBoot({
+      files: filesOnSite(site, manifest),
+      extensions,
+      folder,
+      platform,
+      hasUpdates: Boolean(update),
+    });
     manifest = planDownloads(site, manifest, project.settings, boot);
   }
 
   for (const [path, content] of page.files) writeAtomically(join(site, path), content);
-  writeAtomically(join(site, SITE_MANIFEST), `${JSON.stringify(manifest)}\n`);
+  const reason = update && reasonToKeepFiles(site, manifest);
+  if (reason)
+    warnings.push(`only the engine and the page are new, and the game's files are those of the last build: ${reason}`);
+  else writeAtomically(join(site, SITE_MANIFEST), `${JSON.stringify(manifest)}\n`);
   writeAtomically(join(site, PAGE), page.html);
   return { files: files.length, bytes: files.reduce((sum, [, { size }]) => sum + size, 0), warnings };
 }

@@ -4,6 +4,7 @@ import { join } from 'node:path';
 import type { RuntimeOptions } from '../../host/options.ts';
 import type { ExtensionList, Manifest } from '../../host/project/manifest.ts';
 import { BLOB_FOLDER } from '../../host/project/site.ts';
+import type { ReloadResult } from '../../host/reload/report.ts';
 import { runThread } from './trial/thread.ts';
 
 const DEFAULT_FRAMES = 600;
@@ -18,6 +19,10 @@ export interface TrialJob extends Pick<RuntimeOptions, 'platform' | 'vm'> {
   readonly folder?: string;
   /** As in a manifest. Without it, they are found from the files. */
   readonly extensions?: ExtensionList;
+  /** Whether players will have an update site, so that the game may use `moonstage.update`. */
+  readonly hasUpdates?: boolean;
+  /** The files of a live update to try afterwards, and the paths in which they differ. */
+  readonly swap?: { readonly files: TrialFiles; readonly changed: readonly string[] };
   /** How many frames to play, at 60 to a second of the game. */
   readonly frames?: number;
   /** In real time. A slow game then plays no more frames, and a script that has run for this long is stopped. */
@@ -38,6 +43,14 @@ export interface TrialRead {
   readonly isAsync?: boolean;
 }
 
+export interface TrialSwap {
+  readonly result: ReloadResult;
+  /** The changed scripts that could not be loaded before it. */
+  readonly untried: readonly string[];
+  /** Those that were raised from then on, and not before. */
+  readonly errors: readonly string[];
+}
+
 export interface TrialResult {
   /** Each once, in order. */
   readonly errors: readonly TrialError[];
@@ -47,12 +60,14 @@ export interface TrialResult {
   readonly firstScene: number | undefined;
   /** Why the game had to be stopped, as one in an endless loop is. The rest is what it had done until then. */
   readonly stopped: string | undefined;
+  readonly swap: TrialSwap | undefined;
 }
 
 export interface TrialEvent {
   readonly error?: TrialError;
   readonly read?: TrialRead;
   readonly firstScene?: number;
+  readonly swap?: TrialSwap;
 }
 
 /** The files of a release or a build, from the blobs of its site. */
@@ -64,10 +79,12 @@ export async function trialBoot(job: TrialJob): Promise<TrialResult> {
   const { frames = DEFAULT_FRAMES, seconds = DEFAULT_SECONDS } = job;
   const [errors, reads]: [TrialError[], TrialRead[]] = [[], []];
   let firstScene: number | undefined;
+  let swap: TrialSwap | undefined;
   const stopped = await runThread('trial-worker', { ...job, frames, seconds }, seconds, (event: TrialEvent) => {
     if (event.error) errors.push(event.error);
     if (event.read) reads.push(event.read);
     firstScene ??= event.firstScene;
+    swap ??= event.swap;
   });
-  return { errors, reads, firstScene, stopped };
+  return { errors, reads, firstScene, stopped, swap };
 }

@@ -1,11 +1,13 @@
 import { join } from 'node:path';
 import { type Command, InvalidArgumentError } from 'commander';
 import { satisfies } from 'compare-versions';
-import { publish, type ReleaseSettings, writeKeys } from './publish.ts';
+import { publish, type Published, type ReleaseSettings, writeKeys } from './publish.ts';
 import { readTextArgument, wholeNumber } from '../common/arguments.ts';
 import { withProgress } from '../common/progress.ts';
-import { openProject } from '../common/project.ts';
-import { trialBoot } from '../common/trial-boot.ts';
+import { withSiteLock } from '../common/site-lock.ts';
+import { checkChannel } from '../../host/update/release.ts';
+import { messageOf } from '../../core/errors.ts';
+import { addListCommand } from './list-command.ts';
 
 const UNIT_MS: Readonly<Record<string, number>> = { h: 3_600_000, d: 86_400_000 };
 
@@ -13,6 +15,7 @@ interface ReleaseFlags extends Omit<ReleaseSettings, 'source' | 'site' | 'privat
   readonly key: string;
   readonly out: string;
   readonly rollback?: number;
+  readonly promote?: number;
   readonly force?: boolean;
 }
 
@@ -45,33 +48,43 @@ function engineRange(text: string): string {
   }
 }
 
-async function release(
-  folder: string | undefined,
-  { key, out, rollback, ...flags }: ReleaseFlags,
-  command: Command,
-): Promise<void> {
-  const source = rollback ?? folder;
-  if (source === undefined || (rollback !== undefined && folder !== undefined)) {
-    command.error("error: give either a project's folder or --rollback");
+function channelName(text: string): string {
+  try {
+    checkChannel(text);
+    return text;
+  } catch (error) {
+    throw new InvalidArgumentError(`${messageOf(error).replace(/^a/, 'A')}.`);
   }
-  if (folder !== undefined) (await import('../check/stand-ins.ts')).refuseStandIns(openProject(folder), flags.force);
-  // A release does not hold the bindings, but its Lua runs with them.
-  const bindings = folder === undefined ? undefined : await (await import('../bindings/load.ts')).loadBindings(folder);
-  const boot = folder === undefined ? undefined : await trialBoot({ files: openProject(folder).files, folder });
-  const { release: made, added } = await withProgress((showStatus) =>
-    publish({
-      ...flags,
-      source,
-      bindings,
-      boot,
-      site: out,
-      privateKey: readTextArgument(key),
-      onFile: (path) => showStatus(`Adding ${path}`),
-    }),
-  );
+}
+
+function summaryOf({ release: made, added }: Published, site: string): string {
+  const { sequence, rollout, channel, lastRestart } = made;
   const bytes = added.reduce((sum, { size }) => sum + size, 0);
   const files = `${Object.keys(made.files).length} files, ${added.length} new (${bytes} bytes)`;
-  console.log(`Release ${made.sequence} is in ${out}: ${files}, for ${made.rollout}% of installs`);
+  const installs = `${rollout}% of installs${channel === undefined ? '' : ` in the channel ${channel}`}`;
+  return `Release ${sequence} is in ${site}: ${files}, for ${installs}${lastRestart === sequence ? ', restart-only' : ''}`;
+}
+
+async function release(
+  folder: string | undefined,
+  { key, out: site, rollback, promote, ...flags }: ReleaseFlags,
+  command: Command,
+): Promise<void> {
+  const [source, ...others] = [folder, rollback, promote].filter((each) => each !== undefined);
+  if (source === undefined || others.length > 0) {
+    command.error("error: give one of a project's folder, --promote and --rollback");
+  }
+  const privateKey = readTextArgument(key);
+  const { prepareRelease } = await import('./prepare.ts');
+  const lines = await withProgress((showStatus) =>
+    withSiteLock(site, async () => {
+      const prepared = folder === undefined ? undefined : await prepareRelease(folder, { ...flags, site }, showStatus);
+      const onFile = (path: string): void => showStatus(`Adding ${path}`);
+      const published = publish({ ...flags, ...prepared?.settings, source, site, privateKey, onFile });
+      return [summaryOf(published, site), ...(prepared?.changes ?? [])];
+    }),
+  );
+  console.log(lines.join('\n'));
 }
 
 export function addReleaseCommands(program: Command): void {
@@ -91,11 +104,16 @@ export function addReleaseCommands(program: Command): void {
     .requiredOption('--key <pem>', 'private.pem')
     .requiredOption('--out <site>', 'the folder that players download from')
     .option('--label <text>', 'your name for the release, such as 1.4.2')
+    .option('--channel <name>', 'publish it only to the installs that have chosen this channel', channelName)
+    .option('--restart', 'never apply it to a running game')
     .option('--rollout <percent>', 'the share of installs that take it (default: 100)', percentage)
     .option('--engine <range>', 'the engine versions that may run it (default: this one and later)', engineRange)
     .option('--expires <when>', 'when clients stop installing it: 30d, 12h or an ISO date', expiry)
     .option('--sequence <n>', "its number (default: one more than the site's last)", wholeNumber())
+    .option('--promote <n>', 'publish the files of release n to more installs, in place of a folder', wholeNumber())
     .option('--rollback <n>', 'publish the files of release n again, in place of a folder', wholeNumber())
-    .option('--force', 'publish it though it still has stand-ins for native code')
+    .option('--force', 'publish it though it has a new error, or stand-ins for native code')
     .action(release);
+
+  addListCommand(program);
 }

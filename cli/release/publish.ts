@@ -125,7 +125,7 @@ class ReleaseFolder {
 
 /** Adds a signed release to a folder of static files. */
 export function publish(settings: ReleaseSettings): Published {
-  const { source, label, engine = `>=${version}`, expires, rollout = 100, channel, restart = false } = settings;
+  const { source, expires, rollout = 100, channel, restart = false } = settings;
   if (channel !== undefined) checkChannel(channel);
   const site = new ReleaseFolder(settings.site, readPrivateKey(settings.privateKey));
   const base = newerOf(site.read(headPath(channel)), site.read(SITE_HEAD));
@@ -138,6 +138,8 @@ export function publish(settings: ReleaseSettings): Published {
   const contents = { format, files, extensions, start, next, archives };
   const ancestry = ancestryOf({ sequence, rollout, channel, restart, files: contents, source: earlier }, base);
   const { knownErrors } = earlier ?? settings;
+  // A rollback must reach every engine that the files have run on.
+  const { label = earlier?.label, engine = earlier?.engine ?? `>=${version}` } = settings;
   const release: Release = {
     sequence,
     label,

@@ -52,6 +52,13 @@ export const dialogEvent = (dialog: string, error: string, project: Project): Gr
   tags: { kind: 'dialog', dialog },
 });
 
+export const stoppedEvent = (cause: string): GroupedEvent => ({
+  level: 'warning',
+  message: `The game was stopped: ${cause}`,
+  fingerprint: ['stopped'],
+  tags: { kind: 'stopped' },
+});
+
 const TITLES = {
   'rolled-back': 'A release was rolled back',
   reinstated: 'A rollback was taken back, because this release fails in the same way',

@@ -9,7 +9,7 @@ import { decodeText } from '../../vm/strings.ts';
 import type { Reporter } from '../lua/reporter.ts';
 import type { Runtime } from '../runtime.ts';
 import type { Incident } from '../update/incidents.ts';
-import { dialogEvent, errorEvent, type GroupedEvent, incidentEvent, releaseName } from './events.ts';
+import { dialogEvent, errorEvent, type GroupedEvent, incidentEvent, releaseName, stoppedEvent } from './events.ts';
 
 /** Of different events in one session. An error that is raised in every frame is sent once. */
 const MAX_EVENTS = 30;
@@ -116,6 +116,7 @@ export function reportToSentry(runtime: Runtime, reporter: Reporter, dsn: string
     const text = (value: unknown): string => (typeof value === 'string' ? decodeText(value) : '');
     if (step === 'failed') monitor.capture(dialogEvent(text(name), text(error), monitor.project));
   });
+  engine.events.on('end', () => runtime.failure && monitor.capture(stoppedEvent(runtime.failure)));
   updater?.incidents.listen((incident) => monitor.addIncident(incident));
   engine.service(SentryCleanup).dispose = () => {
     updater?.incidents.listen(undefined);

@@ -13,7 +13,7 @@ function store({ engine }: Binder, write: Promise<void>): void {
 }
 
 /** What `moonstage.update` needs of the host. It is no part of the Lua API. */
-export function updateBinding(updater: Updater): Declaration {
+export function updateBinding(updater: Omit<Updater, 'incidents'>): Declaration {
   return defineNamespace('moonstage.host.update', 'Internal.')
     .func('getCurrent', 'The running release.', [], t.value, () => updater.current)
     .pure()

@@ -25,7 +25,8 @@ async function visit(url, prepare) {
 
 async function build(root, ...flags) {
   const site = folder();
-  expect(await moonstage(['build', root, '--out', site, ...flags])).toMatchObject({ code: 0, stderr: '' });
+  const stderr = flags.includes('--force') ? expect.stringContaining('warning: ') : '';
+  expect(await moonstage(['build', root, '--out', site, ...flags])).toMatchObject({ code: 0, stderr });
   return site;
 }
 
@@ -133,13 +134,15 @@ test('a game that computes names finds them all offline, in scripts that its pag
 });
 
 test('a game that fails before it draws says why, as text, and one that draws after all does not', async () => {
-  const failing = await visit((await serveSite(await build(folder({ 'src/main.lua': 'error("<b>no</b>")' })))).url);
+  const failing = await visit(
+    (await serveSite(await build(folder({ 'src/main.lua': 'error("<b>no</b>")' }), '--force'))).url,
+  );
   expect(await failing.page.getByRole('alert').textContent()).toBe(
     'The game could not start: src/main.lua:1: <b>no</b>',
   );
   const main = `${STAGE} scene:runAction(cc.Sequence:create(cc.DelayTime:create(0.1), cc.CallFunc:create(function()
     scene:addChild(cc.LayerColor:create(cc.c4b(255, 0, 0, 255))) print("drawn") end))) error("harmless")`;
-  const { page, logged } = await visit((await serveSite(await build(folder({ 'src/main.lua': main })))).url);
+  const { page, logged } = await visit((await serveSite(await build(folder({ 'src/main.lua': main }), '--force'))).url);
   await expect.poll(() => logged).toContain('drawn');
   await page.locator('main').waitFor({ state: 'detached' });
 });

@@ -30,6 +30,7 @@ test('keygen, release and run take a game from one version to the next, and back
     '>= 0.1.0 <9',
     '--rollout',
     '100%',
+    '--force',
   );
   expect([again.stdout, readdirSync(join(site, 'blobs')).length]).toEqual([
     expect.stringContaining('4 files, 1 new'),

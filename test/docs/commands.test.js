@@ -15,7 +15,7 @@ const RUN_ELSEWHERE = {
   'npm test': ['.ci/run', 'npm test'],
   'npm start': ['test/scripts/game/support.js', "'dev'"],
   'npm run publish-update': ['test/scripts/game/support.js', 'publish-update'],
-  'npm install ../moonstage/moonstage-0.1.0.tgz': ['test/package/package.test.js', "'pack'"],
+  'npm install ../moonstage/moonstage-0.2.0.tgz': ['test/package/package.test.js', "'pack'"],
   'lua-language-server --check my-game': ['tools/check-lua-types.js', '--check='],
 };
 

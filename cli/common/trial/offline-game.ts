@@ -11,7 +11,7 @@ import type { RuntimeOptions } from '../../../host/options.ts';
 import type { Runtime } from '../../../host/runtime.ts';
 import type { ThreadMessage } from './thread.ts';
 
-export const OFFLINE = 'there is no network';
+const OFFLINE = 'there is no network';
 
 const NO_NETWORK: Transport = {
   fetch: () => Promise.reject(new Error(OFFLINE)),
@@ -37,10 +37,15 @@ export function disconnectThread(): void {
   process.on('unhandledRejection', ignore);
 }
 
-export function startOffline(project: Project, options: Omit<RuntimeOptions, 'project' | 'data'>): Promise<Runtime> {
+export function startOffline(
+  project: Project,
+  options: Omit<RuntimeOptions, 'project' | 'data'>,
+  prepare?: (runtime: Runtime) => void,
+): Promise<Runtime> {
   return startRuntime(
     { project: {}, seed: 1, allowHosts: [], onPrint: ignore, onWarning: ignore, ...options },
     { ...nodeEnvironment, openProject: async () => project, openTransport: () => NO_NETWORK },
+    prepare,
   );
 }
 
