@@ -1,6 +1,7 @@
 /** Members that many classes declare in the same way. */
 
 import { type Blend, blendOf } from '../core/render/blend.ts';
+import type { Node } from '../core/scene/node.ts';
 import type { Codec } from './tolua/codec.ts';
 import type { ClassDeclaration } from './tolua/declare.ts';
 import * as t from './tolua/types.ts';
@@ -30,4 +31,10 @@ export function withBlend<T extends { blend: Blend }>(declaration: ClassDeclarat
       [t.blendFactor, t.blendFactor],
       (self, src, dst) => (self.blend = blendOf(src, dst)),
     );
+}
+
+/** @param children The node's, in the order in which `index` counts them. */
+export function removeChildAt(node: Node, children: readonly Node[], index: number, cleanup: boolean): void {
+  if (!(index in children)) throw new RangeError(`there is no child ${index} among ${children.length}, counted from 0`);
+  node.removeChild(children[index], cleanup);
 }

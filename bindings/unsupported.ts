@@ -39,7 +39,7 @@ export const UNSUPPORTED_FEATURES: readonly UnsupportedFeature[] = [
   {
     reason: 'it is not implemented',
     classes: [
-      ...prefixed('cc.', `AsyncTaskPool AutoPolygon ComponentLua LayerRadialGradient Timer TMXMapInfo`),
+      ...prefixed('cc.', `AsyncTaskPool AutoPolygon ComponentLua LayerRadialGradient ParticleData Timer TMXMapInfo`),
       ...prefixed('ccs.', 'ActionTimelineData ActionTimelineNode PlayableFrame'),
     ],
   },

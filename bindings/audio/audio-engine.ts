@@ -1,4 +1,4 @@
-import { MAX_VOICES, type Profile, AudioEngine } from '../../core/audio/audio-engine.ts';
+import { MAX_VOICES, Profile, AudioEngine } from '../../core/audio/audio-engine.ts';
 import type { Voice } from '../../core/audio/voice.ts';
 import type { Binder } from '../tolua/binder.ts';
 import type { Callback } from '../tolua/callbacks.ts';
@@ -14,22 +14,27 @@ const id = t.optional(t.integer, INVALID_ID);
 const pool = (lua: Binder): AudioEngine => lua.engine.service(AudioEngine);
 const voice = (lua: Binder, number: number): Voice | undefined => pool(lua).voice(number);
 
-/** Scripts set its limits as fields, which live in its peer. */
-class AudioProfile {}
-
-const limits = t.record<Profile>('ccexp.AudioProfile', {
+const table = t.record<Profile>('ccexp.AudioProfile', {
   name: t.optional(t.string, ''),
   maxInstances: t.optional(t.integer, 0),
   minDelay: t.optional(t.number, 0),
 });
 
+const limits = t.mapped(
+  table,
+  (fields) => Object.assign(new Profile(), fields),
+  (fields) => fields,
+);
+
 const profile: typeof limits = {
   ...limits,
   read(value, lua) {
     const handle = lua.handles.of(value);
-    return limits.read(handle?.object instanceof AudioProfile ? (handle.peer ?? lua.vm.newTable()) : value, lua);
+    return handle?.object instanceof Profile ? handle.object : limits.read(value, lua);
   },
 };
+
+const maybeProfile = t.optional(t.object(Profile));
 
 function change(lua: Binder, number: number, values: Partial<Pick<Voice, 'loop' | 'volume'>>): void {
   Object.assign(voice(lua, number) ?? {}, values);
@@ -82,6 +87,20 @@ const audioEngine = (name: string): Declaration =>
       t.integer,
       (lua, file, loop, volume, under) => pool(lua).play(file, { loop, volume }, under)?.id ?? INVALID_ID,
     )
+    .static(
+      'getDefaultProfile',
+      'The profile of sounds that are given none.',
+      [],
+      t.object(Profile),
+      (lua) => pool(lua).defaultProfile,
+    )
+    .pure()
+    .static('getProfile', 'The profile of a sound that plays.', [t.integer], maybeProfile, (lua, number) =>
+      pool(lua).profileOf(number),
+    )
+    .pure()
+    .static('getProfile', 'The profile of a name.', [t.string], maybeProfile, (lua, key) => pool(lua).profileOf(key))
+    .pure()
     .static('pause', 'Pauses a sound.', [id], t.none, (lua, number) => setPaused(true, voice(lua, number)))
     .static('resume', 'Resumes a sound.', [id], t.none, (lua, number) => setPaused(false, voice(lua, number)))
     .static('stop', 'Stops a sound.', [id], t.none, (lua, number) => pool(lua).mixer.stop(voice(lua, number)))
@@ -145,12 +164,35 @@ const audioEngine = (name: string): Declaration =>
       pool(lua).enabled = enabled;
     });
 
-export const audioEngineClasses = ['ccexp', 'cc'].flatMap((space) => [
+const spaceClasses = (space: string): Declaration[] => [
   audioEngine(`${space}.AudioEngine`),
-  defineClass(
-    `${space}.AudioProfile`,
-    AudioProfile,
-    undefined,
-    'Limits a kind of sound, by its fields name, maxInstances and minDelay.',
-  ).constructs('new', 'A profile with no limits.', [], () => new AudioProfile()),
-]);
+  defineClass(`${space}.AudioProfile`, Profile, undefined, 'Limits a kind of sound.')
+    .constructs('new', 'A profile with no limits.', [], () => new Profile())
+    .field(
+      'name',
+      'Profiles of one name share their limits.',
+      t.string,
+      (self) => self.name,
+      (self, name) => (self.name = name),
+    )
+    .field(
+      'maxInstances',
+      'How many may play at once; 0 for any number.',
+      t.integer,
+      (self) => self.maxInstances,
+      (self, count) => (self.maxInstances = count),
+    )
+    .field(
+      'minDelay',
+      'The least seconds between two starts.',
+      t.number,
+      (self) => self.minDelay,
+      (self, seconds) => (self.minDelay = seconds),
+    ),
+];
+
+export const audioEngineClasses = [
+  ...['ccexp', 'cc'].flatMap(spaceClasses),
+  // The spelling is Cocos's.
+  defineNamespace('cc', 'The engine.').constants({ AUDIO_INVAILD_ID: INVALID_ID, AUDIO_TIME_UNKNOWN: TIME_UNKNOWN }),
+];

@@ -23,9 +23,10 @@ const MUSIC_METHODS = `playMusic preloadMusic stopMusic pauseMusic resumeMusic r
   getMusicVolume setMusicVolume`.split(/\s+/);
 
 export const AUDIO_ALIASES: Aliases = {
-  'cc.SimpleAudioEngine': Object.fromEntries(
-    MUSIC_METHODS.map((name) => [name.replace('Music', 'BackgroundMusic'), name]),
-  ),
+  'cc.SimpleAudioEngine': {
+    ...Object.fromEntries(MUSIC_METHODS.map((name) => [name.replace('Music', 'BackgroundMusic'), name])),
+    sharedEngine: 'getInstance',
+  },
 };
 
 export const WIDGET_ALIASES: Aliases = {
@@ -37,6 +38,23 @@ export const WIDGET_ALIASES: Aliases = {
     setCurPageIndex: 'setCurrentPageIndex',
   },
   'ccui.Text': { setText: 'setString' },
+};
+
+export const TILE_ALIASES: Aliases = {
+  'cc.TileMapAtlas': { tileAt: 'getTileAt' },
+  'cc.TMXLayer': {
+    positionAt: 'getPositionAt',
+    propertyNamed: 'getProperty',
+    tileAt: 'getTileAt',
+    tileGIDAt: 'getTileGIDAt',
+  },
+  'cc.TMXObjectGroup': { objectNamed: 'getObject', propertyNamed: 'getProperty' },
+  'cc.TMXTiledMap': {
+    layerNamed: 'getLayer',
+    objectGroupNamed: 'getObjectGroup',
+    propertiesForGID: 'getPropertiesForGID',
+    propertyNamed: 'getProperty',
+  },
 };
 
 export const PHYSICS_ALIASES: Aliases = {
@@ -62,7 +80,9 @@ export function aliasesFor(declarations: readonly Declaration[], aliases: Aliase
     for (const [name, current] of Object.entries(names)) {
       const overloads = overloadsOf(classes, owner, current);
       if (overloads.length === 0) throw new Error(`cannot add the alias ${name}: ${owner} has no ${current}`);
-      extension.members.push(...overloads.map((member) => ({ ...member, name, doc: `Another name for ${current}.` })));
+      extension.members.push(
+        ...overloads.map((member) => ({ ...member, name, isEffectStated: true, doc: `Another name for ${current}.` })),
+      );
     }
     return extension;
   });

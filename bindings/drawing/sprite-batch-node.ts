@@ -2,7 +2,7 @@ import { TextureCache } from '../../core/assets/texture-cache.ts';
 import { batchOf, SpriteBatchNode, spritesIn } from '../../core/drawing/sprite-batch-node.ts';
 import { Texture } from '../../core/render/texture.ts';
 import { Sprite } from '../../core/scene/sprite.ts';
-import { withBlend } from '../members.ts';
+import { removeChildAt, withBlend } from '../members.ts';
 import { defineClass, extendClass } from '../tolua/declare.ts';
 import * as t from '../tolua/types.ts';
 
@@ -44,12 +44,7 @@ export const spriteBatchNodeClass = defineClass(
     'removeChildAtIndex',
     'Removes a child, counted from 0.',
     [t.integer, t.optional(t.boolean, true)],
-    (self, index, cleanup) => {
-      const { children } = self;
-      if (!(index in children))
-        throw new RangeError(`there is no child ${index} among ${children.length}, counted from 0`);
-      self.removeChild(children[index], cleanup);
-    },
+    (self, index, cleanup) => removeChildAt(self, self.children, index, cleanup),
   )
   .inert('reserveCapacity', 'It grows as needed.')
   .inert('increaseAtlasCapacity', 'It grows as needed.');

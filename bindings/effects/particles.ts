@@ -1,15 +1,22 @@
 import { isDict } from '../../core/assets/plist.ts';
 import { SpriteFrame } from '../../core/assets/sprite-frame.ts';
 import { ParticleLoader } from '../../core/effects/particles/particle-loader.ts';
-import { BLEND_ADDITIVE, ParticleSystem, POSITION_TYPES } from '../../core/effects/particles/particle-system.ts';
-import { createPreset, type PresetName, PRESETS } from '../../core/effects/particles/presets.ts';
+import {
+  BLEND_ADDITIVE,
+  ParticleSystem,
+  ParticleSystemQuad,
+  POSITION_TYPES,
+  RunningSystems,
+} from '../../core/effects/particles/particle-system.ts';
+import { applyPreset, type PresetName, PRESETS } from '../../core/effects/particles/presets.ts';
 import { type ParticleSettings, UNLIMITED } from '../../core/effects/particles/settings.ts';
-import { BLEND_NORMAL } from '../../core/render/blend.ts';
+import { BLEND_NORMAL, blendOf } from '../../core/render/blend.ts';
+import { unscheduleUpdate } from '../scene/scheduling.ts';
 import type { Binder } from '../tolua/binder.ts';
 import type { Codec } from '../tolua/codec.ts';
 import { type ClassDeclaration, defineClass, defineNamespace, numbered } from '../tolua/declare.ts';
 import * as t from '../tolua/types.ts';
-import { texture, withTexture } from './texture-members.ts';
+import { texture } from './texture-members.ts';
 
 const DEFAULT_CAPACITY = 150;
 
@@ -22,21 +29,78 @@ function createFrom({ engine }: Binder, source: unknown): ParticleSystem | undef
 
 const creatable = (declaration: ClassDeclaration<ParticleSystem>): ClassDeclaration<ParticleSystem> =>
   declaration
-    .constructs('create', 'A system with no settings.', [], (lua) => new ParticleSystem(lua.engine, DEFAULT_CAPACITY))
+    .constructs(
+      'create',
+      'A system with no settings.',
+      [],
+      (lua) => new ParticleSystemQuad(lua.engine, DEFAULT_CAPACITY),
+    )
     .constructs('create', 'From a plist, or a table of its keys; nil when it cannot be read.', [t.value], createFrom)
     .constructs(
       'createWithTotalParticles',
       'With no settings, and a capacity of this many.',
       [t.integer],
       (lua, total) => {
-        return new ParticleSystem(lua.engine, total);
+        return new ParticleSystemQuad(lua.engine, total);
       },
     );
 
-const systemClass = creatable(
-  withTexture(defineClass('cc.ParticleSystem', ParticleSystem, 'cc.Node', 'Emits particles.')),
+/** Adds `init` and `initWithTotalParticles`. */
+const initializable = (
+  declaration: ClassDeclaration<ParticleSystem>,
+  init: (self: ParticleSystem, total?: number) => ParticleSystem,
+): ClassDeclaration<ParticleSystem> =>
+  declaration
+    .query('init', 'Makes it as create does.', [], t.boolean, (self) => Boolean(init(self)))
+    .mutates()
+    .query('initWithTotalParticles', 'The same, with this many.', [t.integer], t.boolean, (self, total) =>
+      Boolean(init(self, total)),
+    )
+    .mutates();
+
+const systemClass = initializable(
+  creatable(defineClass('cc.ParticleSystem', ParticleSystem, 'cc.Node', 'Emits particles.')),
+  (self, total = DEFAULT_CAPACITY) => self.init(total),
 )
-  .method('resetSystem', 'Drops the live particles and starts over.', [], (self) => self.restart())
+  .query('initWithFile', 'Reads a plist, and tells whether it could.', [t.string], t.boolean, (self, file) =>
+    Boolean(self.engine.service(ParticleLoader).load(file, self)),
+  )
+  .mutates()
+  .query(
+    'initWithDictionary',
+    "The same, from a table of its keys and its picture's folder.",
+    [t.value, t.optional(t.string, '')],
+    t.boolean,
+    (self, keys, folder) =>
+      isDict(keys) && Boolean(self.engine.service(ParticleLoader).fromDictionary(keys, folder, self)),
+  )
+  .mutates()
+  .static('getAllParticleSystems', 'Those that are on stage.', [], t.list(t.object(ParticleSystem)), ({ engine }) => [
+    ...engine.service(RunningSystems).all,
+  ])
+  .pure()
+  .method('unscheduleUpdate', 'Holds it still until it next enters.', [], (self) => {
+    unscheduleUpdate(self);
+    self.stopUpdates();
+  })
+  .property(
+    'SourcePositionCompatible',
+    "Whether a file's source position becomes the node's position.",
+    t.boolean,
+    'placesAtSource',
+  )
+  .property('AtlasIndex', 'A number that has no effect.', t.integer, 'atlasIndex')
+  .inert('updateParticleQuads', 'Quads are made as it is drawn.')
+  .inert('postStep', 'Quads are made as it is drawn.')
+  .getter('BlendFunc', 'How it mixes with what is behind it.', t.blend, 'blend')
+  .method('setBlendFunc', 'Sets that.', [t.blend], (self, blend) => self.setBlend(blend))
+  .method('setBlendFunc', 'The same, from two factors.', [t.blendFactor, t.blendFactor], (self, source, destination) =>
+    self.setBlend(blendOf(source, destination)),
+  )
+  .method('setTexture', 'Sets the texture.', [t.optional(texture)], (self, source) =>
+    self.setFrame(source && new SpriteFrame(source)),
+  )
+  .method('resetSystem', 'Starts over. The live particles die at the next update.', [], (self) => self.restart())
   .method('start', 'As resetSystem.', [], (self) => self.restart())
   .method('stopSystem', 'Emits no more; the live particles live on.', [], (self) => self.stop())
   .method('stop', 'As stopSystem.', [], (self) => self.stop())
@@ -62,7 +126,7 @@ const systemClass = creatable(
   )
   .property(
     'AutoRemoveOnFinish',
-    'Whether it removes itself once it has stopped and is empty.',
+    'Whether it removes itself when its last particle dies.',
     t.boolean,
     'autoRemoveOnFinish',
   )
@@ -76,10 +140,10 @@ const systemClass = creatable(
   .method('setBlendAdditive', 'Sets that.', [t.boolean], (self, adds) => {
     self.blend = adds ? BLEND_ADDITIVE : BLEND_NORMAL;
   })
-  .query('getTexture', 'The texture.', [], texture, (self) => self.displayFrame.texture)
-  .method('setDisplayFrame', 'Shows a sprite frame.', [t.object(SpriteFrame)], (self, frame) => (self.frame = frame))
+  .query('getTexture', 'The texture.', [], t.optional(texture), (self) => self.frame?.texture)
+  .method('setDisplayFrame', 'Shows a sprite frame.', [t.object(SpriteFrame)], (self, frame) => self.setFrame(frame))
   .method('setTextureWithRect', 'Shows part of a texture.', [texture, t.rect], (self, source, rect) => {
-    self.frame = new SpriteFrame(source, { rect });
+    self.setFrame(new SpriteFrame(source, { rect }));
   });
 
 function setting<K extends keyof ParticleSettings>(
@@ -124,16 +188,23 @@ setting('posVar', 'How far that varies either way.', t.point);
 setting('gravity', 'The acceleration of every particle, in gravity mode.', t.point);
 setting('rotationIsDir', 'Whether a particle starts turned to the way that it flies.', t.boolean);
 
-const presetClass = (name: PresetName): ClassDeclaration<ParticleSystem> =>
-  defineClass(`cc.Particle${name}`, ParticleSystem, 'cc.ParticleSystemQuad', `A ready-made system: ${name}.`)
-    .constructs('create', 'With its usual number of particles.', [], (lua) => createPreset(lua.engine, name))
-    .constructs('createWithTotalParticles', 'With this many.', [t.integer], (lua, total) =>
-      createPreset(lua.engine, name, total),
-    );
+function presetClass(name: PresetName): ClassDeclaration<ParticleSystem> {
+  const create = ({ engine }: Binder, total: number = PRESETS[name].capacity): ParticleSystem =>
+    applyPreset(new ParticleSystemQuad(engine, total), name, total);
+  const declaration = defineClass(
+    `cc.Particle${name}`,
+    ParticleSystemQuad,
+    'cc.ParticleSystemQuad',
+    `A ready-made system: ${name}.`,
+  )
+    .constructs('create', 'With its usual number of particles.', [], (lua) => create(lua))
+    .constructs('createWithTotalParticles', 'With this many.', [t.integer], create);
+  return initializable(declaration, (self, total) => applyPreset(self, name, total));
+}
 
 export const particleClasses = [
   systemClass,
-  creatable(defineClass('cc.ParticleSystemQuad', ParticleSystem, 'cc.ParticleSystem', 'As cc.ParticleSystem.')),
+  creatable(defineClass('cc.ParticleSystemQuad', ParticleSystemQuad, 'cc.ParticleSystem', 'As cc.ParticleSystem.')),
   ...(Object.keys(PRESETS) as PresetName[]).map(presetClass),
   defineNamespace('cc', 'The engine.').constants({
     ...numbered('GRAVITY RADIUS', 'PARTICLE_MODE_'),

@@ -45,9 +45,14 @@ export const bodyClass = defineClass(
   .constructs('createCircle', 'A disc.', [p.length, material, p.offset], (_, ...args) =>
     solid(new CircleShape(...args)),
   )
-  .constructs('createBox', 'A box.', [p.extent, material, p.offset], (_, ...args) => solid(new BoxShape(...args, 0)))
-  .constructs('createPolygon', 'The convex hull of some points.', [p.vectors, material, p.offset], (_, ...args) =>
-    solid(new PolygonShape(...args, 0)),
+  .constructs('createBox', 'A box.', [p.extent, material, p.offset], (_, size, stuff, offset) =>
+    solid(new BoxShape(size, stuff, offset, 0)),
+  )
+  .constructs(
+    'createPolygon',
+    'The convex hull of some points.',
+    [p.vectors, material, p.offset],
+    (_, points, stuff, offset) => solid(new PolygonShape(points, stuff, offset, 0)),
   )
   .constructs('createEdgeSegment', 'A fixed edge.', [p.vector, p.vector, material, p.border], (_, ...args) =>
     edge(new EdgeSegmentShape(...args)),
@@ -89,7 +94,9 @@ export const bodyClass = defineClass(
 
   .getter('Node', 'The node that it moves.', t.optional(t.object(Node)), 'node')
   .getter('World', 'The world that it is in.', t.optional(t.object(PhysicsWorld)), 'world')
-  .query('getJoints', 'Its joints.', [], t.list(t.object<PhysicsJoint>(PhysicsJoint)), (body) => [...body.joints])
+  .query('getJoints', 'Its joints.', [], t.list(t.object<PhysicsJoint>(PhysicsJoint)), (body) =>
+    [...body.joints].filter(({ removed }) => !removed),
+  )
   .method('removeFromWorld', 'Leaves its world until its node next enters.', [], (body) => body.leaveWorld())
   .property('Tag', 'A number to find it by.', t.integer, 'tag')
   .property('Dynamic', 'Whether forces and collisions move it.', t.boolean, 'dynamic')
@@ -108,25 +115,25 @@ export const bodyClass = defineClass(
   .method('addMass', 'Adds to its mass.', [p.amount], (body, mass) => body.addMass(mass))
   .method('addMoment', 'Adds to its moment.', [p.amount], (body, moment) => body.addMoment(moment))
 
-  .query('getPosition', 'Where it is in the world.', [], t.point, (body) => body.syncWithNode().position)
-  .query('getRotation', 'Its rotation in the world, in degrees.', [], t.number, (body) => body.syncWithNode().rotation)
+  .query('getPosition', 'Where the last step left it, in the world.', [], t.point, (body) => body.position)
+  .query('getRotation', 'Its rotation in the world, in degrees.', [], t.number, (body) => body.rotation)
   .property('PositionOffset', "From the node's centre to the body.", p.vector, 'positionOffset')
   .property('RotationOffset', "Degrees that are added to the node's rotation.", p.finite, 'rotationOffset')
   .query('world2Local', "A point of the world, in the body's space.", [p.vector], t.point, (body, point) =>
-    body.syncWithNode().rigid.world2Local(point),
+    body.rigid.world2Local(point),
   )
   .pure()
   .query('local2World', "A point of the body, in the world's space.", [p.vector], t.point, (body, point) =>
-    body.syncWithNode().rigid.local2World(point),
+    body.rigid.local2World(point),
   )
   .pure()
 
   .property('Velocity', 'In points a second.', p.vector, 'velocity')
   .query('getVelocityAtLocalPoint', 'The velocity of a point of the body.', [p.vector], t.point, (body, point) =>
-    body.syncWithNode().rigid.getVelAtLocalPoint(point),
+    body.rigid.getVelAtLocalPoint(point),
   )
   .query('getVelocityAtWorldPoint', 'Its velocity at a point of the world.', [p.vector], t.point, (body, point) =>
-    body.syncWithNode().rigid.getVelAtWorldPoint(point),
+    body.rigid.getVelAtWorldPoint(point),
   )
   .method(
     'applyForce',
@@ -143,18 +150,26 @@ export const bodyClass = defineClass(
   .method('applyTorque', 'Sets the torque of the next step.', [p.finite], (body, torque) => (body.rigid.t = torque))
   .method('resetForces', 'Cancels the forces of the next step.', [], (body) => (body.rigid.f = ORIGIN));
 
-type Motion = keyof Pick<RigidBody, 'w' | 'v_limit' | 'w_limit' | 'linearDamping' | 'angularDamping'>;
+type Motion = keyof Pick<RigidBody, 'w' | 'v_limit' | 'w_limit'>;
 
 for (const [name, doc, type, key] of [
   ['AngularVelocity', 'In radians a second, anticlockwise.', p.finite, 'w'],
   ['VelocityLimit', 'Its greatest speed.', p.limit, 'v_limit'],
   ['AngularVelocityLimit', 'Its greatest angular speed.', p.limit, 'w_limit'],
-  ['LinearDamping', 'The share of its velocity that it loses in a second.', p.finite, 'linearDamping'],
-  ['AngularDamping', 'The share of its angular velocity that it loses in a second.', p.finite, 'angularDamping'],
 ] satisfies [string, string, Codec<number>, Motion][]) {
   bodyClass
     .query(`get${name}`, doc, [], type, (body) => body.rigid[key])
     .method(`set${name}`, doc, [type], (body, value) => (body.rigid[key] = value));
+}
+
+for (const [name, key] of [
+  ['Linear', 'linearDamping'],
+  ['Angular', 'angularDamping'],
+] as const) {
+  const doc = `How fast it loses ${name.toLowerCase()} velocity.`;
+  bodyClass
+    .query(`get${name}Damping`, doc, [], p.finite, (body) => body.rigid[key])
+    .method(`set${name}Damping`, doc, [p.finite], (body, share) => body.setDamping(key, share));
 }
 
 for (const [name, key, withoutShapes] of [

@@ -30,7 +30,7 @@ const contactData = t.optional(
   ),
 );
 
-const handler = t.callback([t.object(PhysicsContact), t.optional(t.object(ContactSolve))], t.truthy);
+const handler = t.callback([t.object(PhysicsContact), t.optional(t.object(ContactSolve))], t.nonZero);
 const handlerType = handlerPhase('EVENT_PHYSICS_CONTACT_', CONTACT_PHASES);
 
 function clone(listener: ContactListener, lua: Binder): ContactListener {

@@ -48,7 +48,9 @@ export const shapeClasses = [
     .property('CollisionBitmask', 'The categories that it collides with; all at first.', p.bits, 'collisionMask')
     .property('ContactTestBitmask', 'The categories that it reports; none at first.', p.bits, 'contactMask')
     .property('Group', 'Shapes of one group always collide if it is positive, never if negative.', t.integer, 'group')
-    .query('calculateDefaultMoment', 'The moment of its mass, spread evenly.', [], t.number, (it) => it.defaultMoment)
+    .query('calculateDefaultMoment', 'The moment of its mass, spread evenly.', [], t.number, (it) =>
+      it.area > 0 ? it.defaultMoment : 0,
+    )
     .pure()
     .query('containsPoint', 'Whether it contains a point of the world.', [p.vector], t.boolean, (shape, point) =>
       shape.contains(point),

@@ -4,6 +4,6 @@ export const tiles: Extension = {
   name: 'tiles',
   title: 'tile maps',
   loads: 'when-reachable',
-  names: prefixed('cc.', 'TMX* TileMapAtlas'),
+  names: [...prefixed('cc.', 'TMX* TileMapAtlas'), 'ccexp.TMX*'],
   load: async () => ({ globals: (await import('./index.ts')).tileBindings }),
 };

@@ -15,7 +15,16 @@ export const tileMapAtlasClass = defineClass(
     [t.string, t.string, t.integer, t.integer],
     ({ engine }, sheet, map, width, height) => TileMapAtlas.load(engine, sheet, map, { width, height }),
   )
-  .getter('Texture', 'The sheet.', t.object(Texture), 'texture')
+  .constructs('new', 'An empty one, for initWithTileFile.', [], ({ engine }) => new TileMapAtlas(engine))
+  .query(
+    'initWithTileFile',
+    'Takes the arguments of create, and tells whether it could.',
+    [t.string, t.string, t.integer, t.integer],
+    t.boolean,
+    (self, sheet, map, width, height) => self.init(sheet, map, { width, height }),
+  )
+  .mutates()
+  .getter('Texture', 'The sheet.', t.optional(t.object(Texture)), 'texture')
   .property('BlendFunc', 'How the tiles mix with what is behind them.', t.blend, 'blend')
   .query('getTileAt', 'A cell, from the lower left. Its red is the tile.', [t.point], t.color3, ({ grid }, { x, y }) =>
     grid.get(x, y),

@@ -1,7 +1,6 @@
 import type { SpriteFrame } from '../assets/sprite-frame.ts';
-import { packColor } from '../math/color.ts';
 import { swapRef } from '../ref.ts';
-import { type Blend, BLEND_FACTORS, BLEND_NORMAL, sourceFactor } from '../render/blend.ts';
+import { type Blend, BLEND_NORMAL } from '../render/blend.ts';
 import { Node } from '../scene/node.ts';
 import type { Task } from '../time/scheduler.ts';
 
@@ -31,19 +30,12 @@ export abstract class EffectNode extends Node {
     super.enter();
   }
 
-  abstract update(seconds: number): void;
-
-  /**
-   * A vertex colour, from channels of 0 to 255. Effects are authored against Cocos, which multiplies the colour by its
-   * alpha only under the normal blend. The node's opacity fades it under any blend.
-   */
-  protected vertexColor(r: number, g: number, b: number, alpha: number): number {
-    const { blend, displayedOpacity } = this;
-    const faded = (alpha * displayedOpacity) / 255;
-    if (blend === BLEND_NORMAL) return packColor(r, g, b, faded);
-    const strength = sourceFactor(blend) === BLEND_FACTORS.SRC_ALPHA ? 255 : displayedOpacity;
-    return (packColor(r, g, b, strength) & 0xffffff) | (faded << 24);
+  /** Until it next enters. */
+  stopUpdates(): void {
+    this.task?.cancel();
   }
+
+  abstract update(seconds: number): void;
 
   protected override dispose(): void {
     this.frame = undefined;

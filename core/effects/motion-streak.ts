@@ -8,6 +8,8 @@ import { Bounds } from '../math/bounds.ts';
 import type { Renderer } from '../render/renderer.ts';
 import { Dirty } from '../scene/dirty.ts';
 import { EffectNode } from './effect-node.ts';
+import { packColor } from '../math/color.ts';
+import { BLEND_FACTORS, BLEND_NORMAL, sourceFactor } from '../render/blend.ts';
 
 /** Past this, the oldest go early. */
 const MAX_POINTS = 4096;
@@ -70,6 +72,18 @@ export class MotionStreak extends EffectNode {
     const last = points.at(-1);
     const moved = last ? Math.hypot(x - last.x, y - last.y) : Infinity;
     if (this.hasPosition && moved > 0 && moved >= this.spacing) points.push({ x, y, time, color: this.displayedColor });
+  }
+
+  /**
+   * A vertex colour, from channels of 0 to 255. Streaks are authored against Cocos, which multiplies the colour by its
+   * alpha only under the normal blend. The node's opacity fades it under any blend.
+   */
+  private vertexColor(r: number, g: number, b: number, alpha: number): number {
+    const { blend, displayedOpacity } = this;
+    const faded = (alpha * displayedOpacity) / 255;
+    if (blend === BLEND_NORMAL) return packColor(r, g, b, faded);
+    const strength = sourceFactor(blend) === BLEND_FACTORS.SRC_ALPHA ? 255 : displayedOpacity;
+    return (packColor(r, g, b, strength) & 0xffffff) | (faded << 24);
   }
 
   override draw(renderer: Renderer, world: Affine): void {

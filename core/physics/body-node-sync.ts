@@ -51,6 +51,8 @@ export class BodyNodeSync {
   /** Where the body was last put. */
   private position: Point = { x: NaN, y: NaN };
   private rotation = NaN;
+  /** From the node's position to that, in world space. */
+  private offset: Point = { x: 0, y: 0 };
 
   constructor(
     readonly node: Node,
@@ -71,25 +73,25 @@ export class BodyNodeSync {
     if (!Number.isFinite(position.x + position.y)) return;
     const [x, y] = [nonZeroScale(parent.scaleX * node.scaleX), nonZeroScale(parent.scaleY * node.scaleY)];
     if (x !== this.scale.x || y !== this.scale.y) body.rescale((this.scale = { x, y }));
+    const anchor = parent.transform.apply({ x: node.x, y: node.y });
+    this.offset = { x: position.x - anchor.x, y: position.y - anchor.y };
     body.position = position;
     body.rotation = parent.rotation + node.rotation;
     this.position = body.position;
     this.rotation = body.rotation;
   }
 
-  /** A body that has not moved leaves its node alone. */
+  /** A body that has not moved leaves its node's position alone. As in Cocos, the node turns about its own anchor. */
   placeNode(poses: PoseCache): void {
     const { node } = this;
     const { position, rotation } = this.body;
-    const turned = rotation !== this.rotation;
-    if (!turned && position.x === this.position.x && position.y === this.position.y) return;
     const parent = poseOf(node.parent, poses);
-    if (turned) node.rotation = rotation - parent.rotation;
-    const contains = node.computeWorld(parent.transform, this.transform).apply(this.centre);
-    const [dx, dy] = [position.x - contains.x, position.y - contains.y];
-    const { a, b, c, d } = parent.transform;
-    const x = node.x + (d * dx - c * dy) / (a * d - b * c);
-    const y = node.y + (a * dy - b * dx) / (a * d - b * c);
+    if (rotation !== this.rotation) node.rotation = rotation - parent.rotation;
+    if (position.x === this.position.x && position.y === this.position.y) return;
+    const { a, b, c, d, tx, ty } = parent.transform;
+    const [dx, dy] = [position.x - this.offset.x - tx, position.y - this.offset.y - ty];
+    const x = (d * dx - c * dy) / (a * d - b * c);
+    const y = (a * dy - b * dx) / (a * d - b * c);
     if (Number.isFinite(x + y)) node.setPosition(x, y);
   }
 

@@ -2,6 +2,7 @@ import cp from 'chipmunk';
 import { type Point, RADIANS_PER_DEGREE } from '../math/geometry.ts';
 import { Component } from '../scene/components.ts';
 import type { Node } from '../scene/node.ts';
+import type { Task } from '../time/scheduler.ts';
 import { BodyNodeSync } from './body-node-sync.ts';
 import { PHYSICS_INFINITY } from './constants.ts';
 import { ORIGIN } from './geometry.ts';
@@ -24,6 +25,7 @@ export class PhysicsBody extends Component {
   private _rotates = true;
   private _positionOffset = ORIGIN;
   private _rotationOffset = 0;
+  private dampingTask: Task | undefined = undefined;
 
   /** Shapes add to the mass and moment that are given here. */
   constructor(mass?: number, moment?: number) {
@@ -123,20 +125,25 @@ export class PhysicsBody extends Component {
     this.rotation = rotation;
   }
 
+  setDamping(which: 'linearDamping' | 'angularDamping', share: number): void {
+    this.rigid[which] = share;
+    this.scheduleDamping();
+  }
+
   /** Catches up with its node, unless a step is moving it. */
   syncWithNode(): this {
     if (!this.world?.stepping) this.nodeSync?.placeBody();
     return this;
   }
 
-  /** Both vectors are in the body's space, so they turn with it. The same holds for `applyImpulse`. */
+  /** Both vectors are in the body's space as the last step left it. The same holds for `applyImpulse`. */
   applyForce(force: Point, at: Point): void {
-    const { rigid } = this.syncWithNode();
+    const { rigid } = this;
     rigid.applyForce(cp.v.rotate(force, rigid.rot), cp.v.rotate(at, rigid.rot));
   }
 
   applyImpulse(impulse: Point, at: Point): void {
-    const { rigid } = this.syncWithNode();
+    const { rigid } = this;
     rigid.applyImpulse(cp.v.rotate(impulse, rigid.rot), cp.v.rotate(at, rigid.rot));
   }
 
@@ -181,11 +188,12 @@ export class PhysicsBody extends Component {
     this.nodeSync = new BodyNodeSync(node, this);
     // As in Cocos, a rotation that the node already has counts twice.
     this.rotationOffset = node.rotation;
-    this.nodeSync.joinWorld();
+    this.nodeEntered();
   }
 
   nodeEntered(): void {
     this.nodeSync?.joinWorld();
+    this.scheduleDamping();
   }
 
   /** A scene that is covered by another keeps its bodies and joints. */
@@ -195,6 +203,7 @@ export class PhysicsBody extends Component {
 
   /** The node is cleared last, unless it is dead, because `separate` handlers read it. */
   protected override left(): void {
+    this.dampingTask?.cancel();
     if (this.node?.dead) this.nodeSync = undefined;
     this.leaveWorld();
     if (!this.owner) this.nodeSync = undefined;
@@ -202,6 +211,17 @@ export class PhysicsBody extends Component {
 
   protected override enabledChanged(): void {
     this.world?.space.bodyChanged(this);
+  }
+
+  /** Cocos damps a body in its node's update as well as in each step, and games are tuned to the two together. */
+  private scheduleDamping(): void {
+    const { owner, rigid } = this;
+    if (!owner?.running || !(rigid.linearDamping || rigid.angularDamping) || this.dampingTask?.cancelled === false)
+      return;
+    this.dampingTask = owner.managers.scheduler.schedule((seconds) => rigid.damp(seconds), {
+      priority: 0,
+      target: owner,
+    });
   }
 
   private addShapeInertia(shape: PhysicsShape, sign: number): void {

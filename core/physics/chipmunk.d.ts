@@ -75,7 +75,7 @@ declare module 'chipmunk' {
       /** By the other shape's kind: circle, segment, polygon. */
       collisionTable: readonly (((a: never, b: never) => Contact[]) | null)[];
       update(position: Vect, rotation: Vect): void;
-      nearestPointQuery(point: Vect): { readonly d: number };
+      nearestPointQuery(point: Vect): { readonly p: Vect; readonly d: number };
     }
     class CircleShape extends Shape {
       constructor(body: Body | null, radius: number, centre: Vect);

@@ -1,6 +1,6 @@
 import cp from 'chipmunk';
 import { clamp, type Point } from '../math/geometry.ts';
-import { flatten, hullOf, ORIGIN, scalePoint, TOLERANCE } from './geometry.ts';
+import { flatten, hullOf, ORIGIN, pointsOf, scalePoint, TOLERANCE } from './geometry.ts';
 
 /** The corners that stand for each round one. */
 const ROUNDING_STEPS = 16;
@@ -38,6 +38,18 @@ export function polygon(hull: readonly Point[], radius: number): Collider {
   };
   const native = new cp.PolyShape(null, clockwise({ x: 1, y: 1 }), ORIGIN);
   return { native, scale: (by) => native.setVerts(clockwise(by), ORIGIN) };
+}
+
+/** Moves a point of contact along the normal to a collider's surface, where Chipmunk 7 has it. */
+export function ontoSurface(collider: cp.Shape, point: Point, normal: Point): Point {
+  if (Math.abs(collider.nearestPointQuery(point).d) < TOLERANCE) return point;
+  const reach = (corners: readonly Point[]): number => Math.max(...corners.map((corner) => cp.v.dot(corner, normal)));
+  let surface = cp.v.dot(point, normal);
+  if (collider instanceof cp.PolyShape) surface = reach(pointsOf(collider.tVerts));
+  else if (collider instanceof cp.SegmentShape) surface = reach([collider.ta, collider.tb]) + collider.r;
+  else if (collider instanceof cp.CircleShape) surface = reach([collider.tc]) + collider.r;
+  const distance = surface - cp.v.dot(point, normal);
+  return { x: point.x + normal.x * distance, y: point.y + normal.y * distance };
 }
 
 function ring({ x, y }: Point, radius: number): Point[] {

@@ -2,6 +2,7 @@ import cp from 'chipmunk';
 import { EventCustom } from '../events/events.ts';
 import { CustomListener } from '../events/listeners.ts';
 import type { Point } from '../math/geometry.ts';
+import { ontoSurface } from './colliders.ts';
 import { ORIGIN } from './geometry.ts';
 import type { PhysicsShape } from './shapes.ts';
 
@@ -10,7 +11,7 @@ const EVENT_NAME = 'PhysicsContactEvent';
 export const CONTACT_PHASES = ['begin', 'presolve', 'postsolve', 'separate'] as const;
 export type ContactPhase = (typeof CONTACT_PHASES)[number];
 
-/** In world space. The normal points from the first shape to the second. */
+/** In world space. The points lie on the first shape, and the normal points from the first shape to the second. */
 export interface ContactData {
   readonly points: readonly Point[];
   readonly normal: Point;
@@ -39,9 +40,12 @@ export class PhysicsContact extends EventCustom {
   /** @param first The shape that Chipmunk has first in this step. */
   measure(first: PhysicsShape): void {
     const contacts = this.arbiter.contacts ?? [];
-    const normal = contacts.at(0)?.n ?? ORIGIN;
+    const isFirst = first === this.shapeA;
+    const along = contacts.at(0)?.n ?? ORIGIN;
+    const normal = isFirst ? along : cp.v.neg(along);
+    const points = contacts.map(({ p }) => ontoSurface(isFirst ? this.arbiter.a : this.arbiter.b, p, normal));
     this.previous = this.current;
-    this.current = { points: contacts.map(({ p }) => p), normal: first === this.shapeA ? normal : cp.v.neg(normal) };
+    this.current = { points: points.sort((a, b) => cp.v.cross(normal, a) - cp.v.cross(normal, b)), normal };
   }
 }
 
@@ -79,7 +83,7 @@ export class ContactPreSolve extends ContactSolve {
   }
 }
 
-/** What a `begin` or `presolve` handler returns decides whether the shapes collide; the last one called wins. */
+/** What a `begin` or `presolve` handler returns decides whether the shapes collide; the last listener wins, and one with no handler says yes. */
 export class ContactListener extends CustomListener {
   readonly on: Partial<
     Record<ContactPhase, (contact: PhysicsContact, solve: ContactSolve | undefined) => boolean | undefined>
@@ -92,8 +96,9 @@ export class ContactListener extends CustomListener {
   private hear(contact: PhysicsContact): void {
     const { phase } = contact;
     const handler = this.on[phase];
+    contact.collides = true;
     if (!handler || !this.wants(contact.shapeA, contact.shapeB)) return;
     const solve = phase === 'presolve' ? contact.preSolve : phase === 'postsolve' ? contact.postSolve : undefined;
-    contact.collides = handler(contact, solve) ?? contact.collides;
+    contact.collides = handler(contact, solve) ?? true;
   }
 }

@@ -20,6 +20,8 @@ export abstract class PhysicsJoint<C extends cp.Constraint[] = cp.Constraint[]> 
   collides = true;
   maxForce = PHYSICS_INFINITY;
   ended = false;
+  /** Whether it has been taken from a world, and not added again. */
+  removed = false;
   protected constraints: C | undefined = undefined;
 
   constructor(

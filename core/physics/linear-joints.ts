@@ -53,12 +53,17 @@ export class PinJoint extends AnchoredJoint<cp.Constraint[]> {
 export class FixedJoint extends PinJoint {
   override collides = false;
 
-  constructor(a: PhysicsBody, b: PhysicsBody, pivot: Point) {
+  constructor(
+    a: PhysicsBody,
+    b: PhysicsBody,
+    override pivot: Point,
+  ) {
     super(a, b, ORIGIN, ORIGIN);
-    this.pivot = pivot;
   }
 
   protected override build(a: cp.Body, b: cp.Body): cp.Constraint[] {
+    // As in Cocos. A body that this step moves puts its node back.
+    for (const { node } of [this.bodyA, this.bodyB]) node?.setPosition(this.pivot.x, this.pivot.y);
     return [...super.build(a, b), new cp.GearJoint(a, b, 0, 1)];
   }
 }

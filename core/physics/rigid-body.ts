@@ -53,14 +53,14 @@ export class RigidBody extends cp.Body {
   }
 
   damp(seconds: number): void {
-    if (!this.dynamic) return this.makeStatic();
+    if (!this.dynamic) return;
     const kept = clamp(1 - seconds * this.linearDamping, 0, 1);
     this.vx *= kept;
     this.vy *= kept;
     this.w *= clamp(1 - seconds * this.angularDamping, 0, 1);
   }
 
-  private makeStatic(): void {
+  makeStatic(): void {
     if (this.dynamic || this.m === Infinity) return;
     this.setMass(Infinity);
     this.setMoment(Infinity);

@@ -186,14 +186,21 @@ function boxCorners({ width, height }: Size, { x, y }: Point): Point[] {
 export class PolygonShape extends PointsShape {
   readonly kind: number = 3;
 
-  constructor(points: readonly Point[], material: PhysicsMaterial, offset: Point, radius: number) {
+  constructor(
+    points: readonly Point[],
+    material: PhysicsMaterial,
+    offset: Point,
+    private readonly rounding: number,
+  ) {
     const hull = hullOf(checkPointCount(3, points).map((point) => cp.v.add(point, offset)));
-    super(hull, [polygon(hull, radius)]);
+    super(hull, [polygon(hull, rounding)]);
     this.initMaterial(material);
   }
 
   get area(): number {
-    return areaOf(this.points);
+    const { points, rounding } = this;
+    const perimeter = points.reduce((sum, corner, i) => sum + cp.v.dist(corner, points.at(i - 1)!), 0);
+    return areaOf(points) + rounding * (perimeter + Math.PI * rounding);
   }
 
   get defaultMoment(): number {

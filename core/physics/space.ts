@@ -75,13 +75,25 @@ export class Space {
     }
   }
 
-  /** Nearest first. */
+  /** Nearest first. As in Chipmunk 7, a shape that the ray starts in is hit at once, and its point is the ray's end. */
   castRay(from: Point, to: Point): RayHit[] {
     const hits: RayHit[] = [];
     this.flushAdditions();
-    this.native.segmentQuery(from, to, cp.ALL_LAYERS, cp.NO_GROUP, (collider, fraction, normal) =>
-      hits.push({ shape: this.shapeOf(collider), point: cp.v.lerp(from, to, fraction), normal, fraction }),
-    );
+    const around = new Set<cp.Shape>();
+    this.native.nearestPointQuery(from, 0, cp.ALL_LAYERS, cp.NO_GROUP, (collider, gap) => {
+      const { x, y } = cp.v.sub(collider.nearestPointQuery(from).p, from);
+      around.add(collider);
+      hits.push({
+        shape: this.shapeOf(collider),
+        point: to,
+        normal: { x: x / gap || 0, y: y / gap || 0 },
+        fraction: 0,
+      });
+    });
+    this.native.segmentQuery(from, to, cp.ALL_LAYERS, cp.NO_GROUP, (collider, fraction, normal) => {
+      if (!around.has(collider))
+        hits.push({ shape: this.shapeOf(collider), point: cp.v.lerp(from, to, fraction), normal, fraction });
+    });
     return hits.filter(({ shape }) => this.contains(shape)).sort((a, b) => a.fraction - b.fraction);
   }
 

@@ -8,7 +8,7 @@ import type { PhysicsJoint } from './joint.ts';
 import type { PoseCache } from './body-node-sync.ts';
 import { Space } from './space.ts';
 
-/** Rounding must not make a fixed step miss the frame that is exactly as long. */
+/** As in Cocos, a fixed step is due once more than its length has passed. Rounding must not count as more. */
 const EPSILON = 1e-9;
 
 /** The physics of one scene, which owns it. Lengths are in points and times in seconds. */
@@ -83,6 +83,7 @@ export class PhysicsWorld extends Ref implements Attachment {
     if (joint.world) throw new Error('this joint is already in another world');
     if (joint.ended) throw new Error('this joint has ended: it was destroyed, or one of its bodies was removed');
     joint.world = this;
+    joint.removed = false;
     this.joints.add(joint);
     joint.bodyA.retain();
     joint.bodyB.retain();
@@ -91,6 +92,7 @@ export class PhysicsWorld extends Ref implements Attachment {
   removeJoint(joint: PhysicsJoint): void {
     if (!this.joints.delete(joint)) return;
     joint.world = undefined;
+    joint.removed = true;
     this.removedJoints.add(joint);
     for (const body of [joint.bodyA, joint.bodyB]) body.release('its joint was removed');
   }
@@ -115,7 +117,7 @@ export class PhysicsWorld extends Ref implements Attachment {
     if (seconds === 0) return [0, 0];
     this.accumulatedSeconds += seconds;
     if (this.fixedRate > 0) {
-      const count = Math.floor(this.accumulatedSeconds * this.fixedRate + EPSILON);
+      const count = Math.max(0, Math.floor(this.accumulatedSeconds * this.fixedRate - EPSILON));
       this.accumulatedSeconds -= count / this.fixedRate;
       return [count, this.speed / this.fixedRate];
     }
@@ -159,7 +161,12 @@ export class PhysicsWorld extends Ref implements Attachment {
     this.removedJoints.clear();
     for (const joint of this.joints) joint.prepare(this.space.native);
     this.space.step(seconds);
-    for (const body of this.bodies) body.rigid.damp(seconds);
+    // As in Cocos, fixed and manual steps leave damping to the nodes' updates.
+    const damps = this.autoStep && this.fixedRate <= 0;
+    for (const { rigid } of this.bodies) {
+      rigid.makeStatic();
+      if (damps) rigid.damp(seconds);
+    }
   }
 
   /** As in Cocos, nodes are placed against where their parents were, so that a child's body rides on its parent's. */

@@ -1,18 +1,13 @@
+import { scaleRect } from '../assets/atlas-file.ts';
 import { PackedImages } from '../assets/packed-images.ts';
 import { SpriteFrameCache } from '../assets/sprite-frame-cache.ts';
-import type { FrameWatcher, SpriteFrame } from '../assets/sprite-frame.ts';
+import { type FrameWatcher, SpriteFrame } from '../assets/sprite-frame.ts';
+import { TextureCache } from '../assets/texture-cache.ts';
 import type { Engine } from '../engine.ts';
 import { Affine } from '../math/affine.ts';
-import type { Rect } from '../math/geometry.ts';
 import { Ref } from '../ref.ts';
-import type { Tileset } from './tmx.ts';
-
-/** The bits of a cell above its tile's number. The diagonal flip comes first. */
-export const Flip = { Horizontal: 0x80000000, Vertical: 0x40000000, Diagonal: 0x20000000 } as const;
-
-/** Tiled has a fourth bit, for turning hexagons, which is not part of the number either. */
-export const gidOf = (cell: number): number => cell & 0x0fffffff;
-export const flipsOf = (cell: number): number => (cell & 0xe0000000) >>> 0;
+import { Flip, flipsOf, gidOf } from './cell.ts';
+import { type TileData, tileDataOf, type TileImage, type Tileset, tilesetOf } from './tileset.ts';
 
 /** The share of a tile that is left out at each edge, so that rounding never samples its neighbour in the sheet. */
 const INSET = 1 / 2048;
@@ -58,24 +53,30 @@ export class TileCache extends Ref {
   }
 
   tilesetOf(gid: number): Tileset | undefined {
-    return this.tilesets.findLast(({ firstGid }) => firstGid <= gid);
+    return tilesetOf(this.tilesets, gid);
+  }
+
+  dataOf(gid: number): TileData | undefined {
+    return tileDataOf(this.tilesets, gid);
   }
 
   /** The image that a tile is cut from, if it can be loaded. */
   imageOf(gid: number): SpriteFrame | undefined {
     const tileset = this.tilesetOf(gid);
-    const name = tileset?.images.get(gid - tileset.firstGid) ?? tileset?.image;
-    if (name === undefined) return undefined;
-    if (!this.images.has(name)) this.images.set(name, this.load(name));
-    return this.images.get(name);
+    const source = this.dataOf(gid)?.image ?? tileset?.image;
+    if (!source) return undefined;
+    if (!this.images.has(source.name)) this.images.set(source.name, this.load(source));
+    const image = this.images.get(source.name);
+    if (image && source === tileset?.image) tileset.imageWidth = Math.round(image.width * image.texture.scale);
+    return image;
   }
 
   /** Whether a tileset has this tile. One whose image is missing is taken to have them all. */
   has(gid: number): boolean {
     const tileset = this.tilesetOf(gid);
-    if (tileset?.image === undefined) return tileset?.images.has(gid - tileset.firstGid) ?? false;
+    if (!tileset?.image) return this.dataOf(gid)?.image !== undefined;
     const image = this.imageOf(gid);
-    return !image || this.rectOf(gid, tileset, image).y < image.height;
+    return !image || tileset.rectOf(gid).y < image.height * image.texture.scale;
   }
 
   /** @param cell A tile's number with its flips. */
@@ -95,28 +96,17 @@ export class TileCache extends Ref {
     const gid = gidOf(cell);
     const [tileset, image] = [this.tilesetOf(gid), this.imageOf(gid)];
     if (!tileset || !image || !this.has(gid)) return undefined;
-    const whole = tileset.images.has(gid - tileset.firstGid);
-    return new Tile(whole ? image : image.cropped(this.rectOf(gid, tileset, image)), flipsOf(cell));
+    const data = this.dataOf(gid);
+    const rect = scaleRect(data?.image ? data.part : tileset.rectOf(gid), 1 / image.texture.scale);
+    if (Object.values(rect).every((value) => value === 0)) return new Tile(image, flipsOf(cell));
+    const [width, height] = [rect.width || image.width - rect.x, rect.height || image.height - rect.y];
+    return new Tile(image.cropped({ ...rect, width, height }), flipsOf(cell));
   }
 
-  /** In points. As in Cocos, the image's real width decides how many tiles are in a row. */
-  private rectOf(gid: number, { firstGid, tileSize, spacing, margin }: Tileset, image: SpriteFrame): Rect {
-    const { scale } = image.texture;
-    const perRow = Math.max(
-      1,
-      Math.floor((Math.round(image.width * scale) - margin + spacing) / (tileSize.width + spacing)),
-    );
-    const [column, row] = [(gid - firstGid) % perRow, Math.floor((gid - firstGid) / perRow)];
-    return {
-      x: (column * (tileSize.width + spacing) + margin) / scale,
-      y: (row * (tileSize.height + spacing) + margin) / scale,
-      width: tileSize.width / scale,
-      height: tileSize.height / scale,
-    };
-  }
-
-  private load(name: string): SpriteFrame | undefined {
-    const image = this.engine.service(SpriteFrameCache).forFile(name)?.retain();
+  private load({ name, bytes }: TileImage): SpriteFrame | undefined {
+    const embedded = bytes && this.engine.service(TextureCache).fromBytes(name, bytes);
+    const image = bytes ? embedded && new SpriteFrame(embedded) : this.engine.service(SpriteFrameCache).forFile(name);
+    image?.retain();
     const texture = image && this.engine.service(PackedImages).textureOf(image);
     // Smoothing would blend each tile's edge with its neighbour in the sheet.
     if (texture) texture.sampling = { ...texture.sampling, smooth: false };

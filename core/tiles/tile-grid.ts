@@ -35,6 +35,9 @@ function hasHexColumns({ orientation, staggerAxis }: TileGrid): boolean {
   return orientation === 'hexagonal' && staggerAxis === 'x';
 }
 
+/** 1 or 0. As in Cocos, no negative number is odd. */
+const isOdd = (index: number): number => (index > 0 ? index & 1 : 0);
+
 /** Places cells by their lower left corners. */
 export class CellLayout {
   /** From a column and a row to a point, but for the shift of every other column or row. */
@@ -79,12 +82,12 @@ export class CellLayout {
 
   x(column: number, row: number): number {
     const { a, c, tx } = this.steps;
-    return a * column + c * row + tx + (row & 1) * this.oddRowShift;
+    return a * column + c * row + tx + isOdd(row) * this.oddRowShift;
   }
 
   y(column: number, row: number): number {
     const { b, d, ty } = this.steps;
-    return b * column + d * row + ty + (column & 1) * this.oddColumnShift;
+    return b * column + d * row + ty + isOdd(column) * this.oddColumnShift;
   }
 
   /** A cell's place in the order of drawing. */
@@ -106,6 +109,15 @@ export class CellLayout {
       bottom: Math.min(this.grid.rows - 1, Math.ceil(y + height)),
     };
   }
+}
+
+/** How far a column and a row move an object, in Tiled's pixels. */
+export function objectUnits(grid: TileGrid): Size {
+  const { orientation, staggerAxis, hexSide, tileSize } = grid;
+  const { width, height } = tileSize;
+  if (orientation === 'orthogonal') return tileSize;
+  if (orientation === 'isometric') return { width: height, height };
+  return staggerAxis === 'x' ? { width: (width + hexSide) / 2, height } : { width, height: (height + hexSide) / 2 };
 }
 
 export function layerSize(grid: TileGrid): Size {

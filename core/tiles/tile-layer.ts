@@ -10,9 +10,13 @@ import type { Node } from '../scene/node.ts';
 import type { SceneRenderer } from '../scene/scene-renderer.ts';
 import { Sprite } from '../scene/sprite.ts';
 import { type TileGrid, CellLayout, layerPosition, layerSize } from './tile-grid.ts';
-import { Flip, flipsOf, gidOf, type TileCache } from './tile-cache.ts';
+import { Flip, flipsOf, gidOf } from './cell.ts';
+import type { TileCache } from './tile-cache.ts';
+import type { Tileset } from './tileset.ts';
 import type { Properties } from './tmx-elements.ts';
 import type { LayerData } from './tmx.ts';
+
+const NO_OFFSET: Point = { x: 0, y: 0 };
 
 /**
  * A grid of tiles, of which only those in view cost anything to draw. A tile becomes a child sprite when `spriteAt`
@@ -21,10 +25,11 @@ import type { LayerData } from './tmx.ts';
 export class TileLayer extends SpriteBatchNode {
   layerName: string;
   properties: Properties;
-  readonly grid: TileGrid;
+  /** That of its highest tile, which is the only one that Cocos gives a layer. */
+  tileset: Tileset | undefined;
   /** Each is a tile's number with its flips, or 0. */
   private readonly cells: Uint32Array;
-  private readonly cellLayout: CellLayout;
+  private cellLayout: CellLayout;
   private readonly tileOpacity: number;
   private readonly sprites = new Map<number, Sprite>();
   private readonly cellToWorld = new Affine();
@@ -41,14 +46,30 @@ export class TileLayer extends SpriteBatchNode {
     tileCache.retain();
     this.layerName = data.name;
     this.properties = data.properties;
-    this.grid = data.grid;
+    this.tileset = tileCache.tilesetOf(mainGid);
     this.cells = data.cells;
     this.tileOpacity = data.opacity;
-    this.cellLayout = new CellLayout(data.grid, tileCache.tilesetOf(mainGid)?.offset ?? { x: 0, y: 0 });
+    this.cellLayout = new CellLayout(data.grid, this.tileset?.offset ?? NO_OFFSET);
     this.size = layerSize(data.grid);
     const { x, y } = layerPosition(data.grid, data.offset);
     this.setPosition(x, y);
-    this.cascadesColor = this.cascadesOpacity = true;
+  }
+
+  get grid(): TileGrid {
+    return this.cellLayout.grid;
+  }
+
+  /** Reads the same cells in another way. */
+  changeGrid(change: Partial<TileGrid>): void {
+    const grid = { ...this.grid, ...change };
+    const { columns, rows } = grid;
+    if (!(columns >= 0 && rows >= 0 && columns * rows <= this.cells.length)) {
+      throw new RangeError(
+        `the layer "${this.layerName}" has ${this.cells.length} cells, and not ${columns} by ${rows}`,
+      );
+    }
+    this.cellLayout = new CellLayout(grid, this.tileset?.offset ?? NO_OFFSET);
+    this.invalidate(Dirty.Appearance);
   }
 
   /** The lower left corner of a cell, which may lie outside the layer, or between cells. */
@@ -113,8 +134,14 @@ export class TileLayer extends SpriteBatchNode {
       width: width + maxTileSize,
       height: height + maxTileSize,
     });
-    const { r, g, b } = this.displayedColor;
-    const color = packColor(r, g, b, multiplyChannels(this.displayedOpacity, this.tileOpacity));
+    // The tiles are tinted as children would be.
+    const { r, g, b } = this.cascadesColor ? this.displayedColor : { r: 255, g: 255, b: 255 };
+    const color = packColor(
+      r,
+      g,
+      b,
+      multiplyChannels(this.cascadesOpacity ? this.displayedOpacity : 255, this.tileOpacity),
+    );
     const higher = cellLayout.higherColumn;
     const stride = higher === undefined ? 1 : 2;
     const starts = higher === undefined ? [range.left] : [higher, 1 - higher].map((odd) => (range.left & ~1) + odd);
@@ -185,3 +212,6 @@ export class TileLayer extends SpriteBatchNode {
     super.dispose();
   }
 }
+
+/** A layer of a `FastTileMap`. */
+export class FastTileLayer extends TileLayer {}

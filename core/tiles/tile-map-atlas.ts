@@ -8,32 +8,43 @@ import type { Point, Size } from '../math/geometry.ts';
 import { type Blend, BLEND_NORMAL } from '../render/blend.ts';
 import type { Renderer } from '../render/renderer.ts';
 import type { Texture } from '../render/texture.ts';
+import { swapRef } from '../ref.ts';
 import { Dirty } from '../scene/dirty.ts';
 import { Node } from '../scene/node.ts';
 import { TgaGrid } from './tga.ts';
 
+interface Content {
+  readonly texture: Texture;
+  readonly grid: TgaGrid;
+  /** In points. */
+  readonly tile: Size;
+}
+
 /** Cocos's oldest tile map. The red of each cell counts tiles from the sheet's upper left; 0 is no tile. */
 export class TileMapAtlas extends Node {
   private _blend: Blend = BLEND_NORMAL;
-  private readonly frames: SpriteFrame[] = [];
+  private frames: SpriteFrame[] = [];
+  private content: Content | undefined = undefined;
 
-  /** From a sheet and a TGA file. A file that cannot be read gives a warning and `undefined`. */
+  /** A file that cannot be read gives a warning and `undefined`. */
   static load(engine: Engine, sheet: string, map: string, tile: Size): TileMapAtlas | undefined {
-    const [texture, grid] = [engine.service(TextureCache).load(sheet), readGrid(engine, map)];
-    return texture && grid && new TileMapAtlas(engine, texture, grid, tile);
+    const content = readContent(engine, sheet, map, tile);
+    return content && new TileMapAtlas(engine).show(content);
   }
 
-  /** @param tile In points. */
-  constructor(
-    engine: Engine,
-    readonly texture: Texture,
-    readonly grid: TgaGrid,
-    private readonly tile: Size,
-  ) {
-    if (!(tile.width > 0 && tile.height > 0)) throw new RangeError("a tile's width and height must be positive");
-    super(engine);
-    texture.retain();
-    this.setSize(grid.width * tile.width, grid.height * tile.height);
+  /** As `load`, and tells whether it could. */
+  init(sheet: string, map: string, tile: Size): boolean {
+    const content = readContent(this.engine, sheet, map, tile);
+    return Boolean(content && this.show(content));
+  }
+
+  get texture(): Texture | undefined {
+    return this.content?.texture;
+  }
+
+  get grid(): TgaGrid {
+    if (!this.content) throw new Error('it has no map; call initWithTileFile');
+    return this.content.grid;
   }
 
   get blend(): Blend {
@@ -50,8 +61,10 @@ export class TileMapAtlas extends Node {
   }
 
   override draw(renderer: Renderer, world: Affine): void {
-    const { grid, texture, blend, tint } = this;
-    const { width, height } = this.tile;
+    const { content, blend, tint } = this;
+    if (!content) return;
+    const { grid, texture } = content;
+    const { width, height } = content.tile;
     const seen = world.inverse().bounds(renderer.cullRect);
     const right = Math.min(grid.width, (seen.x + seen.width) / width);
     const top = Math.min(grid.height, (seen.y + seen.height) / height);
@@ -59,23 +72,37 @@ export class TileMapAtlas extends Node {
       for (let x = Math.max(0, Math.floor(seen.x / width)); x < right; x++) {
         const index = grid.redAt(x, y);
         if (index === 0) continue;
-        const { uv } = (this.frames[index] ??= this.createTile(index));
+        const { uv } = (this.frames[index] ??= createTile(content, index));
         renderer.rect(texture, blend, world, x * width, y * height, (x + 1) * width, (y + 1) * height, uv, tint);
       }
     }
   }
 
   protected override dispose(): void {
-    this.texture.release();
+    this.texture?.release();
     super.dispose();
   }
 
-  private createTile(index: number): SpriteFrame {
-    const { texture, tile } = this;
-    const columns = Math.max(1, Math.floor(texture.size.width / tile.width));
-    const corner = { x: (index % columns) * tile.width, y: Math.floor(index / columns) * tile.height };
-    return new SpriteFrame(texture, { rect: { ...corner, ...tile } });
+  private show(content: Content): this {
+    const { texture, grid, tile } = content;
+    swapRef(this.texture, texture);
+    [this.content, this.frames] = [content, []];
+    this.setSize(grid.width * tile.width, grid.height * tile.height);
+    this.invalidate(Dirty.Appearance);
+    return this;
   }
+}
+
+function createTile({ texture, tile }: Content, index: number): SpriteFrame {
+  const columns = Math.max(1, Math.floor(texture.size.width / tile.width));
+  const corner = { x: (index % columns) * tile.width, y: Math.floor(index / columns) * tile.height };
+  return new SpriteFrame(texture, { rect: { ...corner, ...tile } });
+}
+
+function readContent(engine: Engine, sheet: string, map: string, tile: Size): Content | undefined {
+  if (!(tile.width > 0 && tile.height > 0)) throw new RangeError("a tile's width and height must be positive");
+  const [texture, grid] = [engine.service(TextureCache).load(sheet), readGrid(engine, map)];
+  return texture && grid && { texture, grid, tile };
 }
 
 function readGrid(engine: Engine, name: string): TgaGrid | undefined {

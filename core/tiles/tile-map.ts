@@ -1,11 +1,14 @@
 import { asFolder, folderOf } from '../assets/paths.ts';
 import type { Engine } from '../engine.ts';
 import { messageOf } from '../errors.ts';
-import type { Size } from '../math/geometry.ts';
+import type { Point, Size } from '../math/geometry.ts';
+import { swapRef } from '../ref.ts';
 import { Node } from '../scene/node.ts';
+import { gidOf } from './cell.ts';
+import { TileCache } from './tile-cache.ts';
 import type { TileGrid } from './tile-grid.ts';
-import { gidOf, TileCache } from './tile-cache.ts';
-import { TileLayer } from './tile-layer.ts';
+import { FastTileLayer, TileLayer } from './tile-layer.ts';
+import type { MapElement } from './tmx-document.ts';
 import type { Properties } from './tmx-elements.ts';
 import type { ObjectGroup } from './tmx-objects.ts';
 import { type LayerData, type MapData, readTmx } from './tmx.ts';
@@ -13,48 +16,48 @@ import { type LayerData, type MapData, readTmx } from './tmx.ts';
 /** A Tiled map. As in Cocos, its children are the layers that are visible and have tiles. */
 export class TileMap extends Node {
   /** In cells. */
-  mapSize: Size;
+  mapSize: Size = { width: 0, height: 0 };
   /** In pixels. */
-  tileSize: Size;
-  orientation: TileGrid['orientation'];
-  properties: Properties;
-  objectGroups: readonly ObjectGroup[];
-  private readonly tileCache: TileCache;
+  tileSize: Size = { width: 0, height: 0 };
+  orientation: TileGrid['orientation'] = 'orthogonal';
+  properties: Properties = {};
+  objectGroups: readonly ObjectGroup[] = [];
+  /** See `MapData` for these two. */
+  origin: Point = { x: 0, y: 0 };
+  document: MapElement | undefined = undefined;
+  /** As it was named. */
+  file = '';
+  /** Of those that are visible, with tiles or without. */
+  layerCount = 0;
+  protected readonly Layer = TileLayer;
+  private tileCache: TileCache | undefined = undefined;
 
   /** A file that cannot be read gives a warning and `undefined`. */
   static load(engine: Engine, name: string): TileMap | undefined {
-    return TileMap.attempt(engine, `tile map "${name}"`, () => {
-      const path = engine.files.locate(name);
-      return [engine.files.read(path), folderOf(path)];
+    return this.create(engine, (map) => map.initWithFile(name));
+  }
+
+  /** A map that `init` has filled, unless that fails. */
+  static create(engine: Engine, init: (map: TileMap) => boolean): TileMap | undefined {
+    const map = new this(engine);
+    if (init(map)) return map;
+    map.retain().release();
+    return undefined;
+  }
+
+  /** Adds the layers of a file. One that cannot be read gives a warning and `false`. */
+  initWithFile(name: string): boolean {
+    const { files } = this.engine;
+    this.file = name;
+    return this.read(`tile map "${name}"`, () => {
+      const path = files.locate(name);
+      return [files.read(path), folderOf(path)];
     });
   }
 
-  /** As `load`, for a map whose tilesets and images are in `folder`. */
-  static parse(engine: Engine, bytes: Uint8Array, folder: string): TileMap | undefined {
-    return TileMap.attempt(engine, 'the XML of a tile map', () => [bytes, asFolder(folder)]);
-  }
-
-  private static attempt(engine: Engine, title: string, open: () => [Uint8Array, string]): TileMap | undefined {
-    let data: MapData;
-    try {
-      data = readTmx(...open(), engine.files, engine.view.contentScale);
-    } catch (error) {
-      engine.warn(`cannot load ${title}: ${messageOf(error)}`);
-      return undefined;
-    }
-    return new TileMap(engine, data, title);
-  }
-
-  /** @param title What warnings call it. */
-  constructor(engine: Engine, { grid, properties, objectGroups, tilesets, layers }: MapData, title: string) {
-    super(engine);
-    this.mapSize = { width: grid.columns, height: grid.rows };
-    this.tileSize = grid.tileSize;
-    this.orientation = grid.orientation;
-    this.properties = properties;
-    this.objectGroups = objectGroups;
-    this.tileCache = new TileCache(engine, tilesets).retain();
-    layers.filter(({ visible }) => visible).forEach((layer, place) => this.addLayer(layer, place, title));
+  /** As `initWithFile`, for a map whose tilesets and images are in `folder`. */
+  initWithXml(bytes: Uint8Array, folder: string): boolean {
+    return this.read('the XML of a tile map', () => [bytes, asFolder(folder)]);
   }
 
   layer(name: string): TileLayer | undefined {
@@ -62,12 +65,35 @@ export class TileMap extends Node {
   }
 
   propertiesOfTile(gid: number): Properties | undefined {
-    const tileset = this.tileCache.tilesetOf(gid);
-    return tileset?.properties.get(gid - tileset.firstGid);
+    return this.tileCache?.dataOf(gid)?.properties;
   }
 
-  private addLayer(data: LayerData, place: number, title: string): void {
-    const { tileCache } = this;
+  /** @param title What warnings call it. */
+  private read(title: string, open: () => [Uint8Array, string]): boolean {
+    const { engine } = this;
+    let data: MapData;
+    try {
+      data = readTmx(...open(), engine.files, engine.view.contentScale);
+    } catch (error) {
+      engine.warn(`cannot load ${title}: ${messageOf(error)}`);
+      return false;
+    }
+    const { grid, properties, objectGroups, origin, document, ignored } = data;
+    const { tileSize, orientation } = grid;
+    Object.assign(this, { tileSize, orientation, properties, objectGroups, origin, document });
+    this.mapSize = { width: grid.columns, height: grid.rows };
+    const tileCache = (this.tileCache = swapRef(this.tileCache, new TileCache(engine, data.tilesets)));
+    const visible = data.layers.filter((layer) => layer.visible);
+    this.layerCount = visible.length;
+    this.setSize(0, 0);
+    visible.forEach((layer, place) => this.addLayer(layer, place, tileCache, title));
+    if (ignored.length > 0) {
+      engine.renderer.warnOnce(`${title} is drawn as in Cocos, without its ${ignored.join(', ')}; see getDocument`);
+    }
+    return true;
+  }
+
+  private addLayer(data: LayerData, place: number, tileCache: TileCache, title: string): void {
     let [highest, unknownGid, last] = [0, 0, 0];
     for (const cell of data.cells) {
       const gid = gidOf(cell);
@@ -78,14 +104,19 @@ export class TileMap extends Node {
     }
     if (unknownGid) this.engine.warn(`${title}: layer "${data.name}" uses tile ${unknownGid}, which no tileset has`);
     if (highest === 0) return;
-    const layer = new TileLayer(this.engine, data, tileCache, highest);
+    const layer = new this.Layer(this.engine, data, tileCache, highest);
     layer.tag = place;
     this.addChild(layer, place);
     this.setSize(Math.max(this.width, layer.width), Math.max(this.height, layer.height));
   }
 
   protected override dispose(): void {
-    this.tileCache.release();
+    this.tileCache?.release();
     super.dispose();
   }
+}
+
+/** Cocos's second kind of map. Only its name differs, since every map is culled. */
+export class FastTileMap extends TileMap {
+  protected override readonly Layer = FastTileLayer;
 }

@@ -1,13 +1,19 @@
 /** Reads the attributes and the common children of TMX elements. Each throws the cause when one is damaged. */
 
-import { childElements, type XmlElement } from '../assets/xml.ts';
+import { childElements, parseXml, type XmlElement } from '../assets/xml.ts';
 import { messageOf } from '../errors.ts';
 
-/** As in Cocos, every value is text, whatever type Tiled gave it. */
-export type Properties = Readonly<Record<string, string>>;
+/** As in Cocos, a value from the file is text, whatever type Tiled gave it. A class or a list holds more values. */
+export type Properties = Readonly<Record<string, unknown>>;
 
 /** The cells of all a map's layers together: 64 MiB. */
 export const MAX_CELLS = 2 ** 24;
+
+export function rootOf(bytes: Uint8Array, name: string): XmlElement {
+  const root = parseXml(bytes);
+  if (root.name !== name) throw new Error(`it starts with <${root.name}>, not <${name}>`);
+  return root;
+}
 
 export function childrenNamed(element: XmlElement, name: string): XmlElement[] {
   return childElements(element).filter((child) => child.name === name);
@@ -44,11 +50,29 @@ export function choiceOf<const T extends string>(
   throw new Error(`the ${name} "${abbreviate(text)}" is not supported; use ${choices.filter(Boolean).join(', ')}`);
 }
 
-export function propertiesOf(element: XmlElement): Properties {
-  const properties = childrenNamed(element, 'properties').flatMap((list) => childrenNamed(list, 'property'));
-  return Object.fromEntries(
-    properties.map((each) => [textOf(each, 'name') ?? '', textOf(each, 'value') ?? each.text.trim()]),
-  );
+export function isVisible(element: XmlElement): boolean {
+  return !['0', 'false'].includes(textOf(element, 'visible') ?? '');
+}
+
+function valueOf(property: XmlElement): unknown {
+  const type = textOf(property, 'type');
+  if (type === 'class') return Object.fromEntries(entriesOf(property));
+  if (type === 'list') return childrenNamed(property, 'item').map(valueOf);
+  return textOf(property, 'value') ?? property.text;
+}
+
+function propertyElements(owner: XmlElement): XmlElement[] {
+  return childrenNamed(owner, 'properties').flatMap((list) => childrenNamed(list, 'property'));
+}
+
+function entriesOf(owner: XmlElement): [string, unknown][] {
+  return propertyElements(owner).map((each) => [textOf(each, 'name') ?? '', valueOf(each)]);
+}
+
+/** Cocos takes the members of a class for properties of its owner, so they are found there too. */
+export function propertiesOf(owner: XmlElement): Properties {
+  const members = propertyElements(owner).flatMap((each) => Object.entries(propertiesOf(each)));
+  return Object.fromEntries([...members, ...entriesOf(owner)]);
 }
 
 export function abbreviate(text: string): string {

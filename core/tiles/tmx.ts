@@ -1,39 +1,27 @@
 /** Reads Tiled's map files. */
 
 import type { Files } from '../assets/files.ts';
-import { folderOf, isAbsolute } from '../assets/paths.ts';
-import { childElements, parseXml, type XmlElement } from '../assets/xml.ts';
-import { clamp, type Point, type Size } from '../math/geometry.ts';
-import { type TileGrid, ORIENTATIONS } from './tile-grid.ts';
-import { readCells } from './tmx-cells.ts';
+import { childElements, type XmlElement } from '../assets/xml.ts';
+import { clamp, type Point, type Rect } from '../math/geometry.ts';
+import { objectUnits, ORIENTATIONS, type TileGrid } from './tile-grid.ts';
+import type { Tileset } from './tileset.ts';
+import { boundsOfChunk, readCells, readChunks } from './tmx-cells.ts';
+import { copyElement, ignoredFeatures, type MapElement } from './tmx-document.ts';
 import {
   childrenNamed,
   choiceOf,
+  integerOf,
+  isVisible,
   MAX_CELLS,
   numberOf,
   type Properties,
   propertiesOf,
+  rootOf,
   textOf,
-  integerOf,
   withContext,
 } from './tmx-elements.ts';
 import { type ObjectGroup, readObjectGroup } from './tmx-objects.ts';
-
-/** Lengths are in pixels. */
-export class Tileset {
-  name = '';
-  firstGid = 1;
-  tileSize: Size = { width: 0, height: 0 };
-  spacing = 0;
-  margin = 0;
-  offset: Point = { x: 0, y: 0 };
-  /** The sheet that its tiles are cut from. */
-  image: string | undefined = undefined;
-  /** Or, in a collection, the image of each tile by its place in the set. */
-  readonly images = new Map<number, string>();
-  /** Likewise, for each tile that the file says anything of. */
-  readonly properties = new Map<number, Properties>();
-}
+import { TilesetReader } from './tmx-tilesets.ts';
 
 export interface LayerData {
   readonly name: string;
@@ -54,29 +42,34 @@ export interface MapData {
   readonly tilesets: readonly Tileset[];
   readonly layers: readonly LayerData[];
   readonly objectGroups: readonly ObjectGroup[];
+  /** The cell that is its upper left one, as Tiled numbers it. Only an infinite map's may be other than 0, 0. */
+  readonly origin: Point;
+  /** With each tileset's own file in its place. */
+  readonly document: MapElement;
+  /** What it uses and is not drawn. */
+  readonly ignored: readonly string[];
 }
 
-function rootOf(bytes: Uint8Array, name: string): XmlElement {
-  const root = parseXml(bytes);
-  if (root.name !== name) throw new Error(`it starts with <${root.name}>, not <${name}>`);
-  return root;
+/** The cells of an infinite map: its own rectangle, widened to hold every chunk. */
+function boundsOf(map: XmlElement, layers: readonly XmlElement[]): Rect {
+  let [left, top, right, bottom] = [0, 0, integerOf(map, 'width', 0), integerOf(map, 'height', 0)];
+  for (const chunk of layers
+    .flatMap((layer) => childrenNamed(layer, 'data'))
+    .flatMap((data) => childrenNamed(data, 'chunk'))) {
+    const { x, y, width, height } = boundsOfChunk(chunk);
+    // An even origin keeps the same rows or columns staggered.
+    [left, top] = [Math.min(left, x - (x & 1)), Math.min(top, y - (y & 1))];
+    [right, bottom] = [Math.max(right, x + width), Math.max(bottom, y + height)];
+  }
+  return { x: left, y: top, width: Math.max(1, right - left), height: Math.max(1, bottom - top) };
 }
 
-function resolvePath(folder: string, name: string): string {
-  return isAbsolute(name) ? name : folder + name;
-}
-
-function tileSizeOf(element: XmlElement): Size {
-  return { width: integerOf(element, 'tilewidth', 1), height: integerOf(element, 'tileheight', 1) };
-}
-
-function readGrid(map: XmlElement, scale: number): TileGrid {
-  if (numberOf(map, 'infinite', 0)) throw new Error('it is an infinite map; give it a fixed size in Tiled');
+function readGrid(map: XmlElement, bounds: Rect | undefined, scale: number): TileGrid {
   return {
     orientation: choiceOf(map, 'orientation', ORIENTATIONS, 'orthogonal'),
-    columns: integerOf(map, 'width', 1),
-    rows: integerOf(map, 'height', 1),
-    tileSize: tileSizeOf(map),
+    columns: bounds?.width ?? integerOf(map, 'width', 1),
+    rows: bounds?.height ?? integerOf(map, 'height', 1),
+    tileSize: { width: integerOf(map, 'tilewidth', 1), height: integerOf(map, 'tileheight', 1) },
     staggerAxis: choiceOf(map, 'staggeraxis', ['x', 'y'], 'y'),
     staggerIndex: choiceOf(map, 'staggerindex', ['odd', 'even'], 'even'),
     hexSide: numberOf(map, 'hexsidelength', 0),
@@ -84,57 +77,36 @@ function readGrid(map: XmlElement, scale: number): TileGrid {
   };
 }
 
-function readTileset(element: XmlElement, firstGid: number, folder: string): Tileset {
-  const imageOf = (owner: XmlElement): string | undefined => {
-    const image = childrenNamed(owner, 'image').at(0);
-    const source = image && textOf(image, 'source');
-    if (image && !source) throw new Error('<image> has no source; embedded images are not supported');
-    return source && resolvePath(folder, source);
-  };
-  const offset = childrenNamed(element, 'tileoffset').at(0);
-  const tileset = Object.assign(new Tileset(), {
-    name: textOf(element, 'name') ?? '',
-    firstGid,
-    tileSize: tileSizeOf(element),
-    spacing: integerOf(element, 'spacing', 0, 0),
-    margin: integerOf(element, 'margin', 0, 0),
-    offset: { x: offset ? numberOf(offset, 'x', 0) : 0, y: offset ? numberOf(offset, 'y', 0) : 0 },
-    image: imageOf(element),
-  });
-  for (const tile of childrenNamed(element, 'tile')) {
-    const [id, image] = [integerOf(tile, 'id', 0), imageOf(tile)];
-    tileset.properties.set(id, propertiesOf(tile));
-    if (image) tileset.images.set(id, image);
-  }
-  return tileset;
-}
-
 /** The layers and object groups of a map, with those in its groups. */
 function flatten(parent: XmlElement): XmlElement[] {
   return childElements(parent).flatMap((child) => (child.name === 'group' ? flatten(child) : [child]));
 }
 
-function readLayers(elements: readonly XmlElement[], mapGrid: TileGrid): LayerData[] {
+/** @param bounds Of an infinite map. */
+function readLayers(elements: readonly XmlElement[], mapGrid: TileGrid, bounds: Rect | undefined): LayerData[] {
   let total = 0;
   return elements.map((layer) => {
     const name = textOf(layer, 'name') ?? '';
     return withContext(`layer "${name}"`, () => {
       const [columns, rows] = [
-        integerOf(layer, 'width', 1, mapGrid.columns),
-        integerOf(layer, 'height', 1, mapGrid.rows),
+        bounds?.width ?? integerOf(layer, 'width', 1, mapGrid.columns),
+        bounds?.height ?? integerOf(layer, 'height', 1, mapGrid.rows),
       ];
       if ((total += columns * rows) > MAX_CELLS)
         throw new Error(`it takes the map past the limit of ${MAX_CELLS} cells`);
       const data = childrenNamed(layer, 'data').at(0);
       if (!data) throw new Error('it has no <data>');
+      if (bounds && childrenNamed(data, 'chunk').length === 0 && (data.text.trim() || childElements(data).length > 0)) {
+        throw new Error('its cells are not in chunks, as those of an infinite map must be');
+      }
       return {
         name,
         grid: { ...mapGrid, columns, rows },
-        visible: !['0', 'false'].includes(textOf(layer, 'visible') ?? ''),
+        visible: isVisible(layer),
         opacity: Math.trunc(255 * clamp(numberOf(layer, 'opacity', 1), 0, 1)),
         offset: { x: numberOf(layer, 'x', 0), y: numberOf(layer, 'y', 0) },
         properties: propertiesOf(layer),
-        cells: readCells(data, columns * rows),
+        cells: bounds ? readChunks(data, bounds) : readCells(data, columns * rows),
       };
     });
   });
@@ -147,37 +119,46 @@ function readLayers(elements: readonly XmlElement[], mapGrid: TileGrid): LayerDa
  */
 export function readTmx(bytes: Uint8Array, folder: string, files: Files, scale: number): MapData {
   const map = rootOf(bytes, 'map');
-  const grid = readGrid(map, scale);
-  const opened = new Map<string, XmlElement>();
-  const open = (name: string, kind: string): XmlElement => {
-    const path = files.locate(resolvePath(folder, name));
-    const root = opened.get(kind + path) ?? rootOf(files.read(path), kind);
-    opened.set(kind + path, root);
-    return root;
-  };
-
-  const tilesets = childrenNamed(map, 'tileset').map((element) => {
-    const source = textOf(element, 'source');
-    return withContext(`tileset "${source ?? textOf(element, 'name') ?? ''}"`, () => {
-      const firstGid = integerOf(element, 'firstgid', 0);
-      if (!source) return readTileset(element, firstGid, folder);
-      return readTileset(open(source, 'tileset'), firstGid, folderOf(resolvePath(folder, source)));
-    });
-  });
-  const openTemplate = (name: string): XmlElement => withContext(`template "${name}"`, () => open(name, 'template'));
   const members = flatten(map);
+  const layerElements = members.filter(({ name }) => name === 'layer');
+  const bounds = numberOf(map, 'infinite', 0) ? boundsOf(map, layerElements) : undefined;
+  const grid = readGrid(map, bounds, scale);
+  const origin = { x: bounds?.x ?? 0, y: bounds?.y ?? 0 };
+  const tilesets = new TilesetReader(files, folder);
+  for (const element of childrenNamed(map, 'tileset')) tilesets.add(element);
+  const layers = readLayers(layerElements, grid, bounds);
+
+  // As in Cocos, the collision shapes of tiles are the first object groups.
+  const collisions = [...tilesets.elements.values()]
+    .flatMap((tileset) => childrenNamed(tileset, 'tile'))
+    .flatMap((tile) => childrenNamed(tile, 'objectgroup'))
+    .map((group) => readObjectGroup(group, { grid, tilesets, origin: { x: 0, y: 0 } }));
+  const units = objectUnits(grid);
+  const context = { grid, tilesets, origin: { x: origin.x * units.width, y: origin.y * units.height } };
+  const groups = members.filter(({ name }) => name === 'objectgroup').map((group) => readObjectGroup(group, context));
+
+  const document = documentOf(map, tilesets);
   return {
     grid,
     properties: propertiesOf(map),
-    tilesets: tilesets.sort((a, b) => a.firstGid - b.firstGid),
-    layers: readLayers(
-      members.filter(({ name }) => name === 'layer'),
-      grid,
+    tilesets: tilesets.tilesets,
+    layers,
+    objectGroups: [...collisions, ...groups],
+    origin,
+    document,
+    ignored: ignoredFeatures(
+      document,
+      grid.orientation,
+      layers.map(({ cells }) => cells),
     ),
-    objectGroups: members
-      .filter(({ name }) => name === 'objectgroup')
-      .map((group) =>
-        withContext(`object group "${textOf(group, 'name') ?? ''}"`, () => readObjectGroup(group, grid, openTemplate)),
-      ),
   };
+}
+
+function documentOf(map: XmlElement, { elements }: TilesetReader): MapElement {
+  const tilesets = Array.from(elements, ([{ firstGid }, element]) => {
+    const copy = copyElement(element);
+    return { ...copy, attributes: { ...copy.attributes, firstgid: String(firstGid) } };
+  });
+  const copy = copyElement(map);
+  return { ...copy, children: [...tilesets, ...copy.children.filter(({ tag }) => tag !== 'tileset')] };
 }

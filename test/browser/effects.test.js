@@ -104,7 +104,7 @@ test('particles show their embedded image, turn, change colour, add light and fa
   expectColor(picture.at(100, 100), [64, 127, 127]);
   expectColor(picture.at(160, 100), [153, 153, 153], 4);
   await game.lua('glow:setOpacity(85)');
-  expectColor((await game.look()).at(160, 100), [51, 51, 51], 4);
+  expectColor((await game.look()).at(160, 100), [153, 153, 153], 4);
 });
 
 test('a MotionStreak is as wide as its stroke, and fades towards its tail', async () => {

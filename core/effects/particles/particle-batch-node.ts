@@ -3,12 +3,13 @@ import { swapRef } from '../../ref.ts';
 import { type Blend, BLEND_NORMAL } from '../../render/blend.ts';
 import type { Texture } from '../../render/texture.ts';
 import { Node } from '../../scene/node.ts';
-import { ParticleSystem } from './particle-system.ts';
+import { EffectNode } from '../effect-node.ts';
 
-/** Particle systems batch without it. It is a plain parent, with a texture that scripts give to its children. */
+/** Particle systems batch without it. It is a parent whose blend its systems are drawn with. */
 export class ParticleBatchNode extends Node {
+  /** Its first child gives it this. */
+  blend: Blend = BLEND_NORMAL;
   private _texture: Texture | undefined;
-  private _blend = BLEND_NORMAL;
 
   constructor(engine: Engine, texture: Texture | undefined) {
     super(engine);
@@ -22,13 +23,9 @@ export class ParticleBatchNode extends Node {
     this._texture = swapRef(this._texture, texture);
   }
 
-  /** Setting it changes the systems that are its children now. */
-  get blend(): Blend {
-    return this._blend;
-  }
-  set blend(blend: Blend) {
-    this._blend = blend;
-    for (const child of this.children) if (child instanceof ParticleSystem) child.blend = blend;
+  override addChild(child: Node, localZ?: number): void {
+    if (this.children.length === 0 && child instanceof EffectNode) this.blend = child.blend;
+    super.addChild(child, localZ);
   }
 
   protected override dispose(): void {

@@ -53,20 +53,35 @@ export class ParticleBuffer {
     else this.initRadiusMode(s, at, angle);
   }
 
-  /** The last particle takes the place of one that has died. */
-  advance(settings: ParticleSettings, seconds: number): void {
+  /** Has every particle die at the next `age`. */
+  expire(): void {
+    for (let i = 0; i < this.count; i++) this.data[i * STRIDE + LIFE] = 0;
+  }
+
+  /**
+   * Removes those that have lived their time, in Cocos's way, on which the moment of a system's end depends: the last live
+   * particle takes a dead one's place, and is itself lost when all that follow it are dead.
+   */
+  age(seconds: number): void {
+    const { data } = this;
+    const elapsed = Math.fround(seconds);
+    for (let i = 0; i < this.count; i++) data[i * STRIDE + LIFE] -= elapsed;
+    for (let i = 0; i < this.count; i++) {
+      if (data[i * STRIDE + LIFE] > 0) continue;
+      let last = this.count - 1;
+      while (last > 0 && !(data[last * STRIDE + LIFE] > 0)) last--;
+      for (let field = 0; field < STRIDE; field++) data[i * STRIDE + field] = data[last * STRIDE + field];
+      this.count = last;
+    }
+  }
+
+  move(settings: ParticleSettings, seconds: number): void {
     const { data } = this;
     const gravityMode = settings.mode === 'gravity';
-    for (let at = 0; at < this.count * STRIDE;) {
-      if (!((data[at + LIFE] -= seconds) > 0)) {
-        const last = --this.count * STRIDE;
-        for (let i = 0; i < STRIDE; i++) data[at + i] = data[last + i];
-        continue;
-      }
+    for (let at = 0; at < this.count * STRIDE; at += STRIDE) {
       for (let i = at + RED; i <= at + SPIN; i++) data[i] += data[i + RATE] * seconds;
       if (gravityMode) this.stepGravityMode(settings, at, seconds);
       else this.stepRadiusMode(settings, at, seconds);
-      at += STRIDE;
     }
   }
 

@@ -1,6 +1,6 @@
 import { decodeBase64, sameBytes } from '../../assets/bytes.ts';
 import { inflate, isGzip } from '../../assets/inflate.ts';
-import { folderOf } from '../../assets/paths.ts';
+import { asFolder, folderOf } from '../../assets/paths.ts';
 import { asBoolean, asNumber, asString, parsePlistDict, type PlistDict } from '../../assets/plist.ts';
 import { SpriteFrameCache } from '../../assets/sprite-frame-cache.ts';
 import { SpriteFrame } from '../../assets/sprite-frame.ts';
@@ -10,8 +10,8 @@ import { messageOf } from '../../errors.ts';
 import type { ColorAlpha } from '../../math/color.ts';
 import type { Point } from '../../math/geometry.ts';
 import { type Blend, BLEND_FACTORS, BLEND_NORMAL, blendOf } from '../../render/blend.ts';
-import { ParticleSystem } from './particle-system.ts';
-import { checkCapacity, type ParticleSettings } from './settings.ts';
+import { type ParticleSystem, ParticleSystemQuad } from './particle-system.ts';
+import { checkCapacity, ParticleSettings } from './settings.ts';
 
 /** The first byte of zlib data, and of no image. */
 const ZLIB = 0x78;
@@ -25,8 +25,11 @@ export class ParticleLoader {
 
   constructor(private readonly engine: Engine) {}
 
-  /** A bad file gives a warning and `undefined`. */
-  load(name: string): ParticleSystem | undefined {
+  /**
+   * A bad file gives a warning and `undefined`.
+   * @param system One to fill, in place of a new one.
+   */
+  load(name: string, system?: ParticleSystem): ParticleSystem | undefined {
     const { files } = this.engine;
     return this.attempt(name, () => {
       const path = files.locate(name);
@@ -34,13 +37,13 @@ export class ParticleLoader {
       let known = this.parsed.get(path);
       if (!known || !sameBytes(known.bytes, bytes))
         this.parsed.set(path, (known = { bytes, plist: parsePlistDict(bytes) }));
-      return this.build(known.plist, path);
+      return this.build(known.plist, path, system);
     });
   }
 
   /** As `load`, for the content of a file. */
-  fromDictionary(plist: PlistDict): ParticleSystem | undefined {
-    return this.attempt('a table', () => this.build(plist, ''));
+  fromDictionary(plist: PlistDict, folder = '', system?: ParticleSystem): ParticleSystem | undefined {
+    return this.attempt('a table', () => this.build(plist, asFolder(folder), system));
   }
 
   private attempt(name: string, work: () => ParticleSystem): ParticleSystem | undefined {
@@ -52,13 +55,16 @@ export class ParticleLoader {
     }
   }
 
-  private build(plist: PlistDict, path: string): ParticleSystem {
+  private build(plist: PlistDict, path: string, existing: ParticleSystem | undefined): ParticleSystem {
     if (plist.maxParticles === undefined) throw new Error('it is not a particle file: it has no "maxParticles"');
     const capacity = checkCapacity(asNumber(plist.maxParticles));
     const [settings, blend] = [readSettings(plist, capacity), readBlend(plist)];
     const frame = this.frameOf(plist, path);
-    const system = Object.assign(new ParticleSystem(this.engine, capacity), { settings, blend, frame, path });
-    system.setPosition(asNumber(plist.sourcePositionx), asNumber(plist.sourcePositiony));
+    const system = existing?.init(capacity) ?? new ParticleSystemQuad(this.engine, capacity);
+    Object.assign(system, { settings, blend, frame, path, premultipliesColor: blend === BLEND_NORMAL });
+    const source = { x: asNumber(plist.sourcePositionx), y: asNumber(plist.sourcePositiony) };
+    if (system.placesAtSource) system.setPosition(source.x, source.y);
+    else settings.sourcePosition = source;
     return system;
   }
 
@@ -114,10 +120,30 @@ function readSettings(plist: PlistDict, capacity: number): ParticleSettings {
   };
   const type = number('emitterType');
   if (type !== 0 && type !== 1) throw new Error(`its emitterType is ${type}; use 0 (gravity) or 1 (radius)`);
-  return {
+  const gravityMode = {
+    gravity: point('gravity'),
+    speed: number('speed'),
+    speedVar: number('speedVariance'),
+    radialAccel: number('radialAcceleration'),
+    radialAccelVar: number('radialAccelVariance'),
+    tangentialAccel: number('tangentialAcceleration'),
+    tangentialAccelVar: number('tangentialAccelVariance'),
+    rotationIsDir: asBoolean(plist.rotationIsDir),
+  };
+  // Cocos drops the fractions of these in a file of Particle Designer 2, which has a name.
+  const rough = (key: string): number => (asString(plist.configName) ? Math.trunc(number(key)) : number(key));
+  const radiusMode = {
+    startRadius: rough('maxRadius'),
+    startRadiusVar: number('maxRadiusVariance'),
+    endRadius: rough('minRadius'),
+    endRadiusVar: number('minRadiusVariance'),
+    rotatePerSecond: rough('rotatePerSecond'),
+    rotatePerSecondVar: number('rotatePerSecondVariance'),
+  };
+  return Object.assign<ParticleSettings, Partial<ParticleSettings>>(new ParticleSettings(), {
     mode: type === 0 ? 'gravity' : 'radius',
     duration: number('duration'),
-    emissionRate: capacity && capacity / number('particleLifespan'),
+    emissionRate: capacity && capacity / Math.fround(number('particleLifespan')),
     life: number('particleLifespan'),
     lifeVar: number('particleLifespanVariance'),
     angle: number('angle'),
@@ -135,21 +161,7 @@ function readSettings(plist: PlistDict, capacity: number): ParticleSettings {
     endColor: color('finishColor'),
     endColorVar: color('finishColorVariance'),
     flip: asNumber(plist.yCoordFlipped, 1),
-    sourcePosition: { x: 0, y: 0 },
     posVar: point('sourcePositionVariance'),
-    gravity: point('gravity'),
-    speed: number('speed'),
-    speedVar: number('speedVariance'),
-    radialAccel: number('radialAcceleration'),
-    radialAccelVar: number('radialAccelVariance'),
-    tangentialAccel: number('tangentialAcceleration'),
-    tangentialAccelVar: number('tangentialAccelVariance'),
-    rotationIsDir: asBoolean(plist.rotationIsDir),
-    startRadius: number('maxRadius'),
-    startRadiusVar: number('maxRadiusVariance'),
-    endRadius: number('minRadius'),
-    endRadiusVar: number('minRadiusVariance'),
-    rotatePerSecond: number('rotatePerSecond'),
-    rotatePerSecondVar: number('rotatePerSecondVariance'),
-  };
+    ...(type === 0 ? gravityMode : radiusMode),
+  });
 }

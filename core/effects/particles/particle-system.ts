@@ -1,13 +1,14 @@
 import type { SpriteFrame } from '../../assets/sprite-frame.ts';
 import type { Engine } from '../../engine.ts';
 import { Affine } from '../../math/affine.ts';
-import { toChannel } from '../../math/color.ts';
+import { packColor, toChannel } from '../../math/color.ts';
 import { RADIANS_PER_DEGREE } from '../../math/geometry.ts';
-import { BLEND_FACTORS, blendOf } from '../../render/blend.ts';
+import { type Blend, BLEND_FACTORS, BLEND_NORMAL, blendOf } from '../../render/blend.ts';
 import type { Renderer } from '../../render/renderer.ts';
 import { Dirty } from '../../scene/dirty.ts';
 import type { Node } from '../../scene/node.ts';
 import { EffectNode } from '../effect-node.ts';
+import { ParticleBatchNode } from './particle-batch-node.ts';
 import { ParticleSettings, UNLIMITED } from './settings.ts';
 import { DefaultParticleTexture } from './default-texture.ts';
 import {
@@ -30,19 +31,30 @@ export const BLEND_ADDITIVE = blendOf(BLEND_FACTORS.SRC_ALPHA, BLEND_FACTORS.ONE
 /** What live particles move with: nothing, the system's parent, or the system. */
 export const POSITION_TYPES = ['free', 'relative', 'grouped'] as const;
 
+const { fround } = Math;
+
+/** The systems on stage, in the order in which they entered. */
+export class RunningSystems {
+  readonly all = new Set<ParticleSystem>();
+}
+
 export class ParticleSystem extends EffectNode {
   settings = new ParticleSettings();
   positionType: (typeof POSITION_TYPES)[number] = 'free';
-  /** Whether it leaves its parent once it has stopped and its last particle has gone. */
+  /** Whether it leaves its parent when its last particle dies. As in Cocos, it need not have stopped. */
   autoRemoveOnFinish = false;
   /** Holds back new particles, while its duration runs on. */
   emissionPaused = false;
   /** The file that it came from, if any. */
   path = '';
+  /** Whether a file's source position is taken as the node's position, and not as an offset from that. */
+  placesAtSource = true;
+  /** Kept for scripts that ask. */
+  atlasIndex = 0;
+  /** Whether colours are multiplied by alpha. As in Cocos, `setFrame` and `setBlend` decide that, and nothing else. */
+  premultipliesColor = false;
   readonly particles: ParticleBuffer;
   private emitting = true;
-  /** Whether it has emitted or run its course, so that stopping it before it starts does not remove it. */
-  private hasEmitted = false;
   private elapsed = 0;
   /** Seconds of emission that have not yet made a particle. */
   private emitCounter = 0;
@@ -66,18 +78,47 @@ export class ParticleSystem extends EffectNode {
     return this.frame ?? this.engine.service(DefaultParticleTexture).frame;
   }
 
+  setFrame(frame: SpriteFrame | undefined): void {
+    if (frame?.texture !== this.frame?.texture) this.premultipliesColor = this.blend === BLEND_NORMAL;
+    this.frame = frame;
+  }
+
+  setBlend(blend: Blend): void {
+    if (blend !== this.blend) this.premultipliesColor = blend === BLEND_NORMAL;
+    this.blend = blend;
+  }
+
+  /** Empties it, and gives it the defaults that Cocos's `init` methods do. */
+  init(capacity: number): this {
+    this.particles.capacity = capacity;
+    this.particles.count = 0;
+    this.settings.mode = 'gravity';
+    [this.emitting, this.blend, this.positionType, this.autoRemoveOnFinish] = [true, BLEND_NORMAL, 'free', false];
+    return this;
+  }
+
+  override enter(): void {
+    this.engine.service(RunningSystems).all.add(this);
+    super.enter();
+  }
+
+  override exit(): void {
+    super.exit();
+    this.engine.service(RunningSystems).all.delete(this);
+  }
+
   /** Also sets the emission rate that keeps the system full, and starts over. */
   setCapacity(capacity: number): void {
     this.particles.capacity = capacity;
-    this.settings.emissionRate = capacity && capacity / this.settings.life;
+    this.settings.emissionRate = capacity && capacity / fround(this.settings.life);
     this.restart();
   }
 
-  /** Drops the live particles and starts over. */
+  /** Starts over. The live particles die at the next update. */
   restart(): void {
     this.emitting = true;
-    this.hasEmitted = false;
-    this.elapsed = this.emitCounter = this.particles.count = 0;
+    this.elapsed = 0;
+    this.particles.expire();
   }
 
   /** Emits no more. The live particles live on. */
@@ -93,14 +134,15 @@ export class ParticleSystem extends EffectNode {
     const { tx, ty } = this.updateEmitterTransform();
     for (let left = Math.min(count, particles.capacity - particles.count); left >= 1; left--)
       particles.spawn(this.settings, tx, ty);
-    this.hasEmitted = true;
   }
 
   update(seconds: number): void {
     if (this.emitting && this.settings.emissionRate > 0) this.emitFor(seconds);
-    this.particles.advance(this.settings, seconds);
-    if (this.autoRemoveOnFinish && this.hasEmitted && !this.emitting && this.particles.count === 0)
-      this.removeFromParent();
+    const { particles } = this;
+    const hadParticles = particles.count > 0;
+    particles.age(seconds);
+    particles.move(this.settings, seconds);
+    if (this.autoRemoveOnFinish && hadParticles && particles.count === 0) this.removeFromParent();
   }
 
   override draw(renderer: Renderer, world: Affine): void {
@@ -108,7 +150,9 @@ export class ParticleSystem extends EffectNode {
     this.invalidate(Dirty.Appearance);
     const { data, count } = this.particles;
     if (count === 0) return;
-    const { blend, placement, displayFrame: frame } = this;
+    const { placement, parent, displayFrame: frame } = this;
+    const { blend } = parent instanceof ParticleBatchNode ? parent : this;
+    const premultiplies = this.premultipliesColor || (!this.frame && blend === BLEND_NORMAL);
     // The stored part of the frame, in a unit square about the origin.
     const left = frame.left / frame.width - 0.5;
     const bottom = frame.bottom / frame.height - 0.5;
@@ -138,29 +182,31 @@ export class ParticleSystem extends EffectNode {
       placement.d = upY * height;
       placement.tx = a * x + c * y + tx + acrossX * left + upX * bottom;
       placement.ty = b * x + d * y + ty + acrossY * left + upY * bottom;
-      const color = this.vertexColor(
+      const alpha = toChannel(data[at + ALPHA]);
+      const rgb = packColor(
         toChannel(data[at + RED]),
         toChannel(data[at + GREEN]),
         toChannel(data[at + BLUE]),
-        toChannel(data[at + ALPHA]),
+        premultiplies ? alpha : 255,
       );
+      const color = (rgb & 0xffffff) | (alpha << 24);
       renderer.rect(frame.texture, blend, placement, 0, 0, 1, 1, frame.uv, color);
     }
   }
 
+  /** It counts in Cocos's single precision, so that particles start and the system stops in the same frames. */
   private emitFor(seconds: number): void {
     const { emissionRate, duration } = this.settings;
+    const interval = fround(1 / fround(emissionRate));
     const room = this.particles.capacity - this.particles.count;
     if (room > 0) {
-      this.emitCounter += seconds;
-      const count = Math.min(room, Math.floor(this.emitCounter * emissionRate + 1e-9) || 0);
-      this.emitCounter -= count / emissionRate;
+      this.emitCounter = Math.max(0, fround(this.emitCounter + fround(seconds)));
+      const count = Math.min(room, Math.trunc(fround(this.emitCounter / interval)) || 0);
+      this.emitCounter = fround(this.emitCounter - fround(interval * count)) || 0;
       this.emit(count);
     }
-    this.elapsed += seconds;
-    if (duration === UNLIMITED || this.elapsed <= duration) return;
-    this.hasEmitted = true;
-    this.stop();
+    this.elapsed = Math.max(0, fround(this.elapsed + fround(seconds)));
+    if (duration !== UNLIMITED && this.elapsed > fround(duration)) this.stop();
   }
 
   private updateEmitterTransform(): Affine {
@@ -170,6 +216,9 @@ export class ParticleSystem extends EffectNode {
     return emitterTransform;
   }
 }
+
+/** The class of every system that Cocos can draw, and so of those that files make. */
+export class ParticleSystemQuad extends ParticleSystem {}
 
 /** As `toWorldTransform`, without allocating. `out` must start as the identity. */
 function placeInWorld(node: Node, out: Affine): void {

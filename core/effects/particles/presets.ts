@@ -1,6 +1,6 @@
-import type { Engine } from '../../engine.ts';
 import type { ColorAlpha } from '../../math/color.ts';
-import { BLEND_ADDITIVE, ParticleSystem } from './particle-system.ts';
+import { DefaultParticleTexture } from './default-texture.ts';
+import { BLEND_ADDITIVE, type ParticleSystem } from './particle-system.ts';
 import { type ParticleSettings, UNLIMITED } from './settings.ts';
 
 interface Preset extends Partial<ParticleSettings> {
@@ -72,12 +72,16 @@ export const PRESETS = {
 
 export type PresetName = keyof typeof PRESETS;
 
-/** A system with the numbers that Cocos's class of this name has. */
-export function createPreset(engine: Engine, name: PresetName, total: number = PRESETS[name].capacity): ParticleSystem {
+/** Gives a system the numbers that Cocos's class of this name has. */
+export function applyPreset(
+  system: ParticleSystem,
+  name: PresetName,
+  total: number = PRESETS[name].capacity,
+): ParticleSystem {
   const { capacity: _, additive, fromBottom, aboveTop, ...settings }: Preset = PRESETS[name];
-  const { width, height } = engine.view.designSize;
-  const system = new ParticleSystem(engine, total);
-  const emissionRate = total / (settings.duration ?? settings.life);
+  const { width, height } = system.engine.view.designSize;
+  system.init(total).setFrame(system.engine.service(DefaultParticleTexture).frame);
+  const emissionRate = total / Math.fround(settings.duration ?? settings.life);
   const usual = { duration: UNLIMITED, emissionRate, angle: 90, endSize: UNLIMITED, endColor: grey(0, 1) };
   const weather = { angle: -90, angleVar: 5, posVar: { x: width / 2, y: 0 }, radialAccelVar: 1, tangentialAccelVar: 1 };
   Object.assign(system.settings, usual, aboveTop === undefined ? {} : weather, settings);

@@ -120,8 +120,8 @@ test.each([
 });
 
 test.each([
-  [tga(10, 0, 0x82, ...reds(1)), 'it is truncated'],
-  [png(1, 1), 'it is not a 24-bit or 32-bit TGA image'],
+  [tga(10, 0, 0x82, ...reds(1)), 'it is truncated: it ends after 22 bytes'],
+  [png(1, 1), 'it is not a TGA image'],
 ])('a TileMapAtlas refuses a damaged map by name and cause (%#)', async (map, cause) => {
   expect((await atlas(map)).warnings).toEqual([`src/main.lua:1: cannot read "map.tga": ${cause}`]);
 });

@@ -100,6 +100,17 @@ describe('AudioEngine', () => {
     expect(game.warnings).toEqual([expect.stringMatching(/"hit.wav": the limit of 2/)]);
   });
 
+  test('profiles are found by name and by sound, and the default one limits the other sounds', async () => {
+    const game = await studio(`audio:getDefaultProfile().maxInstances = 1
+      own = audio:play2d("theme.wav", false, 1, { name = "steps", maxInstances = 3 })
+      first, second = audio:play2d("theme.wav"), audio:play2d("theme.wav")`);
+    expect(game.get('{ audio:getProfile(own).name, audio:getProfile("steps").maxInstances }')).toEqual(['steps', 3]);
+    expect(game.get('{ audio:getProfile(first) == audio:getDefaultProfile(), second == cc.AUDIO_INVAILD_ID }')).toEqual(
+      [true, true],
+    );
+    expect(game.get('audio:getProfile("none") or audio:getProfile(99)')).toBeUndefined();
+  });
+
   test('a profile limits how many play, and how soon after each other', async () => {
     const game = await studio(`local profile = ccexp.AudioProfile:new()
       profile.name, profile.maxInstances, profile.minDelay = "steps", 2, 0.1

@@ -91,15 +91,15 @@ test('a system pauses off stage, and goes on when it is added again, even after 
   expect(game.count()).toBe(5);
 });
 
-test('a system removes itself only once it has stopped and is empty, and leaves nothing', async () => {
+test('a system removes itself when its last particle dies, and leaves nothing', async () => {
   const game = await emitting(
     { duration: 1, textureImageData: embedded(png(3, 3)) },
-    'system:setLife(0.05):setAutoRemoveOnFinish(true)',
+    'system:setLife(0.25):setEmissionRate(30):setAutoRemoveOnFinish(true)',
   );
   const { nodes } = game.runtime.stats();
   game.step(50);
   expect(game.get('tolua.isnull(system)')).toBe(false);
-  game.step(20);
+  game.step(30);
   expect([game.get('tolua.isnull(system)'), game.runtime.stats().nodes]).toEqual([true, nodes - 1]);
 });
 

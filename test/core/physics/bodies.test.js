@@ -73,10 +73,10 @@ test('a force lasts one step, and forces and impulses turn with the body', async
   const game = await simulate(
     `pushed, struck = put(cc.PhysicsBody:create(2, 10)), put(cc.PhysicsBody:create(2, 10))
     pushed:applyForce(cc.p(120, 0)):applyTorque(600)
-    struck:getNode():setRotation(90)
-    struck:applyImpulse(cc.p(10, 0), cc.p(0, 1))`,
+    struck:getNode():setRotation(90)`,
     10,
   );
+  game.lua('struck:applyImpulse(cc.p(10, 0), cc.p(0, 1))');
   expect(game.get('{ pushed:getVelocity(), pushed:getAngularVelocity() }')).toEqual([near(1, 0), expect.closeTo(1)]);
   expect(game.get('{ struck:getVelocity(), struck:getAngularVelocity() }')).toEqual([near(0, -5), expect.closeTo(-1)]);
 });
@@ -89,7 +89,7 @@ test('damping, limits, rest and a ban on rotation hold a body back', async () =>
     upright = box(400, 0):setRotationEnable(false):applyImpulse(cc.p(0, 100), cc.p(10, 0))`,
     60,
   );
-  expect(game.get('damped:getVelocity().x')).toBeCloseTo(100 * (59 / 60) ** 60);
+  expect(game.get('damped:getVelocity().x')).toBeCloseTo(100 * (59 / 60) ** 120);
   expect(game.get('limited:getVelocity()')).toEqual(near(0, -30));
   expect(game.get('upright:getNode():getRotation()')).toBeCloseTo(0);
   expect(game.get('{ at(resting), resting:isResting() }')).toEqual([{ x: 300, y: 0 }, true]);
@@ -104,7 +104,7 @@ test('a body that is not dynamic keeps its velocity and pushes the others', asyn
   expect(game.get('at(other).x')).toBeGreaterThan(79);
 });
 
-test("a body is at its node's centre, whatever the anchor and the parents, and spins about it", async () => {
+test("a body is at its node's centre, whatever the anchor and the parents, and the node turns about its anchor", async () => {
   const game = await simulate(
     `parent = cc.Node:create():setPosition(100, 50):setScale(2):setRotation(90)
     scene:addChild(parent)
@@ -113,9 +113,11 @@ test("a body is at its node's centre, whatever the anchor and the parents, and s
     parent:addChild(node:setPhysicsBody(body))`,
     60,
   );
-  expect(game.get('body:getPosition()')).toEqual(near(140, 10));
-  expect(game.get('node:convertToWorldSpace(cc.p(10, 5))')).toEqual(near(140, 10));
+  expect(game.get('node:convertToWorldSpace(O)')).toEqual(near(130, 30));
   expect(game.get('node:getRotation()')).toBeCloseTo(-90);
+  game.lua('body:setVelocity(O):setAngularVelocity(0)');
+  game.step();
+  expect(game.get('body:getPosition()')).toEqual(near(150, 40));
 });
 
 test('an action moves a body through its node', async () => {

@@ -57,7 +57,7 @@ test.each([
     'PRESOLVE = function(_, solve) if not done then done = solve:ignore() end return true end',
   ],
 ])('shapes pass through each other when %s', async (_, handler) => {
-  const game = await simulate(`${MEETING} reporting() listen({ ${handler} }) listen({ SEPARATE = note("apart") })`, 60);
+  const game = await simulate(`${MEETING} reporting() listen({ ${handler}, SEPARATE = note("apart") })`, 60);
   expect(game.get(`{ ${HIT}, log[#log] }`)).toEqual([false, 'apart']);
 });
 
@@ -66,7 +66,7 @@ test('presolve changes the bounce, and drives a conveyor', async () => {
     `world:setGravity(cc.p(0, -300))
     floor():setContactTestBitmask(1)
     crate = box(0, 30):setContactTestBitmask(1)
-    listen({ PRESOLVE = function(_, solve) return solve:setRestitution(0):setFriction(1):setSurfaceVelocity(cc.p(50, 0)) end })`,
+    listen({ PRESOLVE = function(_, solve) solve:setRestitution(0):setFriction(1):setSurfaceVelocity(cc.p(50, 0)) return true end })`,
     90,
   );
   expect(game.get('crate:getVelocity()')).toEqual({ x: expect.closeTo(50, 1), y: expect.closeTo(0, 1) });

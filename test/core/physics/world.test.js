@@ -49,7 +49,7 @@ test.each([
   ['at half speed', 'world:setSpeed(0.5)', 10, 5],
   ['in substeps', 'world:setSubsteps(4)', 40, 10],
   ['every fourth frame', 'world:setUpdateRate(4)', 2, 8],
-  ['at a fixed rate', 'world:setFixedUpdateRate(180)', 30, 10],
+  ['at a fixed rate', 'world:setFixedUpdateRate(180)', 29, 29 / 3],
   ['by hand', 'world:setAutoStep(false):step(0.05)', 1, 3],
   ['while the director is paused', 'director:pause()', 0, 0],
 ])('ten frames step the world %s', async (_, setUp, steps, distance) => {

@@ -214,6 +214,7 @@ test('particles, tile maps and sounds load, and a missing one leaves a plain nod
     { 'res/fire.plist': plist({ maxParticles: 9, textureFileName: 'b.png' }), 'res/map.tmx': map },
   );
   expect(ask(game, 'getTotalParticles()', 'getPositionType()')).toEqual([9, 2]);
+  expect(game.get('tolua.type(find("it"))')).toBe('cc.ParticleSystemQuad');
   expect(game.get('{ box("map"), tolua.type(find("lost")) }')).toEqual([[0, 0, 20, 10], 'cc.Node']);
   game.lua('sound = find("sound"):getComponent("playable_extension")');
   expect(game.get('{ sound:getFile(), sound:isLoop() }')).toEqual(['hum.mp3', true]);

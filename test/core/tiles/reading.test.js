@@ -41,7 +41,16 @@ test.each([
   ],
   ['in UTF-16', Buffer.from(`\ufeff${tmx(GROUND)}`, 'utf16le')],
   ['with signed numbers, spaces and a last comma', tmx(layer(csv([...CELLS.map((cell) => ` ${cell | 0} `), ''])))],
-  ['with its layer in a group', tmx(`<group name="all"><imagelayer name="sky"/>${GROUND}</group>`)],
+  ['with its layer in a group', tmx(`<group name="all">${GROUND}</group>`)],
+  [
+    'in Zstandard',
+    tmx(layer(base64(Buffer.from('KLUv/SQYwQAAAQAAAAAAAAACAAAAAwAAgAQAAOAAAAAA3VrEOg==', 'base64'), 'zstd'))),
+  ],
+  [
+    'with an embedded image',
+    tmx(GROUND, {}, TILESET.replace('source="set.png"/>', `format="png">${base64(Buffer.from(SHEET))}</image>`)),
+  ],
+  ["with the artist's own path", tmx(GROUND, {}, TILESET.replace('set.png', 'C:/art/set.png'))],
   ['with a Windows path', tmx(GROUND, {}, TILESET.replace('set.png', '..\\maps\\set.png'))],
 ])('a map %s reads like a clean one', async (_, map) => {
   const game = await show(map);
@@ -127,13 +136,28 @@ test.each(
     [tmx(GROUND, { width: 'wide' }), 'the width of <map> is "wide", not a number'],
     [tmx(GROUND, { tileheight: 0 }), 'the tileheight of <map> is 0, not a whole number of 1 or more'],
     [tmx(GROUND, { orientation: 'oblique' }), 'the orientation "oblique" is not supported'],
-    [tmx(GROUND, { infinite: 1 }), 'it is an infinite map'],
+    [tmx(GROUND, { infinite: 1 }), 'layer "ground": its cells are not in chunks'],
+    [
+      tmx(layer('<data><chunk x="99999999" y="0" width="1" height="1"/></data>'), { infinite: 1 }),
+      'layer "ground": it takes the map past the limit',
+    ],
     [tmx(GROUND, { width: 1e5, height: 1e5 }), 'layer "ground": it takes the map past the limit of 16777216 cells'],
     [tmx(layer('')), 'layer "ground": it has no <data>'],
     [tmx(layer(csv([1, 2]))), 'layer "ground": it has 2 cells, where its size needs 6'],
     [tmx(layer(csv([1, 2, 'x', 1, 1, 1]))), 'layer "ground": cell 3 is "x", not a tile\'s number'],
     [tmx(layer('<data encoding="base64">@@@</data>')), 'layer "ground": its base64 data is damaged'],
-    [tmx(layer(base64(raw(CELLS), 'zstd'))), 'layer "ground": the compression "zstd" is not supported; use zlib, gzip'],
+    [
+      tmx(layer(base64(raw(CELLS), 'lzma'))),
+      'layer "ground": the compression "lzma" is not supported; use zlib, gzip, zstd',
+    ],
+    [
+      tmx(layer(base64(Buffer.from('KLUv/QRYTQAAEAAAAQD79wEW27vYMg==', 'base64'), 'zstd'))),
+      'layer "ground": its compressed data is truncated or damaged (it unpacks to over 24 bytes)',
+    ],
+    [
+      tmx(layer(base64(Buffer.from('28b52ffd00a0010000', 'hex'), 'zstd'))),
+      'layer "ground": its compressed data is truncated or damaged (its window is too large)',
+    ],
     [
       tmx(layer(base64(deflateSync(raw(CELLS)).subarray(0, -6), 'zlib'))),
       'layer "ground": its compressed data is truncated or damaged',
