@@ -5,6 +5,7 @@ import { expect, test } from 'vitest';
 import { openImage } from '../../../core/assets/images/open.ts';
 import { inflate } from '../../../core/assets/inflate.ts';
 import { TextureCache } from '../../../core/assets/texture-cache.ts';
+import { describeFile } from '../../../host/project/describe.ts';
 import { CACHES, ccz, jpeg, PVR_LAYOUTS, pvr2, pvr3, quadrants, tga, tiff, WEBPS } from '../../support/assets.js';
 import { png } from '../../support/files.js';
 import { play } from '../../support/game.js';
@@ -146,6 +147,10 @@ test.each([
   ['whose extension says that it has no alpha', {}, [0, 0, 255, 9, ...G, ...extension(8, 0)], [R, G]],
 ])('a TGA %s gives its pixels upright', (_, header, data, expected) => {
   expect([...openImage(tga({ width: 2, height: 1, ...header }, data)).pixels()]).toEqual(expected.flat());
+});
+
+test('a TGA gets no dimensions in a manifest, so a page has it before a TileMapAtlas asks', () => {
+  expect([describeFile(SAMPLES.tga).width, describeFile(SAMPLES.png).width]).toEqual([undefined, 6]);
 });
 
 test('a TGA may say that it is premultiplied', () => {
