@@ -95,7 +95,12 @@ const current: readonly Declaration[] = [
     ),
 
   withCreators(
-    defineClass<TileMap>('ccexp.TMXTiledMap', FastTileMap, 'cc.TMXTiledMap', 'The same: every map is culled.'),
+    defineClass<TileMap>(
+      'ccexp.TMXTiledMap',
+      FastTileMap,
+      'cc.TMXTiledMap',
+      'A map of ccexp.TMXLayers. It is no faster: every map is culled.',
+    ),
     FastTileMap,
   ),
 
@@ -142,7 +147,12 @@ const current: readonly Declaration[] = [
     .inert('releaseMap', 'The cells are what it draws from, and take four bytes each.')
     .inert('setupTiles', 'It is ready when it is made.'),
 
-  defineClass('ccexp.TMXLayer', FastTileLayer, 'cc.TMXLayer', 'A layer of a ccexp.TMXTiledMap.'),
+  defineClass(
+    'ccexp.TMXLayer',
+    FastTileLayer,
+    'cc.TMXLayer',
+    'A layer whose cells are opaque, and lie under its sprites.',
+  ),
 
   defineClass('cc.TMXTilesetInfo', Tileset, 'cc.Ref', 'A tileset.')
     .constructs('new', 'An empty one.', [], () => new Tileset())

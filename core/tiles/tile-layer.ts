@@ -30,7 +30,8 @@ export class TileLayer extends SpriteBatchNode {
   /** Each is a tile's number with its flips, or 0. */
   private readonly cells: Uint32Array;
   private cellLayout: CellLayout;
-  private readonly tileOpacity: number;
+  /** The layer's opacity in Tiled. */
+  protected tileOpacity: number;
   private readonly sprites = new Map<number, Sprite>();
   private readonly cellToWorld = new Affine();
 
@@ -102,7 +103,7 @@ export class TileLayer extends SpriteBatchNode {
     if (this.sprites.has(index) || gidOf(this.cells[index]) === 0) return this.sprites.get(index);
     const sprite = new Sprite(this.engine, this.tileCache.tile(this.cells[index])?.frame);
     sprite.tag = index;
-    sprite.opacity = this.tileOpacity;
+    sprite.opacity = this.spriteOpacity;
     this.placeSprite(sprite, index);
     this.sprites.set(index, sprite);
     this.addChild(sprite, this.cellLayout.order(Math.trunc(at.x), Math.trunc(at.y)));
@@ -122,6 +123,15 @@ export class TileLayer extends SpriteBatchNode {
 
   override drawGroup(renderer: SceneRenderer, world: Affine): void {
     renderer.shade(this.programState?.shadingAt(world) ?? 'plain', () => this.drawCells(renderer, world));
+  }
+
+  protected get spriteOpacity(): number {
+    return this.tileOpacity;
+  }
+
+  /** The local z below which a child is drawn before a cell. */
+  protected turnOf(column: number, row: number): number {
+    return this.cellLayout.order(column, row);
   }
 
   private drawCells(renderer: SceneRenderer, world: Affine): void {
@@ -152,7 +162,7 @@ export class TileLayer extends SpriteBatchNode {
         for (let column = start; column <= range.right; column += stride) {
           const index = row * this.grid.columns + column;
           if (cells[index] === 0 || (sprites.size > 0 && sprites.has(index))) continue;
-          while (next < children.length && children[next].localZ < cellLayout.order(column, row)) {
+          while (next < children.length && children[next].localZ < this.turnOf(column, row)) {
             renderer.drawNode(children[next++], world);
           }
           this.drawCell(renderer, world, cells[index], cellLayout.x(column, row), cellLayout.y(column, row), color);
@@ -213,5 +223,18 @@ export class TileLayer extends SpriteBatchNode {
   }
 }
 
-/** A layer of a `FastTileMap`. */
-export class FastTileLayer extends TileLayer {}
+/** As in Cocos, its opacity in Tiled reaches only its sprites, which are drawn over all its cells. */
+export class FastTileLayer extends TileLayer {
+  constructor(...args: ConstructorParameters<typeof TileLayer>) {
+    super(...args);
+    [this.opacity, this.tileOpacity] = [this.tileOpacity, 255];
+  }
+
+  protected override get spriteOpacity(): number {
+    return this.opacity;
+  }
+
+  protected override turnOf(): number {
+    return 0;
+  }
+}

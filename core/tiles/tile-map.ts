@@ -116,7 +116,7 @@ export class TileMap extends Node {
   }
 }
 
-/** Cocos's second kind of map. Only its name differs, since every map is culled. */
+/** Cocos's second kind of map. It is no faster here, since every map is culled. */
 export class FastTileMap extends TileMap {
   protected override readonly Layer = FastTileLayer;
 }

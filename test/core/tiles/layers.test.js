@@ -1,6 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { png } from '../../support/files.js';
+import { drawnQuads } from '../../support/quads.js';
 import { csv, layer, show, TILESET, tmx } from './maps.js';
 
 const GROUND = layer(csv([1, 2, 3, 4, 1, 0]));
@@ -113,4 +114,25 @@ test.each([
     }),
     { seed: 8, numRuns: 60 },
   );
+});
+
+test("a ccexp map's cells are opaque and lie under its sprites, and no layer's opacity reaches its cells unasked", async () => {
+  const game = await show(tmx(layer(csv([1, 2, 0, 0, 0, 0]), 'name="ground" opacity="0.5"')));
+  const drawn = (lua) => {
+    game.lua(lua);
+    return drawnQuads(game).map(({ corners }) => [Math.min(...corners.map(({ x }) => x)), corners[0].color >>> 24]);
+  };
+  expect(drawn('ground:setOpacity(0)')).toEqual([
+    [0, 127],
+    [10, 127],
+  ]);
+  expect(drawn('ground:setOpacity(128):setCascadeOpacityEnabled(true)')).toEqual([
+    [0, 64],
+    [10, 64],
+  ]);
+  const fast = 'map:removeFromParent() map = ccexp.TMXTiledMap:create("maps/level.tmx") scene:addChild(map)';
+  expect(drawn(`${fast} map:getLayer("ground"):getTileAt(cc.p(0, 0))`)).toEqual([
+    [10, 255],
+    [0, 127],
+  ]);
 });

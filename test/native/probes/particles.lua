@@ -1,6 +1,5 @@
 local P = require("harness")
 
-local p = cc.p
 local COMMON = [[getTotalParticles getDuration getEmissionRate getLife getLifeVar getAngle getAngleVar getStartSize
   getStartSizeVar getEndSize getEndSizeVar getStartSpin getStartSpinVar getEndSpin getEndSpinVar getStartColor
   getStartColorVar getEndColor getEndColorVar getSourcePosition getPosVar getEmitterMode getPositionType getPosition
