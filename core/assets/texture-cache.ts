@@ -3,7 +3,7 @@ import { messageOf } from '../errors.ts';
 import type { Size } from '../math/geometry.ts';
 import { swapRef } from '../ref.ts';
 import { type Pixels, Texture } from '../render/texture.ts';
-import { decodeImage } from './images/decode.ts';
+import { decodeImage, isStraightInCocos } from './images/decode.ts';
 import type { ImageFile, ImageReader } from './images/image-file.ts';
 import { openImage } from './images/open.ts';
 import { checkImageSize } from './limits.ts';
@@ -166,7 +166,10 @@ export class TextureCache {
     // Newer art may be put in while this is on its way.
     const superseded = (): boolean => texture.version !== version;
     const loaded = source()
-      .then((image) => decodeImage(image, this.premultipliedPvr))
+      .then((image) => {
+        texture.isStraightInCocos = isStraightInCocos(image, this.premultipliedPvr);
+        return decodeImage(image, this.premultipliedPvr);
+      })
       .then((pixels) => {
         if (!superseded()) texture.setPixels(pixels);
       })

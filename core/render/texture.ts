@@ -22,6 +22,8 @@ export class Texture extends Resource {
   sampling = DEFAULT_SAMPLING;
   /** Until they arrive, the texture draws as transparent. */
   pixels: Pixels | undefined = undefined;
+  /** Whether Cocos would not have multiplied them by alpha, so that effects were tuned to a blend that does. */
+  isStraightInCocos = false;
   /** Rises with each change of pixels. */
   version = 0;
   /** While set, only these rows differ from version `since`. The back end clears it once it has caught up. */

@@ -1,3 +1,4 @@
+import { encode } from 'fast-png';
 import { describe, expect, test } from 'vitest';
 import { embedded, particlePlist } from '../core/effects/particle-files.js';
 import { expectColor, useBrowser } from '../support/browser.js';
@@ -72,7 +73,7 @@ describe('ProgressTimer', () => {
   });
 });
 
-test('particles show their embedded image, turn, change colour, add light and fade with their node', async () => {
+test("particles show their embedded image, turn, change colour, add light and ignore their node's opacity", async () => {
   const game = await open(
     `function emit(file, x, count)
       local system = cc.ParticleSystemQuad:create(file):setPosition(x, 100):setEmissionRate(0)
@@ -105,6 +106,25 @@ test('particles show their embedded image, turn, change colour, add light and fa
   expectColor(picture.at(160, 100), [153, 153, 153], 4);
   await game.lua('glow:setOpacity(85)');
   expectColor((await game.look()).at(160, 100), [153, 153, 153], 4);
+});
+
+test('particles of a PNG in grey and alpha are as bright as in Cocos, which does not premultiply it', async () => {
+  const additive = { blendFuncSource: 770, blendFuncDestination: 1 };
+  const game = await open(
+    `for x, name in ipairs({ "grey", "rgba" }) do
+      scene:addChild(cc.ParticleSystemQuad:create(name .. ".plist"):setPosition(50 * x, 100):setEmissionRate(0):addParticles(1))
+    end`,
+    {
+      'res/grey.png': encode({ width: 1, height: 1, channels: 2, data: Uint8Array.of(255, 128) }),
+      'res/rgba.png': png(1, 1, [255, 255, 255, 128]),
+      'res/grey.plist': particlePlist({ ...additive, textureFileName: 'grey.png' }),
+      'res/rgba.plist': particlePlist({ ...additive, textureFileName: 'rgba.png' }),
+    },
+  );
+  await game.step(2);
+  const picture = await game.look();
+  expectColor(picture.at(50, 100), [128, 128, 128], 2);
+  expectColor(picture.at(100, 100), [64, 64, 64], 2);
 });
 
 test('a MotionStreak is as wide as its stroke, and fades towards its tail', async () => {

@@ -1,5 +1,5 @@
 import type { Pixels } from '../../render/texture.ts';
-import type { ImageFile } from './image-file.ts';
+import type { ImageFile, RawImage } from './image-file.ts';
 
 /** Multiplies the colours of RGBA by alpha, in place. */
 export function premultiply(pixels: Uint8Array): Uint8Array {
@@ -11,14 +11,26 @@ export function premultiply(pixels: Uint8Array): Uint8Array {
   return pixels;
 }
 
+/** The place of a PNG's colour type in its header chunk, and the type that has grey and alpha. */
+const [COLOR_TYPE, GREY_ALPHA] = [17, 4];
+
+/** Whether Cocos leaves an image's colours as they are, where it multiplies most by their alpha. */
+export function isStraightInCocos(image: ImageFile, premultipliedPvr: boolean): boolean {
+  if ('parts' in image) return image.format === 'png' && image.parts[1][COLOR_TYPE] === GREY_ALPHA;
+  return image.format !== 'tiff' && !isPremultiplied(image, premultipliedPvr);
+}
+
+function isPremultiplied(image: RawImage, premultipliedPvr: boolean): boolean {
+  return image.premultiplied || (image.format === 'pvr' && premultipliedPvr);
+}
+
 /**
  * Needs a browser.
  * @param premultipliedPvr Whether a PVR's colours are multiplied by alpha even where it does not say so.
  */
 export async function decodeImage(image: ImageFile, premultipliedPvr: boolean): Promise<Pixels> {
   if ('pixels' in image) {
-    const ready = image.premultiplied || (image.format === 'pvr' && premultipliedPvr);
-    return ready ? image.pixels() : premultiply(image.pixels());
+    return isPremultiplied(image, premultipliedPvr) ? image.pixels() : premultiply(image.pixels());
   }
   try {
     const blob = new Blob([...image.parts] as BlobPart[]);

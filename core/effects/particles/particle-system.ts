@@ -3,7 +3,7 @@ import type { Engine } from '../../engine.ts';
 import { Affine } from '../../math/affine.ts';
 import { packColor, toChannel } from '../../math/color.ts';
 import { RADIANS_PER_DEGREE } from '../../math/geometry.ts';
-import { type Blend, BLEND_FACTORS, BLEND_NORMAL, blendOf } from '../../render/blend.ts';
+import { type Blend, BLEND_FACTORS, BLEND_NORMAL, blendOf, forPremultiplied } from '../../render/blend.ts';
 import type { Renderer } from '../../render/renderer.ts';
 import { Dirty } from '../../scene/dirty.ts';
 import type { Node } from '../../scene/node.ts';
@@ -151,8 +151,11 @@ export class ParticleSystem extends EffectNode {
     const { data, count } = this.particles;
     if (count === 0) return;
     const { placement, parent, displayFrame: frame } = this;
-    const { blend } = parent instanceof ParticleBatchNode ? parent : this;
-    const premultiplies = this.premultipliesColor || (!this.frame && blend === BLEND_NORMAL);
+    const { blend: asked } = parent instanceof ParticleBatchNode ? parent : this;
+    const { isStraightInCocos } = frame.texture;
+    const blend = isStraightInCocos ? forPremultiplied(asked) : asked;
+    const premultiplies =
+      isStraightInCocos || !this.frame ? blend !== asked || blend === BLEND_NORMAL : this.premultipliesColor;
     // The stored part of the frame, in a unit square about the origin.
     const left = frame.left / frame.width - 0.5;
     const bottom = frame.bottom / frame.height - 0.5;

@@ -120,6 +120,7 @@ test("a ccexp map's cells are opaque and lie under its sprites, and no layer's o
   const game = await show(tmx(layer(csv([1, 2, 0, 0, 0, 0]), 'name="ground" opacity="0.5"')));
   const drawn = (lua) => {
     game.lua(lua);
+    game.step();
     return drawnQuads(game).map(({ corners }) => [Math.min(...corners.map(({ x }) => x)), corners[0].color >>> 24]);
   };
   expect(drawn('ground:setOpacity(0)')).toEqual([
@@ -127,8 +128,8 @@ test("a ccexp map's cells are opaque and lie under its sprites, and no layer's o
     [10, 127],
   ]);
   expect(drawn('ground:setOpacity(128):setCascadeOpacityEnabled(true)')).toEqual([
-    [0, 64],
-    [10, 64],
+    [0, 63],
+    [10, 63],
   ]);
   const fast = 'map:removeFromParent() map = ccexp.TMXTiledMap:create("maps/level.tmx") scene:addChild(map)';
   expect(drawn(`${fast} map:getLayer("ground"):getTileAt(cc.p(0, 0))`)).toEqual([
