@@ -27,6 +27,7 @@ export const UNBOUND_MEMBERS: readonly UnboundMembers[] = [
   },
   { of: 'cc.Director', names: 'drawScene mainLoop', reason: OWN_FRAME },
   { of: 'cc.DrawNode', names: 'onDraw onDrawGLLine onDrawGLPoint', reason: OWN_FRAME },
+  { of: 'cc.GridBase', names: 'afterBlit afterDraw beforeBlit beforeDraw blit set2DProjection', reason: OWN_FRAME },
   { of: 'cc.GLView', names: 'renderScene', reason: OWN_FRAME },
   { of: 'cc.Scene', names: 'render stepPhysicsAndNavigation', reason: OWN_FRAME },
   { of: 'cc.ActionCamera', names: 'getCenter getEye getUp new setCenter setEye setUp', reason: NO_3D },

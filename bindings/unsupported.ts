@@ -23,15 +23,6 @@ export const UNSUPPORTED_FEATURES: readonly UnsupportedFeature[] = [
       Sprite3D Sprite3DCache Sprite3DMaterial Terrain TextureCube`,
     ),
   },
-  {
-    reason: 'there are no grid effects',
-    classes: prefixed(
-      'cc.',
-      `FadeOutBLTiles FadeOutDownTiles FadeOutTRTiles FadeOutUpTiles FlipX3D FlipY3D Grid3D Grid3DAction JumpTiles3D
-      Lens3D Liquid NodeGrid PageTurn3D ReuseGrid Ripple3D Shaky3D ShakyTiles3D ShatteredTiles3D ShuffleTiles SplitCols
-      SplitRows StopGrid TiledGrid3D TiledGrid3DAction TurnOffTiles Twirl Waves Waves3D WavesTiles3D`,
-    ),
-  },
   { reason: 'game controllers are not read', classes: prefixed('cc.', 'Controller EventListenerController') },
   { reason: 'use cc.XMLHttpRequest', classes: ['cc.Downloader'] },
   { reason: 'use cc.LabelAtlas', classes: ['cc.AtlasNode'] },

@@ -12,6 +12,7 @@ export { downloads } from './update/downloads/extension.ts';
 export { effects } from '../bindings/effects/extension.ts';
 export { fonts } from '../bindings/fonts/extension.ts';
 export { framework } from './framework/extension.ts';
+export { grids } from '../bindings/grids/extension.ts';
 export { initializers } from '../bindings/actions/extension.ts';
 export { libraries } from '../bindings/libraries/extension.ts';
 export { lpack } from '../bindings/packing/extension.ts';

@@ -194,7 +194,7 @@ describe('a transition from a red scene to a blue one', () => {
       'ProgressVertical 15': 'rrbrr',
       'ProgressInOut 15': 'rrrrb',
       'ProgressOutIn 15': 'bbbbr',
-      'PageTurn 12': 'rbrrr',
+      'PageTurn 12': 'rbrbr',
     };
     const game = await open(SCENES);
     const seen = {};

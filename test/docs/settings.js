@@ -128,6 +128,10 @@ export const SETTINGS = {
       driver.key(cc.KeyCode.KEY_1) driver.key(cc.KeyCode.KEY_2)`,
     printed: ['fireball'],
   },
+  'docs/grids.md': {
+    files: images('pond.png'),
+    check: 'driver.wait(5) assert(pond:getGrid():isActive()) driver.wait(60) assert(not pond:getGrid():isActive())',
+  },
   'docs/libraries.md': { printed: ['7\tAda\t9007199254740993', 'moonstage\ttrue', '3', '1\tWelcome'] },
   'docs/network.md': {
     async server(code) {

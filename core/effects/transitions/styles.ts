@@ -1,3 +1,5 @@
+import { Grid, TiledGrid } from '../../grids/grid.ts';
+import { fadeTiles, shuffledTiles, splitTiles, TILE_FADES, turnOffTiles, turnPage } from '../../grids/shapes.ts';
 import type { Color } from '../../math/color.ts';
 import { clamp, lerp } from '../../math/geometry.ts';
 import { Random } from '../../math/random.ts';
@@ -8,9 +10,8 @@ import type { TransitionStyle } from './transition-scene.ts';
 type Flip = (direction: number) => TransitionStyle;
 
 const TILE_ROWS = 12;
-const PAGE_STRIPS = 96;
-/** The radius of a page's curl, as a fraction of its width. */
-const CURL = 0.08;
+/** The cells of a page along the longer side of the screen, and along the shorter. */
+const [PAGE_LONG, PAGE_SHORT] = [16, 12];
 
 /** How far `fraction` is through one of `parts` equal parts, counted from 0. */
 const phaseOf = (fraction: number, part: number, parts: number): number => clamp(fraction * parts - part, 0, 1);
@@ -67,29 +68,22 @@ const shrinkGrow: TransitionStyle = (view, t) => {
 };
 
 /** The origin, cut into near squares, lies over the destination. */
-function tiled(placementOf: (t: number, column: number, row: number, columns: number) => Placement): TransitionStyle {
+function tiled(shape: (grid: Grid, t: number) => void): TransitionStyle {
   return (view, t) => {
     const columns = clamp(Math.trunc((TILE_ROWS * view.size.width) / view.size.height), 1, 100);
+    const grid = view.gridOf(TiledGrid, columns, TILE_ROWS);
+    shape(grid, t);
     view.show(view.destination);
-    if (t < 1) view.showTiles(columns, TILE_ROWS, (column, row) => placementOf(t, column, row, columns));
+    if (t < 1) view.showOnGrid(view.origin, grid);
   };
 }
 
-/** The size of a tile, which dwindles fast once `behind` is less than `ahead`. */
-const dwindled = (behind: number, ahead: number): number => (behind < ahead ? (behind / ahead) ** 6 : 1);
-
 /** Three strips go alternate ways, first off the screen and then back. */
-function split(inRows: boolean): TransitionStyle {
+function split(axis: 'x' | 'y'): TransitionStyle {
   return (view, t) => {
-    const eased = t < 0.5 ? (2 * t) ** 3 : (2 - 2 * t) ** 3;
-    const shift = (strip: number): number => (strip % 2 ? eased : -eased);
-    const scene = t < 0.5 ? view.origin : view.destination;
-    view.showTiles(
-      inRows ? 1 : 3,
-      inRows ? 3 : 1,
-      (column, row) => (inRows ? { x: shift(row) } : { y: shift(column) }),
-      scene,
-    );
+    const grid = axis === 'x' ? view.gridOf(TiledGrid, 1, 3) : view.gridOf(TiledGrid, 3, 1);
+    splitTiles(grid, axis, view.size, (1 - Math.abs(2 * t - 1)) ** 3);
+    view.showOnGrid(t < 0.5 ? view.origin : view.destination, grid);
   };
 }
 
@@ -101,21 +95,15 @@ function wipe(shape: Omit<ProgressShape, 'percent'>): TransitionStyle {
   };
 }
 
-/** The origin rolls off to the left, as a page does. `backwards`, the destination rolls in from there. */
+/** The origin turns over to the left, as a page does. `backwards`, the destination turns back from there. */
 export function pageTurn(backwards: boolean): TransitionStyle {
   return (view, t) => {
-    const fold = lerp(1, -CURL, backwards ? 1 - t : t);
-    const angleAt = (x: number): number => clamp((x - fold) / CURL, 0, Math.PI);
-    const rolled = (x: number): number =>
-      Math.min(x, fold) + CURL * Math.sin(angleAt(x)) - Math.max(0, x - fold - CURL * Math.PI);
-    const placementOf = (strip: number): Placement => {
-      const [from, to] = [strip, strip + 1].map((edge) => PAGE_STRIPS * rolled(edge / PAGE_STRIPS));
-      const light = 1 - 0.4 * Math.sin(0.75 * angleAt(strip / PAGE_STRIPS));
-      return { x: (from + to) / 2 - strip - 0.5, scaleX: to - from, scaleY: 1, light };
-    };
-    const [page, under] = backwards ? [view.destination, view.origin] : [view.origin, view.destination];
-    view.show(under);
-    view.showTiles(PAGE_STRIPS, 1, placementOf, page);
+    const isWide = view.size.width > view.size.height;
+    const grid = isWide ? view.gridOf(Grid, PAGE_LONG, PAGE_SHORT) : view.gridOf(Grid, PAGE_SHORT, PAGE_LONG);
+    grid.sortsByDepth = true;
+    turnPage(grid, backwards ? 1 - t : t);
+    view.show(backwards ? view.origin : view.destination);
+    view.showOnGrid(backwards ? view.destination : view.origin, grid);
   };
 }
 
@@ -123,15 +111,15 @@ export function pageTurn(backwards: boolean): TransitionStyle {
 export const TRANSITION_STYLES = {
   CrossFade: (view, t) => {
     view.show(view.destination);
-    view.showTiles(1, 1, () => ({ opacity: 1 - t }));
+    view.showOnGrid(view.origin, view.gridOf(Grid, 1, 1), 1 - t);
   },
-  FadeTR: tiled((t, x, y, columns) => ({ scaleX: dwindled(x + y, t * (columns + TILE_ROWS)) })),
-  FadeBL: tiled((t, x, y, columns) => ({ scaleX: dwindled((1 - t) * (columns + TILE_ROWS), x + y) })),
-  FadeUp: tiled((t, _, y) => ({ scaleY: dwindled(y, t * TILE_ROWS) })),
-  FadeDown: tiled((t, _, y) => ({ scaleY: dwindled((1 - t) * TILE_ROWS, y || 0.1) })),
-  TurnOffTiles: tiled((t, x, y) => ({ scaleX: Number(new Random(1e3 * x + 1e6 * y).next() >= t) })),
-  SplitRows: split(true),
-  SplitCols: split(false),
+  FadeTR: tiled((grid, t) => fadeTiles(grid, TILE_FADES.TR, t)),
+  FadeBL: tiled((grid, t) => fadeTiles(grid, TILE_FADES.BL, t)),
+  FadeUp: tiled((grid, t) => fadeTiles(grid, TILE_FADES.Up, t)),
+  FadeDown: tiled((grid, t) => fadeTiles(grid, TILE_FADES.Down, t)),
+  TurnOffTiles: tiled((grid, t) => turnOffTiles(grid, shuffledTiles(grid, new Random(0)), t)),
+  SplitRows: split('x'),
+  SplitCols: split('y'),
   ProgressRadialCCW: wipe({ kind: 'radial' }),
   ProgressRadialCW: wipe({ kind: 'radial', reversed: true }),
   ProgressHorizontal: wipe({ kind: 'bar', midpoint: { x: 1, y: 0 }, barChangeRate: { x: 1, y: 0 } }),

@@ -137,7 +137,6 @@ test('the reported platform is Linux unless the embedder names another', async (
 test.each([
   ['cc.Sprite3D:create("a.c3b")', 'cc.Sprite3D is not supported: there is no 3D'],
   ['cc.Terrain:create("hills.png")', 'cc.Terrain is not supported: there is no 3D'],
-  ['cc.ShuffleTiles:create(1)', 'cc.ShuffleTiles is not supported: there are no grid effects'],
 ])('%s raises an error that names the feature', async (source, message) => {
   const game = await play(`function use() ${source} end`);
   expect(() => game.lua('use()')).toThrow(message);

@@ -3,6 +3,7 @@
 return {
   "assets",
   "widgets",
+  "controls",
   "lists",
   "text",
   "text-widgets",
@@ -12,6 +13,7 @@ return {
   "render-texture",
   "shaders",
   "actions",
+  "grids",
   "particles",
   "spine",
   "scrolling",
