@@ -8,6 +8,7 @@ import { moonstage } from '../support/cli.js';
 import { BLUE, folder, png, readPng, RED, writeFiles } from '../support/files.js';
 import { STAGE } from '../support/game.js';
 import { serveSite } from '../support/static-site.js';
+import { serveFromThread } from '../support/thread-host.js';
 
 const { newPage } = useBrowser();
 const STRICT = { 'content-security-policy': "default-src 'self'; require-trusted-types-for 'script'" };
@@ -192,4 +193,27 @@ test('a built site keeps its saves, and reads a large one under its own policy',
   await page.reload();
   await expect.poll(() => said).toContain('100000\t100000');
   expect(said.filter((line) => line.includes('Content Security Policy'))).toEqual([]);
+});
+
+test('a large site draws before the rest has come, and says so when a file that it waits for cannot be had', async () => {
+  const main = `${STAGE} scene:addChild(cc.Sprite:create("a.png"):setPosition(100, 100))
+    local keys = cc.EventListenerKeyboard:create()
+    keys:registerScriptHandler(function() require("shop") end, cc.Handler.EVENT_KEYBOARD_PRESSED)
+    scene:getEventDispatcher():addEventListenerWithFixedPriority(keys, 1)`;
+  const files = { 'src/main.lua': main, 'res/a.png': png(40, 40, RED), 'src/shop.lua': `--${'.'.repeat(300_000)}` };
+  const site = await build(folder(files), '--no-atlas');
+  const host = await serveFromThread(site);
+  const { sha256 } = JSON.parse(readFileSync(join(site, 'project.json'), 'utf8')).files['src/shop.lua'];
+  host.fail({ match: sha256, fault: 404 });
+  const { page } = await visit(`${host.url}index.html`);
+  await page.locator('main').waitFor({ state: 'detached' });
+  await expect
+    .poll(async () => [...readPng(await page.screenshot()).data.subarray(4 * 20_100, 4 * 20_100 + 3)])
+    .toEqual(RED);
+  const html = readFileSync(join(site, 'index.html'), 'utf8');
+  expect(host.requests().filter((path) => path.endsWith('.js') && !html.includes(path))).toEqual([]);
+  await page.locator('canvas').press('a');
+  expect(await page.getByRole('alert').textContent()).toBe(
+    'The game has stopped: cannot download src/shop.lua: the server answered 404',
+  );
 });

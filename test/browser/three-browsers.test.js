@@ -4,6 +4,7 @@ import { expectColor } from '../support/browser.js';
 import { BLACK, BLUE, GREEN, png, RED, WHITE } from '../support/files.js';
 import { STAGE } from '../support/game.js';
 import { BROWSERS, gameSite, useTabs } from '../support/tabs.js';
+import { downloadingTests, storeTests } from './downloading.js';
 import { savingTests } from './saves/saving.js';
 
 const step = (page) =>
@@ -91,6 +92,9 @@ describe.each(BROWSERS)('in %s', (name) => {
     await page.reload('version = 1', options);
     expect(await page.get('version')).toBe(2);
   });
+
+  downloadingTests(browser);
+  if (name === 'Chromium') storeTests(browser);
 
   test('a sandboxed chunk runs, sees nothing of the game, and is stopped in an endless loop', async () => {
     const page = await (

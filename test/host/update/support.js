@@ -50,7 +50,7 @@ export async function studio(bundled = version(1)) {
   const [privateKey, publicKey] = ['private.pem', 'public.pem'].map((name) => readFileSync(join(keys, name), 'utf8'));
   const host = await serveFolder(site);
 
-  /** `wrapStore` may put something around the player's store. */
+  /** `wrapStore` may put something around the player's store. With `update: false` the game has no update site. */
   async function boot({ update, wrapStore = (store) => store, ...options } = {}) {
     const [printed, warnings, errors] = [[], [], []];
     const runtime = await startRuntime(
@@ -58,7 +58,7 @@ export async function studio(bundled = version(1)) {
         project: bundled,
         data,
         // A busy machine must not look like a silent site.
-        update: { url: host.url, publicKey, startTimeout: 60, ...update },
+        update: update === false ? undefined : { url: host.url, publicKey, startTimeout: 60, ...update },
         onPrint: (line) => printed.push(line),
         onWarning: (message) => warnings.push(message),
         onError: (message) => errors.push(message),
