@@ -1,6 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { largeGame, largeStudio, MAP_SIZE } from '../host/update/downloads/support.js';
+import { version } from '../host/update/support.js';
 import { gameSite } from '../support/tabs.js';
 
 const EVERY_BYTE = Uint8Array.from({ length: 70_000 }, (_, i) => i);
@@ -79,7 +80,7 @@ export function storeTests(browser) {
       await new Promise((resolve) => (opening.onsuccess = resolve));
       opening.result.close();
     }, data);
-    await page.boot('', { update: { url: './none/', publicKey, atStart: false } });
+    await page.boot('', { files: version(1), update: { url: './none/', publicKey, atStart: false } });
     expect([await page.get('require("a") .. require("b")'), await page.warnings()]).toEqual(['22', []]);
   });
 

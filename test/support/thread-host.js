@@ -43,7 +43,7 @@ export async function serveFromThread(root) {
   return {
     url: `http://127.0.0.1:${port}/`,
     stop: () => worker.terminate(),
-    /** Replaces the faults. Each is `{match, fault, times}`: a part of a path, and a status or one of the names above. */
+    /** Replaces the faults. Each is `{match, fault, times}`: a part of a path, and a status or one of the names above. The first that matches counts. */
     fail: (...rules) => writeAtomically(rulesFile, JSON.stringify(rules.map((rule) => ({ ...rule, id: ++lastId })))),
     /** The paths that have been asked for since the last call. */
     requests() {

@@ -5,7 +5,7 @@ import type { ListedFile, Manifest } from '../../project/manifest.ts';
 import { asRefusal } from '../refusal.ts';
 import type { BlobCache } from './blob-cache.ts';
 import type { FetchOptions } from './file-fetcher.ts';
-import { backgroundOrder, isScript } from './order.ts';
+import { backgroundBatches, isScript } from './order.ts';
 
 /** The first scene enters in these frames, and asks for its images. */
 const FRAMES_BEFORE_START = 5;
@@ -80,9 +80,11 @@ export class BackgroundDownload {
       const { manifest, cache } = version;
       if (cache.storageFailure) this.warn(`downloaded files are not kept, because ${cache.storageFailure}`);
       await cache.refresh();
-      const files = backgroundOrder(manifest, await keptGroups(version));
+      const [next, all] = backgroundBatches(manifest, await keptGroups(version));
+      // What fails here is in the other batch too.
+      await version.download(next, { purpose: 'background', signal }).catch(() => undefined);
       // Without a disk it would all be in memory. Scripts are small, and are what a game most often blocks on.
-      await version.download(cache.store.durable ? files : files.filter(isScript), { purpose: 'background', signal });
+      await version.download(cache.store.durable ? all : all.filter(isScript), { purpose: 'background', signal });
     }
     if (!signal.aborted) await versions[0]?.collect();
   }

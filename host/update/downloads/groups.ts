@@ -8,7 +8,7 @@ import type { ListedFile } from '../../project/manifest.ts';
 import { UpdateRefusal } from '../refusal.ts';
 import { BackgroundDownload, keptGroups } from './background.ts';
 import { distinct } from './file-fetcher.ts';
-import { backgroundOrder, filesOfGroup } from './order.ts';
+import { backgroundBatches, filesOfGroup } from './order.ts';
 import { sizeOf } from './origin.ts';
 import { StoredFiles } from './stored-files.ts';
 
@@ -138,7 +138,7 @@ export class Groups {
     this.engine.service(BackgroundDownload).restart();
     const garbage = new Set(index.filesOf(name).map(({ entry }) => entry.sha256));
     const kept = [...(await keptGroups(stored)), ...this.active.keys()];
-    for (const { entry } of backgroundOrder(stored.manifest, kept)) garbage.delete(entry.sha256);
+    for (const { entry } of backgroundBatches(stored.manifest, kept).flat()) garbage.delete(entry.sha256);
     await stored.cache.remove([...garbage]);
   }
 }

@@ -19,10 +19,13 @@ export function filesOfGroup(manifest: Manifest, name?: string): ListedFile[] {
   );
 }
 
-/** The files that are downloaded behind the game, in order: those of no group, and those of the groups that are kept. */
-export function backgroundOrder(manifest: Manifest, keptGroups: readonly string[]): ListedFile[] {
+/**
+ * The files that are downloaded behind the game: those of no group, and those of the groups that are kept. What the game
+ * is known to read next is a batch of its own, so that it has all the bandwidth.
+ */
+export function backgroundBatches(manifest: Manifest, keptGroups: readonly string[]): ListedFile[][] {
   const isWanted = ({ entry }: ListedFile): boolean => entry.groups?.some((name) => keptGroups.includes(name)) ?? true;
-  const first = listedFiles(manifest, [...(manifest.start ?? []), ...(manifest.next ?? [])]);
   const ranked = listedFiles(manifest).map((file) => [urgencyOf(file), file] as const);
-  return [...first, ...ranked.sort(([a], [b]) => a - b).map(([, file]) => file)].filter(isWanted);
+  const all = ranked.sort(([a], [b]) => a - b).map(([, file]) => file);
+  return [listedFiles(manifest, manifest.next ?? []), all].map((files) => files.filter(isWanted));
 }

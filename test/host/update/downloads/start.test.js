@@ -119,11 +119,14 @@ test('what the game reads soon after its start comes first, then scripts, data, 
   const { files, archives } = await s.publish(largeGame(2, more), { ...BOOT, reads });
   const game = await s.start();
   s.host.requests();
-  s.host.fail({ match: 'blobs', fault: 'silence' });
+  s.host.fail({ match: files['res/z.mp3'].sha256, fault: 503, times: 1 }, { match: files['res/z.mp3'].sha256 }, { match: 'blobs', fault: 'silence' });
   const asked = [];
-  await playUntil(game, () => asked.push(...s.host.requests()) >= 3);
-  const first = [files['res/z.mp3'].sha256, archives[files['src/late1.lua'].archive], files['res/map.tmx'].sha256];
-  expect(new Set(asked)).toEqual(new Set(first.map((hash) => `blobs/${hash}`)));
+  await playUntil(game, () => asked.push(...s.host.requests()) >= 5);
+  const blobs = (...paths) => paths.map((path) => `blobs/${archives[files[path].archive] ?? files[path].sha256}`);
+  expect([asked.slice(0, 2), new Set(asked.slice(2))]).toEqual([
+    blobs('res/z.mp3', 'res/z.mp3'),
+    new Set(blobs('src/late1.lua', 'res/map.tmx', 'res/hero.png')),
+  ]);
   s.host.fail();
   expect(versionsIn(game)).toBe('22222');
 });
