@@ -103,7 +103,15 @@ try {
   const results = [];
   for (const [name, make] of games) results.push({ name, ...(await measure(make())) });
   printTable([
-    ['game', 'kB before the first frame', 'requests', 'manifest, kB', 'requests in all', 'MiB at a later start', 'MiB at most'],
+    [
+      'game',
+      'kB before the first frame',
+      'requests',
+      'manifest, kB',
+      'requests in all',
+      'MiB at a later start',
+      'MiB at most',
+    ],
     ...results.map(({ name, bytes, first, manifest, requests, returning, downloading }) => [
       name,
       ...[bytes / 1000, first, manifest / 1000, requests, returning, downloading].map((figure) => figure.toFixed(0)),

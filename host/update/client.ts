@@ -11,7 +11,7 @@ import { ReleaseFiles } from './downloads/release-files.ts';
 import type { InstalledRelease } from './install-state.ts';
 import { MAX_MANIFEST_BYTES } from './limits.ts';
 import { chooseOffer, isVisible } from './offer.ts';
-import type { UpdateOptions } from './options.ts';
+import { DEFAULT_START_TIMEOUT, type UpdateOptions } from './options.ts';
 import { UpdateRefusal } from './refusal.ts';
 import { checkChannel, readRelease, type Release } from './release.ts';
 import { awaitedPaths, ReleaseStore, type SignedRelease } from './release-store.ts';
@@ -57,7 +57,8 @@ export class UpdateClient {
     this.site = siteUrl(options.url);
     this.timeout = options.timeout ?? DEFAULT_TIMEOUT;
     const blobs = new BlobSite(this.site, fetchSync, this.timeout);
-    this.files = new ReleaseFiles(blobs, store, bundle, () => this.releases.collect());
+    const patience = options.startTimeout ?? DEFAULT_START_TIMEOUT;
+    this.files = new ReleaseFiles(blobs, store, bundle, patience, () => this.releases.collect());
   }
 
   /** The release that this install should move to from the one numbered `running`, if there is one. */

@@ -10,9 +10,9 @@ import type { GameVersion, UpdateClient } from './client.ts';
 import { HangGuard, MAX_HANGS } from './hang-guard.ts';
 import { Incidents } from './incidents.ts';
 import type { BootFailure, InstallRecord } from './install-state.ts';
-import type { UpdateOptions } from './options.ts';
+import { DEFAULT_START_TIMEOUT, type UpdateOptions } from './options.ts';
 import { asRefusal, type UpdateRefusal } from './refusal.ts';
-import { DEFAULT_START_TIMEOUT, updateAtStart } from './start-update.ts';
+import { updateAtStart } from './start-update.ts';
 import { HANG, TrialLog } from './trial-log.ts';
 import { Trial, type Verdict } from './trial.ts';
 import { Updater } from './updater.ts';
@@ -98,10 +98,10 @@ export class Launcher {
     // A new player's bundled build may be far behind, so they wait for the site.
     const { revision, releases } = await this.readState();
     const hasGoodVersion = releases.length > 0 || (revision > 0 && limit === Infinity);
-    const patience = hasGoodVersion ? startTimeout : undefined;
+    const patience = this.client.files.wasSilent ? 0 : hasGoodVersion ? startTimeout : undefined;
     const [running, { signal }] = [version.sequence, this.closing];
     const outcome = await updateAtStart(this.client, { running, patience, signal, onProgress, onRefusal });
-    if (outcome === 'late') warn(`not updated yet: the site has been silent for ${patience} s`);
+    if (outcome === 'late') warn(`not updated yet: the site has been silent for ${startTimeout} s`);
     return outcome === 'installed' ? this.openBelow(limit) : version;
   }
 

@@ -1,3 +1,6 @@
+/** In seconds. */
+export const DEFAULT_START_TIMEOUT = 2;
+
 export interface UpdateOptions {
   /** Where the folder that `moonstage release` writes is served. */
   readonly url: string | URL;

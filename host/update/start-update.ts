@@ -2,9 +2,6 @@ import type { UpdateClient } from './client.ts';
 import type { UpdateOptions } from './options.ts';
 import { asRefusal, type UpdateRefusal } from './refusal.ts';
 
-/** In seconds. */
-export const DEFAULT_START_TIMEOUT = 2;
-
 export interface StartUpdate extends Pick<UpdateOptions, 'onProgress'> {
   /** The number of the release that would run without it. */
   readonly running: number;

@@ -91,6 +91,12 @@ export const SETTINGS = {
     files: { 'res/ui/shop.xml': BLOCKS.find(({ code }) => code.includes('<tree ')).code },
     check: 'assert(shop:getChildByName("buy"):getTitleText() == "Buy" and selected:getNumberOfRunningActions() == 1)',
   },
+  'docs/downloads.md': {
+    given: 'bar = ccui.LoadingBar:create():retain() function enterIceCaves() print("entered") end',
+    files: { 'moonstage.json': '{"groups": {"ice": ["res/ice.tmx"]}}', 'res/ice.tmx': '' },
+    check: 'driver.wait(5)',
+    printed: ['The ice caves need 0.0 MB', 'entered'],
+  },
   'docs/drawing.md': {
     given: `corners, fill, border = { cc.p(0, 0), cc.p(9, 0), cc.p(0, 9) }, cc.c4f(1, 0, 0, 1), cc.c4f(1, 1, 1, 1)
       brush, sprite = cc.Sprite:create("face.png"), cc.Sprite:create("face.png")

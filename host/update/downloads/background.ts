@@ -12,6 +12,9 @@ const FRAMES_BEFORE_START = 5;
 /** The waits before a download that failed goes on, which double from the first to the last. */
 const [FIRST_RETRY_MS, MAX_RETRY_MS] = [1000, 60_000];
 
+/** In bytes. */
+const ROOM_FOR_SAVES = 16 * 2 ** 20;
+
 /** A version of a game, as `StoredFiles` is. */
 interface Version extends FileSource {
   readonly manifest: Manifest;
@@ -28,8 +31,26 @@ export async function keptGroups({ manifest, cache }: Version): Promise<string[]
   return names.filter((_, i) => kept[i]);
 }
 
+/**
+ * A download that has filled the disk must leave room for the saves, so the last of what it stored is removed.
+ * @param downloaded What it set out to store, in order.
+ */
+async function giveBackRoom(cache: BlobCache, downloaded: readonly ListedFile[], failure: string): Promise<void> {
+  cache.storageFailure ??= failure;
+  const garbage: string[] = [];
+  let freed = 0;
+  for (const { entry } of [...downloaded].reverse()) {
+    if (freed >= ROOM_FOR_SAVES || !cache.isStored(entry.sha256)) continue;
+    garbage.push(entry.sha256);
+    freed += entry.size;
+  }
+  await cache.remove(garbage).catch(() => undefined);
+}
+
 /** The engine service that downloads the rest of a game's files while it runs. */
 export class BackgroundDownload {
+  /** False once it has ended, or has given up. */
+  isActive = true;
   private versions: readonly Version[] = [];
   private pass = new AbortController();
   private retry: ReturnType<typeof setTimeout> | undefined = undefined;
@@ -55,11 +76,13 @@ export class BackgroundDownload {
   /** Looks again at what is missing, as after a group has been removed. */
   restart(failures = 0): void {
     this.stop();
+    this.isActive = true;
     if (this.engine.frames < FRAMES_BEFORE_START || this.engine.ended) return;
     const { signal } = (this.pass = new AbortController());
     // A headless run would otherwise have played all its frames before a file could come.
     const release = this.engine.background.holdRealTime();
     this.downloadAll(signal)
+      .finally(() => (this.isActive &&= signal.aborted))
       .catch((error: unknown) => signal.aborted || this.failed(error, failures))
       .finally(release);
   }
@@ -76,22 +99,34 @@ export class BackgroundDownload {
 
   private async downloadAll(signal: AbortSignal): Promise<void> {
     const versions = this.versions.filter(({ manifest }) => manifest.start);
-    for (const version of versions) {
-      const { manifest, cache } = version;
-      if (cache.storageFailure) this.warn(`downloaded files are not kept, because ${cache.storageFailure}`);
-      await cache.refresh();
-      const [next, all] = backgroundBatches(manifest, await keptGroups(version));
-      // What fails here is in the other batch too.
-      await version.download(next, { purpose: 'background', signal }).catch(() => undefined);
-      // Without a disk it would all be in memory. Scripts are small, and are what a game most often blocks on.
-      await version.download(cache.store.durable ? all : all.filter(isScript), { purpose: 'background', signal });
-    }
+    for (const version of versions) await this.download(version, signal);
     if (!signal.aborted) await versions[0]?.collect();
+  }
+
+  private async download(version: Version, signal: AbortSignal): Promise<void> {
+    const { manifest, cache } = version;
+    await cache.settled();
+    if (cache.storageFailure) this.warn(`downloaded files are not kept, because ${cache.storageFailure}`);
+    if (cache.storageFailure && cache.store.durable) return;
+    await cache.refresh();
+    const [next, all] = backgroundBatches(manifest, await keptGroups(version));
+    // Without a disk it would all be in memory. Scripts are small, and are what a game most often blocks on.
+    const wanted = cache.store.durable ? all : all.filter(isScript);
+    const missing = wanted.filter(({ entry }) => !cache.has(entry.sha256));
+    try {
+      // What fails here is tried again with the rest.
+      await version.download(next, { purpose: 'background', signal }).catch(() => undefined);
+      await version.download(wanted, { purpose: 'background', signal });
+    } catch (error) {
+      if (asRefusal(error).code === 'storage') await giveBackRoom(cache, missing, asRefusal(error).message);
+      throw error;
+    }
   }
 
   private failed(error: unknown, failures: number): void {
     const { code, message } = asRefusal(error);
-    if (code === 'storage') return this.warn(`the rest of the game's files are not kept, because ${message}`);
+    if (code === 'storage') return this.warn(`downloaded files are not kept, because ${message}`);
+    this.isActive = true;
     this.warn(`the rest of the game's files will be downloaded later: ${message}`);
     const delay = Math.min(FIRST_RETRY_MS * 2 ** failures, MAX_RETRY_MS);
     this.retry = setTimeout(() => this.restart(failures + 1), delay);

@@ -17,7 +17,7 @@ export class BlobCache {
   readonly arriving = new Map<string, Promise<unknown>>();
   /** Hears of a file that a script is waiting for and that cannot be had. */
   onUnavailable: ((message: string) => void) | undefined = undefined;
-  /** Why the store could not be opened or written, for the first time. */
+  /** Why the store could not be opened or written. After that, only what someone asks to have stored goes to it. */
   storageFailure: string | undefined = undefined;
   private stored = new Set<string>();
   /** In memory: what is on its way into the store, and what the store cannot take, or cannot give to a script. */
@@ -87,8 +87,9 @@ export class BlobCache {
   /** For files that the game is waiting for. They can be read at once, and stay in memory if the store fails. */
   addInBackground(files: readonly Downloaded[]): void {
     // Without a disk, the HTTP cache is a better place for images and sounds than memory.
-    const kept = files.filter(([file]) => this.store.durable || !isMedia(file));
+    const kept = files.filter(([file]) => (this.store.durable && !this.storageFailure) || !isMedia(file));
     for (const [{ entry }, bytes] of kept) this.held.set(entry.sha256, bytes);
+    if (this.storageFailure) return;
     const written = this.add(kept).catch((error: unknown) => {
       this.storageFailure ??= asRefusal(error).message;
       for (const [file] of kept) if (isMedia(file)) this.held.delete(file.entry.sha256);

@@ -14,6 +14,9 @@ const MAX_WRONG_BODIES = 2;
 
 export type Transfer = Pick<DownloadRequest, 'signal' | 'onBytes' | 'priority' | 'cache'>;
 
+/** A blocking fetch has failed for a whole time-out. */
+export class SiteDown extends UpdateRefusal {}
+
 function problemOf({ entry }: ListedFile, length: number, hash: string): string | undefined {
   if (length !== entry.size) return `has the wrong size: ${length} bytes came, not ${entry.size}`;
   return hash === entry.sha256 ? undefined : 'has the wrong hash';
@@ -73,19 +76,19 @@ export class BlobSite {
       } catch (error) {
         why = `the network failed (${messageOf(error)})`;
       }
-      if (isFinal || performance.now() + wait > deadline) {
-        throw new UpdateRefusal('network', `cannot download ${blob.path}: ${why}`);
-      }
+      const message = `cannot download ${blob.path}: ${why}`;
+      if (isFinal) throw new UpdateRefusal(wrong > 0 ? 'content' : 'network', message);
+      if (performance.now() + wait > deadline) throw new SiteDown('network', message);
       pause(wait);
     }
   }
 
-  /** Whether the server starts to send a blob within some seconds. */
-  async offers(blob: ListedFile, seconds: number): Promise<boolean> {
+  /** Whether the server starts to send a blob before `signal` aborts. */
+  async offers(blob: ListedFile, signal: AbortSignal): Promise<boolean> {
     try {
       const response = await fetch(this.address(blob), {
         cache: 'no-store',
-        signal: AbortSignal.timeout(1000 * seconds),
+        signal,
       });
       await response.body?.cancel();
       return response.ok;

@@ -4,7 +4,7 @@ import type { ListedFile } from '../../project/manifest.ts';
 import { asRefusal, UpdateRefusal } from '../refusal.ts';
 import type { Archive } from './archives.ts';
 import type { BlobCache, Downloaded } from './blob-cache.ts';
-import type { Transfer } from './blob-site.ts';
+import { SiteDown, type Transfer } from './blob-site.ts';
 import { type BlobRequest, type Origin, planRequests, sizeOf } from './origin.ts';
 import { cancelled, withController } from './traffic.ts';
 
@@ -108,8 +108,7 @@ export class FileFetcher {
           return downloaded[0][1];
         } catch (error) {
           failure = error;
-          // A site that has been silent for a whole time-out is not waited for twice.
-          if (asRefusal(error).code === 'network' && !asRefusal(error).message.includes('the server answered 4')) break;
+          if (error instanceof SiteDown) break;
         }
       }
     }

@@ -79,7 +79,8 @@ export class Groups {
     const { index } = this;
     const files = index.filesOf(name);
     const missing = index.stored?.missing(files) ?? [];
-    const downloading = name === undefined ? missing.length > 0 : this.active.has(name);
+    const isBehind = missing.length > 0 && this.engine.service(BackgroundDownload).isActive;
+    const downloading = name === undefined ? isBehind : this.active.has(name);
     return { size: sizeOf(files), missing: sizeOf(missing), complete: missing.length === 0, downloading };
   }
 

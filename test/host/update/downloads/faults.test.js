@@ -118,6 +118,20 @@ test.each(KINDS)('a %s plays on a full disk', async (kind) => {
   ]);
 });
 
+test('a download that fills the disk gives room back for the saves', async () => {
+  const s = await largeStudio('site');
+  await s.publish(largeGame(2, MOVIE));
+  const writeStream = async () => {
+    await expect.poll(() => s.stored()).toHaveLength(7);
+    throw Object.assign(new Error('no space left on device'), { code: 'ENOSPC' });
+  };
+  const game = await s.start({ wrapStore: (store) => Object.assign(store, { writeStream }) });
+  await playUntil(game);
+  expect([versionsIn(game), s.stored().length, game.runtime.evaluate('return downloads.status().downloading')]).toEqual(
+    ['22222', 2, false],
+  );
+});
+
 /** A studio at version 3, and a maker of players who have the whole of version 2. */
 async function midUpdate(more) {
   const s = await largeStudio('release');

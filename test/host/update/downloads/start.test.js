@@ -119,7 +119,11 @@ test('what the game reads soon after its start comes first, then scripts, data, 
   const { files, archives } = await s.publish(largeGame(2, more), { ...BOOT, reads });
   const game = await s.start();
   s.host.requests();
-  s.host.fail({ match: files['res/z.mp3'].sha256, fault: 503, times: 1 }, { match: files['res/z.mp3'].sha256 }, { match: 'blobs', fault: 'silence' });
+  s.host.fail(
+    { match: files['res/z.mp3'].sha256, fault: 503, times: 1 },
+    { match: files['res/z.mp3'].sha256 },
+    { match: 'blobs', fault: 'silence' },
+  );
   const asked = [];
   await playUntil(game, () => asked.push(...s.host.requests()) >= 5);
   const blobs = (...paths) => paths.map((path) => `blobs/${archives[files[path].archive] ?? files[path].sha256}`);
@@ -143,6 +147,8 @@ test('a release whose download has not ended gives way to a whole one while its 
     '22222',
     [expect.stringMatching(/release 2 is passed over: its download has not ended, and its site does not give res/)],
   ]);
+  s.host.fail({ match: '', fault: 'silence' });
+  expect((await s.start({ update: { startTimeout: 0.2 } })).printed).toEqual(['first 2']);
   s.host.fail();
   expect(versionsIn(await s.start({ update: { atStart: false } }))).toBe('33333');
 });
