@@ -74,6 +74,8 @@ export const UNBOUND_MEMBERS: readonly UnboundMembers[] = [
   { of: 'cc.EaseElastic', names: 'initWithAction', reason: SUBCLASS_HOOK },
   { of: 'cc.EventListenerAcceleration', names: 'new', reason: SUBCLASS_HOOK },
   { of: 'cc.EventListenerCustom', names: 'new', reason: SUBCLASS_HOOK },
+  { of: 'cc.Node', names: '_setLocalZOrder', reason: SUBCLASS_HOOK },
+  { of: 'cc.TransitionTurnOffTiles', names: 'easeActionWithAction', reason: SUBCLASS_HOOK },
   { of: 'cc.TransitionFade', names: 'initWithDuration', reason: SUBCLASS_HOOK },
   { of: 'cc.TransitionFadeTR', names: 'actionWithSize easeActionWithAction', reason: SUBCLASS_HOOK },
   { of: 'cc.TransitionMoveInL', names: 'action easeActionWithAction', reason: SUBCLASS_HOOK },
@@ -90,6 +92,7 @@ export const UNBOUND_MEMBERS: readonly UnboundMembers[] = [
       'setOnEnterCallback setOnExitCallback setonEnterTransitionDidFinishCallback setonExitTransitionDidStartCallback',
     reason: NO_CALLBACK,
   },
+  { of: 'ccexp.AudioEngine', names: 'getDefaultProfile getProfile', reason: 'keep the profile that you made' },
   { of: 'cc.Label', names: 'getFontAtlas', reason: 'all fonts share one atlas' },
   { of: 'cc.LabelAtlas', names: 'getTextureAtlas setTextureAtlas', reason: 'it has no buffer of its own' },
   {

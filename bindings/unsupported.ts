@@ -17,20 +17,22 @@ export const UNSUPPORTED_FEATURES: readonly UnsupportedFeature[] = [
     reason: 'there is no 3D',
     classes: prefixed(
       'cc.',
-      `AmbientLight Animate3D Animation3D AttachNode BillBoard Bundle3D Camera CameraBackgroundBrush DirectionLight
+      `AABB AmbientLight Animate3D Animation3D AttachNode BillBoard Bundle3D Camera CameraBackgroundBrush DirectionLight
       Material Mesh MotionStreak3D NavMesh NavMeshAgent NavMeshObstacle ParticleSystem3D PUParticleSystem3D
-      Physics3DComponent Physics3DObject Physics3DRigidBody Physics3DShape PhysicsSprite3D PointLight Skybox SpotLight
+      OBB Physics3DComponent Physics3DObject Physics3DRigidBody Physics3DShape PhysicsSprite3D PointLight Ray Skybox SpotLight
       Sprite3D Sprite3DCache Sprite3DMaterial Terrain TextureCube`,
     ),
   },
   { reason: 'game controllers are not read', classes: prefixed('cc.', 'Controller EventListenerController') },
   { reason: 'use cc.XMLHttpRequest', classes: ['cc.Downloader'] },
+  { reason: 'use a plain sprite, or an atlas of polygons', classes: prefixed('cc.', 'AutoPolygon PolygonInfo') },
+  { reason: 'use cc.ActionFloat', classes: ['cc.ActionTween'] },
   { reason: 'use cc.LabelAtlas', classes: ['cc.AtlasNode'] },
   { reason: "use Lua's tables and strings", classes: ['CCArray', 'CCString'] },
   {
     reason: 'it is not implemented',
     classes: [
-      ...prefixed('cc.', `AsyncTaskPool AutoPolygon ComponentLua LayerRadialGradient ParticleData Timer TMXMapInfo`),
+      ...prefixed('cc.', `AsyncTaskPool ComponentLua LayerRadialGradient ParticleData Timer TMXMapInfo`),
       ...prefixed('ccs.', 'ActionTimelineData ActionTimelineNode PlayableFrame'),
     ],
   },

@@ -5,6 +5,7 @@ import { tracerFor } from '../bindings/scene/ownership.ts';
 import { keepParentlessNodes } from '../bindings/scene/parentless-nodes.ts';
 import { Binder } from '../bindings/tolua/binder.ts';
 import { Files, toWritablePath } from '../core/assets/files.ts';
+import { isSaveFolder, renameFolder } from '../core/assets/folders.ts';
 import { bootScripts, checkBootScripts, PLATFORM_NAMES } from '../core/assets/project-settings.ts';
 import { readSettings, SETTINGS_FILE } from '../core/assets/project-settings.ts';
 import type { Project } from '../core/assets/project.ts';
@@ -58,6 +59,8 @@ function luaFiles(files: Files): LuaFiles {
     append: (name, bytes) => files.saves.append(toWritablePath(name), bytes),
     size: (name) => files.saves.size(toWritablePath(name)),
     remove: (name) => files.remove(name),
+    isFolder: (name) => isSaveFolder(files, name),
+    renameFolder: (from, to) => renameFolder(files, from, to),
   };
 }
 

@@ -95,6 +95,9 @@ export interface LuaFiles {
   /** Of a file that can be written; `undefined` when there is none. */
   size(path: string): number | undefined;
   remove(path: string): void;
+  /** Only a host that has folders has these two. */
+  isFolder?(path: string): boolean;
+  renameFolder?(from: string, to: string): void;
 }
 
 /** JavaScript's heap, where it can be reached. */

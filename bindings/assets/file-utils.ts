@@ -263,7 +263,13 @@ export const fileUtilsClass = defineClass('cc.FileUtils', FileUtils, undefined, 
     (self, name) => self.files.find(name) !== undefined && self.change('remove', name, (files) => files.remove(name)),
   )
   .external()
-  .query('renameFile', 'Moves a save from one full path to another.', [t.string, t.string], t.boolean, rename)
+  .query(
+    'renameFile',
+    'Moves a save or a folder from one full path to another.',
+    [t.string, t.string],
+    t.boolean,
+    rename,
+  )
   .external()
   .query(
     'renameFile',

@@ -6,17 +6,38 @@ import { ClassDeclaration, type Declaration, extendClass, type Member } from '..
 type Aliases = Readonly<Record<string, Readonly<Record<string, string>>>>;
 
 export const BASE_ALIASES: Aliases = {
-  'cc.AnimationCache': { addAnimationsWithFile: 'addAnimations' },
-  'cc.FileUtils': { loadFilenameLookup: 'loadFilenameLookupDictionaryFromFile' },
+  'cc.Animation': { addSpriteFrameWithFileName: 'addSpriteFrameWithFile' },
+  'cc.AnimationCache': {
+    addAnimationsWithFile: 'addAnimations',
+    animationByName: 'getAnimation',
+    removeAnimationByName: 'removeAnimation',
+    sharedAnimationCache: 'getInstance',
+  },
+  'cc.Application': { sharedApplication: 'getInstance' },
+  'cc.Director': { sharedDirector: 'getInstance' },
+  'cc.FileUtils': { loadFilenameLookup: 'loadFilenameLookupDictionaryFromFile', sharedFileUtils: 'getInstance' },
   'cc.Node': {
+    boundingBox: 'getBoundingBox',
     getNormalizedPosition: 'getPositionNormalized',
+    getVertexZ: 'getPositionZ',
+    getZOrder: 'getLocalZOrder',
     ignoreAnchorPointForPosition: 'setIgnoreAnchorPointForPosition',
+    numberOfRunningActions: 'getNumberOfRunningActions',
     removeAllChildrenWithCleanup: 'removeAllChildren',
     removeFromParentAndCleanup: 'removeFromParent',
     setNormalizedPosition: 'setPositionNormalized',
+    setVertexZ: 'setPositionZ',
+    setZOrder: 'setLocalZOrder',
   },
-  'cc.SpriteFrameCache': { addSpriteFramesWithFile: 'addSpriteFrames', getSpriteFrameByName: 'getSpriteFrame' },
+  'cc.Sprite': { setFlipX: 'setFlippedX', setFlipY: 'setFlippedY' },
+  'cc.SpriteFrameCache': {
+    addSpriteFramesWithFile: 'addSpriteFrames',
+    getSpriteFrameByName: 'getSpriteFrame',
+    sharedSpriteFrameCache: 'getInstance',
+    spriteFrameByName: 'getSpriteFrame',
+  },
   'cc.Touch': { getID: 'getId' },
+  'cc.UserDefault': { sharedUserDefault: 'getInstance' },
 };
 
 const MUSIC_METHODS = `playMusic preloadMusic stopMusic pauseMusic resumeMusic rewindMusic willPlayMusic isMusicPlaying
@@ -30,14 +51,41 @@ export const AUDIO_ALIASES: Aliases = {
 };
 
 export const WIDGET_ALIASES: Aliases = {
-  'ccui.ListView': { refreshView: 'forceDoLayout', requestRefreshView: 'requestDoLayout' },
+  'ccui.CheckBox': {
+    addEventListenerCheckBox: 'addEventListener',
+    getSelectedState: 'isSelected',
+    setSelectedState: 'setSelected',
+  },
+  'ccui.ListView': {
+    addEventListenerListView: 'addEventListener',
+    refreshView: 'forceDoLayout',
+    requestRefreshView: 'forceDoLayout',
+  },
   'ccui.PageView': {
+    addEventListenerPageView: 'addEventListener',
     getCurPageIndex: 'getCurrentPageIndex',
     getPage: 'getItem',
     getPages: 'getItems',
     setCurPageIndex: 'setCurrentPageIndex',
   },
-  'ccui.Text': { setText: 'setString' },
+  'ccui.ScrollView': { addEventListenerScrollView: 'addEventListener' },
+  'ccui.Slider': { addEventListenerSlider: 'addEventListener' },
+  'ccui.Text': { getStringValue: 'getString', setText: 'setString' },
+  'ccui.TextAtlas': { getStringValue: 'getString', setStringValue: 'setString' },
+  'ccui.TextBMFont': { setText: 'setString' },
+  'ccui.TextField': {
+    addEventListenerTextField: 'addEventListener',
+    getStringValue: 'getString',
+    setText: 'setString',
+  },
+  'ccui.Widget': {
+    getBottomInParent: 'getBottomBoundary',
+    getLeftInParent: 'getLeftBoundary',
+    getRightInParent: 'getRightBoundary',
+    getSize: 'getContentSize',
+    getTopInParent: 'getTopBoundary',
+    setSize: 'setContentSize',
+  },
 };
 
 export const TILE_ALIASES: Aliases = {

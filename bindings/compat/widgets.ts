@@ -1,8 +1,11 @@
 import { Layout } from '../../core/ui/layout/layout.ts';
 import { Scale9Sprite } from '../../core/ui/scale9-sprite.ts';
+import { LayerScrollView } from '../../core/ui/scroll/layer-scroll-view.ts';
 import { PageView } from '../../core/ui/scroll/page-view.ts';
+import { TableView } from '../../core/ui/scroll/table-view.ts';
 import type { Widget } from '../../core/ui/widget.ts';
-import { type Declaration, defineClass, extendClass } from '../tolua/declare.ts';
+import { sceneBindings } from '../scene/index.ts';
+import { type Declaration, defineClass, extendClass, numbered } from '../tolua/declare.ts';
 import * as t from '../tolua/types.ts';
 import { widget } from '../ui/common.ts';
 import { aliasesFor, WIDGET_ALIASES } from './aliases.ts';
@@ -30,6 +33,11 @@ export function widgetCompat(current: readonly Declaration[]): Declaration[] {
   return [
     defineClass('cc.Scale9Sprite', Scale9Sprite, 'ccui.Scale9Sprite', 'The older name of ccui.Scale9Sprite.'),
     olderPageView,
-    ...aliasesFor(current, WIDGET_ALIASES),
+    extendClass('cc.ScrollView', LayerScrollView).constants(numbered('Scroll Zoom', 'kScrollView')),
+    extendClass('cc.TableView', TableView).constants({
+      ...numbered('ViewScroll ViewZoom CellTouched', 'kTable'),
+      ...numbered('TableCellSizeForIndex TableCellSizeAtIndex NumberOfCellsInTableView', 'k', 6),
+    }),
+    ...aliasesFor([...current, ...sceneBindings], WIDGET_ALIASES),
   ];
 }

@@ -17,7 +17,7 @@ export const shaders: Extension = {
     'gl',
     ...prefixed(
       'cc.',
-      'ShaderCache Node.getGLProgram* Node.setGLProgram* Texture2D.getName ATTRIBUTE_* VERTEX_ATTRIB_* SHADER_*',
+      'ShaderCache Node.getGLProgram* Node.setGLProgram* Texture2D.getName ATTRIBUTE_* VERTEX_ATTRIB_* SHADER_* UNIFORM_*',
     ),
   ],
   load: async () => ({ globals: (await import('./shaders.ts')).shaderBindings }),

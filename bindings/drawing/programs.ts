@@ -1,7 +1,7 @@
 import { loadFiles, loadSources, ProgramCache } from '../../core/shaders/program-cache.ts';
 import { Program } from '../../core/shaders/program.ts';
 import type { Binder } from '../tolua/binder.ts';
-import { type ClassDeclaration, defineClass, defineNamespace } from '../tolua/declare.ts';
+import { type ClassDeclaration, defineClass, defineNamespace, numbered } from '../tolua/declare.ts';
 import * as t from '../tolua/types.ts';
 import { uniform } from './gl-names.ts';
 
@@ -133,6 +133,17 @@ export const programBindings = [
     VERTEX_ATTRIB_COLOR: 1,
     VERTEX_ATTRIB_TEX_COORD: 2,
     VERTEX_ATTRIB_TEX_COORDS: 2,
+    VERTEX_ATTRIB_MAX: 3,
+    ...numbered('P_MATRIX MV_MATRIX MVP_MATRIX TIME SIN_TIME COS_TIME RANDOM01 SAMPLER MAX', 'UNIFORM_'),
+    UNIFORM_P_MATRIX_S: 'CC_PMatrix',
+    UNIFORM_MV_MATRIX_S: 'CC_MVMatrix',
+    UNIFORM_MVP_MATRIX_S: 'CC_MVPMatrix',
+    UNIFORM_TIME_S: 'CC_Time',
+    UNIFORM_SIN_TIME_S: 'CC_SinTime',
+    UNIFORM_COS_TIME_S: 'CC_CosTime',
+    UNIFORM_RANDOM01_S: 'CC_Random01',
+    UNIFORM_SAMPLER_S: 'CC_Texture0',
+    UNIFORM_ALPHA_TEST_VALUE_S: 'CC_AlphaValue',
     VERTEX_ATTRIB_FLAG_NONE: 0,
     VERTEX_ATTRIB_FLAG_POSITION: 1,
     VERTEX_ATTRIB_FLAG_COLOR: 2,

@@ -1,7 +1,7 @@
 import { applicationClass, applicationConstants } from './application.ts';
 import { componentBindings } from './components.ts';
 import { directorClass } from './director.ts';
-import { blendConstants, layerClass, layerColorClass, sceneClass } from './layers.ts';
+import { blendConstants, nodeConstants, layerClass, layerColorClass, sceneClass } from './layers.ts';
 import { randomFunctions } from './random.ts';
 import { nodeExtras } from './node-extras.ts';
 import { nodePlacement } from './node-placement.ts';
@@ -22,6 +22,7 @@ export const sceneBindings = [
   sceneClass,
   layerClass,
   layerColorClass,
+  nodeConstants,
   ...blendConstants,
   spriteClass,
   ...componentBindings,

@@ -1,6 +1,6 @@
 import { BLEND_FACTORS } from '../../core/render/blend.ts';
 import { Layer, LayerColor, Scene } from '../../core/scene/layer.ts';
-import { defineClass, defineNamespace } from '../tolua/declare.ts';
+import { defineClass, defineNamespace, numbered } from '../tolua/declare.ts';
 import * as t from '../tolua/types.ts';
 
 export const sceneClass = defineClass('cc.Scene', Scene, 'cc.Node', 'The root of what the director shows.')
@@ -50,6 +50,12 @@ export const layerColorClass = defineClass('cc.LayerColor', LayerColor, 'cc.Laye
   .method('changeWidthAndHeight', 'Sets the size.', [t.number, t.number], (self, width, height) =>
     self.setSize(width, height),
   );
+
+export const nodeConstants = defineNamespace('cc', 'The engine.').constants({
+  NODE_TAG_INVALID: -1,
+  ...numbered('ENTER EXIT ENTER_TRANSITION_DID_FINISH EXIT_TRANSITION_DID_START CLEAN_UP', 'NODE_ON_'),
+  ...numbered('SYSTEM NON_SYSTEM_MIN', 'PRIORITY_', -(2 ** 31)),
+});
 
 export const blendConstants = [
   defineNamespace('gl', 'OpenGL constants.').constants(BLEND_FACTORS),

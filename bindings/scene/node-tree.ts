@@ -5,6 +5,7 @@ import { codec, MISMATCH } from '../tolua/codec.ts';
 import { defineClass, defineNamespace } from '../tolua/declare.ts';
 import { nilIfDead } from '../tolua/objects.ts';
 import * as t from '../tolua/types.ts';
+import { describeNode } from './description.ts';
 
 const node = t.object(Node);
 const maybeNode = t.optional(node);
@@ -55,13 +56,7 @@ export const nodeClass = defineClass('cc.Node', Node, 'cc.Ref', 'A place in the 
   .query('getChildByTag', 'The first child with the tag, if any.', [t.integer], maybeNode, byTag)
   .query('getChildByName', 'The first child with the name, if any.', [t.string], maybeNode, byName)
   .query('getScene', 'The scene that the node is in, if any.', [], t.optional(t.object(Scene)), sceneOf)
-  .query(
-    'getDescription',
-    'The class and tag, for a log.',
-    [],
-    t.string,
-    (self, lua) => `<${lua.describe(lua.handles.wrap(self))} | Tag = ${self.tag}>`,
-  )
+  .query('getDescription', 'The class and tag, for a log.', [], t.string, describeNode)
   .method(
     'addChild',
     'Adds a child, with a local Z and a tag or name.',

@@ -1,6 +1,6 @@
 import { Touch } from '../../core/events/events.ts';
 import { RESOLUTION_POLICIES, View } from '../../core/render/view.ts';
-import { defineClass, defineNamespace } from '../tolua/declare.ts';
+import { defineClass, defineNamespace, numbered } from '../tolua/declare.ts';
 import * as t from '../tolua/types.ts';
 
 const policy = t.enumeration('resolution policy', RESOLUTION_POLICIES);
@@ -85,8 +85,8 @@ export const nativeView = defineNamespace('cc.GLViewImpl', 'How a native game op
   .pure();
 
 export const viewConstants = defineNamespace('cc', 'The engine.').constants({
-  DIRECTOR_PROJECTION_2D: 0,
-  DIRECTOR_PROJECTION_3D: 1,
-  NODE_TAG_INVALID: -1,
+  ...numbered('2D 3D CUSTOM', 'DIRECTOR_PROJECTION_'),
+  ...numbered('2_D 3_D', 'DIRECTOR_PROJECTION'),
+  DIRECTOR_PROJECTION_DEFAULT: 1,
   ResolutionPolicy: { EXACT_FIT: 0, NO_BORDER: 1, SHOW_ALL: 2, FIXED_HEIGHT: 3, FIXED_WIDTH: 4, UNKNOWN: 5 },
 });

@@ -96,6 +96,7 @@ export class Binder {
     const [table, metatable] = [this.tableAt(name), vm.newTable()];
     // Cocos's `class()` knows a native class by this key.
     vm.rawSet(table, '.isclass', true);
+    vm.rawSet(table, '.classname', name);
     vm.rawSet(metatable, '__index', table);
     vm.rawSet(metatable, '__newindex', this.handles.addFirstField);
     vm.rawSet(metatable, '__metatable', table);

@@ -2,6 +2,8 @@ import { GRAVITIES, RELATIVE_ALIGNS } from '../../core/ui/layout/layout-paramete
 import { SCROLL_EVENTS } from '../../core/ui/scroll/scroll-view.ts';
 import { defineNamespace, numbered } from '../tolua/declare.ts';
 
+const BAR_DIRECTIONS = { ...numbered('LEFT RIGHT'), ...numbered('left right') };
+
 export const widgetConstants = defineNamespace('ccui', 'Widgets.').constants({
   BrightStyle: numbered('none normal highlight', '', -1),
   TextureResType: numbered('localType plistType'),
@@ -14,12 +16,16 @@ export const widgetConstants = defineNamespace('ccui', 'Widgets.').constants({
   TextFiledEventType: numbered('attach_with_ime detach_with_ime insert_text delete_backward'),
   TextType: numbered('SYSTEM TTF'),
   LayoutBackGroundColorType: numbered('none solid gradient'),
-  LayoutType: numbered('ABSOLUTE VERTICAL HORIZONTAL RELATIVE'),
+  LayoutType: {
+    ...numbered('ABSOLUTE VERTICAL HORIZONTAL RELATIVE'),
+    ...numbered('absolute linearVertical linearHorizontal relative'),
+  },
   LayoutParameterType: numbered('none linear relative'),
   LinearGravity: numbered(GRAVITIES.join(' ')),
   RelativeAlign: numbered(Object.keys(RELATIVE_ALIGNS).join(' ')),
   SliderEventType: numbered('percentChanged slideBallDown slideBallUp slideBallCancel'),
-  LoadingBarDirection: numbered('LEFT RIGHT'),
+  LoadingBarDirection: BAR_DIRECTIONS,
+  LoadingBarType: BAR_DIRECTIONS,
   ScrollViewDir: numbered('none vertical horizontal both'),
   ScrollViewMoveDir: numbered('none up down left right'),
   ScrollviewEventType: numbered(SCROLL_EVENTS.join(' ')),

@@ -47,9 +47,31 @@ export function removeFolder(files: Files, name: string): void {
   for (const path of pathsUnder(files, WRITABLE_PATH + prefix)) files.saves.remove(prefix + path);
 }
 
-/** The new file is whole before the old one goes. */
+/** Moves a file or a folder of saves. */
 export function renameFile(files: Files, from: string, to: string): void {
+  if (isSaveFolder(files, from)) renameFolder(files, from, to);
+  else moveSave(files, toWritablePath(from), toWritablePath(to));
+}
+
+export function isSaveFolder(files: Files, name: string): boolean {
+  const path = toWritablePath(name);
+  return !files.saves.has(path) && findFolder(files, WRITABLE_PATH + path) !== undefined;
+}
+
+/** As on a disk, a folder can replace only an empty one. */
+export function renameFolder(files: Files, from: string, to: string): void {
   const [source, target] = [toWritablePath(from), toWritablePath(to)];
+  if (source === target) return;
+  if (target.startsWith(`${source}/`)) throw new Error('a folder cannot be moved into itself');
+  if (files.saves.has(target) || listFolder(files, WRITABLE_PATH + target, false).length > 0) {
+    throw new Error('the new name is taken');
+  }
+  for (const path of pathsUnder(files, `${WRITABLE_PATH}${source}/`))
+    moveSave(files, `${source}/${path}`, `${target}/${path}`);
+}
+
+/** The new file is whole before the old one goes. */
+function moveSave(files: Files, source: string, target: string): void {
   const bytes = files.read(WRITABLE_PATH + source);
   if (source === target) return;
   const sameButForCase = source.toLowerCase() === target.toLowerCase();

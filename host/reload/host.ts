@@ -20,6 +20,8 @@ export function withDryRuns(host: LuaHost, registry: ModuleRegistry): LuaHost {
       append: (path, bytes) => change('io.write', path, () => host.files.append(path, bytes)),
       size: (path) => host.files.size(path),
       remove: (path) => change('os.remove', path, () => host.files.remove(path)),
+      isFolder: (path) => host.files.isFolder?.(path) ?? false,
+      renameFolder: (from, to) => change('os.rename', from, () => host.files.renameFolder?.(from, to)),
     },
   };
 }

@@ -57,6 +57,10 @@ export function osLibrary(vm: LuaRuntime, host: LuaHost, flushFiles: () => void)
       const from = check.path(oldName, 1);
       const to = check.path(newName, 2);
       return attempt(from, () => {
+        if (files.isFolder?.(from)) {
+          files.renameFolder?.(from, to);
+          return true;
+        }
         const bytes = readExisting(files, from);
         files.write(to, bytes);
         if (from === to) return true;

@@ -113,10 +113,12 @@ test.each([
   ['writeStringToFile("x", saves .. "../../x")', 'only files under FileUtils:getWritablePath()'],
   ['removeDirectory("res")', 'only files under FileUtils:getWritablePath()'],
   ['renameFile(saves .. "gone", saves .. "keep")', 'no such file'],
+  ['renameFile(saves .. "folder", saves .. "keep")', 'the new name is taken'],
+  ['renameFile(saves .. "folder", saves .. "folder/in")', 'cannot be moved into itself'],
   ['writeValueMapToFile({ f = print }, saves .. "keep")', 'a plist holds only strings'],
   ['writeValueMapToFile({ s = "\\1" }, saves .. "keep")', 'cannot hold control characters'],
 ])('%s fails with its cause and changes nothing', async (call, cause) => {
-  const game = await start('files:writeStringToFile("kept", saves .. "keep")');
+  const game = await start('files:writeStringToFile("kept", saves .. "keep") files:createDirectory(saves .. "folder")');
   expect(
     game.get(`{ files:${call}, files:getStringFromFile(saves .. "keep"), files:getStringFromFile("a.txt") }`),
   ).toEqual([false, 'kept', 'plain']);
