@@ -92,7 +92,6 @@ export const UNBOUND_MEMBERS: readonly UnboundMembers[] = [
       'setOnEnterCallback setOnExitCallback setonEnterTransitionDidFinishCallback setonExitTransitionDidStartCallback',
     reason: NO_CALLBACK,
   },
-  { of: 'ccexp.AudioEngine', names: 'getDefaultProfile getProfile', reason: 'keep the profile that you made' },
   { of: 'cc.Label', names: 'getFontAtlas', reason: 'all fonts share one atlas' },
   { of: 'cc.LabelAtlas', names: 'getTextureAtlas setTextureAtlas', reason: 'it has no buffer of its own' },
   {

@@ -83,8 +83,8 @@ export class BitmapFont extends Typeface {
 
   /** The advance of the first character, in ems. In a char map all have it. */
   get cellAdvance(): number {
-    const [first] = this.fnt.chars.values();
-    return first.xadvance / this.fnt.size;
+    const first = this.fnt.chars.values().next().value;
+    return (first?.xadvance ?? 0) / this.fnt.size;
   }
 
   get firstCode(): number {
@@ -120,9 +120,7 @@ const MAX_CELLS = 65_536;
 export function describeCharMap(image: SpriteFrame, width: number, height: number, first: number): Fnt {
   const [imageWidth, imageHeight] = pixelSize(image);
   const [columns, rows] = [Math.floor(imageWidth / width), Math.floor(imageHeight / height)];
-  if (!(width >= 1 && height >= 1 && columns * rows > 0)) {
-    throw new Error(`cells of ${width}x${height} do not fit its ${imageWidth}x${imageHeight} pixels`);
-  }
+  if (!(width >= 1 && height >= 1)) throw new Error(`a cell cannot be ${width}x${height} pixels`);
   const chars = new Map<number, FntChar>();
   for (let cell = 0; cell < Math.min(columns * rows, MAX_CELLS); cell++) {
     const [x, y] = [(cell % columns) * width, Math.floor(cell / columns) * height];

@@ -191,10 +191,10 @@ describe('BMFont descriptions', () => {
   });
 });
 
-test('cells that do not fit a char map give nil and a warning', async () => {
+test('cells of no size give nil and a warning', async () => {
   const game = await playText();
   expect(game.get('cc.Label:createWithCharMap("blocks.png", 0, 30, 48)')).toBeUndefined();
-  expect(game.warnings).toEqual([expect.stringContaining('"blocks.png": cells of 0x30 do not fit its 20x10 pixels')]);
+  expect(game.warnings).toEqual([expect.stringContaining('"blocks.png": a cell cannot be 0x30 pixels')]);
 });
 
 test('a reload puts a changed font on the labels that show it, and a bad one leaves the old', async () => {

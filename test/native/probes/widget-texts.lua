@@ -91,3 +91,10 @@ P.probe("textField", function(scene)
   P.wait()
   ask("fixed", field, GETTERS .. " getAutoRenderSize")
 end)
+
+P.probe("textAtlas", function()
+  for _, case in ipairs({ { "empty", "", 18 }, { "outside", "~~", 18 }, { "cells too large", "10", 999 } }) do
+    local atlas = ccui.TextAtlas:create(case[2], "font.png", 16, case[3], "0")
+    say(case[1], atlas:getString(), ui.size(atlas))
+  end
+end)
