@@ -73,6 +73,11 @@ export function swapRef<T extends Ref | undefined>(previous: Ref | undefined, ne
 export class AutoreleasePool {
   private held: Ref[] = [];
 
+  /** Those of this frame, in the order that they came. */
+  get objects(): readonly Ref[] {
+    return this.held;
+  }
+
   hold<T extends Ref>(ref: T): T {
     this.held.push(ref.retain());
     return ref;

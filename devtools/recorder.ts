@@ -15,7 +15,7 @@ const DIALOG_LEVELS: Readonly<Record<string, LogLevel>> = {
 };
 
 /** Keeps the logs from the game's start, so that they are there when the panel first opens. */
-export class Recorder implements Observer {
+export class Recorder implements Pick<Observer, 'dialog' | 'reloaded'> {
   readonly output = new Log();
   readonly dialogs = new Log();
   readonly reloads = new Log();
@@ -32,9 +32,9 @@ export class Recorder implements Observer {
   reloaded(subjects: readonly string[], result: ReloadResult): void {
     const named = subjects.join(', ');
     if (!result.ok) return this.reloads.add('error', `Not reloaded: ${named}`, result.message);
-    const { changed, added, removed, kept, pending } = result.report;
-    const lists = Object.entries({ changed, added, removed, kept, 'waits for a restart': pending });
+    const { changed, added, removed, kept, needsRestart } = result.report;
+    const lists = Object.entries({ changed, added, removed, kept, 'needs a restart': needsRestart });
     const lines = lists.flatMap(([kind, items]) => items.map((item) => `${kind}: ${item}`));
-    this.reloads.add(pending.length > 0 ? 'warning' : 'good', `Reloaded ${named}`, lines.join('\n'));
+    this.reloads.add(needsRestart.length > 0 ? 'warning' : 'good', `Reloaded ${named}`, lines.join('\n'));
   }
 }

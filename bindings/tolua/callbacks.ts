@@ -69,21 +69,29 @@ const RUNAWAY_DEPTH = 8;
 /** It is separate from `ownedBy`, so that the closure does not capture the `Callback` itself. */
 function guarded<A extends unknown[], R>(ref: CallbackRef, lua: Binder): (...values: A) => R | undefined {
   return (...values) => {
-    const { nesting } = lua.handles;
-    if (nesting.runaway) return undefined;
-    nesting.depth++;
-    try {
-      ref.handle?.group?.restore();
-      return (ref.callback as Callback<A, R> | undefined)?.call(values, lua.handles.errorHandler);
-    } catch (error) {
-      // Each level would otherwise go on to its next call, and overflow again.
-      nesting.runaway ||= nesting.depth > RUNAWAY_DEPTH && isStackOverflow(error);
-      lua.engine.report(error);
-      return undefined;
-    } finally {
-      if (--nesting.depth === 0) nesting.runaway = false;
-    }
+    const { nesting, aroundOutermost } = lua.handles;
+    if (!aroundOutermost || nesting.depth > 0 || !ref.callback) return callGuarded(ref, lua, values);
+    let result: R | undefined;
+    aroundOutermost(ref.callback, values, ref.handle?.object, () => (result = callGuarded(ref, lua, values)));
+    return result;
   };
+}
+
+function callGuarded<A extends unknown[], R>(ref: CallbackRef, lua: Binder, values: A): R | undefined {
+  const { nesting } = lua.handles;
+  if (nesting.runaway) return undefined;
+  nesting.depth++;
+  try {
+    ref.handle?.group?.restore();
+    return (ref.callback as Callback<A, R> | undefined)?.call(values, lua.handles.errorHandler);
+  } catch (error) {
+    // Each level would otherwise go on to its next call, and overflow again.
+    nesting.runaway ||= nesting.depth > RUNAWAY_DEPTH && isStackOverflow(error);
+    lua.engine.report(error);
+    return undefined;
+  } finally {
+    if (--nesting.depth === 0) nesting.runaway = false;
+  }
 }
 
 /** The callback that `owner` has in `slot`. Do not store the result, or it outlives its release. */

@@ -50,6 +50,9 @@ export class Handles {
   readonly nesting = { depth: 0, runaway: false };
   /** Called with an error in a stored callback, before the Lua stack unwinds and the engine reports it. */
   errorHandler: ErrorHandler | undefined = undefined;
+  /** Under `dev`, it makes each call of a stored callback that is not inside another, error report and all. */
+  aroundOutermost:
+    ((callback: object, values: unknown[], owner: object | undefined, run: () => void) => void) | undefined = undefined;
   /** The `__newindex` of an instance that has no peer yet. */
   readonly addFirstField: LuaFunction;
   private readonly plainObjects = new WeakMap<object, Handle>();

@@ -5,8 +5,8 @@ import type { Observer } from '../../host/observer.ts';
 import type { ManifestProject } from '../../host/project/manifest-project.ts';
 import { changedPaths } from '../../host/project/manifest.ts';
 import { openBrowserSite } from '../../host/browser/open-site.ts';
-import { reloadProject } from '../../host/reload/reload.ts';
-import type { ReloadReport } from '../../host/reload/report.ts';
+import { reloadProject, runningModules } from '../../host/reload/reload.ts';
+import { type ReloadReport, STILL_STALE } from '../../host/reload/report.ts';
 import type { Runtime } from '../../host/runtime.ts';
 import type { ErrorOverlay } from './error-overlay.ts';
 
@@ -27,19 +27,30 @@ export function reloadWhenMended(version: string | undefined): void {
   onEdit((state) => state.version !== version && location.reload());
 }
 
-const REFUSED = 'not reloaded; the old code is still running';
-
-function log(paths: readonly string[], { changed, added, removed, kept, pending }: ReloadReport): void {
+function log(paths: readonly string[], { changed, added, removed, kept, needsRestart }: ReloadReport): void {
   const lists = Object.entries({ changed, added, removed, kept }).filter(([, items]) => items.length > 0);
   console.info(
     [`Reloaded ${paths.join(', ')}`, ...lists.map(([kind, items]) => `${kind}: ${items.join('; ')}`)].join('\n  '),
   );
-  if (pending.length > 0) console.warn(`These calls change only when the page is loaded again: ${pending.join('; ')}`);
+  if (needsRestart.length > 0) console.warn(['Part of the edit needs a restart', ...needsRestart].join('\n  '));
+}
+
+/**
+ * Throws the first syntax error.
+ * @param all Whether to check running modules too, which a reload compiles anyway.
+ */
+function checkSyntax({ lua }: Runtime, project: ManifestProject, paths: readonly string[], all: boolean): void {
+  const running = new Set(all ? [] : runningModules(lua).map(({ path }) => path));
+  for (const path of paths.filter((each) => each.endsWith('.lua') && !running.has(each))) {
+    const source = project.read(path);
+    if (source) compile(lua, { path, source });
+  }
 }
 
 /**
  * Reloads the game after each edit that the `dev` server reports.
  * @param version That of this page.
+ * @param bootErrors The errors that the game raised as it started.
  */
 export function reloadOnEdits(
   runtime: Runtime,
@@ -47,43 +58,60 @@ export function reloadOnEdits(
   overlay: ErrorOverlay,
   observer: Observer,
   version: string | undefined,
+  bootErrors: string,
 ): void {
-  // A game that failed to start has no state worth keeping, and nothing that would run the fixed code.
-  const failedToStart = runtime.errorCount > 0;
   let [running, seen] = [first, first];
   let pageError: string | undefined;
   let queue = Promise.resolve();
+  /** Each stays on the page until a restart, unless it was about a closure that a later edit has reached. */
+  let reasons: string[] = [];
+
+  /** Nothing would run the fixed code of a start that failed. A game that has a scene all the same may go on. */
+  function mustStartAgain(changed: readonly string[]): boolean {
+    const { director } = runtime.engine;
+    if (runtime.ended) return true;
+    return bootErrors !== '' && (director.scenes.length === 0 || changed.some((path) => bootErrors.includes(path)));
+  }
+
+  function showReasons({ modules, needsRestart }: ReloadReport): void {
+    const isLookedAtAgain = (reason: string): boolean =>
+      reason.includes(STILL_STALE) && modules.some((module) => reason.startsWith(`${module}: `));
+    const earlier = reasons;
+    reasons = [...new Set([...earlier.filter((reason) => !isLookedAtAgain(reason)), ...needsRestart])];
+    if (reasons.length === 0) overlay.hide('restart');
+    else if (reasons.join() !== earlier.join()) overlay.show('restart', reasons.join('\n'));
+  }
 
   async function reloadChanges(state: PageState): Promise<void> {
-    if (pageError !== undefined && state.error === undefined) overlay.hide();
+    if (pageError !== undefined && state.error === undefined) overlay.hide('refusal');
     pageError = state.error;
-    if (pageError !== undefined) return overlay.show(REFUSED, pageError);
+    if (pageError !== undefined) return overlay.show('refusal', pageError);
     if (state.version !== version) return location.reload();
     const next = await openBrowserSite('./', { earlier: running });
     if (changedPaths(seen.manifest, next.manifest).length === 0) return;
     seen = next;
-    if (failedToStart || runtime.ended) return location.reload();
     const changed = changedPaths(running.manifest, next.manifest);
-    for (const path of changed.filter((each) => each.endsWith('.lua'))) {
-      const source = next.read(path);
-      try {
-        if (source) compile(runtime.lua, { path, source });
-      } catch (error) {
-        observer.reloaded(changed, { ok: false, message: describeError(error), restart: false });
-        throw error;
-      }
+    const restarts = mustStartAgain(changed);
+    try {
+      checkSyntax(runtime, next, changed, restarts);
+    } catch (error) {
+      observer.reloaded(changed, { ok: false, message: describeError(error), restart: false });
+      throw error;
     }
-    if (await runtime.engine.service(ExtensionManager).addFor(next, changed)) return location.reload();
+    if (restarts || (await runtime.engine.service(ExtensionManager).addFor(next, changed))) return location.reload();
+    // Before the reload, since what that builds again may raise an error of its own.
+    overlay.hide('error');
     const result = reloadProject(runtime.lua, next, changed, false);
-    if (!result.ok) return result.restart ? location.reload() : overlay.show(REFUSED, result.message);
+    if (!result.ok) return result.restart ? location.reload() : overlay.show('refusal', result.message);
     running = next;
-    overlay.hide();
+    overlay.hide('refusal');
+    showReasons(result.report);
     log(changed, result.report);
   }
 
   onEdit((state) => {
     queue = queue
       .then(() => reloadChanges(state))
-      .catch((error: unknown) => overlay.show(REFUSED, describeError(error)));
+      .catch((error: unknown) => overlay.show('refusal', describeError(error)));
   });
 }

@@ -5,6 +5,8 @@ import { MemorySaveStore } from '../../core/assets/save-store.ts';
 import { messageOf } from '../../core/errors.ts';
 import { startRuntime } from '../../host/boot.ts';
 import { addPanelLauncher } from '../launcher.ts';
+import { observerOf } from '../observer.ts';
+import { Rebuilder } from '../rebuilder.ts';
 import { Recorder } from '../recorder.ts';
 import type { Environment, RuntimeOptions, VmName } from '../../host/options.ts';
 import { configuredFrame, DEFAULT_FRAME } from '../../host/project/config.ts';
@@ -101,7 +103,9 @@ const player: Player = {
 async function develop(): Promise<void> {
   const overlay = new ErrorOverlay();
   const project = await openBrowserSite('./');
-  const recorder = new Recorder();
+  const [recorder, rebuilder] = [new Recorder(), new Rebuilder()];
+  const observer = observerOf(recorder, rebuilder);
+  let bootErrors: string[] | undefined = [];
   const debug = 'debugged' in canvas.dataset ? (await import('./debug-connection.ts')).connectPage() : undefined;
   const listeners: Listeners = {
     onPrint(line) {
@@ -118,11 +122,15 @@ async function develop(): Promise<void> {
       console.error(message);
       debug?.listeners.onError(message);
       recorder.output.addError(message);
-      overlay.show('the game raised an error', message);
+      bootErrors?.push(message);
+      rebuilder.noteError(message);
+      overlay.show('error', message);
     },
   };
-  const runtime = await boot(project, undefined, listeners, { observer: recorder, onOpen: debug?.onOpen });
-  reloadOnEdits(runtime, project, overlay, recorder, canvas.dataset.version);
+  const runtime = await boot(project, undefined, listeners, { observer, onOpen: debug?.onOpen });
+  rebuilder.watch(runtime.lua);
+  reloadOnEdits(runtime, project, overlay, observer, canvas.dataset.version, bootErrors.join('\n'));
+  bootErrors = undefined;
   addPanelLauncher(runtime, recorder);
   runtime.start();
 }

@@ -76,18 +76,38 @@ class Field {
     const { control } = this;
     if (this.node.dead) return;
     const isBox = control instanceof HTMLInputElement && control.type === 'checkbox';
+    const given = isBox ? String(control.checked) : control.value;
     try {
-      this.property.set(this.node, isBox ? String(control.checked) : control.value);
-      this.settle();
+      this.property.set(this.node, given);
     } catch (error) {
-      this.typing = true;
-      Object.assign(this.error, { hidden: false, textContent: messageOf(error) });
+      // Text stays for the scripter to mend, while a box or a list goes back.
+      this.typing = control.matches(':read-write');
+      return this.explain(`${JSON.stringify(given)} was refused: ${messageOf(error)}`);
     }
+    this.settle();
+    const taken = this.property.get(this.node);
+    if (!this.isSame(given, taken))
+      this.explain(`This node cannot take ${JSON.stringify(given)}, and has ${JSON.stringify(taken)}`);
+  }
+
+  /** Whether two texts are one value, however it is spelt. A colour may have gained its opacity. */
+  private isSame(given: string, taken: string): boolean {
+    const [ours, theirs] = [given, taken].map((text) => text.trim().toLowerCase().split(/\s+/));
+    const matches = (word: string, i: number): boolean =>
+      Number.isNaN(Number(word)) ? theirs[i].includes(word) : Math.abs(Number(word) - Number(theirs[i])) < 1e-3;
+    return TEXT_PROPERTIES.has(this.name) || (ours.length === theirs.length && ours.every(matches));
+  }
+
+  private explain(reason: string): void {
+    Object.assign(this.error, { hidden: false, textContent: reason });
+    this.control.ariaInvalid = 'true';
+    this.error.scrollIntoView({ block: 'nearest' });
   }
 
   private settle(): void {
     this.typing = false;
     this.error.hidden = true;
+    this.control.ariaInvalid = null;
     this.read();
   }
 

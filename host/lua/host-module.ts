@@ -62,6 +62,18 @@ export function hostModule(reporter: Reporter, observer?: Observer): Declaration
         reporter.events.emit('dialog', step);
       },
     )
+    .func('rebuildsPanels', 'Whether this is `dev`.', [], t.boolean, () => observer !== undefined)
+    .pure()
+    .func(
+      'isOutdated',
+      'Whether an edit concerns a panel.',
+      [t.raw, t.optional(t.raw)],
+      t.boolean,
+      (_, maker, panel) => {
+        return observer?.isOutdated(maker, panel) ?? false;
+      },
+    )
+    .pure()
     .func('stats', 'The counts.', [], stats, statsOf)
     .pure();
 }

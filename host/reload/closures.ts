@@ -15,7 +15,7 @@ export interface OldBody {
   readonly address: string;
   readonly successor?: Successor;
   /** Set while its closures run other text than the source has. */
-  readonly stale?: { readonly text: string; readonly label: string; readonly reason: string };
+  readonly stale?: { readonly meaning: string; readonly label: string; readonly reason: string };
 }
 
 /** The functions of one source, and those of them that its top level has made. */
@@ -87,9 +87,9 @@ export class ClosureUpdate {
       );
       return { ...old, ...place, successor, stale: undefined };
     }
-    const { text, label } = old.stale ?? (was as FunctionOutline);
+    const { meaning, label } = old.stale ?? (was as FunctionOutline);
     const reason = successor ?? 'it is no longer in the source, or has changed past recognition';
-    return { ...old, ...place, stale: { text, label: now?.label ?? label, reason } };
+    return { ...old, ...place, stale: { meaning, label: now?.label ?? label, reason } };
   }
 
   /** Or why there can be none. */

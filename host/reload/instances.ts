@@ -1,12 +1,11 @@
-import { ENVIRONMENT, type Place, type Reflection } from '../../vm/reflection.ts';
+import type { Place, Reflection } from '../../vm/reflection.ts';
 import type { Expression } from '../../vm/syntax/tree.ts';
 import type { ByteString, LuaFunction, LuaTable, LuaValue, Vm } from '../../vm/vm.ts';
 import type { GainedField } from './gained-fields.ts';
 import type { HeapSnapshot } from './heap-snapshot.ts';
+import { basesOf } from './inheritance.ts';
 import type { FunctionOutline } from './outline.ts';
 
-/** The fields through which the usual class libraries lead from an object or a class to its bases. */
-const BASE_FIELDS = ['class', 'super', '__supers'];
 /** What makes an instance of the class that it belongs to, even if another function gives that its metatable. */
 const MAKES_INSTANCE = /\.(new|create)$/i;
 
@@ -34,28 +33,23 @@ export class Instances {
     return owner !== 'global' && owner !== 'module';
   }
 
-  /**
-   * Gives the field to those that lack it, if it is a constant.
-   * @param fills Whether to do so, or only to count.
-   * @returns How many were given it, and how many lack it still.
-   */
-  update(field: GainedField, heap: () => HeapSnapshot, fills: boolean): { filled: number; lacking: number } {
+  /** Where the field is missing, or has the type that the old code gave it. */
+  lacking(field: GainedField, heap: () => HeapSnapshot): Place[] {
     const { vm, reflection } = this;
-    const counts = { filled: 0, lacking: 0 };
-    for (const first of this.placesOf(field, heap)) {
-      let place: Place | undefined = first;
-      for (const key of field.path.slice(1)) {
-        const table: LuaValue = place && reflection.read(place);
-        place = vm.isTable(table) ? { table, key } : undefined;
-      }
-      // Where the table that would hold it is absent, the function has not run, or that table is a gained field itself.
-      if (!place) continue;
-      const value = reflection.read(place);
-      const isOutdated = value === undefined || (value === false ? 'nil' : vm.typeOf(value)) === field.oldType;
-      if (isOutdated && field.canBeFilled && fills) reflection.write(place, build(vm, field.value));
-      if (isOutdated) counts[field.canBeFilled ? 'filled' : 'lacking']++;
+    let places = this.placesOf(field, heap);
+    // Where the table that would hold it is absent, the function has not run, or that table is a gained field itself.
+    for (const key of field.path.slice(1)) {
+      const holders = places.map((place) => reflection.read(place));
+      places = holders.filter((table) => vm.isTable(table)).map((table) => ({ table, key }));
     }
-    return counts;
+    return places.filter((place) => {
+      const value = reflection.read(place);
+      return value === undefined || (value === false ? 'nil' : vm.typeOf(value)) === field.oldType;
+    });
+  }
+
+  fill({ value }: GainedField, places: readonly Place[]): void {
+    for (const place of places) this.reflection.write(place, build(this.vm, value));
   }
 
   /** Where the first name of the field's path is, for each owner. */
@@ -77,7 +71,7 @@ export class Instances {
 
     const methods = this.methodsBeside(method);
     const defines = (table: LuaTable): boolean => methods.some(([key, closure]) => vm.rawGet(table, key) === closure);
-    const bases = new Map(tables.map((table) => [table, this.basesOf(table)]));
+    const bases = new Map(tables.map((table) => [table, basesOf(vm, this.reflection, table)]));
     const prototypes = new Set([...bases.values()].flat());
     const inherits = (table: LuaTable): boolean => {
       const line = new Set([table]);
@@ -105,20 +99,6 @@ export class Instances {
       const key = (each.name ?? each.shape.split(',')[1])?.split('.').at(-1);
       return key && (owner === undefined || ownerOf(each) === owner) ? [[key, closure]] : [];
     });
-  }
-
-  private basesOf(table: LuaTable): LuaTable[] {
-    const { vm, reflection } = this;
-    const metatable = vm.getMetatable(table);
-    const index = metatable && vm.rawGet(metatable, '__index');
-    const captures = vm.isFunction(index)
-      ? reflection.capturesOf(index).filter(({ name }) => name !== ENVIRONMENT)
-      : [];
-    const named = BASE_FIELDS.map((key) => vm.rawGet(table, key));
-    const list = named.pop();
-    if (vm.isTable(list)) vm.forEach(list, (_, base) => named.push(base));
-    const found = [metatable, index, ...named, ...captures.map((capture) => reflection.read(capture))];
-    return found.filter((each) => vm.isTable(each)).filter((each) => each !== table);
   }
 }
 

@@ -6,8 +6,8 @@ import type { HeapSnapshot } from './heap-snapshot.ts';
 import { Instances } from './instances.ts';
 import type { Merge } from './merge.ts';
 import type { LoadedModule, ModuleRegistry } from './registry.ts';
-import type { ModuleReport } from './report.ts';
-import { shortName, SourceNames } from './source-names.ts';
+import { type ModuleReport, STILL_STALE } from './report.ts';
+import { moduleOf, shortName, SourceNames } from './source-names.ts';
 
 /** What the old code of one module has left in the game, and a merge cannot reach by name: closures, instances and rows. */
 export class Leftovers {
@@ -29,17 +29,22 @@ export class Leftovers {
     this.instances = new Instances(lua.vm, registry.reflection, functions);
   }
 
-  /**
-   * Reports what only a restart can bring up to date.
-   * @param mends Whether to mend the rest, which cannot be undone.
-   */
-  settle(report: ModuleReport, heap: () => HeapSnapshot, mends: boolean): void {
+  /** Gives running objects the constants that they lack. That cannot be undone. */
+  mend(heap: () => HeapSnapshot): void {
+    for (const field of this.fields.filter(({ canBeFilled }) => canBeFilled)) {
+      const places = this.instances.lacking(field, heap);
+      this.instances.fill(field, places);
+      if (places.length > 0) this.merge.report.add('added', `'${field.path.join('.')}' of ${objects(places.length)}`);
+    }
+  }
+
+  /** Reports what only a restart can bring up to date. */
+  check(heap: () => HeapSnapshot): void {
+    const { report } = this.merge;
     this.reportStaleClosures(report, heap);
     for (const field of this.fields) {
-      const { filled, lacking } = this.instances.update(field, heap, mends);
-      const name = `'${field.path.join('.')}'`;
-      const gain = `${field.setter.label} now sets ${name}${field.oldType ? ' to another type' : ''}`;
-      if (filled > 0) report.add('added', `${name} of ${objects(filled)}`);
+      const lacking = field.canBeFilled ? 0 : this.instances.lacking(field, heap).length;
+      const gain = `${field.setter.label} now sets '${field.path.join('.')}'${field.oldType ? ' to another type' : ''}`;
       if (!Instances.areInHeap(field)) {
         if (lacking > 0) report.add('needsRestart', `${gain}, and has not run since`);
       } else if (lacking > 0) {
@@ -59,22 +64,23 @@ export class Leftovers {
 
   private reportStaleClosures(report: ModuleReport, heap: () => HeapSnapshot): void {
     const { oldBodies, next } = this.merge;
-    const suspects = oldBodies.filter(({ stale, site }) => stale && stale.text !== next.functions[site ?? -1]?.text);
+    const suspects = oldBodies.filter(
+      ({ stale, site }) => stale && stale.meaning !== next.functions[site ?? -1]?.meaning,
+    );
     if (suspects.length === 0) return;
     const alive = new Set([...heap().functions].map((closure) => this.registry.reflection.bodyOf(closure)));
     for (const { body, stale } of suspects) {
       if (!stale || !body.deref() || !alive.has(body.deref())) continue;
       report.add('stale', stale.label);
-      report.add('needsRestart', `${stale.label} still runs its old body: ${stale.reason}`);
+      report.add('needsRestart', `${stale.label} ${STILL_STALE}: ${stale.reason}`);
     }
   }
 
   /** Whether a function belongs to the module, to one that names it, or to a script that is no module. */
   private mayHoldInstance(call: LuaFunction): boolean {
     const { registry, module } = this;
-    const origin = registry.reflection.originOf(call);
-    if (origin === undefined) return false;
-    const home = [...registry.loaded.values()].find(({ path }) => origin.startsWith(`@${textToLua(path)}:`));
+    if (!registry.reflection.bodyOf(call)) return false;
+    const home = moduleOf(registry, call);
     if (!home || home.path === module.path) return true;
     const [names, name] = [SourceNames.of(registry, home.source), shortName(textToLua(module.path))];
     return names.required.includes(name) || names.mentions(new Set([name]));

@@ -18,7 +18,6 @@ import type { ModuleVersion } from './version.ts';
  * version is the common ancestor of the new one and of the game. docs/reload.md states the rule.
  */
 export class Merge {
-  readonly report: ModuleReport;
   /** The running functions, by their sites in the new source. */
   readonly definitions: Definition[];
   readonly oldBodies: readonly OldBody[];
@@ -46,9 +45,9 @@ export class Merge {
     module: LoadedModule,
     readonly base: ModuleVersion,
     readonly next: ModuleVersion,
+    readonly report = new ModuleReport(module.name),
   ) {
     this.reflection = registry.reflection;
-    this.report = new ModuleReport(module.name);
     this.successors = matchFunctions(base.functions, next.functions);
     this.pairing = new Pairing(lua, this.reflection, module.definitions, base, next, this.successors);
     const { same, added, pending: unsettled } = compareSideEffects(lua.vm, base, next);

@@ -130,6 +130,11 @@ export class FunctionOutline implements Position {
     return (this.knownText ??= this.words.join(' '));
   }
 
+  /** That, and which of its names are locals from outside it. */
+  get meaning(): string {
+    return `${this.node.upvalues.map(({ name }) => name).join()} ${this.text}`;
+  }
+
   /** What a report calls it. */
   get label(): string {
     const own = this.name ?? `the function at line ${this.node.line}`;

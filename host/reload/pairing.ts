@@ -320,6 +320,7 @@ export class Pairing {
       if (this.base.isNew(key) || this.next.isNew(key)) return;
       const isState = isNumbered(key) && (isReordered || (isResized && typeof key === 'number'));
       const [before, after] = [vm.rawGet(old, key), vm.rawGet(next, key)];
+      if (before === after && !isState && (!table || vm.rawGet(table, key) === before)) return;
       const place = table && { table, key };
       if (!rowKeys.has(key)) return this.addSlot(place, before, after, extend(path, key), isState);
       const slot = { old: before, next: after, ...extend(path, key), isState, isOutside: false, isRow: true };

@@ -10,7 +10,7 @@ import type { LuaValue } from '../../vm/vm.ts';
 import { compile, findModule, type ModuleSource } from '../lua/modules.ts';
 import { describeError } from '../lua/reporter.ts';
 import { type LoadedModule, ModuleRegistry } from './registry.ts';
-import { NeedsRestart, type ReloadReport, type ReloadResult, reportOf } from './report.ts';
+import { NeedsRestart, type ReloadResult } from './report.ts';
 import { Swap } from './swap.ts';
 import { UndoLog } from './undo-log.ts';
 
@@ -19,7 +19,7 @@ const hasFailed = ({ vm, handles }: Binder, entry: LuaValue): boolean =>
   vm.typeOf(entry) === 'userdata' && !handles.of(entry);
 
 /** Those that `require` has finished with, and that no script has since unloaded. */
-function runningModules(lua: Binder): LoadedModule[] {
+export function runningModules(lua: Binder): LoadedModule[] {
   const table = lua.tableAt('package.loaded');
   return [...lua.engine.service(ModuleRegistry).loaded.values()].filter(({ name }) => {
     const entry = lua.vm.rawGet(table, name);
@@ -27,35 +27,38 @@ function runningModules(lua: Binder): LoadedModule[] {
   });
 }
 
-/** Lets `require` try an edited module again. */
-function forgetFailures(lua: Binder, paths: ReadonlySet<string>): void {
+/** Lets `require` try again. A module that was not edited may have failed for one that was. */
+function forgetFailures(lua: Binder): void {
   const table = lua.tableAt('package.loaded');
-  for (const { name, path } of lua.engine.service(ModuleRegistry).loaded.values()) {
-    if (paths.has(path) && hasFailed(lua, lua.vm.rawGet(table, name))) lua.vm.rawSet(table, name, undefined);
+  for (const name of lua.engine.service(ModuleRegistry).loaded.keys()) {
+    if (hasFailed(lua, lua.vm.rawGet(table, name))) lua.vm.rawSet(table, name, undefined);
   }
 }
 
-function attempt(lua: Binder, work: (log: UndoLog) => ReloadReport): ReloadResult {
+function attempt(lua: Binder, subjects: readonly string[], work: (log: UndoLog) => Swap): ReloadResult {
   const registry = lua.engine.service(ModuleRegistry);
   if (registry.reloading) return { ok: false, message: 'a reload is under way already', restart: false };
   const log = new UndoLog();
-  let report: ReloadReport;
+  let done: Swap;
   registry.reloading = true;
   try {
-    report = work(log);
+    done = work(log);
   } catch (error) {
     log.undo();
     return { ok: false, message: describeError(error), restart: error instanceof NeedsRestart };
   } finally {
     registry.reloading = false;
   }
+  const report = done.report();
   if (report.modules.length > 0) lua.engine.dispatcher.deliver(new EventCustom('event_scripts_reloaded'));
-  return { ok: true, report };
+  // What is built again leaves nothing of the old code behind.
+  registry.observer?.swapped(lua, subjects, report);
+  return { ok: true, report: done.checkedReport() };
 }
 
 /** @param subjects The modules or the files that are to change. */
-function allOrNothing(lua: Binder, subjects: readonly string[], work: (log: UndoLog) => ReloadReport): ReloadResult {
-  const result = attempt(lua, work);
+function allOrNothing(lua: Binder, subjects: readonly string[], work: (log: UndoLog) => Swap): ReloadResult {
+  const result = attempt(lua, subjects, work);
   lua.engine.service(ModuleRegistry).observer?.reloaded(subjects, result);
   return result;
 }
@@ -67,7 +70,7 @@ function swap(lua: Binder, log: UndoLog, editOf: (module: LoadedModule) => Modul
     const edit = editOf(module);
     if (edit) edits.set(module, edit);
   }
-  return edits.size === 0 ? reportOf([]) : new Swap(lua, log, edits).run(modules, whole);
+  return new Swap(lua, log, edits).run(edits.size === 0 ? [] : modules, whole);
 }
 
 function override(lua: Binder, log: UndoLog, path: string, source: Uint8Array | undefined): void {
@@ -89,7 +92,7 @@ export function reloadModule(lua: Binder, name: string, source: Uint8Array): Rel
       throw new NeedsRestart(`${path} has changed, which needs a restart`);
     }
     override(lua, log, path, source);
-    forgetFailures(lua, new Set([path]));
+    forgetFailures(lua);
     return swap(lua, log, (module) => (module.path === path ? edit : undefined), false);
   });
 }
@@ -129,7 +132,7 @@ export function reloadProject(lua: Binder, project: Project, changed: readonly s
       () => (files.project = before),
     );
     for (const path of changed) override(lua, log, path, undefined);
-    forgetFailures(lua, paths);
+    forgetFailures(lua);
     return swap(lua, log, editOf, whole);
   });
   if (result.ok) {

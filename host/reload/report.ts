@@ -23,6 +23,9 @@ export type ReloadResult =
   /** Nothing has changed. `restart` tells a change that only a restart can make from a fault in the code. */
   | { readonly ok: false; readonly message: string; readonly restart: boolean };
 
+/** In each reason for a restart that is about a stale closure. Every reload of its module looks at those again. */
+export const STILL_STALE = 'still runs its old body';
+
 export class NeedsRestart extends Error {}
 
 export type ReportList = Exclude<keyof ReloadReport, 'modules'>;
@@ -31,10 +34,14 @@ export type ReportList = Exclude<keyof ReloadReport, 'modules'>;
 export class ModuleReport {
   private readonly lists = new Map<ReportList, Set<ByteString>>();
 
-  constructor(readonly module: ByteString) {}
+  /** @param reword Changes each item as it is added. */
+  constructor(
+    readonly module: ByteString,
+    private readonly reword = (item: ByteString): ByteString => item,
+  ) {}
 
   add(kind: ReportList, name: ByteString): void {
-    this.lists.set(kind, (this.lists.get(kind) ?? new Set<ByteString>()).add(name));
+    this.lists.set(kind, (this.lists.get(kind) ?? new Set<ByteString>()).add(this.reword(name)));
   }
 
   list(kind: ReportList): string[] {

@@ -284,7 +284,7 @@ export class RowMatcher {
   }
 
   /** Whether a running value has all that the old source put in it and, if `isExact`, no more. */
-  private isWithin(old: LuaValue, live: LuaValue, depth = MAX_DEPTH, isExact = false): boolean {
+  isWithin(old: LuaValue, live: LuaValue, depth = MAX_DEPTH, isExact = false): boolean {
     const { vm } = this;
     if (!isReference(old) || !this.source.isOwn(old)) return Object.is(old, live);
     if (!vm.isTable(old) || !vm.isTable(live)) return vm.typeOf(old) === vm.typeOf(live);

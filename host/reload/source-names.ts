@@ -1,10 +1,11 @@
+import { textFromLua } from '../../bindings/tolua/text.ts';
 import { LuaError } from '../../vm/errors.ts';
 import { sourceText } from '../../vm/lib/source.ts';
 import { fromBytes } from '../../vm/strings.ts';
 import { LuaSyntaxError } from '../../vm/syntax/error.ts';
 import { type Token, tokenize } from '../../vm/syntax/tokens.ts';
-import type { ByteString } from '../../vm/vm.ts';
-import type { ModuleRegistry } from './registry.ts';
+import type { ByteString, LuaFunction } from '../../vm/vm.ts';
+import type { LoadedModule, ModuleRegistry } from './registry.ts';
 
 const LOADERS: ReadonlySet<ByteString> = new Set(['require', 'import']);
 
@@ -14,6 +15,12 @@ export function shortName(name: ByteString): ByteString {
     .replace(/\.luac?$/, '')
     .split(/[./]/)
     .at(-1) as ByteString;
+}
+
+/** The module whose source a function is written in. */
+export function moduleOf({ loaded, reflection }: ModuleRegistry, closure: LuaFunction): LoadedModule | undefined {
+  const file = textFromLua(/^@(.*):[\d-]+:\d+$/s.exec(reflection.originOf(closure) ?? '')?.[1] ?? '');
+  return [...loaded.values()].find(({ path }) => path === file);
 }
 
 /** The tokens up to the last place where one of `words` could be. That spares most of most sources, and all of some. */

@@ -8,7 +8,9 @@ import { Merge } from './merge.ts';
 import { Dependencies } from './order.ts';
 import { type LoadedModule, ModuleRegistry } from './registry.ts';
 import { DryRun } from './dry-run.ts';
-import { ModuleReport, NeedsRestart, type ReloadReport, reportOf } from './report.ts';
+import { NeedsRestart, type ReloadReport, reportOf } from './report.ts';
+import { findRowEdit } from './row-edit.ts';
+import { mergeRow } from './row-merge.ts';
 import { SourceNames } from './source-names.ts';
 import type { UndoLog } from './undo-log.ts';
 import { ModuleVersion } from './version.ts';
@@ -34,16 +36,27 @@ export class Swap {
   }
 
   /** @param whole Whether to refuse, rather than leave anything for a restart. */
-  run(modules: readonly LoadedModule[], whole: boolean): ReloadReport {
+  run(modules: readonly LoadedModule[], whole: boolean): this {
     let done = false;
     try {
       this.mergeAll(modules);
       this.commit(whole);
       done = true;
-      return reportOf(this.merges.map(({ merge }) => merge.report));
+      return this;
     } finally {
       for (const [{ dryRun }, merge] of this.versions) dryRun.discard((effect) => done && !!merge?.takes(effect));
     }
+  }
+
+  report(): ReloadReport {
+    return reportOf(this.merges.map(({ merge }) => merge.report));
+  }
+
+  /** The report, with all that the old code has left in the game as it is now. */
+  checkedReport(): ReloadReport {
+    const heap = this.lazyHeap();
+    for (const { leftovers } of this.merges) leftovers.check(heap);
+    return this.report();
   }
 
   /** A module that may have copied a changed constant is merged with itself, which brings its copy up to date. */
@@ -59,11 +72,33 @@ export class Swap {
 
     for (const module of dependencies.ordered()) {
       if (!this.edits.has(module) && !follows(module)) continue;
-      for (const { root } of this.mergeModule(module)?.changedData ?? []) {
+      for (const root of this.mergeOneRow(module) ??
+        this.mergeModule(module)?.changedData.map((slot) => slot.root) ??
+        []) {
         changed.add(module);
         if (root && this.lua.vm.rawGet(this.lua.vm.globals, root) !== undefined) changedGlobals.add(root);
       }
     }
+  }
+
+  /** The short way for a large table of data. If that will do, it gives the name that the changed data is under. */
+  private mergeOneRow(module: LoadedModule): (ByteString | undefined)[] | undefined {
+    const { lua, registry, log } = this;
+    const edit = this.edits.get(module);
+    const row = edit?.path === module.path ? findRowEdit(module.source, edit.source) : undefined;
+    const merge = row && mergeRow(lua, registry, log, module, row);
+    if (!merge) return undefined;
+    this.record(module, { ...module, ...edit });
+    this.merges.push({ merge, leftovers: new Leftovers(lua, registry, module, merge), isEdited: true });
+    return merge.changedData.length > 0 ? [String(row.path[0])] : [];
+  }
+
+  private record(module: LoadedModule, reloaded: LoadedModule): void {
+    const { loaded } = this.registry;
+    this.log.do(
+      () => loaded.set(module.name, reloaded),
+      () => loaded.set(module.name, module),
+    );
   }
 
   private mergeModule(module: LoadedModule): Merge | undefined {
@@ -87,11 +122,7 @@ export class Swap {
       const merge = new Merge(lua, registry, log, module, base, next);
       this.versions.set(next, merge);
       const { path, source } = edit ?? module;
-      const reloaded = { ...module, path, source, definitions: merge.definitions, oldBodies: merge.oldBodies };
-      log.do(
-        () => registry.loaded.set(module.name, reloaded),
-        () => registry.loaded.set(module.name, module),
-      );
+      this.record(module, { ...module, path, source, definitions: merge.definitions, oldBodies: merge.oldBodies });
       if (!edit && !merge.report.hasChanges) return undefined;
       const reason = next.dryRun.restartReason ?? base.dryRun.restartReason;
       if (reason !== undefined) throw new NeedsRestart(reason);
@@ -117,7 +148,8 @@ export class Swap {
       } catch (error) {
         if (!trial.missingResult) throw error;
       }
-      if (whole) this.refuseIfPartial();
+      const needsRestart = whole ? this.checkedReport().needsRestart : [];
+      if (needsRestart.length > 0) throw new NeedsRestart(`it needs a restart: ${needsRestart.join('; ')}`);
     };
     try {
       if (whole || hooks.length > 0) trial.run(rehearse);
@@ -135,23 +167,12 @@ export class Swap {
       for (const { place, before } of journal.writes.toReversed()) registry.reflection.write(place, before);
       throw error;
     }
-    this.settle(true);
+    const heap = this.lazyHeap();
+    for (const { leftovers } of this.merges) leftovers.mend(heap);
   }
 
-  /** @param isFinal Otherwise it changes nothing, and gives reports of its own. */
-  private settle(isFinal: boolean): ModuleReport[] {
+  private lazyHeap(): () => HeapSnapshot {
     let snapshot: HeapSnapshot | undefined;
-    const heap = (): HeapSnapshot => (snapshot ??= new HeapSnapshot(this.lua, this.registry.reflection));
-    return this.merges.map(({ merge, leftovers }) => {
-      const report = isFinal ? merge.report : new ModuleReport(merge.report.module);
-      leftovers.settle(report, heap, isFinal);
-      return report;
-    });
-  }
-
-  private refuseIfPartial(): void {
-    const found = this.settle(false);
-    const { needsRestart } = reportOf([...this.merges.map(({ merge }) => merge.report), ...found]);
-    if (needsRestart.length > 0) throw new NeedsRestart(`it needs a restart: ${needsRestart.join('; ')}`);
+    return () => (snapshot ??= new HeapSnapshot(this.lua, this.registry.reflection));
   }
 }

@@ -7,6 +7,11 @@ export class UndoLog {
     this.entries.push({ apply, undo });
   }
 
+  /** Takes over changes that have been made already. */
+  adopt({ entries }: UndoLog): void {
+    this.entries.push(...entries);
+  }
+
   undo(): void {
     for (const { undo } of this.entries.toReversed()) undo();
   }

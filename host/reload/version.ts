@@ -3,8 +3,9 @@ import { textToLua } from '../../bindings/tolua/text.ts';
 import { sourceText } from '../../vm/lib/source.ts';
 import type { Definition, Place } from '../../vm/reflection.ts';
 import { fromBytes } from '../../vm/strings.ts';
-import { parse } from '../../vm/syntax/parser.ts';
-import type { LuaFunction, LuaTable, LuaValue } from '../../vm/vm.ts';
+import { parseCode } from '../../vm/syntax/parser.ts';
+import type { FunctionNode } from '../../vm/syntax/tree.ts';
+import type { ByteString, LuaFunction, LuaTable, LuaValue } from '../../vm/vm.ts';
 import { compile, type ModuleSource } from '../lua/modules.ts';
 import { aliasesIn } from './aliases.ts';
 import { outline, type FunctionOutline } from './outline.ts';
@@ -24,8 +25,6 @@ export class ModuleVersion {
   readonly definitions: readonly Definition[];
   /** By site. */
   readonly functions: readonly FunctionOutline[];
-  /** See `aliasesIn`. */
-  readonly aliases: ReadonlySet<string | undefined>;
   readonly sites = new Map<LuaValue, FunctionOutline>();
   /** What it sets outside itself: its own entry of `package.loaded`, globals, and fields of others' tables. */
   readonly assignments: Assignment[] = [];
@@ -34,6 +33,10 @@ export class ModuleVersion {
 
   /** The type of what `require` would give, if the top level says. */
   readonly valueType: string | undefined;
+
+  private readonly text: ByteString;
+  private knownTree: FunctionNode[] | undefined = undefined;
+  private knownAliases: ReadonlySet<string | undefined> | undefined = undefined;
 
   /** Throws the source's error. */
   constructor(
@@ -67,14 +70,22 @@ export class ModuleVersion {
       vm.setMetatable(vm.globals, guard);
     }
 
-    const text = sourceText(module.source, '=source');
-    const functions = parse(text);
-    [this.functions, this.aliases] = [outline(text, functions), aliasesIn(functions[0])];
+    this.text = sourceText(module.source, '=source');
+    this.functions = this.text.includes('function') ? outline(this.text, this.tree) : [];
     for (const { closure, site } of this.definitions) this.sites.set(closure, this.functions[site]);
     this.effects = [...dryRun.effects];
     this.classifyWrites();
     const own = this.assignments.find(({ place }) => 'table' in place && place.table === loaded && place.key === name);
     this.valueType = own && vm.typeOf(own.value);
+  }
+
+  /** See `aliasesIn`. */
+  get aliases(): ReadonlySet<string | undefined> {
+    return (this.knownAliases ??= aliasesIn(this.tree[0]));
+  }
+
+  private get tree(): FunctionNode[] {
+    return (this.knownTree ??= parseCode(this.text));
   }
 
   isNew(value: LuaValue): boolean {

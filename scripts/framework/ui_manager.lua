@@ -3,6 +3,7 @@ local Panel = require("moonstage.ui.panel")
 local Skin = require("moonstage.ui.skin")
 local Stack = require("moonstage.ui.panel_stack")
 local common = require("moonstage.ui.common")
+local host = require("moonstage.host")
 
 ---@class moonstage.UIManager
 local UIManager = class("UIManager")
@@ -50,6 +51,9 @@ function UIManager:ctor(options)
   common.onKey(self.root, handler(self, self.keyPressed))
   common.onEvent(self.root, "glview_window_resized", handler(self, self.layOut))
   self.timer = director():getScheduler():scheduleScriptFunc(handler(self, self.update), 0, false)
+  if host.rebuildsPanels() then
+    self.rebuilder = require("moonstage.ui.panel_rebuilder").new(self)
+  end
 end
 
 --- Says how a panel is made.
@@ -88,6 +92,7 @@ function UIManager:getOrCreatePanel(name, ...)
     error(("panel '%s' must be of a subclass of UIManager.Panel"):format(name), 2)
   end
   local entry = { name = name, panel = panel:retain(), state = "created", frame = director():getTotalFrames() }
+  entry.ctorArguments = self.rebuilder and self.rebuilder.pack(...)
   panel.manager, panel.panelEntry, self.named[name], self.unshown[entry] = self, entry, entry, true
   return panel:setName(name)
 end
@@ -117,6 +122,7 @@ function UIManager:showToScene(panel, ...)
   end
   self.stack:raise(entry)
   self:arrange()
+  entry.openArguments = self.rebuilder and self.rebuilder.pack(...)
   call(panel, "onOpen", ...)
   return panel
 end
@@ -200,6 +206,9 @@ function UIManager:dispose()
     return
   end
   self.disposed = true
+  if self.rebuilder then
+    self.rebuilder:dispose()
+  end
   for _, entry in pairs(self.named) do
     self:close(entry.panel)
   end

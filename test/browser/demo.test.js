@@ -46,14 +46,16 @@ test('on a phone, clicks play the first quest', async () => {
 test('a drag turns the skill wheel without casting, and claiming a gift clears its red dot', async () => {
   const { page, errors, get, until, locate, click } = await openDemo({ width: 390, height: 700 });
   const [from, to] = await Promise.all(
-    ['frost', 'spark'].map((id) => locate(middleOf(`scene.hud.wheel:getIcon("${id}")`))),
+    ['frost', 'spark'].map((id) => locate(middleOf(`scene.hud.skills.wheel:getIcon("${id}")`))),
   );
   await page.mouse.move(from.x, from.y);
   await page.mouse.down();
   await page.mouse.move(to.x, to.y, { steps: 4 });
   await page.mouse.up();
-  await until('scene.hud.wheel:getFirstSkill() == "frost" and scene.hud.wheel.disc:getNumberOfRunningActions() == 0');
-  expect(await locate(middleOf('scene.hud.wheel:getIcon("frost")'))).toEqual({
+  await until(
+    'scene.hud.skills.wheel:getFirstSkill() == "frost" and scene.hud.skills.wheel.disc:getNumberOfRunningActions() == 0',
+  );
+  expect(await locate(middleOf('scene.hud.skills.wheel:getIcon("frost")'))).toEqual({
     x: expect.closeTo(to.x),
     y: expect.closeTo(to.y),
   });

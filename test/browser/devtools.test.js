@@ -56,7 +56,10 @@ test('a node is picked on screen, edited, reached from the console, and saved as
   const position = page.getByLabel('position', { exact: true });
   await position.fill('here');
   await position.press('Enter');
-  await mentions('expected "x y"');
+  await mentions('"here" was refused: expected "x y"');
+  await page.getByLabel('opacity', { exact: true }).fill('300');
+  await page.keyboard.press('Enter');
+  await mentions('This node cannot take "300", and has');
   await position.fill('70 30');
   await position.press('Enter');
   await position.press('Shift+ArrowUp');

@@ -179,6 +179,36 @@ test('dev pushes edits to the page, and shows an error with its file and line wh
   await page.waitForFunction(() => !window.moonstage.runtime.engine.files.exists('/res/coin.png'));
 });
 
+test('dev shows a syntax error beside one that comes in every frame, and offers a restart for a stale closure', async () => {
+  const ticker = (body) => `return function(word) cc.Director:getInstance():getScheduler():scheduleScriptFunc(function()
+    ${body} end, 0, false) end`;
+  const { root, page, save, overlay } = await develop({
+    'src/main.lua': 'cc.Director:getInstance():runWithScene(cc.Scene:create()) require("ticker")("hi")',
+    'src/ticker.lua': ticker('said = 1'),
+  });
+  const titles = () => overlay.locator('strong').allTextContents();
+  const frames = async (count) => {
+    const from = await page.evaluate(() => window.moonstage.runtime.engine.frames);
+    await page.waitForFunction((until) => window.moonstage.runtime.engine.frames > until, from + count);
+  };
+  await save({ 'src/ticker.lua': ticker('error(os.clock())') });
+  writeFiles(root, { 'src/ticker.lua': ticker('said = = 2') });
+  await overlay.getByText('not reloaded').waitFor();
+  await frames(3);
+  expect(await titles()).toEqual([
+    expect.stringContaining('ticker.lua:2: not reloaded'),
+    expect.stringContaining('raised an error'),
+  ]);
+  await save({ 'src/ticker.lua': ticker('said = 2') });
+  await frames(3);
+  expect([await overlay.count(), await loads(page)]).toEqual([0, 1]);
+
+  await save({ 'src/ticker.lua': ticker('said = word') });
+  expect(await overlay.innerText()).toMatch(/needs a restart[^]*ticker: the function at line 1 .* now uses 'word'/);
+  await overlay.getByRole('button', { name: 'Restart' }).click();
+  await page.waitForFunction(() => window.moonstage?.runtime?.evaluate('return said') === 'hi');
+});
+
 test('dev loads the extension that an edit is the first to need, without a restart', async () => {
   const { page, save } = await develop(game(1, RED));
   await save({ 'src/purse.lua': `BODY = cc.PhysicsBody ${purse(10)}` });

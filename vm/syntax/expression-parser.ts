@@ -46,6 +46,8 @@ function isData(key: Expression | undefined, value: Expression): boolean {
 }
 
 export abstract class ExpressionParser {
+  /** Whether to leave out the fields of one of the top level's tables of constants. */
+  dropsData: ((start: number, end: number) => boolean) | undefined = undefined;
   protected scope!: Scope;
   private depth = 0;
 
@@ -226,7 +228,9 @@ export abstract class ExpressionParser {
       isAllData &&= isData(key, value);
       if (!lexer.accept(',') && !lexer.accept(';')) break;
     }
+    const end = lexer.offset;
     lexer.close('}', '{', line);
-    return { kind: 'table', fields, isData: isAllData, start, line };
+    const isDropped = isAllData && this.dropsData?.(start, end) === true && this.scope.owner.index === 0;
+    return { kind: 'table', fields: isDropped ? [] : fields, isData: isAllData, start, end, line };
   }
 }

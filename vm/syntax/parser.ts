@@ -18,6 +18,13 @@ export function preparse(source: ByteString): FunctionNode[] {
   return new Parser(source, false).chunk();
 }
 
+/** As `parse`, but the top level's tables of constants have no fields, apart from those around an offset. */
+export function parseCode(source: ByteString, around = -1): FunctionNode[] {
+  const parser = new Parser(source, true);
+  parser.dropsData = (start, end) => around < start || around >= end;
+  return parser.chunk();
+}
+
 /**
  * Parses one function of a chunk again, for its body. The functions inside it are skipped, and have none.
  * @param functions What `preparse` gave.

@@ -65,8 +65,9 @@ export interface TableNode {
   readonly fields: readonly Field[];
   /** Whether it holds only constants, and tables that do. */
   readonly isData: boolean;
-  /** The offset of its `{`. */
+  /** The offset of its `{`, and the offset after its `}`. */
   readonly start: number;
+  readonly end: number;
   readonly line: number;
 }
 

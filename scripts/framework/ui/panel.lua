@@ -1,5 +1,6 @@
 --- The base class of what a UIManager shows. A subclass may define `onOpen(...)`, `onClose()`, `onDestroy()`,
 --- `onBack()` (true keeps it open), `layOut(size)` and `update(seconds)`, and needs no call to a base `ctor`.
+--- Under `dev` an edit builds it again, and what its `saveState()` gives goes to the new one's `restoreState(state)`.
 local common = require("moonstage.ui.common")
 
 ---@class moonstage.Panel: cc.Node
@@ -9,6 +10,7 @@ local common = require("moonstage.ui.common")
 ---@field closesOnShade? boolean A tap on that shade closes it.
 ---@field resident? boolean It follows from scene to scene, and `back` and `closeAll` leave it.
 ---@field covers? boolean It hides the panels beneath it on the back stack.
+---@field rebuilds? boolean With false, `dev` leaves it as it is after an edit.
 local Panel = class("Panel", cc.Node)
 
 Panel.layer = "window"

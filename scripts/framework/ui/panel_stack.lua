@@ -7,6 +7,8 @@
 ---@field frame integer When it was created.
 ---@field rank? integer Of its layer.
 ---@field shade? cc.Node
+---@field ctorArguments? table Kept under `dev`, to build the panel again.
+---@field openArguments? table
 
 ---@class moonstage.PanelStack
 ---@field entries moonstage.PanelEntry[] From back to front. Each change makes a new list, so a loop may outlast one.

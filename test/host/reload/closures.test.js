@@ -87,6 +87,12 @@ test('a closure that needs a local which it did not capture is named as stale, u
   expect(game.get('buttons.sell()')).toBe('sold0');
 });
 
+test('a closure whose text is the same is stale if a global in it has become a local', async () => {
+  const game = await playPanel();
+  game.edit('panel', '"sell " .. taps', 'price');
+  expect(game.edit('panel', 'local taps,', 'local price = 1 local taps,').stale).toHaveLength(1);
+});
+
 test('a deleted callback is stale while the game holds it, and follows again when it is put back', async () => {
   const game = await playPanel();
   const sell = PANEL.split('\n')[6];

@@ -186,6 +186,12 @@ test('a module that failed to load can be mended', async () => {
   expect(game.get('require("m")')).toBe(1);
 });
 
+test('a module that failed because of one that it requires loads when that one is mended', async () => {
+  const game = await playModules({ outer: 'return require("m") + 1', m: 'return = 1' }, 'pcall(require, "outer")');
+  game.edit('m', '=', '');
+  expect(game.get('require("outer")')).toBe(2);
+});
+
 test("the chunk's caller has the module's name as its first local, where Cocos's import looks for it", async () => {
   const m = 'local _, name = debug.getlocal(2, 1) return { seen = name, n = 1 }';
   const game = await playModules({ m }, 'M = require("m")');

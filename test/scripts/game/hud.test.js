@@ -46,11 +46,11 @@ test('a player claims a gift, buys, uses an item and changes the language, by ta
 
 test('a tap on the wheel casts and cools, and the minimap marks the villagers', async () => {
   const ada = await (await demoServer()).join();
-  ada.lua('scene.hud.wheel:turnTo("mend")');
-  await ada.until('scene.hud.wheel.disc:getNumberOfRunningActions() == 0');
-  await ada.tap(middleOf('scene.hud.wheel:getIcon("mend")'));
-  expect(ada.get('scene.hud.wheel:getCooldown("mend")')).toBeCloseTo(ada.get('game.skills:cooldown("mend")'), 0);
-  expect(ada.get('scene.hud.wheel:getCooldown("mend")')).toBeGreaterThan(0);
+  ada.lua('scene.hud.skills.wheel:turnTo("mend")');
+  await ada.until('scene.hud.skills.wheel.disc:getNumberOfRunningActions() == 0');
+  await ada.tap(middleOf('scene.hud.skills.wheel:getIcon("mend")'));
+  expect(ada.get('scene.hud.skills.wheel:getCooldown("mend")')).toBeCloseTo(ada.get('game.skills:cooldown("mend")'), 0);
+  expect(ada.get('scene.hud.skills.wheel:getCooldown("mend")')).toBeGreaterThan(0);
   await ada.until('#scene.hud.ui:getPanel("map").minimap.dots > 0', 2);
 });
 

@@ -12,7 +12,7 @@ local windows = require("hud.windows")
 ---@class Hud: cc.Node, Class
 ---@field ui moonstage.UIManager
 ---@field dots HudDots
----@field wheel moonstage.SkillWheel
+---@field skills SkillPanel
 local Hud = class("Hud", cc.Node)
 
 ---@param game Game
@@ -25,8 +25,7 @@ function Hud:ctor(game)
   self:showResident("status", StatusPanel, game)
   self:showResident("map", MapPanel, game)
   self:showResident("menu", MenuPanel, self.dots)
-  local skills = self:showResident("skills", SkillPanel, game) --[[@as SkillPanel]]
-  self.wheel = skills.wheel
+  self.skills = self:showResident("skills", SkillPanel, game) --[[@as SkillPanel]]
   common.onEvent(self, "game.language", handler(self, self.layOut))
   common.onEvent(self, "game.shop", handler(self, self.openShop))
   common.onEvent(self, "game.status", handler(ui, ui.closeAll))
