@@ -7,10 +7,5 @@ export function useQuickJson(lua: Binder): void {
   const { vm } = lua;
   const settings = Object.assign(new JsonSettings(), { keepsNull: false });
   const cjson = newCjson(lua, true, settings);
-  const decodeLuaNil = vm.newFunction('decode_lua_nil', (on) => {
-    if (on !== undefined) settings.keepsNull = on === false || on === 'off';
-    return !settings.keepsNull;
-  });
-  vm.rawSet(cjson, 'decode_lua_nil', decodeLuaNil);
   vm.rawSet(lua.tableAt('package.loaded'), 'cjson', cjson);
 }

@@ -1,6 +1,7 @@
 import { existsSync, readdirSync, rmdirSync, rmSync, statSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { PACKED_FOLDER, PACKED_PAGE, sourceHash } from '../../core/assets/packed-images.ts';
+import { baseNameOf } from '../../core/assets/named-file.ts';
 import { folderOf, normalizePath } from '../../core/assets/paths.ts';
 import { decodeTextFile } from '../../core/assets/text-file.ts';
 import { messageOf } from '../../core/errors.ts';
@@ -33,8 +34,10 @@ function sheetImages(root: string, paths: readonly string[]): Map<string, string
   const users = new Map<string, string>();
   for (const sheet of paths.filter((path) => SHEET.test(path))) {
     const text = decodeTextFile(readBytes(join(root, sheet)));
-    const named = [...text.matchAll(NAMED_IMAGE)].map(([name]) => folderOf(sheet) + name.trim());
-    for (const image of [sheet.replace(SHEET, '.png'), ...named]) users.set(canonical(image), sheet);
+    // A misnamed image is found beside its sheet.
+    const names = [...text.matchAll(NAMED_IMAGE)].flatMap(([name]) => [name.trim(), baseNameOf(name.trim())]);
+    const own = ['.png', '_0.png'].map((ending) => sheet.replace(SHEET, ending));
+    for (const image of [...own, ...names.map((name) => folderOf(sheet) + name)]) users.set(canonical(image), sheet);
   }
   return users;
 }

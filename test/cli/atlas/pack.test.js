@@ -129,7 +129,7 @@ test('any images come back whole from pages that keep to the size, some trimmed 
 test('sheets, oversized images and excluded ones stay loose', async () => {
   const root = folder({
     'res/sheet.png': png(8, 8),
-    'res/hero.plist': atlas('sheet.png', {}),
+    'res/hero.plist': atlas('/Users/art/sheet.png', {}),
     'res/digits 0.png': png(8, 8),
     'res/font.fnt': 'page id=0 file="digits 0.png"\r\n',
     'res/sky.png': png(63, 8),
