@@ -11,7 +11,8 @@ const CLOSE = { normal: 1000, notBinary: 1003, serverFailed: 1011 };
 export function relay(client: WebSocket, server: Socket, heartbeatMs: number): void {
   let isAlive = true;
   const heartbeat = setInterval(() => {
-    if (!isAlive) return client.terminate();
+    // While its server holds it back, a client's answers are not read.
+    if (!isAlive && !client.isPaused) return client.terminate();
     isAlive = false;
     client.ping();
   }, heartbeatMs);
@@ -29,9 +30,18 @@ export function relay(client: WebSocket, server: Socket, heartbeatMs: number): v
   client.on('error', () => undefined);
   client.on('close', () => clearInterval(heartbeat));
 
-  server.on('drain', () => client.resume());
+  server.on('drain', () => {
+    isAlive = true;
+    client.resume();
+  });
+  const onSent = (): void => {
+    if (!server.isPaused() || client.bufferedAmount >= HIGH_WATER) return;
+    // A slow client is taking data, though a ping may still be waiting behind more of it.
+    isAlive = true;
+    server.resume();
+  };
   server.on('data', (data) => {
-    client.send(data, () => client.bufferedAmount < HIGH_WATER && server.resume());
+    client.send(data, onSent);
     if (client.readyState === client.OPEN && client.bufferedAmount >= HIGH_WATER) server.pause();
   });
   const finish = (code: number): void => {

@@ -116,6 +116,20 @@ test('a side that does not read holds the other back, and all arrives when it do
   expect(client.bytes().equals(Buffer.alloc(count * piece.length, 'moon'))).toBe(true);
 });
 
+test('a client that its server holds back is not taken for a silent one', async () => {
+  const [count, piece] = [24, Buffer.alloc(2 ** 20)];
+  const { port, sockets } = await tcpServer((socket) => socket.pause());
+  vi.useFakeTimers({ toFake: ['setInterval', 'clearInterval'] });
+  onTestFinished(() => vi.useRealTimers());
+  const client = await dial((await gatewayTo([port])).url);
+  for (let i = 0; i < count; i++) client.send(piece);
+  for (let left; left !== client.bufferedAmount; await pause(300)) left = client.bufferedAmount;
+  vi.advanceTimersByTime(300_000);
+  vi.useRealTimers();
+  sockets[0].resume();
+  await expect.poll(() => client.readyState !== WebSocket.OPEN || sockets[0].bytesRead).toBe(count * piece.length);
+});
+
 test("dev's gateway gives another machine the listed hosts alone", async () => {
   const { port } = await tcpServer();
   async function outcome(hosts, remoteAddress, host = '127.0.0.1') {
