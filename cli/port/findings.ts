@@ -4,6 +4,7 @@ import { keyOf, splitName } from '../../bindings/stand-ins/names.ts';
 import { bridgeStandIn, BRIDGE_NAME, findBridgeCalls } from './analysis/bridge-calls.ts';
 import { looksNative } from './analysis/evidence.ts';
 import type { Knowledge } from './analysis/knowledge.ts';
+import { openedLibraries } from './analysis/opened-libraries.ts';
 import { MODULE_NAME } from './analysis/references.ts';
 import { resultFor } from './analysis/results.ts';
 import { StandInMaker } from './analysis/stand-ins.ts';
@@ -32,7 +33,7 @@ export class Findings {
       return looksNative(knowledge, gap, own) ? this.ofGap(uses, gap) : [];
     });
     const own = knowledge.scripts.filter((script) => !knowledge.isFramework(script));
-    return [...ofGaps, ...this.addedMethods(), ...findBridgeCalls(own)];
+    return [...openedLibraries(knowledge), ...ofGaps, ...this.addedMethods(), ...findBridgeCalls(own)];
   }
 
   /** What a boot's errors and its unanswered calls show. */

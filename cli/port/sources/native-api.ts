@@ -32,6 +32,8 @@ export class NativeApi {
   /** The globals, and the functions whose table is not known. */
   readonly loose = new Map<string, NativeMember>();
   readonly modules = new Map<string, NativeOrigin>();
+  /** The modules that the C++ opens itself, which then need no `require`. */
+  readonly opened = new Set<string>();
   /** Whether any of the sources is the game's own. */
   hasOwnCode = false;
 

@@ -39,7 +39,7 @@ export function readNativeSources(folder: string, extra: readonly string[]): Nat
   for (const { file, path, isEngine } of sources.toSorted((a, b) => Number(b.isEngine) - Number(a.isEngine))) {
     const text = decodeTextFile(readBytes(file));
     if (!isEngine && /\bAppDelegate\.\w+$/.test(path)) appDelegate += withoutComments(text);
-    if (text.includes('lua_State')) readRegistrations(api, text, path, isEngine);
+    if (/lua_State|luaopen_/.test(text)) readRegistrations(api, text, path, isEngine);
   }
   return { api, appDelegate };
 }

@@ -28,6 +28,8 @@ const PUSHES: readonly (readonly [RegExp, NativeResult])[] = [
 export const withoutComments = (text: string): string =>
   text.replace(COMMENT_OR_STRING, (found) => (found.startsWith('/') ? found.replace(/[^\n]+/g, '') : found));
 
+const moduleOpenedBy = (name: string): string => name.slice('luaopen_'.length).replaceAll('_', '.');
+
 function resultOf(whole: string): NativeResult | undefined {
   // What a lambda pushes is for a callback.
   const body = whole.replace(/\[[=&][^\]]*\]\s*\([^]*?executeFunctionByHandler/g, '');
@@ -84,7 +86,7 @@ class RegistrationReader {
     }
     for (const [key, member] of [...this.lists.values()].flatMap((each) => [...each])) this.add(undefined, key, member);
     for (const name of this.bodies.keys()) {
-      if (name.startsWith('luaopen_')) this.api.modules.set(name.slice(8).replaceAll('_', '.'), this.originOf(name));
+      if (name.startsWith('luaopen_')) this.api.modules.set(moduleOpenedBy(name), this.originOf(name));
     }
   }
 
@@ -112,6 +114,8 @@ class RegistrationReader {
     const [name, full, base] = args.map((arg) => /^"(.*)"$/.exec(arg)?.[1]);
     const owner = this.open.at(-1) ?? this.current;
     const { api, origin } = this;
+    const opener = call === 'luaL_requiref' && args[2] !== '0' ? args[1] : call;
+    if (opener?.startsWith('luaopen_')) api.opened.add(moduleOpenedBy(opener));
     if (call === 'tolua_open') [this.open, this.current] = [[], undefined];
     else if (call === 'tolua_beginmodule') this.open.push(name);
     else if (call === 'tolua_endmodule') this.current = void this.open.pop();

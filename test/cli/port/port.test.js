@@ -172,6 +172,20 @@ test('it writes no stand-in for what the engine or the game has, reaches no serv
 });
 
 test.for([
+  [
+    'the C++ opens',
+    { 'Classes/AppDelegate.cpp': 'luaopen_pack(L); luaopen_lsqlite3(L); luaL_requiref(L, "z", luaopen_zlib, 1);' },
+    'if string.pack and zlib then print(string.pack("b", 65)) end',
+    ['require("pack")', 'require("zlib")'],
+  ],
+  ['only a method of strings shows', {}, 'function later(data) return data:unpack(">H") end', ['require("pack")']],
+])('it requires a library that %s, and that the scripts use', async ([, files, main, expected]) => {
+  const cwd = folder({ ...files, 'src/main.lua': `${SCENE} ${main}` });
+  await port(cwd);
+  expect(statements(cwd).sort()).toEqual(expected);
+});
+
+test.for([
   [{ 'src/main.luac': '' }, 'compiled scripts cannot be ported'],
   [{ 'src/main.lua': '', 'port/natives.lua': 'function (' }, 'port/natives.lua:1: '],
   [{ 'src/main.lua': '', 'moonstage.json': '{"entyr": 1}' }, 'there is no key "entyr"'],
