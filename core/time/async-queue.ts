@@ -30,6 +30,11 @@ export class AsyncQueue {
     this.loads.add(tracked);
   }
 
+  /** For an answer from a player or a server, which nothing may wait for: it sets `needsRealTime`, and reports its failure. */
+  trackRequest(request: Promise<unknown>): void {
+    void request.catch(this.report).finally(this.holdRealTime());
+  }
+
   /** Whether any tracked load is left. */
   get loading(): boolean {
     return this.loads.size > 0;
