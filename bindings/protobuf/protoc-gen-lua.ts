@@ -28,11 +28,18 @@ function formatOf(code: number, position: number): FieldType {
   return type;
 }
 
-const isOneByte = (value: Int64): value is number => typeof value === 'number' && (value & 0x7f) === value;
+/** Most varints are tags, lengths and small numbers. For one of those, to borrow a buffer costs more than the work. */
+const SHORT_BITS = 28;
+
+function shortVarint(value: number): ByteString {
+  return value < 0x80
+    ? String.fromCharCode(value)
+    : String.fromCharCode((value & 0x7f) | 0x80) + shortVarint(value >> 7);
+}
 
 function write({ vm, engine }: Binder, sink: LuaFunction, type: FieldType, value: Int64): void {
-  const isShort = type === FieldType.INT64 && isOneByte(value);
-  vm.call(sink, isShort ? String.fromCharCode(value) : engine.service(WirePool).encodeScalar(type, value));
+  const isShort = type === FieldType.INT64 && typeof value === 'number' && value >= 0 && value < 2 ** SHORT_BITS;
+  vm.call(sink, isShort ? shortVarint(value) : engine.service(WirePool).encodeScalar(type, value));
 }
 
 function read({ engine }: Binder, type: FieldType, data: ByteString, at: number): [LuaValue, number] {
@@ -42,8 +49,12 @@ function read({ engine }: Binder, type: FieldType, data: ByteString, at: number)
 }
 
 function readVarint(lua: Binder, type: FieldType, data: ByteString, at: number): [LuaValue, number] {
-  const first = data.charCodeAt(at);
-  return first < 0x80 ? [first, at + 1] : read(lua, type, data, at);
+  for (let value = 0, shift = 0, next = at; shift < SHORT_BITS && at >= 0 && next < data.length; shift += 7) {
+    const byte = data.charCodeAt(next++);
+    value |= (byte & 0x7f) << shift;
+    if (byte < 0x80) return [value, next];
+  }
+  return read(lua, type, data, at);
 }
 
 function readTag(lua: Binder, data: ByteString, at: number): LuaValue[] {
