@@ -1,9 +1,10 @@
+import { isTruthy } from '../../vm/lib/runtime.ts';
 import type { LuaValue } from '../../vm/vm.ts';
 import { int64ToLua } from '../libraries/int64.ts';
+import { luaFunction } from '../libraries/references.ts';
 import { results } from '../libraries/results.ts';
 import { userdata } from '../libraries/userdata.ts';
 import type { Binder } from '../tolua/binder.ts';
-import { codec, MISMATCH } from '../tolua/codec.ts';
 import { type Declaration, defineNamespace } from '../tolua/declare.ts';
 import * as t from '../tolua/strict-types.ts';
 import { textFromLua } from '../tolua/text.ts';
@@ -18,12 +19,7 @@ const TRACE_STATEMENTS = 1;
 
 const self = userdata('sqlite database', DatabaseHandle);
 const any = t.optional(t.raw);
-const callback = codec<LuaValue>(
-  'function',
-  (value, { vm }) => (vm.isFunction(value) ? value : MISMATCH),
-  (value) => value,
-);
-const maybeCallback = t.optional(callback);
+const maybeCallback = t.optional(luaFunction);
 
 /** A callback's first result. An error cannot pass through SQLite, so it is reported. */
 function guarded(lua: Binder, body: LuaValue, args: LuaValue[]): LuaValue {
@@ -34,8 +30,6 @@ function guarded(lua: Binder, body: LuaValue, args: LuaValue[]): LuaValue {
     return undefined;
   }
 }
-
-const isTrue = (value: LuaValue): boolean => value !== undefined && value !== false;
 
 function exec(lua: Binder, { open }: DatabaseHandle, sql: string, onRow: LuaValue, userData: LuaValue): number {
   const { sqlite } = open;
@@ -97,7 +91,7 @@ function setHook(
 ): void {
   const { sqlite } = connection;
   const call = (...values: never[]): boolean =>
-    isTrue(guarded(lua, body, [userData, ...(hook.args?.(connection, ...values) ?? [])]));
+    isTruthy(guarded(lua, body, [userData, ...(hook.args?.(connection, ...values) ?? [])]));
   const pointer = body ? sqlite.addFunction(hook.signature, call) : 0;
   if (hook.set) hook.set(connection, pointer);
   else sqlite.c[name](connection.pointer, pointer, 0);
@@ -117,7 +111,7 @@ function createCollation(lua: Binder, { open }: DatabaseHandle, name: string, co
 
 function addCallbackMethods(methods: Declaration, binder: Binder): void {
   const create = functionCreator(binder);
-  const signature = [self, t.byteString, t.integer, callback] as const;
+  const signature = [self, t.byteString, t.integer, luaFunction] as const;
   for (const [name, hook] of Object.entries(HOOKS)) {
     methods.func(
       name,
@@ -149,7 +143,7 @@ function addCallbackMethods(methods: Declaration, binder: Binder): void {
     .func(
       'create_aggregate',
       'Adds one over rows.',
-      [...signature, callback, any],
+      [...signature, luaFunction, any],
       t.boolean,
       (_, { open }, name, arity, step, final, userData) => create(open, { name, arity, step, final, userData }),
     );
