@@ -8,5 +8,6 @@ files["scripts/prelude"] = { globals = { "class", "handler", "iskindof" } }
 files["scripts/game/server/dialogs"] = { globals = { "dlgMain" }, read_globals = { "args" } }
 files["bench/cluster/project/server/dialogs"] = { globals = { "dlgMain" }, read_globals = { "args" } }
 files["examples/dialog/server/dialogs"] = { globals = { "dlgMain" }, read_globals = { "args" } }
+files["examples/online"] = { read_globals = { "studio" } }
 files["scripts/template/server/dialogs"] = { globals = { "dlgMain" }, read_globals = { "args" } }
 files["scripts/types"] = { unused = false, globals = { "cjson", "release_print", "__G__TRACKBACK__" } }

@@ -3,6 +3,7 @@ import { createGateway } from '../../server/index.ts';
 import { useBrowser } from '../support/browser.js';
 import { folder } from '../support/files.js';
 import { until } from '../support/net.js';
+import { onlineExample } from '../support/online.js';
 import { closedPort, tcpServer } from '../support/tcp.js';
 
 const { open, newPage, serve } = useBrowser();
@@ -65,4 +66,23 @@ test('dev has a gateway built in, which is held to loopback', async () => {
   await expect
     .poll(() => page.evaluate(() => window.moonstage?.runtime?.evaluate('return answer')))
     .toBe('Network is unreachable');
+});
+
+test("in the online example, a player signs in with the page's SDK, and a click comes back from the server", async () => {
+  const server = await serve((await onlineExample()).root);
+  const page = await newPage({ viewport: { width: 960, height: 640 } });
+  const standing = () =>
+    page.evaluate(() =>
+      window.moonstage.runtime
+        .evaluate(`local label = cc.Director:getInstance():getRunningScene().standings:getChildren()[1]
+        return label and label:getString()`),
+    );
+  await page.goto(server.url);
+  await page.getByLabel('Your name').fill('Ada');
+  // A site keeps its loading bar while anything is loading, which a player who is signing in is not.
+  await page.waitForFunction(() => window.moonstage?.runtime?.engine.background.loading === false);
+  await page.keyboard.press('Enter');
+  await expect.poll(standing).toBe('Ada (you): 0');
+  await page.mouse.click(60, 580);
+  await expect.poll(standing).toBe('Ada (you): 1');
 });
