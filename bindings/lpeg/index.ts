@@ -99,7 +99,7 @@ function locale(lua: Binder, table = lua.vm.newTable()): LuaTable {
 
 const any = t.optional(t.raw);
 
-const operators = defineNamespace('lpeg.pattern', 'The operators of patterns.')
+const operators = defineNamespace('lpeg.pattern', 'Internal.')
   .func('__mul', 'One and then the other.', [pattern, pattern], pattern, (_, a, b) => sequence(a, b))
   .pure()
   .func('__add', 'One or else the other.', [pattern, pattern], pattern, (_, a, b) => choice(a, b))

@@ -171,18 +171,19 @@ test('it writes no stand-in for what the engine or the game has, reaches no serv
   expect(report).toMatch(/no native code is left[^]*shows a scene, but has an error[^]*src\/main\.lua:5: a bug/);
 });
 
-test.for([
-  [
-    'the C++ opens',
-    { 'Classes/AppDelegate.cpp': 'luaopen_pack(L); luaopen_lsqlite3(L); luaL_requiref(L, "z", luaopen_zlib, 1);' },
-    'if string.pack and zlib then print(string.pack("b", 65)) end',
-    ['require("pack")', 'require("zlib")'],
-  ],
-  ['only a method of strings shows', {}, 'function later(data) return data:unpack(">H") end', ['require("pack")']],
-])('it requires a library that %s, and that the scripts use', async ([, files, main, expected]) => {
-  const cwd = folder({ ...files, 'src/main.lua': `${SCENE} ${main}` });
+test('it requires a library that the C++ opens and the scripts name, even if they only test for it', async () => {
+  const cwd = folder({
+    'Classes/AppDelegate.cpp': 'luaopen_pack(L); luaopen_lsqlite3(L); luaL_requiref(L, "z", luaopen_zlib, 1);',
+    'src/main.lua': `${SCENE} if string.pack and zlib then print(string.pack("b", 65)) end`,
+  });
   await port(cwd);
-  expect(statements(cwd).sort()).toEqual(expected);
+  expect(new Set(statements(cwd))).toEqual(new Set(['require("pack")', 'require("zlib")']));
+});
+
+test("it requires lpack for a script that calls a string's unpack", async () => {
+  const cwd = folder({ 'src/main.lua': `${SCENE} function later(data) return data:unpack(">H") end` });
+  await port(cwd);
+  expect(statements(cwd)).toEqual(['require("pack")']);
 });
 
 test.for([
