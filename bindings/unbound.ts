@@ -10,7 +10,7 @@ const OWN_FRAME = 'the engine runs the frame, and draws it';
 const NO_3D = 'there are no cameras, 3D or VR';
 const NO_OPENGL = 'there is no raw OpenGL';
 const NO_ATLAS = 'sprites are batched without a texture atlas';
-const NO_ALPHA_TEXTURE = 'a texture has no separate alpha texture';
+const NO_ALPHA_TEXTURE = 'a texture takes its alpha as it loads, from the file that ends in @alpha';
 const SUBCLASS_HOOK = 'a hook for a C++ subclass; use create';
 const NO_CALLBACK = "Cocos's own binding takes no Lua function";
 
@@ -65,7 +65,6 @@ export const UNBOUND_MEMBERS: readonly UnboundMembers[] = [
   },
   { of: 'cc.Sprite', names: 'initWithPolygon setPolygonInfo', reason: "a sprite's polygon comes only from an atlas" },
   { of: 'cc.Texture2D', names: 'setAlphaTexture', reason: NO_ALPHA_TEXTURE },
-  { of: 'cc.TextureCache', names: 'getETC1AlphaFileSuffix setETC1AlphaFileSuffix', reason: NO_ALPHA_TEXTURE },
   { of: 'cc.Texture2D', names: 'initWithString', reason: 'use a cc.Label' },
   { of: 'cc.Director', names: 'getConsole', reason: 'there is no remote console' },
   { of: 'cc.ActionEase', names: 'initWithAction', reason: SUBCLASS_HOOK },

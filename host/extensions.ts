@@ -5,6 +5,7 @@ export { assetsManager } from './update/assets-manager/extension.ts';
 export { audio } from '../bindings/audio/extension.ts';
 export { bridge } from '../bindings/bridge/extension.ts';
 export { cocosBuilder } from '../bindings/cocosbuilder/extension.ts';
+export { compressedTextures } from '../bindings/compressed-textures/extension.ts';
 export { controls } from '../bindings/controls/extension.ts';
 export { crypt } from '../bindings/ciphers/extension.ts';
 export { dialogs } from './dialogs/extension.ts';

@@ -16,7 +16,7 @@ import { calleeName, type Occurrence, stringOf } from '../../vm/syntax/walk.ts';
 type Problem = Pick<Finding, 'level' | 'message' | 'line'> | undefined;
 
 const ASSET_ENDINGS =
-  'png|jpe?g|webp|tga|pvr|pvr\\.ccz|pvr\\.gz|plist|fnt|ttf|otf|tmx|ccbi|csb|ExportJson|atlas|skel|mp3|ogg|wav|m4a|aac|fsh|vsh';
+  'png|jpe?g|webp|tga|pkm|pvr|pvr\\.ccz|pvr\\.gz|plist|fnt|ttf|otf|tmx|ccbi|csb|ExportJson|atlas|skel|mp3|ogg|wav|m4a|aac|fsh|vsh';
 /** Not a format, a pattern, an address or a bare extension. */
 const ASSET = new RegExp(`^[^%*?:\\n]*[^%*?:\\n./]\\.(?:${ASSET_ENDINGS})$`, 'i');
 /** Calls that take the name of a file that need not exist. */

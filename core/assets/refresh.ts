@@ -3,7 +3,6 @@ import { messageOf } from '../errors.ts';
 import type { Size } from '../math/geometry.ts';
 import { type Pixels, Texture } from '../render/texture.ts';
 import { type AtlasFile, type AtlasFrame, boundsError, parseAtlas, scaleLayout } from './atlas-file.ts';
-import { openImage } from './images/open.ts';
 import { findPage } from './named-file.ts';
 import { PACKED_PAGE, PackedImages } from './packed-images.ts';
 import { normalizePath } from './paths.ts';
@@ -73,7 +72,8 @@ class AssetRefresh implements ImageUpdates {
       ({ path, texturePath }) => this.changed.has(path) || this.changed.has(texturePath),
     );
     const wanted = new Set([...this.changed, ...touched.map((atlas) => atlas.texturePath)]);
-    const paths = new Set(live.map((texture) => texture.path).filter((path) => wanted.has(path)));
+    const isWanted = (path: string): boolean => wanted.has(path) || wanted.has(path + this.textures.alphaSuffix);
+    const paths = new Set(live.map((texture) => texture.path).filter(isWanted));
     await Promise.all([...paths].map((path) => this.readImage(path)));
     await Promise.all(touched.map((atlas) => this.readAtlas(atlas, live)));
 
@@ -107,7 +107,7 @@ class AssetRefresh implements ImageUpdates {
     this.images.set(path, undefined);
     if (!files.exists(path)) return;
     try {
-      const image = openImage(await files.load(path), this.textures.imageReaders);
+      const image = await this.textures.read(path);
       this.images.set(path, { width: image.width, height: image.height, pixels: await this.textures.decode(image) });
     } catch (error) {
       this.warnSkipped(path, error);

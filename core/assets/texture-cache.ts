@@ -18,6 +18,8 @@ export class TextureCache {
   premultipliedPvr = false;
   /** The formats that extensions add. */
   readonly imageReaders: ImageReader[] = [];
+  /** What follows the name of an image that has no alpha in the name of the file that has it. */
+  alphaSuffix = '@alpha';
   private readonly loading = new Map<Texture, Promise<void>>();
   private readonly failed = new WeakSet<Texture>();
   /** Textures in use outside the cache. */
@@ -80,6 +82,16 @@ export class TextureCache {
     return this.failed.has(texture);
   }
 
+  /** Downloads and checks an image file, with that of its alpha if it has one. */
+  async read(
+    path: string,
+    load = (each: string): Promise<Uint8Array> => this.engine.files.load(each),
+  ): Promise<ImageFile> {
+    const image = openImage(await load(path), this.imageReaders);
+    const alphaPath = this.alphaPathOf(image, path);
+    return alphaPath ? withAlpha(image, alphaPath, await load(alphaPath)) : image;
+  }
+
   /** `undefined` when headless, where nothing needs pixels. */
   async decode(image: ImageFile): Promise<Pixels | undefined> {
     return this.engine.platform.canvas && decodeImage(image, this.premultipliedPvr);
@@ -136,20 +148,25 @@ export class TextureCache {
       const isWanted = texture.referenceCount > 0 && !texture.pixels && this.engine.files.project.has(path.slice(1));
       if (isWanted && this.failed.delete(texture)) this.download(texture, path, failures + 1);
     };
-    const source = async (): Promise<ImageFile> => {
-      const bytes = await this.engine.files.load(path).catch((error: unknown) => {
+    const load = (each: string): Promise<Uint8Array> =>
+      this.engine.files.load(each).catch((error: unknown) => {
         const delay = Math.min(FIRST_RETRY_MS * 2 ** failures, MAX_RETRY_MS);
         if (!this.engine.ended) this.retries.set(texture, setTimeout(retry, delay));
         throw error;
       });
-      return openImage(bytes, this.imageReaders);
-    };
-    return this.fill(texture, source, failures > 0);
+    return this.fill(texture, () => this.read(path, load), failures > 0);
   }
 
   private open(key: string, bytes: Uint8Array): Texture {
-    const image = openImage(bytes, this.imageReaders);
+    const color = openImage(bytes, this.imageReaders);
+    const alphaPath = this.alphaPathOf(color, key);
+    const image = alphaPath ? withAlpha(color, alphaPath, this.engine.files.read(alphaPath)) : color;
     return this.fill(this.create(key, image), async () => image);
+  }
+
+  private alphaPathOf(image: ImageFile, path: string): string | undefined {
+    const alphaPath = path + this.alphaSuffix;
+    return 'withAlpha' in image && alphaPath !== path && this.engine.files.exists(alphaPath) ? alphaPath : undefined;
   }
 
   private create(key: string, { width, height }: Size): Texture {
@@ -196,5 +213,14 @@ export class TextureCache {
       this.warn(name, error);
       return undefined;
     }
+  }
+}
+
+/** As in Cocos, an empty file of alpha leaves the image opaque. */
+function withAlpha(image: ImageFile, alphaPath: string, bytes: Uint8Array): ImageFile {
+  try {
+    return ('withAlpha' in image && bytes.length > 0 && image.withAlpha?.(bytes)) || image;
+  } catch (cause) {
+    throw new Error(`its alpha, "${alphaPath.slice(1)}", is bad: ${messageOf(cause)}`, { cause });
   }
 }

@@ -1,8 +1,30 @@
 import type { Size } from '../math/geometry.ts';
 import { Resource } from '../ref.ts';
 
+/** A compressed format, and the WebGL extension that offers it. */
+export interface GpuFormat {
+  readonly extension: string;
+  readonly internalFormat: number;
+}
+
+/** An image that a GPU may be able to draw as it is. */
+export interface CompressedBlocks {
+  /** Any of these will do. */
+  readonly formats: readonly GpuFormat[];
+  readonly data: Uint8Array;
+  /** `below` is in the red of a second image of the same size, whose blocks follow those of the colours. */
+  readonly alpha: 'none' | 'own' | 'below';
+}
+
+export interface CompressedPixels extends CompressedBlocks {
+  /** Of the blocks. */
+  readonly isPremultiplied: boolean;
+  /** Gives new raw pixels. */
+  decode(): Uint8Array;
+}
+
 /** Raw pixels are RGBA with premultiplied alpha, top row first. A bitmap must be premultiplied too. */
-export type Pixels = Uint8Array | ImageBitmap | HTMLCanvasElement | OffscreenCanvas;
+export type Pixels = Uint8Array | CompressedPixels | ImageBitmap | HTMLCanvasElement | OffscreenCanvas;
 
 export interface Sampling {
   /** Linear filtering, rather than the nearest texel. */

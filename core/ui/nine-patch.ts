@@ -17,6 +17,7 @@ export function withoutBorder(frame: SpriteFrame): SpriteFrame {
 
 /** The RGBA of part of an image that is `width` wide. */
 function cutOut(pixels: Pixels, width: number, part: Rect): ArrayLike<number> {
+  if ('decode' in pixels) return cutOut(pixels.decode(), width, part);
   if (pixels instanceof Uint8Array) {
     const rows = Array.from({ length: part.height }, (_, row) => 4 * ((part.y + row) * width + part.x));
     return rows.flatMap((start) => [...pixels.subarray(start, start + 4 * part.width)]);

@@ -17,7 +17,7 @@ const [COLOR_TYPE, GREY_ALPHA] = [17, 4];
 /** Whether Cocos leaves an image's colours as they are, where it multiplies most by their alpha. */
 export function isStraightInCocos(image: ImageFile, premultipliedPvr: boolean): boolean {
   if ('parts' in image) return image.format === 'png' && image.parts[1][COLOR_TYPE] === GREY_ALPHA;
-  return image.format !== 'tiff' && !isPremultiplied(image, premultipliedPvr);
+  return !['tiff', 'pkm'].includes(image.format) && !isPremultiplied(image, premultipliedPvr);
 }
 
 function isPremultiplied(image: RawImage, premultipliedPvr: boolean): boolean {
@@ -30,7 +30,9 @@ function isPremultiplied(image: RawImage, premultipliedPvr: boolean): boolean {
  */
 export async function decodeImage(image: ImageFile, premultipliedPvr: boolean): Promise<Pixels> {
   if ('pixels' in image) {
-    return isPremultiplied(image, premultipliedPvr) ? image.pixels() : premultiply(image.pixels());
+    const isReady = isPremultiplied(image, premultipliedPvr);
+    const decode = (): Uint8Array => (isReady ? image.pixels() : premultiply(image.pixels()));
+    return image.blocks ? { ...image.blocks, isPremultiplied: isReady, decode } : decode();
   }
   try {
     const blob = new Blob([...image.parts] as BlobPart[]);

@@ -1,4 +1,5 @@
 import type { Size } from '../../math/geometry.ts';
+import type { CompressedBlocks } from '../../render/texture.ts';
 
 /** A checked image in a format that browsers decode. */
 export interface EncodedImage extends Size {
@@ -15,6 +16,10 @@ export interface RawImage extends Size {
   readonly premultiplied: boolean;
   /** A new array of RGBA, top row first. */
   pixels(): Uint8Array;
+  /** For a format that some GPUs draw without its being decoded. */
+  readonly blocks?: CompressedBlocks | undefined;
+  /** For a format that has no alpha, and takes it from a second file. It throws if that one is bad. */
+  withAlpha?(bytes: Uint8Array): RawImage;
 }
 
 export type ImageFile = EncodedImage | RawImage;
@@ -23,5 +28,8 @@ export type ImageFile = EncodedImage | RawImage;
 export type ImageReader = (bytes: Uint8Array) => ImageFile | undefined;
 
 export function gpuCompressed(format: string): Error {
-  return new Error(`it is GPU-compressed (${format}); export it as PNG, or as PVR in RGBA8888 or RGBA4444`);
+  const remedy = ['ETC', 'PVRTC'].includes(format)
+    ? 'that is read only in a project where some file name ends in .pkm or .pvr'
+    : 'export it as PNG, as ETC1 or PVRTC, or as PVR in RGBA8888 or RGBA4444';
+  return new Error(`it is GPU-compressed (${format}); ${remedy}`);
 }

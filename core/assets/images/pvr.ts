@@ -23,8 +23,9 @@ function compressionOfV2(type: number): string | undefined {
 }
 
 function compressionOfV3(format: number): string {
-  if (format <= 5) return 'PVRTC';
-  if (format === 6 || (format >= 22 && format <= 26)) return 'ETC';
+  if (format <= 5) return format <= 3 ? 'PVRTC' : 'PVRTC-II';
+  if (format === 6) return 'ETC';
+  if (format >= 22 && format <= 26) return 'ETC2';
   if (format <= 15) return 'DXT';
   return format >= 27 && format <= 50 ? 'ASTC' : `format ${format}`;
 }

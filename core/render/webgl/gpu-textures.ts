@@ -8,12 +8,17 @@ import {
   setTextureParameters,
 } from 'twgl.js';
 import { RenderTarget } from '../render-target.ts';
-import type { Sampling, Texture } from '../texture.ts';
+import type { CompressedPixels, Sampling, Texture } from '../texture.ts';
+import { PREMULTIPLIED, STRAIGHT } from './shaders.ts';
 
 interface Copy {
   readonly handle: WebGLTexture;
   version: number;
   sampling: Sampling | undefined;
+  /** Set while it is compressed: what the engine's shader must do to get premultiplied colours, as `u_alphaModes` has it. */
+  alphaMode?: number | undefined;
+  /** Whether it has been used in a way that needs raw pixels. */
+  mustDecode?: boolean;
   /** Of a target that has been drawn into. */
   surface?: FramebufferInfo;
 }
@@ -32,12 +37,24 @@ export class GpuTextures {
     this.maxSize = gl.getParameter(gl.MAX_TEXTURE_SIZE) as number;
   }
 
-  /** May change what is bound to the active texture unit. */
-  handleOf(texture: Texture): WebGLTexture {
+  /**
+   * May change what is bound to the active texture unit.
+   * @param knowsAlphaModes Whether the shader follows `alphaModeOf`. Any other is given premultiplied colours.
+   */
+  handleOf(texture: Texture, knowsAlphaModes: boolean): WebGLTexture {
     if (!texture.pixels && !(texture instanceof RenderTarget)) return this.blank;
     const copy = this.copyOf(texture);
+    if (copy.alphaMode !== undefined && !canSample(copy.alphaMode, texture.sampling, knowsAlphaModes)) {
+      copy.mustDecode = true;
+      this.upload(texture, copy);
+    }
     if (copy.sampling !== texture.sampling) this.configure(texture.sampling, copy);
     return copy.handle;
+  }
+
+  /** Call it after `handleOf`. */
+  alphaModeOf(texture: Texture): number {
+    return this.copies.get(texture)?.alphaMode ?? PREMULTIPLIED;
   }
 
   /** For drawing into a target. May change the bound framebuffer. */
@@ -96,19 +113,43 @@ export class GpuTextures {
 
   private upload({ pixels, pixelWidth: width, pixelHeight: height, version, path }: Texture, copy: Copy): void {
     copy.version = version;
-    copy.sampling = undefined;
+    copy.sampling = copy.alphaMode = undefined;
     if (Math.max(width, height) > this.maxSize) {
       this.warn(`${path || 'a texture'} is ${width}x${height}, and this device draws at most ${this.maxSize} a side`);
     } else if (!pixels) {
       setEmptyTexture(this.gl, copy.handle, { width, height });
     } else if (pixels instanceof Uint8Array) {
       setTextureFromArray(this.gl, copy.handle, pixels, { width, height, premultiplyAlpha: 0 });
+    } else if ('decode' in pixels) {
+      if (!copy.mustDecode) copy.alphaMode = this.uploadCompressed(pixels, width, height, copy.handle);
+      if (copy.alphaMode !== undefined) return;
+      setTextureFromArray(this.gl, copy.handle, pixels.decode(), { width, height, premultiplyAlpha: 0 });
     } else {
       setTextureFromElement(this.gl, copy.handle, pixels as unknown as HTMLElement, {
         premultiplyAlpha: 1,
         auto: false,
       });
     }
+  }
+
+  /** Gives the alpha mode, or `undefined` if this GPU cannot take the blocks. */
+  private uploadCompressed(
+    pixels: CompressedPixels,
+    width: number,
+    height: number,
+    handle: WebGLTexture,
+  ): number | undefined {
+    const { gl } = this;
+    const { formats, data, alpha, isPremultiplied } = pixels;
+    const format = formats.find(({ extension }) => gl.getExtension(extension));
+    const fullHeight = alpha === 'below' ? 2 * height : height;
+    if (!format || fullHeight > this.maxSize) return undefined;
+    gl.bindTexture(gl.TEXTURE_2D, handle);
+    gl.compressedTexImage2D(gl.TEXTURE_2D, 0, format.internalFormat, width, fullHeight, 0, data);
+    // Some drivers list a format, and refuse some of its sizes.
+    if (gl.getError() !== gl.NO_ERROR) return undefined;
+    if (alpha === 'below') return 0.5 / height;
+    return alpha === 'none' || isPremultiplied ? PREMULTIPLIED : STRAIGHT;
   }
 
   private configure(sampling: Sampling, copy: Copy): void {
@@ -121,4 +162,10 @@ export class GpuTextures {
     if (sampling.mipmaps) gl.generateMipmap(gl.TEXTURE_2D);
     copy.sampling = sampling;
   }
+}
+
+/** A GPU makes no mipmaps of compressed blocks, and cannot repeat colours that have their alpha below them. */
+function canSample(alphaMode: number, { mipmaps, wrapY }: Sampling, knowsAlphaModes: boolean): boolean {
+  if (mipmaps) return false;
+  return alphaMode === PREMULTIPLIED || (knowsAlphaModes && (alphaMode === STRAIGHT || wrapY === 'clamp'));
 }

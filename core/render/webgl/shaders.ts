@@ -2,7 +2,14 @@
 export interface ShaderFeatures {
   readonly alphaTest: boolean;
   readonly darkColor: boolean;
+  readonly alphaModes: boolean;
 }
+
+/**
+ * The alpha modes of a texture. Any other mode is half the height of a texel: the texture's upper half has straight
+ * colours, and the red of its lower half is their alpha.
+ */
+export const [PREMULTIPLIED, STRAIGHT] = [0, -1];
 
 /** The low four bits of `a_slot.x` are the texture slot, and the next asks for grey. `a_slot.yzw` is the dark colour. */
 export function vertexShader({ darkColor }: ShaderFeatures): string {
@@ -29,14 +36,25 @@ void main() {
 }
 
 /** GLSL indexes samplers by constants only, so the slot is found by halving the range. */
-function sample(first: number, count: number): string {
-  if (count === 1) return `texture(u_textures[${first}], v_texCoord)`;
+function sample(first: number, count: number, at: string): string {
+  if (count === 1) return `texture(u_textures[${first}], ${at})`;
   const half = count / 2;
-  return `(v_slot < ${first + half} ? ${sample(first, half)} : ${sample(first + half, half)})`;
+  return `(v_slot < ${first + half} ? ${sample(first, half, at)} : ${sample(first + half, half, at)})`;
 }
 
+const texelByAlphaMode = (slots: number): string => `
+uniform float u_alphaModes[${slots}];
+
+vec4 premultipliedTexel() {
+  float mode = u_alphaModes[v_slot];
+  vec2 at = mode > 0.0 ? vec2(v_texCoord.x, 0.5 * clamp(v_texCoord.y, mode, 1.0 - mode)) : v_texCoord;
+  vec4 texel = ${sample(0, slots, 'at')};
+  if (mode > 0.0) texel.a = ${sample(0, slots, 'at + vec2(0.0, 0.5)')}.r;
+  return mode == 0.0 ? texel : vec4(texel.rgb * texel.a, texel.a);
+}`;
+
 /** @param slots A power of two. */
-export function fragmentShader(slots: number, { alphaTest, darkColor }: ShaderFeatures): string {
+export function fragmentShader(slots: number, { alphaTest, darkColor, alphaModes }: ShaderFeatures): string {
   return `#version 300 es
 precision highp float;
 uniform sampler2D u_textures[${slots}];
@@ -47,9 +65,10 @@ flat in int v_slot;
 flat in float v_grey;
 ${darkColor ? 'flat in vec3 v_dark;' : ''}
 out vec4 fragment;
+${alphaModes ? texelByAlphaMode(slots) : ''}
 
 void main() {
-  vec4 texel = ${sample(0, slots)};
+  vec4 texel = ${alphaModes ? 'premultipliedTexel()' : sample(0, slots, 'v_texCoord')};
   ${alphaTest ? 'if (texel.a <= u_threshold) discard;' : ''}
   vec4 color = texel * v_color;
   ${darkColor ? 'color.rgb += (texel.a - texel.rgb) * v_dark;' : ''}

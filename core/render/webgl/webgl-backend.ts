@@ -78,12 +78,14 @@ export class WebGlBackend implements RenderBackend {
     state.apply(pass);
     const { projection } = state;
     // WebGL refuses a whole draw that reads the texture that it writes.
-    const handleOf = (texture: Texture): WebGLTexture =>
-      texture === pass.target ? textures.blank : textures.handleOf(texture);
+    const handleOf = (texture: Texture, knowsAlphaModes = false): WebGLTexture =>
+      texture === pass.target ? textures.blank : textures.handleOf(texture, knowsAlphaModes);
     // As in Cocos, an alpha test takes the place of a stencil's own shader.
     const custom = pass.alphaThreshold === KEEP_ALL ? batch.custom : undefined;
     if (!custom || !customPrograms.use(custom, batch, { projection, seconds: this.host.time(), handleOf })) {
-      defaultPrograms.use(batch.textures.map(handleOf), projection, pass.alphaThreshold, batch.hasDarkColor);
+      const handles = batch.textures.map((texture) => handleOf(texture, true));
+      const modes = batch.textures.map((texture) => textures.alphaModeOf(texture));
+      defaultPrograms.use(handles, modes, projection, pass.alphaThreshold, batch.hasDarkColor);
     }
     this.gl.blendFunc(sourceFactor(batch.blend), destinationFactor(batch.blend));
     buffers.draw(batch);

@@ -43,9 +43,9 @@ local function slider(tile)
 end
 
 local function switch(tile)
-  local on, off = strip(42, 42, kit.accents[2]), strip(42, 42, kit.muted)
-  local control = cc.ControlSwitch:create(sprite("button"), on, off, sprite("ball"):setContentSize(18, 18))
-  show(tile, control:setScale(1.5), cc.CONTROL_EVENTTYPE_VALUE_CHANGED, function()
+  local on, off = strip(23, 14, kit.accents[2]), strip(23, 14, kit.muted)
+  local control = cc.ControlSwitch:create(sprite("bar"), on, off, sprite("ball"):setContentSize(14, 14))
+  show(tile, control:setScale(2.5), cc.CONTROL_EVENTTYPE_VALUE_CHANGED, function()
     return control:isOn() and "On" or "Off"
   end)
 end
