@@ -62,7 +62,7 @@ export interface Host {
 export async function hostFolder(root: string, { base = '/', headers = {} } = {}): Promise<Host> {
   const [strays, served] = [[] as string[], new Map<string, Uint8Array>()];
   const server = createServer(({ url = '' }, response) => {
-    const path = decodeURI(url.slice(base.length)) || 'index.html';
+    const path = decodeURI(url.slice(base.length).split('?')[0]) || 'index.html';
     const body = url.startsWith(base) ? readIfPresent(join(root, path)) : undefined;
     if (body) served.set(path, body);
     else strays.push(url);

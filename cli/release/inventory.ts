@@ -5,7 +5,7 @@ import { join } from 'node:path';
 import { isHash, type Manifest } from '../../host/project/manifest.ts';
 import { BLOB_FOLDER } from '../../host/project/site.ts';
 import { type Release, releasePath } from '../../host/update/release.ts';
-import type { SiteIndex } from '../common/site-index.ts';
+import { newerOf, type SiteIndex } from '../common/site-index.ts';
 
 export interface ListedRelease {
   readonly release: Release;
@@ -27,15 +27,18 @@ const sum = (sizes: Iterable<number>): number => [...sizes].reduce((total, size)
 const sizesOf = (manifest: Manifest | undefined): Map<string, number> =>
   new Map(Object.values(manifest?.files ?? {}).map(({ sha256, size }) => [sha256, size]));
 
-const headsOf = (site: SiteIndex): Release[] =>
-  [undefined, ...site.channels()].flatMap((channel) => site.head(channel) ?? []);
+/** A channel's release is offered only until there is a newer one for everyone. */
+function headsOf(site: SiteIndex): Release[] {
+  const common = site.head();
+  return [undefined, ...site.channels()].flatMap((channel) => newerOf(site.head(channel), common) ?? []);
+}
 
 /** By number. */
 function usesOf(site: SiteIndex): Map<number, string> {
-  const { sequence = 0, fallback, previous = [] } = site.head() ?? {};
+  const { fallback, previous = [] } = site.head() ?? {};
   const uses = new Map(previous.map((earlier) => [earlier, 'if a newer one fails']));
   if (fallback) uses.set(fallback, 'outside the roll-out');
-  for (const head of headsOf(site)) if (head.sequence >= sequence) uses.set(head.sequence, 'newest');
+  for (const head of headsOf(site)) uses.set(head.sequence, 'newest');
   return uses;
 }
 
@@ -64,14 +67,14 @@ export function storedBlobs({ folder }: SiteIndex): Map<string, number> {
  * before anything is removed, and manifests go before their blobs.
  */
 export function prune(site: SiteIndex, keep: number, isDryRun: boolean): Pruned {
-  const [sequences, heads] = [site.sequences(), headsOf(site)];
-  const kept = new Set([...usesOf(site).keys(), ...heads.map(({ sequence }) => sequence), ...sequences.slice(-keep)]);
+  const sequences = site.sequences();
+  const kept = new Set([...usesOf(site).keys(), ...sequences.slice(-keep)]);
   const unneeded = storedBlobs(site);
   const spare = (manifest: Manifest | undefined): void => {
     // Whatever field names a blob, that of another version of the engine too.
     for (const [hash] of JSON.stringify(manifest ?? {}).matchAll(/\b[\da-f]{64}\b/g)) unneeded.delete(hash);
   };
-  for (const manifest of [site.build(), ...heads]) spare(manifest);
+  for (const manifest of [site.build(), ...headsOf(site)]) spare(manifest);
   for (const sequence of kept) spare(site.release(sequence));
   const releases = sequences.filter((sequence) => !kept.has(sequence));
   const paths = [...releases.map(releasePath), ...[...unneeded.keys()].map((hash) => BLOB_FOLDER + hash)];

@@ -23,7 +23,8 @@ export async function prepareRelease(
   const project = openForSite(folder, site);
   // A release does not hold the bindings, but its Lua runs with them.
   const bindings = await loadBindings(folder);
-  const baselines = baselinesIn(site, channel);
+  // A build that a release has replaced may have faults that were mended since.
+  const baselines = baselinesIn(site, channel).slice(0, 1);
   const { boot, knownErrors } = await passGate({ project, baselines, force, hasUpdates: true, onStatus });
   onStatus('Trying the live update');
   const swap = baselines.length > 0 ? await tryLiveSwap(project, baselines[0], boot) : undefined;
