@@ -2,7 +2,8 @@ import type { Binder } from '../../bindings/tolua/binder.ts';
 import { HeapWalk } from '../../vm/lib/heap-walk.ts';
 import type { LuaRuntime } from '../../vm/lib/runtime.ts';
 import type { Reflection } from '../../vm/reflection.ts';
-import type { LuaFunction, LuaTable, LuaValue } from '../../vm/vm.ts';
+import type { LuaFunction, LuaTable, LuaValue, Vm } from '../../vm/vm.ts';
+import { basesOf } from './inheritance.ts';
 
 /** What the game can reach now. To take it visits the whole heap, so a reload does so only when it has a doubt. */
 export class HeapSnapshot {
@@ -13,7 +14,14 @@ export class HeapSnapshot {
   /** The calls in progress whose locals could not be seen. */
   readonly hiddenCalls: LuaFunction[];
 
-  constructor({ vm, handles }: Binder, reflection: Reflection) {
+  private knownBases: Map<LuaTable, LuaTable[]> | undefined = undefined;
+  private readonly vm: Vm;
+
+  constructor(
+    { vm, handles }: Binder,
+    private readonly reflection: Reflection,
+  ) {
+    this.vm = vm;
     this.hiddenCalls = reflection.hiddenCalls(undefined);
     const visit = (value: LuaValue): void => {
       if (vm.isTable(value)) return void this.tables.add(value);
@@ -23,5 +31,11 @@ export class HeapSnapshot {
       if (peer) this.peers.add(peer);
     };
     new HeapWalk(vm as LuaRuntime, visit).advance();
+  }
+
+  /** What each table inherits from directly. Those that inherit nothing are left out. */
+  get bases(): ReadonlyMap<LuaTable, readonly LuaTable[]> {
+    const entryOf = (table: LuaTable) => [table, basesOf(this.vm, this.reflection, table)] as const;
+    return (this.knownBases ??= new Map(Array.from(this.tables, entryOf).filter(([, bases]) => bases.length > 0)));
   }
 }

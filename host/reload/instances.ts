@@ -3,11 +3,11 @@ import type { Expression } from '../../vm/syntax/tree.ts';
 import type { ByteString, LuaFunction, LuaTable, LuaValue, Vm } from '../../vm/vm.ts';
 import type { GainedField } from './gained-fields.ts';
 import type { HeapSnapshot } from './heap-snapshot.ts';
-import { basesOf } from './inheritance.ts';
 import type { FunctionOutline } from './outline.ts';
 
 /** What makes an instance of the class that it belongs to, even if another function gives that its metatable. */
 const MAKES_INSTANCE = /\.(new|create)$/i;
+const MAX_PROBES = 3;
 
 const ownerOf = ({ name }: FunctionOutline): string | undefined => name?.match(/^(.*)\./)?.[1];
 
@@ -70,10 +70,16 @@ export class Instances {
     if (owner === 'record' && !MAKES_INSTANCE.test(method.name ?? '')) return tables.filter(isAlike);
 
     const methods = this.methodsBeside(method);
-    const defines = (table: LuaTable): boolean => methods.some(([key, closure]) => vm.rawGet(table, key) === closure);
-    const bases = new Map(tables.map((table) => [table, basesOf(vm, this.reflection, table)]));
+    // A class is found by its first few methods, which spares a search for each in every table.
+    const probes = ownerOf(method) === undefined ? methods : methods.slice(0, MAX_PROBES);
+    const defining = new Set(
+      probes.flatMap(([key, closure]) => tables.filter((table) => vm.rawGet(table, key) === closure)),
+    );
+    const defines = (table: LuaTable): boolean => defining.has(table);
+    const { bases } = heap;
     const prototypes = new Set([...bases.values()].flat());
     const inherits = (table: LuaTable): boolean => {
+      if (!bases.has(table)) return false;
       const line = new Set([table]);
       for (const each of line) for (const base of bases.get(each) ?? []) line.add(base);
       return [...line].some((each) => each !== table && defines(each));
@@ -88,7 +94,7 @@ export class Instances {
     return tables.filter((table) => {
       if (heap.peers.has(table)) return inherits(table) || defines(table);
       if (inherits(table)) return !isClass(table) || shared(table) > 0;
-      return defines(table) ? isSingleton(table) : !bases.get(table)?.length && owner === 'record' && isAlike(table);
+      return defines(table) ? isSingleton(table) : !bases.has(table) && owner === 'record' && isAlike(table);
     });
   }
 

@@ -1,6 +1,7 @@
 import type { Binder } from '../../bindings/tolua/binder.ts';
 import { textToLua } from '../../bindings/tolua/text.ts';
 import type { ByteString, LuaFunction } from '../../vm/vm.ts';
+import { updateClassCopies } from './class-copies.ts';
 import { type GainedField, GainedFields } from './gained-fields.ts';
 import type { HeapSnapshot } from './heap-snapshot.ts';
 import { Instances } from './instances.ts';
@@ -15,7 +16,7 @@ export class Leftovers {
   private readonly instances: Instances;
 
   constructor(
-    lua: Binder,
+    private readonly lua: Binder,
     private readonly registry: ModuleRegistry,
     private readonly module: LoadedModule,
     private readonly merge: Merge,
@@ -29,8 +30,9 @@ export class Leftovers {
     this.instances = new Instances(lua.vm, registry.reflection, functions);
   }
 
-  /** Gives running objects the constants that they lack. That cannot be undone. */
+  /** Gives running objects the methods and the constants that they lack. That cannot be undone. */
   mend(heap: () => HeapSnapshot): void {
+    updateClassCopies(this.lua.vm, this.merge.written, heap);
     for (const field of this.fields.filter(({ canBeFilled }) => canBeFilled)) {
       const places = this.instances.lacking(field, heap);
       this.instances.fill(field, places);

@@ -10,6 +10,7 @@ import { Pairing, type Slot } from './pairing.ts';
 import type { LoadedModule, ModuleRegistry } from './registry.ts';
 import { type SideEffect, type Placeholder, placeholderOf } from './dry-run.ts';
 import { ModuleReport, NeedsRestart } from './report.ts';
+import type { ReplacedRow } from './row-pairing.ts';
 import type { UndoLog } from './undo-log.ts';
 import type { ModuleVersion } from './version.ts';
 
@@ -21,13 +22,14 @@ export class Merge {
   /** The running functions, by their sites in the new source. */
   readonly definitions: Definition[];
   readonly oldBodies: readonly OldBody[];
+  /** The fields that it has written, with what each held before. */
+  readonly written: { table: LuaTable; key: LuaValue; before: LuaValue }[] = [];
   readonly hooks: LuaFunction[];
   /** Where values changed that other modules may have copied. */
   readonly changedData: Slot[] = [];
   /** What each function of the old source has become. */
   readonly successors: ReadonlyMap<FunctionOutline, FunctionOutline>;
-  /** Running rows that have given way to new ones, though those may be the same rows edited. */
-  readonly replacedRows: { label: ByteString; tables: LuaTable[]; isChanged: boolean }[];
+  readonly replacedRows: readonly ReplacedRow[];
 
   private readonly reflection: Reflection;
   private readonly pairing: Pairing;
@@ -55,14 +57,17 @@ export class Merge {
     this.added = new Set(added);
     for (const effect of added) this.takeEffect(effect);
     for (const effect of unsettled) this.postpone(effect);
-    this.replacedRows = this.pairing.replacedRows();
-    for (const label of this.pairing.rearranged) {
+    this.replacedRows = this.pairing.rows.replaced();
+    for (const label of this.pairing.rows.rearranged) {
       this.report.add('needsRestart', `the edit and the game have both rearranged the rows of ${label || 'its list'}`);
     }
 
     const taken = this.pairing.slots.filter((slot) => this.takesNewValue(slot));
     this.checkCounters(taken);
-    for (const { place, next: value } of taken) this.write(place, value);
+    for (const { place, next: value } of taken) {
+      if ('table' in place) this.written.push({ ...place, before: this.reflection.read(place) });
+      this.write(place, value);
+    }
     this.definitions = next.definitions.map(({ closure, site }) => ({ closure: this.take(closure), site }));
     this.hooks = next.dryRun.hooks.map((hook) => this.take(hook));
     const replaced = this.pairing.functions.filter((pair) => this.pairing.liveOf(pair.next));

@@ -1,12 +1,12 @@
 import type { Binder } from '../../bindings/tolua/binder.ts';
 import { type Capture, type Definition, ENVIRONMENT } from '../../vm/reflection.ts';
 import type { LuaVariable, Place, Reflection } from '../../vm/reflection.ts';
-import { isReference } from '../../vm/values.ts';
 import type { ByteString, LuaFunction, LuaTable, LuaValue } from '../../vm/vm.ts';
 import { placeholderOf } from './dry-run.ts';
 import type { FunctionOutline } from './outline.ts';
 import { extend, NO_PATH, type Path, pathOf } from './path.ts';
-import { isNumbered, type Row, RowMatcher } from './rows.ts';
+import { RowPairing } from './row-pairing.ts';
+import { isNumbered } from './rows.ts';
 import { type Assignment, uniqueBy, type ModuleVersion } from './version.ts';
 
 /** A place in the running game, with what the old and the new source put there. */
@@ -22,17 +22,8 @@ export interface Slot extends Path {
   readonly isRow: boolean;
 }
 
-/** A running row that may have been edited or replaced, and so is left as it is. */
-interface UnsureRow {
-  readonly label: ByteString;
-  readonly old: LuaValue;
-  readonly live: LuaValue;
-}
-
 type Entity = LuaValue | LuaVariable;
 
-/** How many of the tables inside another are counted to tell its size. */
-const MAX_COUNTED = 200;
 const METATABLE = Symbol('metatable');
 
 function addressOf(place: Place): [object, unknown] {
@@ -48,10 +39,7 @@ export class Pairing {
   readonly slots: Slot[] = [];
   /** Pairs of functions, with the label that they were found under. */
   readonly functions: { old: LuaFunction; next: LuaFunction; label: ByteString }[] = [];
-  private readonly unsureRows: UnsureRow[] = [];
-  /** The lists whose rows the edit moves, adds or removes, and that the game has put in another order. */
-  readonly rearranged: ByteString[] = [];
-  private readonly rows: RowMatcher;
+  readonly rows: RowPairing;
   private readonly olds = new Map<Entity, Entity>();
   private readonly paired = new Set<Entity>();
   private readonly lives = new Map<Entity, Entity>();
@@ -60,8 +48,6 @@ export class Pairing {
   private readonly queue: (() => void)[] = [];
   /** Links by an alias, which wait until every table has been looked for in its own place. */
   private readonly deferred: { old: LuaValue; link: () => void }[] = [];
-  /** The rows that their lists left unpaired, and their tables. Neither an alias nor another row may pair them. */
-  private readonly unpairedRows = new Set<LuaValue>();
 
   constructor(
     private readonly lua: Binder,
@@ -71,8 +57,8 @@ export class Pairing {
     private readonly next: ModuleVersion,
     private readonly successors: ReadonlyMap<FunctionOutline, FunctionOutline>,
   ) {
-    const isOwn = (value: LuaValue): boolean => base.isNew(value) || next.isNew(value);
-    this.rows = new RowMatcher(lua.vm, { isOwn, lineageOf: (value) => this.lineageOf(value as LuaFunction) });
+    const pairs = { link: this.link.bind(this), isPaired: this.isPaired.bind(this) };
+    this.rows = new RowPairing(lua.vm, reflection, base, next, successors, pairs);
     this.findRunning(running);
     const [oldNames, newNames] = [base.namedFunctions(), next.namedFunctions()];
     for (const [name, closure] of newNames) this.link(oldNames.get(name), closure, undefined, pathOf(name));
@@ -93,17 +79,6 @@ export class Pairing {
   /** The running counterpart of something of the new version. */
   liveOf<T extends Entity>(entity: T): T | undefined {
     return this.lives.get(this.olds.get(entity)) as T | undefined;
-  }
-
-  /** The running rows that no new one could be paired with, though one may be its edited version. */
-  replacedRows(): { label: ByteString; tables: LuaTable[]; isChanged: boolean }[] {
-    const { rows, lua } = this;
-    const left = this.unsureRows.filter(({ old }) => !this.paired.has(old) && lua.vm.isTable(old));
-    return left.map(({ label, old, live }) => ({
-      label,
-      tables: rows.counterparts(old, live, (table) => this.base.isNew(table) && !this.paired.has(table)),
-      isChanged: !rows.isUntouched(old, live),
-    }));
   }
 
   isPaired(entity: Entity): boolean {
@@ -128,23 +103,11 @@ export class Pairing {
     this.queue.length = 0;
     if (this.deferred.length === 0) return;
     // A table that holds another is the larger, and must go first.
-    const isOpen = (table: LuaValue): boolean => this.base.isNew(table) && !this.paired.has(table);
-    const sized = this.deferred.splice(0).map(({ old, link }) => {
-      return { link, size: isOpen(old) ? this.rows.tablesIn(old, isOpen, MAX_COUNTED).length : 0 };
-    });
+    const sized = this.deferred.splice(0).map(({ old, link }) => ({ link, size: this.rows.sizeOf(old) }));
     for (const { link } of sized.sort((a, b) => b.size - a.size)) {
       link();
       this.explore();
     }
-  }
-
-  /** A closure that a factory made is known by the constants that it was made with. */
-  private lineageOf(closure: LuaFunction): string {
-    const old = this.base.sites.get(closure);
-    const site = old ? this.successors.get(old) : this.next.sites.get(closure);
-    if (old || site) return `function ${site?.site ?? `once ${old?.site}`}`;
-    const values = this.reflection.capturesOf(closure).map((capture) => this.reflection.read(capture));
-    return JSON.stringify(values.filter((value) => !isReference(value)));
   }
 
   /** The old version is the running source, so the same keyword made both functions. */
@@ -223,7 +186,10 @@ export class Pairing {
   }
 
   private linkAssignments(): void {
+    const { vm } = this.lua;
     const loaded = this.lua.tableAt('package.loaded');
+    /** The rows that each version puts in a table that it did not make, as after `Items = Items or {}`. */
+    const lists = new Map<LuaTable, LuaTable[]>();
     const found = new Map<object, Map<unknown, (Assignment | undefined)[]>>();
     [this.base, this.next].forEach(({ assignments }, side) => {
       for (const assignment of assignments) {
@@ -236,6 +202,15 @@ export class Pairing {
     });
     for (const [old, next] of [...found.values()].flatMap((keys) => [...keys.values()])) {
       const { place } = (old ?? next) as Assignment;
+      const isRow = [old, next].some(
+        (side, i) => vm.isTable(side?.value) && [this.base, this.next][i].isNew(side.value),
+      );
+      if (isRow && 'table' in place && isNumbered(place.key)) {
+        const sides = lists.get(place.table) ?? [vm.newTable(), vm.newTable()];
+        lists.set(place.table, sides);
+        [old, next].forEach((side, i) => vm.rawSet(sides[i], place.key, side?.value));
+        continue;
+      }
       // Of what the module no longer sets outside itself, only its own functions are known to be its to remove.
       if (!next && !this.base.sites.has(old?.value)) continue;
       const named =
@@ -244,6 +219,7 @@ export class Pairing {
       // With no old value to go by, the running one is no counterpart, and is simply replaced.
       this.addSlot(place, old ? old.value : this.reflection.read(place), next?.value, path, false, true);
     }
+    for (const [table, [old, next]] of lists) this.exploreRows(old, next, table);
   }
 
   private addSlot(
@@ -260,7 +236,7 @@ export class Pairing {
     }
     const isAlias = this.lua.vm.isTable(old) && this.isAlias(path);
     const link = (): void => {
-      const isClosed = this.unpairedRows.has(old) || this.unpairedRows.has(next);
+      const isClosed = this.rows.unpaired.has(old) || this.rows.unpaired.has(next);
       if (!isClosed || (path.steps && !isAlias)) this.link(old, next, live, path);
     };
     if (isAlias) this.deferred.push({ old, link });
@@ -315,7 +291,7 @@ export class Pairing {
     const table = this.lives.get(old) as LuaTable | undefined;
     // The items of a list that the game has grown or shrunk are no longer where the source put them.
     const isResized = table !== undefined && vm.length(table) !== vm.length(old);
-    const { rowKeys, isReordered } = this.linkRows(old, next, table, path);
+    const { rowKeys, isReordered } = this.rows.link(old, next, table, path);
     const visit = (key: LuaValue): void => {
       if (this.base.isNew(key) || this.next.isNew(key)) return;
       const isState = isNumbered(key) && (isReordered || (isResized && typeof key === 'number'));
@@ -333,35 +309,26 @@ export class Pairing {
     if (table) this.linkOwnKeys(old, next, table, path);
   }
 
-  /** Pairs the rows of a list, and says which keys hold one, and whether the game has moved any. */
-  private linkRows(old: LuaTable, next: LuaTable, table: LuaTable | undefined, path: Path) {
-    const { rows, lua } = this;
-    const olds = rows.rowsOf(old, (value) => this.base.isNew(value));
-    const news = rows.rowsOf(next, (value) => this.next.isNew(value));
-    const rowKeys = new Set<LuaValue>([...olds, ...news].map(({ key }) => key));
-    if (olds.length === 0) return { rowKeys, isReordered: false };
-
-    const { pairs, unsure } = rows.compare(olds, news, rows.isList(old) || rows.isList(next));
-    const running = table ? rows.findRunning(olds, table) : new Map<Row, Row>();
-    for (const [row, { key, value }] of pairs) this.link(row.value, value, running.get(row)?.value, extend(path, key));
-    for (const row of unsure) {
-      const live = this.paired.has(row.value) ? undefined : running.get(row)?.value;
-      if (live) this.unsureRows.push({ label: extend(path, row.key).label, old: row.value, live });
+  /** @param old The rows that the old version puts in `table`, which may have others. */
+  private exploreRows(old: LuaTable, next: LuaTable, table: LuaTable): void {
+    const { vm } = this.lua;
+    let path = NO_PATH;
+    vm.forEach(vm.globals, (name, value) => value === table && (path = extend(NO_PATH, name)));
+    const { rowKeys, isReordered } = this.rows.link(old, next, table, path);
+    for (const key of rowKeys) {
+      const place = { table, key };
+      // A key that the old version did not set is another's, and is simply replaced.
+      const [before, after] = [vm.rawGet(old, key) ?? this.reflection.read(place), vm.rawGet(next, key)];
+      this.slots.push({
+        place,
+        old: before,
+        next: after,
+        ...extend(path, key),
+        isState: isReordered,
+        isOutside: true,
+        isRow: true,
+      });
     }
-    for (const { value } of [...olds, ...news]) if (!this.paired.has(value)) this.closeRow(value);
-
-    const isReordered = [...running].some(([row, live]) => row.key !== live.key);
-    const isRearranged = olds.length !== news.length || olds.some((row) => pairs.get(row)?.key !== row.key);
-    const isResized = table !== undefined && lua.vm.length(table) !== lua.vm.length(old);
-    if (isReordered && isRearranged && !isResized) this.rearranged.push(path.label);
-    return { rowKeys, isReordered };
-  }
-
-  private closeRow(row: LuaValue): void {
-    const isOwn = (value: LuaValue): boolean => this.base.isNew(value) || this.next.isNew(value);
-    const isOpen = (value: LuaValue): boolean =>
-      isOwn(value) && !this.paired.has(value) && !this.unpairedRows.has(value);
-    for (const table of this.rows.tablesIn(row, isOpen)) this.unpairedRows.add(table);
   }
 
   /** Entries whose keys are the module's own tables or functions, which must be paired before these can be. */

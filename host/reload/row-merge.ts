@@ -6,7 +6,7 @@ import { extend, NO_PATH } from './path.ts';
 import type { LoadedModule, ModuleRegistry } from './registry.ts';
 import { ModuleReport } from './report.ts';
 import type { RowEdit } from './row-edit.ts';
-import { RowMatcher } from './rows.ts';
+import { RowValues } from './row-values.ts';
 import { UndoLog } from './undo-log.ts';
 import { ModuleVersion } from './version.ts';
 
@@ -38,7 +38,7 @@ export function mergeRow(
   const [base, next] = [edit.old, edit.next].map(
     (row) => new ModuleVersion(lua, registry, standIn, { path: module.path, source: toBytes(`return {${row}}`) }, true),
   );
-  const rows = new RowMatcher(vm, { isOwn: (value) => base.isNew(value), lineageOf: () => '' });
+  const rows = new RowValues(vm, { isOwn: (value) => base.isNew(value), lineageOf: () => '' });
   if (!rows.isWithin(base.assignments[0].value, holder)) return undefined;
 
   const { label } = edit.path.reduce(extend, NO_PATH);

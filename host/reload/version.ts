@@ -102,6 +102,8 @@ export class ModuleVersion {
     const { vm } = this.lua;
     const ends = new Map<LuaTable, number>();
     const nextIndex = (table: LuaTable): number => (ends.get(table) ?? vm.length(table)) + 1;
+    // After `Items[1] = { ... }`, to set the key past the end is one more such assignment, and no appending.
+    const rowLists = new Set<LuaTable>();
     for (const { place, value } of this.dryRun.writes) {
       if (!('table' in place) || value === undefined) {
         if (!('table' in place && this.isNew(place.key))) this.assignments.push({ place, value });
@@ -111,11 +113,12 @@ export class ModuleVersion {
       if (this.isNew(key)) {
         const perform = ([each, held]: LuaValue[]): void => vm.rawSet(table, each, held);
         this.effects.push({ name: 'an entry of a set', table, args: [key, value], perform });
-      } else if (key === nextIndex(table)) {
+      } else if (key === nextIndex(table) && !rowLists.has(table)) {
         ends.set(table, key);
         const perform = ([each]: LuaValue[]): void => vm.rawSet(table, vm.length(table) + 1, each);
         this.effects.push({ name: 'an entry of a list', table, args: [value], perform });
       } else {
+        if (typeof key === 'number' && key <= vm.length(table) && this.isNew(value)) rowLists.add(table);
         this.assignments.push({ place, value });
       }
     }

@@ -137,6 +137,21 @@ test('an object that only a paused coroutine holds is given the field, or the re
   else expect(needsRestart).toEqual([expect.stringContaining('a call in progress may hold an object')]);
 });
 
+test('where class() copies its fields into instances and subclasses, as in quick, the copies follow', async () => {
+  const copying = `function copying(base)
+    local cls = { __ctype = 1 } for key, value in pairs(base or {}) do cls[key] = value end cls.super = base
+    function cls.new()
+      local node = cc.Node:create():retain() for key, value in pairs(cls) do node[key] = value end
+      node.class = cls node:ctor() return node
+    end return cls end`;
+  const source = 'local Hero = copying() Hero.BONUS = 1 function Hero:ctor() self.hp = 10 --[[self]] end';
+  const main = `${copying} hero, knight = require("hero").new(), copying(require("hero")).new() knight.BONUS = 7`;
+  const game = await playClass(source, main);
+  game.edit('hero', 'BONUS = 1', 'BONUS = 2');
+  game.gain('@.mana = 5', 'self:total() end function Hero:total() return self.hp + self.mana + self.BONUS');
+  expect(game.get('{ hero:power(), knight:power(), knight.class.new():power() }')).toEqual([17, 22, 17]);
+});
+
 test('a swap that must be whole is refused with its reasons, and changes nothing', async () => {
   const game = await playClass(CLASSES['class()']);
   const { project } = game.runtime.engine.files;

@@ -31,6 +31,11 @@ const STYLES = {
     isKnown: true,
     row: (r, i) => `["${i + 1}"] = { name = "n${r.uid}", price = ${r.price} }`,
   },
+  'a name, in a table that was there before': {
+    isKnown: true,
+    row: (r, i) => `Shared[${i + 1}] = { name = "n${r.uid}", price = ${r.price} }`,
+    module: (rows) => `${rows.join(' ')} return Shared`,
+  },
   'a string in a list': { isKnown: true, row: (r) => `{ "n${r.uid}", price = ${r.price} }` },
   'its line as its id': { isKnown: false, row: (r, i) => `{ id = ${i + 1}, name = "n${r.uid}", price = ${r.price} }` },
   'numbers alone': { isKnown: false, row: (r) => `{ ${r.uid}, price = ${r.price} }` },
@@ -44,14 +49,14 @@ const step = fc.record({
 });
 
 test.each(Object.keys(STYLES))('no held row turns into another, where a row has %s', async (style) => {
-  const { row, isKnown } = STYLES[style];
+  const { row, isKnown, module = (rows) => `return { ${rows.join(', ')} }` } = STYLES[style];
   const game = await playModules(
     { m: 'return {}' },
     `function uid(row) return tonumber(tostring(row.name or row[1]):match("%d+")) end
     function at(i) return M[i] or M[tostring(i)] end
     function find(wanted) for _, row in pairs(M) do if uid(row) == wanted then return row end end end`,
   );
-  const write = (rows) => `return { ${rows.map(row).join(', ')} }`;
+  const write = (rows) => module(rows.map(row));
   fc.assert(
     fc.property(
       fc.array(fc.array(step, { minLength: 1, maxLength: 3 }), { maxLength: 3 }),
@@ -59,7 +64,7 @@ test.each(Object.keys(STYLES))('no held row turns into another, where a row has 
       (saves, sorts) => {
         let rows = [1, 2, 3, 4].map((uid) => ({ uid, price: uid % 2 }));
         let lastUid = 4;
-        game.lua('package.loaded.m = nil');
+        game.lua('package.loaded.m, Shared = nil, {}');
         game.runtime.reload('m', write(rows));
         game.lua('M, held = require("m"), {}');
         const isSorted = sorts && !style.includes('key');
