@@ -8,6 +8,8 @@ const MAX_INSTANT_REPEATS = 100_000;
 
 export class Repeat extends WrappingAction {
   private completed = 0;
+  /** The share of the whole that one round takes. */
+  private round = 0;
 
   constructor(
     inner: FiniteTimeAction,
@@ -29,6 +31,7 @@ export class Repeat extends WrappingAction {
 
   protected override begin(target: Node): void {
     this.completed = 0;
+    this.round = ratio(this.inner.duration, this.duration);
     super.begin(target);
   }
 
@@ -39,8 +42,7 @@ export class Repeat extends WrappingAction {
   }
 
   protected apply(target: Node, fraction: number): void {
-    const { inner, times, startCount, completed: before } = this;
-    const round = ratio(inner.duration, this.duration);
+    const { inner, times, round, startCount, completed: before } = this;
     while (this.completed < times && (fraction >= 1 || fraction >= Math.fround(round * (this.completed + 1)))) {
       this.completed++;
       inner.update(1);

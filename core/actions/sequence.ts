@@ -1,5 +1,5 @@
 import type { Node } from '../scene/node.ts';
-import { joinDurations, ratio } from './action-clock.ts';
+import { joinDurations, MIN_DURATION, ratio } from './action-clock.ts';
 import { ActionGroup } from './action-group.ts';
 import type { FiniteTimeAction } from './action.ts';
 
@@ -43,13 +43,17 @@ export class Sequence extends ActionGroup {
     const { actions, startCount } = this;
     this.clock.activeChild = undefined;
     // Cocos makes a sequence of the first two, then of that and the third, and so on. Each divides the time in two.
-    let index = Math.min(this.indexNear(fraction) + MAX_LOOKAHEAD, actions.length - 1);
-    let within = fraction * (this.times[actions.length] / this.times[index + 1] || 1);
+    let index = actions.length - 1;
+    let within = fraction;
+    if (index > MAX_LOOKAHEAD) {
+      index = Math.min(index, this.indexNear(fraction) + MAX_LOOKAHEAD);
+      within *= this.times[actions.length] / this.times[index + 1];
+    }
     let split = this.splitBefore(index);
     for (; split > 0 && within < split; split = this.splitBefore(--index)) within = ratio(within, split);
 
     for (; this.current > index; this.current--) {
-      if (actions[this.current].duration > 0) actions[this.current].update(0);
+      if (!this.isInstant(this.current)) actions[this.current].update(0);
     }
     for (; this.current < index; this.current++) {
       this.updateCurrent(target, 1);
@@ -66,7 +70,7 @@ export class Sequence extends ActionGroup {
 
   private setActiveChild(index: number): void {
     const { clock, times, actions } = this;
-    if (clock.duration !== times[actions.length] || actions[index].duration === 0) return;
+    if (clock.duration !== times[actions.length] || this.isInstant(index)) return;
     clock.activeChild = actions[index];
     clock.childStart = times[index];
     clock.childEnd = times[index + 1];
@@ -77,10 +81,14 @@ export class Sequence extends ActionGroup {
     if (this.current === this.started) {
       this.started++;
       action.start(target);
-    } else if (action.duration === 0) {
+    } else if (this.isInstant(this.current)) {
       return;
     }
     action.update(fraction);
+  }
+
+  private isInstant(index: number): boolean {
+    return this.times[index + 1] - this.times[index] <= MIN_DURATION && this.actions[index].duration === 0;
   }
 
   /** The action that a fraction falls in but for rounding, or the current one if that is later. */

@@ -6,35 +6,33 @@ import type { FiniteTimeAction } from './action.ts';
 import { DelayTime } from './delay-time.ts';
 import { Sequence } from './sequence.ts';
 
-/**
- * One action of a spawn. Cocos joins each with all those before it, and pads the shorter side with a wait. A padded side
- * starts only when it is first updated, and so sees what the actions before it have done.
- */
-interface Track {
-  readonly action: FiniteTimeAction;
-  /** The share of the pair's time that this action takes, if it is padded. */
-  readonly share: number | undefined;
-  /** The share of the pair's time that those before it take, if they are padded. */
-  readonly earlierShare: number | undefined;
-  /** Its time in this step; infinite once its wait has begun. */
-  fraction: number;
-  finished: boolean;
-}
+// Cocos joins each action with all those before it, and pads the shorter side with a wait. A padded side starts only
+// when it is first updated, and so sees what the actions before it have done. Each action has a record of these numbers.
+/** The share of the pair's time that the action takes, and that those before it take. */
+const SHARE = 0;
+const EARLIER_SHARE = 1;
+/** Its time in this step, which is infinite once its wait has begun. */
+const FRACTION = 2;
+const FINISHED = 3;
+const RECORD_LENGTH = 4;
 
-function shareOf(length: number, pairLength: number): number | undefined {
-  if (length >= pairLength) return undefined;
+const UNPADDED = Infinity;
+
+function shareOf(length: number, pairLength: number): number {
+  if (length === 0) return 0;
+  if (length >= pairLength) return UNPADDED;
   return ratio(length, joinDurations(length, Math.max(pairLength - length, MIN_DURATION)));
 }
 
-function withinShare(fraction: number, share: number | undefined): number {
-  if (share === undefined) return fraction;
-  return share > 0 && fraction < share ? ratio(fraction, share) : Infinity;
+function withinShare(fraction: number, share: number): number {
+  if (share === UNPADDED) return fraction;
+  return share > 0 && fraction < share ? Math.fround(fraction / share) : Infinity;
 }
 
 /** Runs actions together, for as long as the longest takes. */
 export class Spawn extends ActionGroup {
-  private tracks: Track[] = [];
-  /** How many tracks at the front are padded together. */
+  private records: number[] = [];
+  /** How many actions at the front are padded together. */
   private padded = 0;
   private fresh = true;
 
@@ -45,16 +43,14 @@ export class Spawn extends ActionGroup {
 
   protected measure(): number {
     let longest = roundElapsed(this.actions[0].duration);
-    this.tracks = this.actions.map((action, i) => {
+    this.padded = 0;
+    this.records = [];
+    this.actions.forEach((action, i) => {
       const length = roundElapsed(action.duration);
-      const [share, earlierShare] = [shareOf(length, longest), shareOf(longest, length)];
+      this.records.push(shareOf(length, longest), length > longest ? shareOf(longest, length) : UNPADDED, 0, 0);
+      if (length > longest) this.padded = i;
       if (i > 0) longest = Math.max(longest, length, MIN_DURATION);
-      return { action, share, earlierShare, fraction: 0, finished: false };
     });
-    this.padded = Math.max(
-      0,
-      this.tracks.findLastIndex((track) => track.earlierShare !== undefined),
-    );
     return longest;
   }
 
@@ -72,27 +68,25 @@ export class Spawn extends ActionGroup {
   }
 
   protected override begin(target: Node): void {
-    for (const track of this.tracks) track.finished = false;
     this.fresh = true;
-    this.startUnpadded(target, this.padded, this.tracks.length);
+    this.startUnpadded(target, this.padded, this.actions.length);
   }
 
   protected apply(target: Node, fraction: number): void {
-    const { tracks, startCount, fresh } = this;
+    const { actions, records, startCount, fresh } = this;
     this.fresh = false;
     if (fresh) this.startUnpadded(target, 0, this.padded);
-    for (let i = tracks.length - 1; i >= 0; i--) {
-      tracks[i].fraction = withinShare(fraction, tracks[i].share);
-      fraction = withinShare(fraction, tracks[i].earlierShare);
+    for (let at = records.length - RECORD_LENGTH; at >= 0; at -= RECORD_LENGTH) {
+      records[at + FRACTION] = withinShare(fraction, records[at + SHARE]);
+      fraction = withinShare(fraction, records[at + EARLIER_SHARE]);
     }
-    for (let i = 0; i < tracks.length && startCount === this.startCount; i++) {
-      const track = tracks[i];
-      if (fresh && track.share !== undefined) track.action.start(target);
-      const finishes = track.fraction === Infinity || track.action.duration === 0;
-      if (finishes && track.finished) continue;
-      track.finished = finishes;
-      track.action.update(finishes ? 1 : track.fraction);
-      if (finishes && startCount === this.startCount) track.action.stop();
+    for (let i = 0, at = 0; i < actions.length && startCount === this.startCount; i++, at += RECORD_LENGTH) {
+      if (fresh && records[at + SHARE] !== UNPADDED) actions[i].start(target);
+      const finishes = records[at + FRACTION] === Infinity;
+      if (finishes && !fresh && records[at + FINISHED] === 1) continue;
+      records[at + FINISHED] = Number(finishes);
+      actions[i].update(finishes ? 1 : records[at + FRACTION]);
+      if (finishes && startCount === this.startCount) actions[i].stop();
     }
   }
 
@@ -101,6 +95,7 @@ export class Spawn extends ActionGroup {
   }
 
   private startUnpadded(target: Node, from: number, to: number): void {
-    for (let i = from; i < to; i++) if (this.tracks[i].share === undefined) this.tracks[i].action.start(target);
+    for (let i = from; i < to; i++)
+      if (this.records[i * RECORD_LENGTH + SHARE] === UNPADDED) this.actions[i].start(target);
   }
 }
