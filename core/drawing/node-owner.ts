@@ -6,7 +6,7 @@ import type { SceneRenderer } from '../scene/scene-renderer.ts';
 
 /**
  * A group that owns and draws one node that need not be its child, such as a stencil. While that node has no parent,
- * it goes on and off stage with its owner.
+ * it goes on and off stage with its owner. As in Cocos, the owner's cleanup does not reach it.
  */
 export abstract class NodeOwner extends Node {
   override isGroup = true;
@@ -30,7 +30,8 @@ export abstract class NodeOwner extends Node {
   }
 
   private get parentless(): Node | undefined {
-    return this._ownedNode?.parent ? undefined : this._ownedNode;
+    const node = this._ownedNode;
+    return node && !node.parent && !this.isInside(node) ? node : undefined;
   }
 
   private enterOwnedNode(): void {
@@ -47,27 +48,22 @@ export abstract class NodeOwner extends Node {
     this.parentless?.finishEntering();
   }
 
+  override startExiting(): void {
+    if (this.parentless?.running) this.parentless.startExiting();
+    super.startExiting();
+  }
+
   override exit(): void {
+    if (this.parentless?.running) this.parentless.exit();
     super.exit();
-    this.parentless?.takeOffStage(false);
   }
 
-  override cleanup(): void {
-    super.cleanup();
-    if (!this.parentless?.running) this.once(() => this.parentless?.cleanup());
-  }
-
-  /** Draws it as a child would be drawn. */
+  /** Draws it as a child would be drawn. It may have become an ancestor since it was set. */
   protected drawOwnedNode(renderer: SceneRenderer, world: Affine): void {
-    this.once(() => this._ownedNode && renderer.drawNode(this._ownedNode, world));
-  }
-
-  /** The owned node may have become an ancestor since it was set. */
-  private once(work: () => void): void {
-    if (this.visiting) return;
+    if (this.visiting || !this._ownedNode) return;
     this.visiting = true;
     try {
-      work();
+      renderer.drawNode(this._ownedNode, world);
     } finally {
       this.visiting = false;
     }

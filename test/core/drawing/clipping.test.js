@@ -26,7 +26,7 @@ test('a stencil goes on and off stage with its clipping node, and dies with it',
     true,
   ]);
   game.lua('clip:removeFromParent()');
-  expect(game.printed).toEqual(['enter', 'enterTransitionFinish', 'exitTransitionStart', 'exit', 'cleanup']);
+  expect(game.printed).toEqual(['enter', 'enterTransitionFinish', 'exitTransitionStart', 'exit']);
   expect(game.get('tolua.isnull(stencil)')).toBe(true);
 });
 
