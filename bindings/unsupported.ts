@@ -20,7 +20,7 @@ export const UNSUPPORTED_FEATURES: readonly UnsupportedFeature[] = [
       `AABB AmbientLight Animate3D Animation3D AttachNode BillBoard Bundle3D Camera CameraBackgroundBrush DirectionLight
       Material Mesh MotionStreak3D NavMesh NavMeshAgent NavMeshObstacle ParticleSystem3D PUParticleSystem3D
       OBB Physics3DComponent Physics3DObject Physics3DRigidBody Physics3DShape PhysicsSprite3D PointLight Ray Skybox SpotLight
-      Sprite3D Sprite3DCache Sprite3DMaterial Terrain TextureCube`,
+      Sprite3D Sprite3DMaterial Terrain TextureCube`,
     ),
   },
   { reason: 'game controllers are not read', classes: prefixed('cc.', 'Controller EventListenerController') },

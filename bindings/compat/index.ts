@@ -7,6 +7,7 @@ import { initializers } from './initializers.ts';
 import { labelClasses } from './labels.ts';
 import { layerInput } from './layer-input.ts';
 import { matrixGlobals } from './matrix-globals.ts';
+import { modelCacheClass } from './model-cache.ts';
 
 /** @param current The declarations that the aliases refer to. */
 export function compatBindings(current: readonly Declaration[]): Declaration[] {
@@ -15,6 +16,7 @@ export function compatBindings(current: readonly Declaration[]): Declaration[] {
     layerInput,
     drawPrimitives(),
     matrixGlobals,
+    modelCacheClass,
     ...initializers,
     ...aliasesFor(current, BASE_ALIASES),
   ];

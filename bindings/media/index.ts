@@ -54,7 +54,16 @@ const webViewClass = defineClass('ccexp.WebView', WebView, 'ccui.Widget', 'A web
   })
   .inert('setScalesPageToFit', 'A page is laid out at the size of the view.')
   .inert('setBounces', 'The browser decides how a page scrolls.')
-  .inert('setJavascriptInterfaceScheme', "Whatever a page posts reaches setOnShouldStartLoading's handler.");
+  .method(
+    'setJavascriptInterfaceScheme',
+    "Sets the scheme of the posted addresses that go to setOnJSCallback's handler.",
+    [t.string],
+    (view, scheme) => (view.scheme = scheme),
+  )
+  .method('setOnJSCallback', 'The handler gets the view and such an address.', [pageHandler], (view, handler) => {
+    const tell = handler.ownedBy(view, 'callback');
+    view.onCallback = (url) => tell(view, url);
+  });
 
 const videoPlayerClass = defineClass(
   'ccexp.VideoPlayer',

@@ -6,6 +6,7 @@ import { BridgeHandlers } from '../bridge/handlers.ts';
 import type { Binder } from '../tolua/binder.ts';
 import { defineClass, defineNamespace } from '../tolua/declare.ts';
 import * as t from '../tolua/strict-types.ts';
+import { textFromLua } from '../tolua/text.ts';
 import { STAND_IN_MODULE } from './extension.ts';
 import { newInstance, newObject } from './instances.ts';
 import { splitName } from './names.ts';
@@ -122,6 +123,11 @@ function callingBack(lua: Binder, values: readonly LuaValue[]): LuaFunction {
   });
 }
 
+function fileData({ engine: { files } }: Binder, args: readonly LuaValue[]): Uint8Array {
+  const [path] = args.flatMap((arg) => (typeof arg === 'string' && files.find(textFromLua(arg))) || []);
+  return path ? files.read(path) : new Uint8Array(0);
+}
+
 const name = t.byteString;
 const result = t.optional(t.raw);
 
@@ -163,6 +169,14 @@ export const standInModule = defineNamespace(STAND_IN_MODULE, 'Stand-ins for nat
     callingBack,
   )
   .creates()
+  .func(
+    'fileData',
+    'As a result, gives the bytes of the first file that an argument names.',
+    [t.rest(t.raw)],
+    t.bytes,
+    fileData,
+  )
+  .pure()
   .func('receiver', 'As a result, gives the object, so that calls chain.', [result], t.raw, (_, object) => object)
   .pure()
   .func(

@@ -64,7 +64,7 @@ export class Findings {
     );
     return [...this.uses.methods].flatMap(([method, all]) => {
       const [owners, uses] = [classes.filter(({ members }) => members.has(method)), this.ownOf(all)];
-      if (owners.length !== 1 || !this.uses.isOrphan(method)) return [];
+      if (owners.length !== 1 || !this.knowledge.isOrphan(method)) return [];
       const named = uses.map((use) => ({ ...use, name: `${owners[0].className}:${method}` }));
       return new StandInMaker(this.knowledge, this.uses, named).make();
     });

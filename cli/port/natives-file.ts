@@ -60,10 +60,11 @@ function statementOf({ kind, name, argument }: StandIn): string {
 }
 
 function originOf(standIns: readonly StandIn[]): string | undefined {
-  if (standIns.every(({ isEngine }) => isEngine)) return 'Cocos has this, and Moonstage does not';
   if (standIns.every(({ isUnconfirmed }) => isUnconfirmed)) return 'not found in the C++, so it may be dead code';
   const source = standIns.find((each) => each.source)?.source;
-  return source && `C++: ${source}`;
+  // A studio may have added it to its copy of Cocos.
+  if (source) return `C++: ${source}`;
+  return standIns.every(({ isEngine }) => isEngine) ? 'Cocos has this, and Moonstage does not' : undefined;
 }
 
 /** @param isNew Whether a table has yet to be made. That is done in plain Lua, for the real functions to go in. */

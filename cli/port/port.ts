@@ -7,6 +7,7 @@ import type { WrittenSettings } from '../../core/assets/project-settings.ts';
 import { MemoryProject } from '../../core/assets/project.ts';
 import { readIfPresent } from '../../host/node/disk.ts';
 import { readFolderSettings } from '../../host/node/folder-project.ts';
+import { configuredFrame } from '../../host/project/config.ts';
 import { loadBindings } from '../bindings/load.ts';
 import { readScripts } from '../check/check.ts';
 import type { Finding } from '../check/script.ts';
@@ -17,6 +18,7 @@ import { libraryGlobals } from './analysis/libraries.ts';
 import { boot, failsAlike, isBetter, stands } from './boot/boot.ts';
 import { openDraft } from './boot/draft.ts';
 import { Findings } from './findings.ts';
+import { designedFrame } from './layout/frame.ts';
 import { findLayout } from './layout/layout.ts';
 import { likelyPlatforms } from './layout/platforms.ts';
 import { NATIVES_FILE, NativesFile } from './natives-file.ts';
@@ -63,7 +65,7 @@ export async function portProject(folder: string, { platform, sources, onStatus 
   onStatus('Reading the C++');
   const { api, appDelegate } = readNativeSources(folder, sources);
   onStatus('Finding the layout');
-  const settings = settingsFor(folder, given ?? {}, appDelegate);
+  const layout = settingsFor(folder, given ?? {}, appDelegate);
 
   const engine = await openWholeEngine(await loadBindings(folder));
   try {
@@ -71,8 +73,10 @@ export async function portProject(folder: string, { platform, sources, onStatus 
     const natives = new NativesFile(readIfPresent(join(folder, NATIVES_FILE)), (table) =>
       surface.isTable(table.split('.')),
     );
-    const project = openDraft(folder, settings, { [NATIVES_FILE]: '' });
+    const project = openDraft(folder, layout, { [NATIVES_FILE]: '' });
     const { scripts, findings: unreadable } = readScripts(project, onStatus);
+    const frame = configuredFrame(project, () => undefined) ? undefined : designedFrame(scripts);
+    const settings = { ...layout, ...(frame && { frame }) };
     onStatus('Looking for native code in the scripts');
     const knowledge = new Knowledge(surface, api, project, scripts, await libraryGlobals());
     const findings = new Findings(knowledge);

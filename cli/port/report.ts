@@ -45,8 +45,14 @@ function standInLines({ natives, standIns: added, result }: Port): string[] {
 }
 
 function bootLines({ result }: Port): string[] {
-  if (stands(result))
-    return ['The game boots offline, and shows a scene with no error. Look at it with `moonstage dev --offline`.'];
+  if (stands(result)) {
+    return [
+      'The game boots offline, and shows a scene with no error. Look at it with `moonstage dev --offline`.',
+      ...(result.isBlank
+        ? ['By the end of the boot that scene draws nothing. It may wait for its server, or for a stand-in.']
+        : []),
+    ];
+  }
   if (result.errors.length === 0)
     return ['The game boots with no error, but shows no scene. It may wait for a stand-in to call back.'];
   const warnings = result.warnings.filter((warning) => !warning.includes(' is a stand-in '));

@@ -1,6 +1,7 @@
 /** Reads `moonstage.json`. A running game's settings are `readSettings(engine.files.project)`. */
 
 import { messageOf } from '../errors.ts';
+import type { Size } from '../math/geometry.ts';
 import { asFolder, normalizePath } from './paths.ts';
 import type { Project } from './project.ts';
 import { decodeTextFile } from './text-file.ts';
@@ -33,6 +34,8 @@ export interface ProjectSettings {
   /** The default folders are among them. Each but the root ends with a slash. */
   readonly searchPaths: readonly string[];
   readonly platform?: PlatformName;
+  /** In place of the frame size in `config.json`. */
+  readonly frame?: Size;
   readonly preload: readonly string[];
   readonly bindings?: string;
   readonly page?: PageSetting;

@@ -18,6 +18,9 @@ const OFFLINE_POLICY = `<meta http-equiv="Content-Security-Policy" content="defa
 export class WebView extends OverlayWidget<'iframe'> {
   /** Is asked before a script's page loads, and told each address that the page posts. False keeps a page from loading. */
   onShouldStart: ((url: string) => boolean | undefined) | undefined = undefined;
+  /** Is told, in its place, the posted addresses that have `scheme`. */
+  onCallback: ((url: string) => void) | undefined = undefined;
+  scheme: string | undefined = undefined;
   onFinish: ((url: string) => void) | undefined = undefined;
   onFail: ((url: string) => void) | undefined = undefined;
   /** From 0 to 1. */
@@ -36,7 +39,7 @@ export class WebView extends OverlayWidget<'iframe'> {
     const { signal } = this.listening;
     element.addEventListener('load', () => this.isStarted && this.finish(), { signal });
     const onMessage = ({ source, data }: MessageEvent): void => {
-      if (source === element.contentWindow && typeof data === 'string') this.notify(() => this.onShouldStart?.(data));
+      if (source === element.contentWindow && typeof data === 'string') this.notify(() => this.receive(data));
     };
     window.addEventListener('message', onMessage, { signal });
   }
@@ -79,6 +82,11 @@ export class WebView extends OverlayWidget<'iframe'> {
 
   protected style(): string {
     return `opacity:${this.pageOpacity};background:${this.transparent ? 'transparent' : '#fff'}`;
+  }
+
+  private receive(url: string): void {
+    const isCallback = this.onCallback && this.scheme !== undefined && url.startsWith(`${this.scheme}:`);
+    (isCallback ? this.onCallback : this.onShouldStart)?.(url);
   }
 
   private open(page: Page): void {

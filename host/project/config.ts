@@ -1,10 +1,10 @@
-import type { Project } from '../../core/assets/project.ts';
+import { readSettings, type SettingsSource } from '../../core/assets/project-settings.ts';
 import { decodeTextFile } from '../../core/assets/text-file.ts';
 import { messageOf } from '../../core/errors.ts';
 import type { Size } from '../../core/math/geometry.ts';
 
 export const DEFAULT_FRAME: Size = { width: 960, height: 640 };
-const MAX_SIDE = 16384;
+export const MAX_SIDE = 16384;
 
 interface Settings {
   readonly width?: unknown;
@@ -12,8 +12,10 @@ interface Settings {
   readonly isLandscape?: unknown;
 }
 
-/** The frame size in the project's `config.json`, if it has one. A damaged file gives a warning and no size. */
-export function configuredFrame(project: Project, warn: (message: string) => void): Size | undefined {
+/** The frame size in `moonstage.json` or else `config.json`, if any. A damaged `config.json` gives a warning and no size. */
+export function configuredFrame(project: SettingsSource, warn: (message: string) => void): Size | undefined {
+  const { frame } = readSettings(project);
+  if (frame) return frame;
   const bytes = project.read('config.json');
   if (!bytes) return undefined;
   try {

@@ -8,6 +8,7 @@ import {
   type SettingsSource,
   type WrittenSettings,
 } from '../../core/assets/project-settings.ts';
+import { MAX_SIDE } from './config.ts';
 
 /** A relative path with no `..` and no hidden part. It may start with `./`. */
 const INSIDE = String.raw`(?:\.[/\\])?[^./\\:][^/\\:]*(?:[/\\][^./\\:][^/\\:]*)*`;
@@ -25,6 +26,10 @@ const file = (endings: string, kind: string) =>
 const script = file('luac?', 'a .lua file');
 const template = file('html?', 'an .html file');
 const path = text(String.raw`${INSIDE}[/\\]?`, 'the path of a folder or a file inside the project, and not hidden');
+
+const SIDE = `a number from 1 to ${MAX_SIDE}`;
+const side = v.pipe(v.number(SIDE), v.minValue(1, SIDE), v.maxValue(MAX_SIDE, SIDE));
+const frameKeys = { width: side, height: side };
 
 const pageKeys = {
   template: setting(template, 'An HTML file.'),
@@ -54,6 +59,10 @@ const keys = {
   platform: setting(
     v.picklist(PLATFORM_NAMES, `one of ${PLATFORM_NAMES.join(', ')}`),
     'What getTargetPlatform reports. The default is linux.',
+  ),
+  frame: setting(
+    v.strictObject(frameKeys, 'an object with a width and a height'),
+    'The size of the screen that the game is given. The default is that in config.json.',
   ),
   preload: setting(list(script), 'Lua files that run, in this order, before the entry.'),
   bindings: setting(
@@ -90,9 +99,12 @@ function describeIssue(issue: v.BaseIssue<unknown>, outer: readonly v.IssuePathI
   if (inner) return describeIssue(inner, steps);
   const name = steps.map(({ key }, i) => (typeof key === 'number' ? `[${key}]` : `${i ? '.' : ''}${key as string}`));
   if (issue.expected === 'never') {
-    const known = Object.keys(steps.length > 1 ? pageKeys : keys).filter((key) => key !== '$schema');
+    const known = Object.keys(steps.length === 1 ? keys : steps[0].key === 'frame' ? frameKeys : pageKeys).filter(
+      (key) => key !== '$schema',
+    );
     return `there is no key "${name.join('')}"; use ${known.join(', ')}`;
   }
+  if (issue.input === undefined) return `${name.join('')} is missing`;
   return `${name.join('') || 'it'} must be ${issue.message}, not ${JSON.stringify(issue.input).slice(0, 80)}`;
 }
 

@@ -30,3 +30,8 @@ test('a page view has the methods that it had before it was a list', async () =>
     for _, index in ipairs({ 0, 0, 5 }) do view:addWidgetToPage(ccui.Widget:create(), index, true) end`);
   expect(game.get('{ #view:getPages(), view:getPage(0):getChildrenCount() }')).toEqual([2, 2]);
 });
+
+test('the cache of 3D models can be purged with the others', async () => {
+  const game = await play('cache = cc.Sprite3DCache:getInstance() cache:removeAllSprite3DData()');
+  expect(game.get('tolua.type(cache)')).toBe('cc.Sprite3DCache');
+});

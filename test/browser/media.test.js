@@ -26,6 +26,11 @@ test("a web view's page lies over its node, talks by messages, cannot reach the 
   await game.lua(`view:loadURL("${url}/")`);
   await until(game, '#heard == 4');
   expect(await game.get('heard')).toEqual(['a.html', 'game://apart/hi', `${url}/`, 'game://apart/hi']);
+  await game.lua(
+    `view:setJavascriptInterfaceScheme("game"):setOnJSCallback(function(_, url) called = url end):evaluateJS("js")`,
+  );
+  await until(game, 'called');
+  expect(await game.get('{ called, #heard }')).toEqual(['game://apart/js', 4]);
   await game.lua('view:setVisible(false)');
   await game.step();
   expect(await game.page.locator('iframe').isVisible()).toBe(false);

@@ -65,6 +65,11 @@ export class Knowledge {
     return !defined.ownNames.has(keyOf(splitName(name).owner)) && this.originOf(name) ? 'missing' : 'game';
   }
 
+  /** Whether neither the engine nor any script has a function of this name. */
+  isOrphan(method: string): boolean {
+    return !this.defined.words.has(method) && !this.surface.functions.has(method);
+  }
+
   /** Whether a script adds a method of this name to one of the engine's classes, as Cocos's Lua framework does. */
   isAddedToClass(method: string): boolean {
     const owners = [...this.defined.names].flatMap((name) =>

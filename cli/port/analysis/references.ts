@@ -28,6 +28,8 @@ const CHAINED = /^(set[A-Z]|addTo$|move$|pos$|align$)/;
 export class References {
   /** What was assigned to a local, a global or a field of `self`, where that is a missing name. */
   private readonly aliases = new Map<Variable | string, Reference>();
+  /** By name, the fields of any table that were given an instance of a missing class. */
+  private readonly fields = new Map<string | undefined, Reference>();
   /** The name by which scripts know each of the C++'s classes. tolua's own name for it may be another. */
   private readonly classNames = new Map<string, string>();
   private readonly members = new Map<string, Reference>();
@@ -49,7 +51,9 @@ export class References {
         if (parent || (statement.kind !== 'assign' && statement.kind !== 'local')) continue;
         const at = statement.values.indexOf(node);
         const target = statement.kind === 'local' ? statement.variables[at] : slotOf(script, statement.targets[at]);
-        const reference = target ? this.of(script, node) : undefined;
+        const field = statement.kind === 'assign' ? fieldOf(statement.targets[at]) : undefined;
+        const reference = target || field ? this.of(script, node) : undefined;
+        if (field && reference?.gap && reference.isInstance) this.fields.set(field, reference);
         if (!reference?.gap || (typeof target === 'string' && target === reference.name)) continue;
         if (target && !this.aliases.has(target)) this.aliases.set(target, reference);
       }
@@ -77,7 +81,10 @@ export class References {
 
   /** The function that a call calls. */
   calleeOf(script: Script, { callee, method }: Call, depth = 0): Reference | undefined {
-    const owner = this.of(script, callee, depth + 1);
+    const known = this.of(script, callee, depth + 1);
+    // One script may put an object in a field, and another call it there. Only a method that nothing defines shows that.
+    const isOrphan = !known?.gap && method !== undefined && this.knowledge.isOrphan(method);
+    const owner = (isOrphan && this.fields.get(fieldOf(callee))) || known;
     return owner && method !== undefined ? this.member(owner, ':', method) : owner;
   }
 
@@ -143,6 +150,9 @@ export class References {
     return this.isChained(callee.name) ? instanceOf(owner) : { ...callee, name: `${callee.name}()` };
   }
 }
+
+const fieldOf = (node: Expression | undefined): string | undefined =>
+  node?.kind === 'index' ? stringOf(node.key) : undefined;
 
 /** What an assignment to a place is remembered under. */
 function slotOf(script: Script, place: Place | undefined): Variable | string | undefined {

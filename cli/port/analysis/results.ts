@@ -6,6 +6,7 @@ import { type Hint, HINTS } from './hints.ts';
 export const NODE = 'standIn.instance("cc.Node")';
 const ACTION = 'standIn.instance("cc.DelayTime")';
 const FIRST_STRING = 'standIn.firstString';
+const FILE_DATA = 'standIn.fileData';
 const WRITABLE_PATH = 'cc.FileUtils:getInstance():getWritablePath()';
 
 /** Tests a function's name for any of some words. */
@@ -20,7 +21,12 @@ const booleanFor = (key: string): string =>
     ),
   );
 
+const readsFile = (key: string): boolean =>
+  named(key, '^(read|load|de(crypt|code)).*file ^(read|load)_?data get_?file_?(data|content) from_?file') &&
+  !named(key, 'name path size md5 hash');
+
 function stringFor(key: string, isNumeral: boolean): string {
+  if (readsFile(key)) return FILE_DATA;
   if (named(key, 'version')) return isNumeral ? '"1"' : '"1.0.0"';
   if (named(key, 'path dir') && named(key, 'writ doc cache card save external storage')) return WRITABLE_PATH;
   if (
@@ -42,6 +48,7 @@ function typeByName(key: string): Hint {
 /** `undefined` for a function whose result no script uses. The C++ is believed before the scripts. */
 export function resultFor(key: string, hints: ReadonlySet<Hint>, native: NativeResult | undefined): string | undefined {
   if (native === 'none') return undefined;
+  if (native === 'file') return FILE_DATA;
   if (native === 'point') return '{ x = 0, y = 0 }';
   if (native === 'size') return '{ width = 0, height = 0 }';
   const hint = HINTS.find((each) => hints.has(each));

@@ -55,7 +55,7 @@ export class StandInMaker {
       .flatMap(({ members: own }) => [...own.keys()]);
     for (const method of members) {
       for (const use of this.index.methods.get(method) ?? []) {
-        if (!this.index.isOrphan(method) && !scripts.has(use.script)) continue;
+        if (!this.knowledge.isOrphan(method) && !scripts.has(use.script)) continue;
         addTo(this.byKey, `${table}.${method}`, { ...use, name: `${table}:${method}` });
       }
     }

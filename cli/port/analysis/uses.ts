@@ -63,11 +63,6 @@ export class Uses {
     }
   }
 
-  /** Whether neither the engine nor any script has a function of this name. */
-  isOrphan(method: string): boolean {
-    return !this.knowledge.defined.words.has(method) && !this.knowledge.surface.functions.has(method);
-  }
-
   private add(script: Script, occurrence: Occurrence): void {
     const { node, parent, line } = occurrence;
     if (node.kind === 'call') this.addCall(script, node);
@@ -89,7 +84,7 @@ export class Uses {
     const mayBeOwn =
       method !== undefined && callee?.gap === keyOf(callee?.name ?? '') && this.knowledge.defined.words.has(method);
     if (callee?.gap && !mayBeOwn) this.record(callee, { script, line, kind: 'call' });
-    else if (method !== undefined && (this.isOrphan(method) || this.nativeMethods.has(method))) {
+    else if (method !== undefined && (this.knowledge.isOrphan(method) || this.nativeMethods.has(method))) {
       addTo(this.methods, method, { name: method, script, line, kind: 'call' });
     }
   }

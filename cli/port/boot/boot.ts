@@ -6,6 +6,7 @@ const MAX_SECONDS = 120;
 const failed = (message: string): BootResult => ({
   errors: [message],
   hasScene: false,
+  isBlank: true,
   progress: 0,
   usedBefore: [],
   used: [],

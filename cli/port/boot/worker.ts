@@ -25,6 +25,8 @@ export interface BootResult {
   /** Each with its traceback. */
   readonly errors: readonly string[];
   readonly hasScene: boolean;
+  /** Whether its last frame drew nothing. */
+  readonly isBlank: boolean;
   /** How far it came before its first error: a count of its frames, nodes, modules and stand-ins. */
   readonly progress: number;
   /** The stand-ins that were used before the first error, the latest last. */
@@ -129,6 +131,7 @@ const result: BootResult = {
   errors: [...seen.errors.values()],
   warnings: seen.warnings,
   hasScene,
+  isBlank: runtime.stats().drawCalls === 0,
   used: [...used],
   replacedAtStart: seen.replacedAtStart,
   replacedAtEnd: replaced,

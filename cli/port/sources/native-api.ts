@@ -1,8 +1,17 @@
 /** What a game's C++ gives to Lua. A table is known by the last part of its name, and scripts supply the rest. */
 
-/** What a C function pushes. */
+/** What a C function pushes. `file` is the contents of a file that it has read. */
 export type NativeResult =
-  'none' | 'self' | 'boolean' | 'number' | 'string' | 'table' | 'point' | 'size' | { readonly className: string };
+  | 'none'
+  | 'self'
+  | 'boolean'
+  | 'number'
+  | 'string'
+  | 'file'
+  | 'table'
+  | 'point'
+  | 'size'
+  | { readonly className: string };
 
 export interface NativeOrigin {
   /** As `path:line`. */

@@ -24,6 +24,8 @@ const PUSHES: readonly (readonly [RegExp, NativeResult])[] = [
   [/\blua_settop\s*\(\s*\w+\s*,\s*1\s*\)/, 'self'],
 ];
 
+const READS_FILE = /\bget(?:Data|String)FromFile\b|\bgetFileData\b/;
+
 /** Lines keep their numbers. */
 export const withoutComments = (text: string): string =>
   text.replace(COMMENT_OR_STRING, (found) => (found.startsWith('/') ? found.replace(/[^\n]+/g, '') : found));
@@ -37,7 +39,8 @@ function resultOf(whole: string): NativeResult | undefined {
   const pushed = PUSHES.find(([pattern]) => pattern.test(body))?.[1];
   if (className && pushed !== 'table') return { className };
   const isSilent = !/\breturn\s+(?!0\s*;)/.test(body);
-  return isSilent ? 'none' : pushed;
+  if (isSilent) return 'none';
+  return pushed === 'string' && READS_FILE.test(body) && !/md5|hash|sha\d|crc/i.test(body) ? 'file' : pushed;
 }
 
 /** The body of each function that takes a Lua state. It is taken to end where the next begins. */
@@ -106,7 +109,8 @@ class RegistrationReader {
 
   private add(owner: string | undefined, key: string, member: NativeMember): void {
     const members = owner ? this.api.table(owner, this.origin).members : this.api.loose;
-    if (!members.has(key)) members.set(key, member);
+    // A loose name of the engine's, such as LuaSocket's `connect`, says nothing of the game's own function of that name.
+    if (!members.has(key) || (!owner && members.get(key)?.isEngine)) members.set(key, member);
     this.api.hasOwnCode ||= !this.isEngine;
   }
 

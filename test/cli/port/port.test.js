@@ -157,6 +157,26 @@ test('booting finds what the scripts do not show, and results that let the game 
   ]);
 });
 
+test('it finds the design size, the functions that read files, and the methods of an object in a field', async () => {
+  const cwd = folder({
+    'frameworks/cocos2d-x/socket.c':
+      'static luaL_Reg all[] = { { "connect", c } }; int open(lua_State *L) { return 0; }',
+    'frameworks/Classes/own.cpp': `static luaL_Reg all[] = { { "connect", c }, { NULL, NULL } };
+      int schema(lua_State *L) { Data data = files->getDataFromFile(name); lua_pushlstring(L, data); return 1; }
+      int luaopen_rpc(lua_State *L) { lua_register(L, "schema", schema); return 1; }`,
+    'src/config.lua': 'CC_DESIGN_RESOLUTION = { width = 720, height = 1280, autoscale = "EXACT_FIT" }',
+    'src/link.lua': 'return { open = function(self) if self.native:dial() then self:retry() end end, retry = print }',
+    'src/main.lua': `${SCENE} require("link").native = Socket:create() connect = require("rpc").connect
+      print(schema("a.txt"), readDecryptFile("a.txt"), cc.Director:getInstance():getWinSize().height)`,
+    'res/a.txt': 'text',
+  });
+  expect(await port(cwd)).toContain('that scene draws nothing');
+  expect(statements(cwd)).toEqual(
+    expect.arrayContaining(['standIn.func("Socket:dial", false)', `standIn.func("require('rpc').connect")`]),
+  );
+  expect((await moonstage(['run', '.', '--frames', '1'], { cwd })).stdout).toBe('text\ttext\t1280\n');
+});
+
 test('it writes no stand-in for what the engine or the game has, reaches no server, and tells of an error', async () => {
   const { url, requests } = await httpServer();
   const cwd = folder({

@@ -110,6 +110,8 @@ test.each([
   [{ preload: ['b.lua'] }, 'preload names b.lua, which is not in'],
   [{ bindings: 'native.cpp' }, 'bindings must be the path of a .ts or .js file'],
   [{ page: 7 }, "page must be an .html file's path, or an object, not 7"],
+  [{ frame: { width: 0, height: 5 } }, 'frame.width must be a number from 1 to 16384, not 0'],
+  [{ frame: { width: 5 } }, 'frame.height is missing'],
   [{ page: { host: [] } }, 'there is no key "page.host"; use template, scripts, hosts'],
   [{ page: { hosts: ["a.com; script-src 'unsafe-inline'"] } }, 'page.hosts[0] must be a host'],
   [{ gateway: 'http://example.com' }, 'gateway must be a ws or wss address'],
