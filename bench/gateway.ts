@@ -6,7 +6,7 @@ import { type AddressInfo, createServer, type Socket } from 'node:net';
 import { setTimeout as sleep } from 'node:timers/promises';
 import pMap from 'p-map';
 import { WebSocket } from 'ws';
-import { createGateway } from '../server/gateway/gateway.ts';
+import { createGateway } from '../server/gateway/create-gateway.ts';
 import { DEFAULT_LIMITS } from '../server/gateway/limits.ts';
 import { heapInUse, printTable } from './support/measure.ts';
 

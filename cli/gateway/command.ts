@@ -33,7 +33,7 @@ function addOrigin(text: string, earlier: string[] = []): string[] {
 }
 
 async function gateway({ origin, maxConnections, maxPerAddress, ...flags }: GatewayFlags): Promise<void> {
-  const { createGateway } = await import('../../server/gateway/gateway.ts');
+  const { createGateway } = await import('../../server/gateway/create-gateway.ts');
   let lines = 0;
   const running = await createGateway({
     ...flags,

@@ -1,9 +1,9 @@
-import { once } from 'node:events';
-import { createServer, type IncomingMessage } from 'node:http';
-import { type AddressInfo, connect, isIP, type Socket } from 'node:net';
+import type { IncomingMessage } from 'node:http';
+import { connect, isIP, type Socket } from 'node:net';
 import type { Duplex } from 'node:stream';
 import { WebSocketServer } from 'ws';
 import { isLoopback } from '../../core/net/policy.ts';
+import { AddressCounts, clientAddressOf } from './addresses.ts';
 import { DEFAULT_LIMITS, type GatewayLimits } from './limits.ts';
 import { relay } from './relay.ts';
 import { parseTarget, type Target, targetTest } from './targets.ts';
@@ -38,12 +38,12 @@ function originTest(origins: GatewayOptions['origins']): (request: IncomingMessa
 
 /** Relays WebSocket connections to TCP servers. */
 export class Gateway {
-  private readonly limits: GatewayLimits;
+  readonly limits: GatewayLimits;
   private readonly allows: (target: Target, request: IncomingMessage) => boolean;
   private readonly admits: (request: IncomingMessage) => boolean;
   /** The server of each client. An entry stays until both have closed. */
   private readonly pairs = new Map<Socket, Socket>();
-  private readonly countByAddress = new Map<string, number>();
+  private readonly counts = new AddressCounts();
   private readonly sockets = new WebSocketServer({
     noServer: true,
     clientTracking: false,
@@ -83,7 +83,7 @@ export class Gateway {
     const address = this.addressOf(request);
     const { connections, connectionsPerAddress, connectMs } = this.limits;
     if (this.pairs.size >= connections) return refuse(503, `there are already ${connections} connections`);
-    if ((this.countByAddress.get(address) ?? 0) >= connectionsPerAddress) {
+    if (this.counts.of(address) >= connectionsPerAddress) {
       return refuse(429, `${quoted(address)} already has ${connectionsPerAddress} connections`);
     }
 
@@ -103,17 +103,12 @@ export class Gateway {
 
   /** Counts a client and its server, and ends the server's connection after the client's. */
   private pair(client: Socket, server: Socket, address: string): void {
-    const count = (change: number): void => {
-      const total = (this.countByAddress.get(address) ?? 0) + change;
-      if (total > 0) this.countByAddress.set(address, total);
-      else this.countByAddress.delete(address);
-    };
     const closed = (socket: Socket): Promise<unknown> => new Promise((resolve) => socket.once('close', resolve));
     this.pairs.set(
       client,
       server.on('error', () => undefined),
     );
-    count(1);
+    this.counts.add(address, 1);
     let linger: NodeJS.Timeout | undefined;
     client.once('close', () => {
       if (server.connecting) return void server.destroy();
@@ -124,7 +119,7 @@ export class Gateway {
     void Promise.all([closed(client), closed(server)]).then(() => {
       clearTimeout(linger);
       this.pairs.delete(client);
-      count(-1);
+      this.counts.add(address, -1);
     });
   }
 
@@ -137,30 +132,6 @@ export class Gateway {
 
   private addressOf({ headers, socket }: IncomingMessage): string {
     const forwarded = this.options.trustProxy ? String(headers['x-forwarded-for']).split(',').at(-1)?.trim() : '';
-    return forwarded && isIP(forwarded) ? forwarded : (socket.remoteAddress ?? '');
+    return clientAddressOf(forwarded && isIP(forwarded) ? forwarded : (socket.remoteAddress ?? ''));
   }
-}
-
-export interface RunningGateway {
-  readonly url: string;
-  close(): Promise<void>;
-}
-
-/** Starts a gateway on a server of its own, by default on loopback and any free port. Plain requests get 200, for health checks. */
-export async function createGateway(
-  options: GatewayOptions & { host?: string; port?: number },
-): Promise<RunningGateway> {
-  const gateway = new Gateway(options);
-  const http = createServer((_, response) => response.end('This is a WebSocket gateway.\n'));
-  await once(http.on('upgrade', gateway.upgrade).listen(options.port ?? 0, options.host ?? '127.0.0.1'), 'listening');
-  const { address, port } = http.address() as AddressInfo;
-  return {
-    url: `ws://${isIP(address) === 6 ? `[${address}]` : address}:${port}/`,
-    async close() {
-      const closed = once(http.close(), 'close');
-      http.closeAllConnections();
-      gateway.close();
-      await closed;
-    },
-  };
 }

@@ -1,5 +1,6 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
+import { connect } from 'node:net';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { WebSocket } from 'ws';
 import { devGateway } from '../../cli/dev/dev-gateway.ts';
@@ -78,6 +79,47 @@ test('connections are limited in all and by address, and a place is freed when o
   expect(await from('192.0.2.3')).toBe(503);
   first.terminate();
   await expect.poll(() => from('192.0.2.1')).toBeInstanceOf(WebSocket);
+});
+
+test('an IPv6 /64 counts as one address, and so does an IPv4 address in either spelling', async () => {
+  const { port } = await tcpServer();
+  const { url, refusals } = await gatewayTo([port], { trustProxy: true, limits: { connectionsPerAddress: 1 } });
+  const from = (address) => dial(url, { headers: { 'x-forwarded-for': address } });
+  for (const [first, same] of [
+    ['2001:db8::1', '2001:0DB8:0:0:a:b:c:d'],
+    ['2001:db8:0:1::', '2001:db8::1:2:3:4:5%eth0'],
+    ['::ffff:192.0.2.1', '192.0.2.1'],
+    ['192.0.2.2', '::ffff:c000:202'],
+  ]) {
+    expect([await from(first), await from(same)]).toEqual([expect.any(WebSocket), 429]);
+  }
+  expect(refusals[0]).toBe('"2001:db8:0:0::/64" already has 1 connections');
+});
+
+test('sockets that do not upgrade are limited by address, in all and in time, and do not keep a player out', async () => {
+  const { port } = await tcpServer();
+  async function silent({ url }) {
+    const socket = connect(new URL(url).port, '127.0.0.1').resume();
+    onTestFinished(() => socket.destroy());
+    return once(socket, 'connect').then(() => socket);
+  }
+  const direct = await gatewayTo([port], { limits: { connectionsPerAddress: 2 } });
+  await dial(direct.url);
+  const held = [await silent(direct), await silent(direct)];
+  await once(await silent(direct), 'close');
+  expect(direct.refusals).toEqual(['127.0.0.1 already has 2 sockets that have not upgraded']);
+  held[0].destroy();
+  await expect.poll(() => dial(direct.url)).toBeInstanceOf(WebSocket);
+
+  const proxied = await gatewayTo([port], { trustProxy: true, limits: { connections: 2, connectionsPerAddress: 1 } });
+  const [oldest] = [await silent(proxied), await silent(proxied)];
+  const [player] = await Promise.all([dial(proxied.url), once(oldest, 'close')]);
+  expect(player).toBeInstanceOf(WebSocket);
+  expect(proxied.refusals).toEqual(['there are already 2 sockets that have not upgraded']);
+
+  const hasty = await gatewayTo([port], { limits: { connectMs: 20 } });
+  await once(await silent(hasty), 'close');
+  expect(hasty.refusals).toEqual(['a socket of 127.0.0.1 did not upgrade in time']);
 });
 
 test('a text frame, a huge frame or silence ends a connection, and its server hears of it', async () => {
