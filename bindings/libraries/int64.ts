@@ -33,7 +33,6 @@ export const toInt32 = (value: Int64): number =>
   typeof value === 'bigint' ? Number(BigInt.asIntN(32, value)) : value | 0;
 
 export function toBigInt(value: Int64): bigint {
-  if (typeof value === 'bigint') return value;
-  if (!(Math.abs(value) <= 2 ** 64)) throw new Error('number has no integer representation');
-  return BigInt(Math.trunc(value));
+  if (!(value >= -(2 ** 63) && value < 2 ** 64)) throw new Error('number has no integer representation');
+  return typeof value === 'bigint' ? value : BigInt(Math.trunc(value));
 }

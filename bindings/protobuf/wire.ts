@@ -69,7 +69,7 @@ export class WireReader extends BinaryReader {
   readTag(end: number): number {
     const from = this.pos;
     const tag = this.uint32();
-    if (this.pos > end || tag < 8) throw this.invalid('tag', from);
+    if (this.pos > end || tag < 8 || this.isOver32Bits(from)) throw this.invalid('tag', from);
     return tag;
   }
 
@@ -77,7 +77,7 @@ export class WireReader extends BinaryReader {
   readEnd(end: number): number {
     const from = this.pos;
     const length = this.uint32();
-    if (this.pos > end) throw this.invalid('bytes length', from);
+    if (this.pos > end || this.isOver32Bits(from)) throw this.invalid('bytes length', from);
     if (this.pos + length > end) throw new Error(`unfinished bytes (len ${length} at offset ${this.offset + 1})`);
     return this.pos + length;
   }
@@ -99,13 +99,29 @@ export class WireReader extends BinaryReader {
     return detach(this.data.slice(from, this.offset), this.data);
   }
 
-  skipValue(tag: number, end: number): void {
+  skipValue(tag: number, end: number, depth = 0): void {
     const from = this.pos;
     const wireType: WireType = tag & 7;
     if (wireType === WireType.Varint) this.uint32();
     else if (wireType === WireType.LengthDelimited) this.pos = this.readEnd(end);
-    else this.skip(wireType, tag >>> 3, MAX_DEPTH);
+    else if (wireType === WireType.Bit32) this.pos += 4;
+    else if (wireType === WireType.Bit64) this.pos += 8;
+    else if (wireType === WireType.StartGroup) this.skipGroup(tag, end, depth + 1);
+    else throw this.invalid(`wire type ${wireType}`, from - 1);
     if (this.pos > end) throw this.invalid('unknown field', from);
+  }
+
+  /** `skip` would read on past the message's end, through all that follows it. */
+  private skipGroup(startTag: number, end: number, depth: number): void {
+    if (depth > MAX_DEPTH) throw new Error(TOO_DEEP);
+    const endTag = startTag - WireType.StartGroup + WireType.EndGroup;
+    for (let tag; (tag = this.readTag(end)) !== endTag;) this.skipValue(tag, end, depth);
+  }
+
+  /** Whether `uint32` has dropped bits of the varint that it has just read. */
+  private isOver32Bits(from: number): boolean {
+    const { storage, pos } = this;
+    return pos - from > 4 && storage.subarray(from + 4, pos).some((byte, i) => byte & (i === 0 ? 0x70 : 0x7f));
   }
 
   private readNumber(type: FieldType): Int64 | boolean {

@@ -122,11 +122,18 @@ test('a message that is cut short or too deep, and a wrong value, are errors', a
   expect(failure('game.Player', '1001')).toContain("type mismatch for field 'name'");
   expect(failure('game.Tree', tree(100))).toBe(false);
   expect(failure('game.Tree', tree(101))).toContain('too many levels');
-  expect(failure('game.Tree', '13'.repeat(5000))).toContain('recursion depth');
+  expect(failure('game.Tree', '13'.repeat(5000))).toContain('too many levels');
+  // A group ends inside its message, and a length or a tag has 32 bits.
+  expect(failure('game.Tree', '0a0113' + '14')).toContain('invalid tag at offset 4');
+  expect(failure('game.Tree', '13' + '1c')).toContain('invalid wire type 4 at offset 2');
+  expect(failure('game.Player', '12' + '8180808010' + '61')).toContain('invalid bytes length at offset 2');
+  expect(failure('game.Player', '888080808001' + '01')).toContain('invalid tag at offset 1');
+  expect(failure('game.Player', '12' + '818080808000' + '61')).toBe(false);
   expect(game.lua('local t = {} t.child = t return failure(encode, "game.Tree", t)')).toContain('too many levels');
   expect(game.get('failure(encode, "game.Player", { job = "BARD" })')).toContain("unknown enum 'BARD' at field 'job'");
   expect(game.get('failure(encode, "game.Player", { bag = { { id = "x" } } })')).toContain(
     "expected for field 'id', got string",
   );
-  expect(game.get('failure(encode, "game.Player", { id = 1 / 0 })')).toContain('no integer representation');
+  for (const id of ['1 / 0', '2 ^ 64', '"18446744073709551616"', '"-9223372036854775809"'])
+    expect(game.get(`failure(encode, "game.Player", { id = ${id} })`)).toContain('no integer representation');
 });
