@@ -101,25 +101,25 @@ const any = t.optional(t.raw);
 
 const operators = defineNamespace('lpeg.pattern', 'Internal.')
   .func('__mul', 'One and then the other.', [pattern, pattern], pattern, (_, a, b) => sequence(a, b))
-  .pure()
+  .creates()
   .func('__add', 'One or else the other.', [pattern, pattern], pattern, (_, a, b) => choice(a, b))
-  .pure()
+  .creates()
   .func('__sub', 'The first, where the second does not match.', [pattern, pattern], pattern, (_, a, b) =>
     difference(a, b),
   )
-  .pure()
+  .creates()
   .func('__unm', 'Nothing, where it does not match.', [pattern], pattern, (_, body) => not(body))
-  .pure()
+  .creates()
   .func('__len', 'Nothing, where it matches.', [pattern], pattern, (_, body) => node({ kind: 'and' }, [body]))
-  .pure()
+  .creates()
   .func('__pow', 'At least that many times or, if negative, at most.', [pattern, t.integer], pattern, repeat)
-  .pure()
+  .creates()
   .func('__div', 'Its captures through a string, a number, a table or a function.', [pattern, any], pattern, divide)
-  .pure()
+  .creates()
   .func('__mod', 'Folds its captures into the one before.', [pattern, luaFunction], pattern, (_, body, callee) =>
     captured({ kind: 'accumulator', callee }, body),
   )
-  .pure();
+  .creates();
 
 const library = defineNamespace('lpeg', 'Patterns that are parsing expression grammars.')
   .func(
@@ -133,55 +133,55 @@ const library = defineNamespace('lpeg', 'Patterns that are parsing expression gr
   .func('P', 'A string, a count, a boolean, a grammar or a function as a pattern.', [t.raw], t.raw, (lua, value) =>
     patternOf(lua, value) ? value : toLua(firstTree(lua, value), lua),
   )
-  .pure()
+  .creates()
   .func('S', 'One of these bytes.', [t.byteString], pattern, (_, text) => oneOf(bytesIn(text)))
-  .pure()
+  .creates()
   .func('R', 'A byte in one of these ranges, such as "az".', [t.rest(t.byteString)], pattern, ranges)
-  .pure()
+  .creates()
   .func('utfR', 'A UTF-8 character in a range of code points.', [t.integer, t.integer], pattern, codePoints)
-  .pure()
+  .creates()
   .func('B', 'Nothing, where what comes before matches.', [pattern], pattern, behind)
-  .pure()
+  .creates()
   .func('V', 'A rule of the enclosing grammar.', [any], pattern, (_, key) => {
     check(key !== undefined, 1, 'non-nil value expected');
     return node({ kind: 'call', key });
   })
-  .pure()
+  .creates()
   .func('C', 'Captures the text.', [pattern], pattern, (_, body) => captured({ kind: 'simple' }, body))
-  .pure()
+  .creates()
   .func('Cs', 'Captures the text, with its captures replaced by their values.', [pattern], pattern, (_, body) =>
     captured({ kind: 'substitution' }, body),
   )
-  .pure()
+  .creates()
   .func('Ct', 'Captures a table of its captures.', [pattern], pattern, (_, body) => captured({ kind: 'table' }, body))
-  .pure()
+  .creates()
   .func('Cp', 'Captures the position.', [], pattern, () => captured({ kind: 'position' }))
-  .pure()
+  .creates()
   .func('Cc', 'Captures these values.', [varargs], pattern, (_, values) =>
     values.length === 0 ? ALWAYS : captured({ kind: 'values', values }),
   )
-  .pure()
+  .creates()
   .func('Carg', 'Captures an extra argument of `match`.', [t.integer], pattern, (_, index) => {
     check(index > 0 && index <= MAX_INDEX, 1, 'invalid argument index');
     return captured({ kind: 'argument', index });
   })
-  .pure()
+  .creates()
   .func('Cg', 'Groups its captures, under a name or none.', [pattern, any], pattern, (_, body, name) =>
     captured({ kind: 'group', name }, body),
   )
-  .pure()
+  .creates()
   .func('Cb', 'Captures the values of the latest group of a name.', [t.raw], pattern, (_, name) =>
     captured({ kind: 'back', name }),
   )
-  .pure()
+  .creates()
   .func('Cf', 'Folds its captures with a function.', [pattern, luaFunction], pattern, (_, body, callee) =>
     captured({ kind: 'fold', callee }, body),
   )
-  .pure()
+  .creates()
   .func('Cmt', 'Lets a function decide, as soon as it matches.', [pattern, luaFunction], pattern, (_, body, callee) =>
     node({ kind: 'matchTime', callee }, [body]),
   )
-  .pure()
+  .creates()
   .func(
     'locale',
     'A table of `alpha`, `digit` and the other classes.',

@@ -136,4 +136,4 @@ export const protocGenLuaLibrary = defineNamespace('pb', 'The C half of protoc-g
   .func('new_iostring', 'An empty string that grows.', [], t.raw, (lua) =>
     lua.vm.newUserdata(new IoString(), metatableOf(lua, ioStringMethods)),
   )
-  .pure();
+  .creates();

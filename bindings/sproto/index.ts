@@ -104,7 +104,7 @@ const library = defineNamespace('sproto.core', "The C half of sproto, for a proj
   .func('newproto', 'A schema from its compiled form, or nil and why not.', [bytes], results, ({ vm }, data) =>
     orFailure('not a compiled sproto schema', () => vm.newUserdata(new Schema(vm, data), undefined)),
   )
-  .pure()
+  .creates()
   .func('deleteproto', 'Frees a schema in C. Here the collector does.', [schema], t.none, () => undefined)
   .pure()
   .func('dumpproto', "Prints a schema's types and protocols.", [schema], t.none, ({ vm }, of) => {

@@ -47,7 +47,7 @@ export class DryRun {
   /** Each place that was written, with its last value. */
   readonly writes: { readonly place: Place; readonly value: LuaValue }[] = [];
   readonly effects: SideEffect[] = [];
-  /** The engine objects and the placeholders that it has created, with the call that created each. */
+  /** The objects and the placeholders that it has created, with the call that created each. */
   readonly created = new Map<LuaValue, SideEffect>();
   /** Functions with no declared effect, for which a placeholder replaced a result that code could test or compare. */
   readonly undeclared = new Set<ByteString>();
@@ -111,7 +111,9 @@ export class DryRun {
     const result = callee.run(args);
     const effect = { name: labelOf(callee), args };
     this.effects.push(effect);
-    if (callee.effect === 'creates' && this.lua.handles.of(firstOf(result))) this.created.set(firstOf(result), effect);
+    const made = firstOf(result);
+    const isLibraryObject = this.lua.vm.payloadOf(made) !== undefined && this.isNew(made) && !this.created.has(made);
+    if (callee.effect === 'creates' && (this.lua.handles.of(made) || isLibraryObject)) this.created.set(made, effect);
     return result;
   };
 

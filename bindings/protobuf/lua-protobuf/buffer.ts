@@ -76,7 +76,7 @@ const methods: Declaration = withTextFunctions(defineNamespace('pb.buffer', 'Byt
   .func('new', 'A buffer that starts with these bytes.', [t.rest(bytes)], t.raw, (lua, parts) =>
     reset(lua, lua.vm.newUserdata(new PbBuffer(), metatableOf(lua, methods)), parts),
   )
-  .pure()
+  .creates()
   .func('reset', 'Replaces its bytes, and gives it.', [t.raw, t.rest(bytes)], t.raw, reset)
   .mutates()
   .func('delete', 'Empties it.', [buffer], t.none, (_, self) => void (self.data = ''))

@@ -167,7 +167,7 @@ export const unsafeLibrary = defineNamespace('pb.unsafe', 'Takes a pointer and a
   )
   .pure()
   .func('slice', 'As `slice.new`.', [pointer, t.integer], t.raw, (lua, at, size) => newSlice(lua, sized(at, size)))
-  .pure()
+  .creates()
   .func(
     'use',
     'Takes types from the state that loaded last (`global`), or from its own (`local`).',

@@ -122,7 +122,7 @@ const part = [t.optional(bytes), position, position] as const;
 
 const methods: Declaration = withTextFunctions(defineNamespace('pb.slice', 'Bytes that are being read.'))
   .func('new', 'A slice of the bytes between two positions.', part, t.raw, newSlice)
-  .pure()
+  .creates()
   .func('reset', 'Starts on other bytes, and gives it.', [t.raw, ...part], t.raw, (lua, self, data, first, last) => {
     payloadOf(lua, self, slice).reset(data, first, last);
     return self;
