@@ -185,6 +185,7 @@ export class TextureCache {
     const loaded = source()
       .then((image) => {
         texture.isStraightInCocos = isStraightInCocos(image, this.premultipliedPvr);
+        for (const frame of texture.frames) frame.frameChanged();
         return decodeImage(image, this.premultipliedPvr);
       })
       .then((pixels) => {

@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { pvr2 } from '../support/assets.js';
 import { expectColor, useBrowser } from '../support/browser.js';
 import { asEtc1, compressedPvr, flatEtc1, pkm, pvrtcBlock, randomBlocks, repeated } from '../support/compressed.js';
 import { png } from '../support/files.js';
@@ -72,4 +73,21 @@ test('they stay compressed where the GPU has the format, and look the same where
       varying vec2 uv; void main() { gl_FragColor = texture2D(CC_Texture0, uv); }]]))`);
   expect(furthestApart(await game.look(), decoded.picture)).toBeLessThanOrEqual(2);
   expect(game.warnings).toEqual([]);
+});
+
+test('a blend by source alpha takes it once from a PVR, which Cocos leaves straight, and twice from a PNG', async () => {
+  const halfWhite = () => [255, 255, 255, 128];
+  const files = { 'res/a.pvr': pvr2(8, 8, halfWhite), 'res/a.png': png(8, 8, halfWhite) };
+  // Enough of them for the scene to cache their drawing, which it first does before their pixels arrive.
+  const game = await open('', files, { height: 40 });
+  await game.page.evaluate(() => {
+    window.runtime.evaluate(`for i = 1, 40 do
+      local sprite = cc.Sprite:create(i == 1 and "a.png" or "a.pvr"):setPosition(10 * i, 20)
+      scene:addChild(sprite:setBlendFunc({ src = 0x302, dst = 0x303 }))
+    end`);
+    for (let frame = 0; frame < 5; frame++) window.runtime.step(0);
+  });
+  const { at } = await game.look();
+  expectColor(at(10, 20), [64, 64, 64]);
+  expectColor(at(20, 20), [128, 128, 128]);
 });
