@@ -178,6 +178,14 @@ export class ArmatureDataManager extends Resource {
       for (const entry of record.entries.splice(0)) entry.table.delete(entry.name);
       this.install(name, file, record.loadsAtlases);
     }
-    for (const user of users) if (this.users.has(user)) user.filesChanged(fresh.get(user.armatureData.file));
+    for (const user of users) {
+      const { file } = user.armatureData;
+      try {
+        if (this.users.has(user)) user.filesChanged(fresh.get(file));
+      } catch (error) {
+        // How armatures nest shows only as they are made, and must not hold up the rest of a reload.
+        this.engine.warn(`cannot update an armature of "${file}": ${messageOf(error)}`);
+      }
+    }
   }
 }

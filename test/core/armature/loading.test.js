@@ -194,6 +194,10 @@ test('a changed file goes on live armatures, which keep their place, their bones
   ]);
   await update(JSON_TEXT);
   expect([game.get('hero:getBone("hat")'), game.get('hand:getParentBone():getName()')]).toEqual([undefined, 'body']);
+
+  await update(JSON.stringify(exported([level('Hero', 'Hero', 1)])));
+  game.step();
+  expect([game.warnings.at(-1), game.runtime.errorCount]).toEqual([expect.stringContaining('contains itself'), 0]);
 });
 
 test('check finds a damaged file and a missing atlas', () => {
