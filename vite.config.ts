@@ -33,7 +33,8 @@ const browser: UserConfig = {
 };
 
 /** Node takes longer to find and parse the whole of these than to start a game. */
-const BUNDLED = `@exodus/bytes @mapbox/shelf-pack @noble/ciphers @noble/ed25519 @noble/hashes @rgrove/parse-xml
+const BUNDLED =
+  `@bufbuild/protobuf @exodus/bytes @mapbox/shelf-pack @noble/ciphers @noble/ed25519 @noble/hashes @rgrove/parse-xml
   @sentry/browser @sentry/browser-utils @sentry/conventions @sentry/core
   @sqlite.org/sqlite-wasm compare-versions crc-32 des.js earcut fast-png fflate fzstd inherits iobuffer
   linebreak minimalistic-assert p-map pako twgl.js unicode-trie valibot`.split(/\s+/);

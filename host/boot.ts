@@ -175,14 +175,12 @@ async function launch(
  * @param prepare Runs just before the entry script of a game that has no updates.
  */
 export async function startRuntime(
-  given: RuntimeOptions,
+  options: RuntimeOptions,
   environment: Environment,
   prepare?: (runtime: Runtime) => void,
 ): Promise<Runtime> {
-  checkOptions(given);
-  checkExtensionNames(given);
-  // An embedder may call `reload` whatever the scripts use.
-  const options = { ...given, extensions: { reload: true, ...given.extensions } };
+  checkOptions(options);
+  checkExtensionNames(options);
   const { update } = options;
   const reporter = new Reporter(options);
   // The extensions that do not depend on the project are downloaded alongside it.

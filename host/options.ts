@@ -51,7 +51,7 @@ export interface RuntimeOptions {
   readonly studio?: boolean;
   /**
    * Downloads only the extensions that the project's scripts can reach. The game cannot tell, but `call`, `evaluate`
-   * and `reload` have only those.
+   * and `reload` have only those. For `reload` itself, add `extensions: { reload: true }`.
    */
   readonly lean?: boolean;
   /** With a list, even an empty one, scripts reach only loopback and these hosts. Without one, any host. */

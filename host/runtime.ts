@@ -97,7 +97,8 @@ export class Runtime {
     this.checkAlive();
     this.checkLoaded(typeof source === 'string' ? source : new TextDecoder().decode(source));
     const { reloadModule } = this.engine.service(Reloader);
-    if (!reloadModule) throw new Error('this game was started without the extension `reload`');
+    if (!reloadModule)
+      throw new Error('this game was started without live reload; pass `extensions: { reload: true }`');
     return reloadModule(this.lua, module, typeof source === 'string' ? new TextEncoder().encode(source) : source);
   }
 

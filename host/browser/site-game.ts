@@ -29,7 +29,7 @@ export async function playSite(project: ManifestProject, canvas: HTMLCanvasEleme
   const bindings = await importBindings(canvas);
   const data = project.manifest.saves === false && !update && !bindings ? null : undefined;
   const runtime = await startRuntime(
-    { project: './', canvas, vm, platform, bindings, update, data, onError, lean: true, extensions: { reload: false } },
+    { project: './', canvas, vm, platform, bindings, update, data, onError, lean: true },
     { ...browserEnvironment, openProject: async () => project, onLaunch },
   );
   const { events, background, renderer } = runtime.engine;

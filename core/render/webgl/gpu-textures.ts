@@ -1,15 +1,13 @@
-import {
-  createFramebufferInfo,
-  createTexture,
-  type FramebufferInfo,
-  setEmptyTexture,
-  setTextureFromArray,
-  setTextureFromElement,
-  setTextureParameters,
-} from 'twgl.js';
+// twgl's ways to make a texture or a framebuffer would bring 7 kB for URLs, cube maps and other formats into every page.
+import { setTextureParameters } from 'twgl.js';
 import { RenderTarget } from '../render-target.ts';
 import type { CompressedPixels, Sampling, Texture } from '../texture.ts';
 import { PREMULTIPLIED, STRAIGHT } from './shaders.ts';
+
+interface Surface {
+  readonly framebuffer: WebGLFramebuffer;
+  readonly stencil: WebGLRenderbuffer;
+}
 
 interface Copy {
   readonly handle: WebGLTexture;
@@ -20,7 +18,7 @@ interface Copy {
   /** Whether it has been used in a way that needs raw pixels. */
   mustDecode?: boolean;
   /** Of a target that has been drawn into. */
-  surface?: FramebufferInfo;
+  surface?: Surface;
 }
 
 /** The copies of textures that one context holds, uploaded when first drawn. */
@@ -59,12 +57,10 @@ export class GpuTextures {
 
   /** For drawing into a target. May change the bound framebuffer. */
   framebufferOf(target: Texture): WebGLFramebuffer {
-    const { gl } = this;
     const copy = this.copyOf(target);
     // Its mipmaps are made again when it is next read.
     if (target.sampling.mipmaps) copy.sampling = undefined;
-    const attachments = [{ attachment: copy.handle }, { format: gl.STENCIL_INDEX8 }];
-    return (copy.surface ??= createFramebufferInfo(gl, attachments, target.pixelWidth, target.pixelHeight)).framebuffer;
+    return (copy.surface ??= this.createSurface(target, copy.handle)).framebuffer;
   }
 
   dispose(): void {
@@ -83,17 +79,30 @@ export class GpuTextures {
   }
 
   private uploadRows({ pixels, pixelWidth: width, version }: Texture, copy: Copy, first: number, end: number): void {
-    const { gl } = this;
+    const gl = this.bind(copy.handle, false);
     const rows = (pixels as Uint8Array).subarray(4 * width * first, 4 * width * end);
     copy.version = version;
     copy.sampling = undefined;
-    gl.bindTexture(gl.TEXTURE_2D, copy.handle);
-    gl.pixelStorei(gl.UNPACK_PREMULTIPLY_ALPHA_WEBGL, false);
     gl.texSubImage2D(gl.TEXTURE_2D, 0, 0, first, width, end - first, gl.RGBA, gl.UNSIGNED_BYTE, rows);
   }
 
   private create(): WebGLTexture {
-    return createTexture(this.gl, { src: new Uint8Array(4), width: 1, height: 1, auto: false, minMag: this.gl.LINEAR });
+    const { gl } = this;
+    const handle = gl.createTexture();
+    this.uploadBytes(handle, null, 1, 1);
+    setTextureParameters(gl, handle, { minMag: gl.LINEAR });
+    return handle;
+  }
+
+  private createSurface({ pixelWidth, pixelHeight }: Texture, handle: WebGLTexture): Surface {
+    const { gl } = this;
+    const [framebuffer, stencil] = [gl.createFramebuffer(), gl.createRenderbuffer()];
+    gl.bindRenderbuffer(gl.RENDERBUFFER, stencil);
+    gl.renderbufferStorage(gl.RENDERBUFFER, gl.STENCIL_INDEX8, pixelWidth, pixelHeight);
+    gl.bindFramebuffer(gl.FRAMEBUFFER, framebuffer);
+    gl.framebufferTexture2D(gl.FRAMEBUFFER, gl.COLOR_ATTACHMENT0, gl.TEXTURE_2D, handle, 0);
+    gl.framebufferRenderbuffer(gl.FRAMEBUFFER, gl.STENCIL_ATTACHMENT, gl.RENDERBUFFER, stencil);
+    return { framebuffer, stencil };
   }
 
   private add(texture: Texture): Copy {
@@ -103,7 +112,7 @@ export class GpuTextures {
       this.gl.deleteTexture(copy.handle);
       if (copy.surface) {
         this.gl.deleteFramebuffer(copy.surface.framebuffer);
-        this.gl.deleteRenderbuffer(copy.surface.attachments[1]);
+        this.gl.deleteRenderbuffer(copy.surface.stencil);
       }
       this.copies.delete(texture);
       texture.unload = undefined;
@@ -116,20 +125,27 @@ export class GpuTextures {
     copy.sampling = copy.alphaMode = undefined;
     if (Math.max(width, height) > this.maxSize) {
       this.warn(`${path || 'a texture'} is ${width}x${height}, and this device draws at most ${this.maxSize} a side`);
-    } else if (!pixels) {
-      setEmptyTexture(this.gl, copy.handle, { width, height });
-    } else if (pixels instanceof Uint8Array) {
-      setTextureFromArray(this.gl, copy.handle, pixels, { width, height, premultiplyAlpha: 0 });
+    } else if (!pixels || pixels instanceof Uint8Array) {
+      this.uploadBytes(copy.handle, pixels ?? null, width, height);
     } else if ('decode' in pixels) {
       if (!copy.mustDecode) copy.alphaMode = this.uploadCompressed(pixels, width, height, copy.handle);
-      if (copy.alphaMode !== undefined) return;
-      setTextureFromArray(this.gl, copy.handle, pixels.decode(), { width, height, premultiplyAlpha: 0 });
+      if (copy.alphaMode === undefined) this.uploadBytes(copy.handle, pixels.decode(), width, height);
     } else {
-      setTextureFromElement(this.gl, copy.handle, pixels as unknown as HTMLElement, {
-        premultiplyAlpha: 1,
-        auto: false,
-      });
+      const gl = this.bind(copy.handle, true);
+      gl.texImage2D(gl.TEXTURE_2D, 0, gl.RGBA, gl.RGBA, gl.UNSIGNED_BYTE, pixels);
     }
+  }
+
+  private bind(handle: WebGLTexture, premultiplies: boolean): WebGL2RenderingContext {
+    const { gl } = this;
+    gl.bindTexture(gl.TEXTURE_2D, handle);
+    gl.pixelStorei(gl.UNPACK_PREMULTIPLY_ALPHA_WEBGL, premultiplies);
+    return gl;
+  }
+
+  private uploadBytes(handle: WebGLTexture, bytes: Uint8Array | null, width: number, height: number): void {
+    const gl = this.bind(handle, false);
+    gl.texImage2D(gl.TEXTURE_2D, 0, gl.RGBA, width, height, 0, gl.RGBA, gl.UNSIGNED_BYTE, bytes);
   }
 
   /** Gives the alpha mode, or `undefined` if this GPU cannot take the blocks. */
@@ -144,7 +160,7 @@ export class GpuTextures {
     const format = formats.find(({ extension }) => gl.getExtension(extension));
     const fullHeight = alpha === 'below' ? 2 * height : height;
     if (!format || fullHeight > this.maxSize) return undefined;
-    gl.bindTexture(gl.TEXTURE_2D, handle);
+    this.bind(handle, false);
     gl.compressedTexImage2D(gl.TEXTURE_2D, 0, format.internalFormat, width, fullHeight, 0, data);
     // Some drivers list a format, and refuse some of its sizes.
     if (gl.getError() !== gl.NO_ERROR) return undefined;

@@ -23,11 +23,16 @@ test.for([
   'cc.DepthLayer:create()',
   'cc.Scene:createWithPhysics()',
 ])('a lean game of %j runs, and tells an embedder who names what it lacks', async (main) => {
-  const { runtime, errors } = await lean(main, { 'src/a.lua': '' });
+  const { runtime, errors } = await lean(main, { 'src/a.lua': '' }, { extensions: { reload: true } });
   expect([errors, runtime.evaluate('return cc.Node:create():getTag()')]).toEqual([[], -1]);
   expect(() => runtime.evaluate('require "moonstage.red_dots"')).toThrow(/`lean` left out.*`framework: true`/);
   expect(() => runtime.reload('a', 'return cc.AssetsManagerEx')).toThrow('`lean` left out');
   expect(runtime.reload('a', 'return 1').ok).toBe(true);
+});
+
+test('a lean game says how to get live reload', async () => {
+  const { runtime } = await lean('', { 'src/a.lua': '' });
+  expect(() => runtime.reload('a', 'return 1')).toThrow('pass `extensions: { reload: true }`');
 });
 
 test('a computed name of a module that was left out gets an error with the remedy, which works', async () => {
