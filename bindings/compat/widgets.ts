@@ -3,11 +3,10 @@ import { Scale9Sprite } from '../../core/ui/scale9-sprite.ts';
 import { LayerScrollView } from '../../core/ui/scroll/layer-scroll-view.ts';
 import { PageView } from '../../core/ui/scroll/page-view.ts';
 import { TableView } from '../../core/ui/scroll/table-view.ts';
-import type { Widget } from '../../core/ui/widget.ts';
+import { Widget } from '../../core/ui/widget.ts';
 import { sceneBindings } from '../scene/index.ts';
 import { type Declaration, defineClass, extendClass, numbered } from '../tolua/declare.ts';
 import * as t from '../tolua/types.ts';
-import { widget } from '../ui/common.ts';
 import { aliasesFor, WIDGET_ALIASES } from './aliases.ts';
 
 function addWidgetToPage(view: PageView, child: Widget, index: number, makesPage: boolean): void {
@@ -22,7 +21,7 @@ const olderPageView = extendClass('ccui.PageView', PageView)
   .method(
     'addWidgetToPage',
     'Adds a widget to the page at an index. Past the last one, it adds a page if true follows.',
-    [widget, t.integer, t.optional(t.boolean, false)],
+    [t.object(Widget), t.integer, t.optional(t.boolean, false)],
     addWidgetToPage,
   )
   .inert('setCustomScrollThreshold', NO_THRESHOLD)
