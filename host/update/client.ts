@@ -134,6 +134,8 @@ export class UpdateClient {
       timeoutIsFinal: true,
       cache: 'no-cache',
     });
-    return { release: readRelease(bytes, this.publicKey), bytes, hash: await digest(bytes) };
+    const hash = await digest(bytes);
+    // At most starts the site offers the release that has just been opened, and a large one takes long to verify.
+    return { release: this.releases.verified(hash) ?? readRelease(bytes, this.publicKey), bytes, hash };
   }
 }

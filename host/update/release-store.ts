@@ -53,6 +53,11 @@ export class ReleaseStore {
     return undefined;
   }
 
+  /** The release of a manifest that has been read already. */
+  verified(hash: string): Release | undefined {
+    return this.manifests.get(hash);
+  }
+
   async releaseAt(hash: string): Promise<Release | undefined> {
     const bytes = this.manifests.has(hash) ? undefined : await this.readBlob(hash);
     if (bytes) this.manifests.set(hash, readRelease(bytes, this.publicKey));

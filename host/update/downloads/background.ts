@@ -12,6 +12,8 @@ const FRAMES_BEFORE_START = 5;
 /** The waits before a download that failed goes on, which double from the first to the last. */
 const [FIRST_RETRY_MS, MAX_RETRY_MS] = [1000, 60_000];
 
+/** A file that keeps coming wrong costs its whole size each time, and is left for the next start after this many passes. */
+const MAX_CONTENT_FAILURES = 3;
 /** In bytes. */
 const ROOM_FOR_SAVES = 16 * 2 ** 20;
 
@@ -100,7 +102,8 @@ export class BackgroundDownload {
   private async downloadAll(signal: AbortSignal): Promise<void> {
     const versions = this.versions.filter(({ manifest }) => manifest.start);
     for (const version of versions) await this.download(version, signal);
-    if (!signal.aborted) await versions[0]?.collect();
+    // To collect reads every kept manifest, which is too slow to do at each start.
+    if (!signal.aborted && versions[0]?.cache.hasGrown) await versions[0].collect();
   }
 
   private async download(version: Version, signal: AbortSignal): Promise<void> {
@@ -126,8 +129,9 @@ export class BackgroundDownload {
   private failed(error: unknown, failures: number): void {
     const { code, message } = asRefusal(error);
     if (code === 'storage') return this.warn(`downloaded files are not kept, because ${message}`);
-    this.isActive = true;
     this.warn(`the rest of the game's files will be downloaded later: ${message}`);
+    if (code === 'content' && failures >= MAX_CONTENT_FAILURES) return;
+    this.isActive = true;
     const delay = Math.min(FIRST_RETRY_MS * 2 ** failures, MAX_RETRY_MS);
     this.retry = setTimeout(() => this.restart(failures + 1), delay);
     // In Node, a wait for the network is no reason for the process to go on.

@@ -19,6 +19,8 @@ export class BlobCache {
   onUnavailable: ((message: string) => void) | undefined = undefined;
   /** Why the store could not be opened or written. After that, only what someone asks to have stored goes to it. */
   storageFailure: string | undefined = undefined;
+  /** Whether a file has been stored since the game started. */
+  hasGrown = false;
   private stored = new Set<string>();
   /** In memory: what is on its way into the store, and what the store cannot take, or cannot give to a script. */
   private readonly held = new Map<string, Uint8Array>();
@@ -74,6 +76,7 @@ export class BlobCache {
     await this.store.writeBlobs(new Map(files.map(([{ entry }, bytes]) => [entry.sha256, bytes])));
     for (const [file, bytes] of files) {
       this.stored.add(file.entry.sha256);
+      this.hasGrown = true;
       if (this.needsHolding(file)) this.held.set(file.entry.sha256, bytes);
       else this.held.delete(file.entry.sha256);
     }
@@ -82,6 +85,7 @@ export class BlobCache {
   async addStream(hash: string, parts: AsyncIterable<Uint8Array>): Promise<void> {
     await this.store.writeStream(hash, parts);
     this.stored.add(hash);
+    this.hasGrown = true;
   }
 
   /** For files that the game is waiting for. They can be read at once, and stay in memory if the store fails. */
