@@ -19,19 +19,23 @@ const START_MODULES = 100;
 /** In bytes, gzipped. */
 const START_LIMIT = 5e6;
 
-/** Starts a site in Node, and prints the most memory that the process has had, in MiB. */
+/** Starts a site in Node, and prints its resident memory at the first frame and at its highest, in MiB. */
 const PLAYER = `
 const { createRuntime } = await import(${JSON.stringify(pathToFileURL(resolve('dist/node/index.js')))});
 const [project, data] = process.argv.slice(1);
 const runtime = await createRuntime({ project, data, allowHosts: [], onPrint() {}, onWarning() {} });
 runtime.step();
-const atStart = process.resourceUsage().maxRSS / 1024;
+// The system's own figure for the highest would count the memory of the parent process.
+const sample = () => process.memoryUsage.rss() / 2 ** 20;
+const atStart = sample();
+let highest = atStart;
 while (runtime.engine.frames < 10 || !runtime.evaluate('return require("moonstage.downloads").status().complete')) {
   runtime.step();
+  highest = Math.max(highest, sample());
   await new Promise((resolve) => setTimeout(resolve, 20));
 }
 runtime.dispose();
-console.log(JSON.stringify([atStart, process.resourceUsage().maxRSS / 1024]));`;
+console.log(JSON.stringify([atStart, highest]));`;
 
 const work = mkdtempSync(join(tmpdir(), 'moonstage-first-frame-'));
 
@@ -69,7 +73,7 @@ async function fetchedFirst(host: Host): Promise<string[]> {
   }
 }
 
-async function memoryOf(host: Host, data: string): Promise<[atStart: number, atEnd: number]> {
+async function memoryOf(host: Host, data: string): Promise<[atStart: number, highest: number]> {
   const { stdout } = await promisify(execFile)(process.execPath, ['--input-type=module', '-e', PLAYER, host.url, data]);
   return JSON.parse(stdout) as [number, number];
 }
