@@ -1,7 +1,7 @@
 // How long the game stands still when one price changes in a configuration file of 2.7 MB.
 
 import { createRuntime } from '../host/node/index.ts';
-import { median, printTable, verdict } from './support/measure.ts';
+import { cpuMs, median, printTable, verdict } from './support/measure.ts';
 
 const BAR_MS = 300;
 const ROUNDS = 7;
@@ -25,8 +25,8 @@ const LAYOUTS: Record<string, (rows: string[]) => string> = {
 
 /** @param sourceMaps As `dev` has it. */
 async function measure(layout: string, sourceMaps: boolean): Promise<(string | number)[]> {
-  const write = (price: number): Uint8Array => {
-    const rows = Array.from({ length: ROWS }, (_, i) => fields(i + 1, i + 1 === ROWS / 2 ? price : i % 997));
+  const write = (price: number, length = ROWS): Uint8Array => {
+    const rows = Array.from({ length }, (_, i) => fields(i + 1, i + 1 === ROWS / 2 ? price : i % 997));
     return new TextEncoder().encode(LAYOUTS[layout](rows));
   };
   const project = { 'src/main.lua': `held = require("items")[${ROWS / 2}]`, 'src/items.lua': write(0) };
@@ -34,20 +34,34 @@ async function measure(layout: string, sourceMaps: boolean): Promise<(string | n
   const times: number[] = [];
   for (let price = 1; price <= ROUNDS; price++) {
     const source = write(price);
-    const start = performance.now();
+    const start = cpuMs();
     const result = runtime.reload('items', source);
-    times.push(performance.now() - start);
+    times.push(cpuMs() - start);
     if (!result.ok) throw new Error(result.message);
     if (runtime.evaluate('return held.price') !== price) throw new Error(`${layout} did not take its edit`);
   }
+  const [longer, start] = [write(ROUNDS, ROWS + 1), cpuMs()];
+  if (!runtime.reload('items', longer).ok) throw new Error(`${layout} did not take a new row`);
+  const adding = cpuMs() - start;
   runtime.dispose();
   const size = (project['src/items.lua'].length / 1e6).toFixed(1);
   const slowest = Math.max(...times);
-  return [layout, size, String(sourceMaps), median(times).toFixed(0), slowest.toFixed(0), verdict(slowest <= BAR_MS)];
+  return [
+    layout,
+    size,
+    String(sourceMaps),
+    median(times).toFixed(0),
+    slowest.toFixed(0),
+    verdict(slowest <= BAR_MS),
+    adding.toFixed(0),
+  ];
 }
 
 const rows = [];
 for (const layout of Object.keys(LAYOUTS)) {
   for (const sourceMaps of [false, true]) rows.push(await measure(layout, sourceMaps));
 }
-printTable([['layout', 'MB', 'source maps', 'median ms', 'slowest ms', `slowest within ${BAR_MS} ms`], ...rows]);
+printTable([
+  ['layout', 'MB', 'source maps', 'median ms', 'slowest ms', `slowest within ${BAR_MS} ms`, 'adding a row, ms'],
+  ...rows,
+]);

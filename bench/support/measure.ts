@@ -52,3 +52,9 @@ export function garbageOf(run: () => void): number {
   });
   return median(tries);
 }
+
+/** The processor time of all this process's threads, which a busy machine does not stretch. */
+export function cpuMs(): number {
+  const { user, system } = process.cpuUsage();
+  return (user + system) / 1000;
+}
