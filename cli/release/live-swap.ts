@@ -68,7 +68,6 @@ export async function tryLiveSwap(
     ...listed('Changed in a running game', report?.changed ?? []),
     ...listed('Added to it', report?.added ?? []),
     ...listed('Removed from it', report?.removed ?? []),
-    ...listed('Kept as play has left it', report?.kept ?? []),
     ...listed('Not tried, because they do not load offline', tried.swap?.untried ?? []),
   ];
   return { isSafe: dangers.length === 0, lines };
