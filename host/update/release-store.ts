@@ -3,7 +3,7 @@ import { type ListedFile, listedFiles } from '../project/manifest.ts';
 import type { BundledBuild } from './bundled-build.ts';
 import { type InstalledRelease, InstallState, type InstallRecord } from './install-state.ts';
 import { UpdateRefusal } from './refusal.ts';
-import { readRelease, type Release } from './release.ts';
+import { fingerprint, readRelease, type Release } from './release.ts';
 import { digest } from '../project/hash.ts';
 import type { UpdateStore } from './store.ts';
 import { isRejected, keptReleases, rejectedRefusal } from './trial-log.ts';
@@ -92,8 +92,10 @@ export class ReleaseStore {
         throw new UpdateRefusal('storage', `the files of release ${release.sequence} are not all stored; download it`);
       }
       const over = this.bundle.fingerprint;
-      const added: InstalledRelease = { sequence, manifest: hash, over, stage: 'new', channel };
       const others = state.releases.filter((other) => other.sequence < sequence);
+      // A trial could only go back to the very same files.
+      const isSettled = others.length === 0 && !release.previous?.length && fingerprint(release) === over;
+      const added: InstalledRelease = { sequence, manifest: hash, over, stage: isSettled ? 'proven' : 'new', channel };
       const kept = [others.find(({ stage }) => stage !== 'new'), others.find(({ stage }) => stage === 'proven')];
       const releases = [
         state.releases.find(({ manifest }) => manifest === hash) ?? added,

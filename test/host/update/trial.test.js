@@ -51,6 +51,12 @@ test.each([
   expect(await visit(s, 6)).toBe('worse,worse,second');
 });
 
+test("a first release with the bundled build's own files has no trial", async () => {
+  const s = await studio(game('same', ENTRY));
+  s.release(game('same', ENTRY));
+  expect(await visit(s, 1)).toBe('same');
+});
+
 test('an error that was mended is a new one when it comes back', async () => {
   const s = await studio(game('bundled', FRAMES));
   await visit(s, 6);
