@@ -98,8 +98,7 @@ const bindings = job.folder === undefined ? undefined : await loadBindings(job.f
 try {
   // With this list, the engine reads no file to choose its extensions. A live update must be free to add to them.
   const extensions = job.swap ? undefined : (job.extensions ?? listExtensions(new TrialProject(job.files), bindings));
-  const options = { bindings, extensions, lean: true, platform: job.platform, vm: job.vm, onError };
-  post('frame');
+  const options = { bindings, extensions, lean: true, platform: job.platform, onError };
   runtime = await startOffline(
     new TrialProject(job.files, onRead),
     options,

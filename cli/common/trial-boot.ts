@@ -13,7 +13,7 @@ const DEFAULT_SECONDS = 60;
 /** For each of a game's paths, its bytes or the name of a file on disk. A `FolderProject` has this as `files`. */
 export type TrialFiles = ReadonlyMap<string, string | Uint8Array>;
 
-export interface TrialJob extends Pick<RuntimeOptions, 'platform' | 'vm'> {
+export interface TrialJob extends Pick<RuntimeOptions, 'platform'> {
   readonly files: TrialFiles;
   /** The project whose `bindings` the game runs with. */
   readonly folder?: string;
@@ -52,7 +52,7 @@ export interface TrialSwap {
 }
 
 export interface TrialResult {
-  /** Each once, in order. */
+  /** In order, and each once for its signature. */
   readonly errors: readonly TrialError[];
   /** Each file once for each way that it was read, in order. Images and sounds are among them. */
   readonly reads: readonly TrialRead[];

@@ -10,7 +10,7 @@ import { newSyntaxErrors } from './syntax.ts';
 const MAX_LISTED = 5;
 const MAX_LINES = 6;
 
-export interface GateSettings extends Pick<TrialJob, 'platform' | 'vm' | 'hasUpdates' | 'seconds'> {
+export interface GateSettings extends Pick<TrialJob, 'platform' | 'hasUpdates' | 'seconds'> {
   readonly project: FolderProject;
   readonly baselines: readonly Baseline[];
   readonly force?: boolean;
@@ -26,10 +26,7 @@ export interface Passed {
 /** By signature. */
 function faultsOf({ errors, stopped }: TrialResult): Map<string, string> {
   const messages = [...errors.map(({ message }) => message), ...(stopped === undefined ? [] : [stopped])];
-  const faults = new Map<string, string>();
-  for (const message of messages)
-    if (!faults.has(errorSignature(message))) faults.set(errorSignature(message), message);
-  return faults;
+  return new Map(messages.map((message) => [errorSignature(message), message]));
 }
 
 function listed(heading: string, faults: readonly string[]): string {

@@ -26,11 +26,11 @@ test("a release's trial tells of each error and each file once, in order", async
 
 test('an endless loop is stopped, and what came before it is kept', async () => {
   const main = 'xpcall(error, __G__TRACKBACK__, "first") while true do end';
-  const result = await trialBoot({ files: new Map([['src/main.lua', Buffer.from(main)]]), seconds: 4 });
+  const result = await trialBoot({ files: new Map([['src/main.lua', Buffer.from(main)]]), seconds: 2 });
   expect(result).toMatchObject({
     errors: [{ message: expect.stringContaining('first') }],
     reads: [{ path: 'src/main.lua' }],
-    stopped: 'a script was still running after 4 s',
+    stopped: 'a script was still running after 2 s',
   });
 });
 

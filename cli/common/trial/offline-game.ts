@@ -45,7 +45,10 @@ export function startOffline(
   return startRuntime(
     { project: {}, seed: 1, allowHosts: [], onPrint: ignore, onWarning: ignore, ...options },
     { ...nodeEnvironment, openProject: async () => project, openTransport: () => NO_NETWORK },
-    prepare,
+    (runtime) => {
+      prepare?.(runtime);
+      post('frame');
+    },
   );
 }
 

@@ -1,5 +1,8 @@
 import { Worker } from 'node:worker_threads';
 
+/** For the engine and the project's bindings, before any Lua runs. */
+const LOADING_SECONDS = 120;
+
 /** What a game's thread tells the command: something that it has seen, that it is still running frames, or that it is done. */
 export type ThreadMessage<Event> = { readonly event: Event } | 'frame' | 'done';
 
@@ -22,10 +25,14 @@ export async function runThread<Event>(
   let timer: NodeJS.Timeout | undefined;
   try {
     return await new Promise((resolve, reject) => {
-      timer = setTimeout(resolve, 1000 * seconds, `a script was still running after ${seconds} s`);
+      const allow = (limit: number): void => {
+        clearTimeout(timer);
+        timer = setTimeout(resolve, 1000 * limit, `a script was still running after ${limit} s`);
+      };
+      allow(LOADING_SECONDS);
       worker.on('message', (message: ThreadMessage<Event>) => {
         if (message === 'done') resolve(undefined);
-        else if (message === 'frame') timer?.refresh();
+        else if (message === 'frame') allow(seconds);
         else onEvent(message.event);
       });
       worker.on('error', (error: NodeJS.ErrnoException) =>
