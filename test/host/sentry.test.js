@@ -76,6 +76,20 @@ test('a failed dialog is reported under its name', async () => {
     ]);
 });
 
+test('a game that is stopped for want of a file is reported, and the errors that follow are not', async () => {
+  const [s, sentry] = [await studio(), await serveSentry()];
+  const files = { ...sentry.settings, 'src/main.lua': everyFrame('function() return go and require("late") end') };
+  const late = { 'src/late.lua': `--${'x'.repeat(300_000)}` };
+  const { sha256 } = s.release({ ...files, ...late }, { boot: { reads: [], firstScene: 1 } }).files['src/late.lua'];
+  s.host.intercept = (path) => path.endsWith(sha256);
+  const { runtime, updater } = await s.boot();
+  s.host.stop();
+  runtime.evaluate('go = true');
+  for (let frame = 0; frame < 10; frame++) runtime.step();
+  await expect.poll(() => sentry.event).toMatchObject([{ tags: { kind: 'stopped' }, release: 'release+1' }]);
+  expect(updater.lastFailure).toBeUndefined();
+});
+
 test('a game plays on while the server is down, and one that is held to loopback sends to no other host', async () => {
   const sentry = await serveSentry();
   sentry.stop();
