@@ -47,8 +47,8 @@ export interface DebugTarget {
 export interface RaisedError {
   readonly target: DebugTarget;
   readonly value: LuaValue;
-  /** As it was when the error was raised. */
-  readonly stack: DebugStack;
+  /** As it was when the error was raised. Call it before the listener returns. */
+  readonly stack: () => DebugStack;
   /** Whether `pcall` catches it. `xpcall` and `coroutine.resume` do not count, since they are how games report errors. */
   readonly isCaught: boolean;
 }

@@ -4,7 +4,6 @@ import { createInterface } from 'node:readline';
 import type { Duplex } from 'node:stream';
 import * as v from 'valibot';
 import type { OutputCategory } from '../../devtools/debugger/protocol.ts';
-import { openProject } from '../common/project.ts';
 import type { GameLink } from './game-link.ts';
 import { DEBUG_FD, DEBUG_FLAG, lineOf, type PipedReport } from './pipe.ts';
 
@@ -29,7 +28,6 @@ export type Launch = v.InferOutput<typeof LAUNCH>;
 export function readLaunch(args: unknown): Launch {
   const { success, output, issues } = v.safeParse(LAUNCH, args);
   if (!success) throw new Error(`"${v.getDotPath(issues[0]) ?? 'project'}" ${issues[0].message}`);
-  openProject(output.project);
   return { ...output, project: resolve(output.project) };
 }
 

@@ -10,6 +10,7 @@ export class PageRelay {
   private readonly pipe = new Socket({ fd: DEBUG_FD });
   private readonly waiting = new Map<number, ServerResponse>();
   private lastId = 0;
+  private newestGame: string | undefined = undefined;
 
   constructor() {
     this.pipe.on('close', () => process.exit());
@@ -27,12 +28,22 @@ export class PageRelay {
   async pass(request: IncomingMessage, response: ServerResponse): Promise<void> {
     const report = (await json(request)) as Report | null;
     if (typeof report?.game !== 'string' || !Array.isArray(report.notices)) throw new Error('That is not a report.');
+    if (report.notices.some(({ kind }) => kind === 'started')) this.newestGame = report.game;
     const id = this.send(report);
     this.waiting.set(id, response);
     // A page that is closed while it is stopped cannot say so.
     response.on('close', () => {
-      if (this.waiting.delete(id)) this.send({ game: report.game, notices: [{ kind: 'closed' }], waits: false });
+      if (this.waiting.delete(id)) this.reportClosed(report.game);
     });
+  }
+
+  /** Call it when a browser asks for the page. It cannot replace a stopped page until that has been let go. */
+  releaseGame(): void {
+    if (this.newestGame !== undefined) this.reportClosed(this.newestGame);
+  }
+
+  private reportClosed(game: string): void {
+    this.send({ game, notices: [{ kind: 'closed' }], waits: false });
   }
 
   private send(report: Report): number {

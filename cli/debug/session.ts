@@ -3,6 +3,7 @@ import adapter from '@vscode/debugadapter';
 import type { DebugProtocol } from '@vscode/debugprotocol';
 import { messageOf } from '../../core/errors.ts';
 import type { Command, DebugSettings, OutputCategory, SourceIdentity } from '../../devtools/debugger/protocol.ts';
+import { openProject } from '../common/project.ts';
 import { GameLink } from './game-link.ts';
 import { type Launch, readLaunch, startCommand } from './launch.ts';
 import { SourceFiles } from './source-files.ts';
@@ -82,11 +83,12 @@ export class LuaDebugSession extends DebugSession {
 
   protected override launchRequest(response: DebugProtocol.LaunchResponse, args: unknown): void {
     try {
-      this.launch = readLaunch(args);
+      const launch = readLaunch(args);
+      this.files.open(openProject(launch.project));
+      this.launch = launch;
     } catch (error) {
       return this.refuse(response, `cannot launch: ${messageOf(error)}`, true);
     }
-    this.files.project = this.launch.project;
     this.sendResponse(response);
     this.startWhenReady();
   }

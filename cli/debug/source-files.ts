@@ -4,6 +4,7 @@ import type { DebugProtocol } from '@vscode/debugprotocol';
 import { messageOf } from '../../core/errors.ts';
 import type { BreakpointSetting, FileBreakpoints, SourceIdentity } from '../../devtools/debugger/protocol.ts';
 import { fingerprintOf, stopLinesOf } from '../../devtools/debugger/sources.ts';
+import type { FolderProject } from '../../host/node/folder-project.ts';
 import { sourceText } from '../../vm/lib/source.ts';
 import { LuaSyntaxError } from '../../vm/syntax/error.ts';
 import type { ByteString } from '../../vm/vm.ts';
@@ -37,9 +38,20 @@ function placesIn(file: string): (line: number) => number | string {
 /** The editor's files: their breakpoints, and which of them a running chunk came from. */
 export class SourceFiles {
   /** As the editor spells it. */
-  project = '.';
+  private project = '.';
+  /** The game's names for each script that it had at the launch, by where the file really is. */
+  private readonly pathsByFile = new Map<string, string[]>();
   private readonly breakpoints = new Map<string, BreakpointSetting[]>();
   private lastId = 0;
+
+  open({ folder, files }: FolderProject): void {
+    this.project = folder;
+    for (const [path, file] of files) {
+      if (!path.endsWith('.lua')) continue;
+      const real = realPathOf(file);
+      this.pathsByFile.set(real, [...(this.pathsByFile.get(real) ?? []), path]);
+    }
+  }
 
   /** One in a file that does not compile is kept, for when it has been mended. */
   setBreakpoints(file: string, wanted: readonly DebugProtocol.SourceBreakpoint[]): DebugProtocol.Breakpoint[] {
@@ -61,7 +73,7 @@ export class SourceFiles {
     return [...this.breakpoints]
       .filter(([, breakpoints]) => breakpoints.length > 0)
       .map(([file, breakpoints]) => ({
-        path: relative(realPathOf(this.project), realPathOf(file)).replaceAll('\\', '/'),
+        paths: this.pathsOf(file),
         fingerprint: fingerprintOfFile(file),
         breakpoints,
       }));
@@ -73,8 +85,17 @@ export class SourceFiles {
     return undefined;
   }
 
+  /** The editor and the game may each reach a file through a link. */
+  private pathsOf(file: string): string[] {
+    const real = realPathOf(file);
+    const paths = [relative(this.project, file), relative(realPathOf(this.project), real)];
+    return [...paths.map((path) => path.replaceAll('\\', '/').normalize('NFC')), ...(this.pathsByFile.get(real) ?? [])];
+  }
+
   private *candidatesFor(path: string): Generator<string> {
     const { project } = this;
+    // As the editor spells it, so that it does not open the file a second time.
+    yield* [...this.breakpoints.keys()].filter((file) => this.pathsOf(file).includes(path));
     yield resolve(project, path);
     yield resolve(project, DEFINITIONS, path);
     yield* this.breakpoints.keys();

@@ -97,6 +97,7 @@ export class DevServer {
     try {
       const path = (request.url ?? '/').replace(/\?.*/, '').slice(1);
       if (path === DEBUG_PATH && this.options.relay) return await this.options.relay.pass(request, response);
+      if (path === '' && request.headers.accept?.includes('text/html')) this.options.relay?.releaseGame();
       if (path === '') await this.page.refresh();
       const reply = this.route(path);
       if (reply) send(200, reply);

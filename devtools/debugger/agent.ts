@@ -1,5 +1,6 @@
 import type { Binder } from '../../bindings/tolua/binder.ts';
 import { messageOf } from '../../core/errors.ts';
+import { ModuleRegistry } from '../../host/reload/registry.ts';
 import { debugCompiled } from '../../vm/compiled/debug/target.ts';
 import type { DebugFrame, DebugListener, DebugStack, DebugTarget, RaisedError } from '../../vm/debug.ts';
 import { Breakpoints } from './breakpoints.ts';
@@ -7,6 +8,7 @@ import { FrameEvaluator } from './frame-evaluator.ts';
 import { Inspector } from './inspector.ts';
 import type { Channel, Command, DebugSettings, Notice, OutputCategory } from './protocol.ts';
 import { isEngineSource } from './sources.ts';
+import { hasStackRoom } from './stack-room.ts';
 import { describeRaised, watchSandboxes } from './targets.ts';
 import { Variables } from './variables.ts';
 
@@ -39,6 +41,7 @@ export class DebugAgent implements DebugListener {
   private readonly evaluator: FrameEvaluator;
   private readonly inspector: Inspector;
   private readonly breakpoints: Breakpoints;
+  private readonly modules: ModuleRegistry;
   private readonly timer: ReturnType<typeof setInterval>;
   private settings = DETACHED;
   private notices: Notice[] = [{ kind: 'started' }];
@@ -59,6 +62,7 @@ export class DebugAgent implements DebugListener {
     const game = debugCompiled(lua.vm, this);
     if (!game) throw new Error('the debugger needs the compiled runtime');
     this.game = game;
+    this.modules = lua.engine.service(ModuleRegistry);
     this.evaluator = new FrameEvaluator(lua);
     this.inspector = new Inspector(game, this.evaluator, new Variables(lua, this.evaluator));
     const isProjectFile = (path: string): boolean => lua.engine.files.project.has(path);
@@ -83,9 +87,9 @@ export class DebugAgent implements DebugListener {
     if (--this.linesToCheck <= 0) {
       this.evaluator.checkTime();
       this.linesToCheck = LINES_PER_CHECK;
-      if (!this.evaluator.isRunning && performance.now() - this.lastPoll > POLL_MS) this.poll();
+      if (this.isGameRunning && performance.now() - this.lastPoll > POLL_MS && hasStackRoom()) this.poll();
     }
-    if (this.evaluator.isRunning) return;
+    if (!this.isGameRunning) return;
     this.isUnwinding = false;
     const hit = this.breakpoints.hitBy(frame);
     const { step } = this;
@@ -95,11 +99,16 @@ export class DebugAgent implements DebugListener {
 
   error(error: RaisedError): void {
     // `os.exit` ends a game with an error.
-    if (this.evaluator.isRunning || this.isUnwinding || this.lua.engine.ended) return;
+    if (!this.isGameRunning || this.isUnwinding || this.lua.engine.ended) return;
     if (!this.settings.stopsAt[error.isCaught ? 'caught' : 'uncaught']) return;
     const text = describeRaised(this.lua, error);
-    this.stop(error.target, { reason: 'exception', text }, error.stack);
+    this.stop(error.target, { reason: 'exception', text }, error.stack());
     this.isUnwinding = true;
+  }
+
+  /** Not the debugger's own Lua, nor a reload's dry run, which has a time limit and whose changes are undone. */
+  private get isGameRunning(): boolean {
+    return !this.evaluator.isRunning && !this.modules.dryRun;
   }
 
   private ends({ frames, outermost }: Step, frame: DebugFrame): boolean {
@@ -108,6 +117,7 @@ export class DebugAgent implements DebugListener {
   }
 
   private stop(target: DebugTarget, body: Stop, own: DebugStack = target.stack()): void {
+    if (!hasStackRoom()) return;
     // A dialog is called by the game.
     const stack = target === this.game ? own : [...own, ...this.game.stack()];
     this.step = undefined;

@@ -40,10 +40,11 @@ export class Breakpoints {
   /** A dialog is named after its file but has no path, and `loadstring` may give any name. */
   private filesOf(source: DebugSource): FileBreakpoints[] {
     const path = pathOf(source);
-    const named = this.files.filter((file) => file.path === path);
+    const named = this.files.filter((file) => file.paths.includes(path));
     if (named.length > 0 || this.files.length === 0 || this.isProjectFile(path)) return named;
     const fingerprint = fingerprintOf(source.text);
-    return this.files.filter((file) => file.fingerprint === fingerprint || file.path.endsWith(`dialogs/${path}.lua`));
+    const isDialog = (each: string): boolean => each.endsWith(`dialogs/${path}.lua`);
+    return this.files.filter((file) => file.fingerprint === fingerprint || file.paths.some(isDialog));
   }
 
   private place(source: DebugSource): ByLine {

@@ -3,13 +3,14 @@ import type { DebugTarget } from '../../vm/debug.ts';
 import { formatNumber } from '../../vm/lib/numbers.ts';
 import { metafield } from '../../vm/lib/runtime.ts';
 import { decodeText, encodeText } from '../../vm/strings.ts';
+import { KEYWORDS } from '../../vm/syntax/lexer.ts';
 import type { ByteString, LuaTable, LuaValue } from '../../vm/vm.ts';
 import { describeValue } from '../describe.ts';
 
 const MAX_ENTRIES = 6;
 /** Of a string by itself, and of one inside a table. */
 const [MAX_BYTES, MAX_INNER_BYTES] = [10_000, 40];
-const NAME = /^[A-Za-z_]\w*$/;
+const NAME = new RegExp(`^(?!(?:${KEYWORDS.replaceAll(' ', '|')})$)[A-Za-z_]\\w*$`);
 const ESCAPES: Readonly<Record<string, string>> = { '\n': '\\n', '\r': '\\r', '\t': '\\t', '"': '\\"', '\\': '\\\\' };
 
 /** As Lua source, so that it can be edited. Bytes that are not text are shown by number. */
@@ -52,7 +53,8 @@ export function previewOf(lua: Binder, target: DebugTarget, value: LuaValue, isI
   const { vm } = target;
   if (value === undefined) return 'nil';
   if (typeof value === 'boolean') return String(value);
-  if (typeof value === 'number') return formatNumber(value);
+  // Lua prints 14 digits, which do not tell two ids apart.
+  if (typeof value === 'number') return Number.isFinite(value) ? String(value) : formatNumber(value);
   if (typeof value === 'string') return quote(value, isInner ? MAX_INNER_BYTES : MAX_BYTES);
   if (vm.isTable(value)) return previewTable(lua, target, value, isInner);
   if (!vm.isFunction(value)) return vm === lua.vm ? describeValue(lua, value) : `<${vm.typeOf(value)}>`;

@@ -15,8 +15,8 @@ export interface BreakpointSetting extends Pick<DebugProtocol.SourceBreakpoint, 
 }
 
 export interface FileBreakpoints {
-  /** From the project's folder, with slashes. */
-  readonly path: string;
+  /** From the project's folder, with slashes. Through links, a file may have several. */
+  readonly paths: readonly string[];
   readonly fingerprint: number | undefined;
   readonly breakpoints: readonly BreakpointSetting[];
 }

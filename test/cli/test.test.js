@@ -42,6 +42,7 @@ test('a failure shows the locals of the script that raised it, or that called th
       test.case("callback", function()
         scene:runAction(cc.CallFunc:create(function(node) local step = 1 error("late") end)) driver.wait(3)
       end)
+      test.case("twice", function() local buy = require("shop") xpcall(buy, tostring, { id = 1 }) buy({ id = 2 }) end)
       test.case("none", function() error("bare") end)`,
   });
   const { stderr } = await run(root);
@@ -49,6 +50,7 @@ test('a failure shows the locals of the script that raised it, or that called th
     `locals at a_test.lua:2:\n\tbag = {potion = 2}\n\tlong = "${'x'.repeat(199)}...`,
     'locals at src/shop.lua:2:\n\titem = {id = 7}\n\tprice = 30',
     'locals at a_test.lua:5:\n\tnode = <cc.Scene>\n\tstep = 1',
+    'locals at src/shop.lua:2:\n\titem = {id = 2}\n\tprice = 30',
   ]);
 });
 

@@ -127,7 +127,7 @@ export class FengariTarget implements DebugTarget {
       return outcome;
     });
     const raised = (value: LuaValue, stack: DebugStack): void =>
-      listener.error({ target: this, value, stack, isCaught: false });
+      listener.error({ target: this, value, stack: () => stack, isCaught: false });
     intercept(vm as unknown as { describeStack(L: Thread): string }, 'describeStack', (describe) => (L) => {
       const description = describe(L);
       raised(argument(L, 1), this.stack());

@@ -2,7 +2,7 @@ import type { ByteString } from '../vm.ts';
 import { isDigit, startsName } from './characters.ts';
 import { Scanner } from './scanner.ts';
 
-const KEYWORDS =
+export const KEYWORDS =
   'and break do else elseif end false for function if in local nil not or repeat return then true until while';
 
 /** Different for each keyword, so that a word is compared with at most one, and no keyword is cut from the source. */

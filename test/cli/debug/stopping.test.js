@@ -1,3 +1,5 @@
+import { symlinkSync } from 'node:fs';
+import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { startDebugger } from '../../support/debugger.js';
 import { folder } from '../../support/files.js';
@@ -134,6 +136,63 @@ test('an error stops where it is raised, with its locals, unless pcall catches i
   expect(await game.go('continue', 'continue')).toBe('exception @scale, exception @table');
   expect((await game.ask('exceptionInfo')).description).toBe('{code = 4}');
   expect(await game.go('continue')).toBe('exited 1');
+});
+
+test('a breakpoint finds its file through links, whatever its name and however it was saved', async () => {
+  const root = folder({
+    [MAIN]: 'require("商店 a") require("shared.one") require("shared.two")',
+    'src/商店 a.lua': '\uFEFF-- Saved on Windows.\r\nlocal n = 0 -- @named\r\n',
+    'common/one.lua': 'local n = 1 -- @linked',
+    'common/two.lua': 'local n = 2 -- @real',
+  });
+  symlinkSync(join(root, 'common'), join(root, 'src/shared'), 'junction');
+  const game = await startDebugger(root);
+  await game.breakAt('src/商店 a.lua', 'named');
+  await game.breakAt('src/shared/one.lua', 'linked');
+  await game.breakAt('common/two.lua', 'real');
+  await game.launch('run', { args: ['--frames', '1'] });
+  expect(await game.stop()).toBe('breakpoint @named');
+  expect(await game.go('continue', 'continue')).toBe('breakpoint @linked, breakpoint @real');
+  expect(game.frames[0].source.path).toBe(join(root, 'common/two.lua'));
+});
+
+test('an error stops inside a metamethod or a finalizer, and a stack overflow at its deepest call', async () => {
+  const game = await debug(`
+    local strict = setmetatable({}, { __index = function(_, key) error(key) end }) -- @index
+    xpcall(function() return strict.gold end, tostring)
+    local function endless(n) return 1 + endless(n + 1) end -- @endless
+    xpcall(endless, tostring, 1)
+    getmetatable(newproxy(true)).__gc = function() error("late") end -- @gc
+    collectgarbage()`);
+  await game.launch('run', { args: ['--frames', '1'] });
+  expect([await game.stop(), await game.evaluate('key')]).toEqual(['exception @index', '"gold"']);
+  await game.ask('continue');
+  expect((await game.nextEvent()).body.text).toBe('src/main.lua:4: stack overflow');
+  const { stackFrames, totalFrames } = await game.ask('stackTrace', { levels: 1 });
+  game.frames = stackFrames;
+  expect(Number(await game.evaluate('n'))).toBe(totalFrames - 2);
+  expect(await game.go('continue', 'continue')).toBe('exception @gc, exited 1');
+});
+
+test('a reload does not stop in its dry runs, and its closures stop in their new bodies', async () => {
+  const shop = (price) => `local shop = { price = ${price} } -- @top
+    function shop.till(count)
+      return function()
+        return count * ${price} -- @pay
+      end
+    end
+    return shop`;
+  const game = await debug('pay = require("shop").till(2)', {
+    'src/shop.lua': shop(5),
+    'driver.lua': `local driver = require("moonstage.driver")
+      print((driver.reload("shop", "error('in a dry run')")), (driver.reload("shop", [[${shop(7)}]])))
+      pay()`,
+  });
+  await game.breakAt('src/shop.lua', 'top', 'pay');
+  await game.launch('run', { args: ['--driver', 'driver.lua'] });
+  expect([await game.stop(), await game.go('continue')]).toEqual(['breakpoint @top', 'breakpoint <src/shop.lua>:4']);
+  expect([game.output, await game.variables(['Upvalues'])]).toEqual(['false\ttrue\n', { count: '2' }]);
+  expect((await game.ask('source', game.frames[0].source)).content).toContain('count * 7');
 });
 
 test('a game can be paused in an endless loop, and when none of its Lua runs', async () => {

@@ -62,6 +62,20 @@ test('locals, upvalues and globals have their Lua names, and can be read and cha
   expect([await game.go('continue'), game.output]).toEqual(['exited 0', '40\ttrue\tPost\nten8\t0\n']);
 });
 
+test('a number has all its digits, and each field has Lua that gives it', async () => {
+  const game = await stoppedIn(`local gold = { [2 ^ 53 - 1] = 0.1 + 0.2, [2 ^ 53 - 2] = 1, ["end"] = 1 / 0, ending = 0 }
+    print(gold[2 ^ 53 - 2], gold[2 ^ 53 - 1]) -- @here`);
+  const { variables } = await game.ask('variables', await game.reference(['Locals', 'gold']));
+  expect(variables.map(({ evaluateName, value }) => `${evaluateName} = ${value}`)).toEqual([
+    'gold[9007199254740990] = 1',
+    'gold[9007199254740991] = 0.30000000000000004',
+    'gold["end"] = inf',
+    'gold.ending = 0',
+  ]);
+  await game.assign(['Locals', 'gold'], variables[1].name, '5');
+  expect([await game.go('continue'), game.output]).toEqual(['exited 0', '1\t5\n']);
+});
+
 test("an engine object shows its script's fields and its properties, and a large table comes in parts", async () => {
   const game = await stoppedIn(`
     local Hero = class("Hero", cc.Node)

@@ -47,7 +47,7 @@ class CompiledTarget implements FrameOwner {
       // The top one raised it, even if that is `pcall` itself.
       const callers: unknown[] = stack.callees.slice(Math.max(this.reportingDepth, stack.base) + 1, stack.top);
       const isCaught = callers.lastIndexOf(pcall) > callers.lastIndexOf(xpcall);
-      listener.error({ target: this, value: outer(value), stack: this.stack(), isCaught });
+      listener.error({ target: this, value: outer(value), stack: () => this.stack(), isCaught });
       return value;
     });
     vm.collector.events.on('prepare', () => {
