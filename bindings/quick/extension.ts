@@ -1,7 +1,11 @@
 import { shaders } from '../drawing/extension.ts';
 import { type Extension, type FileType, prefixed } from '../extension.ts';
 
-const holds = (bytes: Uint8Array, text: string): boolean => new TextDecoder('latin1').decode(bytes).includes(text);
+/** A zip lists its names at its end, and may be too large to hold as text. */
+const MAX_SEARCHED_BYTES = 4 * 2 ** 20;
+
+const holds = (bytes: Uint8Array, text: string): boolean =>
+  new TextDecoder('latin1').decode(bytes.subarray(-MAX_SEARCHED_BYTES)).includes(text);
 
 /** A module of quick's framework, as a file or in a zip of scripts, which lists its names as plain text. */
 const frameworkModule = (path: string): FileType[] => [
