@@ -82,7 +82,10 @@ function setting<K extends keyof JsonSettings>(settingsOf: SettingsOf, key: K) {
 function declareCjson(settingsOf: SettingsOf, safe: boolean): Declaration {
   return declareCodec('cjson', "JSON with lua-cjson's API: null is cjson.null, and an empty table is {}.", settingsOf)
     .constants({ _NAME: 'cjson', _VERSION: '2.1.0' })
-    .func('new', 'Another cjson, with settings of its own.', [], t.raw, (lua) => newCjson(lua, safe))
+    .func('new', 'Another cjson, with settings of its own.', [], t.raw, (lua) =>
+      // In the copies that have `decode_lua_nil`, it is on in each new one too.
+      newCjson(lua, safe, Object.assign(new JsonSettings(), { keepsNull: settingsOf(lua).keepsNull })),
+    )
     .creates()
     .func(
       'encode_empty_table_as_object',

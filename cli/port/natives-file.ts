@@ -55,7 +55,7 @@ function placeLines(places: readonly string[]): string[] {
 
 function statementOf({ kind, name, argument }: StandIn): string {
   if (kind === 'constant') return `${name} = ${argument}`;
-  if (kind === 'library') return `require("${moduleOf(name)}")`;
+  if (kind === 'library') return `require("${moduleOf(name)}")${argument ?? ''}`;
   return `standIn.${kind}("${moduleOf(name) ?? name}"${argument === undefined ? '' : `, ${argument}`})`;
 }
 

@@ -7,7 +7,7 @@ import type { StandInKind } from '../check/stand-ins.ts';
 export interface StandIn {
   readonly kind: StandInKind | 'constant' | 'library';
   readonly name: string;
-  /** In Lua: what it gives, or the base of a class. */
+  /** In Lua: what it gives, the base of a class, or the call that sets up a library. */
   readonly argument?: string;
   /** Where scripts use it, as `path:line`. */
   readonly places: readonly string[];

@@ -35,7 +35,14 @@ function usedAsMethods({ scripts, defined }: Knowledge): StandIn[] {
   return places.length > 0 ? [library('pack', places)] : [];
 }
 
+function cjsonOfCocos({ api, scripts }: Knowledge): StandIn[] {
+  return (api.cjsonDropsNull ? ['cjson', 'cjson.safe'] : [])
+    .filter((module) => scripts.some((script) => script.mentions(module)))
+    .map((module) => ({ ...library(module, []), argument: '.decode_lua_nil(true)' }));
+}
+
 export const openedLibraries = (knowledge: Knowledge): StandIn[] => [
   ...usedAsMethods(knowledge),
   ...openedByCpp(knowledge),
+  ...cjsonOfCocos(knowledge),
 ];

@@ -43,6 +43,8 @@ export class NativeApi {
   readonly modules = new Map<string, NativeOrigin>();
   /** The modules that the C++ opens itself, which then need no `require`. */
   readonly opened = new Set<string>();
+  /** Whether its cjson is Cocos's copy, which decodes `null` to nil. `undefined` where the C++ does not tell. */
+  cjsonDropsNull: boolean | undefined = undefined;
   /** Whether any of the sources is the game's own. */
   hasOwnCode = false;
 

@@ -40,6 +40,9 @@ export function readNativeSources(folder: string, extra: readonly string[]): Nat
     const text = decodeTextFile(readBytes(file));
     if (!isEngine && /\bAppDelegate\.\w+$/.test(path)) appDelegate += withoutComments(text);
     if (/lua_State|luaopen_/.test(text)) readRegistrations(api, text, path, isEngine);
+    // The game's own copy of cjson counts before the engine's. One that is opened and is not here is Cocos's.
+    if (text.includes('json_cfg_decode_max_depth')) api.cjsonDropsNull = text.includes('decode_lua_nil');
+    else if (text.includes('luaopen_cjson')) api.cjsonDropsNull ??= true;
   }
   return { api, appDelegate };
 }

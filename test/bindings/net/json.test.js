@@ -59,6 +59,7 @@ test("cjson's options report and check their values, and null can decode to nil"
   const options = 'decode_invalid_numbers encode_keep_buffer decode_lua_nil encode_number_precision'.split(' ');
   expect(options.map((name) => game.get(`cjson.${name}()`))).toEqual([true, true, false, 14]);
   expect(game.get(`{ cjson.decode_lua_nil("on"), next(cjson.decode('{"a":null}')) == nil }`)).toEqual([true, true]);
+  expect(game.get('cjson.new().decode("[null]")[1] == nil')).toBe(true);
   expect(game.get('cjson.encode_number_precision(3) and cjson.encode({ 12345, 1e-7 })')).toBe('[1.23e+04,1e-07]');
   expect(failure(game, 'cjson.encode_number_precision(0)')).toContain('integer between 1 and 16');
   expect(failure(game, 'cjson.encode_max_depth(0)')).toContain('integer between 1 and');
