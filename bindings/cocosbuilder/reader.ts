@@ -10,12 +10,6 @@ import { node, withConnections } from './connections.ts';
 
 const manager = t.object(AnimationManager);
 
-/** The Lua classes that share their TypeScript class with another, by the editor's name. */
-const LUA_CLASSES = new Map([
-  ['CCMenuItemImage', 'cc.MenuItemImage'],
-  ['CCParticleSystemQuad', 'cc.ParticleSystemQuad'],
-]);
-
 export function load(
   lua: Binder,
   reader: CcbReader,
@@ -27,8 +21,8 @@ export function load(
     container: size ?? lua.engine.view.designSize,
     hasNativeOwner,
     onNode(made, className) {
-      const name = LUA_CLASSES.get(className);
-      if (name) lua.handles.wrap(made, lua.classes.named(name));
+      // It shares its TypeScript class with cc.MenuItemSprite.
+      if (className === 'CCMenuItemImage') lua.handles.wrap(made, lua.classes.named('cc.MenuItemImage'));
     },
     onDocument: setUserObject,
   });

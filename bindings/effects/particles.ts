@@ -3,6 +3,7 @@ import { SpriteFrame } from '../../core/assets/sprite-frame.ts';
 import { ParticleLoader } from '../../core/effects/particles/particle-loader.ts';
 import {
   BLEND_ADDITIVE,
+  DEFAULT_CAPACITY,
   ParticleSystem,
   ParticleSystemQuad,
   POSITION_TYPES,
@@ -18,8 +19,6 @@ import { type ClassDeclaration, defineClass, defineNamespace, numbered } from '.
 import * as t from '../tolua/types.ts';
 import { texture } from './texture-members.ts';
 
-const DEFAULT_CAPACITY = 150;
-
 function createFrom({ engine }: Binder, source: unknown): ParticleSystem | undefined {
   const files = engine.service(ParticleLoader);
   if (typeof source === 'string') return files.load(source);
@@ -29,20 +28,13 @@ function createFrom({ engine }: Binder, source: unknown): ParticleSystem | undef
 
 const creatable = (declaration: ClassDeclaration<ParticleSystem>): ClassDeclaration<ParticleSystem> =>
   declaration
-    .constructs(
-      'create',
-      'A system with no settings.',
-      [],
-      (lua) => new ParticleSystemQuad(lua.engine, DEFAULT_CAPACITY),
-    )
+    .constructs('create', 'A system with no settings.', [], (lua) => new ParticleSystemQuad(lua.engine))
     .constructs('create', 'From a plist, or a table of its keys; nil when it cannot be read.', [t.value], createFrom)
     .constructs(
       'createWithTotalParticles',
       'With no settings, and a capacity of this many.',
       [t.integer],
-      (lua, total) => {
-        return new ParticleSystemQuad(lua.engine, total);
-      },
+      (lua, total) => new ParticleSystemQuad(lua.engine, total),
     );
 
 /** Adds `init` and `initWithTotalParticles`. */

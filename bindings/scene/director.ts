@@ -6,6 +6,7 @@ import { Node } from '../../core/scene/node.ts';
 import { View } from '../../core/render/view.ts';
 import { defineClass } from '../tolua/declare.ts';
 import * as t from '../tolua/types.ts';
+import { Depths } from '../../core/scene/depths.ts';
 
 const scene = t.object(Scene);
 
@@ -155,4 +156,6 @@ export const directorClass = defineClass(
     engine.view.hasPerspective = projection !== 0;
     engine.dispatcher.announce('director_projection_changed');
   })
-  .inert('setDepthTest', 'There is no depth buffer.');
+  .method('setDepthTest', 'Has a tile map with cc_vertexz draw its contents by their z.', [t.boolean], (engine, on) => {
+    engine.service(Depths).isTested = on;
+  });

@@ -4,6 +4,7 @@ import { anglesOf, rotation3DOf, setRotation3D } from '../../core/actions/rotate
 import { Affine } from '../../core/math/affine.ts';
 import type { Point } from '../../core/math/geometry.ts';
 import { Ref, swapRef } from '../../core/ref.ts';
+import { Depths } from '../../core/scene/depths.ts';
 import { Node } from '../../core/scene/node.ts';
 import { NormalizedPositions } from '../../core/scene/normalized-position.ts';
 import { Sprite } from '../../core/scene/sprite.ts';
@@ -14,7 +15,6 @@ import { affine } from './node-placement.ts';
 
 /** The values that those calls have set on one node. */
 class Extras {
-  z = 0;
   scaleZ = 1;
   cameraMask = 1;
   modifiesRgb: boolean | undefined = undefined;
@@ -39,6 +39,8 @@ function extrasOf(node: Node): Extras {
   return extras;
 }
 
+const depthOf = (node: Node): number => node.engine.service(Depths).get(node);
+const setDepth = (node: Node, z: number): void => node.engine.service(Depths).set(node, z);
 const normalizedPosition = (node: Node): Point => node.engine.service(NormalizedPositions).get(node);
 
 function setNormalizedPosition(node: Node, fraction: Point): void {
@@ -61,6 +63,7 @@ const modifiesRgb = (node: Node): boolean =>
 const { number, point, vec3 } = t;
 const maybeRef = t.optional(t.object(Ref));
 const FRACTION = "The position as a fraction of the parent's size, which it follows until it is moved.";
+const DEPTH = 'It orders the node in a tile map that has cc_vertexz, and has no other effect.';
 const FLAT = 'It is kept, and has no effect on a flat picture.';
 
 export const nodeExtras = extendClass('cc.Node', Node)
@@ -77,11 +80,11 @@ export const nodeExtras = extendClass('cc.Node', Node)
   .query('getRotation3D', 'Those angles.', [], vec3, rotation3DOf)
   .method('setPosition3D', 'Sets x, y and z.', [vec3], (self, { x, y, z }) => {
     self.setPosition(x, y);
-    extrasOf(self).z = z;
+    setDepth(self, z);
   })
-  .query('getPosition3D', 'The x, y and z.', [], vec3, (self) => ({ x: self.x, y: self.y, z: extrasOf(self).z }))
-  .method('setPositionZ', FLAT, [number], (self, z) => (extrasOf(self).z = z))
-  .query('getPositionZ', FLAT, [], number, (self) => extrasOf(self).z)
+  .query('getPosition3D', 'The x, y and z.', [], vec3, (self) => ({ x: self.x, y: self.y, z: depthOf(self) }))
+  .method('setPositionZ', DEPTH, [number], setDepth)
+  .query('getPositionZ', DEPTH, [], number, depthOf)
   .method('setScaleZ', FLAT, [number], (self, scale) => (extrasOf(self).scaleZ = scale))
   .query('getScaleZ', FLAT, [], number, (self) => extrasOf(self).scaleZ)
   .method('setRotationQuat', 'Sets those angles from a quaternion.', [t.vec4], (self, quaternion) =>

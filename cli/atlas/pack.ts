@@ -1,5 +1,8 @@
 import { existsSync, readdirSync, rmdirSync, rmSync, statSync } from 'node:fs';
 import { dirname, join } from 'node:path';
+import { hasSignature } from '../../core/assets/bytes.ts';
+import { isStraightInCocos } from '../../core/assets/images/decode.ts';
+import { openPng, PNG_SIGNATURE } from '../../core/assets/images/png.ts';
 import { PACKED_FOLDER, PACKED_PAGE, sourceHash } from '../../core/assets/packed-images.ts';
 import { baseNameOf } from '../../core/assets/named-file.ts';
 import { folderOf, normalizePath } from '../../core/assets/paths.ts';
@@ -100,6 +103,10 @@ class AtlasBuilder {
     this.options.onImage?.(path);
     const bytes = readBytes(join(this.root, path));
     const whole = await decodeBitmap(bytes);
+    const isStraight = hasSignature(bytes, PNG_SIGNATURE) && isStraightInCocos(openPng(bytes));
+    if (isStraight && whole.data.some((value, at) => at % 4 === 3 && value > 0 && value < 255)) {
+      throw new UnsupportedImage('it is in grey and alpha, and would blend differently in a page');
+    }
     const { width, height } = whole;
     const { maxSize } = this.options;
     const kept = trimmedRect(whole);

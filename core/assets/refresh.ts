@@ -1,17 +1,17 @@
 import type { Engine } from '../engine.ts';
 import { messageOf } from '../errors.ts';
 import type { Size } from '../math/geometry.ts';
-import { type Pixels, Texture } from '../render/texture.ts';
+import { Texture } from '../render/texture.ts';
 import { type AtlasFile, type AtlasFrame, boundsError, parseAtlas, scaleLayout } from './atlas-file.ts';
 import { findPage } from './named-file.ts';
 import { PACKED_PAGE, PackedImages } from './packed-images.ts';
 import { normalizePath } from './paths.ts';
 import { SpriteFrameCache } from './sprite-frame-cache.ts';
 import { type LoadedAtlas, SpriteFrame } from './sprite-frame.ts';
-import { TextureCache } from './texture-cache.ts';
+import { type DecodedImage, TextureCache } from './texture-cache.ts';
 
 interface NewImage extends Size {
-  readonly pixels: Pixels | undefined;
+  readonly decoded: DecodedImage | undefined;
 }
 
 /** Where a frame is to go. Without an entry, it is the whole texture. */
@@ -108,7 +108,7 @@ class AssetRefresh implements ImageUpdates {
     if (!files.exists(path)) return;
     try {
       const image = await this.textures.read(path);
-      this.images.set(path, { width: image.width, height: image.height, pixels: await this.textures.decode(image) });
+      this.images.set(path, { width: image.width, height: image.height, decoded: await this.textures.decode(image) });
     } catch (error) {
       this.warnSkipped(path, error);
     }
@@ -184,9 +184,9 @@ class AssetRefresh implements ImageUpdates {
       const old = copyOf(texture);
       if (orphans.length > 0) this.textures.trackUncached(old);
       for (const frame of orphans) frame.update(old, frame.layout);
-      const { width, height, pixels } = this.images.get(texture.path) as NewImage;
+      const { width, height, decoded } = this.images.get(texture.path) as NewImage;
       [texture.pixelWidth, texture.pixelHeight] = [width, height];
-      if (pixels) texture.setPixels(pixels);
+      if (decoded) texture.setPixels(decoded.pixels, decoded.isStraightInCocos);
     }
     for (const [frame, place] of places) if (place) move(frame, place);
     for (const texture of repainted) for (const frame of texture.frames) frame.frameChanged();
@@ -210,8 +210,8 @@ class AssetRefresh implements ImageUpdates {
 }
 
 /** Keeps a texture's present art, for the frames that have no place in the new. */
-function copyOf({ pixelWidth, pixelHeight, scale, pixels, sampling }: Texture): Texture {
-  return Object.assign(new Texture(pixelWidth, pixelHeight, scale), { pixels, sampling });
+function copyOf({ pixelWidth, pixelHeight, scale, pixels, isStraightInCocos, sampling }: Texture): Texture {
+  return Object.assign(new Texture(pixelWidth, pixelHeight, scale), { pixels, isStraightInCocos, sampling });
 }
 
 function move(frame: SpriteFrame, { texture, entry }: FrameLocation): void {

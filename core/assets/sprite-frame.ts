@@ -68,8 +68,6 @@ export class SpriteFrame extends Resource {
   /** The texture's size in pixels when `uv` was worked out. */
   private pixelWidth = 0;
   private pixelHeight = 0;
-  /** The texture's, when its watchers were last told. */
-  private isStraightInCocos = false;
 
   /** @param layout By default, the whole texture. */
   constructor(
@@ -107,17 +105,13 @@ export class SpriteFrame extends Resource {
     last.watchIndex = index;
   }
 
-  /** Follows a change in the size or the kind of its texture, or in the frame that it was cropped from. */
+  /** Follows a change in the size of its texture, or in the frame that it was cropped from. */
   frameChanged(): void {
     const { source, texture } = this;
     if (typeof source === 'object' && source.revision !== source.frame.revision) {
       source.revision = source.frame.revision;
       this.setLayout(source.frame.texture, source.frame.layoutOf(source.part));
-    } else if (
-      texture.pixelWidth !== this.pixelWidth ||
-      texture.pixelHeight !== this.pixelHeight ||
-      texture.isStraightInCocos !== this.isStraightInCocos
-    ) {
+    } else if (texture.pixelWidth !== this.pixelWidth || texture.pixelHeight !== this.pixelHeight) {
       this.setLayout(texture, source === 'texture' ? wholeOf(texture) : this.layout);
     }
   }
@@ -168,7 +162,6 @@ export class SpriteFrame extends Resource {
     this.texture = texture;
     this.pixelWidth = texture.pixelWidth;
     this.pixelHeight = texture.pixelHeight;
-    this.isStraightInCocos = texture.isStraightInCocos;
     this.revision++;
     this.width = originalSize.width;
     this.height = originalSize.height;

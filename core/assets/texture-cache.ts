@@ -11,6 +11,11 @@ import { checkImageSize } from './limits.ts';
 /** The waits before a failed download is tried again, which double from the first to the last. */
 const [FIRST_RETRY_MS, MAX_RETRY_MS] = [500, 30_000];
 
+export interface DecodedImage {
+  readonly pixels: Pixels;
+  readonly isStraightInCocos: boolean;
+}
+
 /** Textures by full path, or by the key that they were added under. */
 export class TextureCache {
   readonly textures = new Map<string, Texture>();
@@ -63,7 +68,7 @@ export class TextureCache {
     texture.resize(source.pixelWidth, source.pixelHeight);
     const { version } = texture;
     const copyPixels = (): void => {
-      if (source.pixels && texture.version === version) texture.setPixels(source.pixels);
+      if (source.pixels && texture.version === version) texture.setPixels(source.pixels, source.isStraightInCocos);
     };
     const loaded = this.whenLoaded(source)
       ?.then(copyPixels)
@@ -93,8 +98,11 @@ export class TextureCache {
   }
 
   /** `undefined` when headless, where nothing needs pixels. */
-  async decode(image: ImageFile): Promise<Pixels | undefined> {
-    return this.engine.platform.canvas && decodeImage(image, this.premultipliedPvr);
+  async decode(image: ImageFile): Promise<DecodedImage | undefined> {
+    const { engine, premultipliedPvr } = this;
+    if (!engine.platform.canvas) return undefined;
+    const pixels = await decodeImage(image, premultipliedPvr);
+    return { pixels, isStraightInCocos: isStraightInCocos(image, premultipliedPvr) };
   }
 
   /** The cached textures, and those that were removed but may still be shown. */
@@ -183,13 +191,9 @@ export class TextureCache {
     // Newer art may be put in while this is on its way.
     const superseded = (): boolean => texture.version !== version;
     const loaded = source()
-      .then((image) => {
-        texture.isStraightInCocos = isStraightInCocos(image, this.premultipliedPvr);
-        for (const frame of texture.frames) frame.frameChanged();
-        return decodeImage(image, this.premultipliedPvr);
-      })
-      .then((pixels) => {
-        if (!superseded()) texture.setPixels(pixels);
+      .then((image) => this.decode(image))
+      .then((decoded) => {
+        if (decoded && !superseded()) texture.setPixels(decoded.pixels, decoded.isStraightInCocos);
       })
       .catch((error: unknown) => {
         if (superseded()) return;

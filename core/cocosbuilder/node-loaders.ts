@@ -3,7 +3,7 @@
 import { ControlButton } from '../controls/control-button.ts';
 import { ControlState } from '../controls/control.ts';
 import { LayerGradient } from '../drawing/layer-gradient.ts';
-import { BLEND_ADDITIVE, ParticleSystem } from '../effects/particles/particle-system.ts';
+import { BLEND_ADDITIVE, type ParticleSystem, ParticleSystemQuad } from '../effects/particles/particle-system.ts';
 import type { Engine } from '../engine.ts';
 import type { Blend } from '../render/blend.ts';
 import { Layer, LayerColor } from '../scene/layer.ts';
@@ -82,7 +82,6 @@ function emptySprite(engine: Engine): Sprite {
 
 const BLACK = { r: 0, g: 0, b: 0, a: 255 };
 const CLEAR = { ...BLACK, a: 0 };
-const PARTICLE_CAPACITY = 150;
 // prettier-ignore
 const VARIED = [
   'life', 'startSize', 'endSize', 'startSpin', 'endSpin', 'angle', 'speed', 'tangentialAccel', 'radialAccel',
@@ -93,7 +92,7 @@ const setting = <K extends Kind>(kind: K, change: (value: Values[K]) => Partial<
   on<ParticleSystem, K>(kind, ({ settings }, value) => Object.assign(settings, change(value)));
 
 const PARTICLES: Setters<ParticleSystem> = {
-  ...BLENDED,
+  blendFunc: on('blend', (system, blend) => system.setBlend(blend)),
   ...Object.fromEntries(VARIED.map((key) => [key, setting('pair', ({ x, y }) => ({ [key]: x, [`${key}Var`]: y }))])),
   emitterMode: setting('number', (mode) => ({ mode: mode === 0 ? 'gravity' : 'radius' })),
   posVar: setting('pair', (posVar) => ({ posVar })),
@@ -104,7 +103,7 @@ const PARTICLES: Setters<ParticleSystem> = {
   endColor: setting('colorPair', ([endColor, endColorVar]) => ({ endColor, endColorVar })),
   totalParticles: on('number', (system, total) => system.setCapacity(total)),
   texture: on('frame', (system, name, context) => {
-    system.frame = context.frame(name);
+    system.setFrame(context.frame(name));
     if (system.frame) system.blend = BLEND_ADDITIVE;
   }),
 };
@@ -200,7 +199,7 @@ export const NODE_LOADERS: ReadonlyMap<string, NodeLoader> = new Map(
       (engine) => new ControlButton(engine).initWithTitle('', 'Helvetica', 12),
       BUTTON,
     ),
-    CCParticleSystemQuad: loader<ParticleSystem>((engine) => new ParticleSystem(engine, PARTICLE_CAPACITY), PARTICLES),
+    CCParticleSystemQuad: loader<ParticleSystem>((engine) => new ParticleSystemQuad(engine), PARTICLES),
   }),
 );
 

@@ -5,11 +5,11 @@ import type { Color } from '../math/color.ts';
 import { lerp } from '../math/geometry.ts';
 import { BLEND_STRAIGHT } from '../render/blend.ts';
 import { Bounds } from '../math/bounds.ts';
+import { packColor } from '../math/color.ts';
+import { BLEND_FACTORS, BLEND_NORMAL, sourceFactor } from '../render/blend.ts';
 import type { Renderer } from '../render/renderer.ts';
 import { Dirty } from '../scene/dirty.ts';
 import { EffectNode } from './effect-node.ts';
-import { packColor } from '../math/color.ts';
-import { BLEND_FACTORS, BLEND_NORMAL, sourceFactor } from '../render/blend.ts';
 
 /** Past this, the oldest go early. */
 const MAX_POINTS = 4096;
@@ -79,9 +79,9 @@ export class MotionStreak extends EffectNode {
    * alpha only under the normal blend. The node's opacity fades it under any blend.
    */
   private vertexColor(r: number, g: number, b: number, alpha: number): number {
-    const { blend, displayedOpacity } = this;
+    const { blend, displayedOpacity, frame } = this;
     const faded = (alpha * displayedOpacity) / 255;
-    if (blend === BLEND_NORMAL) return packColor(r, g, b, faded);
+    if (blend === BLEND_NORMAL || frame?.texture.blendFor(blend) !== blend) return packColor(r, g, b, faded);
     const strength = sourceFactor(blend) === BLEND_FACTORS.SRC_ALPHA ? 255 : displayedOpacity;
     return (packColor(r, g, b, strength) & 0xffffff) | (faded << 24);
   }
@@ -94,7 +94,7 @@ export class MotionStreak extends EffectNode {
     const extent = new Bounds();
     for (const { x, y } of points) extent.add(x - this.x, y - this.y);
     if (!renderer.isInView(world, extent.rect(Math.abs(this.stroke)))) return;
-    let at = renderer.batch.reserve(frame.texture, this.blend, points.length - 1);
+    let at = renderer.batch.reserve(frame.texture, frame.texture.blendFor(this.blend), points.length - 1);
     for (let i = 1; i < points.length; i++) {
       at = this.vertex(renderer, at, world, frame, i - 1, 0);
       at = this.vertex(renderer, at, world, frame, i - 1, 1);

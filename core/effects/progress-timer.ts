@@ -87,7 +87,7 @@ export class ProgressTimer extends Node {
     if (this.kind === 'bar') this.buildBar();
     else this.buildSector();
     const color = multiplyVertexColors(sprite.tint, this.tint);
-    renderer.mesh(this.frame.texture, sprite.drawnBlend, world, mesh, color);
+    renderer.mesh(this.frame.texture, sprite.blend, world, mesh, color);
   }
 
   protected override dispose(): void {

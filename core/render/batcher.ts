@@ -53,6 +53,8 @@ export class Batcher implements Batch {
   private lastVersion = 0;
   private _shading: Shading = 'plain';
   private lastTexture: Texture | undefined = undefined;
+  /** As it was asked for, before the texture had its say. */
+  private lastBlend: Blend = BLEND_NORMAL;
 
   /** @param submit Gets the reason why the batch could take no more, unless the frame is over. */
   constructor(private readonly submit: (batch: Batcher, reason: string | undefined) => void) {}
@@ -69,7 +71,7 @@ export class Batcher implements Batch {
 
   /** Makes room for `count` quads, which the caller must write to `store`, versions too, and returns the index of the first. */
   add(texture: Texture, blend: Blend, count: number): number {
-    if (texture !== this.lastTexture || blend !== this.blend) this.select(texture, blend);
+    if (texture !== this.lastTexture || blend !== this.lastBlend) this.select(texture, blend);
     const first = this.quads;
     this.quads = first + count;
     if (first + count > this.store.capacity) this.store.grow(first + count);
@@ -172,13 +174,15 @@ export class Batcher implements Batch {
     }
   }
 
-  private select(texture: Texture, blend: Blend): void {
+  private select(texture: Texture, asked: Blend): void {
+    const { shading, textures } = this;
+    const custom = typeof shading === 'string' ? undefined : shading;
+    // The colour that a game's own shader gives need not be premultiplied.
+    const blend = custom ? asked : texture.blendFor(asked);
     if (blend !== this.blend) {
       this.flush('the blend changed');
       this.blend = blend;
     }
-    const { shading, textures } = this;
-    const custom = typeof shading === 'string' ? undefined : shading;
     if (!drawAlike(custom, this.custom)) this.flush('the shader or its uniforms changed');
     let slot = 0;
     while (slot < textures.length && textures[slot] !== texture) slot++;
@@ -192,5 +196,6 @@ export class Batcher implements Batch {
     this.slot = shading === 'grey' ? slot | GREY : slot;
     this.custom = custom;
     this.lastTexture = texture;
+    this.lastBlend = asked;
   }
 }

@@ -1,5 +1,6 @@
 import type { Size } from '../math/geometry.ts';
 import { Resource } from '../ref.ts';
+import { type Blend, forPremultiplied } from './blend.ts';
 
 /** A compressed format, and the WebGL extension that offers it. */
 export interface GpuFormat {
@@ -44,7 +45,7 @@ export class Texture extends Resource {
   sampling = DEFAULT_SAMPLING;
   /** Until they arrive, the texture draws as transparent. */
   pixels: Pixels | undefined = undefined;
-  /** Whether Cocos would not have multiplied them by alpha, so that effects were tuned to a blend that does. */
+  /** Whether Cocos would not have multiplied them by alpha, so that games chose a blend that does. */
   isStraightInCocos = false;
   /** Rises with each change of pixels. */
   version = 0;
@@ -69,6 +70,11 @@ export class Texture extends Resource {
     return { width: this.pixelWidth / this.scale, height: this.pixelHeight / this.scale };
   }
 
+  /** The blend that draws it as `blend` does in Cocos, given a premultiplied vertex colour. */
+  blendFor(blend: Blend): Blend {
+    return this.isStraightInCocos ? forPremultiplied(blend) : blend;
+  }
+
   /** Its frames follow. It draws as transparent until it has new pixels. */
   resize(pixelWidth: number, pixelHeight: number): void {
     this.pixelWidth = pixelWidth;
@@ -79,8 +85,9 @@ export class Texture extends Resource {
   }
 
   /** Call it again after changing the same pixels in place. */
-  setPixels(pixels: Pixels): this {
+  setPixels(pixels: Pixels, isStraightInCocos = false): this {
     this.pixels = pixels;
+    this.isStraightInCocos = isStraightInCocos;
     this.changedRows = undefined;
     this.version++;
     return this;

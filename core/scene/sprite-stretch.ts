@@ -16,7 +16,7 @@ export class SpriteStretch {
 
   draw(renderer: Renderer, world: Affine, sprite: Sprite, frame: SpriteFrame): void {
     for (const slice of this.slicesOf(sprite, frame)) {
-      renderer.spriteRect(frame.texture, sprite.drawnBlend, world, slice, slice.uv, sprite.tint);
+      renderer.spriteRect(frame.texture, sprite.blend, world, slice, slice.uv, sprite.tint);
     }
   }
 

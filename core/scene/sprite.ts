@@ -3,7 +3,7 @@ import type { Engine } from '../engine.ts';
 import type { Affine } from '../math/affine.ts';
 import type { Edges, Rect, Size } from '../math/geometry.ts';
 import { swapRef } from '../ref.ts';
-import { type Blend, BLEND_NORMAL, forPremultiplied } from '../render/blend.ts';
+import { type Blend, BLEND_NORMAL } from '../render/blend.ts';
 import type { Renderer } from '../render/renderer.ts';
 import { Dirty } from './dirty.ts';
 import { Node } from './node.ts';
@@ -33,11 +33,6 @@ export class Sprite extends Node {
   set blend(blend: Blend) {
     this._blend = blend;
     this.invalidate(Dirty.Appearance);
-  }
-
-  /** What gives the picture that `blend` gives in Cocos, where the texture's colours may not be premultiplied. */
-  get drawnBlend(): Blend {
-    return this._frame?.texture.isStraightInCocos ? forPremultiplied(this._blend) : this._blend;
   }
 
   /** Mirrors the picture. Unlike a negative scale, it leaves the children as they are. */
@@ -107,9 +102,8 @@ export class Sprite extends Node {
     const frame = this._frame ?? this.engine.whiteFrame;
     if (this._stretch && !frame.triangles) return this._stretch.draw(renderer, world, this, frame);
     const edges = this.edgesOf(frame, renderer.edges);
-    if (frame.triangles)
-      this.engine.service(PolygonMeshes).draw(renderer, frame, this.drawnBlend, world, edges, this.tint);
-    else renderer.spriteRect(frame.texture, this.drawnBlend, world, edges, frame.uv, this.tint);
+    if (frame.triangles) this.engine.service(PolygonMeshes).draw(renderer, frame, this._blend, world, edges, this.tint);
+    else renderer.spriteRect(frame.texture, this._blend, world, edges, frame.uv, this.tint);
   }
 
   /** Sets `out` to where the stored part of a frame lies in the sprite. A flip swaps two edges. */

@@ -99,7 +99,7 @@ export const NODE_BUILDERS = {
     const system = file && assets.engine.service(ParticleLoader).load(file);
     if (!system) return plainNode(options, assets);
     system.positionType = 'grouped';
-    system.blend = options.blend ?? system.blend;
+    system.setBlend(options.blend ?? system.blend);
     return applyNodeOptions(autorelease(system), options.base);
   },
 

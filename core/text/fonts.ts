@@ -1,5 +1,4 @@
 import { findPage } from '../assets/named-file.ts';
-import { folderOf } from '../assets/paths.ts';
 import { asNumber, parsePlistDict } from '../assets/plist.ts';
 import type { Project } from '../assets/project.ts';
 import { SpriteFrameCache } from '../assets/sprite-frame-cache.ts';
@@ -107,7 +106,7 @@ export class Fonts {
       const { textureFilename, itemWidth, itemHeight, firstChar } = parsePlistDict(this.engine.files.read(path));
       if (typeof textureFilename !== 'string') throw new Error('it has no textureFilename');
       const [width, height, first] = [itemWidth, itemHeight, firstChar].map((value) => asNumber(value));
-      return this.charMap(folderOf(path) + textureFilename, width, height, first);
+      return this.charMap(findPage(this.engine.files, path, textureFilename), width, height, first);
     });
   }
 

@@ -2,14 +2,15 @@ import { PackedImages } from '../assets/packed-images.ts';
 import { SpriteBatchNode } from '../drawing/sprite-batch-node.ts';
 import type { Engine } from '../engine.ts';
 import { Affine } from '../math/affine.ts';
-import { multiplyChannels, packColor } from '../math/color.ts';
+import { multiplyChannels, packColor, WHITE } from '../math/color.ts';
 import type { Point } from '../math/geometry.ts';
 import type { Renderer } from '../render/renderer.ts';
+import { Depths } from '../scene/depths.ts';
 import { Dirty } from '../scene/dirty.ts';
 import type { Node } from '../scene/node.ts';
 import type { SceneRenderer } from '../scene/scene-renderer.ts';
 import { Sprite } from '../scene/sprite.ts';
-import { type TileGrid, CellLayout, layerPosition, layerSize } from './tile-grid.ts';
+import { CellLayout, type CellRange, type TileGrid, layerPosition, layerSize } from './tile-grid.ts';
 import { Flip, flipsOf, gidOf } from './cell.ts';
 import type { TileCache } from './tile-cache.ts';
 import type { Tileset } from './tileset.ts';
@@ -27,6 +28,8 @@ export class TileLayer extends SpriteBatchNode {
   properties: Properties;
   /** That of its highest tile, which is the only one that Cocos gives a layer. */
   tileset: Tileset | undefined;
+  /** Its `cc_vertexz`, if it has one: the depth of every tile, or that nearer rows are in front. */
+  readonly vertexZ: number | 'automatic' | undefined;
   /** Each is a tile's number with its flips, or 0. */
   private readonly cells: Uint32Array;
   private cellLayout: CellLayout;
@@ -48,6 +51,8 @@ export class TileLayer extends SpriteBatchNode {
     this.layerName = data.name;
     this.properties = data.properties;
     this.tileset = tileCache.tilesetOf(mainGid);
+    const { cc_vertexz: z } = data.properties;
+    this.vertexZ = typeof z !== 'string' ? undefined : z === 'automatic' ? z : Number.parseInt(z, 10) || 0;
     this.cells = data.cells;
     this.tileOpacity = data.opacity;
     this.cellLayout = new CellLayout(data.grid, this.tileset?.offset ?? NO_OFFSET);
@@ -106,7 +111,9 @@ export class TileLayer extends SpriteBatchNode {
     sprite.opacity = this.spriteOpacity;
     this.placeSprite(sprite, index);
     this.sprites.set(index, sprite);
-    this.addChild(sprite, this.cellLayout.order(Math.trunc(at.x), Math.trunc(at.y)));
+    const [column, row] = [Math.trunc(at.x), Math.trunc(at.y)];
+    if (this.vertexZ) this.engine.service(Depths).set(sprite, this.depthAt(column, row));
+    this.addChild(sprite, this.cellLayout.order(column, row));
     return sprite;
   }
 
@@ -122,7 +129,25 @@ export class TileLayer extends SpriteBatchNode {
   }
 
   override drawGroup(renderer: SceneRenderer, world: Affine): void {
-    renderer.shade(this.programState?.shadingAt(world) ?? 'plain', () => this.drawCells(renderer, world));
+    this.shaded(renderer, world, () =>
+      this.drawCells(renderer, world, this.cellsInView(renderer, world), this.drawList),
+    );
+  }
+
+  /** Gives `add` a way to draw the cells in view of each depth. It leaves the children out. */
+  eachDepth(renderer: SceneRenderer, world: Affine, add: (depth: number, draw: () => void) => void): void {
+    const range = this.cellsInView(renderer, world);
+    const { left, right, top, bottom } = range;
+    const addCells = (depth: number, cells: CellRange, diagonal?: number): void =>
+      add(
+        depth,
+        () => this.dead || this.shaded(renderer, world, () => this.drawCells(renderer, world, cells, [], diagonal)),
+      );
+    if (this.vertexZ !== 'automatic') addCells(this.vertexZ ?? 0, range);
+    else if (this.grid.orientation === 'isometric') {
+      for (let sum = left + top; sum <= right + bottom; sum++) addCells(this.depthAt(sum, 0), range, sum);
+    } else
+      for (let row = top; row <= bottom; row++) addCells(this.depthAt(0, row), { ...range, top: row, bottom: row });
   }
 
   protected get spriteOpacity(): number {
@@ -134,24 +159,41 @@ export class TileLayer extends SpriteBatchNode {
     return this.cellLayout.order(column, row);
   }
 
-  private drawCells(renderer: SceneRenderer, world: Affine): void {
-    const { cells, cellLayout, sprites, drawList: children } = this;
+  private depthAt(column: number, row: number): number {
+    const { vertexZ = 0, grid } = this;
+    if (vertexZ !== 'automatic') return vertexZ;
+    return row - grid.rows + (grid.orientation === 'isometric' ? column - grid.columns : 0);
+  }
+
+  private shaded(renderer: Renderer, world: Affine, draw: () => void): void {
+    renderer.shade(this.programState?.shadingAt(world) ?? 'plain', draw);
+  }
+
+  private cellsInView(renderer: Renderer, world: Affine): CellRange {
     const { maxTileSize } = this.tileCache;
     const { x, y, width, height } = world.inverse().bounds(renderer.cullRect);
-    const range = cellLayout.cellsIn({
+    return this.cellLayout.cellsIn({
       x: x - maxTileSize,
       y: y - maxTileSize,
       width: width + maxTileSize,
       height: height + maxTileSize,
     });
+  }
+
+  /** @param diagonal Keeps to the cells whose column and row add up to this. */
+  private drawCells(
+    renderer: SceneRenderer,
+    world: Affine,
+    range: CellRange,
+    children: readonly Node[],
+    diagonal?: number,
+  ): void {
+    const { cells, cellLayout, sprites } = this;
+    const { columns } = this.grid;
     // The tiles are tinted as children would be.
-    const { r, g, b } = this.cascadesColor ? this.displayedColor : { r: 255, g: 255, b: 255 };
-    const color = packColor(
-      r,
-      g,
-      b,
-      multiplyChannels(this.cascadesOpacity ? this.displayedOpacity : 255, this.tileOpacity),
-    );
+    const { r, g, b } = this.cascadesColor ? this.displayedColor : WHITE;
+    const opacity = multiplyChannels(this.cascadesOpacity ? this.displayedOpacity : 255, this.tileOpacity);
+    const color = packColor(r, g, b, opacity);
     const higher = cellLayout.higherColumn;
     const stride = higher === undefined ? 1 : 2;
     const starts = higher === undefined ? [range.left] : [higher, 1 - higher].map((odd) => (range.left & ~1) + odd);
@@ -159,8 +201,10 @@ export class TileLayer extends SpriteBatchNode {
     let next = 0;
     for (let row = range.top; row <= range.bottom; row++) {
       for (const start of starts) {
-        for (let column = start; column <= range.right; column += stride) {
-          const index = row * this.grid.columns + column;
+        const first = diagonal === undefined ? start : Math.max(start, diagonal - row);
+        const last = diagonal === undefined ? range.right : Math.min(range.right, diagonal - row);
+        for (let column = first; column <= last; column += stride) {
+          const index = row * columns + column;
           if (cells[index] === 0 || (sprites.size > 0 && sprites.has(index))) continue;
           while (next < children.length && children[next].localZ < this.turnOf(column, row)) {
             renderer.drawNode(children[next++], world);

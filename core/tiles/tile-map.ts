@@ -1,10 +1,15 @@
 import { asFolder, folderOf } from '../assets/paths.ts';
 import type { Engine } from '../engine.ts';
 import { messageOf } from '../errors.ts';
+import type { Affine } from '../math/affine.ts';
 import type { Point, Size } from '../math/geometry.ts';
 import { swapRef } from '../ref.ts';
+import { Depths } from '../scene/depths.ts';
+import { Dirty } from '../scene/dirty.ts';
 import { Node } from '../scene/node.ts';
+import type { SceneRenderer } from '../scene/scene-renderer.ts';
 import { gidOf } from './cell.ts';
+import { drawByDepth } from './depth-order.ts';
 import { TileCache } from './tile-cache.ts';
 import type { TileGrid } from './tile-grid.ts';
 import { FastTileLayer, TileLayer } from './tile-layer.ts';
@@ -68,6 +73,16 @@ export class TileMap extends Node {
     return this.tileCache?.dataOf(gid)?.properties;
   }
 
+  /** It is a group only if a layer has `cc_vertexz`. */
+  override drawGroup(renderer: SceneRenderer, world: Affine): void {
+    if (this.sortsByDepth) drawByDepth(this, renderer, world);
+    else super.drawGroup(renderer, world);
+  }
+
+  protected get sortsByDepth(): boolean {
+    return this.engine.service(Depths).isTested;
+  }
+
   /** @param title What warnings call it. */
   private read(title: string, open: () => [Uint8Array, string]): boolean {
     const { engine } = this;
@@ -106,6 +121,8 @@ export class TileMap extends Node {
     if (highest === 0) return;
     const layer = new this.Layer(this.engine, data, tileCache, highest);
     layer.tag = place;
+    this.isGroup ||= layer.vertexZ !== undefined;
+    this.invalidate(Dirty.Structure);
     this.addChild(layer, place);
     this.setSize(Math.max(this.width, layer.width), Math.max(this.height, layer.height));
   }
@@ -119,4 +136,9 @@ export class TileMap extends Node {
 /** Cocos's second kind of map. It is no faster here, since every map is culled. */
 export class FastTileMap extends TileMap {
   protected override readonly Layer = FastTileLayer;
+
+  /** Cocos gives its tiles their depth as a global Z. */
+  protected override get sortsByDepth(): boolean {
+    return true;
+  }
 }

@@ -121,7 +121,7 @@ export class Scale9Sprite extends Sprite {
   }
 
   protected paint(renderer: Renderer, world: Affine): void {
-    const { frame, drawnBlend: blend, tint } = this;
+    const { frame, blend, tint } = this;
     if (!frame) return;
     if (this.fill === 'stretch') return super.draw(renderer, world);
     if (this.fill === 'centre') return this.drawCentred(renderer, world, frame);

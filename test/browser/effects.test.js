@@ -108,12 +108,16 @@ test("particles show their embedded image, turn, change colour, add light and ig
   expectColor((await game.look()).at(160, 100), [153, 153, 153], 4);
 });
 
-test('particles of a PNG in grey and alpha are as bright as in Cocos, which does not premultiply it', async () => {
+test('particles, sprites and streaks of a PNG in grey and alpha are as bright as in Cocos, which does not premultiply it', async () => {
   const additive = { blendFuncSource: 770, blendFuncDestination: 1 };
   const game = await open(
     `for x, name in ipairs({ "grey", "rgba" }) do
       scene:addChild(cc.ParticleSystemQuad:create(name .. ".plist"):setPosition(50 * x, 100):setEmissionRate(0):addParticles(1))
-    end`,
+      scene:addChild(cc.Sprite:create(name .. ".png"):setScale(10):setPosition(50 * x, 50):setBlendFunc(gl.SRC_ALPHA, gl.ONE))
+    end
+    streak = cc.MotionStreak:create(100, 1, 20, cc.WHITE, "grey.png"):setPosition(0, 150)
+    scene:addChild(streak)
+    streak:runAction(cc.MoveBy:create(0.05, cc.p(150, 0)))`,
     {
       'res/grey.png': encode({ width: 1, height: 1, channels: 2, data: Uint8Array.of(255, 128) }),
       'res/rgba.png': png(1, 1, [255, 255, 255, 128]),
@@ -121,10 +125,10 @@ test('particles of a PNG in grey and alpha are as bright as in Cocos, which does
       'res/rgba.plist': particlePlist({ ...additive, textureFileName: 'rgba.png' }),
     },
   );
-  await game.step(2);
+  await game.step(8);
   const picture = await game.look();
-  expectColor(picture.at(50, 100), [128, 128, 128], 2);
-  expectColor(picture.at(100, 100), [64, 64, 64], 2);
+  for (const y of [50, 100, 150]) expectColor(picture.at(50, y), [128, 128, 128], 2);
+  for (const y of [50, 100]) expectColor(picture.at(100, y), [64, 64, 64], 2);
 });
 
 test('a MotionStreak is as wide as its stroke, and fades towards its tail', async () => {

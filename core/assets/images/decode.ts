@@ -1,5 +1,6 @@
 import type { Pixels } from '../../render/texture.ts';
-import type { ImageFile, RawImage } from './image-file.ts';
+import { hasSignature } from '../bytes.ts';
+import type { EncodedImage, ImageFile, RawImage } from './image-file.ts';
 
 /** Multiplies the colours of RGBA by alpha, in place. */
 export function premultiply(pixels: Uint8Array): Uint8Array {
@@ -11,12 +12,17 @@ export function premultiply(pixels: Uint8Array): Uint8Array {
   return pixels;
 }
 
-/** The place of a PNG's colour type in its header chunk, and the type that has grey and alpha. */
-const [COLOR_TYPE, GREY_ALPHA] = [17, 4];
+/** The place of a PNG's colour type in its header chunk, and the bits of that type. */
+const [COLOR_TYPE, HAS_COLOR, HAS_ALPHA] = [17, 2, 4];
 
-/** Whether Cocos leaves an image's colours as they are, where it multiplies most by their alpha. */
-export function isStraightInCocos(image: ImageFile, premultipliedPvr: boolean): boolean {
-  if ('parts' in image) return image.format === 'png' && image.parts[1][COLOR_TYPE] === GREY_ALPHA;
+function isRgbaPng({ parts }: EncodedImage): boolean {
+  const type = parts[1][COLOR_TYPE];
+  return (type & HAS_COLOR) !== 0 && ((type & HAS_ALPHA) !== 0 || parts.some((part) => hasSignature(part, 'tRNS', 4)));
+}
+
+/** Whether Cocos leaves an image's colours as they are, where it multiplies most by their alpha. For an opaque one, that shows as it fades. */
+export function isStraightInCocos(image: ImageFile, premultipliedPvr = false): boolean {
+  if ('parts' in image) return image.format === 'jpeg' || (image.format === 'png' && !isRgbaPng(image));
   return !['tiff', 'pkm'].includes(image.format) && !isPremultiplied(image, premultipliedPvr);
 }
 

@@ -65,8 +65,9 @@ export class ParticleBuffer {
   age(seconds: number): void {
     const { data } = this;
     const elapsed = Math.fround(seconds);
-    for (let i = 0; i < this.count; i++) data[i * STRIDE + LIFE] -= elapsed;
-    for (let i = 0; i < this.count; i++) {
+    let firstDead = this.count;
+    for (let i = this.count - 1; i >= 0; i--) if (!((data[i * STRIDE + LIFE] -= elapsed) > 0)) firstDead = i;
+    for (let i = firstDead; i < this.count; i++) {
       if (data[i * STRIDE + LIFE] > 0) continue;
       let last = this.count - 1;
       while (last > 0 && !(data[last * STRIDE + LIFE] > 0)) last--;
@@ -78,8 +79,14 @@ export class ParticleBuffer {
   move(settings: ParticleSettings, seconds: number): void {
     const { data } = this;
     const gravityMode = settings.mode === 'gravity';
-    for (let at = 0; at < this.count * STRIDE; at += STRIDE) {
-      for (let i = at + RED; i <= at + SPIN; i++) data[i] += data[i + RATE] * seconds;
+    for (let at = 0, end = this.count * STRIDE; at < end; at += STRIDE) {
+      // Written out, since a loop over the six costs more than they do.
+      data[at + RED] += data[at + RED + RATE] * seconds;
+      data[at + GREEN] += data[at + GREEN + RATE] * seconds;
+      data[at + BLUE] += data[at + BLUE + RATE] * seconds;
+      data[at + ALPHA] += data[at + ALPHA + RATE] * seconds;
+      data[at + SIZE] += data[at + SIZE + RATE] * seconds;
+      data[at + SPIN] += data[at + SPIN + RATE] * seconds;
       if (gravityMode) this.stepGravityMode(settings, at, seconds);
       else this.stepRadiusMode(settings, at, seconds);
     }

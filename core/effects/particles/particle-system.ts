@@ -3,7 +3,7 @@ import type { Engine } from '../../engine.ts';
 import { Affine } from '../../math/affine.ts';
 import { packColor, toChannel } from '../../math/color.ts';
 import { RADIANS_PER_DEGREE } from '../../math/geometry.ts';
-import { type Blend, BLEND_FACTORS, BLEND_NORMAL, blendOf, forPremultiplied } from '../../render/blend.ts';
+import { type Blend, BLEND_FACTORS, BLEND_NORMAL, blendOf } from '../../render/blend.ts';
 import type { Renderer } from '../../render/renderer.ts';
 import { Dirty } from '../../scene/dirty.ts';
 import type { Node } from '../../scene/node.ts';
@@ -25,6 +25,8 @@ import {
   X,
   Y,
 } from './particle-buffer.ts';
+
+export const DEFAULT_CAPACITY = 150;
 
 export const BLEND_ADDITIVE = blendOf(BLEND_FACTORS.SRC_ALPHA, BLEND_FACTORS.ONE);
 
@@ -62,7 +64,7 @@ export class ParticleSystem extends EffectNode {
   private readonly emitterTransform = new Affine();
   private readonly placement = new Affine();
 
-  constructor(engine: Engine, capacity: number) {
+  constructor(engine: Engine, capacity = DEFAULT_CAPACITY) {
     // It may throw, and so comes before the node is counted.
     const particles = Object.assign(new ParticleBuffer(engine.random), { capacity });
     super(engine);
@@ -152,10 +154,10 @@ export class ParticleSystem extends EffectNode {
     if (count === 0) return;
     const { placement, parent, displayFrame: frame } = this;
     const { blend: asked } = parent instanceof ParticleBatchNode ? parent : this;
-    const { isStraightInCocos } = frame.texture;
-    const blend = isStraightInCocos ? forPremultiplied(asked) : asked;
+    const { texture, uv } = frame;
+    const blend = texture.blendFor(asked);
     const premultiplies =
-      isStraightInCocos || !this.frame ? blend !== asked || blend === BLEND_NORMAL : this.premultipliesColor;
+      texture.isStraightInCocos || !this.frame ? blend !== asked || blend === BLEND_NORMAL : this.premultipliesColor;
     // The stored part of the frame, in a unit square about the origin.
     const left = frame.left / frame.width - 0.5;
     const bottom = frame.bottom / frame.height - 0.5;
@@ -186,14 +188,13 @@ export class ParticleSystem extends EffectNode {
       placement.tx = a * x + c * y + tx + acrossX * left + upX * bottom;
       placement.ty = b * x + d * y + ty + acrossY * left + upY * bottom;
       const alpha = toChannel(data[at + ALPHA]);
-      const rgb = packColor(
-        toChannel(data[at + RED]),
-        toChannel(data[at + GREEN]),
-        toChannel(data[at + BLUE]),
-        premultiplies ? alpha : 255,
-      );
-      const color = (rgb & 0xffffff) | (alpha << 24);
-      renderer.rect(frame.texture, blend, placement, 0, 0, 1, 1, frame.uv, color);
+      const red = toChannel(data[at + RED]);
+      const green = toChannel(data[at + GREEN]);
+      const blue = toChannel(data[at + BLUE]);
+      const color = premultiplies
+        ? packColor(red, green, blue, alpha)
+        : red | (green << 8) | (blue << 16) | (alpha << 24);
+      renderer.rect(texture, blend, placement, 0, 0, 1, 1, uv, color);
     }
   }
 

@@ -156,7 +156,7 @@ export class SpriteCache implements RenderCache {
     shapes[at + 4] = c * (top - bottom);
     shapes[at + 5] = d * (top - bottom);
     this.colors[2 * index] = sprite.tint;
-    this.colors[2 * index + 1] = sprite.drawnBlend;
+    this.colors[2 * index + 1] = sprite.blend;
     this.frames[index] = frame;
   }
 

@@ -156,7 +156,7 @@ export class TreeCache implements RenderCache {
     data[at + EDGES + 2] = right;
     data[at + EDGES + 3] = top;
     data[at + TINT] = node.tint;
-    data[at + BLEND] = node.drawnBlend;
+    data[at + BLEND] = node.blend;
   }
 }
 

@@ -8,7 +8,13 @@ import { type Asset, CocosManifest } from './manifest.ts';
 const { string, boolean, integer, number } = t;
 const manager = t.object(AssetsManager);
 const manifest = t.object(CocosManifest);
-const asset = t.record<Asset>('table', { key: string, path: string, md5: string, size: number, compressed: boolean });
+const asset = t.record<Omit<Asset, 'address'>>('table', {
+  key: string,
+  path: string,
+  md5: string,
+  size: number,
+  compressed: boolean,
+});
 
 class AssetsListener extends CustomListener {}
 

@@ -274,7 +274,7 @@ export class AssetsManager extends Ref {
     const sum = isChecked ? asset.md5.toLowerCase() : undefined;
     const validate = async (body: Uint8Array): Promise<string | undefined> =>
       sum && bytesToHex(md5(body)) !== sum ? 'has the wrong MD5' : undefined;
-    const url = (remote.packageUrl || this.local.packageUrl) + asset.path.split('/').map(encodeURIComponent).join('/');
+    const url = (remote.packageUrl || this.local.packageUrl) + asset.address;
     const bytes = await this.fetch({ url, name: asset.path, limit: MAX_FILE_BYTES, onBytes, validate });
     try {
       unpackAsset(asset, bytes, (message) => this.engine.warn(message));

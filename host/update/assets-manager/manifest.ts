@@ -4,8 +4,10 @@ import { decodeTextFile } from '../../../core/assets/text-file.ts';
 
 export interface Asset {
   readonly key: string;
-  /** From the package's address, and from the storage folder. */
+  /** From the storage folder. */
   readonly path: string;
+  /** From the package's address, and percent-encoded. */
+  readonly address: string;
   readonly md5: string;
   /** Only for progress: publishers give it in various units, or not at all. */
   readonly size: number;
@@ -26,12 +28,28 @@ export function pathInside(path: string): string {
 }
 
 /** Cocos puts a name into an address as it is, so generators percent-encode it. A `%` that starts no escape is itself. */
+const ESCAPES = /((?:%[\da-f]{2})+)/i;
+
+/** Escapes that are not UTF-8, such as those of a GBK name, stay as they are. */
 function decodeName(name: string): string {
-  try {
-    return decodeURIComponent(name);
-  } catch {
-    return name;
-  }
+  const decode = (escapes: string): string => {
+    try {
+      return decodeURIComponent(escapes);
+    } catch {
+      return escapes;
+    }
+  };
+  return name
+    .split(ESCAPES)
+    .map((part, i) => (i % 2 ? decode(part) : part))
+    .join('');
+}
+
+function encodeName(name: string): string {
+  return name
+    .split(ESCAPES)
+    .map((part, i) => (i % 2 ? part : part.split('/').map(encodeURIComponent).join('/')))
+    .join('');
 }
 
 /** As Cocos does it: up to four numbers with dots between, or else as text. */
@@ -71,8 +89,10 @@ export class CocosManifest {
     for (const [key, value] of Object.entries(isFields(fields.assets) ? fields.assets : {})) {
       const { path, md5, size, compressed } = isFields(value) ? value : ({} as Fields);
       const bytes = Math.max(0, Number(size) || 0);
+      const name = textOf(path) || key;
       const asset = {
-        path: pathInside(decodeName(textOf(path) || key)),
+        path: pathInside(decodeName(name)),
+        address: encodeName(pathInside(name)),
         md5: textOf(md5),
         compressed: compressed === true,
       };

@@ -1,6 +1,7 @@
 import { existsSync, readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import fc from 'fast-check';
+import { encode } from 'fast-png';
 import { expect, test } from 'vitest';
 import { parseAtlas } from '../../../core/assets/atlas-file.ts';
 import { packAtlases } from '../../../cli/atlas/pack.ts';
@@ -126,18 +127,20 @@ test('any images come back whole from pages that keep to the size, some trimmed 
   expect(Math.min(...Object.values(seen))).toBeGreaterThan(0);
 });
 
-test('sheets, oversized images and excluded ones stay loose', async () => {
+test('sheets, oversized images, grey translucent ones and excluded ones stay loose', async () => {
   const root = folder({
     'res/sheet.png': png(8, 8),
     'res/hero.plist': atlas('/Users/art/sheet.png', {}),
     'res/digits 0.png': png(8, 8),
     'res/font.fnt': 'page id=0 file="digits 0.png"\r\n',
+    'res/glow.png': encode({ width: 1, height: 1, channels: 2, data: Uint8Array.of(255, 128) }),
     'res/sky.png': png(63, 8),
     'res/tiles/grass.png': png(8, 8),
   });
   expect(await pack(root, { maxSize: 64, exclude: ['tiles\\'] })).toEqual([
     'digits 0.png: left loose, because font.fnt uses it whole',
     'sheet.png: left loose, because hero.plist uses it whole',
+    'glow.png: left loose, because it is in grey and alpha, and would blend differently in a page',
     'sky.png: left loose, because at 63x8 it does not fit a page; --max-size is 64',
   ]);
   await expect(pack(root, { exclude: ['tile'] })).rejects.toThrow('--exclude tile names nothing');

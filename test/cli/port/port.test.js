@@ -207,13 +207,18 @@ test("it requires lpack for a script that calls a string's unpack", async () => 
 });
 
 const [STOCK_CJSON, COCOS_CJSON] = ['json_cfg_decode_max_depth', 'json_cfg_decode_max_depth decode_lua_nil'];
+const DROPS_NULL = ['require("cjson").decode_lua_nil(true)'];
 const IN_COCOS = { 'frameworks/cocos2d-x/external/lua/cjson/lua_cjson.c': COCOS_CJSON };
 
 test.for([
-  ["Cocos's copy", IN_COCOS, ['require("cjson").decode_lua_nil(true)']],
-  ['a copy that is not there', { 'Classes/lua.cpp': 'luaopen_cjson(L);' }, ['require("cjson").decode_lua_nil(true)']],
-  ["the game's own stock copy", { ...IN_COCOS, 'Classes/a.h': 'luaopen_cjson', 'Classes/json.c': STOCK_CJSON }, []],
-])('cjson decodes null as %s did', async ([, files, expected]) => {
+  { copy: "Cocos's copy", files: IN_COCOS, expected: DROPS_NULL },
+  { copy: 'a copy that is not there', files: { 'Classes/lua.cpp': 'luaopen_cjson(L);' }, expected: DROPS_NULL },
+  {
+    copy: "the game's own stock copy",
+    files: { ...IN_COCOS, 'Classes/a.h': 'luaopen_cjson', 'Classes/json.c': STOCK_CJSON },
+    expected: [],
+  },
+])('cjson decodes null as $copy did', async ({ files, expected }) => {
   const check = `assert((require("cjson").decode("[null]")[1] == nil) == ${expected.length > 0})`;
   const cwd = folder({ ...files, 'src/main.lua': `${SCENE} ${check}` });
   expect(await port(cwd)).toContain('shows a scene with no error');

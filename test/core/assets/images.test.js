@@ -1,7 +1,9 @@
 import { gzipSync } from 'node:zlib';
 import CRC32 from 'crc-32';
 import fc from 'fast-check';
+import { encode as encodePng } from 'fast-png';
 import { expect, test } from 'vitest';
+import { isStraightInCocos } from '../../../core/assets/images/decode.ts';
 import { openImage } from '../../../core/assets/images/open.ts';
 import { inflate } from '../../../core/assets/inflate.ts';
 import { TextureCache } from '../../../core/assets/texture-cache.ts';
@@ -151,6 +153,15 @@ test.each([
 
 test('a TGA gets no dimensions in a manifest, so a page has it before a TileMapAtlas asks', () => {
   expect([describeFile(SAMPLES.tga).width, describeFile(SAMPLES.png).width]).toEqual([undefined, 6]);
+});
+
+test('of PNG and JPEG, Cocos premultiplies only a PNG that has colour and alpha', () => {
+  const pngOf = (channels, more) =>
+    encodePng({ width: 1, height: 1, channels, data: new Uint8Array(channels), ...more });
+  const paletted = (color) => pngOf(1, { palette: [color] });
+  const isStraight = (bytes) => isStraightInCocos(openImage(bytes));
+  expect([pngOf(1), pngOf(2), pngOf(3), paletted([1, 2, 3]), jpeg(6, 4, paint)].map(isStraight)).not.toContain(false);
+  expect([pngOf(4), paletted([1, 2, 3, 4])].map(isStraight)).toEqual([false, false]);
 });
 
 test('a TGA may say that it is premultiplied', () => {

@@ -8,6 +8,7 @@ import { SimpleAudio } from '../../../core/audio/simple-audio.ts';
 import { atlas } from '../../support/assets.js';
 import { png } from '../../support/files.js';
 import { play } from '../../support/game.js';
+import { drawnQuads } from '../../support/quads.js';
 import { wav } from '../audio/sounds.js';
 import { ccbi, DOCUMENT, gammaCode, node, OWNER } from './ccbi.js';
 
@@ -104,6 +105,21 @@ test("a nested document's button calls its owner on its own events", async () =>
   const game = await start(holding(subFile('part')), { 'res/part.ccbi': holding(node('CCControlButton', button)) });
   await game.drive('open(nil, { buy = function(_, event) print(event) end }) driver.wait() driver.tap(50, 50)');
   expect(game.printed).toEqual(['32']);
+});
+
+test('particles under the ordinary blend fade with their alpha', async () => {
+  const properties = {
+    position: ['position', 50, 50],
+    life: ['floatVar', 9],
+    startSize: ['floatVar', 8],
+    startColor: ['colorVar', 1, 1, 1, 0.5],
+    texture: ['texture', 'a.png'],
+    blendFunc: ['blend', 1, 771],
+  };
+  const game = await start(ccbi(node('CCParticleSystemQuad', properties)));
+  game.step();
+  expect(game.get('tolua.type(open():addParticles(1))')).toBe('cc.ParticleSystemQuad');
+  expect(drawnQuads(game).map(({ corners }) => corners[0].color)).toEqual([0x7f7f7f7f]);
 });
 
 test('a timeline plays its sounds on time, and an unknown one is named', async () => {

@@ -3,6 +3,8 @@ import { atlas, plist } from '../../support/assets.js';
 import { png } from '../../support/files.js';
 import { FONTS } from '../../support/fonts.js';
 import { play } from '../../support/game.js';
+import { drawnQuads } from '../../support/quads.js';
+import { particlePlist } from '../effects/particle-files.js';
 import { byte, csb, file, float, frame, HELPERS, int, node, root } from './csb.js';
 
 const ART = {
@@ -198,6 +200,21 @@ test('a tab control shows the panel of the header that is tapped', async () => {
   await game.drive('find("it"):setTabChangedEventListener(print) driver.wait(1) driver.tap(20, 90) driver.tap(20, 90)');
   expect([game.printed, shown()]).toEqual([['0\t0'], [true, false]]);
   expect(ask(game, 'clone():getTabCount()', 'removeTab(0):getTabCount()', 'getSelectedTabIndex()')).toEqual([2, 1, -1]);
+});
+
+test('particles that the editor gives the ordinary blend fade with their alpha', async () => {
+  const fire = particlePlist({
+    textureFileName: 'b.png',
+    startColorAlpha: 0.5,
+    blendFuncSource: 770,
+    blendFuncDestination: 1,
+  });
+  const game = await load([node('Particle', { name: 'it' }, { 1: file('fire.plist'), 2: int(1, 771) })], {
+    'res/fire.plist': fire,
+  });
+  game.step();
+  game.lua('find("it"):setPosition(50, 50):addParticles(1)');
+  expect(drawnQuads(game).map(({ corners }) => corners[0].color)).toEqual([0x7f7f7f7f]);
 });
 
 test('particles, tile maps and sounds load, and a missing one leaves a plain node', async () => {

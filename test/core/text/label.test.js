@@ -50,14 +50,17 @@ describe('size', () => {
     expect(game.get('ttf("a"):setString("abcd"):getBoundingBox()')).toEqual({ x: -20, y: -10, width: 40, height: 20 });
   });
 
-  test('a char map can be described by a plist', async () => {
-    const numbers = { itemWidth: 10, itemHeight: 10, firstChar: 48 };
-    const entries = Object.entries(numbers).map(([key, value]) => `<key>${key}</key><integer>${value}</integer>`);
-    const plist = `<plist><dict><key>textureFilename</key><string>blocks.png</string>${entries.join('')}</dict></plist>`;
-    const game = await playText('', { 'res/map.plist': plist });
-    expect(game.get('size(cc.Label:createWithCharMap("map.plist"):setString("01"))')).toBe('20x10');
-    expect(game.get('cc.LabelAtlas:create("0", "map.plist"):getAnchorPoint()')).toEqual({ x: 0, y: 0 });
-  });
+  test.each(['blocks.png', 'C:\\art\\blocks.png'])(
+    'a char map can be described by a plist that names %s',
+    async (image) => {
+      const numbers = { itemWidth: 10, itemHeight: 10, firstChar: 48 };
+      const entries = Object.entries(numbers).map(([key, value]) => `<key>${key}</key><integer>${value}</integer>`);
+      const plist = `<plist><dict><key>textureFilename</key><string>${image}</string>${entries.join('')}</dict></plist>`;
+      const game = await playText('', { 'res/map.plist': plist });
+      expect(game.get('size(cc.Label:createWithCharMap("map.plist"):setString("01"))')).toBe('20x10');
+      expect(game.get('cc.LabelAtlas:create("0", "map.plist"):getAnchorPoint()')).toEqual({ x: 0, y: 0 });
+    },
+  );
 
   test('a size that is not finite is an error, and the label stays as it was', async () => {
     const game = await playText('label = put(ttf("ab"))');

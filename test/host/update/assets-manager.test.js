@@ -1,6 +1,7 @@
 import { createHash } from 'node:crypto';
 import { zipSync } from 'fflate';
 import { expect, test, vi } from 'vitest';
+import { CocosManifest } from '../../../host/update/assets-manager/manifest.ts';
 import { folder, writeFiles } from '../../support/files.js';
 import { play } from '../../support/game.js';
 import { serveFolder } from './support.js';
@@ -68,6 +69,15 @@ test('a percent-encoded name is fetched and stored as the name that it stands fo
   const game = await p.boot();
   expect(await game.run('update')).toContain('UPDATE_FINISHED');
   expect(game.get('read("big 图.txt") .. read("100%.txt")')).toBe('mapall');
+});
+
+test.each([
+  ['res/50% big%20map.txt', 'res/50% big map.txt', 'res/50%25%20big%20map.txt'],
+  ['res/%B5%D8.txt', 'res/%B5%D8.txt', 'res/%B5%D8.txt'],
+  ['res\\a+b#图.txt', 'res/a+b#图.txt', 'res/a%2Bb%23%E5%9B%BE.txt'],
+])('no escape in the key %s is encoded again', (key, path, address) => {
+  const manifest = CocosManifest.parse(bytes(JSON.stringify({ version: '1', assets: { [key]: {} } })), '/', 'whole');
+  expect(manifest.assets.get(key)).toMatchObject({ path, address });
 });
 
 test('a manifest that lists itself, with a sum that is stale, updates', async () => {
