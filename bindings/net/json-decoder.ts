@@ -2,7 +2,7 @@ import { decodeTextFile, isUtf16 } from '../../core/assets/text-file.ts';
 import { parseNumber } from '../../vm/lib/numbers.ts';
 import { copyOf, encodeText, toBytes } from '../../vm/strings.ts';
 import type { ByteString, LuaTable, LuaValue, Vm } from '../../vm/vm.ts';
-import type { JsonSettings } from './json-codec.ts';
+import type { JsonSettings } from './json-settings.ts';
 
 const UTF8_BOM = '\xef\xbb\xbf';
 /** Whatever a script allows, so that the stack holds. */

@@ -5,8 +5,9 @@ import { type Codec, codec, MISMATCH } from '../tolua/codec.ts';
 import { type Declaration, defineNamespace } from '../tolua/declare.ts';
 import { textToLua } from '../tolua/text.ts';
 import * as t from '../tolua/strict-types.ts';
-import { encodeJson, JsonSettings } from './json-codec.ts';
 import { decodeJson } from './json-decoder.ts';
+import { encodeJson } from './json-encoder.ts';
+import { JsonSettings } from './json-settings.ts';
 
 /** The settings of the two global libraries. */
 class JsonLibraries {

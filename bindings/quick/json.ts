@@ -1,4 +1,4 @@
-import { JsonSettings } from '../net/json-codec.ts';
+import { JsonSettings } from '../net/json-settings.ts';
 import { newCjson } from '../net/json.ts';
 import type { Binder } from '../tolua/binder.ts';
 

@@ -4,7 +4,7 @@ import { hasSignature } from '../../core/assets/bytes.ts';
 import { isStraightInCocos } from '../../core/assets/images/decode.ts';
 import { openPng, PNG_SIGNATURE } from '../../core/assets/images/png.ts';
 import { PACKED_FOLDER, PACKED_PAGE, sourceHash } from '../../core/assets/packed-images.ts';
-import { baseNameOf } from '../../core/assets/named-file.ts';
+import { baseNameOf, pngNameOf } from '../../core/assets/named-file.ts';
 import { folderOf, normalizePath } from '../../core/assets/paths.ts';
 import { decodeTextFile } from '../../core/assets/text-file.ts';
 import { messageOf } from '../../core/errors.ts';
@@ -28,7 +28,7 @@ export interface AtlasOptions {
 const IMAGE = /\.(png|jpe?g|svg)$/i;
 /** Files that refer to parts of an image by position, so that the image must stay as it is. */
 const SHEET = /\.(plist|fnt|tmx|tsx|atlas)$/i;
-const NAMED_IMAGE = /[^<>"\r\n]{1,255}\.(?:png|jpe?g)(?=\s*(?:"|<\/string>|$))/gim;
+const NAMED_IMAGE = /[^<>"\r\n]{1,255}\.(?:png|jpe?g|webp|tga|pvr|pkm|ccz|gz)(?=\s*(?:"|<\/string>|$))/gim;
 
 const canonical = (path: string): string => (normalizePath(path) ?? path).toLowerCase();
 
@@ -38,7 +38,11 @@ function sheetImages(root: string, paths: readonly string[]): Map<string, string
   for (const sheet of paths.filter((path) => SHEET.test(path))) {
     const text = decodeTextFile(readBytes(join(root, sheet)));
     // A misnamed image is found beside its sheet.
-    const names = [...text.matchAll(NAMED_IMAGE)].flatMap(([name]) => [name.trim(), baseNameOf(name.trim())]);
+    const names = [...text.matchAll(NAMED_IMAGE)].flatMap(([name]) => [
+      name.trim(),
+      baseNameOf(name.trim()),
+      pngNameOf(name.trim()),
+    ]);
     const own = ['.png', '_0.png'].map((ending) => sheet.replace(SHEET, ending));
     for (const image of [...own, ...names.map((name) => folderOf(sheet) + name)]) users.set(canonical(image), sheet);
   }

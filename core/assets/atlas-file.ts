@@ -2,7 +2,7 @@ import { messageOf } from '../errors.ts';
 import type { Point, Rect, Size } from '../math/geometry.ts';
 import { folderOf } from './paths.ts';
 import { asArray, asBoolean, asDict, asNumber, asPoint, asRect, asSize, asString, isDict } from './plist-values.ts';
-import { parsePlistDict, type PlistDict } from './plist.ts';
+import { parsePlistDict, type PlistDict, type PlistValue } from './plist.ts';
 import type { FrameLayout } from './sprite-frame.ts';
 
 export interface AtlasFrame {
@@ -23,8 +23,12 @@ export interface AtlasFile {
   readonly frames: readonly AtlasFrame[];
 }
 
-function layoutOf(format: number, entry: PlistDict): Required<FrameLayout> {
-  if (format === 0) {
+/** Exporters mislabel their files and mix the formats, so the declared one only chooses between two names for a field. */
+function layoutOf(entry: PlistDict, format: number): Required<FrameLayout> {
+  const either = (inFormat2: string, inFormat3: string): PlistValue | undefined =>
+    format === 3 ? (entry[inFormat3] ?? entry[inFormat2]) : (entry[inFormat2] ?? entry[inFormat3]);
+  const rect = either('frame', 'textureRect');
+  if (entry.width !== undefined && (format === 0 || rect === undefined)) {
     const field = (name: string): number => asNumber(entry[name]);
     return {
       rect: { x: field('x'), y: field('y'), width: field('width'), height: field('height') },
@@ -33,19 +37,13 @@ function layoutOf(format: number, entry: PlistDict): Required<FrameLayout> {
       originalSize: { width: Math.abs(field('originalWidth')), height: Math.abs(field('originalHeight')) },
     };
   }
-  if (format === 3) {
-    return {
-      rect: { ...asRect(entry.textureRect), ...(entry.spriteSize !== undefined && asSize(entry.spriteSize)) },
-      rotated: asBoolean(entry.textureRotated),
-      offset: asPoint(entry.spriteOffset),
-      originalSize: asSize(entry.spriteSourceSize),
-    };
-  }
+  if (rect === undefined) throw new Error('it has no "frame", "textureRect" or "width"');
+  const hasOwnSize = rect === entry.textureRect && entry.spriteSize !== undefined;
   return {
-    rect: asRect(entry.frame),
-    rotated: asBoolean(entry.rotated),
-    offset: asPoint(entry.offset),
-    originalSize: asSize(entry.sourceSize),
+    rect: { ...asRect(rect), ...(hasOwnSize && asSize(entry.spriteSize)) },
+    rotated: asBoolean(either('rotated', 'textureRotated')),
+    offset: asPoint(either('offset', 'spriteOffset')),
+    originalSize: asSize(either('sourceSize', 'spriteSourceSize')),
   };
 }
 
@@ -66,19 +64,9 @@ function trianglesOf(entry: PlistDict, { rect, offset, originalSize }: Required<
   });
 }
 
-/** The field that places a frame, in each format. */
-const RECT_FIELDS = ['width', 'frame', 'frame', 'textureRect'];
-
-/** Exporters mislabel their files, so the declared format counts only for a frame that has its fields. */
-function formatOf(entry: PlistDict, declared: number): number {
-  const format = [declared, 3, 2, 0].find((each) => RECT_FIELDS[each] && entry[RECT_FIELDS[each]] !== undefined);
-  if (format === undefined) throw new Error('it has no "frame", "textureRect" or "width"');
-  return format;
-}
-
-function readFrame(declared: number, name: string, entry: PlistDict): AtlasFrame {
+function readFrame(format: number, name: string, entry: PlistDict): AtlasFrame {
   try {
-    const layout = layoutOf(formatOf(entry, declared), entry);
+    const layout = layoutOf(entry, format);
     const { rect, originalSize } = layout;
     if (Math.min(rect.width, rect.height, originalSize.width, originalSize.height) < 0) {
       throw new Error('its size is negative');
@@ -104,7 +92,7 @@ export function parseAtlas(bytes: Uint8Array): AtlasFile {
   const metadata = asDict(plist.metadata);
   const format = asNumber(metadata.format);
   return {
-    textureName: asString(metadata.textureFileName ?? metadata.realTextureFileName).trim(),
+    textureName: asString(metadata.textureFileName).trim() || asString(metadata.realTextureFileName).trim(),
     frames: Object.entries(plist.frames).map(([name, entry]) => readFrame(format, name, asDict(entry))),
   };
 }

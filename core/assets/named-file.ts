@@ -21,14 +21,21 @@ export function findNamedFile(files: Files, folder: string, name: string, others
   return folder + name;
 }
 
+const IMAGE_ENDING = /(\.pvr|\.pkm)?\.\w+$/i;
+
+/** The PNG that an image may have been converted to, without its folders. */
+export function pngNameOf(name: string): string {
+  return `${baseNameOf(name).replace(IMAGE_ENDING, '')}.png`;
+}
+
 /**
- * As `findNamedFile`, for the image of an atlas or a font. People rename the pair and leave the name inside, so the
- * last to be tried is the image that has the description's own name.
+ * As `findNamedFile`, for the image of an atlas or a font. People convert the image or rename the pair, and leave the
+ * name inside. So it next tries that name as a PNG, and last the image that has the description's own name.
  * @param suffixes What may follow that name, before the ending.
  */
 export function findPage(files: Files, description: string, name: string, suffixes: readonly string[] = ['']): string {
   const stem = baseNameOf(description).replace(/\.[^.]*$/, '');
-  const ending = /(\.pvr)?\.\w+$/i.exec(name)?.[0] ?? '.png';
+  const ending = IMAGE_ENDING.exec(name)?.[0] ?? '.png';
   const others = suffixes.flatMap((suffix) => [stem + suffix + ending, `${stem}${suffix}.png`]);
-  return findNamedFile(files, folderOf(description), name || `${stem}.png`, others);
+  return findNamedFile(files, folderOf(description), name || `${stem}.png`, [pngNameOf(name), ...others]);
 }

@@ -37,6 +37,13 @@ function hideControl(control: string, decimal?: string, hex?: string): string {
   return String.fromCharCode(NONCHARACTERS + code);
 }
 
+/** Java's writers give a character past U+FFFF as a reference to each of its halves, which XML forbids too. */
+const HALVES = /&#(5[56]\d{3}|xd[89ab][\da-f]{2});&#(5[67]\d{3}|xd[c-f][\da-f]{2});/gi;
+
+function joinHalves(_: string, high: string, low: string): string {
+  return String.fromCharCode(Number(`0${high}`), Number(`0${low}`));
+}
+
 function restoreControls(element: XmlElement): void {
   const restore = (text: string): string =>
     text.replace(/[\ufdd0-\ufdef]/g, (hidden) => String.fromCharCode(hidden.charCodeAt(0) - NONCHARACTERS));
@@ -81,7 +88,7 @@ function parse(bytes: Uint8Array, includeOffsets: boolean): { root: XmlElement; 
   if (text.trim() === '' && !bytes.includes(0)) throw new Error('it is empty');
   if (!/^\s*</.test(text)) throw new Error('it is not XML: it is of another format, or encrypted');
   try {
-    const hidden = text.replace(CONTROL, hideControl);
+    const hidden = text.replace(HALVES, joinHalves).replace(CONTROL, hideControl);
     const root = parseStrictly(hidden, { includeOffsets }).root as XmlElement;
     if (hidden !== text) restoreControls(root);
     return { root, text: hidden };

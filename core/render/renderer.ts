@@ -97,18 +97,23 @@ export class Renderer {
     uv: Float32Array,
     color: number,
   ): void {
-    const { edges, batch } = this;
+    const { edges } = this;
     edges.left = left;
     edges.bottom = bottom;
     edges.right = right;
     edges.top = top;
-    const quad = this.addQuad(texture, blend, world, edges);
-    if (quad >= 0) batch.store.setAttributes(quad, uv, color, batch.slot);
+    this.placedQuad(texture, blend, this.quad.place(world, edges), uv, color);
+  }
+
+  /** As `rect`, for a caller that has worked out where it lies in the world. */
+  placedQuad(texture: Texture, blend: Blend, quad: Quad, uv: Float32Array, color: number): void {
+    const index = this.addQuad(texture, blend, quad);
+    if (index >= 0) this.batch.store.setAttributes(index, uv, color, this.batch.slot);
   }
 
   /** As `rect`, for a `uv` whose numbers never change. If it was drawn alike in the last frame, only its position is written. */
   spriteRect(texture: Texture, blend: Blend, world: Affine, edges: Edges, uv: Float32Array, color: number): void {
-    const quad = this.addQuad(texture, blend, world, edges);
+    const quad = this.addQuad(texture, blend, this.quad.place(world, edges));
     if (quad >= 0) this.batch.store.updateAttributes(quad, uv, color, this.batch.slot);
   }
 
@@ -177,9 +182,9 @@ export class Renderer {
   }
 
   /** Adds a quad whose attributes the caller must write, and returns its index; or -1, if it is culled. */
-  private addQuad(texture: Texture, blend: Blend, world: Affine, edges: Edges): number {
-    const { quad, batch } = this;
-    if (!quad.place(world, edges).overlaps(this.cull) || quad.isFlat) return -1;
+  private addQuad(texture: Texture, blend: Blend, quad: Quad): number {
+    const { batch } = this;
+    if (!quad.overlaps(this.cull) || quad.isFlat) return -1;
     const index = batch.add(texture, blend, 1);
     batch.store.versions[index] = 0;
     quad.writeTo(batch.store.positions, index);

@@ -50,7 +50,10 @@ const IGNORED_BY_ORIENTATION: Readonly<Record<string, readonly Feature[]>> = {
 
 function uses(element: MapElement, feature: Feature): boolean {
   const [, tags, attributes] = feature;
-  const differs = ([name, usual]: [string, string]): boolean => (element.attributes[name] ?? usual) !== usual;
+  const differs = ([name, usual]: [string, string]): boolean => {
+    const value = (element.attributes[name] ?? usual).toLowerCase().replace(/^#ff(?=\w{6}$)/, '#');
+    return value !== usual && Number.parseFloat(value) !== Number.parseFloat(usual);
+  };
   const isHere = tags.split(' ').includes(element.tag) && (!attributes || Object.entries(attributes).some(differs));
   return isHere || element.children.some((child) => uses(child, feature));
 }

@@ -4,6 +4,7 @@ import { Affine } from '../../math/affine.ts';
 import { packColor, toChannel } from '../../math/color.ts';
 import { RADIANS_PER_DEGREE } from '../../math/geometry.ts';
 import { type Blend, BLEND_FACTORS, BLEND_NORMAL, blendOf } from '../../render/blend.ts';
+import { Quad } from '../../render/quad.ts';
 import type { Renderer } from '../../render/renderer.ts';
 import { Dirty } from '../../scene/dirty.ts';
 import type { Node } from '../../scene/node.ts';
@@ -62,7 +63,7 @@ export class ParticleSystem extends EffectNode {
   private emitCounter = 0;
   /** From the node's space to the space in which particles store their origin. */
   private readonly emitterTransform = new Affine();
-  private readonly placement = new Affine();
+  private readonly quad = new Quad();
 
   constructor(engine: Engine, capacity = DEFAULT_CAPACITY) {
     // It may throw, and so comes before the node is counted.
@@ -152,7 +153,7 @@ export class ParticleSystem extends EffectNode {
     this.invalidate(Dirty.Appearance);
     const { data, count } = this.particles;
     if (count === 0) return;
-    const { placement, parent, displayFrame: frame } = this;
+    const { quad, parent, displayFrame: frame } = this;
     const { blend: asked } = parent instanceof ParticleBatchNode ? parent : this;
     const { texture, uv } = frame;
     const blend = texture.blendFor(asked);
@@ -180,13 +181,12 @@ export class ParticleSystem extends EffectNode {
       const acrossY = b * cos + d * sin;
       const upX = c * cos - a * sin;
       const upY = d * cos - b * sin;
-      // It all goes into the transform, because a fraction that is passed to a call is allocated.
-      placement.a = acrossX * width;
-      placement.b = acrossY * width;
-      placement.c = upX * height;
-      placement.d = upY * height;
-      placement.tx = a * x + c * y + tx + acrossX * left + upX * bottom;
-      placement.ty = b * x + d * y + ty + acrossY * left + upY * bottom;
+      quad.acrossX = acrossX * width;
+      quad.acrossY = acrossY * width;
+      quad.upX = upX * height;
+      quad.upY = upY * height;
+      quad.x = a * x + c * y + tx + acrossX * left + upX * bottom;
+      quad.y = b * x + d * y + ty + acrossY * left + upY * bottom;
       const alpha = toChannel(data[at + ALPHA]);
       const red = toChannel(data[at + RED]);
       const green = toChannel(data[at + GREEN]);
@@ -194,7 +194,7 @@ export class ParticleSystem extends EffectNode {
       const color = premultiplies
         ? packColor(red, green, blue, alpha)
         : red | (green << 8) | (blue << 16) | (alpha << 24);
-      renderer.rect(texture, blend, placement, 0, 0, 1, 1, uv, color);
+      renderer.placedQuad(texture, blend, quad, uv, color);
     }
   }
 

@@ -130,7 +130,7 @@ test('any images come back whole from pages that keep to the size, some trimmed 
 test('sheets, oversized images, grey translucent ones and excluded ones stay loose', async () => {
   const root = folder({
     'res/sheet.png': png(8, 8),
-    'res/hero.plist': atlas('/Users/art/sheet.png', {}),
+    'res/hero.plist': atlas('/Users/art/sheet.pvr.ccz', {}),
     'res/digits 0.png': png(8, 8),
     'res/font.fnt': 'page id=0 file="digits 0.png"\r\n',
     'res/glow.png': encode({ width: 1, height: 1, channels: 2, data: Uint8Array.of(255, 128) }),

@@ -44,10 +44,21 @@ test.each([0, 1, 2, 3])('an atlas with the fields of format %i is read by them, 
   }
 });
 
+test("a frame may mix two formats' fields", () => {
+  const a = { frame: '{{0,0},{4,6}}', textureRotated: true, spriteOffset: '{1,1}', spriteSourceSize: '{8,8}' };
+  const metadata = { format: 2, textureFileName: '', realTextureFileName: 'a.png' };
+  expect(parseAtlas(Buffer.from(plist({ frames: { a }, metadata })))).toMatchObject({
+    textureName: 'a.png',
+    frames: [{ layout: { rotated: true, offset: { x: 1, y: 1 }, originalSize: { width: 8, height: 8 } } }],
+  });
+});
+
 test.each([
   ['C:\\Users\\art\\sheet.png', 'sheet.png'],
   ['/Users/art/sheet.png', 'sheet.png'],
   ['../export/sheet.png', 'sheet.png'],
+  ['sheet.pvr.ccz', 'sheet.png'],
+  ['sheet', 'sheet.png'],
   ['old name.png', 'x.png'],
   ['old name.pvr.ccz', 'x.pvr.ccz'],
   ['old name.pvr.ccz', 'x.png'],

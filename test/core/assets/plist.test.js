@@ -56,6 +56,10 @@ test('control characters, the end of a CDATA section and numbers that are not fi
   ]);
 });
 
+test('a character may be written as references to its two halves, as Java does', () => {
+  expect(parse('<string>&#55357;&#56832;&#xD83D;&#xde00;</string>')).toBe('😀😀');
+});
+
 test('a second root is an error, and is not dropped', () => {
   expect(() => parse(XML + XML)).toThrow('its XML is truncated or damaged');
 });

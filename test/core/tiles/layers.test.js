@@ -137,3 +137,8 @@ test("a ccexp map's cells are opaque and lie under its sprites, and no layer's o
     [0, 127],
   ]);
 });
+
+test('settings that change nothing give no warning, however they are spelled', async () => {
+  const game = await show(tmx(layer(csv([1, 0, 0, 0, 0, 0]), 'offsetx="0.0" parallaxx="1.00" tintcolor="#FFFFFFFF"')));
+  expect(game.warnings).toEqual([]);
+});
