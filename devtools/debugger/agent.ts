@@ -8,7 +8,6 @@ import { FrameEvaluator } from './frame-evaluator.ts';
 import { Inspector } from './inspector.ts';
 import type { Channel, Command, DebugSettings, Notice, OutputCategory } from './protocol.ts';
 import { isEngineSource } from './sources.ts';
-import { hasStackRoom } from './stack-room.ts';
 import { describeRaised, watchSandboxes } from './targets.ts';
 import { Variables } from './variables.ts';
 
@@ -87,7 +86,7 @@ export class DebugAgent implements DebugListener {
     if (--this.linesToCheck <= 0) {
       this.evaluator.checkTime();
       this.linesToCheck = LINES_PER_CHECK;
-      if (this.isGameRunning && performance.now() - this.lastPoll > POLL_MS && hasStackRoom()) this.poll();
+      if (this.isGameRunning && performance.now() - this.lastPoll > POLL_MS) this.poll();
     }
     if (!this.isGameRunning) return;
     this.isUnwinding = false;
@@ -117,7 +116,6 @@ export class DebugAgent implements DebugListener {
   }
 
   private stop(target: DebugTarget, body: Stop, own: DebugStack = target.stack()): void {
-    if (!hasStackRoom()) return;
     // A dialog is called by the game.
     const stack = target === this.game ? own : [...own, ...this.game.stack()];
     this.step = undefined;

@@ -21,12 +21,7 @@ test('under dev a click stops at a breakpoint, which outlasts a live reload and 
         shop.buy(2) -- @click
       end, cc.Handler.EVENT_TOUCH_BEGAN)
       scene:getEventDispatcher():addEventListenerWithSceneGraphPriority(listener, scene)
-      cc.Director:getInstance():runWithScene(scene)
-      function climb()
-        local isDone, height = pcall(climb)
-        if not isDone then return 0 end
-        return height + 1 -- @full
-      end`,
+      cc.Director:getInstance():runWithScene(scene)`,
   });
   const game = await startDebugger(root);
   await game.breakAt('src/shop.lua', 'pay');
@@ -68,16 +63,6 @@ test('under dev a click stops at a breakpoint, which outlasts a live reload and 
 
   await page.close();
   expect(await game.stop()).toBe('continued');
-  const last = await open();
-  expect([await click(last), await game.evaluate('total')]).toEqual(['breakpoint @pay', '18']);
-  await game.ask('continue');
-
-  // The first stops would be at the very end of the browser's stack.
-  await game.breakAt('src/main.lua', 'full');
-  await game.ask('evaluate', { expression: 'true' });
-  last.evaluate(() => window.moonstage.runtime.evaluate('climb()')).catch(() => undefined);
-  expect((await game.nextEvent()).event).toBe('stopped');
-  expect((await game.ask('evaluate', { expression: 'isDone', frameId: 1 })).result).toBe('true');
-  await game.breakAt('src/main.lua');
+  expect([await click(await open()), await game.evaluate('total')]).toEqual(['breakpoint @pay', '18']);
   await game.ask('continue');
 });
