@@ -1,5 +1,6 @@
 import { shaders } from '../drawing/extension.ts';
 import { type Extension, type FileType, prefixed } from '../extension.ts';
+import { ui } from '../ui/extension.ts';
 
 /** A zip lists its names at its end, and may be too large to hold as text. */
 const MAX_SEARCHED_BYTES = 4 * 2 ** 20;
@@ -30,7 +31,7 @@ export const quick: Extension = {
 export const quick3: Extension = {
   name: 'quick3',
   title: "quick-cocos2d-x 3's node touch",
-  needs: [quick],
+  needs: [quick, ui],
   names: ['cc.NODE_TOUCH_CAPTURE_EVENT'],
   files: frameworkModule('cocos2dx/NodeEx'),
   load: async () => (await import('./quick3.ts')).content,

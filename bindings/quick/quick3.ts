@@ -1,3 +1,4 @@
+import { ContactRules } from '../../core/physics/contact-rules.ts';
 import type { ExtensionContent } from '../extension.ts';
 import type { Binder } from '../tolua/binder.ts';
 import { useQuickJson } from './json.ts';
@@ -10,11 +11,17 @@ function leaveConstantsToFramework(lua: Binder): void {
   if (paths.some((path) => path.endsWith('/cocos2dx/Cocos2d.lua'))) lua.vm.rawSet(lua.tableAt('cc'), 'p', undefined);
 }
 
+/** The classes that the framework knows by other names before 3.3. */
+const OLDER_NAMES = { ClippingRegionNode: 'cc.ClippingRectangleNode', EditBox: 'ccui.EditBox' };
+
 export const content: ExtensionContent = {
   globals: [nodeTouch, nodeListeners],
   install(lua) {
     deliverToScripts(lua);
     useQuickJson(lua);
+    lua.engine.service(ContactRules).reportsStaticPairs = false;
+    for (const [name, current] of Object.entries(OLDER_NAMES))
+      lua.vm.rawSet(lua.tableAt('cc'), name, lua.tableAt(current));
     leaveConstantsToFramework(lua);
   },
 };

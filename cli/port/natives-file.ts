@@ -25,8 +25,17 @@ const USED_AT = '-- Used at ';
 const KINDS = STAND_IN_KINDS.join('|');
 const COMMENTED_OUT = new RegExp(String.raw`^\s*--+\s*standIn\.(${KINDS})\("([^"]+)"`, 'gm');
 const REAL_LINE = /^(?:require\("([^"]+)"\)|([\w.]+) = -?\d)/gm;
-/** A whole statement on one line, with no function and no comment in it. */
 const PLAIN_STAND_IN = new RegExp(String.raw`^standIn\.(?:${KINDS})\((?!.*(?:function|--)).*\)\s*$`);
+
+/** Whether a line is one whole stand-in, with no function, no comment and no other statement. */
+function isOnlyStandIn(line: string): boolean {
+  try {
+    return PLAIN_STAND_IN.test(line) && parse(line)[0].body.length === 1;
+  } catch (error) {
+    if (error instanceof LuaSyntaxError) return false;
+    throw error;
+  }
+}
 
 const comment = (text: string): string => text.replace(/\p{Cc}/gu, ' ');
 
@@ -117,11 +126,11 @@ export class NativesFile {
 
   /** @param replaced The stand-ins whose lines are no longer needed. One that a person has made more of stays. */
   with(added: readonly StandIn[], replaced: readonly string[] = []): Uint8Array {
-    const lines = this.text.split(/(?<=\n)/);
+    const lines = this.text.split(/(?<=\n|\r(?!\n))/);
     const end = lines.at(0)?.endsWith('\r\n') ? '\r\n' : '\n';
     const last = parse(this.text.replace(/^\xef\xbb\xbf/, ''))[0].body.at(-1);
     for (const { name, line } of this.standIns) {
-      if (!replaced.includes(name) || !PLAIN_STAND_IN.test(lines[line - 1])) continue;
+      if (!replaced.includes(name) || !isOnlyStandIn(lines[line - 1])) continue;
       lines[line - 1] = '';
       for (let above = line - 2; lines[above]?.startsWith(USED_AT); above--) lines[above] = '';
     }
@@ -146,7 +155,7 @@ export class NativesFile {
     const made = new Set<string>();
     const isNew = (table: string): boolean => !this.exists(table) && !made.has(table) && Boolean(made.add(table));
     return [
-      ...(this.text.split(/\r?\n/).includes(REQUIRE) ? [] : ['', REQUIRE]),
+      ...(this.text.split(/[\r\n]/).includes(REQUIRE) ? [] : ['', REQUIRE]),
       ...[...sections]
         .sort(([a], [b]) => compare(a, b))
         .flatMap(([, standIns]) => sectionLines(sectionOf(standIns[0]), standIns, isNew)),

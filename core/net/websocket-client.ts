@@ -14,6 +14,24 @@ const MAX_UNREAD_BYTES = 32 * 2 ** 20;
 /** What a waiting message weighs, besides its data. */
 const MESSAGE_BYTES = 256;
 
+/** An attempt that follows a refusal within the first of these many seconds is refused only after the second. */
+const [AT_ONCE, REFUSAL_DELAY] = [0.1, 1];
+
+/** Many games connect again as soon as they fail. As a browser does with a host that is down, this slows them. */
+class RefusalTimes {
+  private last = { url: '', time: -Infinity };
+
+  constructor(private readonly engine: Engine) {}
+
+  /** The engine's time at which to tell of the refusal of an address. */
+  next(url: string): number {
+    const { time } = this.engine;
+    const isRetry = url === this.last.url && time < this.last.time + AT_ONCE;
+    this.last = { url, time: isRetry ? time + REFUSAL_DELAY : time };
+    return this.last.time;
+  }
+}
+
 /** A WebSocket whose state changes, and whose callbacks run, only inside a frame. It always ends with `onClose`. */
 export class WebSocketClient {
   state: (typeof SOCKET_STATES)[number] = 'connecting';
@@ -40,8 +58,7 @@ export class WebSocketClient {
       this.raw = network.connect(url, protocols);
       this.listen(this.raw);
     } catch (error) {
-      this.post(() => this.failed(messageOf(error)));
-      this.post(() => this.closed('', ABNORMAL));
+      this.refuse(messageOf(error), engine.service(RefusalTimes).next(url));
     }
   }
 
@@ -57,6 +74,14 @@ export class WebSocketClient {
     if (this.state === 'closing' || this.state === 'closed') return;
     this.state = 'closing';
     this.raw?.close(NORMAL);
+  }
+
+  private refuse(reason: string, time: number): void {
+    this.post(() => {
+      if (this.engine.time < time && this.state === 'connecting') return this.refuse(reason, time);
+      this.failed(reason);
+      this.closed('', ABNORMAL);
+    });
   }
 
   private listen(raw: RawSocket): void {

@@ -1,6 +1,7 @@
 import type cp from 'chipmunk';
 import type { EventDispatcher } from '../events/dispatcher.ts';
 import { PhysicsContact, type ContactPhase } from './contact.ts';
+import type { ContactRules } from './contact-rules.ts';
 import type { PhysicsShape } from './shapes.ts';
 
 function jointPreventsCollision({ body: a }: PhysicsShape, { body: b }: PhysicsShape): boolean {
@@ -29,6 +30,7 @@ export class ContactFilter {
    */
   constructor(
     private readonly dispatcher: EventDispatcher,
+    private readonly rules: ContactRules,
     private readonly shapeOf: (collider: cp.Shape) => PhysicsShape,
     private readonly contains: (shape: PhysicsShape) => boolean,
   ) {}
@@ -37,6 +39,7 @@ export class ContactFilter {
     const [a, b] = [this.shapeOf(arbiter.a), this.shapeOf(arbiter.b)];
     if (!this.contains(a) || !this.contains(b) || (a.group < 0 && a.group === b.group) || jointPreventsCollision(a, b))
       return false;
+    if (!this.rules.reportsStaticPairs && Math.min(arbiter.body_a.m, arbiter.body_b.m) === Infinity) return false;
     const collides = shouldCollide(a, b);
     if (!shouldReport(a, b)) return collides;
     const contact = new PhysicsContact(a, b, arbiter);

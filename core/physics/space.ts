@@ -3,6 +3,7 @@ import type { EventDispatcher } from '../events/dispatcher.ts';
 import type { Point, Rect } from '../math/geometry.ts';
 import type { PhysicsBody } from './body.ts';
 import { ContactFilter } from './contact-filter.ts';
+import type { ContactRules } from './contact-rules.ts';
 import type { PhysicsShape } from './shapes.ts';
 
 export interface RayHit {
@@ -32,9 +33,10 @@ export class Space {
   /** @param wanted Whether a body should be in the space. */
   constructor(
     dispatcher: EventDispatcher,
+    rules: ContactRules,
     private readonly wanted: (body: PhysicsBody) => boolean,
   ) {
-    const filter = new ContactFilter(dispatcher, this.shapeOf, this.contains);
+    const filter = new ContactFilter(dispatcher, rules, this.shapeOf, this.contains);
     this.native.setDefaultCollisionHandler(filter.begin, filter.preSolve, filter.postSolve, filter.separate);
     // Lets the index extend a box in its direction of motion, so that it is not rebuilt in each step.
     this.native.activeShapes.velocityFunc = ({ body }) => cp.v(body?.vx ?? 0, body?.vy ?? 0);

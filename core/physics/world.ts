@@ -6,6 +6,7 @@ import type { PhysicsBody } from './body.ts';
 import { PhysicsDebugNode } from './debug-node.ts';
 import type { PhysicsJoint } from './joint.ts';
 import type { PoseCache } from './body-node-sync.ts';
+import { ContactRules } from './contact-rules.ts';
 import { Space } from './space.ts';
 
 /** As in Cocos, a fixed step is due once more than its length has passed. Rounding must not count as more. */
@@ -37,7 +38,12 @@ export class PhysicsWorld extends Ref implements Attachment {
 
   constructor(readonly scene: Scene) {
     super();
-    this.space = new Space(scene.engine.dispatcher, (body) => body.world === this && body.enabled);
+    const { engine } = scene;
+    this.space = new Space(
+      engine.dispatcher,
+      engine.service(ContactRules),
+      (body) => body.world === this && body.enabled,
+    );
     this.gravity = { x: 0, y: -98 };
     scene.simulation = this.retain();
     scene.attach(this);

@@ -90,3 +90,17 @@ test('disposing the runtime closes its sockets', async () => {
   game.runtime.dispose();
   await expect.poll(() => ended).toHaveBeenCalled();
 });
+
+test('a game that reconnects at once to a refused host fails once a second', async () => {
+  const game = await play(
+    `failures = 0
+    local function connect()
+      cc.WebSocket:create("ws://example.invalid/"):registerScriptHandler(function() failures = failures + 1 connect() end, cc.WEBSOCKET_ERROR)
+    end
+    connect()`,
+    {},
+    { allowHosts: [] },
+  );
+  game.step(150);
+  expect(game.get('failures')).toBe(3);
+});

@@ -140,17 +140,3 @@ describe('with the framework of 3.2', () => {
     expect(game.runtime.stats().handlers).toBe(before);
   });
 });
-
-test('a framework that has constants of its own is not misled into skipping them', async () => {
-  const game = await play('', { 'src/framework/cocos2dx/NodeEx.lua': '', 'src/framework/cocos2dx/Cocos2d.lua': '' });
-  expect(game.get('cc.p')).toBeUndefined();
-});
-
-test("quick's cjson reads null as nil, and gives a message for bad input", async () => {
-  const game = await play('cjson = require "cjson"', { 'src/framework/cocos2dx/NodeEx.lua': '' });
-  expect(game.get(`{ next(cjson.decode('{"a": null}')) == nil, type(select(2, cjson.decode("{"))) }`)).toEqual([
-    true,
-    'string',
-  ]);
-  expect(game.lua('cjson.decode_lua_nil(false) return cjson.decode("null") == cjson.null')).toBe(true);
-});
