@@ -51,7 +51,9 @@ export class Callback<A extends unknown[], R> {
    * frame, and reports its error. The callback needs no owner: it lives as long as the function is held.
    */
   queued(): (...values: A) => void {
-    const call = guarded<A, R>({ callback: this, handle: undefined }, this.lua);
+    const ref: CallbackRef = { callback: this, handle: undefined };
+    const call = guarded<A, R>(ref, this.lua);
+    this.lua.handles.holders.add(ref);
     return (...values) => this.lua.engine.background.post(() => call(...values));
   }
 }

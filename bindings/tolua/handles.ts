@@ -5,6 +5,7 @@ import type { Binder } from './binder.ts';
 import type { BoundClass } from './classes.ts';
 import { addFields } from './fields.ts';
 import type { WeakGroup } from './weak-group.ts';
+import { WeakList } from './weak-list.ts';
 
 /** The key under which `tolua.inherit` gives a table the object that it stands for. */
 export const C_INSTANCE = '.c_instance';
@@ -29,6 +30,8 @@ export class Handle implements DeathWatcher {
   /** How many owners of the object are scripts' calls of `retain`. */
   retained = 0;
   deathCause = '';
+  /** Whether it is among `Handles.holders`. */
+  isHolder = false;
 
   /** @param object `undefined` once it has died. */
   constructor(
@@ -55,6 +58,11 @@ export class Handles {
     ((callback: object, values: unknown[], owner: object | undefined, run: () => void) => void) | undefined = undefined;
   /** The `__newindex` of an instance that has no peer yet. */
   readonly addFirstField: LuaFunction;
+  /**
+   * All that keeps Lua values for the engine: objects with fields or callbacks, and callbacks that have no owner. A walk
+   * of the heap cannot reach those that are off the stage, such as a request in flight or a table view's spare cell.
+   */
+  readonly holders = new WeakList<Handle | CallbackRef>((each) => !(each instanceof Handle && !each.object));
   private readonly plainObjects = new WeakMap<object, Handle>();
 
   constructor(private readonly lua: Binder) {
@@ -117,6 +125,7 @@ export class Handles {
     const { userdata, bound } = handle;
     if (!userdata || !bound) return;
     handle.peer = peer;
+    if (peer) this.noteHolder(handle);
     const { vm } = this.lua;
     const metatable =
       peer && newRecord(vm, { __index: vm.newSearch(peer, bound.table), __newindex: peer, __metatable: bound.table });
@@ -132,6 +141,7 @@ export class Handles {
       return;
     }
     ref.handle = handle;
+    this.noteHolder(handle);
     (handle.callbacks ??= new Map()).set(slot, ref);
     this.callbackCount++;
   }
@@ -146,5 +156,10 @@ export class Handles {
 
   releaseAll(handle: Handle): void {
     if (handle.callbacks) for (const slot of handle.callbacks.keys()) this.release(handle, slot);
+  }
+
+  private noteHolder(handle: Handle): void {
+    if (!handle.isHolder) this.holders.add(handle);
+    handle.isHolder = true;
   }
 }

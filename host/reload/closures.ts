@@ -1,5 +1,6 @@
 import type { Body, Definition, LuaVariable, Reflection, Successor } from '../../vm/reflection.ts';
 import type { ByteString, LuaFunction } from '../../vm/vm.ts';
+import { isRetyped, literalType } from './literal-type.ts';
 import { groupBy } from './matching.ts';
 import type { FunctionOutline } from './outline.ts';
 import type { UndoLog } from './undo-log.ts';
@@ -7,8 +8,11 @@ import type { UndoLog } from './undo-log.ts';
 /** A function of an earlier source, whose closures may be alive. */
 export interface OldBody {
   readonly body: WeakRef<Body>;
-  /** The names of the variables that its closures have. No reload can give them another local of their maker. */
-  readonly captured: ReadonlySet<ByteString>;
+  /**
+   * The names of the variables that its closures have, each with the type that it started with, where the source says.
+   * No reload can give them another local of their maker.
+   */
+  readonly captured: ReadonlyMap<ByteString, string | undefined>;
   /** What it has become in the running source, if it is still there. */
   readonly site: number | undefined;
   /** Its role and those of the functions around it, by which it is found again if it is deleted and put back. */
@@ -65,7 +69,7 @@ export class ClosureUpdate {
   run(retired: ReadonlyMap<number, Body>, earlier: readonly OldBody[]): OldBody[] {
     const latest = [...retired].map(([site, body]): OldBody => {
       const old = this.olds[site];
-      const captured = new Set(old.node.upvalues.map(({ name }) => name));
+      const captured = new Map(old.node.upvalues.map((each) => [each.name, literalType(old.initialValueOf(each))]));
       return { body: new WeakRef(body), captured, site, address: addressOf(old) };
     });
     return [...earlier, ...latest].flatMap((old) => {
@@ -100,7 +104,10 @@ export class ClosureUpdate {
     while (maker.parent) maker = maker.parent;
     const makers = (this.made.get(maker.site) ?? []).map(({ closure }) => closure);
     const shared = new Map<ByteString, LuaVariable>();
-    for (const { name, owner } of now.node.upvalues) {
+    for (const upvalue of now.node.upvalues) {
+      const { name, owner } = upvalue;
+      const type = literalType(now.initialValueOf(upvalue));
+      if (isRetyped(captured.get(name), type)) return `its variable '${name}' now starts as a ${type}`;
       // A closure's own variable comes first where the top level has a loop, which makes a variable in each turn.
       if (captured.has(name) && (owner !== 0 || makers.length > 1 || maker === now)) continue;
       const variable = owner === 0 ? this.commonVariable(makers, name) : undefined;

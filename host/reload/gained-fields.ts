@@ -1,5 +1,7 @@
 import type { Expression } from '../../vm/syntax/tree.ts';
 import type { ByteString } from '../../vm/vm.ts';
+import { literalType } from './literal-type.ts';
+import { groupBy } from './matching.ts';
 import { FieldUse, type FieldWrite, keyOf } from './object-fields.ts';
 import type { FunctionOutline } from './outline.ts';
 
@@ -18,13 +20,13 @@ export interface GainedField extends FieldWrite {
   readonly canBeFilled: boolean;
 }
 
-const lastName = ({ name }: FunctionOutline): string | undefined => name?.split('.').at(-1);
-
-function typeOf(value: Expression | undefined): string | undefined {
-  if (value?.kind === 'constant')
-    return value.value === undefined || value.value === false ? 'nil' : typeof value.value;
-  return value?.kind === 'table' || value?.kind === 'function' ? value.kind : undefined;
+/** A field of `self` that a method starts to take for granted, and that no function of its module assigns by name. */
+export interface NewRead {
+  readonly reader: FunctionOutline;
+  readonly name: ByteString;
 }
+
+const lastName = ({ name }: FunctionOutline): string | undefined => name?.split('.').at(-1);
 
 const isConstant = (value: Expression | undefined): boolean =>
   value?.kind === 'constant' || (value?.kind === 'table' && value.isData);
@@ -34,22 +36,53 @@ const count = ({ words }: FunctionOutline, word: string): number => words.filter
 /** Compares what the functions of two versions of a module assign. */
 export class GainedFields {
   private readonly uses = new Map<FunctionOutline, FieldUse>();
-  private knownConstructors: Set<FunctionOutline> | undefined = undefined;
+  private readonly knownConstructors = new Map<readonly FunctionOutline[], Set<FunctionOutline>>();
+  private readonly predecessors: ReadonlyMap<FunctionOutline, FunctionOutline>;
+  /** The new functions whose text is not that of an old one. */
+  private readonly edited: readonly FunctionOutline[];
 
-  /** @param isUsedElsewhere Whether another module mentions a name. */
+  /**
+   * @param successors What each old function has become.
+   * @param isUsedElsewhere Whether another module mentions a name.
+   */
   constructor(
     private readonly olds: readonly FunctionOutline[],
     private readonly news: readonly FunctionOutline[],
+    successors: ReadonlyMap<FunctionOutline, FunctionOutline>,
     private readonly isUsedElsewhere: (name: ByteString) => boolean,
-  ) {}
+  ) {
+    this.predecessors = new Map([...successors].map(([old, next]) => [next, old]));
+    this.edited = news.filter((each) => this.predecessors.get(each)?.text !== each.text);
+  }
 
-  /** @param successors What each old function has become. */
-  find(successors: ReadonlyMap<FunctionOutline, FunctionOutline>): GainedField[] {
-    const predecessors = new Map([...successors].map(([old, next]) => [next, old]));
+  find(): GainedField[] {
+    if (this.edited.length === 0) return [];
     return this.news.flatMap((setter) => {
-      const old = predecessors.get(setter);
+      const old = this.predecessors.get(setter);
+      // One that a constructor has only now started to call may not have run for a running object.
+      if (old && this.constructors.has(setter) && !this.constructorsOf(this.olds).has(old))
+        return this.gainedBy(setter, undefined);
       return old?.text === setter.text ? [] : this.gainedBy(setter, old);
     });
+  }
+
+  /**
+   * A constructor may also gain a field by copying a table of defaults, or by calling another module. That shows only
+   * in the methods that start to read it.
+   * @param addedKeys Those that the edit has added to the module's tables.
+   */
+  newReads(addedKeys: ReadonlySet<unknown>): NewRead[] {
+    const mentions = (all: readonly FunctionOutline[], name: ByteString): FieldUse[] =>
+      all.filter(({ words }) => words.includes(name)).map((each) => this.useOf(each));
+    return this.edited.flatMap((reader) =>
+      [...this.useOf(reader).assumedOfSelf].flatMap((name) => {
+        const key = keyOf({ owner: 'self', path: [name] });
+        if (mentions(this.olds, name).some(({ assumed }) => assumed.has(key))) return [];
+        if (mentions(this.news, name).some(({ writes }) => writes.has(key))) return [];
+        // A name that nothing else has is a typo, which a restart would not cure.
+        return addedKeys.has(name) || this.isUsedElsewhere(name) ? [{ reader, name }] : [];
+      }),
+    );
   }
 
   private gainedBy(setter: FunctionOutline, old: FunctionOutline | undefined): GainedField[] {
@@ -59,7 +92,7 @@ export class GainedFields {
     const hasLost = [...before.keys()].some((key) => !writes.has(key));
     const gained: GainedField[] = [];
     for (const [key, write] of writes) {
-      const [type, oldType] = [write, before.get(key)].map((each) => typeOf(each?.value));
+      const [type, oldType] = [write, before.get(key)].map((each) => literalType(each?.value));
       const isRetyped = type !== undefined && oldType !== undefined && type !== oldType;
       if (before.has(key) && !isRetyped) continue;
       if (gained.some((outer) => key.startsWith(`${keyOf(outer)}.`)) || !this.isNeeded(setter, write)) continue;
@@ -89,21 +122,27 @@ export class GainedFields {
   private isSetOnlyBy(setter: FunctionOutline, name: ByteString): boolean {
     const inside = setter.children.reduce((sum, child) => sum + count(child, name), 0);
     if (count(setter, name) - inside !== 1 || this.olds.some(({ words }) => words.includes(name))) return false;
-    return ![...this.calledFrom([setter])].some((each) => each !== setter && each.words.includes(name));
+    return ![...this.calledFrom([setter], this.news)].some((each) => each !== setter && each.words.includes(name));
   }
 
   private get constructors(): ReadonlySet<FunctionOutline> {
+    return this.constructorsOf(this.news);
+  }
+
+  private constructorsOf(version: readonly FunctionOutline[]): ReadonlySet<FunctionOutline> {
     const isNamed = (each: FunctionOutline): boolean =>
       CONSTRUCTOR.test(lastName(each) ?? each.shape.replace(/^,/, ''));
-    return (this.knownConstructors ??= this.calledFrom(this.news.filter(isNamed)));
+    const found = this.knownConstructors.get(version) ?? this.calledFrom(version.filter(isNamed), version);
+    this.knownConstructors.set(version, found);
+    return found;
   }
 
   /** These, and the functions of the module that they may call. */
-  private calledFrom(roots: readonly FunctionOutline[]): Set<FunctionOutline> {
+  private calledFrom(roots: readonly FunctionOutline[], version: readonly FunctionOutline[]): Set<FunctionOutline> {
     const found = new Set(roots);
+    const named = groupBy(version, lastName);
     for (const caller of found) {
-      const { calls } = this.useOf(caller);
-      for (const each of this.news) if (each.name && calls.has(lastName(each))) found.add(each);
+      for (const name of this.useOf(caller).calls) for (const each of named.get(name as string) ?? []) found.add(each);
     }
     return found;
   }

@@ -1,4 +1,6 @@
 import type { Binder } from '../../bindings/tolua/binder.ts';
+import type { Callback } from '../../bindings/tolua/callbacks.ts';
+import { Handle } from '../../bindings/tolua/handles.ts';
 import { HeapWalk } from '../../vm/lib/heap-walk.ts';
 import type { LuaRuntime } from '../../vm/lib/runtime.ts';
 import type { Reflection } from '../../vm/reflection.ts';
@@ -9,8 +11,8 @@ import { basesOf } from './inheritance.ts';
 export class HeapSnapshot {
   readonly tables = new Set<LuaTable>();
   readonly functions = new Set<LuaFunction>();
-  /** The tables that hold the fields of engine objects. */
-  readonly peers = new Set<LuaTable>();
+  /** The tables that hold the fields of engine objects, each with its object's class. */
+  readonly peers = new Map<LuaTable, LuaTable | undefined>();
   /** The calls in progress whose locals could not be seen. */
   readonly hiddenCalls: LuaFunction[];
 
@@ -27,15 +29,28 @@ export class HeapSnapshot {
       if (vm.isTable(value)) return void this.tables.add(value);
       if (vm.isFunction(value)) return void this.functions.add(value);
       if (vm.typeOf(value) === 'thread') return void this.hiddenCalls.push(...reflection.hiddenCalls(value as never));
-      const peer = handles.of(value)?.peer;
-      if (peer) this.peers.add(peer);
+      const handle = handles.of(value);
+      if (handle?.peer) this.peers.set(handle.peer, handle.bound?.table);
     };
-    new HeapWalk(vm as LuaRuntime, visit).advance();
+    const walk = new HeapWalk(vm as LuaRuntime, visit, true);
+    for (const holder of handles.holders.items()) {
+      if (!(holder instanceof Handle)) walk.add((holder.callback as Callback<[], unknown>).fn);
+      else if (holder.userdata) walk.add(holder.userdata);
+      else vm.collector.tracer?.(holder, walk.add);
+    }
+    walk.advance();
   }
 
   /** What each table inherits from directly. Those that inherit nothing are left out. */
   get bases(): ReadonlyMap<LuaTable, readonly LuaTable[]> {
     const entryOf = (table: LuaTable) => [table, basesOf(this.vm, this.reflection, table)] as const;
     return (this.knownBases ??= new Map(Array.from(this.tables, entryOf).filter(([, bases]) => bases.length > 0)));
+  }
+
+  /** A table, and all that it inherits from. */
+  lineOf(table: LuaTable): LuaTable[] {
+    const line = new Set([table, this.peers.get(table) ?? table]);
+    for (const each of line) for (const base of this.bases.get(each) ?? []) line.add(base);
+    return [...line];
   }
 }

@@ -1,8 +1,9 @@
 import type { Place, Reflection } from '../../vm/reflection.ts';
 import type { Expression } from '../../vm/syntax/tree.ts';
 import type { ByteString, LuaFunction, LuaTable, LuaValue, Vm } from '../../vm/vm.ts';
-import type { GainedField } from './gained-fields.ts';
+import type { GainedField, NewRead } from './gained-fields.ts';
 import type { HeapSnapshot } from './heap-snapshot.ts';
+import type { Owner } from './object-fields.ts';
 import type { FunctionOutline } from './outline.ts';
 
 /** What makes an instance of the class that it belongs to, even if another function gives that its metatable. */
@@ -48,25 +49,38 @@ export class Instances {
     });
   }
 
+  /** How many of the objects that a method is for neither have nor inherit the field that it reads. */
+  countWithout({ reader, name }: NewRead, heap: HeapSnapshot): number {
+    const lacks = (table: LuaTable): boolean => this.vm.rawGet(table, name) === undefined;
+    return this.ownersOf(reader, 'self', [], heap).filter((table) => heap.lineOf(table).every(lacks)).length;
+  }
+
   fill({ value }: GainedField, places: readonly Place[]): void {
     for (const place of places) this.reflection.write(place, build(this.vm, value));
   }
 
   /** Where the first name of the field's path is, for each owner. */
   private placesOf(field: GainedField, heap: () => HeapSnapshot): Place[] {
+    const { setter, owner, siblings } = field;
     const [key] = field.path;
-    if (field.owner === 'global') return [{ table: this.vm.globals, key }];
-    if (field.owner !== 'module') return this.ownersOf(field, heap()).map((table) => ({ table, key }));
-    const closure = this.functions.get(outermost(field.setter));
+    if (owner === 'global') return [{ table: this.vm.globals, key }];
+    if (owner !== 'module') return this.ownersOf(setter, owner, siblings, heap()).map((table) => ({ table, key }));
+    const closure = this.functions.get(outermost(setter));
     return closure ? this.reflection.capturesOf(closure).filter(({ name }) => name === key) : [];
   }
 
-  private ownersOf({ owner, setter, siblings }: GainedField, heap: HeapSnapshot): LuaTable[] {
+  /** The objects that a function of the module may have set up, or may be given as `self`. */
+  private ownersOf(
+    user: FunctionOutline,
+    owner: Owner,
+    siblings: readonly ByteString[],
+    heap: HeapSnapshot,
+  ): LuaTable[] {
     const { vm } = this;
     const tables = [...heap.tables];
     const shared = (table: LuaTable): number => siblings.filter((key) => vm.rawGet(table, key) !== undefined).length;
     const isAlike = (table: LuaTable): boolean => siblings.length > 0 && shared(table) > siblings.length / 2;
-    const method = outermost(setter);
+    const method = outermost(user);
     if (owner === 'record' && !MAKES_INSTANCE.test(method.name ?? '')) return tables.filter(isAlike);
 
     const methods = this.methodsBeside(method);
@@ -78,12 +92,7 @@ export class Instances {
     const defines = (table: LuaTable): boolean => defining.has(table);
     const { bases } = heap;
     const prototypes = new Set([...bases.values()].flat());
-    const inherits = (table: LuaTable): boolean => {
-      if (!bases.has(table)) return false;
-      const line = new Set([table]);
-      for (const each of line) for (const base of bases.get(each) ?? []) line.add(base);
-      return [...line].some((each) => each !== table && defines(each));
-    };
+    const inherits = (table: LuaTable): boolean => bases.has(table) && heap.lineOf(table).slice(1).some(defines);
     const isClass = (table: LuaTable): boolean =>
       prototypes.has(table) ||
       vm.rawGet(table, '__index') !== undefined ||

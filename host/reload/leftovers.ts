@@ -2,7 +2,7 @@ import type { Binder } from '../../bindings/tolua/binder.ts';
 import { textToLua } from '../../bindings/tolua/text.ts';
 import type { ByteString, LuaFunction } from '../../vm/vm.ts';
 import { updateClassCopies } from './class-copies.ts';
-import { type GainedField, GainedFields } from './gained-fields.ts';
+import { type GainedField, GainedFields, type NewRead } from './gained-fields.ts';
 import type { HeapSnapshot } from './heap-snapshot.ts';
 import { Instances } from './instances.ts';
 import type { Merge } from './merge.ts';
@@ -13,6 +13,7 @@ import { moduleOf, shortName, SourceNames } from './source-names.ts';
 /** What the old code of one module has left in the game, and a merge cannot reach by name: closures, instances and rows. */
 export class Leftovers {
   private readonly fields: GainedField[];
+  private readonly reads: NewRead[];
   private readonly instances: Instances;
 
   constructor(
@@ -21,11 +22,13 @@ export class Leftovers {
     private readonly module: LoadedModule,
     private readonly merge: Merge,
   ) {
-    const { base, next, definitions, successors } = merge;
+    const { base, next, definitions, successors, written } = merge;
     const others = [...registry.loaded.values()].filter(({ path }) => path !== module.path);
     const isUsedElsewhere = (name: ByteString): boolean =>
       others.some(({ source }) => SourceNames.of(registry, source).mentions(new Set([name])));
-    this.fields = new GainedFields(base.functions, next.functions, isUsedElsewhere).find(successors);
+    const gained = new GainedFields(base.functions, next.functions, successors, isUsedElsewhere);
+    this.fields = gained.find();
+    this.reads = gained.newReads(new Set(written.flatMap(({ key, before }) => (before === undefined ? [key] : []))));
     const functions = new Map(definitions.map(({ site, closure }) => [next.functions[site], closure]));
     this.instances = new Instances(lua.vm, registry.reflection, functions);
   }
@@ -54,6 +57,14 @@ export class Leftovers {
       } else if (heap().hiddenCalls.some((call) => this.mayHoldInstance(call))) {
         report.add('needsRestart', `${gain}, and a call in progress may hold an object that the old code set up`);
       }
+    }
+    for (const read of this.reads) {
+      const lacking = this.instances.countWithout(read, heap());
+      if (lacking > 0)
+        report.add(
+          'needsRestart',
+          `${read.reader.label} now reads '${read.name}', which is missing in ${objects(lacking)}`,
+        );
     }
     for (const { label, tables, isChanged } of this.merge.replacedRows) {
       const doubt = `${label} has no id that tells whether it was edited or replaced`;

@@ -5,6 +5,7 @@ import type { ByteString, LuaFunction, LuaTable, LuaValue } from '../../vm/vm.ts
 import { compareSideEffects } from './side-effects.ts';
 import { bodiesOf, ClosureUpdate, type OldBody } from './closures.ts';
 import { matchFunctions } from './function-matching.ts';
+import { isRetyped } from './literal-type.ts';
 import type { FunctionOutline } from './outline.ts';
 import { Pairing, type Slot } from './pairing.ts';
 import type { LoadedModule, ModuleRegistry } from './registry.ts';
@@ -108,6 +109,7 @@ export class Merge {
     if (isState || !isOriginal) {
       const isItem = 'table' in place && typeof place.key === 'number';
       if (isEdited || (!isItem && !placeholderOf(this.lua, old))) this.report.add('kept', name);
+      if (isEdited && !isItem && !slot.isRow) this.checkType(slot, name);
       return false;
     }
     if (!isEdited) return false;
@@ -125,11 +127,21 @@ export class Merge {
     return true;
   }
 
+  /** State stays as the game has made it, though the new code may not be able to use it. */
+  private checkType({ place, old, next }: Slot, name: ByteString): void {
+    const [was, now, live] = [old, next, this.reflection.read(place)].map((value) =>
+      value === false || placeholderOf(this.lua, value) ? undefined : this.lua.vm.typeOf(value),
+    );
+    if (!isRetyped(was, now) || live !== was) return;
+    this.report.add('needsRestart', `${name} now starts as a ${now}, and the game has a ${live} there`);
+  }
+
   /** One insertion moves all the rows after it, which is not worth a line for each. */
   private reportMove({ old, next, label }: Slot): void {
     if (next !== undefined && !this.pairing.isPaired(next)) this.report.add('added', label);
     else if (old !== undefined && !this.pairing.isPaired(old)) this.report.add('removed', label);
-    else this.report.add('changed', `the positions in ${label.replace(/(\[[^[]*\]|\.?\d+)$/, '') || 'the list'}`);
+    else
+      this.report.add('changed', `the positions in ${label.replace(/(\[[^[]*\]|\.?[^.[\]]*\d)$/, '') || 'the list'}`);
   }
 
   /**

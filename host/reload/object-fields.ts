@@ -31,6 +31,8 @@ export class FieldUse {
   readonly writes = new Map<string, FieldWrite>();
   /** The keys of those that it reads without ever asking whether they are there. */
   readonly assumed = new Set<string>();
+  /** Of those, the names of the fields of `self`. */
+  readonly assumedOfSelf = new Set<ByteString>();
   /** The last names of the functions that it calls. */
   readonly calls = new Set<string | undefined>();
   /** The locals and the tables that stand for an object. */
@@ -45,10 +47,14 @@ export class FieldUse {
       if (node.kind === 'call') this.calls.add(calleeName(node));
       this.noteWrites(occurrence);
       const field = this.fieldAt(node);
+      if (field?.owner === 'self' && field.path.length === 1) this.assumedOfSelf.add(field.path[0]);
       if (field?.path.length)
         (isAssigned(occurrence) || isProbed(occurrence) ? probed : this.assumed).add(keyOf(field));
     }
     for (const key of probed) this.assumed.delete(key);
+    for (const name of this.assumedOfSelf) {
+      if (probed.has(keyOf({ owner: 'self', path: [name] }))) this.assumedOfSelf.delete(name);
+    }
   }
 
   private noteObject({ node, statement, parent }: Occurrence): void {

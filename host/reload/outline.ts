@@ -46,7 +46,7 @@ const UNUSED: Position = { name: undefined, shape: '', role: '' };
 
 /** Finds the positions of the functions that one function makes. */
 class Positions {
-  private readonly initialValues = new Map<Variable, Expression | undefined>();
+  readonly initialValues = new Map<Variable, Expression | undefined>();
   private readonly sketches = new Map<Expression, string>();
   private readonly keys = new Map<Expression, string>();
 
@@ -106,6 +106,8 @@ export class FunctionOutline implements Position {
   /** Which `function` keyword of the source it is, counting from 0. */
   readonly site: number;
   readonly children: FunctionOutline[] = [];
+  /** What it declares each of its locals with. It is filled only if it makes functions. */
+  initialValues: ReadonlyMap<Variable, Expression | undefined> | undefined = undefined;
   private knownWords: string[] | undefined = undefined;
   private knownText: string | undefined = undefined;
 
@@ -135,6 +137,11 @@ export class FunctionOutline implements Position {
     return `${this.node.upvalues.map(({ name }) => name).join()} ${this.text}`;
   }
 
+  /** What a local of a function around it is declared with. */
+  initialValueOf(upvalue: Variable): Expression | undefined {
+    return this.parent?.initialValues?.get(upvalue) ?? this.parent?.initialValueOf(upvalue);
+  }
+
   /** What a report calls it. */
   get label(): string {
     const own = this.name ?? `the function at line ${this.node.line}`;
@@ -161,6 +168,7 @@ export function outline(chunk: ByteString, functions: readonly FunctionNode[]): 
     const parent = maker.index > 0 ? outlines[maker.index - 1] : undefined;
     const occurrences = [...occurrencesIn([maker], false)];
     const positions = new Positions(occurrences);
+    if (parent) parent.initialValues = positions.initialValues;
     for (const occurrence of occurrences) {
       const { node } = occurrence;
       if (node.kind === 'function') {

@@ -6,7 +6,7 @@ import { placeholderOf } from './dry-run.ts';
 import type { FunctionOutline } from './outline.ts';
 import { extend, NO_PATH, type Path, pathOf } from './path.ts';
 import { RowPairing } from './row-pairing.ts';
-import { isNumbered } from './rows.ts';
+import { seriesOf } from './rows.ts';
 import { type Assignment, uniqueBy, type ModuleVersion } from './version.ts';
 
 /** A place in the running game, with what the old and the new source put there. */
@@ -23,6 +23,9 @@ export interface Slot extends Path {
 }
 
 type Entity = LuaValue | LuaVariable;
+
+/** What the old version and the new one assign to one place. */
+type Sides = (Assignment | undefined)[];
 
 const METATABLE = Symbol('metatable');
 
@@ -187,14 +190,13 @@ export class Pairing {
 
   private linkAssignments(): void {
     const { vm } = this.lua;
-    const loaded = this.lua.tableAt('package.loaded');
     /** The rows that each version puts in a table that it did not make, as after `Items = Items or {}`. */
-    const lists = new Map<LuaTable, LuaTable[]>();
-    const found = new Map<object, Map<unknown, (Assignment | undefined)[]>>();
+    const lists = new Map<LuaTable, { sides: LuaTable[]; assignments: Map<LuaValue, Sides> }>();
+    const found = new Map<object, Map<unknown, Sides>>();
     [this.base, this.next].forEach(({ assignments }, side) => {
       for (const assignment of assignments) {
         const [owner, key] = addressOf(assignment.place);
-        const keys = found.get(owner) ?? new Map<unknown, (Assignment | undefined)[]>();
+        const keys = found.get(owner) ?? new Map<unknown, Sides>();
         const sides = keys.get(key) ?? [];
         sides[side] = assignment;
         found.set(owner, keys.set(key, sides));
@@ -205,21 +207,34 @@ export class Pairing {
       const isRow = [old, next].some(
         (side, i) => vm.isTable(side?.value) && [this.base, this.next][i].isNew(side.value),
       );
-      if (isRow && 'table' in place && isNumbered(place.key)) {
-        const sides = lists.get(place.table) ?? [vm.newTable(), vm.newTable()];
-        lists.set(place.table, sides);
-        [old, next].forEach((side, i) => vm.rawSet(sides[i], place.key, side?.value));
-        continue;
+      if (isRow && 'table' in place && seriesOf(place.key) !== undefined) {
+        const list = lists.get(place.table) ?? {
+          sides: [vm.newTable(), vm.newTable()],
+          assignments: new Map<LuaValue, Sides>(),
+        };
+        lists.set(place.table, list);
+        list.assignments.set(place.key, [old, next]);
+        [old, next].forEach((side, i) => vm.rawSet(list.sides[i], place.key, side?.value));
+      } else {
+        this.linkAssignment([old, next]);
       }
-      // Of what the module no longer sets outside itself, only its own functions are known to be its to remove.
-      if (!next && !this.base.sites.has(old?.value)) continue;
-      const named =
-        'table' in place ? extend(NO_PATH, place.key) : pathOf('variable' in place ? place.name : '(metatable)');
-      const path = 'table' in place && place.table === loaded ? NO_PATH : named;
-      // With no old value to go by, the running one is no counterpart, and is simply replaced.
-      this.addSlot(place, old ? old.value : this.reflection.read(place), next?.value, path, false, true);
     }
-    for (const [table, [old, next]] of lists) this.exploreRows(old, next, table);
+    for (const [table, { sides, assignments }] of lists) {
+      const rowKeys = this.exploreRows(sides[0], sides[1], table);
+      for (const [key, assignment] of assignments) if (!rowKeys.has(key)) this.linkAssignment(assignment);
+    }
+  }
+
+  private linkAssignment([old, next]: Sides): void {
+    const { place } = (old ?? next) as Assignment;
+    const loaded = this.lua.tableAt('package.loaded');
+    // Of what the module no longer sets outside itself, only its own functions are known to be its to remove.
+    if (!next && !this.base.sites.has(old?.value)) return;
+    const named =
+      'table' in place ? extend(NO_PATH, place.key) : pathOf('variable' in place ? place.name : '(metatable)');
+    const path = 'table' in place && place.table === loaded ? NO_PATH : named;
+    // With no old value to go by, the running one is no counterpart, and is simply replaced.
+    this.addSlot(place, old ? old.value : this.reflection.read(place), next?.value, path, false, true);
   }
 
   private addSlot(
@@ -291,10 +306,10 @@ export class Pairing {
     const table = this.lives.get(old) as LuaTable | undefined;
     // The items of a list that the game has grown or shrunk are no longer where the source put them.
     const isResized = table !== undefined && vm.length(table) !== vm.length(old);
-    const { rowKeys, isReordered } = this.rows.link(old, next, table, path);
+    const { rowKeys, reordered } = this.rows.link(old, next, table, path);
     const visit = (key: LuaValue): void => {
       if (this.base.isNew(key) || this.next.isNew(key)) return;
-      const isState = isNumbered(key) && (isReordered || (isResized && typeof key === 'number'));
+      const isState = (isResized && typeof key === 'number') || (reordered.size > 0 && reordered.has(seriesOf(key)));
       const [before, after] = [vm.rawGet(old, key), vm.rawGet(next, key)];
       if (before === after && !isState && (!table || vm.rawGet(table, key) === before)) return;
       const place = table && { table, key };
@@ -309,12 +324,15 @@ export class Pairing {
     if (table) this.linkOwnKeys(old, next, table, path);
   }
 
-  /** @param old The rows that the old version puts in `table`, which may have others. */
-  private exploreRows(old: LuaTable, next: LuaTable, table: LuaTable): void {
+  /**
+   * @param old The rows that the old version puts in `table`, which may have others.
+   * @returns The keys that it has dealt with.
+   */
+  private exploreRows(old: LuaTable, next: LuaTable, table: LuaTable): ReadonlySet<LuaValue> {
     const { vm } = this.lua;
     let path = NO_PATH;
     vm.forEach(vm.globals, (name, value) => value === table && (path = extend(NO_PATH, name)));
-    const { rowKeys, isReordered } = this.rows.link(old, next, table, path);
+    const { rowKeys, reordered } = this.rows.link(old, next, table, path);
     for (const key of rowKeys) {
       const place = { table, key };
       // A key that the old version did not set is another's, and is simply replaced.
@@ -324,11 +342,12 @@ export class Pairing {
         old: before,
         next: after,
         ...extend(path, key),
-        isState: isReordered,
+        isState: reordered.has(seriesOf(key)),
         isOutside: true,
         isRow: true,
       });
     }
+    return rowKeys;
   }
 
   /** Entries whose keys are the module's own tables or functions, which must be paired before these can be. */

@@ -4,7 +4,7 @@ import type { ByteString, LuaFunction, LuaTable, LuaValue, Vm } from '../../vm/v
 import type { FunctionOutline } from './outline.ts';
 import { extend, type Path } from './path.ts';
 import { RowValues } from './row-values.ts';
-import { type Row, RowMatcher } from './rows.ts';
+import { type Row, type RowChanges, RowMatcher } from './rows.ts';
 import type { ModuleVersion } from './version.ts';
 
 /** How many of the tables inside another are counted to tell its size. */
@@ -48,36 +48,51 @@ export class RowPairing {
     this.matcher = new RowMatcher(vm, this.values);
   }
 
-  /** Pairs the rows of one table, and says which keys hold one, and whether the game has moved any. */
+  /** Pairs the rows of one table. It gives the keys that hold one, and the series whose rows the game has moved. */
   link(
     old: LuaTable,
     next: LuaTable,
     table: LuaTable | undefined,
     path: Path,
-  ): { rowKeys: Set<LuaValue>; isReordered: boolean } {
+  ): { rowKeys: Set<LuaValue>; reordered: Set<ByteString | undefined> } {
     const { matcher, vm } = this;
-    const olds = matcher.rowsOf(old, (value) => this.base.isNew(value));
-    const news = matcher.rowsOf(next, (value) => this.next.isNew(value));
-    const rowKeys = new Set<LuaValue>([...olds, ...news].map(({ key }) => key));
-    if (olds.length === 0) return { rowKeys, isReordered: false };
+    const before = matcher.rowsOf(old, (value) => this.base.isNew(value));
+    const after = matcher.rowsOf(next, (value) => this.next.isNew(value));
+    const [rowKeys, reordered] = [new Set<LuaValue>(after.get('')?.map(({ key }) => key)), new Set<ByteString>()];
+    let lives: Map<ByteString, Row[]> | undefined;
+    for (const [series, olds] of before) {
+      const news = after.get(series) ?? [];
+      // Keys such as `button1` and `vec2` are names, unless one of several such rows moves or goes.
+      const areSeveral = news.length > 0 && olds.length + news.length > 2;
+      if (series && (!areSeveral || matcher.keepsKeys(olds, news))) continue;
+      for (const { key } of [...olds, ...news]) rowKeys.add(key);
+      const changes = matcher.compare(olds, news, matcher.isList(old, series) || matcher.isList(next, series));
+      lives ??= table && matcher.rowsOf(table, () => true);
+      const running = matcher.findRunning(olds, lives?.get(series) ?? []);
+      this.linkRows([...olds, ...news], changes, running, path);
+      if (![...running].some(([row, live]) => row.key !== live.key)) continue;
+      reordered.add(series);
+      const isRearranged = olds.length !== news.length || olds.some((row) => changes.pairs.get(row)?.key !== row.key);
+      if (isRearranged && vm.length(table as LuaTable) === vm.length(old)) this.rearranged.push(path.label);
+    }
+    return { rowKeys, reordered };
+  }
 
-    const { pairs, unsure } = matcher.compare(olds, news, matcher.isList(old) || matcher.isList(next));
-    const running = table ? matcher.findRunning(olds, table) : new Map<Row, Row>();
+  private linkRows(
+    all: readonly Row[],
+    { pairs, unsure }: RowChanges,
+    running: ReadonlyMap<Row, Row>,
+    path: Path,
+  ): void {
     for (const [row, { key, value }] of pairs)
       this.pairs.link(row.value, value, running.get(row)?.value, extend(path, key));
     for (const row of unsure) {
       this.unsure.push({ label: extend(path, row.key).label, old: row.value, live: running.get(row)?.value });
     }
-    for (const { value } of [...olds, ...news].filter((row) => this.isOpen(row.value))) {
+    for (const { value } of all.filter((row) => this.isOpen(row.value))) {
       const tables = this.values.tablesIn(value, (each) => this.isOpen(each) && !this.unpaired.has(each));
       for (const each of tables) this.unpaired.add(each);
     }
-
-    const isReordered = [...running].some(([row, live]) => row.key !== live.key);
-    const isRearranged = olds.length !== news.length || olds.some((row) => pairs.get(row)?.key !== row.key);
-    const isResized = table !== undefined && vm.length(table) !== vm.length(old);
-    if (isReordered && isRearranged && !isResized) this.rearranged.push(path.label);
-    return { rowKeys, isReordered };
   }
 
   /** About how many unpaired tables an unpaired one leads to. */

@@ -4,15 +4,28 @@ import { groupBy, Matching } from './matching.ts';
 import { ID_FIELDS, type RowValues } from './row-values.ts';
 
 const NAME_FIELD = /^(name|__cname)$/i;
+
 /** A table or a function under a numbered key. */
 export interface Row {
   readonly key: number | ByteString;
+  /** The number in its key. */
+  readonly number: number;
   readonly value: LuaValue;
 }
 
-/** A converter from JSON or a spreadsheet may write numbers as strings. */
-export const isNumbered = (key: LuaValue): key is number | ByteString =>
-  typeof key === 'number' || (typeof key === 'string' && key.charCodeAt(0) <= 57 && /^\d+$/.test(key));
+/**
+ * What stands before the number that a key ends in, such as `row` in `row12`. The keys that share it are one series.
+ * It is empty for a plain number, which a converter from JSON or a spreadsheet may write as a string.
+ */
+export function seriesOf(key: LuaValue): ByteString | undefined {
+  if (typeof key !== 'string') return typeof key === 'number' ? '' : undefined;
+  let end = key.length;
+  while (key[end - 1] >= '0' && key[end - 1] <= '9') end--;
+  return end < key.length ? key.slice(0, end) : undefined;
+}
+
+const numberIn = (key: Row['key'], series: ByteString): number =>
+  Number(series ? String(key).slice(series.length) : key);
 
 export interface RowChanges {
   /** From old to new. */
@@ -37,20 +50,26 @@ export class RowMatcher {
     private readonly values: RowValues,
   ) {}
 
-  /** @param isRow Which of its tables and functions count. */
-  rowsOf(table: LuaTable, isRow: (value: LuaValue) => boolean): Row[] {
+  /**
+   * By series. A function under a name is no row.
+   * @param isRow Which of its tables and functions count.
+   */
+  rowsOf(table: LuaTable, isRow: (value: LuaValue) => boolean): Map<ByteString, Row[]> {
     const { vm } = this;
-    const rows: Row[] = [];
+    const rows = new Map<ByteString, Row[]>();
     vm.forEach(table, (key, value) => {
-      if ((vm.isTable(value) || vm.isFunction(value)) && isNumbered(key) && isRow(value)) rows.push({ key, value });
+      const series = vm.isTable(value) || vm.isFunction(value) ? seriesOf(key) : undefined;
+      if (series === undefined || (series && !vm.isTable(value)) || !isRow(value)) return;
+      const row = { key: key as Row['key'], number: numberIn(key as Row['key'], series), value };
+      if (!rows.get(series)?.push(row)) rows.set(series, [row]);
     });
     return rows;
   }
 
-  /** Whether its numbered keys count up from 0 or 1. */
-  isList(table: LuaTable): boolean {
+  /** Whether the keys of a series count up from 0 or 1. */
+  isList(table: LuaTable, series: ByteString): boolean {
     const keys: number[] = [];
-    this.vm.forEach(table, (key) => isNumbered(key) && keys.push(Number(key)));
+    this.vm.forEach(table, (key) => seriesOf(key) === series && keys.push(numberIn(key as Row['key'], series)));
     return keys.some((key) => key === 0 || key === 1) && areConsecutive(keys);
   }
 
@@ -68,7 +87,7 @@ export class RowMatcher {
       ? ({ value }: Row) => this.values.field(value, idField)
       : isList
         ? undefined
-        : ({ key }: Row) => key;
+        : ({ number }: Row) => number;
 
     const atKey = new Map(news.map((row) => [row.key, row]));
     for (const old of olds) {
@@ -92,10 +111,15 @@ export class RowMatcher {
     };
   }
 
+  /** Whether every old row is still under its key, as far as can be told. */
+  keepsKeys(olds: readonly Row[], news: readonly Row[]): boolean {
+    const { pairs } = this.compare(olds, news, false);
+    return olds.every((old) => pairs.get(old)?.key === old.key);
+  }
+
   /** The running row for each that the old source made. The game may have sorted them, and added to their fields. */
-  findRunning(olds: readonly Row[], table: LuaTable): Map<Row, Row> {
+  findRunning(olds: readonly Row[], lives: readonly Row[]): Map<Row, Row> {
     const { vm } = this;
-    const lives = this.rowsOf(table, () => true);
     const matching = new Matching(olds, lives);
     const atKey = new Map(lives.map((row) => [row.key, row]));
     const pairInPlace = (accepts: (old: LuaValue, live: LuaValue) => boolean): void => {

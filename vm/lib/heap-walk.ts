@@ -19,10 +19,14 @@ export class HeapWalk {
   private readonly pending: LuaValue[] = [];
   private visits = 0;
 
-  /** @param onVisit Hears of each table, function, userdata and thread, before the walk looks into it. */
+  /**
+   * @param onVisit Hears of each table, function, userdata and thread, before the walk looks into it.
+   * @param readsWeakTables To read an entry keeps it through a collection that is under way, so a frequent walk must not.
+   */
   constructor(
     private readonly vm: LuaRuntime,
     private readonly onVisit?: (value: LuaValue) => void,
+    private readonly readsWeakTables = false,
   ) {
     this.add(vm.globals);
     vm.forEachReference(undefined, this.add);
@@ -68,9 +72,8 @@ export class HeapWalk {
     });
   }
 
-  /** A weak table is left unread, because to read an entry keeps it through a collection that is under way. */
   private scanTable(table: LuaTable): void {
-    if (weakModeOf(metafield(this.vm, table, '__mode'))) return;
+    if (!this.readsWeakTables && weakModeOf(metafield(this.vm, table, '__mode'))) return;
     const length = this.vm.length(table);
     this.vm.forEach(table, (key, value) => {
       this.bytes += typeof key === 'number' && key <= length ? SIZES.item : SIZES.field;

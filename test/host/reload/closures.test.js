@@ -144,3 +144,10 @@ test('a closure that a paused call makes after the reload has the new body, and 
   game.edit('m', 'new', 'newer');
   expect(game.get('made()')).toBe('newer1!');
 });
+
+test('a closure is stale if a variable that it captured now starts with another type', async () => {
+  const game = await playPanel();
+  const edits = ['secret = 0,', 'secret = { n = 0 },', 'taps = taps + 1', 'taps.n = taps.n + 1'];
+  expect(game.edit('panel', ...edits).needsRestart).toEqual([expect.stringContaining("'taps' now starts as a table")]);
+  expect(game.get('buttons.buy()')).toBe('buy a1');
+});

@@ -1,6 +1,9 @@
 import { expect, test } from 'vitest';
+import { defineNamespace, t } from '../../../host/node/index.ts';
 import { reloadProject } from '../../../host/reload/reload.ts';
+import { folder } from '../../support/files.js';
 import { VM } from '../../support/vm.js';
+import { serveFolder } from '../update/support.js';
 import { playModules } from './support.js';
 
 const METHOD = 'function Hero:power() return self.hp end return Hero';
@@ -167,4 +170,87 @@ test('a swap that must be whole is refused with its reasons, and changes nothing
   });
   expect(game.get('{ hero:power(), hero.mana == nil }')).toEqual([10, true]);
   expect([swap('self.mana = 1 self.rage = 2').ok, game.get('hero:power()')]).toEqual([true, 3]);
+});
+
+test.each([
+  [
+    'the value of a weak key',
+    'private = setmetatable({ [scene] = Hero.new() }, { __mode = "k" })',
+    'private[scene]:power()',
+  ],
+  [
+    "a table view's spare cell",
+    `view = cc.TableView:create(cc.size(10, 10)) scene:addChild(view) rows = 1
+    view:registerScriptHandler(function() return rows end, cc.NUMBER_OF_CELLS_IN_TABLEVIEW)
+    view:registerScriptHandler(function() return 10, 10 end, cc.TABLECELL_SIZE_FOR_INDEX)
+    view:registerScriptHandler(function()
+      local cell = cc.TableViewCell:new() cell.hero = Hero.new() return cell
+    end, cc.TABLECELL_SIZE_AT_INDEX)
+    view:reloadData() rows = 0 view:reloadData()`,
+    'view:dequeueCell().hero:power()',
+  ],
+  [
+    'the callback of a request in flight',
+    `local hero, request = Hero.new(), cc.XMLHttpRequest:new() request:open("GET", ...)
+    request:registerScriptHandler(function() result = hero:power() end) request:send()`,
+    'result',
+  ],
+  [
+    "the callback of an SDK's request",
+    'local hero = Hero.new() sdk.ask(function() result = hero:power() end)',
+    'result',
+  ],
+])('an object that only %s holds gets a new field too', async (_, hold, read) => {
+  const replies = [];
+  const sdk = defineNamespace('sdk', 'An SDK.').func('ask', 'Asks.', [t.callback([])], t.none, (_, done) => {
+    replies.push(done.queued());
+  });
+  const hero = `${CLASSES['class()']} ${METHOD}`;
+  const game = await playModules({ hero }, '', { bindings: [sdk] });
+  game.lua(`local Hero = require("hero") ${hold}`, `${(await serveFolder(folder())).url}a`);
+  game.edit('hero', '--[[self]]', 'self.mana = 5', 'return self.hp', 'return self.hp + self.mana');
+  for (const reply of replies) reply();
+  await game.drive('for _ = 1, 3 do driver.wait() end');
+  expect(game.get(read)).toBe(15);
+});
+
+const INDIRECT = {
+  hero: `local Hero, DEFAULTS = class("Hero", cc.Node), { hp = 10 }
+    function Hero:ctor() self:retain()
+      for key, value in pairs(DEFAULTS) do self[key] = value end
+      for key, value in pairs(require("stats")) do self[key] = value end --[[more]]
+    end
+    function Hero:rest() self.rested = 1 end
+    ${METHOD}`,
+  stats: 'return { speed = 1 }',
+  magic: 'return function(unit) unit.spells, unit.LIMIT = 1, unit.setTag end',
+};
+
+test.each([
+  ['a table of defaults', 'mana', ['hp = 10', 'hp = 10, mana = 1']],
+  ["another module's function", 'spells', ['--[[more]]', 'require("magic")(self)']],
+  ['a method that it did not call before', 'rested', ['--[[more]]', 'self:rest()']],
+])('a field that a constructor gains through %s needs a restart', async (_, field, edits) => {
+  const game = await playModules(INDIRECT, 'require("magic") hero = require("hero").new()');
+  expect(game.edit('hero', ...edits, 'return self.hp', `return self.hp + self.${field}`).needsRestart).toEqual([
+    expect.stringMatching(`'${field}'.* 1 running object`),
+  ]);
+});
+
+test('a method may start to read what objects have or inherit, and a misspelt name', async () => {
+  const game = await playModules(INDIRECT, 'require("magic") hero = require("hero").new()');
+  const read =
+    'return { self.speed, self.LIMIT, self.setTag, self.spells or 0, self.sepls } end Hero.LIMIT = 1 function Hero:x()';
+  expect(game.edit('hero', 'return self.hp', read).needsRestart).toEqual([]);
+});
+
+test("a module's state that the new code starts with another type needs a restart", async () => {
+  const m = `local M, score, owner = { seen = 0 }, 0, false
+    function M.play() score, owner, M.seen = score + 1, "me", 1 end return M`;
+  const game = await playModules({ m }, 'require("m").play()');
+  const { needsRestart } = game.edit('m', '{ seen = 0 }, 0, false', '{ seen = {} }, { best = 0 }, {}');
+  expect(needsRestart.toSorted()).toEqual([
+    'm: M.seen now starts as a table, and the game has a number there',
+    'm: score now starts as a table, and the game has a number there',
+  ]);
 });

@@ -36,6 +36,15 @@ const STYLES = {
     row: (r, i) => `Shared[${i + 1}] = { name = "n${r.uid}", price = ${r.price} }`,
     module: (rows) => `${rows.join(' ')} return Shared`,
   },
+  'a name, and a word and its line as its key': {
+    isKnown: true,
+    row: (r, i) => `row${i + 1} = { name = "n${r.uid}", price = ${r.price} }`,
+  },
+  'an id, and such a key in a table that was there before': {
+    isKnown: true,
+    row: (r, i) => `Shared.row${i + 1} = { id = ${r.uid}, name = "n${r.uid}", price = ${r.price} }`,
+    module: (rows) => `${rows.join(' ')} return Shared`,
+  },
   'a string in a list': { isKnown: true, row: (r) => `{ "n${r.uid}", price = ${r.price} }` },
   'its line as its id': { isKnown: false, row: (r, i) => `{ id = ${i + 1}, name = "n${r.uid}", price = ${r.price} }` },
   'numbers alone': { isKnown: false, row: (r) => `{ ${r.uid}, price = ${r.price} }` },
@@ -53,7 +62,7 @@ test.each(Object.keys(STYLES))('no held row turns into another, where a row has 
   const game = await playModules(
     { m: 'return {}' },
     `function uid(row) return tonumber(tostring(row.name or row[1]):match("%d+")) end
-    function at(i) return M[i] or M[tostring(i)] end
+    function at(i) return M[i] or M[tostring(i)] or M["row" .. i] end
     function find(wanted) for _, row in pairs(M) do if uid(row) == wanted then return row end end end`,
   );
   const write = (rows) => module(rows.map(row));
@@ -160,4 +169,12 @@ test('rows that refer to one another are compared in little time, and stay the s
   const game = await playModules({ m }, 'M = require("m") held = M.cells[7] held.seen = true');
   expect(game.edit('m', 'speed = 1', 'speed = 2')).toMatchObject({ changed: ['m: speed'], needsRestart: [] });
   expect(game.get('held == M.cells[7]')).toBe(true);
+});
+
+test('tables whose names end in a number go by those names while no row moves', async () => {
+  const m = `Spawn1, Spawn2 = { x = 1, y = 2 }, { x = 3, y = 4 }
+    return { button1 = { text = "OK", x = 1 }, button2 = { text = "No", x = 2 }, vec2 = { id = 1 } }`;
+  const game = await playModules({ m }, 'M = require("m") held = { Spawn2, M.button1, M.vec2 }');
+  expect(game.edit('m', 'x = 3, y = 4', 'x = 5, y = 6', 'OK', 'Yes', 'id = 1', 'id = 2').needsRestart).toEqual([]);
+  expect(game.get('held')).toEqual([{ x: 5, y: 6 }, { text: 'Yes', x: 1 }, { id: 2 }]);
 });
