@@ -1,4 +1,4 @@
-import { ContactRules } from '../../core/physics/contact-rules.ts';
+import { PhysicsRules } from '../../core/physics/rules.ts';
 import type { ExtensionContent } from '../extension.ts';
 import type { Binder } from '../tolua/binder.ts';
 import { useQuickJson } from './json.ts';
@@ -19,7 +19,7 @@ export const content: ExtensionContent = {
   install(lua) {
     deliverToScripts(lua);
     useQuickJson(lua);
-    lua.engine.service(ContactRules).reportsStaticPairs = false;
+    Object.assign(lua.engine.service(PhysicsRules), { reportsStaticPairs: false, anchorsNodes: true });
     for (const [name, current] of Object.entries(OLDER_NAMES))
       lua.vm.rawSet(lua.tableAt('cc'), name, lua.tableAt(current));
     leaveConstantsToFramework(lua);

@@ -3,6 +3,7 @@ import type { Point } from '../math/geometry.ts';
 import { Scene } from '../scene/layer.ts';
 import type { Node } from '../scene/node.ts';
 import type { PhysicsBody } from './body.ts';
+import { PhysicsRules } from './rules.ts';
 import { PhysicsWorld } from './world.ts';
 
 /** A shape of no size has no edges to collide. */
@@ -44,8 +45,8 @@ function nonZeroScale(scale: number): number {
 
 /** Ties a body to a node: before a step the body goes where the node is, and after it the node follows the body. */
 export class BodyNodeSync {
-  /** The point of the node that the body is at: its middle when the body was put on. */
-  private readonly centre: Point;
+  /** The point of the node that the body is at: its middle when the body was put on. `undefined` for its anchor. */
+  private readonly centre: Point | undefined = undefined;
   private readonly transform = new Affine();
   private scale: Point = { x: 1, y: 1 };
   /** Where the body was last put. */
@@ -58,7 +59,8 @@ export class BodyNodeSync {
     readonly node: Node,
     readonly body: PhysicsBody,
   ) {
-    this.centre = { x: node.width / 2, y: node.height / 2 };
+    if (node.engine.service(PhysicsRules).anchorsNodes) node.setAnchor(0.5, 0.5);
+    else this.centre = { x: node.width / 2, y: node.height / 2 };
   }
 
   /** The node at the top of the tree. */
@@ -69,11 +71,11 @@ export class BodyNodeSync {
   placeBody(poses?: PoseCache): void {
     const { node, body } = this;
     const parent = poseOf(node.parent, poses);
-    const position = node.computeWorld(parent.transform, this.transform).apply(this.centre);
+    const anchor = parent.transform.apply({ x: node.x, y: node.y });
+    const position = this.centre ? node.computeWorld(parent.transform, this.transform).apply(this.centre) : anchor;
     if (!Number.isFinite(position.x + position.y)) return;
     const [x, y] = [nonZeroScale(parent.scaleX * node.scaleX), nonZeroScale(parent.scaleY * node.scaleY)];
     if (x !== this.scale.x || y !== this.scale.y) body.rescale((this.scale = { x, y }));
-    const anchor = parent.transform.apply({ x: node.x, y: node.y });
     this.offset = { x: position.x - anchor.x, y: position.y - anchor.y };
     body.position = position;
     body.rotation = parent.rotation + node.rotation;

@@ -1,7 +1,7 @@
 import type cp from 'chipmunk';
 import type { EventDispatcher } from '../events/dispatcher.ts';
 import { PhysicsContact, type ContactPhase } from './contact.ts';
-import type { ContactRules } from './contact-rules.ts';
+import type { PhysicsRules } from './rules.ts';
 import type { PhysicsShape } from './shapes.ts';
 
 function jointPreventsCollision({ body: a }: PhysicsShape, { body: b }: PhysicsShape): boolean {
@@ -30,7 +30,7 @@ export class ContactFilter {
    */
   constructor(
     private readonly dispatcher: EventDispatcher,
-    private readonly rules: ContactRules,
+    private readonly rules: PhysicsRules,
     private readonly shapeOf: (collider: cp.Shape) => PhysicsShape,
     private readonly contains: (shape: PhysicsShape) => boolean,
   ) {}

@@ -3,7 +3,7 @@ import type { EventDispatcher } from '../events/dispatcher.ts';
 import type { Point, Rect } from '../math/geometry.ts';
 import type { PhysicsBody } from './body.ts';
 import { ContactFilter } from './contact-filter.ts';
-import type { ContactRules } from './contact-rules.ts';
+import type { PhysicsRules } from './rules.ts';
 import type { PhysicsShape } from './shapes.ts';
 
 export interface RayHit {
@@ -33,7 +33,7 @@ export class Space {
   /** @param wanted Whether a body should be in the space. */
   constructor(
     dispatcher: EventDispatcher,
-    rules: ContactRules,
+    rules: PhysicsRules,
     private readonly wanted: (body: PhysicsBody) => boolean,
   ) {
     const filter = new ContactFilter(dispatcher, rules, this.shapeOf, this.contains);

@@ -6,7 +6,7 @@ import type { PhysicsBody } from './body.ts';
 import { PhysicsDebugNode } from './debug-node.ts';
 import type { PhysicsJoint } from './joint.ts';
 import type { PoseCache } from './body-node-sync.ts';
-import { ContactRules } from './contact-rules.ts';
+import { PhysicsRules } from './rules.ts';
 import { Space } from './space.ts';
 
 /** As in Cocos, a fixed step is due once more than its length has passed. Rounding must not count as more. */
@@ -41,7 +41,7 @@ export class PhysicsWorld extends Ref implements Attachment {
     const { engine } = scene;
     this.space = new Space(
       engine.dispatcher,
-      engine.service(ContactRules),
+      engine.service(PhysicsRules),
       (body) => body.world === this && body.enabled,
     );
     this.gravity = { x: 0, y: -98 };

@@ -41,3 +41,17 @@ test('the framework finds two classes by their older names', async () => {
     true,
   ]);
 });
+
+test("a body stays at its node's position when the node is given a size later", async () => {
+  const game = await play(
+    `local stage = cc.Scene:createWithPhysics() director:replaceScene(stage)
+    node = cc.Node:create():setPhysicsBody(cc.PhysicsBody:createCircle(5):setDynamic(false))
+    stage:addChild(node:setPosition(100, 200):setContentSize(40, 40))`,
+    { 'src/framework/cocos2dx/NodeEx.lua': '' },
+  );
+  game.step(3);
+  expect(game.get('{ node:getPhysicsBody():getPosition(), node:getAnchorPoint() }')).toEqual([
+    { x: 100, y: 200 },
+    { x: 0.5, y: 0.5 },
+  ]);
+});
