@@ -18,11 +18,18 @@ const anchorsOf = (page) =>
       .replaceAll(' ', '-'),
   );
 
-test('every link leads to a file and a heading, and the README lists every page', () => {
+test('every link leads to a file and a heading', () => {
   const isBroken = ({ target, anchor }) => !existsSync(target) || (anchor && !anchorsOf(target).includes(anchor));
   expect([...PAGES, 'CHANGELOG.md', 'CONTRIBUTING.md'].flatMap(linksOf).filter(isBroken)).toEqual([]);
-  const listed = linksOf('README.md').map(({ target }) => target);
-  expect(PAGES.slice(1).filter((page) => !listed.includes(join(page)))).toEqual([]);
+});
+
+test("every page is in one of the index's groups, once", () => {
+  const groups = read('docs/README.md')
+    .split(/^## (?=Tutorial|Guides|Reference)/m)
+    .slice(1);
+  const listed = [...groups.join('').matchAll(/^- \[.*?\]\((.*?)\)/gm)].map(([, path]) => join('docs', path));
+  const pages = PAGES.filter((page) => !page.includes('README'));
+  expect(pages.filter((page) => listed.filter((each) => each === join(page)).length !== 1)).toEqual([]);
 });
 
 test('every block is in a language that a test runs, or is marked as data or as output', () => {
