@@ -2,9 +2,9 @@ import { existsSync, readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { decodeTextFile } from '../../core/assets/text-file.ts';
 import { messageOf } from '../../core/errors.ts';
-import { readIfPresent } from '../../host/node/disk.ts';
+import { readIfPresent, removePartialFiles } from '../../host/node/disk.ts';
 import { checkManifest, type Manifest } from '../../host/project/manifest.ts';
-import { SITE_MANIFEST } from '../../host/project/site.ts';
+import { BLOB_FOLDER, SITE_MANIFEST } from '../../host/project/site.ts';
 import { CHANNEL_FOLDER, checkRelease, headPath, type Release } from '../../host/update/release.ts';
 import { RELEASE_FOLDER, releasePath } from '../../host/update/release.ts';
 
@@ -39,6 +39,11 @@ export class SiteIndex {
   /** The files that `build` has put here. */
   build(): Manifest | undefined {
     return this.read(SITE_MANIFEST, checkManifest);
+  }
+
+  /** A command that was killed may have left some, which would be uploaded for ever. */
+  removePartialFiles(): void {
+    for (const each of ['', BLOB_FOLDER, RELEASE_FOLDER, CHANNEL_FOLDER]) removePartialFiles(join(this.folder, each));
   }
 
   private names(folder: string, pattern: RegExp): string[] {

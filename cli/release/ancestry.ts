@@ -42,3 +42,7 @@ export function ancestryOf(next: Successor, base: Release | undefined): Ancestry
   const fallback = next.rollout === 100 ? undefined : base.rollout === 100 ? base.sequence : base.fallback;
   return { lineage, lastRestart, fallback, previous: previousOf(next, base).slice(0, MAX_PREVIOUS) };
 }
+
+/** Whether those who have the last release for everyone must restart for it, as when a restart-only one is promoted. */
+export const isRestartOnly = ({ sequence, lastRestart = 0, previous }: Release): boolean =>
+  lastRestart > (previous?.[0] ?? sequence - 1);

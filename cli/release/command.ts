@@ -7,6 +7,7 @@ import { withProgress } from '../common/progress.ts';
 import { withSiteLock } from '../common/site-lock.ts';
 import { checkChannel } from '../../host/update/release.ts';
 import { messageOf } from '../../core/errors.ts';
+import { isRestartOnly } from './ancestry.ts';
 import { addListCommand } from './list-command.ts';
 
 const UNIT_MS: Readonly<Record<string, number>> = { h: 3_600_000, d: 86_400_000 };
@@ -58,11 +59,11 @@ function channelName(text: string): string {
 }
 
 function summaryOf({ release: made, added }: Published, site: string): string {
-  const { sequence, rollout, channel, lastRestart } = made;
+  const { sequence, rollout, channel } = made;
   const bytes = added.reduce((sum, { size }) => sum + size, 0);
   const files = `${Object.keys(made.files).length} files, ${added.length} new (${bytes} bytes)`;
   const installs = `${rollout}% of installs${channel === undefined ? '' : ` in the channel ${channel}`}`;
-  return `Release ${sequence} is in ${site}: ${files}, for ${installs}${lastRestart === sequence ? ', restart-only' : ''}`;
+  return `Release ${sequence} is in ${site}: ${files}, for ${installs}${isRestartOnly(made) ? ', restart-only' : ''}`;
 }
 
 async function release(

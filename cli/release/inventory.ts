@@ -37,6 +37,14 @@ function headsOf(site: SiteIndex): Release[] {
 function usesOf(site: SiteIndex): Map<number, string> {
   const { fallback, previous = [] } = site.head() ?? {};
   const uses = new Map(previous.map((earlier) => [earlier, 'if a newer one fails']));
+  for (const head of headsOf(site).filter(({ rollout }) => rollout < 100)) {
+    // An install that took an earlier stage, and that this one leaves out, stays with what it has.
+    const floor = (head.channel === undefined ? head.fallback : site.head()?.sequence) ?? 0;
+    for (const sequence of site.sequences().filter((each) => each > floor && each < head.sequence)) {
+      const { channel, rollout } = site.release(sequence) as Release;
+      if (channel === head.channel && rollout > 0) uses.set(sequence, 'kept by those who took it');
+    }
+  }
   if (fallback) uses.set(fallback, 'outside the roll-out');
   for (const head of headsOf(site)) uses.set(head.sequence, 'newest');
   return uses;
@@ -79,5 +87,6 @@ export function prune(site: SiteIndex, keep: number, isDryRun: boolean): Pruned 
   const releases = sequences.filter((sequence) => !kept.has(sequence));
   const paths = [...releases.map(releasePath), ...[...unneeded.keys()].map((hash) => BLOB_FOLDER + hash)];
   if (!isDryRun) for (const path of paths) rmSync(join(site.folder, path));
+  if (!isDryRun) site.removePartialFiles();
   return { releases, blobs: unneeded.size, bytes: sum(unneeded.values()) };
 }

@@ -2,6 +2,7 @@ import { type Command, InvalidArgumentError } from 'commander';
 import { wholeNumber } from '../common/arguments.ts';
 import { SiteIndex } from '../common/site-index.ts';
 import { withSiteLock } from '../common/site-lock.ts';
+import { isRestartOnly } from './ancestry.ts';
 import { type ListedRelease, listReleases, prune, storedBlobs } from './inventory.ts';
 
 const DEFAULT_KEEP = 10;
@@ -19,8 +20,8 @@ function amount(bytes: number): string {
 }
 
 function rowOf({ release, bytes, addedBytes, use = '' }: ListedRelease): string[] {
-  const { sequence, label = '', channel = '', rollout, files, lastRestart } = release;
-  const update = lastRestart === sequence ? 'restart' : 'live';
+  const { sequence, label = '', channel = '', rollout, files } = release;
+  const update = isRestartOnly(release) ? 'restart' : 'live';
   const counts = [`${rollout}%`, `${Object.keys(files).length}`, amount(bytes), amount(addedBytes)];
   return [`${sequence}`, label.replace(/\p{Cc}/gu, ' '), channel, ...counts, update, use];
 }

@@ -129,7 +129,9 @@ export function publish(settings: ReleaseSettings): Published {
   if (channel !== undefined) checkChannel(channel);
   const site = new ReleaseFolder(settings.site, readPrivateKey(settings.privateKey));
   const base = newerOf(site.read(headPath(channel)), site.read(SITE_HEAD));
-  const last = Math.max(base?.sequence ?? 0, new SiteIndex(settings.site).sequences().at(-1) ?? 0);
+  const index = new SiteIndex(settings.site);
+  index.removePartialFiles();
+  const last = Math.max(base?.sequence ?? 0, index.sequences().at(-1) ?? 0);
   const { sequence = last + 1 } = settings;
   if (sequence <= last) throw new Error(`the sequence must rise, and the site is at ${last} already`);
 

@@ -32,11 +32,24 @@ function exceptionOf(type: string, error: string, project: Project): { values: E
     return { filename, lineno: line, function: name ?? '?', in_app: isGames };
   });
   const stacktrace = stack.length > 0 ? { frames: stack } : undefined;
-  return { values: [{ type, value: text.slice(0, MAX_TEXT), stacktrace, mechanism: { type: 'lua', handled: true } }] };
+  return { values: [{ type, value: text, stacktrace, mechanism: { type: 'lua', handled: true } }] };
 }
 
 /** An event whose `fingerprint` is the same for each repeat. */
 export type GroupedEvent = Event & { readonly fingerprint: string[] };
+
+/** An address's password or query string often holds a token, or the name of the player. */
+const redact = (text: string): string =>
+  text
+    .slice(0, MAX_TEXT)
+    .replace(/(:\/\/)[^\s/?#]*@/g, '$1')
+    .replace(/(:\/\/[^\s?#'"]*[?#])[^\s'"]*/g, '$1...');
+
+/** The event as it may be sent: each of its texts is cut short, and has no secrets in an address. */
+export const redacted = (event: GroupedEvent): GroupedEvent =>
+  JSON.parse(
+    JSON.stringify(event, (_, value: unknown) => (typeof value === 'string' ? redact(value) : value)),
+  ) as GroupedEvent;
 
 export const errorEvent = (error: string, project: Project): GroupedEvent => ({
   level: 'error',
@@ -84,7 +97,7 @@ export function incidentEvent(
   const cause = error === undefined ? 'it hung as it started' : parseError(error).text.split('\n')[0];
   return {
     level: kind === 'reinstated' ? 'info' : 'error',
-    message: `${TITLES[kind]}: ${cause}`.slice(0, MAX_TEXT),
+    message: `${TITLES[kind]}: ${cause}`,
     release: releaseName(incident.release, project),
     extra: { error },
     fingerprint: [kind, error === undefined ? 'hang' : errorSignature(error)],

@@ -9,7 +9,8 @@ import { decodeText } from '../../vm/strings.ts';
 import type { Reporter } from '../lua/reporter.ts';
 import type { Runtime } from '../runtime.ts';
 import type { Incident } from '../update/incidents.ts';
-import { dialogEvent, errorEvent, type GroupedEvent, incidentEvent, releaseName, stoppedEvent } from './events.ts';
+import { dialogEvent, errorEvent, type GroupedEvent, incidentEvent } from './events.ts';
+import { redacted, releaseName, stoppedEvent } from './events.ts';
 
 /** Of different events in one session. An error that is raised in every frame is sent once. */
 const MAX_EVENTS = 30;
@@ -57,7 +58,8 @@ class Monitor {
     return this.runtime.engine.files.project;
   }
 
-  capture(event: GroupedEvent | undefined): void {
+  capture(given: GroupedEvent | undefined): void {
+    const event = given && redacted(given);
     const key = JSON.stringify([event?.release, event?.fingerprint]);
     if (!event || this.sent.has(key) || (event.exception && this.sent.size >= MAX_EVENTS)) return;
     this.sent.add(key);

@@ -1,9 +1,10 @@
+import { spawnSync } from 'node:child_process';
 import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { withSiteLock } from '../../cli/common/site-lock.ts';
 import { studio, version } from '../host/update/support.js';
-import { moonstage } from '../support/cli.js';
+import { CLI, moonstage } from '../support/cli.js';
 import { folder, writeFiles } from '../support/files.js';
 
 const listing = ({ site }) => new Set(readdirSync(site, { recursive: true }));
@@ -43,6 +44,35 @@ test('releases lists a site, and pruning leaves all that any player is offered',
   expect([await plays(), await plays({ channel: 'beta' })]).toEqual(['5 5 5', '7 7 7']);
   s.release(3);
   expect([await plays(), missed]).toEqual(['4 4 4', []]);
+});
+
+test('pruning keeps an earlier stage of a roll-out, since those whom the newest leaves out still run it', async () => {
+  const s = await studio();
+  s.release(version(2));
+  s.release(version(3), { channel: 'beta', restart: true });
+  s.release(2, { rollout: 50 });
+  s.release(version(4), { rollout: 1 });
+  s.release(version(5), { channel: 'beta' });
+  s.release(version(6), { channel: 'beta', rollout: 10 });
+  const { stdout } = await moonstage(['releases', s.site, '--prune', '--keep', '1']);
+  expect(stdout).toContain('Removed the releases 2, and 0 blobs');
+  // To promote a restart-only release does not make it a live one.
+  expect(stdout).toMatch(/^3 +50% .* restart +kept by those who took it$/m);
+});
+
+test('the next release removes the file that a killed one was writing', async () => {
+  const s = await studio();
+  s.release(version(2));
+  const killed = `import fs from 'node:fs'; import { syncBuiltinESMExports } from 'node:module';
+    fs.renameSync = () => process.kill(process.pid, 'SIGKILL'); syncBuiltinESMExports();`;
+  const flags = ['--rollback', '1', '--key', join(s.keys, 'private.pem'), '--out', s.site];
+  // The lock that it leaves lies in a folder of the test's.
+  const env = { ...process.env, TMPDIR: folder() };
+  spawnSync(process.execPath, ['--import', `data:text/javascript,${killed}`, CLI, 'release', ...flags], { env });
+  const partials = () => [...listing(s)].filter((name) => name.endsWith('.partial'));
+  expect([partials().length, (await s.play()).printed]).toEqual([1, ['2 2 2']]);
+  s.release(version(3));
+  expect([partials(), (await s.play()).printed]).toEqual([[], ['3 3 3']]);
 });
 
 test('nothing is pruned from a site with a manifest that cannot be read, or from a folder that is no site', async () => {

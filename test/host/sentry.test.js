@@ -110,3 +110,42 @@ test('a game plays on while the server is down, and one that is held to loopback
     fetch.mockRestore();
   }
 });
+
+test("a report has no address's password or query, and does not ask for the player's IP address", async () => {
+  const [s, sentry] = [await studio(), await serveSentry()];
+  const main = `error("no login at 'wss://ann:SECRET@game.test/in?token=SECRET#SECRET', so retry" .. ("!"):rep(9000))`;
+  s.release({ ...sentry.settings, 'src/main.lua': '' });
+  await s.play();
+  s.release({ ...sentry.settings, 'src/main.lua': main });
+  await s.play();
+  await expect.poll(() => sentry.ofKind('rolled-back')).toHaveLength(1);
+  const [{ exception, sdk }] = sentry.ofKind('lua');
+  expect(exception.values[0].value).toContain("no login at 'wss://game.test/in?...', so retry");
+  expect(JSON.stringify([sentry.event, sentry.session])).not.toMatch(/SECRET|ip_address|!{2000}/);
+  expect(sdk.settings.infer_ip).toBe('never');
+});
+
+test('a rollback that is taken back, and a live update that raises errors, are reported', async () => {
+  const sentry = await serveSentry();
+  const game = (name, key) => ({
+    ...sentry.settings,
+    'src/main.lua': `saves, data = cc.UserDefault:getInstance(), require("m").create() cc.Director:getInstance():runWithScene(cc.Scene:create())
+      ${everyFrame('function() require("m").use(data) end')} assert(not saves:getBoolForKey("odd"), "odd")`,
+    'src/m.lua': `return { create = function() return { [${key}] = "${name}" } end, use = function(data) return #data[${key}] end }`,
+  });
+  const s = await studio(game('bundled', 1));
+  s.release(game('one', 1));
+  await s.play();
+  const { runtime, updater } = await s.boot();
+  s.release(game('two', 2));
+  await updater.check().then(() => updater.download().then(() => updater.apply('now')));
+  for (let frame = 0; frame < 10; frame++) runtime.step();
+  await expect.poll(() => sentry.ofKind('restarted')).toMatchObject([{ release: 'release+2', level: 'error' }]);
+  runtime.dispose();
+
+  await s.play();
+  (await s.boot()).runtime.evaluate('saves:setBoolForKey("odd", true) saves:flush()');
+  s.release(game('three', 2));
+  await s.play();
+  await expect.poll(() => sentry.ofKind('reinstated')).toMatchObject([{ release: 'release+2', level: 'info' }]);
+});
