@@ -4,7 +4,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { Cluster } from './cluster/cluster.ts';
 import { Postgres } from './cluster/postgres.ts';
-import { printTable, verdict } from './support/measure.ts';
+import { percentile, printTable, verdict } from './support/measure.ts';
 
 const PLAYERS = 5000;
 /** A round is about three turns, so each player has a turn every ten seconds. */
@@ -12,9 +12,6 @@ const ROUNDS_A_SECOND = 167;
 const ROUNDS_AT_ONCE = 200;
 const PHASE_MS = 10_000;
 const DISRUPTION_GAP_MS = 3000;
-
-const percentile = (values: readonly number[], share: number): number =>
-  values.toSorted((a, b) => a - b)[Math.floor(share * (values.length - 1))];
 
 /** Runs a phase. @returns Its turns' latencies, how many there were each second, and the servers' CPU time for each. */
 async function measure(cluster: Cluster, phase: () => Promise<void>) {

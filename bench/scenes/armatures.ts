@@ -22,7 +22,7 @@ const tracks = names.map((name, i) => ({
   frame_data: [0, 10, 20, 30, 40].map((fi) => ({ dI: 0, fi, ...place(0, Math.sin(i + (fi * Math.PI) / 20) / 2) })),
 }));
 
-export const ARMATURE_FILES = {
+export const WALKER_FILES = {
   'res/limb.png': encode({ width: 12, height: 4, data: new Uint8Array(12 * 4 * 4).fill(255) }),
   'res/limb.plist': `<plist><dict><key>frames</key><dict><key>limb.png</key><dict>
     <key>frame</key><string>{{0,0},{12,4}}</string><key>offset</key><string>{0,0}</string>
@@ -33,6 +33,10 @@ export const ARMATURE_FILES = {
     animation_data: [{ name: 'Walker', mov_data: [{ name: 'walk', dr: FRAMES, sc: 0.5, mov_bone_data: tracks }] }],
     config_file_path: ['limb.plist'],
   }),
+};
+
+export const ARMATURE_FILES = {
+  ...WALKER_FILES,
   'src/main.lua': `local scene = cc.Scene:create()
     cc.Director:getInstance():runWithScene(scene)
     ccs.ArmatureDataManager:getInstance():addArmatureFileInfo("Walker.ExportJson")

@@ -9,7 +9,7 @@ import type { Result } from './compare.ts';
 const MAX_DIFFERING = 0.002;
 const MIN_COVERED = 5000;
 /** Without them, the page's clock counts in tenths of a millisecond. */
-const ISOLATED = { 'cross-origin-opener-policy': 'same-origin', 'cross-origin-embedder-policy': 'require-corp' };
+export const ISOLATED = { 'cross-origin-opener-policy': 'same-origin', 'cross-origin-embedder-policy': 'require-corp' };
 
 export async function bundlePage(entry: string, alias: Record<string, string> = {}): Promise<string> {
   const [{ output }] = (await build({

@@ -5,6 +5,15 @@ export function median(values: readonly number[]): number {
   return (sorted[(sorted.length - 1) >> 1] + sorted[sorted.length >> 1]) / 2;
 }
 
+export function mean(values: readonly number[]): number {
+  return values.reduce((sum, value) => sum + value, 0) / values.length;
+}
+
+/** @param share From 0 to 1. */
+export function percentile(values: readonly number[], share: number): number {
+  return values.toSorted((a, b) => a - b)[Math.min(values.length - 1, Math.floor(share * values.length))];
+}
+
 /** The median milliseconds of each piece of work. They take turns, so that a noisy machine slows all alike. */
 export function timeInTurns<K extends string>(work: Record<K, () => unknown>, rounds = 9): Record<K, number> {
   const entries = Object.entries<() => unknown>(work).map(([name, run]) => ({ name, run, times: [] as number[] }));

@@ -1,0 +1,1 @@
+return require("scenes.reopen")(require("scenes.button-list"))

@@ -1,0 +1,3 @@
+return function(scene)
+  scene:addChild(require("scenes.button-list")())
+end
