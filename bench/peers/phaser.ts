@@ -3,13 +3,19 @@ import * as plan from '../scenes/plan.ts';
 
 const { WIDTH, HEIGHT, SIDE } = plan;
 /** Whole, because a tween that falls a rounding error short of its end rests there for a frame. */
-const FRAME_MS = 16;
+export const FRAME_MS = 16;
 
-function scatter(path: Int32Array, scene: Phaser.Scene): Phaser.GameObjects.Image[] {
+/** @returns The texture's key. Its frames are numbered by colour. */
+export function addSheet(scene: Phaser.Scene): string {
   const texture = scene.textures.addCanvas('sheet', plan.sheet());
   plan.COLOURS.forEach((_, i) => texture?.add(i, 0, i * SIDE, 0, SIDE, SIDE));
+  return 'sheet';
+}
+
+function scatter(path: Int32Array, scene: Phaser.Scene): Phaser.GameObjects.Image[] {
+  const key = addSheet(scene);
   return Array.from({ length: path.length / 3 }, (_, i) =>
-    scene.add.image(path[3 * i], path[3 * i + 1], 'sheet', i % plan.COLOURS.length),
+    scene.add.image(path[3 * i], path[3 * i + 1], key, i % plan.COLOURS.length),
   );
 }
 
@@ -36,7 +42,7 @@ function drawVariety(scene: Phaser.Scene): void {
   for (const node of scene.children.getAll()) node.destroy();
 }
 
-function contestant(build: (scene: Phaser.Scene) => ((frame: number) => void) | void): plan.Entrant {
+export function contestant(build: (scene: Phaser.Scene) => ((frame: number) => void) | void): plan.Entrant {
   return async (varied) => {
     const scene = await new Promise<Phaser.Scene>((resolve) => {
       const setting = { type: Phaser.WEBGL, width: WIDTH, height: HEIGHT, banner: false, audio: { noAudio: true } };

@@ -3,7 +3,7 @@ import * as plan from '../scenes/plan.ts';
 
 const { WIDTH, HEIGHT, SIDE } = plan;
 
-function sheetFrames(): Pixi.Texture[] {
+export function sheetFrames(): Pixi.Texture[] {
   const { source } = Pixi.Texture.from(plan.sheet());
   return plan.COLOURS.map((_, i) => new Pixi.Texture({ source, frame: new Pixi.Rectangle(i * SIDE, 0, SIDE, SIDE) }));
 }
@@ -63,7 +63,7 @@ function drawVariety(renderer: Pixi.Renderer): void {
   stage.destroy({ children: true });
 }
 
-function contestant(build: (stage: Pixi.Container) => (frame: number) => void): plan.Entrant {
+export function contestant(build: (stage: Pixi.Container) => (frame: number) => void): plan.Entrant {
   return async (varied) => {
     const renderer = new Pixi.WebGLRenderer();
     await renderer.init({ canvas: plan.newCanvas(), width: WIDTH, height: HEIGHT, antialias: false, background: 0 });
