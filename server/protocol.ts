@@ -1,4 +1,4 @@
-/** The messages of the dialog protocol, which docs/dialogs.md describes. */
+/** The messages of the dialog protocol, which docs/dialog-protocol.md describes. */
 
 export const PROTOCOL_VERSION = 1;
 

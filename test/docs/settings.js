@@ -75,16 +75,13 @@ export const SETTINGS = {
   },
   'docs/controls.md': { check: 'driver.wait(1) driver.tap(480, 320)', printed: ['pressed Play'] },
   'docs/dialogs.md': {
-    given: `sessionToken, source, args = "ada", [[function dlgMain(ui) ui:setText(args.name) end]], { name = "Ada" }
-      myPanel = { addButton = type, setText = function(_, text) print(text) end }
+    given: `sessionToken = "ada"
       hud = { setGold = function(_, now) _G.gold = now end, announce = type }`,
     server: async () => (await shop()).url,
-    check: `assert(ok, failure and failure.message)
-      repeat driver.wait() until dialogs:talk("smith")
+    check: `repeat driver.wait() until dialogs:talk("smith")
       repeat driver.wait() until dialogs:isDialogOpen()
       driver.key(cc.KeyCode.KEY_1)
       repeat driver.wait() until _G.gold == 10`,
-    printed: ['Ada'],
   },
   'docs/devtools.md': {
     given: 'selected, last = scene, director:getWinSize()',
@@ -165,6 +162,12 @@ export const SETTINGS = {
     given: 'M, items, registry = {}, {}, { addOnce = function() print("added") end }',
     check: 'M.bump() assert(count == STEP)',
     printed: ['added'],
+  },
+  'docs/sandbox.md': {
+    given: `source, args = [[function dlgMain(ui) ui:setText(args.name) end]], { name = "Ada" }
+      myPanel = { addButton = type, setText = function(_, text) print(text) end }`,
+    check: 'assert(ok, failure and failure.message)',
+    printed: ['Ada'],
   },
   'docs/spine.md': {
     files: Object.fromEntries(
