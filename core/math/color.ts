@@ -22,6 +22,7 @@ export function multiplyChannels(a: number, b: number): number {
 
 export function multiplyColors(a: Color, b: Color): Color {
   if (b === WHITE) return a;
+  if (a === WHITE) return b;
   return { r: multiplyChannels(a.r, b.r), g: multiplyChannels(a.g, b.g), b: multiplyChannels(a.b, b.b) };
 }
 

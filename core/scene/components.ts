@@ -35,20 +35,19 @@ export class Component extends Ref implements Attachment {
 
 /** The components of one engine's nodes. */
 export class Components {
-  private readonly byNode = new WeakMap<Node, Component[]>();
-
   of(node: Node): readonly Component[] {
-    return this.byNode.get(node) ?? [];
+    return node.components ?? [];
   }
 
   named(node: Node, name: string): Component | undefined {
-    return this.byNode.get(node)?.find((component) => component.name === name);
+    return node.components?.find((component) => component.name === name);
   }
 
   /** Tells whether it was added: a node has one component of a name, and a component has one node. */
   add(node: Node, component: Component): boolean {
     if (component.owner || this.named(node, component.name)) return false;
-    this.byNode.set(node, [...this.of(node), component.retain()]);
+    node.components = node.components?.concat(component) ?? [component];
+    component.retain();
     component.owner = node;
     node.attach(component);
     component.joined?.(node);
@@ -59,10 +58,7 @@ export class Components {
   remove(node: Node, which: Component | string): boolean {
     const component = typeof which === 'string' ? this.named(node, which) : which;
     if (!component || !this.of(node).includes(component)) return false;
-    this.byNode.set(
-      node,
-      this.of(node).filter((other) => other !== component),
-    );
+    node.components = this.of(node).filter((other) => other !== component);
     component.leave('it was removed from its node');
     return true;
   }

@@ -5,6 +5,7 @@ import type { Point, Rect } from '../math/geometry.ts';
 import type { Renderer } from '../render/renderer.ts';
 import { depthOf } from './draw-order.ts';
 import { ChildList } from './child-list.ts';
+import type { Component } from './components.ts';
 import { Dirty } from './dirty.ts';
 import type { SceneRenderer } from './scene-renderer.ts';
 import { Tinted } from './tinted.ts';
@@ -56,6 +57,8 @@ export class Node extends Tinted {
   managers: Managers;
   /** @internal */
   childList: ChildList | undefined = undefined;
+  /** @internal Those that `Components` has given it. */
+  components: readonly Component[] | undefined = undefined;
   private hidden = false;
   private _programState: ProgramState | undefined = undefined;
   private _localZ = 0;
@@ -210,7 +213,12 @@ export class Node extends Tinted {
   }
 
   private treeHeight(): number {
-    return 1 + this.allChildren.reduce((height, child) => Math.max(height, child.treeHeight()), 0);
+    const { allChildren } = this;
+    let below = 0;
+    for (let i = 0; i < allChildren.length; i++) {
+      below = Math.max(below, allChildren[i].childList ? allChildren[i].treeHeight() : 1);
+    }
+    return 1 + below;
   }
 
   private orphan(cause: string): void {

@@ -31,7 +31,7 @@ export abstract class Tinted extends Transform {
     return this._color;
   }
   set color({ r, g, b }: Color) {
-    this._color = { r: toChannel(r), g: toChannel(g), b: toChannel(b) };
+    this._color = r >= 255 && g >= 255 && b >= 255 ? WHITE : { r: toChannel(r), g: toChannel(g), b: toChannel(b) };
     this.updateTint();
   }
 
@@ -49,7 +49,7 @@ export abstract class Tinted extends Transform {
   }
   set cascadesColor(cascades: boolean) {
     this._cascadesColor = cascades;
-    for (const child of this.allChildren) child.updateTint();
+    this.updateChildTints();
   }
 
   get cascadesOpacity(): boolean {
@@ -57,7 +57,7 @@ export abstract class Tinted extends Transform {
   }
   set cascadesOpacity(cascades: boolean) {
     this._cascadesOpacity = cascades;
-    for (const child of this.allChildren) child.updateTint();
+    this.updateChildTints();
   }
 
   protected get cascades(): boolean {
@@ -86,6 +86,11 @@ export abstract class Tinted extends Transform {
     this.displayedOpacity = opacity;
     this.tint = packColor(color.r, color.g, color.b, opacity);
     this.invalidate(Dirty.Appearance);
-    for (const child of this.allChildren) child.updateTint();
+    this.updateChildTints();
+  }
+
+  private updateChildTints(): void {
+    const { allChildren } = this;
+    for (let i = 0; i < allChildren.length; i++) allChildren[i].updateTint();
   }
 }

@@ -74,6 +74,14 @@ export class Transform extends Ref {
     if (at === 0) this.invalidate(Dirty.Position);
   }
 
+  /** @internal Sets two numbers of an array to the position. A fraction that a getter returns may be allocated. */
+  readPosition(out: number[], at: number): void {
+    this._positionResolver?.();
+    const { positions, positionIndex } = this;
+    out[at] = positions[positionIndex];
+    out[at + 1] = positions[positionIndex + fields.Y];
+  }
+
   get width(): number {
     return this.data[this.base + fields.WIDTH];
   }
@@ -147,8 +155,13 @@ export class Transform extends Ref {
     return this.data[this.base + fields.ROTATION_X];
   }
   set rotation(degrees: number) {
-    this.data[this.base + fields.ROTATION_X] = degrees;
-    this.setField(fields.ROTATION_Y, degrees);
+    this.setRotation(degrees, degrees);
+  }
+
+  /** Sets `rotationSkewX` and `rotationSkewY`. */
+  setRotation(x: number, y: number): void {
+    this.data[this.base + fields.ROTATION_X] = x;
+    this.setField(fields.ROTATION_Y, y);
   }
 
   /** Turns the y axis alone. */
