@@ -1,7 +1,8 @@
-import { existsSync } from 'node:fs';
+import { existsSync, watchFile } from 'node:fs';
 import { join } from 'node:path';
 import type { Command } from 'commander';
 import type { PlatformName } from '../../core/assets/project-settings.ts';
+import { findDialogConfig } from '../common/dialog-config.ts';
 import { engineFolder } from '../common/package-folders.ts';
 import { debuggedOption } from '../debug/pipe.ts';
 import type { DevServerOptions } from './dev-server.ts';
@@ -28,6 +29,15 @@ function updateSiteIn(folder: string): DevServerOptions['updates'] {
   return { site: join(folder, 'site'), publicKey: readTextArgument(key) };
 }
 
+/** Node cannot unload a module, so this is the one edit of a dialog server that does not show by itself. */
+function warnOfConfigEdits(folder: string): void {
+  const file = findDialogConfig(folder);
+  if (!file) return;
+  watchFile(file, { persistent: false, interval: 500 }, () => {
+    console.warn(`warning: ${file} has changed; start \`moonstage dev\` again to use it`);
+  });
+}
+
 async function dev(folder: string, flags: DevFlags): Promise<void> {
   const { vm, platform, host, port, offline, allowHost, updates } = flags;
   const allowHosts = allowHost ?? (offline ? [] : undefined);
@@ -51,8 +61,9 @@ async function dev(folder: string, flags: DevFlags): Promise<void> {
     if (port === undefined && error.code === 'EADDRINUSE') return start(0);
     throw error;
   });
-  await serveProjectMain(server);
-  const dialogs = await serveProjectDialogs(server);
+  await serveProjectMain(server, folder);
+  const dialogs = await serveProjectDialogs(server, folder);
+  warnOfConfigEdits(folder);
   if (dialogs) console.log(`Serving dialogs at ${dialogs.url}`);
   console.log(`Playing ${folder} at ${server.url}`);
 }

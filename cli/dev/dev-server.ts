@@ -13,7 +13,7 @@ import type { Gateway } from '../../server/gateway/gateway.ts';
 import { openProject } from '../common/project.ts';
 import { devGateway } from './dev-gateway.ts';
 import { EditFeed } from './edit-feed.ts';
-import { GuardedServer } from './guarded-server.ts';
+import { GuardedServer, isFromOwnPage } from './guarded-server.ts';
 import { ServedPage, type ServedPageOptions } from './served-page.ts';
 import { ServedProject } from './served-project.ts';
 
@@ -71,16 +71,8 @@ export class DevServer {
     await Promise.all([closed, this.edits.close()]);
   }
 
-  /**
-   * Refuses other sites. Their requests have a foreign `Host` (DNS rebinding), a foreign `Origin`, or, for an image, a
-   * script or a frame, a foreign `Sec-Fetch-Site`. A link from another site may still open the page.
-   */
-  admits({ headers }: IncomingMessage): boolean {
-    const { host = '', origin, 'sec-fetch-site': site = 'none', 'sec-fetch-dest': use } = headers;
-    if (site !== 'none' && site !== 'same-origin' && use !== 'document') return false;
-    const name = host.replace(/:\d+$/, '').replace(/^\[|\]$/g, '');
-    const local = isIP(name) !== 0 || name === 'localhost' || name === this.options.host;
-    return local && (origin === undefined || origin === `http://${host}`);
+  admits(request: IncomingMessage): boolean {
+    return isFromOwnPage(request, this.options.host);
   }
 
   private async respond(request: IncomingMessage, response: ServerResponse): Promise<void> {
