@@ -5,6 +5,8 @@ local reloader = require("moonstage.host.reload")
 
 local driver = {}
 
+local MAX_TEXTS_LISTED = 20
+
 --- Lets frames pass.
 ---@param frames? integer The default is 1.
 function driver.wait(frames)
@@ -21,10 +23,70 @@ local function touch(phase, x, y)
   driver.wait()
 end
 
+local LABELS =
+  { "cc.Label", "cc.LabelTTF", "cc.LabelBMFont", "cc.LabelAtlas", "ccui.Text", "ccui.TextAtlas", "ccui.TextBMFont" }
+
+local function textOf(node)
+  for _, kind in ipairs(LABELS) do
+    if tolua.iskindof(node, kind) then
+      return node:getString()
+    end
+  end
+  return tolua.iskindof(node, "ccui.Button") and node:getTitleText() or nil
+end
+
+--- Searches from front to back, and lists the other texts that it passes.
+local function findText(node, text, others)
+  if not (node and node:isVisible()) then
+    return nil
+  end
+  local children = node:getChildren()
+  for i = #children, 1, -1 do
+    local found = findText(children[i], text, others)
+    if found then
+      return found
+    end
+  end
+  local shown = textOf(node)
+  if shown == text then
+    return node
+  elseif shown and shown ~= "" and #others < MAX_TEXTS_LISTED then
+    table.insert(others, ("%q"):format(shown))
+  end
+end
+
+--- Lets frames pass until a visible label or button of the running scene has exactly this text.
+---@param text string
+---@param frames? integer After this many it raises an error. The default is 600.
+---@return cc.Node node The one that is last in the tree, if there are several.
+function driver.waitForText(text, frames)
+  if type(text) ~= "string" then
+    error(("bad argument #1 to 'waitForText' (string expected, got %s)"):format(type(text)), 2)
+  end
+  local left = frames or 600
+  while true do
+    local others = {}
+    local node = findText(cc.Director:getInstance():getRunningScene(), text, others)
+    if node then
+      return node
+    elseif left <= 0 then
+      error(("the scene does not show %q; its texts are {%s}"):format(text, table.concat(others, ", ")), 2)
+    end
+    left = left - 1
+    driver.wait()
+  end
+end
+
 --- Touches down for one frame, and lifts in the next.
----@param x number
----@param y number
+---@param x number|cc.Node With a node, it taps that node's middle.
+---@param y? number
 function driver.tap(x, y)
+  if type(x) == "userdata" then
+    local node = x --[[@as cc.Node]]
+    local size = node:getContentSize()
+    local middle = node:convertToWorldSpace(cc.p(size.width / 2, size.height / 2))
+    x, y = middle.x, middle.y
+  end
   touch(cc.EventCode.BEGAN, x, y)
   touch(cc.EventCode.ENDED, x, y)
 end

@@ -1,11 +1,13 @@
-import { existsSync, readFileSync } from 'node:fs';
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { appendFileSync, existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
 import { DevServer } from '../../cli/dev/dev-server.ts';
 import { listFiles } from '../../host/node/disk.ts';
 import { serveProjectDialogs } from '../../cli/dev/project-servers.ts';
 import { ENGINE_FOLDER } from '../support/browser.js';
-import { moonstage } from '../support/cli.js';
+import { CLI, moonstage } from '../support/cli.js';
 import { folder, writeFiles } from '../support/files.js';
 import { play } from '../support/game.js';
 
@@ -15,26 +17,26 @@ test("the new game's keeper gives a coin through its own dialog server", async (
   const root = join(folder(), 'a new/游戏');
   expect(await moonstage(['new', root])).toMatchObject({ code: 0, stderr: '' });
   const dev = await DevServer.start({ folder: root, engineFolder: ENGINE_FOLDER });
-  const dialogs = await serveProjectDialogs(dev);
+  const dialogs = await serveProjectDialogs(dev, root);
   onTestFinished(() => dialogs.close().then(() => dev.close()));
   const game = await play('', {}, { project: dev.url });
   await game.drive(`
     local driver = require("moonstage.driver")
-    local function shows(node, text)
-      if node.getString and node:getString() == text then return true end
-      for _, child in ipairs(node:getChildren()) do
-        if shows(child, text) then return true end
-      end
-    end
-    local function await(text)
-      while not shows(cc.Director:getInstance():getRunningScene(), text) do driver.wait() end
-    end
-    driver.tap(590, 80)
-    await("Take one")
-    driver.wait(30)
-    driver.key(cc.KeyCode.KEY_1)
-    await("Coins: 1")`);
+    driver.tap(driver.waitForText("Keeper"))
+    driver.tap(driver.waitForText("Take one"))
+    driver.waitForText("Coins: 1")`);
   expect(game.warnings).toEqual([]);
+});
+
+test("dev says that an edit of the dialog server's options needs a restart", async () => {
+  const cwd = folder();
+  await moonstage(['new', '.'], { cwd });
+  const dev = spawn(process.execPath, [CLI, 'dev', '.', '--port', '0'], { cwd });
+  onTestFinished(() => dev.kill() && once(dev, 'exit'));
+  await once(dev.stdout, 'data');
+  const saving = setInterval(() => appendFileSync(join(cwd, 'server/dialogs.config.mjs'), '\n'), 200);
+  const [warning] = await once(dev.stderr, 'data').finally(() => clearInterval(saving));
+  expect(String(warning)).toContain('dialogs.config.mjs has changed; start `moonstage dev` again');
 });
 
 test('no file is overwritten: a README is left, and a script in the way stops everything', async () => {

@@ -13,13 +13,13 @@ end)
 
 test.case("five taps light the red dot, and claiming the gift puts it out", function()
   for _ = 1, 5 do
-    driver.tap(480, 340)
+    driver.tap(scene.moon)
   end
   driver.wait()
   test.equal(scene.dots:getCount("gifts"), 1)
 
-  driver.tap(370, 80) -- Gifts
-  driver.tap(480, 256) -- Claim
+  driver.tap(driver.waitForText("Gifts"))
+  driver.tap(driver.waitForText("Claim"))
   driver.wait()
   test.equal({ scene.progress.gifts, scene.dots:isLit("gifts") }, { 1, false })
 end)

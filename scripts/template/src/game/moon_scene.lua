@@ -11,7 +11,11 @@ local MoonScene = class("MoonScene", cc.Scene)
 function MoonScene:ctor()
   ---@type Progress
   self.progress = Progress.new()
-  self:addChild(cc.LayerColor:create(cc.c4b(16, 20, 44, 255)))
+  self:addChild(cc.LayerGradient:create(cc.c4b(10, 12, 40, 255), cc.c4b(52, 40, 100, 255)))
+  for _ = 1, 30 do
+    local star = cc.Sprite:create("star.png"):setScale(math.random(8, 24) / 100):setOpacity(140)
+    self:addChild(star:setPosition(math.random(960), math.random(200, 640)))
+  end
 
   self.moon = ccui.ImageView:create("moon.png"):setPosition(480, 340):setTouchEnabled(true)
   self.moon:addClickEventListener(handler(self, self.gather))
