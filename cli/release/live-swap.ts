@@ -66,8 +66,8 @@ export async function tryLiveSwap(
     ...listed('New files', added),
     ...listed('Deleted files', deleted),
     ...listed('Changed in a running game', report?.changed ?? []),
-    ...listed('Added to it', report?.added ?? []),
-    ...listed('Removed from it', report?.removed ?? []),
+    ...listed('Added to a running game', report?.added ?? []),
+    ...listed('Removed from a running game', report?.removed ?? []),
     ...listed('Not tried, because they do not load offline', tried.swap?.untried ?? []),
   ];
   return { isSafe: dangers.length === 0, lines };

@@ -7,8 +7,14 @@ export const PAGES = [
 
 export const read = (page) => readFileSync(page, 'utf8');
 
+/** A page without its fenced blocks. */
+export const proseOf = (page) => read(page).replace(/^ *```[^]*?^ *```/gm, '');
+
+/** The tutorial has a test of its own. */
+const WITH_EXAMPLES = [...PAGES.filter((page) => page !== 'docs/tutorial.md'), 'scripts/template/README.md'];
+
 /** Every fenced block of the manual, and of a new project's README. */
-export const BLOCKS = [...PAGES, 'scripts/template/README.md'].flatMap((page) =>
+export const BLOCKS = WITH_EXAMPLES.flatMap((page) =>
   [...read(page).matchAll(/^ *```(\S*).*\n([^]*?)^ *```/gm)].map(([, language, code]) => ({ page, language, code })),
 );
 

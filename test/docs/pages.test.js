@@ -2,16 +2,16 @@ import { existsSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { expect, test } from 'vitest';
 import { moonstage } from '../support/cli.js';
-import { BLOCKS, PAGES, read, RUN } from './manual.js';
+import { BLOCKS, PAGES, proseOf, read, RUN } from './manual.js';
 
 const linksOf = (page) =>
-  [...read(page).matchAll(/\]\((?!https?:)([^)#]*)#?([^)]*)\)/g)].map(([, path, anchor]) => ({
+  [...proseOf(page).matchAll(/\]\((?!https?:)([^)#]*)#?([^)]*)\)/g)].map(([, path, anchor]) => ({
     page,
     target: path ? join(dirname(page), path) : join(page),
     anchor,
   }));
 const anchorsOf = (page) =>
-  [...read(page).matchAll(/^#+ (.*)/gm)].map(([, heading]) =>
+  [...proseOf(page).matchAll(/^#+ (.*)/gm)].map(([, heading]) =>
     heading
       .toLowerCase()
       .replace(/[^\w -]/g, '')
