@@ -5,8 +5,12 @@ import { groupBy } from './matching.ts';
 import { FieldUse, type FieldWrite, keyOf } from './object-fields.ts';
 import type { FunctionOutline } from './outline.ts';
 
-/** The names of the functions that set an object up, and so have run for one that is alive. */
+/** The names of the functions that set an object up, and so may have run for one that is alive. */
 const CONSTRUCTOR = /^_*(on_?)?(ctor|constructor|new|create|make|init|setup|enter|load)/i;
+/** Those that have run for every object. `onEnter` or `loadMap` may be yet to run. */
+const MAKER = /^_*(ctor|constructor|new|create|on_?create)$/i;
+/** This counts as one of those if it set fields before, by which its objects can be told. */
+const INITIALISER = /^_*init(ialize)?$/i;
 
 /** A field that the new code sets as it sets an object up, and uses later. An object that is set up already lacks it. */
 export interface GainedField extends FieldWrite {
@@ -30,6 +34,9 @@ const lastName = ({ name }: FunctionOutline): string | undefined => name?.split(
 
 const isConstant = (value: Expression | undefined): boolean =>
   value?.kind === 'constant' || (value?.kind === 'table' && value.isData);
+
+/** That, or the key of one that is written in a table constructor. */
+const keyName = (outline: FunctionOutline): string => lastName(outline) ?? outline.shape.replace(/^,/, '');
 
 const count = ({ words }: FunctionOutline, word: string): number => words.filter((each) => each === word).length;
 
@@ -97,8 +104,10 @@ export class GainedFields {
       if (before.has(key) && !isRetyped) continue;
       if (gained.some((outer) => key.startsWith(`${keyOf(outer)}.`)) || !this.isNeeded(setter, write)) continue;
       const name = write.path.at(-1) as ByteString;
-      const isSimple = write.isCertain && isConstant(write.value) && write.owner !== 'record' && !hasLost;
-      const canBeFilled = isSimple && this.constructors.has(setter) && this.isSetOnlyBy(setter, name);
+      const holder = before.get(keyOf({ ...write, path: write.path.slice(0, -1) }));
+      const hasSameLayout = !hasLost && (!holder || literalType(holder.value) === 'table');
+      const isSimple = write.isCertain && isConstant(write.value) && ['self', 'instance'].includes(write.owner);
+      const canBeFilled = isSimple && hasSameLayout && this.hasRun(setter) && this.isSetOnlyBy(setter, name);
       if (type === 'nil' && !canBeFilled) continue;
       const root = write.owner === 'global' || write.owner === 'module' ? undefined : 'object.';
       const siblings = [...before].flatMap(([each, { path }]) => (root && each === root + path[0] ? path : []));
@@ -118,6 +127,15 @@ export class GainedFields {
     return others.length > 0 || (write.owner !== 'module' && this.isUsedElsewhere(name));
   }
 
+  /** Whether the new code would have run a function for every object that is alive. */
+  private hasRun(setter: FunctionOutline): boolean {
+    const isMaker = (each: FunctionOutline): boolean => {
+      const old = INITIALISER.test(keyName(each)) ? this.predecessors.get(each) : undefined;
+      return old ? this.useOf(old).writes.size > 0 : MAKER.test(keyName(each));
+    };
+    return this.calledFrom(this.news.filter(isMaker), this.news, 'certainCalls').has(setter);
+  }
+
   /** Whether the name is new, and setting an object up does no more with it than to assign it once. */
   private isSetOnlyBy(setter: FunctionOutline, name: ByteString): boolean {
     const inside = setter.children.reduce((sum, child) => sum + count(child, name), 0);
@@ -130,19 +148,22 @@ export class GainedFields {
   }
 
   private constructorsOf(version: readonly FunctionOutline[]): ReadonlySet<FunctionOutline> {
-    const isNamed = (each: FunctionOutline): boolean =>
-      CONSTRUCTOR.test(lastName(each) ?? each.shape.replace(/^,/, ''));
+    const isNamed = (each: FunctionOutline): boolean => CONSTRUCTOR.test(keyName(each));
     const found = this.knownConstructors.get(version) ?? this.calledFrom(version.filter(isNamed), version);
     this.knownConstructors.set(version, found);
     return found;
   }
 
   /** These, and the functions of the module that they may call. */
-  private calledFrom(roots: readonly FunctionOutline[], version: readonly FunctionOutline[]): Set<FunctionOutline> {
+  private calledFrom(
+    roots: readonly FunctionOutline[],
+    version: readonly FunctionOutline[],
+    calls: 'calls' | 'certainCalls' = 'calls',
+  ): Set<FunctionOutline> {
     const found = new Set(roots);
     const named = groupBy(version, lastName);
     for (const caller of found) {
-      for (const name of this.useOf(caller).calls) for (const each of named.get(name as string) ?? []) found.add(each);
+      for (const name of this.useOf(caller)[calls]) for (const each of named.get(name as string) ?? []) found.add(each);
     }
     return found;
   }

@@ -38,15 +38,20 @@ export class Instances {
   lacking(field: GainedField, heap: () => HeapSnapshot): Place[] {
     const { vm, reflection } = this;
     let places = this.placesOf(field, heap);
+    /** Where a number or a string stands in place of a table that would hold it. */
+    const blocked: Place[] = [];
     // Where the table that would hold it is absent, the function has not run, or that table is a gained field itself.
     for (const key of field.path.slice(1)) {
       const holders = places.map((place) => reflection.read(place));
+      if (!field.canBeFilled)
+        places.forEach((place, i) => ['number', 'string'].includes(typeof holders[i]) && blocked.push(place));
       places = holders.filter((table) => vm.isTable(table)).map((table) => ({ table, key }));
     }
-    return places.filter((place) => {
+    const missing = places.filter((place) => {
       const value = reflection.read(place);
       return value === undefined || (value === false ? 'nil' : vm.typeOf(value)) === field.oldType;
     });
+    return [...blocked, ...missing];
   }
 
   /** How many of the objects that a method is for neither have nor inherit the field that it reads. */

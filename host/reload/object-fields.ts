@@ -35,6 +35,8 @@ export class FieldUse {
   readonly assumedOfSelf = new Set<ByteString>();
   /** The last names of the functions that it calls. */
   readonly calls = new Set<string | undefined>();
+  /** Those that every call of it that gets that far calls. */
+  readonly certainCalls = new Set<string | undefined>();
   /** The locals and the tables that stand for an object. */
   private readonly objects = new Map<Variable | Expression, Owner>();
 
@@ -45,6 +47,7 @@ export class FieldUse {
     for (const occurrence of occurrences.toSorted((a, b) => a.statement.line - b.statement.line)) {
       const { node } = occurrence;
       if (node.kind === 'call') this.calls.add(calleeName(node));
+      if (node.kind === 'call' && this.isCertain(occurrence)) this.certainCalls.add(calleeName(node));
       this.noteWrites(occurrence);
       const field = this.fieldAt(node);
       if (field?.owner === 'self' && field.path.length === 1) this.assumedOfSelf.add(field.path[0]);
@@ -89,8 +92,14 @@ export class FieldUse {
     return owner && { owner, path };
   }
 
-  private noteWrites({ node, parent, statement }: Occurrence): void {
-    const isCertain = this.outline.node.body.includes(statement);
+  /** Whether it is in no branch or loop. */
+  private isCertain({ statement }: Occurrence): boolean {
+    return this.outline.node.body.includes(statement);
+  }
+
+  private noteWrites(occurrence: Occurrence): void {
+    const { node, parent, statement } = occurrence;
+    const isCertain = this.isCertain(occurrence);
     const add = (field: Field | undefined, value: Expression | undefined): void => {
       if (!field) return;
       const isFirst = field.path.length > 0 && !this.writes.has(keyOf(field));

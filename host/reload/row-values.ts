@@ -95,7 +95,7 @@ export class RowValues {
   }
 
   /** The same for rows that hold the same. */
-  content(value: LuaValue, except?: LuaValue, depth = MAX_DEPTH): string {
+  content(value: LuaValue, except?: ReadonlySet<LuaValue>, depth = MAX_DEPTH): string {
     const { vm, source } = this;
     if (!isReference(value)) return this.scalar(value);
     if (!source.isOwn(value)) return this.identify(value);
@@ -106,7 +106,7 @@ export class RowValues {
       vm.isTable(each)
         ? this.remembered(this.contents[depth - 1], each, () => this.content(each, undefined, depth - 1))
         : this.content(each);
-    vm.forEach(value, (key, each) => key !== except && fields.push(`${this.scalar(key)}=${inner(each)}`));
+    vm.forEach(value, (key, each) => !except?.has(key) && fields.push(`${this.scalar(key)}=${inner(each)}`));
     return `{${fields.sort().join()}}`;
   }
 

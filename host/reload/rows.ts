@@ -77,12 +77,16 @@ export class RowMatcher {
   compare(olds: readonly Row[], news: readonly Row[], isList: boolean): RowChanges {
     const matching = new Matching(olds, news);
     const idField = this.keyField(ID_FIELDS, olds, news);
-    const nameField = this.keyField([NAME_FIELD], olds, news);
+    // Only an insertion or a removal renumbers rows, and then a name such as `item_7` passes to another with the number.
+    const numbered = new Set(olds.length === news.length ? [] : this.numberedFields([...olds, ...news], idField));
+    const named = this.keyField([NAME_FIELD], olds, news);
+    const nameField = numbered.has(named) ? undefined : named;
+    numbered.add(idField);
     const nameOf = (value: LuaValue): unknown =>
       nameField
         ? this.values.field(value, nameField)
-        : this.values.labels(value, (key) => key !== idField) || undefined;
-    const contentOf = ({ value }: Row): string => this.values.content(value, idField);
+        : this.values.labels(value, (key) => !numbered.has(key)) || undefined;
+    const contentOf = ({ value }: Row): string => this.values.content(value, numbered);
     const idOf = idField
       ? ({ value }: Row) => this.values.field(value, idField)
       : isList
@@ -171,6 +175,18 @@ export class RowMatcher {
       if (before !== after) return this.values.sharedPart(old.value, next.value) < 0.5;
       return contentOf(old) !== contentOf(next) && contentMoved(old, next);
     };
+  }
+
+  /** The fields that in every row are a string with its number in it: its id, or else its key. */
+  private numberedFields(rows: readonly Row[], idField: ByteString | undefined): LuaValue[] {
+    const { vm, values } = this;
+    const keys: LuaValue[] = [];
+    if (vm.isTable(rows[0].value)) vm.forEach(rows[0].value, (key) => keys.push(key));
+    const hasNumber = (key: LuaValue, { number, value }: Row): boolean => {
+      const [text, id] = [values.field(value, key), idField ? Number(values.field(value, idField)) : number];
+      return typeof text === 'string' && (text.match(/\d+/g) ?? []).some((digits) => Number(digits) === id);
+    };
+    return keys.filter((key) => rows.every((row) => hasNumber(key, row)));
   }
 
   /** A field that every row has, each with a value of its own. */

@@ -254,3 +254,28 @@ test("a module's state that the new code starts with another type needs a restar
     'm: score now starts as a table, and the game has a number there',
   ]);
 });
+
+test.each([
+  ['onEnter', 'function Hero:onEnter() --[[self]] end'],
+  ['a method with a name like a constructor', 'function Hero:enterBattle() --[[self]] end'],
+  ['a method that the constructor calls only sometimes', 'function Hero:fight() --[[self]] end'],
+  ["the module's init", 'function Hero.init() --[[Hero]] end'],
+])('no object is given a flag that %s sets, since that may not have run', async (_, method) => {
+  const game = await playClass(
+    `local Hero = class("Hero") function Hero:ctor(n) if n > 9 then self:fight() end end ${method}`,
+  );
+  const { needsRestart } = game.gain('@.fighting = true', 'self.fighting');
+  expect([game.get('hero:power()'), needsRestart]).toEqual([undefined, [expect.stringContaining('fighting')]]);
+});
+
+test.each(['n', '10'])('a computed field that becomes a table of %s needs a restart', async (value) => {
+  const game = await playClass('local Hero = class("Hero") function Hero:ctor(n) self.hp = n --[[self]] end');
+  const report = game.edit(
+    'hero',
+    'self.hp = n',
+    `self.hp = { now = ${value} }`,
+    'return self.hp',
+    'return self.hp.now',
+  );
+  expect([game.get('hero.hp'), report.needsRestart]).toEqual([3, [expect.stringContaining("'hp.now'")]]);
+});

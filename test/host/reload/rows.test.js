@@ -42,7 +42,7 @@ const STYLES = {
   },
   'an id, and such a key in a table that was there before': {
     isKnown: true,
-    row: (r, i) => `Shared.row${i + 1} = { id = ${r.uid}, name = "n${r.uid}", price = ${r.price} }`,
+    row: (r, i) => `Shared.row${i + 1} = { id = ${100 + 3 * r.uid}, name = "n${r.uid}", price = ${r.price} }`,
     module: (rows) => `${rows.join(' ')} return Shared`,
   },
   'a string in a list': { isKnown: true, row: (r) => `{ "n${r.uid}", price = ${r.price} }` },
@@ -71,7 +71,7 @@ test.each(Object.keys(STYLES))('no held row turns into another, where a row has 
       fc.array(fc.array(step, { minLength: 1, maxLength: 3 }), { maxLength: 3 }),
       fc.boolean(),
       (saves, sorts) => {
-        let rows = [1, 2, 3, 4].map((uid) => ({ uid, price: uid % 2 }));
+        let rows = [2, 1, 4, 3].map((uid) => ({ uid, price: uid % 2 }));
         let lastUid = 4;
         game.lua('package.loaded.m, Shared = nil, {}');
         game.runtime.reload('m', write(rows));
@@ -177,4 +177,18 @@ test('tables whose names end in a number go by those names while no row moves', 
   const game = await playModules({ m }, 'M = require("m") held = { Spawn2, M.button1, M.vec2 }');
   expect(game.edit('m', 'x = 3, y = 4', 'x = 5, y = 6', 'OK', 'Yes', 'id = 1', 'id = 2').needsRestart).toEqual([]);
   expect(game.get('held')).toEqual([{ x: 5, y: 6 }, { text: 'Yes', x: 1 }, { id: 2 }]);
+});
+
+test.each([
+  ['its id', (n) => `id = ${n}, name = "item_${n}",`, 1],
+  ['its position', (n) => `name = "item_${n}",`, 0],
+])('a name that is made from %s does not tell which row is which', async (_, naming, restarts) => {
+  const sheet = (...icons) => `return { ${icons.map((icon, i) => `{ ${naming(i + 1)} icon = "${icon}" }`).join()} }`;
+  const game = await playModules({ m: sheet('potion', 'sword') }, 'M = require("m") held = M[1]');
+  const { report } = game.runtime.reload('m', sheet('egg', 'potion', 'sword'));
+  expect([game.get('held.icon'), game.get('M[1].icon'), report.needsRestart.length]).toEqual([
+    'potion',
+    'egg',
+    restarts,
+  ]);
 });
