@@ -1,3 +1,4 @@
+import { Action } from '../../core/actions/action.ts';
 import { type DeathWatcher, Ref } from '../../core/ref.ts';
 import { newRecord } from '../../vm/lib/runtime.ts';
 import type { ErrorHandler, LuaFunction, LuaTable, LuaUserdata, LuaValue } from '../../vm/vm.ts';
@@ -158,8 +159,10 @@ export class Handles {
     if (handle.callbacks) for (const slot of handle.callbacks.keys()) this.release(handle, slot);
   }
 
+  /** An action is reached through its node, and games make too many of them to list. */
   private noteHolder(handle: Handle): void {
-    if (!handle.isHolder) this.holders.add(handle);
+    if (handle.isHolder || handle.object instanceof Action) return;
+    this.holders.add(handle);
     handle.isHolder = true;
   }
 }
