@@ -1,4 +1,5 @@
-import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { mkdirSync, mkdtempSync, writeFileSync } from 'node:fs';
+import { rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { decode, encode } from 'fast-png';
@@ -40,7 +41,8 @@ export function writeFiles(root, files) {
 /** A folder of these files, which is removed after the test. */
 export function folder(files = {}) {
   const root = mkdtempSync(join(tmpdir(), 'moonstage-'));
-  onTestFinished(() => rmSync(root, { recursive: true, force: true }));
+  // A game that has just been disposed may still be finishing a write.
+  onTestFinished(() => rm(root, { recursive: true, force: true, maxRetries: 5 }));
   writeFiles(root, files);
   return root;
 }
