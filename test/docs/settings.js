@@ -136,6 +136,7 @@ export const SETTINGS = {
     check: 'driver.wait(5) assert(pond:getGrid():isActive()) driver.wait(60) assert(not pond:getGrid():isActive())',
   },
   'docs/libraries.md': { printed: ['7\tAda\t9007199254740993', 'moonstage\ttrue', '3', '1\tWelcome'] },
+  'docs/lua.md': { printed: ['5\t1099511627776\t3', '15\ta\tb'] },
   'docs/network.md': {
     async server(code) {
       if (code.includes('wss:')) return socketServer((socket) => socket.on('message', () => socket.send('7')));
@@ -168,6 +169,10 @@ export const SETTINGS = {
       myPanel = { addButton = type, setText = function(_, text) print(text) end }`,
     check: 'assert(ok, failure and failure.message)',
     printed: ['Ada'],
+  },
+  'docs/saves.md': {
+    check: `assert(values:getIntegerForKey("level") == 1)
+      assert(files:getStringFromFile(files:getWritablePath() .. "name.txt") == "Ada")`,
   },
   'docs/spine.md': {
     files: Object.fromEntries(
