@@ -6,24 +6,24 @@ export interface UnboundMembers {
   readonly reason: string;
 }
 
-const OWN_FRAME = 'the engine runs the frame, and draws it';
+const OWN_FRAME = 'only the engine runs and draws a frame';
 const NO_3D = 'there are no cameras, 3D or VR';
 const NO_OPENGL = 'there is no raw OpenGL';
 const NO_ATLAS = 'sprites are batched without a texture atlas';
-const NO_ALPHA_TEXTURE = 'a texture takes its alpha as it loads, from the file that ends in @alpha';
-const SUBCLASS_HOOK = 'a hook for a C++ subclass; use create';
-const NO_CALLBACK = "Cocos's own binding takes no Lua function";
+const NO_ALPHA_TEXTURE = 'a texture loads its alpha from the file that ends in @alpha';
+const SUBCLASS_HOOK = 'only C++ subclasses need it; use create';
+const NO_CALLBACK = 'it cannot take a Lua callback in Cocos either';
 
 export const UNBOUND_MEMBERS: readonly UnboundMembers[] = [
   {
     of: 'cc.CCBAnimationManager',
     names: 'actionForCallbackChannel actionForSoundChannel setBaseValue',
-    reason: 'it takes a C++ value that Lua cannot make',
+    reason: 'Lua cannot create its C++ argument',
   },
   {
     of: 'cc.CCBReader',
     names: 'readCallbackKeyframesForSeq readSoundKeyframesForSeq readUTF8',
-    reason: 'it reads on in a file that is half loaded, which Lua never sees',
+    reason: 'it needs a partly loaded file, which Lua never gets',
   },
   { of: 'cc.Director', names: 'drawScene mainLoop', reason: OWN_FRAME },
   { of: 'cc.DrawNode', names: 'onDraw onDrawGLLine onDrawGLPoint', reason: OWN_FRAME },
@@ -92,19 +92,19 @@ export const UNBOUND_MEMBERS: readonly UnboundMembers[] = [
     reason: NO_CALLBACK,
   },
   { of: 'cc.Label', names: 'getFontAtlas', reason: 'all fonts share one atlas' },
-  { of: 'cc.LabelAtlas', names: 'getTextureAtlas setTextureAtlas', reason: 'it has no buffer of its own' },
+  { of: 'cc.LabelAtlas', names: 'getTextureAtlas setTextureAtlas', reason: 'this label has no texture atlas' },
   {
     of: 'cc.CSLoader',
     names:
       'createNodeFromJson getJsonPath isRecordJsonPath loadNodeWithContent loadNodeWithFile setJsonPath setRecordJsonPath',
-    reason: "the JSON of Studio 2's betas is not read",
+    reason: "JSON from Studio 2's betas is not supported",
   },
   { of: 'cc.CSLoader', names: 'createNodeWithFlatBuffersForSimulator', reason: 'publish the .csd file as a .csb' },
   { of: 'cc.CSLoader', names: 'bindCallback', reason: 'its handler must be a C++ class' },
   {
     of: 'ccs.ActionTimelineCache',
     names: 'createActionFromContent createActionFromJson loadAnimationActionWithContent loadAnimationActionWithFile',
-    reason: "the JSON of Studio 2's betas is not read",
+    reason: "JSON from Studio 2's betas is not supported",
   },
   {
     of: 'ccs.ActionTimelineCache',
@@ -124,19 +124,19 @@ export const UNBOUND_MEMBERS: readonly UnboundMembers[] = [
   ...'Distance Fixed Gear Groove Limit Motor Pin Ratchet RotaryLimit RotarySpring Spring'.split(' ').map((kind) => ({
     of: `cc.PhysicsJoint${kind}`,
     names: 'createConstraints',
-    reason: 'the world does it; use addJoint',
+    reason: 'the physics world calls it; use addJoint',
   })),
   { of: 'cc.TMXLayer', names: 'initWithTilesetInfo', reason: 'it needs a cc.TMXMapInfo; take a layer from a map' },
-  { of: 'cc.TMXLayer', names: 'setTiles', reason: "Cocos's own binding frees the cells that it sets; use setTileGID" },
-  { of: 'ccexp.TMXLayer', names: 'setupTileSprite', reason: 'getTileAt gives a sprite that is set up' },
+  { of: 'cc.TMXLayer', names: 'setTiles', reason: 'in Cocos it frees the cells that it sets; use setTileGID' },
+  { of: 'ccexp.TMXLayer', names: 'setupTileSprite', reason: 'getTileAt already sets up its sprite' },
   { of: 'ccs.ComAudio', names: 'endToLua', reason: 'it shuts down all sound; use cc.SimpleAudioEngine' },
   { of: 'ccs.Frame', names: 'setTimeline', reason: 'addFrame sets it' },
   { of: 'ccs.Timeline', names: 'setActionTimeline', reason: 'addTimeline sets it' },
-  { of: 'ccui.EditBox', names: 'getScriptEditBoxHandler', reason: 'it gives a number that only C++ can use' },
+  { of: 'ccui.EditBox', names: 'getScriptEditBoxHandler', reason: 'only C++ can use its result' },
   {
     of: 'ccui.EditBox',
     names: 'keyboardDidHide keyboardDidShow keyboardWillHide keyboardWillShow',
-    reason: 'Lua cannot make their argument',
+    reason: 'Lua cannot create their argument',
   },
   { of: 'ccui.RichElement', names: 'new', reason: 'the base class shows nothing' },
 ];

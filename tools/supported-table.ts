@@ -5,13 +5,17 @@ import { allDeclarations, isInternal } from '../cli/common/whole-engine.ts';
 
 const INTRODUCTION = `# What is supported
 
-The classes and libraries that the engine binds, and the Cocos classes that it is known to lack. A class also has the
-members of its base. An _inert_ member is a setting of native Cocos that is accepted and can have no effect here. Using
-an _absent_ class raises an error that names it, and whatever is not listed is nil.
-[\`moonstage check\`](porting.md#check) finds both in a project. The [Lua library](lua.md), constants and helpers written
-in Lua, such as \`cc.p\` and \`class\`, are not listed.
+This page lists the classes and libraries that Moonstage provides, and the Cocos classes that it lacks. A class also has
+the members of its base class. [\`moonstage check\`](porting.md#check) finds the missing names that your project uses.
 
-\`npm run docs:supported\` writes this page from the declarations of the engine and its extensions.
+- An _inert_ member accepts a setting of native Cocos, but has no effect.
+- A member that is _left out_ is nil. The reason is in brackets.
+- Using an _absent_ class raises an error that names it.
+
+The [Lua standard library](lua.md), constants, and Lua helpers such as \`cc.p\` and \`class\` exist but are not listed.
+Anything else that is not listed is nil.
+
+\`npm run docs:supported\` generates this page from the engine's declarations.
 
 | Name | Base | Members |
 | --- | --- | --- |
