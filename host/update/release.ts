@@ -1,4 +1,4 @@
-/** The published format, which docs/updates.md describes. */
+/** The published format, which docs/formats.md describes. */
 
 import { CONFIG_FILE, DEFAULT_ENTRY, SETTINGS_FILE } from '../../core/assets/project-settings.ts';
 import { decodeTextFile } from '../../core/assets/text-file.ts';

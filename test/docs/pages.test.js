@@ -1,6 +1,7 @@
 import { existsSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { expect, test } from 'vitest';
+import { EXTENSIONS } from '../../host/extensions/list.ts';
 import { moonstage } from '../support/cli.js';
 import { BLOCKS, PAGES, proseOf, read, RUN } from './manual.js';
 
@@ -57,4 +58,11 @@ test('every command has help, and the manual has each of its flags', async () =>
     const flags = [...help.stdout.matchAll(/^ {2}(--[\w-]+)/gm)].map(([, flag]) => flag);
     expect(flags.filter((flag) => !manual.includes(flag))).toEqual([]);
   }
+});
+
+test('each extension is listed under the rule by which it loads', () => {
+  const [, named, unlessLean, reachable] = read('docs/extensions.md').split(/^### /m);
+  const sections = { 'when-named': named, 'unless-lean': unlessLean, 'when-reachable': reachable };
+  const isListed = ({ name, loads = 'when-named' }) => new RegExp(`^\\|[^|]*\`${name}\``, 'm').test(sections[loads]);
+  expect(EXTENSIONS.filter((extension) => !isListed(extension)).map(({ name }) => name)).toEqual([]);
 });

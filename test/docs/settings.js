@@ -91,7 +91,7 @@ export const SETTINGS = {
   'docs/downloads.md': {
     given: 'bar = ccui.LoadingBar:create():retain() function enterIceCaves() print("entered") end',
     files: { 'moonstage.json': '{"groups": {"ice": ["res/ice.tmx"]}}', 'res/ice.tmx': '' },
-    check: 'driver.wait(5)',
+    check: 'assert(isComplete) driver.wait(5)',
     printed: ['The ice caves need 0.0 MB', 'entered'],
   },
   'docs/drawing.md': {
