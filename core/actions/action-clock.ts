@@ -7,9 +7,6 @@ import { roundElapsed, SINGLE_PRECISION_LIMIT } from '../time/elapsed.ts';
  */
 export const MIN_DURATION = Math.fround(1e-6);
 
-/** Up to this share of its end time, no rounding can end a part of a sequence. */
-const CLEAR_OF_END = 0.99999;
-
 /** `part / whole`, in single precision for as long as a clock is. */
 export function ratio(part: number, whole: number): number {
   return part < SINGLE_PRECISION_LIMIT ? Math.fround(Math.fround(part) / Math.fround(whole)) : part / whole;
@@ -26,28 +23,6 @@ export class ActionClock {
   stepped = false;
   /** Whether a step has set `done`, which only a step back in time undoes. */
   over = false;
-  /** From `childStart` to `childEnd`, a step of the action only updates this child. */
-  activeChild: { update(fraction: number): void } | undefined = undefined;
-  childStart = 0;
-  childEnd = 0;
 
   constructor(public duration: number) {}
-
-  reset(): void {
-    this.elapsed = 0;
-    this.stepped = false;
-    this.activeChild = undefined;
-  }
-
-  /** A fast path: steps the action if the step stays within `activeChild`, and returns whether it did. */
-  stepChild(seconds: number): boolean {
-    const { activeChild } = this;
-    if (activeChild === undefined || !this.stepped || this.over) return false;
-    const { childStart, childEnd } = this;
-    const now = roundElapsed(this.elapsed + seconds);
-    if (!(now > childStart && now < childEnd * CLEAR_OF_END)) return false;
-    this.elapsed = now;
-    activeChild.update((now - childStart) / (childEnd - childStart));
-    return true;
-  }
 }

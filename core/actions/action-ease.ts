@@ -1,6 +1,8 @@
 import type { Node } from '../scene/node.ts';
 import { type FiniteTimeAction, WrappingAction } from './action.ts';
-import { cubicBezier, type Curve, type CurveName, CURVES } from './easing.ts';
+import { cubicBezier, type Curve, CURVE_LIST, type CurveName, CURVES } from './easing.ts';
+import { EASE } from './plan-code.ts';
+import type { StepPlan } from './step-plan.ts';
 
 /** Applies an easing function to the time of an action. */
 export abstract class ActionEase extends WrappingAction {
@@ -25,10 +27,23 @@ export class CurveEase extends ActionEase {
   constructor(
     inner: FiniteTimeAction,
     readonly name: CurveName,
-    public shape = 0,
+    private _shape = 0,
   ) {
     super(inner);
     this.curve = CURVES[name];
+  }
+
+  get shape(): number {
+    return this._shape;
+  }
+  set shape(shape: number) {
+    this.plan?.discard();
+    this._shape = shape;
+  }
+
+  override planUpdate(plan: StepPlan): boolean {
+    plan.begin(EASE).add(CURVE_LIST.indexOf(this.curve), this._shape).isEased = true;
+    return plan.include(this.inner);
   }
 
   clone(): CurveEase {
@@ -46,7 +61,9 @@ export class CurveEase extends ActionEase {
   }
 
   protected ease(fraction: number): number {
-    return fraction === 0 || fraction === 1 ? fraction : this.curve(fraction, this.shape);
+    const easing = { t: fraction, shape: this._shape };
+    if (fraction !== 0 && fraction !== 1) this.curve(easing);
+    return easing.t;
   }
 }
 
@@ -62,6 +79,10 @@ export class EaseRateAction extends CurveEase {
 
   override reverse(): EaseRateAction {
     return new EaseRateAction(this.inner.reverse(), this.shape);
+  }
+
+  override planUpdate(plan: StepPlan): boolean {
+    return plan.include(this.inner);
   }
 
   protected override ease(fraction: number): number {

@@ -1,16 +1,27 @@
 import { type Attachment, type Node, Pause } from '../scene/node.ts';
 import type { Action } from './action.ts';
-import type { ActionClock } from './action-clock.ts';
+import type { StepOrder } from './step-order.ts';
+import { StepPlan } from './step-plan.ts';
 
-/** One action on one node. */
-export interface ActionEntry {
-  readonly action: Action;
-  readonly fastClock: ActionClock | undefined;
-  /** How many callbacks of this frame led to it. */
-  chainDepth: number;
-  removed: boolean;
+/** One action on one node, with the plan of its next steps. */
+export class ActionEntry extends StepPlan {
+  removed = false;
   /** The node's next, in the order of starting. */
-  next: ActionEntry | undefined;
+  next: ActionEntry | undefined = undefined;
+
+  /** @param chainDepth How many callbacks of this frame led to it. */
+  constructor(
+    private readonly list: ActionList,
+    readonly action: Action,
+    public chainDepth: number,
+  ) {
+    super(list.node, list.order.code);
+  }
+
+  override discard(): void {
+    super.discard();
+    this.list.unlinkPlans();
+  }
 }
 
 /** The actions of one node. It exists only while there are any. */
@@ -24,12 +35,36 @@ export class ActionList implements Attachment {
   /** Whether it is being stepped, and whether it has become the node's owner until that is done. */
   busy = false;
   retainsNode = false;
+  /** In its `StepOrder`. */
+  index = 0;
 
   constructor(
     readonly node: Node,
-    public paused: boolean,
+    readonly order: StepOrder,
+    private _paused: boolean,
     private readonly manager: { stopAll(node: Node): void; onParentless?: (node: Node) => void },
   ) {}
+
+  get paused(): boolean {
+    return this._paused;
+  }
+  set paused(paused: boolean) {
+    this._paused = paused;
+    this.unlinkPlans();
+  }
+
+  /** Lets its `StepOrder` step it alone, if its entries have complete plans. */
+  linkPlans(): void {
+    for (let entry = this.first; entry; entry = entry.next) {
+      if (!entry.isComplete) return;
+      entry.linkTo(entry.next);
+    }
+    if (this.first && !this._paused) this.order.firstPlans[this.index] = this.first.start;
+  }
+
+  unlinkPlans(): void {
+    this.order.firstPlans[this.index] = 0;
+  }
 
   /** A copy. */
   get entries(): ActionEntry[] {
@@ -40,6 +75,7 @@ export class ActionList implements Attachment {
 
   append(entry: ActionEntry): void {
     const last = this.before(undefined);
+    this.unlinkPlans();
     if (last) last.next = entry;
     else this.first = entry;
   }

@@ -3,7 +3,8 @@ import { CollectedRef } from '../ref.ts';
 import type { Node } from '../scene/node.ts';
 import { ACTION_PRIORITY } from '../time/scheduler.ts';
 import type { Action } from './action.ts';
-import { type ActionEntry, ActionList } from './action-list.ts';
+import { ActionEntry, ActionList } from './action-list.ts';
+import { StepOrder } from './step-order.ts';
 
 /**
  * An action that a callback starts takes its first step in the same frame, so that a chain loses no time. A chain of
@@ -16,6 +17,8 @@ export class ActionManager extends CollectedRef {
   /** Called when a node starts an action without a parent, or keeps its actions while it is removed from one. */
   onParentless: ((node: Node) => void) | undefined = undefined;
   private readonly lists = new Map<Node, ActionList>();
+  private readonly order = new StepOrder();
+  private updating = false;
   private stepping: ActionEntry | undefined = undefined;
 
   /** @param isScheduled Whether the engine steps it. A game steps one of its own with `stepNow`. */
@@ -54,13 +57,8 @@ export class ActionManager extends CollectedRef {
       throw error;
     }
     const chainDepth = this.stepping ? this.stepping.chainDepth + 1 : 0;
-    this.listOf(node, paused).append({
-      action,
-      fastClock: action.fastClock,
-      chainDepth,
-      removed: false,
-      next: undefined,
-    });
+    const list = this.listOf(node, paused);
+    list.append(new ActionEntry(list, action, chainDepth));
     if (node.dead) this.stopAll(node);
     else if (!node.parent) this.onParentless?.(node);
     return action;
@@ -116,27 +114,35 @@ export class ActionManager extends CollectedRef {
     this.update(seconds);
   }
 
-  private update(exactSeconds: number): void {
-    const seconds = Math.fround(exactSeconds);
-    for (const list of this.lists.values()) {
-      const { node } = list;
-      if (list.paused) continue;
-      list.busy = true;
-      for (let entry = list.advance(); entry; entry = list.advance()) this.step(list, entry, seconds);
-      list.busy = false;
-      if (!list.first) this.dropList(list);
-      if (!list.retainsNode) continue;
-      list.retainsNode = false;
-      node.release('it was removed from its parent');
+  private update(seconds: number): void {
+    const { order } = this;
+    order.code.seconds = Math.fround(seconds);
+    order.compact();
+    this.updating = true;
+    for (let index = order.follow(0); index < order.lists.length; index = order.follow(index + 1)) {
+      const list = order.lists[index];
+      if (list && !list.paused) this.stepList(list);
     }
+    this.updating = false;
   }
 
-  private step(list: ActionList, entry: ActionEntry, seconds: number): void {
+  private stepList(list: ActionList): void {
+    list.busy = true;
+    for (let entry = list.advance(); entry; entry = list.advance()) this.step(list, entry);
+    list.busy = false;
+    if (list.first) list.linkPlans();
+    else this.dropList(list);
+    if (!list.retainsNode) return;
+    list.retainsNode = false;
+    list.node.release('it was removed from its parent');
+  }
+
+  private step(list: ActionList, entry: ActionEntry): void {
     if (entry.chainDepth <= MAX_CHAIN_DEPTH) {
       const { action } = entry;
       this.stepping = entry;
       try {
-        if (!entry.fastClock?.stepChild(seconds)) this.advance(list, entry, seconds);
+        if (!entry.follow()) this.advance(list, entry);
       } catch (error) {
         this.remove(list, entry);
         this.engine.report(error);
@@ -147,22 +153,27 @@ export class ActionManager extends CollectedRef {
     entry.chainDepth = 0;
   }
 
-  private advance(list: ActionList, entry: ActionEntry, seconds: number): void {
+  private advance(list: ActionList, entry: ActionEntry): void {
     const { action } = entry;
-    action.step(seconds);
-    if (!action.done || entry.removed) return;
+    entry.discard();
+    action.step(this.order.code.seconds);
+    if (entry.removed) return;
+    if (!action.done) return entry.make(action);
     action.stop();
     this.remove(list, entry);
   }
 
   private entryOf(action: Action): ActionEntry | undefined {
-    return action.runner && this.lists.get(action.runner)?.entries.find((entry) => entry.action === action);
+    let entry = action.runner && this.lists.get(action.runner)?.first;
+    while (entry && entry.action !== action) entry = entry.next;
+    return entry;
   }
 
   private listOf(node: Node, paused: boolean): ActionList {
     let list = this.lists.get(node);
     if (!list) {
-      this.lists.set(node, (list = new ActionList(node, paused, this)));
+      this.lists.set(node, (list = new ActionList(node, this.order, paused, this)));
+      this.order.add(list);
       node.attach(list);
     }
     return list;
@@ -171,11 +182,14 @@ export class ActionManager extends CollectedRef {
   private dropList(list: ActionList): void {
     this.lists.delete(list.node);
     list.node.detach(list);
+    this.order.remove(list);
+    if (!this.updating) this.order.compact();
   }
 
   private remove(list: ActionList, entry: ActionEntry): void {
     if (entry.removed) return;
     entry.removed = true;
+    entry.free();
     list.unlink(entry);
     if (!list.first && !list.busy) this.dropList(list);
     // One that is being stepped is released when its step is over.

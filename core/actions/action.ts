@@ -3,6 +3,7 @@ import { Ref } from '../ref.ts';
 import type { Node } from '../scene/node.ts';
 import { roundElapsed } from '../time/elapsed.ts';
 import { ActionClock, MIN_DURATION, ratio } from './action-clock.ts';
+import type { StepPlan } from './step-plan.ts';
 
 /** In seconds. An endless duration is cut to this, so that fractions of it stay numbers. */
 const MAX_DURATION = 1e12;
@@ -15,6 +16,10 @@ export abstract class Action extends Ref {
   originalTarget: Node | undefined = undefined;
   /** @internal The node that a manager last ran it for. */
   runner: Node | undefined = undefined;
+  /** @internal The plan that it is a member of. Discard it before changing what the action does. */
+  plan: StepPlan | undefined = undefined;
+  /** @internal */
+  previousMember: Action | undefined = undefined;
   done = false;
   /** Counts starts, so that a step can tell that a callback has restarted the action under it. */
   protected startCount = 0;
@@ -25,12 +30,8 @@ export abstract class Action extends Ref {
     return this.active ? this.originalTarget : undefined;
   }
 
-  /** The clock that the manager may advance directly with `stepChild`, if there is one. */
-  get fastClock(): ActionClock | undefined {
-    return undefined;
-  }
-
   start(target: Node): void {
+    this.plan?.discard();
     this.originalTarget = target;
     this.active = true;
     this.done = false;
@@ -47,6 +48,14 @@ export abstract class Action extends Ref {
 
   abstract step(seconds: number): void;
 
+  /** @internal The action whose clock a plan may advance in place of this one's steps, if there is one. */
+  planSteps(_plan: StepPlan): FiniteTimeAction | undefined {
+    return undefined;
+  }
+
+  /** @internal Takes back what a plan has changed. There are no numbers if the plan was never complete. */
+  leavePlan(_numbers: Float64Array | undefined, _start: number): void {}
+
   /** An action that does the same, and has no tag and no target yet. */
   abstract clone(): Action;
 
@@ -56,16 +65,17 @@ export abstract class Action extends Ref {
 
   /** Acts on another node from now on, without starting over. */
   retarget(target: Node | undefined): void {
+    this.plan?.discard();
     this.active = target !== undefined;
     this.originalTarget = target ?? this.originalTarget;
   }
 
   /** Takes on all that a new action was made with, which is left with this one's parts, to release them. Neither may be running. */
   initFrom(model: Action): void {
+    this.plan?.discard();
     const identity = ({ tag, flags, watcher, referenceCount: owners }: Action) => ({ tag, flags, watcher, owners });
     const [mine, its] = [Object.assign({}, this, identity(model)), Object.assign({}, model, identity(this))];
     const type = Object.getPrototypeOf(this) as object;
-    this.fastClock?.reset();
     Object.setPrototypeOf(Object.assign(this, its), Object.getPrototypeOf(model) as object);
     Object.setPrototypeOf(Object.assign(model, mine), type);
   }
@@ -88,7 +98,8 @@ export abstract class Action extends Ref {
 
 /** An action of known length, which can be set to any point of it. */
 export abstract class FiniteTimeAction extends Action {
-  protected readonly clock: ActionClock;
+  /** @internal */
+  readonly clock: ActionClock;
 
   constructor(duration: number) {
     super();
@@ -100,26 +111,26 @@ export abstract class FiniteTimeAction extends Action {
     return this.clock.duration;
   }
   set duration(seconds: number) {
+    this.plan?.discard();
     this.clock.duration = seconds;
-    this.clock.activeChild = undefined;
-  }
-
-  override get fastClock(): ActionClock | undefined {
-    return this.clock;
   }
 
   get elapsed(): number {
+    this.plan?.saveTime();
     return this.clock.elapsed;
   }
 
   override start(target: Node): void {
-    this.clock.reset();
+    this.plan?.discard();
+    this.clock.elapsed = 0;
+    this.clock.stepped = false;
     super.start(target);
   }
 
   /** The first step only shows the starting point, so a long frame before it skips nothing. */
   step(seconds: number): void {
     const { clock } = this;
+    this.plan?.discard();
     clock.elapsed = clock.stepped ? roundElapsed(clock.elapsed + seconds) : MIN_DURATION;
     clock.stepped = true;
     if (clock.elapsed < roundElapsed(clock.duration)) {
@@ -134,8 +145,26 @@ export abstract class FiniteTimeAction extends Action {
 
   /** @param fraction From 0 to 1, though an ease may overshoot either end. */
   update(fraction: number): void {
+    this.plan?.discard();
+    this.show(fraction);
+  }
+
+  /** @internal As `update`, for the plan that it is a member of. */
+  show(fraction: number): void {
     const target = this.originalTarget;
     if (target && !target.dead) this.apply(target, fraction);
+  }
+
+  override planSteps(_plan: StepPlan): FiniteTimeAction | undefined {
+    return this;
+  }
+
+  /**
+   * @internal Adds what `apply` does to a plan, and returns whether it could. If not, the plan calls `show`. A subclass
+   * that overrides `apply` must override this too.
+   */
+  planUpdate(_plan: StepPlan): boolean {
+    return false;
   }
 
   abstract override clone(): FiniteTimeAction;

@@ -9,5 +9,9 @@ export class DelayTime extends ActionInterval {
     return this.clone();
   }
 
+  override planUpdate(): boolean {
+    return true;
+  }
+
   protected apply(): void {}
 }

@@ -1,6 +1,8 @@
 import type { Node } from '../scene/node.ts';
 import { ActionInterval } from './action.ts';
 import { mixChannel } from './easing.ts';
+import { FADE } from './plan-code.ts';
+import type { StepPlan } from './step-plan.ts';
 
 export class FadeTo extends ActionInterval {
   /** The opacity that it last started from. */
@@ -19,6 +21,11 @@ export class FadeTo extends ActionInterval {
 
   protected override begin(target: Node): void {
     this.from = target.opacity;
+  }
+
+  override planUpdate(plan: StepPlan): boolean {
+    plan.begin(FADE).add(this.from ?? 0, this.to);
+    return true;
   }
 
   protected apply(target: Node, fraction: number): void {

@@ -2,6 +2,7 @@ import type { Point } from '../math/geometry.ts';
 import type { Node } from '../scene/node.ts';
 import { mix } from './easing.ts';
 import { negated, PathAction } from './path-action.ts';
+import type { StepPlan } from './step-plan.ts';
 
 export class MoveBy extends PathAction {
   private readonly goalX: number;
@@ -23,6 +24,11 @@ export class MoveBy extends PathAction {
 
   protected reversePath(): MoveBy {
     return new MoveBy(this.duration, negated(this.goal));
+  }
+
+  override planUpdate(plan: StepPlan): boolean {
+    this.planLine(plan, this.goalX, this.goalY);
+    return true;
   }
 
   protected apply(target: Node, fraction: number): void {

@@ -1,6 +1,7 @@
 import type { Node } from '../scene/node.ts';
 import { ActionInterval } from './action.ts';
 import { mix } from './easing.ts';
+import type { StepPlan } from './step-plan.ts';
 
 /** Takes two of a node's numbers from what they are to a goal that `begin` works out from `x` and `y`. */
 export abstract class PairAction extends ActionInterval {
@@ -32,6 +33,11 @@ export abstract class PairAction extends ActionInterval {
     this.fromY = fromY;
     this.toX = toX;
     this.toY = toY;
+  }
+
+  protected planRange(plan: StepPlan, instruction: number): boolean {
+    plan.begin(instruction).add(this.fromX, this.fromY).add(this.toX, this.toY);
+    return true;
   }
 
   protected apply(target: Node, fraction: number): void {

@@ -1,6 +1,8 @@
 import type { Point } from '../math/geometry.ts';
 import type { Node } from '../scene/node.ts';
 import { ActionInterval, type FiniteTimeAction } from './action.ts';
+import { LAST, MOVE, ORIGIN } from './plan-code.ts';
+import type { StepPlan } from './step-plan.ts';
 
 export const negated = ({ x, y }: Point): Point => ({ x: -x, y: -y });
 export const minus = (a: Point, b: Point): Point => ({ x: a.x - b.x, y: a.y - b.y });
@@ -16,6 +18,8 @@ export abstract class PathAction extends ActionInterval {
   private originY = 0;
   private lastX = 0;
   private lastY = 0;
+  /** Where its move is in its plan; 0 if it has none there. */
+  private plannedAt = 0;
 
   override reverse(): FiniteTimeAction {
     return this.absolute ? super.reverse() : this.reversePath();
@@ -31,6 +35,22 @@ export abstract class PathAction extends ActionInterval {
     this.originY = y - this.fromY;
     this.lastX = x;
     this.lastY = y;
+  }
+
+  override leavePlan(numbers: Float64Array | undefined, start: number): void {
+    const at = start + this.plannedAt;
+    this.plannedAt = 0;
+    if (!numbers || at === start) return;
+    this.originX = numbers[at + ORIGIN];
+    this.originY = numbers[at + ORIGIN + 1];
+    this.lastX = numbers[at + LAST];
+    this.lastY = numbers[at + LAST + 1];
+  }
+
+  /** Plans a path that goes straight to a point. */
+  protected planLine(plan: StepPlan, x: number, y: number): void {
+    this.plannedAt = plan.begin(MOVE).length;
+    plan.add(this.fromX, this.fromY).add(x, y).add(this.originX, this.originY).add(this.lastX, this.lastY);
   }
 
   protected moveTo(target: Node, x: number, y: number): void {

@@ -1,7 +1,9 @@
 import type { Node } from '../scene/node.ts';
 import { roundElapsed } from '../time/elapsed.ts';
-import { type ActionClock, MIN_DURATION, ratio } from './action-clock.ts';
+import { MIN_DURATION, ratio } from './action-clock.ts';
 import { checkCount, type FiniteTimeAction, WrappingAction } from './action.ts';
+import { ROUND } from './plan-code.ts';
+import type { StepPlan } from './step-plan.ts';
 
 /** Of an action that takes no time, whose repeats all fall in one frame. */
 const MAX_INSTANT_REPEATS = 100_000;
@@ -41,6 +43,11 @@ export class Repeat extends WrappingAction {
     if (this.completed === this.times) this.done = true;
   }
 
+  /** A plan that only called it would miss that early end. */
+  override planSteps(plan: StepPlan): FiniteTimeAction | undefined {
+    return this.inner.plan || this.originalTarget !== plan.node ? undefined : this;
+  }
+
   protected apply(target: Node, fraction: number): void {
     const { inner, times, round, startCount, completed: before } = this;
     while (this.completed < times && (fraction >= 1 || fraction >= Math.fround(round * (this.completed + 1)))) {
@@ -55,6 +62,13 @@ export class Repeat extends WrappingAction {
     // In the step that begins a round, Cocos takes the fraction of the whole for that of the round.
     inner.update(Math.fround(fraction - Math.fround(Math.fround(round * (this.completed + 1)) - round)));
   }
+
+  override planUpdate(plan: StepPlan): boolean {
+    const { completed, times } = this;
+    if (completed === times) return true;
+    plan.add(ROUND, Math.min(1, Math.fround(this.round * (completed + 1)))).add(times, completed);
+    return plan.include(this.inner);
+  }
 }
 
 /** It has no length, so it can only be stepped: by a node, or by a `Speed`. */
@@ -66,8 +80,8 @@ export class RepeatForever extends WrappingAction {
     this.duration = 0;
   }
 
-  override get fastClock(): ActionClock | undefined {
-    return this.inner.fastClock;
+  override planSteps(plan: StepPlan): FiniteTimeAction | undefined {
+    return plan.join(this) ? this.inner.planSteps(plan) : undefined;
   }
 
   /** Time left over from one round goes to the next, so the rhythm does not drift. */

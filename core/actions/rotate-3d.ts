@@ -51,6 +51,10 @@ export class RotateTo3D extends RotateTo {
     this.from = { x: target.tilt.x % 360, y: target.tilt.y % 360 };
   }
 
+  override planUpdate(): boolean {
+    return false;
+  }
+
   protected override apply(target: Node, fraction: number): void {
     super.apply(target, fraction);
     const { from, angles } = this;
@@ -80,6 +84,10 @@ export class RotateBy3D extends RotateBy {
   protected override begin(target: Node): void {
     super.begin(target);
     this.from = target.tilt;
+  }
+
+  override planUpdate(): boolean {
+    return false;
   }
 
   protected override apply(target: Node, fraction: number): void {

@@ -1,5 +1,7 @@
 import type { Node } from '../scene/node.ts';
 import { PairAction } from './pair-action.ts';
+import { ROTATE } from './plan-code.ts';
+import type { StepPlan } from './step-plan.ts';
 
 /** `to`, a turn nearer to `from` if it is more than half a turn away. */
 export function shortestAngle(from: number, to: number): number {
@@ -8,12 +10,11 @@ export function shortestAngle(from: number, to: number): number {
 
 abstract class Rotation extends PairAction {
   protected write(target: Node, x: number, y: number): void {
-    if (x === y) {
-      target.rotation = x;
-    } else {
-      target.rotationSkewX = x;
-      target.rotationSkewY = y;
-    }
+    target.setRotation(x, y);
+  }
+
+  override planUpdate(plan: StepPlan): boolean {
+    return this.planRange(plan, ROTATE);
   }
 }
 

@@ -1,5 +1,7 @@
 import type { Node } from '../scene/node.ts';
 import { PairAction } from './pair-action.ts';
+import { SCALE } from './plan-code.ts';
+import type { StepPlan } from './step-plan.ts';
 
 export class ScaleTo extends PairAction {
   protected override begin(target: Node): void {
@@ -8,6 +10,10 @@ export class ScaleTo extends PairAction {
 
   protected write(target: Node, x: number, y: number): void {
     target.setScale(x, y);
+  }
+
+  override planUpdate(plan: StepPlan): boolean {
+    return this.planRange(plan, SCALE);
   }
 }
 

@@ -2,6 +2,8 @@ import type { Node } from '../scene/node.ts';
 import { joinDurations, MIN_DURATION, ratio } from './action-clock.ts';
 import { ActionGroup } from './action-group.ts';
 import type { FiniteTimeAction } from './action.ts';
+import { AFTER, BEFORE } from './plan-code.ts';
+import type { StepPlan } from './step-plan.ts';
 
 /** How many of the actions after the present one take part in rounding its time. It bounds the cost of a step. */
 const MAX_LOOKAHEAD = 32;
@@ -41,13 +43,12 @@ export class Sequence extends ActionGroup {
 
   protected apply(target: Node, fraction: number): void {
     const { actions, startCount } = this;
-    this.clock.activeChild = undefined;
     // Cocos makes a sequence of the first two, then of that and the third, and so on. Each divides the time in two.
     let index = actions.length - 1;
     let within = fraction;
     if (index > MAX_LOOKAHEAD) {
       index = Math.min(index, this.indexNear(fraction) + MAX_LOOKAHEAD);
-      within *= this.times[actions.length] / this.times[index + 1];
+      within = ratio(within, this.times[index + 1] / this.times[actions.length]);
     }
     let split = this.splitBefore(index);
     for (; split > 0 && within < split; split = this.splitBefore(--index)) within = ratio(within, split);
@@ -61,19 +62,21 @@ export class Sequence extends ActionGroup {
       actions[this.current].stop();
     }
     this.updateCurrent(target, split === 1 ? 1 : ratio(within - split, 1 - split));
-    if (startCount === this.startCount) this.setActiveChild(index);
   }
 
   protected override end(): void {
     this.actions[this.current].stop();
   }
 
-  private setActiveChild(index: number): void {
-    const { clock, times, actions } = this;
-    if (clock.duration !== times[actions.length] || this.isInstant(index)) return;
-    clock.activeChild = actions[index];
-    clock.childStart = times[index];
-    clock.childEnd = times[index + 1];
+  override planUpdate(plan: StepPlan): boolean {
+    const { actions, current } = this;
+    const split = this.splitBefore(current);
+    if (this.started <= current || split === 1 || this.isInstant(current)) return false;
+    const last = Math.min(actions.length - 1, current + MAX_LOOKAHEAD);
+    if (last < actions.length - 1) plan.add(BEFORE, this.times[last + 1] / this.times[actions.length]);
+    for (let index = last; index > current; index--) plan.add(BEFORE, this.splitBefore(index));
+    plan.add(AFTER, split);
+    return plan.include(actions[current]);
   }
 
   private updateCurrent(target: Node, fraction: number): void {

@@ -5,6 +5,8 @@ import { ActionGroup } from './action-group.ts';
 import type { FiniteTimeAction } from './action.ts';
 import { DelayTime } from './delay-time.ts';
 import { Sequence } from './sequence.ts';
+import { BEFORE, RESTORE, SAVE } from './plan-code.ts';
+import type { StepPlan } from './step-plan.ts';
 
 // Cocos joins each action with all those before it, and pads the shorter side with a wait. A padded side starts only
 // when it is first updated, and so sees what the actions before it have done. Each action has a record of these numbers.
@@ -17,6 +19,8 @@ const FINISHED = 3;
 const RECORD_LENGTH = 4;
 
 const UNPADDED = Infinity;
+/** A plan may grow with the square of the number of actions. */
+const MAX_PLANNED = 16;
 
 function shareOf(length: number, pairLength: number): number {
   if (length === 0) return 0;
@@ -26,7 +30,7 @@ function shareOf(length: number, pairLength: number): number {
 
 function withinShare(fraction: number, share: number): number {
   if (share === UNPADDED) return fraction;
-  return share > 0 && fraction < share ? Math.fround(fraction / share) : Infinity;
+  return share > 0 && fraction < share ? ratio(fraction, share) : Infinity;
 }
 
 /** Runs actions together, for as long as the longest takes. */
@@ -88,6 +92,27 @@ export class Spawn extends ActionGroup {
       actions[i].update(finishes ? 1 : records[at + FRACTION]);
       if (finishes && startCount === this.startCount) actions[i].stop();
     }
+  }
+
+  override planUpdate(plan: StepPlan): boolean {
+    const { actions, records } = this;
+    const { isEased } = plan;
+    const saved = plan.add(SAVE, 0).length - 1;
+    if (this.fresh || actions.length > MAX_PLANNED) return false;
+    for (let i = 0, at = 0; i < actions.length; i++, at += RECORD_LENGTH) {
+      if (records[at + FINISHED] === 1) {
+        if (isEased) return false;
+        continue;
+      }
+      plan.add(RESTORE, saved);
+      plan.isEased = isEased;
+      for (let later = records.length - RECORD_LENGTH; later >= at; later -= RECORD_LENGTH) {
+        const share = records[later + (later === at ? SHARE : EARLIER_SHARE)];
+        if (share !== UNPADDED) plan.add(BEFORE, share);
+      }
+      if (!plan.include(actions[i]) || plan.called) return false;
+    }
+    return true;
   }
 
   protected override end(): void {

@@ -1,14 +1,28 @@
 import type { Node } from '../scene/node.ts';
 import { Action, type FiniteTimeAction } from './action.ts';
+import type { StepPlan } from './step-plan.ts';
 
 /** Runs an action at a speed that may change as it goes. */
 export class Speed extends Action {
   constructor(
     readonly inner: FiniteTimeAction,
-    public speed: number,
+    private _speed: number,
   ) {
     super();
     inner.retain();
+  }
+
+  get speed(): number {
+    return this._speed;
+  }
+  set speed(speed: number) {
+    if (speed !== this._speed) this.plan?.discard();
+    this._speed = speed;
+  }
+
+  override planSteps(plan: StepPlan): FiniteTimeAction | undefined {
+    plan.setSpeed(this._speed);
+    return plan.join(this) ? this.inner.planSteps(plan) : undefined;
   }
 
   step(seconds: number): void {

@@ -30,7 +30,10 @@ export const curveNameOf = (type: number): CurveName | undefined => NAMES[type -
 export function tweenTo(type: number, fraction: number, params: readonly number[]): number {
   if (type === CUSTOM_TWEEN && params.length >= 8)
     return cubicBezier(params[1], params[3], params[5], params[7], fraction);
-  return fraction && (EASINGS[type - 1]?.(fraction, params[0] || ELASTIC_PERIOD) ?? fraction);
+  if (fraction === 0 || type === 0) return fraction;
+  const easing = { t: fraction, shape: params[0] || ELASTIC_PERIOD };
+  EASINGS[type - 1]?.(easing);
+  return easing.t;
 }
 
 /**
