@@ -1,5 +1,4 @@
-// Follows docs/tutorial.md in Chromium, and takes its pictures again. Build the package first.
-//   node tools/tutorial-pictures.js
+// Follows docs/tutorial.md in Chromium, and takes its pictures again. `npm run docs:pictures` runs it.
 import { mkdirSync, mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';

@@ -53,6 +53,12 @@ test("types replaces the definitions, and leaves a project's own settings", asyn
   expect(JSON.parse(text(root, '.luarc.json'))['workspace.library']).toEqual(['.moonstage/lua']);
   expect(existsSync(join(root, '.moonstage/lua/outdated.lua'))).toBe(false);
   expect(text(root, '.moonstage/lua/reference.md')).toMatch(/## cc\.Sprite\n[^]*UIManager:showToScene/);
+  expect(text(root, '.moonstage/lua/reference.md').split('\n')).toEqual(
+    expect.arrayContaining([
+      expect.stringContaining('`driver.waitForText(text: string, frames?: integer) -> cc.Node`: Lets frames pass'),
+      '  - `onCooling?: fun(id: any, seconds: number)`: Called in its place while the skill cools.',
+    ]),
+  );
   writeFiles(root, { '.luarc.json': 'mine' });
   expect([(await moonstage(['types', root])).code, text(root, '.luarc.json')]).toEqual([0, 'mine']);
 });

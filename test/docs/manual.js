@@ -1,14 +1,24 @@
 import { readdirSync, readFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
 
 export const PAGES = [
   'README.md',
   ...readdirSync('docs').flatMap((name) => (name.endsWith('.md') ? [`docs/${name}`] : [])),
 ];
 
+export const TRANSLATIONS = readdirSync('docs/zh-CN').map((name) => `docs/zh-CN/${name}`);
+
 export const read = (page) => readFileSync(page, 'utf8');
 
 /** A page without its fenced blocks. */
 export const proseOf = (page) => read(page).replace(/^ *```[^]*?^ *```/gm, '');
+
+export const linksOf = (page) =>
+  [...proseOf(page).matchAll(/\]\((?!https?:)([^)#]*)#?([^)]*)\)/g)].map(([, path, anchor]) => ({
+    page,
+    target: path ? join(dirname(page), path) : join(page),
+    anchor,
+  }));
 
 /** The tutorial has a test of its own. */
 const WITH_EXAMPLES = [...PAGES.filter((page) => page !== 'docs/tutorial.md'), 'scripts/template/README.md'];

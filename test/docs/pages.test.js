@@ -1,27 +1,21 @@
 import { existsSync } from 'node:fs';
-import { dirname, join } from 'node:path';
+import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { EXTENSIONS } from '../../host/extensions/list.ts';
 import { moonstage } from '../support/cli.js';
-import { BLOCKS, PAGES, proseOf, read, RUN } from './manual.js';
+import { BLOCKS, linksOf, PAGES, proseOf, read, RUN, TRANSLATIONS } from './manual.js';
 
-const linksOf = (page) =>
-  [...proseOf(page).matchAll(/\]\((?!https?:)([^)#]*)#?([^)]*)\)/g)].map(([, path, anchor]) => ({
-    page,
-    target: path ? join(dirname(page), path) : join(page),
-    anchor,
-  }));
 const anchorsOf = (page) =>
   [...proseOf(page).matchAll(/^#+ (.*)/gm)].map(([, heading]) =>
     heading
       .toLowerCase()
-      .replace(/[^\w -]/g, '')
+      .replace(/[^\p{L}\d_ -]/gu, '')
       .replaceAll(' ', '-'),
   );
 
 test('every link leads to a file and a heading', () => {
   const isBroken = ({ target, anchor }) => !existsSync(target) || (anchor && !anchorsOf(target).includes(anchor));
-  expect([...PAGES, 'CHANGELOG.md', 'CONTRIBUTING.md'].flatMap(linksOf).filter(isBroken)).toEqual([]);
+  expect([...PAGES, ...TRANSLATIONS, 'CHANGELOG.md', 'CONTRIBUTING.md'].flatMap(linksOf).filter(isBroken)).toEqual([]);
 });
 
 test("every page is in one of the index's groups, once", () => {
@@ -29,7 +23,7 @@ test("every page is in one of the index's groups, once", () => {
     .split(/^## (?=Tutorial|Guides|Reference)/m)
     .slice(1);
   const listed = [...groups.join('').matchAll(/^- \[.*?\]\((.*?)\)/gm)].map(([, path]) => join('docs', path));
-  const pages = PAGES.filter((page) => !page.includes('README'));
+  const pages = [...PAGES, ...TRANSLATIONS].filter((page) => !page.includes('README'));
   expect(pages.filter((page) => listed.filter((each) => each === join(page)).length !== 1)).toEqual([]);
 });
 
