@@ -23,8 +23,8 @@ export const named = (engine: Engine, name: string): SpriteFrame | undefined =>
   engine.service(SpriteFrameCache).named(name);
 
 export function fromFile(engine: Engine, file: string, rect?: Rect): SpriteFrame | undefined {
-  const whole = engine.service(SpriteFrameCache).forFile(file);
-  return whole && rect ? whole.cropped(rect) : whole;
+  const frames = engine.service(SpriteFrameCache);
+  return rect ? frames.forFile(file)?.cropped(rect) : frames.sharedForFile(file);
 }
 
 const fromTexture = (source: Texture, rect: Rect | undefined, turned: boolean): SpriteFrame =>
@@ -93,6 +93,16 @@ function showAnimationFrame(sprite: Sprite, name: string, index: number): void {
 const NO_RECT: Rect = { x: 0, y: 0, width: 0, height: 0 };
 const frameOf = ({ engine, frame: shown }: Sprite): SpriteFrame =>
   shown ?? new SpriteFrame(engine.whiteFrame.texture, { rect: NO_RECT });
+
+/** A script may edit the frame, so the sprite first gets one of its own. */
+function frameForScript(sprite: Sprite): SpriteFrame {
+  const { frame: shown, size } = sprite;
+  if (shown?.isShared) {
+    sprite.frame = shown.clone();
+    sprite.size = size;
+  }
+  return frameOf(sprite);
+}
 
 function offsetOf(sprite: Sprite): Point {
   if (!sprite.frame) return NO_RECT;
@@ -167,7 +177,7 @@ export const spriteClass = defineClass('cc.Sprite', Sprite, 'cc.Node', 'A node t
     [t.string, t.integer],
     showAnimationFrame,
   )
-  .query('getSpriteFrame', 'The frame shown.', [], frame, frameOf)
+  .query('getSpriteFrame', 'The frame shown.', [], frame, frameForScript)
   .getter('ResourceName', 'The file that it was made from, if any.', t.string, 'resourceName')
   .query(
     'getResourceType',

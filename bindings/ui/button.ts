@@ -13,15 +13,18 @@ const images = [imageName, imageName, imageName, imageKind] as const;
 const maybeLabel = t.optional(t.object(Label));
 
 function loadAll(button: Button, normal: string, pressed: string, disabled: string, kind: ImageKind): Button {
-  button.load(button.normal, normal, kind);
-  button.load(button.pressed, pressed, kind);
-  button.load(button.disabled, disabled, kind);
+  button.loadState('normal', normal, kind);
+  button.loadState('pressed', pressed, kind);
+  button.loadState('disabled', disabled, kind);
   return button;
 }
 
 export const buttonClass = defineClass('ccui.Button', Button, 'ccui.Widget', 'A widget to press, with a title.')
-  .constructs('create', 'From normal, pressed and disabled images, each optional.', images, (lua, ...names) =>
-    loadAll(new Button(lua.engine), names[0], names[1], names[2], names[3]),
+  .constructs(
+    'create',
+    'From normal, pressed and disabled images, each optional.',
+    images,
+    (lua, normal, pressed, disabled, kind) => loadAll(new Button(lua.engine), normal, pressed, disabled, kind),
   )
   .query('init', 'As loadTextures.', images, t.boolean, (self, ...names) =>
     Boolean(loadAll(self, names[0], names[1], names[2], names[3])),
@@ -77,7 +80,7 @@ export const buttonClass = defineClass('ccui.Button', Button, 'ccui.Widget', 'A 
 for (const [name, state] of STATE_NAMES) {
   buttonClass
     .method(`loadTexture${name}`, `Sets the ${state} image.`, [imageName, imageKind], (self, image, kind) =>
-      self.load(self[state], image, kind),
+      self.loadState(state, image, kind),
     )
     .method(`reset${name}Render`, `Drops the ${state} image.`, [], (self) => self.clear(self[state]))
     .query(`get${name}File`, `Where the ${state} image came from.`, [], imageSource, (self) => self[state].source)

@@ -28,7 +28,7 @@ export function listen<K extends string, A extends unknown[]>(
   key: K,
   handler: Callback<A, undefined>,
 ): void {
-  Object.assign(owner, { [key]: handler.ownedBy(owner, key) });
+  (owner as Record<K, unknown>)[key] = handler.ownedBy(owner, key);
   const { lua } = handler;
   owner.whenCloned(key, (copy) => {
     const owned = ownedCallback<A, undefined>(lua, owner, key);

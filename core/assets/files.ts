@@ -27,6 +27,9 @@ export class Files {
   private rules: SearchRules = { searchPaths: ['src/', 'res/'], resolutions: [], lookup: new Map() };
   /** Computing these costs more than the rest of making a sprite. */
   private readonly candidateCache = new Map<string, readonly string[]>();
+  /** The candidates that can be the answer: those that the project has, and those in the saves. */
+  private readonly contenderCache = new Map<string, readonly string[]>();
+  private contenderProject: Project | undefined = undefined;
   private lowerCasePaths: { readonly project: Project; readonly paths: ReadonlyMap<string, string> } | undefined =
     undefined;
   private readonly miscased = new Set<string>();
@@ -49,6 +52,7 @@ export class Files {
   changeSearch(change: Partial<SearchRules>): void {
     this.rules = { ...this.rules, ...change };
     this.candidateCache.clear();
+    this.contenderCache.clear();
   }
 
   /** The full paths that `name` may mean, best first. */
@@ -63,7 +67,7 @@ export class Files {
 
   /** The full path of the file that `name` finds, if any. Failing that, one that differs in case, with a warning. */
   find(name: string): string | undefined {
-    for (const path of this.candidates(name)) if (this.exists(path)) return path;
+    for (const path of this.contenders(name)) if (!path.startsWith(WRITABLE_PATH) || this.exists(path)) return path;
     const { project } = this;
     if (this.lowerCasePaths?.project !== project) {
       const paths = [...project.paths()].sort().map((path) => `/${path}`);
@@ -76,6 +80,18 @@ export class Files {
       return path;
     }
     return undefined;
+  }
+
+  private contenders(name: string): readonly string[] {
+    const { contenderCache: cache, project } = this;
+    if (this.contenderProject !== project || cache.size >= MAX_CACHED_NAMES) cache.clear();
+    this.contenderProject = project;
+    let paths = cache.get(name);
+    if (!paths) {
+      paths = this.candidates(name).filter((path) => path.startsWith(WRITABLE_PATH) || this.exists(path));
+      cache.set(name, paths);
+    }
+    return paths;
   }
 
   /** Warns, once for each name, that it found `path` only by ignoring letter case. */

@@ -34,6 +34,8 @@ export function pngNameOf(name: string): string {
  * @param suffixes What may follow that name, before the ending.
  */
 export function findPage(files: Files, description: string, name: string, suffixes: readonly string[] = ['']): string {
+  const named = name && files.find(folderOf(description) + name);
+  if (named) return named;
   const stem = baseNameOf(description).replace(/\.[^.]*$/, '');
   const ending = IMAGE_ENDING.exec(name)?.[0] ?? '.png';
   const others = suffixes.flatMap((suffix) => [stem + suffix + ending, `${stem}${suffix}.png`]);

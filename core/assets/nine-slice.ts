@@ -31,17 +31,36 @@ function bands({ length, capLow, capHigh, storedLow, storedHigh }: Axis, drawn: 
   const source = [0, capLow, length - capHigh, length];
   // Caps that do not fit get half of the length each, as in Cocos.
   const target = drawn < capLow + capHigh ? [0, drawn / 2, drawn / 2, drawn] : [0, capLow, drawn - capHigh, drawn];
-  const fraction = (at: number): number => (at - storedLow) / (storedHigh - storedLow);
-  return [0, 1, 2].flatMap((i) => {
-    const [from, to] = [Math.max(source[i], storedLow), Math.min(source[i + 1], storedHigh)];
+  const stored = storedHigh - storedLow;
+  const found: Band[] = [];
+  for (let i = 0; i < 3; i++) {
+    const from = Math.max(source[i], storedLow);
+    const to = Math.min(source[i + 1], storedHigh);
     const span = source[i + 1] - source[i];
     const stretch = span > 0 ? (target[i + 1] - target[i]) / span : 0;
     const low = target[i] + (from - source[i]) * stretch;
     const high = target[i + 1] - (source[i + 1] - to) * stretch;
-    if (!(high > low && to >= from)) return [];
-    const place = flipped ? { low: drawn - low, high: drawn - high } : { low, high };
-    return [{ ...place, from: fraction(from), to: fraction(to) }];
-  });
+    if (!(high > low && to >= from)) continue;
+    found.push({
+      low: flipped ? drawn - low : low,
+      high: flipped ? drawn - high : high,
+      from: (from - storedLow) / stored,
+      to: (to - storedLow) / stored,
+    });
+  }
+  return found;
+}
+
+/** Interpolating between the frame's own corners makes a rotated frame no special case. */
+function partOf(uv: Float32Array, column: Band, row: Band): Float32Array {
+  const part = new Float32Array(8);
+  for (let at = 0; at < 8; at++) {
+    const axis = at & 1;
+    const x = at < 2 || at >= 6 ? column.from : column.to;
+    const y = at < 4 ? row.from : row.to;
+    part[at] = uv[axis] + x * (uv[2 + axis] - uv[axis]) + y * (uv[6 + axis] - uv[axis]);
+  }
+  return part;
 }
 
 /**
@@ -57,22 +76,18 @@ export function nineSlice(
   const [capRight, capBottom] = [width - centre.x - centre.width, height - centre.y - centre.height];
   const across = { length: width, capLow: centre.x, capHigh: capRight, storedLow: left, storedHigh: right };
   const up = { length: height, capLow: capBottom, capHigh: centre.y, storedLow: bottom, storedHigh: top };
-  // Interpolating between the frame's own corners makes a rotated frame no special case.
-  const sample = (x: number, y: number): number[] =>
-    [0, 1].map((i) => uv[i] + x * (uv[2 + i] - uv[i]) + y * (uv[6 + i] - uv[i]));
   const columns = bands(across, box.width, box.flippedX);
-  return bands(up, box.height, box.flippedY).flatMap((row) =>
-    columns.map(({ low, high, from, to }) => ({
-      left: low,
-      right: high,
-      bottom: row.low,
-      top: row.high,
-      uv: Float32Array.of(
-        ...sample(from, row.from),
-        ...sample(to, row.from),
-        ...sample(to, row.to),
-        ...sample(from, row.to),
-      ),
-    })),
-  );
+  const slices: Slice[] = [];
+  for (const row of bands(up, box.height, box.flippedY)) {
+    for (const column of columns) {
+      slices.push({
+        left: column.low,
+        right: column.high,
+        bottom: row.low,
+        top: row.high,
+        uv: partOf(uv, column, row),
+      });
+    }
+  }
+  return slices;
 }

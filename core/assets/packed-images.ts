@@ -54,6 +54,7 @@ class PackedIndex {
   }
 
   get(path: string): PackedImage | undefined {
+    if (this.current.get(path)) return this.images.get(path);
     const folder = folderOf(path).toLowerCase();
     for (const { plist, root } of this.unread.get(folder) ?? []) this.read(plist, root);
     this.unread.delete(folder);

@@ -17,6 +17,8 @@ export class SpriteFrameCache {
   readonly atlases = new Map<string, LoadedAtlas>();
   private readonly frames = new Map<string, SpriteFrame>();
   private readonly aliases = new Map<string, string>();
+  /** By the texture or the packed image that each shows. */
+  private readonly shared = new WeakMap<object, SpriteFrame>();
 
   constructor(private readonly engine: Engine) {}
 
@@ -49,6 +51,25 @@ export class SpriteFrameCache {
     if (packed) return packed;
     const texture = this.engine.service(TextureCache).load(name);
     return texture && new SpriteFrame(texture);
+  }
+
+  /** As `forFile`, but all callers get one frame, which `isShared`. */
+  sharedForFile(name: string): SpriteFrame | undefined {
+    const { engine, shared } = this;
+    const textures = engine.service(TextureCache);
+    const packed = engine.service(PackedImages).find(name);
+    const texture = textures.textures.get(packed?.page ?? engine.files.find(name) ?? '');
+    const known = texture && shared.get(packed ?? texture);
+    if (known && known.texture === texture && !textures.hasFailed(texture)) {
+      // Without an owner, it has not been told if its texture was resized.
+      known.frameChanged();
+      return known;
+    }
+    const frame = this.forFile(name);
+    if (!frame) return undefined;
+    frame.isShared = true;
+    shared.set(packed && frame.origin ? packed : frame.texture, frame);
+    return frame;
   }
 
   /**

@@ -60,6 +60,8 @@ export class SpriteFrame extends Resource {
   top = 0;
 
   origin: FrameOrigin | undefined = undefined;
+  /** Whether it serves all that show one image file. It must then not be edited, or reach a script. */
+  isShared = false;
   watchIndex = 0;
   /** What it follows: its whole texture, or part of another frame, as that was at `revision`. */
   private source: 'texture' | { readonly frame: SpriteFrame; readonly part: Rect; revision: number } | undefined;
@@ -117,7 +119,8 @@ export class SpriteFrame extends Resource {
   }
 
   clone(): SpriteFrame {
-    const copy = new SpriteFrame(this.texture, this.layout);
+    const followsTexture = this.isShared && this.source === 'texture';
+    const copy = new SpriteFrame(this.texture, followsTexture ? undefined : this.layout);
     copy.anchor = this.anchor;
     copy.centerRect = this.centerRect;
     copy.triangles = this.triangles;

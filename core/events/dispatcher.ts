@@ -156,10 +156,10 @@ export class EventDispatcher extends CollectedRef {
     const call = (listener: TouchListener): boolean => {
       const result = listener.on[event.phase]?.(touch, event);
       if ((began && !result) || !listener.remove) return false;
-      listener.claimed.add(touch);
+      (listener.claimed ??= new WeakSet()).add(touch);
       return listener.swallows;
     };
-    const order = this.inOrder<TouchListener>('touch', (listener) => began || listener.claimed.has(touch));
+    const order = this.inOrder<TouchListener>('touch', (listener) => began || listener.claimed?.has(touch) === true);
     return this.callEach(order, event, call);
   }
 
@@ -215,7 +215,9 @@ export class EventDispatcher extends CollectedRef {
   }
 
   private insert(listener: Listener): void {
-    this.channels.set(listener.channel, (this.channels.get(listener.channel) ?? new Set()).add(listener));
+    const channel = this.channels.get(listener.channel);
+    if (channel) channel.add(listener);
+    else this.channels.set(listener.channel, new Set([listener]));
   }
 
   private insertWaiting(): void {

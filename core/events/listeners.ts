@@ -38,7 +38,7 @@ export class TouchListener extends Listener {
   readonly channel = 'touch';
   /** Whether a claimed touch is kept from the listeners after this one. */
   swallows = false;
-  readonly claimed = new WeakSet<Touch>();
+  claimed: WeakSet<Touch> | undefined = undefined;
 
   constructor(readonly on: Partial<Record<TouchPhase, (touch: Touch, event: EventTouch) => boolean | void>> = {}) {
     super();

@@ -28,41 +28,46 @@ const EDGES = new Map<string, Edge>([
 
 function setLayoutRules(node: Node, rules: NonNullable<NodeOptions['layout']>): void {
   const { x, y } = node.engine.service(LayoutSystem).componentOf(node);
-  Object.assign(x, {
-    usesPositionPercent: rules.usesX,
-    positionPercent: rules.x,
-    usesSizePercent: rules.usesWidth,
-    sizePercent: rules.width,
-    stretches: rules.stretchesWidth,
-    edge: EDGES.get(rules.horizontalEdge) ?? 'none',
-    lowMargin: rules.left,
-    highMargin: rules.right,
-  });
-  Object.assign(y, {
-    usesPositionPercent: rules.usesY,
-    positionPercent: rules.y,
-    usesSizePercent: rules.usesHeight,
-    sizePercent: rules.height,
-    stretches: rules.stretchesHeight,
-    edge: EDGES.get(rules.verticalEdge) ?? 'none',
-    lowMargin: rules.bottom,
-    highMargin: rules.top,
-  });
+  x.usesPositionPercent = rules.usesX;
+  x.positionPercent = rules.x;
+  x.usesSizePercent = rules.usesWidth;
+  x.sizePercent = rules.width;
+  x.stretches = rules.stretchesWidth;
+  x.edge = EDGES.get(rules.horizontalEdge) ?? 'none';
+  x.lowMargin = rules.left;
+  x.highMargin = rules.right;
+  y.usesPositionPercent = rules.usesY;
+  y.positionPercent = rules.y;
+  y.usesSizePercent = rules.usesHeight;
+  y.sizePercent = rules.height;
+  y.stretches = rules.stretchesHeight;
+  y.edge = EDGES.get(rules.verticalEdge) ?? 'none';
+  y.lowMargin = rules.bottom;
+  y.highMargin = rules.top;
 }
 
-/** Sets what every node has. */
+/** Sets what every node has. Here and in the builders, `Object.assign` would take several times as long. */
 export function applyNodeOptions<T extends Node>(node: T, base: NodeOptions): T {
-  const { name, tag, localZ, visible, opacity, color, size, anchor, actionTag, customProperty } = base;
-  Object.assign(node, { name, tag, localZ, visible, opacity, color, size, cascadesColor: true, cascadesOpacity: true });
+  const { size, anchor } = base;
+  node.name = base.name;
+  node.tag = base.tag;
+  node.localZ = base.localZ;
+  node.visible = base.visible;
+  node.opacity = base.opacity;
+  node.color = base.color;
+  node.setSize(size.width, size.height);
+  node.cascadesColor = node.cascadesOpacity = true;
   node.setPosition(base.position.x, base.position.y);
   node.setScale(base.scale.x, base.scale.y);
-  node.rotationSkewX = base.rotation.x;
-  node.rotationSkewY = base.rotation.y;
+  node.setRotation(base.rotation.x, base.rotation.y);
   // Cocos takes the middle to be every node's default, and layouts were made to suit.
   if (anchor.x !== 0.5 || anchor.y !== 0.5) node.anchor = anchor;
   const components = node.engine.service(Components);
+  const data = new ExtensionData();
+  data.actionTag = base.actionTag;
+  data.customProperty = base.customProperty;
   components.remove(node, EXTENSION_DATA);
-  components.add(node, Object.assign(new ExtensionData(), { actionTag, customProperty }));
+  components.add(node, data);
   if (base.layout) setLayoutRules(node, base.layout);
   return node;
 }
@@ -83,15 +88,18 @@ export const NODE_BUILDERS = {
 
   Sprite({ base, image, blend }, assets) {
     const sprite = autorelease(new Sprite(assets.engine));
-    // A sprite with no frame at all would be a white block.
-    sprite.setLayout({ rect: { x: 0, y: 0, width: 0, height: 0 } });
-    applyNodeOptions(sprite, base);
     const source = assets.image(image);
     const frames = assets.engine.service(SpriteFrameCache);
-    const frame = source && (source.kind === 'file' ? frames.forFile(source.name) : frames.get(source.name));
+    const frame = source && (source.kind === 'file' ? frames.sharedForFile(source.name) : frames.get(source.name));
+    // A sprite with no frame at all would be a white block.
+    if (!frame) sprite.setLayout({ rect: { x: 0, y: 0, width: 0, height: 0 } });
+    applyNodeOptions(sprite, base);
     if (frame) sprite.frame = frame;
     if (base.color.a !== 255) sprite.opacity = base.color.a;
-    return Object.assign(sprite, { blend: blend ?? sprite.blend, flippedX: base.flippedX, flippedY: base.flippedY });
+    sprite.blend = blend ?? sprite.blend;
+    sprite.flippedX = base.flippedX;
+    sprite.flippedY = base.flippedY;
+    return sprite;
   },
 
   Particle(options, assets) {

@@ -35,9 +35,15 @@ const GRAVITIES = new Map<string, Gravity>([
 ]);
 
 function applyWidgetOptions<T extends Widget>(widget: T, base: NodeOptions): T {
-  const { anchor, actionTag, touchEnabled, flippedX, flippedY, callbackType, callbackName } = base;
-  Object.assign(widget, { usesLayoutComponent: true, ignoresSize: false });
-  Object.assign(widget, { anchor, actionTag, touchEnabled, flippedX, flippedY, callbackType, callbackName });
+  widget.usesLayoutComponent = true;
+  widget.ignoresSize = false;
+  widget.anchor = base.anchor;
+  widget.actionTag = base.actionTag;
+  widget.touchEnabled = base.touchEnabled;
+  widget.flippedX = base.flippedX;
+  widget.flippedY = base.flippedY;
+  widget.callbackType = base.callbackType;
+  widget.callbackName = base.callbackName;
   return applyNodeOptions(widget, base);
 }
 
@@ -97,11 +103,15 @@ function tabHeader(options: Options['TabControl']['tabs'][number]['header'], ass
 export const WIDGET_BUILDERS = {
   Button(options, assets) {
     const button = autorelease(new Button(assets.engine));
-    for (const state of WIDGET_STATES) load(button, button[state], options[state], assets);
+    for (const state of WIDGET_STATES) {
+      const source = assets.image(options[state]);
+      if (source) button.loadState(state, source.name, source.kind);
+    }
     button.editTitle((label) => {
       setFont(label, options, assets);
       setEffects(label, options);
-      Object.assign(label, { text: options.text, textColor: { ...options.textColor, a: 255 } });
+      label.text = options.text;
+      label.textColor = { ...options.textColor, a: 255 };
     });
     button.enabled = options.enabled;
     return applyScale9Options(button, options);
@@ -110,10 +120,9 @@ export const WIDGET_BUILDERS = {
   CheckBox(options, assets) {
     const box = autorelease(new CheckBox(assets.engine));
     for (const part of CHECK_BOX_IMAGES) load(box, box[part], options[part], assets);
-    return applyWidgetOptions(
-      Object.assign(box, { selected: options.selected, enabled: options.enabled }),
-      options.base,
-    );
+    box.selected = options.selected;
+    box.enabled = options.enabled;
+    return applyWidgetOptions(box, options.base);
   },
 
   ImageView(options, assets) {
@@ -148,7 +157,9 @@ export const WIDGET_BUILDERS = {
     return widget.edit((label) => {
       setFont(label, options, assets);
       setEffects(label, options);
-      Object.assign(label, { align, verticalAlign, textColor: base.color, text });
+      label.restyle({ align, verticalAlign });
+      label.textColor = base.color;
+      label.text = text;
     });
   },
 
@@ -169,9 +180,8 @@ export const WIDGET_BUILDERS = {
   },
 
   TextAtlas({ base, image, text, first, cellWidth, cellHeight }, assets) {
-    const widget = Object.assign(applyWidgetOptions(autorelease(new TextAtlas(assets.engine)), base), {
-      ignoresSize: true,
-    });
+    const widget = applyWidgetOptions(autorelease(new TextAtlas(assets.engine)), base);
+    widget.ignoresSize = true;
     const source = assets.image(image);
     if (source?.kind !== 'file') return widget;
     const firstCode = first.codePointAt(0) ?? 0;
@@ -181,9 +191,8 @@ export const WIDGET_BUILDERS = {
   },
 
   TextBMFont({ base, file, text }, assets) {
-    const widget = Object.assign(applyWidgetOptions(autorelease(new TextBMFont(assets.engine)), base), {
-      ignoresSize: true,
-    });
+    const widget = applyWidgetOptions(autorelease(new TextBMFont(assets.engine)), base);
+    widget.ignoresSize = true;
     const path = assets.file(file.path);
     return widget.edit((label) => {
       if (path) setBmFont(label, path);

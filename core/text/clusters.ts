@@ -1,6 +1,6 @@
-/** Latin, Greek, Cyrillic, kana, Han and Hangul that never join a neighbour: most text needs no segmenter. */
+/** Latin, Greek, Cyrillic, kana, Han, Hangul and signs that never join a neighbour: most text needs no segmenter. */
 const STANDS_ALONE =
-  /^[\n\x20-\u02ff\u0370-\u0482\u2010-\u2027\u3000-\u3029\u3041-\u3096\u30a0-\u30ff\u4e00-\u9fff\uac00-\ud7a3\uff01-\uff5e]*$/;
+  /^[\t\n\r\x20-\u02ff\u0370-\u0482\u2010-\u2027\u2030-\u205e\u20a0-\u20bf\u2100-\u2bff\u3000-\u3029\u3041-\u3096\u30a0-\u30ff\u4e00-\u9fff\uac00-\ud7a3\uff01-\uff65\uffe0-\uffe6]*$/;
 const LONE_SURROGATE = /[\ud800-\udfff]/gu;
 /** Scripts whose letters change shape or order with their neighbours. */
 const JOINING = /^(?=\p{L})[\u0590-\u0dff\u1780-\u17ff\ufb1d-\ufdff\ufe70-\ufefc]/u;
@@ -14,9 +14,14 @@ function displayable(text: string): string {
   return text.replace(LONE_SURROGATE, '\ufffd');
 }
 
+/** For text that `STANDS_ALONE`, in which only a Windows line end is a pair. */
+function splitPlain(text: string): string[] {
+  return text.includes('\r\n') ? (text.match(/\r\n|[^]/g) as string[]) : text.split('');
+}
+
 /** What a reader takes for characters: a letter with its accents is one, and so is a family emoji. */
 export function graphemes(text: string): string[] {
-  if (STANDS_ALONE.test(text)) return text.split('');
+  if (STANDS_ALONE.test(text)) return splitPlain(text);
   const segmenter = new Intl.Segmenter();
   const found: string[] = [];
   for (let start = 0; start < text.length;) {
@@ -32,7 +37,7 @@ export function graphemes(text: string): string[] {
 
 /** The pieces that are drawn whole: graphemes, and the words of scripts such as Arabic and Devanagari. */
 export function clustersOf(text: string): string[] {
-  if (STANDS_ALONE.test(text)) return text.split('');
+  if (STANDS_ALONE.test(text)) return splitPlain(text);
   const clusters: string[] = [];
   let open = false;
   for (const grapheme of graphemes(displayable(text))) {
@@ -47,7 +52,7 @@ export function clustersOf(text: string): string[] {
 
 /** The pieces that a bitmap font draws: code points, but for a letter and accents that compose to one. */
 export function charactersOf(text: string): string[] {
-  if (STANDS_ALONE.test(text)) return text.split('');
+  if (STANDS_ALONE.test(text)) return splitPlain(text);
   return graphemes(displayable(text)).flatMap((grapheme) =>
     countCodePoints(grapheme.normalize('NFC')) === 1 ? grapheme : Array.from(grapheme),
   );

@@ -16,7 +16,7 @@ export const FONT_ENDINGS = ['.ttf', '.otf', '.ttc'];
 const MAX_FONTS = 256;
 
 export function isFontFile(name: string): boolean {
-  return FONT_ENDINGS.some((ending) => name.toLowerCase().endsWith(ending));
+  return FONT_ENDINGS.includes(name.slice(-4).toLowerCase());
 }
 
 /** Opens fonts and shares them. A font that cannot be opened gives a warning and `undefined`. */
@@ -69,7 +69,9 @@ export class Fonts {
       }
       const onDamage = (cause: string): void => engine.warn(`font "${name}" is damaged: ${cause}`);
       const open = (): Typeface => new Reader(engine.files.read(path), this.system(''), onDamage);
-      return Object.assign(getOrCreate(this.fontFiles, path, open, MAX_FONTS), { reopen: () => this.file(path) });
+      const font = getOrCreate(this.fontFiles, path, open, MAX_FONTS);
+      font.reopen ??= () => this.file(path);
+      return font;
     });
   }
 
@@ -79,22 +81,21 @@ export class Fonts {
       const fnt = getOrCreate(this.descriptions, path, () => parseFnt(this.engine.files.read(path)), MAX_FONTS);
       const pages = new Map([...fnt.pages].map(([page, file]) => [page, this.page(path, file, page)]));
       const make = (): BitmapFont => new BitmapFont('bmfont', fnt, pages, this.warningFor(name), offset);
-      const reopen = (): Typeface | undefined => this.bitmap(path, offset);
-      return Object.assign(this.shared(`${offset.x} ${offset.y} ${path}`, pages, make), { reopen });
+      return this.shared(`${offset.x} ${offset.y} ${path}`, pages, make, () => this.bitmap(path, offset));
     });
   }
 
   /** An image of equal cells, in pixels, that hold consecutive characters from the code point `first`. */
   charMap(image: string | SpriteFrame, width: number, height: number, first: number): BitmapFont | undefined {
     const name = typeof image === 'string' ? image : image.texture.path;
-    const frame = typeof image === 'string' ? this.engine.service(SpriteFrameCache).forFile(image) : image;
+    const frame = typeof image === 'string' ? this.engine.service(SpriteFrameCache).sharedForFile(image) : image;
     if (!frame) return undefined;
     const pages = new Map([[0, frame]]);
     const make = (): BitmapFont =>
       new BitmapFont('charmap', describeCharMap(frame, width, height, first), pages, this.warningFor(name));
     try {
       const reopen = (): Typeface | undefined => this.charMap(image, width, height, first);
-      return Object.assign(this.shared(`${width} ${height} ${first} ${name}`, pages, make), { reopen });
+      return this.shared(`${width} ${height} ${first} ${name}`, pages, make, reopen);
     } catch (error) {
       return this.refuse(name, error);
     }
@@ -136,16 +137,23 @@ export class Fonts {
   }
 
   /** A bitmap font is made again once the texture cache has dropped its images. */
-  private shared(key: string, pages: ReadonlyMap<number, SpriteFrame>, make: () => BitmapFont): BitmapFont {
+  private shared(
+    key: string,
+    pages: ReadonlyMap<number, SpriteFrame>,
+    make: () => BitmapFont,
+    reopen: Typeface['reopen'],
+  ): BitmapFont {
     const known = this.bitmapFonts.get(key)?.pages;
-    if ([...pages].some(([page, { texture }]) => known?.get(page)?.texture !== texture)) this.bitmapFonts.delete(key);
-    return getOrCreate(this.bitmapFonts, key, make, MAX_FONTS);
+    for (const [page, { texture }] of pages) if (known?.get(page)?.texture !== texture) this.bitmapFonts.delete(key);
+    const font = getOrCreate(this.bitmapFonts, key, make, MAX_FONTS);
+    font.reopen = reopen;
+    return font;
   }
 
   private page(description: string, file: string, page: number): SpriteFrame {
     // BMFont numbers its pages, and other tools give the first the font's own name.
     const path = findPage(this.engine.files, description, file, page === 0 ? ['', '_0'] : [`_${page}`]);
-    const frame = this.engine.service(SpriteFrameCache).forFile(path);
+    const frame = this.engine.service(SpriteFrameCache).sharedForFile(path);
     if (!frame) throw new Error(`its image "${file}" cannot be loaded`);
     return frame;
   }

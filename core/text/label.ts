@@ -15,13 +15,19 @@ import { layOutText } from './overflow.ts';
 import type { TextLayout } from './text-layout.ts';
 import { TextMesh } from './text-mesh.ts';
 import { fadedColor, TextRenderer, tintedColor } from './text-renderer.ts';
-import { type Alignment, DEFAULT_TEXT_STYLE, type TextStyle, type VerticalAlignment } from './text-style.ts';
+import {
+  type Alignment,
+  changedStyle,
+  type DraftStyle,
+  DEFAULT_TEXT_STYLE,
+  type TextStyle,
+  type VerticalAlignment,
+} from './text-style.ts';
 import type { FontKind, Typeface } from './typeface.ts';
 
 const OPAQUE_WHITE: ColorAlpha = Object.freeze({ r: 255, g: 255, b: 255, a: 255 });
 /** In degrees. */
 const ITALIC_SKEW = 12;
-const SIZES = ['fontSize', 'boxWidth', 'boxHeight', 'maxLineWidth'] as const;
 
 /** Text in a system font, a font file, a BMFont or a char map. Its size is right as soon as it is asked for. */
 export class Label extends Node {
@@ -148,19 +154,15 @@ export class Label extends Node {
 
   /** A size below zero counts as zero. */
   restyle(changes: Partial<TextStyle>): void {
-    const keys = Object.keys(changes) as (keyof TextStyle)[];
-    if (keys.every((key) => changes[key] === this._style[key])) return;
-    const bad = keys.find((key) => typeof changes[key] === 'number' && !Number.isFinite(changes[key]));
-    if (bad) throw new RangeError(`a label's ${bad} must be finite, not ${Number(changes[bad])}`);
-    const style = { ...this._style, ...changes };
-    for (const key of SIZES) if (key in changes) style[key] = Math.max(0, style[key]);
+    const style = changedStyle(this._style, changes);
+    if (!style) return;
     this.deriveStyle(style, changes);
     this._style = style;
     this.resetLayout();
   }
 
   /** Completes a new style with what its changes bring about in Cocos. */
-  private deriveStyle(style: { -readonly [K in keyof TextStyle]: TextStyle[K] }, asked: Partial<TextStyle>): void {
+  private deriveStyle(style: DraftStyle, asked: Partial<TextStyle>): void {
     const { _style: old, fontKind } = this;
     if (style.overflow === 'resizeHeight') [style.boxHeight, style.wraps] = [0, true];
     if (style.overflow === 'shrink' && fontKind === 'charmap') style.overflow = old.overflow;

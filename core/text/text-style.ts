@@ -5,6 +5,8 @@ export const ALIGNMENTS = ['left', 'center', 'right'] as const;
 export const VERTICAL_ALIGNMENTS = ['top', 'center', 'bottom'] as const;
 export const OVERFLOWS = ['none', 'clamp', 'shrink', 'resizeHeight'] as const;
 
+const SIZES = ['fontSize', 'boxWidth', 'boxHeight', 'maxLineWidth'];
+
 export type Alignment = (typeof ALIGNMENTS)[number];
 export type VerticalAlignment = (typeof VERTICAL_ALIGNMENTS)[number];
 
@@ -49,7 +51,7 @@ export interface TextStyle {
   readonly glow: ColorAlpha | undefined;
 }
 
-export const DEFAULT_TEXT_STYLE: TextStyle = Object.freeze({
+export const DEFAULT_TEXT_STYLE: TextStyle = {
   fontSize: 12,
   align: 'left',
   verticalAlign: 'top',
@@ -69,7 +71,24 @@ export const DEFAULT_TEXT_STYLE: TextStyle = Object.freeze({
   outline: undefined,
   shadow: undefined,
   glow: undefined,
-});
+};
+
+export type DraftStyle = { -readonly [K in keyof TextStyle]: TextStyle[K] };
+
+/** A copy with changes, in which a size below zero counts as zero; `undefined` if they change nothing. */
+export function changedStyle(old: TextStyle, changes: Partial<TextStyle>): DraftStyle | undefined {
+  let style: DraftStyle | undefined;
+  for (const key of Object.keys(changes) as (keyof TextStyle)[]) {
+    const value = changes[key];
+    if (value === old[key]) continue;
+    if (typeof value === 'number' && !Number.isFinite(value)) {
+      throw new RangeError(`a label's ${key} must be finite, not ${value}`);
+    }
+    style ??= { ...old };
+    (style as Record<string, unknown>)[key] = SIZES.includes(key) ? Math.max(0, value as number) : value;
+  }
+  return style;
+}
 
 /** The fraction of the free space that goes before the text. */
 export const ALIGN_FACTORS = { left: 0, top: 0, center: 0.5, right: 1, bottom: 1 } as const;

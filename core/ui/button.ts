@@ -6,27 +6,54 @@ import { showStateImage } from './state-images.ts';
 import { type ImageKind, WidgetImage } from './widget-image.ts';
 import { Scale9Widget } from './scale9-widget.ts';
 import { ScaleTween } from './tween.ts';
+import { WIDGET_STATES, type WidgetState } from './widget.ts';
 
 const ZOOM_SECONDS = 0.05;
 
 /** Without a pressed image it scales up when pressed, and without a disabled one it turns gray. */
 export class Button extends Scale9Widget {
   readonly normal = new WidgetImage(this);
-  readonly pressed = new WidgetImage(this);
-  readonly disabled = new WidgetImage(this);
   /** How much it scales up, as a fraction of its size. */
   zoomScale = 0.1;
   /** Whether it scales up although it has a pressed image. */
   pressedActionEnabled = false;
-  protected readonly images = [this.normal, this.pressed, this.disabled];
-  private readonly pressedTween = new ScaleTween(this.pressed);
+  protected readonly images = [this.normal];
+  /** Many buttons have only a normal image, so the others are made when they are first asked for. */
+  private readonly made: Record<WidgetState, WidgetImage | undefined> & { normal: WidgetImage } = {
+    normal: this.normal,
+    pressed: undefined,
+    disabled: undefined,
+  };
+  private pressedTween: ScaleTween | undefined = undefined;
   private caption: { label: Label; zoom: ScaleTween } | undefined = undefined;
   private loadsFirstImage = false;
 
   constructor(engine: Engine) {
     super(engine);
     this.touchEnabled = true;
-    this.stateChanged();
+  }
+
+  get pressed(): WidgetImage {
+    return this.made.pressed ?? this.addImage('pressed');
+  }
+
+  get disabled(): WidgetImage {
+    return this.made.disabled ?? this.addImage('disabled');
+  }
+
+  private addImage(state: WidgetState): WidgetImage {
+    const image = (this.made[state] = new WidgetImage(this));
+    this.images.push(image);
+    if (state === 'pressed') this.pressedTween = new ScaleTween(image);
+    image.visible = false;
+    image.fill = this.normal.fill;
+    image.giveInsets(this.commonInsets);
+    image.fitTo(this);
+    return image;
+  }
+
+  loadState(state: WidgetState, name: string, kind: ImageKind): void {
+    if (name !== '' || this.made[state]) this.load(this[state], name, kind);
   }
 
   /** There is none until one is set or edited. */
@@ -89,13 +116,18 @@ export class Button extends Scale9Widget {
   }
 
   protected override stateChanged(): void {
-    const { state, pressed } = this;
-    showStateImage(this, state, this.pressedActionEnabled || !pressed.loaded ? this.zoomScale : 0);
-    const zooms = state === 'pressed' && (this.pressedActionEnabled || !pressed.loaded);
+    const { state, made } = this;
+    const hasPressed = made.pressed?.loaded;
+    showStateImage(made, state, this.pressedActionEnabled || !hasPressed ? this.zoomScale : 0);
+    const zooms = state === 'pressed' && (this.pressedActionEnabled || !hasPressed);
     const scale = zooms ? 1 + this.zoomScale : 1;
-    const seconds = zooms && pressed.loaded ? ZOOM_SECONDS : 0;
-    this.pressedTween.to(scale, scale, seconds);
+    const seconds = zooms && hasPressed ? ZOOM_SECONDS : 0;
+    this.pressedTween?.to(scale, scale, seconds);
     this.caption?.zoom.to(scale, scale, seconds);
+  }
+
+  protected override copyImages(model: this): void {
+    for (const state of WIDGET_STATES) if (model.made[state]) this[state].copyFrom(model[state]);
   }
 
   protected override copyFrom(model: this): void {

@@ -1,5 +1,6 @@
 import type { Rect, Size } from '../math/geometry.ts';
 import type { Node } from '../scene/node.ts';
+import { NO_INSETS } from './scale9-sprite.ts';
 import type { ImageKind, WidgetImage } from './widget-image.ts';
 import { Widget } from './widget.ts';
 
@@ -7,6 +8,8 @@ import { Widget } from './widget.ts';
 export abstract class Scale9Widget extends Widget {
   /** The first gives the natural size. */
   protected abstract readonly images: readonly WidgetImage[];
+  /** What all the images were last given, for one that is made later. */
+  protected commonInsets = NO_INSETS;
   private _sliced = false;
   private savedIgnoresSize = true;
 
@@ -45,6 +48,7 @@ export abstract class Scale9Widget extends Widget {
     return this.images[0].givenInsets;
   }
   set capInsets(insets: Rect) {
+    this.commonInsets = insets;
     for (const image of this.images) image.giveInsets(insets);
   }
 
@@ -76,7 +80,12 @@ export abstract class Scale9Widget extends Widget {
     super.copyFrom(model);
     this._sliced = model._sliced;
     this.savedIgnoresSize = model.savedIgnoresSize;
-    this.images.forEach((image, i) => image.copyFrom(model.images[i]));
+    this.commonInsets = model.commonInsets;
+    this.copyImages(model);
     this.imagesChanged();
+  }
+
+  protected copyImages(model: this): void {
+    this.images.forEach((image, i) => image.copyFrom(model.images[i]));
   }
 }

@@ -6,10 +6,16 @@ export type StateImages = Readonly<Record<WidgetState, WidgetImage>>;
 /**
  * Shows the image of a state. Without one, it shows the normal image: scaled up by `zoom` if pressed, gray if disabled.
  */
-export function showStateImage(images: StateImages, state: WidgetState, zoom: number): void {
-  const { normal, pressed, disabled } = images;
-  const shown = images[state].loaded ? images[state] : normal;
-  for (const image of [normal, pressed, disabled]) image.visible = image === shown;
+export function showStateImage(
+  { normal, pressed, disabled }: Partial<StateImages> & Pick<StateImages, 'normal'>,
+  state: WidgetState,
+  zoom: number,
+): void {
+  const own = state === 'pressed' ? pressed : state === 'disabled' ? disabled : normal;
+  const shown = own?.loaded ? own : normal;
+  normal.visible = normal === shown;
+  if (pressed) pressed.visible = pressed === shown;
+  if (disabled) disabled.visible = disabled === shown;
   normal.gray = state === 'disabled';
   normal.setScale(state === 'pressed' ? 1 + zoom : 1);
 }

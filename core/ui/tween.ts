@@ -44,9 +44,9 @@ export class ScaleTween {
 
   to(scaleX: number, scaleY = scaleX, seconds = 0): void {
     const { node } = this;
-    const { scaleX: fromX, scaleY: fromY } = node;
     this.task?.cancel();
     if (seconds === 0) return node.setScale(scaleX, scaleY);
+    const { scaleX: fromX, scaleY: fromY } = node;
     // Measured from the end, so that it lands there exactly.
     this.task = tween(node, seconds, (done) =>
       node.setScale(lerp(scaleX, fromX, 1 - done), lerp(scaleY, fromY, 1 - done)),

@@ -222,9 +222,14 @@ export class WidgetBase extends ProtectedNode {
     this.customSize = model.customSize;
     this.setPosition(model.x, model.y);
     this.setScale(model.scaleX, model.scaleY);
-    const { anchor, rotationSkewX, rotationSkewY, flippedX, flippedY, ignoresAnchor } = model;
-    Object.assign(this, { anchor, rotationSkewX, rotationSkewY, flippedX, flippedY, ignoresAnchor });
-    const { _sizeType, _sizePercent, _positionType, _positionPercent } = model;
-    Object.assign(this, { _sizeType, _sizePercent, _positionType, _positionPercent });
+    this.setRotation(model.rotationSkewX, model.rotationSkewY);
+    this.anchor = model.anchor;
+    this.flippedX = model.flippedX;
+    this.flippedY = model.flippedY;
+    this.ignoresAnchor = model.ignoresAnchor;
+    this._sizeType = model._sizeType;
+    this._sizePercent = model._sizePercent;
+    this._positionType = model._positionType;
+    this._positionPercent = model._positionPercent;
   }
 }

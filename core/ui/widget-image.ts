@@ -16,7 +16,8 @@ export const NO_IMAGE: ImageSource = Object.freeze({ name: '', kind: 'file' });
 
 /** Cap insets that are longer than the image become one point at its middle, or nothing without an image. */
 export function restrictInsets({ x, y, width, height }: Rect, image: Size): Rect {
-  const [wide, tall] = [width > image.width, height > image.height];
+  const wide = width > image.width;
+  const tall = height > image.height;
   return {
     x: wide ? image.width / 2 : x,
     y: tall ? image.height / 2 : y,
@@ -44,7 +45,7 @@ export class WidgetImage extends Scale9Sprite {
   /** An empty name clears the image. One that cannot be found gives a warning and changes nothing. */
   load(name: string, kind: ImageKind): void {
     const frames = this.engine.service(SpriteFrameCache);
-    const frame = name === '' ? undefined : kind === 'file' ? frames.forFile(name) : frames.named(name);
+    const frame = name === '' ? undefined : kind === 'file' ? frames.sharedForFile(name) : frames.named(name);
     if (!frame && name !== '') return;
     const { anchor } = this;
     const centre = this.loaded && this.centre;
@@ -67,6 +68,14 @@ export class WidgetImage extends Scale9Sprite {
   }
 
   copyFrom({ frame, source, capInsets, givenInsets, fill, blend, color, opacity, anchor }: WidgetImage): void {
-    Object.assign(this, { frame, source, capInsets, givenInsets, fill, blend, color, opacity, anchor });
+    this.frame = frame;
+    this.source = source;
+    this.capInsets = capInsets;
+    this.givenInsets = givenInsets;
+    this.fill = fill;
+    this.blend = blend;
+    this.color = color;
+    this.opacity = opacity;
+    this.anchor = anchor;
   }
 }

@@ -16,6 +16,13 @@ const ORIGIN: Point = Object.freeze({ x: 0, y: 0 });
 
 /** A node that can be pressed, disabled, laid out and cloned. A subclass's constructor takes only the engine. */
 export class Widget extends WidgetBase {
+  private static readonly touchHandlers: TouchListener['on'] = {
+    began: (touch, { currentTarget }) => (currentTarget as Widget).touchBegan(touch),
+    moved: (touch, { currentTarget }) => keepAlive(currentTarget as Widget).handleTouch('moved', touch),
+    ended: (touch, { currentTarget }) => keepAlive(currentTarget as Widget).handleTouch('ended', touch),
+    cancelled: (touch, { currentTarget }) => keepAlive(currentTarget as Widget).handleTouch('cancelled', touch),
+  };
+
   /** A press that lifts elsewhere, or that became a drag, ends with `cancelled`. */
   onTouch: ((sender: Widget, phase: TouchPhase) => void) | undefined = undefined;
   onClick: ((sender: Widget) => void) | undefined = undefined;
@@ -103,12 +110,7 @@ export class Widget extends WidgetBase {
     this.abandonTouch();
     this.listener?.remove?.();
     if (!enabled) return;
-    const listener = new TouchListener({
-      began: (touch) => this.touchBegan(touch),
-      moved: (touch) => keepAlive(this).handleTouch('moved', touch),
-      ended: (touch) => keepAlive(this).handleTouch('ended', touch),
-      cancelled: (touch) => keepAlive(this).handleTouch('cancelled', touch),
-    });
+    const listener = new TouchListener(Widget.touchHandlers);
     listener.swallows = true;
     this.listener = this.engine.dispatcher.add(listener, this);
   }
@@ -138,7 +140,7 @@ export class Widget extends WidgetBase {
     return this.takesTouches && this.hitTest(point) && !isClippedAt(this, point);
   }
 
-  private touchBegan(touch: Touch): boolean {
+  protected touchBegan(touch: Touch): boolean {
     if (this.takesTouches) this.touchPoints.began = touch.location;
     if (!this.isReachableAt(touch.location)) return false;
     this.heldTouch = touch;
@@ -185,7 +187,7 @@ export class Widget extends WidgetBase {
     const { heldTouch } = this;
     if (!heldTouch) return;
     this.heldTouch = undefined;
-    this.listener?.claimed.delete(heldTouch);
+    this.listener?.claimed?.delete(heldTouch);
     this.highlighted = false;
     if (this.propagatesTouches) this.propagateTouch('cancelled', this, heldTouch);
   }
@@ -207,12 +209,22 @@ export class Widget extends WidgetBase {
 
   /** Takes everything but the size, the place and the children. A subclass adds its own content. */
   protected copyFrom(model: this): void {
-    const { enabled, bright, visible, touchEnabled, propagatesTouches, focusEnabled } = model;
-    Object.assign(this, { enabled, bright, visible, touchEnabled, propagatesTouches, focusEnabled });
-    const { localZ, tag, name, actionTag, onTouch, onClick } = model;
-    Object.assign(this, { localZ, tag, name, actionTag, onTouch, onClick });
-    const { color, opacity, cascadesColor, cascadesOpacity } = model;
-    Object.assign(this, { color, opacity, cascadesColor, cascadesOpacity });
+    this.enabled = model.enabled;
+    this.bright = model.bright;
+    this.visible = model.visible;
+    this.touchEnabled = model.touchEnabled;
+    this.propagatesTouches = model.propagatesTouches;
+    this.focusEnabled = model.focusEnabled;
+    this.localZ = model.localZ;
+    this.tag = model.tag;
+    this.name = model.name;
+    this.actionTag = model.actionTag;
+    this.onTouch = model.onTouch;
+    this.onClick = model.onClick;
+    this.color = model.color;
+    this.opacity = model.opacity;
+    this.cascadesColor = model.cascadesColor;
+    this.cascadesOpacity = model.cascadesOpacity;
     this.layoutParameter = model.layoutParameter?.clone();
   }
 

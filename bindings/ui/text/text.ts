@@ -22,7 +22,9 @@ export function withFont<T extends TextBase>(declared: ClassDeclaration<T>): Cla
   ] as const;
   for (const [name, doc, type, key] of accessors) {
     declared
-      .method(`set${name}`, doc, [type], (self, value) => self.edit((label) => Object.assign(label, { [key]: value })))
+      .method(`set${name}`, doc, [type], (self, value) =>
+        self.edit((label) => ((label as Record<typeof key, unknown>)[key] = value)),
+      )
       .query(`get${name}`, doc, [], type as Codec<unknown>, (self) => self.label[key]);
   }
   return declared.query(

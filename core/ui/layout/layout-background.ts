@@ -79,9 +79,11 @@ export class LayoutBackground {
       });
     }
     if (!image) return;
-    const { sliced, capInsets, imageColor: color, imageOpacity: opacity } = style;
-    Object.assign(image, { fill: sliced ? 'slice' : 'stretch', capInsets, color, opacity });
+    image.fill = style.sliced ? 'slice' : 'stretch';
+    image.capInsets = style.capInsets;
+    image.color = style.imageColor;
+    image.opacity = style.imageOpacity;
     image.fitTo(owner);
-    if (!sliced) image.size = image.originalSize;
+    if (!style.sliced) image.size = image.originalSize;
   }
 }

@@ -105,7 +105,9 @@ export class Layout extends Widget implements ClippingContainer {
     super.copyFrom(model);
     this.background.copyFrom(model.background);
     this.layoutType = model.layoutType;
-    const { clips, clippingType, loopsFocus, passesFocus } = model;
-    Object.assign(this, { clips, clippingType, loopsFocus, passesFocus });
+    this.clips = model.clips;
+    this.clippingType = model.clippingType;
+    this.loopsFocus = model.loopsFocus;
+    this.passesFocus = model.passesFocus;
   }
 }
