@@ -70,7 +70,7 @@ async function pack(
   try {
     return (await packInMemory(join(folder, 'res'), { format: 'png', maxSize: ATLAS_SIZE, exclude, onImage })).output;
   } catch (cause) {
-    throw new Error(`${messageOf(cause)}\nMend them, or build with --no-atlas.`, { cause });
+    throw new Error(`${messageOf(cause)}\nFix them, or build with --no-atlas.`, { cause });
   }
 }
 

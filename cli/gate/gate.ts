@@ -42,7 +42,7 @@ export async function passGate({ project, baselines, force, onStatus, ...job }: 
     if (faults.length === 0) return;
     const names = baselines.map(({ name }) => name).join(' or ');
     const message = listed(`the game has ${what}${names && ` that ${names} did not have`}`, faults);
-    if (!force) throw new Error(`${message}\nMend it, or pass --force.`);
+    if (!force) throw new Error(`${message}\nFix it, or pass --force.`);
     console.warn(`warning: ${message}`);
   };
   refuse(

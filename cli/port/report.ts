@@ -60,7 +60,7 @@ function bootLines({ result }: Port): string[] {
     .slice(0, MAX_ERRORS)
     .map((error) => error.split('\n').filter((line) => !/moonstage\/|\[C\]/.test(line)));
   return [
-    `The game ${result.hasScene ? 'shows a scene, but has' : 'stops at'} ${errors.length === 1 ? 'an error' : 'errors'} that no stand-in mends:`,
+    `The game ${result.hasScene ? 'shows a scene, but has' : 'stops at'} ${errors.length === 1 ? 'an error' : 'errors'} that no stand-in fixes:`,
     ...errors.map((lines) => indented(lines.slice(0, MAX_ERROR_LINES).join('\n'))),
     ...(warnings.length > 0 ? ['Just before, it warned:', ...warnings.map(indented)] : []),
   ];

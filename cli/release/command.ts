@@ -25,7 +25,7 @@ function expiry(text: string): string {
   const span = /^(\d{1,5})([hd])$/.exec(text);
   const date = /^\d{4}-\d\d-\d\d(T[\d:.]+(Z|[+-]\d\d:\d\d))?$/.test(text) ? Date.parse(text) : NaN;
   const time = span ? Date.now() + Number(span[1]) * UNIT_MS[span[2]] : date;
-  if (!(time > Date.now())) throw new InvalidArgumentError('It must lie ahead: 30d, 12h or 2031-01-31T12:00Z.');
+  if (!(time > Date.now())) throw new InvalidArgumentError('It must be in the future: 30d, 12h or 2031-01-31T12:00Z.');
   return new Date(time).toISOString();
 }
 
