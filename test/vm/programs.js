@@ -79,6 +79,8 @@ class Author {
 
   constructor(seed) {
     this.random = new Random(seed);
+    // A function with labels runs in fewer forms.
+    this.hasLabels = seed % 4 < 2;
   }
 
   pick = (items) => this.random.pick(items);
@@ -210,7 +212,8 @@ class Author {
     const body = (...names) => {
       this.context.loops++;
       const skip = `if ${this.scoped(names, () => this.expression(1))} then goto ${label} end`;
-      const text = `${skip}\ndo ${this.block(depth, names)} end\n::${label}::`;
+      const block = `do ${this.block(depth, names)} end`;
+      const text = this.hasLabels ? `${skip}\n${block}\n::${label}::` : block;
       this.context.loops--;
       return text;
     };
@@ -222,7 +225,10 @@ class Author {
         `for ${a}, ${b} in function(limit, i) if i < limit then return pause(i + 1, "v") end end, 2, 0 do ${body(a, b)} end`,
       () => `do local n = 0 while n < 2 do n = n + 1 ${body()} end end`,
       () => `do local n = 0 repeat local done = n > 0 n = n + 1 ${body()} until done end`,
-      () => `do local n = 0 ::${label}:: n = n + 1 do ${this.block(depth)} end if n < 2 then goto ${label} end end`,
+      () =>
+        !this.hasLabels
+          ? this.loop(depth)
+          : `do local n = 0 ::${label}:: n = n + 1 do ${this.block(depth)} end if n < 2 then goto ${label} end end`,
     );
   }
 

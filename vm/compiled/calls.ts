@@ -4,7 +4,7 @@ import { formatNumber } from '../lib/numbers.ts';
 import { decodeText } from '../strings.ts';
 import type { ByteString, ErrorHandler, LuaValue } from '../vm.ts';
 import { ErrorReader } from './errors.ts';
-import type { Coroutine } from './runtime/coroutine.ts';
+import { type Coroutine, DEAD, SUSPENDED } from './runtime/coroutine.ts';
 import { Operations, Thrown } from './runtime/operations.ts';
 import { CallStack, errorPrefix, OPEN_COUNT, TOP } from './runtime/stack.ts';
 import { Threads } from './runtime/threads.ts';
@@ -81,23 +81,22 @@ export class Calls {
   }
 
   /** What the coroutine yields or returns, or else a `Thrown`, which is returned. */
-  resume(coroutine: Coroutine, args: readonly Value[]): Results | Thrown {
+  resume(coroutine: Coroutine, args: Results): Results | Thrown {
     const { threads, nested } = this;
-    if (coroutine.status !== 'suspended') {
+    if (coroutine.state !== SUSPENDED) {
       return new Thrown(`cannot resume ${coroutine.status === 'dead' ? 'dead' : 'running'} coroutine`);
     }
     if (nested >= MAX_NESTED_CALLS) return new Thrown('stack overflow');
-    const from = threads.enter(coroutine);
+    const from = threads.current;
     coroutine.nestedAtResume = nested + 1;
-    let isOver: boolean | undefined = true;
     try {
-      const step = threads.advance(args);
-      isOver = step.done;
-      return step.value;
+      return threads.resume(coroutine, args);
     } catch (error) {
-      return new Thrown(this.errors.valueOf(error));
-    } finally {
-      threads.leave(from, isOver ? 'dead' : 'suspended');
+      try {
+        return new Thrown(this.errors.valueOf(error));
+      } finally {
+        threads.leave(from, DEAD);
+      }
     }
   }
 

@@ -3,14 +3,14 @@ import type { Vm } from '../vm.ts';
 import type { Proto } from './proto.ts';
 import { closureIn, COROUTINE_BASE, MAIN_BASE } from './runtime/stack.ts';
 import { latest } from './runtime/threads.ts';
-import type { Closure, Fn, Resumable, Steps, Value } from './runtime/values.ts';
+import type { Closure, Steps } from './runtime/values.ts';
 import type { CompiledState } from './state.ts';
 
 const locate = ({ chunk, line }: Proto) => [chunk.name, line] as const;
 
 /**
- * Tells `tally` of each call and return, until the function returned is called. Meanwhile all code runs in the form that
- * can yield, which asks the runtime for each callee; the plain form is left with nothing to check.
+ * Tells `tally` of each call and return, until the function returned is called. Meanwhile all code runs in the generator
+ * form, which the runtime starts for each callee; the plain form is left with nothing to check.
  * @param vm One that `createCompiledVm` made, and that is not running.
  */
 export function profileCompiled(vm: Vm, tally: Tally): () => void {
@@ -20,13 +20,12 @@ export function profileCompiled(vm: Vm, tally: Tally): () => void {
   let offset = -MAIN_BASE;
   const costOf = (closure: Closure): Cost => tally.costOf(latest(closure).proto, locate);
 
-  function* counted(callee: Fn, ...args: Value[]): Steps {
-    const closure = callee.Δlua as Closure;
+  function* counted(closure: Closure, steps: Steps): Steps {
     const [below, cost] = [stack.top - 1, costOf(closure)];
     cost.calls++;
     tally.enter(offset + below, cost);
     try {
-      return yield* (latest(closure).proto.resumable as Resumable)(callee as never, ...args);
+      return yield* steps;
     } finally {
       tally.leave(offset + below);
     }
@@ -35,16 +34,16 @@ export function profileCompiled(vm: Vm, tally: Tally): () => void {
   operations.profiled = true;
   const undo = [
     () => (operations.profiled = false),
-    intercept(threads, 'resumable', (formOf) => (callee) => {
-      if (typeof callee !== 'function' || callee.Δlua === undefined) return formOf(callee);
-      const { proto } = latest(callee.Δlua);
-      if (proto.resumable === undefined) {
+    intercept(threads, 'stepsOf', (stepsOf) => (callee, args) => {
+      const closure = callee.Δlua as Closure;
+      const { proto } = closure;
+      if (proto.generator === undefined) {
         // Compiling that form is no cost of the game's.
         tally.leave(tally.depth);
-        proto.compileResumable();
+        proto.compileGenerator();
         tally.skip();
       }
-      return counted;
+      return counted(closure, stepsOf(callee, args));
     }),
     intercept(operations, 'run', () => (callee, args) => threads.runToEnd(callee, args)),
     intercept(calls, 'resume', (resume) => (coroutine, args) => {

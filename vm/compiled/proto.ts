@@ -1,10 +1,21 @@
 import type { FunctionNode } from '../syntax/tree.ts';
 import type { Chunk } from './chunk.ts';
-import { type Bind, PLAIN, RESUMABLE } from './codegen/forms.ts';
+import { type Bind, PLAIN } from './codegen/forms.ts';
+import { DIRECT, GENERATOR, type GeneratorCode, REPLAY, type Snapshot } from './codegen/resumable-forms.ts';
 import { interpret } from './interpreter/statements.ts';
 import { REGION, TOP } from './runtime/stack.ts';
 import { isReplaced } from './runtime/threads.ts';
-import type { Cell, Closure, Fn, Results, Resumable, Table, Value } from './runtime/values.ts';
+import {
+  type Cell,
+  type Closure,
+  type Fn,
+  PENDING,
+  type Results,
+  type Resumable,
+  type Steps,
+  type Table,
+  type Value,
+} from './runtime/values.ts';
 
 /** How many calls of a function are interpreted before it is compiled. To compile it takes longer than all of them. */
 const INTERPRETED_CALLS = 25;
@@ -23,10 +34,15 @@ export class Proto {
   readonly lastLine: number;
   /** The plain form. */
   bind: Bind | undefined = undefined;
+  /** What a call that can yield runs: the direct form, or the generator form once a call has had to wait. */
   resumable: Resumable | undefined = undefined;
+  generator: GeneratorCode | undefined = undefined;
   /** Set by a reload. It gives the function that runs in place of a closure that has no `next`. */
   successor: ((closure: Closure) => Fn) | undefined = undefined;
   private calls = 0;
+  /** Whether a call of it has had to wait, or `undefined` before the first that could. */
+  private waits: boolean | undefined = undefined;
+  private replay: ((snapshot: Snapshot) => Steps) | undefined = undefined;
   /** Kept from its second call until it is compiled. Most functions that run at all run once. */
   private tree: FunctionNode | undefined = undefined;
 
@@ -59,33 +75,54 @@ export class Proto {
     return stub;
   }
 
-  /** The form for one call that can yield, while `resumable` is not there. */
-  coldResumable(): Resumable {
+  /** A call that can yield, while `resumable` is not there. */
+  callCold(callee: Fn, args: readonly Value[]): Results {
+    const { chunk, outline } = this;
+    // The direct form is of no use to what runs once, and the tools that show locals need them to stay in one place.
+    if (this.index === 0 || outline.hasLabels || chunk.mode === 'mapped' || chunk.instrument) this.waits = true;
+    // To interpret one call shows which form to compile.
+    if (this.waits === undefined && chunk.mode === 'tiered') this.calls = Math.min(this.calls, INTERPRETED_CALLS - 1);
+    this.waits ??= false;
     const tree = this.treeToInterpret();
-    if (tree === undefined) return this.compileResumable();
-    return (callee: Fn, ...args) => {
-      const closure = callee.Δlua as Closure;
-      return interpret(
-        isReplaced(closure) ? (this.chunk.support.forward(closure).Δlua as Closure) : closure,
-        tree,
-        args,
-        true,
-      );
-    };
+    if (tree === undefined) {
+      const code = this.waits ? this.compileGenerator().call : chunk.compile(DIRECT, [this.takeTree()])[0];
+      return (this.resumable = code)(callee, ...args);
+    }
+    const results = chunk.support.threads.start(interpret(callee.Δlua as Closure, tree, args, true));
+    this.waits ||= results === PENDING;
+    return results;
+  }
+
+  /** A call as a generator that has not begun. */
+  stepsOf(callee: Fn, args: readonly Value[]): Steps {
+    const tree = this.generator ? undefined : this.treeToInterpret();
+    return tree ? interpret(callee.Δlua as Closure, tree, args, true) : this.compileGenerator().steps(callee, ...args);
+  }
+
+  /** Takes over a call in the direct form whose callee has given `PENDING`. */
+  suspend(snapshot: Snapshot): Results {
+    const { chunk } = this;
+    if (this.replay === undefined) {
+      [this.waits, this.resumable] = [true, undefined];
+      [this.replay] = chunk.compile(REPLAY, [this.takeTree()]);
+    }
+    return chunk.support.threads.start(this.replay(snapshot));
   }
 
   compilePlain(): Bind {
     return (this.bind = this.chunk.compile(PLAIN, [this.takeTree()])[0]);
   }
 
-  compileResumable(): Resumable {
+  compileGenerator(): GeneratorCode {
+    if (this.generator) return this.generator;
     const { chunk } = this;
     // A source map holds the whole source, so a chunk that has one gets few scripts.
     const together = chunk.mode === 'mapped' && this.index > 0;
     const protos = together ? chunk.outline.slice(1).map(({ index }) => chunk.proto(index)) : [this];
     const trees = protos.map((proto) => proto.takeTree());
-    chunk.compile(RESUMABLE, trees).forEach((resumable, i) => (protos[i].resumable = resumable));
-    return this.resumable as Resumable;
+    const codes = chunk.compile(GENERATOR, trees);
+    protos.forEach((proto, i) => (proto.generator = codes[i]));
+    return codes[protos.indexOf(this)];
   }
 
   /** Has its next call compiled. */
@@ -96,7 +133,7 @@ export class Proto {
   /** A plain call of a stub that has no code. */
   callStub(stub: Fn, args: readonly Value[]): Results {
     const closure = stub.Δlua as Closure;
-    if (isReplaced(closure)) return this.chunk.support.forward(closure)(...args);
+    if (isReplaced(closure)) return this.chunk.support.threads.forward(closure)(...args);
     const tree = this.bind ? undefined : this.treeToInterpret();
     if (tree) return interpret(closure, tree, args, false).next().value;
     return (stub.Δcode = (this.bind ?? this.compilePlain())(closure))(...args);

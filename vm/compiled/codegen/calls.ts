@@ -38,11 +38,17 @@ function withArguments({ fixed, open }: Values, call: (args: string[]) => string
 
 function asResults(values: readonly string[]): string {
   if (values.length === 1 && !values[0].startsWith('...')) return values[0];
-  return values.length === 0 ? 'NONE' : `[${values.join(',')}]`;
+  return `[${values.join(',')}]`;
 }
 
 function siteOf(out: Writer, { fixed, open, name, line }: Invocation): number {
   return out.site({ line, names: [name], args: fixed.length, open: open !== undefined });
+}
+
+/** Ends a condition with whether the arguments are few enough to spread. */
+function fits({ open }: Values): string {
+  const fewValues = `${open}.length<=${MAX_SPREAD}`;
+  return open === undefined ? '' : open === VARARGS ? `&&${fewValues}` : `&&(!isArray(${open})||${fewValues})`;
 }
 
 /** The direct call never meets a function that has no code yet, since a site that has called two is never inlined. */
@@ -51,19 +57,24 @@ function invokePlainly(out: Writer, { code: f, type }: Operand, values: Values):
   const fixed = values.fixed.map(({ code }) => `,${code}`).join('');
   const general = open === undefined ? `call(${f}${fixed})` : `callSpreading(${f},${open}${fixed})`;
   if (out.isCold || (type !== undefined && type !== 'function')) return general;
-  const fewValues = `${open}.length<=${MAX_SPREAD}`;
-  const fits = open === undefined ? '' : open === VARARGS ? `&&${fewValues}` : `&&(!isArray(${open})||${fewValues})`;
   const direct = withArguments(values, (args) => `p(${args.join(',')})`);
-  return `(${type ? '' : `${f}!==undefined&&`}${found(f, '.Δcode')}${fits}?${direct}:${general})`;
+  return `(${type ? '' : `${f}!==undefined&&`}${found(f, '.Δcode')}${fits(values)}?${direct}:${general})`;
+}
+
+function invokeResumably({ code: f }: Operand, values: Values, name: Name | undefined): string {
+  const general = withArguments(values, (args) => `threads.call(${f},[${args.join(',')}])`);
+  const lua = withArguments(values, (args) => `p(${[f, ...args].join(',')})`);
+  const native = withArguments(values, (args) => `${f}(${args.join(',')})`);
+  const known = `(p=(${f}).Δlua)!==undefined?(p=p.proto.resumable)!==undefined:(${f}).Δresumable===undefined`;
+  const yields = withArguments(values, (args) => (args.length > 0 ? `threads.yield(${asResults(args)})` : 'PENDING'));
+  const ifYield = name?.name === 'yield' ? `${f}===yieldFunction?${yields}:` : '';
+  return `${ifYield}typeof ${f}==="function"${fits(values)}&&(${known})?p!==undefined?${lua}:${native}:${general}`;
 }
 
 /** Makes a call that is already on the stack. */
-function invoke(out: Writer, callee: Operand, values: Values): string {
-  if (!out.script.resumable) return invokePlainly(out, callee, values);
-  const f = callee.code;
-  const call = (args: string[]): string =>
-    `(p===undefined?${f}(${args.join(',')}):p===yieldValues?(yield ${asResults(args)}):yield*p(${[f, ...args].join(',')}))`;
-  return `(p=threads.resumable(${f}),${withArguments(values, call)})`;
+function invoke(out: Writer, callee: Operand, invocation: Invocation, isTail = false): string {
+  if (!out.script.resumable) return invokePlainly(out, callee, invocation);
+  return out.awaited(`(${invokeResumably(callee, invocation, invocation.name)})`, isTail);
 }
 
 /** An expression whose value is all the results of a call. */
@@ -88,5 +99,5 @@ export function tailCall(out: Writer, invocation: Invocation): void {
   const site = siteOf(out, invocation);
   const isLua = `typeof ${f}==="function"&&${found(`(${f})`, '.Δlua')}`;
   const callee = out.hold({ code: `${isLua}?replace(${f},p,d):enterLast(${f},d,${site})`, type: 'function' });
-  out.emit(`return ${invoke(out, callee, invocation)};`);
+  out.emit(`return ${invoke(out, callee, invocation, true)};`);
 }

@@ -97,7 +97,8 @@ export class Expressions {
     if (expression.kind === 'unary' && expression.operator === 'not') return `!${this.condition(expression.operand)}`;
     if (expression.kind !== 'binary' || !(expression.operator === 'and' || expression.operator === 'or')) {
       const isComparison = expression.kind === 'binary' && COMPARISONS.has(expression.operator);
-      return this.out.nested(() => (isComparison ? this.binary(expression).code : truth(this.value(expression))));
+      const { out } = this;
+      return out.nested(() => out.decide(isComparison ? this.binary(expression).code : truth(this.value(expression))));
     }
     return `(${chainOf(expression)
       .map((part) => this.condition(part))
@@ -160,8 +161,11 @@ export class Expressions {
   }
 
   private unary({ operator, operand, line }: Unary): Operand {
-    if (operator === 'not') return { code: `!${this.condition(operand)}`, type: 'boolean' };
     const { out } = this;
+    if (operator === 'not') {
+      out.branch(`p=${this.condition(operand)}`);
+      return { code: '!p', type: 'boolean' };
+    }
     const a = this.value(operand);
     if (operator === '-') {
       return guarded('number', [a], `-${a.code}`, () => out.general('__unm', [a.code, a.code], line, [operand]));
@@ -190,7 +194,8 @@ export class Expressions {
       const byHandler = byIdentity
         ? ''
         : `||typeof ${a.code}==="object"&&(${a.code}.Δmeta??${a.code}.Δtype)?.__eq!==undefined&&${general('ops.equal', a.code, b.code)}`;
-      return { code: `${operator === '~=' ? '!' : ''}(${a.code}===${b.code}${byHandler})`, type: 'boolean' };
+      const isEqual = `(${a.code}===${b.code}${byHandler})`;
+      return { code: operator === '==' ? isEqual : `!${this.out.decide(isEqual)}`, type: 'boolean' };
     }
     const ordered = operator[0] === '<' ? [a.code, b.code] : [b.code, a.code];
     const less = (): string => general('ops.less', String(operator.length === 2), ...ordered);
@@ -205,13 +210,14 @@ export class Expressions {
     kept = out.result(mark, kept.code, kept.type);
     for (const part of rest) {
       const { code, type } = kept;
-      const goOn = truth(kept);
+      const goOn = out.decide(truth(kept));
       const next = out.nested(() => {
         const value = this.value(part);
         kept = { code, type: value.type === type ? type : undefined };
-        return `${code}=${value.code}`;
+        out.step(value.code, code);
+        return '0';
       });
-      out.step(`${goOn}${expression.operator === 'and' ? '&&' : '||'}${next}`);
+      out.branch(`${goOn}${expression.operator === 'and' ? '&&' : '||'}${next}`);
     }
     return kept;
   }

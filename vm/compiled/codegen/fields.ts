@@ -76,7 +76,7 @@ export function writeField(out: Writer, field: FieldAccess, value: Operand): voi
   const [o, v] = [object.code, value.code];
   const general = (operation: string, ...args: string[]): string =>
     out.general(operation, [o, ...args, v], line, [source]);
-  const isUsual = (out.script.resumable ? 'ops.watcher===undefined&&' : '') + exists(object);
+  const isUsual = (out.tellsWatcher ? 'ops.watcher===undefined&&' : '') + exists(object);
   if (
     !isInline(out, field) ||
     name === '__mode' ||

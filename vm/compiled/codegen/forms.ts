@@ -2,7 +2,7 @@
 
 import type { Expression, FunctionNode, Loop, Variable } from '../../syntax/tree.ts';
 import { REGION } from '../runtime/stack.ts';
-import type { Cell, Closure, Fn, Results, Resumable, Value } from '../runtime/values.ts';
+import type { Cell, Closure, Fn, Results, Value } from '../runtime/values.ts';
 import { VARARGS } from './calls.ts';
 import { identifier } from './literals.ts';
 import { Statements } from './statements.ts';
@@ -15,10 +15,11 @@ const MAX_PLAIN_DEPTH = 2000;
 
 /** A way to write a function as a JavaScript expression, whose value is a `T`. */
 export interface Form<T> {
-  /** Whether it is a generator, which can yield and tells the watcher what it does. */
+  /** Whether it can yield. */
   readonly resumable: boolean;
   /** Ends the name of its scripts. */
   readonly suffix: string;
+  readonly Writer?: typeof Writer;
   /** Writes the body, and gives what goes before and after it. */
   write(out: Writer): [open: string, close: string];
   /** Never set. It only carries the type. */
@@ -28,19 +29,20 @@ export interface Form<T> {
 /** Makes the function that runs a closure. */
 export type Bind = (closure: Closure) => Fn;
 
-const nameOf = ({ name, index }: FunctionNode): string => identifier(name ?? (index === 0 ? 'chunk' : 'anonymous'), '');
+export const nameOf = ({ name, index }: FunctionNode): string =>
+  identifier(name ?? (index === 0 ? 'chunk' : 'anonymous'), '');
 
-function declarations(out: Writer, parameters: readonly string[]): string {
+export function declarations(out: Writer, parameters: readonly string[]): string {
   return `let ${['p', ...[...out.names].filter((name) => !parameters.includes(name))].join(',')};`;
 }
 
 /** Whether a reload has replaced the closure, or all of its function's. The JavaScript engine folds the second test. */
-function isReplaced({ script, node }: Writer, closure: string): string {
+export function isReplaced({ script, node }: Writer, closure: string): string {
   return `${closure}.next!==undefined||${script.share(`chunk.proto(${node.index})`)}.successor!==undefined`;
 }
 
 /** Returns the names of the parameters. */
-function writeBody(out: Writer): string[] {
+export function writeBody(out: Writer): string[] {
   const { parameters, isVararg, body } = out.node;
   const names = parameters.map((variable) => out.home(variable));
   parameters.forEach((variable, i) => out.declare(variable, { code: names[i] }));
@@ -63,19 +65,6 @@ export const PLAIN: Form<Bind> = {
     return [
       `(function(c){const f=(function ${nameOf(out.node)}(${list}){${prologue}${declarations(out, parameters)}`,
       'return NONE});f.Δlua=c;return f.Δcode=f})',
-    ];
-  },
-};
-
-export const RESUMABLE: Form<Resumable> = {
-  resumable: true,
-  suffix: '.coroutine',
-  write(out) {
-    const parameters = writeBody(out);
-    const prologue = `const d=S[0],c=${isReplaced(out, 'f.Δlua')}?forward(f.Δlua).Δlua:f.Δlua;`;
-    return [
-      `(function*${nameOf(out.node)}(${['f', ...parameters].join(',')}){${prologue}${declarations(out, parameters)}`,
-      'return NONE})',
     ];
   },
 };
@@ -104,7 +93,7 @@ function continued(loop: Loop): Loop {
 export function loopForm(loop: Loop, resumable: boolean): Form<(closure: Closure) => LoopCode> {
   return {
     resumable,
-    suffix: `.loop${loop.line}${resumable ? RESUMABLE.suffix : ''}`,
+    suffix: `.loop${loop.line}${resumable ? '.coroutine' : ''}`,
     write(out) {
       new Statements(out).block([continued(loop)]);
       const outside = [...out.outside];

@@ -27,7 +27,8 @@ export function openCount(
   const known = values[2] === undefined ? 1 : values[2].kind === 'constant' ? values[2].value : undefined;
   const [upwards, downwards] = [`${counter}<=${limit}`, `${counter}>=${limit}`];
   const goesOn = typeof known === 'number' ? (known >= 0 ? upwards : downwards) : `${step}>=0?${upwards}:${downwards}`;
-  out.emit(`${label}:for(;${goesOn};${counter}+=${typeof known === 'number' ? literal(known) : step}){`);
+  const test = out.nested(() => out.decide(goesOn));
+  out.emit(`${label}:for(;${test};${counter}+=${typeof known === 'number' ? literal(known) : step}){`);
   out.declare(variable, { code: counter, type: 'number' });
 }
 
@@ -49,15 +50,20 @@ export function openIteration(
   }).code;
   const others = variables.slice(1).map(() => out.temporary());
   const [value = out.temporary(), ...extra] = others;
-  const read = likelyIpairs
-    ? `if((${value}=${s}.Δitems[++${k}])===undefined&&(${value}=${s}.Δhash?.get(${k}))===undefined)break;`
-    : `if(!${direct}.step())break;${k}=${direct}.key;${value}=${direct}.value;`;
-  out.emit(`${label}:for(;;){if(${direct}!==false){${read}${extra.map((name) => `${name}=undefined;`).join('')}}else{`);
+  const isOver = likelyIpairs
+    ? `(${value}=${s}.Δitems[++${k}])===undefined&&(${value}=${s}.Δhash?.get(${k}))===undefined`
+    : `!${direct}.step()`;
+  out.emit(`${label}:for(;;){`);
+  out.emit(`if(${out.decide(`${direct}!==false`)}){`);
+  out.emit(`if(${out.decide(isOver)})break;`);
+  if (!likelyIpairs) out.step(`${k}=${direct}.key,${value}=${direct}.value`);
+  for (const name of extra) out.step('undefined', name);
+  out.emit('}else{');
 
   const results = out.hold({
     code: callCode(out, { callee: iterator, fixed: [state, control], open: undefined, name: ITERATOR_NAME, line }),
   }).code;
   [k, ...others].forEach((each, i) => out.step(`${each}=${resultAt(results, i)}`));
-  out.emit(`if(${k}===undefined)break}`);
+  out.emit(`if(${out.decide(`${k}===undefined`)})break}`);
   variables.forEach((variable, i) => out.declare(variable, { code: [k, ...others][i] }));
 }

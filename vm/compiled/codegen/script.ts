@@ -13,7 +13,7 @@ export function writeScript(
   support: readonly string[],
 ): Line[] {
   const bodies = functions.flatMap((node): Line[] => {
-    const out = new Writer(script, node);
+    const out = new (form.Writer ?? Writer)(script, node);
     const [open, close] = form.write(out);
     return [{ code: open, line: node.line }, ...out.lines, { code: `${close},`, line: node.lastLine }];
   });

@@ -93,6 +93,7 @@ export class Writer {
   loops = 0;
   line: number;
   readonly instrument: Instrument | undefined;
+  readonly tellsWatcher: boolean;
   private readonly declared = new Set<Variable>();
   private steps: string[] = [];
   private labels = 0;
@@ -103,6 +104,7 @@ export class Writer {
   ) {
     this.line = Math.max(1, node.line);
     this.instrument = script.pools.instrument;
+    this.tellsWatcher = script.resumable;
   }
 
   /** Code that runs once is written to be short, not fast. */
@@ -110,13 +112,29 @@ export class Writer {
     return this.node.index === 0 && this.loops === 0;
   }
 
-  step(code: string): void {
+  /** @param target The variable that takes its value. A step that may yield has no other effect after that. */
+  step(code: string, target?: string): void {
+    this.steps.push(target ? `${target}=${code}` : code);
+  }
+
+  /** A step that only chooses whether to take those that are nested in it. */
+  branch(code: string): void {
     this.steps.push(code);
+  }
+
+  /** Every test that chooses between steps goes through this, so that a form can record it. */
+  decide(code: string): string {
+    return code;
+  }
+
+  /** The results of a call or an operation that may give `PENDING`. */
+  awaited(call: string, _isTail = false): string {
+    return this.script.resumable ? `((p=${call})===PENDING?yield p:p)` : call;
   }
 
   /** Calls a method of the watcher, in the form that has to. */
   tell(call: string): void {
-    if (this.script.resumable) this.step(`ops.watcher?.${call}`);
+    if (this.tellsWatcher) this.step(`ops.watcher?.${call}`);
   }
 
   /** Writes a statement, after the steps that lead to it. */
@@ -169,7 +187,7 @@ export class Writer {
   result(mark: number, code: string, type?: Operand['type']): Operand {
     this.temporaries = mark;
     const name = this.temporary();
-    if (code !== name) this.step(`${name}=${code}`);
+    if (code !== name) this.step(code, name);
     return { code: name, type };
   }
 
@@ -221,8 +239,7 @@ export class Writer {
     operands: readonly (Expression | undefined)[],
   ): string {
     const site = this.site({ line, names: operands.map((operand) => this.nameOf(operand)) });
-    const call = `${operation}(${args.join(',')},d,${site})`;
-    return this.script.resumable ? `((p=${call})===PENDING?yield*threads.finishPending():p)` : call;
+    return this.awaited(`${operation}(${args.join(',')},d,${site})`);
   }
 
   nameOf(expression: Expression | undefined): Name | undefined {

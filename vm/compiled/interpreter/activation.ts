@@ -2,7 +2,7 @@ import type { Expression, FunctionNode, Variable } from '../../syntax/tree.ts';
 import { nameOf } from '../operands.ts';
 import { type Name, OPEN_COUNT, type Site, TOP } from '../runtime/stack.ts';
 import type { Support } from '../runtime/support.ts';
-import { type Cell, type Closure, type Fn, NONE, type Results, type Value } from '../runtime/values.ts';
+import { type Cell, type Closure, type Fn, NONE, PENDING, type Results, type Value } from '../runtime/values.ts';
 
 /** Work that may yield on its way to a `T`. */
 export type Task<T> = Generator<Results, T, Results>;
@@ -15,6 +15,11 @@ export interface Values {
 }
 
 export const listOf = ({ fixed, open }: Values): Value[] => (open ? fixed.concat(open) : fixed);
+
+function* receive(into: Results[]): Task<Results> {
+  into.push(yield PENDING);
+  return NONE;
+}
 
 /** One interpreted call: its locals, and its place on the stack, which it keeps just as compiled code does. */
 export class Activation {
@@ -83,7 +88,12 @@ export class Activation {
   /** @param isTail Whether a Lua callee takes over this call's frame. */
   *call(callee: Value, args: Values, name: Name | undefined, line: number, isTail = false): Task<Results> {
     if (!this.resumable) return this.callPlainly(callee, args, name, line, isTail);
-    return yield* this.support.threads.steps(this.enter(callee, args, name, line, isTail), listOf(args));
+    const results = this.support.threads.call(this.enter(callee, args, name, line, isTail), listOf(args));
+    if (results !== PENDING) return results;
+    // Each `yield*` on the way here would keep the results alive, so they come another way.
+    const received: Results[] = [];
+    yield this.support.threads.start(receive(received));
+    return received[0];
   }
 
   callPlainly(callee: Value, args: Values, name: Name | undefined, line: number, isTail: boolean): Results {

@@ -9,9 +9,8 @@ import {
   type Unary,
 } from '../../syntax/tree.ts';
 import { isReadLate, nameOf } from '../operands.ts';
-import { PENDING } from '../runtime/operations.ts';
 import type { Name } from '../runtime/stack.ts';
-import { all, first, type Results, type Value } from '../runtime/values.ts';
+import { all, first, PENDING, type Results, type Value } from '../runtime/values.ts';
 import type { Activation, Task, Values } from './activation.ts';
 import { construct } from './tables.ts';
 
@@ -73,7 +72,6 @@ export class Evaluator {
   /** The general way, which can yield and follows a chain of any length. */
   private *steps(expression: Expression, isTail = false): Task<Results> {
     const { frame } = this;
-    const { threads } = frame.support;
     const chain = [expression];
     for (let link: Expression | undefined = expression; (link = operandOf(link));) chain.push(link);
     let results: Results;
@@ -86,7 +84,7 @@ export class Evaluator {
       else if (link.kind === 'unary') results = this.unary(link, head);
       else if (link.kind === 'call') results = this.callee(link, head);
       else results = link.kind === 'parentheses' ? head : this.direct(link, 0);
-      if (results === PENDING) results = yield* threads.finishPending();
+      if (results === PENDING) results = yield results;
       if (link.kind === 'binary' && link.operator === '~=') results = !results;
       if (link.kind !== 'call') continue;
       const args = yield* this.values(link.args, link.method === undefined ? [] : [head]);

@@ -15,8 +15,8 @@ import {
 } from '../../syntax/tree.ts';
 import { type LoopCode, loopForm } from '../codegen/forms.ts';
 import { BOUND_NAMES, isReadLate, ITERATOR_NAME } from '../operands.ts';
-import { PENDING, toNumber } from '../runtime/operations.ts';
-import { all, type Closure, first, NONE, type Results, type Steps, type Value } from '../runtime/values.ts';
+import { toNumber } from '../runtime/operations.ts';
+import { all, type Closure, first, NONE, PENDING, type Results, type Steps, type Value } from '../runtime/values.ts';
 import { Activation, listOf, type Task } from './activation.ts';
 import { Evaluator, isTrue } from './expressions.ts';
 import { storeField } from './tables.ts';
@@ -93,7 +93,7 @@ class Interpreter extends Evaluator {
   }
 
   private *assign({ targets, values, lastLine }: StatementOf<'assign'>): Task<void> {
-    const { node, support } = this.frame;
+    const { node } = this.frame;
     const [objects, keys]: Value[][] = [[], []];
     for (const target of targets) {
       objects.push(target.kind === 'index' ? first(yield* this.evaluate(target.object)) : undefined);
@@ -108,8 +108,7 @@ class Interpreter extends Evaluator {
       keys[0] = this.read(only.key);
     }
     for (let i = targets.length - 1; i >= 0; i--) {
-      if (this.store(targets[i], objects[i], keys[i], list[i], lastLine) === PENDING)
-        yield* support.threads.finishPending();
+      if (this.store(targets[i], objects[i], keys[i], list[i], lastLine) === PENDING) yield PENDING;
     }
   }
 
@@ -138,7 +137,8 @@ class Interpreter extends Evaluator {
         completion = yield* this.turn(loop);
       } else {
         const outcome = code(frame.depth, frame.locals, frame.varargs);
-        completion = frame.resumable ? yield* outcome as Task<Results | null> : (outcome as Results | null);
+        completion = frame.resumable ? frame.support.threads.start(outcome as Steps) : (outcome as Results | null);
+        if (completion === PENDING) completion = yield PENDING;
         break;
       }
     }

@@ -12,6 +12,7 @@ import {
   type Fn,
   isTable,
   NONE,
+  PENDING,
   type Results,
   type Steps,
   succeeded,
@@ -55,14 +56,24 @@ function addProtectedCalls(state: CompiledState, check: Arguments): void {
     }
   }
 
-  function* protectedSteps(callee: Value, handler: Value, args: readonly Value[]): Steps {
+  function resumableCall(callee: Value, handler: Value, args: readonly Value[]): Results {
+    const { threads } = calls;
     const { top } = calls.stack;
-    const { barriers } = calls.threads.current;
+    const { barriers } = threads.current;
     try {
       calls.push(callee, args.length);
-      return succeeded(yield* calls.threads.steps(callee, args));
+      const results = threads.call(callee, args);
+      return results === PENDING ? threads.start(awaitCall(handler, top, barriers)) : succeeded(results);
     } catch (error) {
       return failed(error, handler, top, barriers);
+    }
+  }
+
+  function* awaitCall(handler: Value, depth: number, barriers: number): Steps {
+    try {
+      return succeeded(yield PENDING);
+    } catch (error) {
+      return failed(error, handler, depth, barriers);
     }
   }
 
@@ -72,11 +83,11 @@ function addProtectedCalls(state: CompiledState, check: Arguments): void {
   const pcall = defineGlobal(state, 'pcall', function (callee, ...args) {
     return protectedCall(given(callee, arguments.length), undefined, args);
   });
-  pcall.Δresumable = (_, ...args) => protectedSteps(given(args[0], args.length), undefined, args.slice(1));
+  pcall.Δresumable = (...args) => resumableCall(given(args[0], args.length), undefined, args.slice(1));
   const xpcall = defineGlobal(state, 'xpcall', (callee, handler, ...args) =>
     protectedCall(callee, checked(handler), args),
   );
-  xpcall.Δresumable = (_, callee, handler, ...args) => protectedSteps(callee, checked(handler), args);
+  xpcall.Δresumable = (callee, handler, ...args) => resumableCall(callee, checked(handler), args);
 }
 
 /** Adds the basic functions that need the runtime's insides. */

@@ -1,12 +1,11 @@
 import { ArgumentError } from '../../errors.ts';
 import { Arguments } from '../../lib/arguments.ts';
 import { addFunctions } from '../../lib/runtime.ts';
-import type { LuaTable, LuaValue } from '../../vm.ts';
+import type { LuaTable, LuaValue, NativeFunction } from '../../vm.ts';
 import type { Coroutine } from '../runtime/coroutine.ts';
 import { Thrown } from '../runtime/operations.ts';
 import { errorPrefix } from '../runtime/stack.ts';
-import { yieldValues } from '../runtime/threads.ts';
-import { type Fn, succeeded, type Userdata, type Value } from '../runtime/values.ts';
+import { type Fn, NONE, resultsOf, succeeded, type Userdata, type Value } from '../runtime/values.ts';
 import { type CompiledState, inner, outer } from '../state.ts';
 
 export const coroutineIn = (value: LuaValue): Coroutine | undefined => inner<Userdata | undefined>(value)?.Δcoroutine;
@@ -22,10 +21,11 @@ export function coroutineLibrary(state: CompiledState): LuaTable {
   const { calls } = state;
   const { threads } = calls;
 
-  const library = addFunctions(state, state.newTable(), {
+  return addFunctions(state, state.newTable(), {
     create: (body) => state.newThread(check.function(body, 1)),
     resume(thread, ...args) {
-      const outcome = calls.resume(asCoroutine(thread), args as Value[]);
+      const outcome = calls.resume(asCoroutine(thread), resultsOf(args as Value[]));
+      if (outcome === NONE) return true;
       return (outcome instanceof Thrown ? [false, outcome.value] : succeeded(outcome)) as LuaValue;
     },
     status: (thread) => asCoroutine(thread).status,
@@ -34,18 +34,13 @@ export function coroutineLibrary(state: CompiledState): LuaTable {
     wrap(body) {
       const coroutine = asCoroutine(state.newThread(check.function(body, 1)));
       const wrapper = state.newFunction('wrap', (...args) => {
-        const outcome = calls.resume(coroutine, args as Value[]);
+        const outcome = calls.resume(coroutine, resultsOf(args as Value[]));
         if (!(outcome instanceof Thrown)) return outcome as LuaValue;
         throw typeof outcome.value === 'string' ? new Thrown(errorPrefix(calls.stack, 1) + outcome.value) : outcome;
       });
       inner<Fn>(wrapper).Δthread = coroutine.handle;
       return wrapper;
     },
-    // Code that can yield calls the other form.
-    yield() {
-      throw new Error('attempt to yield across C-call boundary');
-    },
+    yield: threads.yieldFunction as NativeFunction,
   });
-  inner<Fn>(state.rawGet(library, 'yield')).Δresumable = yieldValues;
-  return library;
 }

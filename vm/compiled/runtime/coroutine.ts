@@ -1,53 +1,62 @@
-import { type CallStack, COROUTINE_BASE, type Frames, MAIN_BASE } from './stack.ts';
+import { type CallStack, COROUTINE_BASE, type Frames } from './stack.ts';
 import { type Closure, type Fn, NewUserdata, type Steps, type Userdata, type Value } from './values.ts';
+
+/** A thread's states. They are numbers because those are quicker to store. */
+export const [SUSPENDED, RUNNING, NORMAL, DEAD] = [0, 1, 2, 3];
+const STATUSES = ['suspended', 'running', 'normal', 'dead'] as const;
+
+/** An empty list that V8 already takes for one of objects, so that all such lists are of one kind. */
+function emptyList<T>(): T[] {
+  const list = [undefined];
+  list.pop();
+  return list as T[];
+}
 
 /** A Lua thread. The main one is never resumed, and has neither a body nor a handle that scripts see. */
 export class Coroutine {
   readonly handle: Userdata = Object.assign(new NewUserdata(undefined), { Δcoroutine: this });
-  status: 'suspended' | 'running' | 'normal' | 'dead' = 'suspended';
-  steps: Steps | undefined = undefined;
+  state = SUSPENDED;
+  /** What remains of each call that has had to wait, the outermost first. */
+  readonly waiting = emptyList<Steps>();
   /** How many native functions that are calling Lua stand between the running code and the last resume. */
   barriers = 0;
   /** How many calls from JavaScript were in progress when it was last resumed, that one included. */
   nestedAtResume = 0;
   /** The depth of the innermost loop that is making tail calls. */
   trampoline = 0;
-  /** Whether its deep calls are being run by a loop. */
-  driven = false;
-  /** The depth that it had reached when it last stopped. */
+  /** The depth that it had reached when it last stopped. It is the base until it has begun. */
   top = COROUTINE_BASE;
-  // Its frames, while another coroutine has the stack's region.
-  private readonly sites = [0];
-  private readonly callees: (Closure | Value)[] = [undefined];
+  /** The site and the callee of each frame in turn, while another coroutine has the stack's region. */
+  private readonly saved = emptyList<Closure | Value>();
 
   constructor(readonly body: Fn | undefined) {}
 
-  // A function is often the one that is there already, and to store it costs more than to look.
+  get status(): (typeof STATUSES)[number] {
+    return STATUSES[this.state];
+  }
+
   saveFrames({ sites, callees }: CallStack): void {
-    const { sites: ownSites, callees: ownCallees } = this;
-    const count = this.top - COROUTINE_BASE;
-    while (ownSites.length <= count) {
-      ownSites.push(0);
-      ownCallees.push(undefined);
+    const { saved } = this;
+    // The top frame of one that is suspended is always that of `yield`.
+    const top = this.state === SUSPENDED ? this.top - 1 : this.top;
+    let at = 0;
+    for (let depth = COROUTINE_BASE + 1; depth <= top; depth++) {
+      saved[at++] = sites[depth];
+      saved[at++] = callees[depth];
     }
-    for (let i = 1; i <= count; i++) {
-      ownSites[i] = sites[COROUTINE_BASE + i];
-      if (ownCallees[i] !== callees[COROUTINE_BASE + i]) ownCallees[i] = callees[COROUTINE_BASE + i];
-    }
-    for (let i = count + 1; i < ownCallees.length && ownCallees[i] !== undefined; i++) ownCallees[i] = undefined;
+    while (saved.length > at) saved.pop();
   }
 
   restoreFrames({ sites, callees }: CallStack): void {
-    const { sites: ownSites, callees: ownCallees } = this;
-    for (let i = this.top - COROUTINE_BASE; i > 0; i--) {
-      sites[COROUTINE_BASE + i] = ownSites[i];
-      if (callees[COROUTINE_BASE + i] !== ownCallees[i]) callees[COROUTINE_BASE + i] = ownCallees[i];
+    const { saved } = this;
+    for (let at = 0, depth = COROUTINE_BASE + 1; at < saved.length; depth++) {
+      sites[depth] = saved[at++] as number;
+      callees[depth] = saved[at++];
     }
   }
 
-  /** @param inPlace Whether its frames are in the stack, rather than saved. */
-  frames(stack: CallStack, inPlace: boolean): Frames {
-    if (!inPlace) return { sites: this.sites, callees: this.callees, base: 0, top: this.top - COROUTINE_BASE };
-    return { sites: stack.sites, callees: stack.callees, base: this.body ? COROUTINE_BASE : MAIN_BASE, top: this.top };
+  savedFrames(yieldFunction: Value): Frames {
+    const [sites, callees] = [0, 1].map((half) => [0, ...this.saved.filter((_, i) => i % 2 === half), yieldFunction]);
+    return { sites: sites as number[], callees, base: 0, top: this.top - COROUTINE_BASE };
   }
 }

@@ -2,9 +2,9 @@ import type { ByteString } from '../../vm.ts';
 import { literal, member } from '../codegen/literals.ts';
 import { evaluate } from '../evaluate.ts';
 import { type Key, type InlineCaches, methodFor } from './inline-caches.ts';
-import { type Operations, PENDING } from './operations.ts';
+import type { Operations } from './operations.ts';
 import { noteName } from './table.ts';
-import type { Userdata, Value } from './values.ts';
+import { PENDING, type Userdata, type Value } from './values.ts';
 
 /** How often a key is used the general way before it is worth functions of its own. */
 const HOT_THRESHOLD = 64;

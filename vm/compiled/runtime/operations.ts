@@ -2,13 +2,16 @@ import { formatNumber, parseNumber, power } from '../../lib/numbers.ts';
 import type { ByteString } from '../../vm.ts';
 import { type CallStack, errorPrefix, siteAt, TOP } from './stack.ts';
 import { define, lengthOf, rawGet, rawSet } from './table.ts';
+import type { Threads } from './threads.ts';
 import {
   type Cell,
   first,
   type Fn,
   isObject,
   isTable,
+  PENDING,
   type Results,
+  type Steps,
   type Table,
   typeOf,
   type Userdata,
@@ -22,17 +25,8 @@ export class Thrown {
   constructor(readonly value: Value) {}
 }
 
-/** What an operation gives a form that can yield in place of calling a metamethod: make the `pending` call. */
-export const PENDING = Symbol('pending') as unknown as Value;
-
-export interface PendingCall {
-  readonly handler: Value;
-  readonly args: readonly Value[];
-  readonly convert: (result: Value) => Value;
-}
-
 /**
- * Hears of what scripts make and change. Only the forms that can yield tell it, so while there is one, every call runs
+ * Hears of what scripts make and change. Only the generators tell it, so while there is one, every call runs
  * in that form, through `call`.
  */
 export interface Watcher {
@@ -65,16 +59,24 @@ const same = (result: Value): Value => result;
 const holds = (result: Value): boolean => result !== undefined && result !== false;
 const fails = (result: Value): boolean => !holds(result);
 
+function* converted(convert: (result: Value) => Value): Steps {
+  return convert(first(yield PENDING));
+}
+
 export const toNumber = (value: Value): number | undefined =>
   typeof value === 'number' ? value : typeof value === 'string' ? parseNumber(value) : undefined;
 const toText = (value: Value): ByteString | undefined =>
   typeof value === 'string' ? value : typeof value === 'number' ? formatNumber(value) : undefined;
 
-/** All that Lua's operators can do beyond the usual case. `depth` and `site` say who asks. */
+/**
+ * All that Lua's operators can do beyond the usual case. `depth` and `site` say who asks. A form that can yield has
+ * negative sites, and may be given `PENDING`.
+ */
 export class Operations {
   /** The metatables that belong to a whole type. */
   readonly typeMetatables: Partial<Record<string, Table>> = {};
-  pending: PendingCall | undefined = undefined;
+  /** Set once, by that object. */
+  threads!: Threads;
   watcher: Watcher | undefined = undefined;
   /** Set while a profiler stands in for `run`, which every call from a native function must then go through. */
   profiled = false;
@@ -131,8 +133,8 @@ export class Operations {
     sites[depth] = site;
     callees[(sites[TOP] = depth + 1)] = handler;
     if (site < 0) {
-      this.pending = { handler, args, convert };
-      return PENDING;
+      const results = this.threads.call(handler, args);
+      return results === PENDING ? (this.threads.start(converted(convert)) as Value) : convert(first(results));
     }
     const result = first(this.run(handler, args));
     sites[TOP] = depth;

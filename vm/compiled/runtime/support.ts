@@ -6,13 +6,13 @@ import { createGeneralCalls } from './general-calls.ts';
 import { KeyAccess } from './keys.ts';
 import { InlineCaches } from './inline-caches.ts';
 import { GlobalCache } from './global-cache.ts';
-import { ARITHMETIC_EVENTS, type Operations, PENDING, toNumber } from './operations.ts';
+import { ARITHMETIC_EVENTS, type Operations, toNumber } from './operations.ts';
 import type { CallStack } from './stack.ts';
 import { addItem, extendList, lengthOf, NewTable, setList, storeEntry } from './table.ts';
 import { createTailCalls } from './tail-calls.ts';
-import { isReplaced, replacementOf, type Threads, yieldValues } from './threads.ts';
+import { isReplaced, type Threads } from './threads.ts';
 import { TableIterator } from './traversal.ts';
-import { all, bare, type Closure, type Fn, isArray, isName, NO_ITEMS, NONE, type Value } from './values.ts';
+import { all, bare, type Closure, type Fn, isArray, isName, NO_ITEMS, NONE, PENDING, type Value } from './values.ts';
 
 /** The functions that generated code recognises, and does without: `select`, and the iterators of `pairs` and `ipairs`. */
 export interface Basics {
@@ -50,16 +50,7 @@ export function createSupport(
     caches.clear();
     threads.releaseFrames();
     release();
-    ops.pending = undefined;
   });
-
-  /** Hands the running call to the function that has replaced its own. */
-  function forward(closure: Closure): Fn {
-    const next = replacementOf(closure);
-    const wasTailCall = typeof stack.callees[stack.top] !== 'function';
-    stack.callees[stack.top] = wasTailCall ? next.Δlua : next;
-    return next;
-  }
 
   return {
     S: stack.sites,
@@ -85,16 +76,18 @@ export function createSupport(
     lengthOf,
     power,
     toNumber,
-    yieldValues,
+    yieldFunction: threads.yieldFunction,
+    unwind(): never {
+      throw PENDING;
+    },
     access,
     classWatch: caches.classWatch,
     /** Its second argument only keeps a script's caches of one key apart. */
     globalCache: (key: ByteString) => new GlobalCache(access(key), caches),
     shape,
-    forward,
     constructors: new Constructors(shape),
     /** What to call in place of a function that has been replaced, or that is too deep in the stack. */
     divert: (closure: Closure): Fn =>
-      isReplaced(closure) ? forward(closure) : (...args) => threads.runToEnd(closure.fn, args),
+      isReplaced(closure) ? threads.forward(closure) : (...args) => threads.runToEnd(closure.fn, args),
   };
 }

@@ -6,7 +6,7 @@
 import type { Operations } from './operations.ts';
 import { type CallStack, REGION, TOP } from './stack.ts';
 import type { Threads } from './threads.ts';
-import type { Closure, Fn, Results, Steps, Value } from './values.ts';
+import { type Closure, type Fn, PENDING, type Results, type Steps, type Value } from './values.ts';
 
 /** How many tail calls in a chain may be on JavaScript's stack. */
 const MAX_RUN_LENGTH = 32;
@@ -55,25 +55,25 @@ export function createTailCalls({ sites, callees }: CallStack, operations: Opera
     }
   };
 
-  bounce.Δresumable = function* (_, ...args): Steps {
-    if (isAwaited(args)) return BOUNCE;
+  function* loop(): Steps {
     const thread = threads.current;
     const outer = thread.trampoline;
     thread.trampoline = sites[TOP];
     try {
       let results: Results;
-      do results = yield* threads.steps(next, nextArgs);
+      do if ((results = threads.call(next, nextArgs)) === PENDING) results = yield results;
       while (results === BOUNCE);
       return results;
     } finally {
       thread.trampoline = outer;
     }
-  };
+  }
 
+  bounce.Δresumable = (...args) => (isAwaited(args) ? BOUNCE : threads.start(loop()));
   bounce.Δcode = bounce;
 
   const callDeeply: Fn = (...args) => threads.runToEnd(next, args);
-  callDeeply.Δresumable = (_, ...args) => threads.callDeeply(next as never, ...args);
+  callDeeply.Δresumable = (...args) => threads.defer(next, args);
 
   function deepened(callee: Fn): Fn {
     next = callee;

@@ -1,18 +1,41 @@
-import { Coroutine } from './coroutine.ts';
-import { drive, request } from './deep.ts';
-import { type Operations, type PendingCall, Thrown } from './operations.ts';
-import { type CallStack, COROUTINE_BASE, errorPrefix, type Frames, REGION, TOP } from './stack.ts';
-import { type Closure, first, type Fn, type Results, type Resumable, type Steps, type Value } from './values.ts';
+/**
+ * Calls that can yield. Such a call is an ordinary one until it has to wait. It then leaves what remains of it, as a
+ * generator, in its thread's `waiting`, and gives `PENDING` to its caller, which does the same. One loop runs those
+ * generators later, the innermost first, so a resume does not pass through the callers.
+ */
 
-/** Deeper generators are run by a loop, since each `yield*` in progress takes JavaScript's stack. */
-const MAX_DELEGATED_DEPTH = 200;
+import { Coroutine, DEAD, NORMAL, RUNNING, SUSPENDED } from './coroutine.ts';
+import { type Operations, Thrown } from './operations.ts';
+import { type CallStack, COROUTINE_BASE, errorPrefix, type Frames, MAIN_BASE, REGION, TOP } from './stack.ts';
+import {
+  all,
+  type Closure,
+  type Fn,
+  NONE,
+  PENDING,
+  type Results,
+  resultsOf,
+  type Steps,
+  type Value,
+} from './values.ts';
+
+/** A deeper call waits for the loop to run it, which frees JavaScript's stack. */
+export const MAX_NESTED_DEPTH = 200;
+/** So does one whose depth times its number of arguments is more than this. */
+const MAX_NESTED_ARGUMENTS = 2500;
 /** The most calls in progress in a thread, and how many more for each that JavaScript makes, such as of an error handler. */
 const [MAX_CALLS, SPARE_CALLS] = [20_000, 50];
+
+const YIELD_ACROSS_NATIVE = 'attempt to yield across C-call boundary';
+
+/** Each generator function has a prototype of its own, so to look for `next` on a generator is slow. */
+// oxlint-disable-next-line typescript/unbound-method -- It is given its generator at each call.
+const { next } = (Object.getPrototypeOf(function* () {}) as GeneratorFunction).prototype as Steps;
 
 export const isReplaced = ({ next, proto }: Closure): boolean => next !== undefined || proto.successor !== undefined;
 
 /** The function that runs in place of a closure which a reload has replaced. */
-export function replacementOf(closure: Closure): Fn {
+function replacementOf(closure: Closure): Fn {
   const next = closure.next ?? (closure.proto.successor?.(closure) as Fn);
   return isReplaced(next.Δlua as Closure) ? replacementOf(next.Δlua as Closure) : next;
 }
@@ -22,100 +45,134 @@ export function latest(closure: Closure): Closure {
   return isReplaced(closure) ? (replacementOf(closure).Δlua as Closure) : closure;
 }
 
-function resumableOf(closure: Closure): Resumable {
-  const { proto } = latest(closure);
-  return proto.resumable ?? proto.coldResumable();
+function reverseFrom(list: Steps[], start: number): void {
+  for (let low = start, high = list.length - 1; low < high; low++, high--) {
+    const steps = list[low];
+    list[low] = list[high];
+    list[high] = steps;
+  }
 }
 
-/** The resumable form of `coroutine.yield`. Generated code that meets it yields on the spot. */
-export function* yieldValues(_: Fn, ...values: Value[]): Steps {
-  return yield values;
-}
-
-/** Calls in coroutines, where each Lua function runs in a second form, a generator. */
 export class Threads {
   readonly main = new Coroutine(undefined);
   current = this.main;
+  /** `coroutine.yield`. Generated code that meets it does not call it, and for no values only gives `PENDING`. */
+  readonly yieldFunction: Fn = () => {
+    throw new Error(YIELD_ACROSS_NATIVE);
+  };
+  private yielded: Results = NONE;
+  /** Whether the calls that are beginning to wait do so only because they are deep. */
+  private isDeferring = false;
   /** The coroutine whose frames the stack holds. */
   private occupant: Coroutine | undefined = undefined;
-  /** The resumable form of any Lua function, which keeps its frame and those above it in the heap. */
-  readonly callDeeply: Resumable = (callee: Fn, ...args) => {
+
+  constructor(
+    private readonly stack: CallStack,
+    private readonly operations: Operations,
+  ) {
+    operations.threads = this;
+    this.yieldFunction.Δresumable = (...values) => this.yield(resultsOf(values));
+  }
+
+  /** Makes a call that is already on the stack. It may give `PENDING`. */
+  call(callee: Value, args: readonly Value[]): Results {
+    const { operations } = this;
+    if (typeof callee !== 'function') return this.call(operations.callHandler(callee), [callee, ...args]);
+    const closure = callee.Δlua;
+    if (closure === undefined) return (callee.Δresumable ?? callee)(...args);
+    if (isReplaced(closure)) return this.call(this.forward(closure), args);
+    const depth = this.stack.sites[TOP] & (REGION - 1);
+    if (depth > MAX_NESTED_DEPTH || depth * args.length > MAX_NESTED_ARGUMENTS) return this.defer(callee, args);
+    if (operations.watcher !== undefined || operations.profiled) return this.start(this.stepsOf(callee, args));
+    const { resumable } = closure.proto;
+    if (resumable === undefined) return closure.proto.callCold(callee, args);
+    if (args.length === 2) return resumable(callee, args[0], args[1]);
+    return args.length === 1 ? resumable(callee, args[0]) : resumable(callee, ...args);
+  }
+
+  /** Runs a generator for as long as it need not wait, and gives its results or `PENDING`. */
+  start(steps: Steps): Results {
+    const step = next.call(steps);
+    if (step.done) return step.value;
+    this.current.waiting.push(steps);
+    return PENDING;
+  }
+
+  /** Has the loop make a call of a Lua function. */
+  defer(callee: Fn, args: readonly Value[]): Results {
     const { stack, current } = this;
     if (stack.top - stack.base > MAX_CALLS + SPARE_CALLS * current.barriers) {
       stack.sites[stack.top] = 0;
       throw new Thrown(`${errorPrefix(stack, 1)}stack overflow`);
     }
-    const steps = resumableOf(callee.Δlua as Closure)(callee as never, ...args);
-    return current.driven ? request(steps) : drive(steps, current);
-  };
-  private readonly callThrough: Resumable = (value: Value, ...args) =>
-    this.steps(this.operations.callHandler(value), [value, ...args]);
-
-  constructor(
-    private readonly stack: CallStack,
-    private readonly operations: Operations,
-  ) {}
-
-  /** `undefined` for a native function that cannot yield, which is simply called. */
-  resumable(callee: Value): Resumable | undefined {
-    if (typeof callee !== 'function') return this.callThrough;
-    if (callee.Δlua === undefined) return callee.Δresumable;
-    return (this.stack.sites[TOP] & (REGION - 1)) > MAX_DELEGATED_DEPTH ? this.callDeeply : resumableOf(callee.Δlua);
+    const closure = callee.Δlua as Closure;
+    current.waiting.push(this.stepsOf(isReplaced(closure) ? this.forward(closure) : callee, args));
+    this.isDeferring = true;
+    return PENDING;
   }
 
-  /** Runs a call that is already on the stack. */
-  steps(callee: Value, args: readonly Value[]): Steps {
-    const form = this.resumable(callee);
-    return form ? form(callee as never, ...args) : callPlainly(callee as Fn, args);
+  yield(values: Results): Results {
+    this.yielded = values;
+    return PENDING;
   }
 
-  *finishPending(): Steps {
-    const { handler, args, convert } = this.operations.pending as PendingCall;
-    return convert(first(yield* this.steps(handler, args)));
+  /** A call of a Lua function that no reload has replaced, as a generator. */
+  stepsOf(callee: Fn, args: readonly Value[]): Steps {
+    return (callee.Δlua as Closure).proto.stepsOf(callee, args);
   }
 
-  /** Runs a call that is already on the stack in the form that can yield, where it must not. */
+  /** Hands the running call to the function that has replaced its own. */
+  forward(closure: Closure): Fn {
+    const { callees, top } = this.stack;
+    const replacement = replacementOf(closure);
+    const wasTailCall = typeof callees[top] !== 'function';
+    callees[top] = wasTailCall ? replacement.Δlua : replacement;
+    return replacement;
+  }
+
+  /** Makes a call that is already on the stack in a form that can yield, where it must not. */
   runToEnd(callee: Value, args: readonly Value[]): Results {
-    const thread = this.current;
-    const outer = thread.driven;
-    thread.driven = false;
-    try {
-      const steps = this.steps(callee, args);
-      let step = steps.next();
-      while (!step.done) step = steps.throw(new Error('attempt to yield across C-call boundary'));
-      return step.value;
-    } finally {
-      thread.driven = outer;
+    const { waiting } = this.current;
+    const base = waiting.length;
+    let results = this.proceed(base, this.call(callee, args), false);
+    while (results === PENDING) {
+      this.yielded = NONE;
+      results = this.proceed(base, new Error(YIELD_ACROSS_NATIVE), true);
     }
+    return results;
   }
 
-  /** Makes a suspended coroutine the running one, and returns the one that was. */
-  enter(coroutine: Coroutine): Coroutine {
-    const from = this.current;
-    from.status = 'normal';
-    this.switchTo(coroutine);
-    return from;
+  /** Runs a suspended coroutine until it yields or returns, and gives the values. After an error, call `leave`. */
+  resume(coroutine: Coroutine, args: Results): Results {
+    const { stack, current: from } = this;
+    from.state = NORMAL;
+    from.top = stack.sites[TOP];
+    if (coroutine !== this.occupant) this.occupy(coroutine);
+    const isNew = coroutine.top === COROUTINE_BASE;
+    stack.sites[TOP] = isNew ? COROUTINE_BASE : coroutine.top - 1;
+    (this.current = coroutine).state = RUNNING;
+    let results = this.proceed(0, isNew ? this.begin(coroutine, args) : args, false);
+    const hasYielded = results === PENDING;
+    if (hasYielded && (results = this.yielded) !== NONE) this.yielded = NONE;
+    this.leave(from, hasYielded ? SUSPENDED : DEAD);
+    return results;
   }
 
-  /** Runs the current coroutine until it yields or returns. */
-  advance(args: readonly Value[]): IteratorResult<Results, Results> {
-    const { current, stack } = this;
-    if (current.steps === undefined) {
-      stack.callees[++stack.top] = current.body;
-      current.steps = this.steps(current.body, args);
-    }
-    return current.steps.next(args);
-  }
-
-  leave(to: Coroutine, status: 'suspended' | 'dead'): void {
-    this.current.status = status;
-    if (status === 'dead') this.current.steps = undefined;
-    this.switchTo(to);
+  /** Goes back from the running coroutine to the thread that resumed it. */
+  leave(to: Coroutine, state: number): void {
+    const { stack, current } = this;
+    current.state = state;
+    current.top = stack.sites[TOP];
+    if (to !== this.main) this.occupy(to);
+    stack.sites[TOP] = to.top;
+    (this.current = to).state = RUNNING;
   }
 
   framesOf(coroutine: Coroutine): Frames {
     if (coroutine === this.current) return this.stack;
-    return coroutine.frames(this.stack, coroutine === this.main || coroutine === this.occupant);
+    if (coroutine !== this.main && coroutine !== this.occupant) return coroutine.savedFrames(this.yieldFunction);
+    const { sites, callees } = this.stack;
+    return { sites, callees, base: coroutine.body ? COROUTINE_BASE : MAIN_BASE, top: coroutine.top };
   }
 
   /** Lets go of the calls that have returned, and of a coroutine that is not running. */
@@ -129,19 +186,42 @@ export class Threads {
     stack.callees.fill(undefined, stack.top + 1);
   }
 
-  private switchTo(coroutine: Coroutine): void {
-    const { stack } = this;
-    this.current.top = stack.sites[TOP];
-    if (coroutine !== this.main && coroutine !== this.occupant) {
-      this.occupant?.saveFrames(stack);
-      (this.occupant = coroutine).restoreFrames(stack);
+  /**
+   * The loop. It runs the waiting calls from `base` on, and gives the outermost's results, or `PENDING` at a yield.
+   * @param sent The results or the error for the innermost, or else `PENDING` if calls have just begun to wait.
+   */
+  private proceed(base: number, sent: unknown, failed: boolean): Results {
+    const { waiting } = this.current;
+    for (let top = base - 1; ;) {
+      if (sent === PENDING) {
+        // They came innermost first.
+        if (waiting.length > top + 2) reverseFrom(waiting, top + 1);
+        if (!this.isDeferring) return PENDING;
+        this.isDeferring = false;
+      }
+      if ((top = waiting.length - 1) < base) break;
+      try {
+        const step = failed ? waiting[top].throw(sent) : next.call(waiting[top], sent as Results);
+        if (step.done) waiting.pop();
+        sent = step.value;
+        failed = false;
+      } catch (error) {
+        waiting.length = top;
+        sent = error;
+        failed = true;
+      }
     }
-    stack.sites[TOP] = coroutine.top;
-    (this.current = coroutine).status = 'running';
+    if (failed) throw sent;
+    return sent as Results;
   }
-}
 
-// oxlint-disable-next-line require-yield -- It gives a call that cannot yield the shape of one that can.
-function* callPlainly(callee: Fn, args: readonly Value[]): Steps {
-  return callee(...args);
+  private begin({ body }: Coroutine, args: Results): Results {
+    this.stack.callees[++this.stack.top] = body;
+    return this.call(body, all(args));
+  }
+
+  private occupy(coroutine: Coroutine): void {
+    this.occupant?.saveFrames(this.stack);
+    (this.occupant = coroutine).restoreFrames(this.stack);
+  }
 }

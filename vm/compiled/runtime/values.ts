@@ -51,8 +51,12 @@ export interface Userdata {
   Δpeer: Table | undefined;
 }
 
-/** The form of a function that can yield. It is called with the function, and then the arguments. */
-export type Resumable = (callee: never, ...args: Value[]) => Steps;
+/** What a call or an operation that can yield gives in place of its results, when it has to wait. See `Threads`. */
+export const PENDING = Symbol('pending') as unknown as Value;
+
+/** A form of a Lua function that may give `PENDING`. */
+export type Resumable = (callee: Fn, ...args: Value[]) => Results;
+/** A call as a generator. It yields `PENDING` when a callee gives that, and is sent the callee's results. */
 export type Steps = Generator<Results, Results, Results>;
 
 export interface Fn {
@@ -64,8 +68,8 @@ export interface Fn {
    * any. It is set only once. A function without it is called the general way.
    */
   Δcode?: Fn;
-  /** Of a native function that a yield can pass through. */
-  Δresumable?: Resumable;
+  /** Of a native function that a yield can pass through: its form that may give `PENDING`. */
+  Δresumable?: Fn;
   /** Of an `__index` that searches two tables, so that a lookup can go to them without calling it. */
   Δfirst?: Table;
   Δsecond?: Table;
@@ -102,6 +106,7 @@ export const isArray = Array.isArray as (results: Results) => results is readonl
 
 export const first = (results: Results): Value => (isArray(results) ? results[0] : results);
 export const all = (results: Results): readonly Value[] => (isArray(results) ? results : [results]);
+export const resultsOf = (values: readonly Value[]): Results => (values.length === 1 ? values[0] : values);
 
 /** The results, after a `true`. */
 export function succeeded(results: Results): Results {
