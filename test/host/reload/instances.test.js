@@ -192,7 +192,7 @@ test.each([
   [
     'the callback of a request in flight',
     `local hero, request = Hero.new(), cc.XMLHttpRequest:new() request:open("GET", ...)
-    request:registerScriptHandler(function() result = hero:power() end) request:send()`,
+    request:registerScriptHandler(function() pending = false result = hero:power() end) request:send() pending = true`,
     'result',
   ],
   [
@@ -210,7 +210,7 @@ test.each([
   game.lua(`local Hero = require("hero") ${hold}`, `${(await serveFolder(folder())).url}a`);
   game.edit('hero', '--[[self]]', 'self.mana = 5', 'return self.hp', 'return self.hp + self.mana');
   for (const reply of replies) reply();
-  await game.drive('for _ = 1, 3 do driver.wait() end');
+  await game.drive('repeat driver.wait() until not pending');
   expect(game.get(read)).toBe(15);
 });
 
