@@ -41,10 +41,12 @@ async function tap(text) {
   await pass(0.1);
 }
 
-/** Waits for the server, while the game stands still. */
+/** Gives the server time for two round trips, such as a connection and its greeting. */
 async function hear() {
-  await page.waitForTimeout(1000);
-  await pass(0.3);
+  for (let trip = 0; trip < 2; trip++) {
+    await page.waitForTimeout(1000);
+    await pass(0.3);
+  }
 }
 
 /** The game under `dev`, with its clock in our hands, and the sky full of stars. */
@@ -66,7 +68,7 @@ const PICTURES = {
   async 2() {
     await openGame();
     await lua('earn(3)');
-    await pass(0.1);
+    await pass(0.8);
     await save('stars');
   },
   async 4() {
@@ -79,13 +81,11 @@ const PICTURES = {
   async 6() {
     await openGame();
     await hear();
-    await hear();
     await tap('Keeper');
     await hear();
     await save('keeper');
 
     await openGame();
-    await hear();
     await hear();
     await lua('earn(24) for _, gift in ipairs(Progress.GIFTS) do Progress.claim(gift) end');
     await page.keyboard.press('1');
@@ -93,10 +93,10 @@ const PICTURES = {
     await save('skills');
   },
   async 10() {
-    await page.goto(reader.servers.preview.url);
-    await page.waitForTimeout(4000);
+    await openGame();
+    await hear();
     await page.keyboard.press('1');
-    await page.waitForTimeout(3000);
+    await pass(3);
     await save('update');
   },
 };

@@ -1,4 +1,4 @@
-import { join } from 'node:path';
+import { join, resolve } from 'node:path';
 import type { Command } from 'commander';
 import { createProject } from './template.ts';
 
@@ -7,7 +7,7 @@ function create(folder: string): void {
     console.warn(`warning: ${join(folder, path)} was there already, and is left as it was`);
   }
   console.log(
-    `Made a game in ${folder}. In that folder, \`moonstage dev .\` plays it and \`moonstage test .\` tests it.`,
+    `Made a game in ${resolve(folder)}\nIn that folder, \`moonstage dev .\` plays it and \`moonstage test .\` tests it.`,
   );
 }
 

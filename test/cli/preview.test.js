@@ -1,3 +1,4 @@
+import { readdirSync } from 'node:fs';
 import { get } from 'node:http';
 import { join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
@@ -14,6 +15,12 @@ test('preview serves a site as it is now, to its own page alone, and nothing bes
     new Promise((resolve) => get(server.url, { path, headers }, (response) => resolve(response.resume().statusCode)));
 
   expect((await fetch(server.url)).headers.get('content-type')).toMatch(/^text\/html/);
+  const cachingOf = async (path) => (await fetch(server.url + path)).headers.get('cache-control');
+  const [blob] = readdirSync(join(cwd, 'site/blobs'));
+  expect([await cachingOf('project.json'), await cachingOf(`blobs/${blob}`)]).toEqual([
+    'no-cache',
+    'max-age=31536000, immutable',
+  ]);
   expect(await statusOf('/release.json')).toBe(404);
   writeFiles(cwd, { 'site/release.json': '{}' });
   expect(await statusOf('/release.json?t=1')).toBe(200);
