@@ -30,7 +30,7 @@ export default defineConfig({
           ...shared,
           name: 'no-interpreter',
           include: ['test/vm/**/*.test.js'],
-          exclude: ['test/vm/{bundle,hot-calls,parser,tiers}.test.js'],
+          exclude: ['test/vm/{bundle,hot-calls,index-functions,parser,tiers}.test.js'],
           env: { MOONSTAGE_TEST_TIER: 'compiled' },
         },
       },
@@ -40,7 +40,7 @@ export default defineConfig({
           name: 'fengari',
           include: ON_BOTH.map((folder) => `test/${folder}/**/*.test.js`),
           exclude: [
-            'test/vm/{bundle,compiled,compiled-weak,differential,hot-calls,parser,tiers,yields}.test.js',
+            'test/vm/{bundle,compiled,compiled-weak,differential,hot-calls,index-functions,parser,tiers,yields}.test.js',
             'test/scripts/game/{art,server}.test.js',
           ],
           env: { MOONSTAGE_TEST_VM: 'fengari' },

@@ -4,27 +4,39 @@
 ---@field new fun(...): any Makes an instance and calls its `ctor` with the arguments.
 ---@field create fun(self: Class, ...): any The same as `new`, called with a colon.
 
---- Makes `instance` find the fields of `class` before any that it already inherits.
-local function adopt(instance, class)
-  local fields = instance
-  if type(instance) == "userdata" then
-    fields = tolua.getpeer(instance) or {}
-    tolua.setpeer(instance, fields)
-  end
-  local inherited = getmetatable(fields)
-  if inherited == nil then
-    setmetatable(fields, class)
-  else
-    -- The instance came from a function that made it as one of another class.
-    local behind = setmetatable({}, inherited)
-    local function index(_, key)
-      local value = class[key]
-      if value == nil then
-        return behind[key]
-      end
-      return value
+--- A metatable that looks in `class` first, and then where `inherited` does.
+local function combine(class, inherited)
+  local behind = setmetatable({}, inherited)
+  local function index(_, key)
+    local value = class[key]
+    if value == nil then
+      return behind[key]
     end
-    setmetatable(fields, { __index = index, __supers = { class, inherited } })
+    return value
+  end
+  return { __index = index, __supers = { class, inherited } }
+end
+
+--- Gives a function that makes an instance find the fields of `class` before any that it already inherits.
+local function adopterFor(class)
+  -- Instances share it where they can, so that their lookups are cached together.
+  local combined
+  return function(instance)
+    local fields = instance
+    if type(instance) == "userdata" then
+      fields = tolua.getpeer(instance) or {}
+      tolua.setpeer(instance, fields)
+    end
+    local inherited = getmetatable(fields)
+    if inherited == nil then
+      setmetatable(fields, class)
+      return
+    end
+    -- The instance came from a function that made it as one of another class.
+    if not (combined and combined.__supers[2] == inherited) then
+      combined = combine(class, inherited)
+    end
+    setmetatable(fields, combined)
   end
 end
 
@@ -71,12 +83,13 @@ function class(name, ...)
     function cls.ctor() end
   end
 
+  local adopt = adopterFor(cls)
   function cls.new(...)
     local instance = {}
     if cls.__create then
       instance = cls.__create(...) or error(("class '%s' could not make its instance"):format(name), 2)
     end
-    adopt(instance, cls)
+    adopt(instance)
     instance.class = cls
     instance:ctor(...)
     return instance

@@ -5,7 +5,7 @@ import { coroutineLibrary } from './library/coroutine.ts';
 import { debugLibrary } from './library/debug.ts';
 import { addShortcuts } from './library/shortcuts.ts';
 import { createSupport } from './runtime/support.ts';
-import { type CompiledOptions, CompiledState } from './state.ts';
+import { type CompiledOptions, CompiledState, inner } from './state.ts';
 
 export { reflectOnCompiled } from './reflection.ts';
 
@@ -16,5 +16,9 @@ export function createCompiledVm(host: LuaHost, options: CompiledOptions = {}): 
   state.support = createSupport(stack, operations, threads, addBasics(state), state.collector);
   openLibrary(state, host, { coroutine: coroutineLibrary(state), debug: debugLibrary(state) });
   addShortcuts(state);
+  const { tracer, nextItem } = state.support;
+  for (const name of ['type', 'rawget', 'rawequal', 'getmetatable', 'select', 'next', 'pairs', 'ipairs'])
+    tracer.readers.set(inner(state.rawGet(state.globals, name)), name);
+  tracer.readers.set(nextItem, 'next');
   return state;
 }

@@ -125,6 +125,11 @@ export class Proto {
     return codes[protos.indexOf(this)];
   }
 
+  /** Must be called when a closure of it is replaced, or is given another environment or upvalue. */
+  changed(): void {
+    this.chunk.support.caches.changed(this);
+  }
+
   /** Has its next call compiled. */
   markHot(): void {
     this.calls = INTERPRETED_CALLS;

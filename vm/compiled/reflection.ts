@@ -154,7 +154,9 @@ class CompiledReflection implements Reflection {
   replace(target: LuaFunction, source: LuaFunction): void {
     const replacement = copyOf(closureOf(source) as Closure);
     (replacement.Δlua as Closure).fn = inner(target);
-    (inner<Fn>(target).Δlua as Closure).next = replacement;
+    const closure = inner<Fn>(target).Δlua as Closure;
+    closure.proto.changed();
+    closure.next = replacement;
   }
 
   bodyOf(callee: LuaFunction): Body | undefined {
@@ -168,6 +170,7 @@ class CompiledReflection implements Reflection {
   }
 
   supersede(body: Body, successor: Successor | undefined): void {
+    asProto(body).changed();
     asProto(body).successor = successor && replacements(asProto(successor.body), successor.shared);
   }
 

@@ -42,6 +42,7 @@ import {
   type Userdata,
   type Value,
 } from './runtime/values.ts';
+import { setEnvironment } from './upvalues.ts';
 
 // The interface's opaque values are the runtime's own.
 export const inner = <T extends Value = Value>(value: LuaValue): T => value as T;
@@ -260,7 +261,8 @@ export class CompiledState implements LuaRuntime {
   setEnvironment(callee: LuaFunction, environment: LuaTable): boolean {
     const closure = closureOf(callee);
     // A later reload starts again from the closure that was first made.
-    if (closure) closure.env = (inner<Fn>(callee).Δlua as Closure).env = inner(environment);
+    if (closure)
+      for (const each of [closure, inner<Fn>(callee).Δlua as Closure]) setEnvironment(each, inner(environment));
     return closure !== undefined;
   }
 

@@ -6,6 +6,11 @@ export const ENVIRONMENT_INDEX = -1;
 /** The environment is held by value. One view of it is kept, so that `===` holds between two lookups. */
 type Viewed = Closure & { envView?: Cell };
 
+export function setEnvironment(closure: Closure, env: Table): void {
+  closure.proto.changed();
+  closure.env = env;
+}
+
 export function upvalueCell(closure: Viewed, index: number): Cell {
   if (index !== ENVIRONMENT_INDEX) return closure[`u${index}`];
   return (closure.envView ??= {
@@ -13,12 +18,13 @@ export function upvalueCell(closure: Viewed, index: number): Cell {
       return closure.env;
     },
     set v(value) {
-      closure.env = value as Table;
+      setEnvironment(closure, value as Table);
     },
   });
 }
 
 export function bindUpvalue(closure: Closure, index: number, cell: Cell): void {
+  closure.proto.changed();
   if (index === ENVIRONMENT_INDEX) closure.env = cell.v as Table;
   else closure[`u${index}`] = cell;
 }

@@ -54,6 +54,7 @@ export function readField(out: Writer, field: FieldAccess, isMethod = false): st
   const property = member(name);
   const places = [(isTablesOnly(name) ? '' : `${o}.Δitems!==undefined&&`) + found(o, property)];
   if (isMethod && isTablesOnly(name)) places.push(found(o, '.Δmeta', '.__index', property));
+  if (isMethod) places.push(found(o, '.Δmeta', '.__index', '.Δinherited', `[${access}.slot]`));
   if (isMethod) places.push(found(o, '.Δcache', `[${access}.slot]`));
   const lookup = out.general(`${access}.${isMethod ? 'method' : 'get'}`, [o], line, [source]);
   return `(${exists(object)}(${places.join('||')})?p:${lookup})`;
@@ -87,7 +88,7 @@ export function writeField(out: Writer, field: FieldAccess, value: Operand): voi
   } else if (name === undefined) {
     const k = key.code;
     const added = `${o}.Δmeta===undefined&&${o}.Δhash===undefined&&addItem(p,${k},${v})`;
-    const item = `${isIndex(k)}&&${found(o, '.Δitems')}&&(p[${k}]!==undefined?(p[${k}]=${v},true):${added})`;
+    const item = `${isIndex(k)}&&${found(o, '.Δitems')}&&${o}.Δwatch!==contentsWatch&&(p[${k}]!==undefined?(p[${k}]=${v},true):${added})`;
     const isPlain = `${o}.Δmeta===undefined&&${o}.Δhash===undefined||${o}[${k}]!==undefined`;
     const isNamed = `typeof ${k}==="string"&&${k}!=="__mode"&&isName(${k})`;
     const named = `${isNamed}&&${v}!==undefined&&${o}.Δwatch===null&&(${isPlain})&&(${o}[${k}]=${v},true)`;

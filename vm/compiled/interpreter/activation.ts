@@ -39,8 +39,8 @@ export class Activation {
     readonly node: FunctionNode,
     args: readonly Value[],
     readonly resumable: boolean,
+    { support, sites }: { support: Support; sites: Site[] } = closure.proto.chunk,
   ) {
-    const { support, sites } = closure.proto.chunk;
     this.support = support;
     this.depth = support.S[TOP];
     this.sites = sites;

@@ -30,8 +30,10 @@ type Completion = Results | typeof BREAK | null;
 
 /** Starts a call that is already on the stack. The function must have no labels. */
 export function interpret(closure: Closure, node: FunctionNode, args: readonly Value[], resumable: boolean): Steps {
-  return new Interpreter(new Activation(closure, node, args, resumable)).run();
+  return run(new Activation(closure, node, args, resumable));
 }
+
+export const run = (frame: Activation): Steps => new Interpreter(frame).run();
 
 class Interpreter extends Evaluator {
   /** For each loop, its turns so far, or else its compiled code. */

@@ -13,13 +13,13 @@ const isOrdinaryNumber = (value: Value): value is number =>
 
 /**
  * Puts the usual case of the busiest library functions in front of the shared one, where it can reach a table's items
- * directly. Every other case, every error, weak tables, and all that a journal must hear of, go on to the shared function.
+ * directly. Every other case, every error, weak tables, and all that a journal or a cache must hear of, go on to the shared function.
  */
 export function addShortcuts(state: CompiledState): void {
   const { globals, operations, calls } = state;
   const library = state.rawGet(globals, 'table') as LuaTable;
   const isPlain = (value: Value): value is Table =>
-    isTable(value) && value.Δitems !== WEAK_ITEMS && operations.watcher === undefined;
+    isTable(value) && value.Δitems !== WEAK_ITEMS && value.Δwatch === null && operations.watcher === undefined;
 
   function shorten(owner: LuaTable, name: string, make: (shared: Fn) => Fn): void {
     state.rawSet(owner, name, state.newFunction(name, make(inner(state.rawGet(owner, name))) as NativeFunction));
@@ -36,7 +36,7 @@ export function addShortcuts(state: CompiledState): void {
   shorten(globals, 'setmetatable', (shared) => (...args) => {
     const table = args[0];
     const metatable = args[1];
-    if (!isPlain(table) || !isTable(metatable) || table.Δmeta !== undefined || table.Δwatch) return shared(...args);
+    if (!isPlain(table) || !isTable(metatable) || table.Δmeta !== undefined) return shared(...args);
     table.Δmeta = metatable;
     if (metatable.__mode !== undefined) operations.weakTables.metatableChanged(table);
     // A class is seldom made weak later, and its instances must be quick to make.

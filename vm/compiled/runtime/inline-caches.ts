@@ -1,31 +1,49 @@
 /**
  * Inline caches for what userdata and tables inherit, and for what globals hold. Each table on the way to a cached value
  * is given a `Watch`, which invalidates the cache when it changes, so a cached value needs no check when it is used.
+ * Where the way leads through an `__index` function, all that a trace of the function has read is watched too.
  */
 
 import type { ByteString } from '../../vm.ts';
+import { ANY_OBJECT, type Tracer } from '../interpreter/tracer.ts';
 import { namesOf, weakStoreOf } from './table.ts';
-import { type Fn, isTable, EMPTY_CACHE, type Table, type Userdata, type Value, type Watch } from './values.ts';
+import {
+  type Cache,
+  type Cell,
+  type Fn,
+  isName,
+  isTable,
+  EMPTY_CACHE,
+  type Table,
+  type Userdata,
+  type Value,
+  type Watch,
+} from './values.ts';
 
 /** How many lookups make a shape worth caching. */
 const HOT_THRESHOLD = 16;
 /** Past these, a shape's peers are taken to be maps, and its classes to be made without end. */
 const [MAX_OWN_KEYS, MAX_CACHE_ENTRIES] = [1024, 1 << 15];
 const MAX_CHAIN_LENGTH = 16;
+/** A trace takes as long as many calls, so this many chances are passed over after one that failed or did not last. */
+const TRACE_DELAY = 64;
 
 /** A string key, and the caches that hold its values. */
 export interface Key {
   readonly name: ByteString;
-  /** The index of the method that it calls; the next is that of its inherited value, with `null` for nil. 0 has none. */
+  /** Its index in a `Cache`. 0 has none. */
   slot: number;
   /** Whether any of the caches below has an entry. */
   isCached: boolean;
-  /** The shapes' caches that hold it. */
-  shapeCaches: Userdata['Δcache'][];
+  caches: WeakRef<Cache>[];
   globalCaches: GlobalCacheEntry[];
-  /** Its value in each table that is a class, or in what that inherits from; `null` for nil. */
-  inherited: WeakMap<Table, Value | null> | undefined;
+  /** Whether a function gave any of its cached values. */
+  isTraced: boolean;
+  traceDelay: number;
 }
+
+/** What an `__index` may hold. */
+type Parent = Table | Fn;
 
 /** A table's own value for a key, which holds until `table` is taken away. */
 export interface GlobalCacheEntry {
@@ -41,7 +59,7 @@ class Shape {
   uses = 0;
 
   constructor(
-    readonly classes: readonly Table[],
+    readonly classes: readonly Parent[],
     readonly epoch: number,
   ) {}
 }
@@ -72,10 +90,27 @@ export function resetCache(userdata: Userdata): void {
   userdata.Δcache = EMPTY_CACHE;
 }
 
+function watchedCell(changed: (cell: Cell) => void): Cell {
+  return {
+    held: undefined as Value,
+    get v() {
+      return this.held;
+    },
+    set v(value) {
+      this.held = value;
+      changed(this);
+    },
+  } as Cell & { held: Value };
+}
+
 export class InlineCaches {
   private readonly keys = new Map<ByteString, Key>();
   /** By the class of their metatable, and then by that of their peers, or the same one again. */
-  private shapes = new WeakMap<Table, WeakMap<Table, Shape>>();
+  private shapes = new WeakMap<Table, WeakMap<Parent, Shape>>();
+  /** For a key, a table's contents, a cell or a `Proto`: the keys whose traces have read it. */
+  private readonly dependents = new WeakMap<object, Set<Key>>();
+  /** The parents that have been met once. Many serve one object for a moment, and are not worth a cache. */
+  private readonly sampled = new WeakSet<Parent>();
   private epoch = 0;
   private count = 0;
   private lastSlot = 0;
@@ -95,6 +130,25 @@ export class InlineCaches {
     },
     settingMetatable: () => this.clear(),
   };
+  /** Of a table that a trace has read by other keys than names, until it changes. */
+  readonly contentsWatch: Required<Watch> = {
+    ...this.classWatch,
+    writing: (table, name, value) => {
+      this.contentsWatch.writingEntry(table);
+      this.classWatch.writing(table, name, value);
+    },
+    writingEntry: (table) => {
+      table.Δwatch = this.classWatch;
+      this.changed(table);
+    },
+  };
+  /** The prototype of a cell that a trace has read. */
+  private readonly watchedCell = watchedCell((cell) => this.changed(cell));
+
+  constructor(
+    private readonly keyOf: (name: ByteString) => Key,
+    private readonly tracer: Tracer,
+  ) {}
 
   /** Caches a key's inherited value, where that can be known, and sets the userdata's `Δcache` and `Δpeer`. */
   fill(userdata: Userdata, key: Key): void {
@@ -104,25 +158,27 @@ export class InlineCaches {
     const { cache, ownKeys } = shape;
     if (cache[key.slot + 1] !== undefined) return;
     let value: Value | null = null;
-    for (const start of shape.classes) if (value === null) value = this.find(start, key.name);
+    for (const start of shape.classes) if (value === null) value = this.find(start, key);
     // A dead object would cache a method's slower copy for the live ones.
     if (value === undefined || (typeof value === 'function' && value.Δfor && !userdata.Δsubject)) return;
-    key.slot ||= this.lastSlot += 2;
-    this.register(key);
-    while (cache.length < key.slot + 2) cache.push(undefined);
     const mayBeShadowed = ownKeys.has(key.name) || ownKeys.size >= MAX_OWN_KEYS;
-    if (typeof value === 'function' && !mayBeShadowed) cache[key.slot] = methodFor(userdata, value);
-    cache[key.slot + 1] = value;
-    key.shapeCaches.push(cache);
-    this.count++;
+    this.store(cache, key, mayBeShadowed ? undefined : methodFor(userdata, value ?? undefined), value);
   }
 
   /** Caches what the tables whose `__index` is `parent` inherit, where that can be known. */
-  cacheInherited(parent: Table, key: Key): void {
-    const value = this.find(parent, key.name);
-    if (value === undefined) return;
-    this.register(key);
-    (key.inherited ??= new WeakMap()).set(parent, value);
+  cacheInherited(parent: Parent, key: Key): void {
+    if (!this.sampled.has(parent)) return void this.sampled.add(parent);
+    if (this.count > MAX_CACHE_ENTRIES) this.clear();
+    const value = this.find(parent, key);
+    if (value !== undefined) this.store((parent.Δinherited ??= EMPTY_CACHE.slice()), key, value ?? undefined, value);
+  }
+
+  /** For a key, a table's contents, a cell or a `Proto`. */
+  changed(dependency: object): void {
+    const keys = this.dependents.get(dependency);
+    if (!keys) return;
+    this.dependents.delete(dependency);
+    for (const key of keys) this.invalidate(key);
   }
 
   cacheGlobal(table: Table, key: Key, globalCache: GlobalCacheEntry): void {
@@ -166,14 +222,18 @@ export class InlineCaches {
     const watch = peer.Δwatch as PeerWatch;
     if (watch.shape?.epoch === this.epoch) return watch.shape;
     const index = (peer.Δmeta?.__index as Value) ?? base;
-    if (!isTable(index) || (peer.Δmeta && !this.watch(peer.Δmeta, this.metatableWatch))) return undefined;
+    if (
+      !(isTable(index) || typeof index === 'function') ||
+      (peer.Δmeta && !this.watch(peer.Δmeta, this.metatableWatch))
+    )
+      return undefined;
     const shape = (watch.shape = this.shapeOf(base, index));
     for (const name of namesOf(peer)) this.markShadowed(shape, name);
     userdata.Δcache = shape.cache;
     return shape;
   }
 
-  private shapeOf(base: Table, own: Table): Shape {
+  private shapeOf(base: Table, own: Parent): Shape {
     let byPeerClass = this.shapes.get(base);
     if (!byPeerClass) this.shapes.set(base, (byPeerClass = new WeakMap()));
     let shape = byPeerClass.get(own);
@@ -181,21 +241,62 @@ export class InlineCaches {
     return shape;
   }
 
-  /** `null` for nil, and `undefined` where a function decides or a table cannot be watched. */
-  private find(start: Table, name: ByteString): Value | null {
-    let table: Value = start;
-    for (let link = 0; link < MAX_CHAIN_LENGTH && isTable(table) && this.watch(table, this.classWatch); link++) {
-      if (table[name] !== undefined) return table[name] as Value;
-      if (table.Δmeta && !this.watch(table.Δmeta, this.metatableWatch)) break;
-      table = table.Δmeta?.__index as Value;
-      if (table === undefined) return null;
-    }
-    return undefined;
+  private store(cache: Cache, key: Key, method: Value, value: Value | null): void {
+    key.slot ||= this.lastSlot += 2;
+    this.register(key);
+    while (cache.length < key.slot + 2) cache.push(undefined);
+    cache[key.slot] = method;
+    cache[key.slot + 1] = value;
+    key.caches.push(new WeakRef(cache));
+    this.count++;
   }
 
+  /** `null` for nil, and `undefined` where that cannot be known in advance. */
+  private find(start: Parent, key: Key): Value | null {
+    let object: Value = ANY_OBJECT;
+    let parent: Value = start;
+    for (let link = 0; link < MAX_CHAIN_LENGTH && isTable(parent) && this.watch(parent, this.classWatch); link++) {
+      if (parent[key.name] !== undefined) return parent[key.name] as Value;
+      if (parent.Δmeta && !this.watch(parent.Δmeta, this.metatableWatch)) break;
+      object = parent;
+      parent = parent.Δmeta?.__index as Value;
+      if (parent === undefined) return null;
+    }
+    return typeof parent === 'function' ? this.findThrough(parent, object, key) : undefined;
+  }
+
+  private findThrough(handler: Fn, object: Value, key: Key): Value | null {
+    if (--key.traceDelay > 0) return undefined;
+    key.traceDelay = TRACE_DELAY;
+    const trace = this.tracer.trace(handler, object, key.name);
+    if (!trace?.metatables.every((metatable) => this.watch(metatable, this.metatableWatch))) return undefined;
+    for (const [table, name] of trace.entries) {
+      const read = typeof name === 'string' && isName(name) ? this.keyOf(name) : undefined;
+      if (!this.watch(table, read ? this.classWatch : this.contentsWatch)) return undefined;
+      if (read) this.register(read);
+      this.depend(key, read ?? table);
+    }
+    for (const cell of trace.cells) {
+      this.depend(key, cell);
+      if ('held' in cell) continue;
+      const { v } = cell;
+      delete (cell as Partial<Cell>).v;
+      Object.assign(Object.setPrototypeOf(cell, this.watchedCell), { held: v });
+    }
+    for (const proto of trace.protos) this.depend(key, proto);
+    [key.isTraced, key.traceDelay] = [true, 0];
+    return trace.value ?? null;
+  }
+
+  private depend(key: Key, dependency: object): void {
+    this.dependents.set(dependency, (this.dependents.get(dependency) ?? new Set()).add(key));
+  }
+
+  /** A table keeps the watch that hears of most. */
   private watch(table: Table, watch: Watch): boolean {
-    if (table.Δwatch instanceof PeerWatch || weakStoreOf(table)) return false;
-    if (table.Δwatch !== this.classWatch) table.Δwatch = watch;
+    const { Δwatch: present } = table;
+    if (present instanceof PeerWatch || weakStoreOf(table)) return false;
+    if (watch === this.contentsWatch || present === null || present === this.metatableWatch) table.Δwatch = watch;
     return true;
   }
 
@@ -206,14 +307,17 @@ export class InlineCaches {
 
   private invalidate(key: Key): void {
     if (!key.isCached) return;
-    for (const cache of key.shapeCaches) cache[key.slot] = cache[key.slot + 1] = undefined;
+    for (const cache of key.caches) cache.deref()?.fill(undefined, key.slot, key.slot + 2);
     for (const globalCache of key.globalCaches) [globalCache.table, globalCache.value] = [null, undefined];
-    this.count -= key.shapeCaches.length + key.globalCaches.length;
-    [key.shapeCaches, key.globalCaches, key.inherited, key.isCached] = [[], [], undefined, false];
+    this.count -= key.caches.length + key.globalCaches.length;
+    if (key.isTraced) key.traceDelay = TRACE_DELAY;
+    [key.caches, key.globalCaches, key.isCached, key.isTraced] = [[], [], false, false];
+    this.changed(key);
   }
 
   /** Drops every shape. Each userdata finds its new one at its next lookup. */
   clear(): void {
+    for (const key of this.keys.values()) key.isTraced = false;
     for (const key of this.keys.values()) this.invalidate(key);
     this.shapes = new WeakMap();
     this.epoch++;

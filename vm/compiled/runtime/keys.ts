@@ -16,15 +16,16 @@ const WALKS = 31;
 export class KeyAccess implements Key {
   slot = 0;
   isCached = false;
-  shapeCaches: Key['shapeCaches'] = [];
+  caches: Key['caches'] = [];
   globalCaches: Key['globalCaches'] = [];
-  inherited: Key['inherited'] = undefined;
+  isTraced = false;
+  traceDelay = 0;
   private uses = 0;
 
   constructor(
     readonly name: ByteString,
     private readonly operations: Operations,
-    private readonly caches: InlineCaches,
+    private readonly inlineCaches: InlineCaches,
   ) {}
 
   /** For an object that does not have the key itself. */
@@ -45,7 +46,7 @@ export class KeyAccess implements Key {
   }
 
   private count(): void {
-    if (++this.uses === HOT_THRESHOLD) Object.assign(this, specialize(this, this.operations, this.caches));
+    if (++this.uses === HOT_THRESHOLD) Object.assign(this, specialize(this, this.operations, this.inlineCaches));
   }
 }
 
@@ -60,11 +61,12 @@ function specialize(key: KeyAccess, operations: Operations, caches: InlineCaches
     function inherited(o, d, s) {
       const parent = (typeof o === "string" ? ops.typeMetatables.string : o?.Δmeta)?.__index;
       if (parent === undefined) return o?.Δitems === undefined ? ops.index(o, key.name, d, s) : undefined;
-      const known = key.inherited?.get(parent);
+      const known = parent.Δinherited?.[key.slot + 1];
       return known === undefined ? walk(o, parent, d, s) : known ?? undefined;
     }
     function walk(o, parent, d, s) {
-      if (++walks % ${WALKS} === 0 && parent.Δitems !== undefined) caches.cacheInherited(parent, key);
+      if (++walks % ${WALKS} === 0 && (typeof parent === "function" ? typeof o !== "string" : parent.Δitems !== undefined))
+        caches.cacheInherited(parent, key);
       for (let link = 0; link < 16; link++) {
         const next = (typeof o === "string" ? ops.typeMetatables.string : o?.Δmeta)?.__index;
         if (next === undefined && o?.Δitems !== undefined) return undefined;

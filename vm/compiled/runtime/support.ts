@@ -2,6 +2,7 @@ import type { Collector } from '../../lib/collector.ts';
 import { power } from '../../lib/numbers.ts';
 import type { ByteString } from '../../vm.ts';
 import { Constructors } from '../interpreter/constructors.ts';
+import { Tracer } from '../interpreter/tracer.ts';
 import { createGeneralCalls } from './general-calls.ts';
 import { KeyAccess } from './keys.ts';
 import { InlineCaches } from './inline-caches.ts';
@@ -37,7 +38,8 @@ export function createSupport(
   collector: Collector,
 ) {
   const accesses = new Map<ByteString, KeyAccess>();
-  const caches = new InlineCaches();
+  const tracer = new Tracer(ops);
+  const caches: InlineCaches = new InlineCaches((name) => access(name), tracer);
   const shapes = new Map<string, unknown>();
   const access = (key: ByteString): KeyAccess => remembered(accesses, key, () => new KeyAccess(key, ops, caches));
   const shape = (names: string, initialise: () => void): unknown => remembered(shapes, names, () => bare(initialise));
@@ -81,7 +83,10 @@ export function createSupport(
       throw PENDING;
     },
     access,
+    tracer,
+    caches,
     classWatch: caches.classWatch,
+    contentsWatch: caches.contentsWatch,
     /** Its second argument only keeps a script's caches of one key apart. */
     globalCache: (key: ByteString) => new GlobalCache(access(key), caches),
     shape,

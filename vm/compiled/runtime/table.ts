@@ -40,6 +40,7 @@ export function rawSet(table: Table, key: Value, value: Value): void {
     if (prepareProperty(table, key, value)) table[key] = value;
     return;
   }
+  table.Δwatch?.writingEntry?.(table);
   if (typeof key === 'number') {
     const items = table.Δitems;
     if (isItem(items, key)) {
@@ -102,7 +103,7 @@ function newHashPart(table: Table, properties: readonly string[], added: Value[]
 }
 
 /** Of a property after the first `OWN_PROPERTIES`. */
-export const isKey = (property: string): boolean => property !== 'Δwatch';
+export const isKey = (property: string): boolean => property !== 'Δwatch' && property !== 'Δinherited';
 
 /** Some may have the value nil. */
 export function namesOf(table: Table): string[] {
@@ -125,6 +126,7 @@ export function storeEntry(table: Table, hash: HashPart, key: Value, value: Valu
     table[key] = value;
     return true;
   }
+  if (table.Δwatch?.writingEntry) return false;
   // Items, and the keys that are errors, are not its to store.
   if (typeof key === 'number' ? !(key < 0 || key > table.Δitems.length) : key === undefined) return false;
   // `WeakTables` must hear of the first object that is cleared.

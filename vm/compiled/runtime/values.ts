@@ -27,11 +27,18 @@ export interface Table {
   Δhash: HashPart | WeakStore<Value> | undefined;
   /** `null`, which is inherited, lets generated code store a string key directly. */
   Δwatch: Watch | null;
+  /** The inline cache of the tables whose `__index` it is. */
+  Δinherited?: Cache;
 }
+
+/** By a key's slot, the method to call, and after that the inherited value, with `null` for nil. */
+export type Cache = (Value | null)[];
 
 /** Hears of a table's changes before they are made, since something is remembered of it. */
 export interface Watch {
-  writing(table: Table, key: ByteString, value: Value): unknown;
+  writing(table: Table, name: ByteString, value: Value): unknown;
+  /** For a key that is not a name. */
+  writingEntry?(table: Table): void;
   settingMetatable(): void;
 }
 
@@ -46,7 +53,7 @@ export interface Userdata {
   /** The object that it stands for, to generated glue. */
   Δsubject: object | undefined;
   /** Its shape's inline cache: what it inherits, by each key's slot. */
-  Δcache: (Value | null)[];
+  Δcache: Cache;
   /** The table that is known to hold its own fields. */
   Δpeer: Table | undefined;
 }
@@ -73,6 +80,8 @@ export interface Fn {
   /** Of an `__index` that searches two tables, so that a lookup can go to them without calling it. */
   Δfirst?: Table;
   Δsecond?: Table;
+  /** Of an `__index`: as for a table. */
+  Δinherited?: Cache;
   /** Of what `coroutine.wrap` gives, for a walk of the heap. */
   Δthread?: Userdata;
   /** Of a native method: its copy for subjects of one class. */
@@ -100,7 +109,7 @@ export const NO_ITEMS: Value[] = [undefined];
 export const WEAK_ITEMS: Value[] = NO_ITEMS.slice(1);
 
 /** Shared by the userdata of which nothing is known. Never write to it. */
-export const EMPTY_CACHE: Userdata['Δcache'] = [undefined, undefined];
+export const EMPTY_CACHE: Cache = [undefined, undefined];
 
 export const isArray = Array.isArray as (results: Results) => results is readonly Value[];
 
