@@ -13,9 +13,11 @@ const { name, version } = JSON.parse(readFileSync('package.json', 'utf8'));
 const INSTALL = ['npm init -y', `npm install ../${name}/${name}-${version}.tgz`];
 
 /** The text of each numbered section, from 1. */
-export const STEPS = readFileSync('docs/tutorial.md', 'utf8').split(/^## (?=\d+\. )/m);
+export const STEPS = readFileSync('docs/tutorial.md', 'utf8')
+  .replaceAll('\r\n', '\n')
+  .split(/^## (?=\d+\. )/m);
 
-export const blocksOf = (text) =>
+const blocksOf = (text) =>
   [...text.matchAll(/^```(\w*)\n([^]*?)^```/gm)].map(([, language, code]) => ({ language, code }));
 
 export class TutorialReader {
