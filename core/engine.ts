@@ -101,6 +101,7 @@ export class Engine {
       this.warn(message),
     );
     this.whiteFrame = new SpriteFrame(this.renderer.white.texture).retain();
+    this.events.on('assetsChanged', () => this.renderer.invalidate());
     this.loop = new FrameLoop(platform, (seconds) => this.step(seconds));
   }
 
@@ -149,7 +150,7 @@ export class Engine {
 
   /** Draws the stage as it is, without moving time on. */
   draw(): void {
-    this.renderer.drawFrame([this.director.runningScene, this.director.overlay]);
+    this.renderer.drawFrame(this.director.runningScene, this.director.overlay);
   }
 
   /** Ends the game when the frame is complete. */

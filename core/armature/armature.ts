@@ -248,7 +248,6 @@ export class Armature extends Node implements DataUser {
   }
 
   override drawGroup(renderer: SceneRenderer, world: Affine): void {
-    this.invalidate(Dirty.Appearance);
     if (this.mayBeInView(renderer, world)) this.drawChildren(renderer, world);
   }
 

@@ -27,6 +27,10 @@ export class ClippingNode extends NodeOwner {
     this.invalidate(Dirty.Appearance);
   }
 
+  override get drawBounds(): Rect | undefined {
+    return super.drawBounds;
+  }
+
   override drawGroup(renderer: SceneRenderer, world: Affine): void {
     if (this.drawList.length === 0) return;
     const { inverted, alphaThreshold } = this;
@@ -46,7 +50,7 @@ export class ClippingRectangleNode extends Node {
   }
   set clippingEnabled(enabled: boolean) {
     this.isGroup = enabled;
-    this.invalidate(Dirty.Structure);
+    this.invalidate(Dirty.Appearance);
   }
 
   get region(): Rect {
@@ -57,7 +61,7 @@ export class ClippingRectangleNode extends Node {
     this.invalidate(Dirty.Appearance);
   }
 
-  override drawGroup(renderer: SceneRenderer, world: Affine): void {
-    renderer.drawContents(this, world, (draw) => renderer.clipToRect(world, this.region, draw));
+  override get groupClip(): Rect {
+    return this._region;
   }
 }

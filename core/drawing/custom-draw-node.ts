@@ -1,6 +1,5 @@
 import type { Affine } from '../math/affine.ts';
 import type { Renderer } from '../render/renderer.ts';
-import { Dirty } from '../scene/dirty.ts';
 import { Node } from '../scene/node.ts';
 import { Painter } from './painter.ts';
 
@@ -10,8 +9,6 @@ export class CustomDrawNode extends Node {
   private drawing = false;
 
   override draw(_renderer: Renderer, world: Affine): void {
-    // The callback may draw something else in each frame.
-    this.invalidate(Dirty.Appearance);
     // The callback may draw a tree that this node is in.
     if (!this.onDraw || this.drawing) return;
     // It may also remove a branch that the renderer is walking, which must then live until the walk is over.

@@ -1,6 +1,7 @@
 import type { Affine } from '../math/affine.ts';
+import { Bounds } from '../math/bounds.ts';
 import type { ColorAlpha } from '../math/color.ts';
-import type { Point } from '../math/geometry.ts';
+import type { Point, Rect } from '../math/geometry.ts';
 import { type Blend, BLEND_NORMAL, forPremultiplied } from '../render/blend.ts';
 import type { Renderer } from '../render/renderer.ts';
 import { Dirty } from '../scene/dirty.ts';
@@ -80,12 +81,27 @@ export class DrawNode extends Node {
     for (const mesh of [this.fills, this.points, this.lines]) this.edit(mesh).clear();
   }
 
+  override get drawBounds(): Rect {
+    const { fills, points, lines } = this;
+    const { renderer } = this.engine;
+    renderer.boundsMargin = Math.max(renderer.boundsMargin, points.maxOffset, lines.maxOffset * this.lineWidth);
+    const bounds = new Bounds();
+    for (const mesh of [fills, points, lines]) mesh.addTo(bounds);
+    return bounds.rect();
+  }
+
   override draw(renderer: Renderer, world: Affine): void {
     const blend = forPremultiplied(this.blend);
     const opacity = this.isolated ? this.opacity : this.displayedOpacity;
     this.fills.draw(renderer, world, blend, opacity);
     this.points.draw(renderer, world, blend, opacity, 1);
     this.lines.draw(renderer, world, blend, opacity, this.lineWidth);
+  }
+
+  /** Its own opacity may change while the displayed one does not. */
+  protected override updateTint(): void {
+    super.updateTint();
+    this.invalidate(Dirty.Color);
   }
 
   /** Reports a change to a mesh, which the caller is about to make. */

@@ -1,7 +1,7 @@
 import type { Engine } from '../engine.ts';
 import type { Affine } from '../math/affine.ts';
 import { type Color, type ColorAlpha, packColor, toChannel } from '../math/color.ts';
-import { lerp, type Point } from '../math/geometry.ts';
+import { lerp, type Point, type Rect } from '../math/geometry.ts';
 import { forPremultiplied } from '../render/blend.ts';
 import type { Renderer } from '../render/renderer.ts';
 import { Dirty } from '../scene/dirty.ts';
@@ -70,6 +70,10 @@ export class LayerGradient extends LayerColor {
   set vector(vector: Point) {
     this._vector = vector;
     this.invalidate(Dirty.Appearance);
+  }
+
+  override get drawBounds(): Rect {
+    return this.ownRect;
   }
 
   override draw(renderer: Renderer, world: Affine): void {

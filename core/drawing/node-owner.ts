@@ -22,7 +22,7 @@ export abstract class NodeOwner extends Node {
       throw new Error('a node cannot draw itself or one of its ancestors');
     const [previous, leaving] = [this._ownedNode, this.parentless];
     this._ownedNode = node?.retain();
-    this.invalidate(Dirty.Structure);
+    this.invalidate(Dirty.Appearance);
     leaving?.takeOffStage(false);
     previous?.release('its owner replaced it');
     this.enterOwnedNode();

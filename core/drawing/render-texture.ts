@@ -5,7 +5,6 @@ import type { ColorAlpha } from '../math/color.ts';
 import type { Point, Rect, Size } from '../math/geometry.ts';
 import { swapRef } from '../ref.ts';
 import { RenderTarget } from '../render/render-target.ts';
-import { Dirty } from '../scene/dirty.ts';
 import type { SceneRenderer } from '../scene/scene-renderer.ts';
 import { Sprite } from '../scene/sprite.ts';
 import { NodeOwner } from './node-owner.ts';
@@ -70,8 +69,6 @@ export class RenderTexture extends NodeOwner {
   }
 
   override drawGroup(renderer: SceneRenderer, world: Affine): void {
-    // Whether and what it draws into the texture is decided anew in each frame.
-    this.invalidate(Dirty.Appearance);
     if (this.engine.service(Painter).isDrawingTo(this.target)) return;
     if (this.autoDraws) {
       if (this.autoClears) this.clear();

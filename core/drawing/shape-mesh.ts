@@ -22,11 +22,12 @@ const EDGE_LENGTH = 7;
 
 /** Coloured triangles in a node's space. Edges are placed as it is drawn, so they stay a pixel soft at any scale. */
 export class ShapeMesh {
+  /** How far an edge lies from its point, at most. */
+  maxOffset = 0;
   private readonly mesh = new Mesh();
   /** The vertices whose positions depend on the scale. */
   private readonly edges: number[] = [];
   private bounds = new Bounds();
-  private maxOffset = 0;
 
   clear(): void {
     this.mesh.clear();
@@ -56,6 +57,10 @@ export class ShapeMesh {
   addQuad(first: number, second: number, third: number, fourth: number): void {
     this.mesh.addTriangle(first, second, third);
     this.mesh.addTriangle(first, third, fourth);
+  }
+
+  addTo(bounds: Bounds): void {
+    if (this.mesh.indexCount > 0) bounds.addRect(this.bounds.rect(this.maxOffset));
   }
 
   /**

@@ -1,5 +1,6 @@
 import type { Engine } from '../engine.ts';
 import type { Affine } from '../math/affine.ts';
+import type { Rect } from '../math/geometry.ts';
 import { swapRef } from '../ref.ts';
 import { type Blend, BLEND_NORMAL } from '../render/blend.ts';
 import type { Texture } from '../render/texture.ts';
@@ -39,6 +40,10 @@ export class SpriteBatchNode extends Node {
   override addChild(child: Node, localZ?: number): void {
     super.addChild(child, localZ);
     if (this.sharedBlend !== undefined) spreadBlend(child, this.sharedBlend);
+  }
+
+  override get drawBounds(): Rect | undefined {
+    return super.drawBounds;
   }
 
   override drawGroup(renderer: SceneRenderer, world: Affine): void {

@@ -8,7 +8,6 @@ import { Bounds } from '../math/bounds.ts';
 import { packColor } from '../math/color.ts';
 import { BLEND_FACTORS, BLEND_NORMAL, sourceFactor } from '../render/blend.ts';
 import type { Renderer } from '../render/renderer.ts';
-import { Dirty } from '../scene/dirty.ts';
 import { EffectNode } from './effect-node.ts';
 
 /** Past this, the oldest go early. */
@@ -87,8 +86,6 @@ export class MotionStreak extends EffectNode {
   }
 
   override draw(renderer: Renderer, world: Affine): void {
-    // The trail changes in each frame.
-    this.invalidate(Dirty.Appearance);
     const { points, frame } = this;
     if (points.length < 2 || !frame) return;
     const extent = new Bounds();

@@ -6,7 +6,6 @@ import { clamp, lerp, type Point } from '../math/geometry.ts';
 import { swapRef } from '../ref.ts';
 import { Mesh } from '../render/mesh.ts';
 import type { Renderer } from '../render/renderer.ts';
-import { Dirty } from '../scene/dirty.ts';
 import { Node } from '../scene/node.ts';
 import type { Sprite } from '../scene/sprite.ts';
 
@@ -78,8 +77,6 @@ export class ProgressTimer extends Node {
   }
 
   override draw(renderer: Renderer, world: Affine): void {
-    // It draws from its sprite's state.
-    this.invalidate(Dirty.Appearance);
     const { sprite, mesh } = this;
     const { width, height } = sprite;
     if (!renderer.isInView(world, { x: 0, y: 0, width, height })) return;

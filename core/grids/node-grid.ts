@@ -21,6 +21,10 @@ export class NodeGrid extends NodeOwner {
     this.invalidate(Dirty.Appearance);
   }
 
+  override get drawBounds(): undefined {
+    return undefined;
+  }
+
   override drawGroup(renderer: SceneRenderer, world: Affine): void {
     const { grid, painter } = this;
     const draw = (): void => {

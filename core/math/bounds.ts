@@ -1,17 +1,22 @@
-import type { Rect } from './geometry.ts';
+import type { Edges, Rect } from './geometry.ts';
 
 /** The upright box around the points added so far. NaN is left out. */
-export class Bounds {
-  private left = Infinity;
-  private bottom = Infinity;
-  private right = -Infinity;
-  private top = -Infinity;
+export class Bounds implements Edges {
+  left = Infinity;
+  bottom = Infinity;
+  right = -Infinity;
+  top = -Infinity;
 
   add(x: number, y: number): void {
     if (x < this.left) this.left = x;
     if (x > this.right) this.right = x;
     if (y < this.bottom) this.bottom = y;
     if (y > this.top) this.top = y;
+  }
+
+  addRect({ x, y, width, height }: Rect): void {
+    this.add(x, y);
+    this.add(x + width, y + height);
   }
 
   /** With no points, it has no area. */

@@ -9,13 +9,16 @@ import type { Texture } from './texture.ts';
 const MAX_TEXTURES = 16;
 
 /** The first draws of a frame each have a store of their own, which they find again in the next. The rest share one. */
-const PAGES = 32;
+const PAGES = 64;
+/** A cursor has a page above this many bits of a quad's index. */
+const PAGE_SHIFT = 24;
+/** The cursors of the shared store count up from here, since nothing in it can be kept. */
+const SHARED_ORIGIN = -(2 ** 30);
+const NO_TEXTURES: readonly Texture[] = [];
 const FRAMES_BETWEEN_TRIMS = 300;
 
 /** The bit above the texture slot, which the shader tests. */
 const GREY = MAX_TEXTURES;
-/** Versions lie this far apart, so that a store can keep a version and a slot as one number. */
-const VERSION_STEP = 2 * GREY;
 
 /** What one draw call takes. */
 export interface Batch {
@@ -32,7 +35,10 @@ export interface Batch {
   readonly custom: CustomShading | undefined;
 }
 
-/** Gathers consecutive quads and meshes for as long as one draw call can take them. */
+/**
+ * Gathers consecutive quads and meshes for as long as one draw call can take them. A stretch of the last frame, known by
+ * the cursors at its ends, can be kept where it lies in place of being written again.
+ */
 export class Batcher implements Batch {
   /** Making room may replace it, or its arrays. */
   store = new VertexStore(0);
@@ -44,13 +50,18 @@ export class Batcher implements Batch {
   custom: CustomShading | undefined = undefined;
   /** The last word of each vertex that room was last made for. */
   slot = 0;
+  /** Counts the draws that must be made anew in each frame. A stretch in which it rises cannot be kept. */
+  volatileDraws = 0;
   private readonly stores = [this.store];
   /** A script may run before the batch is drawn, and must not free its textures. */
   private readonly held: Texture[] = [];
-  /** The quads from this one on have no indices yet. */
-  private indexedQuads = 0;
+  private origin = 0;
+  /** Whether the textures and the blend so far are those of the store's last draw. */
+  private isAligned = true;
+  private keptQuads = 0;
+  /** The sum of the generations of this frame's textures, as they were when they were drawn with. */
+  private generations = 0;
   private frames = 0;
-  private lastVersion = 0;
   private _shading: Shading = 'plain';
   private lastTexture: Texture | undefined = undefined;
   /** As it was asked for, before the texture had its say. */
@@ -65,11 +76,41 @@ export class Batcher implements Batch {
   }
   set shading(shading: Shading) {
     this._shading = shading;
+    // Nothing reports a change of uniforms.
+    if (typeof shading !== 'string') this.volatileDraws++;
     // It leaves the check to `select`, so that `add` pays nothing for shading.
     this.lastTexture = undefined;
   }
 
-  /** Makes room for `count` quads, which the caller must write to `store`, versions too, and returns the index of the first. */
+  /** Where the next quad goes in the frame. */
+  get cursor(): number {
+    return this.origin + this.quads;
+  }
+
+  /** The cursor, if a stretch of the last frame that starts there can be kept. Otherwise, a number that no stretch starts at. */
+  get keepableCursor(): number {
+    const { store, quads, textures } = this;
+    const lacksTexture = textures.length < store.textures.length && store.firstUses[textures.length] < quads;
+    const isPlain = typeof this._shading === 'string' && this.origin >= 0;
+    return this.isAligned && isPlain && !lacksTexture && store.indices.canKeep(quads) ? this.cursor : SHARED_ORIGIN;
+  }
+
+  /** Keeps the last frame's quads up to a cursor, or else to the end of the store. It returns whether it got there. */
+  keep(cursor: number): boolean {
+    const { store, textures } = this;
+    const isReached = cursor >> PAGE_SHIFT === store.page;
+    const end = isReached ? cursor - this.origin : store.drawn;
+    if (end > 0) this.blend = store.blend;
+    while (textures.length < store.textures.length && store.firstUses[textures.length] < end) {
+      this.addTexture(store.textures[textures.length]);
+    }
+    store.indices.keep(end);
+    this.keptQuads += end - this.quads;
+    this.quads = end;
+    return isReached;
+  }
+
+  /** Makes room for `count` quads, which the caller must write to `store`, and returns the index of the first. */
   add(texture: Texture, blend: Blend, count: number): number {
     if (texture !== this.lastTexture || blend !== this.lastBlend) this.select(texture, blend);
     const first = this.quads;
@@ -86,37 +127,10 @@ export class Batcher implements Batch {
     const dark = darkColor << 8;
     store.setMeshPositions(first, mesh, world);
     store.updateMeshAttributes(first, mesh, color, this.slot | dark);
-    if (dark !== 0) this.hasDarkColor = true;
-    const at = store.indices.writeQuads(this.indexCount, this.indexedQuads, first);
-    this.indexCount = store.indices.writeMesh(at, mesh, 4 * first);
-    this.indexedQuads = this.quads;
-  }
-
-  /** A number above all that it has given before. */
-  newVersion(): number {
-    return (this.lastVersion += VERSION_STEP);
-  }
-
-  /** Marks the quad that was just added and written, and returns its version. */
-  setVersion(quad: number): number {
-    const version = this.newVersion();
-    this.store.versions[quad] = version + this.slot;
-    return version;
-  }
-
-  /** Whether the quad with this version still lies where the next quad goes. */
-  isNext(version: number): boolean {
-    const { quads, store } = this;
-    return quads < store.drawn && store.versions[quads] >= version && store.versions[quads] < version + MAX_TEXTURES;
-  }
-
-  /** How many of the first slots mean what they did in the store's last draw. A quad that is left there may use those. */
-  unchangedSlots(): number {
-    const { store, textures } = this;
-    if (this._shading !== 'plain' || this.custom || this.blend !== store.blend) return 0;
-    let slots = 0;
-    while (slots < textures.length && textures[slots] === store.textures[slots]) slots++;
-    return slots;
+    store.indices.addMesh(first, this.quads, mesh);
+    if (dark === 0) return;
+    this.hasDarkColor = true;
+    this.volatileDraws++;
   }
 
   /** As `add`, for a caller that writes each corner with `vertex`. It returns the index of the first vertex. */
@@ -140,30 +154,37 @@ export class Batcher implements Batch {
 
   /** Draws what has been gathered. Call it before changing any state of the back end. */
   flush(reason?: string): void {
-    const { store, quads } = this;
-    if (this.indexCount > 0) {
-      this.indexCount = store.indices.writeQuads(this.indexCount, this.indexedQuads, quads);
-      store.indices.finish();
-    }
+    const { store, quads, textures, held } = this;
     try {
-      if (quads > 0) this.submit(this, reason);
+      if (quads === 0) return;
+      this.indexCount = store.indices.finish(quads);
+      store.hasMoved ||= this.keptQuads < quads;
+      this.submit(this, reason);
     } finally {
-      // Under a custom shader, the back end may have changed the positions.
-      if (quads > 0) store.noteDraw(quads, this.blend, this.custom ? [] : this.textures);
-      for (const texture of this.held) texture.release();
-      this.quads = this.textures.length = this.held.length = 0;
-      this.indexCount = this.indexedQuads = 0;
+      if (quads > 0) {
+        // Under a custom shader, the back end may have changed the positions.
+        store.noteDraw(quads, this.blend, this.custom ? NO_TEXTURES : textures);
+        if (this.origin >= 0) for (const texture of store.textures) this.generations += texture.generation;
+        this.turnTo(Math.min(store.page + 1, PAGES - 1));
+      }
+      // Setting a length to 0 would free the array's storage.
+      while (held.length > 0) held.pop()?.release();
+      while (textures.length > 0) textures.pop();
+      this.quads = this.keptQuads = this.indexCount = 0;
       this.hasDarkColor = false;
+      this.isAligned = true;
       this.lastTexture = this.custom = undefined;
-      const next = store.page + 1;
-      if (quads > 0 && next < PAGES) this.store = this.stores[next] ??= new VertexStore(next);
     }
   }
 
-  /** Starts a frame, with nothing gathered. */
-  rewind(): void {
-    this.store = this.stores[0];
-    if (++this.frames % FRAMES_BETWEEN_TRIMS === 0) for (const store of this.stores) store.trim();
+  /** Starts a frame, with nothing gathered. It returns whether the last frame's stores and textures are as it left them. */
+  rewind(): boolean {
+    const { stores } = this;
+    let isIntact = this.generations === this.sumGenerations();
+    this.generations = this.volatileDraws = 0;
+    this.turnTo(0);
+    if (++this.frames % FRAMES_BETWEEN_TRIMS === 0) for (const store of stores) if (store.trim()) isIntact = false;
+    return isIntact;
   }
 
   /** Makes the next frame write and upload every vertex. */
@@ -172,6 +193,25 @@ export class Batcher implements Batch {
       store.touch(0, store.capacity);
       store.indices.forget();
     }
+  }
+
+  private turnTo(page: number): void {
+    this.store = this.stores[page] ??= new VertexStore(page);
+    this.origin = page < PAGES - 1 ? page << PAGE_SHIFT : SHARED_ORIGIN;
+  }
+
+  private sumGenerations(): number {
+    let sum = 0;
+    for (let page = 0; page < this.store.page; page++) {
+      for (const texture of this.stores[page].textures) sum += texture.generation;
+    }
+    return sum;
+  }
+
+  private addTexture(texture: Texture): void {
+    this.textures.push(texture);
+    // One that has no owner would be freed by every flush.
+    if (texture.referenceCount > 0) this.held.push(texture.retain());
   }
 
   private select(texture: Texture, asked: Blend): void {
@@ -189,9 +229,12 @@ export class Batcher implements Batch {
     if (slot === textures.length) {
       if (custom && slot === 1) this.flush('the texture changed under a custom shader');
       else if (slot === MAX_TEXTURES) this.flush(`more than ${MAX_TEXTURES} textures`);
-      slot = textures.push(texture) - 1;
-      // One that has no owner would be freed by every flush.
-      if (texture.referenceCount > 0) this.held.push(texture.retain());
+      const { store } = this;
+      slot = textures.length;
+      this.isAligned &&=
+        !custom && blend === store.blend && slot < store.textures.length && store.textures[slot] === texture;
+      store.firstUses[slot] = this.quads;
+      this.addTexture(texture);
     }
     this.slot = shading === 'grey' ? slot | GREY : slot;
     this.custom = custom;

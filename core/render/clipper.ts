@@ -45,6 +45,8 @@ export class Clipper {
   toMask(drawMask: () => void, draw: () => void, { inverted = false, alphaThreshold = KEEP_ALL }: MaskOptions): void {
     const { renderer } = this;
     const { pass, cullRect } = renderer;
+    // Clearing the stencil is no draw call, and so would not be repeated.
+    renderer.batch.volatileDraws++;
     if (pass.masks === MAX_MASKS) {
       renderer.warnOnce(`stencils nest at most ${MAX_MASKS} deep; those further in do not clip`);
       return draw();

@@ -33,6 +33,8 @@ export class Renderer {
     this.counts.drawCalls++;
     this.counts.quads += batch.indexCount > 0 ? Math.ceil(batch.indexCount / QUAD_INDICES.length) : batch.quads;
     if (this.pass.written) this.clipper.measure(batch);
+    batch.store.pass = this.pass;
+    batch.store.reason = reason;
     this.backend.draw(this.pass, batch);
   });
   /** Change it with `usePass`. */
@@ -41,6 +43,8 @@ export class Renderer {
   onBreak: ((reason: string) => void) | undefined = undefined;
   /** `cullRect`, by its edges. */
   readonly cull: Edges = { left: 0, bottom: 0, right: 0, top: 0 };
+  /** How far, in the world, a node may draw past its `drawBounds`. One whose lines keep their width at any scale raises it. */
+  boundsMargin = 0;
   /** For passing to `spriteRect` without an allocation. Any draw may overwrite it. */
   readonly edges: Edges = { left: 0, bottom: 0, right: 0, top: 0 };
 
@@ -48,6 +52,8 @@ export class Renderer {
   private readonly clipper = new Clipper(this);
   private readonly warned = new Set<string>();
   private readonly quad = new Quad();
+  /** The pass and the cull rectangle that a frame starts with, for a version of the view. */
+  private screen: { readonly version: number; readonly pass: Pass; readonly cullRect: Rect } | undefined = undefined;
 
   constructor(
     readonly backend: RenderBackend,
@@ -69,16 +75,39 @@ export class Renderer {
     this.cull.top = y + height;
   }
 
-  beginFrame(): void {
-    this.usePass(this.screenPass(), this.view.visibleRect);
-    this.batch.rewind();
-    if (!this.cacheEnabled) this.batch.forgetVertices();
+  /** Has the next frame keep nothing of this one. It is for a change that affects nodes which cannot be told of it. */
+  invalidate(): void {
+    this.screen = undefined;
+  }
+
+  /** Returns whether what has not changed may be kept from the last frame. */
+  beginFrame(): boolean {
+    const { view, batch } = this;
+    const isSameView = this.screen?.version === view.version;
+    if (!this.screen || !isSameView) {
+      this.screen = { version: view.version, pass: this.screenPass(), cullRect: view.visibleRect };
+    }
+    this.usePass(this.screen.pass, this.screen.cullRect);
+    const isIntact = batch.rewind();
+    if (!this.cacheEnabled) batch.forgetVertices();
     this.backend.beginFrame(this.pass, this.clearColor);
+    return isIntact && isSameView;
+  }
+
+  /** Keeps what the last frame drew from the batcher's `keepableCursor` to this one, and repeats the draw calls in it. */
+  keepUpTo(cursor: number): void {
+    const { batch, pass } = this;
+    while (!batch.keep(cursor)) {
+      this.pass = batch.store.pass as Pass;
+      batch.flush(batch.store.reason);
+    }
+    this.pass = pass;
   }
 
   endFrame(): void {
     this.batch.flush();
-    Object.assign(this.stats, this.counts);
+    this.stats.drawCalls = this.counts.drawCalls;
+    this.stats.quads = this.counts.quads;
     this.counts.drawCalls = this.counts.quads = 0;
   }
 
@@ -186,7 +215,6 @@ export class Renderer {
     const { batch } = this;
     if (!quad.overlaps(this.cull) || quad.isFlat) return -1;
     const index = batch.add(texture, blend, 1);
-    batch.store.versions[index] = 0;
     quad.writeTo(batch.store.positions, index);
     return index;
   }

@@ -49,6 +49,8 @@ export class Texture extends Resource {
   isStraightInCocos = false;
   /** Rises with each change of pixels. */
   version = 0;
+  /** Rises when the image is replaced, which may change how it is sliced and blended. */
+  generation = 0;
   /** While set, only these rows differ from version `since`. The back end clears it once it has caught up. */
   changedRows: { since: number; first: number; end: number } | undefined = undefined;
   /** Set by the back end that holds a copy, to free it. */
@@ -81,6 +83,7 @@ export class Texture extends Resource {
     this.pixelHeight = pixelHeight;
     this.pixels = this.changedRows = undefined;
     this.version++;
+    this.generation++;
     for (const frame of this.frames) frame.frameChanged();
   }
 
@@ -90,6 +93,7 @@ export class Texture extends Resource {
     this.isStraightInCocos = isStraightInCocos;
     this.changedRows = undefined;
     this.version++;
+    this.generation++;
     return this;
   }
 

@@ -3,6 +3,7 @@ import { multiplyVertexColors, OPAQUE_WHITE } from '../math/color.ts';
 import type { Blend } from './blend.ts';
 import { IndexList } from './index-list.ts';
 import type { Mesh } from './mesh.ts';
+import type { Pass } from './pass.ts';
 import type { Texture } from './texture.ts';
 
 /** Four corners, each an x and a y. They run lower left, lower right, upper right, upper left. */
@@ -28,16 +29,21 @@ export class VertexStore {
   // Two views of one buffer.
   attributeWords = new Int32Array(MIN_CAPACITY * ATTRIBUTE_WORDS);
   attributeFloats = new Float32Array(this.attributeWords.buffer);
-  /** For each quad, a version by which a render cache can tell that it is unchanged; or 0. */
-  versions = new Float64Array(MIN_CAPACITY);
   indices = new IndexList();
   /** The quads whose attributes have been written since a back end last called `uploaded`. */
   changedFrom = 0;
   changedTo = 0;
+  /** The same for any of the positions. */
+  hasMoved = true;
   /** The quads of its last draw, and what they were drawn with. */
   drawn = 0;
   blend: Blend = 0;
   readonly textures: Texture[] = [];
+  /** The first quad that used each texture. */
+  readonly firstUses: number[] = [];
+  pass: Pass | undefined = undefined;
+  /** Why that draw ended. */
+  reason: string | undefined = undefined;
 
   /** The most quads drawn from it since `trim`. */
   private peak = 0;
@@ -126,10 +132,7 @@ export class VertexStore {
   }
 
   private forgetSources(from: number, to: number): void {
-    for (let quad = from; quad < to; quad++) {
-      this.sourceUvs[quad] = undefined;
-      this.versions[quad] = 0;
-    }
+    for (let quad = from; quad < to; quad++) this.sourceUvs[quad] = undefined;
   }
 
   private widenChange(from: number, to: number): void {
@@ -141,26 +144,32 @@ export class VertexStore {
     this.drawn = quads;
     this.peak = Math.max(this.peak, quads);
     this.blend = blend;
-    this.textures.length = textures.length;
+    if (this.textures.length > textures.length) this.textures.length = textures.length;
     for (let slot = 0; slot < textures.length; slot++) this.textures[slot] = textures[slot];
   }
 
   uploaded(): void {
     this.changedFrom = this.changedTo = 0;
+    this.hasMoved = false;
   }
 
   grow(quads: number): void {
     this.take(this, this.capacity, Math.max(2 * this.capacity, quads));
   }
 
-  /** Gives back the memory of a store that has been mostly empty. Call it between draws. */
-  trim(): void {
-    if (this.capacity > MIN_CAPACITY && this.capacity > 8 * this.peak) {
+  /** Gives back the memory of a store that has been mostly empty, and returns whether it did. Call it between draws. */
+  trim(): boolean {
+    const shrinks = this.capacity > MIN_CAPACITY && this.capacity > 8 * this.peak;
+    if (shrinks) {
       this.take(this, 0, MIN_CAPACITY);
       this.indices = new IndexList();
     }
-    if (this.peak === 0) this.textures.length = 0;
+    if (this.peak === 0) {
+      this.textures.length = 0;
+      this.pass = undefined;
+    }
     this.peak = 0;
+    return shrinks;
   }
 
   copy(quads: number, indexCount: number): VertexStore {
@@ -173,14 +182,12 @@ export class VertexStore {
   /** Starts over with new arrays, which hold the first quads of `source`. */
   private take({ positions, attributeWords }: VertexStore, quads: number, capacity: number): void {
     this.capacity = capacity;
-    this.drawn = 0;
     this.positions = new Float32Array(capacity * POSITION_WORDS);
     this.positions.set(positions.subarray(0, quads * POSITION_WORDS));
     // As integers, because a packed colour may be the bits of a NaN.
     this.attributeWords = new Int32Array(capacity * ATTRIBUTE_WORDS);
     this.attributeWords.set(attributeWords.subarray(0, quads * ATTRIBUTE_WORDS));
     this.attributeFloats = new Float32Array(this.attributeWords.buffer);
-    this.versions = new Float64Array(capacity);
     this.sourceUvs = noUvs(capacity);
     this.sourceWords = new Int32Array(2 * capacity);
     this.changedFrom = 0;

@@ -17,6 +17,8 @@ export class View {
   /** Frame pixels to a point. */
   scaleX = 1;
   scaleY = 1;
+  /** Rises with each change of size. */
+  version = 0;
   /** Until a game asks for a design size, it follows the frame. */
   private requested: Size | undefined = undefined;
 
@@ -87,6 +89,7 @@ export class View {
     this.designSize = { width, height };
     this.scaleX = scaleX;
     this.scaleY = scaleY;
+    this.version++;
   }
 }
 

@@ -1,5 +1,4 @@
-import type { SpriteCache } from './cache/sprite-cache.ts';
-import type { TreeCache } from './cache/tree-cache.ts';
+import { GAP, UNLINKED } from './cache/rows.ts';
 import { Dirty } from './dirty.ts';
 import { compareLevels, compareSiblings } from './draw-order.ts';
 import type { Node } from './node.ts';
@@ -12,8 +11,8 @@ export class ChildList {
   firstInFront = 0;
   /** Not counting protected children. */
   childCount = 0;
-  /** The render caches of the children, once there are many. */
-  caches: { readonly sprites: SpriteCache; trees: TreeCache } | undefined = undefined;
+  /** For each slot, the child's row in the render cache, while the owner has one. */
+  rows: number[] | undefined = undefined;
 
   private unsorted = false;
   private count = 0;
@@ -46,6 +45,8 @@ export class ChildList {
     this.owner.invalidate(Dirty.Structure);
     if (this.count > 0 && compareLevels(slots[slots.length - 1] as Node, child) > 0) this.unsorted = true;
     child.childIndex = slots.push(child) - 1;
+    child.renderCache?.mark(child.cacheRow, Dirty.Appearance);
+    this.rows?.push(UNLINKED);
     if (child.localZ < 0) this.firstInFront = slots.length;
     this.compacted?.push(child);
     this.count++;
@@ -53,13 +54,16 @@ export class ChildList {
   }
 
   remove(child: Node): void {
-    const { slots } = this;
+    const { slots, rows } = this;
     this.owner.invalidate(Dirty.Structure);
-    child.invalidate(Dirty.Structure);
+    if (rows) rows[child.childIndex] = GAP;
     slots[child.childIndex] = this.compacted = undefined;
     this.count--;
     if (!child.isProtected) this.childCount--;
-    while (slots.length > 0 && slots[slots.length - 1] === undefined) slots.pop();
+    while (slots.length > 0 && slots[slots.length - 1] === undefined) {
+      slots.pop();
+      rows?.pop();
+    }
     if (this.count === 0 || slots.length > 4 * this.count) return this.reindex(this.list);
     while (slots[this.first] === undefined) this.first++;
     this.firstInFront = Math.min(this.firstInFront, slots.length);
@@ -78,27 +82,26 @@ export class ChildList {
     this.reindex(this.compacted);
   }
 
-  dropCaches(): void {
-    if (this.caches) for (const child of this.list) child.invalidate(Dirty.Structure);
-    this.caches = undefined;
-  }
-
   /** Empties the list of an owner that has died. A walk that is in the middle of the slots finds no more children. */
   takeAll(): readonly Node[] {
     const { list } = this;
-    this.dropCaches();
-    this.slots.length = 0;
+    this.truncate(0);
     return list;
   }
 
+  private truncate(length: number): void {
+    this.slots.length = length;
+    if (this.rows) this.rows.length = length;
+  }
+
   private reindex(children: readonly Node[]): void {
-    this.slots.length = children.length;
+    this.truncate(children.length);
     this.first = this.firstInFront = 0;
     for (let index = 0; index < children.length; index++) {
       const child = children[index];
       if (child.localZ < 0) this.firstInFront = index + 1;
       if (child.childIndex === index) continue;
-      child.invalidate(Dirty.Index);
+      if (this.rows) this.rows[index] = UNLINKED;
       child.childIndex = index;
       this.slots[index] = child;
     }

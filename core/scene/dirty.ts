@@ -1,14 +1,14 @@
 /** What has changed in a node, for `invalidate`. The values combine as bits. */
 export const Dirty = {
-  /** Its position. A cache that stores the position is not told: it finds the position's `VERSION` set to 0. */
+  /** Its position. */
   Position: 1,
   /** Its size, anchor, scale, rotation or skew. */
   Transform: 2,
-  /** What it draws: its image, colour, text or blend, or whether it is visible. */
-  Appearance: 4,
-  /** Its `childIndex`. */
-  Index: 8,
-  /** Its children, their order, or how it is drawn: its shader, its global Z, or whether it is a group. */
+  /** Its displayed colour or opacity. */
+  Color: 4,
+  /** Anything else that it draws: its image, text, blend, shader, clip or global Z, or whether it is visible or a group. */
+  Appearance: 8,
+  /** Its children, or their order. */
   Structure: 16,
   /** Its `updateLayout` must run before it is next drawn or measured. */
   Layout: 32,

@@ -1,6 +1,7 @@
 import type { Engine } from '../engine.ts';
 import type { Affine } from '../math/affine.ts';
 import { type ColorAlpha, packColor } from '../math/color.ts';
+import type { Rect } from '../math/geometry.ts';
 import { type Blend, BLEND_STRAIGHT, forPremultiplied } from '../render/blend.ts';
 import type { Renderer } from '../render/renderer.ts';
 import { Dirty } from './dirty.ts';
@@ -29,6 +30,10 @@ export class LayerColor extends Layer {
   set blend(blend: Blend) {
     this._blend = blend;
     this.invalidate(Dirty.Appearance);
+  }
+
+  override get drawBounds(): Rect {
+    return this.ownRect;
   }
 
   override draw(renderer: Renderer, world: Affine): void {

@@ -1,7 +1,8 @@
 import type { ProgramState } from '../shaders/program.ts';
+import type { SpriteFrame } from '../assets/sprite-frame.ts';
 import type { Engine, Managers } from '../engine.ts';
 import { Affine } from '../math/affine.ts';
-import type { Point, Rect } from '../math/geometry.ts';
+import type { Edges, Point, Rect } from '../math/geometry.ts';
 import type { Renderer } from '../render/renderer.ts';
 import { depthOf } from './draw-order.ts';
 import { ChildList } from './child-list.ts';
@@ -33,12 +34,13 @@ export interface Attachment {
 const NO_NODES: readonly Node[] = [];
 /** The tree is walked by recursion, which must not run out of stack. */
 const MAX_DEPTH = 512;
+const NO_BOUNDS: Rect = { x: 0, y: 0, width: 0, height: 0 };
 const REMOVED = 'it was removed from its parent';
 
 /** A place in the scene tree. A parent owns its children. */
 export class Node extends Tinted {
   parent: Node | undefined = undefined;
-  /** Whether the renderer leaves the whole subtree to `drawGroup`. A change is one of `Dirty.Structure`. */
+  /** Whether the renderer leaves the whole subtree to `drawGroup`. A change is one of `Dirty.Appearance`. */
   isGroup = false;
 
   /** Whether this is a protected child: a piece of its parent, such as a button's title, and so not among its `children`. */
@@ -89,7 +91,9 @@ export class Node extends Tinted {
   }
   set programState(programState: ProgramState | undefined) {
     this._programState = programState;
-    this.invalidate(Dirty.Structure);
+    this.invalidate(Dirty.Appearance);
+    // A widget's images take its shader.
+    for (const child of this.allChildren) if (child.isProtected) child.invalidate(Dirty.Appearance);
   }
 
   /** Order among siblings. Below zero is behind the parent. */
@@ -116,7 +120,7 @@ export class Node extends Tinted {
     sceneStats.negativeGlobalZ += Number(z < 0) - Number(this._globalZ < 0);
     sceneStats.positiveGlobalZ += Number(z > 0) - Number(this._globalZ > 0);
     this._globalZ = z || 0;
-    this.invalidate(Dirty.Structure);
+    this.invalidate(Dirty.Appearance);
   }
 
   /** All children, protected ones included, back to front. The array is the node's own: do not keep it across changes. */
@@ -265,7 +269,7 @@ export class Node extends Tinted {
 
   /** The upright box around the node, in its parent's space. */
   get boundingBox(): Rect {
-    return this.toParentTransform().bounds({ x: 0, y: 0, width: this.width, height: this.height });
+    return this.toParentTransform().bounds(this.ownRect);
   }
 
   /** Whether it is on stage, and its children have all entered. */
@@ -374,7 +378,28 @@ export class Node extends Tinted {
 
   /** Draws the subtree of a node that `isGroup`. Global Z orders nodes within the group only. */
   drawGroup(renderer: SceneRenderer, world: Affine): void {
-    renderer.drawContents(this, world);
+    const clip = this.groupClip;
+    renderer.drawContents(this, world, clip && ((draw) => renderer.clipToRect(world, clip, draw)));
+  }
+
+  /** The rectangle of its own space to which a group clips its subtree, if any. */
+  get groupClip(): Rect | undefined {
+    return undefined;
+  }
+
+  /**
+   * A box of its own space around all that it draws, leaving out its children; `undefined` if that may be anywhere.
+   *
+   * A class that overrides `draw` or `drawGroup` is drawn in every frame, unless it overrides this too. By doing so it
+   * promises to call `invalidate` for each change, and is then drawn only when it is in view and something has changed.
+   */
+  get drawBounds(): Rect | undefined {
+    return NO_BOUNDS;
+  }
+
+  /** @internal If `draw` shows one whole frame, with the node's tint and blend, it gives that and sets `out` to its edges. */
+  asQuad(_out: Edges): SpriteFrame | undefined {
+    return undefined;
   }
 
   protected override abandon(cause: string): void {
@@ -386,7 +411,7 @@ export class Node extends Tinted {
     if (this.attachments) for (const attachment of this.attachments) attachment.nodeDied();
     const { childList } = this;
     this.childList = this.attachments = this.onEvent = undefined;
-    this.invalidate(Dirty.Structure);
+    this.renderCache?.detach(this);
     if (childList) for (const child of childList.takeAll()) child.orphan('its parent was destroyed');
     this._programState?.release();
     if (this._globalZ !== 0) this.globalZ = 0;

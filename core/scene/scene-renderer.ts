@@ -3,20 +3,24 @@ import { Affine } from '../math/affine.ts';
 import type { RenderBackend } from '../render/backend.ts';
 import { Renderer } from '../render/renderer.ts';
 import type { View } from '../render/view.ts';
+import { RetainedWalker } from './cache/retained-walker.ts';
 import type { Node } from './node.ts';
 import { Perspective } from './perspective.ts';
-import { type Clip, TreeWalker } from './tree-walker.ts';
+import type { Clip } from './tree-walker.ts';
 
 /** A renderer that also draws nodes. */
 export class SceneRenderer extends Renderer {
   readonly perspective: Perspective;
   private readonly identity = new Affine();
-  private readonly walker: TreeWalker;
+  private readonly walker: RetainedWalker;
+  /** The roots of the last frame. */
+  private scene: Node | undefined = undefined;
+  private overlay: Node | undefined = undefined;
 
   constructor(backend: RenderBackend, view: View, sceneStats: SceneStats, warn: (message: string) => void) {
     super(backend, view, warn);
     this.perspective = new Perspective(this, view);
-    this.walker = new TreeWalker(this, sceneStats);
+    this.walker = new RetainedWalker(this, sceneStats);
   }
 
   /** Whether nodes are being drawn. */
@@ -24,11 +28,15 @@ export class SceneRenderer extends Renderer {
     return this.walker.isWalking;
   }
 
-  drawFrame(roots: readonly (Node | undefined)[]): void {
-    this.walker.reset();
-    this.beginFrame();
+  drawFrame(scene: Node | undefined, overlay: Node | undefined): void {
+    const { walker, identity, scene: lastScene, overlay: lastOverlay } = this;
+    walker.beginFrame();
+    const isIntact = this.beginFrame();
+    this.scene = scene;
+    this.overlay = overlay;
     try {
-      for (const root of roots) if (root) this.drawNode(root, this.identity);
+      if (scene && !scene.dead) walker.drawRoot(scene, identity, isIntact && scene === lastScene);
+      if (overlay && !overlay.dead) walker.drawRoot(overlay, identity, isIntact && overlay === lastOverlay);
     } finally {
       this.endFrame();
     }

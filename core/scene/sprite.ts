@@ -59,7 +59,7 @@ export class Sprite extends Node {
   set frame(frame: SpriteFrame | undefined) {
     this._frame?.unwatch(this);
     this._frame = swapRef(this._frame, frame);
-    this.invalidateFrame();
+    this.invalidate(Dirty.Appearance);
     if (!frame) return;
     frame.watch(this);
     this.setSize(frame.width, frame.height);
@@ -73,7 +73,7 @@ export class Sprite extends Node {
   }
   set stretch(stretch: SpriteStretch | undefined) {
     this._stretch = stretch;
-    this.invalidate(Dirty.Appearance | Dirty.Structure);
+    this.invalidate(Dirty.Appearance);
   }
 
   /** Has only this part stretch. It is in points, from the upper left of the stored picture. */
@@ -86,7 +86,7 @@ export class Sprite extends Node {
 
   /** Takes the frame's new size, unless it was given a size of its own. */
   frameChanged({ width, height }: Size): void {
-    this.invalidateFrame();
+    this.invalidate(Dirty.Appearance);
     const frame = this._frame;
     if (frame && this.width === width && this.height === height) this.setSize(frame.width, frame.height);
   }
@@ -106,6 +106,25 @@ export class Sprite extends Node {
     else renderer.spriteRect(frame.texture, this._blend, world, edges, frame.uv, this.tint);
   }
 
+  override get drawBounds(): Rect | undefined {
+    const frame = this._frame ?? this.engine.whiteFrame;
+    if (this._stretch && !frame.triangles) return this._stretch.boundsOf(this, frame);
+    const { left, bottom, right, top } = this.edgesOf(frame, this.engine.renderer.edges);
+    return { x: left, y: bottom, width: right - left, height: top - bottom };
+  }
+
+  override asQuad(out: Edges): SpriteFrame | undefined {
+    const frame = this._frame ?? this.engine.whiteFrame;
+    if (this._stretch || frame.triangles || !this.drawsAsSprite) return undefined;
+    this.edgesOf(frame, out);
+    return frame;
+  }
+
+  /** Whether `draw` does what that of a plain sprite does. */
+  protected get drawsAsSprite(): boolean {
+    return this.draw === Sprite.prototype.draw;
+  }
+
   /** Sets `out` to where the stored part of a frame lies in the sprite. A flip swaps two edges. */
   edgesOf(frame: SpriteFrame, out: Edges): Edges {
     const { width, height } = this;
@@ -123,10 +142,5 @@ export class Sprite extends Node {
   protected override dispose(): void {
     this.frame = undefined;
     super.dispose();
-  }
-
-  /** A polygon frame is drawn as a mesh, which no render cache holds. */
-  private invalidateFrame(): void {
-    this.invalidate(this._frame?.triangles ? Dirty.Appearance | Dirty.Structure : Dirty.Appearance);
   }
 }

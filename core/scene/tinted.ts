@@ -49,7 +49,7 @@ export abstract class Tinted extends Transform {
   }
   set cascadesColor(cascades: boolean) {
     this._cascadesColor = cascades;
-    this.updateChildTints();
+    this.cascadeChanged();
   }
 
   get cascadesOpacity(): boolean {
@@ -57,7 +57,7 @@ export abstract class Tinted extends Transform {
   }
   set cascadesOpacity(cascades: boolean) {
     this._cascadesOpacity = cascades;
-    this.updateChildTints();
+    this.cascadeChanged();
   }
 
   protected get cascades(): boolean {
@@ -85,7 +85,13 @@ export abstract class Tinted extends Transform {
     this.displayedColor = color;
     this.displayedOpacity = opacity;
     this.tint = packColor(color.r, color.g, color.b, opacity);
-    this.invalidate(Dirty.Appearance);
+    this.renderCache?.tint(this.cacheRow, this.tint);
+    this.updateChildTints();
+  }
+
+  /** A tile layer tints its cells as it would its children. */
+  private cascadeChanged(): void {
+    this.invalidate(Dirty.Color);
     this.updateChildTints();
   }
 

@@ -45,12 +45,12 @@ export class TransformExtras {
   ownTransform(data: number[]): Affine {
     if (Number.isNaN(data[fields.A])) this.updateMatrix(data);
     const own = new Affine();
-    return fields.computeWorld(data, 0, data, 0, own, own);
+    return fields.computeWorld(data, own, own);
   }
 
   /** The orbit comes first, and the tilt between the scale and the rotation. Depth scales as the mean of x and y. */
   private updateMatrix(data: number[]): void {
-    fields.updateMatrix(data, 0);
+    fields.updateMatrix(data);
     const { tilt, orbit } = this;
     this.axes = undefined;
     if (tilt.x === 0 && tilt.y === 0 && orbit.zenith === 0) return;

@@ -5,9 +5,6 @@ import type { Axes } from '../math/vector.ts';
 import type { ChildList } from './child-list.ts';
 import type { Node } from './node.ts';
 import { CommandQueue, type DrawCommand } from './command-queue.ts';
-import { MIN_CACHED_CHILDREN } from './cache/cacheable.ts';
-import { SpriteCache } from './cache/sprite-cache.ts';
-import { TreeCache, type Walk } from './cache/tree-cache.ts';
 import type { SceneRenderer } from './scene-renderer.ts';
 
 /** Calls `draw` within a clip, unless nothing could show. */
@@ -16,14 +13,14 @@ export type Clip = (draw: () => void) => void;
 const unclipped: Clip = (draw) => draw();
 
 /** Has each node draw itself, in order and with its world transform. Any subtree can be drawn anywhere. */
-export class TreeWalker implements Walk {
+export class TreeWalker {
   /** The world transform at each depth of the walk. */
   private readonly transforms: Affine[] = [];
   private depth = 0;
 
   constructor(
-    readonly renderer: SceneRenderer,
-    private readonly sceneStats: SceneStats,
+    protected readonly renderer: SceneRenderer,
+    protected readonly sceneStats: SceneStats,
   ) {}
 
   get isWalking(): boolean {
@@ -31,7 +28,7 @@ export class TreeWalker implements Walk {
   }
 
   /** Forgets a walk that an error cut short. */
-  reset(): void {
+  beginFrame(): void {
     this.depth = 0;
   }
 
@@ -42,13 +39,15 @@ export class TreeWalker implements Walk {
    */
   draw(node: Node, world: Affine, inside: boolean, clip = unclipped): void {
     const { negativeGlobalZ, positiveGlobalZ } = this.sceneStats;
+    const isOrdered = negativeGlobalZ + positiveGlobalZ === 0;
+    if (isOrdered && clip === unclipped) return this.visitRoot(node, world, inside, undefined);
     if (negativeGlobalZ > 0) this.walk(node, world, inside, clip, new CommandQueue('below'));
-    this.walk(node, world, inside, clip, negativeGlobalZ + positiveGlobalZ > 0 ? new CommandQueue('above') : undefined);
+    this.walk(node, world, inside, clip, isOrdered ? undefined : new CommandQueue('above'));
   }
 
   private walk(root: Node, world: Affine, inside: boolean, clip: Clip, queue: CommandQueue | undefined): void {
     const { globalZ } = root;
-    const visit = (): void => (inside ? this.visitContents(root, world, queue) : this.visit(root, world, queue));
+    const visit = (): void => this.visitRoot(root, world, inside, queue);
     (globalZ === 0 && queue?.side !== 'below' ? clip : unclipped)(visit);
     for (const [z, commands] of queue?.levels() ?? []) {
       (z === globalZ ? clip : unclipped)(() => commands.forEach((command) => this.issueDeferred(command)));
@@ -62,15 +61,26 @@ export class TreeWalker implements Walk {
     else perspective.drawIn(plane, () => this.issue(node, world, asGroup));
   }
 
-  descend(): Affine {
+  protected visitRoot(node: Node, world: Affine, inside: boolean, queue: CommandQueue | undefined): void {
+    if (inside) this.visitContents(node, world, queue);
+    else this.visit(node, world, queue);
+  }
+
+  /** Whether the walk that gathers what lies below global Z zero must visit a child. */
+  protected mayHaveGlobalZ(_childList: ChildList, _index: number): boolean {
+    return true;
+  }
+
+  /** Gives a transform to fill, which is the caller's until `ascend`. */
+  protected descend(): Affine {
     return (this.transforms[this.depth++] ??= new Affine());
   }
 
-  ascend(): void {
+  protected ascend(): void {
     this.depth--;
   }
 
-  visit(node: Node, parentWorld: Affine, queue: CommandQueue | undefined): void {
+  private visit(node: Node, parentWorld: Affine, queue: CommandQueue | undefined): void {
     if (!node.visible) return;
     if (node.needsLayout) node.layoutIfNeeded();
     const world = node.computeWorld(parentWorld, this.descend());
@@ -94,7 +104,6 @@ export class TreeWalker implements Walk {
     const { childList } = node;
     if (childList === undefined) return this.issue(node, world, false, queue);
     node.sortChildren();
-    if (childList.caches || childList.slots.length >= MIN_CACHED_CHILDREN) this.updateCaches(childList);
     const { firstInFront } = childList;
     if (firstInFront > 0) {
       this.visitChildren(childList, 0, firstInFront, world, queue);
@@ -104,28 +113,16 @@ export class TreeWalker implements Walk {
     this.visitChildren(childList, firstInFront, childList.slots.length, world, queue);
   }
 
-  private updateCaches(childList: ChildList): void {
-    if (childList.slots.length < MIN_CACHED_CHILDREN || !this.renderer.cacheEnabled) return childList.dropCaches();
-    const caches = (childList.caches ??= { sprites: new SpriteCache(this.renderer), trees: new TreeCache(this) });
-    if (!caches.trees.isWasteful) return;
-    caches.trees.detachAll();
-    caches.trees = new TreeCache(this);
-  }
-
-  /** A script may change the children meanwhile. The slots may then end sooner, and the caches may have been dropped. */
+  /** A script may change the children meanwhile, and the slots may then end sooner. */
   private visitChildren(childList: ChildList, from: number, end: number, world: Affine, queue?: CommandQueue): void {
     const { slots } = childList;
     for (let index = from; index < end; index++) {
       const child = slots[index];
-      if (child === undefined) continue;
-      const { caches } = childList;
-      if (caches?.sprites.has(child, index)) {
-        if (queue?.side !== 'below') index = caches.sprites.draw(slots, index, end, world) - 1;
-      } else if (!caches?.trees.draw(child, world, queue)) this.visit(child, world, queue);
+      if (child && (queue?.side !== 'below' || this.mayHaveGlobalZ(childList, index))) this.visit(child, world, queue);
     }
   }
 
-  private issue(node: Node, world: Affine, asGroup: boolean, queue?: CommandQueue): void {
+  protected issue(node: Node, world: Affine, asGroup: boolean, queue?: CommandQueue): void {
     if (queue?.defers(node, world, this.renderer.perspective.plane, asGroup)) return;
     if (asGroup) node.drawGroup(this.renderer, world);
     else this.drawAlone(node, world);

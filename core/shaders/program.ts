@@ -59,6 +59,7 @@ export class Program extends UniformHolder {
     this.stages = [vertex, fragment, defines];
     this.source = new ShaderSource(...this.stages, this.attributes);
     this.equivalent = undefined;
+    this.engine.renderer.invalidate();
     return this;
   }
 
@@ -99,6 +100,7 @@ export class ProgramState extends UniformHolder {
   }
   set program(program: Program) {
     this._program = this.referenceCount > 0 ? swapRef(this._program, program) : program;
+    program.engine.renderer.invalidate();
   }
 
   clone(): ProgramState {

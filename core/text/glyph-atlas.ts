@@ -41,7 +41,7 @@ export class GlyphAtlas {
   private budget = MIN_PAGE_BUDGET;
   private refilling = false;
 
-  constructor(engine: Engine) {
+  constructor(private readonly engine: Engine) {
     this.context = engine.service(Fonts).context;
     engine.events.on('frame', () => this.trim());
   }
@@ -66,6 +66,7 @@ export class GlyphAtlas {
     this.pages = [];
     this.imageCaches.clear();
     this.generation++;
+    this.engine.renderer.invalidate();
   }
 
   private trim(): void {

@@ -1,7 +1,7 @@
 import type { Engine } from '../engine.ts';
 import type { Affine } from '../math/affine.ts';
 import { type ColorAlpha, toChannel, WHITE } from '../math/color.ts';
-import type { Size } from '../math/geometry.ts';
+import type { Rect, Size } from '../math/geometry.ts';
 import { swapRef } from '../ref.ts';
 import { type Blend, BLEND_NORMAL } from '../render/blend.ts';
 import type { Renderer } from '../render/renderer.ts';
@@ -242,22 +242,25 @@ export class Label extends Node {
     letter.moveToGlyph(this.layout, index);
     (this.letters ??= new Map()).set(index, letter);
     this.addProtectedChild(letter);
+    this.invalidate(Dirty.Appearance);
     return letter;
   }
 
-  override draw(renderer: Renderer, world: Affine): void {
-    if (this._text === '' || this._style.fontSize === 0) return;
+  override get drawBounds(): Rect {
+    if (this.isBlank) return { x: 0, y: 0, width: 0, height: 0 };
     const { width, height, textWidth, textHeight, fontSize } = this.layout;
     const { shadow, outline } = this._style;
     const effects = (outline?.size ?? 0) + (shadow ? Math.abs(shadow.x) + Math.abs(shadow.y) : 0);
     const reach = fontSize + effects + Math.max(0, textWidth - width, textHeight - height);
-    const seen = renderer.isInView(world, {
-      x: -reach,
-      y: -reach,
-      width: width + 2 * reach,
-      height: height + 2 * reach,
-    });
-    if (seen) this.paint(renderer, world, undefined);
+    return { x: -reach, y: -reach, width: width + 2 * reach, height: height + 2 * reach };
+  }
+
+  override draw(renderer: Renderer, world: Affine): void {
+    if (!this.isBlank && renderer.isInView(world, this.drawBounds)) this.paint(renderer, world, undefined);
+  }
+
+  private get isBlank(): boolean {
+    return this._text === '' || this._style.fontSize === 0;
   }
 
   protected override updateLayout(): void {

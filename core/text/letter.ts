@@ -1,7 +1,6 @@
 import type { Affine } from '../math/affine.ts';
 import type { Engine } from '../engine.ts';
 import type { Renderer } from '../render/renderer.ts';
-import { Dirty } from '../scene/dirty.ts';
 import { Sprite } from '../scene/sprite.ts';
 import { countCodePoints } from './clusters.ts';
 import type { TextLayout } from './text-layout.ts';
@@ -34,8 +33,6 @@ export class Letter extends Sprite {
   }
 
   override draw(renderer: Renderer, world: Affine): void {
-    // It draws from its label's state.
-    this.invalidate(Dirty.Appearance);
     if (this.frame) return super.draw(renderer, world);
     const { x, y } = world.apply({ x: -this.restX, y: -this.restY });
     const { tx, ty } = world;

@@ -128,6 +128,11 @@ export class TileLayer extends SpriteBatchNode {
     for (const index of this.sprites.keys()) this.forgetIfGone(index);
   }
 
+  /** It culls its own cells. */
+  override get drawBounds(): undefined {
+    return undefined;
+  }
+
   override drawGroup(renderer: SceneRenderer, world: Affine): void {
     this.shaded(renderer, world, () =>
       this.drawCells(renderer, world, this.cellsInView(renderer, world), this.drawList),

@@ -60,6 +60,11 @@ export class TileMapAtlas extends Node {
     this.invalidate(Dirty.Appearance);
   }
 
+  /** It culls its own cells. */
+  override get drawBounds(): undefined {
+    return undefined;
+  }
+
   override draw(renderer: Renderer, world: Affine): void {
     const { content, blend, tint } = this;
     if (!content) return;

@@ -122,7 +122,7 @@ export class TileMap extends Node {
     const layer = new this.Layer(this.engine, data, tileCache, highest);
     layer.tag = place;
     this.isGroup ||= layer.vertexZ !== undefined;
-    this.invalidate(Dirty.Structure);
+    this.invalidate(Dirty.Appearance);
     this.addChild(layer, place);
     this.setSize(Math.max(this.width, layer.width), Math.max(this.height, layer.height));
   }

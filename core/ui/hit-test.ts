@@ -1,7 +1,5 @@
-import type { Affine } from '../math/affine.ts';
 import { type Point, rectContains } from '../math/geometry.ts';
 import type { Node } from '../scene/node.ts';
-import type { SceneRenderer } from '../scene/scene-renderer.ts';
 
 /** A node that can hide what its descendants draw outside its box. */
 export interface ClippingContainer {
@@ -10,7 +8,7 @@ export interface ClippingContainer {
 
 /** Whether a point of world space lies in the node's box. */
 export function containsPoint(node: Node, point: Point): boolean {
-  return rectContains({ x: 0, y: 0, width: node.width, height: node.height }, node.fromWorld(point));
+  return rectContains(node.ownRect, node.fromWorld(point));
 }
 
 /** Whether an ancestor clips the node away at a point of world space. */
@@ -19,9 +17,4 @@ export function isClippedAt(node: Node, point: Point): boolean {
     if ((ancestor as Partial<ClippingContainer>).clips && !containsPoint(ancestor, point)) return true;
   }
   return false;
-}
-
-/** The `drawGroup` of a `ClippingContainer`. */
-export function drawClipped(node: Node, renderer: SceneRenderer, world: Affine): void {
-  renderer.drawContents(node, world, (draw) => renderer.clipToRect(world, { x: 0, y: 0, ...node.size }, draw));
 }

@@ -1,4 +1,5 @@
 import type { Rect, Size } from '../math/geometry.ts';
+import { Dirty } from '../scene/dirty.ts';
 import { WidgetImage } from './widget-image.ts';
 import { Scale9Widget } from './scale9-widget.ts';
 
@@ -23,7 +24,12 @@ export class ImageView extends Scale9Widget {
 
   protected override sizeChanged(): void {
     this.fitted = false;
+    this.invalidate(Dirty.Appearance);
     super.sizeChanged();
+  }
+
+  override get drawBounds(): Rect | undefined {
+    return super.drawBounds;
   }
 
   override draw(): void {

@@ -1,6 +1,6 @@
 import type { SpriteFrame } from '../assets/sprite-frame.ts';
 import type { Affine } from '../math/affine.ts';
-import type { Size } from '../math/geometry.ts';
+import type { Rect, Size } from '../math/geometry.ts';
 import type { Renderer } from '../render/renderer.ts';
 import { WidgetImage } from './widget-image.ts';
 
@@ -16,6 +16,10 @@ export class ProgressImage extends WidgetImage {
     this.cropped = undefined;
     this.setSize(width * fraction, height);
     this.setPosition(fromRight ? width - this.width / 2 : this.width / 2, height / 2);
+  }
+
+  override get drawBounds(): Rect {
+    return this.ownRect;
   }
 
   protected override paint(renderer: Renderer, world: Affine): void {

@@ -2,8 +2,10 @@ import type { SpriteFrame } from '../assets/sprite-frame.ts';
 import { Affine } from '../math/affine.ts';
 import { clamp, type Rect, type Size } from '../math/geometry.ts';
 import type { Renderer } from '../render/renderer.ts';
+import type { Shading } from '../render/shading.ts';
 import { Dirty } from '../scene/dirty.ts';
 import { Sprite } from '../scene/sprite.ts';
+import type { ProgramState } from '../shaders/program.ts';
 import type { Margin } from './layout/layout-parameter.ts';
 import { isNinePatch, markedCentre, withoutBorder } from './nine-patch.ts';
 import { nineSlice, type Slice } from '../assets/nine-slice.ts';
@@ -112,12 +114,30 @@ export class Scale9Sprite extends Sprite {
     this.capInsets = { x: left, y: top, width: width - left - right, height: height - top - bottom };
   }
 
+  override get drawBounds(): Rect | undefined {
+    return this._fill === 'stretch' ? super.drawBounds : this._fill === 'slice' ? this.ownRect : undefined;
+  }
+
+  protected override get drawsAsSprite(): boolean {
+    const { prototype } = Scale9Sprite;
+    const isPlain = this._fill === 'stretch' && !this._gray && this.frame !== undefined && !this.inheritedShader;
+    return isPlain && this.draw === prototype.draw && this.paint === prototype.paint;
+  }
+
+  /** A widget draws nothing itself, so a shader given to it is meant for its images. */
+  private get inheritedShader(): ProgramState | undefined {
+    return this.isProtected && !this.programState ? this.parent?.programState : undefined;
+  }
+
   override draw(renderer: Renderer, world: Affine): void {
-    // A widget draws nothing itself, so a shader given to it is meant for its images.
-    const inherited = this.isProtected && !this.programState ? this.parent?.programState : undefined;
-    const shading = this.gray ? 'grey' : inherited?.shadingAt(world);
-    if (shading) renderer.shade(shading, () => this.paint(renderer, world));
+    const shading = this.gray ? 'grey' : this.inheritedShader?.shadingAt(world);
+    if (shading) this.paintShaded(renderer, world, shading);
     else this.paint(renderer, world);
+  }
+
+  /** Apart from `draw`, where a closure would cost every image an allocation. */
+  private paintShaded(renderer: Renderer, world: Affine, shading: Shading): void {
+    renderer.shade(shading, () => this.paint(renderer, world));
   }
 
   protected paint(renderer: Renderer, world: Affine): void {

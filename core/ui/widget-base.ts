@@ -45,7 +45,7 @@ export class WidgetBase extends ProtectedNode {
   }
   set flippedX(flippedX: boolean) {
     this._flippedX = flippedX;
-    this.invalidate(Dirty.Transform);
+    this.invalidate(Dirty.Appearance);
   }
 
   get flippedY(): boolean {
@@ -53,7 +53,7 @@ export class WidgetBase extends ProtectedNode {
   }
   set flippedY(flippedY: boolean) {
     this._flippedY = flippedY;
-    this.invalidate(Dirty.Transform);
+    this.invalidate(Dirty.Appearance);
   }
 
   /** The size of the content, such as an image or a text. */
@@ -203,6 +203,10 @@ export class WidgetBase extends ProtectedNode {
   override enter(): void {
     if (!this.usesLayoutComponent) this.followParent();
     super.enter();
+  }
+
+  override get hasPlainTransform(): boolean {
+    return !this._flippedX && !this._flippedY && this.hasNoExtras;
   }
 
   override computeWorld(parent: Affine, out: Affine): Affine {

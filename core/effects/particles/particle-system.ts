@@ -6,7 +6,6 @@ import { RADIANS_PER_DEGREE } from '../../math/geometry.ts';
 import { type Blend, BLEND_FACTORS, BLEND_NORMAL, blendOf } from '../../render/blend.ts';
 import { Quad } from '../../render/quad.ts';
 import type { Renderer } from '../../render/renderer.ts';
-import { Dirty } from '../../scene/dirty.ts';
 import type { Node } from '../../scene/node.ts';
 import { EffectNode } from '../effect-node.ts';
 import { ParticleBatchNode } from './particle-batch-node.ts';
@@ -149,8 +148,6 @@ export class ParticleSystem extends EffectNode {
   }
 
   override draw(renderer: Renderer, world: Affine): void {
-    // The particles change in each frame.
-    this.invalidate(Dirty.Appearance);
     const { data, count } = this.particles;
     if (count === 0) return;
     const { quad, parent, displayFrame: frame } = this;

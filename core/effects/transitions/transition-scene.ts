@@ -2,7 +2,6 @@ import { checkDuration } from '../../actions/action.ts';
 import { MIN_DURATION } from '../../actions/action-clock.ts';
 import type { Engine } from '../../engine.ts';
 import type { Affine } from '../../math/affine.ts';
-import { Dirty } from '../../scene/dirty.ts';
 import { type SceneTransition, Scene } from '../../scene/layer.ts';
 import type { SceneRenderer } from '../../scene/scene-renderer.ts';
 import { roundElapsed } from '../../time/elapsed.ts';
@@ -54,8 +53,6 @@ export class TransitionScene extends Scene implements SceneTransition {
   }
 
   override drawGroup(renderer: SceneRenderer, world: Affine): void {
-    // It changes in each frame.
-    this.invalidate(Dirty.Appearance);
     const { compositor, duration, elapsed } = this;
     if (compositor) this.style(compositor, elapsed < duration ? elapsed / duration : 1);
     super.drawGroup(renderer, world);

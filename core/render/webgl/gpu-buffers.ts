@@ -43,9 +43,12 @@ export class GpuBuffers {
     gl.bindBuffer(gl.ELEMENT_ARRAY_BUFFER, indexCount > 0 ? page.indices : this.quadIndices);
     if (indexCount > 0) this.uploadIndices(page, store.indices, indexCount);
     else if (quads > this.indexedQuads) this.uploadQuadIndices(store.capacity);
-    gl.bindBuffer(gl.ARRAY_BUFFER, page.positions);
-    gl.bufferData(gl.ARRAY_BUFFER, store.positions, gl.STREAM_DRAW, 0, quads * POSITION_WORDS);
+    if (store.hasMoved || page.store !== store) {
+      gl.bindBuffer(gl.ARRAY_BUFFER, page.positions);
+      gl.bufferData(gl.ARRAY_BUFFER, store.positions, gl.STREAM_DRAW, 0, quads * POSITION_WORDS);
+    }
     this.uploadAttributes(page, store, quads);
+    store.uploaded();
     gl.drawElements(gl.TRIANGLES, indexCount || quads * QUAD_INDICES.length, gl.UNSIGNED_INT, 0);
   }
 
@@ -75,7 +78,6 @@ export class GpuBuffers {
       page.store = store;
       page.quads = quads;
     }
-    store.uploaded();
   }
 
   private addPage(number: number): Page {

@@ -1,9 +1,8 @@
 import type { Engine } from '../../engine.ts';
-import type { Affine } from '../../math/affine.ts';
+import type { Rect } from '../../math/geometry.ts';
 import { Dirty } from '../../scene/dirty.ts';
 import type { Node } from '../../scene/node.ts';
-import type { SceneRenderer } from '../../scene/scene-renderer.ts';
-import { type ClippingContainer, drawClipped } from '../hit-test.ts';
+import type { ClippingContainer } from '../hit-test.ts';
 import { Widget } from '../widget.ts';
 import { LayoutBackground } from './layout-background.ts';
 import { LinearLayoutParameter, RelativeLayoutParameter } from './layout-parameter.ts';
@@ -55,7 +54,7 @@ export class Layout extends Widget implements ClippingContainer {
   }
   set clips(clips: boolean) {
     this.isGroup = clips;
-    this.invalidate(Dirty.Structure);
+    this.invalidate(Dirty.Appearance);
   }
 
   requestLayout(): void {
@@ -97,8 +96,8 @@ export class Layout extends Widget implements ClippingContainer {
     else layOutLinear(widgets, this, layoutType);
   }
 
-  override drawGroup(renderer: SceneRenderer, world: Affine): void {
-    drawClipped(this, renderer, world);
+  override get groupClip(): Rect {
+    return this.ownRect;
   }
 
   protected override copyFrom(model: this): void {

@@ -6,15 +6,13 @@ import { MoveTo } from '../../actions/move.ts';
 import type { Engine } from '../../engine.ts';
 import type { Touch } from '../../events/events.ts';
 import { TouchListener } from '../../events/listeners.ts';
-import type { Affine } from '../../math/affine.ts';
-import { clamp, lerp, type Point, type Size } from '../../math/geometry.ts';
+import { clamp, lerp, type Point, type Rect, type Size } from '../../math/geometry.ts';
 import { swapRef } from '../../ref.ts';
 import { Dirty } from '../../scene/dirty.ts';
 import { Layer } from '../../scene/layer.ts';
 import type { Node } from '../../scene/node.ts';
-import type { SceneRenderer } from '../../scene/scene-renderer.ts';
 import type { Task } from '../../time/scheduler.ts';
-import { type ClippingContainer, containsPoint, drawClipped, isClippedAt } from '../hit-test.ts';
+import { type ClippingContainer, containsPoint, isClippedAt } from '../hit-test.ts';
 import { keepAlive } from '../keep-alive.ts';
 import { everyFrame, tween } from '../tween.ts';
 import { enableWheelScrolling, type WheelTarget } from './mouse-wheel.ts';
@@ -116,7 +114,7 @@ export class LayerScrollView extends Layer implements WheelTarget, ClippingConta
   }
   set clips(clips: boolean) {
     this.isGroup = clips;
-    this.invalidate(Dirty.Structure);
+    this.invalidate(Dirty.Appearance);
   }
 
   /** Turning it off cancels the touches that are down, and turning it on has it swallow them again. */
@@ -323,8 +321,8 @@ export class LayerScrollView extends Layer implements WheelTarget, ClippingConta
     super.exit();
   }
 
-  override drawGroup(renderer: SceneRenderer, world: Affine): void {
-    drawClipped(this, renderer, world);
+  override get groupClip(): Rect {
+    return this.ownRect;
   }
 
   override addChild(child: Node, localZ?: number): void {

@@ -2,7 +2,6 @@ import type { Affine } from '../../math/affine.ts';
 import { type Color, multiplyChannels, multiplyColors, packColor, WHITE } from '../../math/color.ts';
 import type { Point } from '../../math/geometry.ts';
 import type { Renderer } from '../../render/renderer.ts';
-import { Dirty } from '../../scene/dirty.ts';
 import type { Node } from '../../scene/node.ts';
 import { CircleTexture } from '../circle-texture.ts';
 import { WidgetImage } from '../widget-image.ts';
@@ -58,8 +57,6 @@ export class PageIndicator extends WidgetImage {
   }
 
   override draw(renderer: Renderer, world: Affine): void {
-    // It draws from its view's state.
-    this.invalidate(Dirty.Appearance);
     const { view, style, relativePosition } = this;
     const { middlePage: page, items } = view;
     const frame = this.frame ?? this.engine.service(CircleTexture).frame;

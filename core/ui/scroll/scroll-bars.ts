@@ -22,13 +22,12 @@ const SHORTENING = 20;
 /** The bars that show where a view is scrolled to. */
 export class ScrollBars extends Node {
   thickness = 12;
-  hides = true;
-  /** How long they take to fade once the view is still. */
-  hideSeconds = 0.2;
   /** From the view's lower right corner to the end of the vertical bar's centre line. */
   verticalInset: Point = { x: 20, y: 20 };
   /** The same for the horizontal bar, from the lower left. */
   horizontalInset: Point = { x: 20, y: 20 };
+  private _hides = true;
+  private _hideSeconds = 0.2;
   private lastActive = -Infinity;
 
   constructor(private readonly view: Scrolled) {
@@ -37,9 +36,27 @@ export class ScrollBars extends Node {
     this.opacity = 102;
   }
 
+  get hides(): boolean {
+    return this._hides;
+  }
+  set hides(hides: boolean) {
+    this._hides = hides;
+    this.invalidate(Dirty.Appearance);
+  }
+
+  /** How long they take to fade once the view is still. */
+  get hideSeconds(): number {
+    return this._hideSeconds;
+  }
+  set hideSeconds(seconds: number) {
+    this._hideSeconds = seconds;
+    this.invalidate(Dirty.Appearance);
+  }
+
   /** Shows them, and starts their fading anew. */
   wake(): void {
     this.lastActive = this.engine.time;
+    this.invalidate(Dirty.Appearance);
   }
 
   copyFrom(model: ScrollBars): void {
@@ -47,14 +64,18 @@ export class ScrollBars extends Node {
     Object.assign(this, { visible, thickness, hides, hideSeconds, verticalInset, horizontalInset, color, opacity });
   }
 
+  override get drawBounds(): undefined {
+    return undefined;
+  }
+
   override draw(renderer: Renderer, world: Affine): void {
-    // It draws from the time and from its view's state.
-    this.invalidate(Dirty.Appearance);
     const { view, engine, displayedColor: color } = this;
     if (view.held && engine.time - this.lastActive < this.hideSeconds) this.wake();
     const idle = engine.time - this.lastActive;
     const strength = this.hides && idle > 0 ? 1 - idle / this.hideSeconds : 1;
     if (!(strength > 0)) return;
+    // While they show, they follow the time and the view's state.
+    this.invalidate(Dirty.Appearance);
     const tint = packColor(color.r, color.g, color.b, Math.round(this.displayedOpacity * strength));
     for (const axis of AXES)
       if (view.direction !== (axis === 'x' ? 'vertical' : 'horizontal')) this.drawBar(renderer, world, axis, tint);

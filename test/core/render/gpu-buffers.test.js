@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { ATTRIBUTE_WORDS } from '../../../core/render/vertex-store.ts';
+import { ATTRIBUTE_WORDS, POSITION_WORDS } from '../../../core/render/vertex-store.ts';
 import { GpuBuffers } from '../../../core/render/webgl/gpu-buffers.ts';
 import { png } from '../../support/files.js';
 import { play } from '../../support/game.js';
@@ -8,7 +8,7 @@ import { indicesOf } from '../../support/quads.js';
 
 const SPRITES = 1300;
 
-/** As much of a context as holds buffers. `attributes()` and `indices()` give what a draw would read. */
+/** As much of a context as holds buffers. `positions()`, `attributes()` and `indices()` give what a draw would read. */
 function fakeContext() {
   const bound = new Map();
   let vertexArray;
@@ -29,6 +29,7 @@ function fakeContext() {
     },
     enableVertexAttribArray() {},
     drawElements() {},
+    positions: () => vertexArray[0].data,
     attributes: () => vertexArray[1].data,
     indices: () => bound.get(gl.ELEMENT_ARRAY_BUFFER).data,
   };
@@ -41,6 +42,8 @@ const CHANGES = [
   'sprites[n]:setTexture(n % 2 == 0 and "a.png" or "b.png")',
   'sprites[n]:setVisible(not sprites[n]:isVisible())',
   'sprites[n]:setBlendFunc(gl.ONE, n % 4 == 0 and gl.ONE or gl.ONE_MINUS_SRC_ALPHA)',
+  'sprites[n]:setPositionY(n % 9)',
+  '',
   'tail:setVisible(n % 2 == 0)',
   'shape:clear():drawDot(cc.p(9, 9), n % 20, cc.c4f(1, 1, 1, 1))',
   'shape:setVisible(n % 3 > 0):setOpacity(n % 256):setLocalZOrder(n % 3 - 1)',
@@ -49,7 +52,7 @@ const CHANGES = [
 
 const MISHAPS = ['deferred', 'caught up', 'dropped', 'restored'];
 
-test("the GPU's attributes and indices are the batch's in every draw, through changes, targets, deferred draws and lost contexts", async () => {
+test("the GPU's vertices and indices are the batch's in every draw, through changes, targets, deferred draws and lost contexts", async () => {
   const game = await play(
     `sprites, tail, canvas = {}, cc.Node:create(), cc.RenderTexture:create(64, 64):retain()
     for i = 1, ${SPRITES} do
@@ -72,6 +75,8 @@ test("the GPU's attributes and indices are the batch's in every draw, through ch
     expect(indicesOf(batch).findIndex((index, at) => index !== indices[at])).toBe(-1);
     const [held, wanted] = [gl.attributes(), store.attributeWords.subarray(0, quads * ATTRIBUTE_WORDS)];
     expect(wanted.findIndex((word, at) => word !== held[at])).toBe(-1);
+    const [placed, positions] = [gl.positions(), store.positions.subarray(0, quads * POSITION_WORDS)];
+    expect(positions.findIndex((length, at) => length !== placed[at])).toBe(-1);
   }
   game.runtime.engine.renderer.backend.draw = (_, { store, quads, indexCount }) => {
     if (mode === 'deferred') waiting.push({ store: store.copy(quads, indexCount), quads, indexCount });

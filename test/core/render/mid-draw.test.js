@@ -1,9 +1,9 @@
 import { expect, test } from 'vitest';
-import { MIN_CACHED_CHILDREN } from '../../../core/scene/cache/cacheable.ts';
 import { png } from '../../support/files.js';
 import { play } from '../../support/game.js';
 import { drawnQuads } from '../../support/quads.js';
 
+const MANY = 32;
 const IMAGES = { 'res/a.png': png(8, 8), 'res/b.png': png(16, 4) };
 
 /** A table asks for its rows when it is first drawn, so `asker(act)` runs `act` then. `hook` runs `armed` in a draw. */
@@ -25,25 +25,22 @@ const SCRIPTS = `
     if once then once() end
   end)
   function sprite(image) return cc.Sprite:create(image or "a.png"):setPosition(50, 50) end
-  function fill(node) for _ = 1, ${MIN_CACHED_CHILDREN} do node:addChild(sprite()) end return node end`;
+  function fill(node) for _ = 1, ${MANY} do node:addChild(sprite()) end return node end`;
 
 const imagesDrawn = (game) => drawnQuads(game).map(({ texture }) => texture.replace('/res/', ''));
 
-test.each([1, MIN_CACHED_CHILDREN])(
-  '%i sprites whose parent a script destroys in mid-draw are not drawn',
-  async (count) => {
-    const game = await play(
-      `${SCRIPTS}
+test.each([1, MANY])('%i sprites whose parent a script destroys in mid-draw are not drawn', async (count) => {
+  const game = await play(
+    `${SCRIPTS}
     parent = cc.Node:create()
     for _ = 1, ${count} do parent:addChild(sprite()) end
     scene:addChild(parent):addChild(sprite("b.png"))`,
-      IMAGES,
-    );
-    game.step(2);
-    game.lua('parent:addChild(asker(function() parent:removeFromParent() end), -1)');
-    expect(imagesDrawn(game)).toEqual(['b.png']);
-  },
-);
+    IMAGES,
+  );
+  game.step(2);
+  game.lua('parent:addChild(asker(function() parent:removeFromParent() end), -1)');
+  expect(imagesDrawn(game)).toEqual(['b.png']);
+});
 
 test('a sprite that outlives a cached parent destroyed in mid-draw keeps its position in the next one', async () => {
   const game = await play(
@@ -63,7 +60,7 @@ test('a sprite that outlives a cached parent destroyed in mid-draw keeps its pos
 
 const PLACES = [
   { place: 'alone', parent: 'scene', others: [] },
-  { place: 'in a cache', parent: 'fill(scene)', others: Array.from({ length: MIN_CACHED_CHILDREN }, () => 'a.png') },
+  { place: 'in a cache', parent: 'fill(scene)', others: Array.from({ length: MANY }, () => 'a.png') },
 ];
 
 test.each(PLACES)('a sprite $place that a script behind it destroys is not drawn', async ({ parent, others }) => {

@@ -1,169 +1,123 @@
 import fc from 'fast-check';
 import { expect, onTestFinished, test, vi } from 'vitest';
-import { VertexStore } from '../../../core/render/vertex-store.ts';
-import { MIN_CACHED_CHILDREN } from '../../../core/scene/cache/cacheable.ts';
-import { SpriteCache } from '../../../core/scene/cache/sprite-cache.ts';
-import { TreeCache } from '../../../core/scene/cache/tree-cache.ts';
+import { Batcher } from '../../../core/render/batcher.ts';
+import { DrawNode } from '../../../core/drawing/draw-node.ts';
+import { Dirty } from '../../../core/scene/dirty.ts';
+import { Node } from '../../../core/scene/node.ts';
 import { Sprite } from '../../../core/scene/sprite.ts';
+import { Label } from '../../../core/text/label.ts';
+import { TileLayer } from '../../../core/tiles/tile-layer.ts';
+import { Scale9Sprite } from '../../../core/ui/scale9-sprite.ts';
 import { png } from '../../support/files.js';
 import { play } from '../../support/game.js';
 import { drawnQuads, drawnTriangles } from '../../support/quads.js';
+import { FILES, MAKERS } from './twins.js';
 
 const IMAGES = { 'res/a.png': png(8, 8), 'res/b.png': png(16, 4) };
-const SPRITES = MIN_CACHED_CHILDREN + 24;
 
-/**
- * Of `sprites`, the first is alone, the second has the third in it, and that has the fourth behind it. So it goes on.
- * Nothing lies exactly on an edge of the screen, where a rounding error would decide whether it is culled.
- */
-const SCENE = `
-  function restart()
-    scene:removeAllChildren()
-    for _, sprite in ipairs(sprites or {}) do sprite:release() end
-    holder, other, sprites = cc.Sprite:create("b.png"):setPosition(9.3, 9.3), cc.Node:create(), {}
-    scene:addChild(holder):addChild(other)
-    frame = cc.SpriteFrame:create("a.png", cc.rect(0, 0, 4, 4))
-    for i = 1, ${SPRITES} do
-      sprites[i] = i % 3 == 0 and cc.Sprite:createWithSpriteFrame(frame) or cc.Sprite:create("b.png")
-      sprites[i]:retain()
-      if i % 8 == 3 or i % 8 == 4 then
-        sprites[i - 1]:addChild(sprites[i]:setPosition(7, 3), i % 8 == 4 and -1 or 0)
-      else
-        holder:addChild(sprites[i]:setPosition(15 * i, 10 * i))
-      end
-    end
-  end`;
+/** A list of 100 rows, of which 4 are in view, between a tile map and some text. */
+const SCREEN = `${MAKERS}
+  list, titles = ccui.ListView:create():setContentSize(200, 90):setScrollBarEnabled(false), {}
+  for row = 1, 100 do
+    local item = ccui.Layout:create():setContentSize(200, 24):setClippingEnabled(row > 2)
+    titles[row] = label():setPosition(99, 12)
+    item:addChild(button():setPosition(20, 12)):addChild(titles[row]):addChild(sprite():setPosition(150, 12))
+    list:pushBackCustomItem(item:addChild(cc.DrawNode:create():drawLine(cc.p(0, 9), cc.p(9, 9), ink)))
+  end
+  scene:addChild(cc.TMXTiledMap:create("level.tmx")):addChild(list):addChild(label():setPosition(300, 300))`;
 
-/** Each changes the sprite `s` by a number `n`, from -3 to 12. */
-const CHANGES = [
-  's:setPosition(100 * n, 50)',
-  's:setPositionX(s:getPositionX() + n)',
-  's:setNormalizedPosition(cc.p(n, 0.5)) holder:setContentSize(n + 9, 9)',
-  's:setRotation(90 * n)',
-  's:setRotationSkewX(45 * n)',
-  's:setRotation3D({ x = 15 * n, y = 0, z = 0 })',
-  's:setScaleX(n)',
-  's:setSkewY(5 * n)',
-  's:setAnchorPoint(n, 1)',
-  's:setIgnoreAnchorPointForPosition(n > 4)',
-  's:setContentSize(n + 4, 8)',
-  's:setVisible(n > 4)',
-  's:setFlippedX(n > 4)',
-  's:setFlippedY(n > 4)',
-  's:setColor(cc.c3b(n + 9, 0, 0))',
-  's:setOpacity(n + 9)',
-  's:setBlendFunc(gl.ONE, gl.ONE)',
-  's:setTexture("a.png")',
-  's:setTextureRect(cc.rect(0, 0, 2, 2))',
-  's:setLocalZOrder(n)',
-  's:setGlobalZOrder(n % 3 - 1)',
-  's:setGLProgramState(cc.GLProgramState:getOrCreateWithGLProgramName("ShaderUIGrayScale"))',
-  's:addChild(cc.Sprite:create("a.png"), n)',
-  's:removeFromParent()',
-  's:removeFromParent() holder:addChild(s, n)',
-  's:removeFromParent() other:addChild(s)',
-  'for i = 1, 3 * n do sprites[i]:removeFromParent() end',
-  'for _, each in ipairs(sprites) do if not each:getParent() then holder:addChild(each) end end',
-  'holder:removeAllChildren()',
-  's:removeAllChildren()',
-  's:addChild(cc.LayerColor:create(cc.c4b(9, 9, 9, 9), 5, 5):addChild(cc.Sprite:create("b.png")), n)',
-  's:addChild(cc.Node:create():setScale(2):addChild(cc.Sprite:create("b.png")), n)',
-  'for i = 1, 4 * n do s:addChild(cc.Sprite:create("a.png"):setPosition(i, 0):addChild(cc.Sprite:create("b.png"))) end',
-  'for i, child in ipairs(s:getChildren()) do if i > n then child:removeFromParent() end end',
-  's:setCascadeColorEnabled(true):setColor(cc.c3b(0, n + 9, 0))',
-  'holder:setPositionX(0.3 - 50 * n)',
-  'holder:setVisible(n > 0)',
-  'scene:addChild(cc.Sprite:create("a.png"), -1)',
-  'scene:addChild(cc.DrawNode:create():drawSolidRect(cc.p(0, 0), cc.p(9, 9), cc.c4f(1, 1, 1, 1)), -1, 7)',
-  'scene:removeChildByTag(7)',
-  'holder:setTexture(n > 4 and "a.png" or "b.png")',
-  'holder:setBlendFunc(gl.ONE, n > 4 and gl.ONE or gl.ONE_MINUS_SRC_ALPHA)',
-  'holder:setRotation(10 * n):setScale(1 + n / 16)',
-  'holder:setCascadeOpacityEnabled(true):setOpacity(n + 99)',
-  'if not tolua.isnull(frame) then frame:setRect(cc.rect(n % 4, 1, 4, 4)) end',
-];
-
-function expectSameTriangles(actual, expected) {
-  const withoutPlaces = (triangles) =>
-    triangles.map(({ corners, ...rest }) => ({ ...rest, attributes: corners.map(({ u, v, color }) => [u, v, color]) }));
-  expect(withoutPlaces(actual)).toEqual(withoutPlaces(expected));
-  const places = (triangles) => triangles.flatMap(({ corners }) => corners.flatMap(({ x, y }) => [x, y]));
-  const wanted = places(expected);
-  expect(places(actual).filter((length, i) => !(Math.abs(length - wanted[i]) < 1e-3))).toEqual([]);
-}
-
-async function twins() {
-  const games = [await play(SCENE, IMAGES), await play(SCENE, IMAGES)];
-  // The second is the reference.
-  games[1].runtime.engine.renderer.cacheEnabled = false;
-  for (const game of games) game.step();
-  return (changes) => {
-    for (const game of games) game.lua('restart()');
-    const [cached, walked] = games;
-    const draw = () => games.forEach((game) => game.runtime.engine.draw());
-    draw();
-    for (const [change, sprite, n, draws] of changes) {
-      for (const game of games) game.lua(`local s, n = sprites[${sprite}], ${n} ${change}`);
-      if (draws) draw();
-    }
-    expectSameTriangles(drawnTriangles(cached), drawnTriangles(walked));
-    expect(cachesOf(walked)).toEqual(new Set());
-  };
-}
-
-/** The classes of the caches that the scene's nodes are attached to. */
-function cachesOf(game) {
-  const subtree = (node) => [node, ...node.allChildren.flatMap(subtree)];
-  const nodes = subtree(game.runtime.engine.director.runningScene);
-  return new Set(nodes.flatMap(({ renderCache }) => renderCache?.constructor ?? []));
-}
-
-test('the switch decides whether a still frame visits sprites and writes vertices, and may be flipped at any time', async () => {
-  const game = await play(`${SCENE} restart()`, IMAGES);
-  const { renderer } = game.runtime.engine;
-  const visits = vi.spyOn(Sprite.prototype, 'draw');
-  const writes = vi.spyOn(VertexStore.prototype, 'setAttributes');
+/** Gives a function that runs some Lua and a frame, and counts the nodes that drew and the times that vertices were written. */
+function meter(game) {
+  const draws = [Label, Scale9Sprite, Sprite, DrawNode].map(({ prototype }) => vi.spyOn(prototype, 'draw'));
+  draws.push(vi.spyOn(TileLayer.prototype, 'drawGroup'));
+  const writes = vi.spyOn(Batcher.prototype, 'add');
   onTestFinished(() => vi.restoreAllMocks());
-  game.step();
-  const picture = drawnTriangles(game);
-  const stillFrame = (cacheEnabled) => {
-    renderer.cacheEnabled = cacheEnabled;
-    game.step(2);
+  game.step(30);
+  return (source = '') => {
     vi.clearAllMocks();
-    expectSameTriangles(drawnTriangles(game), picture);
-    return { caches: cachesOf(game), visits: visits.mock.calls.length, writes: writes.mock.calls.length };
+    game.lua(source);
+    game.step();
+    return { draws: draws.reduce((sum, { mock }) => sum + mock.calls.length, 0), writes: writes.mock.calls.length };
   };
-  // The parent of the sprites is itself a sprite, which no cache holds.
-  const cached = { caches: new Set([SpriteCache, TreeCache]), visits: 1, writes: 0 };
-  expect(stillFrame(true)).toEqual(cached);
-  expect(stillFrame(false)).toEqual({ caches: new Set(), visits: SPRITES + 1, writes: SPRITES + 1 });
-  expect(stillFrame(true)).toEqual(cached);
+}
+
+test('a still screen draws no node and writes no vertex, unless the cache is off, and the switch may be flipped at any time', async () => {
+  const game = await play(SCREEN, FILES);
+  const frame = meter(game);
+  const { renderer } = game.runtime.engine;
+  const [picture, stats] = [drawnTriangles(game), { ...renderer.stats }];
+  for (const cacheEnabled of [true, false, true]) {
+    renderer.cacheEnabled = cacheEnabled;
+    game.step(3);
+    const { draws, writes } = frame();
+    expect([draws > 0, writes > 0]).toEqual([!cacheEnabled, !cacheEnabled]);
+    expect([drawnTriangles(game), renderer.stats]).toEqual([picture, stats]);
+  }
 });
 
-test('each change to a cached sprite shows in the next frame', async () => {
-  const compare = await twins();
-  for (const change of CHANGES) for (const sprite of [2, 3, 4, 6]) compare([[change, sprite, 3, false]]);
+test('a label that changes in a still screen is all that is drawn', async () => {
+  const frame = meter(await play(SCREEN, FILES));
+  expect(frame('titles[2]:setString("ba")')).toEqual({ draws: 1, writes: 2 });
+  expect(frame('titles[3]:setOpacity(9)')).toEqual({ draws: 1, writes: 2 });
 });
 
-test('the caches draw what a plain walk would, whatever is done between frames', async () => {
-  const compare = await twins();
-  const sprite = fc.oneof(fc.integer({ min: 1, max: 4 }), fc.integer({ min: 1, max: SPRITES }));
-  const change = fc.tuple(fc.constantFrom(...CHANGES), sprite, fc.integer({ min: -3, max: 12 }), fc.boolean());
-  fc.assert(fc.property(fc.array(change, { minLength: 5, maxLength: 25 }), compare), {
-    seed: 1,
-    numRuns: 150,
+test('a list that scrolls draws only the rows in view', async () => {
+  const frame = meter(await play(SCREEN.replace('row > 2', 'false'), FILES));
+  const { draws } = frame('list:getInnerContainer():setPositionY(-1000)');
+  // Those that were in view find that they no longer are.
+  expect(draws).toBeLessThan(12 * 4);
+  expect(frame('list:getInnerContainer():setPositionY(-1001)').draws).toBeLessThan(8 * 4);
+});
+
+test.each([
+  ['overrides draw alone is drawn in every frame', Node, false, [1, 1, 1, 1]],
+  ['overrides the draw of a sprite is drawn in every frame', Sprite, false, [1, 1, 1, 1]],
+  ['also gives its bounds is drawn when it has changed and may be in view', Node, true, [0, 1, 1, 0]],
+])('a subclass that %s', async (_, Base, givesBounds, expected) => {
+  const game = await play();
+  game.step();
+  const { engine } = game.runtime;
+  let draws = 0;
+  class Gauge extends Base {
+    draw(renderer, world) {
+      draws++;
+      renderer.rect(renderer.white.texture, 0, world, 0, 0, 9, 9, renderer.white.uv, -1);
+    }
+  }
+  if (givesBounds) Object.defineProperty(Gauge.prototype, 'drawBounds', { value: { x: 0, y: 0, width: 9, height: 9 } });
+  const gauge = new Gauge(engine);
+  engine.director.runningScene.addChild(gauge);
+  game.step(2);
+  const changes = [() => {}, () => gauge.invalidate(Dirty.Appearance), () => (gauge.x = -99), () => (gauge.x = -199)];
+  const counts = changes.map((change) => {
+    draws = 0;
+    change();
+    game.step();
+    return draws;
   });
+  expect(counts).toEqual(expected);
 });
 
-test.each([3, 5])('the position of sprite %i reads back exactly, while it is cached and afterwards', async (sprite) => {
-  const game = await play(`${SCENE} restart()`, IMAGES);
+test('a draw that throws leaves no stale picture behind', async () => {
+  const game = await play('a, b = cc.Node:create(), cc.Sprite:create("a.png") scene:addChild(a):addChild(b)', IMAGES);
+  game.step(3);
+  const faulty = Object.assign(new Node(game.runtime.engine), { draw: () => expect.fail('faulty') });
+  game.get('a').addChild(faulty);
+  game.lua('b:setPosition(54, 54)');
   game.step();
-  game.lua(`s = sprites[${sprite}]:setPosition(1e9 + 0.1, -0.3)`);
-  expect(game.get('{ s:getPosition() }')).toEqual([1e9 + 0.1, -0.3]);
-  game.lua('s:removeFromParent()');
+  expect(game.takeErrors()).toHaveLength(1);
+  faulty.removeFromParent();
+  expect(drawnQuads(game).map(({ corners }) => corners[0].x)).toEqual([50]);
+});
+
+test('a position reads back exactly while the node is cached, and after it has died', async () => {
+  const game = await play('s = cc.Sprite:create("a.png") scene:addChild(s)', IMAGES);
   game.step();
-  game.lua('holder:removeAllChildren()');
-  expect(game.get('{ s:getPosition() }')).toEqual([1e9 + 0.1, -0.3]);
+  const sprite = game.get('s:setPosition(1e9 + 0.1, -0.3)');
+  expect([sprite.x, sprite.y]).toEqual([1e9 + 0.1, -0.3]);
+  game.lua('s:removeFromParent() scene:addChild(cc.Sprite:create("a.png"))');
+  game.step(2);
+  expect([sprite.dead, sprite.x, sprite.y]).toEqual([true, 1e9 + 0.1, -0.3]);
 });
 
 test('children are counted, found and drawn in order through any adding and removing', async () => {
@@ -201,11 +155,11 @@ test('the memory of many sprites that have gone is given back', async () => {
   game.lua('scene:removeAllChildren():addChild(cc.Sprite:create("a.png"))');
   game.step(600);
   expect(store.capacity).toBeLessThan(100);
-  expect(director.runningScene.childList.caches).toBeUndefined();
+  expect(director.runningScene.renderCache.nodes.length).toBeLessThan(100);
   expect(drawnQuads(game).map(({ corners }) => corners[2])).toEqual([{ x: 4, y: 4, u: 1, v: 0, color: -1 }]);
 });
 
-test('characters that come and go leave no records behind', async () => {
+test('characters that come and go leave no rows behind', async () => {
   const game = await play(
     `scene:scheduleUpdateWithPriorityLua(function()
       for _ = 1, 10 do scene:addChild(cc.Node:create():addChild(cc.Sprite:create("a.png"):setPosition(9, 9))) end
@@ -215,15 +169,16 @@ test('characters that come and go leave no records behind', async () => {
   );
   game.step(100);
   expect(game.runtime.stats().quads).toBe(100);
-  expect(game.runtime.engine.director.runningScene.childList.caches.trees.nodes.length).toBeLessThan(600);
+  expect(game.runtime.engine.director.runningScene.renderCache.nodes.length).toBeLessThan(600);
 });
 
 test('a script that takes a character apart while it is drawn leaves the rest of it whole', async () => {
   const game = await play(
-    `${SCENE} restart()
+    `local body = cc.Sprite:create("a.png"):addChild(cc.Sprite:create("b.png"))
+    scene:addChild(body:setPosition(50, 50))
     local hook, doomed = cc.GLNode:create(), cc.Sprite:create("a.png")
     hook:registerScriptDrawHandler(function() if armed then armed = doomed:removeFromParent() and false end end)
-    sprites[2]:addChild(hook, -3):addChild(doomed, -2)`,
+    body:addChild(hook, -3):addChild(doomed, -2)`,
     IMAGES,
   );
   game.step();

@@ -1,0 +1,152 @@
+import fc from 'fast-check';
+import { expect, test } from 'vitest';
+import { GlyphAtlas } from '../../../core/text/glyph-atlas.ts';
+import { KINDS, twins } from './twins.js';
+
+/** The frames after which nothing is drawn again that need not be. */
+const SETTLED = 3;
+
+test.each(KINDS.map((kind, index) => [kind, index + 1]))('each call on %s shows at once', async (_, kind) => {
+  const both = await twins(`
+    function show()
+      scene:removeAllChildren()
+      node = make(${kind}):setPosition(100.3, 100.3)
+      scene:addChild(node)
+    end
+    function apply(name, from)
+      for index = from, #ARGUMENTS do if try(node, name, index) then return index end end
+    end
+    show()`);
+  const changing = new Set();
+  for (const name of both.lua('return methods(node)')) {
+    both.lua('show()');
+    let before = both.step(SETTLED);
+    for (let index = 0; (index = both.lua('return apply(...)', name, index + 1));) {
+      const after = both.step(2, `${name} with arguments ${index}`);
+      if (after !== before) changing.add(name);
+      before = after;
+    }
+  }
+  for (const game of both.games) game.takeErrors();
+  expect(changing.size).toBeGreaterThan(5);
+});
+
+/**
+ * `holders` are a plain node, a sprite, a clipping panel, a stencil and a depth layer, in a `world` under a still `hud`.
+ * Some of `nodes` are off screen, and some are clipped away.
+ */
+const STAGE = `
+  function restart(kinds)
+    scene:removeAllChildren()
+    for _, node in ipairs(nodes or {}) do node:release() end
+    local window = cc.LayerColor:create(cc.c4b(9, 9, 9, 255), 300, 300)
+    holders = {
+      cc.Node:create(),
+      sprite("b.png"),
+      ccui.Layout:create():setContentSize(300, 300):setClippingEnabled(true),
+      cc.ClippingNode:create(window),
+      cc.DepthLayer:create(),
+    }
+    world, hud, nodes = cc.Node:create():setPosition(0.3, 0.3), cc.Node:create(), { window:retain() }
+    scene:addChild(world):addChild(hud:addChild(button():setPosition(50, 50)):addChild(make(7):setPosition(9, 9)):addChild(label()))
+    for i, holder in ipairs(holders) do
+      world:addChild(holder:setPosition(20 * i, 10 * i))
+      nodes[#nodes + 1] = holder:retain()
+    end
+    for i, kind in ipairs(kinds) do
+      nodes[#nodes + 1] = make(kind):setPosition(i * 83 % 500 - 100, i * 57 % 300):retain()
+      holders[i % #holders + 1]:addChild(nodes[#nodes])
+    end
+    canvas = canvas or cc.RenderTexture:create(400, 400):retain()
+  end
+  function inside(node, ancestor) return node == ancestor or node:getParent() and inside(node:getParent(), ancestor) end`;
+
+/** Each changes the node `s` by a number `n`, from -3 to 12. `t` is another node, and `r` any number. */
+const EDITS = [
+  's:setPosition(100 * n, 50)',
+  's:setPositionX(s:getPositionX() + n)',
+  's:setNormalizedPosition(cc.p(n / 9, 0.5)) t:setContentSize(30 * n + 99, 99)',
+  's:setRotation(30 * n)',
+  's:setRotationSkewX(20 * n)',
+  's:setRotation3D({ x = 13 * n, y = 0, z = 0 })',
+  's:setScaleX(n)',
+  's:setScale(1 + n / 4)',
+  's:setSkewY(5 * n)',
+  's:setAnchorPoint(n, 1)',
+  's:setContentSize(30 * n + 100, 80)',
+  's:setVisible(not s:isVisible())',
+  's:setOpacity(n + 9)',
+  's:setCascadeColorEnabled(n > 0):setColor(cc.c3b(0, n + 9, 0))',
+  's:setLocalZOrder(n)',
+  's:setGlobalZOrder(n % 2)',
+  'if r % 4 == 0 then s:setGlobalZOrder(-1) end',
+  's:setGLProgramState(grey)',
+  's:setGLProgram(shader)',
+  'if s:getGLProgramState() ~= grey then s:setGLProgramState(cc.GLProgramState:create(grey:getGLProgram())) end',
+  'if s.setBlendFunc then s:setBlendFunc(cc.blendFunc(gl.ONE, n > 4 and gl.ONE or gl.ONE_MINUS_SRC_ALPHA)) end',
+  'if s.setString then s:setString(("a"):rep(n + 3)) end',
+  'if s.getLetter and s:getLetter(0) then s:getLetter(0):setPositionY(n) end',
+  'if s.getTileAt and s:getTileAt(cc.p(0, 0)) then s:getTileAt(cc.p(0, 0)):setPositionY(n) end',
+  'if s.setFlippedX then s:setFlippedX(n > 4) end',
+  'if s.jumpToPercentVertical then s:jumpToPercentVertical(8 * n) end',
+  'if s.setContentOffset then s:setContentOffset(cc.p(0, -9 * n)) end',
+  'try(s, methods(s)[r % #methods(s) + 1], r % #ARGUMENTS + 1)',
+  'for i = 1, #ARGUMENTS do try(s, methods(s)[r % #methods(s) + 1], i) end',
+  `pcall(s.addChild, s, make(r % ${KINDS.length} + 1):setPosition(40 * n, 9), n)`,
+  'for i = 1, 4 * n do holders[r % 5 + 1]:addChild(sprite(i % 2 == 0 and "b.png"):setPosition(29 * i, 9)) end',
+  'for i = 1, 70 * (n % 2) do hud:addChild(sprite():setBlendFunc(gl.ONE, i % 2 == 0 and gl.ONE or gl.ZERO), n) end',
+  'for i, child in ipairs(holders[r % 5 + 1]:getChildren()) do if i % 3 == n % 3 then child:removeFromParent() end end',
+  's:removeFromParent()',
+  'if not inside(t, s) and s ~= nodes[1] then s:removeFromParent() pcall(t.addChild, t, s, n) end',
+  'if s ~= nodes[1] then s:removeFromParent() hud:addChild(s) end',
+  's:runAction(cc.MoveBy:create(0.1, cc.p(40 * n, 0)))',
+  'if s.getGrid then s:runAction(cc.Sequence:create(cc.Waves3D:create(0.05, cc.size(2, 2), 1, 9), cc.StopGrid:create())) end',
+  'world:setPositionX(0.3 - 90 * n)',
+  'world:setPositionX(0.3)',
+  'world:setPositionY(world:getPositionY() + n)',
+  'world:setRotation(5 * n):setScale(1 + n / 16)',
+  'world:setVisible(n > 0)',
+  'canvas:begin() s:visit() canvas:endToLua()',
+  'canvas:begin() scene:visit() canvas:endToLua()',
+  'pcall(s.addChild, s, cc.GLNode:create():registerScriptDrawHandler(function() pcall(t.visit, t) end))',
+  'director:getOpenGLView():setDesignResolutionSize(960 - 20 * n, 640, cc.ResolutionPolicy.SHOW_ALL)',
+  'director:pushScene(cc.TransitionSlideInL:create(0.03, cc.Scene:create())) back = 5',
+  'director:setNotificationNode(n > 4 and not s:getParent() and s ~= nodes[1] and s or nil)',
+  (engine) => engine.service(GlyphAtlas).dispose(),
+  (engine, n) => engine.resize({ width: 960, height: 640 }, 1 + (n & 1)),
+  (engine, n) => engine.whiteFrame.texture.setPixels(new Uint8Array(4), n > 4),
+];
+
+const SEED = Number(process.env.SEED ?? 1);
+
+test.each([0, 1, 2, 3])('the cache draws what a plain walk would, whatever is done (series %i)', async (series) => {
+  const both = await twins(`${STAGE}
+    director:getScheduler():scheduleScriptFunc(function()
+      back = back and back - 1
+      if back == 0 then director:popToRootScene() end
+    end, 0, false)`);
+  const kinds = fc.array(fc.integer({ min: 1, max: KINDS.length }), { minLength: 12, maxLength: 12 });
+  const node = fc.integer({ min: 1, max: 18 });
+  const edit = fc.tuple(
+    fc.constantFrom(...EDITS),
+    node,
+    node,
+    fc.integer({ min: -3, max: 12 }),
+    fc.nat(9999),
+    fc.nat(3),
+  );
+  const cases = fc.tuple(kinds, fc.array(edit, { minLength: 30, maxLength: 30 }));
+  for (const [chosen, edits] of fc.sample(fc.noBias(cases), { seed: 4 * SEED + series, numRuns: 12 })) {
+    both.lua(`director:setNotificationNode(nil) restart({ ${chosen.join()} })`);
+    both.step(2 * SETTLED);
+    const done = [chosen.map((kind) => KINDS[kind - 1]).join('\n')];
+    for (const [change, s, t, n, r, frames] of edits) {
+      const source = `local s, t, n, r = nodes[${s}], nodes[${t}], ${n}, ${r} ${String(change)}`;
+      if (typeof change === 'string') both.lua(source);
+      else for (const game of both.games) change(game.runtime.engine, n);
+      done.push(`${source} -- then ${frames} frames`);
+      both.step(frames, done.join('\n'));
+    }
+  }
+  expect(both.games[0].takeErrors()).toEqual(both.games[1].takeErrors());
+});
