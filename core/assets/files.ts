@@ -33,6 +33,7 @@ export class Files {
   private lowerCasePaths: { readonly project: Project; readonly paths: ReadonlyMap<string, string> } | undefined =
     undefined;
   private readonly miscased = new Set<string>();
+  private readonly mayExist = (path: string): boolean => path.startsWith(WRITABLE_PATH) || this.exists(path);
 
   /** @param project A hot update replaces it between frames. */
   constructor(
@@ -70,14 +71,18 @@ export class Files {
     for (const path of this.contenders(name)) if (!path.startsWith(WRITABLE_PATH) || this.exists(path)) return path;
     const { project } = this;
     if (this.lowerCasePaths?.project !== project) {
-      const paths = [...project.paths()].sort().map((path) => `/${path}`);
-      this.lowerCasePaths = { project, paths: new Map(paths.map((path) => [path.toLowerCase(), path])) };
+      const paths = new Map<string, string>();
+      for (const path of project.paths()) {
+        const key = path.toLowerCase();
+        if (path > (paths.get(key) ?? '')) paths.set(key, path);
+      }
+      this.lowerCasePaths = { project, paths };
     }
     for (const candidate of this.candidates(name)) {
-      const path = this.lowerCasePaths.paths.get(candidate.toLowerCase());
+      const path = this.lowerCasePaths.paths.get(candidate.slice(1).toLowerCase());
       if (path === undefined) continue;
-      this.warnOfCase(name, path);
-      return path;
+      this.warnOfCase(name, `/${path}`);
+      return `/${path}`;
     }
     return undefined;
   }
@@ -87,10 +92,7 @@ export class Files {
     if (this.contenderProject !== project || cache.size >= MAX_CACHED_NAMES) cache.clear();
     this.contenderProject = project;
     let paths = cache.get(name);
-    if (!paths) {
-      paths = this.candidates(name).filter((path) => path.startsWith(WRITABLE_PATH) || this.exists(path));
-      cache.set(name, paths);
-    }
+    if (!paths) cache.set(name, (paths = this.candidates(name).filter(this.mayExist)));
     return paths;
   }
 

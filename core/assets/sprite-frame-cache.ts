@@ -17,6 +17,8 @@ export class SpriteFrameCache {
   readonly atlases = new Map<string, LoadedAtlas>();
   private readonly frames = new Map<string, SpriteFrame>();
   private readonly aliases = new Map<string, string>();
+  /** The atlases' lists of names that were all found cached since a frame was last removed. */
+  private readonly complete = new Set<readonly string[]>();
   /** By the texture or the packed image that each shows. */
   private readonly shared = new WeakMap<object, SpriteFrame>();
 
@@ -114,13 +116,16 @@ export class SpriteFrameCache {
 
   /** Whether all the frames of a plist are cached. */
   hasAtlas(name: string): boolean {
-    return this.atlases.get(this.engine.files.find(name) ?? '')?.names.every((each) => this.frames.has(each)) ?? false;
+    const names = this.atlases.get(this.engine.files.find(name) ?? '')?.names;
+    if (names && !this.complete.has(names) && names.every((each) => this.frames.has(each))) this.complete.add(names);
+    return names !== undefined && this.complete.has(names);
   }
 
   remove(name: string): void {
     const key = this.frames.has(name) ? name : (this.aliases.get(name) ?? name);
     this.frames.get(key)?.release();
     this.frames.delete(key);
+    this.complete.clear();
   }
 
   removeAtlas(name: string): void {

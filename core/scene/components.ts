@@ -36,18 +36,27 @@ export class Component extends Ref implements Attachment {
 /** The components of one engine's nodes. */
 export class Components {
   of(node: Node): readonly Component[] {
-    return node.components ?? [];
+    const { components } = node;
+    if (typeof components !== 'function') return components ?? [];
+    node.components = undefined;
+    if (!node.dead) components();
+    return this.of(node);
+  }
+
+  /** Has `add` called when the node's components are first needed, for those that only hold data. */
+  defer(node: Node, add: () => void): void {
+    if (this.of(node).length > 0) add();
+    else node.components = add;
   }
 
   named(node: Node, name: string): Component | undefined {
-    return node.components?.find((component) => component.name === name);
+    return this.of(node).find((component) => component.name === name);
   }
 
   /** Tells whether it was added: a node has one component of a name, and a component has one node. */
   add(node: Node, component: Component): boolean {
     if (component.owner || this.named(node, component.name)) return false;
-    node.components = node.components?.concat(component) ?? [component];
-    component.retain();
+    node.components = [...this.of(node), component.retain()];
     component.owner = node;
     node.attach(component);
     component.joined?.(node);

@@ -59,8 +59,8 @@ export class Node extends Tinted {
   managers: Managers;
   /** @internal */
   childList: ChildList | undefined = undefined;
-  /** @internal Those that `Components` has given it. */
-  components: readonly Component[] | undefined = undefined;
+  /** @internal Those that `Components` has given it, or the function that will add them. */
+  components: readonly Component[] | (() => void) | undefined = undefined;
   private hidden = false;
   private _programState: ProgramState | undefined = undefined;
   private _localZ = 0;

@@ -62,6 +62,11 @@ export function applyNodeOptions<T extends Node>(node: T, base: NodeOptions): T 
   node.setRotation(base.rotation.x, base.rotation.y);
   // Cocos takes the middle to be every node's default, and layouts were made to suit.
   if (anchor.x !== 0.5 || anchor.y !== 0.5) node.anchor = anchor;
+  node.engine.service(Components).defer(node, () => addComponents(node, base));
+  return node;
+}
+
+function addComponents(node: Node, base: NodeOptions): void {
   const components = node.engine.service(Components);
   const data = new ExtensionData();
   data.actionTag = base.actionTag;
@@ -69,7 +74,6 @@ export function applyNodeOptions<T extends Node>(node: T, base: NodeOptions): T 
   components.remove(node, EXTENSION_DATA);
   components.add(node, data);
   if (base.layout) setLayoutRules(node, base.layout);
-  return node;
 }
 
 export function plainNode({ base }: { base: NodeOptions }, { engine }: CsbAssets): Node {

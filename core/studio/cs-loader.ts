@@ -65,12 +65,12 @@ class TreeBuilder {
 
   private build(data: NodeData, assets: CsbAssets): Node {
     const node = 'build' in data ? data.build(assets) : this.buildStandard(data, assets);
-    for (const child of this.buildAll(data.children, assets)) adopt(node, child);
+    if (data.children.length > 0) for (const child of this.buildAll(data.children, assets)) adopt(node, child);
     return node;
   }
 
   private buildStandard<K extends NodeClass>({ kind, options, panels }: StandardNodeData<K>, assets: CsbAssets): Node {
-    return this.builders[kind](options, assets, this.buildAll(panels, assets));
+    return this.builders[kind](options, assets, panels.length > 0 ? this.buildAll(panels, assets) : []);
   }
 
   private buildAll(items: readonly NodeData[], assets: CsbAssets): Node[] {

@@ -74,23 +74,33 @@ export function float(absent = 0): Field<number> {
 export const text: Field<string> = (file, at) => {
   if (at === undefined) return '';
   const start = file.follow(at);
-  file.checkRange(start + 4, file.buffer.readInt32(start));
-  return file.buffer.__string(at) as string;
+  const length = file.buffer.readInt32(start);
+  file.checkRange(start + 4, length);
+  return length === 0 ? '' : (file.buffer.__string(at) as string);
 };
 
 /** Numbers of one type and `size`, in the order of `absent`'s keys. */
 export function struct<T extends Record<string, number>>(type: Field<number>, size: number, absent: T): Field<T> {
   const keys = Object.keys(absent);
-  return (file, at) =>
-    at === undefined ? absent : (Object.fromEntries(keys.map((key, i) => [key, type(file, at + i * size)])) as T);
+  return (file, at) => {
+    if (at === undefined) return absent;
+    const value: Record<string, number> = { ...absent };
+    for (let i = 0; i < keys.length; i++) value[keys[i]] = type(file, at + i * size);
+    return value as T;
+  };
 }
 
 /** The fields are in the order of their slots. An absent table has every default. */
 export function table<S extends Schema>(shape: S): Field<{ readonly [K in keyof S]: ValueOf<S[K]> }> {
-  const fields = Object.entries(shape);
+  const [keys, fields] = [Object.keys(shape), Object.values(shape)];
+  // To copy an object that has all the keys is faster than to add them one by one.
+  const blank: Record<string, unknown> = { ...shape };
   return (file, at) => {
-    const read = (slot?: (index: number) => number | undefined): unknown =>
-      Object.fromEntries(fields.map(([key, field], i) => [key, field(file, slot?.(i))]));
+    const read = (slot?: (index: number) => number | undefined): unknown => {
+      const value = { ...blank };
+      for (let i = 0; i < keys.length; i++) value[keys[i]] = fields[i](file, slot?.(i));
+      return value;
+    };
     return (at === undefined ? read() : file.inTable(at, read)) as { [K in keyof S]: ValueOf<S[K]> };
   };
 }

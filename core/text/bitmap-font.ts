@@ -1,7 +1,7 @@
 import type { SpriteFrame } from '../assets/sprite-frame.ts';
 import type { Point } from '../math/geometry.ts';
 import { type Fnt, type FntChar, pairKey } from './fnt.ts';
-import { type Glyph, type Strike, Typeface } from './typeface.ts';
+import { type Glyph, type GlyphMetrics, remember, type Strike, Typeface } from './typeface.ts';
 
 const CORNER: Point = { x: 0, y: 0 };
 
@@ -53,26 +53,27 @@ export class BitmapFont extends Typeface {
     return { text, advance, bitmap: { frame, left, bottom, right, top } };
   }
 
-  strike(size: number): Strike {
+  protected makeStrike(size: number): Strike {
     const { fnt, pixelsPerPoint } = this;
     const points = (ems: number): number => Math.round(ems * size * 1024) / 1024;
     const codeOf = ({ text }: Glyph): number => text.codePointAt(0)!;
+    const measured = new Map<Glyph, GlyphMetrics | undefined>();
+    const measure = ({ advance, bitmap }: Glyph): GlyphMetrics | undefined => {
+      if (!bitmap && advance === 0) return undefined;
+      const { left = 0, bottom = 0, right = 0, top = 0 } = bitmap ?? {};
+      return {
+        advance: points(advance),
+        left: points(left),
+        bottom: points(bottom),
+        right: points(right),
+        top: points(top),
+      };
+    };
     return {
       ascent: points(this.ascent),
       descent: points(this.descent),
       unit: size / fnt.size,
-      metrics: ({ advance, bitmap }) => {
-        if (!bitmap)
-          return advance === 0 ? undefined : { advance: points(advance), left: 0, bottom: 0, right: 0, top: 0 };
-        const { left, bottom, right, top } = bitmap;
-        return {
-          advance: points(advance),
-          left: points(left),
-          bottom: points(bottom),
-          right: points(right),
-          top: points(top),
-        };
-      },
+      metrics: (glyph) => measured.get(glyph) ?? remember(measured, glyph, measure(glyph)),
       // Cocos applies each pair one letter early, and does not scale it. Games' layouts have the widths that result.
       kerning: (glyphs, index) =>
         fnt.kernings.size > 0 && index + 2 < glyphs.length

@@ -26,12 +26,19 @@ export interface FilledLine extends LineRange {
 
 const isNewline = (cluster: string): boolean => cluster === '\n' || cluster === '\r\n';
 
+function startsWithSpace(cluster: string): boolean {
+  const code = cluster.charCodeAt(0);
+  return (code <= 0x20 || (code >= 0x85 && code <= 0x3000)) && SPACE.test(cluster);
+}
+
 /** Where the word at `start` ends. A space or an ideograph is a word by itself, and no word is longer than a line. */
 function wordEnd({ clusters, metrics, letterSpacing, pixel }: MeasuredText, start: number, limit: number): number {
-  let [end, x] = [start, 0];
+  let end = start;
+  let x = 0;
   for (; end < clusters.length; end++) {
-    const [cluster, glyph] = [clusters[end], metrics[end]];
-    const separates = (SPACE.test(cluster) && !NON_BREAKING.test(cluster)) || IDEOGRAPH.test(cluster);
+    const cluster = clusters[end];
+    const glyph = metrics[end];
+    const separates = (startsWithSpace(cluster) && !NON_BREAKING.test(cluster)) || IDEOGRAPH.test(cluster);
     if (separates || !glyph || x + glyph.right > limit) break;
     x = Math.trunc((x + glyph.advance + letterSpacing) / pixel) * pixel;
   }
@@ -46,7 +53,9 @@ export function fillLines(text: MeasuredText, limit: number, byWords: boolean, o
   const { clusters, metrics, kernings, letterSpacing } = text;
   const lines: FilledLine[] = [];
   // As in Cocos, the width of the last spaces is not forgotten at a newline.
-  let [start, x, spaces] = [0, 0, 0];
+  let start = 0;
+  let x = 0;
+  let spaces = 0;
   for (let at = 0; at < clusters.length;) {
     if (isNewline(clusters[at])) {
       offsets[at] = x;
@@ -56,19 +65,21 @@ export function fillLines(text: MeasuredText, limit: number, byWords: boolean, o
     }
     const end = byWords && limit < Infinity ? wordEnd(text, at, limit) : at + 1;
     const spacesBefore = spaces;
-    let [next, pen] = [at, x];
+    let next = at;
+    let pen = x;
     for (; next < end; next++) {
       const glyph = metrics[next];
       offsets[next] = pen;
       if (!glyph) continue;
-      const isSpace = SPACE.test(clusters[next]);
+      const isSpace = startsWithSpace(clusters[next]);
       if (x > 0 && pen + glyph.right > limit && !isSpace) break;
       const step = glyph.advance + kernings[next] + letterSpacing;
       pen += step;
       spaces = isSpace ? spaces + step : 0;
     }
     if (next === end) {
-      [at, x] = [end, pen];
+      at = end;
+      x = pen;
     } else {
       lines.push({ start, visibleEnd: at, end: at, width: x - spacesBefore });
       [start, x, spaces] = [at, 0, 0];

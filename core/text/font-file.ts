@@ -19,13 +19,12 @@ import { listFontTables } from './font-tables.ts';
 import { withUnicodeMap } from './legacy-cmap.ts';
 import { PixelMetrics, readKerning, type TableReader } from './pixel-metrics.ts';
 import type { SystemFont } from './system-font.ts';
-import { type Glyph, type GlyphContext, type VectorGlyph, getOrCreate, type Strike, Typeface } from './typeface.ts';
+import { type Glyph, type GlyphContext, type VectorGlyph, type Strike, Typeface } from './typeface.ts';
 
 registerFormat(TTFFont);
 registerFormat(TrueTypeCollection);
 for (const shaper of [ArabicShaper, IndicShaper, ThaiShaper]) registerShaper(shaper);
 
-const MAX_STRIKES = 64;
 const IGNORABLE = /\p{Default_Ignorable_Code_Point}/u;
 /** A request for the colour form, which plain outlines cannot give. */
 const EMOJI_SELECTOR = '\ufe0f';
@@ -43,7 +42,10 @@ interface Run extends Pick<GlyphRun, 'glyphs' | 'advanceWidth'> {
 
 function firstFont(bytes: Uint8Array): Font {
   const opened = create(bytes);
-  return 'fonts' in opened ? opened.fonts[0] : opened;
+  const font = 'fonts' in opened ? opened.fonts[0] : opened;
+  // To give the ascent, fontkit would decode the name of every glyph in this table: 15 ms for a Chinese font.
+  (font as Font & { _tables: Record<string, unknown> })._tables.post = undefined;
+  return font;
 }
 
 /** Fontkit gives no outlines for a font that has colour tables, so `outlines` is read from a copy that hides them. */
@@ -55,7 +57,8 @@ function open(bytes: Uint8Array): { outlines: Font; colors: Font | undefined } {
   try {
     const font = firstFont(withUnicodeMap(plain, tables.get('cmap')!));
     if (!(font.unitsPerEm >= 16 && font.ascent + Math.abs(font.descent) > 0)) throw new Error('it has no height');
-    font.layout('A');
+    // This reads the tables that every glyph needs. Those for shaping are large, and most text does without them.
+    void font.glyphForCodePoint(0x41).advanceWidth;
     return { outlines: font, colors: tables.has('COLR') ? firstFont(bytes) : undefined };
   } catch (error) {
     throw new Error(`it is damaged (${messageOf(error)})`, { cause: error });
@@ -125,7 +128,6 @@ export class FontFile extends Typeface {
   private readonly font: Font;
   private readonly colors: Font | undefined;
   private readonly table: TableReader;
-  private readonly strikes = new Map<string, Strike>();
   private pairs: Map<number, number> | undefined = undefined;
   private damaged = false;
 
@@ -166,12 +168,9 @@ export class FontFile extends Typeface {
     return own ?? this.fallback.fallbackGlyph(text);
   }
 
-  strike(size: number, density: number, glows: boolean): Strike {
-    const make = (): Strike => {
-      this.pairs ??= readKerning(this.table('kern'));
-      return new PixelMetrics(this.font, this.table, this.pairs, size, density, glows);
-    };
-    return getOrCreate(this.strikes, `${size} ${density} ${glows}`, make, MAX_STRIKES);
+  protected makeStrike(size: number, density: number, glows: boolean): Strike {
+    this.pairs ??= readKerning(this.table('kern'));
+    return new PixelMetrics(this.font, this.table, this.pairs, size, density, glows);
   }
 
   private layersOf({ id, path }: FontGlyph): Layer[] {

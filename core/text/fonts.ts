@@ -79,7 +79,8 @@ export class Fonts {
   bitmap(name: string, offset: Point = { x: 0, y: 0 }): BitmapFont | undefined {
     return this.attempt(name, (path) => {
       const fnt = getOrCreate(this.descriptions, path, () => parseFnt(this.engine.files.read(path)), MAX_FONTS);
-      const pages = new Map([...fnt.pages].map(([page, file]) => [page, this.page(path, file, page)]));
+      const pages = new Map<number, SpriteFrame>();
+      fnt.pages.forEach((file, page) => pages.set(page, this.page(path, file, page)));
       const make = (): BitmapFont => new BitmapFont('bmfont', fnt, pages, this.warningFor(name), offset);
       return this.shared(`${offset.x} ${offset.y} ${path}`, pages, make, () => this.bitmap(path, offset));
     });
@@ -90,7 +91,7 @@ export class Fonts {
     const name = typeof image === 'string' ? image : image.texture.path;
     const frame = typeof image === 'string' ? this.engine.service(SpriteFrameCache).sharedForFile(image) : image;
     if (!frame) return undefined;
-    const pages = new Map([[0, frame]]);
+    const pages = new Map<number, SpriteFrame>().set(0, frame);
     const make = (): BitmapFont =>
       new BitmapFont('charmap', describeCharMap(frame, width, height, first), pages, this.warningFor(name));
     try {
@@ -144,7 +145,7 @@ export class Fonts {
     reopen: Typeface['reopen'],
   ): BitmapFont {
     const known = this.bitmapFonts.get(key)?.pages;
-    for (const [page, { texture }] of pages) if (known?.get(page)?.texture !== texture) this.bitmapFonts.delete(key);
+    pages.forEach(({ texture }, page) => known?.get(page)?.texture === texture || this.bitmapFonts.delete(key));
     const font = getOrCreate(this.bitmapFonts, key, make, MAX_FONTS);
     font.reopen = reopen;
     return font;

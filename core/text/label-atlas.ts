@@ -2,6 +2,7 @@ import type { Engine } from '../engine.ts';
 import type { BitmapFont } from './bitmap-font.ts';
 import { Label } from './label.ts';
 import type { TextLayout } from './text-layout.ts';
+import type { Strike } from './typeface.ts';
 
 const encoder = new TextEncoder();
 
@@ -39,7 +40,7 @@ export class LabelAtlas extends Label {
     const { charMap: face, fontSize } = this;
     if (!face) return super.makeLayout();
     const glyphs = Array.from(encoder.encode(this.text), (code) => face.glyph(String.fromCharCode(code)));
-    const [strike, cell, end] = [face.strike(fontSize), face.cellAdvance * fontSize, glyphs.length];
+    const [strike, cell, end] = [face.strike(fontSize, 1, false) as Strike, face.cellAdvance * fontSize, glyphs.length];
     const width = cell * end;
     return {
       face,

@@ -267,27 +267,29 @@ export class Label extends Node {
     const { layout } = this;
     if (this._text === '') this.setSize(0, 0);
     else this.setSize(layout.width, layout.height);
-    for (const [index, letter] of this.letters ?? []) {
+    if (!this.letters) return;
+    for (const [index, letter] of this.letters) {
       if (letter.parent === this) letter.moveToGlyph(layout, index);
-      else this.letters?.delete(index);
+      else this.letters.delete(index);
     }
   }
 
   protected override dispose(): void {
-    this.useFont(this._fontName, undefined);
-    this.letters = undefined;
+    if (this.font) this.engine.service(Fonts).users.delete(this);
+    this.font = swapRef(this.font, undefined);
+    this.letters = this._layout = this.mesh = undefined;
     super.dispose();
   }
 
   private useFont(name: string, font: Typeface | undefined): void {
+    const { users } = this.engine.service(Fonts);
+    if (font) users.add(this);
+    else if (this.font) users.delete(this);
     this._fontName = name;
     this.font = swapRef(this.font, font);
     this.shrunkSize = undefined;
     const lineHeight = font?.kind === 'ttf' ? this.initialLineHeight(this._style) : undefined;
     if (lineHeight !== this._style.lineHeight) this._style = { ...this._style, lineHeight };
-    const { users } = this.engine.service(Fonts);
-    if (font) users.add(this);
-    else users.delete(this);
     this.resetLayout();
   }
 

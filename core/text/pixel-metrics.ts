@@ -1,7 +1,7 @@
 import type { Font, Glyph as FontGlyph } from 'fontkit/core';
 import { roundHalfOut } from './hinting/graphics-state.ts';
 import { Hinter, type Outline } from './hinting/hinter.ts';
-import { type Glyph, type GlyphMetrics, getOrCreate, type Strike } from './typeface.ts';
+import { type Glyph, type GlyphMetrics, remember, type Strike } from './typeface.ts';
 
 /** What fontkit reads of a TrueType glyph, and leaves out of its declarations. */
 interface TrueTypeGlyph extends FontGlyph {
@@ -81,12 +81,13 @@ export class PixelMetrics implements Strike {
   }
 
   metrics(glyph: Glyph): GlyphMetrics {
-    return this.measured.get(glyph) ?? getOrCreate(this.measured, glyph, () => this.measure(glyph));
+    return this.measured.get(glyph) ?? remember(this.measured, glyph, this.measure(glyph));
   }
 
   kerning(glyphs: readonly Glyph[], index: number): number {
     if (this.pairs.size === 0) return 0;
-    const [first, second] = [glyphs[index].id, glyphs[index + 1]?.id];
+    const first = glyphs[index].id;
+    const second = index + 1 < glyphs.length ? glyphs[index + 1].id : undefined;
     const amount = first && second && this.pairs.get((first << 16) | second);
     if (!amount) return 0;
     const weakened = roundHalfOut(amount * this.scale) * Math.min(1, this.pixelsPerEm / FULL_KERNING_SIZE);

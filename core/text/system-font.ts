@@ -1,4 +1,4 @@
-import { type Glyph, type GlyphContext, getOrCreate, type VectorGlyph, Typeface } from './typeface.ts';
+import { type Glyph, type GlyphContext, remember, type VectorGlyph, Typeface } from './typeface.ts';
 
 /** The advances of Helvetica and Arial from U+0020 to U+007E, in thousandths of an em. */
 // prettier-ignore
@@ -74,7 +74,7 @@ export class SystemFont extends Typeface {
     return { text, advance, vector: { left, right, bottom: vector.bottom, top: vector.top, paint } };
   }
 
-  strike(): undefined {
+  protected makeStrike(): undefined {
     return undefined;
   }
 
@@ -82,7 +82,7 @@ export class SystemFont extends Typeface {
   kerning({ text: first }: Glyph, { text: second }: Glyph): number {
     if (first.length > 1 || second.length > 1) return 0;
     const key = (first.charCodeAt(0) << 16) | second.charCodeAt(0);
-    return this.pairs.get(key) ?? getOrCreate(this.pairs, key, () => this.measurePair(first, second));
+    return this.pairs.get(key) ?? remember(this.pairs, key, this.measurePair(first, second));
   }
 
   protected makeGlyph(text: string): Glyph {

@@ -48,6 +48,12 @@ function systemMetrics({ advance, vector }: Glyph, size: number): GlyphMetrics {
   return { advance: advance * size, left: left * size, bottom: bottom * size, right: right * size, top: top * size };
 }
 
+function outlined(box: GlyphMetrics | undefined, size: number): GlyphMetrics | undefined {
+  if (!(box && size > 0 && box.left < box.right)) return box;
+  const { advance, left, bottom, right, top } = box;
+  return { advance, left: left - size, bottom: bottom - size, right: right + size, top: top + size };
+}
+
 /** @param density The content scale factor. */
 export function measureText(text: string, face: Typeface, style: TextStyle, density: number): SizedText {
   const { fontSize, letterSpacing } = style;
@@ -55,28 +61,23 @@ export function measureText(text: string, face: Typeface, style: TextStyle, dens
   const glyphs = clusters.map((cluster) => face.glyph(cluster));
   const strike = face.strike(fontSize, density, style.glow !== undefined);
   const outline = face.isBitmap ? 0 : (style.outline?.size ?? 0);
-  const outlined = (box: GlyphMetrics | undefined): GlyphMetrics | undefined =>
-    box && outline > 0 && box.left < box.right
-      ? {
-          advance: box.advance,
-          left: box.left - outline,
-          bottom: box.bottom - outline,
-          right: box.right + outline,
-          top: box.top + outline,
-        }
-      : box;
   const ascent = (strike?.ascent ?? roundUp(face.ascent * fontSize)) + outline;
   const descent = (strike?.descent ?? roundUp(face.descent * fontSize)) + outline;
-  const kerningAt = (index: number): number =>
-    strike?.kerning(glyphs, index) ??
-    (index + 1 < glyphs.length ? (face as SystemFont).kerning(glyphs[index], glyphs[index + 1]) * fontSize : 0);
+  const { length } = glyphs;
+  const metrics = new Array<GlyphMetrics | undefined>(length);
+  const kernings = new Array<number>(length);
+  for (let i = 0; i < length; i++) {
+    metrics[i] = strike ? outlined(strike.metrics(glyphs[i]), outline) : systemMetrics(glyphs[i], fontSize);
+    if (strike) kernings[i] = strike.kerning(glyphs, i);
+    else kernings[i] = i + 1 < length ? (face as SystemFont).kerning(glyphs[i], glyphs[i + 1]) * fontSize : 0;
+  }
   return {
     face,
     clusters,
     glyphs,
     fontSize,
-    metrics: glyphs.map((glyph) => (strike ? outlined(strike.metrics(glyph)) : systemMetrics(glyph, fontSize))),
-    kernings: glyphs.map((_, index) => kerningAt(index)),
+    metrics,
+    kernings,
     letterSpacing: strike ? letterSpacing / density : 0,
     pixel: 1 / density,
     unit: strike?.unit ?? 0,
@@ -93,7 +94,6 @@ function mirrorRuns(
   offsets: number[],
   metrics: MeasuredText['metrics'],
 ): void {
-  const widthOf = (index: number): number => metrics[index]?.advance ?? 0;
   for (let first = start; first < visibleEnd; first++) {
     if (!isRightToLeft(glyphs[first].text)) continue;
     let last = first;
@@ -101,8 +101,8 @@ function mirrorRuns(
       if (isRightToLeft(glyphs[i].text)) last = i;
       else if (/[\p{L}\p{N}]/u.test(glyphs[i].text)) break;
     }
-    const span = offsets[first] + offsets[last] + widthOf(last);
-    for (let i = first; i <= last; i++) offsets[i] = span - offsets[i] - widthOf(i);
+    const span = offsets[first] + offsets[last] + (metrics[last]?.advance ?? 0);
+    for (let i = first; i <= last; i++) offsets[i] = span - offsets[i] - (metrics[i]?.advance ?? 0);
     first = last;
   }
 }
@@ -112,7 +112,8 @@ function fillSystemLines(text: MeasuredText, limit: number, anywhere: boolean, o
   const advances = text.metrics.map((glyph) => glyph?.advance ?? 0);
   const before = [0, ...text.kernings];
   return new LineWrapper(text.clusters, anywhere).fill(advances, before, limit).map(({ start, visibleEnd, end }) => {
-    let [x, width] = [0, 0];
+    let x = 0;
+    let width = 0;
     for (let i = start; i < end; i++) {
       offsets[i] = i > start ? x + before[i] : 0;
       x = offsets[i] + advances[i];
@@ -127,7 +128,7 @@ export function arrangeText(text: SizedText, style: TextStyle): TextLayout {
   const { face, glyphs, metrics, fontSize, lineHeight, ascent } = text;
   const isSystem = face.kind === 'system';
   const limit = (style.wraps && style.maxLineWidth) || Infinity;
-  const offsets: number[] = [];
+  const offsets = new Array<number>(glyphs.length);
   const filled = isSystem
     ? fillSystemLines(text, limit, style.breaksWords, offsets)
     : fillLines(text, limit, !style.breaksWords, offsets);

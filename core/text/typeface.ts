@@ -50,14 +50,17 @@ export interface Strike {
 export type FontKind = 'system' | 'ttf' | 'bmfont' | 'charmap';
 
 const MAX_CACHE_SIZE = 20_000;
+const MAX_STRIKES = 64;
 
 /** Looks `key` up, or makes its value. A cache that has reached `limit` starts again. */
 export function getOrCreate<K, V>(cache: Map<K, V>, key: K, make: () => V, limit = MAX_CACHE_SIZE): V {
-  let value = cache.get(key);
-  if (value === undefined) {
-    if (cache.size >= limit) cache.clear();
-    cache.set(key, (value = make()));
-  }
+  return cache.get(key) ?? remember(cache, key, make(), limit);
+}
+
+/** The second half of `getOrCreate`, for a caller so busy that the closure would count. */
+export function remember<K, V>(cache: Map<K, V>, key: K, value: V, limit = MAX_CACHE_SIZE): V {
+  if (cache.size >= limit) cache.clear();
+  cache.set(key, value);
   return value;
 }
 
@@ -73,6 +76,7 @@ export abstract class Typeface extends Resource {
   /** Opens its file as that is now. */
   reopen: (() => Typeface | undefined) | undefined = undefined;
   private readonly glyphs = new Map<string, Glyph>();
+  private readonly strikes: { size: number; density: number; glows: boolean; strike: Strike | undefined }[] = [];
 
   /** Whether its glyphs are bitmaps, which cannot be outlined or rasterized at another size. */
   get isBitmap(): boolean {
@@ -80,14 +84,25 @@ export abstract class Typeface extends Resource {
   }
 
   glyph(cluster: string): Glyph {
-    return this.glyphs.get(cluster) ?? getOrCreate(this.glyphs, cluster, () => this.anyGlyph(cluster));
+    return this.glyphs.get(cluster) ?? remember(this.glyphs, cluster, this.anyGlyph(cluster));
   }
 
   /**
    * `undefined` for a system font, which Cocos leaves to the device.
    * @param density The content scale factor.
    */
-  abstract strike(size: number, density: number, glows: boolean): Strike | undefined;
+  strike(size: number, density: number, glows: boolean): Strike | undefined {
+    const { strikes } = this;
+    for (let i = strikes.length - 1; i >= 0; i--) {
+      const known = strikes[i];
+      if (known.size === size && known.density === density && known.glows === glows) return known.strike;
+    }
+    const strike = this.makeStrike(size, density, glows);
+    if (strikes.push({ size, density, glows, strike }) > MAX_STRIKES) strikes.shift();
+    return strike;
+  }
+
+  protected abstract makeStrike(size: number, density: number, glows: boolean): Strike | undefined;
 
   protected abstract makeGlyph(cluster: string): Glyph;
 

@@ -7,7 +7,8 @@ export function premultiply(pixels: Uint8Array): Uint8Array {
   for (let at = 0; at < pixels.length; at += 4) {
     const alpha = pixels[at + 3];
     if (alpha === 255) continue;
-    for (let i = at; i < at + 3; i++) pixels[i] = (pixels[i] * alpha + 127) / 255;
+    if (alpha === 0) pixels[at] = pixels[at + 1] = pixels[at + 2] = 0;
+    else for (let i = at; i < at + 3; i++) pixels[i] = ((pixels[i] * alpha + 127) / 255) | 0;
   }
   return pixels;
 }

@@ -30,9 +30,21 @@ function compressionOfV3(format: number): string {
   return format >= 27 && format <= 50 ? 'ASTC' : `format ${format}`;
 }
 
+const WORD_VALUES = 0x10000;
+
 /** Widens pixels to RGBA. Channels of 8 bits are bytes in order; narrower ones fill a 16-bit word from its top. */
 function widen(data: Uint8Array, count: number, layout: string): Uint8Array {
   if (layout === 'rgba8888') return new Uint8Array(data.subarray(0, 4 * count));
+  if (layout.endsWith('8') || count <= WORD_VALUES) return widenChannels(data, count, layout);
+  // Widening each possible word once is several times faster than widening each pixel.
+  const words = new Uint8Array(2 * WORD_VALUES).map((_, at) => (at % 2 ? at >> 9 : at >> 1));
+  const colors = new Int32Array(widenChannels(words, WORD_VALUES, layout).buffer);
+  const pixels = new Int32Array(count);
+  for (let i = 0; i < count; i++) pixels[i] = colors[data[2 * i] | (data[2 * i + 1] << 8)];
+  return new Uint8Array(pixels.buffer);
+}
+
+function widenChannels(data: Uint8Array, count: number, layout: string): Uint8Array {
   const pixels = new Uint8Array(4 * count).fill(layout === 'a8' ? 0 : 255);
   const channels = layout.length / 2;
   let shift = 16;

@@ -85,6 +85,13 @@ test('an embedded image is cached under its key', async () => {
   expect(game.get('textures:getTextureForKey("fire.plist#texture"):getPixelsWide()')).toBe(6);
 });
 
+test.each(['rgba4444', 'rgba5551', 'rgb565'])('a large PVR in %s widens as its rows do alone', (layout) => {
+  const colorAt = (x, y) => [x % 256, y % 256, (x * y) % 256, (x + 3 * y) % 256];
+  const whole = openImage(pvr3(300, 300, colorAt, layout)).pixels();
+  const row = openImage(pvr3(300, 1, (x) => colorAt(x, 299), layout)).pixels();
+  expect(whole.subarray(-row.length)).toEqual(row);
+});
+
 test.each([
   ['rgba8888', [255, 132, 0, 136]],
   ['bgra8888', [255, 132, 0, 136]],
