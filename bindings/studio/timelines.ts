@@ -70,7 +70,10 @@ export const timelineClasses = [
       self.insert([added], at),
     )
     .method('removeFrame', 'Removes one.', [keyframe], (self, removed) => self.remove(removed))
-    .query('getFrames', 'Its keyframes.', [], t.list(keyframe), (self) => [...self.keyframes])
+    .query('getFrames', 'Its keyframes.', [], t.list(keyframe), (self) => {
+      self.span.clear();
+      return [...self.keyframes];
+    })
     .property('ActionTag', "Studio's number for its node.", integer, 'actionTag')
     .property('Node', 'The node that it changes.', t.optional(t.object(Node)), 'node')
     .getter('ActionTimeline', 'Its action, if any.', maybeAction, 'action')

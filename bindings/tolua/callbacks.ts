@@ -30,9 +30,10 @@ export class Callback<A extends unknown[], R> {
   /** @param onError Called with an error before the Lua stack unwinds. */
   call(values: A, onError: ErrorHandler | undefined): R | undefined {
     const { lua, result } = this;
-    const args: LuaValue[] = this.args.map((type, i) => writeOne(type, values[i], lua));
+    const args = values.slice(0, this.args.length) as LuaValue[];
+    for (let i = 0; i < this.args.length; i++) args[i] = writeOne(this.args[i], values[i], lua);
     const returned = lua.vm.callWithHandler(this.fn, args, onError);
-    if (result?.items) return result.items.map((item, i) => readResult(item, returned[i], lua)) as R;
+    if (result?.items) return readResults(result.items, returned, lua) as R;
     return result && readResult(result, returned[0], lua);
   }
 
@@ -58,6 +59,10 @@ export class Callback<A extends unknown[], R> {
   }
 }
 
+function readResults(types: Codecs, values: readonly LuaValue[], lua: Binder): unknown[] {
+  return types.map((type, i) => readResult(type, values[i], lua));
+}
+
 function readResult<R>(type: Codec<R>, value: LuaValue, lua: Binder): R {
   const read = type.read(value, lua);
   if (read === MISMATCH)
@@ -73,10 +78,20 @@ function guarded<A extends unknown[], R>(ref: CallbackRef, lua: Binder): (...val
   return (...values) => {
     const { nesting, aroundOutermost } = lua.handles;
     if (!aroundOutermost || nesting.depth > 0 || !ref.callback) return callGuarded(ref, lua, values);
-    let result: R | undefined;
-    aroundOutermost(ref.callback, values, ref.handle?.object, () => (result = callGuarded(ref, lua, values)));
-    return result;
+    return callObserved(ref, lua, values);
   };
+}
+
+/** It is a function of its own, because its closure would cost every call an allocation. */
+function callObserved<A extends unknown[], R>(ref: CallbackRef, lua: Binder, values: A): R | undefined {
+  let result: R | undefined;
+  lua.handles.aroundOutermost?.(
+    ref.callback as object,
+    values,
+    ref.handle?.object,
+    () => (result = callGuarded(ref, lua, values)),
+  );
+  return result;
 }
 
 function callGuarded<A extends unknown[], R>(ref: CallbackRef, lua: Binder, values: A): R | undefined {

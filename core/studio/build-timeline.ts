@@ -7,7 +7,11 @@ import { Timeline } from './timeline.ts';
 
 function timed<K extends keys.Keyframe>(keyframe: K, { index, tweens, easing }: KeyframeTiming, values: Partial<K>): K {
   const easingParams = easing?.points.flatMap(({ x, y }) => [x, y]) ?? [];
-  return Object.assign(keyframe, { index, tweens, easing: easing?.type ?? 0, easingParams }, values);
+  keyframe.index = index;
+  keyframe.tweens = tweens;
+  keyframe.easing = easing?.type ?? 0;
+  keyframe.easingParams = easingParams;
+  return Object.assign(keyframe, values);
 }
 
 /** By the name of the property. */

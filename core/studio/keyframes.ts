@@ -51,24 +51,30 @@ export abstract class NumericKeyframe extends Keyframe {
   y = 0;
   z = 0;
 
-  protected abstract show(node: Node, x: number, y: number, z: number): void;
+  /** @param values Starts with x, y and z. */
+  abstract show(node: Node, values: readonly number[]): void;
 
   override enter(node: Node): void {
-    this.show(node, this.x, this.y, this.z);
+    this.show(node, [this.x, this.y, this.z]);
   }
 
   /** A value that stays the same is left alone, so a script may change it meanwhile. */
+  changesTowards(next: Keyframe | undefined): next is NumericKeyframe {
+    return (
+      this.tweens && next instanceof NumericKeyframe && (next.x !== this.x || next.y !== this.y || next.z !== this.z)
+    );
+  }
+
   override interpolate(node: Node, next: Keyframe, fraction: number): void {
-    if (!this.tweens || !(next instanceof NumericKeyframe)) return;
-    if (next.x === this.x && next.y === this.y && next.z === this.z) return;
+    if (!this.changesTowards(next)) return;
     const eased = this.ease(fraction);
-    this.show(node, mix(this.x, next.x, eased), mix(this.y, next.y, eased), mix(this.z, next.z, eased));
+    this.show(node, [mix(this.x, next.x, eased), mix(this.y, next.y, eased), mix(this.z, next.z, eased)]);
   }
 }
 
 export class PositionKeyframe extends NumericKeyframe {
-  protected show(node: Node, x: number, y: number): void {
-    node.setPosition(x, y);
+  show(node: Node, values: readonly number[]): void {
+    node.setPosition(values[0], values[1]);
   }
 }
 
@@ -76,8 +82,8 @@ export class ScaleKeyframe extends NumericKeyframe {
   override x = 1;
   override y = 1;
 
-  protected show(node: Node, x: number, y: number): void {
-    node.setScale(x, y);
+  show(node: Node, values: readonly number[]): void {
+    node.setScale(values[0], values[1]);
   }
 }
 
@@ -85,28 +91,27 @@ export class AnchorKeyframe extends NumericKeyframe {
   override x = 0.5;
   override y = 0.5;
 
-  protected show(node: Node, x: number, y: number): void {
-    node.setAnchor(x, y);
+  show(node: Node, values: readonly number[]): void {
+    node.setAnchor(values[0], values[1]);
   }
 }
 
 export class RotationKeyframe extends NumericKeyframe {
-  protected show(node: Node, degrees: number): void {
-    node.rotation = degrees;
+  show(node: Node, values: readonly number[]): void {
+    node.setRotation(values[0], values[0]);
   }
 }
 
 export class SkewKeyframe extends NumericKeyframe {
-  protected show(node: Node, x: number, y: number): void {
-    node.skewX = x;
-    node.skewY = y;
+  show(node: Node, values: readonly number[]): void {
+    node.skewX = values[0];
+    node.skewY = values[1];
   }
 }
 
 export class RotationSkewKeyframe extends SkewKeyframe {
-  protected override show(node: Node, x: number, y: number): void {
-    node.rotationSkewX = x;
-    node.rotationSkewY = y;
+  override show(node: Node, values: readonly number[]): void {
+    node.setRotation(values[0], values[1]);
   }
 }
 
@@ -118,16 +123,16 @@ export class ColorKeyframe extends NumericKeyframe {
   override y = 255;
   override z = 255;
 
-  protected show(node: Node, r: number, g: number, b: number): void {
-    node.color = { r: channel(r), g: channel(g), b: channel(b) };
+  show(node: Node, values: readonly number[]): void {
+    node.color = { r: channel(values[0]), g: channel(values[1]), b: channel(values[2]) };
   }
 }
 
 export class OpacityKeyframe extends NumericKeyframe {
   override x = 255;
 
-  protected show(node: Node, opacity: number): void {
-    node.opacity = channel(opacity);
+  show(node: Node, values: readonly number[]): void {
+    node.opacity = channel(values[0]) | 0;
   }
 }
 
@@ -162,7 +167,7 @@ export class TextureKeyframe extends Keyframe {
   override enter(node: Node): void {
     if (!(node instanceof Sprite) || this.image === '') return;
     const frames = node.engine.service(SpriteFrameCache);
-    const frame = frames.get(this.image) ?? frames.forFile(this.image);
+    const frame = frames.get(this.image) ?? frames.sharedForFile(this.image);
     if (frame) node.frame = frame;
   }
 }

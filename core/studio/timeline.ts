@@ -1,6 +1,7 @@
 import { Ref } from '../ref.ts';
 import type { Node } from '../scene/node.ts';
 import type { ActionTimeline } from './action-timeline.ts';
+import { KeyframeSpan } from './keyframe-span.ts';
 import { EventKeyframe, type Keyframe } from './keyframes.ts';
 
 /** The keyframes of one property of one node, in the order of their frames. It owns them. */
@@ -10,6 +11,8 @@ export class Timeline extends Ref {
   action: ActionTimeline | undefined = undefined;
   /** Replaced on each change, so that a callback cannot disturb a walk over it. */
   keyframes: readonly Keyframe[] = [];
+  /** Where play is. Clear it before a script sees the keyframes. */
+  readonly span = new KeyframeSpan();
   private target: Node | undefined = undefined;
   /** The keyframe last entered: -1 before the first, and `undefined` until a frame is shown. */
   private cursor: number | undefined = undefined;
@@ -56,7 +59,17 @@ export class Timeline extends Ref {
    * @param jumped Whether play came straight here, and did not pass the frames since the last one shown.
    */
   show(frame: number, jumped: boolean, events: EventKeyframe[]): void {
+    const { span, target } = this;
+    if (jumped || !target || this.cursor === undefined || frame <= this.shownFrame || frame >= span.end) {
+      return this.seek(frame, jumped, events);
+    }
+    this.shownFrame = frame;
+    span.show(target, frame);
+  }
+
+  private seek(frame: number, jumped: boolean, events: EventKeyframe[]): void {
     const { keyframes } = this;
+    this.span.clear();
     const after = jumped || frame < this.shownFrame ? frame - 1 : this.shownFrame;
     this.shownFrame = frame;
     if (keyframes.length === 0) return;
@@ -76,8 +89,9 @@ export class Timeline extends Ref {
     const entered = at !== this.cursor;
     this.cursor = at;
     if (!node) return;
-    if (entered) current.enter(node);
     const next = keyframes.at(at + 1);
+    if (at >= 0 && node === this.target) this.span.set(current, next);
+    if (entered) current.enter(node);
     if (at >= 0 && next) current.interpolate(node, next, (frame - current.index) / (next.index - current.index));
   }
 

@@ -58,7 +58,7 @@ function open(bytes: Uint8Array): { outlines: Font; colors: Font | undefined } {
     const font = firstFont(withUnicodeMap(plain, tables.get('cmap')!));
     if (!(font.unitsPerEm >= 16 && font.ascent + Math.abs(font.descent) > 0)) throw new Error('it has no height');
     // This reads the tables that every glyph needs. Those for shaping are large, and most text does without them.
-    void font.glyphForCodePoint(0x41).advanceWidth;
+    if (!(font.glyphForCodePoint(0x41).advanceWidth >= 0)) throw new Error('it has no widths');
     return { outlines: font, colors: tables.has('COLR') ? firstFont(bytes) : undefined };
   } catch (error) {
     throw new Error(`it is damaged (${messageOf(error)})`, { cause: error });

@@ -63,14 +63,13 @@ export function measureText(text: string, face: Typeface, style: TextStyle, dens
   const outline = face.isBitmap ? 0 : (style.outline?.size ?? 0);
   const ascent = (strike?.ascent ?? roundUp(face.ascent * fontSize)) + outline;
   const descent = (strike?.descent ?? roundUp(face.descent * fontSize)) + outline;
-  const { length } = glyphs;
-  const metrics = new Array<GlyphMetrics | undefined>(length);
-  const kernings = new Array<number>(length);
-  for (let i = 0; i < length; i++) {
-    metrics[i] = strike ? outlined(strike.metrics(glyphs[i]), outline) : systemMetrics(glyphs[i], fontSize);
-    if (strike) kernings[i] = strike.kerning(glyphs, i);
-    else kernings[i] = i + 1 < length ? (face as SystemFont).kerning(glyphs[i], glyphs[i + 1]) * fontSize : 0;
-  }
+  const metrics = glyphs.map((glyph) =>
+    strike ? outlined(strike.metrics(glyph), outline) : systemMetrics(glyph, fontSize),
+  );
+  const kernings = glyphs.map((glyph, i) => {
+    if (strike) return strike.kerning(glyphs, i);
+    return i + 1 < glyphs.length ? (face as SystemFont).kerning(glyph, glyphs[i + 1]) * fontSize : 0;
+  });
   return {
     face,
     clusters,
@@ -128,7 +127,7 @@ export function arrangeText(text: SizedText, style: TextStyle): TextLayout {
   const { face, glyphs, metrics, fontSize, lineHeight, ascent } = text;
   const isSystem = face.kind === 'system';
   const limit = (style.wraps && style.maxLineWidth) || Infinity;
-  const offsets = new Array<number>(glyphs.length);
+  const offsets = glyphs.map(() => 0);
   const filled = isSystem
     ? fillSystemLines(text, limit, style.breaksWords, offsets)
     : fillLines(text, limit, !style.breaksWords, offsets);
