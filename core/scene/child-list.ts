@@ -11,6 +11,8 @@ export class ChildList {
   firstInFront = 0;
   /** Not counting protected children. */
   childCount = 0;
+  /** No fewer than the levels of nodes under the owner. It does not shrink when children are removed. */
+  levels = 1;
   /** For each slot, the child's row in the render cache, while the owner has one. */
   rows: number[] | undefined = undefined;
 

@@ -200,29 +200,32 @@ export class Node extends Tinted {
   private insertChild(child: Node, localZ: number, isProtected: boolean): void {
     if (child.deathCause !== undefined) throw new Error(`cannot add a dead node (${child.deathCause})`);
     if (child.isChild) throw new Error('cannot add a node that already has a parent; remove it from that one first');
-    const isLeaf = child.childList === undefined;
     if (child === this || this.isInside(child)) {
       throw new Error('cannot add a node to itself or to one of its descendants');
     }
-    if (depthOf(this) + (isLeaf ? 1 : child.treeHeight()) >= MAX_DEPTH) {
+    const depth = depthOf(this);
+    const levels = 1 + (child.childList?.levels ?? 0);
+    if (depth + levels >= MAX_DEPTH && depth + child.treeHeight() >= MAX_DEPTH) {
       throw new Error(`cannot make a tree deeper than ${MAX_DEPTH} nodes`);
     }
     child.reorder(localZ);
     child.isProtected = isProtected;
     child.parent = this;
     (this.childList ??= new ChildList(this)).add(child.retain());
+    this.raiseLevels(levels);
     if (isProtected || this.cascades) child.updateTint();
     if (this.running && !child.running) child.enter();
     if (this.transitionFinished && child.running) child.finishEntering();
   }
 
+  private raiseLevels(levels: number): void {
+    const { childList, parent } = this;
+    if (childList) childList.levels = Math.max(childList.levels, Math.min(levels, MAX_DEPTH));
+    if (parent && (parent.childList?.levels ?? 0) <= levels) parent.raiseLevels(levels + 1);
+  }
+
   private treeHeight(): number {
-    const { allChildren } = this;
-    let below = 0;
-    for (let i = 0; i < allChildren.length; i++) {
-      below = Math.max(below, allChildren[i].childList ? allChildren[i].treeHeight() : 1);
-    }
-    return 1 + below;
+    return 1 + this.allChildren.reduce((height, child) => Math.max(height, child.treeHeight()), 0);
   }
 
   private orphan(cause: string): void {
@@ -361,7 +364,8 @@ export class Node extends Tinted {
 
   /** Visits those present now that are still present when their turn comes. */
   private eachChild(visit: (child: Node) => unknown): void {
-    for (const child of this.allChildren.slice()) if (child.parent === this) visit(child);
+    const children = (this.childList as ChildList).slots.slice();
+    for (let i = 0; i < children.length; i++) if (children[i]?.parent === this) visit(children[i] as Node);
   }
 
   layoutIfNeeded(): void {

@@ -61,6 +61,12 @@ export class Fonts {
    * stands in, and this is called when the file can be opened.
    */
   file(name: string, retry = (): unknown => undefined): Typeface | undefined {
+    const { files } = this.engine;
+    const known = this.project === files.project && this.fontFiles.get(files.find(name) ?? '');
+    return known || this.openFile(name, retry);
+  }
+
+  private openFile(name: string, retry: () => unknown): Typeface | undefined {
     return this.attempt(name, (path) => {
       const { reader: Reader, engine } = this;
       if (!Reader) {
@@ -69,9 +75,7 @@ export class Fonts {
       }
       const onDamage = (cause: string): void => engine.warn(`font "${name}" is damaged: ${cause}`);
       const open = (): Typeface => new Reader(engine.files.read(path), this.system(''), onDamage);
-      const font = getOrCreate(this.fontFiles, path, open, MAX_FONTS);
-      font.reopen ??= () => this.file(path);
-      return font;
+      return Object.assign(getOrCreate(this.fontFiles, path, open, MAX_FONTS), { reopen: () => this.file(path) });
     });
   }
 

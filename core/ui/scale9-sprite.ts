@@ -145,6 +145,7 @@ export class Scale9Sprite extends Sprite {
     if (!frame) return;
     if (this.fill === 'stretch') return super.draw(renderer, world);
     if (this.fill === 'centre') return this.drawCentred(renderer, world, frame);
+    if (!this.sliceCache && !renderer.isInView(world, this.ownRect)) return;
     for (const slice of this.slicesOf(frame)) renderer.spriteRect(frame.texture, blend, world, slice, slice.uv, tint);
   }
 
