@@ -78,7 +78,7 @@ export class LayerGradient extends LayerColor {
 
   override draw(renderer: Renderer, world: Affine): void {
     const { width, height } = this;
-    if (!renderer.isInView(world, { x: 0, y: 0, width, height })) return;
+    if (!renderer.isInView(world, this.ownRect)) return;
     // Premultiplied colours batch with sprites, but fade along another curve when the alpha changes too.
     const premultiplied = this.startOpacity === this.endOpacity && forPremultiplied(this.blend) !== this.blend;
     const { batch } = renderer;

@@ -6,7 +6,7 @@ import { type CustomShading, drawAlike, type Shading } from './shading.ts';
 import type { Texture } from './texture.ts';
 
 /** The texture units that WebGL 2 guarantees. Fixed, so that draw counts are the same on every machine. */
-const MAX_TEXTURES = 16;
+export const MAX_TEXTURES = 16;
 
 /** The first draws of a frame each have a store of their own, which they find again in the next. The rest share one. */
 const PAGES = 64;
@@ -164,7 +164,7 @@ export class Batcher implements Batch {
       if (quads > 0) {
         // Under a custom shader, the back end may have changed the positions.
         store.noteDraw(quads, this.blend, this.custom ? NO_TEXTURES : textures);
-        if (this.origin >= 0) for (const texture of store.textures) this.generations += texture.generation;
+        if (this.origin >= 0) this.generations += this.generationsOf(store);
         this.turnTo(Math.min(store.page + 1, PAGES - 1));
       }
       // Setting a length to 0 would free the array's storage.
@@ -180,7 +180,8 @@ export class Batcher implements Batch {
   /** Starts a frame, with nothing gathered. It returns whether the last frame's stores and textures are as it left them. */
   rewind(): boolean {
     const { stores } = this;
-    let isIntact = this.generations === this.sumGenerations();
+    for (let page = 0; page < this.store.page; page++) this.generations -= this.generationsOf(stores[page]);
+    let isIntact = this.generations === 0;
     this.generations = this.volatileDraws = 0;
     this.turnTo(0);
     if (++this.frames % FRAMES_BETWEEN_TRIMS === 0) for (const store of stores) if (store.trim()) isIntact = false;
@@ -200,11 +201,10 @@ export class Batcher implements Batch {
     this.origin = page < PAGES - 1 ? page << PAGE_SHIFT : SHARED_ORIGIN;
   }
 
-  private sumGenerations(): number {
+  /** Of the textures that a store was last drawn with. */
+  private generationsOf({ textures }: VertexStore): number {
     let sum = 0;
-    for (let page = 0; page < this.store.page; page++) {
-      for (const texture of this.stores[page].textures) sum += texture.generation;
-    }
+    for (let slot = 0; slot < textures.length; slot++) sum += textures[slot].generation;
     return sum;
   }
 

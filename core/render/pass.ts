@@ -42,14 +42,6 @@ export function unclippedPass(target: Texture | undefined, viewport: Rect, world
   };
 }
 
-/** The device pixels whose centres lie in a rectangle of the world. */
-export function toPixels({ viewport, world }: Pass, rect: Rect): Rect {
-  const across = (x: number): number => Math.round(viewport.x + ((x - world.x) * viewport.width) / world.width);
-  const up = (y: number): number => Math.round(viewport.y + ((y - world.y) * viewport.height) / world.height);
-  const [x, y] = [across(rect.x), up(rect.y)];
-  return { x, y, width: across(rect.x + rect.width) - x, height: up(rect.y + rect.height) - y };
-}
-
 /** The side of a device pixel, in the world. */
 export function pixelSize({ viewport, world }: Pass): number {
   return Math.max(world.width / viewport.width, world.height / viewport.height);

@@ -1,7 +1,6 @@
 import { nineSlice, type Slice } from '../assets/nine-slice.ts';
 import type { SpriteFrame } from '../assets/sprite-frame.ts';
 import type { Affine } from '../math/affine.ts';
-import { Bounds } from '../math/bounds.ts';
 import type { Rect } from '../math/geometry.ts';
 import type { Renderer } from '../render/renderer.ts';
 import type { Sprite } from './sprite.ts';
@@ -19,15 +18,6 @@ export class SpriteStretch {
     for (const slice of this.slicesOf(sprite, frame)) {
       renderer.spriteRect(frame.texture, sprite.blend, world, slice, slice.uv, sprite.tint);
     }
-  }
-
-  boundsOf(sprite: Sprite, frame: SpriteFrame): Rect {
-    const bounds = new Bounds();
-    for (const { left, bottom, right, top } of this.slicesOf(sprite, frame)) {
-      bounds.add(left, bottom);
-      bounds.add(right, top);
-    }
-    return bounds.rect();
   }
 
   private slicesOf(sprite: Sprite, frame: SpriteFrame): readonly Slice[] {

@@ -107,9 +107,11 @@ export class Sprite extends Node {
   }
 
   override get drawBounds(): Rect | undefined {
-    const frame = this._frame ?? this.engine.whiteFrame;
-    if (this._stretch && !frame.triangles) return this._stretch.boundsOf(this, frame);
-    const { left, bottom, right, top } = this.edgesOf(frame, this.engine.renderer.edges);
+    if (this._stretch) return undefined;
+    const { left, bottom, right, top } = this.edgesOf(
+      this._frame ?? this.engine.whiteFrame,
+      this.engine.renderer.edges,
+    );
     return { x: left, y: bottom, width: right - left, height: top - bottom };
   }
 

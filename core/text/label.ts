@@ -43,6 +43,7 @@ export class Label extends Node {
   private _layout: TextLayout | undefined = undefined;
   /** The size that the text last shrank to. As in Cocos, shorter text does not grow back. */
   private shrunkSize: number | undefined = undefined;
+  private bounds: Rect | undefined = undefined;
   private mesh: TextMesh | undefined = undefined;
   /** By code point index. */
   private letters: Map<number, Letter> | undefined = undefined;
@@ -247,6 +248,10 @@ export class Label extends Node {
   }
 
   override get drawBounds(): Rect {
+    return (this.bounds ??= this.measureBounds());
+  }
+
+  private measureBounds(): Rect {
     if (this.isBlank) return { x: 0, y: 0, width: 0, height: 0 };
     const { width, height, textWidth, textHeight, fontSize } = this.layout;
     const { shadow, outline } = this._style;
@@ -294,7 +299,7 @@ export class Label extends Node {
   }
 
   protected resetLayout(): void {
-    this._layout = this.mesh = undefined;
+    this._layout = this.mesh = this.bounds = undefined;
     this.invalidate(Dirty.Layout | Dirty.Appearance);
   }
 

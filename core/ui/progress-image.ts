@@ -26,9 +26,14 @@ export class ProgressImage extends WidgetImage {
     if (!this.frame || this.width === 0) return;
     if (this.fill === 'slice') return super.paint(renderer, world);
     const { texture, uv, left, bottom, right, top, width, height } = this.croppedFrame(this.frame);
-    const [x, y] = [this.width / width, this.height / height];
-    const [from, to] = this.fromRight ? [width - left, width - right] : [left, right];
-    renderer.rect(texture, this.blend, world, from * x, bottom * y, to * x, top * y, uv, this.tint);
+    const { edges } = renderer;
+    const x = this.width / width;
+    const y = this.height / height;
+    edges.left = x * (this.fromRight ? width - left : left);
+    edges.right = x * (this.fromRight ? width - right : right);
+    edges.bottom = y * bottom;
+    edges.top = y * top;
+    renderer.spriteRect(texture, this.blend, world, edges, uv, this.tint);
   }
 
   private croppedFrame(whole: SpriteFrame): SpriteFrame {

@@ -1,4 +1,4 @@
-import { createProgram, createProgramInfoFromProgram, type ProgramInfo, setUniforms } from 'twgl.js';
+import { createProgram, createUniformSetters, setUniforms } from 'twgl.js';
 import { Affine } from '../../math/affine.ts';
 import { Random } from '../../math/random.ts';
 import type { ShaderLogs } from '../backend.ts';
@@ -22,7 +22,8 @@ interface Uniform {
 }
 
 interface Compiled {
-  readonly info: ProgramInfo;
+  readonly handle: WebGLProgram;
+  readonly setters: ReturnType<typeof createUniformSetters>;
   readonly uniforms: readonly Uniform[];
 }
 
@@ -44,13 +45,13 @@ export class CustomPrograms {
 
   logsOf(source: ShaderSource): ShaderLogs | undefined {
     const program = this.get(source);
-    return 'info' in program ? undefined : program;
+    return 'handle' in program ? undefined : program;
   }
 
   /** Makes the shader current for the batch, and returns whether it could. */
   use({ source, uniforms, model }: CustomShading, batch: Batch, context: DrawContext): boolean {
     const program = this.get(source);
-    if (!('info' in program)) return false;
+    if (!('handle' in program)) return false;
     if (model) transform(batch, model.inverse());
     const values: Record<string, unknown> = {};
     // Program states share the program, so each draw sets every uniform.
@@ -63,8 +64,8 @@ export class CustomPrograms {
         values[name] = handles(uniform, context.handleOf(value instanceof Texture ? value : batch.textures[0]));
       else values[name] = numbers(uniform, value, uniforms);
     }
-    this.gl.useProgram(program.info.program);
-    setUniforms(program.info, values);
+    this.gl.useProgram(program.handle);
+    setUniforms(program.setters, values);
     return true;
   }
 
@@ -108,7 +109,7 @@ export class CustomPrograms {
 
   private delete(key: string): void {
     const program = this.programs.get(key);
-    if (program && 'info' in program) this.gl.deleteProgram(program.info.program);
+    if (program && 'handle' in program) this.gl.deleteProgram(program.handle);
     this.programs.delete(key);
   }
 
@@ -124,7 +125,8 @@ export class CustomPrograms {
       program || gl.getShaderParameter(shader, gl.COMPILE_STATUS) ? '' : tidy(gl.getShaderInfoLog(shader)),
     );
     for (const shader of shaders) gl.deleteShader(shader);
-    if (program) return { info: createProgramInfoFromProgram(gl, program), uniforms: this.uniformsOf(program) };
+    if (program)
+      return { handle: program, setters: createUniformSetters(gl, program), uniforms: this.uniformsOf(program) };
     return { vertex: logs[0], fragment: logs[1], link: logs.some(Boolean) ? '' : tidy(messages[0]) };
   }
 

@@ -1,48 +1,72 @@
-import { createProgramInfo, type ProgramInfo, setUniforms } from 'twgl.js';
-import { KEEP_ALL } from '../pass.ts';
+import { createProgram, createUniformSetters } from 'twgl.js';
+import { type Batch, MAX_TEXTURES } from '../batcher.ts';
+import { KEEP_ALL, type Pass } from '../pass.ts';
 import { ATTRIBUTE_LOCATIONS } from './gpu-buffers.ts';
+import type { GpuTextures } from './gpu-textures.ts';
 import { fragmentShader, PREMULTIPLIED, type ShaderFeatures, vertexShader } from './shaders.ts';
+
+interface Variant {
+  readonly program: WebGLProgram;
+  readonly setters: ReturnType<typeof createUniformSetters>;
+  readonly modesAt: WebGLUniformLocation | null;
+}
 
 /** The engine's own shader in one context, in variants, so that a batch pays only for what it uses. */
 export class DefaultPrograms {
-  private readonly programs = new Map<number, ProgramInfo>();
+  private readonly programs: Record<number, Variant> = {};
+  // For each texture slot, of the batch that is being drawn.
+  private readonly handles: WebGLTexture[] = [];
+  private readonly modes = new Float32Array(MAX_TEXTURES);
 
-  constructor(private readonly gl: WebGL2RenderingContext) {}
+  constructor(
+    private readonly gl: WebGL2RenderingContext,
+    private readonly textures: GpuTextures,
+  ) {}
 
-  /** @param modes The alpha mode of each texture. */
-  use(
-    handles: WebGLTexture[],
-    modes: number[],
-    projection: Float32Array,
-    alphaThreshold: number,
-    darkColor: boolean,
-  ): void {
-    const slots = 2 ** Math.ceil(Math.log2(handles.length));
+  use({ target, alphaThreshold }: Pass, { textures, hasDarkColor: darkColor }: Batch, projection: Float32Array): void {
+    const { gl, handles, modes } = this;
+    const slots = 1 << (32 - Math.clz32(textures.length - 1));
+    let alphaModes = false;
+    // An upload binds its texture, so all are uploaded before any is bound.
+    for (let slot = 0; slot < slots; slot++) {
+      const texture = textures[slot < textures.length ? slot : 0];
+      handles[slot] = this.textures.handleOf(texture, target, true);
+      modes[slot] = this.textures.alphaModeOf(texture);
+      alphaModes ||= modes[slot] !== PREMULTIPLIED;
+    }
     const alphaTest = alphaThreshold !== KEEP_ALL;
-    const alphaModes = modes.some((mode) => mode !== PREMULTIPLIED);
     const key = 8 * slots + 4 * Number(alphaModes) + 2 * Number(darkColor) + Number(alphaTest);
-    const program = this.programs.get(key) ?? this.compile(slots, { alphaTest, darkColor, alphaModes });
-    this.programs.set(key, program);
-    while (handles.length < slots) handles.push(handles[0]);
-    this.gl.useProgram(program.program);
-    setUniforms(program, {
-      u_projection: projection,
-      u_textures: handles,
-      u_threshold: alphaThreshold,
-      u_alphaModes: modes,
-    });
+    const { program, setters, modesAt } = (this.programs[key] ??= this.compile(slots, {
+      alphaTest,
+      darkColor,
+      alphaModes,
+    }));
+    gl.useProgram(program);
+    for (let slot = 0; slot < slots; slot++) {
+      gl.activeTexture(gl.TEXTURE0 + slot);
+      gl.bindTexture(gl.TEXTURE_2D, handles[slot]);
+    }
+    setters.u_projection(projection);
+    if (alphaTest) setters.u_threshold(alphaThreshold);
+    if (alphaModes) gl.uniform1fv(modesAt, modes, 0, slots);
   }
 
   dispose(): void {
-    for (const { program } of this.programs.values()) this.gl.deleteProgram(program);
+    for (const { program } of Object.values(this.programs)) this.gl.deleteProgram(program);
   }
 
-  private compile(slots: number, features: ShaderFeatures): ProgramInfo {
-    return createProgramInfo(this.gl, [vertexShader(features), fragmentShader(slots, features)], {
+  private compile(slots: number, features: ShaderFeatures): Variant {
+    const { gl } = this;
+    const program = createProgram(gl, [vertexShader(features), fragmentShader(slots, features)], {
       attribLocations: ATTRIBUTE_LOCATIONS,
       errorCallback: (log) => {
         throw new Error(`the sprite shader did not compile: ${log}`);
       },
-    });
+    }) as WebGLProgram;
+    const setters = createUniformSetters(gl, program);
+    gl.useProgram(program);
+    // This gives each sampler its unit for good.
+    setters.u_textures(this.handles.slice(0, slots));
+    return { program, setters, modesAt: gl.getUniformLocation(program, 'u_alphaModes') };
   }
 }

@@ -1,4 +1,3 @@
-import { createBufferFromTypedArray, createVAOAndSetAttributes } from 'twgl.js';
 import type { Batch } from '../batcher.ts';
 import { type IndexList, QUAD_INDICES } from '../index-list.ts';
 import { ATTRIBUTE_WORDS, POSITION_WORDS, type VertexStore } from '../vertex-store.ts';
@@ -33,7 +32,7 @@ export class GpuBuffers {
   private indexedQuads = 0;
 
   constructor(private readonly gl: WebGL2RenderingContext) {
-    this.quadIndices = this.newIndexBuffer();
+    this.quadIndices = gl.createBuffer();
   }
 
   draw({ store, quads, indexCount }: Batch): void {
@@ -82,18 +81,16 @@ export class GpuBuffers {
 
   private addPage(number: number): Page {
     const { gl } = this;
-    // Making a buffer binds it.
-    const newBuffer = (): WebGLBuffer => createBufferFromTypedArray(gl, new Float32Array(0), gl.ARRAY_BUFFER);
-    const vertexArray = createVAOAndSetAttributes(gl, {}, {}, this.quadIndices);
+    const [vertexArray, positions, attributes] = [gl.createVertexArray(), gl.createBuffer(), gl.createBuffer()];
     gl.bindVertexArray(vertexArray);
-    const positions = newBuffer();
+    gl.bindBuffer(gl.ARRAY_BUFFER, positions);
     gl.vertexAttribPointer(ATTRIBUTE_LOCATIONS.a_position, 2, gl.FLOAT, false, 0, 0);
-    const attributes = newBuffer();
+    gl.bindBuffer(gl.ARRAY_BUFFER, attributes);
     gl.vertexAttribPointer(ATTRIBUTE_LOCATIONS.a_texCoord, 2, gl.FLOAT, false, ATTRIBUTE_STRIDE, 0);
     gl.vertexAttribPointer(ATTRIBUTE_LOCATIONS.a_color, 4, gl.UNSIGNED_BYTE, true, ATTRIBUTE_STRIDE, 8);
     gl.vertexAttribPointer(ATTRIBUTE_LOCATIONS.a_slot, 4, gl.UNSIGNED_BYTE, false, ATTRIBUTE_STRIDE, 12);
     for (const location of Object.values(ATTRIBUTE_LOCATIONS)) gl.enableVertexAttribArray(location);
-    const indices = this.newIndexBuffer();
+    const indices = gl.createBuffer();
     const page = {
       vertexArray,
       positions,
@@ -106,10 +103,6 @@ export class GpuBuffers {
     };
     this.pages.set(number, page);
     return page;
-  }
-
-  private newIndexBuffer(): WebGLBuffer {
-    return createBufferFromTypedArray(this.gl, new Uint32Array(0), this.gl.ELEMENT_ARRAY_BUFFER);
   }
 
   private uploadIndices(page: Page, list: IndexList, count: number): void {

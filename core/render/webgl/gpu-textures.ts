@@ -24,7 +24,7 @@ interface Copy {
 /** The copies of textures that one context holds, uploaded when first drawn. */
 export class GpuTextures {
   private readonly copies = new Map<Texture, Copy>();
-  readonly blank: WebGLTexture;
+  private readonly blank: WebGLTexture;
   private readonly maxSize: number;
 
   constructor(
@@ -37,10 +37,11 @@ export class GpuTextures {
 
   /**
    * May change what is bound to the active texture unit.
+   * @param target What is being drawn into. WebGL refuses a whole draw that reads it, so it reads as blank.
    * @param knowsAlphaModes Whether the shader follows `alphaModeOf`. Any other is given premultiplied colours.
    */
-  handleOf(texture: Texture, knowsAlphaModes: boolean): WebGLTexture {
-    if (!texture.pixels && !(texture instanceof RenderTarget)) return this.blank;
+  handleOf(texture: Texture, target: Texture | undefined, knowsAlphaModes: boolean): WebGLTexture {
+    if (texture === target || !(texture.pixels || texture instanceof RenderTarget)) return this.blank;
     const copy = this.copyOf(texture);
     if (copy.alphaMode !== undefined && !canSample(copy.alphaMode, texture.sampling, knowsAlphaModes)) {
       copy.mustDecode = true;

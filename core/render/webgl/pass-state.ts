@@ -1,8 +1,10 @@
-import type { ColorAlpha } from '../../math/color.ts';
-import { type Pass, toPixels } from '../pass.ts';
+import type { Color } from '../../math/color.ts';
+import type { Pass } from '../pass.ts';
 import type { GpuTextures } from './gpu-textures.ts';
 
-/** Sets a context's framebuffer, viewport, scissor and stencil for a pass, when it is not the last one. */
+const FLAT = [0, 0, 1];
+
+/** Sets a context's framebuffer, viewport, scissor and stencil for a pass, where they differ from the last one's. */
 export class PassState {
   /** The 4 by 4 matrix that takes the world to clip space. */
   readonly projection = new Float32Array(16);
@@ -17,38 +19,32 @@ export class PassState {
   }
 
   apply(pass: Pass): void {
-    if (pass === this.current) return;
+    const { gl, projection, current: last } = this;
+    if (pass === last) return;
     this.current = pass;
-    const { gl } = this;
-    const { target, viewport, world, distance = [0, 0, 1], scissor, tested, expected, written } = pass;
-    const [scaleX, scaleY] = [2 / world.width, 2 / world.height];
-    const [left, bottom] = [-1 - world.x * scaleX, -1 - world.y * scaleY];
-    this.projection.set([
-      scaleX,
-      0,
-      0,
-      distance[0],
-      0,
-      scaleY,
-      0,
-      distance[1],
-      0,
-      0,
-      1,
-      0,
-      left,
-      bottom,
-      0,
-      distance[2],
-    ]);
-    gl.bindFramebuffer(gl.FRAMEBUFFER, target ? this.textures.framebufferOf(target) : null);
-    gl.viewport(viewport.x, viewport.y, viewport.width, viewport.height);
-
+    const { target, viewport, world, distance = FLAT, scissor, tested, expected, written } = pass;
+    projection[0] = 2 / world.width;
+    projection[5] = 2 / world.height;
+    projection[10] = 1;
+    projection[12] = -1 - world.x * (2 / world.width);
+    projection[13] = -1 - world.y * (2 / world.height);
+    projection[3] = distance[0];
+    projection[7] = distance[1];
+    projection[15] = distance[2];
+    if (!last || target || last.target || viewport !== last.viewport) {
+      gl.bindFramebuffer(gl.FRAMEBUFFER, target ? this.textures.framebufferOf(target) : null);
+      gl.viewport(viewport.x, viewport.y, viewport.width, viewport.height);
+    }
     this.toggle(gl.SCISSOR_TEST, scissor !== undefined);
     if (scissor) {
-      const { x, y, width, height } = toPixels(pass, scissor);
-      gl.scissor(x, y, width, height);
+      // It takes the device pixels whose centres lie in the rectangle.
+      const x = Math.round(viewport.x + ((scissor.x - world.x) * viewport.width) / world.width);
+      const y = Math.round(viewport.y + ((scissor.y - world.y) * viewport.height) / world.height);
+      const right = Math.round(viewport.x + ((scissor.x + scissor.width - world.x) * viewport.width) / world.width);
+      const top = Math.round(viewport.y + ((scissor.y + scissor.height - world.y) * viewport.height) / world.height);
+      gl.scissor(x, y, right - x, top - y);
     }
+    if (tested === last?.tested && expected === last.expected && written === last.written) return;
     this.toggle(gl.STENCIL_TEST, (tested | written) !== 0);
     gl.stencilFunc(gl.EQUAL, expected | written, tested);
     gl.stencilMask(written);
@@ -63,7 +59,7 @@ export class PassState {
     gl.stencilMask(pass.written);
   }
 
-  clearColor(pass: Pass, { r, g, b, a }: ColorAlpha): void {
+  clearColor(pass: Pass, { r, g, b }: Color, a: number): void {
     this.apply(pass);
     this.gl.clearColor(r / 255, g / 255, b / 255, a / 255);
     this.gl.clear(this.gl.COLOR_BUFFER_BIT);

@@ -5,6 +5,7 @@ import { KEEP_ALL, type Pass } from '../pass.ts';
 import type { Batch } from '../batcher.ts';
 import type { RenderTarget } from '../render-target.ts';
 import type { ShaderSource } from '../shader-source.ts';
+import type { CustomShading } from '../shading.ts';
 import type { Texture } from '../texture.ts';
 import { CustomPrograms } from './custom-programs.ts';
 import { GpuTextures } from './gpu-textures.ts';
@@ -29,11 +30,11 @@ class Resources {
   readonly defaultPrograms: DefaultPrograms;
   readonly customPrograms: CustomPrograms;
 
-  constructor(gl: WebGL2RenderingContext, warn: (message: string) => void) {
+  constructor(gl: WebGL2RenderingContext, host: BackendHost) {
     this.buffers = new GpuBuffers(gl);
-    this.textures = new GpuTextures(gl, warn);
+    this.textures = new GpuTextures(gl, (message) => host.warn(message));
     this.state = new PassState(gl, this.textures);
-    this.defaultPrograms = new DefaultPrograms(gl);
+    this.defaultPrograms = new DefaultPrograms(gl, this.textures);
     this.customPrograms = new CustomPrograms(gl);
   }
 
@@ -68,25 +69,18 @@ export class WebGlBackend implements RenderBackend {
   beginFrame(pass: Pass, color: Color): void {
     const state = this.ready()?.state;
     state?.clearStencil(pass, 0xff);
-    state?.clearColor(pass, { ...color, a: 255 });
+    state?.clearColor(pass, color, 255);
   }
 
   draw(pass: Pass, batch: Batch): void {
     const resources = this.ready();
     if (!resources) return;
-    const { state, textures, defaultPrograms, customPrograms, buffers } = resources;
+    const { state, defaultPrograms, buffers } = resources;
     state.apply(pass);
-    const { projection } = state;
-    // WebGL refuses a whole draw that reads the texture that it writes.
-    const handleOf = (texture: Texture, knowsAlphaModes = false): WebGLTexture =>
-      texture === pass.target ? textures.blank : textures.handleOf(texture, knowsAlphaModes);
     // As in Cocos, an alpha test takes the place of a stencil's own shader.
-    const custom = pass.alphaThreshold === KEEP_ALL ? batch.custom : undefined;
-    if (!custom || !customPrograms.use(custom, batch, { projection, seconds: this.host.time(), handleOf })) {
-      const handles = batch.textures.map((texture) => handleOf(texture, true));
-      const modes = batch.textures.map((texture) => textures.alphaModeOf(texture));
-      defaultPrograms.use(handles, modes, projection, pass.alphaThreshold, batch.hasDarkColor);
-    }
+    const isCustom =
+      pass.alphaThreshold === KEEP_ALL && batch.custom && this.useCustom(resources, pass, batch.custom, batch);
+    if (!isCustom) defaultPrograms.use(pass, batch, state.projection);
     this.gl.blendFunc(sourceFactor(batch.blend), destinationFactor(batch.blend));
     buffers.draw(batch);
   }
@@ -96,7 +90,7 @@ export class WebGlBackend implements RenderBackend {
   }
 
   clear(target: RenderTarget, color: ColorAlpha): void {
-    this.ready()?.state.clearColor(target.pass(), color);
+    this.ready()?.state.clearColor(target.pass(), color, color.a);
   }
 
   read(target: RenderTarget, done: (pixels: Uint8Array) => void): void {
@@ -116,9 +110,19 @@ export class WebGlBackend implements RenderBackend {
     this.releaseResources();
   }
 
+  private useCustom(
+    { state, textures, customPrograms }: Resources,
+    pass: Pass,
+    custom: CustomShading,
+    batch: Batch,
+  ): boolean {
+    const handleOf = (texture: Texture): WebGLTexture => textures.handleOf(texture, pass.target, false);
+    return customPrograms.use(custom, batch, { projection: state.projection, seconds: this.host.time(), handleOf });
+  }
+
   private ready(): Resources | undefined {
     if (this.gl.isContextLost()) return undefined;
-    return (this.resources ??= new Resources(this.gl, (message) => this.host.warn(message)));
+    return (this.resources ??= new Resources(this.gl, this.host));
   }
 
   private releaseResources(): void {
