@@ -7,13 +7,6 @@ import type { Renderer } from '../render/renderer.ts';
 import { Dirty } from '../scene/dirty.ts';
 import { LayerColor } from '../scene/layer.ts';
 
-const CORNERS = [
-  [0, 0],
-  [1, 0],
-  [1, 1],
-  [0, 1],
-];
-
 /** A layer that fades from its own colour to another. */
 export class LayerGradient extends LayerColor {
   private _startOpacity: number;
@@ -77,29 +70,26 @@ export class LayerGradient extends LayerColor {
   }
 
   override draw(renderer: Renderer, world: Affine): void {
-    const { width, height } = this;
-    if (!renderer.isInView(world, this.ownRect)) return;
+    const { ownRect, vector, displayedColor: start, endColor: end, startOpacity, endOpacity } = this;
+    if (!renderer.isInView(world, ownRect)) return;
     // Premultiplied colours batch with sprites, but fade along another curve when the alpha changes too.
-    const premultiplied = this.startOpacity === this.endOpacity && forPremultiplied(this.blend) !== this.blend;
-    const { batch } = renderer;
-    let at = batch.reserve(renderer.white.texture, premultiplied ? forPremultiplied(this.blend) : this.blend, 1);
-    for (const [across, up] of CORNERS) {
-      const { x, y } = world.apply({ x: across * width, y: up * height });
-      const { r, g, b, a } = this.colorAt(2 * across - 1, 2 * up - 1);
-      const color = premultiplied ? packColor(r, g, b, a) : r | (g << 8) | (b << 16) | (a << 24);
-      at = batch.vertex(at, x, y, across, 1 - up, color);
-    }
-  }
-
-  /** Each coordinate runs from -1 to 1. */
-  private colorAt(x: number, y: number): ColorAlpha {
-    const { vector, displayedColor: start, endColor: end } = this;
+    const premultiplied = startOpacity === endOpacity && forPremultiplied(this.blend) !== this.blend;
     const span = this.compressed
       ? Math.abs(vector.x) + Math.abs(vector.y)
       : Math.SQRT2 * Math.hypot(vector.x, vector.y);
-    const fraction = span > 0 ? (1 + (x * vector.x + y * vector.y) / span) / 2 : 0;
-    const mix = (from: number, to: number, scale = 1): number => toChannel(lerp(from, to, fraction) * scale + 0.5);
-    const a = mix(this.startOpacity, this.endOpacity, this.displayedOpacity / 255);
-    return { r: mix(start.r, end.r), g: mix(start.g, end.g), b: mix(start.b, end.b), a };
+    const { batch } = renderer;
+    let at = batch.reserve(renderer.white.texture, premultiplied ? forPremultiplied(this.blend) : this.blend, 1);
+    for (let corner = 0; corner < 4; corner++) {
+      const up = corner >> 1;
+      const across = (corner & 1) ^ up;
+      const fraction = span > 0 ? (1 + ((2 * across - 1) * vector.x + (2 * up - 1) * vector.y) / span) / 2 : 0;
+      const r = toChannel(lerp(start.r, end.r, fraction) + 0.5);
+      const g = toChannel(lerp(start.g, end.g, fraction) + 0.5);
+      const b = toChannel(lerp(start.b, end.b, fraction) + 0.5);
+      const a = toChannel(lerp(startOpacity, endOpacity, fraction) * (this.displayedOpacity / 255) + 0.5);
+      const color = premultiplied ? packColor(r, g, b, a) : r | (g << 8) | (b << 16) | (a << 24);
+      const { x, y } = world.apply({ x: across * ownRect.width, y: up * ownRect.height });
+      at = batch.vertex(at, x, y, across, 1 - up, color);
+    }
   }
 }

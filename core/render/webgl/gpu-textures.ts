@@ -1,5 +1,4 @@
 // twgl's ways to make a texture or a framebuffer would bring 7 kB for URLs, cube maps and other formats into every page.
-import { setTextureParameters } from 'twgl.js';
 import { RenderTarget } from '../render-target.ts';
 import type { CompressedPixels, Sampling, Texture } from '../texture.ts';
 import { PREMULTIPLIED, STRAIGHT } from './shaders.ts';
@@ -91,7 +90,7 @@ export class GpuTextures {
     const { gl } = this;
     const handle = gl.createTexture();
     this.uploadBytes(handle, null, 1, 1);
-    setTextureParameters(gl, handle, { minMag: gl.LINEAR });
+    gl.texParameteri(gl.TEXTURE_2D, gl.TEXTURE_MIN_FILTER, gl.LINEAR);
     return handle;
   }
 
@@ -170,12 +169,14 @@ export class GpuTextures {
   }
 
   private configure(sampling: Sampling, copy: Copy): void {
-    const { gl } = this;
+    const gl = this.bind(copy.handle, false);
     const wraps = { clamp: gl.CLAMP_TO_EDGE, repeat: gl.REPEAT, mirror: gl.MIRRORED_REPEAT };
     const mag = sampling.smooth ? gl.LINEAR : gl.NEAREST;
     const mipmapped = sampling.smooth ? gl.LINEAR_MIPMAP_LINEAR : gl.NEAREST_MIPMAP_NEAREST;
-    const min = sampling.mipmaps ? mipmapped : mag;
-    setTextureParameters(gl, copy.handle, { min, mag, wrapS: wraps[sampling.wrapX], wrapT: wraps[sampling.wrapY] });
+    gl.texParameteri(gl.TEXTURE_2D, gl.TEXTURE_MIN_FILTER, sampling.mipmaps ? mipmapped : mag);
+    gl.texParameteri(gl.TEXTURE_2D, gl.TEXTURE_MAG_FILTER, mag);
+    gl.texParameteri(gl.TEXTURE_2D, gl.TEXTURE_WRAP_S, wraps[sampling.wrapX]);
+    gl.texParameteri(gl.TEXTURE_2D, gl.TEXTURE_WRAP_T, wraps[sampling.wrapY]);
     if (sampling.mipmaps) gl.generateMipmap(gl.TEXTURE_2D);
     copy.sampling = sampling;
   }

@@ -1,4 +1,5 @@
-import type { Affine } from '../../math/affine.ts';
+import type { SpriteFrame } from '../../assets/sprite-frame.ts';
+import { Affine } from '../../math/affine.ts';
 import { packColor } from '../../math/color.ts';
 import { clamp, type Point } from '../../math/geometry.ts';
 import { BLEND_NORMAL } from '../../render/blend.ts';
@@ -6,8 +7,8 @@ import type { Renderer } from '../../render/renderer.ts';
 import { Dirty } from '../../scene/dirty.ts';
 import { Node } from '../../scene/node.ts';
 import { CircleTexture } from '../circle-texture.ts';
-import { nineSlice } from '../../assets/nine-slice.ts';
-import { AXES, type Axis, type Direction } from './scrolling.ts';
+import { nineSlice, type Slice } from '../../assets/nine-slice.ts';
+import { type Axis, type Direction } from './scrolling.ts';
 
 interface Scrolled extends Node {
   readonly content: Node;
@@ -28,6 +29,9 @@ export class ScrollBars extends Node {
   horizontalInset: Point = { x: 20, y: 20 };
   private _hides = true;
   private _hideSeconds = 0.2;
+  /** The slices of each bar, for the length that it last had. */
+  private readonly shapes: Partial<Record<Axis, { readonly length: number; readonly slices: Slice[] }>> = {};
+  private readonly placed = new Affine();
   private lastActive = -Infinity;
 
   constructor(private readonly view: Scrolled) {
@@ -77,35 +81,41 @@ export class ScrollBars extends Node {
     // While they show, they follow the time and the view's state.
     this.invalidate(Dirty.Appearance);
     const tint = packColor(color.r, color.g, color.b, Math.round(this.displayedOpacity * strength));
-    for (const axis of AXES)
-      if (view.direction !== (axis === 'x' ? 'vertical' : 'horizontal')) this.drawBar(renderer, world, axis, tint);
+    if (view.direction !== 'vertical') this.drawBar(renderer, world, 'x', tint);
+    if (view.direction !== 'horizontal') this.drawBar(renderer, world, 'y', tint);
   }
 
   private drawBar(renderer: Renderer, world: Affine, axis: Axis, tint: number): void {
     const { thickness, view } = this;
     const vertical = axis === 'y';
-    const side = vertical ? 'height' : 'width';
-    const [inset, shown, whole] = [
-      vertical ? this.verticalInset : this.horizontalInset,
-      view[side],
-      view.content[side],
-    ];
+    const inset = vertical ? this.verticalInset : this.horizontalInset;
+    const shown = vertical ? view.height : view.width;
+    const whole = vertical ? view.content.height : view.content.width;
     if (!(whole > 0 && thickness > 0)) return;
-    const [track, past] = [shown - 2 * inset[axis], Math.abs(view.overshoot()[axis])];
+    const track = shown - 2 * inset[axis];
+    const past = Math.abs(view.overshoot()[axis]);
     const straight = (Math.abs(track) * shown) / (whole + SHORTENING * past);
     const share = clamp(-view.content[axis] / (whole - shown + past) || 0, 0, 1);
-    const [start, length] = [inset[axis] + (track - straight) * share - thickness / 2, straight + thickness];
-    const [x, y] = vertical ? [view.width - inset.x - thickness / 2, start] : [start, inset.y - thickness / 2];
+    const start = inset[axis] + (track - straight) * share - thickness / 2;
+    const x = vertical ? view.width - inset.x - thickness / 2 : start;
+    const y = vertical ? start : inset.y - thickness / 2;
 
     // The circle is nine-sliced through its centre and drawn at the scale that gives it the bar's thickness.
     const { frame } = this.engine.service(CircleTexture);
     const scale = thickness / frame.width;
-    const [width, height] = vertical ? [frame.width, length / scale] : [length / scale, frame.height];
-    const centre = { x: frame.width / 2, y: frame.height / 2, width: 0, height: 0 };
-    for (const slice of nineSlice(frame, centre, { width, height, flippedX: false, flippedY: false })) {
-      const [left, right] = [x + slice.left * scale, x + slice.right * scale];
-      const [bottom, top] = [y + slice.bottom * scale, y + slice.top * scale];
-      renderer.rect(frame.texture, BLEND_NORMAL, world, left, bottom, right, top, slice.uv, tint);
+    const placed = this.placed.multiply(world, this.placed.set(scale, 0, 0, scale, x, y));
+    for (const slice of this.slicesOf(frame, axis, (straight + thickness) / scale)) {
+      renderer.spriteRect(frame.texture, BLEND_NORMAL, placed, slice, slice.uv, tint);
     }
+  }
+
+  private slicesOf(frame: SpriteFrame, axis: Axis, length: number): Slice[] {
+    const known = this.shapes[axis];
+    if (known?.length === length) return known.slices;
+    const [width, height] = axis === 'y' ? [frame.width, length] : [length, frame.height];
+    const centre = { x: frame.width / 2, y: frame.height / 2, width: 0, height: 0 };
+    const slices = nineSlice(frame, centre, { width, height, flippedX: false, flippedY: false });
+    this.shapes[axis] = { length, slices };
+    return slices;
   }
 }
