@@ -40,7 +40,7 @@ export default defineConfig({
           name: 'fengari',
           include: ON_BOTH.map((folder) => `test/${folder}/**/*.test.js`),
           exclude: [
-            'test/vm/{bundle,compiled,compiled-weak,differential,hot-calls,index-functions,parser,tiers,yields}.test.js',
+            'test/vm/{bundle,compiled,compiled-weak,differential,hot-calls,index-functions,intrinsics,parser,tiers,yields}.test.js',
             'test/scripts/game/{art,server}.test.js',
           ],
           env: { MOONSTAGE_TEST_VM: 'fengari' },

@@ -1,3 +1,4 @@
+import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { createLua } from './helpers.js';
 
@@ -83,4 +84,15 @@ test('each state has its own random generator', () => {
   const [first, second] = [createLua(), createLua()];
   first.run('math.randomseed(1) math.random()');
   expect(second.run('print(math.random())')).toBe('0.79420629243124');
+});
+
+test('tonumber rounds a plain decimal as JavaScript does, and refuses a broken one', () => {
+  const { evaluate } = createLua();
+  const read = (text) => evaluate('return tonumber(...)', text)[0];
+  const decimal = fc.stringMatching(/^-?(\d{1,9}\.?\d{0,9}|\.\d{1,16})$/);
+  fc.assert(
+    fc.property(decimal, (text) => Object.is(read(text), Number(text))),
+    { seed: 1, numRuns: 500 },
+  );
+  expect(['', '-', '.', '-.', '1.2.3', '--1', '1-', '1/'].map(read).filter((each) => each !== undefined)).toEqual([]);
 });

@@ -99,4 +99,18 @@ test('a pattern that is used often finds what it found the first time', () => {
     expect(warm).toBe(cold);
   };
   fc.assert(fc.property(text('aab1 .]-^$*\n\0\xe9', 8), text(pieces, 6), agree), { seed: 1, numRuns: 1000 });
+  for (const pattern of '() ()a a() ()(a)() ^()a+() (a()) ()() a()$ . (%a+) [^a]+ ((a)) $ ^a+ a$'.split(' '))
+    for (const subject of ['', 'baab a', 'a']) agree(subject, pattern);
+});
+
+test('a format that is used again gives the same text and the same errors', () => {
+  const source = `for _ = 1, 2 do
+    print(("%d%%%s|%03d|%03d|%2d|%3d|%02d|%s|%3s|%.1s|%d%%"):format(1, "a", 7, -7, 123, 4, 2.9, 1.5, "b", "cd", "8"))
+    print(pcall(string.format, "%d %s", 1)) print(pcall(string.format, "%d", "x")) end`;
+  const once = [
+    '1%a|007|-07|123|  4|02|1.5|  b|c|8%',
+    "false\tbad argument #3 to 'format' (value expected)",
+    "false\tbad argument #2 to 'format' (number expected, got string)",
+  ];
+  expect(createLua().run(source).split('\n')).toEqual([...once, ...once]);
 });

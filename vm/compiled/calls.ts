@@ -6,13 +6,16 @@ import type { ByteString, ErrorHandler, LuaValue } from '../vm.ts';
 import { ErrorReader } from './errors.ts';
 import { type Coroutine, DEAD, SUSPENDED } from './runtime/coroutine.ts';
 import { Operations, Thrown } from './runtime/operations.ts';
-import { CallStack, errorPrefix, OPEN_COUNT, TOP } from './runtime/stack.ts';
+import { CallStack, errorPrefix, OPEN_COUNT, REGION, TOP } from './runtime/stack.ts';
 import { Threads } from './runtime/threads.ts';
 import { first, type Results, typeOf, type Value } from './runtime/values.ts';
 import { WeakTables } from './runtime/weak-tables.ts';
 
 /** How many calls from JavaScript into Lua may be in progress, so that engine code never runs at the stack's very end. */
 const MAX_NESTED_CALLS = 200;
+
+/** Interleaves the depths of the stack's two regions, which keeps an array of them short. */
+const placeOf = (depth: number): number => (depth < REGION ? 2 * depth : 2 * (depth - REGION) + 1);
 
 /** Calls from JavaScript into Lua, and the catching of what comes out of them. */
 export class Calls {
@@ -21,8 +24,13 @@ export class Calls {
   readonly operations = new Operations(this.stack, new WeakTables(this.collector));
   readonly threads = new Threads(this.stack, this.operations);
   readonly errors = new ErrorReader(this.stack);
-  /** By depth, the name that a native function last passed on first. It is all that `debug.getlocal` sees of a frame. */
-  readonly passed = new Map<number, ByteString>();
+  /** By `placeOf` its depth, the name that a native function last passed on first. */
+  private readonly passed: ByteString[] = [];
+
+  /** It is all that `debug.getlocal` sees of a frame. */
+  passedAt(depth: number): ByteString | undefined {
+    return this.passed[placeOf(depth)];
+  }
 
   /** Puts a call on the stack, above the running one. */
   push(callee: Value, count: number): void {
@@ -43,7 +51,7 @@ export class Calls {
     const { top } = stack;
     const thread = this.threads.current;
     if (this.nested >= MAX_NESTED_CALLS) throw new Thrown(`${errorPrefix(stack, 1)}stack overflow`);
-    if (args.length > 0 && typeof args[0] === 'string') this.passed.set(top, args[0]);
+    if (args.length > 0 && typeof args[0] === 'string') this.passed[placeOf(top)] = args[0];
     this.push(callee, args.length);
     thread.barriers++;
     const results = this.operations.run(callee, args);

@@ -1,5 +1,5 @@
 import { openLibrary } from '../lib/index.ts';
-import type { LuaHost, Vm } from '../vm.ts';
+import type { LuaHost, LuaTable, Vm } from '../vm.ts';
 import { addBasics } from './library/base.ts';
 import { coroutineLibrary } from './library/coroutine.ts';
 import { debugLibrary } from './library/debug.ts';
@@ -16,9 +16,8 @@ export function createCompiledVm(host: LuaHost, options: CompiledOptions = {}): 
   state.support = createSupport(stack, operations, threads, addBasics(state), state.collector);
   openLibrary(state, host, { coroutine: coroutineLibrary(state), debug: debugLibrary(state) });
   addShortcuts(state);
-  const { tracer, nextItem } = state.support;
-  for (const name of ['type', 'rawget', 'rawequal', 'getmetatable', 'select', 'next', 'pairs', 'ipairs'])
-    tracer.readers.set(inner(state.rawGet(state.globals, name)), name);
-  tracer.readers.set(nextItem, 'next');
+  const { globals, support } = state;
+  for (const table of [globals, state.rawGet(globals, 'math'), state.rawGet(globals, 'string')])
+    state.forEach(table as LuaTable, (name, value) => (support.library[name as string] = inner(value)));
   return state;
 }

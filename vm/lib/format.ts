@@ -1,4 +1,4 @@
-import { decodeText, detach } from '../strings.ts';
+import { copyOf, decodeText, detach } from '../strings.ts';
 import type { ByteString, LuaValue, NativeFunction } from '../vm.ts';
 import { Arguments, CONVERSION_STEPS } from './arguments.ts';
 import { toDisplayed } from './base.ts';
@@ -6,9 +6,12 @@ import { formatExponential, formatFixed, formatGeneral, splitExponent } from './
 import type { LuaRuntime } from './runtime.ts';
 
 const MAX_DIRECTIVE_LENGTH = 16;
+/** How many templates are kept once they have been read, and how long they may be. */
+const [MAX_TEMPLATES, MAX_TEMPLATE_LENGTH] = [256, 200];
 const INT64_LIMIT = 2 ** 63;
 /** Quotes, backslashes and control bytes. */
-const NEEDS_ESCAPE = /["\\]|[^ -~\x80-\xff]/g;
+const NEEDS_ESCAPE = /["\\]|[^ -~\x80-\xff]/;
+const ALL_ESCAPED = new RegExp(NEEDS_ESCAPE, 'g');
 
 interface Directive {
   readonly flags: string;
@@ -17,6 +20,14 @@ interface Directive {
   readonly letter: string;
   /** Of its text. */
   readonly length: number;
+}
+
+/** A template that has been read: each directive with the text before it, and the text after the last. */
+interface Template {
+  readonly parts: readonly { readonly before: ByteString; readonly directive: Directive }[];
+  readonly after: ByteString;
+  /** How many directives it has, `%%` included. */
+  readonly count: number;
 }
 
 /** Reads the directive whose `%` is at an offset. */
@@ -41,6 +52,22 @@ function directiveAt(template: ByteString, start: number): Directive {
     throw new Error(`invalid option '${decodeText(template.slice(start, Math.min(limit, at + 1)))}' to 'format'`);
   }
   return { flags, width, precision, letter: template[at], length: at + 1 - start };
+}
+
+function readTemplate(text: ByteString): Template {
+  const parts = [];
+  let before = '';
+  let copied = 0;
+  let count = 0;
+  for (let at = text.indexOf('%'); at >= 0; at = text.indexOf('%', copied), count++) {
+    const directive = text[at + 1] === '%' ? undefined : directiveAt(text, at);
+    before += text.slice(copied, directive ? at : at + 1);
+    copied = at + (directive?.length ?? 2);
+    if (!directive) continue;
+    parts.push({ before, directive });
+    before = '';
+  }
+  return { parts, after: before + text.slice(copied), count };
 }
 
 function pad({ flags, width }: Directive, prefix: string, body: string, zerosAllowed: boolean): ByteString {
@@ -76,6 +103,17 @@ function formatInteger(directive: Directive, number: number): ByteString {
   return pad(directive, prefix, digits, precision === undefined);
 }
 
+/** The usual cases: `%s` of a string, and `%d` or `%02d` of a whole number. */
+function convertPlainly({ letter, flags, width, precision }: Directive, value: LuaValue): ByteString | undefined {
+  if (precision !== undefined) return undefined;
+  if (typeof value === 'string') return letter === 's' && width === 0 ? value : undefined;
+  if (typeof value !== 'number' || letter !== 'd' || !Number.isSafeInteger(value)) return undefined;
+  const digits = `${value}`;
+  if (flags === '') return digits.length >= width ? digits : undefined;
+  if (flags !== '0' || value < 0) return undefined;
+  return digits.length >= width ? digits : '0'.repeat(width - digits.length) + digits;
+}
+
 function formatHexadecimal(size: number, precision: number | undefined): string {
   const [mantissa, exponent] = splitExponent(size);
   const scale = 16 ** Math.min(precision ?? 13, 13);
@@ -102,7 +140,8 @@ function formatFloat(directive: Directive, number: number): ByteString {
 }
 
 function quote(text: ByteString): ByteString {
-  const escaped = text.replace(NEEDS_ESCAPE, (byte: string, at: number) => {
+  if (!NEEDS_ESCAPE.test(text)) return `"${text}"`;
+  const escaped = text.replace(ALL_ESCAPED, (byte: string, at: number) => {
     if (byte === '"' || byte === '\\' || byte === '\n') return '\\' + byte;
     const next = text[at + 1];
     return '\\' + String(byte.charCodeAt(0)).padStart(next >= '0' && next <= '9' ? 3 : 0, '0');
@@ -114,9 +153,10 @@ function quote(text: ByteString): ByteString {
 export function createFormat(vm: LuaRuntime): NativeFunction {
   const check = new Arguments(vm);
   const { meter } = vm;
+  const templates = new Map<ByteString, Template>();
 
   function display(value: LuaValue, position: number): ByteString {
-    return check.string(toDisplayed(vm, check, value), position);
+    return typeof value === 'string' ? value : check.string(toDisplayed(vm, check, value), position);
   }
 
   function convert(directive: Directive, value: LuaValue, position: number): ByteString {
@@ -137,35 +177,29 @@ export function createFormat(vm: LuaRuntime): NativeFunction {
     return letter.charCodeAt(0) < 97 ? text.toUpperCase() : text;
   }
 
-  return (...args) => {
-    const template = check.string(args[0], 1);
-    let result = '';
-    let copied = 0;
-    let position = 1;
-    meter?.allocate(template.length);
-    for (let at = template.indexOf('%'); at >= 0; at = template.indexOf('%', copied)) {
-      meter?.work(12);
-      result += template.slice(copied, at);
-      copied = at + 2;
-      if (template[at + 1] === '%') {
-        result += '%';
-        continue;
-      }
-      const value = args[position++];
-      let text: ByteString;
-      if (template[at + 1] === 's' && typeof value === 'string') {
-        text = value;
-      } else if (template[at + 1] === 'd' && typeof value === 'number' && Number.isSafeInteger(value)) {
-        text = String(value);
-      } else {
-        const directive = directiveAt(template, at);
-        check.any(args, position);
-        text = convert(directive, value, position);
-        copied = at + directive.length;
-      }
-      meter?.allocate(text.length);
-      result += text;
+  function templateOf(text: ByteString): Template {
+    meter?.allocate(text.length);
+    if (text.length > MAX_TEMPLATE_LENGTH) return readTemplate(text);
+    let template = templates.get(text);
+    if (template === undefined) {
+      if (templates.size === MAX_TEMPLATES) templates.clear();
+      const own = copyOf(text);
+      templates.set(own, (template = readTemplate(own)));
     }
-    return result + template.slice(copied);
+    return template;
+  }
+
+  return (...args) => {
+    const { parts, after, count } = templateOf(check.string(args[0], 1));
+    meter?.work(12 * count);
+    let result = '';
+    for (let i = 0; i < parts.length; i++) {
+      const { before, directive } = parts[i];
+      const value = check.any(args, i + 2);
+      const text = convertPlainly(directive, value) ?? convert(directive, value, i + 2);
+      meter?.allocate(text.length);
+      result += before + text;
+    }
+    return result + after;
   };
 }

@@ -2,7 +2,6 @@ import type { ByteString } from '../vm.ts';
 
 const SPACE = '[\\t-\\r ]*';
 const numeral = (body: string): RegExp => new RegExp(`^${SPACE}([-+]?)${body}${SPACE}$`, 'i');
-const PLAIN = /^-?\d+(?:\.\d+)?$/;
 const DECIMAL = numeral('((?:\\d+(?:\\.\\d*)?|\\.\\d+)(?:e[-+]?\\d+)?)');
 const HEXADECIMAL = numeral('0x(?=\\.?[\\da-f])([\\da-f]*)(?:\\.([\\da-f]*))?(?:p([-+]?\\d+))?');
 const OTHER = numeral('(?:0b([01]{1,64})|(inf|infinity)|nan)');
@@ -35,9 +34,34 @@ export function splitExponent(number: number): [number, number] {
   return [scaleByPowerOfTwo(number, -exponent), exponent];
 }
 
+/** Up to 15 digits, with a sign or a point. Both the digits and their scale are exact, so their quotient is rounded once. */
+function parsePlain(text: ByteString): number | undefined {
+  const { length } = text;
+  if (length === 0 || length > 15) return undefined;
+  const isNegative = length > 1 && text.charCodeAt(0) === 45;
+  let digits = 0;
+  let scale = 0;
+  for (let at = isNegative ? 1 : 0; at < length; at++) {
+    const digit = text.charCodeAt(at) - 48;
+    if (digit >= 0 && digit <= 9) {
+      digits = 10 * digits + digit;
+      scale *= 10;
+    } else if (digit === -2 && scale === 0 && at < length - 1) {
+      scale = 1;
+    } else {
+      return undefined;
+    }
+  }
+  const size = scale === 0 ? digits : digits / scale;
+  return isNegative ? -size : size;
+}
+
 /** The number that a string spells, for `tonumber`, coercions and numerals in source. */
 export function parseNumber(text: ByteString): number | undefined {
-  if (PLAIN.test(text)) return Number(text);
+  return parsePlain(text) ?? parseNumeral(text);
+}
+
+function parseNumeral(text: ByteString): number | undefined {
   let parts: RegExpExecArray | null;
   let size: number;
   if ((parts = DECIMAL.exec(text))) {
@@ -88,6 +112,10 @@ export function formatGeneral(size: number, precision: number, keepZeros: boolea
 
 /** A number as `tostring` shows it: `%.14g`. */
 export function formatNumber(number: number): ByteString {
+  return (number | 0) === number && number !== 0 ? `${number}` : formatAnyNumber(number);
+}
+
+function formatAnyNumber(number: number): ByteString {
   const size = Math.abs(number);
   if (Number.isInteger(number) && size < 1e14) return Object.is(number, -0) ? '-0' : String(number);
   if (Number.isNaN(number)) return 'nan';

@@ -56,8 +56,8 @@ export interface Finder {
   find(from: number): boolean;
   /** One capture of the last match. The whole match stands in for the first when the pattern has none. */
   capture(index: number): ByteString | number;
-  /** The captures of the last match, and at least `minimum` of them. */
-  captures(minimum: 0 | 1): (ByteString | number)[];
+  /** How many captures the last match has. */
+  readonly level: number;
 }
 
 /** Tells the bytes that a class or a set stands for. */
@@ -70,10 +70,10 @@ export function isInItem(item: ByteString): (byte: number) => boolean {
 export class Matcher implements Finder {
   start = 0;
   end = 0;
+  level = 0;
   private readonly pattern: ByteString;
   private readonly starts: number[] = [];
   private readonly ends: number[] = [];
-  private level = 0;
   private depth = 0;
   private unpaid = 0;
 
@@ -109,12 +109,6 @@ export class Matcher implements Finder {
     }
     if (this.ends[index] === UNFINISHED) throw new Error('unfinished capture');
     return this.ends[index] === POSITION ? this.starts[index] + 1 : this.slice(this.starts[index], this.ends[index]);
-  }
-
-  captures(minimum: 0 | 1): (ByteString | number)[] {
-    const values = [];
-    for (let i = 0; i < this.level || i < minimum; i++) values.push(this.capture(i));
-    return values;
   }
 
   /** Whether a byte is one that the pattern's item from `p` to `end` stands for. */

@@ -6,6 +6,7 @@ import { type Finder, Matcher } from './pattern.ts';
 import { Translations } from './regex.ts';
 import { isTruthy, type Library, type LuaRuntime, type Meter } from './runtime.ts';
 
+const PERCENT = 37;
 const SPECIALS = /[\^$*+?.([%-]/;
 
 /** `indexOf`. Under a meter it goes a candidate at a time, since the built-in search can take quadratic time. */
@@ -17,6 +18,17 @@ function findPlain(subject: ByteString, needle: ByteString, from: number, meter:
     if (candidate < 0 || subject.startsWith(needle, candidate)) return candidate;
     start = candidate;
   }
+}
+
+/** Adds the captures of the last match to a list, from the one at an index on. */
+function withCaptures(values: LuaValue[], finder: Finder, from: number): LuaValue[] {
+  for (let i = from; i < finder.level; i++) values.push(finder.capture(i));
+  return values;
+}
+
+/** The captures of the last match, or else the whole of it. */
+function capturesOf(finder: Finder): LuaValue | LuaValue[] {
+  return finder.level < 2 ? finder.capture(0) : withCaptures([finder.capture(0), finder.capture(1)], finder, 2);
 }
 
 /** The functions of `string` that take a pattern. */
@@ -42,7 +54,7 @@ export function searchLibrary(vm: LuaRuntime): Library {
   ): LuaValue | LuaValue[] {
     const finder = finderOf(subject, pattern, pattern[0] === '^');
     if (!finder.find(from)) return undefined;
-    return withPosition ? [finder.start + 1, finder.end, ...finder.captures(0)] : finder.captures(1);
+    return withPosition ? withCaptures([finder.start + 1, finder.end], finder, 0) : capturesOf(finder);
   }
 
   function expand(template: ByteString, finder: Finder): ByteString {
@@ -50,24 +62,29 @@ export function searchLibrary(vm: LuaRuntime): Library {
     let result = '';
     let copied = 0;
     meter?.allocate(template.length);
-    for (let at = template.indexOf('%'); at >= 0; at = template.indexOf('%', copied)) {
+    for (let at = 0; at < template.length; at++) {
+      if (template.charCodeAt(at) !== PERCENT) continue;
       meter?.work(4);
       const escaped = template[at + 1] ?? '\0';
       let piece = escaped;
-      if (escaped === '0') {
+      const digit = escaped.charCodeAt(0) - 48;
+      if (digit === 0) {
         meter?.allocate(end - start);
         piece = subject.slice(start, end);
-      } else if (escaped >= '1' && escaped <= '9') {
-        piece = String(finder.capture(Number(escaped) - 1));
+      } else if (digit >= 1 && digit <= 9) {
+        piece = `${finder.capture(digit - 1)}`;
       }
       result += template.slice(copied, at) + piece;
-      copied = at + 2;
+      copied = ++at + 1;
     }
     return result + template.slice(copied);
   }
 
   function lookUp(source: LuaValue, finder: Finder): ByteString {
-    const value = vm.isTable(source) ? vm.get(source, finder.capture(0)) : vm.invoke(source, ...finder.captures(1));
+    const first = finder.capture(0);
+    let value: LuaValue;
+    if (vm.isTable(source)) value = vm.get(source, first);
+    else value = finder.level < 2 ? vm.invoke(source, first) : vm.invoke(source, ...withCaptures([first], finder, 1));
     const text = isTruthy(value) ? check.toText(value) : finder.subject.slice(finder.start, finder.end);
     if (text === undefined) throw new Error(`invalid replacement value (a ${vm.typeOf(value)})`);
     meter?.work(8);
@@ -83,7 +100,7 @@ export function searchLibrary(vm: LuaRuntime): Library {
     const iterator = vm.newFunction('gmatch', () => {
       if (!finder.find(next)) return [];
       next = Math.max(finder.end, finder.start + 1);
-      return finder.captures(1);
+      return capturesOf(finder);
     });
     meter?.capture(iterator, [subject, sought]);
     return iterator;
@@ -115,6 +132,7 @@ export function searchLibrary(vm: LuaRuntime): Library {
       }
       const isAnchored = pattern[0] === '^';
       const finder = finderOf(subject, pattern, isAnchored);
+      const isLiteral = !meter && template?.includes('%') === false;
       let result = '';
       let copied = 0;
       let count = 0;
@@ -123,11 +141,12 @@ export function searchLibrary(vm: LuaRuntime): Library {
         count++;
         meter?.work(3);
         result += subject.slice(copied, finder.start);
-        result += template === undefined ? lookUp(replacement, finder) : expand(template, finder);
+        result +=
+          template === undefined ? lookUp(replacement, finder) : isLiteral ? template : expand(template, finder);
         copied = finder.end;
         if (isAnchored) break;
       }
-      return [detach(result + subject.slice(copied), subject), count];
+      return [count === 0 ? subject : detach(result + subject.slice(copied), subject), count];
     },
   };
 }

@@ -60,7 +60,7 @@ export function stringLibrary(vm: LuaRuntime): LuaTable {
         if (byte < 0 || byte > 255) throw new ArgumentError(i + 1, 'invalid value');
         return byte;
       });
-      return String.fromCharCode(...bytes);
+      return bytes.length === 1 ? String.fromCharCode(bytes[0]) : String.fromCharCode(...bytes);
     },
     rep(value, times, between) {
       const text = check.string(value, 1);

@@ -50,6 +50,7 @@ export abstract class ExpressionParser {
   dropsData: ((start: number, end: number) => boolean) | undefined = undefined;
   protected scope!: Scope;
   private depth = 0;
+  private readonly fieldNames = new Map<ByteString, Constant>();
 
   constructor(protected readonly lexer: Lexer) {}
 
@@ -213,6 +214,13 @@ export abstract class ExpressionParser {
     return args;
   }
 
+  /** Rows of data repeat their names. One node for each saves memory, and lets the JavaScript engine look it up once. */
+  private fieldName(name: ByteString): Constant {
+    let node = this.fieldNames.get(name);
+    if (node === undefined) this.fieldNames.set(name, (node = constant(name)));
+    return node;
+  }
+
   protected table(): TableNode {
     const { lexer } = this;
     const { start, line } = lexer;
@@ -221,7 +229,7 @@ export abstract class ExpressionParser {
     lexer.advance();
     while (lexer.token !== '}') {
       const isNamed = lexer.token === '<name>' && lexer.isBeforeAssignment();
-      const key = isNamed ? constant(lexer.name()) : lexer.token === '[' ? this.key() : undefined;
+      const key = isNamed ? this.fieldName(lexer.name()) : lexer.token === '[' ? this.key() : undefined;
       if (key) lexer.expect('=');
       const value = this.expression();
       fields.push({ key, value });

@@ -29,9 +29,9 @@ export class Lexer extends Scanner {
 
   advance(): void {
     this.lastLine = this.line;
-    this.skipSpace();
+    const code = this.skipSpace();
     this.start = this.offset;
-    this.token = this.scan();
+    this.token = this.scan(code);
   }
 
   /** Goes to the first token from an offset on. */
@@ -43,13 +43,11 @@ export class Lexer extends Scanner {
 
   /** Whether the next token is `=`. As in Lua, to look ahead moves the current line on to that token's. */
   isBeforeAssignment(): boolean {
-    this.skipSpace();
-    return this.code() === 61 && this.code(1) !== 61;
+    return this.skipSpace() === 61 && this.code(1) !== 61;
   }
 
   isBeforeName(): boolean {
-    this.skipSpace();
-    return startsName(this.code()) && this.keyword(this.endOfWord()) === undefined;
+    return startsName(this.skipSpace()) && this.keyword(this.endOfWord()) === undefined;
   }
 
   accept(token: string): boolean {
@@ -88,13 +86,20 @@ export class Lexer extends Scanner {
     return source.slice(start, start + width) + this.value + source.slice(offset - width, offset);
   }
 
-  private skipSpace(): void {
+  /** Gives the byte that it stops at. */
+  private skipSpace(): number {
+    let code = this.code();
+    if (code === 32) {
+      this.offset++;
+      code = this.code();
+    }
+    if (code > 32 && code !== 45) return code;
     do this.skipBlanks();
     while (this.skipComment());
+    return this.code();
   }
 
-  private scan(): string {
-    const code = this.code();
+  private scan(code: number): string {
     if (startsName(code)) return this.word();
     if (isDigit(code)) return this.literal('<number>', this.number());
     switch (code) {

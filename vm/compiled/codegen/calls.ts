@@ -84,15 +84,6 @@ export function callCode(out: Writer, invocation: Invocation): string {
   return `(${enter},${invoke(out, invocation.callee, invocation)})`;
 }
 
-/** What goes before the code of a call that looks like `select(n, ...)`, to answer it with no call. */
-export function selectCode({ callee, name, fixed, open }: Invocation, firstOnly: boolean): string {
-  if (name?.name !== 'select' || fixed.length !== 1 || open !== VARARGS) return '';
-  const { code } = fixed[0];
-  if (code === '"#"') return `${callee.code}===select?${VARARGS}.length:`;
-  const isIndex = `typeof ${code}==="number"&&${code}>0&&${code}===(${code}|0)`;
-  return `${callee.code}===select&&${isIndex}?${firstOnly ? `${VARARGS}[${code}-1]` : `${VARARGS}.slice(${code}-1)`}:`;
-}
-
 /** A Lua function takes over the caller's frame. A native one does not, so that its errors have a position. */
 export function tailCall(out: Writer, invocation: Invocation): void {
   const f = invocation.callee.code;

@@ -10,12 +10,19 @@ import {
   type Unary,
 } from '../../syntax/tree.ts';
 import { isReadLate } from '../operands.ts';
-import { callCode, type Invocation, resultAt, selectCode, type Values, VARARGS } from './calls.ts';
+import { callCode, type Invocation, resultAt, type Values, VARARGS } from './calls.ts';
 import { closureCode } from './closures.ts';
 import { construct } from './constructors.ts';
 import { type FieldAccess, namedField, readField, readCached } from './fields.ts';
+import { intrinsicFor } from './intrinsics.ts';
 import { literal } from './literals.ts';
 import { found, guarded, NIL, type Operand, truth, type Writer } from './writer.ts';
+
+/** A whole number divided by a whole constant, as most are, needs no floating point. */
+function modulo(a: string, b: string): string {
+  const general = `${a}-Math.floor(${a}/${b})*${b}`;
+  return /^[1-9]\d{0,8}$/.test(b) ? `${a}>>>0===${a}?(${a}>>>0)%${b}:${general}` : general;
+}
 
 const ARITHMETIC: Readonly<
   Record<string, readonly [event: string, code: (a: string, b: string) => string] | undefined>
@@ -24,7 +31,7 @@ const ARITHMETIC: Readonly<
   '-': ['__sub', (a, b) => `${a}-${b}`],
   '*': ['__mul', (a, b) => `${a}*${b}`],
   '/': ['__div', (a, b) => `${a}/${b}`],
-  '%': ['__mod', (a, b) => `${a}-Math.floor(${a}/${b})*${b}`],
+  '%': ['__mod', modulo],
   '^': ['__pow', (a, b) => `power(${a},${b})`],
 };
 const COMPARISONS = new Set(['==', '~=', '<', '<=', '>', '>=']);
@@ -108,7 +115,9 @@ export class Expressions {
   field(place: Exclude<Place, { kind: 'variable' }>, head?: Operand): FieldAccess {
     if (place.kind === 'global') return namedField({ code: 'c.env', type: 'table' }, place.name, undefined, place.line);
     const [object, key] = this.pair(place.object, place.key, head);
-    return { object, key, name: stringIn(place.key), source: place.object, line: place.line };
+    const left = place.key.kind === 'binary' && place.key.operator === '+' ? place.key.left : undefined;
+    const isAppend = left?.kind === 'unary' && left.operator === '#';
+    return { object, key, name: stringIn(place.key), source: place.object, line: place.line, isAppend };
   }
 
   invocation({ callee, method, args, line }: Call, head?: Operand): Invocation {
@@ -133,7 +142,8 @@ export class Expressions {
     if (expression.kind !== 'call') return VARARGS;
     const { out } = this;
     const invocation = this.invocation(expression, head);
-    return out.result(mark, selectCode(invocation, firstOnly) + callCode(out, invocation)).code;
+    const intrinsic = intrinsicFor(out, invocation, firstOnly);
+    return out.result(mark, (intrinsic ? `${intrinsic.join('?')}:` : '') + callCode(out, invocation)).code;
   }
 
   private pair(left: Expression, right: Expression, head: Operand | undefined): [Operand, Operand] {
@@ -171,9 +181,8 @@ export class Expressions {
       return guarded('number', [a], `-${a.code}`, () => out.general('__unm', [a.code, a.code], line, [operand]));
     }
     const general = out.general('ops.length', [a.code], line, [operand]);
-    return {
-      code: a.type ? general : `(${a.code}!==undefined&&${found(a.code, '.Δitems')}?lengthOf(p,${a.code}):${general})`,
-    };
+    const ofTable = `${a.code}!==undefined&&${found(a.code, '.Δitems')}?p.length>1&&p[p.length-1]!==undefined?p.length-1:lengthOf(p,${a.code})`;
+    return { code: a.type ? general : `(typeof ${a.code}==="string"?${a.code}.length:${ofTable}:${general})` };
   }
 
   private binary(expression: Binary, head?: Operand): Operand {

@@ -5,6 +5,9 @@ import type { Expression } from '../../syntax/tree.ts';
 import { isTablesOnly, literal, member } from './literals.ts';
 import { found, type Operand, type Writer } from './writer.ts';
 
+/** The methods that are likely to be called on a string. */
+const STRING_METHODS = /^(?:byte|find|format|g?match|g?sub|len|lower|rep|upper)$/;
+
 /** A field whose table and key have been worked out. */
 export interface FieldAccess {
   readonly object: Operand;
@@ -14,6 +17,8 @@ export interface FieldAccess {
   /** The table as the source has it, to name it in an error. */
   readonly source: Expression | undefined;
   readonly line: number;
+  /** Whether the key looks like `#list + 1`. */
+  readonly isAppend?: boolean;
 }
 
 export function namedField(object: Operand, name: string, source: Expression | undefined, line: number): FieldAccess {
@@ -53,6 +58,8 @@ export function readField(out: Writer, field: FieldAccess, isMethod = false): st
   const access = accessOf(out, key);
   const property = member(name);
   const places = [(isTablesOnly(name) ? '' : `${o}.Δitems!==undefined&&`) + found(o, property)];
+  const isOfString = `typeof ${o}==="string"&&${found('ops.typeMetatables', '.string', '.__index')}&&p.Δitems!==undefined`;
+  if (isMethod && STRING_METHODS.test(name)) places.unshift(`${isOfString}&&${found('p', property)}`);
   if (isMethod && isTablesOnly(name)) places.push(found(o, '.Δmeta', '.__index', property));
   if (isMethod) places.push(found(o, '.Δmeta', '.__index', '.Δinherited', `[${access}.slot]`));
   if (isMethod) places.push(found(o, '.Δcache', `[${access}.slot]`));
@@ -92,9 +99,13 @@ export function writeField(out: Writer, field: FieldAccess, value: Operand): voi
     const isPlain = `${o}.Δmeta===undefined&&${o}.Δhash===undefined||${o}[${k}]!==undefined`;
     const isNamed = `typeof ${k}==="string"&&${k}!=="__mode"&&isName(${k})`;
     const named = `${isNamed}&&${v}!==undefined&&${o}.Δwatch===null&&(${isPlain})&&(${o}[${k}]=${v},true)`;
-    const direct = key.type === 'number' ? item : `(typeof ${k}==="number"?${item}:${named})`;
     const hashed = `${o}.Δmeta===undefined&&${found(o, '.Δhash')}&&storeEntry(${o},p,${k},${v})`;
-    out.step(`(${isUsual}(${direct}||${hashed})||${general('ops.assign', k)})`);
+    // `addItem` sees to the first item, and to each length that is a power of two.
+    const isAtEnd = `${found(o, '.Δitems')}&&${k}===p.length&&(${k}&${k}-1)!==0&&${v}!==undefined`;
+    const pushed = `${isAtEnd}&&${o}.Δmeta===undefined&&${o}.Δhash===undefined&&${o}.Δwatch===null&&p.push(${v})`;
+    let usual = `${key.type === 'number' ? item : `(typeof ${k}==="number"?${item}:${named})`}||${hashed}`;
+    if (field.isAppend) usual = `${pushed}||typeof ${k}==="number"&&${item}`;
+    out.step(`(${isUsual}(${usual})||${general('ops.assign', k)})`);
   } else {
     const property = o + member(name);
     // Globals, and the tables in them, are watched for the sake of a few of their keys.

@@ -3,6 +3,7 @@ import { isReadLate } from '../operands.ts';
 import { asArray, callCode, tailCall } from './calls.ts';
 import { Expressions } from './expressions.ts';
 import { writeField } from './fields.ts';
+import { intrinsicFor } from './intrinsics.ts';
 import { literal } from './literals.ts';
 import { openCount, openIteration } from './loops.ts';
 import type { Operand, Writer } from './writer.ts';
@@ -135,9 +136,15 @@ export class Statements {
 
   private leave({ values }: StatementOf<'return'>): void {
     const { out, expressions } = this;
-    if (values.length === 1 && values[0].kind === 'call') return tailCall(out, expressions.invocation(values[0]));
+    if (values.length === 1 && values[0].kind === 'call') {
+      const invocation = expressions.invocation(values[0]);
+      const intrinsic = intrinsicFor(out, invocation);
+      if (intrinsic) out.emit(`if(${out.decide(intrinsic[0])})return ${intrinsic[1]};`);
+      return tailCall(out, invocation);
+    }
     const list = expressions.values(values);
-    if (values.length > 1) out.emit(`return ${asArray(list)};`);
+    if (list.fixed.length === 2 && !list.open) out.emit(`return pair(${list.fixed[0].code},${list.fixed[1].code});`);
+    else if (values.length > 1) out.emit(`return ${asArray(list)};`);
     else out.emit(`return ${list.open ?? list.fixed.at(0)?.code ?? 'NONE'};`);
   }
 

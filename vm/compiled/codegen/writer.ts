@@ -217,7 +217,7 @@ export class Writer {
     this.names.add(name);
     if (value.type !== 'number' || variable.reassigned) this.locals.push(name);
     if (variable.captured) {
-      this.step(`${name}={v:${value.code}}`);
+      this.step(variable.reassigned ? `{v:${value.code}}` : `new ConstantCell(${value.code})`, name);
       this.tell(`made(${name})`);
     } else {
       if (name !== value.code) this.step(`${name}=${value.code}`);

@@ -2,7 +2,16 @@ import type { Expression, FunctionNode, Variable } from '../../syntax/tree.ts';
 import { nameOf } from '../operands.ts';
 import { type Name, OPEN_COUNT, type Site, TOP } from '../runtime/stack.ts';
 import type { Support } from '../runtime/support.ts';
-import { type Cell, type Closure, type Fn, NONE, PENDING, type Results, type Value } from '../runtime/values.ts';
+import {
+  type Cell,
+  type Closure,
+  ConstantCell,
+  type Fn,
+  NONE,
+  PENDING,
+  type Results,
+  type Value,
+} from '../runtime/values.ts';
 
 /** Work that may yield on its way to a `T`. */
 export type Task<T> = Generator<Results, T, Results>;
@@ -55,7 +64,8 @@ export class Activation {
   }
 
   declare(variable: Variable, value: Value): void {
-    this.locals[variable.slot] = variable.captured ? this.made({ v: value }) : value;
+    const { slot, captured, reassigned } = variable;
+    this.locals[slot] = captured ? this.made(reassigned ? { v: value } : new ConstantCell(value)) : value;
   }
 
   /** Of a captured variable. */

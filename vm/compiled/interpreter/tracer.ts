@@ -25,6 +25,8 @@ import { run } from './statements.ts';
 
 /** The most calls, turns of loops and links of `__index` chains in a trace. No loop is compiled so soon. */
 const MAX_STEPS = 100;
+/** The library's functions that only read. */
+const READERS = ['type', 'rawget', 'rawequal', 'getmetatable', 'select', 'next', 'nextItem', 'pairs', 'ipairs'];
 /** Stands for the object that is indexed, where the answer must hold for any. */
 export const ANY_OBJECT = new NewUserdata(undefined);
 
@@ -46,15 +48,16 @@ const tableIn = (value: Value): Table => (isTable(value) ? value : giveUp());
 const areAll = (type: string, a: Value, b: Value): boolean => (typeof a === type && typeof b === type) || giveUp();
 
 export class Tracer {
-  /** The library's functions that only read, by their names. */
-  readonly readers = new Map<Value, string>();
   private readonly trees = new WeakMap<Proto, FunctionNode>();
 
-  constructor(private readonly operations: Operations) {}
+  constructor(
+    private readonly operations: Operations,
+    private readonly library: Readonly<Record<string, Value>>,
+  ) {}
 
   /** Gives `undefined` if the function has effects, fails, or depends on what cannot be watched. */
   trace(handler: Fn, object: Value, name: ByteString): Trace | undefined {
-    const { operations, readers, trees } = this;
+    const { operations, library, trees } = this;
     const trace: Trace = { value: undefined, entries: [], metatables: [], cells: [], protos: [] };
     const { entries } = trace;
     let steps = 0;
@@ -73,13 +76,13 @@ export class Tracer {
     }
 
     function callReader(callee: Value, args: Value[]): Results {
-      const reader = readers.get(callee) ?? giveUp();
+      const reader = READERS.find((each) => library[each] === callee) ?? giveUp();
       const [subject, key] = args;
       // The object lacks the key, or its `__index` would not have been called.
       if (subject === ANY_OBJECT && reader === 'rawget' && key === name) return undefined;
       if (args.includes(ANY_OBJECT)) giveUp();
       if (reader === 'rawget') entries.push([tableIn(subject), key]);
-      else if (reader === 'next') entries.push([tableIn(subject)]);
+      else if (reader === 'next' || reader === 'nextItem') entries.push([tableIn(subject)]);
       else if (reader === 'getmetatable') {
         const table = tableIn(subject);
         entries.push([table, '__metatable'], [table.Δmeta ?? table, '__metatable']);

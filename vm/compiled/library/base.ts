@@ -106,7 +106,7 @@ export function addBasics(state: CompiledState): Basics {
   define('assert', (...args) =>
     isTruthy(check.any(args as LuaValue[], 1)) ? args : raise(args[1] ?? 'assertion failed!', 1),
   );
-  const select = define('select', (selector, ...args) => {
+  define('select', (selector, ...args) => {
     if (typeof selector === 'string' && selector[0] === '#') return args.length;
     const index = check.integer(outer(selector), 1);
     if (index === 0 || index < -args.length) throw new ArgumentError(1, 'index out of range');
@@ -122,5 +122,5 @@ export function addBasics(state: CompiledState): Basics {
   state.newFunction('ipairs', nextItem as NativeFunction);
   define('pairs', (...args) => [next, table(inner(check.any(args as LuaValue[], 1))), undefined]);
   define('ipairs', (...args) => [nextItem, table(inner(check.any(args as LuaValue[], 1))), 0]);
-  return { select, next, nextItem };
+  return { next, nextItem };
 }

@@ -61,7 +61,7 @@ function onThread(
 }
 
 function frameFunctions(state: CompiledState, check: Arguments): Library {
-  const { stack, threads, errors, passed } = state.calls;
+  const { stack, threads, errors } = state.calls;
   return {
     traceback: onThread(state, (thread, args, skipped) => {
       const frames = threads.framesOf(thread);
@@ -93,7 +93,7 @@ function frameFunctions(state: CompiledState, check: Arguments): Library {
       const level = check.integer(subject, skipped + 1);
       const frames = threads.framesOf(thread);
       const isKnown = !demandFrame(frames, level, skipped + 1).closure && frames === stack && level > 0 && index === 1;
-      return isKnown ? ['(*temporary)', passed.get(frames.top - level)] : undefined;
+      return isKnown ? ['(*temporary)', state.calls.passedAt(frames.top - level)] : undefined;
     }),
   };
 }

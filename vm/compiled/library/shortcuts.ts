@@ -1,4 +1,5 @@
 import { MAX_RESULTS } from '../../lib/arguments.ts';
+import { formatNumber } from '../../lib/numbers.ts';
 import { sortAsLua } from '../../lib/sort.ts';
 import type { LuaTable, NativeFunction } from '../../vm.ts';
 import { addItem, lengthOf, rawSet, takeFollowers } from '../runtime/table.ts';
@@ -89,6 +90,26 @@ export function addShortcuts(state: CompiledState): void {
     // quick, it is left to find the border that Lua's does.
     if (length === items.length - 1 && (length > FEW || lengthOf(items, table) === length - 1)) items.pop();
     return removed;
+  });
+
+  shorten(library, 'concat', (shared) => (...args) => {
+    const table = args[0];
+    const between = args[1] ?? '';
+    if (args.length > 2 || !isPlain(table) || typeof between !== 'string') return shared(...args);
+    const parts = table.Δitems.slice(1, lengthOf(table.Δitems, table) + 1);
+    for (let i = 0; i < parts.length; i++) {
+      const part = parts[i];
+      if (typeof part === 'number') parts[i] = formatNumber(part);
+      else if (typeof part !== 'string') return shared(...args);
+    }
+    return (parts as string[]).join(between);
+  });
+
+  shorten(globals, 'tostring', (shared) => (...args) => {
+    const value = args[0];
+    const { string, number } = operations.typeMetatables;
+    if (typeof value === 'string' && string?.__tostring === undefined) return value;
+    return typeof value === 'number' && number === undefined ? formatNumber(value) : shared(...args);
   });
 
   shorten(library, 'sort', (shared) => (table, order) => {

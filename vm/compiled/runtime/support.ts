@@ -13,11 +13,24 @@ import { addItem, extendList, lengthOf, NewTable, setList, storeEntry } from './
 import { createTailCalls } from './tail-calls.ts';
 import { isReplaced, type Threads } from './threads.ts';
 import { TableIterator } from './traversal.ts';
-import { all, bare, type Closure, type Fn, isArray, isName, NO_ITEMS, NONE, PENDING, type Value } from './values.ts';
+import {
+  all,
+  bare,
+  type Closure,
+  type Fn,
+  isArray,
+  isName,
+  NO_ITEMS,
+  NONE,
+  pair,
+  ConstantCell,
+  PENDING,
+  typeOf,
+  type Value,
+} from './values.ts';
 
-/** The functions that generated code recognises, and does without: `select`, and the iterators of `pairs` and `ipairs`. */
+/** The functions that generated code recognises, and does without: the iterators of `pairs` and `ipairs`. */
 export interface Basics {
-  readonly select: Fn;
   readonly next: Fn;
   readonly nextItem: Fn;
 }
@@ -38,7 +51,8 @@ export function createSupport(
   collector: Collector,
 ) {
   const accesses = new Map<ByteString, KeyAccess>();
-  const tracer = new Tracer(ops);
+  const library: Record<string, Value> = { nextItem: basics.nextItem };
+  const tracer = new Tracer(ops, library);
   const caches: InlineCaches = new InlineCaches((name) => access(name), tracer);
   const shapes = new Map<string, unknown>();
   const access = (key: ByteString): KeyAccess => remembered(accesses, key, () => new KeyAccess(key, ops, caches));
@@ -63,6 +77,11 @@ export function createSupport(
     ops,
     threads,
     ...basics,
+    /** The standard functions by their last names, as they were at the start. */
+    library,
+    typeOf,
+    pair,
+    ConstantCell,
     NONE,
     addItem,
     NO_ITEMS,
@@ -83,7 +102,6 @@ export function createSupport(
       throw PENDING;
     },
     access,
-    tracer,
     caches,
     classWatch: caches.classWatch,
     contentsWatch: caches.contentsWatch,

@@ -142,9 +142,12 @@ export function noteName(hash: Table['Δhash'], name: string, value: Value): boo
 
 /** As `rawSet`, for a member of a class or a library. V8 makes a hash table of an object after a few stores by a computed key. */
 export function define(table: Table, key: string, value: Value): void {
-  if (!isName(key)) rawSet(table, key, value);
-  else if (prepareProperty(table, key, value))
-    Object.defineProperty(table, key, { value, writable: true, enumerable: true, configurable: true });
+  if (!isName(key)) return rawSet(table, key, value);
+  if (!prepareProperty(table, key, value)) return;
+  // A table with methods is likely to be watched. If its shape changed then, each busy site would have seen two.
+  if (typeof value === 'function' && !('Δinherited' in table))
+    Object.assign(table, { Δwatch: table.Δwatch, Δinherited: undefined });
+  Object.defineProperty(table, key, { value, writable: true, enumerable: true, configurable: true });
 }
 
 /** Starts from a copy, so that every table's items are one kind of array to the JavaScript engine. */

@@ -115,6 +115,8 @@ export const isArray = Array.isArray as (results: Results) => results is readonl
 
 export const first = (results: Results): Value => (isArray(results) ? results[0] : results);
 export const all = (results: Results): readonly Value[] => (isArray(results) ? results : [results]);
+/** Two results. Made in one place, they are all one kind of array, and no reader has to convert them. */
+export const pair = (a: Value, b: Value): Results => [a, b];
 export const resultsOf = (values: readonly Value[]): Results => (values.length === 1 ? values[0] : values);
 
 /** The results, after a `true`. */
@@ -164,6 +166,15 @@ export function bare<T, A extends unknown[]>(
 ): new (...args: A) => T {
   initialise.prototype = prototype;
   return initialise as never;
+}
+
+/** The cell of a variable that no script assigns. It has a shape of its own, whose field V8 takes for a constant. */
+export class ConstantCell implements Cell {
+  declare v: Value;
+
+  constructor(value: Value) {
+    this.v = value;
+  }
 }
 
 export const NewUserdata = bare(function (
