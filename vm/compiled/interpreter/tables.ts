@@ -61,7 +61,8 @@ const takesPlainStore = (table: Table, name: string): boolean =>
 /** `object.name = value`, for a name that the source spells out. It may give `PENDING`. */
 export function storeField(frame: Activation, object: Value, name: string, value: Value, site: number): Value {
   const { ops } = frame.support;
-  if (frame.isCold || ops.watcher || !isTable(object) || !takesPlainStore(object, name)) {
+  const isMethod = typeof value === 'function' && value.Δlua?.proto.outline.isMethod === true;
+  if (frame.isCold || isMethod || ops.watcher || !isTable(object) || !takesPlainStore(object, name)) {
     const { depth } = frame;
     return typeof value === 'function'
       ? ops.define(object, name, value, depth, site)

@@ -6,7 +6,7 @@
 
 import type { ByteString } from '../../vm.ts';
 import { ANY_OBJECT, type Tracer } from '../interpreter/tracer.ts';
-import { namesOf, weakStoreOf } from './table.ts';
+import { makeWatchable, namesOf, weakStoreOf } from './table.ts';
 import {
   type Cache,
   type Cell,
@@ -296,6 +296,7 @@ export class InlineCaches {
   private watch(table: Table, watch: Watch): boolean {
     const { Δwatch: present } = table;
     if (present instanceof PeerWatch || weakStoreOf(table)) return false;
+    if (watch !== this.metatableWatch) makeWatchable(table);
     if (watch === this.contentsWatch || present === null || present === this.metatableWatch) table.Δwatch = watch;
     return true;
   }

@@ -145,9 +145,13 @@ export function define(table: Table, key: string, value: Value): void {
   if (!isName(key)) return rawSet(table, key, value);
   if (!prepareProperty(table, key, value)) return;
   // A table with methods is likely to be watched. If its shape changed then, each busy site would have seen two.
-  if (typeof value === 'function' && !('Δinherited' in table))
-    Object.assign(table, { Δwatch: table.Δwatch, Δinherited: undefined });
+  if (typeof value === 'function') makeWatchable(table);
   Object.defineProperty(table, key, { value, writable: true, enumerable: true, configurable: true });
+}
+
+/** Gives a table the properties that caching needs, with one change of its shape. */
+export function makeWatchable(table: Table): void {
+  if (!('Δinherited' in table)) Object.assign(table, { Δwatch: table.Δwatch, Δinherited: undefined });
 }
 
 /** Starts from a copy, so that every table's items are one kind of array to the JavaScript engine. */
