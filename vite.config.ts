@@ -7,6 +7,9 @@ import { slimPlugin } from './tools/slim-plugin.ts';
 
 // Both bundles hold the patched fengari: a package that imported it would give its users the unpatched one.
 
+/** Vite would turn each module's `const` into a `var`, which V8 cannot take for a constant. */
+const topLevelVar = false;
+
 const browser: UserConfig = {
   build: {
     outDir: 'dist/browser',
@@ -22,6 +25,7 @@ const browser: UserConfig = {
     // A binding's errors name a class that has no Lua name by its own.
     rolldownOptions: {
       output: {
+        topLevelVar,
         minify: {
           compress: { keepNames: { class: true, function: false } },
           codegen: true,
@@ -60,7 +64,7 @@ const node: UserConfig = {
         'trial-worker': 'cli/trial-worker.ts',
         'write-definitions': 'cli/types/write.ts',
       },
-      output: { chunkFileNames: '[name]-[hash].js' },
+      output: { chunkFileNames: '[name]-[hash].js', topLevelVar },
     },
   },
 };

@@ -1,11 +1,15 @@
-/** The workloads of bench/lua on each Lua runtime, as times relative to Lua 5.1. Needs `lua5.1` and `luajit` on PATH. */
+/**
+ * The workloads of bench/lua on each Lua runtime, as times relative to Lua 5.1. Needs `lua5.1` and `luajit` on PATH.
+ * `LUA_SCRIPTS` names folders, with commas between, whose scripts are also loaded with `loadstring`.
+ */
 
 import { spawnSync } from 'node:child_process';
 import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { resolve } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { median, printTable, verdict } from './support/measure.ts';
 
-const [MEAN_BAR, WORST_BAR] = [0.5, 2];
+const [MEAN_BAR, WORST_BAR, LOADING_BAR] = [0.3, 2, 4];
 const ROUNDS = Number(process.env.ROUNDS ?? 3);
 const SCRIPT = 'node_modules/.cache/bench/workload.lua';
 
@@ -59,12 +63,27 @@ const COLD = `local rows = {}
   local config = assert(loadstring(source))()
   print(os.clock() - start, config[19999].price)`;
 
+/** Compiles each script of a folder once, and runs none. */
+function loading(folder: string): string {
+  const names = readdirSync(folder, { recursive: true, encoding: 'utf8' }).filter((name) => name.endsWith('.lua'));
+  if (names.length === 0) throw new Error(`there are no Lua files in ${folder}`);
+  return `local texts = {}
+    for i, path in ipairs({ ${names.map((name) => JSON.stringify(resolve(folder, name))).join(',')} }) do
+      local file = assert(io.open(path, "rb"))
+      texts[i] = file:read("*a"):gsub("^\\239\\187\\191", "")
+      file:close()
+    end
+    local start = os.clock()
+    for _, text in ipairs(texts) do loadstring(text, "=script") end
+    print(os.clock() - start, #texts)`;
+}
+
 /** Each runtime's time as a multiple of the first one's, and that one's in milliseconds. The runtimes take turns. */
-async function compare(name: string, source: string): Promise<{ ms: number; ratios: number[] }> {
-  const times = NAMES.map((): number[] => []);
+async function compare(name: string, source: string, runners = NAMES): Promise<{ ms: number; ratios: number[] }> {
+  const times = runners.map((): number[] => []);
   const results = new Set<number>();
   for (let round = 0; round < ROUNDS; round++) {
-    for (const [i, runner] of NAMES.entries()) {
+    for (const [i, runner] of runners.entries()) {
       const [seconds, result] = (await RUNNERS[runner](source)).split('\t').map(Number);
       times[i].push(seconds);
       results.add(result);
@@ -105,3 +124,12 @@ rows.push([
   `fengari: ${verdict(cold.ratios[4] < cold.ratios[3])}`,
 ]);
 printTable(rows);
+
+// wasmoon can read no files.
+const LOADERS = NAMES.filter((name) => name !== 'wasmoon');
+const loads = [['scripts, cold', 'Lua 5.1 ms', ...LOADERS.slice(1), 'bar']];
+for (const folder of process.env.LUA_SCRIPTS?.split(',') ?? []) {
+  const { ms, ratios } = await compare(folder, loading(folder), LOADERS);
+  loads.push([folder, ms.toFixed(0), ...cells(ratios), `${LOADING_BAR}: ${verdict(ratios[3] <= LOADING_BAR)}`]);
+}
+if (loads.length > 1) printTable(loads);

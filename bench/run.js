@@ -30,7 +30,7 @@ const machine = `Node ${process.version}, ${cpus().length} x ${cpus()[0]?.model}
 const results = { format: 1, date: new Date().toISOString(), machine, benchmarks: {} };
 console.log(machine);
 for (const name of chosen) {
-  const rolldownOptions = { input: { [name]: `bench/${name}.ts` } };
+  const rolldownOptions = { ...config.build.rolldownOptions, input: { [name]: `bench/${name}.ts` } };
   await build({ ...config, configFile: false, build: { ...config.build, outDir: OUT, rolldownOptions } });
   console.log(`\n## ${name}\n`);
   writeFileSync(TABLES, '');

@@ -13,7 +13,8 @@ export async function openVm(
     if (canEvaluate()) {
       if (js) warn('`js` has no effect on the compiled runtime: leave `vm` out, and fengari is chosen');
       const { createCompiledVm, reflectOnCompiled } = await import('../../vm/compiled/index.ts');
-      const vm = createCompiledVm(host, { sourceMaps, warn });
+      const maps = sourceMaps ? await import('../../vm/compiled/codegen/source-map.ts') : undefined;
+      const vm = createCompiledVm(host, { sourceMap: maps?.sourceMapComment, warn });
       return { vm, reflection: reflectOnCompiled(vm) };
     }
     warn("this page's policy forbids generated code ('unsafe-eval'), so Lua runs on fengari, not compiled");

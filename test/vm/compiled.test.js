@@ -1,6 +1,7 @@
 import { decode } from '@jridgewell/sourcemap-codec';
 import fc from 'fast-check';
 import { expect, onTestFinished, test, vi } from 'vitest';
+import { sourceMapComment } from '../../vm/compiled/codegen/source-map.ts';
 import { createCompiledVm } from '../../vm/compiled/index.ts';
 import { play } from '../support/game.js';
 import { createLua } from './helpers.js';
@@ -195,7 +196,7 @@ test('a source map leads from each line of JavaScript to its line of Lua', () =>
   const evaluate = vi.spyOn(globalThis, 'eval');
   onTestFinished(() => evaluate.mockRestore());
   const source = 'local a = 1\n\nlocal b = 4242\nreturn a';
-  createCompiledVm({}, { sourceMaps: true }).load(source, '@src/my shop.lua');
+  createCompiledVm({}, { sourceMap: sourceMapComment }).load(source, '@src/my shop.lua');
   const lines = evaluate.mock.calls
     .flat()
     .find((code) => code.includes('4242'))

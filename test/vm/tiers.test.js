@@ -1,6 +1,7 @@
 // The compiled runtime interprets a function at first, and compiles each of its forms when that is worth it.
 
 import { expect, onTestFinished, test, vi } from 'vitest';
+import { sourceMapComment } from '../../vm/compiled/codegen/source-map.ts';
 import { createCompiledVm } from '../../vm/compiled/index.ts';
 import { createLua } from './helpers.js';
 
@@ -32,7 +33,7 @@ test('a function is compiled alone, in each form, once it has been called often'
 });
 
 test('with source maps a file is compiled as it loads, but a coroutine does not compile its top level again', () => {
-  const { run, scripts } = watched({ sourceMaps: true });
+  const { run, scripts } = watched({ sourceMap: sourceMapComment });
   run(MODULE, '@rows.lua');
   expect(scripts()).toEqual([expect.stringMatching(/2222[^]*sourceMappingURL/)]);
   const call = 'return coroutine.wrap(get)(1)';
@@ -41,7 +42,7 @@ test('with source maps a file is compiled as it loads, but a coroutine does not 
   expect([script.includes('function*get'), script.includes('function*chunk'), others]).toEqual([true, false, []]);
 });
 
-test.each([{ sourceMaps: true }, { interprets: false }, {}])(
+test.each([{ sourceMap: sourceMapComment }, { interprets: false }, {}])(
   'a table of constants is built anew at each run (%o)',
   (options) => {
     const source = `local f = loadstring([[local a = 1\nreturn { 1, { a = "x" }, [3] = -4 }]], "@data.lua")

@@ -67,24 +67,24 @@ export class Calls {
   }
 
   /** Runs `work`, and throws its error as a `LuaError`. */
-  protect<T>(work: () => T, handler?: ErrorHandler): T {
+  protect<T>(work: () => T): T {
     const { top } = this.stack;
     const { barriers } = this.threads.current;
     try {
       return work();
     } catch (error) {
-      const value = this.errors.valueOf(error);
-      // An error that has passed through a native function has the fuller traceback already.
-      const known = error instanceof LuaError && error.traceback;
-      const traceback = known || decodeText(this.errors.traceback(this.stack, 0));
-      this.unwind(handler ? this.stack.top : top, barriers);
-      const failure = this.toError(value, traceback);
-      try {
-        handler?.(failure);
-      } finally {
-        this.unwind(top, barriers);
-      }
-      throw failure;
+      throw this.failure(error, top, barriers, undefined);
+    }
+  }
+
+  /** As `invoke` under `protect`, with no closure to leave as garbage at each callback. */
+  invokeProtected(callee: Value, args: readonly Value[], handler: ErrorHandler | undefined): Results {
+    const { top } = this.stack;
+    const { barriers } = this.threads.current;
+    try {
+      return this.invoke(callee, args);
+    } catch (error) {
+      throw this.failure(error, top, barriers, handler);
     }
   }
 
@@ -110,6 +110,22 @@ export class Calls {
 
   toError(value: Value, traceback: string): LuaError {
     return new LuaError(decodeText(this.describe(value)), value as LuaValue, traceback);
+  }
+
+  /** Tells the handler of an error while the stack is still that of the error, and then unwinds. */
+  private failure(error: unknown, top: number, barriers: number, handler: ErrorHandler | undefined): LuaError {
+    const value = this.errors.valueOf(error);
+    // An error that has passed through a native function has the fuller traceback already.
+    const known = error instanceof LuaError && error.traceback;
+    const traceback = known || decodeText(this.errors.traceback(this.stack, 0));
+    this.unwind(handler ? this.stack.top : top, barriers);
+    const failure = this.toError(value, traceback);
+    try {
+      handler?.(failure);
+    } finally {
+      this.unwind(top, barriers);
+    }
+    return failure;
   }
 
   private describe(value: Value): ByteString {

@@ -3,8 +3,9 @@ import { NO_BODY, preparse, reparse, reparseTable } from '../syntax/parser.ts';
 import type { FunctionNode, TableNode } from '../syntax/tree.ts';
 import type { ByteString } from '../vm.ts';
 import { type Form, PLAIN } from './codegen/forms.ts';
+import { chunkUrl } from './codegen/literals.ts';
 import { writeScript } from './codegen/script.ts';
-import { scriptComments } from './codegen/source-map.ts';
+import type { sourceMapComment } from './codegen/source-map.ts';
 import { type Instrument, type Pools, Script } from './codegen/writer.ts';
 import { evaluate } from './evaluate.ts';
 import { buildData } from './interpreter/tables.ts';
@@ -44,6 +45,8 @@ export class Chunk implements Pools {
     readonly name: ByteString,
     readonly support: Support,
     readonly mode: Mode,
+    /** Given in the mode `mapped`. */
+    private readonly sourceMap?: typeof sourceMapComment,
   ) {
     this.outline = preparse(source);
     const [main] = this.outline;
@@ -78,9 +81,9 @@ export class Chunk implements Pools {
   /** Compiles some of its functions, as one script. */
   compile<T>(form: Form<T>, functions: readonly FunctionNode[]): T[] {
     const lines = writeScript(new Script(form.resumable, this), form, functions, Object.keys(this.support));
-    const file = this.name[0] === '@' ? this.name.slice(1) : this.shortName;
+    const url = chunkUrl(this.name[0] === '@' ? this.name.slice(1) : this.shortName);
     const suffix = `${functions[0].index > 0 ? `.${functions[0].line}` : ''}${form.suffix}`;
-    const comments = scriptComments(lines, file, suffix, this.mode === 'mapped' ? this.source : undefined);
+    const comments = `\n//# sourceURL=${url}${suffix}.js${this.sourceMap?.(lines, url, this.source) ?? ''}`;
     const code = lines.map((line) => line.code).join('\n') + comments;
     return evaluate<(support: Support, chunk: Chunk) => T[]>(code)(this.support, this);
   }

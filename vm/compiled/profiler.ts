@@ -1,10 +1,10 @@
 import { type Cost, intercept, type Tally } from '../profile.ts';
 import type { Vm } from '../vm.ts';
+import { isCompiled } from './create.ts';
 import type { Proto } from './proto.ts';
 import { closureIn, COROUTINE_BASE, MAIN_BASE } from './runtime/stack.ts';
 import { latest } from './runtime/threads.ts';
 import type { Closure, Steps } from './runtime/values.ts';
-import type { CompiledState } from './state.ts';
 
 const locate = ({ chunk, line }: Proto) => [chunk.name, line] as const;
 
@@ -14,7 +14,8 @@ const locate = ({ chunk, line }: Proto) => [chunk.name, line] as const;
  * @param vm One that `createCompiledVm` made, and that is not running.
  */
 export function profileCompiled(vm: Vm, tally: Tally): () => void {
-  const { calls } = vm as CompiledState;
+  if (!isCompiled(vm)) throw new TypeError('the state is not one of the compiled runtime');
+  const { calls } = vm;
   const { stack, threads, operations } = calls;
   /** Turns a depth of the running thread into the tally's. */
   let offset = -MAIN_BASE;

@@ -18,6 +18,7 @@ import type {
 } from '../vm.ts';
 import { Calls } from './calls.ts';
 import { Chunk } from './chunk.ts';
+import type { sourceMapComment } from './codegen/source-map.ts';
 import type { Instrument } from './codegen/writer.ts';
 import { CompiledInliner } from './inliner.ts';
 import { forEachHeld } from './references.ts';
@@ -52,8 +53,8 @@ export const outer = <T extends LuaValue = LuaValue>(value: Value): T => value a
 const listOf = (results: Results): LuaValue[] => (isArray(results) ? results.slice() : [results]) as LuaValue[];
 
 export interface CompiledOptions {
-  /** Lets a browser's developer tools show, break and step in the Lua source. It slows loading. */
-  readonly sourceMaps?: boolean;
+  /** Lets a browser's developer tools show, break and step in the Lua. It slows loading, and most pages never need it. */
+  readonly sourceMap?: typeof sourceMapComment;
   /** Whether a function's first few calls are interpreted, which is quicker than to compile it. They are by default. */
   readonly interprets?: boolean;
   /** Told, once each, of what a script asks for that this runtime does not do. */
@@ -187,11 +188,12 @@ export class CompiledState implements LuaRuntime {
 
   load(source: Uint8Array | ByteString, chunkName: ByteString): LuaFunction {
     const text = sourceText(source, chunkName);
-    const { sourceMaps = false, interprets = true } = this.options;
+    const { interprets = true } = this.options;
     // A chunk that is named by its own text is no file, and is often one of very many.
-    const mode = sourceMaps && chunkName !== source ? 'mapped' : interprets ? 'tiered' : 'compiled';
+    const sourceMap = chunkName === source || this.instrument ? undefined : this.options.sourceMap;
+    const mode = sourceMap ? 'mapped' : interprets && !this.instrument ? 'tiered' : 'compiled';
     try {
-      const chunk = new Chunk(text, chunkName, this.support, this.instrument ? 'compiled' : mode);
+      const chunk = new Chunk(text, chunkName, this.support, mode, sourceMap);
       chunk.instrument = this.instrument?.(chunk);
       return this.made(chunk.main(inner(this.chunkEnvironment)));
     } catch (error) {
@@ -206,7 +208,7 @@ export class CompiledState implements LuaRuntime {
   }
 
   callWithHandler(callee: LuaValue, args: LuaValue[], handler: ErrorHandler | undefined): LuaValue[] {
-    return listOf(this.calls.protect(() => this.calls.invoke(inner(callee), args as Value[]), handler));
+    return listOf(this.calls.invokeProtected(inner(callee), args as Value[], handler));
   }
 
   invoke(callee: LuaValue, ...args: LuaValue[]): LuaValue {

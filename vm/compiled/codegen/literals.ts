@@ -23,6 +23,11 @@ export function isTablesOnly(key: ByteString): boolean {
   return IDENTIFIER.test(key) && !OTHER_VALUES.some((value) => key in value);
 }
 
+/** A URL that is safe in a comment, whatever the chunk is called. */
+export function chunkUrl(name: ByteString): string {
+  return `lua:///${name.replace(/[^\w./-]/g, (byte) => `%${byte.charCodeAt(0).toString(16).padStart(2, '0')}`)}`;
+}
+
 /** A JavaScript name like the Lua one, for debuggers. It holds a `$`, which the names of the runtime never do. */
 export function identifier(name: ByteString, suffix: string | number): string {
   return `${name.replace(/[.:]/g, '_').replace(/\W/g, (byte) => `$x${byte.charCodeAt(0).toString(16)}`)}$${suffix}`;

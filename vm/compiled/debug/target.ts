@@ -1,14 +1,15 @@
 import type { DebugListener, DebugStack, DebugTarget } from '../../debug.ts';
 import { intercept } from '../../profile.ts';
 import type { ByteString, LuaFunction, Vm } from '../../vm.ts';
+import { isCompiled } from '../create.ts';
 import type { Coroutine } from '../runtime/coroutine.ts';
-import { closureOf, CompiledState, outer } from '../state.ts';
+import { closureOf, type CompiledState, outer } from '../state.ts';
 import type { CompiledFrame, FrameOwner } from './frame.ts';
 import { ChunkInstrument } from './instrument.ts';
 
 /** Tells a listener of every chunk that is loaded from now on. Gives `undefined` for a state of another runtime. */
 export function debugCompiled(vm: Vm, listener: DebugListener): DebugTarget | undefined {
-  return vm instanceof CompiledState ? new CompiledTarget(vm, listener) : undefined;
+  return isCompiled(vm) ? new CompiledTarget(vm, listener) : undefined;
 }
 
 class CompiledTarget implements FrameOwner {
