@@ -3,12 +3,9 @@ import { coroutineLibrary } from '../vm/fengari/coroutine.ts';
 import { innermostLuaFrame, lineOf } from '../vm/fengari/frames.ts';
 import { FengariState } from '../vm/fengari/state.ts';
 import { baseLibrary, printLibrary } from '../vm/lib/base.ts';
-import { bitLibrary } from '../vm/lib/bit.ts';
-import { mathLibrary } from '../vm/lib/math.ts';
+import { pureLibraries } from '../vm/lib/index.ts';
 import { formatNumber } from '../vm/lib/numbers.ts';
 import { addFunctions, newRecord } from '../vm/lib/runtime.ts';
-import { stringLibrary } from '../vm/lib/string.ts';
-import { tableLibrary } from '../vm/lib/table.ts';
 import type { ByteString, LuaFunction, LuaTable, LuaThread, LuaValue } from '../vm/vm.ts';
 import { Budget } from './budget.ts';
 import type { LimitName, Limits } from './limits.ts';
@@ -38,10 +35,7 @@ export class SandboxState extends FengariState {
     this.budget = new Budget(this, limits, onExceeded);
     const { globals, environment } = this;
     const libraries: Record<string, LuaTable> = {
-      string: stringLibrary(this),
-      table: tableLibrary(this),
-      math: mathLibrary(this, seed),
-      bit: bitLibrary(this),
+      ...pureLibraries(this, seed),
       coroutine: coroutineLibrary(this),
     };
     addStackFunctions(this, globals);

@@ -12,6 +12,11 @@ import { addFunctions, type LuaRuntime, newRecord } from './runtime.ts';
 import { stringLibrary } from './string.ts';
 import { tableLibrary } from './table.ts';
 
+/** The libraries that reach nothing outside the state, and so are a sandbox's too. */
+export function pureLibraries(vm: LuaRuntime, seed?: number): Record<'string' | 'table' | 'math' | 'bit', LuaTable> {
+  return { string: stringLibrary(vm), table: tableLibrary(vm), math: mathLibrary(vm, seed), bit: bitLibrary(vm) };
+}
+
 /**
  * Opens the standard library. The runtime adds the basic functions that need its stack (`pcall`, `xpcall`, `error`,
  * `assert`, `select`, `next`, `pairs`, `ipairs`), and passes its own `coroutine` and `debug`.
@@ -23,10 +28,7 @@ export function openLibrary(vm: LuaRuntime, host: LuaHost, own: Record<'coroutin
   const libraries = {
     ...own,
     _G: globals,
-    string: stringLibrary(vm),
-    table: tableLibrary(vm),
-    math: mathLibrary(vm),
-    bit: bitLibrary(vm),
+    ...pureLibraries(vm),
     io: io.table,
     os: osLibrary(vm, host, io.flushAll),
     package: packageLibrary(vm, host.files, loaded),
