@@ -47,7 +47,7 @@ export class PlanCode implements Easing {
   shape = NaN;
   /** Where a plan is put together. */
   readonly draft = [0, NaN, NaN, NaN];
-  private readonly position = [NaN, NaN];
+  readonly position = [NaN, NaN];
   /** 0 stands for no plan. */
   private used = 1;
   /** The places that can be used again, by their length. */
@@ -76,13 +76,14 @@ export class PlanCode implements Easing {
     let t = ratio(elapsed, numbers[start + DURATION]);
     for (let at = start + HEADER_LENGTH; ;) {
       this.t = t;
-      switch (numbers[at++] | 0) {
+      const instruction = numbers[at++] | 0;
+      switch (instruction) {
         case BEFORE:
           if (!(t < numbers[at])) return false;
           t = ratio(t, numbers[at++]);
           break;
         case AFTER:
-          if (t < numbers[at] && numbers[at] > 0) return false;
+          if (t < numbers[at]) return false;
           t = ratio(t - numbers[at], 1 - numbers[at++]);
           break;
         case ROUND:
@@ -102,47 +103,41 @@ export class PlanCode implements Easing {
         case RESTORE:
           t = numbers[start + (numbers[at++] | 0)];
           break;
-        case FADE:
-          node.opacity = toChannel(mixChannel(numbers[at], numbers[at + 1], t)) | 0;
-          at += 2;
-          break;
-        case ROTATE:
-          this.rotate(node, at);
-          at += 4;
-          break;
-        case SCALE:
-          this.scale(node, at);
-          at += 4;
-          break;
-        case MOVE:
-          this.move(node, at);
-          at += 8;
-          break;
-        default:
+        case END:
           numbers[start + ELAPSED] = elapsed;
           return true;
+        default:
+          at += SETTERS[instruction - FADE](node, at, this);
       }
     }
   }
-
-  private rotate(node: Node, at: number): void {
-    const { numbers, t } = this;
-    node.setRotation(mix(numbers[at], numbers[at + 2], t), mix(numbers[at + 1], numbers[at + 3], t));
-  }
-
-  private scale(node: Node, at: number): void {
-    const { numbers, t } = this;
-    node.setScale(mix(numbers[at], numbers[at + 2], t), mix(numbers[at + 1], numbers[at + 3], t));
-  }
-
-  /** As `PathAction.moveTo`. */
-  private move(node: Node, at: number): void {
-    const { numbers, t, position } = this;
-    node.readPosition(position, 0);
-    for (let axis = 0; axis < 2; axis++, at++) {
-      numbers[at + ORIGIN] += position[axis] - numbers[at + LAST];
-      position[axis] = numbers[at + LAST] = numbers[at + ORIGIN] + mix(numbers[at], numbers[at + 2], t);
-    }
-    node.setPosition(position[0], position[1]);
-  }
 }
+
+/**
+ * The instructions from `FADE` on. Each returns how many arguments it has. As functions of a table they are optimised
+ * one by one, each with the node's methods inlined, so that no fraction is allocated for a call.
+ */
+const SETTERS: readonly ((node: Node, at: number, code: PlanCode) => number)[] = [
+  function fade(node, at, { numbers, t }) {
+    node.opacity = toChannel(mixChannel(numbers[at], numbers[at + 1], t)) | 0;
+    return 2;
+  },
+  function rotate(node, at, { numbers, t }) {
+    node.setRotation(mix(numbers[at], numbers[at + 2], t), mix(numbers[at + 1], numbers[at + 3], t));
+    return 4;
+  },
+  function scale(node, at, { numbers, t }) {
+    node.setScale(mix(numbers[at], numbers[at + 2], t), mix(numbers[at + 1], numbers[at + 3], t));
+    return 4;
+  },
+  // As `PathAction.moveTo`.
+  function move(node, at, { numbers, t, position }) {
+    node.readPosition(position, 0);
+    numbers[at + ORIGIN] += position[0] - numbers[at + LAST];
+    numbers[at + ORIGIN + 1] += position[1] - numbers[at + LAST + 1];
+    numbers[at + LAST] = numbers[at + ORIGIN] + mix(numbers[at], numbers[at + 2], t);
+    numbers[at + LAST + 1] = numbers[at + ORIGIN + 1] + mix(numbers[at + 1], numbers[at + 3], t);
+    node.setPosition(numbers[at + LAST], numbers[at + LAST + 1]);
+    return 8;
+  },
+];

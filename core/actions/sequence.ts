@@ -75,7 +75,7 @@ export class Sequence extends ActionGroup {
     const last = Math.min(actions.length - 1, current + MAX_LOOKAHEAD);
     if (last < actions.length - 1) plan.add(BEFORE, this.times[last + 1] / this.times[actions.length]);
     for (let index = last; index > current; index--) plan.add(BEFORE, this.splitBefore(index));
-    plan.add(AFTER, split);
+    if (split > 0) plan.add(AFTER, split);
     return plan.include(actions[current]);
   }
 

@@ -253,9 +253,7 @@ export class Armature extends Node implements DataUser {
 
   /** @internal Bones and other children, by their local Z alone. */
   drawChildren(renderer: SceneRenderer, world: Affine): void {
-    this.drawOrder ??= this.drawList.map((child) =>
-      child instanceof Bone && child.armature === this ? child.pose : child,
-    );
+    this.drawOrder ??= this.findDrawOrder();
     for (const child of this.drawOrder) {
       if (child instanceof BonePose) {
         if (child.armature) child.display?.draw(renderer, world, child);
@@ -280,6 +278,10 @@ export class Armature extends Node implements DataUser {
     }
     const isBounded = renderer.cacheEnabled && this.reach.width < Infinity && !this._animation.isInLeadIn;
     return !isBounded || renderer.isInView(world, this.reach);
+  }
+
+  private findDrawOrder(): (BonePose | Node)[] {
+    return this.drawList.map((child) => (child instanceof Bone && child.armature === this ? child.pose : child));
   }
 
   private findBonesWithNodes(): Bone[] {
