@@ -41,6 +41,7 @@ export default defineConfig({
           include: ON_BOTH.map((folder) => `test/${folder}/**/*.test.js`),
           exclude: [
             'test/vm/{bundle,compiled,compiled-weak,differential,hot-calls,index-functions,intrinsics,parser,tiers,yields}.test.js',
+            'test/core/render/stale-pictures.test.js',
             'test/scripts/game/{art,server}.test.js',
           ],
           env: { MOONSTAGE_TEST_VM: 'fengari' },

@@ -84,7 +84,7 @@ export class DrawNode extends Node {
   override get drawBounds(): Rect {
     const { fills, points, lines } = this;
     const { renderer } = this.engine;
-    renderer.boundsMargin = Math.max(renderer.boundsMargin, points.maxOffset, lines.maxOffset * this.lineWidth);
+    renderer.boundsMargin = Math.max(renderer.boundsMargin, points.maxOffset, lines.maxOffset * this.lineWidth || 0);
     const bounds = new Bounds();
     for (const mesh of [fills, points, lines]) mesh.addTo(bounds);
     return bounds.rect();

@@ -13,7 +13,7 @@ export class Transform extends Ref {
   renderCache: RenderCache | undefined = undefined;
   /** The same as `cacheRow` while that row stores its position and its matrix. Otherwise it is 0. */
   private transformRow = 0;
-  private readonly data = fields.newTransformData();
+  private readonly transformData = fields.newTransformData();
   /** @internal 0 for none. */
   cacheRow = 0;
   /** Whether `updateLayout` is due. Set it with `invalidate`. */
@@ -57,7 +57,7 @@ export class Transform extends Ref {
   setPosition(x: number, y: number): void {
     const row = this.transformRow;
     if (row !== 0) return (this.renderCache as RenderCache).move(row, x, y);
-    const { data } = this;
+    const { transformData: data } = this;
     data[fields.X] = x;
     data[fields.Y] = y;
     this.invalidate(Dirty.Position);
@@ -67,17 +67,17 @@ export class Transform extends Ref {
   readPosition(out: number[], at: number): void {
     const row = this.transformRow;
     if (row === 0) this._positionResolver?.();
-    const { renderCache, data } = this;
+    const { renderCache, transformData: data } = this;
     out[at] = row !== 0 ? (renderCache as RenderCache).positions[2 * row] : data[fields.X];
     out[at + 1] = row !== 0 ? (renderCache as RenderCache).positions[2 * row + 1] : data[fields.Y];
   }
 
   get width(): number {
-    return this.data[fields.WIDTH];
+    return this.transformData[fields.WIDTH];
   }
 
   get height(): number {
-    return this.data[fields.HEIGHT];
+    return this.transformData[fields.HEIGHT];
   }
 
   get size(): Size {
@@ -93,60 +93,60 @@ export class Transform extends Ref {
   }
 
   setSize(width: number, height: number): void {
-    this.data[fields.WIDTH] = width;
+    this.transformData[fields.WIDTH] = width;
     this.setField(fields.HEIGHT, height);
     this.invalidate(Dirty.Appearance);
   }
 
   /** The point that sits at the position, as a fraction of the size. */
   get anchor(): Point {
-    return { x: this.data[fields.ANCHOR_X], y: this.data[fields.ANCHOR_Y] };
+    return { x: this.transformData[fields.ANCHOR_X], y: this.transformData[fields.ANCHOR_Y] };
   }
   set anchor({ x, y }: Point) {
     this.setAnchor(x, y);
   }
 
   setAnchor(x: number, y: number): void {
-    this.data[fields.ANCHOR_X] = x;
+    this.transformData[fields.ANCHOR_X] = x;
     this.setField(fields.ANCHOR_Y, y);
   }
 
   get anchorInPoints(): Point {
     return {
-      x: this.data[fields.ANCHOR_X] * this.width,
-      y: this.data[fields.ANCHOR_Y] * this.height,
+      x: this.transformData[fields.ANCHOR_X] * this.width,
+      y: this.transformData[fields.ANCHOR_Y] * this.height,
     };
   }
 
   /** Whether the position names the lower left corner. The anchor is then only the centre of turning and scaling. */
   get ignoresAnchor(): boolean {
-    return this.data[fields.IGNORES_ANCHOR] === 1;
+    return this.transformData[fields.IGNORES_ANCHOR] === 1;
   }
   set ignoresAnchor(ignores: boolean) {
     this.setField(fields.IGNORES_ANCHOR, ignores ? 1 : 0);
   }
 
   get scaleX(): number {
-    return this.data[fields.SCALE_X];
+    return this.transformData[fields.SCALE_X];
   }
   set scaleX(scale: number) {
     this.setScale(scale, this.scaleY);
   }
 
   get scaleY(): number {
-    return this.data[fields.SCALE_Y];
+    return this.transformData[fields.SCALE_Y];
   }
   set scaleY(scale: number) {
     this.setScale(this.scaleX, scale);
   }
 
   setScale(x: number, y = x): void {
-    this.data[fields.SCALE_X] = x;
+    this.transformData[fields.SCALE_X] = x;
     this.setField(fields.SCALE_Y, y);
   }
 
   get rotation(): number {
-    return this.data[fields.ROTATION_X];
+    return this.transformData[fields.ROTATION_X];
   }
   set rotation(degrees: number) {
     this.setRotation(degrees, degrees);
@@ -154,13 +154,13 @@ export class Transform extends Ref {
 
   /** Sets `rotationSkewX` and `rotationSkewY`. */
   setRotation(x: number, y: number): void {
-    this.data[fields.ROTATION_X] = x;
+    this.transformData[fields.ROTATION_X] = x;
     this.setField(fields.ROTATION_Y, y);
   }
 
   /** Turns the y axis alone. */
   get rotationSkewX(): number {
-    return this.data[fields.ROTATION_X];
+    return this.transformData[fields.ROTATION_X];
   }
   set rotationSkewX(degrees: number) {
     this.setField(fields.ROTATION_X, degrees);
@@ -168,21 +168,21 @@ export class Transform extends Ref {
 
   /** Turns the x axis alone. */
   get rotationSkewY(): number {
-    return this.data[fields.ROTATION_Y];
+    return this.transformData[fields.ROTATION_Y];
   }
   set rotationSkewY(degrees: number) {
     this.setField(fields.ROTATION_Y, degrees);
   }
 
   get skewX(): number {
-    return this.data[fields.SKEW_X];
+    return this.transformData[fields.SKEW_X];
   }
   set skewX(degrees: number) {
     this.setField(fields.SKEW_X, degrees);
   }
 
   get skewY(): number {
-    return this.data[fields.SKEW_Y];
+    return this.transformData[fields.SKEW_Y];
   }
   set skewY(degrees: number) {
     this.setField(fields.SKEW_Y, degrees);
@@ -214,15 +214,15 @@ export class Transform extends Ref {
   /** Uses this as the transform into the parent's space, until the position, scale or any other part of that changes. */
   overrideTransform(transform: Affine): void {
     const extras = this.changeExtras();
-    extras.override = { of: extras.ownTransform(this.data), by: transform };
+    extras.override = { of: extras.ownTransform(this.transformData), by: transform };
   }
 
   /** Sets `out` to this transform followed by `parent`'s. The two may be one object. */
   computeWorld(parent: Affine, out: Affine): Affine {
     this._positionResolver?.();
-    if (this.extras) return out.copy(parent.after(this.extras.toParent(this.data)));
-    if (this.transformRow !== 0) this.readPosition(this.data, fields.X);
-    return fields.computeWorld(this.data, parent, out);
+    if (this.extras) return out.copy(parent.after(this.extras.toParent(this.transformData)));
+    if (this.transformRow !== 0) this.readPosition(this.transformData, fields.X);
+    return fields.computeWorld(this.transformData, parent, out);
   }
 
   /** @internal Whether its transform data alone determines where it is, and only a render cache watches that. */
@@ -250,8 +250,8 @@ export class Transform extends Ref {
   /** @internal Moves its position into its row of the cache, or back. */
   storeTransform(inCache: boolean): void {
     if (inCache === (this.transformRow !== 0)) return;
-    if (inCache) (this.renderCache as RenderCache).place(this.cacheRow, this.data);
-    else this.readPosition(this.data, fields.X);
+    if (inCache) (this.renderCache as RenderCache).place(this.cacheRow, this.transformData);
+    else this.readPosition(this.transformData, fields.X);
     this.transformRow = inCache ? this.cacheRow : 0;
   }
 
@@ -259,11 +259,11 @@ export class Transform extends Ref {
     const row = this.transformRow;
     if (row !== 0) return (this.renderCache as RenderCache).positions[2 * row + axis];
     this._positionResolver?.();
-    return this.data[fields.X + axis];
+    return this.transformData[fields.X + axis];
   }
 
   private setField(index: number, value: number): void {
-    const { data, transformRow: row } = this;
+    const { transformData: data, transformRow: row } = this;
     data[index] = value;
     if (row !== 0) return (this.renderCache as RenderCache).transform(row, data);
     data[fields.A] = NaN;
@@ -273,7 +273,7 @@ export class Transform extends Ref {
   private changeExtras(): TransformExtras {
     this.storeTransform(false);
     this.extras ??= new TransformExtras();
-    this.data[fields.A] = NaN;
+    this.transformData[fields.A] = NaN;
     this.invalidate(Dirty.Transform | Dirty.Appearance);
     return this.extras;
   }

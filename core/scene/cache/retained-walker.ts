@@ -1,11 +1,10 @@
 import type { SpriteFrame } from '../../assets/sprite-frame.ts';
 import type { Affine } from '../../math/affine.ts';
-import type { Edges } from '../../math/geometry.ts';
 import type { ChildList } from '../child-list.ts';
 import type { CommandQueue } from '../command-queue.ts';
 import { Dirty } from '../dirty.ts';
 import type { Node } from '../node.ts';
-import { TreeWalker } from '../tree-walker.ts';
+import { type Clip, TreeWalker } from '../tree-walker.ts';
 import { RenderCache } from './render-cache.ts';
 import { RowUpdater } from './row-updater.ts';
 import * as r from './rows.ts';
@@ -24,10 +23,8 @@ const FRAMES_BETWEEN_TRIMS = 300;
 export class RetainedWalker extends TreeWalker {
   private cache = new RenderCache();
   private readonly updater = new RowUpdater();
-  private readonly bounds = new SubtreeBounds(this.updater);
+  private readonly bounds = new SubtreeBounds(this.renderer, this.updater);
   private readonly runs = new SiblingRuns(this.renderer);
-  /** The cull edges, widened by the renderer's `boundsMargin`. */
-  private readonly reach: Edges = { left: 0, bottom: 0, right: 0, top: 0 };
   private queue: CommandQueue | undefined = undefined;
   /** The root or the group whose walk is the next step of the picture, and whether its contents are intact. */
   private expected: Node | undefined = undefined;
@@ -52,7 +49,8 @@ export class RetainedWalker extends TreeWalker {
 
   /** @param isIntact Whether it was in the last frame's picture, and the view is the same. */
   drawRoot(root: Node, world: Affine, isIntact: boolean): void {
-    this.expected = root;
+    // One that has a parent may be in the picture twice.
+    this.expected = root.parent ? undefined : root;
     this.isExpectedIntact = isIntact;
     this.isRecording = true;
     try {
@@ -60,6 +58,16 @@ export class RetainedWalker extends TreeWalker {
     } finally {
       this.expected = undefined;
       this.isRecording = false;
+    }
+  }
+
+  override draw(node: Node, world: Affine, inside: boolean, clip?: Clip): void {
+    try {
+      super.draw(node, world, inside, clip);
+    } catch (error) {
+      // The rows now claim a picture that was not drawn.
+      this.hasFailed = true;
+      throw error;
     }
   }
 
@@ -81,10 +89,6 @@ export class RetainedWalker extends TreeWalker {
       const isIntact = isExpected && isExpectedIntact && hasSameClip;
       if (inside) this.drawContents(row, world, isIntact);
       else this.drawRow(row, world, isIntact);
-    } catch (error) {
-      // Flags have been cleared for nodes that were not drawn.
-      this.hasFailed = true;
-      throw error;
     } finally {
       if (!isExpected) {
         cache.states[row * r.STATE_WORDS] &= ~r.DRAWN;
@@ -125,7 +129,8 @@ export class RetainedWalker extends TreeWalker {
     const { cursor, volatileDraws } = batch;
     const world = cache.computeWorld(row, parentWorld, this.descend());
     const isSkipped =
-      (flags & r.HIDDEN) !== 0 || ((flags & (r.EMPTY | r.SUBTREE_CHANGED)) === r.EMPTY && this.isCulled(row, world));
+      (flags & r.HIDDEN) !== 0 ||
+      ((flags & (r.EMPTY | r.SUBTREE_CHANGED)) === r.EMPTY && this.bounds.isOutside(cache, row, world));
     cache.states[at] &= ~(r.CHANGED | r.DRAWN | r.EMPTY);
     if (!isSkipped) {
       const staysIntact = isIntact && (flags & (r.DRAWN | r.MOVED)) === r.DRAWN;
@@ -139,16 +144,6 @@ export class RetainedWalker extends TreeWalker {
     if (end === cursor) states[at] |= r.EMPTY;
     const isVolatile = batch.volatileDraws !== volatileDraws;
     states[at + r.START] = isVolatile ? r.VOLATILE : end === cursor ? r.NOTHING : end < 0 ? r.VOLATILE : cursor;
-  }
-
-  private isCulled(row: number, world: Affine): boolean {
-    const { reach } = this;
-    const { cull, boundsMargin } = this.renderer;
-    reach.left = cull.left - boundsMargin;
-    reach.bottom = cull.bottom - boundsMargin;
-    reach.right = cull.right + boundsMargin;
-    reach.top = cull.top + boundsMargin;
-    return this.bounds.isOutside(this.cache, row, world, reach);
   }
 
   private drawLive(row: number, parentWorld: Affine, world: Affine, isIntact: boolean): void {

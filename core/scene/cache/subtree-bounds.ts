@@ -2,11 +2,15 @@ import { Affine } from '../../math/affine.ts';
 import { Bounds } from '../../math/bounds.ts';
 import type { Edges } from '../../math/geometry.ts';
 import { Quad } from '../../render/quad.ts';
+import type { Renderer } from '../../render/renderer.ts';
 import { Dirty } from '../dirty.ts';
 import type { Node } from '../node.ts';
 import type { RenderCache } from './render-cache.ts';
 import type { RowUpdater } from './row-updater.ts';
 import * as r from './rows.ts';
+
+/** In a larger box, rounding could lose a part that is in view. */
+const MAX_SIZE = 1e12;
 
 /** Finds the box around all that a subtree draws, and keeps it in the row until something in the subtree changes. */
 export class SubtreeBounds {
@@ -15,12 +19,22 @@ export class SubtreeBounds {
   private readonly local = new Affine();
   private readonly identity = new Affine();
 
-  constructor(private readonly updater: RowUpdater) {}
+  constructor(
+    private readonly renderer: Renderer,
+    private readonly updater: RowUpdater,
+  ) {}
 
-  /** Whether a subtree that `world` places is sure to draw nothing within these edges. */
-  isOutside(cache: RenderCache, row: number, world: Affine, cull: Edges): boolean {
+  /** Whether a subtree that `world` places is sure to draw nothing in view. */
+  isOutside(cache: RenderCache, row: number, world: Affine): boolean {
     if (!this.measure(cache, row)) return false;
-    return !this.quad.place(world, cache.readEdges(row, r.BOUNDS, this.edges)).overlaps(cull);
+    const { edges } = this;
+    const { cull, boundsMargin } = this.renderer;
+    const quad = this.quad.place(world, cache.readEdges(row, r.BOUNDS, edges));
+    edges.left = cull.left - boundsMargin;
+    edges.bottom = cull.bottom - boundsMargin;
+    edges.right = cull.right + boundsMargin;
+    edges.top = cull.top + boundsMargin;
+    return !quad.overlaps(edges);
   }
 
   /** Updates a row's `BOUNDS`, and returns whether it has any. Those of a subtree that draws nothing overlap nothing. */
@@ -28,7 +42,8 @@ export class SubtreeBounds {
     const at = row * r.STATE_WORDS;
     if (cache.states[at] & r.UNMEASURED) {
       const bounds = new Bounds();
-      const isBounded = this.addSubtree(cache, row, bounds);
+      const isBounded =
+        this.addSubtree(cache, row, bounds) && bounds.right - bounds.left + bounds.top - bounds.bottom < MAX_SIZE;
       const { states } = cache;
       cache.writeEdges(row, r.BOUNDS, bounds);
       // The next change in it must reach the ancestors again.

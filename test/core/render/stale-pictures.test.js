@@ -66,6 +66,8 @@ const EDITS = [
   's:setPosition(100 * n, 50)',
   's:setPositionX(s:getPositionX() + n)',
   's:setNormalizedPosition(cc.p(n / 9, 0.5)) t:setContentSize(30 * n + 99, 99)',
+  's:setPosition(n > 4 and math.huge or 0 / 0, 1e20)',
+  'if s.setLineWidth then s:setLineWidth(40 * n) end',
   's:setRotation(30 * n)',
   's:setRotationSkewX(20 * n)',
   's:setRotation3D({ x = 13 * n, y = 0, z = 0 })',
@@ -79,7 +81,7 @@ const EDITS = [
   's:setCascadeColorEnabled(n > 0):setColor(cc.c3b(0, n + 9, 0))',
   's:setLocalZOrder(n)',
   's:setGlobalZOrder(n % 2)',
-  'if r % 4 == 0 then s:setGlobalZOrder(-1) end',
+  'if goesBelow then s:setGlobalZOrder(-1) end',
   's:setGLProgramState(grey)',
   's:setGLProgram(shader)',
   'if s:getGLProgramState() ~= grey then s:setGLProgramState(cc.GLProgramState:create(grey:getGLProgram())) end',
@@ -111,16 +113,19 @@ const EDITS = [
   'pcall(s.addChild, s, cc.GLNode:create():registerScriptDrawHandler(function() pcall(t.visit, t) end))',
   'director:getOpenGLView():setDesignResolutionSize(960 - 20 * n, 640, cc.ResolutionPolicy.SHOW_ALL)',
   'director:pushScene(cc.TransitionSlideInL:create(0.03, cc.Scene:create())) back = 5',
-  'director:setNotificationNode(n > 4 and not s:getParent() and s ~= nodes[1] and s or nil)',
+  'director:setNotificationNode(n > 4 and s or nil)',
   (engine) => engine.service(GlyphAtlas).dispose(),
   (engine, n) => engine.resize({ width: 960, height: 640 }, 1 + (n & 1)),
   (engine, n) => engine.whiteFrame.texture.setPixels(new Uint8Array(4), n > 4),
 ];
 
-const SEED = Number(process.env.SEED ?? 1);
+/** For a longer search, set these. */
+const [SEED, RUNS] = [Number(process.env.SEED ?? 1), Number(process.env.RUNS ?? 12)];
 
 test.each([0, 1, 2, 3])('the cache draws what a plain walk would, whatever is done (series %i)', async (series) => {
   const both = await twins(`${STAGE}
+    -- After one global Z below zero, no group is ever kept.
+    goesBelow = ${series === 3}
     director:getScheduler():scheduleScriptFunc(function()
       back = back and back - 1
       if back == 0 then director:popToRootScene() end
@@ -136,7 +141,7 @@ test.each([0, 1, 2, 3])('the cache draws what a plain walk would, whatever is do
     fc.nat(3),
   );
   const cases = fc.tuple(kinds, fc.array(edit, { minLength: 30, maxLength: 30 }));
-  for (const [chosen, edits] of fc.sample(fc.noBias(cases), { seed: 4 * SEED + series, numRuns: 12 })) {
+  for (const [chosen, edits] of fc.sample(fc.noBias(cases), { seed: 4 * SEED + series, numRuns: RUNS })) {
     both.lua(`director:setNotificationNode(nil) restart({ ${chosen.join()} })`);
     both.step(2 * SETTLED);
     const done = [chosen.map((kind) => KINDS[kind - 1]).join('\n')];
