@@ -9,6 +9,7 @@ export { SpriteFrame } from '../core/assets/sprite-frame.ts';
 export type { Engine } from '../core/engine.ts';
 export { Ref, swapRef } from '../core/ref.ts';
 export { Texture } from '../core/render/texture.ts';
+export { Dirty } from '../core/scene/dirty.ts';
 export { Scene } from '../core/scene/layer.ts';
 export { Node } from '../core/scene/node.ts';
 export { Sprite } from '../core/scene/sprite.ts';
