@@ -12,7 +12,7 @@ export const MAX_TEXTURES = 16;
 const PAGES = 64;
 /** A cursor has a page above this many bits of a quad's index. */
 const PAGE_SHIFT = 24;
-/** The cursors of the shared store count up from here, since nothing in it can be kept. */
+/** The cursors of all draws from the shared store count up from here, below zero, since nothing in it can be kept. */
 const SHARED_ORIGIN = -(2 ** 30);
 const NO_TEXTURES: readonly Texture[] = [];
 const FRAMES_BETWEEN_TRIMS = 300;
@@ -198,7 +198,8 @@ export class Batcher implements Batch {
 
   private turnTo(page: number): void {
     this.store = this.stores[page] ??= new VertexStore(page);
-    this.origin = page < PAGES - 1 ? page << PAGE_SHIFT : SHARED_ORIGIN;
+    const isShared = page === PAGES - 1;
+    this.origin = !isShared ? page << PAGE_SHIFT : this.origin < 0 ? this.cursor : SHARED_ORIGIN;
   }
 
   /** Of the textures that a store was last drawn with. */

@@ -3,6 +3,7 @@ import type { Point, Rect, Size } from '../math/geometry.ts';
 import type { Axes } from '../math/vector.ts';
 import { Ref } from '../ref.ts';
 import type { RenderCache } from './cache/render-cache.ts';
+import { DISPLACED } from './cache/rows.ts';
 import { Dirty } from './dirty.ts';
 import * as fields from './transform-data.ts';
 import { type Orbit, TransformExtras } from './transform-extras.ts';
@@ -56,7 +57,14 @@ export class Transform extends Ref {
 
   setPosition(x: number, y: number): void {
     const row = this.transformRow;
-    if (row !== 0) return (this.renderCache as RenderCache).move(row, x, y);
+    if (row === 0) return this.setOwnPosition(x, y);
+    const cache = this.renderCache as RenderCache;
+    cache.positions[2 * row] = x;
+    cache.positions[2 * row + 1] = y;
+    cache.mark(row, DISPLACED);
+  }
+
+  private setOwnPosition(x: number, y: number): void {
     const { transformData: data } = this;
     data[fields.X] = x;
     data[fields.Y] = y;

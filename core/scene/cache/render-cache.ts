@@ -50,13 +50,7 @@ export class RenderCache {
     }
   }
 
-  move(row: number, x: number, y: number): void {
-    this.positions[2 * row] = x;
-    this.positions[2 * row + 1] = y;
-    this.mark(row, r.DISPLACED);
-  }
-
-  /** Takes in a change of any other part of a node's transform data. */
+  /** Takes in a change of a node's transform data, other than its position. */
   transform(row: number, data: number[]): void {
     this.setMatrix(row, data);
     this.mark(row, r.TURNED | r.UNSHAPED);

@@ -55,6 +55,15 @@ test('a still screen draws no node and writes no vertex, unless the cache is off
   }
 });
 
+test('a still frame repeats every draw call, however many there are', async () => {
+  const clipped = 'cc.ClippingRectangleNode:create(cc.rect(0, 0, 4, 4)):addChild(cc.Sprite:create("a.png"))';
+  const game = await play(`for i = 1, 200 do scene:addChild(${clipped}:setPosition(i, 9)) end`, IMAGES);
+  game.step(5);
+  expect(drawnQuads(game).map(({ call, corners }) => corners[0].x - call)).toEqual(
+    Array.from({ length: 200 }, () => -3),
+  );
+});
+
 test('a label that changes in a still screen is all that is drawn', async () => {
   const frame = meter(await play(SCREEN, FILES));
   expect(frame('titles[2]:setString("ba")')).toEqual({ draws: 1, writes: 2 });

@@ -97,6 +97,7 @@ const EDITS = [
   `pcall(s.addChild, s, make(r % ${KINDS.length} + 1):setPosition(40 * n, 9), n)`,
   'for i = 1, 4 * n do holders[r % 5 + 1]:addChild(sprite(i % 2 == 0 and "b.png"):setPosition(29 * i, 9)) end',
   'for i = 1, 70 * (n % 2) do hud:addChild(sprite():setBlendFunc(gl.ONE, i % 2 == 0 and gl.ONE or gl.ZERO), n) end',
+  'for i = 1, 70 * (n % 2) do holders[r % 5 + 1]:addChild(make(9):setPosition(4 * i, 20), n) end',
   'for i, child in ipairs(holders[r % 5 + 1]:getChildren()) do if i % 3 == n % 3 then child:removeFromParent() end end',
   's:removeFromParent()',
   'if not inside(t, s) and s ~= nodes[1] then s:removeFromParent() pcall(t.addChild, t, s, n) end',
