@@ -7,12 +7,17 @@
 --- A metatable that looks in `class` first, and then where `inherited` does.
 local function combine(class, inherited)
   local behind = setmetatable({}, inherited)
-  local function index(_, key)
+  local function index(instance, key)
     local value = class[key]
-    if value == nil then
-      return behind[key]
+    if value ~= nil then
+      return value
     end
-    return value
+    -- A function may store in the table that it is given, and all instances share `behind`.
+    local lookup = rawget(inherited, "__index")
+    if type(lookup) == "function" then
+      return lookup(instance, key)
+    end
+    return behind[key]
   end
   return { __index = index, __supers = { class, inherited } }
 end
@@ -33,7 +38,7 @@ local function adopterFor(class)
       return
     end
     -- The instance came from a function that made it as one of another class.
-    if not (combined and combined.__supers[2] == inherited) then
+    if not (combined and rawequal(combined.__supers[2], inherited)) then
       combined = combine(class, inherited)
     end
     setmetatable(fields, combined)

@@ -71,3 +71,15 @@ test.each([
 ])('%s', async (expression, value) => {
   expect((await play()).get(expression)).toEqual(value);
 });
+
+test('instances that another class has made keep their own fields and their own class', async () => {
+  const game = await play(`local lazy = { __index = function(self, key) rawset(self, key, {}) return self[key] end }
+    local Bag = class("Bag", function() return setmetatable({}, lazy) end)
+    first, second = Bag.new(), Bag.new()
+    table.insert(first.items, "gem")
+    local Value = { __eq = function() return true end }
+    local function kind(name) return setmetatable({ __index = { name = name } }, Value) end
+    local Boxed = class("Boxed", function(metatable) return setmetatable({}, metatable) end)
+    cat, dog = Boxed.new(kind("cat")), Boxed.new(kind("dog"))`);
+  expect(game.get('{ #first.items, #second.items, cat.name, dog.name }')).toEqual([1, 0, 'cat', 'dog']);
+});
