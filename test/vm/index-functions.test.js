@@ -134,6 +134,31 @@ test.each([
   expect(createLua({}, {}, 'compiled').run(source)).toBe('done');
 });
 
+test('a string gets its own answer from a function that tables have too', () => {
+  const source = `local function handler(self) return self == "text" end
+    local function read(o) return o.x end
+    local o = setmetatable({}, { __index = handler })
+    for _ = 1, ${BUSY} do read(o) end
+    getmetatable("").__index = handler
+    print(read(o), read("text"))`;
+  expect(createLua({}, {}, 'compiled').run(source)).toBe('false\ttrue');
+});
+
+test('a name that a function works out is followed, and is not kept afterwards', () => {
+  const lua = createLua({}, {}, 'compiled');
+  lua.run(`local values, current = {}
+    local o = setmetatable({}, { __index = function() return values[current] end })
+    function visit(name)
+      current = name
+      for _ = 1, ${BUSY} do assert(o.x == nil) end
+      values[name] = 1 assert(o.x == 1) values[name] = nil
+    end
+    visit("first")`);
+  const { keys } = lua.vm.support.caches;
+  lua.run('for i = 1, 20 do visit("guest" .. i) end');
+  expect([...keys.keys()].filter((name) => name.startsWith('guest'))).toEqual([]);
+});
+
 describe('a function that only reads', () => {
   const SOURCE = `local A, B = { x = 1 }, { x = 2 }
     function handler(_, key) return A[key] end

@@ -130,7 +130,7 @@ export class InlineCaches {
     },
     settingMetatable: () => this.clear(),
   };
-  /** Of a table that a trace has read by other keys than names, until it changes. */
+  /** Of a table that a trace has read by keys that have no `Key`, until it changes. */
   readonly contentsWatch: Required<Watch> = {
     ...this.classWatch,
     writing: (table, name, value) => {
@@ -145,8 +145,9 @@ export class InlineCaches {
   /** The prototype of a cell that a trace has read. */
   private readonly watchedCell = watchedCell((cell) => this.changed(cell));
 
+  /** @param codeKeys The names that compiled code spells out. Those that scripts work out have no end, and get no `Key`. */
   constructor(
-    private readonly keyOf: (name: ByteString) => Key,
+    private readonly codeKeys: ReadonlyMap<Value, Key>,
     private readonly tracer: Tracer,
   ) {}
 
@@ -271,7 +272,7 @@ export class InlineCaches {
     const trace = this.tracer.trace(handler, object, key.name);
     if (!trace?.metatables.every((metatable) => this.watch(metatable, this.metatableWatch))) return undefined;
     for (const [table, name] of trace.entries) {
-      const read = typeof name === 'string' && isName(name) ? this.keyOf(name) : undefined;
+      const read = typeof name === 'string' && isName(name) ? this.codeKeys.get(name) : undefined;
       if (!this.watch(table, read ? this.classWatch : this.contentsWatch)) return undefined;
       if (read) this.register(read);
       this.depend(key, read ?? table);

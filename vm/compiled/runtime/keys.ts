@@ -61,11 +61,12 @@ function specialize(key: KeyAccess, operations: Operations, caches: InlineCaches
     function inherited(o, d, s) {
       const parent = (typeof o === "string" ? ops.typeMetatables.string : o?.Δmeta)?.__index;
       if (parent === undefined) return o?.Δitems === undefined ? ops.index(o, key.name, d, s) : undefined;
+      if (typeof parent === "function" && typeof o === "string") return ops.index(o, key.name, d, s);
       const known = parent.Δinherited?.[key.slot + 1];
       return known === undefined ? walk(o, parent, d, s) : known ?? undefined;
     }
     function walk(o, parent, d, s) {
-      if (++walks % ${WALKS} === 0 && (typeof parent === "function" ? typeof o !== "string" : parent.Δitems !== undefined))
+      if (++walks % ${WALKS} === 0 && (typeof parent === "function" || parent.Δitems !== undefined))
         caches.cacheInherited(parent, key);
       for (let link = 0; link < 16; link++) {
         const next = (typeof o === "string" ? ops.typeMetatables.string : o?.Δmeta)?.__index;

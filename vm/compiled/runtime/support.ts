@@ -53,7 +53,7 @@ export function createSupport(
   const accesses = new Map<ByteString, KeyAccess>();
   const library: Record<string, Value> = { nextItem: basics.nextItem };
   const tracer = new Tracer(ops, library);
-  const caches: InlineCaches = new InlineCaches((name) => access(name), tracer);
+  const caches = new InlineCaches(accesses, tracer);
   const shapes = new Map<string, unknown>();
   const access = (key: ByteString): KeyAccess => remembered(accesses, key, () => new KeyAccess(key, ops, caches));
   const shape = (names: string, initialise: () => void): unknown => remembered(shapes, names, () => bare(initialise));
