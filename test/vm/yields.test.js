@@ -1,6 +1,7 @@
 // In a coroutine, the compiled runtime runs a function as an ordinary one until a yield passes through it.
 
-import { expect, test } from 'vitest';
+import { expect, test, vi } from 'vitest';
+import { Proto } from '../../vm/compiled/proto.ts';
 import { createLua } from './helpers.js';
 
 /**
@@ -96,4 +97,24 @@ test('a yield across a native call fails where it is made, and the coroutine can
     end)
     for _ = 1, 39 do assert(co() == "x") end print(co())`;
   expect(createLua({}, {}, 'compiled').run(source)).toMatch(/attempt to yield across C-call boundary/);
+});
+
+test.each([
+  ['a yield, under pcall', 'print(pcall(outer, coroutine.yield))'],
+  ['a yield, in a coroutine that it ends', 'print(coroutine.resume(coroutine.create(outer), coroutine.yield))'],
+  ['a deep call, under pcall', 'print(pcall(outer, down))'],
+  ['a deep call, in a coroutine that it ends', 'print(coroutine.resume(coroutine.create(outer), down))'],
+])('when JavaScript runs out of stack as it suspends %s, nothing of that call goes on', (_, failing) => {
+  const lua = createLua({}, {}, 'compiled');
+  lua.run(`local function inner(wait) ::again:: wait("lost") print("went on") end
+    function down(_, n) ::again:: return n == 0 or not down(_, (n or 300) - 1) end
+    function outer(wait) if wait then inner(wait) end end
+    coroutine.wrap(function() for _ = 1, 30 do outer() end end)()`);
+  const suspend = vi.spyOn(Proto.prototype, 'suspend').mockImplementationOnce(function overflow() {
+    return overflow() + 1;
+  });
+  const printed = lua.run(`local co = coroutine.wrap(function() ${failing} print(coroutine.yield()) return "end" end)
+    print(select("#", co())) print(co("sent"))`);
+  suspend.mockRestore();
+  expect(printed).toMatch(/^false\t.*stack overflow\n0\nsent\nend$/);
 });

@@ -103,6 +103,7 @@ export class Calls {
       try {
         return new Thrown(this.errors.valueOf(error));
       } finally {
+        if (threads.current === coroutine) threads.abandon(0);
         threads.leave(from, DEAD);
       }
     }

@@ -59,12 +59,14 @@ function addProtectedCalls(state: CompiledState, check: Arguments): void {
   function resumableCall(callee: Value, handler: Value, args: readonly Value[]): Results {
     const { threads } = calls;
     const { top } = calls.stack;
-    const { barriers } = threads.current;
+    const { barriers, waiting } = threads.current;
+    const base = waiting.length;
     try {
       calls.push(callee, args.length);
       const results = threads.call(callee, args);
       return results === PENDING ? threads.start(awaitCall(handler, top, barriers)) : succeeded(results);
     } catch (error) {
+      threads.abandon(base);
       return failed(error, handler, top, barriers);
     }
   }

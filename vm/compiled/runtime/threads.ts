@@ -134,12 +134,27 @@ export class Threads {
   runToEnd(callee: Value, args: readonly Value[]): Results {
     const { waiting } = this.current;
     const base = waiting.length;
-    let results = this.proceed(base, this.call(callee, args), false);
-    while (results === PENDING) {
-      this.yielded = NONE;
-      results = this.proceed(base, new Error(YIELD_ACROSS_NATIVE), true);
+    try {
+      let results = this.proceed(base, this.call(callee, args), false);
+      while (results === PENDING) {
+        this.yielded = NONE;
+        results = this.proceed(base, new Error(YIELD_ACROSS_NATIVE), true);
+      }
+      return results;
+    } catch (error) {
+      this.abandon(base);
+      throw error;
     }
-    return results;
+  }
+
+  /**
+   * Forgets the waiting calls from `base` on, after an error. JavaScript may have run out of stack when only the inner
+   * calls had begun to wait.
+   */
+  abandon(base: number): void {
+    this.current.waiting.length = base;
+    this.isDeferring = false;
+    this.yielded = NONE;
   }
 
   /** Runs a suspended coroutine until it yields or returns, and gives the values. After an error, call `leave`. */
@@ -206,7 +221,7 @@ export class Threads {
         sent = step.value;
         failed = false;
       } catch (error) {
-        waiting.length = top;
+        this.abandon(top);
         sent = error;
         failed = true;
       }
