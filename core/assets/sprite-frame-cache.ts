@@ -19,8 +19,8 @@ export class SpriteFrameCache {
   private readonly aliases = new Map<string, string>();
   /** The atlases' lists of names that were all found cached since a frame was last removed. */
   private readonly complete = new Set<readonly string[]>();
-  /** By the texture or the packed image that each shows. */
-  private readonly shared = new WeakMap<object, SpriteFrame>();
+  /** By texture, so that they do not outlast it, and then by the packed image that each shows, or else that texture. */
+  private readonly shared = new WeakMap<Texture, WeakMap<object, SpriteFrame>>();
 
   constructor(private readonly engine: Engine) {}
 
@@ -61,7 +61,7 @@ export class SpriteFrameCache {
     const textures = engine.service(TextureCache);
     const packed = engine.service(PackedImages).find(name);
     const texture = textures.textures.get(packed?.page ?? engine.files.find(name) ?? '');
-    const known = texture && shared.get(packed ?? texture);
+    const known = texture && shared.get(texture)?.get(packed ?? texture);
     if (known && known.texture === texture && !textures.hasFailed(texture)) {
       // Without an owner, it has not been told if its texture was resized.
       known.frameChanged();
@@ -70,7 +70,8 @@ export class SpriteFrameCache {
     const frame = this.forFile(name);
     if (!frame) return undefined;
     frame.isShared = true;
-    shared.set(packed && frame.origin ? packed : frame.texture, frame);
+    const ofTexture = shared.get(frame.texture) ?? new WeakMap<object, SpriteFrame>();
+    shared.set(frame.texture, ofTexture.set(packed && frame.origin ? packed : frame.texture, frame));
     return frame;
   }
 

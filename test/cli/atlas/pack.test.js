@@ -6,6 +6,7 @@ import { expect, test } from 'vitest';
 import { parseAtlas } from '../../../core/assets/atlas-file.ts';
 import { packAtlases } from '../../../cli/atlas/pack.ts';
 import { listFiles } from '../../../host/node/disk.ts';
+import { NodeHeap } from '../../../host/node/heap.ts';
 import { atlas, CACHES, CLEAR, jpeg, quadrants } from '../../support/assets.js';
 import { moonstage } from '../../support/cli.js';
 import { folder, png, readPng, RED, writeFiles } from '../../support/files.js';
@@ -218,4 +219,14 @@ test('forty packed images take one draw call', async () => {
   expect(await drawCalls()).toBeGreaterThan(2);
   await pack(root);
   expect(await drawCalls()).toBe(1);
+});
+
+test('a page that the texture cache has dropped is freed, with its pixels', async () => {
+  const game = await packedGame();
+  game.lua('cc.Sprite:create("ui/ok.png") ccui.ImageView:create("ui/photo.jpg")');
+  const page = new WeakRef(game.get('textures:getTextureForKey("packed-atlases/ui/atlas-1.png")'));
+  game.step();
+  game.lua('textures:removeUnusedTextures()');
+  new NodeHeap().collect();
+  expect(page.deref()).toBeUndefined();
 });
