@@ -123,7 +123,7 @@ const SETTERS: readonly ((node: Node, at: number, code: PlanCode) => number)[] =
     return 2;
   },
   function rotate(node, at, { numbers, t }) {
-    node.setRotation(mix(numbers[at], numbers[at + 2], t), mix(numbers[at + 1], numbers[at + 3], t));
+    node.setRotationSkew(mix(numbers[at], numbers[at + 2], t), mix(numbers[at + 1], numbers[at + 3], t));
     return 4;
   },
   function scale(node, at, { numbers, t }) {

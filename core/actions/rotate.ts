@@ -10,7 +10,8 @@ export function shortestAngle(from: number, to: number): number {
 
 abstract class Rotation extends PairAction {
   protected write(target: Node, x: number, y: number): void {
-    target.setRotation(x, y);
+    if (x === y) target.rotation = x;
+    else target.setRotationSkew(x, y);
   }
 
   override planUpdate(plan: StepPlan): boolean {

@@ -1,7 +1,23 @@
-import type { Node } from '../scene/node.ts';
+import { Node } from '../scene/node.ts';
 import type { ActionClock } from './action-clock.ts';
 import type { Action, FiniteTimeAction } from './action.ts';
 import { DURATION, ELAPSED, END, HEADER_LENGTH, NEXT, type PlanCode, SPEED } from './plan-code.ts';
+
+/** The members of a node that instructions call, or stand in for. */
+const SETTERS = ['x', 'y', 'setPosition', 'rotation', 'setRotationSkew', 'setScale', 'opacity'];
+const plainClasses = new WeakMap<object, boolean>();
+
+/** Whether no class from this prototype up to `Node` overrides one. An override may throw or run a script. */
+function hasPlainSetters(prototype: object): boolean {
+  let isPlain = prototype === Node.prototype || plainClasses.get(prototype);
+  if (isPlain === undefined) {
+    isPlain =
+      !SETTERS.some((name) => Object.hasOwn(prototype, name)) &&
+      hasPlainSetters(Object.getPrototypeOf(prototype) as object);
+    plainClasses.set(prototype, isPlain);
+  }
+  return isPlain;
+}
 
 /**
  * What a step of a running action does until its next event, such as the end of a part of a sequence, as instructions.
@@ -36,6 +52,7 @@ export class StepPlan {
 
   /** Plans the next steps of an action that has just been stepped, if they can be planned. */
   make(action: Action): void {
+    if (!hasPlainSetters(Object.getPrototypeOf(this.node) as object)) return;
     const { code } = this;
     const { draft } = code;
     this.isEased = false;

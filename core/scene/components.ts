@@ -36,9 +36,9 @@ export class Component extends Ref implements Attachment {
 /** The components of one engine's nodes. */
 export class Components {
   of(node: Node): readonly Component[] {
-    const { components } = node;
+    const components = node.componentList;
     if (typeof components !== 'function') return components ?? [];
-    node.components = undefined;
+    node.componentList = undefined;
     if (!node.dead) components();
     return this.of(node);
   }
@@ -46,7 +46,7 @@ export class Components {
   /** Has `add` called when the node's components are first needed, for those that only hold data. */
   defer(node: Node, add: () => void): void {
     if (this.of(node).length > 0) add();
-    else node.components = add;
+    else node.componentList = add;
   }
 
   named(node: Node, name: string): Component | undefined {
@@ -56,7 +56,7 @@ export class Components {
   /** Tells whether it was added: a node has one component of a name, and a component has one node. */
   add(node: Node, component: Component): boolean {
     if (component.owner || this.named(node, component.name)) return false;
-    node.components = [...this.of(node), component.retain()];
+    node.componentList = [...this.of(node), component.retain()];
     component.owner = node;
     node.attach(component);
     component.joined?.(node);
@@ -67,7 +67,7 @@ export class Components {
   remove(node: Node, which: Component | string): boolean {
     const component = typeof which === 'string' ? this.named(node, which) : which;
     if (!component || !this.of(node).includes(component)) return false;
-    node.components = this.of(node).filter((other) => other !== component);
+    node.componentList = this.of(node).filter((other) => other !== component);
     component.leave('it was removed from its node');
     return true;
   }

@@ -60,7 +60,7 @@ export class Node extends Tinted {
   /** @internal */
   childList: ChildList | undefined = undefined;
   /** @internal Those that `Components` has given it, or the function that will add them. */
-  components: readonly Component[] | (() => void) | undefined = undefined;
+  componentList: readonly Component[] | (() => void) | undefined = undefined;
   private hidden = false;
   private _programState: ProgramState | undefined = undefined;
   private _localZ = 0;

@@ -42,14 +42,14 @@ export class Transform extends Ref {
   }
 
   get x(): number {
-    return this.coordinate(0);
+    return this.readCoordinate(0);
   }
   set x(x: number) {
     this.setPosition(x, this.y);
   }
 
   get y(): number {
-    return this.coordinate(1);
+    return this.readCoordinate(1);
   }
   set y(y: number) {
     this.setPosition(this.x, y);
@@ -157,11 +157,11 @@ export class Transform extends Ref {
     return this.transformData[fields.ROTATION_X];
   }
   set rotation(degrees: number) {
-    this.setRotation(degrees, degrees);
+    this.setRotationSkew(degrees, degrees);
   }
 
   /** Sets `rotationSkewX` and `rotationSkewY`. */
-  setRotation(x: number, y: number): void {
+  setRotationSkew(x: number, y: number): void {
     this.transformData[fields.ROTATION_X] = x;
     this.setField(fields.ROTATION_Y, y);
   }
@@ -263,7 +263,7 @@ export class Transform extends Ref {
     this.transformRow = inCache ? this.cacheRow : 0;
   }
 
-  private coordinate(axis: 0 | 1): number {
+  private readCoordinate(axis: 0 | 1): number {
     const row = this.transformRow;
     if (row !== 0) return (this.renderCache as RenderCache).positions[2 * row + axis];
     this._positionResolver?.();

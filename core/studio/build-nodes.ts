@@ -59,7 +59,7 @@ export function applyNodeOptions<T extends Node>(node: T, base: NodeOptions): T 
   node.cascadesColor = node.cascadesOpacity = true;
   node.setPosition(base.position.x, base.position.y);
   node.setScale(base.scale.x, base.scale.y);
-  node.setRotation(base.rotation.x, base.rotation.y);
+  node.setRotationSkew(base.rotation.x, base.rotation.y);
   // Cocos takes the middle to be every node's default, and layouts were made to suit.
   if (anchor.x !== 0.5 || anchor.y !== 0.5) node.anchor = anchor;
   node.engine.service(Components).defer(node, () => addComponents(node, base));

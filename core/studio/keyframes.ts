@@ -98,7 +98,7 @@ export class AnchorKeyframe extends NumericKeyframe {
 
 export class RotationKeyframe extends NumericKeyframe {
   show(node: Node, values: readonly number[]): void {
-    node.setRotation(values[0], values[0]);
+    node.rotation = values[0];
   }
 }
 
@@ -111,7 +111,7 @@ export class SkewKeyframe extends NumericKeyframe {
 
 export class RotationSkewKeyframe extends SkewKeyframe {
   override show(node: Node, values: readonly number[]): void {
-    node.setRotation(values[0], values[1]);
+    node.setRotationSkew(values[0], values[1]);
   }
 }
 

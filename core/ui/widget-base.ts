@@ -226,7 +226,7 @@ export class WidgetBase extends ProtectedNode {
     this.customSize = model.customSize;
     this.setPosition(model.x, model.y);
     this.setScale(model.scaleX, model.scaleY);
-    this.setRotation(model.rotationSkewX, model.rotationSkewY);
+    this.setRotationSkew(model.rotationSkewX, model.rotationSkewY);
     this.anchor = model.anchor;
     this.flippedX = model.flippedX;
     this.flippedY = model.flippedY;
