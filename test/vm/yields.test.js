@@ -118,3 +118,10 @@ test.each([
   suspend.mockRestore();
   expect(printed).toMatch(/^false\t.*stack overflow\n0\nsent\nend$/);
 });
+
+test('a coroutine that has returned has no calls in progress', () => {
+  const source = `local co = coroutine.create(function() coroutine.yield() tostring(1) end)
+    coroutine.resume(co) coroutine.resume(co)
+    print(debug.traceback(co), debug.getinfo(co, 0), coroutine.resume(co))`;
+  expect(createLua().run(source)).toBe('stack traceback:\tnil\tfalse\tcannot resume dead coroutine');
+});

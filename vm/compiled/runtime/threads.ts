@@ -168,7 +168,8 @@ export class Threads {
     (this.current = coroutine).state = RUNNING;
     let results = this.proceed(0, isNew ? this.begin(coroutine, args) : args, false);
     const hasYielded = results === PENDING;
-    if (hasYielded && (results = this.yielded) !== NONE) this.yielded = NONE;
+    if (!hasYielded) stack.sites[TOP] = COROUTINE_BASE;
+    else if ((results = this.yielded) !== NONE) this.yielded = NONE;
     this.leave(from, hasYielded ? SUSPENDED : DEAD);
     return results;
   }
