@@ -102,7 +102,8 @@ export class Transform extends Ref {
 
   setSize(width: number, height: number): void {
     this.transformData[fields.WIDTH] = width;
-    this.setField(fields.HEIGHT, height);
+    this.transformData[fields.HEIGHT] = height;
+    this.transformChanged();
     this.invalidate(Dirty.Appearance);
   }
 
@@ -116,7 +117,8 @@ export class Transform extends Ref {
 
   setAnchor(x: number, y: number): void {
     this.transformData[fields.ANCHOR_X] = x;
-    this.setField(fields.ANCHOR_Y, y);
+    this.transformData[fields.ANCHOR_Y] = y;
+    this.transformChanged();
   }
 
   get anchorInPoints(): Point {
@@ -131,7 +133,8 @@ export class Transform extends Ref {
     return this.transformData[fields.IGNORES_ANCHOR] === 1;
   }
   set ignoresAnchor(ignores: boolean) {
-    this.setField(fields.IGNORES_ANCHOR, ignores ? 1 : 0);
+    this.transformData[fields.IGNORES_ANCHOR] = ignores ? 1 : 0;
+    this.transformChanged();
   }
 
   get scaleX(): number {
@@ -150,7 +153,8 @@ export class Transform extends Ref {
 
   setScale(x: number, y = x): void {
     this.transformData[fields.SCALE_X] = x;
-    this.setField(fields.SCALE_Y, y);
+    this.transformData[fields.SCALE_Y] = y;
+    this.transformChanged();
   }
 
   get rotation(): number {
@@ -163,7 +167,8 @@ export class Transform extends Ref {
   /** Sets `rotationSkewX` and `rotationSkewY`. */
   setRotationSkew(x: number, y: number): void {
     this.transformData[fields.ROTATION_X] = x;
-    this.setField(fields.ROTATION_Y, y);
+    this.transformData[fields.ROTATION_Y] = y;
+    this.transformChanged();
   }
 
   /** Turns the y axis alone. */
@@ -171,7 +176,8 @@ export class Transform extends Ref {
     return this.transformData[fields.ROTATION_X];
   }
   set rotationSkewX(degrees: number) {
-    this.setField(fields.ROTATION_X, degrees);
+    this.transformData[fields.ROTATION_X] = degrees;
+    this.transformChanged();
   }
 
   /** Turns the x axis alone. */
@@ -179,21 +185,24 @@ export class Transform extends Ref {
     return this.transformData[fields.ROTATION_Y];
   }
   set rotationSkewY(degrees: number) {
-    this.setField(fields.ROTATION_Y, degrees);
+    this.transformData[fields.ROTATION_Y] = degrees;
+    this.transformChanged();
   }
 
   get skewX(): number {
     return this.transformData[fields.SKEW_X];
   }
   set skewX(degrees: number) {
-    this.setField(fields.SKEW_X, degrees);
+    this.transformData[fields.SKEW_X] = degrees;
+    this.transformChanged();
   }
 
   get skewY(): number {
     return this.transformData[fields.SKEW_Y];
   }
   set skewY(degrees: number) {
-    this.setField(fields.SKEW_Y, degrees);
+    this.transformData[fields.SKEW_Y] = degrees;
+    this.transformChanged();
   }
 
   /** Turns about the x and y axes. */
@@ -270,9 +279,9 @@ export class Transform extends Ref {
     return this.transformData[fields.X + axis];
   }
 
-  private setField(index: number, value: number): void {
+  /** It takes no number, since a fraction that is passed to a call may be allocated. */
+  private transformChanged(): void {
     const { transformData: data, transformRow: row } = this;
-    data[index] = value;
     if (row !== 0) return (this.renderCache as RenderCache).transform(row, data);
     data[fields.A] = NaN;
     this.invalidate(Dirty.Transform);

@@ -31,6 +31,34 @@ test.each(KINDS.map((kind, index) => [kind, index + 1]))('each call on %s shows 
   expect(changing.size).toBeGreaterThan(5);
 });
 
+test.each([
+  [
+    'pixels that arrive late',
+    'node:setBlendFunc(gl.SRC_ALPHA, gl.ONE)',
+    ({ texture }) => texture.setPixels(texture.pixels, !texture.isStraightInCocos),
+  ],
+  [
+    'a frame that is read again',
+    '',
+    (frame) => frame.update(frame.texture, { rect: { x: 1, y: 1, width: 4, height: 4 } }),
+  ],
+  ['a texture that is resized', '', ({ texture }) => texture.resize(20, 20)],
+  ['a new program in a state', 'node:setGLProgramState(grey)', 'grey:setGLProgram(shader)'],
+])('a still sprite shows %s', async (_, setUp, change) => {
+  const both = await twins(`node = sprite():setPosition(50.3, 50.3) scene:addChild(node) ${setUp}`);
+  const before = both.step(SETTLED);
+  if (typeof change === 'string') both.lua(change);
+  else for (const game of both.games) change(game.get('node').frame);
+  expect(both.step(2)).not.toBe(before);
+});
+
+test('still text follows its glyphs to new pages', async () => {
+  const both = await twins('scene:addChild(label():setPosition(50, 50))');
+  const before = both.step(SETTLED);
+  for (const game of both.games) game.runtime.engine.service(GlyphAtlas).dispose();
+  expect(both.step(2)).toBe(before);
+});
+
 /**
  * `holders` are a plain node, a sprite, a clipping panel, a stencil and a depth layer, in a `world` under a still `hud`.
  * Some of `nodes` are off screen, and some are clipped away.
