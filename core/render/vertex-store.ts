@@ -58,21 +58,30 @@ export class VertexStore {
   updateAttributes(quad: number, uv: Float32Array, color: number, slot: number): void {
     const { sourceWords } = this;
     if (this.sourceUvs[quad] === uv && sourceWords[2 * quad] === color && sourceWords[2 * quad + 1] === slot) return;
-    this.setAttributes(quad, uv, color, slot);
     this.sourceUvs[quad] = uv;
     sourceWords[2 * quad] = color;
     sourceWords[2 * quad + 1] = slot;
+    this.writeAttributes(quad, uv);
   }
 
   setAttributes(quad: number, uv: Float32Array, color: number, slot: number): void {
-    const { attributeFloats, attributeWords } = this;
+    this.sourceUvs[quad] = undefined;
+    this.sourceWords[2 * quad] = color;
+    this.sourceWords[2 * quad + 1] = slot;
+    this.writeAttributes(quad, uv);
+  }
+
+  /** It reads the colour from `sourceWords`, since one that is passed to a call may be allocated. */
+  private writeAttributes(quad: number, uv: Float32Array): void {
+    const { attributeFloats, attributeWords, sourceWords } = this;
+    const color = sourceWords[2 * quad];
+    const slot = sourceWords[2 * quad + 1];
     for (let i = 0, at = quad * ATTRIBUTE_WORDS; i < 8; i += 2, at += 4) {
       attributeFloats[at] = uv[i];
       attributeFloats[at + 1] = uv[i + 1];
       attributeWords[at + 2] = color;
       attributeWords[at + 3] = slot;
     }
-    this.sourceUvs[quad] = undefined;
     this.widenChange(quad, quad + 1);
   }
 

@@ -1,12 +1,4 @@
-import {
-  type Color,
-  multiplyChannels,
-  multiplyColors,
-  OPAQUE_WHITE,
-  packColor,
-  toChannel,
-  WHITE,
-} from '../math/color.ts';
+import { type Color, multiplyChannels, multiplyColors, packColor, toChannel, WHITE } from '../math/color.ts';
 import { Dirty } from './dirty.ts';
 import { Transform } from './transform.ts';
 
@@ -14,8 +6,6 @@ import { Transform } from './transform.ts';
 export abstract class Tinted extends Transform {
   abstract readonly parent: Tinted | undefined;
   abstract readonly isProtected: boolean;
-  /** The displayed colour and opacity as a vertex colour. */
-  tint = OPAQUE_WHITE;
   /** The node's own colour, multiplied by what its parent passes on. */
   displayedColor = WHITE;
   displayedOpacity = 255;
@@ -26,6 +16,12 @@ export abstract class Tinted extends Transform {
   private _cascadesOpacity = false;
 
   protected abstract get allChildren(): readonly Tinted[];
+
+  /** The displayed colour and opacity as a vertex colour. */
+  get tint(): number {
+    const { r, g, b } = this.displayedColor;
+    return packColor(r, g, b, this.displayedOpacity);
+  }
 
   get color(): Color {
     return this._color;
@@ -84,8 +80,7 @@ export abstract class Tinted extends Transform {
     if (color === this.displayedColor && opacity === this.displayedOpacity) return;
     this.displayedColor = color;
     this.displayedOpacity = opacity;
-    this.tint = packColor(color.r, color.g, color.b, opacity);
-    this.renderCache?.tint(this.cacheRow, this.tint);
+    this.renderCache?.tint(this.cacheRow, color, opacity);
     this.updateChildTints();
   }
 

@@ -1,5 +1,6 @@
 import type { SpriteFrame } from '../../assets/sprite-frame.ts';
 import type { Affine } from '../../math/affine.ts';
+import { type Color, packColor } from '../../math/color.ts';
 import type { Edges } from '../../math/geometry.ts';
 import type { Node } from '../node.ts';
 import * as fields from '../transform-data.ts';
@@ -64,8 +65,8 @@ export class RenderCache {
     this.states[row * r.STATE_WORDS] |= r.TURNED | r.UNSHAPED;
   }
 
-  tint(row: number, tint: number): void {
-    this.colors[row * r.QUAD_WORDS + r.TINT] = tint;
+  tint(row: number, { r: red, g, b }: Color, opacity: number): void {
+    this.colors[row * r.QUAD_WORDS + r.TINT] = packColor(red, g, b, opacity);
     this.mark(row, r.TINTED);
   }
 

@@ -52,6 +52,19 @@ test.each([
   expect(both.step(2)).not.toBe(before);
 });
 
+test.each([
+  ['a triangle', 'cc.DrawNode:create():drawTriangle(cc.p(0, 0), cc.p(9, 0), cc.p(0, 9), ink)'],
+  ['another image', 'sprite("b.png")'],
+])('what follows stays right when %s and a block of as many quads take turns', async (_, other) => {
+  const both = await twins(`a, b = ${other}, cc.LayerColor:create(cc.c4b(9, 9, 9, 255), 9, 9):setVisible(false)
+    scene:addChild(make(5)):addChild(a):addChild(b):addChild(make(7)):addChild(sprite()):addChild(sprite("b.png"))`);
+  const pictures = [1, 2, 3].map(() => {
+    both.lua('a:setVisible(not a:isVisible()) b:setVisible(not b:isVisible())');
+    return both.step(SETTLED);
+  });
+  expect(pictures.map((picture) => picture === pictures[0])).toEqual([true, false, true]);
+});
+
 test('still text follows its glyphs to new pages', async () => {
   const both = await twins('scene:addChild(label():setPosition(50, 50))');
   const before = both.step(SETTLED);
