@@ -1,6 +1,5 @@
 import { scaleLayout, scaleRect } from '../../core/assets/atlas-file.ts';
 import { PackedImages } from '../../core/assets/packed-images.ts';
-import { refreshAssets } from '../../core/assets/refresh.ts';
 import { SpriteFrameCache } from '../../core/assets/sprite-frame-cache.ts';
 import { type FrameLayout, SpriteFrame } from '../../core/assets/sprite-frame.ts';
 import { TextureCache } from '../../core/assets/texture-cache.ts';
@@ -11,6 +10,7 @@ import type { Binder } from '../tolua/binder.ts';
 import type { Codec } from '../tolua/codec.ts';
 import { defineClass } from '../tolua/declare.ts';
 import * as t from '../tolua/types.ts';
+import { reloadFiles } from './reload.ts';
 
 type Layout = Required<FrameLayout>;
 
@@ -146,7 +146,7 @@ const cacheOf = (lua: Binder): SpriteFrameCache => lua.engine.service(SpriteFram
 /** The new art shows once it has been decoded. */
 function reload(self: SpriteFrameCache, name: string, { engine }: Binder): boolean {
   const atlas = self.atlases.get(engine.files.find(name) ?? '');
-  if (atlas) refreshAssets(engine, [atlas.path, atlas.texturePath]).catch(engine.report);
+  if (atlas) reloadFiles(engine, [atlas.path, atlas.texturePath]);
   return atlas !== undefined;
 }
 

@@ -1,11 +1,11 @@
 import { formatSize } from '../../core/assets/limits.ts';
-import { refreshAssets } from '../../core/assets/refresh.ts';
 import { TextureCache } from '../../core/assets/texture-cache.ts';
 import { Image } from '../../core/drawing/image.ts';
 import { type Sampling, Texture } from '../../core/render/texture.ts';
 import type { Binder } from '../tolua/binder.ts';
 import { defineClass, defineNamespace, numbered } from '../tolua/declare.ts';
 import * as t from '../tolua/types.ts';
+import { reloadFiles } from './reload.ts';
 
 const PIXEL_FORMATS = numbered(
   `AUTO BGR_A8888 RGB_A8888 RG_B888 RG_B565 A8 I8 A_I88 RGB_A4444 RGB5_A1 PVRTC4 PVRTC4A PVRTC2 PVRTC2A ETC
@@ -101,7 +101,7 @@ function remove(self: TextureCache, unwanted: Texture | undefined): void {
 /** The new art shows once it has been decoded. */
 function reload(self: TextureCache, name: string): boolean {
   const cached = self.get(name);
-  if (cached) refreshAssets(self.engine, [cached.path]).catch(self.engine.report);
+  if (cached) reloadFiles(self.engine, [cached.path]);
   return (cached ?? self.load(name)) !== undefined;
 }
 

@@ -2,7 +2,7 @@
 
 import { toChannel } from '../math/color.ts';
 import type { Node } from '../scene/node.ts';
-import { roundElapsed } from '../time/elapsed.ts';
+import { roundElapsed, SINGLE_PRECISION_LIMIT } from '../time/elapsed.ts';
 import { ratio } from './action-clock.ts';
 import { CURVE_LIST, type Easing, mix, mixChannel } from './easing.ts';
 
@@ -16,25 +16,23 @@ export const HEADER_LENGTH = 4;
 
 // An instruction is its code and then its arguments. It reads or changes `t`, the fraction of the time that has passed.
 export const END = 0;
-/** `split`: goes on with the time before it, which becomes the whole. */
-export const BEFORE = 1;
-/** `split`: the same, with the time after it. */
-export const AFTER = 2;
+/** `from`, `to`: goes on with the time between them, which becomes the whole. */
+export const PART = 1;
 /** `end`, `rounds`, `completed`: goes on with one of several equal rounds. */
-export const ROUND = 3;
+export const ROUND = 2;
 /** `index`, `shape`: eases along a curve of `CURVE_LIST`. */
-export const EASE = 4;
+export const EASE = 3;
 /** A number in which it keeps `t`. */
-export const SAVE = 5;
+export const SAVE = 4;
 /** `offset`: takes `t` from there in the plan. */
-export const RESTORE = 6;
+export const RESTORE = 5;
 /** `from`, `to`. */
-export const FADE = 7;
+export const FADE = 6;
 /** `from` and `to`, each an x and a y. */
-export const ROTATE = 8;
-export const SCALE = 9;
+export const ROTATE = 7;
+export const SCALE = 8;
 /** The same, and then the origin of the path and where it last put the node. */
-export const MOVE = 10;
+export const MOVE = 9;
 export const ORIGIN = 4;
 export const LAST = 6;
 
@@ -74,21 +72,20 @@ export class PlanCode implements Easing {
     const elapsed = roundElapsed(numbers[start + ELAPSED] + seconds);
     if (!(seconds >= 0 && elapsed < roundElapsed(numbers[start + DURATION]))) return false;
     let t = ratio(elapsed, numbers[start + DURATION]);
+    // The cases spell out `ratio` and `roundElapsed`: a rare call is not inlined, and would have every `t` allocated.
     for (let at = start + HEADER_LENGTH; ;) {
       this.t = t;
       const instruction = numbers[at++] | 0;
       switch (instruction) {
-        case BEFORE:
-          if (!(t < numbers[at])) return false;
-          t = ratio(t, numbers[at++]);
-          break;
-        case AFTER:
-          if (t < numbers[at]) return false;
-          t = ratio(t - numbers[at], 1 - numbers[at++]);
+        case PART:
+          if (!(t >= numbers[at] && t < numbers[at + 1])) return false;
+          t = Math.fround(Math.fround(t - numbers[at]) / Math.fround(numbers[at + 1] - numbers[at]));
+          at += 2;
           break;
         case ROUND:
           if (!(t < numbers[at])) return false;
-          t = roundElapsed(t * numbers[at + 1]) - numbers[at + 2];
+          t = t * numbers[at + 1];
+          t = (t < SINGLE_PRECISION_LIMIT ? Math.fround(t) : t) - numbers[at + 2];
           at += 3;
           break;
         case EASE:
@@ -133,11 +130,11 @@ const SETTERS: readonly ((node: Node, at: number, code: PlanCode) => number)[] =
   // As `PathAction.moveTo`.
   function move(node, at, { numbers, t, position }) {
     node.readPosition(position, 0);
-    numbers[at + ORIGIN] += position[0] - numbers[at + LAST];
-    numbers[at + ORIGIN + 1] += position[1] - numbers[at + LAST + 1];
-    numbers[at + LAST] = numbers[at + ORIGIN] + mix(numbers[at], numbers[at + 2], t);
-    numbers[at + LAST + 1] = numbers[at + ORIGIN + 1] + mix(numbers[at + 1], numbers[at + 3], t);
-    node.setPosition(numbers[at + LAST], numbers[at + LAST + 1]);
+    for (let axis = 0; axis < 2; axis++, at++) {
+      const origin = (numbers[at + ORIGIN] += position[axis] - numbers[at + LAST]);
+      position[axis] = numbers[at + LAST] = origin + mix(numbers[at], numbers[at + 2], t);
+    }
+    node.setPosition(position[0], position[1]);
     return 8;
   },
 ];

@@ -2,7 +2,6 @@ import type { Node } from '../scene/node.ts';
 import { joinDurations, MIN_DURATION, ratio } from './action-clock.ts';
 import { ActionGroup } from './action-group.ts';
 import type { FiniteTimeAction } from './action.ts';
-import { AFTER, BEFORE } from './plan-code.ts';
 import type { StepPlan } from './step-plan.ts';
 
 /** How many of the actions after the present one take part in rounding its time. It bounds the cost of a step. */
@@ -73,9 +72,9 @@ export class Sequence extends ActionGroup {
     const split = this.splitBefore(current);
     if (this.started <= current || split === 1 || this.isInstant(current)) return false;
     const last = Math.min(actions.length - 1, current + MAX_LOOKAHEAD);
-    if (last < actions.length - 1) plan.add(BEFORE, this.times[last + 1] / this.times[actions.length]);
-    for (let index = last; index > current; index--) plan.add(BEFORE, this.splitBefore(index));
-    if (split > 0) plan.add(AFTER, split);
+    if (last < actions.length - 1) plan.part(0, this.times[last + 1] / this.times[actions.length]);
+    for (let index = last; index > current; index--) plan.part(0, this.splitBefore(index));
+    if (split > 0) plan.part(split, 1);
     return plan.include(actions[current]);
   }
 

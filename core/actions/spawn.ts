@@ -5,7 +5,7 @@ import { ActionGroup } from './action-group.ts';
 import type { FiniteTimeAction } from './action.ts';
 import { DelayTime } from './delay-time.ts';
 import { Sequence } from './sequence.ts';
-import { BEFORE, RESTORE, SAVE } from './plan-code.ts';
+import { RESTORE, SAVE } from './plan-code.ts';
 import type { StepPlan } from './step-plan.ts';
 
 // Cocos joins each action with all those before it, and pads the shorter side with a wait. A padded side starts only
@@ -108,7 +108,7 @@ export class Spawn extends ActionGroup {
       plan.isEased = isEased;
       for (let later = records.length - RECORD_LENGTH; later >= at; later -= RECORD_LENGTH) {
         const share = records[later + (later === at ? SHARE : EARLIER_SHARE)];
-        if (share !== UNPADDED) plan.add(BEFORE, share);
+        if (share !== UNPADDED) plan.part(0, share);
       }
       if (!plan.include(actions[i]) || plan.called) return false;
     }

@@ -1,7 +1,7 @@
 import { Node } from '../scene/node.ts';
 import type { ActionClock } from './action-clock.ts';
 import type { Action, FiniteTimeAction } from './action.ts';
-import { DURATION, ELAPSED, END, HEADER_LENGTH, NEXT, type PlanCode, SPEED } from './plan-code.ts';
+import { DURATION, ELAPSED, END, HEADER_LENGTH, NEXT, PART, type PlanCode, SPEED } from './plan-code.ts';
 
 /** The members of a node that instructions call, or stand in for. */
 const SETTERS = ['x', 'y', 'setPosition', 'rotation', 'setRotationSkew', 'setScale', 'opacity'];
@@ -120,6 +120,11 @@ export class StepPlan {
 
   setSpeed(speed: number): void {
     this.code.draft[SPEED] = Math.fround(speed);
+  }
+
+  /** Goes on with a part of the time. */
+  part(from: number, to: number): void {
+    this.begin(PART).add(from, to);
   }
 
   /** Adds two numbers: a code and its first argument, or more arguments. */
