@@ -173,3 +173,12 @@ test("a script builds an animation from frames, as Studio's Lua exports do", asy
   expect(game.printed).toEqual(['at 0\ttrue', 'at 4\ttrue']);
   expect(game.get('tl:getAnimationInfo("all")')).toEqual({ name: 'all', startIndex: 0, endIndex: 4 });
 });
+
+test('a keyframe that a script edits during play counts from the next frame', async () => {
+  const game = await animate([WALK], 'tl:gotoFrameAndPlay(0, false)');
+  expect(trail(game, 3)).toEqual([10, 20, 30]);
+  game.lua('last = tl:getTimelines()[1]:getFrames()[2] last:setX(200)');
+  expect(trail(game, 2)).toEqual([80, 100]);
+  game.lua('last:setX(0)');
+  expect(trail(game, 1)).toEqual([0]);
+});
