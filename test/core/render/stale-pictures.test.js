@@ -197,3 +197,32 @@ test.each([0, 1, 2, 3])('the cache draws what a plain walk would, whatever is do
   }
   expect(both.games[0].takeErrors()).toEqual(both.games[1].takeErrors());
 });
+
+/** Each changes the node `s` by the numbers `x` and `y`, from -1 to 1. */
+const MOVES = [
+  's:setPosition(900 * x, 600 * y)',
+  's:setPosition(900 * x, 600 * y)',
+  's:setRotation(180 * x):setScale(1 + y / 2)',
+  's:setContentSize(500 + 500 * x, 500 + 500 * y)',
+  's:setVisible(x > -0.8)',
+  'if s.drawLine then s:clear():setLineWidth(200 + 200 * x):drawLine(cc.p(0, 0), cc.p(900 * x, 600 * y), ink) end',
+  'if s.setString then s:setString(("a"):rep(math.floor(60 + 60 * x))) end',
+];
+
+test('a subtree that has changed out of view shows when the camera reaches it', async () => {
+  const both = await twins(`nodes = { cc.Node:create() }
+    scene:addChild(nodes[1])
+    for i = 2, 30 do
+      nodes[i] = make(({ 1, 2, 5, 7, 19, 24, 26 })[i % 7 + 1])
+      nodes[math.ceil(i / 3)]:addChild(nodes[i])
+    end`);
+  const fraction = fc.integer({ min: -999, max: 999 }).map((n) => n / 1001);
+  const move = fc.tuple(fc.constantFrom(...MOVES), fc.integer({ min: 2, max: 30 }), fraction, fraction);
+  for (const [change, s, x, y] of fc.sample(fc.noBias(move), { seed: SEED, numRuns: 40 * RUNS })) {
+    const source = `local s, x, y = nodes[${s}], ${x}, ${y} ${change}`;
+    both.lua(source);
+    both.step(1, source);
+    both.lua(`nodes[1]:setPosition(480 + 1500 * ${y}, 320 - 1000 * ${x})`);
+    both.step(1, source);
+  }
+});
