@@ -179,6 +179,6 @@ test('a keyframe that a script edits during play counts from the next frame', as
   expect(trail(game, 3)).toEqual([10, 20, 30]);
   game.lua('last = tl:getTimelines()[1]:getFrames()[2] last:setX(200)');
   expect(trail(game, 2)).toEqual([80, 100]);
-  game.lua('last:setX(0)');
-  expect(trail(game, 1)).toEqual([0]);
+  game.lua('last:setX(50)');
+  expect(trail(game, 1)).toEqual([30]);
 });
