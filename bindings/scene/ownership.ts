@@ -1,5 +1,5 @@
 import { Action } from '../../core/actions/action.ts';
-import { actionManagerOf } from '../../core/actions/action-manager.ts';
+import { ActionManager, actionManagerOf } from '../../core/actions/action-manager.ts';
 import { Ref } from '../../core/ref.ts';
 import { Node } from '../../core/scene/node.ts';
 import type { Tracer } from '../../vm/lib/collector.ts';
@@ -44,6 +44,9 @@ export function tracerFor({ engine }: Binder): Tracer {
     if (payload) return;
     const { director, scheduler, dispatcher } = engine;
     const scenes = [...director.scenes, director.runningScene, director.overlay].filter((each) => each !== undefined);
-    traceOwned([...scenes, ...scheduler.allTasks, ...dispatcher.listeners()], visit);
+    // A node with actions may be in no scene's tree, as a stencil is.
+    const manager = engine.service(ActionManager);
+    const actions = [...manager.nodes].flatMap((node) => manager.actionsOf(node));
+    traceOwned([...scenes, ...actions, ...scheduler.allTasks, ...dispatcher.listeners()], visit);
   };
 }

@@ -159,7 +159,7 @@ export class Handles {
     if (handle.callbacks) for (const slot of handle.callbacks.keys()) this.release(handle, slot);
   }
 
-  /** An action is reached through its node, and games make too many of them to list. */
+  /** An action is reached through its manager, and games make too many of them to list. */
   private noteHolder(handle: Handle): void {
     if (handle.isHolder || handle.object instanceof Action) return;
     this.holders.add(handle);

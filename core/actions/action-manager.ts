@@ -30,6 +30,11 @@ export class ActionManager extends CollectedRef {
     if (isScheduled) engine.scheduler.schedule((seconds) => this.update(seconds), { priority: ACTION_PRIORITY });
   }
 
+  /** Those that have actions. */
+  get nodes(): Iterable<Node> {
+    return this.lists.keys();
+  }
+
   /** Of all nodes. */
   get count(): number {
     let count = 0;

@@ -190,6 +190,13 @@ test.each([
     'view:dequeueCell().hero:power()',
   ],
   [
+    "an action of a clipping node's stencil",
+    `local hero, stencil = Hero.new(), cc.Node:create() pending = true
+    stencil:runAction(cc.CallFunc:create(function() pending = false result = hero:power() end))
+    scene:addChild(cc.ClippingNode:create(stencil))`,
+    'result',
+  ],
+  [
     'the callback of a request in flight',
     `local hero, request = Hero.new(), cc.XMLHttpRequest:new() request:open("GET", ...)
     request:registerScriptHandler(function() pending = false result = hero:power() end) request:send() pending = true`,
