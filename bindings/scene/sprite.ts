@@ -104,6 +104,12 @@ function frameForScript(sprite: Sprite): SpriteFrame {
   return frameOf(sprite);
 }
 
+/** This takes a packed image out of its atlas, which must leave the image's other sprites there. */
+function textureForScript(sprite: Sprite): Texture {
+  const { engine, frame: shown } = sprite;
+  return engine.service(PackedImages).textureOf(shown?.origin ? frameForScript(sprite) : (shown ?? engine.whiteFrame));
+}
+
 function offsetOf(sprite: Sprite): Point {
   if (!sprite.frame) return NO_RECT;
   const { left, right, bottom, top } = sprite.edgesOf(sprite.frame, { left: 0, right: 0, bottom: 0, top: 0 });
@@ -189,9 +195,7 @@ export const spriteClass = defineClass('cc.Sprite', Sprite, 'cc.Node', 'A node t
   .query('isFrameDisplayed', 'Whether it shows this frame.', [frame], t.boolean, isShowing)
   .method('setTexture', 'Shows an image file, and takes its size.', [t.string], setFile)
   .method('setTexture', 'Changes the texture, keeping the rectangle.', [t.optional(texture)], setTexture)
-  .query('getTexture', 'The texture shown.', [], texture, ({ engine, frame: shown }) =>
-    engine.service(PackedImages).textureOf(shown ?? engine.whiteFrame),
-  )
+  .query('getTexture', 'The texture shown.', [], texture, textureForScript)
   .method(
     'setTextureRect',
     'Shows part of the texture. As in Cocos, the offset of a trimmed frame stays.',

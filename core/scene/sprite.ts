@@ -93,7 +93,8 @@ export class Sprite extends Node {
 
   /** Shows another part of the same texture, or of the same image file where that is packed in an atlas. */
   setLayout(layout: FrameLayout): void {
-    const image = this._frame?.packedImage;
+    const packed = this._frame?.packedImage;
+    const image = packed?.isShared ? packed.clone() : packed;
     this.frame =
       image?.cropped(layout.rect) ?? new SpriteFrame((this._frame ?? this.engine.whiteFrame).texture, layout);
   }

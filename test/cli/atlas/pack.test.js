@@ -2,8 +2,9 @@ import { existsSync, readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import fc from 'fast-check';
 import { encode } from 'fast-png';
-import { expect, test } from 'vitest';
+import { expect, test, vi } from 'vitest';
 import { parseAtlas } from '../../../core/assets/atlas-file.ts';
+import { TextureCache } from '../../../core/assets/texture-cache.ts';
 import { packAtlases } from '../../../cli/atlas/pack.ts';
 import { listFiles } from '../../../host/node/disk.ts';
 import { NodeHeap } from '../../../host/node/heap.ts';
@@ -176,6 +177,23 @@ test('a script sees the rectangles and the texture of the loose file', async () 
   expect(game.get('sprite:getTextureRect()')).toEqual({ x: 2, y: 3, width: 20, height: 25 });
   expect(game.get('sprite:getTexture():getContentSize()')).toEqual({ width: 40, height: 30 });
   expect(game.get('sprite:getTextureRect()')).toEqual({ x: 2, y: 3, width: 20, height: 25 });
+});
+
+test('only a sprite whose texture is asked for leaves the atlas, when the pixels arrive', async () => {
+  const game = await packedGame();
+  const arrival = Promise.resolve();
+  vi.spyOn(game.runtime.engine.service(TextureCache), 'whenLoaded').mockReturnValue(arrival);
+  game.lua(`local function sprite() return cc.Sprite:create("ui/ok.png"):retain() end
+    whole, part, other = sprite(), sprite():setTextureRect(cc.rect(1, 1, 5, 5)), sprite()
+    whole:getTexture()
+    whole:getSpriteFrame()
+    part:getTexture()`);
+  await arrival;
+  expect(['whole', 'part', 'other'].map((name) => game.get(name).frame.texture.path)).toEqual([
+    '/res/ui/ok.png',
+    '/res/ui/ok.png',
+    '/res/packed-atlases/ui/atlas-1.png',
+  ]);
 });
 
 test.each([
