@@ -6,6 +6,7 @@ import { TextureCache } from '../assets/texture-cache.ts';
 import type { Engine } from '../engine.ts';
 import { Affine } from '../math/affine.ts';
 import { Ref } from '../ref.ts';
+import type { Renderer } from '../render/renderer.ts';
 import { Flip, flipsOf, gidOf } from './cell.ts';
 import { type TileData, tileDataOf, type TileImage, type Tileset, tilesetOf } from './tileset.ts';
 
@@ -22,12 +23,19 @@ export class Tile implements FrameWatcher {
   constructor(
     readonly frame: SpriteFrame,
     private readonly flips: number,
+    private readonly renderer: Renderer,
   ) {
     frame.retain().watch(this);
-    this.frameChanged();
+    this.fit();
   }
 
+  /** It does not know the layers that show it. */
   frameChanged(): void {
+    this.fit();
+    this.renderer.invalidate();
+  }
+
+  private fit(): void {
     const { frame, flips, placement } = this;
     const turned = (flips & Flip.Diagonal) !== 0;
     const [width, height] = turned ? [frame.height, frame.width] : [frame.width, frame.height];
@@ -96,11 +104,12 @@ export class TileCache extends Ref {
     const gid = gidOf(cell);
     const [tileset, image] = [this.tilesetOf(gid), this.imageOf(gid)];
     if (!tileset || !image || !this.has(gid)) return undefined;
+    const { renderer } = this.engine;
     const data = this.dataOf(gid);
     const rect = scaleRect(data?.image ? data.part : tileset.rectOf(gid), 1 / image.texture.scale);
-    if (Object.values(rect).every((value) => value === 0)) return new Tile(image, flipsOf(cell));
+    if (Object.values(rect).every((value) => value === 0)) return new Tile(image, flipsOf(cell), renderer);
     const [width, height] = [rect.width || image.width - rect.x, rect.height || image.height - rect.y];
-    return new Tile(image.cropped({ ...rect, width, height }), flipsOf(cell));
+    return new Tile(image.cropped({ ...rect, width, height }), flipsOf(cell), renderer);
   }
 
   private load({ name, bytes }: TileImage): SpriteFrame | undefined {

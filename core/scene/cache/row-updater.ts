@@ -24,7 +24,8 @@ export class RowUpdater {
     if (!node) return;
     const isPlain = node.hasPlainTransform;
     node.storeTransform(isPlain);
-    if (!isPlain) this.place(cache, row, node);
+    // To ask would resolve a normalised position, which waits until the node is shown.
+    if (!isPlain && node.visible) this.place(cache, row, node);
     const changes = cache.states[at];
     if ((changes & r.OUTDATED) === 0) return;
     let flags = this.describe(cache, row, node) | r.SUBTREE_CHANGED | r.UNMEASURED | r.UNSHAPED;

@@ -65,6 +65,26 @@ test.each([
   expect(pictures.map((picture) => picture === pictures[0])).toEqual([true, false, true]);
 });
 
+test('a still map follows its tiles to another texture, as when they leave an atlas', async () => {
+  const both = await twins(`map = cc.TMXTiledMap:create("level.tmx") scene:addChild(map)
+    other = cc.Director:getInstance():getTextureCache():addImage("sheet.png")`);
+  const before = both.step(SETTLED);
+  for (const game of both.games) game.get('map:getLayer("ground")').tileCache.imageOf(1).update(game.get('other'));
+  expect(both.step(2)).not.toBe(before);
+});
+
+test('a hidden node takes its normalised position only once it is shown, as in Cocos', async () => {
+  const both = await twins(
+    `node = sprite():setVisible(false):setNormalizedPosition(cc.p(0.5, 0.5)) scene:addChild(node)`,
+  );
+  const places = () => both.games.map((game) => game.get('node:getPositionX()'));
+  both.step(SETTLED);
+  expect(places()).toEqual([0, 0]);
+  both.lua('node:setVisible(true)');
+  both.step(1);
+  expect(places()).toEqual([480, 480]);
+});
+
 test('still text follows its glyphs to new pages', async () => {
   const both = await twins('scene:addChild(label():setPosition(50, 50))');
   const before = both.step(SETTLED);
