@@ -46,7 +46,7 @@ export class Button extends Scale9Widget {
     this.images.push(image);
     if (state === 'pressed') this.pressedTween = new ScaleTween(image);
     image.visible = false;
-    image.fill = this.normal.fill;
+    if (this.sliced) image.fill = 'slice';
     image.giveInsets(this.commonInsets);
     image.fitTo(this);
     return image;

@@ -46,3 +46,13 @@ test("a button's pressed image that is loaded last has the button's size and sli
   );
   expect(game.get('seen')).toEqual([90, 15, true, false]);
 });
+
+test("a button's pressed image that is loaded last takes nothing from its normal one", async () => {
+  const game = await play(
+    `button = ccui.Button:create("a.png"):retain()
+    button:getRendererNormal():setScale9Enabled(true)
+    button:loadTexturePressed("a.png")`,
+    files,
+  );
+  expect(game.get('button:getRendererClicked():isScale9Enabled()')).toBe(false);
+});
