@@ -1,7 +1,8 @@
 /**
  * The CPU time of a frame in Chromium, on the screens that games have, beside native Cocos2d-x on the same Lua. Settings:
- * - `COCOS_PLAYER`: a command that runs the project whose folder is added as its last argument. For a fair ratio, that
- *   player steps by 1/60 s and skips its GL draw calls, which a machine with no GPU would count as CPU time.
+ * - `COCOS_PLAYER`: a command that loads `cocos.init`, and runs the project whose folder is added as its last argument.
+ *   For a fair ratio, that player steps by 1/60 s and skips its GL draw calls, which a machine with no GPU would count as
+ *   CPU time.
  * - `SCENES=still-list,churn` runs just those, and `ROUNDS=1` runs each once.
  * - `STUDIO_SCREEN=RES_FOLDER,FILE.csb` and `ARMATURE=RES_FOLDER,FILE.ExportJson,NAME,MOVEMENT` take a game's own files.
  */

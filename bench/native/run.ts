@@ -14,7 +14,7 @@ export interface Run {
 }
 
 function resultIn(output: string): Run {
-  const result = /^result (.*)$/m.exec(output);
+  const result = /\bresult (\{.*)$/m.exec(output);
   if (!result) throw new Error(`The scene did not finish:\n${output}`);
   return JSON.parse(result[1]) as Run;
 }
