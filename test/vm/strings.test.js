@@ -114,3 +114,13 @@ test('a format that is used again gives the same text and the same errors', () =
   ];
   expect(createLua().run(source).split('\n')).toEqual([...once, ...once]);
 });
+
+test('a format is read no further than its first error', () => {
+  const source = `for _, rest in ipairs({ "", ("%d"):rep(1e5) }) do
+    print(pcall(string.format, "%d" .. rest .. "%y", "x")) print(pcall(string.format, "%d%y" .. rest, 1, 2)) end`;
+  const once = [
+    "false\tbad argument #2 to 'format' (number expected, got string)",
+    "false\tinvalid option '%y' to 'format'",
+  ];
+  expect(createLua().run(source).split('\n')).toEqual([...once, ...once]);
+});

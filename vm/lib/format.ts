@@ -22,12 +22,19 @@ interface Directive {
   readonly length: number;
 }
 
-/** A template that has been read: each directive with the text before it, and the text after the last. */
+/** A directive with the text before it. `%%` is only text. */
+interface Part {
+  readonly before: ByteString;
+  readonly directive: Directive | undefined;
+  readonly end: number;
+}
+
 interface Template {
-  readonly parts: readonly { readonly before: ByteString; readonly directive: Directive }[];
-  readonly after: ByteString;
-  /** How many directives it has, `%%` included. */
-  readonly count: number;
+  readonly text: ByteString;
+  /** The offset of its last `%`, or -1. */
+  readonly last: number;
+  /** Each is read when a call first reaches it, so errors come in order, and no reading is done before it is charged. */
+  readonly parts: Part[];
 }
 
 /** Reads the directive whose `%` is at an offset. */
@@ -54,20 +61,12 @@ function directiveAt(template: ByteString, start: number): Directive {
   return { flags, width, precision, letter: template[at], length: at + 1 - start };
 }
 
-function readTemplate(text: ByteString): Template {
-  const parts = [];
-  let before = '';
-  let copied = 0;
-  let count = 0;
-  for (let at = text.indexOf('%'); at >= 0; at = text.indexOf('%', copied), count++) {
-    const directive = text[at + 1] === '%' ? undefined : directiveAt(text, at);
-    before += text.slice(copied, directive ? at : at + 1);
-    copied = at + (directive?.length ?? 2);
-    if (!directive) continue;
-    parts.push({ before, directive });
-    before = '';
-  }
-  return { parts, after: before + text.slice(copied), count };
+const newTemplate = (text: ByteString): Template => ({ text, last: text.lastIndexOf('%'), parts: [] });
+
+function partFrom(text: ByteString, start: number): Part {
+  const at = text.indexOf('%', start);
+  const directive = text[at + 1] === '%' ? undefined : directiveAt(text, at);
+  return { before: text.slice(start, directive ? at : at + 1), directive, end: at + (directive?.length ?? 2) };
 }
 
 function pad({ flags, width }: Directive, prefix: string, body: string, zerosAllowed: boolean): ByteString {
@@ -179,27 +178,31 @@ export function createFormat(vm: LuaRuntime): NativeFunction {
 
   function templateOf(text: ByteString): Template {
     meter?.allocate(text.length);
-    if (text.length > MAX_TEMPLATE_LENGTH) return readTemplate(text);
+    if (text.length > MAX_TEMPLATE_LENGTH) return newTemplate(text);
     let template = templates.get(text);
     if (template === undefined) {
       if (templates.size === MAX_TEMPLATES) templates.clear();
-      const own = copyOf(text);
-      templates.set(own, (template = readTemplate(own)));
+      template = newTemplate(copyOf(text));
+      templates.set(template.text, template);
     }
     return template;
   }
 
   return (...args) => {
-    const { parts, after, count } = templateOf(check.string(args[0], 1));
-    meter?.work(12 * count);
+    const { text, last, parts } = templateOf(check.string(args[0], 1));
     let result = '';
-    for (let i = 0; i < parts.length; i++) {
-      const { before, directive } = parts[i];
-      const value = check.any(args, i + 2);
-      const text = convertPlainly(directive, value) ?? convert(directive, value, i + 2);
-      meter?.allocate(text.length);
-      result += before + text;
+    let copied = 0;
+    for (let i = 0, position = 1; copied <= last; i++) {
+      meter?.work(12);
+      const { before, directive, end } = (parts[i] ??= partFrom(text, copied));
+      result += before;
+      copied = end;
+      if (directive === undefined) continue;
+      const value = check.any(args, ++position);
+      const converted = convertPlainly(directive, value) ?? convert(directive, value, position);
+      meter?.allocate(converted.length);
+      result += converted;
     }
-    return result + after;
+    return result + text.slice(copied);
   };
 }
