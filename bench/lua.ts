@@ -11,21 +11,21 @@ import { median, printTable, verdict } from './support/measure.ts';
 
 const [MEAN_BAR, WORST_BAR, LOADING_BAR] = [0.3, 2, 4];
 const ROUNDS = Number(process.env.ROUNDS ?? 3);
-const SCRIPT = 'node_modules/.cache/bench/workload.lua';
+const SCRIPT = resolve('node_modules/.cache/bench/workload.lua');
 
-/** Runs a chunk, and gives the line that it prints. */
-type Runner = (source: string) => Promise<string>;
+/** Runs a chunk, which may read the files in a folder, and gives the line that it prints. */
+type Runner = (source: string, cwd?: string) => Promise<string>;
 
 function program(command: string, ...flags: string[]): Runner {
-  return async (source) => {
+  return async (source, cwd) => {
     writeFileSync(SCRIPT, source);
-    const { stdout, stderr, error, status } = spawnSync(command, [...flags, SCRIPT], { encoding: 'utf8' });
+    const { stdout, stderr, error, status } = spawnSync(command, [...flags, SCRIPT], { cwd, encoding: 'utf8' });
     if (error || status !== 0) throw new Error(`${command} failed: ${error?.message ?? stderr}`);
     return stdout;
   };
 }
 
-const moonstage = (vm: string): Runner => program(process.execPath, 'dist/node/cli.js', 'lua', '--vm', vm);
+const moonstage = (vm: string): Runner => program(process.execPath, resolve('dist/node/cli.js'), 'lua', '--vm', vm);
 
 // It is not bundled, so that it finds its package and that package's WebAssembly file.
 const { run: wasmoon } = (await import(pathToFileURL('bench/peers/wasmoon.js').href)) as { run: Runner };
@@ -68,7 +68,7 @@ function loading(folder: string): string {
   const names = readdirSync(folder, { recursive: true, encoding: 'utf8' }).filter((name) => name.endsWith('.lua'));
   if (names.length === 0) throw new Error(`there are no Lua files in ${folder}`);
   return `local texts = {}
-    for i, path in ipairs({ ${names.map((name) => JSON.stringify(resolve(folder, name))).join(',')} }) do
+    for i, path in ipairs({ ${names.map((name) => JSON.stringify(name)).join(',')} }) do
       local file = assert(io.open(path, "rb"))
       texts[i] = file:read("*a"):gsub("^\\239\\187\\191", "")
       file:close()
@@ -79,12 +79,17 @@ function loading(folder: string): string {
 }
 
 /** Each runtime's time as a multiple of the first one's, and that one's in milliseconds. The runtimes take turns. */
-async function compare(name: string, source: string, runners = NAMES): Promise<{ ms: number; ratios: number[] }> {
+async function compare(
+  name: string,
+  source: string,
+  runners = NAMES,
+  cwd?: string,
+): Promise<{ ms: number; ratios: number[] }> {
   const times = runners.map((): number[] => []);
   const results = new Set<number>();
   for (let round = 0; round < ROUNDS; round++) {
     for (const [i, runner] of runners.entries()) {
-      const [seconds, result] = (await RUNNERS[runner](source)).split('\t').map(Number);
+      const [seconds, result] = (await RUNNERS[runner](source, cwd)).split('\t').map(Number);
       times[i].push(seconds);
       results.add(result);
     }
@@ -129,7 +134,7 @@ printTable(rows);
 const LOADERS = NAMES.filter((name) => name !== 'wasmoon');
 const loads = [['scripts, cold', 'Lua 5.1 ms', ...LOADERS.slice(1), 'bar']];
 for (const folder of process.env.LUA_SCRIPTS?.split(',') ?? []) {
-  const { ms, ratios } = await compare(folder, loading(folder), LOADERS);
+  const { ms, ratios } = await compare(folder, loading(folder), LOADERS, folder);
   loads.push([folder, ms.toFixed(0), ...cells(ratios), `${LOADING_BAR}: ${verdict(ratios[3] <= LOADING_BAR)}`]);
 }
 if (loads.length > 1) printTable(loads);
