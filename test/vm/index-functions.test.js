@@ -159,6 +159,16 @@ test('a name that a function works out is followed, and is not kept afterwards',
   expect([...keys.keys()].filter((name) => name.startsWith('guest'))).toEqual([]);
 });
 
+test.each(['function(_, key) return data[key] end', 'data'])('thousands of proxies fill no caches: %s', (index) => {
+  const lua = createLua({}, {}, 'compiled');
+  const store = vi.spyOn(lua.vm.support.caches, 'store');
+  const source = `local rows, sum = {}, 0
+    for i = 1, 10000 do local data = { a = 1, b = 2 } rows[i] = setmetatable({}, { __index = ${index} }) end
+    for _ = 1, 3 do for _, row in ipairs(rows) do sum = sum + row.a + row.b end end return sum`;
+  expect(lua.evaluate(source)).toEqual([90_000]);
+  expect(store).not.toHaveBeenCalled();
+});
+
 describe('a function that only reads', () => {
   const SOURCE = `local A, B = { x = 1 }, { x = 2 }
     function handler(_, key) return A[key] end

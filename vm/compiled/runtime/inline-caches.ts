@@ -27,6 +27,8 @@ const [MAX_OWN_KEYS, MAX_CACHE_ENTRIES] = [1024, 1 << 15];
 const MAX_CHAIN_LENGTH = 16;
 /** A trace takes as long as many calls, so this many chances are passed over after one that failed or did not last. */
 const TRACE_DELAY = 64;
+/** A parent is worth a cache if it comes twice in this many samples of a key. One of thousands of proxies is not. */
+const SAMPLE_WINDOW = 256;
 
 /** A string key, and the caches that hold its values. */
 export interface Key {
@@ -40,6 +42,9 @@ export interface Key {
   /** Whether a function gave any of its cached values. */
   isTraced: boolean;
   traceDelay: number;
+  /** How many of its lookups have been sampled, and the parents that those of this window met. */
+  samples: number;
+  sampled: WeakSet<Parent> | undefined;
 }
 
 /** What an `__index` may hold. */
@@ -109,8 +114,6 @@ export class InlineCaches {
   private shapes = new WeakMap<Table, WeakMap<Parent, Shape>>();
   /** For a key, a table's contents, a cell or a `Proto`: the keys whose traces have read it. */
   private readonly dependents = new WeakMap<object, Set<Key>>();
-  /** The parents that have been met once. Many serve one object for a moment, and are not worth a cache. */
-  private readonly sampled = new WeakSet<Parent>();
   private epoch = 0;
   private count = 0;
   private lastSlot = 0;
@@ -168,7 +171,8 @@ export class InlineCaches {
 
   /** Caches what the tables whose `__index` is `parent` inherit, where that can be known. */
   cacheInherited(parent: Parent, key: Key): void {
-    if (!this.sampled.has(parent)) return void this.sampled.add(parent);
+    if (++key.samples % SAMPLE_WINDOW === 0 || !key.sampled) key.sampled = new WeakSet();
+    if (!key.sampled.has(parent)) return void key.sampled.add(parent);
     if (this.count > MAX_CACHE_ENTRIES) this.clear();
     const value = this.find(parent, key);
     if (value !== undefined) this.store((parent.Δinherited ??= EMPTY_CACHE.slice()), key, value ?? undefined, value);

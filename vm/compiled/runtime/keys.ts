@@ -20,6 +20,8 @@ export class KeyAccess implements Key {
   globalCaches: Key['globalCaches'] = [];
   isTraced = false;
   traceDelay = 0;
+  samples = 0;
+  sampled: Key['sampled'] = undefined;
   private uses = 0;
 
   constructor(
