@@ -4,12 +4,10 @@ import { encodeText } from '../strings.ts';
 import type { ByteString } from '../vm.ts';
 import { Thrown } from './runtime/operations.ts';
 import { type CallStack, errorPrefix, type Frame, frameAt, type Frames, OPEN_COUNT } from './runtime/stack.ts';
-import type { Fn, Value } from './runtime/values.ts';
+import type { Value } from './runtime/values.ts';
 
 /** Reads errors off the stack. No native function is wrapped, so what one throws is put in Lua's words where it is caught. */
 export class ErrorReader {
-  readonly nativeNames = new WeakMap<Fn, string>();
-
   constructor(private readonly stack: CallStack) {}
 
   /** The Lua value of something thrown. The stack must still be as the throw left it. */
@@ -19,7 +17,7 @@ export class ErrorReader {
     const frame = frameAt(stack, 0);
     const { args = 0, open = true } = frameAt(stack, 1)?.site ?? {};
     const count = args + (open ? stack.sites[OPEN_COUNT] : 0);
-    const name = (frame && this.nativeNames.get(frame.callee)) ?? '?';
+    const name = frame?.callee?.Δname ?? '?';
     const prefix = errorPrefix(stack, 1) || errorPrefix(stack, 0);
     // From a Lua function, it is JavaScript that has run out of stack or memory, most likely before that call began.
     if (frame?.closure) stack.top--;
@@ -41,7 +39,7 @@ export class ErrorReader {
   }
 
   private describe({ callee, closure, site, calledAs }: Frame): ByteString {
-    const native = this.nativeNames.get(callee);
+    const native = callee?.Δname;
     const proto = closure?.proto;
     const lua = proto && { source: proto.chunk.shortName, line: site?.line ?? proto.line, defined: proto.line };
     return tracebackLine(native === undefined ? calledAs?.name : encodeText(native), lua);

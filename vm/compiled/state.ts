@@ -162,9 +162,8 @@ export class CompiledState implements LuaRuntime {
 
   /** Lua calls `body` itself, with nothing between. */
   newFunction(name: string, body: NativeFunction): LuaFunction {
-    const { nativeNames } = this.calls.errors;
-    const callee = (nativeNames.has(body as Fn) ? (...args: LuaValue[]) => body(...args) : body) as Fn;
-    nativeNames.set(callee, name);
+    const callee = ((body as Fn).Δname === undefined ? body : (...args: LuaValue[]) => body(...args)) as Fn;
+    callee.Δname = name;
     callee.Δcode = callee;
     return this.made(callee);
   }

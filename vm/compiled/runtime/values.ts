@@ -75,6 +75,8 @@ export interface Fn {
    * any. It is set only once. A function without it is called the general way.
    */
   Δcode?: Fn;
+  /** Of a native function: what errors call it. */
+  Δname?: string;
   /** Of a native function that a yield can pass through: its form that may give `PENDING`. */
   Δresumable?: Fn;
   /** Of an `__index` that searches two tables, so that a lookup can go to them without calling it. */
