@@ -50,6 +50,11 @@ test.each([
     '255\t255\t-5\tnil\t35\t3',
   ],
   [
+    'each digit must be below the base',
+    'print(tonumber("9", 9), tonumber("a", 11), tonumber("B", 11), tonumber("0x", 16), tonumber("0x1", 36), tonumber("1g", 16))',
+    'nil\t10\tnil\tnil\t1189\tnil',
+  ],
+  [
     'math has the names of 5.1',
     'print(math.pow(2, 10), math.log10(1000), math.ldexp(1, 4), math.log(8, 2), math.max(1, "3"), math.frexp(10)) print(math.modf(-2.5))',
     '1024\t3\t16\t3\t3\t0.625\t4\n-2\t-0.5',

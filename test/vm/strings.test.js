@@ -26,6 +26,11 @@ test.each([
     'ÉA\tÉa\tba\tab-ab\t\tHi\t3',
   ],
   [
+    'case changes only letters in text that is not ASCII',
+    'print(("É@AZ[`az{"):lower(), ("É@AZ[`az{"):upper())',
+    'É@az[`az{\tÉ@AZ[`AZ{',
+  ],
+  [
     'format: integers',
     'print(("%d%% %5d|%-5d|%05d %+d %x %#X %o %c %d"):format(42.7, 1, 2, -3, 4, 2 ^ 40, 255, 8, 65, 2 ^ 53), ("%x"):format(-1))',
     '42%     1|2    |-0003 +4 10000000000 0XFF 10 A 9007199254740992\tffffffffffffffff',
@@ -34,6 +39,11 @@ test.each([
     'format: floats',
     'print(("%g %g %.3g %e %.2f %5.1f %.0f %G %a %f"):format(1e-5, 1e6, 1234, 12345.678, 1.005, 0.25, 2.5, 1 / 0, 1.5, 1e22))',
     '1e-05 1e+06 1.23e+03 1.234568e+04 1.00   0.3 3 INF 0x1.8p+0 10000000000000000000000.000000',
+  ],
+  [
+    'format: whole numbers with %g',
+    'print(("%g %g %g %.14g %.14g %#g %.0g %.17g"):format(0, 999999, -1e6, 1e14 - 1, 1e14, 5, 10, 2 ^ 53 + 2))',
+    '0 999999 -1e+06 99999999999999 1e+14 5.00000 1e+01 9007199254740994',
   ],
   [
     'format: strings',

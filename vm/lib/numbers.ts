@@ -81,8 +81,11 @@ function parseNumeral(text: ByteString): number | undefined {
 export function parseInteger(text: ByteString, base: number): number | undefined {
   const parts = WORD.exec(text);
   if (!parts) return undefined;
-  const digits = base === 16 ? parts[2].replace(/^0x(?=.)/i, '') : parts[2];
-  for (const digit of digits) if (parseInt(digit, 36) >= base) return undefined;
+  const digits = base === 16 && /^0x./i.test(parts[2]) ? parts[2].slice(2) : parts[2];
+  for (let i = 0; i < digits.length; i++) {
+    const code = digits.charCodeAt(i) | 32;
+    if (code - (code > 57 ? 87 : 48) >= base) return undefined;
+  }
   return parseInt(parts[1] + digits, base);
 }
 
@@ -100,6 +103,7 @@ export function formatExponential(size: number, precision: number): string {
 /** C's `%g`, for a finite number that is not negative. */
 export function formatGeneral(size: number, precision: number, keepZeros: boolean): string {
   const digits = Math.max(precision, 1);
+  if (!keepZeros && Number.isSafeInteger(size) && size < 10 ** digits) return `${size}`;
   const rounded = size.toPrecision(digits);
   const isPlain = !rounded.includes('e') && !rounded.startsWith('0.0000');
   const text = isPlain || size === 0 ? rounded : formatExponential(size, digits - 1);

@@ -12,7 +12,9 @@ const MAX_LENGTH = 2 ** 28 - 16;
 
 /** Changes the case of the ASCII letters from `first` on, and leaves other bytes alone. */
 function flipCase(text: ByteString, first: number): ByteString {
-  return fromBytes(toBytes(text).map((byte) => (byte >= first && byte < first + 26 ? byte ^ 0x20 : byte)));
+  const bytes = toBytes(text);
+  for (let i = 0; i < bytes.length; i++) if (bytes[i] >= first && bytes[i] < first + 26) bytes[i] ^= 0x20;
+  return fromBytes(bytes);
 }
 
 export function stringLibrary(vm: LuaRuntime): LuaTable {
@@ -55,12 +57,12 @@ export function stringLibrary(vm: LuaRuntime): LuaTable {
     },
     char(...args) {
       meter?.allocate(args.length);
-      const bytes = args.map((value, i) => {
-        const byte = check.integer(value, i + 1);
+      for (let i = 0; i < args.length; i++) {
+        const byte = check.integer(args[i], i + 1);
         if (byte < 0 || byte > 255) throw new ArgumentError(i + 1, 'invalid value');
-        return byte;
-      });
-      return bytes.length === 1 ? String.fromCharCode(bytes[0]) : String.fromCharCode(...bytes);
+        args[i] = byte;
+      }
+      return args.length === 1 ? String.fromCharCode(args[0] as number) : String.fromCharCode(...(args as number[]));
     },
     rep(value, times, between) {
       const text = check.string(value, 1);

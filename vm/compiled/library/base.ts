@@ -85,7 +85,9 @@ function addProtectedCalls(state: CompiledState, check: Arguments): void {
   const pcall = defineGlobal(state, 'pcall', function (callee, ...args) {
     return protectedCall(given(callee, arguments.length), undefined, args);
   });
-  pcall.Δresumable = (...args) => resumableCall(given(args[0], args.length), undefined, args.slice(1));
+  pcall.Δresumable = function (callee, ...args) {
+    return resumableCall(given(callee, arguments.length), undefined, args);
+  };
   const xpcall = defineGlobal(state, 'xpcall', (callee, handler, ...args) =>
     protectedCall(callee, checked(handler), args),
   );

@@ -87,7 +87,11 @@ export class Threads {
     const { resumable } = closure.proto;
     if (resumable === undefined) return closure.proto.callCold(callee, args);
     if (args.length === 2) return resumable(callee, args[0], args[1]);
-    return args.length === 1 ? resumable(callee, args[0]) : resumable(callee, ...args);
+    return args.length === 1
+      ? resumable(callee, args[0])
+      : args.length === 0
+        ? resumable(callee)
+        : resumable(callee, ...args);
   }
 
   /** Runs a generator for as long as it need not wait, and gives its results or `PENDING`. */

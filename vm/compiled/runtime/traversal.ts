@@ -1,6 +1,6 @@
 /** `pairs` and `next`: a table's items in order, and then its other keys in the order in which they were first set. */
 
-import type { WeakStore } from '../../lib/weak-store.ts';
+import { WeakStore } from '../../lib/weak-store.ts';
 import { type HashPart, PROPERTY } from './hash-part.ts';
 import { addHashPart, isKey, OWN_PROPERTIES, rawGet, weakStoreOf } from './table.ts';
 import type { Results, Table, Value } from './values.ts';
@@ -19,9 +19,8 @@ function weakEntryAfter(store: WeakStore<Value>, key: Value): [Value, Value] | u
   return entry === null ? invalidKey() : entry;
 }
 
-/** The properties of a table that has few enough to do without a hash part. Any other table has one afterwards. */
+/** For a table with no hash part: its properties, if they are few. If not, it has a hash part afterwards. */
 function fewProperties(table: Table): string[] | undefined {
-  if (table.Δhash !== undefined) return undefined;
   const properties = Object.keys(table);
   if (properties.length <= MAX_LISTED) return properties;
   addHashPart(table, properties);
@@ -54,17 +53,17 @@ export class TableIterator {
   }
 
   private leaveItems(): boolean {
-    const store = weakStoreOf(this.table);
-    if (store !== undefined) {
+    const present = this.table.Δhash;
+    if (present instanceof WeakStore) {
       this.key = undefined;
-      return this.stepStore((this.store = store));
+      return this.stepStore((this.store = present));
     }
-    const properties = fewProperties(this.table);
+    const properties = present ? undefined : fewProperties(this.table);
     if (properties !== undefined) {
       this.position = OWN_PROPERTIES;
       return this.stepProperties((this.properties = properties));
     }
-    const hash = this.table.Δhash as HashPart;
+    const hash = present ?? (this.table.Δhash as HashPart);
     this.position = hash.first();
     this.end = hash.entries.length;
     return this.stepEntries((this.entries = hash.entries));
@@ -119,7 +118,7 @@ export function entryAfter(table: Table, key: Value): Results {
     for (let i = key === undefined ? 0 : key + 1; i < items.length; i++) {
       if (items[i] !== undefined) return [i, items[i]];
     }
-    const properties = fewProperties(table);
+    const properties = hash ? undefined : fewProperties(table);
     if (properties !== undefined) return propertyFrom(table, properties, OWN_PROPERTIES);
     return entryFrom(table, (table.Δhash as HashPart).first());
   }
