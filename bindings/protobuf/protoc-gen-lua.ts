@@ -69,7 +69,7 @@ class IoString {
 
 const ioString = userdata('protobuf.IOString', IoString);
 
-const ioStringMethods = defineNamespace('protobuf.IOString', 'Internal.')
+export const ioStringMethods = defineNamespace('protobuf.IOString', 'Internal.')
   .func('__tostring', 'Its bytes.', [ioString], t.byteString, (_, { data }) => data)
   .pure()
   .func('__len', 'How many they are.', [ioString], t.integer, (_, { data }) => data.length)

@@ -91,7 +91,10 @@ export const native = defineNamespace('cc.Native', "What quick asks of the devic
     if (engine.platform.canvas && 'vibrate' in navigator) navigator.vibrate(VIBRATION_MS);
   });
 
-const javaNative = defineNamespace('org/cocos2dx/utils/PSNative', "What quick's framework calls on Android.").func(
+export const javaNative = defineNamespace(
+  'org/cocos2dx/utils/PSNative',
+  "What quick's framework calls on Android.",
+).func(
   'createAlert',
   'Shows an alert, from a title, a message, its buttons and a listener.',
   [text, text, t.list(string), listener],

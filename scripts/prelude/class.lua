@@ -24,8 +24,9 @@ end
 
 --- Gives a function that makes an instance find the fields of `class` before any that it already inherits.
 local function adopterFor(class)
-  -- Instances share it where they can, so that their lookups are cached together.
-  local combined
+  -- Instances share a metatable where they can, so that their lookups are cached together. It is not a local, which
+  -- every reload would report as kept state.
+  local latest = {}
   return function(instance)
     local fields = instance
     if type(instance) == "userdata" then
@@ -38,10 +39,10 @@ local function adopterFor(class)
       return
     end
     -- The instance came from a function that made it as one of another class.
-    if not (combined and rawequal(combined.__supers[2], inherited)) then
-      combined = combine(class, inherited)
+    if not rawequal(latest.inherited, inherited) then
+      latest.inherited, latest.combined = inherited, combine(class, inherited)
     end
-    setmetatable(fields, combined)
+    setmetatable(fields, latest.combined)
   end
 end
 

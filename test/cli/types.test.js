@@ -20,7 +20,7 @@ const NAMES = `
         return
       end
       for key, inner in pairs(value) do
-        if key ~= ".isclass" then walk(inner, name .. "." .. key, depth + 1) end
+        if key ~= ".isclass" and key ~= ".classname" then walk(inner, name .. "." .. key, depth + 1) end
       end
     end
     for _, root in ipairs({ "cc", "ccui", "ccs", "ccexp", "gl", "tolua", "json" }) do
@@ -44,7 +44,11 @@ test('the definitions name exactly what a running game has', async () => {
     [...new Set([...roots, ...classes, ...prelude])].map((path) => ({ path, source: read(path) })),
   );
   expect(defined).toEqual(expect.arrayContaining(['cc.PhysicsBody.createBox', 'cc.AssetsManagerEx.update']));
-  expect(defined).toEqual(game.lua(`${NAMES} return names(_G)`));
+  // quick moves some methods from Layer to Node, and gives two classes a second name, which an editor should not offer.
+  const withoutQuick = await play();
+  const running = [game, withoutQuick].flatMap((each) => each.lua(`${NAMES} return names(_G)`));
+  const current = running.filter((name) => !/^cc\.(?:ClippingRegionNode|EditBox)\./.test(name));
+  expect(new Set(defined)).toEqual(new Set(current));
 });
 
 test('a definition has the types of its arguments, results and fields', () => {

@@ -1,6 +1,10 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { tcpMethods } from '../../bindings/libraries/socket/tcp-methods.ts';
+import { luaProtobufLibrary, stateMethods } from '../../bindings/protobuf/lua-protobuf/library.ts';
+import { reflectionLibrary } from '../../bindings/protobuf/lua-protobuf/reflection.ts';
+import { ioStringMethods, protocGenLuaLibrary } from '../../bindings/protobuf/protoc-gen-lua.ts';
+import { javaNative } from '../../bindings/quick/native.ts';
 import { databaseMethods } from '../../bindings/sqlite/database-methods.ts';
 import { contextMethods } from '../../bindings/sqlite/sql-functions.ts';
 import { statementMethods } from '../../bindings/sqlite/statement-methods.ts';
@@ -17,9 +21,10 @@ const sourcesIn = (folder, ending) =>
 
 test("the strings that a browser's bundle drops from the bindings are all docs", async () => {
   const { globals, modules } = await allDeclarations();
-  // No name leads to the methods of userdata, nor to the classes that a game's stand-ins declare.
+  // No name leads to the methods of userdata, to the parts of `pb`, or to the classes of a bridge or a stand-in.
   const standIn = { doc: 'A stand-in.', members: [] };
   const unnamed = [tcpMethods(), databaseMethods({}), statementMethods(), contextMethods, standIn];
+  unnamed.push(ioStringMethods, stateMethods, protocGenLuaLibrary, luaProtobufLibrary, reflectionLibrary, javaNative);
   const docs = [...globals, ...modules, ...unnamed].flatMap((each) => [each, ...each.members, ...(each.fields ?? [])]);
   const finder = new DocFinder();
   const dropped = sourcesIn('bindings', '.ts').flatMap((file) =>

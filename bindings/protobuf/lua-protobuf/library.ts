@@ -85,7 +85,7 @@ function swapState(lua: Binder, args: readonly LuaValue[]): LuaValue {
 const state = userdata('pb.State', State);
 const any = t.optional(t.raw);
 
-const stateMethods: Declaration = defineNamespace('pb.State', 'Internal.').func(
+export const stateMethods: Declaration = defineNamespace('pb.State', 'Internal.').func(
   'setdefault',
   'Makes it the current state, and gives the one before.',
   [varargs],
