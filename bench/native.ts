@@ -67,6 +67,7 @@ function writeProject(name: string): string {
   const { frames, resources } = SCENES[name];
   const folder = mkdtempSync(join(tmpdir(), 'moonstage-bench-'));
   cpSync(resources || 'test/native/res', join(folder, 'res'), { recursive: true });
+  cpSync('dist/browser', join(folder, 'engine'), { recursive: true });
   cpSync('bench/native/scenes', join(folder, 'src/scenes'), { recursive: true });
   cpSync('bench/native/main.lua', join(folder, 'src/main.lua'));
   const quote = (text: string): string => JSON.stringify(text);

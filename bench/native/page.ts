@@ -1,10 +1,10 @@
 /** The script of the page in which the native benchmark plays a project. */
 
-import { createRuntime } from '../../host/browser/index.ts';
+import type * as Package from '../../host/browser/index.ts';
 import { newCanvas } from '../scenes/plan.ts';
 
 /** @returns The milliseconds that each frame took. */
-async function play(paths: string[], frames: number): Promise<number[]> {
+async function play({ createRuntime }: typeof Package, paths: string[], frames: number): Promise<number[]> {
   const project: Record<string, Uint8Array> = {};
   for (const path of paths) project[path] = await (await fetch(encodeURI(path))).bytes();
   const canvas = newCanvas();

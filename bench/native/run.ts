@@ -25,7 +25,10 @@ export function runNative(player: string, folder: string): Run {
   return resultIn(execSync(`${player} "$PROJECT"`, { encoding: 'utf8', env, stdio: 'pipe' }));
 }
 
-/** The page keeps the times itself, so that they include the work around the director's events. */
+/**
+ * Plays a project on the package's browser build, which must be in its folder `engine`. The page keeps the times itself, so
+ * that they include the work around the director's events.
+ */
 export async function runInPage(browser: Browser, script: string, folder: string, frames: number): Promise<Run> {
   const [host, page] = await Promise.all([hostFolder(folder, { headers: ISOLATED }), browser.newPage()]);
   const output: string[] = [];
@@ -34,7 +37,8 @@ export async function runInPage(browser: Browser, script: string, folder: string
     await page.goto(host.url);
     await page.addScriptTag({ content: script });
     const paths = [...new FolderProject(folder).paths()];
-    const times = await page.evaluate<number[]>(`play(${JSON.stringify(paths)}, ${frames})`);
+    const call = `import('./engine/index.js').then((engine) => play(engine, ${JSON.stringify(paths)}, ${frames}))`;
+    const times = await page.evaluate<number[]>(call);
     return { ...resultIn(output.join('\n')), times };
   } catch (cause) {
     throw new Error(output.join('\n'), { cause });
