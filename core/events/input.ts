@@ -28,6 +28,8 @@ export class Input {
   readonly accelerometer = { enabled: false, interval: 1 / 60 };
   /** Where the mouse was last reported. */
   cursor: Point | undefined = undefined;
+  /** Types into the field that is being edited, and returns whether there is one. The first text field sets it. */
+  type: (keys: string) => boolean = () => false;
   private queue: (TouchReport | GameEvent)[] = [];
   private readonly touches = new Map<number, Touch>();
   private readonly keysDown = new Set<number>();

@@ -1,7 +1,6 @@
 import { type Declaration, defineNamespace } from '../../bindings/tolua/declare.ts';
 import * as t from '../../bindings/tolua/strict-types.ts';
 import { TOUCH_PHASES } from '../../core/events/events.ts';
-import { TextInput } from '../../core/ui/text/text-input.ts';
 import type { Observer } from '../observer.ts';
 import { DRIVER_POINTER, DriverState } from './driver.ts';
 import type { Reporter } from './reporter.ts';
@@ -50,7 +49,7 @@ export function hostModule(reporter: Reporter, observer?: Observer): Declaration
       engine.input.key(key, pressed),
     )
     .func('type', 'Types into the field that is being edited, if any.', [t.string], t.boolean, ({ engine }, keys) =>
-      engine.service(TextInput).type(keys),
+      engine.input.type(keys),
     )
     .func(
       'traceDialog',

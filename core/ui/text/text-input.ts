@@ -39,6 +39,7 @@ export class TextInput {
 
   constructor(private readonly engine: Engine) {
     engine.events.on('frame', () => this.updateSession());
+    engine.input.type = (keys) => this.type(keys);
     const { signal } = this.listening;
     const { canvas } = engine.platform;
     canvas?.addEventListener('pointerdown', () => (this.pressed = undefined), { signal });
@@ -128,7 +129,7 @@ export class TextInput {
    * Types at the end of the field that is being edited. A backspace deletes, and a newline is the return key.
    * @returns Whether there was such a field.
    */
-  type(keys: string): boolean {
+  private type(keys: string): boolean {
     const { session } = this;
     if (!session) return false;
     const { rules } = session.field;
