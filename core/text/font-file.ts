@@ -100,8 +100,10 @@ function vectorOf(
     const place = ({ command, args }: PathCommand): PathCommand => {
       const ems = args.map((value, i) => (value + (i % 2 ? yOffset : x)) / unitsPerEm);
       for (let i = 0; i < ems.length; i += 2) {
-        [left, right] = [Math.min(left, ems[i]), Math.max(right, ems[i])];
-        [bottom, top] = [Math.min(bottom, ems[i + 1]), Math.max(top, ems[i + 1])];
+        left = Math.min(left, ems[i]);
+        right = Math.max(right, ems[i]);
+        bottom = Math.min(bottom, ems[i + 1]);
+        top = Math.max(top, ems[i + 1]);
       }
       return { command, args: ems };
     };

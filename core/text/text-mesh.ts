@@ -84,7 +84,8 @@ export class TextMesh {
     if (!wide && !tall) return void this.passes.push({ color, quads });
     const [left, right] = wide ? [0, layout.width] : [-Infinity, Infinity];
     const [bottom, top] = tall ? [0, layout.height] : [-Infinity, Infinity];
-    this.passes.push({ color, quads: quads.flatMap((quad) => clip(quad, { left, bottom, right, top })) });
+    const box = { left, bottom, right, top };
+    this.passes.push({ color, quads: quads.map((quad) => clip(quad, box)).filter((quad) => quad !== undefined) });
   }
 
   private bitmapQuads(pass: PassStyle): TextQuad[] {
@@ -152,15 +153,16 @@ export class TextMesh {
 }
 
 /** What is left of a quad within `box`, if anything. */
-function clip(quad: TextQuad, box: Edges): TextQuad[] {
+function clip(quad: TextQuad, box: Edges): TextQuad | undefined {
+  if (quad.left >= box.left && quad.right <= box.right && quad.bottom >= box.bottom && quad.top <= box.top) return quad;
   const [left, right] = [Math.max(quad.left, box.left), Math.min(quad.right, box.right)];
   const [bottom, top] = [Math.max(quad.bottom, box.bottom), Math.min(quad.top, box.top)];
-  if (left >= right || bottom >= top) return [];
+  if (left >= right || bottom >= top) return undefined;
   const uvAt = (x: number, y: number): number[] => {
     const across = (x - quad.left) / (quad.right - quad.left);
     const up = (y - quad.bottom) / (quad.top - quad.bottom);
     return [0, 1].map((i) => quad.uv[i] + across * (quad.uv[2 + i] - quad.uv[i]) + up * (quad.uv[6 + i] - quad.uv[i]));
   };
   const uv = Float32Array.of(...uvAt(left, bottom), ...uvAt(right, bottom), ...uvAt(right, top), ...uvAt(left, top));
-  return [{ ...quad, uv, left, bottom, right, top }];
+  return { ...quad, uv, left, bottom, right, top };
 }

@@ -23,7 +23,7 @@ export const roundHalfOut = (value: number): number => (value < 0 ? -Math.round(
 
 export function hintedPoint(x: number, y: number, scale: number): HintedPoint {
   const original = { x: roundHalfOut(x * scale), y: roundHalfOut(y * scale) };
-  return { ...original, original, unscaled: { x, y }, touched: { x: false, y: false } };
+  return { x: original.x, y: original.y, original, unscaled: { x, y }, touched: { x: false, y: false } };
 }
 
 /** A distance goes to the multiple of `period`, plus `phase`, that lies at most `threshold` above it. */
@@ -138,10 +138,13 @@ export class GraphicsState {
   }
 
   shift(point: HintedPoint, by: Vector, touches = true): void {
-    for (const axis of ['x', 'y'] as const) {
-      if (this.freedom[axis] === 0) continue;
-      point[axis] += by[axis];
-      point.touched[axis] ||= touches;
+    if (this.freedom.x !== 0) {
+      point.x += by.x;
+      point.touched.x ||= touches;
+    }
+    if (this.freedom.y !== 0) {
+      point.y += by.y;
+      point.touched.y ||= touches;
     }
   }
 

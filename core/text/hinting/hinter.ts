@@ -51,11 +51,13 @@ export class Hinter {
     const phantoms = [origin, origin + advance, 0, 0].map((x) => hintedPoint(x, 0, scale));
     for (const point of phantoms) point.x = (point.x + 32) & -64;
     if (instructions.length > 0 && !(settings.control & 1)) {
-      const ends = points.flatMap(({ endContour }, index) => (endContour ? [index] : []));
+      const ends: number[] = [];
+      for (let index = 0; index < points.length; index++) if (points[index].endContour) ends.push(index);
       const own = { ...(settings.control & 2 ? DEFAULT_SETTINGS : settings) };
-      const state = new GraphicsState(own, [...outline, ...phantoms], ends, this.twilight, scale);
-      const scratch = { ...memory, controlValues: [...memory.controlValues], storage: new Map(memory.storage) };
-      new Interpreter(state, scratch, this.pixelsPerEm).run(Uint8Array.from(instructions));
+      const state = new GraphicsState(own, outline.concat(phantoms), ends, this.twilight, scale);
+      const { controlValues, storage, functions } = memory;
+      const scratch = { controlValues: controlValues.slice(), storage: new Map(storage), functions };
+      new Interpreter(state, scratch, this.pixelsPerEm).run(new Uint8Array(instructions));
     }
     const [xs, ys] = [outline.map(({ x }) => x - phantoms[0].x), outline.map(({ y }) => y)];
     const [left, right, bottom, top] = [Math.min(...xs), Math.max(...xs), Math.min(...ys), Math.max(...ys)];

@@ -27,7 +27,8 @@ function singleWidth({ settings }: GraphicsState, distance: number): number {
 function moveRelative(state: GraphicsState, index: number, distance: number, becomesReference: boolean): void {
   const point = state.point(1, index);
   state.move(point, distance - state.project(point, state.reference(0, 0)));
-  state.references.splice(1, 2, state.references[0], index);
+  state.references[1] = state.references[0];
+  state.references[2] = index;
   if (becomesReference) state.references[0] = index;
 }
 
@@ -46,19 +47,27 @@ function shiftAll(
 
 /** Moves the untouched points of a contour with the touched ones around them. */
 function interpolateContour(points: readonly HintedPoint[], axis: 'x' | 'y'): void {
-  const touched = points.flatMap((point, index) => (point.touched[axis] ? [index] : []));
+  // A property whose name varies is several times slower to read.
+  const along = <T>(pair: { x: T; y: T }): T => (axis === 'x' ? pair.x : pair.y);
+  const touched: number[] = [];
+  for (let index = 0; index < points.length; index++) if (along(points[index].touched)) touched.push(index);
   touched.forEach((from, i) => {
     const to = touched[(i + 1) % touched.length];
-    const [low, high] = [points[from], points[to]].sort((a, b) => a.unscaled[axis] - b.unscaled[axis]);
-    const span = high.unscaled[axis] - low.unscaled[axis];
+    const rises = along(points[from].unscaled) <= along(points[to].unscaled);
+    const low = points[rises ? from : to];
+    const high = points[rises ? to : from];
+    const span = along(high.unscaled) - along(low.unscaled);
     for (let at = (from + 1) % points.length; at !== to; at = (at + 1) % points.length) {
       const point = points[at];
-      const original = point.original[axis];
+      const original = along(point.original);
       const edge =
-        original <= low.original[axis] ? low : original >= high.original[axis] || span === 0 ? high : undefined;
-      point[axis] = edge
-        ? original + edge[axis] - edge.original[axis]
-        : low[axis] + roundHalfOut(((point.unscaled[axis] - low.unscaled[axis]) * (high[axis] - low[axis])) / span);
+        original <= along(low.original) ? low : original >= along(high.original) || span === 0 ? high : undefined;
+      const moved = edge
+        ? original + along(edge) - along(edge.original)
+        : along(low) +
+          roundHalfOut(((along(point.unscaled) - along(low.unscaled)) * (along(high) - along(low))) / span);
+      if (axis === 'x') point.x = moved;
+      else point.y = moved;
     }
   });
 }
