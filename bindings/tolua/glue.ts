@@ -19,10 +19,37 @@ export function glue(
   bound: BoundClass | undefined,
   lua: Binder,
 ): LuaFunction {
+  const { kind, name } = members[0];
+  // A game calls few of the functions that are bound.
+  let dispatcher: Dispatcher | undefined;
+  const general: NativeFunction = (...args) => {
+    dispatcher ??= dispatcherOf(members, owner, bound, lua);
+    return lua.interceptor ? lua.interceptor(dispatcher.describe(), args) : dispatcher.run(args);
+  };
+  const { vm } = lua;
+  if (vm.inliner)
+    return vm.inliner.newFunction(name, general, (source) => writeGlue(members, bound, general, lua, source));
+  return vm.newFunction(
+    name,
+    kind === 'method' && bound ? withDirectCalls(inOrder(members), bound.type, general, lua) : general,
+  );
+}
+
+interface Dispatcher {
+  /** Runs the first overload that the arguments fit. */
+  readonly run: BoundFunction['run'];
+  readonly describe: () => BoundFunction;
+}
+
+function dispatcherOf(
+  members: readonly Member[],
+  owner: string,
+  bound: BoundClass | undefined,
+  lua: Binder,
+): Dispatcher {
   const { kind, name, result } = members[0];
   const first = kind === 'function' ? 0 : 1;
-  const ordered = inOrder(members);
-  const overloads = ordered.map((member) => new Overload(member, first, lua));
+  const overloads = inOrder(members).map((member) => new Overload(member, first, lua));
   const longest = overloads[overloads.length - 1].arity;
 
   const receiverOf = (self: LuaValue): object => {
@@ -69,15 +96,7 @@ export function glue(
     const returned = result?.objectType && lua.classes.forPrototype(result.objectType.prototype as object);
     return { owner, name, kind, effect, result, resultClass: kind === 'constructor' ? bound : returned, accepts, run };
   };
-
-  const general: NativeFunction = (...args) => (lua.interceptor ? lua.interceptor(describe(), args) : run(args));
-  const { vm } = lua;
-  if (vm.inliner)
-    return vm.inliner.newFunction(name, general, (source) => writeGlue(members, bound, general, lua, source));
-  return vm.newFunction(
-    name,
-    kind === 'method' && bound ? withDirectCalls(ordered, bound.type, general, lua) : general,
-  );
+  return { run, describe };
 }
 
 function withNilFallbacks(overloads: readonly Overload[], args: readonly LuaValue[]): LuaValue[] | undefined {
