@@ -15,8 +15,9 @@ describe('physics', () => {
     });
 
   test('only a game that uses it downloads it', async () => {
-    expect(await fetchedPhysics(await open('', { 'src/cocos/init.lua': 'return cc.PhysicsBody' }))).toBe(false);
-    expect(await fetchedPhysics(await open(PHYSICS))).toBe(true);
+    const inNewTab = (main, files) => open(main, files, { context: {} });
+    expect(await fetchedPhysics(await inNewTab('', { 'src/cocos/init.lua': 'return cc.PhysicsBody' }))).toBe(false);
+    expect(await fetchedPhysics(await inNewTab(PHYSICS))).toBe(true);
   });
 
   test('debug drawing shows the shapes and joints that its mask names, over the scene', async () => {

@@ -4,6 +4,7 @@ import { CHROMIUM_SETTING, findOnPath, launchChromium } from '../../cli/run/chro
 import { DevServer } from '../../cli/dev/dev-server.ts';
 import { folder, readPng } from './files.js';
 import { STAGE } from './game.js';
+import { hostGames } from './games-host.js';
 import { VM } from './vm.js';
 
 export const ENGINE_FOLDER = fileURLToPath(new URL('../../dist/browser', import.meta.url));
@@ -28,16 +29,29 @@ export function expectColor(actual, expected, tolerance = 2) {
   );
 }
 
+/** Runs in the page. It ends the game, and leaves a canvas that has never had a context. */
+function endGame() {
+  window.runtime.dispose();
+  const canvas = document.querySelector('canvas');
+  canvas.getContext('webgl2').getExtension('WEBGL_lose_context')?.loseContext();
+  const next = canvas.cloneNode();
+  for (const name of ['width', 'height', 'style']) next.removeAttribute(name);
+  document.body.replaceChildren(next);
+}
+
 /** Gives a test file one Chromium. Call it at the top level. */
 export function useBrowser(flags = []) {
-  let browser, shared;
+  let browser, shared, host;
+  /** Tabs that have loaded the engine, and have no game. */
+  const idle = [];
   beforeAll(async () => {
     browser = await launchChromium([...FLAGS, ...flags], PROGRAM);
     shared = await browser.newContext();
     // It keeps the context's window open, which is dear to make.
     await shared.newPage();
+    host = await hostGames();
   });
-  afterAll(() => browser?.close());
+  afterAll(() => Promise.all([browser?.close(), host?.close()]));
 
   /** A page that is closed after the test. Each test's server is an origin of its own, so most can share a context. */
   async function newPage(options = {}) {
@@ -58,17 +72,33 @@ export function useBrowser(flags = []) {
   /**
    * Boots a game on a canvas that fills the page, like `play` of game.js. Frames pass only when the test steps them.
    * With `root`, it is that folder's game instead. Other options go to `createRuntime`.
+   *
+   * Loading the engine costs far more than a game does, so a tab goes on to a later test, unless this one fails, clicks
+   * or takes `page`. With `context`, even an empty one, the tab is a new one.
    */
-  async function open(main, files = {}, { width = 200, height = 200, context = {}, root, ...options } = {}) {
+  async function open(main, files = {}, { width = 200, height = 200, context, root, ...options } = {}) {
     root ??= folder({ 'src/main.lua': STAGE + main, ...files });
-    const server = await serve(root);
-    const page = await newPage({ viewport: { width, height }, ...context });
+    const path = host.add(await serve(root));
     const [printed, warnings, errors] = [[], [], []];
-    page.on('pageerror', (error) => errors.push(error.message));
-    onTestFinished(() => expect(errors).toEqual([]));
-    await page.goto(`${server.url}?manual`);
-    // As a string, because the test runner rewrites `import()` in functions.
-    await page.evaluate(`import('./engine/index.js').then((api) => { window.api = api; })`);
+    const warm = context ? undefined : idle.pop();
+    const page = warm ?? (await (context ? browser.newPage(context) : shared.newPage()));
+    let isReusable = !context;
+    const onError = (error) => errors.push(error.message);
+    page.on('pageerror', onError);
+    onTestFinished(async ({ task }) => {
+      if (isReusable && task.result.state === 'pass') {
+        await page.evaluate(endGame);
+        idle.push(page.off('pageerror', onError));
+      } else await page.close();
+      expect(errors).toEqual([]);
+    });
+    await page.setViewportSize({ width, height });
+    if (!warm) {
+      await page.goto(`${host.url}?manual`);
+      // As a string, because the test runner rewrites `import()` in functions.
+      await page.evaluate(`import('./engine/index.js').then((api) => { window.api = api; })`);
+    }
+    await page.evaluate((url) => history.replaceState(null, '', url), `${path}?manual`);
     await page.evaluate(
       async (extra) => {
         const log = (window.log = { printed: [], warnings: [], errors: [] });
@@ -103,9 +133,11 @@ export function useBrowser(flags = []) {
 
     await step(0);
     return {
-      page,
+      get page() {
+        isReusable = false;
+        return page;
+      },
       root,
-      server,
       printed,
       warnings,
       errors,
@@ -116,6 +148,7 @@ export function useBrowser(flags = []) {
       step,
       /** A real click at a point counted from the lower left, and the frame that delivers it. */
       async click(x, y) {
+        isReusable = false;
         await page.mouse.click(x, height - y);
         await step();
       },
