@@ -32,7 +32,9 @@ export function drawnQuads(game) {
 /** The vertices that a batch draws, three for each triangle. */
 export function indicesOf({ store, quads, indexCount }) {
   if (indexCount > 0) return [...store.indices.data.subarray(0, indexCount)];
-  return Array.from({ length: 6 * quads }, (_, i) => 4 * Math.floor(i / 6) + [0, 1, 2, 0, 2, 3][i % 6]);
+  const indices = [];
+  for (let at = 0; at < 4 * quads; at += 4) indices.push(at, at + 1, at + 2, at, at + 2, at + 3);
+  return indices;
 }
 
 /** Each triangle of the stage, those of quads included, with its draw call, its clip and how it is shaded. */

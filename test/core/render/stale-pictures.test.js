@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from 'node:util';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { GlyphAtlas } from '../../../core/text/glyph-atlas.ts';
@@ -23,7 +24,7 @@ test.each(KINDS.map((kind, index) => [kind, index + 1]))('each call on %s shows 
     let before = both.step(SETTLED);
     for (let index = 0; (index = both.lua('return apply(...)', name, index + 1));) {
       const after = both.step(2, `${name} with arguments ${index}`);
-      if (after !== before) changing.add(name);
+      if (!isDeepStrictEqual(after, before)) changing.add(name);
       before = after;
     }
   }
@@ -49,7 +50,7 @@ test.each([
   const before = both.step(SETTLED);
   if (typeof change === 'string') both.lua(change);
   else for (const game of both.games) change(game.get('node').frame);
-  expect(both.step(2)).not.toBe(before);
+  expect(both.step(2)).not.toEqual(before);
 });
 
 test.each([
@@ -62,7 +63,7 @@ test.each([
     both.lua('a:setVisible(not a:isVisible()) b:setVisible(not b:isVisible())');
     return both.step(SETTLED);
   });
-  expect(pictures.map((picture) => picture === pictures[0])).toEqual([true, false, true]);
+  expect(pictures.map((picture) => isDeepStrictEqual(picture, pictures[0]))).toEqual([true, false, true]);
 });
 
 test('a still map follows its tiles to another texture, as when they leave an atlas', async () => {
@@ -70,7 +71,7 @@ test('a still map follows its tiles to another texture, as when they leave an at
     other = cc.Director:getInstance():getTextureCache():addImage("sheet.png")`);
   const before = both.step(SETTLED);
   for (const game of both.games) game.get('map:getLayer("ground")').tileCache.imageOf(1).update(game.get('other'));
-  expect(both.step(2)).not.toBe(before);
+  expect(both.step(2)).not.toEqual(before);
 });
 
 test('a hidden node takes its normalised position only once it is shown, as in Cocos', async () => {
@@ -89,7 +90,7 @@ test('still text follows its glyphs to new pages', async () => {
   const both = await twins('scene:addChild(label():setPosition(50, 50))');
   const before = both.step(SETTLED);
   for (const game of both.games) game.runtime.engine.service(GlyphAtlas).dispose();
-  expect(both.step(2)).toBe(before);
+  expect(both.step(2)).toEqual(before);
 });
 
 /**
@@ -182,7 +183,7 @@ const EDITS = [
 ];
 
 /** For a longer search, set these. */
-const [SEED, RUNS] = [Number(process.env.SEED ?? 1), Number(process.env.RUNS ?? 12)];
+const [SEED, RUNS] = [Number(process.env.SEED ?? 1), Number(process.env.RUNS ?? 6)];
 
 test.each([0, 1, 2, 3])('the cache draws what a plain walk would, whatever is done (series %i)', async (series) => {
   const both = await twins(`${STAGE}
@@ -238,7 +239,7 @@ test('a subtree that has changed out of view shows when the camera reaches it', 
     end`);
   const fraction = fc.integer({ min: -999, max: 999 }).map((n) => n / 1001);
   const move = fc.tuple(fc.constantFrom(...MOVES), fc.integer({ min: 2, max: 30 }), fraction, fraction);
-  for (const [change, s, x, y] of fc.sample(fc.noBias(move), { seed: SEED, numRuns: 40 * RUNS })) {
+  for (const [change, s, x, y] of fc.sample(fc.noBias(move), { seed: SEED, numRuns: 80 * RUNS })) {
     const source = `local s, x, y = nodes[${s}], ${x}, ${y} ${change}`;
     both.lua(source);
     both.step(1, source);

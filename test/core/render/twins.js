@@ -120,7 +120,9 @@ export const MAKERS = `
 /** Less of a triangle than this shows nothing, and a rounding error decides whether it is culled. */
 const SLIVER = 0.01;
 
-/** Gathers a line of text and six coordinates for each triangle that shows. A mask counts as the sum of its corners. */
+const shows = (a, b, c, low, length) => Math.max(a, b, c) > low + SLIVER && Math.min(a, b, c) < low + length - SLIVER;
+
+/** Gathers the look and the coordinates of each triangle that shows. A mask counts as the sum of its corners. */
 function record({ runtime: { engine } }) {
   const { backend } = engine.renderer;
   const picture = { looks: [], places: [] };
@@ -131,25 +133,25 @@ function record({ runtime: { engine } }) {
     const { x, y, width, height } = pass.scissor ?? pass.world;
     const state = [x, y, width, height, ...(pass.distance ?? [])].map((length) => Math.round(length * 7) + 0);
     state.push(batch.blend, pass.tested, pass.expected, !pass.target, !batch.custom);
-    const indices = indicesOf(batch);
+    const [shading, indices] = [state.join(), indicesOf(batch)];
     for (let at = 0; at < indices.length; at += 3) {
       const corners = indices.slice(at, at + 3);
-      const [xs, ys] = [0, 1].map((axis) => corners.map((corner) => positions[2 * corner + axis]));
-      const shows = (all, low, length) => Math.max(...all) > low + SLIVER && Math.min(...all) < low + length - SLIVER;
-      if (!shows(xs, x, width) || !shows(ys, y, height)) continue;
+      const xs = corners.map((corner) => positions[2 * corner]);
+      const ys = corners.map((corner) => positions[2 * corner + 1]);
+      if (!shows(xs[0], xs[1], xs[2], x, width) || !shows(ys[0], ys[1], ys[2], y, height)) continue;
       if (pass.written) {
         masks.set(pass.written, (masks.get(pass.written) ?? 0) + (xs[0] + xs[1] + ys[1] + ys[2]) / 100);
         continue;
       }
       const word = attributeWords[4 * corners[0] + 3];
       const texture = batch.textures[word & 15];
-      // Where a glyph lies in its page depends on what was drawn before, but its page must be a present one.
-      const look = (corner) => [
-        texture.path && attributeFloats.slice(4 * corner, 4 * corner + 2),
-        attributeWords[4 * corner + 2],
-      ];
-      picture.looks.push([state, texture.path, texture.referenceCount > 0, word >> 4, corners.map(look)].join(' '));
-      picture.places.push(...xs, ...ys, masks.get(1) ?? 0);
+      picture.looks.push(shading, texture.path, texture.referenceCount > 0, word >> 4);
+      for (const corner of corners) {
+        // Where a glyph lies in its page depends on what was drawn before, but its page must be a present one.
+        if (texture.path) picture.looks.push(attributeFloats[4 * corner] + 0, attributeFloats[4 * corner + 1] + 0);
+        picture.looks.push(attributeWords[4 * corner + 2]);
+      }
+      picture.places.push(xs[0], xs[1], xs[2], ys[0], ys[1], ys[2], masks.get(1) ?? 0);
     }
   };
   return picture;
@@ -163,21 +165,22 @@ export async function twins(main = '') {
   return {
     games,
     lua: (source, ...args) => games.map((game) => game.lua(source, ...args))[0],
-    /** Steps and compares some frames, and gives the last picture as text. */
+    /** Steps and compares some frames, and gives the last picture. */
     step(frames, doing) {
-      let text = '';
+      let last = [];
       for (let frame = 0; frame < frames; frame++) {
         for (const game of games) game.step();
         const [looks, wantedLooks] = [cached.looks.splice(0), walked.looks.splice(0)];
         const [places, wanted] = [cached.places.splice(0), walked.places.splice(0)];
-        text = wantedLooks.join();
-        if (looks.join() !== text) expect(looks, doing).toEqual(wantedLooks);
+        if (looks.length !== wantedLooks.length || looks.some((part, i) => part !== wantedLooks[i])) {
+          expect(looks, doing).toEqual(wantedLooks);
+        }
         if (places.some((length, i) => Math.abs(length - wanted[i]) > 2e-3 + Math.abs(length) * 1e-6)) {
           expect(places, doing).toEqual(wanted);
         }
-        text += wanted.join();
+        last = [wantedLooks, wanted];
       }
-      return text;
+      return last;
     },
   };
 }
