@@ -39,12 +39,13 @@ async function ensureChromium() {
   }
 }
 
-/** The command's tests and the browser's run what users run: the built package. */
+/** The command's tests and the browser's run what users run: the built package. Set MOONSTAGE_TEST_BUILT where it has just been built. */
 export default async function setup() {
   await ensureChromium();
   ensureServers();
   // If this fails, only the tests that need them do, and they name the packages.
   if (!hasOtherBrowsers()) aptInstall('--no-install-recommends', ...OTHER_BROWSER_PACKAGES);
+  if (process.env.MOONSTAGE_TEST_BUILT) return;
   await build({ mode: 'production' });
   await build({ mode: 'node' });
 }
