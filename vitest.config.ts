@@ -1,4 +1,5 @@
 import { defineConfig } from 'vitest/config';
+import { builtSourcesPlugin } from './test/support/built-sources.ts';
 
 /** The folders whose tests lean on the Lua runtime, and so run on fengari as well. */
 const ON_BOTH = [
@@ -14,18 +15,24 @@ const ON_BOTH = [
 const shared = {
   // Runtimes share nothing, so files need not each load the engine anew.
   isolate: false,
+  // Every core has a worker, so the collector's threads only compete. Most of a test's garbage is a whole runtime, which
+  // a large young generation need not copy.
+  execArgv: ['--single-threaded-gc', '--min-semi-space-size=64', '--max-semi-space-size=64'],
   testTimeout: 120_000,
   hookTimeout: 120_000,
   expect: { poll: { timeout: 30_000 } },
 };
+
+const plugins = [builtSourcesPlugin()];
 
 export default defineConfig({
   test: {
     globalSetup: 'test/support/setup.js',
     maxWorkers: '100%',
     projects: [
-      { test: { ...shared, name: 'compiled', include: ['test/**/*.test.js'] } },
+      { plugins, test: { ...shared, name: 'compiled', include: ['test/**/*.test.js'] } },
       {
+        plugins,
         test: {
           ...shared,
           name: 'no-interpreter',
@@ -35,6 +42,7 @@ export default defineConfig({
         },
       },
       {
+        plugins,
         test: {
           ...shared,
           name: 'fengari',
