@@ -37,10 +37,17 @@ function steady(title: string): Scene {
   return { frames: WARM_UP + STEADY_FRAMES, rows: { [title]: (times) => times.slice(WARM_UP) } };
 }
 
+/** Each opening's frame, and what later frames take beyond their least: a browser uploads new images in one of those. */
+function openings(times: number[]): number[] {
+  return Array.from({ length: OPENINGS }, (_, i) => {
+    const [first, ...later] = times.slice((i + 1) * PERIOD - 1).slice(0, PERIOD / 2);
+    return later.reduce((sum, time) => sum + time - Math.min(...later), first);
+  });
+}
+
 function reopened(title: string): Scene {
-  const openings = (times: number[]): number[] => times.filter((_, i) => (i + 1) % PERIOD === 0);
   return {
-    frames: OPENINGS * PERIOD,
+    frames: (OPENINGS + 0.5) * PERIOD,
     rows: {
       [`${title}, cold`]: (times) => openings(times).slice(0, 1),
       [`${title}, warm`]: (times) => openings(times).slice(1),
