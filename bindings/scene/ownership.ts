@@ -11,12 +11,13 @@ import { Handle } from '../tolua/handles.ts';
 /** The values of an object's fields, and the items of those that are arrays. */
 export const fieldsOf = (object: object): unknown[] => (Object.values(object) as unknown[]).flat();
 
-/** A node's children, actions, tasks, listeners and components, or the actions inside an action. */
+/** A node's children, actions, tasks, listeners and components, or the actions of a manager or inside an action. */
 export function ownedObjects(owner: object): Ref[] {
   if (owner instanceof Node) {
     const attached = owner.attached.filter((each) => each instanceof Ref);
     return [...owner.allChildren, ...actionManagerOf(owner).actionsOf(owner), ...attached];
   }
+  if (owner instanceof ActionManager) return [...owner.nodes].flatMap((node) => owner.actionsOf(node));
   if (!(owner instanceof Action)) return [];
   return [...new Set(fieldsOf(owner).filter((field) => field instanceof Action))];
 }
@@ -45,8 +46,7 @@ export function tracerFor({ engine }: Binder): Tracer {
     const { director, scheduler, dispatcher } = engine;
     const scenes = [...director.scenes, director.runningScene, director.overlay].filter((each) => each !== undefined);
     // A node with actions may be in no scene's tree, as a stencil is.
-    const manager = engine.service(ActionManager);
-    const actions = [...manager.nodes].flatMap((node) => manager.actionsOf(node));
+    const actions = ownedObjects(engine.service(ActionManager));
     traceOwned([...scenes, ...actions, ...scheduler.allTasks, ...dispatcher.listeners()], visit);
   };
 }

@@ -190,6 +190,15 @@ test.each([
     'view:dequeueCell().hero:power()',
   ],
   [
+    "a stencil's action that the game's own manager runs",
+    `local hero, stencil, manager = Hero.new(), cc.Node:create(), cc.ActionManager:new() pending = true
+    stencil:setActionManager(manager)
+    stencil:runAction(cc.CallFunc:create(function() pending = false result = hero:power() end))
+    scene:addChild(cc.ClippingNode:create(stencil))
+    scene:scheduleUpdateWithPriorityLua(function(seconds) manager:update(seconds) end, 0)`,
+    'result',
+  ],
+  [
     "an action of a clipping node's stencil",
     `local hero, stencil = Hero.new(), cc.Node:create() pending = true
     stencil:runAction(cc.CallFunc:create(function() pending = false result = hero:power() end))
