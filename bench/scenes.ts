@@ -4,7 +4,7 @@ import { launchChromium } from '../cli/run/chromium.ts';
 import type { Result } from './scenes/compare.ts';
 import { bundlePage, compareInPage } from './scenes/page.ts';
 import type { SceneName } from './scenes/plan.ts';
-import { median, printTable, verdict } from './support/measure.ts';
+import { median, percentile, printTable, verdict } from './support/measure.ts';
 
 /** The bar and the goal are against the first peer. */
 const SCENES: Record<SceneName, [title: string, bar: number, goal: number]> = {
@@ -25,8 +25,10 @@ function rowOf(name: SceneName, ours: Result, peer: Result, judged: boolean): st
   return [
     title,
     median(ours.cpu).toFixed(2),
+    percentile(ours.cpu, 0.99).toFixed(2),
     peer.engine,
     median(peer.cpu).toFixed(2),
+    percentile(peer.cpu, 0.99).toFixed(2),
     `${ratio.toFixed(2)}x`,
     ...aims.map((aim) => (judged ? `${aim}x ${verdict(ratio <= aim)}` : '')),
     `${(median(ours.whole) / median(peer.whole)).toFixed(2)}x`,
@@ -36,7 +38,18 @@ function rowOf(name: SceneName, ours: Result, peer: Result, judged: boolean): st
 
 const script = await bundlePage('bench/peers/page.ts');
 const browser = await launchChromium();
-const columns = ['ms', 'peer', 'its ms', 'ratio', 'bar', 'goal', 'ratio with rasterising', 'pixels differing'];
+const columns = [
+  'ms',
+  '99th',
+  'peer',
+  'its ms',
+  'its 99th',
+  'ratio',
+  'bar',
+  'goal',
+  'ratio with rasterising',
+  'pixels differing',
+];
 try {
   for (const varied of [false, true]) {
     const rows = [[varied ? 'after eight kinds of node' : 'in a fresh page', ...columns]];
