@@ -15,8 +15,7 @@ const ON_BOTH = [
 const shared = {
   // Runtimes share nothing, so files need not each load the engine anew.
   isolate: false,
-  // Every core has a worker, so the collector's threads only compete. Most of a test's garbage is a whole runtime, which
-  // a large young generation need not copy.
+  // Every core has a worker, so the collector's threads only compete. A larger young generation is copied less often.
   execArgv: ['--single-threaded-gc', '--min-semi-space-size=64', '--max-semi-space-size=64'],
   testTimeout: 120_000,
   hookTimeout: 120_000,

@@ -46,7 +46,8 @@ export function useBrowser(flags = []) {
   const idle = [];
   beforeAll(async () => {
     browser = await launchChromium([...FLAGS, ...flags], PROGRAM);
-    shared = await browser.newContext();
+    // Every pixel is drawn in software, and a page that plays by itself draws all the time.
+    shared = await browser.newContext({ viewport: { width: 320, height: 240 } });
     // It keeps the context's window open, which is dear to make.
     await shared.newPage();
     host = await hostGames();
