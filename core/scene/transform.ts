@@ -57,18 +57,17 @@ export class Transform extends Ref {
 
   setPosition(x: number, y: number): void {
     const row = this.transformRow;
-    if (row === 0) return this.setOwnPosition(x, y);
+    if (row === 0) {
+      // As a method of its own, this would double the time of a call from Lua.
+      const { transformData: data } = this;
+      data[fields.X] = x;
+      data[fields.Y] = y;
+      return this.invalidate(Dirty.Position);
+    }
     const cache = this.renderCache as RenderCache;
     cache.positions[2 * row] = x;
     cache.positions[2 * row + 1] = y;
     cache.mark(row, DISPLACED);
-  }
-
-  private setOwnPosition(x: number, y: number): void {
-    const { transformData: data } = this;
-    data[fields.X] = x;
-    data[fields.Y] = y;
-    this.invalidate(Dirty.Position);
   }
 
   /** @internal Sets two numbers of an array to the position. A fraction that a getter returns may be allocated. */
