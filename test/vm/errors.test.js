@@ -95,6 +95,15 @@ test.each([
   expect(createLua({}, {}, vm).run(source)).toBe(String((depth * (depth + 1)) / 2));
 });
 
+test('recursion with ever more arguments overflows early, and one long list does not', () => {
+  const { run } = createLua({}, {}, 'compiled');
+  const runaway = 'local most local function f(...) most = select("#", ...) return 1 + f(1, ...) end pcall(f)';
+  expect(run(`${runaway} print(most < 5000)`)).toBe('true');
+  const deep = `local function count(...) return select("#", ...) end
+    local function f(n) return n == 0 and count(unpack({}, 1, 7000)) or 0 + f(n - 1) end`;
+  expect(run(`${deep} print(f(15000))`)).toBe('7000');
+});
+
 test('a pattern that nests too deeply and a string that is too long are errors', () => {
   const { run } = createLua();
   expect(run('print(pcall(string.find, ("a"):rep(300), ("a?"):rep(300)))')).toBe('false\tpattern too complex');

@@ -25,6 +25,8 @@ export const MAX_NESTED_DEPTH = 200;
 const MAX_NESTED_ARGUMENTS = 2500;
 /** The most calls in progress in a thread, and how many more for each that JavaScript makes, such as of an error handler. */
 const [MAX_CALLS, SPARE_CALLS] = [20_000, 50];
+/** Calls that pass on a growing list of arguments would fill the memory long before that depth. */
+const MAX_HELD_ARGUMENTS = 1 << 23;
 
 const YIELD_ACROSS_NATIVE = 'attempt to yield across C-call boundary';
 
@@ -63,6 +65,8 @@ export class Threads {
   private yielded: Results = NONE;
   /** Whether the calls that are beginning to wait do so only because they are deep. */
   private isDeferring = false;
+  /** How many arguments the last such call had. */
+  private deferredArguments = 0;
   /** The coroutine whose frames the stack holds. */
   private occupant: Coroutine | undefined = undefined;
 
@@ -105,7 +109,11 @@ export class Threads {
   /** Has the loop make a call of a Lua function. */
   defer(callee: Fn, args: readonly Value[]): Results {
     const { stack, current } = this;
-    if (stack.top - stack.base > MAX_CALLS + SPARE_CALLS * current.barriers) {
+    const depth = stack.top - stack.base;
+    // An estimate. One long list does not count, since the calls below it may have had none.
+    const heldArguments = depth * Math.min(args.length, this.deferredArguments);
+    this.deferredArguments = args.length;
+    if (depth > MAX_CALLS + SPARE_CALLS * current.barriers || heldArguments > MAX_HELD_ARGUMENTS) {
       stack.sites[stack.top] = 0;
       throw new Thrown(`${errorPrefix(stack, 1)}stack overflow`);
     }
