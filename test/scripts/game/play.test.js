@@ -205,3 +205,12 @@ test('a player whose save is damaged is told so', async () => {
   ada.leave();
   expect(server.errors.splice(0)[0].message).toContain('is damaged');
 });
+
+test('a hit on an NPC, who has no skeleton, shows its number', async () => {
+  const server = await demoServer();
+  const ada = await server.join();
+  ada.lua(`scene.combat:show({
+    attacker = game.world.hero.id, target = "elder", skill = "fireball", amount = 37, time = game:serverTime() })`);
+  await ada.until(`${labelsOf('game.world.effects')}:find("37")`, 5);
+  expect(ada.errors).toEqual([]);
+});

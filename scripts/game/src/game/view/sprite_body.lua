@@ -21,4 +21,8 @@ function SpriteBody:setWalking(walking)
   art.loop(self.picture:stopAllActions(), down, up)
 end
 
+--- A picture has no animation for an attack or a hit, but its figure may still be hit.
+---@param _ "attack"|"hurt"
+function SpriteBody:act(_) end
+
 return SpriteBody
