@@ -48,7 +48,7 @@ return function()
       round,
       round % 7,
       round,
-      round / 7
+      round / 7 + 0.01 -- Never whole, since Lua 5.4 would print a ".0".
     )
     local cells, rewards = split(row, "|"), {}
     for i, pair in ipairs(split(trim(cells[3]), ";")) do

@@ -17,7 +17,14 @@ export async function bundlePage(entry: string, alias: Record<string, string> = 
     logLevel: 'error',
     plugins: [fengariPlugin()],
     resolve: { alias },
-    build: { write: false, minify: false, target: 'es2022', lib: { entry, formats: ['iife'], name: 'bench' } },
+    build: {
+      write: false,
+      minify: false,
+      target: 'es2022',
+      lib: { entry, formats: ['iife'], name: 'bench' },
+      // As in the package's build.
+      rolldownOptions: { output: { topLevelVar: false } },
+    },
   })) as Rolldown.RolldownOutput[];
   return output[0].code;
 }
