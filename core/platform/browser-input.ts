@@ -23,9 +23,10 @@ export function listenToCanvas(canvas: HTMLCanvasElement, engine: Engine, signal
     // Safari can leave a page without making it hidden first.
     const hidden = type === 'pagehide' || document.hidden;
     if (hidden === wasHidden) return;
-    wasHidden = hidden;
     // At once, because a hidden page gets no frames and may never be shown again.
     engine.dispatcher.dispatch(new EventCustom(`event_come_to_${hidden ? 'background' : 'foreground'}`));
+    // Only now: Firefox may stop a script once as it closes a tab, and the page's next event then sends this again.
+    wasHidden = hidden;
   };
   document.addEventListener('visibilitychange', onVisibility, { signal });
   for (const type of ['pagehide', 'pageshow']) window.addEventListener(type, onVisibility, { signal });

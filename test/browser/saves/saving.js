@@ -29,6 +29,23 @@ export function savingTests(browser) {
       .toEqual([100, 'left\nleft\n']);
   });
 
+  test('event_come_to_background is sent again if the browser stopped it, and otherwise once', async () => {
+    const site = await gameSite(browser);
+    const page = await site.open('calls = 0 on("event_come_to_background", function() calls = calls + 1 end)', {
+      draws: true,
+    });
+    await page.run(() => {
+      const { dispatcher } = window.runtime.engine;
+      dispatcher.dispatch = () => {
+        delete dispatcher.dispatch;
+        throw new Error('stopped');
+      };
+      for (let i = 0; i < 3; i++) window.dispatchEvent(new Event('pagehide'));
+      log.errors.pop();
+    });
+    expect(await page.get('calls')).toBe(1);
+  });
+
   test("two tabs that add to a key in turn each see the other's write", async () => {
     const tabs = await twoTabs();
     for (let turn = 0; turn < 16; turn++) {

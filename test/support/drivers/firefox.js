@@ -16,6 +16,8 @@ const OFF = `app.update.auto app.normandy.enabled app.shield.optoutstudies.enabl
 const preferences = (proxy) => ({
   ...Object.fromEntries(OFF.map((name) => [name, false])),
   'app.update.disabledForTesting': true,
+  // It would stop a handler at a random point as a tab closes. A test of saves does that at a known point.
+  'dom.abort_script_on_child_shutdown': false,
   'webgl.force-enabled': true,
   'gfx.webrender.software': true,
   'network.dns.disabled': true,
