@@ -6,7 +6,7 @@ export const PAGES = [
   ...readdirSync('docs').flatMap((name) => (name.endsWith('.md') ? [`docs/${name}`] : [])),
 ];
 
-export const TRANSLATIONS = readdirSync('docs/zh-CN').map((name) => `docs/zh-CN/${name}`);
+export const TRANSLATIONS = ['README.zh-CN.md', ...readdirSync('docs/zh-CN').map((name) => `docs/zh-CN/${name}`)];
 
 export const read = (page) => readFileSync(page, 'utf8');
 
