@@ -40,7 +40,7 @@ export const siteConfig = (sidebar) => ({
       { text: 'All pages', link: '/docs/' },
       { text: 'Lua API', link: '/docs/lua-api' },
       { text: 'TypeScript API', link: '/docs/typescript-api' },
-      { text: '简体中文', link: '/README.zh-CN' },
+      { text: '简体中文', link: '/docs/zh-CN/tutorial' },
     ],
     sidebar,
     search: {
